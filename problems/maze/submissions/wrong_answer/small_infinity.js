@@ -1,0 +1,21 @@
+// Takes 6,000 for infinity, and a route along the diagonals can be longer.
+
+const [rows, cols, ...maze] = require("fs").readFileSync(0, "utf8").trim().split(/\s+/);
+const n = Number(rows);
+const m = Number(cols);
+const steps = [[0, 1], [1, 0], [0, -1], [-1, 0]];
+
+const lengths = maze.map(() => new Int32Array(m).fill(6000));
+const queue = [[0, 0]];
+lengths[0][0] = 1;
+for (const [row, col] of queue) {
+  for (const [down, right] of steps) {
+    const r = row + down;
+    const c = col + right;
+    if (r < 0 || r >= n || c < 0 || c >= m) continue;
+    if (maze[r][c] === "0" || lengths[r][c] <= lengths[row][col] + 1) continue;
+    lengths[r][c] = lengths[row][col] + 1;
+    queue.push([r, c]);
+  }
+}
+console.log(lengths[n - 1][m - 1]);
