@@ -11,8 +11,8 @@ namespace {
 
 std::string make_test(const gen::Arguments& arguments, gen::Random& random) {
   const auto shape = arguments.choice("shape", gen::lab_shapes);
-  const int rows = arguments.integer("rows", 3, 1'000);
-  const int cols = arguments.integer("cols", 3, 1'000);
+  const int rows = arguments.integer("rows", 3, 100);
+  const int cols = arguments.integer("cols", 3, 100);
   const int viruses = arguments.integer("viruses", 1, gen::most_viruses(shape, rows, cols), 2);
   const gen::Grid lab = gen::make_lab(shape, rows, cols, viruses, random);
   return gen::format_line({rows, cols}) + gen::format_grid(lab, " ");

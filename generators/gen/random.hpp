@@ -37,7 +37,8 @@ class Random {
     const std::uint64_t biased = (0 - count) % count;
     std::uint64_t bits = next();
     while (bits < biased) bits = next();
-    return static_cast<Integer>(first + bits % count);
+    const std::uint64_t value = first + bits % count;
+    return static_cast<Integer>(value);
   }
 
   /// Uniform in [0, count).
