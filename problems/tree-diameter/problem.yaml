@@ -29,6 +29,13 @@ tests:
       4 3 7 -1
       2 1 1 -1
       1 2 1 3 2 -1
+  - name: second-vertex-at-the-far-end
+    input: |
+      4
+      1 3 5 4 1 -1
+      2 3 5 -1
+      3 1 5 2 5 -1
+      4 1 1 -1
   - name: first-vertex-off-the-path
     input: |
       4
@@ -123,7 +130,7 @@ tests:
   - name: largest-answer
     generate: tree shape=path vertices=100000 min_weight=10000 labels=ordered lines=ordered neighbours=ordered
   - name: path
-    generate: tree shape=path vertices=100000 seed={seed}
+    generate: tree shape=path vertices=100000 root=100000 seed={seed}
   # The two edges that decide the answer end a line of over a million characters.
   - name: star
     generate: tree shape=star vertices=100000 weights=heavy-last min_weight=9000 neighbours=ordered seed={seed}
