@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.22)
+project(grader VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Judge programming exercises in a sandbox, without root")
+
+option(GRADER_TESTS "Build the tests" OFF)
+option(GRADER_WERROR "Treat warnings as errors" OFF)
+option(GRADER_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  message(FATAL_ERROR "grader needs Linux: use WSL2 on Windows, or a container on macOS")
+endif()
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+include(GNUInstallDirs)
+include(cmake/Compiler.cmake)
+include(cmake/Dependencies.cmake)
+include(cmake/Targets.cmake)
+
+add_subdirectory(generators)
+add_subdirectory(reference)
+add_subdirectory(grader)
+
+include(cmake/Package.cmake)

@@ -1,0 +1,19 @@
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow)
+if(GRADER_WERROR)
+  add_compile_options(-Werror)
+endif()
+
+# A target sets NO_ASAN where AddressSanitizer cannot work.
+if(GRADER_SANITIZE)
+  set(sanitizers
+      -fsanitize=undefined -fno-sanitize-recover=all
+      $<$<NOT:$<BOOL:$<TARGET_PROPERTY:NO_ASAN>>>:-fsanitize=address>)
+  add_compile_options(${sanitizers} -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS)
+  add_link_options(${sanitizers})
+endif()

@@ -1,0 +1,31 @@
+find_package(Threads REQUIRED)
+find_package(CLI11 2.1 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json 3.10 REQUIRED)
+find_package(spdlog REQUIRED)
+find_package(yaml-cpp REQUIRED)
+if(NOT TARGET yaml-cpp::yaml-cpp)  # before 0.8
+  add_library(yaml-cpp::yaml-cpp ALIAS yaml-cpp)
+endif()
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp>=2.5)
+pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
+pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
+
+# Boost.Process is header-only once it can use std::filesystem.
+find_package(Boost 1.74 CONFIG REQUIRED)
+add_library(boost_process INTERFACE)
+target_link_libraries(boost_process INTERFACE Boost::headers Threads::Threads)
+if(Boost_VERSION VERSION_GREATER_EQUAL 1.81)
+  target_compile_definitions(boost_process INTERFACE BOOST_PROCESS_USE_STD_FS)
+else()
+  find_package(Boost CONFIG REQUIRED COMPONENTS filesystem)
+  target_link_libraries(boost_process INTERFACE Boost::filesystem)
+endif()
+
+if(GRADER_TESTS)
+  enable_testing()
+  find_package(GTest CONFIG REQUIRED)
+  find_package(rapidcheck REQUIRED)
+endif()

@@ -1,0 +1,22 @@
+# The installed grader finds its helper and problems relative to itself, so the tree can be moved.
+install(TARGETS grader RUNTIME DESTINATION ${CMAKE_INSTALL_BINDIR})
+install(TARGETS grader-sandbox RUNTIME DESTINATION ${CMAKE_INSTALL_LIBEXECDIR}/grader)
+install(DIRECTORY problems reference generators DESTINATION ${CMAKE_INSTALL_DATADIR}/grader
+        PATTERN tests EXCLUDE PATTERN CMakeLists.txt EXCLUDE PATTERN __pycache__ EXCLUDE)
+install(FILES config.yaml DESTINATION ${CMAKE_INSTALL_DATADIR}/grader)
+install(FILES docs/grader.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR} FILES_MATCHING PATTERN *.md)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "grader maintainers")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
+    OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION education)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++")  # builds the generators and reference solutions
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "python3")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "default-jdk-headless, nodejs, pypy3, rustc, golang-go")
+include(CPack)

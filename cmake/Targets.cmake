@@ -1,0 +1,34 @@
+# grader_add_test(NAME SOURCES ... LIBRARIES ...): a GoogleTest program, run by CTest.
+function(grader_add_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+  add_executable(${name} ${arg_SOURCES})
+  target_link_libraries(${name} PRIVATE ${arg_LIBRARIES} GTest::gtest_main GTest::gmock rapidcheck)
+  target_compile_definitions(${name} PRIVATE GRADER_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  add_test(NAME ${name} COMMAND ${name})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1" TIMEOUT 3000)
+endfunction()
+
+# grader_add_layer(FOLDER USES ... PRIVATE ...): the library made of one folder of grader/, and the
+# test made of that folder's *_test.cpp.
+function(grader_add_layer folder)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;PRIVATE")
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  set(tests ${sources})
+  list(FILTER tests INCLUDE REGEX "_test\\.cpp$")
+  list(FILTER sources EXCLUDE REGEX "(_test|/main)\\.cpp$")
+  list(TRANSFORM arg_USES PREPEND grader_)
+  add_library(grader_${folder} STATIC ${sources})
+  target_include_directories(grader_${folder} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}
+                                              PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+  target_link_libraries(grader_${folder} PUBLIC ${arg_USES} PRIVATE ${arg_PRIVATE})
+  if(GRADER_TESTS AND tests)
+    grader_add_test(${folder}_test SOURCES ${tests} LIBRARIES grader_${folder})
+  endif()
+endfunction()
+
+# grader_embed(NAME FILE): makes "embedded/NAME.hpp", where embedded::NAME is the file's text.
+function(grader_embed name file)
+  file(READ ${file} content)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+  configure_file(${PROJECT_SOURCE_DIR}/cmake/embedded.hpp.in embedded/${name}.hpp @ONLY)
+endfunction()

@@ -1,0 +1,228 @@
+# The grader's settings. This file is compiled in as the defaults. A problem set's config.yaml, and
+# then ~/.config/grader/config.yaml, need hold only what they change. See docs/configuration.md.
+schema: 1
+
+limits:
+  time: 2s          # CPU time and memory of a problem that states none
+  memory: 256MiB
+  output: 64MiB     # or twice the answer's size, if that is more
+  disk: 32MiB       # files that a program writes, where the sandbox allows any
+  processes: 64     # processes and threads at once
+  source: 1MiB      # all the files of a submission together
+  wall: {factor: 2, extra: 1s}   # elapsed time, from the CPU limit
+  compiler: {time: 60s, memory: 2GiB, disk: 256MiB, processes: 512}
+  tools: {time: 60s, memory: 2GiB, output: 512MiB}   # generators and reference solutions
+
+# A problem set cannot change `sandbox`, `cache` or `toolchains`.
+sandbox:
+  mode: auto        # auto, namespaces or landlock
+  # What every program may read. No problem set or cache may lie beneath any visible path.
+  paths: [/lib, /lib64, /usr/lib, /usr/lib64, /etc/ld.so.cache]
+
+cache:
+  size: 2GiB        # the least recently used entries make room
+
+# `command` is looked up on PATH. `locate` makes a version manager's shim print the real program,
+# and then the folders that it needs. `paths` are visible wherever the toolchain runs; {home} is the
+# folder above the program's own.
+toolchains:
+  gcc:
+    command: gcc
+    version: [--version]
+    paths: &gcc-paths
+      - /bin
+      - /usr/bin
+      - /usr/include
+      - /usr/local/include
+      - /etc/alternatives
+      - "{home}/include"
+      - "{home}/lib/gcc"
+      - "{home}/libexec/gcc"
+    install: sudo apt install gcc libc6-dev
+  g++:
+    command: g++
+    version: [--version]
+    paths: *gcc-paths
+    install: sudo apt install g++
+  jdk:
+    command: javac
+    version: [-version]
+    paths: ["{home}/bin", "{home}/lib", "{home}/conf", /etc/java*]
+    install: sudo apt install default-jdk-headless
+  python:
+    command: python3
+    version: [--version]
+    locate: &python-locate
+      - -Ic
+      - |
+        import os, sys, sysconfig
+        print(os.path.realpath(sys.executable))
+        print(sysconfig.get_path("stdlib"))
+    paths: ["{home}/lib/lib*.so*"]
+    install: sudo apt install python3
+  pypy:
+    command: pypy3
+    version: [--version]
+    locate: *python-locate
+    paths: ["{home}/bin/libpypy*", "{home}/lib/lib*.so*"]
+    install: sudo apt install pypy3
+  node:
+    command: node
+    version: [--version]
+    locate: [-p, process.execPath]
+    paths: [/usr/share/nodejs, /etc/ssl/openssl.cnf, "{home}/lib/lib*.so*"]
+    install: sudo apt install nodejs
+  rust:
+    command: rustc
+    version: [--version]
+    locate: [--print, sysroot]
+    paths: [/bin, /usr/bin, /usr/libexec/gcc, /etc/alternatives, "{home}/lib"]
+    install: sudo apt install rustc
+  go:
+    command: go
+    version: [version]
+    locate: [env, GOROOT]
+    paths: ["{home}", /usr/share/go-*]
+    install: sudo apt install golang-go
+
+# A file's extension picks the first language that lists it. `compile` writes into `out`. The
+# placeholders are described in docs/configuration.md.
+languages:
+  c:
+    name: C
+    family: c
+    extensions: [.c]
+    aliases: [c11]
+    toolchain: gcc
+    compile: ["{tool}", -std=gnu11, -O2, -Wall, -pipe, -static, -DONLINE_JUDGE, -DBOJ,
+              -idirafter, "{folder}", "{sources}", -o, out/program, -lm, -pthread]
+    run: ["{folder}/program"]
+    check: |
+      #include <stdio.h>
+      int main(void) { int n; return scanf("%d", &n) != 1 || printf("%d\n", n + 1) < 0; }
+
+  cpp20: &cpp
+    name: C++20
+    family: cpp
+    extensions: [.cpp, .cc, .cxx, .c++, .C]
+    aliases: [cpp, c++, c++20]
+    toolchain: g++
+    standard: gnu++20
+    compile: ["{tool}", "-std={standard}", -O2, -Wall, -pipe, -static, -DONLINE_JUDGE, -DBOJ,
+              -idirafter, "{folder}", "{sources}", -o, out/program, -lm, -pthread]
+    run: ["{folder}/program"]
+    fallback: cpp17   # tried when no language was named and the source does not compile
+    out_of_memory: ["std::bad_alloc"]
+    check: |
+      #include <iostream>
+      int main() { int n; std::cin >> n; std::cout << n + 1 << '\n'; }
+  cpp14: {<<: *cpp, name: C++14, standard: gnu++14, aliases: [c++14], fallback: ""}
+  cpp17: {<<: *cpp, name: C++17, standard: gnu++17, aliases: [c++17], fallback: ""}
+  cpp23: {<<: *cpp, name: C++23, standard: gnu++2b, aliases: [c++23], fallback: ""}
+
+  java:
+    name: Java
+    family: java
+    extensions: [.java]
+    toolchain: jdk
+    compile: ["{tool}", -J-XX:+UseSerialGC, -J-XX:TieredStopAtLevel=1, -J-XX:-UsePerfData,
+              -J-Xmx1g, -J-Xss64m, -encoding, UTF-8, -proc:none, -d, out, "{sources}"]
+    run: ["{home}/bin/java", -XX:+UseSerialGC, -XX:-UsePerfData, -XX:NewRatio=7,
+          "-Xms{heap}m", "-Xmx{heap}m", "-Xss{stack}m", -Dfile.encoding=UTF-8,
+          -DONLINE_JUDGE=1, -DBOJ=1, -cp, "{folder}", "{entry}"]
+    time: {factor: 2, extra: 1s}
+    memory: {factor: 2, extra: 16MiB}
+    out_of_memory: [java.lang.OutOfMemoryError]
+    stack_overflow: [java.lang.StackOverflowError]
+    check: |
+      public class Main {
+        public static void main(String[] arguments) {
+          System.out.println(new java.util.Scanner(System.in).nextInt() + 1);
+        }
+      }
+
+  python: &python
+    name: Python
+    family: python
+    extensions: [.py, .py3]
+    aliases: [python3, py]
+    toolchain: python
+    compile:
+      - "{tool}"
+      - -Ic
+      - |
+        import sys
+        try:
+            for name in sys.argv[1:]:
+                compile(open(name, "rb").read(), name, "exec")
+        except Exception as error:
+            import traceback
+            sys.exit("".join(traceback.format_exception_only(type(error), error)))
+      - "{sources}"
+    run: ["{tool}", -B, "{entry}"]
+    environment: [PYTHONUTF8=1, PYTHONHASHSEED=0, PYTHONNOUSERSITE=1]
+    time: {factor: 3, extra: 2s}
+    memory: {factor: 2, extra: 32MiB}
+    out_of_memory: [MemoryError]
+    stack_overflow: [RecursionError]
+    check: |
+      print(int(input()) + 1)
+  pypy:
+    <<: *python
+    name: PyPy
+    aliases: [pypy3]
+    toolchain: pypy
+    # Left alone, PyPy sizes its nursery by the processor's cache, which can exceed the limit.
+    environment: [PYTHONUTF8=1, PYTHONHASHSEED=0, PYTHONNOUSERSITE=1, PYPY_GC_NURSERY=4MB]
+    memory: {factor: 2, extra: 128MiB}
+
+  javascript:
+    name: JavaScript
+    family: javascript
+    extensions: [.js, .cjs, .mjs]
+    aliases: [js, node, nodejs]
+    toolchain: node
+    compile: ["{tool}", --check, "{main}"]
+    run: ["{tool}", --stack-size=65536, "--max-old-space-size={heap}", "{entry}"]
+    time: {factor: 3, extra: 2s}
+    memory: {factor: 2}
+    out_of_memory: [JavaScript heap out of memory, Array buffer allocation failed,
+                    Fatal process out of memory]
+    stack_overflow: [Maximum call stack size exceeded]
+    check: |
+      console.log(Number(require("fs").readFileSync("/dev/stdin", "utf8")) + 1);
+
+  rust:
+    name: Rust
+    family: other
+    extensions: [.rs]
+    aliases: [rs]
+    toolchain: rust
+    compile: ["{tool}", --edition, "2021", -O, -C, strip=debuginfo, --crate-name, main, "{main}",
+              -o, out/program]
+    run: ["{folder}/program"]
+    out_of_memory: [memory allocation of]
+    stack_overflow: [has overflowed its stack]
+    check: |
+      fn main() {
+          let mut line = String::new();
+          std::io::stdin().read_line(&mut line).unwrap();
+          println!("{}", line.trim().parse::<i32>().unwrap() + 1);
+      }
+
+  go:
+    name: Go
+    family: other
+    extensions: [.go]
+    aliases: [golang]
+    toolchain: go
+    compile: ["{tool}", build, -o, out/program, "{sources}"]
+    run: ["{folder}/program"]
+    environment: ["GOCACHE={work}/cache", GO111MODULE=off, CGO_ENABLED=0, GOTOOLCHAIN=local,
+                  GOMAXPROCS=2, "GOMEMLIMIT={heap}MiB"]
+    out_of_memory: ["runtime: out of memory"]
+    stack_overflow: [goroutine stack exceeds]
+    check: |
+      package main
+      import "fmt"
+      func main() { var n int; fmt.Scan(&n); fmt.Println(n + 1) }

@@ -1,0 +1,7 @@
+const js = require("@eslint/js");
+const globals = require("globals");
+
+module.exports = [
+  js.configs.recommended,
+  { languageOptions: { sourceType: "script", globals: globals.node } },
+];

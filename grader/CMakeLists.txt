@@ -1,0 +1,50 @@
+# Each folder is one library, and uses only those above it.
+grader_add_layer(base PRIVATE boost_process nlohmann_json::nlohmann_json spdlog::spdlog
+                              PkgConfig::sodium PkgConfig::utf8proc)
+target_link_libraries(grader_base PUBLIC fmt::fmt Threads::Threads)
+grader_add_layer(config USES base PRIVATE yaml-cpp::yaml-cpp)
+grader_add_layer(cache USES base)
+grader_add_layer(lexer USES base)
+grader_add_layer(compare USES base)
+grader_add_layer(sandbox USES base PRIVATE PkgConfig::seccomp)
+grader_add_layer(language USES config cache lexer sandbox)
+grader_add_layer(problem USES language compare)
+grader_add_layer(formats USES problem)
+grader_add_layer(testset USES problem)
+grader_add_layer(judge USES testset)
+grader_add_layer(report USES judge PRIVATE nlohmann_json::nlohmann_json)
+grader_add_layer(cli USES formats report PRIVATE CLI11::CLI11)
+
+grader_embed(default_config ${PROJECT_SOURCE_DIR}/config.yaml)
+set(drivers ${CMAKE_CURRENT_SOURCE_DIR}/language/drivers)
+grader_embed(native_header ${drivers}/grader_driver_runtime.h)
+grader_embed(native_runtime ${drivers}/grader_driver_runtime.c)
+grader_embed(cpp_bridge ${drivers}/grader_driver_bridge.hpp)
+grader_embed(java_driver ${drivers}/Driver.java)
+grader_embed(python_driver ${drivers}/grader_driver.py)
+grader_embed(javascript_driver ${drivers}/grader_driver.cjs)
+
+# Static, so that it is small and can run as doctor's probe where no library is visible.
+# AddressSanitizer supports neither that nor a clone that shares its parent's memory.
+file(GLOB helper_sources CONFIGURE_DEPENDS sandbox/helper/*.cpp)
+add_executable(grader-sandbox ${helper_sources} sandbox/channel.cpp)
+target_include_directories(grader-sandbox PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(grader-sandbox PRIVATE -static Threads::Threads)
+set_target_properties(grader-sandbox PROPERTIES
+    NO_ASAN ON RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${CMAKE_INSTALL_LIBEXECDIR}/grader)
+
+add_executable(grader cli/main.cpp)
+target_link_libraries(grader PRIVATE grader_cli)
+add_dependencies(grader grader-sandbox)
+set_target_properties(grader PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+file(RELATIVE_PATH libexec ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBEXECDIR})
+file(RELATIVE_PATH data ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR})
+file(RELATIVE_PATH source ${PROJECT_BINARY_DIR}/bin ${PROJECT_SOURCE_DIR})
+set_source_files_properties(cli/installation.cpp PROPERTIES COMPILE_DEFINITIONS
+    "GRADER_VERSION=\"${PROJECT_VERSION}\";GRADER_LIBEXEC=\"${libexec}/grader\";\
+GRADER_DATA=\"${data}/grader\";GRADER_CHECKOUT=\"${source}\"")
+
+#if(GRADER_TESTS)
+#  add_subdirectory(e2e)
+#endif()

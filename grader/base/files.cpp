@@ -1,0 +1,146 @@
+#include "base/files.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+
+#include "base/encoding.hpp"
+#include "base/error.hpp"
+#include "base/hash.hpp"
+#include "base/text.hpp"
+
+namespace grader {
+namespace {
+
+InputError unreadable(const fs::path& path, int error) {
+  return InputError(
+      tr("cannot read {}: {}", "{}을(를) 읽을 수 없습니다: {}", path.string(), reason(error)));
+}
+
+}  // namespace
+
+Blob open_file(const fs::path& path) {
+  Fd fd(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY));
+  struct stat status{};
+  if (!fd || fstat(fd.get(), &status) != 0) throw unreadable(path, errno);
+  if (!S_ISREG(status.st_mode)) {
+    throw InputError(
+        tr("{} is not a regular file", "{}은(는) 일반 파일이 아닙니다", path.string()));
+  }
+  return Blob(std::move(fd));
+}
+
+std::string read_file(const fs::path& path, Bytes limit) {
+  // Opening without blocking makes a named pipe that nobody writes to read as empty.
+  const Fd fd(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY));
+  if (!fd || fcntl(fd.get(), F_SETFL, 0) != 0) throw unreadable(path, errno);
+  std::string bytes;
+  std::array<char, 1 << 14> buffer{};
+  while (const ssize_t count = read(fd.get(), buffer.data(), buffer.size())) {
+    if (count < 0 && errno == EINTR) continue;
+    if (count < 0) throw unreadable(path, errno);
+    bytes.append(buffer.data(), static_cast<std::size_t>(count));
+    if (std::ssize(bytes) > limit.count) {
+      throw InputError(tr("{} is too large: the limit is {}",
+                          "{}이(가) 너무 큽니다. 한도는 {}입니다", path.string(),
+                          to_string(limit)));
+    }
+  }
+  return bytes;
+}
+
+std::string read_text_file(const fs::path& path, Bytes limit) {
+  auto decoded = decode_text(read_file(path, limit));
+  if (!decoded) {
+    throw InputError(tr("{} is a binary file, not text",
+                        "{}은(는) 텍스트가 아닌 바이너리 파일입니다", path.string()));
+  }
+  return std::move(decoded->text);
+}
+
+std::error_code try_replace_file(const fs::path& path, const std::function<bool(int)>& write) {
+  const fs::path temporary = path.parent_path() / (".new-" + random_name());
+  Fd fd(open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+  if (fd && write(fd.get()) && close(fd.release()) == 0 &&
+      rename(temporary.c_str(), path.c_str()) == 0) {
+    return {};
+  }
+  const std::error_code error(errno, std::generic_category());
+  unlink(temporary.c_str());
+  return error;
+}
+
+void write_file(const fs::path& path, std::string_view bytes) {
+  const auto write = [&](int fd) { return write_all(fd, bytes); };
+  std::error_code error;
+  if (!fs::exists(path, error) || is_file(path)) {
+    error = try_replace_file(resolve(path), write);
+  } else if (const Fd device(open(path.c_str(), O_WRONLY | O_CLOEXEC));
+             !device || !write(device.get())) {
+    error.assign(errno, std::generic_category());
+  }
+  if (!error) return;
+  throw InputError(
+      tr("cannot write {}: {}", "{}에 쓸 수 없습니다: {}", path.string(), error.message()));
+}
+
+std::vector<fs::path> list_folder(const fs::path& folder) {
+  std::vector<fs::path> entries;
+  std::error_code error;
+  for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
+       entry.increment(error)) {
+    const std::string name = entry->path().filename();
+    if (!name.starts_with('.') && name != "__MACOSX") entries.push_back(entry->path());
+  }
+  if (error) throw unreadable(folder, error.value());
+  std::sort(entries.begin(), entries.end(), [](const fs::path& left, const fs::path& right) {
+    return natural_less(left.native(), right.native());
+  });
+  return entries;
+}
+
+bool is_file(const fs::path& path) {
+  std::error_code ignored;
+  return fs::is_regular_file(path, ignored);
+}
+
+bool is_folder(const fs::path& path) {
+  std::error_code ignored;
+  return fs::is_directory(path, ignored);
+}
+
+fs::path resolve(const fs::path& path) {
+  std::error_code error;
+  const fs::path absolute = fs::absolute(path, error);
+  fs::path resolved = fs::weakly_canonical(absolute, error);
+  if (error) resolved = absolute.lexically_normal();
+  return resolved.has_filename() ? resolved : resolved.parent_path();
+}
+
+bool is_beneath(const fs::path& path, const fs::path& folder) {
+  return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first ==
+         folder.end();
+}
+
+bool is_public(const fs::path& path) {
+  for (const fs::path& route : {path, resolve(path)}) {
+    fs::path step;
+    for (const fs::path& name : route) {
+      step /= name;
+      struct stat status{};
+      if (stat(step.c_str(), &status) != 0) return false;
+      if ((status.st_mode & (S_ISDIR(status.st_mode) ? S_IXOTH : S_IROTH)) == 0) return false;
+    }
+  }
+  return true;
+}
+
+std::string environment(const char* name) {
+  const char* value = std::getenv(name);
+  return value == nullptr ? "" : value;
+}
+
+}  // namespace grader

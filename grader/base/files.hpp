@@ -1,0 +1,52 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/blob.hpp"
+#include "base/units.hpp"
+
+namespace grader {
+
+namespace fs = std::filesystem;
+
+// A file that cannot be read or written throws InputError, naming it.
+
+/// Opens a regular file for reading.
+Blob open_file(const fs::path& path);
+
+/// All of a regular file or a pipe, refused as soon as it passes `limit`.
+std::string read_file(const fs::path& path, Bytes limit);
+
+/// As read_file, then decoded as decode_text does. A binary file is refused.
+std::string read_text_file(const fs::path& path, Bytes limit);
+
+/// Creates or replaces `path` with what `write` puts in the descriptor. Readers never see part of
+/// it, and a failure leaves the old file. `write` returns false, with errno set, if it failed.
+std::error_code try_replace_file(const fs::path& path, const std::function<bool(int)>& write);
+
+/// Replaces a regular file in that way, and simply writes to a device or a pipe.
+void write_file(const fs::path& path, std::string_view bytes);
+
+/// The entries of a folder in natural order, without hidden ones and `__MACOSX`.
+std::vector<fs::path> list_folder(const fs::path& folder);
+
+bool is_file(const fs::path& path);
+bool is_folder(const fs::path& path);
+
+/// The absolute path with links resolved, as far as it exists.
+fs::path resolve(const fs::path& path);
+
+/// Whether `path` is `folder` or lies inside it. Both must be resolved.
+bool is_beneath(const fs::path& path, const fs::path& folder);
+
+/// Whether a user who owns nothing could get to `path` and read it.
+bool is_public(const fs::path& path);
+
+/// An environment variable, or "" if it is not set.
+std::string environment(const char* name);
+
+}  // namespace grader

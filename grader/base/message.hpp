@@ -1,0 +1,55 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <string>
+#include <utility>
+
+namespace grader {
+
+enum class Locale { en, ko };
+
+/// Words for a person, in every supported language. Only a report chooses between them.
+struct Message {
+  std::string en;
+  std::string ko;
+
+  const std::string& in(Locale locale) const { return locale == Locale::ko ? ko : en; }
+  bool empty() const { return en.empty(); }
+  bool operator==(const Message&) const = default;
+};
+
+/// Text that reads the same in every language, such as a path or a compiler's output.
+inline Message verbatim(const std::string& text) {
+  return {text, text};
+}
+
+inline Message operator+(const Message& left, const Message& right) {
+  return {left.en + right.en, left.ko + right.ko};
+}
+
+namespace detail {
+
+template <typename T>
+const T& localised(const T& value, Locale /*locale*/) {
+  return value;  // NOLINT(bugprone-return-const-ref-from-parameter): used within one expression
+}
+inline const std::string& localised(const Message& value, Locale locale) {
+  return value.in(locale);
+}
+
+template <typename... Args>
+std::string fill(const char* pattern, const Args&... args) {
+  return fmt::vformat(pattern, fmt::make_format_args(args...));
+}
+
+}  // namespace detail
+
+/// Formats the English and the Korean pattern. An argument may itself be a Message.
+template <typename... Args>
+Message tr(const char* en, const char* ko, const Args&... args) {
+  return {detail::fill(en, detail::localised(args, Locale::en)...),
+          detail::fill(ko, detail::localised(args, Locale::ko)...)};
+}
+
+}  // namespace grader

@@ -1,0 +1,142 @@
+#include "cache/cache.hpp"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "base/hash.hpp"
+
+// An entry is one file, named by its key: a checksum of the key and the value, then the value.
+
+namespace grader {
+namespace {
+
+/// Holds the running total of entry sizes, so that storing need not list the folder.
+constexpr const char* tally_name = "size";
+
+}  // namespace
+
+Cache::Cache(fs::path folder, Bytes capacity, const Log& log)
+    : folder_(std::move(folder)), entries_(folder_ / "v1"), capacity_(capacity), log_(log) {}
+
+std::optional<Blob> Cache::find(const std::string& key) const {
+  const fs::path path = entries_ / key;
+  Fd file(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOFOLLOW));
+  if (!file) return std::nullopt;
+  const Blob stored(std::move(file));
+  try {
+    const Blob copy = Blob::writable();
+    Hasher hasher;
+    hasher.add(key);
+    stored.for_each_piece(
+        [&](std::string_view piece) {
+          hasher.stream(piece);
+          copy.append(piece);
+        },
+        Hasher::digest_length);
+    if (hasher.digest() == stored.read(0, Hasher::digest_length)) {
+      futimens(stored.fd(), nullptr);
+      copy.seal();
+      return copy;
+    }
+  } catch (const JudgeError& error) {
+    log_.trace(error.what());
+  }
+  log_.warn(tr("the cache in {} has damaged entries; making them again",
+               "{}의 캐시에 손상된 항목이 있어 다시 만듭니다", folder_.string()));
+  std::error_code ignored;
+  fs::remove(path, ignored);
+  return std::nullopt;
+}
+
+std::optional<Message> Cache::store(const std::string& key, const Blob& value) const {
+  std::error_code error;
+  fs::create_directories(folder_, error);
+  if (!error && mkdir(entries_.c_str(), 0700) != 0 && errno != EEXIST) {
+    error.assign(errno, std::generic_category());
+  }
+  Hasher hasher;
+  hasher.add(key);
+  value.for_each_piece([&](std::string_view piece) { hasher.stream(piece); });
+  if (!error) {
+    error = try_replace_file(entries_ / key, [&](int fd) {
+      bool written = write_all(fd, hasher.digest());
+      value.for_each_piece(
+          [&](std::string_view piece) { written = written && write_all(fd, piece); });
+      return written;
+    });
+  }
+  if (!error) {
+    account_for(Bytes{value.size()} + Bytes{Hasher::digest_length});
+    return std::nullopt;
+  }
+  Message failure =
+      tr("cannot write to the cache in {} ({}), so work is redone on every run; fix that folder, "
+         "or set XDG_CACHE_HOME to another",
+         "{}의 캐시에 쓸 수 없어({}) 실행할 때마다 작업을 다시 합니다. 그 폴더를 고치거나 "
+         "XDG_CACHE_HOME을 다른 폴더로 지정하세요",
+         folder_.string(), error.message());
+  log_.warn(failure);
+  return failure;
+}
+
+void Cache::account_for(Bytes added) const {
+  Fd file(open((entries_ / tally_name).c_str(), O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0600));
+  std::int64_t total = -1;
+  if (file && flock(file.get(), LOCK_EX) == 0 &&
+      pread(file.get(), &total, sizeof total, 0) != sizeof total) {
+    total = -1;
+  }
+  const bool fits = total >= 0 && total <= (capacity_ - added).count;
+  total = fits ? total + added.count : trim().count;
+  if (pwrite(file.get(), &total, sizeof total, 0) < 0) log_.trace("cannot record the cache's size");
+}
+
+Bytes Cache::trim() const {
+  std::vector<Entry> all = entries();
+  Bytes total;
+  for (const Entry& entry : all) total = total + entry.size;
+  if (total <= capacity_) return total;
+  std::sort(all.begin(), all.end(),
+            [](const Entry& a, const Entry& b) { return a.last_used < b.last_used; });
+  // Going a fifth below the capacity keeps the next stores from listing the folder again.
+  for (const Entry& entry : all) {
+    if (total.count <= capacity_.count / 5 * 4) break;
+    if (unlink(entry.path.c_str()) == 0) total = total - entry.size;
+  }
+  return total;
+}
+
+std::vector<Cache::Entry> Cache::entries() const {
+  std::vector<Entry> found;
+  std::error_code error;
+  for (fs::directory_iterator entry(entries_, error), end; !error && entry != end;
+       entry.increment(error)) {
+    struct stat status{};
+    if (entry->path().filename() == tally_name || lstat(entry->path().c_str(), &status) != 0) {
+      continue;
+    }
+    found.push_back({entry->path(), Bytes{status.st_size},
+                     status.st_mtim.tv_sec * 1000 + status.st_mtim.tv_nsec / 1'000'000});
+  }
+  return found;
+}
+
+Cache::Contents Cache::contents() const {
+  Contents total;
+  for (const Entry& entry : entries()) total = {total.entries + 1, total.size + entry.size};
+  return total;
+}
+
+void Cache::clear() const {
+  std::error_code error;
+  fs::remove_all(entries_, error);
+  if (!error || error == std::errc::not_a_directory) return;
+  throw InputError(tr("cannot clear the cache in {}: {}", "{}의 캐시를 비울 수 없습니다: {}",
+                      folder_.string(), error.message()));
+}
+
+}  // namespace grader

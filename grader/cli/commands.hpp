@@ -1,0 +1,65 @@
+#pragma once
+
+#include <stop_token>
+
+#include "cli/options.hpp"
+#include "cli/terminal.hpp"
+#include "formats/catalog.hpp"
+#include "language/workshop.hpp"
+#include "report/json.hpp"
+#include "report/text.hpp"
+
+namespace grader {
+
+enum class ExitStatus { done = 0, rejected = 1, bad_input = 2, judge_error = 3 };
+
+ExitStatus exit_status_of(Verdict verdict);
+
+/// What every command starts from.
+struct Invocation {
+  Options options;
+  Locale locale;
+  const Log& log;
+  std::stop_token stop;
+
+  Catalog catalog() const;
+
+  /// The defaults, then the configuration of `set`, then the user's.
+  Config config(const std::optional<fs::path>& set) const;
+
+  /// `problem` with the limits and the comparison that flags ask for.
+  Problem with_flags(Problem problem) const;
+
+  Submission submission(const Config& config) const;
+  int jobs() const;
+  bool wants_json() const { return options.format == "json"; }
+
+  /// Prints `view` in the format asked for.
+  template <typename View>
+  void report(const View& view) const {
+    print(wants_json() ? to_json(view, locale) : to_text(view, style_for(STDOUT_FILENO, locale)));
+  }
+};
+
+/// The parts that build and run programs, put together.
+struct Engine {
+  /// `secrets` are folders that submissions must not see, besides the cache and the problem sets.
+  Engine(const Invocation& invocation, Config settings, std::vector<fs::path> secrets = {});
+
+  Config config;
+  Cache cache;
+  Sandbox sandbox;
+  Workshop workshop;
+};
+
+ExitStatus judge_command(const Invocation& invocation);
+ExitStatus run_command(const Invocation& invocation);
+ExitStatus list_command(const Invocation& invocation);
+ExitStatus show_command(const Invocation& invocation);
+ExitStatus doctor_command(const Invocation& invocation);
+ExitStatus cache_command(const Invocation& invocation);
+
+/// Tries writing to the cache if `probe`, and describes it.
+CacheView inspect_cache(const Cache& cache, bool probe);
+
+}  // namespace grader

@@ -1,0 +1,111 @@
+#include <sys/resource.h>
+
+#include <algorithm>
+
+#include "cli/commands.hpp"
+#include "cli/installation.hpp"
+#include "judge/schedule.hpp"
+
+namespace grader {
+namespace {
+
+bool setting_is(const fs::path& file, std::string_view value) {
+  return access(file.c_str(), R_OK) == 0 && trim(read_file(file, kibibytes(4))) == value;
+}
+
+Message how_to_get(SandboxMode mode) {
+  if (mode == SandboxMode::landlock) {
+    return tr(
+        "landlock needs Linux 5.13 or later with `landlock` among the kernel's lsm= modules; "
+        "on WSL2, run `wsl --update`.",
+        "landlock에는 Linux 5.13 이상이 필요하고 커널의 lsm= 목록에 `landlock`이 있어야 합니다. "
+        "WSL2에서는 `wsl --update`를 실행하세요.");
+  }
+  const auto set_with = [](const char* setting) {
+    return tr("namespaces are switched off here; `sudo sysctl {}` allows them.",
+              "네임스페이스가 꺼져 있습니다. `sudo sysctl {}`(으)로 켤 수 있습니다.", setting);
+  };
+  if (setting_is("/proc/sys/kernel/apparmor_restrict_unprivileged_userns", "1")) {
+    return set_with("kernel.apparmor_restrict_unprivileged_userns=0");
+  }
+  if (setting_is("/proc/sys/kernel/unprivileged_userns_clone", "0")) {
+    return set_with("kernel.unprivileged_userns_clone=1");
+  }
+  if (setting_is("/proc/sys/user/max_user_namespaces", "0"))
+    return set_with("user.max_user_namespaces=15000");
+  return tr(
+      "namespaces are usually refused inside a container; for Docker, pass `--security-opt "
+      "seccomp=unconfined --security-opt systempaths=unconfined`.",
+      "컨테이너 안에서는 보통 네임스페이스를 쓸 수 없습니다. Docker라면 `--security-opt "
+      "seccomp=unconfined --security-opt systempaths=unconfined`를 주세요.");
+}
+
+void advise(DoctorView& view) {
+  for (const ModeCheck& check : view.modes) {
+    if (check.failure.empty()) continue;
+    view.advice.push_back(how_to_get(check.mode) + (view.chosen_mode.empty()
+                                                        ? Message{}
+                                                        : tr(" One working mode is enough.",
+                                                             " 모드는 하나만 동작해도 됩니다.")));
+  }
+  rlimit stack{};
+  if (getrlimit(RLIMIT_STACK, &stack) == 0 &&
+      stack.rlim_max < static_cast<rlim_t>(mebibytes(1024).count)) {
+    view.advice.push_back(
+        tr("The stack's hard limit is {}, so deep recursion may fail. Remove `ulimit -s` "
+           "from your shell's start-up files, or use `ulimit -Ss`.",
+           "스택의 하드 한도가 {}라서 깊은 재귀가 실패할 수 있습니다. 셸 설정 파일에서 "
+           "`ulimit -s`를 지우거나 `ulimit -Ss`를 쓰세요.",
+           to_string(Bytes{static_cast<std::int64_t>(stack.rlim_max)})));
+  }
+}
+
+/// A language that is not installed is no fault, except C++, which makes the bundled tests.
+bool is_healthy(const DoctorView& view) {
+  const auto usable = [](const LanguageCheck& check) {
+    return check.status == LanguageCheck::Status::works ||
+           (check.status == LanguageCheck::Status::missing && check.id != "cpp20");
+  };
+  const auto protects = [&](const ModeCheck& check) {
+    return to_string(check.mode) == view.chosen_mode && check.works();
+  };
+  return std::any_of(view.modes.begin(), view.modes.end(), protects) &&
+         std::all_of(view.languages.begin(), view.languages.end(), usable) &&
+         view.cache.problem.empty();
+}
+
+DoctorView examine(const Invocation& invocation) {
+  Engine engine(invocation, invocation.config(invocation.catalog().sets().front()));
+  const StatusLine status;
+  status.show(tr("  Checking…", "  점검 중…").in(invocation.locale));
+  DoctorView view;
+  for (const SandboxMode mode : {SandboxMode::namespaces, SandboxMode::landlock}) {
+    view.modes.push_back(check_mode(helper_path(), mode, invocation.stop));
+  }
+  try {
+    view.chosen_mode = to_string(engine.workshop.sandbox_mode());
+  } catch (const JudgeError& error) {
+    invocation.log.trace(error.what());  // every language reports it below
+  }
+  view.languages.resize(engine.config.languages.size());
+  run_in_order(view.languages.size(), invocation.jobs(), invocation.stop,
+               [&](std::size_t i, const std::stop_token& stop) {
+                 view.languages[i] =
+                     check_language(engine.config.languages[i], engine.workshop, stop);
+                 return true;
+               });
+  view.cache = inspect_cache(engine.cache, true);
+  advise(view);
+  view.healthy = is_healthy(view);
+  return view;
+}
+
+}  // namespace
+
+ExitStatus doctor_command(const Invocation& invocation) {
+  const DoctorView view = examine(invocation);
+  invocation.report(view);
+  return view.healthy ? ExitStatus::done : ExitStatus::rejected;
+}
+
+}  // namespace grader

@@ -1,0 +1,19 @@
+#include "cli/commands.hpp"
+
+namespace grader {
+
+ExitStatus list_command(const Invocation& invocation) {
+  std::vector<Message> faults;
+  std::map<std::optional<fs::path>, Config> configs;
+  std::vector<ProblemView> views;
+  for (FoundProblem& found : invocation.catalog().all(faults)) {
+    if (!configs.contains(found.set)) configs.emplace(found.set, invocation.config(found.set));
+    const Limits limits = found.problem.limits(configs.at(found.set));
+    views.push_back({std::move(found.problem), limits, {}, {}, {}});
+  }
+  invocation.report(views);
+  for (const Message& fault : faults) invocation.log.warn(fault);
+  return faults.empty() ? ExitStatus::done : ExitStatus::bad_input;
+}
+
+}  // namespace grader

@@ -1,0 +1,232 @@
+// The only use of CLI11.
+
+#include "cli/options.hpp"
+
+#include <CLI/CLI.hpp>
+
+#include "base/error.hpp"
+#include "cli/installation.hpp"
+#include "compare/compare.hpp"
+
+namespace grader {
+namespace {
+
+/// Declares the options of one command.
+class Declaration {
+ public:
+  Declaration(CLI::App& app, Locale locale) : app_(app), locale_(locale) {
+    app_.allow_extras();
+    app_.set_help_flag("-h,--help", tr("Show this help", "이 도움말을 보여 줍니다").in(locale_));
+  }
+
+  Declaration command(const char* name, const Message& help) const {
+    return {*app_.add_subcommand(name, help.in(locale_))->fallthrough(false), locale_};
+  }
+
+  void flag(const char* name, bool& value, const Message& help) const {
+    app_.add_flag(name, value, help.in(locale_));
+  }
+
+  void option(const char* name, const char* kind, std::string& value, const Message& help) const {
+    CLI::Option* added = app_.add_option(name, value, help.in(locale_))->type_name(kind);
+    if (added->nonpositional()) added->take_last();
+  }
+
+  void list(const char* name, const char* kind, Strings& values, const Message& help) const {
+    CLI::Option* added = app_.add_option(name, values, help.in(locale_))->type_name(kind);
+    if (added->nonpositional()) added->allow_extra_args(false);
+  }
+
+ private:
+  CLI::App& app_;
+  Locale locale_;
+};
+
+void declare_common(const Declaration& command, Options& options) {
+  command.option("--format", "text|json", options.format, tr("How to report", "보고 형식"));
+  command.option("--locale", "en|ko", options.locale, tr("Language of messages", "메시지 언어"));
+  command.option("--set", "DIR", options.set,
+                 tr("Problem set to look in", "문제를 찾을 문제 모음"));
+  command.option("--config", "FILE", options.config,
+                 tr("Settings, in place of the user's own file", "사용자 설정 파일 대신 쓸 설정"));
+  command.flag("-v,--verbose", options.verbose, tr("Log each step", "진행 과정을 기록합니다"));
+}
+
+void declare_sandbox(const Declaration& command, Options& options) {
+  command.option("--sandbox", "MODE", options.sandbox,
+                 tr("auto, namespaces, landlock, or none for no protection",
+                    "auto, namespaces, landlock, 또는 보호하지 않는 none"));
+}
+
+void declare_running(const Declaration& command, Options& options) {
+  command.list("FILE", "", options.files,
+               tr("Source files, or their folder", "소스 파일 또는 그 폴더"));
+  command.option("-l,--language", "ID", options.language,
+                 tr("Such as cpp17 or pypy; by default the extension decides",
+                    "cpp17, pypy 등. 지정하지 않으면 확장자로 정합니다"));
+  command.option("--time-limit", "TIME", options.time_limit,
+                 tr("Such as 2s, before the language's allowance",
+                    "2s 등. 언어별 추가 시간은 따로 더해집니다"));
+  command.option("--memory-limit", "SIZE", options.memory_limit,
+                 tr("Such as 256MiB, likewise", "256MiB 등"));
+  command.flag("--strict", options.strict,
+               tr("Refuse what most judges refuse, such as a Java package",
+                  "Java의 package처럼 대부분의 채점기가 거부하는 것을 거부합니다"));
+  declare_sandbox(command, options);
+  declare_common(command, options);
+}
+
+void declare_commands(const Declaration& grader, Options& options) {
+  const Message problem =
+      tr("An id, an alias such as 2178, or a folder", "ID, 2178 같은 별칭, 또는 폴더");
+  const Message jobs =
+      tr("How many at once; by default one per core", "동시에 실행할 수. 기본은 코어 수");
+
+  const Declaration judge =
+      grader.command("judge", tr("Judge a submission", "제출한 코드를 채점합니다"));
+  judge.option("PROBLEM", "", options.problem, problem);
+  judge.flag("--samples", options.samples, tr("Only the samples", "예제만 채점합니다"));
+  judge.flag("--all", options.all, tr("Go on after the first failure", "틀려도 끝까지 채점합니다"));
+  judge.flag("--no-explain", options.no_explain,
+             tr("Leave out the failing test's data", "틀린 테스트의 데이터를 보여 주지 않습니다"));
+  judge.option("-j,--jobs", "N", options.jobs, jobs);
+  judge.option("--compare", "KIND", options.compare,
+               tr("tokens, lines, exact or float", "tokens, lines, exact, float 중 하나"));
+  judge.option("--tolerance", "ERROR", options.tolerance,
+               tr("For numbers, such as 1e-6", "수의 허용 오차. 1e-6 등"));
+  judge.list("--report", "FORMAT=FILE", options.reports,
+             tr("Also write a report to a file", "보고서를 파일에도 씁니다"));
+  declare_running(judge, options);
+
+  const Declaration run = grader.command(
+      "run", tr("Run a program on standard input", "표준 입력으로 프로그램을 실행합니다"));
+  run.option("--problem", "PROBLEM", options.problem,
+             tr("Use this problem's limits and function", "이 문제의 제한과 함수를 씁니다"));
+  declare_running(run, options);
+
+  declare_common(grader.command("list", tr("List the problems", "문제 목록을 보여 줍니다")),
+                 options);
+
+  const Declaration show = grader.command("show", tr("Show a problem", "문제를 보여 줍니다"));
+  show.option("PROBLEM", "", options.problem, problem);
+  show.option("--starter", "LANGUAGE", options.starter,
+              tr("Print a function's starter code", "함수의 시작 코드를 출력합니다"));
+  show.flag("--editorial", options.editorial, tr("Print the editorial", "해설을 출력합니다"));
+  declare_common(show, options);
+
+  const Declaration doctor = grader.command(
+      "doctor", tr("Try every protection and language", "모든 보호 기능과 언어를 점검합니다"));
+  declare_sandbox(doctor, options);
+  declare_common(doctor, options);
+
+  const Declaration cache = grader.command(
+      "cache", tr("Inspect, fill or empty the cache", "캐시를 보거나 채우거나 비웁니다"));
+  cache.option("ACTION", "", options.cache_action,
+               tr("info, warm or clear", "info, warm, clear 중 하나"));
+  cache.list("PROBLEM", "", options.problems,
+             tr("What to warm; by default all", "미리 만들 문제. 기본은 전부"));
+  cache.option("-j,--jobs", "N", options.jobs, jobs);
+  declare_sandbox(cache, options);
+  declare_common(cache, options);
+}
+
+void refuse_extras(const CLI::App& app) {
+  Strings known;
+  for (const std::string& extra : app.remaining()) {
+    if (extra == "--") continue;
+    if (extra.starts_with('-')) {
+      for (const CLI::Option* option : app.get_options()) {
+        for (const std::string& name : option->get_lnames()) known.push_back("--" + name);
+      }
+      const std::string name = extra.substr(0, extra.find('='));
+      throw InputError(
+          tr("unknown option '{}'{}", "알 수 없는 옵션 '{}'{}", name, suggestion(name, known)));
+    }
+    if (app.get_parent() != nullptr) {
+      throw InputError(tr("unexpected argument '{}'", "불필요한 인자 '{}'", extra));
+    }
+    for (const CLI::App* command : app.get_subcommands({})) known.push_back(command->get_name());
+    throw InputError(
+        tr("unknown command '{}'{}", "알 수 없는 명령 '{}'{}", extra, suggestion(extra, known)));
+  }
+}
+
+void check_choice(const char* name, const std::string& value, const Strings& choices) {
+  if (value.empty() || is_one_of(value, choices)) return;
+  throw InputError(tr("{} cannot be '{}'{}", "{}에 '{}'은(는) 쓸 수 없습니다{}", name, value,
+                      suggestion(value, choices)));
+}
+
+void check(const Options& options) {
+  check_choice("--format", options.format, {"text", "json"});
+  check_choice("--locale", options.locale, {"en", "ko"});
+  check_choice("--sandbox", options.sandbox, {"auto", "namespaces", "landlock", "none"});
+  check_choice("--compare", options.compare, comparison_names());
+  check_choice("ACTION", options.cache_action, {"info", "warm", "clear"});
+  for (const std::string& report : options.reports) {
+    const std::size_t equals = report.find('=');
+    if (equals == 0 || equals >= report.size() - 1) {
+      throw InputError(tr("--report takes FORMAT=FILE, such as json=result.json",
+                          "--report는 json=result.json처럼 형식=파일로 적습니다"));
+    }
+    check_choice("--report", report.substr(0, equals), {"text", "json"});
+  }
+  const auto require = [&](const char* command, bool given, const char* usage) {
+    if (options.command != command || given) return;
+    throw InputError(tr("usage: grader {} {}", "사용법: grader {} {}", command, usage));
+  };
+  require("judge", !options.files.empty(), "PROBLEM FILE…");
+  require("run", !options.files.empty(), "FILE… [--problem PROBLEM] < input");
+  require("show", !options.problem.empty(), "PROBLEM");
+  require("cache", options.problems.empty() || options.cache_action == "warm",
+          "info | clear | warm [PROBLEM…]");
+}
+
+}  // namespace
+
+std::string peek_option(const Strings& arguments, const std::string& name) {
+  std::string value;
+  for (std::size_t i = 0; i < arguments.size() && arguments[i] != "--"; ++i) {
+    if (arguments[i] == name && i + 1 < arguments.size()) value = arguments[i + 1];
+    if (arguments[i].starts_with(name + "=")) value = arguments[i].substr(name.size() + 1);
+  }
+  return value;
+}
+
+Options parse_options(const Strings& arguments, Locale locale) {
+  Options options;
+  CLI::App app(tr("Judges programming exercises in a sandbox.",
+                  "프로그래밍 문제의 풀이를 샌드박스에서 채점합니다.")
+                   .in(locale),
+               "grader");
+  const Declaration grader(app, locale);
+  app.require_subcommand(0, 1);
+  bool version = false;
+  grader.flag("--version", version, tr("Show the version", "버전을 보여 줍니다"));
+  declare_commands(grader, options);
+  declare_common(grader, options);
+  try {
+    app.parse(Strings(arguments.rbegin(), arguments.rend()));
+  } catch (const CLI::Success&) {
+    options.help = app.help();
+    return options;
+  } catch (const CLI::ParseError& error) {
+    throw InputError(tr("{}; see grader --help", "잘못된 명령줄입니다 ({}). grader --help를 보세요",
+                        error.what()));
+  }
+  refuse_extras(app);
+  if (version) {
+    options.help = "grader " + grader_version() + "\n";
+    return options;
+  }
+  if (app.get_subcommands().empty()) {
+    throw InputError(tr("name a command, as in: grader judge 2178 main.cpp\n\n{}",
+                        "명령을 적으세요. 예: grader judge 2178 main.cpp\n\n{}", trim(app.help())));
+  }
+  refuse_extras(*app.get_subcommands().front());
+  options.command = app.get_subcommands().front()->get_name();
+  check(options);
+  return options;
+}
+
+}  // namespace grader

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "base/text.hpp"
+
+namespace grader {
+
+/// The command line, as typed. A value that was not given is empty.
+struct Options {
+  std::string command;
+  std::optional<std::string> help;  ///< text to print instead of running a command
+
+  std::string problem;
+  Strings files;
+  std::string cache_action = "info";
+  Strings problems;
+
+  std::string format = "text";
+  Strings reports;
+  std::string locale;
+  std::string set;
+  std::string config;
+  bool verbose = false;
+
+  std::string language;
+  std::string time_limit;
+  std::string memory_limit;
+  std::string compare;
+  std::string tolerance;
+  std::string sandbox;
+  std::string jobs;
+  bool samples = false;
+  bool all = false;
+  bool strict = false;
+  bool no_explain = false;
+
+  std::string starter;
+  bool editorial = false;
+};
+
+/// The value of `--name VALUE` or `--name=VALUE`, found without parsing the rest. A bad command
+/// line must be refused in the language and the format that it asks for.
+std::string peek_option(const Strings& arguments, const std::string& name);
+
+/// `arguments` lacks the program's name. Throws InputError.
+Options parse_options(const Strings& arguments, Locale locale);
+
+}  // namespace grader

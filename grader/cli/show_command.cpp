@@ -1,0 +1,80 @@
+#include "base/display.hpp"
+#include "cli/commands.hpp"
+#include "language/driver.hpp"
+#include "testset/test_set.hpp"
+
+namespace grader {
+namespace {
+
+constexpr Bytes longest_text = mebibytes(4);
+
+/// In the language asked for, or else in the one that there is.
+std::string translated(const std::map<Locale, fs::path>& files, Locale locale) {
+  if (files.empty()) return "";
+  return read_text_file(files.contains(locale) ? files.at(locale) : files.begin()->second,
+                        longest_text);
+}
+
+std::string starter_of(const Problem& problem, const Language& language) {
+  for (const fs::path& file : problem.starters) {
+    if (is_one_of(file.extension().string(), language.extensions))
+      return read_text_file(file, longest_text);
+  }
+  if (!problem.signature) {
+    throw InputError(
+        tr("{} has no starter code: a solution reads standard input and prints its answer",
+           "{}에는 시작 코드가 없습니다. 표준 입력을 읽고 답을 출력하면 됩니다", problem.id));
+  }
+  require_driver(language);
+  return starter_code(*problem.signature, language.family);
+}
+
+std::string editorial_of(const Problem& problem, Locale locale) {
+  if (!problem.editorials.empty()) return translated(problem.editorials, locale);
+  throw InputError(tr("{} has no editorial", "{}에는 해설이 없습니다", problem.id));
+}
+
+ProblemView view_of(const Problem& problem, Engine& engine, const Invocation& invocation) {
+  ProblemView view{problem,
+                   problem.limits(engine.config),
+                   translated(problem.statements, invocation.locale),
+                   {},
+                   {}};
+  TestSet tests(problem, engine.workshop);
+  for (const Test& test : problem.tests) {
+    if (!test.sample) continue;
+    const TestData data = tests.load(test, invocation.stop);
+    view.samples.push_back({test.name, data.input.read(0, longest_text.count),
+                            replace_all(data.answer.read(0, longest_text.count), "\r\n", "\n")});
+  }
+  if (!problem.signature) return view;
+  for (const auto& [name, family] : {std::pair{"C", Family::c},
+                                     {"C++", Family::cpp},
+                                     {"Java", Family::java},
+                                     {"Python", Family::python},
+                                     {"JavaScript", Family::javascript}}) {
+    view.declarations[name] = declaration(*problem.signature, family);
+  }
+  return view;
+}
+
+}  // namespace
+
+ExitStatus show_command(const Invocation& invocation) {
+  const Options& options = invocation.options;
+  const auto [problem, set] = invocation.catalog().find(options.problem);
+  Engine engine(invocation, invocation.config(set), {problem.folder});
+  const auto print_part = [&](const char* name, const std::string& text) {
+    print(invocation.wants_json() ? json_field(name, text) : printable(text));
+  };
+  if (!options.starter.empty()) {
+    print_part("starter", starter_of(problem, engine.config.language(options.starter)));
+  } else if (options.editorial) {
+    print_part("editorial", editorial_of(problem, invocation.locale));
+  } else {
+    invocation.report(view_of(problem, engine, invocation));
+  }
+  return ExitStatus::done;
+}
+
+}  // namespace grader

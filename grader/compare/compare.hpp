@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "base/blob.hpp"
+#include "base/text.hpp"
+
+namespace grader {
+
+struct Comparison {
+  enum class Kind {
+    tokens,  ///< the same words, however they are spaced
+    lines,   ///< the same lines, apart from trailing blanks and blank lines at the end
+    exact,   ///< the same bytes
+    floats,  ///< as tokens, with numbers equal within the tolerance
+    json,    ///< the same JSON value: what a function returns
+  };
+
+  Kind kind = Kind::tokens;
+  double tolerance = 0;  ///< absolute, or relative to the expected number: either suffices
+};
+
+constexpr double default_tolerance = 1e-6;
+
+/// The kinds that a user can name: `tokens`, `lines`, `exact` and `float`, in the order of Kind.
+Strings comparison_names();
+
+/// The comparison at `index` of those names.
+Comparison named_comparison(std::size_t index);
+
+/// The first place where an output departs from the answer.
+struct Difference {
+  std::int64_t line = 1;  ///< in the output
+  std::int64_t column = 1;
+  Message description;  ///< where, what was expected and what came instead; safe to print
+};
+
+/// Empty if `actual` is right. All kinds but `json` read in pieces, so memory does not grow with
+/// the size of the output.
+std::optional<Difference> compare(const Blob& expected, const Blob& actual,
+                                  const Comparison& comparison);
+
+bool within_tolerance(double expected, double actual, double tolerance);
+
+}  // namespace grader

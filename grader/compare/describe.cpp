@@ -1,0 +1,77 @@
+#include "compare/describe.hpp"
+
+#include <algorithm>
+
+#include "base/display.hpp"
+#include "base/text.hpp"
+
+namespace grader {
+namespace {
+
+constexpr std::int64_t context = 24;
+
+Difference position_of(const Blob& text, std::int64_t offset) {
+  Difference position;
+  for (std::int64_t at = 0; at < offset; at += 1 << 16) {
+    for (const char c : text.read(at, std::min<std::int64_t>(offset - at, 1 << 16))) {
+      position.column += (c & 0xc0) == 0x80 ? 0 : 1;
+      if (c == '\n') position = {position.line + 1, 1, {}};
+    }
+  }
+  return position;
+}
+
+struct Quote {
+  std::string text;
+  std::int64_t lead = 0;  ///< how many of its bytes come before the place
+};
+
+/// The text around `offset`, out to the nearest boundaries, or to `…` where those are far away.
+Quote quote_around(const Blob& text, std::int64_t offset, bool (*is_boundary)(char)) {
+  std::string before =
+      text.read(std::max<std::int64_t>(offset - context, 0), std::min(offset, context));
+  const auto boundary = std::find_if(before.rbegin(), before.rend(), is_boundary);
+  const bool cut = boundary == before.rend() && offset > context;
+  before.erase(before.begin(), boundary.base());
+  while (cut && !before.empty() && (before[0] & 0xc0) == 0x80) before.erase(0, 1);
+  std::string after = text.read(offset, context + 4);
+  after.erase(std::find_if(after.begin(), after.end(), is_boundary), after.end());
+  return {(cut ? "…" : "") + printable(before + shorten(after, context)), std::ssize(before)};
+}
+
+Difference describe(const Blob& expected, const Blob& actual, Offsets offsets, bool whole_lines) {
+  const auto is_boundary = whole_lines ? +[](char c) { return c == '\n'; } : &is_space;
+  const Quote wanted = quote_around(expected, offsets.expected, is_boundary);
+  const Quote given = quote_around(actual, offsets.actual, is_boundary);
+  const auto words = [&](const Blob& text, std::int64_t offset, const Quote& quote) {
+    const bool ended = offset >= text.size();
+    if (quote.text.empty()) {
+      return ended ? tr("the end of the output", "출력의 끝") : tr("an empty line", "빈 줄");
+    }
+    const Message quoted = verbatim("\"" + quote.text + "\"");
+    if (wanted.text != given.text) return quoted;
+    return quoted + (ended ? tr(" with no line end", " (줄바꿈 없음)")
+                           : tr(" and a line end", " (줄바꿈 있음)"));
+  };
+  Difference difference = position_of(actual, offsets.actual - (whole_lines ? 0 : given.lead));
+  const Message answer = words(expected, offsets.expected, wanted);
+  difference.description =
+      actual.size() == 0
+          ? tr("expected {}, but the program printed nothing",
+               "정답은 {}인데 프로그램이 아무것도 출력하지 않았습니다", answer)
+          : tr("line {}, column {}: expected {}, got {}", "{}번째 줄 {}번째 글자: 정답 {}, 출력 {}",
+               difference.line, difference.column, answer, words(actual, offsets.actual, given));
+  return difference;
+}
+
+}  // namespace
+
+Difference describe_tokens(const Blob& expected, const Blob& actual, Offsets offsets) {
+  return describe(expected, actual, offsets, false);
+}
+
+Difference describe_lines(const Blob& expected, const Blob& actual, Offsets offsets) {
+  return describe(expected, actual, offsets, true);
+}
+
+}  // namespace grader

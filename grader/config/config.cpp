@@ -1,0 +1,193 @@
+#include "config/config.hpp"
+
+#include <cmath>
+
+#include "config/document.hpp"
+#include "embedded/default_config.hpp"
+
+namespace grader {
+namespace {
+
+std::string text_or_empty(const Node& map, const std::string& key) {
+  return map.find(key) == nullptr ? "" : map.at(key).text();
+}
+
+Strings texts_or_none(const Node& map, const std::string& key) {
+  return map.find(key) == nullptr ? Strings{} : map.at(key).texts();
+}
+
+template <typename Unit>
+Allowance<Unit> read_allowance(const Node* node, Unit (Node::*read)() const) {
+  Allowance<Unit> allowance;
+  if (node == nullptr) return allowance;
+  node->allow_only({"factor", "extra"});
+  if (const Node* factor = node->find("factor")) allowance.factor = factor->number(0.01, 1000);
+  const Node* extra = node->find("extra");
+  if (extra != nullptr && extra->text() != "0" && extra->text() != "0s") {
+    allowance.extra = (extra->*read)();
+  }
+  return allowance;
+}
+
+Limits read_limits(const Node& node, Limits limits) {
+  if (const Node* value = node.find("time")) limits.time = value->duration();
+  if (const Node* value = node.find("memory")) limits.memory = value->bytes();
+  if (const Node* value = node.find("output")) limits.output = value->bytes();
+  if (const Node* value = node.find("disk")) limits.disk = value->bytes();
+  if (const Node* value = node.find("processes")) limits.processes = value->integer(1, 4096);
+  return limits;
+}
+
+void read_all_limits(const Node& node, Config& config) {
+  node.allow_only(
+      {"time", "memory", "output", "disk", "processes", "source", "wall", "compiler", "tools"});
+  config.limits = read_limits(node, {});
+  for (const char* group : {"compiler", "tools"}) {
+    node.at(group).allow_only({"time", "memory", "output", "disk", "processes"});
+  }
+  config.compiler_limits = read_limits(node.at("compiler"), config.limits);
+  config.tool_limits = read_limits(node.at("tools"), config.limits);
+  config.source_limit = node.at("source").bytes();
+  config.wall = read_allowance(&node.at("wall"), &Node::duration);
+}
+
+void read_sandbox(const Node& node, Config& config) {
+  node.allow_only({"mode", "paths"});
+  const Node& mode = node.at("mode");
+  if (mode.text() == "none") {
+    throw mode.error(tr("running without protection takes the flag --sandbox none",
+                        "보호 없이 실행하려면 --sandbox none 옵션을 직접 주어야 합니다"));
+  }
+  mode.choice({"auto", "namespaces", "landlock"});
+  config.sandbox_mode = mode.text();
+  config.sandbox_paths = node.at("paths").texts();
+}
+
+ToolchainConfig read_toolchain(const Node& node) {
+  node.allow_only({"command", "version", "locate", "paths", "install"});
+  return {node.at("command").text(), texts_or_none(node, "version"), texts_or_none(node, "locate"),
+          texts_or_none(node, "paths"), text_or_empty(node, "install")};
+}
+
+Strings keys_of(const Node& map) {
+  Strings keys;
+  for (const Node::Entry& entry : map.entries()) keys.push_back(entry.key.text());
+  return keys;
+}
+
+Language read_language(const std::string& id, const Node& node, const Node& root) {
+  node.allow_only({"name", "family", "extensions", "aliases", "toolchain", "standard", "compile",
+                   "run", "environment", "fallback", "time", "memory", "out_of_memory",
+                   "stack_overflow", "check"});
+  Language language;
+  language.id = id;
+  language.name = node.find("name") == nullptr ? id : node.at("name").text();
+  if (const Node* family = node.find("family")) {
+    language.family =
+        static_cast<Family>(family->choice({"c", "cpp", "java", "python", "javascript", "other"}));
+  }
+  language.extensions = node.at("extensions").texts();
+  language.aliases = texts_or_none(node, "aliases");
+  node.at("toolchain").choice(keys_of(root.at("toolchains")));
+  language.toolchain = node.at("toolchain").text();
+  language.standard = text_or_empty(node, "standard");
+  language.compile = texts_or_none(node, "compile");
+  language.run = node.at("run").texts();
+  for (const char* key : {"extensions", "run"}) {
+    if (!node.at(key).items().empty()) continue;
+    throw node.at(key).error(tr("'{}' cannot be empty", "'{}' 항목은 비워 둘 수 없습니다", key));
+  }
+  language.environment = texts_or_none(node, "environment");
+  language.fallback = text_or_empty(node, "fallback");
+  if (!language.fallback.empty()) node.at("fallback").choice(keys_of(root.at("languages")));
+  language.time = read_allowance(node.find("time"), &Node::duration);
+  language.memory = read_allowance(node.find("memory"), &Node::bytes);
+  language.out_of_memory = texts_or_none(node, "out_of_memory");
+  language.stack_overflow = texts_or_none(node, "stack_overflow");
+  language.check = text_or_empty(node, "check");
+  return language;
+}
+
+Node checked(Node file) {
+  file.check_schema();
+  file.allow_only({"schema", "limits", "sandbox", "cache", "toolchains", "languages"});
+  return file;
+}
+
+/// A problem set may come from anyone, so it has no say in what runs outside the sandbox, or in
+/// what can be seen from inside.
+void overlay_set(Node& root, const fs::path& file, const Log& log) {
+  const std::string text = read_text_file(file, mebibytes(4));
+  if (text == embedded::default_config) return;
+  Node set = checked(Node::parse(text, file));
+  for (const char* key : {"sandbox", "cache", "toolchains"}) {
+    const Node* section = set.find(key);
+    if (section != nullptr && !root.at(key).includes(*section)) {
+      log.warn(section
+                   ->error(tr("a problem set cannot change '{}', so it is ignored; put it in your "
+                              "own configuration or pass --config",
+                              "문제 모음은 '{}' 설정을 바꿀 수 없어 무시합니다. 사용자 설정 파일에 "
+                              "적거나 --config를 쓰세요",
+                              key))
+                   .message());
+    }
+    set.erase(key);
+  }
+  root.overlay(set);
+}
+
+}  // namespace
+
+Duration apply(const Allowance<Duration>& allowance, Duration limit) {
+  return std::chrono::round<Duration>(limit * allowance.factor) + allowance.extra;
+}
+
+Bytes apply(const Allowance<Bytes>& allowance, Bytes limit) {
+  return Bytes{std::llround(static_cast<double>(limit.count) * allowance.factor)} + allowance.extra;
+}
+
+const Language& Config::language(std::string_view name) const {
+  Strings ids;
+  for (const Language& candidate : languages) {
+    if (candidate.id == name) return candidate;
+    ids.push_back(candidate.id);
+  }
+  const std::string wanted = lower_case(name);
+  for (const Language& candidate : languages) {
+    if (candidate.id == wanted || is_one_of(wanted, candidate.aliases)) return candidate;
+  }
+  throw InputError(
+      tr("unknown language '{}'{}", "알 수 없는 언어 '{}'{}", name, suggestion(name, ids)));
+}
+
+const Language* Config::language_of(const fs::path& file) const {
+  const std::string extension = file.extension();
+  for (const std::string& spelling : {extension, lower_case(extension)}) {
+    for (const Language& candidate : languages) {
+      if (is_one_of(spelling, candidate.extensions)) return &candidate;
+    }
+  }
+  return nullptr;
+}
+
+Config load_config(const std::optional<fs::path>& set_file,
+                   const std::optional<fs::path>& user_file, const Log& log) {
+  Node root = Node::parse(std::string(embedded::default_config), "(built-in config.yaml)");
+  if (set_file) overlay_set(root, *set_file, log);
+  if (user_file) root.overlay(checked(Node::load(*user_file)));
+
+  Config config;
+  read_all_limits(root.at("limits"), config);
+  read_sandbox(root.at("sandbox"), config);
+  root.at("cache").allow_only({"size"});
+  config.cache_size = root.at("cache").at("size").bytes();
+  for (const auto& [key, value] : root.at("toolchains").entries()) {
+    config.toolchains[key.text()] = read_toolchain(value);
+  }
+  for (const auto& [key, value] : root.at("languages").entries()) {
+    config.languages.push_back(read_language(key.text(), value, root));
+  }
+  return config;
+}
+
+}  // namespace grader

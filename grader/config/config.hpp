@@ -1,0 +1,83 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "base/family.hpp"
+#include "base/files.hpp"
+#include "base/log.hpp"
+#include "base/text.hpp"
+
+namespace grader {
+
+/// Turns a problem's limit into another: times `factor`, plus `extra`.
+template <typename Unit>
+struct Allowance {
+  double factor = 1;
+  Unit extra{};
+};
+
+Duration apply(const Allowance<Duration>& allowance, Duration limit);
+Bytes apply(const Allowance<Bytes>& allowance, Bytes limit);
+
+struct Limits {
+  Duration time{};
+  Bytes memory;
+  Bytes output;
+  Bytes disk;
+  int processes = 0;
+};
+
+struct ToolchainConfig {
+  std::string command;
+  Strings version;
+  Strings locate;
+  Strings paths;
+  std::string install;
+};
+
+struct Language {
+  std::string id;
+  std::string name;
+  Family family = Family::other;
+  Strings extensions;
+  Strings aliases;
+  std::string toolchain;
+  std::string standard;
+  Strings compile;
+  Strings run;
+  Strings environment;
+  std::string fallback;
+  Allowance<Duration> time;
+  Allowance<Bytes> memory;
+  Strings out_of_memory;   ///< what the runtime prints as it dies of a refused allocation
+  Strings stack_overflow;  ///< and of a full stack
+  std::string check;       ///< a program that prints its input plus one
+};
+
+struct Config {
+  Limits limits;
+  Limits compiler_limits;
+  Limits tool_limits;
+  Bytes source_limit;
+  Allowance<Duration> wall;
+  std::string sandbox_mode;
+  Strings sandbox_paths;
+  Bytes cache_size;
+  std::map<std::string, ToolchainConfig> toolchains;
+  std::vector<Language> languages;
+
+  /// By id or alias. Throws InputError, suggesting the nearest.
+  const Language& language(std::string_view name) const;
+
+  /// The first language that lists the file's extension, or null.
+  const Language* language_of(const fs::path& file) const;
+};
+
+/// The built-in defaults, then a problem set's file, then the user's. Throws InputError.
+Config load_config(const std::optional<fs::path>& set_file,
+                   const std::optional<fs::path>& user_file, const Log& log);
+
+}  // namespace grader

@@ -1,0 +1,161 @@
+// The only use of yaml-cpp: text in, Node out.
+
+#include <yaml-cpp/eventhandler.h>
+#include <yaml-cpp/exceptions.h>
+#include <yaml-cpp/parser.h>
+
+#include <map>
+#include <set>
+#include <sstream>
+
+#include "config/document.hpp"
+
+namespace grader {
+
+/// Builds Nodes from the parser's events, within limits that make an alias bomb a quick refusal.
+class DocumentBuilder : public YAML::EventHandler {
+ public:
+  explicit DocumentBuilder(const std::string& file)
+      : file_(std::make_shared<const std::string>(file)), root_(make(Node::Kind::map, {})) {}
+
+  Node make(Node::Kind kind, const YAML::Mark& mark) const {
+    Node node;
+    node.kind_ = kind;
+    node.file_ = file_;
+    node.line_ = std::max(mark.line, 0) + 1;
+    return node;
+  }
+
+  Node take_root() { return std::move(root_); }
+
+  void OnDocumentStart(const YAML::Mark& /*mark*/) override {}
+  void OnDocumentEnd() override {}
+
+  void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+    add(make(Node::Kind::null, mark), anchor);
+  }
+
+  void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+    if (!anchors_.contains(anchor)) {
+      throw make(Node::Kind::null, mark)
+          .error(tr("a value cannot contain itself", "값이 자기 자신을 포함할 수 없습니다"));
+    }
+    spend(anchors_.at(anchor), open_.size());
+    add(anchors_.at(anchor), YAML::NullAnchor);
+  }
+
+  void OnScalar(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                const std::string& value) override {
+    Node node = make(Node::Kind::scalar, mark);
+    node.text_ = value;
+    add(std::move(node), anchor);
+  }
+
+  void OnSequenceStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                       YAML::EmitterStyle::value /*style*/) override {
+    open(make(Node::Kind::list, mark), anchor);
+  }
+
+  void OnMapStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                  YAML::EmitterStyle::value /*style*/) override {
+    open(make(Node::Kind::map, mark), anchor);
+  }
+
+  void OnSequenceEnd() override { close(); }
+  void OnMapEnd() override { close(); }
+
+ private:
+  static constexpr std::size_t deepest = 32;
+
+  static InputError too_complex(const Node& node) {
+    return node.error(tr("the file is too large or nested too deeply",
+                         "파일이 너무 크거나 너무 깊게 중첩되어 있습니다"));
+  }
+
+  void spend(const Node& node, std::size_t depth) {
+    budget_ -= static_cast<std::int64_t>(sizeof node + node.text_.size());
+    if (budget_ < 0 || depth > deepest) throw too_complex(node);
+    for (const Node& item : node.items_) spend(item, depth + 1);
+    for (const Node::Entry& entry : node.entries_) {
+      spend(entry.key, depth + 1);
+      spend(entry.value, depth + 1);
+    }
+  }
+
+  void open(Node node, YAML::anchor_t anchor) {
+    if (open_.size() == deepest) throw too_complex(node);
+    open_.emplace_back(std::move(node), anchor);
+  }
+
+  void close() {
+    auto [node, anchor] = std::move(open_.back());
+    open_.pop_back();
+    if (node.kind_ == Node::Kind::map) pair_up(node);
+    add(std::move(node), anchor);
+  }
+
+  /// A map collects its keys and values as items until it closes.
+  static void pair_up(Node& map) {
+    std::vector<Node> items = std::exchange(map.items_, {});
+    std::set<std::string> seen;
+    const Node* merged = nullptr;
+    for (std::size_t i = 0; i + 1 < items.size(); i += 2) {
+      const Node& key = items[i];
+      if (!seen.insert(key.text()).second) {
+        throw key.error(tr("'{}' is given twice", "'{}' 항목이 두 번 나옵니다", key.text()));
+      }
+      if (key.text() == "<<") {
+        merged = &items[i + 1];
+      } else {
+        map.entries_.push_back({key, std::move(items[i + 1])});
+      }
+    }
+    if (merged == nullptr) return;
+    for (const Node::Entry& entry : merged->entries()) {
+      if (!seen.contains(entry.key.text())) map.entries_.push_back(entry);
+    }
+  }
+
+  void add(Node node, YAML::anchor_t anchor) {
+    if (anchor != YAML::NullAnchor) anchors_[anchor] = node;
+    if (!open_.empty()) {
+      open_.back().first.items_.push_back(std::move(node));
+    } else if (node.kind_ != Node::Kind::null) {
+      if (!root_.entries_.empty()) {
+        throw node.error(tr("a second document starts here; remove the `---` above it",
+                            "여기서 두 번째 문서가 시작됩니다. 위의 `---`를 지우세요"));
+      }
+      node.require(Node::Kind::map);
+      root_ = std::move(node);
+    }
+  }
+
+  std::shared_ptr<const std::string> file_;
+  Node root_;
+  std::vector<std::pair<Node, YAML::anchor_t>> open_;
+  std::map<YAML::anchor_t, Node> anchors_;
+  std::int64_t budget_ = mebibytes(32).count;
+};
+
+Node Node::parse(const std::string& text, const std::string& file) {
+  DocumentBuilder builder(file);
+  std::istringstream stream(text);
+  try {
+    // yaml-cpp reads a stray `,` as an endless run of empty documents.
+    YAML::Parser parser(stream);
+    for (int documents = 0; parser.HandleNextDocument(builder); ++documents) {
+      if (documents == 8) throw YAML::ParserException(YAML::Mark(), "unexpected text");
+    }
+  } catch (const YAML::Exception& failure) {
+    const auto lines = split_lines(text);
+    const auto line = static_cast<std::size_t>(std::max(failure.mark.line, 0));
+    const bool tab = line < lines.size() && contains(lines[line], "\t");
+    throw builder.make(Kind::null, failure.mark)
+        .error(tr("this is not valid YAML: {}", "올바른 YAML이 아닙니다: {}", failure.msg) +
+               (tab ? tr("; indent with spaces, not tabs", ". 탭 대신 공백으로 들여쓰세요")
+                    : Message{}));
+  }
+  return builder.take_root();
+}
+
+}  // namespace grader

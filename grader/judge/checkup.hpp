@@ -1,0 +1,22 @@
+#pragma once
+
+#include "language/workshop.hpp"
+
+namespace grader {
+
+struct LanguageCheck {
+  enum class Status { works, missing, broken };
+
+  std::string id;
+  std::string name;
+  Status status = Status::missing;
+  std::string program;
+  std::string version;
+  Message problem;  ///< what is wrong, and how to fix it
+};
+
+/// Finds the language's toolchain, then builds and runs its `check` program in the sandbox.
+LanguageCheck check_language(const Language& language, Workshop& workshop,
+                             const std::stop_token& stop);
+
+}  // namespace grader

@@ -1,0 +1,50 @@
+#include "judge/compile.hpp"
+
+#include "judge/hints.hpp"
+#include "language/driver.hpp"
+
+namespace grader {
+namespace {
+
+/// An extension does not say which standard a source was written for.
+std::optional<Build> build_as_fallback(Submission submission,
+                                       const std::optional<Signature>& signature,
+                                       Workshop& workshop, const std::stop_token& stop) {
+  const Language& guessed = *submission.language;
+  if (!submission.language_guessed || guessed.fallback.empty()) return std::nullopt;
+  submission.language = &workshop.config().language(guessed.fallback);
+  Build build = workshop.build(workshop.plan(submission, signature, stop), stop);
+  if (!build.program) return std::nullopt;
+  build.notes.push_back(tr("The source does not compile as {}, so it was built as {}.",
+                           "{}(으)로는 컴파일되지 않아 {}(으)로 빌드했습니다.", guessed.name,
+                           submission.language->name));
+  return build;
+}
+
+}  // namespace
+
+Build compile_submission(const Submission& submission, const std::optional<Signature>& signature,
+                         bool strict, Workshop& workshop, const std::stop_token& stop) {
+  Recipe recipe = workshop.plan(submission, signature, stop);
+  const std::vector<Message> departures = recipe.layout.departures;
+  if (strict && !departures.empty()) {
+    Build refused{std::nullopt, "", departures};
+    for (const Message& departure : departures) refused.output += "error: " + departure.en + "\n";
+    return refused;
+  }
+  Build build = workshop.build(std::move(recipe), stop);
+  if (!build.program && build.notes.empty() && !strict) {
+    build = build_as_fallback(submission, signature, workshop, stop).value_or(build);
+  }
+  build.notes.insert(build.notes.end(), departures.begin(), departures.end());
+  if (build.program) return build;
+  const std::vector<Message> hints = compile_error_hints(submission, build.output);
+  build.notes.insert(build.notes.end(), hints.begin(), hints.end());
+  if (signature && build.notes.empty() && contains(build.output, driver_mark)) {
+    build.notes.push_back(tr("The function is called as: {}", "함수는 이렇게 호출됩니다: {}",
+                             declaration(*signature, submission.language->family)));
+  }
+  return build;
+}
+
+}  // namespace grader

@@ -1,0 +1,146 @@
+#include "judge/hints.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "lexer/lexer.hpp"
+
+namespace grader {
+namespace {
+
+std::string place(const SourceFile& file, const Token& token) {
+  return fmt::format("{}:{}", file.name, token.line);
+}
+
+/// What only Visual Studio accepts, and what to write instead; "" to remove it.
+const std::map<std::string_view, std::string_view>& portable_spellings() {
+  static const std::map<std::string_view, std::string_view> spellings{
+      {"scanf_s", "scanf"},     {"sscanf_s", "sscanf"},    {"fscanf_s", "fscanf"},
+      {"printf_s", "printf"},   {"sprintf_s", "snprintf"}, {"gets_s", "fgets"},
+      {"strcpy_s", "strcpy"},   {"strncpy_s", "strncpy"},  {"strcat_s", "strcat"},
+      {"strtok_s", "strtok"},   {"memcpy_s", "memcpy"},    {"fopen_s", "fopen"},
+      {"freopen_s", "freopen"}, {"_itoa", "snprintf"},     {"itoa", "snprintf"},
+      {"_itoa_s", "snprintf"},  {"_getch", "getchar"},     {"_stricmp", "strcasecmp"},
+      {"__int64", "long long"}, {"__max", "max"},          {"__min", "min"},
+      {"_tmain", "main"},       {"stdafx.h", ""},          {"pch.h", ""},
+      {"conio.h", ""},          {"windows.h", ""},         {"Windows.h", ""},
+      {"tchar.h", ""}};
+  return spellings;
+}
+
+void add_visual_studio_hints(const SourceFile& file, Family family, const std::string& output,
+                             std::vector<Message>& hints) {
+  const std::vector<Token> tokens = tokenize(file.text, family);
+  auto unreported = portable_spellings();
+  for (std::size_t i = 0; i < tokens.size(); ++i) {
+    std::string word = replace_all(tokens[i].text, "\"", "");
+    if (i > 0 && tokens[i - 1].text == "<") word += ".h";
+    if (word == "main" && i > 0 && tokens[i - 1].text == "void" &&
+        contains(output, "must return")) {
+      hints.push_back(tr("{}: `void main` is Visual Studio's; write `int main`.",
+                         "{}: `void main`은 Visual Studio 전용입니다. `int main`으로 쓰세요.",
+                         place(file, tokens[i])));
+    }
+    auto found = unreported.find(word);
+    if (found == unreported.end()) found = unreported.find(tokens[i].text);
+    if (found == unreported.end() || !contains(output, found->first)) continue;
+    const auto [own, portable] = *found;
+    unreported.erase(found);
+    hints.push_back(
+        portable.empty()
+            ? tr("{}: `{}` exists only on Windows; remove that include.",
+                 "{}: `{}`은(는) Windows에만 있습니다. 이 include를 지우세요.",
+                 place(file, tokens[i]), own)
+            : tr("{}: `{}` exists only in Visual Studio; the portable spelling is `{}`.",
+                 "{}: `{}`은(는) Visual Studio 전용입니다. 표준인 `{}`을(를) 쓰세요.",
+                 place(file, tokens[i]), own, portable));
+  }
+}
+
+bool names_a_data_file(const Token& token) {
+  const std::string name = lower_case(token.text.substr(0, token.text.size() - 1));
+  return token.kind == Token::Kind::string && !contains(name, "out") &&
+         (name.ends_with(".txt") || name.ends_with(".in") || name.ends_with(".inp") ||
+          name.ends_with(".dat") || name.ends_with("input"));
+}
+
+/// Follows `#if` blocks, to tell code that is compiled only on its author's machine.
+class LocalBlocks {
+ public:
+  void see(const std::vector<Token>& tokens, std::size_t i) {
+    if (tokens[i].text != "#" || i + 2 >= tokens.size()) return;
+    const std::string_view directive = tokens[i + 1].text;
+    if (directive.starts_with("if")) ++depth_;
+    if (directive == "endif" && depth_ > 0) --depth_;
+  }
+  bool inside() const { return depth_ > 0; }
+
+ private:
+  int depth_ = 0;
+};
+
+std::optional<Message> local_file_hint(const Submission& submission, const Result& result) {
+  const Family family = submission.language->family;
+  const Failure& failure = *result.failure;
+  for (const SourceFile& file : submission.files) {
+    const std::vector<Token> tokens = tokenize(file.text, family);
+    LocalBlocks blocks;
+    for (std::size_t i = 0; i < tokens.size(); ++i) {
+      if (is_c_or_cpp(family)) blocks.see(tokens, i);
+      if (!names_a_data_file(tokens[i])) continue;
+      const std::string_view quoted = tokens[i].text.substr(1, tokens[i].text.size() - 2);
+      const std::string_view name = quoted.substr(quoted.find_last_of("/\\") + 1);
+      // Many sources open a file only at home. Blame one when the run shows that it did so here.
+      const bool ignored_input =
+          !failure.read_input && !blocks.inside() && !contains(file.text, "/dev/stdin");
+      const bool failed_to_open =
+          contains(failure.errors, name) && contains(lower_case(failure.errors), "no such file");
+      if (!ignored_input && !failed_to_open) continue;
+      return tr(
+          "{} reads the file {}, which does not exist here. Read standard input instead.",
+          "{}에서 {} 파일을 읽는데, 채점 환경에는 그 파일이 없습니다. 표준 입력에서 읽으세요.",
+          place(file, tokens[i]), quoted);
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Message> missing_return_hint(const std::string& compile_output) {
+  for (const std::string_view line : split_lines(compile_output)) {
+    if (!contains(line, "[-Wreturn-type]")) continue;
+    return tr("A function can end without returning its value, which often crashes: {}",
+              "값을 반환하지 않고 끝날 수 있는 함수가 있습니다. 흔한 비정상 종료 원인입니다: {}",
+              line);
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::vector<Message> compile_error_hints(const Submission& submission, const std::string& output) {
+  std::vector<Message> hints;
+  const Family family = submission.language->family;
+  if (!is_c_or_cpp(family)) return hints;
+  for (const SourceFile& file : submission.files)
+    add_visual_studio_hints(file, family, output, hints);
+  if (contains(output, "error: reference to") && contains(output, "is ambiguous") &&
+      contains(output, "std::")) {
+    hints.push_back(
+        tr("One of your global names is also in the standard library. Rename it, or try "
+           "--language cpp14, whose library has fewer names.",
+           "전역 이름이 표준 라이브러리의 이름과 겹칩니다. 이름을 바꾸거나, 겹치는 이름이 "
+           "적은 --language cpp14로 채점해 보세요."));
+  }
+  return hints;
+}
+
+std::vector<Message> failure_hints(const Submission& submission, const Result& result) {
+  std::vector<Message> hints;
+  for (const auto& hint :
+       {local_file_hint(submission, result), missing_return_hint(result.compile_output)}) {
+    if (hint) hints.push_back(*hint);
+  }
+  return hints;
+}
+
+}  // namespace grader

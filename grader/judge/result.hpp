@@ -1,0 +1,69 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/message.hpp"
+#include "base/units.hpp"
+#include "sandbox/outcome.hpp"
+
+namespace grader {
+
+enum class Verdict { ac, wa, tle, mle, ole, rte, ce, je, skipped };
+
+/// `AC`, `WA`, … `SKIPPED`.
+std::string to_string(Verdict verdict);
+Message name_of(Verdict verdict);
+
+/// AC stands for a run that finished, whatever it printed.
+Verdict verdict_of(Outcome outcome);
+
+struct TestResult {
+  std::string name;
+  Verdict verdict = Verdict::skipped;
+  Duration time{};
+  Bytes memory;
+  Message message;
+};
+
+/// The start of some text, safe to print.
+struct Excerpt {
+  std::string text;
+  bool complete = true;
+};
+
+/// What went in and came out on the first test that failed.
+struct Failure {
+  std::size_t test = 0;  ///< index into Result::tests
+  Excerpt input;
+  Excerpt expected;
+  Excerpt actual;
+  std::string errors;  ///< the program's standard error
+  bool read_input = false;
+};
+
+/// The outcome of judging one submission. Every report is a function of it.
+struct Result {
+  static constexpr int max_score = 100;
+
+  std::string problem;
+  std::string file;  ///< the submission's first file
+  std::string language;
+  std::string language_name;
+  std::string sandbox;  ///< empty if none could start
+  Verdict verdict = Verdict::je;
+  Duration time_limit{};
+  Bytes memory_limit;
+  std::string compile_output;
+  std::vector<Message> notes;
+  std::vector<TestResult> tests;
+  std::optional<Failure> failure;
+
+  /// Empty for JE, which must never count as a zero.
+  std::optional<int> score() const;
+  Duration time() const;
+  Bytes memory() const;
+};
+
+}  // namespace grader

@@ -1,0 +1,98 @@
+#include "language/arguments.hpp"
+
+#include <charconv>
+#include <map>
+
+#include "base/display.hpp"
+#include "base/error.hpp"
+#include "base/json_value.hpp"
+#include "base/text.hpp"
+
+namespace grader {
+namespace {
+
+using Kind = JsonValue::Kind;
+
+template <typename Integer>
+bool fits(const JsonValue& value) {
+  Integer parsed = 0;
+  const char* digits = value.text.data();
+  return value.kind == Kind::integer &&
+         std::from_chars(digits, digits + value.text.size(), parsed).ec == std::errc{};
+}
+
+bool has_type(const JsonValue& value, Type type) {
+  if (type.depth > 0) return value.kind == Kind::array;
+  switch (type.scalar) {
+    case Type::Scalar::int32:
+      return fits<std::int32_t>(value);
+    case Type::Scalar::int64:
+      return fits<std::int64_t>(value);
+    case Type::Scalar::real:
+      return value.kind == Kind::integer || value.kind == Kind::real;
+    case Type::Scalar::boolean:
+      return value.kind == Kind::boolean;
+    default:
+      return value.kind == Kind::string;
+  }
+}
+
+struct Encoder {
+  bool rectangular_only = false;
+  std::string wire;
+  std::map<int, std::size_t> sizes;  ///< of the first array seen at each depth
+
+  void add(const JsonValue& value, Type type) {
+    if (!has_type(value, type)) {
+      throw InputError(tr("{} is not of type {}", "{}은(는) {} 타입이 아닙니다", preview(value, 40),
+                          to_string(type)));
+    }
+    if (type.depth > 0) {
+      const std::size_t size = value.items.size();
+      if (sizes.emplace(type.depth, size).first->second != size && rectangular_only) {
+        throw InputError(tr("C cannot take rows of different lengths; use another language",
+                            "C로는 길이가 서로 다른 행을 받을 수 없습니다. 다른 언어를 쓰세요"));
+      }
+      wire += std::to_string(size) + ' ';
+      for (const JsonValue& item : value.items) add(item, {type.scalar, type.depth - 1});
+    } else if (value.kind == Kind::string) {
+      wire += std::to_string(value.text.size()) + ' ' + value.text;
+    } else if (value.kind == Kind::boolean) {
+      wire += value.text == "true" ? "1 " : "0 ";
+    } else {
+      wire += value.text + ' ';
+    }
+  }
+};
+
+}  // namespace
+
+std::string encode_arguments(std::string_view input, const Signature& signature, Family family) {
+  const auto lines = split_lines(trim(input));
+  if (lines.size() != signature.parameters.size()) {
+    throw InputError(
+        tr("{} takes {} arguments, one JSON value per line, but the input has {} lines",
+           "{} 함수는 인자 {}개를 한 줄에 JSON 값 하나씩 받는데 입력은 {}줄입니다", signature.name,
+           signature.parameters.size(), lines.size()));
+  }
+  std::string encoded;
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    Encoder encoder{family == Family::c, {}, {}};
+    try {
+      const auto value = parse_json_value(lines[i]);
+      if (!value) {
+        throw InputError(tr("{} is not a JSON value", "{}은(는) JSON 값이 아닙니다",
+                            printable(shorten(lines[i], 40))));
+      }
+      encoder.add(*value, signature.parameters[i].type);
+    } catch (const InputError& error) {
+      throw InputError(tr("line {} of the input ({}): {}", "입력의 {}번째 줄 ({}): {}", i + 1,
+                          signature.parameters[i].name, error.message()));
+    }
+    const bool reads_json = family == Family::python || family == Family::javascript;
+    encoded += reads_json ? std::string(lines[i]) + '\n' : encoder.wire;
+  }
+  return encoded;
+}
+
+}  // namespace grader

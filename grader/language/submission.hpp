@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "config/config.hpp"
+
+namespace grader {
+
+struct SourceFile {
+  std::string name;      ///< as its author knows it, relative to the submission's folder
+  std::string text;      ///< UTF-8 with LF line ends, line for line as saved
+  bool support = false;  ///< a header: present, but not handed to the compiler
+};
+
+/// The source of one program. The first file is the one to start from.
+struct Submission {
+  std::vector<SourceFile> files;
+  const Language* language = nullptr;
+  bool language_guessed = false;
+};
+
+/// Reads some files, or the sources in one folder. Without `language`, extensions decide it.
+/// Throws InputError for a file that is missing, empty, binary, too large or of no known language.
+Submission read_submission(const std::vector<fs::path>& paths,
+                           const std::optional<std::string>& language, const Config& config);
+
+/// Whether the file's extension is that of a C or C++ header.
+bool is_header(const fs::path& file);
+
+}  // namespace grader

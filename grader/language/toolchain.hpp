@@ -1,0 +1,27 @@
+#pragma once
+
+#include <stop_token>
+
+#include "cache/cache.hpp"
+#include "config/config.hpp"
+
+namespace grader {
+
+/// An installed compiler or interpreter.
+struct Toolchain {
+  fs::path program;      ///< the real one, never a version manager's shim
+  Strings visible;       ///< what it needs to read, beyond the sandbox's usual paths
+  std::string identity;  ///< changes when it is replaced
+
+  fs::path home() const { return program.parent_path().parent_path(); }
+};
+
+/// The first usable one on PATH. Throws a JudgeError that says what to install.
+Toolchain find_toolchain(const ToolchainConfig& config, const Cache& cache,
+                         const std::stop_token& stop);
+
+/// The first line that the toolchain prints about its version, or "".
+std::string toolchain_version(const Toolchain& toolchain, const ToolchainConfig& config,
+                              const std::stop_token& stop);
+
+}  // namespace grader

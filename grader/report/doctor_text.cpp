@@ -1,0 +1,75 @@
+// Text for `doctor` and `cache`.
+
+#include "base/display.hpp"
+#include "report/text.hpp"
+
+namespace grader {
+namespace {
+
+Page& add_row(Page& page, const char* mark, Tone tone, const std::string& name) {
+  return page.add("  ").add(mark, tone).add(" " + pad(name, 12));
+}
+
+void add_mode(Page& page, const ModeCheck& check, bool chosen) {
+  add_row(page, check.works() ? "✓" : "✗", check.works() ? Tone::good : Tone::bad,
+          to_string(check.mode));
+  if (!check.failure.empty()) {
+    page.line(check.failure);
+    return;
+  }
+  Strings layers{"seccomp"};
+  if (check.details.landlock_abi > 0)
+    layers.push_back(fmt::format("Landlock ABI {}", check.details.landlock_abi));
+  if (check.details.changed_user)
+    layers.push_back(tr("unused user id", "별도의 사용자 ID").in(page.locale()));
+  page.add(join(layers, ", "))
+      .line(chosen ? tr(" (in use)", " (사용 중)") : Message{}, Tone::strong);
+  page.add("   ");
+  for (const ProtectionCheck& protection : check.protections) {
+    page.add(protection.holds ? " ✓" : " ✗", protection.holds ? Tone::good : Tone::bad)
+        .add(protection.label);
+  }
+  page.add("\n");
+}
+
+void add_language(Page& page, const LanguageCheck& check) {
+  if (check.status == LanguageCheck::Status::works) {
+    add_row(page, "✓", Tone::good, check.name)
+        .line(check.version.empty() ? check.program : check.version);
+  } else if (check.status == LanguageCheck::Status::missing) {
+    add_row(page, "-", Tone::caution, check.name).line(check.problem);
+  } else {
+    add_row(page, "✗", Tone::bad, check.name).line(check.problem);
+  }
+}
+
+Message describe(const CacheView& cache) {
+  if (!cache.problem.empty()) return cache.problem;
+  return tr("{}: {} entries, {} of {}", "{}: 항목 {}개, {} (최대 {})", cache.folder,
+            cache.contents.entries, to_string(cache.contents.size), to_string(cache.capacity));
+}
+
+}  // namespace
+
+std::string to_text(const CacheView& cache, TextStyle style) {
+  return Page(style).line(describe(cache)).text();
+}
+
+std::string to_text(const DoctorView& doctor, TextStyle style) {
+  Page page(style);
+  page.line(tr("Sandbox", "샌드박스"), Tone::strong);
+  for (const ModeCheck& check : doctor.modes)
+    add_mode(page, check, to_string(check.mode) == doctor.chosen_mode);
+  page.add("\n").line(tr("Languages", "언어"), Tone::strong);
+  for (const LanguageCheck& check : doctor.languages) add_language(page, check);
+  page.block(tr("Cache", "캐시"), describe(doctor.cache).in(style.locale));
+  page.add("\n");
+  for (const Message& advice : doctor.advice) page.line(advice, Tone::caution);
+  if (doctor.healthy)
+    return page.line(tr("Ready to judge.", "채점할 준비가 되었습니다."), Tone::good).text();
+  return page
+      .line(tr("Something above needs fixing.", "위에 고쳐야 할 항목이 있습니다."), Tone::bad)
+      .text();
+}
+
+}  // namespace grader

@@ -1,0 +1,165 @@
+#include "report/json.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace grader {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+std::string document(const Json& fields) {
+  Json whole{{"schema", 1}};
+  whole.update(fields);
+  return whole.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+std::int64_t millis(Duration time) {
+  return time.count() / 1000;
+}
+
+Json or_null(const std::string& text) {
+  return text.empty() ? Json() : Json(text);
+}
+
+template <typename Items, typename Convert>
+Json array_of(const Items& items, Convert convert) {
+  Json array = Json::array();
+  for (const auto& item : items) array.push_back(convert(item));
+  return array;
+}
+
+Json messages(const std::vector<Message>& list, Locale locale) {
+  return array_of(list, [&](const Message& message) { return message.in(locale); });
+}
+
+Json summary(const ProblemView& view, Locale locale) {
+  const Problem& problem = view.problem;
+  return {{"id", problem.id},
+          {"title", problem.title.in(locale)},
+          {"aliases", problem.aliases},
+          {"kind", problem.signature ? "function" : "standard"},
+          {"time_limit_ms", millis(view.limits.time)},
+          {"memory_limit_kib", view.limits.memory.kib()},
+          {"tests", problem.tests.size()},
+          {"source", problem.source},
+          {"folder", problem.folder.string()}};
+}
+
+Json cache_fields(const CacheView& cache, Locale locale) {
+  return {{"folder", cache.folder},
+          {"entries", cache.contents.entries},
+          {"size_kib", cache.contents.size.kib()},
+          {"capacity_kib", cache.capacity.kib()},
+          {"message", cache.problem.in(locale)}};
+}
+
+Json mode_fields(const ModeCheck& check, Locale locale) {
+  Json protections = Json::object();
+  for (const ProtectionCheck& protection : check.protections)
+    protections[protection.name] = protection.holds;
+  return {{"mode", to_string(check.mode)},
+          {"works", check.works()},
+          {"message", check.failure.in(locale)},
+          {"landlock_abi", check.details.landlock_abi},
+          {"unused_user_id", check.details.changed_user},
+          {"protections", protections}};
+}
+
+Json language_fields(const LanguageCheck& check, Locale locale) {
+  constexpr std::array statuses{"works", "missing", "broken"};
+  return {{"id", check.id},
+          {"name", check.name},
+          {"status", statuses.at(static_cast<std::size_t>(check.status))},
+          {"program", check.program},
+          {"version", check.version},
+          {"message", check.problem.in(locale)}};
+}
+
+}  // namespace
+
+std::string to_json(const Result& result, Locale locale) {
+  const auto test_fields = [&](const TestResult& test) {
+    return Json{{"name", test.name},
+                {"verdict", to_string(test.verdict)},
+                {"time_ms", millis(test.time)},
+                {"memory_kib", test.memory.kib()},
+                {"message", test.message.in(locale)}};
+  };
+  Json fields{{"problem", result.problem},
+              {"language", result.language},
+              {"verdict", to_string(result.verdict)},
+              {"score", result.score() ? Json(*result.score()) : Json()},
+              {"max_score", Result::max_score},
+              {"time_ms", millis(result.time())},
+              {"memory_kib", result.memory().kib()},
+              {"time_limit_ms", millis(result.time_limit)},
+              {"memory_limit_kib", result.memory_limit.kib()},
+              {"sandbox", or_null(result.sandbox)},
+              {"compile_output", result.compile_output},
+              {"notes", messages(result.notes, locale)},
+              {"tests", array_of(result.tests, test_fields)}};
+  if (const auto& failure = result.failure) {
+    fields["failure"] = {{"test", result.tests.at(failure->test).name},
+                         {"input", failure->input.text},
+                         {"expected", failure->expected.text},
+                         {"actual", failure->actual.text},
+                         {"stderr", failure->errors},
+                         {"truncated", !(failure->input.complete && failure->expected.complete &&
+                                         failure->actual.complete)}};
+  }
+  return document(fields);
+}
+
+std::string to_json(const RunView& run, Locale locale) {
+  return document({{"language", run.language},
+                   {"verdict", to_string(run.verdict)},
+                   {"message", run.message.in(locale)},
+                   {"exit_code", run.usage.exit_code},
+                   {"signal", run.usage.signal},
+                   {"time_ms", millis(run.usage.cpu)},
+                   {"memory_kib", run.usage.peak.kib()},
+                   {"sandbox", or_null(run.sandbox)},
+                   {"compile_output", run.compile_output},
+                   {"notes", messages(run.notes, locale)},
+                   {"output", run.output},
+                   {"printed", run.printed},
+                   {"stderr", run.errors}});
+}
+
+std::string to_json(const ProblemView& problem, Locale locale) {
+  Json fields = summary(problem, locale);
+  fields["statement"] = problem.statement;
+  fields["samples"] = array_of(problem.samples, [](const SampleView& sample) {
+    return Json{{"name", sample.name}, {"input", sample.input}, {"answer", sample.answer}};
+  });
+  if (problem.problem.signature) fields["declarations"] = problem.declarations;
+  return document(fields);
+}
+
+std::string to_json(const std::vector<ProblemView>& problems, Locale locale) {
+  return document({{"problems", array_of(problems, [&](const ProblemView& view) {
+                      return summary(view, locale);
+                    })}});
+}
+
+std::string to_json(const CacheView& cache, Locale locale) {
+  return document(cache_fields(cache, locale));
+}
+
+std::string to_json(const DoctorView& doctor, Locale locale) {
+  return document(
+      {{"healthy", doctor.healthy},
+       {"sandbox", or_null(doctor.chosen_mode)},
+       {"modes",
+        array_of(doctor.modes, [&](const auto& mode) { return mode_fields(mode, locale); })},
+       {"languages",
+        array_of(doctor.languages, [&](const auto& one) { return language_fields(one, locale); })},
+       {"cache", cache_fields(doctor.cache, locale)},
+       {"advice", messages(doctor.advice, locale)}});
+}
+
+std::string json_field(const std::string& name, const std::string& text) {
+  return document({{name, text}});
+}
+
+}  // namespace grader

@@ -1,0 +1,66 @@
+// Text for `list` and `show`.
+
+#include <algorithm>
+
+#include "base/display.hpp"
+#include "report/text.hpp"
+
+namespace grader {
+
+std::string to_text(const ProblemView& view, TextStyle style) {
+  const Problem& problem = view.problem;
+  Page page(style);
+  page.add(problem.title, Tone::strong).line(" (" + problem.id + ")");
+  page.line(tr("Time limit {} · memory limit {} · tests {}",
+               "시간 제한 {} · 메모리 제한 {} · 테스트 {}개", to_string(view.limits.time),
+               to_string(view.limits.memory), problem.tests.size()));
+  if (!problem.source.empty()) page.line(tr("After {}", "출처: {}", problem.source), Tone::faint);
+  if (!view.statement.empty()) page.add("\n");
+  for (const std::string_view line : split_lines(view.statement)) {
+    page.line(line, line.starts_with('#') ? Tone::strong : Tone::plain);
+  }
+  if (problem.signature) {
+    std::string lines;
+    for (const auto& [language, declaration] : view.declarations)
+      lines += pad(language, 12) + declaration + "\n";
+    page.block(tr("Function (starter code: grader show {} --starter LANGUAGE)",
+                  "함수 (시작 코드: grader show {} --starter 언어)", problem.id),
+               lines);
+  }
+  for (int number = 1; const SampleView& sample : view.samples) {
+    // Not indented, so that they can be copied as they are.
+    page.add("\n")
+        .line(tr("Sample input {}", "예제 입력 {}", number), Tone::strong)
+        .line(trim_end(sample.input));
+    page.add("\n")
+        .line(tr("Sample answer {}", "예제 출력 {}", number), Tone::strong)
+        .line(trim_end(sample.answer));
+    ++number;
+  }
+  return page.text();
+}
+
+std::string to_text(const std::vector<ProblemView>& problems, TextStyle style) {
+  std::vector<Strings> rows{split_words(
+      tr("ID Alias Title Time Memory Tests", "ID 별칭 제목 시간 메모리 테스트").in(style.locale))};
+  for (const ProblemView& view : problems) {
+    const Problem& problem = view.problem;
+    rows.push_back({printable(problem.id), printable(join(problem.aliases, " ")),
+                    printable(problem.title.in(style.locale)), to_string(view.limits.time),
+                    to_string(view.limits.memory), std::to_string(problem.tests.size())});
+  }
+  std::vector<std::size_t> widths(rows.front().size());
+  for (const Strings& row : rows) {
+    for (std::size_t i = 0; i < row.size(); ++i)
+      widths[i] = std::max(widths[i], display_width(row[i]) + 2);
+  }
+  Page page(style);
+  for (const Strings& row : rows) {
+    std::string line;
+    for (std::size_t i = 0; i < row.size(); ++i) line += pad(row[i], widths[i]);
+    page.line(trim_end(line), &row == &rows.front() ? Tone::strong : Tone::plain);
+  }
+  return page.text();
+}
+
+}  // namespace grader

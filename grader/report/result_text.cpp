@@ -1,0 +1,137 @@
+// Text for `judge` and `run`.
+
+#include <algorithm>
+#include <span>
+
+#include "base/display.hpp"
+#include "report/text.hpp"
+
+namespace grader {
+namespace {
+
+constexpr std::size_t marks_per_line = 60;
+constexpr std::size_t lines_of_data = 12;
+constexpr std::size_t lines_of_diagnostics = 40;
+
+Tone tone_of(Verdict verdict) {
+  if (verdict == Verdict::ac) return Tone::good;
+  if (verdict == Verdict::skipped) return Tone::faint;
+  return verdict == Verdict::je ? Tone::caution : Tone::bad;
+}
+
+bool has_run(const TestResult& test) {
+  return test.verdict != Verdict::skipped;
+}
+bool has_failed(const TestResult& test) {
+  return has_run(test) && test.verdict != Verdict::ac;
+}
+
+void add_mark(Page& page, const TestResult& test) {
+  page.add(has_failed(test) ? "✗" : (has_run(test) ? "✓" : "·"), tone_of(test.verdict));
+}
+
+void add_notes(Page& page, const std::vector<Message>& notes) {
+  for (const Message& note : notes) page.add(tr("Note: ", "참고: "), Tone::caution).line(note);
+}
+
+void add_verdict(Page& page, const Result& result) {
+  const auto& tests = result.tests;
+  const auto shown = tests.rend() - std::find_if(tests.rbegin(), tests.rend(), has_run);
+  for (std::size_t i = 0; i < static_cast<std::size_t>(shown); ++i) {
+    if (i % marks_per_line == 0) page.add(i == 0 ? "  " : "\n  ");
+    add_mark(page, tests[i]);
+  }
+  page.add("  ").add(name_of(result.verdict), tone_of(result.verdict));
+  const auto failed = std::find_if(tests.begin(), tests.end(), has_failed);
+  if (failed != tests.end()) {
+    page.add(tr(" on test {0} of {1}", " (테스트 {1}개 중 {0}번째)", failed - tests.begin() + 1,
+                tests.size()));
+  }
+  page.add("\n");
+  if (result.verdict != Verdict::ac) return;
+  page.add("  ").line(
+      tr("{} of {} tests · {} of {} · {} of {}", "테스트 {}/{}개 · {} (제한 {}) · {} (제한 {})",
+         tests.size(), tests.size(), to_string(result.time()), to_string(result.time_limit),
+         to_string(result.memory()), to_string(result.memory_limit)),
+      Tone::faint);
+}
+
+void add_failed_tests(Page& page, const Result& result) {
+  for (const TestResult& test : result.tests) {
+    if (!has_failed(test)) continue;
+    page.add("  ").add(to_string(test.verdict), tone_of(test.verdict)).add(" " + test.name);
+    // A judge error's message is among the notes.
+    page.line(result.verdict == Verdict::je && test.verdict == Verdict::je
+                  ? Message{}
+                  : verbatim(": ") + test.message);
+  }
+}
+
+/// The first lines and the last, where runtimes name the exception.
+std::string both_ends(const std::string& text) {
+  const auto lines = split_lines(text);
+  if (lines.size() <= 2 * lines_of_data) return text;
+  Strings kept(lines.begin(), lines.begin() + lines_of_data);
+  kept.emplace_back("…");
+  kept.insert(kept.end(), lines.end() - lines_of_data / 2, lines.end());
+  return join(kept, "\n");
+}
+
+void add_details(Page& page, const Result& result) {
+  const Failure& failure = *result.failure;
+  page.block(tr("Input", "입력"), failure.input.text, lines_of_data);
+  if (result.verdict == Verdict::wa) {
+    page.block(tr("Expected", "정답"), failure.expected.text, lines_of_data);
+    page.block(tr("Your answer", "제출한 답"), failure.actual.text, lines_of_data);
+  }
+}
+
+}  // namespace
+
+std::string to_text(const Result& result, TextStyle style, bool details) {
+  Page page(style);
+  page.line(fmt::format("{} · {} · {}", result.problem, result.file, result.language_name),
+            Tone::strong);
+  add_verdict(page, result);
+  add_failed_tests(page, result);
+  if (result.failure && details) add_details(page, result);
+  if (result.failure && !trim(result.failure->errors).empty()) {
+    page.block(tr("Standard error", "표준 에러"), both_ends(result.failure->errors),
+               lines_of_diagnostics);
+  }
+  if (result.verdict != Verdict::ac && !result.compile_output.empty()) {
+    page.block(tr("Compiler", "컴파일러 메시지"), result.compile_output, lines_of_diagnostics);
+  }
+  if (!result.notes.empty()) add_notes(page.add("\n"), result.notes);
+  return page.text();
+}
+
+std::string progress_text(const std::vector<TestResult>& tests, TextStyle style,
+                          std::size_t columns) {
+  const auto done = static_cast<std::size_t>(std::count_if(tests.begin(), tests.end(), has_run));
+  const std::string count = fmt::format("  {}/{}", done, tests.size());
+  const std::size_t room = std::min(tests.size(), columns - std::min(columns, count.size() + 3));
+  const std::size_t first = std::min(done - std::min(done, room / 2), tests.size() - room);
+  Page page(style);
+  page.add("  ");
+  for (const TestResult& test : std::span(tests).subspan(first, room)) add_mark(page, test);
+  return page.add(count, Tone::faint).text();
+}
+
+std::string to_text(const RunView& run, TextStyle style) {
+  Page page(style);
+  for (const std::string* text : {&run.compile_output, &run.printed, &run.errors}) {
+    if (!text->empty()) page.add(*text).add(text->ends_with('\n') ? "" : "\n");
+  }
+  add_notes(page, run.notes);
+  page.add(run.verdict == Verdict::ac ? tr("Finished", "실행 완료") : name_of(run.verdict),
+           tone_of(run.verdict));
+  if (!run.message.empty()) page.add(": ").add(run.message);
+  if (run.verdict != Verdict::ce && run.verdict != Verdict::je) {
+    page.add(fmt::format(" · {} · {}", to_string(run.usage.cpu), to_string(run.usage.peak)),
+             Tone::faint);
+  }
+  return page.add("\n").text();
+}
+
+}  // namespace grader

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "report/page.hpp"
+#include "report/views.hpp"
+
+namespace grader {
+
+/// With `details`, also the input and the outputs of the test that failed.
+std::string to_text(const Result& result, TextStyle style, bool details);
+
+/// One line, without its end and at most `columns` wide, for tests that are still running.
+std::string progress_text(const std::vector<TestResult>& tests, TextStyle style,
+                          std::size_t columns);
+
+/// All but the program's own output, which the caller passes on as it is.
+std::string to_text(const RunView& run, TextStyle style);
+
+std::string to_text(const ProblemView& view, TextStyle style);
+std::string to_text(const std::vector<ProblemView>& problems, TextStyle style);
+std::string to_text(const CacheView& cache, TextStyle style);
+std::string to_text(const DoctorView& doctor, TextStyle style);
+
+}  // namespace grader

@@ -1,0 +1,59 @@
+#pragma once
+
+// What the commands other than `judge` report, as plain values.
+
+#include "cache/cache.hpp"
+#include "judge/checkup.hpp"
+#include "judge/result.hpp"
+#include "problem/problem.hpp"
+#include "sandbox/checkup.hpp"
+
+namespace grader {
+
+/// One run on the user's own input.
+struct RunView {
+  std::string language;
+  std::string sandbox;
+  Verdict verdict = Verdict::ac;  ///< AC if it ran to its end
+  Message message;
+  Usage usage;
+  std::string compile_output;
+  std::vector<Message> notes;
+  std::string output;   ///< standard output, or what the function returned
+  std::string printed;  ///< what a function printed
+  std::string errors;
+};
+
+struct SampleView {
+  std::string name;
+  std::string input;
+  std::string answer;
+};
+
+struct ProblemView {
+  Problem problem;
+  Limits limits;
+
+  // Only `show` fills these.
+  std::string statement;
+  std::vector<SampleView> samples;
+  std::map<std::string, std::string> declarations;  ///< of the function, by language name
+};
+
+struct CacheView {
+  std::string folder;
+  Cache::Contents contents;
+  Bytes capacity;
+  Message problem;  ///< why it cannot be written, if so
+};
+
+struct DoctorView {
+  std::vector<ModeCheck> modes;
+  std::string chosen_mode;  ///< what `judge` would use; empty if none works
+  std::vector<LanguageCheck> languages;
+  CacheView cache;
+  std::vector<Message> advice;
+  bool healthy = false;
+};
+
+}  // namespace grader

@@ -1,0 +1,37 @@
+#include "sandbox/bundle.hpp"
+
+#include "base/hash.hpp"
+#include "sandbox/protocol.hpp"
+
+namespace grader {
+
+Bundle pack(const Files& files) {
+  const Blob packed = Blob::writable();
+  for (const auto& [name, content] : files) {
+    const BundleEntry entry{name.size(), content.size()};
+    packed.append({reinterpret_cast<const char*>(&entry), sizeof entry});
+    packed.append(name);
+    packed.append(content);
+  }
+  packed.seal();
+  return {random_name(), packed};
+}
+
+Files unpack(const Blob& packed) {
+  Files files;
+  BundleEntry entry;
+  std::int64_t at = 0;
+  const auto take = [&](std::uint64_t size) {
+    std::string bytes = packed.read(at, static_cast<std::int64_t>(size));
+    at += std::ssize(bytes);
+    return bytes;
+  };
+  while (packed.read_into(reinterpret_cast<char*>(&entry), sizeof entry, at) == sizeof entry) {
+    at += sizeof entry;
+    const std::string name = take(entry.name_size);
+    files[name] = take(entry.content_size);
+  }
+  return files;
+}
+
+}  // namespace grader

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <stop_token>
+#include <vector>
+
+#include "base/files.hpp"
+#include "base/message.hpp"
+#include "sandbox/protocol.hpp"
+
+namespace grader {
+
+struct ProtectionCheck {
+  std::string name;  ///< for scripts, such as `network`
+  Message label;
+  bool holds = false;
+};
+
+struct ModeCheck {
+  SandboxMode mode = SandboxMode::none;
+  Message failure;  ///< why the mode cannot start; empty if it can
+  HelperReady details;
+  std::vector<ProtectionCheck> protections;
+
+  bool works() const;
+};
+
+/// Starts `mode` and tries each protection with a small, harmless program. It aims only at a file,
+/// a loopback listener and a process of the grader's own.
+ModeCheck check_mode(const fs::path& helper, SandboxMode mode, const std::stop_token& stop);
+
+}  // namespace grader

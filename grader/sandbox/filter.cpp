@@ -1,0 +1,150 @@
+#include "sandbox/filter.hpp"
+
+#include <fcntl.h>
+#include <sched.h>
+#include <seccomp.h>
+#include <sys/ioctl.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
+
+#include <memory>
+
+#include "base/blob.hpp"
+#include "base/error.hpp"
+#include "base/text.hpp"
+
+namespace grader {
+namespace {
+
+/// Calls that reach only the caller itself, or files that Landlock and the mounts already govern.
+constexpr const char* harmless_calls = R"(
+  read readv pread64 preadv preadv2 write writev pwrite64 pwritev pwritev2 lseek close close_range
+  dup dup2 dup3 pipe pipe2 sendfile copy_file_range ftruncate fadvise64 fsync fdatasync creat
+  stat lstat fstat newfstatat statx statfs fstatfs access faccessat faccessat2 readlink readlinkat
+  getdents getdents64 getcwd chdir fchdir umask mkdir mkdirat rmdir unlink unlinkat
+  rename renameat renameat2 symlink symlinkat link linkat
+  poll ppoll select pselect6 epoll_create epoll_create1 epoll_ctl epoll_wait epoll_pwait
+  epoll_pwait2 eventfd eventfd2 timerfd_create timerfd_settime timerfd_gettime
+  sendto recvfrom shutdown getsockname getpeername
+  brk mmap munmap mremap mprotect madvise msync mincore membarrier
+  futex set_robust_list set_tid_address rseq arch_prctl restart_syscall
+  rt_sigaction rt_sigprocmask rt_sigreturn rt_sigpending rt_sigsuspend rt_sigtimedwait sigaltstack
+  pause alarm setitimer getitimer timer_create timer_settime timer_gettime timer_delete
+  nanosleep clock_nanosleep clock_gettime clock_getres gettimeofday time times
+  getpid getppid gettid getuid geteuid getgid getegid getresuid getresgid getgroups getpgrp
+  getrlimit setrlimit getrusage getpriority getrandom getcpu sysinfo uname capget
+  sched_yield sched_getaffinity sched_getparam sched_getscheduler
+  sched_get_priority_min sched_get_priority_max
+  execve execveat wait4 waitid exit exit_group)";
+
+/// Landlock does not govern a file's metadata or locks. Compilers are told that these worked.
+constexpr const char* metadata_calls =
+    "chmod fchmod fchmodat chown fchown lchown fchownat utime utimes futimesat utimensat flock";
+
+/// Refused with EPERM rather than ENOSYS, only so that a program's own message makes sense.
+constexpr const char* forbidden_calls =
+    "socket connect bind ptrace mount umount2 chroot unshare setns setuid setgid truncate";
+
+/// An `int` argument, of which the kernel ignores the upper half.
+scmp_arg_cmp equal(unsigned argument, std::uint64_t value, std::uint64_t mask = 0xffffffff) {
+  return {argument, SCMP_CMP_MASKED_EQ, mask, value};
+}
+
+class Filter {
+ public:
+  Filter() : context_(seccomp_init(SCMP_ACT_ERRNO(ENOSYS)), seccomp_release) {
+    require(context_
+                ? seccomp_attr_set(context_.get(), SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_KILL_PROCESS)
+                : -ENOMEM);
+  }
+
+  /// A call that this architecture lacks is skipped.
+  void add(std::uint32_t action, const char* calls, std::initializer_list<scmp_arg_cmp> when = {}) {
+    for (const std::string& name : split_words(calls)) {
+      const int number = seccomp_syscall_resolve_name(name.c_str());
+      if (number < 0) continue;
+      require(seccomp_rule_add_array(context_.get(), action, number,
+                                     static_cast<unsigned>(when.size()), when.begin()));
+    }
+  }
+
+  void allow(const char* calls, std::initializer_list<scmp_arg_cmp> when = {}) {
+    add(SCMP_ACT_ALLOW, calls, when);
+  }
+
+  void allow_any_of(const char* call, unsigned argument,
+                    std::initializer_list<std::uint64_t> values) {
+    for (const std::uint64_t value : values) allow(call, {equal(argument, value)});
+  }
+
+  std::string instructions() const {
+    const Blob exported = Blob::writable();
+    require(seccomp_export_bpf(context_.get(), exported.fd()));
+    return exported.text();
+  }
+
+ private:
+  static void require(int result) {
+    if (result >= 0) return;
+    throw JudgeError(tr("cannot build the seccomp filter: {}",
+                        "seccomp 필터를 만들 수 없습니다: {}", reason(-result)));
+  }
+
+  std::unique_ptr<void, void (*)(scmp_filter_ctx)> context_;
+};
+
+void allow_files(Filter& filter, Policy policy) {
+  // Before Landlock ABI 3, a file opened only for reading can still be emptied with O_TRUNC.
+  for (const auto& [call, flags] : {std::pair{"open", 1U}, std::pair{"openat", 2U}}) {
+    filter.allow(call, {equal(flags, 0, O_TRUNC)});
+    filter.allow(call, {equal(flags, O_WRONLY, O_ACCMODE)});
+    filter.allow(call, {equal(flags, O_RDWR, O_ACCMODE)});
+  }
+  filter.allow_any_of("fcntl", 1, {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL});
+  filter.allow_any_of("ioctl", 1, {TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX});
+  filter.add(SCMP_ACT_ERRNO(EOPNOTSUPP), "fallocate");
+  filter.add(SCMP_ACT_ERRNO(policy == Policy::compiler ? 0 : EPERM), metadata_calls);
+  // A connected pair is a pipe. A datagram pair could send to any socket that has a name.
+  for (const std::uint64_t type : {SOCK_STREAM, SOCK_SEQPACKET}) {
+    filter.allow("socketpair", {equal(0, AF_UNIX), equal(1, type, 0xf)});
+  }
+}
+
+void allow_tasks(Filter& filter, bool processes) {
+  // clone3 hides its flags from seccomp. It is not listed, so the C library falls back to clone.
+  constexpr std::uint64_t never = CLONE_NEWNS | CLONE_NEWCGROUP | CLONE_NEWUTS | CLONE_NEWIPC |
+                                  CLONE_NEWUSER | CLONE_NEWPID | CLONE_NEWNET | CLONE_PARENT;
+  if (processes) {
+    filter.allow("clone", {equal(0, 0, never)});
+    filter.allow("fork vfork setsid setpgid");
+  } else {
+    filter.allow("clone", {equal(0, CLONE_THREAD, never | CLONE_THREAD)});
+    filter.add(SCMP_ACT_ERRNO(EPERM), "clone", {equal(0, 0, CLONE_THREAD)});
+    filter.add(SCMP_ACT_ERRNO(EPERM), "fork vfork");
+  }
+  filter.allow("prlimit64", {equal(0, 0)});
+  filter.allow_any_of("prctl", 0, {PR_SET_NAME, PR_GET_NAME, PR_GET_DUMPABLE, PR_SET_TIMERSLACK});
+}
+
+void allow_signals(Filter& filter, SandboxMode mode) {
+  if (mode == SandboxMode::namespaces) {
+    filter.allow("kill tgkill", {{0, SCMP_CMP_NE, 1, 0}});  // all but the stub are the run's own
+  } else {
+    filter.allow("kill tgkill", {equal(0, own_pid_placeholder)});
+  }
+}
+
+}  // namespace
+
+std::string compile_filter(SandboxMode mode, Policy policy) {
+  if (mode == SandboxMode::none) return {};
+  Filter filter;
+  filter.allow(harmless_calls);
+  filter.add(SCMP_ACT_ERRNO(EPERM), forbidden_calls);
+  allow_files(filter, policy);
+  allow_tasks(filter, mode == SandboxMode::namespaces || policy == Policy::compiler);
+  allow_signals(filter, mode);
+  return filter.instructions();
+}
+
+}  // namespace grader

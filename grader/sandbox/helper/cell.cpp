@@ -1,0 +1,157 @@
+#include "sandbox/helper/cell.hpp"
+
+#include <fcntl.h>
+#include <sys/prctl.h>
+#include <sys/signalfd.h>
+#include <sys/stat.h>
+#include <sys/utsname.h>
+
+#include <algorithm>
+#include <csignal>
+#include <cstring>
+
+#include "sandbox/helper/identity.hpp"
+#include "sandbox/helper/root.hpp"
+#include "sandbox/helper/supervisor.hpp"
+#include "sandbox/helper/system.hpp"
+
+namespace grader::helper {
+namespace {
+
+rlim_t hard_limit(int resource) {
+  rlimit current{};
+  getrlimit(resource, &current);
+  return current.rlim_max;
+}
+
+/// From Linux 5.14, RLIMIT_NPROC counts within a user namespace rather than across the machine.
+bool counts_tasks_per_namespace() {
+  utsname system{};
+  return uname(&system) == 0 && strverscmp(system.release, "5.14") >= 0;
+}
+
+/// A copy of `fd` that a launching child will not overwrite as it arranges descriptors 0 to 4.
+Fd out_of_the_way(int fd) {
+  return Fd(check(fcntl(fd, F_DUPFD_CLOEXEC, 5), "copy a descriptor"));
+}
+
+}  // namespace
+
+Cell::Cell(HelperSetup setup)
+    : setup_(std::move(setup)),
+      run_as_(setup_.change_user ? unused_id() : std::nullopt),
+      user_namespace_(setup_.mode == SandboxMode::namespaces && enter_namespaces(run_as_)),
+      workspace_(setup_, run_as_) {
+  if (setup_.mode == SandboxMode::landlock && landlock_.abi() == 0) {
+    throw std::runtime_error("this kernel offers no Landlock");
+  }
+  for (const std::string& path : setup_.visible) landlock_.allow_reading(path);
+  for (const char* device : harmless_devices) landlock_.allow_device(device);
+  landlock_.allow_reading(workspace_.program_path());
+  landlock_.allow_reading(workspace_.work_path());
+  if (setup_.writable) landlock_.allow_writing(workspace_.work_path());
+
+  check(prctl(PR_SET_CHILD_SUBREAPER, 1), "become a subreaper");
+  check(prctl(PR_SET_DUMPABLE, 0), "hide the helper's memory");
+  sigset_t child_changed;
+  sigemptyset(&child_changed);
+  sigaddset(&child_changed, SIGCHLD);
+  signals_ = Fd(check(signalfd(-1, &child_changed, SFD_CLOEXEC), "watch for signals"));
+
+  const Fd ruleset = new_ruleset();
+  const Launch rehearsal(plan(ruleset));
+}
+
+HelperReady Cell::readiness() const {
+  return {"", setup_.mode, setup_.mode == SandboxMode::none ? 0 : landlock_.abi(),
+          run_as_.has_value()};
+}
+
+Fd Cell::new_ruleset() const {
+  return readiness().landlock_abi > 0 ? landlock_.ruleset() : Fd();
+}
+
+LaunchPlan Cell::plan(const Fd& ruleset) const {
+  LaunchPlan result;
+  result.namespaces = setup_.mode == SandboxMode::namespaces;
+  result.run_as = run_as_;
+  result.ruleset = ruleset.get();
+  result.folder = workspace_.work_path();
+  result.filter = setup_.filter;
+  return result;
+}
+
+std::vector<ResourceLimit> Cell::resource_limits(const RunLimits& limits) const {
+  // Besides the run's own tasks, the kernel counts the helper and its stub or, where the user id is
+  // shared, all that the user runs. The census enforces the limit; this one stops a sudden flood.
+  std::int64_t other_tasks = user_namespace_ && !run_as_ ? 2 : 0;
+  if (!run_as_ && !(user_namespace_ && counts_tasks_per_namespace())) {
+    other_tasks = number_after(slurp("/proc/loadavg"), "/") + 256;
+  }
+  const auto at_most = [](int resource, std::int64_t wanted) {
+    const rlim_t value = std::min(static_cast<rlim_t>(wanted), hard_limit(resource));
+    return ResourceLimit{resource, {value, value}};
+  };
+  // Programs often raise their own stack limit, and fail if they may not. Memory still bounds it.
+  ResourceLimit stack = at_most(RLIMIT_STACK, limits.memory.count);
+  stack.value.rlim_max = hard_limit(RLIMIT_STACK);
+  return {stack,
+          at_most(RLIMIT_CPU, std::chrono::ceil<std::chrono::seconds>(limits.cpu).count() + 1),
+          at_most(RLIMIT_FSIZE, std::max(limits.output, limits.disk).count + 1),
+          at_most(RLIMIT_NPROC, limits.tasks + other_tasks + 1),
+          at_most(RLIMIT_NOFILE, 256),
+          at_most(RLIMIT_SIGPENDING, 1024),
+          at_most(RLIMIT_CORE, 0)};
+}
+
+HelperReply Cell::run(const HelperRequest& request, const std::vector<Fd>& passed, int channel) {
+  const auto given = [&](Passed which) { return passed.at(static_cast<std::size_t>(which)).get(); };
+  workspace_.clean();
+  workspace_.prepare(request, given(Passed::bundle));
+
+  int ends[2];
+  check(pipe2(ends, O_CLOEXEC), "create a pipe");
+  const Fd errors(ends[0]);
+  Fd errors_sink = out_of_the_way(Fd(ends[1]).get());
+  check(fcntl(errors.get(), F_SETFL, O_NONBLOCK), "prepare a pipe");
+  fchmod(errors.get(), 0666);  // so that another user id can open /dev/stderr
+  const Fd input = out_of_the_way(given(Passed::input));
+  const Fd output =
+      out_of_the_way(request.collect_files ? errors_sink.get() : given(Passed::output));
+  const Fd result = request.result_open ? out_of_the_way(given(Passed::result)) : Fd();
+  const Fd executable =
+      workspace_.executable() < 0 ? Fd() : out_of_the_way(workspace_.executable());
+  const Fd ruleset = new_ruleset();
+
+  LaunchPlan next = plan(ruleset);
+  next.descriptors = {input.get(), output.get(), errors_sink.get(), result.get()};
+  next.executable = executable.get();
+  next.limits = resource_limits(request.limits);
+  next.arguments = request.command;
+  next.environment = request.environment;
+  for (std::string& setting : next.environment) {
+    constexpr std::string_view marker = "{work}";
+    const std::size_t at = setting.find(marker);
+    if (at != std::string::npos) setting.replace(at, marker.size(), next.folder);
+  }
+
+  HelperReply reply;
+  reply.workspace = workspace_.base();
+  reply.usage.stack_limit.count = static_cast<std::int64_t>(next.limits[0].value.rlim_cur);
+  Launch launch(std::move(next));
+  errors_sink.reset();
+  supervise(launch, request.limits, workspace_,
+            {channel, signals_.get(), errors.get(), {given(Passed::output), given(Passed::result)}},
+            reply);
+
+  Usage& usage = reply.usage;
+  usage.read_input = lseek(input.get(), 0, SEEK_CUR) != 0;
+  const bool succeeded = usage.exit_code == 0 && usage.signal == 0;
+  if (!succeeded && workspace_.needs_measuring()) usage.free_disk = workspace_.available();
+  if (succeeded && request.collect_files) {
+    workspace_.collect(given(Passed::result), request.limits.disk);
+  }
+  return reply;
+}
+
+}  // namespace grader::helper

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "sandbox/helper/landlock.hpp"
+#include "sandbox/helper/launch.hpp"
+#include "sandbox/helper/workspace.hpp"
+#include "sandbox/protocol.hpp"
+
+namespace grader::helper {
+
+/// The protections of one helper, prepared once and applied to each run.
+class Cell {
+ public:
+  /// Prepares everything and rehearses a launch, so that a mode which would fail halfway fails now.
+  explicit Cell(HelperSetup setup);
+
+  HelperReady readiness() const;
+
+  /// Runs one request to its end. `channel` becoming readable cancels it.
+  HelperReply run(const HelperRequest& request, const std::vector<Fd>& passed, int channel);
+
+ private:
+  LaunchPlan plan(const Fd& ruleset) const;
+  std::vector<ResourceLimit> resource_limits(const RunLimits& limits) const;
+  Fd new_ruleset() const;
+
+  HelperSetup setup_;
+  std::optional<uid_t> run_as_;
+  bool user_namespace_;
+  Workspace workspace_;
+  Landlock landlock_;
+  Fd signals_;
+};
+
+}  // namespace grader::helper

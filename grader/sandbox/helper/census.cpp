@@ -1,0 +1,109 @@
+#include "sandbox/helper/census.hpp"
+
+#include <fcntl.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <ctime>
+
+#include "sandbox/helper/system.hpp"
+
+namespace grader::helper {
+namespace {
+
+std::string proc(pid_t pid) {
+  return "/proc/" + std::to_string(pid);
+}
+
+std::vector<std::string> thread_folders(pid_t pid) {
+  std::vector<std::string> folders = names_in(AT_FDCWD, proc(pid) + "/task");
+  for (std::string& name : folders) name = proc(pid) + "/task/" + name;
+  return folders;
+}
+
+/// For kernels built without the `children` files.
+std::vector<pid_t> search_for_children(pid_t parent) {
+  std::vector<pid_t> children;
+  for (const std::string& name : names_in(AT_FDCWD, "/proc")) {
+    const auto pid = static_cast<pid_t>(std::strtol(name.c_str(), nullptr, 10));
+    if (pid > 0 && number_after(slurp(proc(pid) + "/status"), "\nPPid:") == parent) {
+      children.push_back(pid);
+    }
+  }
+  return children;
+}
+
+/// The folder that shows the process's memory. The main thread's shows none once that thread has
+/// exited, though the others run on.
+std::string living_thread(pid_t pid, std::string& status) {
+  status = slurp(proc(pid) + "/status");
+  if (status.find("\nVmRSS:") != std::string::npos) return proc(pid);
+  for (const std::string& folder : thread_folders(pid)) {
+    status = slurp(folder + "/status");
+    if (status.find("\nVmRSS:") != std::string::npos) return folder;
+  }
+  return proc(pid);
+}
+
+Duration cpu_time(pid_t pid) {
+  clockid_t clock = 0;
+  timespec time{};
+  if (clock_getcpuclockid(pid, &clock) != 0 || clock_gettime(clock, &time) != 0) return {};
+  return std::chrono::seconds(time.tv_sec) + Duration(time.tv_nsec / 1000);
+}
+
+}  // namespace
+
+std::vector<pid_t> children_of(pid_t parent) {
+  static const bool listed = access("/proc/thread-self/children", F_OK) == 0;
+  if (!listed) return search_for_children(parent);
+  std::vector<pid_t> children;
+  for (const std::string& folder : thread_folders(parent)) {
+    for (const std::int64_t child : numbers_in(slurp(folder + "/children"))) {
+      children.push_back(static_cast<pid_t>(child));
+    }
+  }
+  return children;
+}
+
+Sample Census::take() {
+  Sample sample;
+  std::vector<std::string> folders;
+  alive_ = children_of(stub_ != 0 ? stub_ : getpid());
+  for (std::size_t i = 0; i < alive_.size(); ++i) {
+    const pid_t pid = alive_[i];
+    std::string status;
+    folders.push_back(living_thread(pid, status));
+    sample.resident = sample.resident + kibibytes(number_after(status, "\nVmRSS:") +
+                                                  number_after(status, "\nVmSwap:"));
+    sample.stack = std::max(sample.stack, kibibytes(number_after(status, "\nVmStk:")));
+    sample.tasks += static_cast<int>(number_after(status, "\nThreads:"));
+    cpu_[pid] = std::max(cpu_[pid], cpu_time(pid));
+    for (const pid_t child : children_of(pid)) alive_.push_back(child);
+  }
+  for (const auto& [pid, time] : cpu_) sample.cpu += time;
+  if (folders.size() > 1 && sample.resident > memory_limit_) {
+    Bytes shared_once;
+    for (const std::string& folder : folders) {
+      const std::string summary = slurp(folder + "/smaps_rollup");
+      shared_once = shared_once +
+                    kibibytes(summary.empty() ? number_after(slurp(folder + "/status"), "\nVmRSS:")
+                                              : number_after(summary, "\nPss:"));
+    }
+    sample.resident = shared_once;
+  }
+  return sample;
+}
+
+Duration Census::longest_wait() const {
+  Duration longest{};
+  for (const pid_t pid : alive_) {
+    for (const std::string& folder : thread_folders(pid)) {
+      const std::vector<std::int64_t> nanoseconds = numbers_in(slurp(folder + "/schedstat"));
+      if (nanoseconds.size() > 1) longest = std::max(longest, Duration(nanoseconds[1] / 1000));
+    }
+  }
+  return longest;
+}
+
+}  // namespace grader::helper

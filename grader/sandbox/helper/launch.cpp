@@ -1,0 +1,193 @@
+#include "sandbox/helper/launch.hpp"
+
+#include <fcntl.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
+#include <sched.h>
+#include <sys/mount.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+
+#include <csignal>
+#include <span>
+
+#include "sandbox/helper/census.hpp"
+#include "sandbox/helper/identity.hpp"
+#include "sandbox/helper/landlock.hpp"
+#include "sandbox/helper/system.hpp"
+#include "sandbox/protocol.hpp"
+
+namespace grader::helper {
+namespace {
+
+enum class StackOwner { stub, program };
+
+/// The top of a stack for a clone. The helper has one launch at a time.
+void* stack_of(StackOwner owner) {
+  constexpr std::size_t size = 1 << 16;
+  alignas(16) static char stacks[2][size];
+  return stacks[static_cast<int>(owner)] + size;
+}
+
+std::vector<char*> pointers_to(std::vector<std::string>& texts) {
+  std::vector<char*> pointers;
+  for (std::string& text : texts) pointers.push_back(text.data());
+  pointers.push_back(nullptr);
+  return pointers;
+}
+
+/// Orphans come to the helper, which is their subreaper. Only its own children are signalled, so a
+/// process id cannot have passed to a stranger.
+void end_orphans() {
+  while (waitpid(-1, nullptr, WNOHANG | __WALL) >= 0) {
+    for (const pid_t orphan : children_of(getpid())) {
+      kill(orphan, SIGKILL);
+      waitpid(orphan, nullptr, __WALL);
+    }
+  }
+}
+
+}  // namespace
+
+Launch::Launch(LaunchPlan plan)
+    : plan_(std::move(plan)),
+      arguments_(pointers_to(plan_.arguments)),
+      environment_(pointers_to(plan_.environment)) {
+  if (plan_.namespaces) {
+    // The stub shares errno with the helper, which therefore sleeps until the stub closes this
+    // pipe.
+    int ends[2];
+    check(pipe2(ends, O_CLOEXEC), "create a pipe");
+    const Fd started(ends[0]);
+    Fd starting(ends[1]);
+    child_ = check(clone(run_stub, stack_of(StackOwner::stub),
+                         CLONE_VM | CLONE_NEWPID | CLONE_NEWNS | SIGCHLD, this),
+                   "create a process namespace");
+    starting.reset();
+    char nothing = 0;
+    while (read(started.get(), &nothing, 1) > 0) continue;
+  } else {
+    child_ = check(
+        clone(run_program, stack_of(StackOwner::program), CLONE_VM | CLONE_VFORK | SIGCHLD, this),
+        "create a process");
+  }
+  if (failed_step_ != nullptr) {
+    finish();
+    throw std::system_error(failure_, std::generic_category(), failed_step_);
+  }
+}
+
+Launch::~Launch() {
+  if (!reaped_) finish();
+}
+
+bool Launch::step(bool succeeded, const char* name) {
+  if (!succeeded) {
+    failed_step_ = name;
+    failure_ = errno;
+  }
+  return succeeded;
+}
+
+int Launch::run_stub(void* self) {
+  Launch& launch = *static_cast<Launch*>(self);
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  if (!launch.step(mount("proc", "/proc", "proc", MS_NOSUID | MS_NODEV | MS_NOEXEC | MS_RDONLY,
+                         "hidepid=2") == 0,
+                   "mount /proc")) {
+    return 0;
+  }
+  const pid_t program =
+      clone(run_program, stack_of(StackOwner::program), CLONE_VM | CLONE_VFORK | SIGCHLD, self);
+  if (!launch.step(program > 0, "create a process")) return 0;
+  close_from(0);
+
+  sigset_t events;
+  sigemptyset(&events);
+  sigaddset(&events, SIGCHLD);
+  sigaddset(&events, SIGTERM);
+  while (true) {
+    if (sigwaitinfo(&events, nullptr) == SIGTERM) kill(program, SIGKILL);
+    Exit exit;
+    for (pid_t ended = 0; (ended = wait4(-1, &exit.status, WNOHANG | __WALL, &exit.usage)) > 0;) {
+      if (ended != program) continue;
+      launch.exit_ = exit;
+      return 0;  // the kernel now ends whatever else is in the namespace
+    }
+  }
+}
+
+int Launch::run_program(void* self) {
+  Launch& launch = *static_cast<Launch*>(self);
+  if (!launch.prepare_program() || launch.plan_.arguments.empty()) return 0;
+  char** arguments = launch.arguments_.data();
+  if (launch.plan_.executable >= 0) {
+    syscall(SYS_execveat, 4, "", arguments, launch.environment_.data(), AT_EMPTY_PATH);
+  } else {
+    execve(arguments[0], arguments, launch.environment_.data());
+  }
+  launch.step(false, "execute the program");
+  return 0;
+}
+
+bool Launch::prepare_program() {
+  if (!step(setsid() >= 0, "leave the session") ||
+      !step(chdir(plan_.folder.c_str()) == 0, "enter the working folder") ||
+      !step(drop_powers(plan_.run_as), "drop privileges") ||
+      !step(prctl(PR_SET_PDEATHSIG, SIGKILL) == 0, "tie the program to the helper") ||
+      !step(plan_.ruleset < 0 ||
+                Landlock::confine(plan_.ruleset, plan_.namespaces ? "/proc" : "/proc/self"),
+            "apply Landlock")) {
+    return false;
+  }
+  for (int target = 0; const int source : plan_.descriptors) {
+    if (source < 0) close(target);
+    if (!step(source < 0 || dup2(source, target) >= 0, "pass a descriptor")) return false;
+    ++target;
+  }
+  close(4);
+  if (!step(plan_.executable < 0 || dup3(plan_.executable, 4, O_CLOEXEC) >= 0,
+            "pass the program")) {
+    return false;
+  }
+  close_from(5);
+  for (const ResourceLimit& limit : plan_.limits) {
+    if (!step(setrlimit(limit.resource, &limit.value) == 0, "set a resource limit")) return false;
+  }
+  sigset_t none;
+  sigemptyset(&none);
+  sigprocmask(SIG_SETMASK, &none, nullptr);
+  return step(plan_.filter.empty() || install_filter(), "apply seccomp");
+}
+
+bool Launch::install_filter() {
+  const std::span code(reinterpret_cast<sock_filter*>(plan_.filter.data()),
+                       plan_.filter.size() / sizeof(sock_filter));
+  const auto own_pid = static_cast<std::uint32_t>(getpid());
+  for (sock_filter& instruction : code) {
+    if (instruction.k == own_pid_placeholder) instruction.k = own_pid;
+  }
+  const sock_fprog program{static_cast<unsigned short>(code.size()), code.data()};
+  // Without the flag, kernels before 5.16 slow the program down with a speculation barrier.
+  return syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_SPEC_ALLOW, &program) ==
+             0 ||
+         prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program) == 0;
+}
+
+bool Launch::ended() {
+  siginfo_t event{};
+  waitid(P_PID, static_cast<id_t>(child_), &event, WEXITED | WNOHANG | WNOWAIT);
+  return event.si_pid != 0;
+}
+
+Exit Launch::finish() {
+  kill(child_, has_stub() ? SIGTERM : SIGKILL);
+  Exit exit;
+  wait4(child_, &exit.status, 0, &exit.usage);
+  reaped_ = true;
+  end_orphans();
+  return exit_.value_or(exit);
+}
+
+}  // namespace grader::helper

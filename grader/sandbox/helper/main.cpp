@@ -1,0 +1,83 @@
+// grader-sandbox: runs untrusted programs for the grader, one at a time.
+//
+// The grader starts a helper for each worker and each set of visible paths, and talks to it over a
+// socket on standard input. The helper prepares a Cell once: an unused user id, namespaces with a
+// private root, and Landlock rules. For each request it lays the program's files out, clones a
+// child that gives up its powers and executes the program, samples it until it ends or passes a
+// limit, ends whatever it started, and replies with what it measured. When the socket closes, for
+// whatever reason, the helper ends the run and removes its files.
+//
+// It is a separate, small, single-threaded program because a child inherits its parent's peak
+// memory figure, and because namespaces can be entered only by a process with one thread.
+
+#include <sys/stat.h>
+
+#include <csignal>
+#include <cstdio>
+#include <string_view>
+
+#include "sandbox/channel.hpp"
+#include "sandbox/helper/cell.hpp"
+#include "sandbox/helper/probe.hpp"
+#include "sandbox/helper/system.hpp"
+
+namespace grader::helper {
+namespace {
+
+/// Forgets what the user's shell passed down, since programs would inherit it. Signals stay
+/// blocked: the helper takes orders from its socket alone.
+void start_clean() {
+  close_from(3);
+  umask(022);
+  sigset_t all;
+  sigfillset(&all);
+  sigprocmask(SIG_SETMASK, &all, nullptr);
+  for (int number = 1; number < NSIG; ++number) std::signal(number, SIG_DFL);
+}
+
+void serve(const Channel& channel, Cell& cell) {
+  std::vector<Fd> passed;
+  while (const auto request = channel.receive<HelperRequest>(&passed)) {
+    if (request->cancel) continue;  // it has had its effect, or came too late
+    HelperReply reply;
+    try {
+      reply = cell.run(*request, passed, channel.fd());
+    } catch (const std::exception& error) {
+      reply.failure = error.what();
+    }
+    passed.clear();
+    channel.send(reply);
+  }
+}
+
+int run() {
+  start_clean();
+  const Channel channel{Fd(STDIN_FILENO)};
+  try {
+    const auto setup = channel.receive<HelperSetup>();
+    if (!setup) {
+      std::fputs("grader-sandbox is started by grader, and has no use on its own\n", stderr);
+      return 2;
+    }
+    if (setup->version != protocol_version) {
+      throw std::runtime_error("the sandbox helper is from another build");
+    }
+    Cell cell(*setup);
+    channel.send(cell.readiness());
+    serve(channel, cell);
+    return 0;
+  } catch (const std::exception& error) {
+    channel.send(HelperReady{error.what()});
+    return 1;
+  }
+}
+
+}  // namespace
+}  // namespace grader::helper
+
+int main(int argc, char** argv) {
+  if (argc == 4 && std::string_view(argv[1]) == "probe") {
+    return grader::helper::probe(argv[2], argv[3]);
+  }
+  return grader::helper::run();
+}

@@ -1,0 +1,140 @@
+#include "sandbox/helper/supervisor.hpp"
+
+#include <poll.h>
+#include <sys/signalfd.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+
+#include <algorithm>
+
+#include "sandbox/helper/census.hpp"
+#include "sandbox/helper/system.hpp"
+
+namespace grader::helper {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+/// Keeps the start of a stream, where compilers put the first error, and its end, where runtimes
+/// put the last exception.
+class Excerpt {
+ public:
+  /// False once there is nothing to read for now.
+  bool read_from(int fd) {
+    char buffer[part];
+    const ssize_t count = read(fd, buffer, sizeof buffer);
+    if (count <= 0) return false;
+    text_.append(buffer, static_cast<std::size_t>(count));
+    if (text_.size() > 2 * part) {
+      text_.erase(part, text_.size() - 2 * part);
+      cut_ = true;
+    }
+    return true;
+  }
+
+  std::string text() const {
+    return cut_ ? text_.substr(0, part) + "\n…\n" + text_.substr(part) : text_;
+  }
+
+ private:
+  static constexpr std::size_t part = 16 << 10;
+  std::string text_;
+  bool cut_ = false;
+};
+
+/// Compares samples of a run with its limits.
+class Referee {
+ public:
+  Referee(const Launch& launch, const RunLimits& limits, const Workspace& workspace,
+          const Watched& watched)
+      : limits_(limits),
+        workspace_(workspace),
+        watched_(watched),
+        census_(launch.has_stub() ? launch.child() : 0, limits.memory) {}
+
+  Intervention inspect(Duration elapsed, Usage& usage) {
+    const Sample sample = census_.take();
+    usage.cpu = sample.cpu;
+    usage.peak = std::max(usage.peak, sample.resident);
+    if (sample.resident > Bytes{}) {
+      usage.last_stack = sample.stack;
+      usage.last_heap = std::max(sample.resident - sample.stack, Bytes{});
+    }
+    // A growing stack is left to hit its own limit, which tells runaway recursion from the rest.
+    if (sample.resident - std::min(sample.stack, limits_.memory) > limits_.memory) {
+      return Intervention::memory;
+    }
+    if (output_too_large()) return Intervention::output;
+    if (sample.cpu > limits_.cpu) return Intervention::cpu;
+    if (sample.tasks > limits_.tasks) return Intervention::tasks;
+    if (workspace_.needs_measuring() && workspace_.used() > limits_.disk) return Intervention::disk;
+    return out_of_wall_time(elapsed) ? Intervention::wall : Intervention::none;
+  }
+
+ private:
+  bool output_too_large() const {
+    return std::any_of(watched_.outputs.begin(), watched_.outputs.end(), [&](int fd) {
+      struct stat status{};
+      return fstat(fd, &status) == 0 && status.st_size > limits_.output.count;
+    });
+  }
+
+  /// Time spent queueing for a processor on a busy machine is not the program's fault.
+  bool out_of_wall_time(Duration elapsed) const {
+    return elapsed > limits_.wall &&
+           (elapsed > 10 * limits_.wall || elapsed - census_.longest_wait() > limits_.wall);
+  }
+
+  const RunLimits& limits_;
+  const Workspace& workspace_;
+  const Watched& watched_;
+  Census census_;
+};
+
+void add_exit(const Exit& exit, Usage& usage) {
+  const auto duration = [](const timeval& time) {
+    return std::chrono::seconds(time.tv_sec) + Duration(time.tv_usec);
+  };
+  usage.cpu = std::max(usage.cpu, duration(exit.usage.ru_utime) + duration(exit.usage.ru_stime));
+  usage.peak = std::max(usage.peak, kibibytes(exit.usage.ru_maxrss));
+  usage.exit_code = WIFEXITED(exit.status) ? WEXITSTATUS(exit.status) : 0;
+  usage.signal = WIFSIGNALED(exit.status) ? WTERMSIG(exit.status) : 0;
+}
+
+}  // namespace
+
+void supervise(Launch& launch, const RunLimits& limits, const Workspace& workspace,
+               const Watched& watched, HelperReply& reply) {
+  constexpr std::chrono::milliseconds interval(5);
+  const auto start = Clock::now();
+  const auto elapsed = [&] { return std::chrono::duration_cast<Duration>(Clock::now() - start); };
+  Usage& usage = reply.usage;
+  Referee referee(launch, limits, workspace, watched);
+  Excerpt errors;
+  pollfd events[] = {
+      {watched.channel, POLLIN, 0}, {watched.signals, POLLIN, 0}, {watched.errors, POLLIN, 0}};
+  auto& [cancelled, child_changed, errors_ready] = events;
+
+  for (Duration next_sample = interval; usage.intervention == Intervention::none;) {
+    const auto pause = std::chrono::ceil<std::chrono::milliseconds>(next_sample - elapsed());
+    poll(events, std::size(events), std::max(static_cast<int>(pause.count()), 0));
+    if (errors_ready.revents != 0 && !errors.read_from(watched.errors)) errors_ready.fd = -1;
+    if (child_changed.revents != 0) {
+      signalfd_siginfo event{};
+      check(read(watched.signals, &event, sizeof event), "read a signal");
+      if (launch.ended()) break;
+    }
+    if (cancelled.revents != 0) {
+      usage.intervention = Intervention::cancelled;
+    } else if (elapsed() >= next_sample) {
+      usage.intervention = referee.inspect(elapsed(), usage);
+      next_sample = elapsed() + interval;
+    }
+  }
+  usage.wall = elapsed();
+  add_exit(launch.finish(), usage);
+  while (errors.read_from(watched.errors)) continue;
+  reply.errors = errors.text();
+}
+
+}  // namespace grader::helper

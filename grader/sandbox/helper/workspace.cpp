@@ -1,0 +1,158 @@
+#include "sandbox/helper/workspace.hpp"
+
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/sendfile.h>
+#include <sys/stat.h>
+#include <sys/statvfs.h>
+
+#include <cstdlib>
+
+#include "sandbox/helper/root.hpp"
+#include "sandbox/helper/system.hpp"
+#include "sandbox/helper/tree.hpp"
+
+namespace grader::helper {
+namespace {
+
+/// Copies in the kernel: the helper's own peak memory is the least that a run can report.
+void copy_range(int from, off_t offset, std::uint64_t size, int to, const std::string& step) {
+  while (size > 0) {
+    const ssize_t count = check(sendfile(to, from, &offset, size), step);
+    if (count == 0) throw std::runtime_error(step + ": the data ends early");
+    size -= static_cast<std::uint64_t>(count);
+  }
+}
+
+Fd executable_in_memory() {
+  constexpr unsigned flags = MFD_CLOEXEC | MFD_ALLOW_SEALING;
+  constexpr unsigned executable = 0x10;  // MFD_EXEC, refused before Linux 6.3
+  Fd file(memfd_create("program", flags | executable));
+  if (!file) file = Fd(check(memfd_create("program", flags), "hold the executable"));
+  return file;
+}
+
+void pack_folder(int folder, const std::string& prefix, int bundle, std::int64_t& room) {
+  constexpr std::size_t longest_path = 1024;
+  for (const std::string& name : names_in(folder)) {
+    const std::string path = prefix + name;
+    const Fd file(openat(folder, name.c_str(), O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC));
+    struct stat status{};
+    if (!file || fstat(file.get(), &status) != 0 || path.size() > longest_path) continue;
+    if (S_ISDIR(status.st_mode)) pack_folder(file.get(), path + "/", bundle, room);
+    if (!S_ISREG(status.st_mode)) continue;
+    room -= status.st_size;
+    if (room < 0) throw std::runtime_error("the compiler's output exceeds the disk limit");
+    const BundleEntry entry{path.size(), static_cast<std::uint64_t>(status.st_size)};
+    check(write(bundle, &entry, sizeof entry), "collect " + path);
+    check(write(bundle, path.data(), path.size()), "collect " + path);
+    copy_range(file.get(), 0, entry.content_size, bundle, "collect " + path);
+  }
+}
+
+}  // namespace
+
+Workspace::TemporaryFolder::~TemporaryFolder() {
+  if (path.empty()) return;
+  try {
+    empty_folder(open_at(AT_FDCWD, path, O_PATH | O_DIRECTORY | O_NOFOLLOW).get());
+  } catch (const std::system_error&) {
+    return;  // the helper is leaving, and there is nobody to tell
+  }
+  rmdir(path.c_str());
+}
+
+Workspace::Workspace(const HelperSetup& setup, std::optional<uid_t> run_as)
+    : private_root_(setup.mode == SandboxMode::namespaces),
+      writable_(setup.writable),
+      run_as_(run_as) {
+  if (private_root_) {
+    program_ = pivot_into_private_root(setup.visible);
+  } else {
+    std::string path = setup.temporary_folder + "/grader-XXXXXX";
+    const std::string step = "create a folder in " + setup.temporary_folder;
+    check(mkdtemp(path.data()) == nullptr ? -1 : 0, step);
+    temporary_.path = path;
+    check(mkdir(program_path().c_str(), 0755), step);
+    check(mkdir(work_path().c_str(), 0700), step);
+    if (run_as) {
+      check(chown(path.c_str(), geteuid(), *run_as), "share " + path);
+      check(chmod(path.c_str(), 0710), "share " + path);
+    }
+    program_ = open_at(AT_FDCWD, program_path(), O_RDONLY | O_DIRECTORY);
+  }
+  work_ = open_at(AT_FDCWD, work_path(), O_RDONLY | O_DIRECTORY);
+  if (run_as) check(fchown(work_.get(), *run_as, *run_as), "hand over the working folder");
+}
+
+std::string Workspace::work_path() const {
+  return private_root_ ? private_work_folder : base() + "/work";
+}
+
+void Workspace::prepare(const HelperRequest& request, int bundle) {
+  const std::string wanted = request.bundle_id + " " + request.command.at(0);
+  if (unpacked_ != wanted) {
+    unpacked_.clear();
+    unpack(bundle, request.command[0]);
+    unpacked_ = wanted;
+  }
+  if (private_root_ && capacity_ != request.limits.disk) {
+    resize_private_work_folder(request.limits.disk);
+    capacity_ = request.limits.disk;
+  }
+  if (request.collect_files) {
+    check(mkdirat(work_.get(), "out", 0700), "create a folder in " + work_path());
+    if (run_as_) check(fchownat(work_.get(), "out", *run_as_, *run_as_, 0), "hand over a folder");
+  }
+}
+
+void Workspace::unpack(int bundle, const std::string& command) {
+  empty_folder(program_.get());
+  executable_.reset();
+  BundleEntry entry;
+  for (off_t at = 0; pread(bundle, &entry, sizeof entry, at) == sizeof entry;) {
+    std::string name(entry.name_size, '\0');
+    at += sizeof entry;
+    at += check(pread(bundle, name.data(), name.size(), at), "read the bundle");
+    if (name.starts_with('/') || ("/" + name + "/").find("/../") != std::string::npos) {
+      throw std::runtime_error("the file name " + name + " leads out of its folder");
+    }
+    const std::string step = "write " + program_path() + "/" + name;
+    if (command == program_folder + ("/" + name)) {
+      executable_ = executable_in_memory();
+      copy_range(bundle, at, entry.content_size, executable_.get(), step);
+      check(fcntl(executable_.get(), F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_GROW | F_SEAL_SHRINK),
+            step);
+      // Older kernels refuse to execute a file that is open for writing.
+      executable_ =
+          open_at(AT_FDCWD, "/proc/self/fd/" + std::to_string(executable_.get()), O_RDONLY);
+    } else {
+      make_parents(program_.get(), name);
+      const Fd file = open_at(program_.get(), name, O_WRONLY | O_CREAT | O_EXCL, 0444);
+      copy_range(bundle, at, entry.content_size, file.get(), step);
+    }
+    at += static_cast<off_t>(entry.content_size);
+  }
+}
+
+Bytes Workspace::used() const {
+  return folder_size(work_.get());
+}
+
+Bytes Workspace::available() const {
+  struct statvfs status{};
+  check(fstatvfs(work_.get(), &status), "inspect " + work_path());
+  const bool out_of_inodes = status.f_files > 0 && status.f_favail < 16;
+  return {out_of_inodes ? 0 : static_cast<std::int64_t>(status.f_bavail * status.f_frsize)};
+}
+
+void Workspace::collect(int bundle, Bytes limit) const {
+  const Fd out(openat(work_.get(), "out", O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC));
+  if (out) pack_folder(out.get(), "", bundle, limit.count);
+}
+
+void Workspace::clean() const {
+  if (writable_) empty_folder(work_.get());
+}
+
+}  // namespace grader::helper

@@ -1,0 +1,34 @@
+#include "sandbox/outcome.hpp"
+
+#include <csignal>
+
+namespace grader {
+namespace {
+
+/// A segmentation fault while the stack was most of the way to its limit, or after memory grew by
+/// about that limit since the last sample of the heap.
+bool overflowed_stack(const Usage& usage) {
+  const std::int64_t limit = usage.stack_limit.count;
+  return usage.signal == SIGSEGV && limit > 0 &&
+         (usage.last_stack.count >= limit / 4 * 3 ||
+          (usage.peak - usage.last_heap).count >= limit / 10 * 9);
+}
+
+}  // namespace
+
+Outcome classify(const Usage& usage, Bytes output_size, const RunLimits& limits) {
+  const Intervention stopped = usage.intervention;
+  const bool overflow = stopped == Intervention::none && overflowed_stack(usage);
+  if (stopped == Intervention::memory || (usage.peak > limits.memory && !overflow)) {
+    return Outcome::memory;
+  }
+  if (stopped == Intervention::output || output_size > limits.output) return Outcome::output;
+  if (usage.cpu > limits.cpu) return Outcome::cpu;
+  if (stopped == Intervention::wall) return Outcome::wall;
+  if (stopped == Intervention::tasks) return Outcome::tasks;
+  if (stopped == Intervention::disk || usage.signal == SIGXFSZ) return Outcome::disk;
+  if (overflow) return Outcome::stack_overflow;
+  return usage.signal != 0 || usage.exit_code != 0 ? Outcome::failed : Outcome::finished;
+}
+
+}  // namespace grader

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "sandbox/protocol.hpp"
+
+namespace grader {
+
+enum class Outcome {
+  finished,
+  failed,  ///< a signal, or an exit code other than 0
+  stack_overflow,
+  memory,
+  output,
+  cpu,
+  wall,
+  tasks,
+  disk,
+};
+
+/// How a run ended. Where several limits were passed, the first of this order counts: memory,
+/// output, CPU time, wall time, tasks, disk. A kill by the helper is never reported as a crash.
+Outcome classify(const Usage& usage, Bytes output_size, const RunLimits& limits);
+
+}  // namespace grader

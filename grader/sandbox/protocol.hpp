@@ -1,0 +1,110 @@
+#pragma once
+
+// What the grader and its sandbox helper say to each other. Both are built from this file, and a
+// helper from another build is refused, so the format need not be stable.
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "base/units.hpp"
+
+namespace grader {
+
+constexpr std::uint32_t protocol_version = 1;
+
+/// Where a run finds its bundle's files, from its working folder.
+constexpr const char* program_folder = "../program";
+
+/// The only writable place in a private root. /tmp and /dev/shm lead here.
+constexpr const char* private_work_folder = "/grader-work";
+
+enum class SandboxMode { namespaces, landlock, none };
+
+/// What a helper prepares once, for all of its runs.
+struct HelperSetup {
+  std::uint32_t version = protocol_version;
+  SandboxMode mode = SandboxMode::none;
+  std::vector<std::string> visible;  ///< readable and executable; nothing else exists
+  std::string temporary_folder;      ///< holds the workspace when there is no mount namespace
+  std::string filter;                ///< seccomp instructions
+  bool writable = false;             ///< whether runs may create files in their working folder
+  bool change_user = false;          ///< take an unused user id if root can
+
+  void fields(auto& wire) {
+    wire(version, mode, visible, temporary_folder, filter, writable, change_user);
+  }
+};
+
+/// Stands in a filter for the process id, which is known only at launch.
+constexpr std::uint32_t own_pid_placeholder = 0x7e57'0001;
+
+struct HelperReady {
+  std::string failure;  ///< the step that failed and why; empty on success
+  SandboxMode mode = SandboxMode::none;
+  int landlock_abi = 0;
+  bool changed_user = false;
+
+  void fields(auto& wire) { wire(failure, mode, landlock_abi, changed_user); }
+};
+
+struct RunLimits {
+  Duration cpu{};
+  Duration wall{};
+  Bytes memory;   ///< resident; the stack may grow as far
+  Bytes output;   ///< for standard output, and again for descriptor 3
+  Bytes disk;     ///< all files in the working folder together
+  int tasks = 0;  ///< processes and threads alive at once
+};
+
+/// The descriptors that come with a HelperRequest, in order.
+enum class Passed { bundle, input, output, result, count };
+
+struct HelperRequest {
+  bool cancel = false;  ///< stop the run in progress; nothing else is set
+  std::string bundle_id;
+  std::vector<std::string> command;
+  std::vector<std::string> environment;
+  RunLimits limits;
+  bool result_open = false;    ///< `result` is the program's descriptor 3
+  bool collect_files = false;  ///< `result` receives the folder `out`; all output is error output
+
+  void fields(auto& wire) {
+    wire(cancel, bundle_id, command, environment, limits, result_open, collect_files);
+  }
+};
+
+/// Why the helper ended a run, if it did.
+enum class Intervention { none, cpu, wall, memory, output, tasks, disk, cancelled };
+
+/// What was observed of one run.
+struct Usage {
+  Intervention intervention = Intervention::none;
+  int exit_code = 0;
+  int signal = 0;
+  Duration cpu{};
+  Duration wall{};
+  Bytes peak;               ///< resident memory
+  Bytes last_stack;         ///< size of the main stack at the last sample
+  Bytes last_heap;          ///< resident memory outside it at the last sample
+  Bytes stack_limit;        ///< less than the memory limit if the hard limit forbade more
+  Bytes free_disk{-1};      ///< after a failure in a writable folder on the machine's own disk
+  bool read_input = false;  ///< whether it read from descriptor 0
+};
+
+struct HelperReply {
+  std::string failure;  ///< set-up failed, so there is no usage
+  Usage usage;
+  std::string errors;     ///< the start and the end of standard error
+  std::string workspace;  ///< absolute path of the program folder's parent, as the run saw it
+
+  void fields(auto& wire) { wire(failure, usage, errors, workspace); }
+};
+
+/// A bundle is a run of files, each this header, then the relative name, then the content.
+struct BundleEntry {
+  std::uint64_t name_size = 0;
+  std::uint64_t content_size = 0;
+};
+
+}  // namespace grader

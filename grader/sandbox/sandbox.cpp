@@ -1,0 +1,187 @@
+#include "sandbox/sandbox.hpp"
+
+#include <sys/socket.h>
+
+#include <algorithm>
+#include <array>
+
+#include "base/process.hpp"
+#include "sandbox/channel.hpp"
+
+namespace grader {
+namespace {
+
+JudgeError sandbox_failure(const std::string& cause) {
+  return JudgeError(tr("the sandbox failed: {}", "샌드박스 오류: {}", cause));
+}
+
+/// $TMPDIR, unless runs will have a user id that could not get there.
+std::string temporary_folder(bool change_user) {
+  const fs::path chosen = environment("TMPDIR");
+  if (chosen.empty()) return "/tmp";
+  if (change_user && geteuid() == 0 && is_folder(chosen) && !is_public(chosen)) return "/tmp";
+  return resolve(chosen);
+}
+
+/// Without a private root, an unused user id could not reach a toolchain in a folder such as /root.
+/// Such runs keep their id, and still lose every capability.
+bool may_change_user(const Confinement& confinement, SandboxMode mode) {
+  if (mode != SandboxMode::landlock) return mode == SandboxMode::namespaces;
+  return std::all_of(confinement.visible.begin(), confinement.visible.end(), [](const auto& path) {
+    return is_public(path) || !(is_folder(path) || is_file(path));
+  });
+}
+
+Strings full_environment(const Strings& additions) {
+  Strings settings = additions;
+  for (const std::string_view fixed :
+       {"PATH=/usr/bin:/bin", "LANG=C.UTF-8", "HOME={work}", "TMPDIR={work}"}) {
+    const std::string_view name = fixed.substr(0, fixed.find('=') + 1);
+    const auto replaces = [&](const std::string& added) { return added.starts_with(name); };
+    if (std::none_of(additions.begin(), additions.end(), replaces)) settings.emplace_back(fixed);
+  }
+  return settings;
+}
+
+std::string without_program_folder(std::string text, const std::string& workspace) {
+  const std::string relative = std::string(program_folder) + "/";
+  for (const std::string& prefix :
+       {workspace + "/work/" + relative, private_work_folder + ("/" + relative), relative,
+        workspace + "/program/"}) {
+    text = replace_all(text, prefix, "");
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string to_string(SandboxMode mode) {
+  constexpr std::array names{"namespaces", "landlock", "none"};
+  return names.at(static_cast<std::size_t>(mode));
+}
+
+struct Sandbox::Helper {
+  Confinement confinement;
+  HelperReady ready;
+  std::optional<ChildProcess> process;
+  std::optional<Channel> channel;  ///< last, so that it closes first and the process can end
+};
+
+Sandbox::Sandbox(SandboxSettings settings) : settings_(std::move(settings)) {}
+
+Sandbox::~Sandbox() {
+  for (const auto& helper : idle_) helper->channel.reset();  // lets them all wind up at once
+}
+
+void Sandbox::refuse_exposed_secrets(const Confinement& confinement) const {
+  for (const fs::path& secret : settings_.secrets) {
+    for (const std::string& visible : confinement.visible) {
+      if (!is_beneath(resolve(secret), resolve(visible))) continue;
+      throw JudgeError(
+          tr("{} lies inside {}, which submissions can read; move it elsewhere",
+             "{}은(는) 제출 코드가 읽을 수 있는 {} 안에 있습니다. 다른 곳으로 옮기세요",
+             secret.string(), visible));
+    }
+  }
+}
+
+std::unique_ptr<Sandbox::Helper> Sandbox::start(const Confinement& confinement, SandboxMode mode) {
+  if (mode != SandboxMode::none) refuse_exposed_secrets(confinement);
+  std::array<int, 2> ends{};
+  if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()) != 0) {
+    throw sandbox_failure("socketpair: " + reason());
+  }
+  auto helper = std::make_unique<Helper>();
+  helper->confinement = confinement;
+  helper->channel.emplace(Fd(ends[0]));
+  helper->process.emplace(Strings{settings_.helper}, Fd(ends[1]).get(), -1);
+
+  HelperSetup setup;
+  setup.mode = mode;
+  setup.visible = confinement.visible;
+  setup.change_user = may_change_user(confinement, mode);
+  setup.temporary_folder = temporary_folder(setup.change_user);
+  setup.writable = mode != SandboxMode::landlock || confinement.policy == Policy::compiler;
+  setup.filter = filters_.get(to_string(mode) + (confinement.policy == Policy::compiler ? "+" : ""),
+                              [&] { return compile_filter(mode, confinement.policy); });
+  helper->channel->send(setup);
+  helper->ready = helper->channel->receive<HelperReady>().value_or(
+      HelperReady{"its helper process ended unexpectedly"});
+  return helper;
+}
+
+std::unique_ptr<Sandbox::Helper> Sandbox::acquire(const Confinement& confinement) {
+  std::unique_lock lock(mutex_);
+  const auto found = std::find_if(idle_.begin(), idle_.end(), [&](const auto& helper) {
+    return helper->confinement == confinement;
+  });
+  if (found != idle_.end()) {
+    auto helper = std::move(*found);
+    idle_.erase(found);
+    return helper;
+  }
+  std::vector candidates{SandboxMode::namespaces, SandboxMode::landlock};
+  if (settings_.mode) {
+    candidates = {*settings_.mode};
+    lock.unlock();  // while the mode is unsettled, other threads wait for this one's choice
+  }
+  Strings failures;
+  for (const SandboxMode mode : candidates) {
+    auto helper = start(confinement, mode);
+    if (helper->ready.failure.empty()) {
+      if (lock.owns_lock()) settings_.mode = mode;
+      return helper;
+    }
+    failures.push_back(to_string(mode) + ": " + helper->ready.failure);
+  }
+  throw JudgeError(tr("cannot start a sandbox ({})", "샌드박스를 시작할 수 없습니다 ({})",
+                      join(failures, "; ")));
+}
+
+void Sandbox::release(std::unique_ptr<Helper> helper) {
+  const std::lock_guard lock(mutex_);
+  idle_.push_front(std::move(helper));
+}
+
+HelperReady Sandbox::prepare(const Confinement& confinement) {
+  auto helper = acquire(confinement);
+  HelperReady ready = helper->ready;
+  release(std::move(helper));
+  return ready;
+}
+
+RunResult Sandbox::run(const RunRequest& request, const std::stop_token& stop) {
+  if (stop.stop_requested()) throw Cancelled();
+  HelperRequest order;
+  order.bundle_id = request.bundle.id;
+  order.command = request.command;
+  order.environment = full_environment(request.environment);
+  order.limits = request.limits;
+  order.result_open = request.returns == Returns::descriptor;
+  order.collect_files = request.returns == Returns::files;
+  const Fd input = request.input.reopen();
+  const Blob output = Blob::writable();
+  const Blob returned = Blob::writable();
+
+  auto helper = acquire(request.confinement);
+  const Channel& channel = *helper->channel;
+  std::optional<HelperReply> reply;
+  if (channel.send(order, {request.bundle.packed.fd(), input.get(), output.fd(), returned.fd()})) {
+    const std::stop_callback cancel(stop, [&] {
+      HelperRequest cancellation;
+      cancellation.cancel = true;
+      channel.send(cancellation);
+    });
+    reply = channel.receive<HelperReply>();
+  }
+  if (!reply) throw sandbox_failure("its helper process ended unexpectedly");
+  if (!reply->failure.empty()) throw sandbox_failure(reply->failure);
+  release(std::move(helper));
+  if (reply->usage.intervention == Intervention::cancelled) throw Cancelled();
+
+  const Bytes written{std::max(output.size(), order.result_open ? returned.size() : 0)};
+  return {classify(reply->usage, written, request.limits), reply->usage, output, returned,
+          without_program_folder(std::move(reply->errors), reply->workspace)};
+}
+
+}  // namespace grader

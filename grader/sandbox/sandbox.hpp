@@ -1,0 +1,86 @@
+#pragma once
+
+#include <list>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <stop_token>
+
+#include "base/files.hpp"
+#include "base/once.hpp"
+#include "base/text.hpp"
+#include "sandbox/bundle.hpp"
+#include "sandbox/filter.hpp"
+#include "sandbox/outcome.hpp"
+
+namespace grader {
+
+std::string to_string(SandboxMode mode);
+
+/// What a run may see and do. Runs with equal confinement can share a helper.
+struct Confinement {
+  Policy policy = Policy::program;
+  Strings visible;
+
+  bool operator==(const Confinement&) const = default;
+};
+
+/// What a run hands back besides its standard output.
+enum class Returns {
+  nothing,
+  descriptor,  ///< what it writes to descriptor 3
+  files,       ///< its folder `out`, as a packed bundle; standard output then joins standard error
+};
+
+struct RunRequest {
+  Confinement confinement;
+  Bundle bundle;
+  Strings command;      ///< starts with an absolute path, or with a file in program_folder
+  Strings environment;  ///< NAME=value, added to a fixed few; `{work}` is the working folder
+  RunLimits limits;
+  Blob input = Blob::of("");  ///< must be sealed
+  Returns returns = Returns::nothing;
+};
+
+struct RunResult {
+  Outcome outcome = Outcome::finished;
+  Usage usage;
+  Blob output;
+  Blob returned;
+  std::string errors;  ///< start and end of standard error, without the program folder's path
+};
+
+struct SandboxSettings {
+  fs::path helper;
+  std::optional<SandboxMode> mode;  ///< empty for the strongest that works, never `none`
+  std::vector<fs::path> secrets;    ///< folders that must not lie beneath a visible path
+};
+
+/// Runs programs through a pool of helper processes, started on demand. Safe to share between
+/// threads. When it is destroyed, no process or file of any run is left.
+class Sandbox {
+ public:
+  explicit Sandbox(SandboxSettings settings);
+  ~Sandbox();
+
+  /// Throws JudgeError if the run could not be set up, and Cancelled if `stop` ended it.
+  RunResult run(const RunRequest& request, const std::stop_token& stop);
+
+  /// Starts a helper for `confinement` if none is idle, which settles the mode, and describes it.
+  HelperReady prepare(const Confinement& confinement);
+
+ private:
+  struct Helper;
+
+  std::unique_ptr<Helper> acquire(const Confinement& confinement);
+  void release(std::unique_ptr<Helper> helper);
+  std::unique_ptr<Helper> start(const Confinement& confinement, SandboxMode mode);
+  void refuse_exposed_secrets(const Confinement& confinement) const;
+
+  SandboxSettings settings_;
+  OncePerKey<std::string> filters_;
+  std::mutex mutex_;
+  std::list<std::unique_ptr<Helper>> idle_;
+};
+
+}  // namespace grader

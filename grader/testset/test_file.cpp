@@ -1,0 +1,60 @@
+#include "testset/test_file.hpp"
+
+#include "base/encoding.hpp"
+#include "base/text.hpp"
+
+namespace grader {
+namespace {
+
+/// Whether the lines end in CR alone, going by the start of the data.
+bool has_bare_returns(const Blob& data) {
+  const std::string start = data.read(0, 1 << 16);
+  return !contains(start, "\n") &&
+         start.find('\r') < start.size() - (data.size() > 1 << 16 ? 1 : 0);
+}
+
+Blob with_line_feeds(const Blob& data) {
+  const bool bare_returns = has_bare_returns(data);
+  const Blob copy = Blob::writable();
+  std::string held;  // a CR at the end of a piece, until the next shows what follows it
+  data.for_each_piece([&](std::string_view piece) {
+    if (held.empty() && !contains(piece, "\r")) {
+      copy.append(piece);
+      return;
+    }
+    std::string text = replace_all(held + std::string(piece), bare_returns ? "\r" : "\r\n", "\n");
+    held = text.ends_with('\r') ? "\r" : "";
+    text.resize(text.size() - held.size());
+    copy.append(text);
+  });
+  copy.append(held);
+  copy.seal();
+  return copy;
+}
+
+}  // namespace
+
+Blob clean_test_data(const Blob& data, const std::string& name, const Log& log) {
+  const auto encoding = marked_encoding(data.read(0, 4));
+  const auto decoded = encoding ? decode_text(data.text()) : std::nullopt;
+  if (!decoded) return with_line_feeds(data);
+  log.warn(*encoding == "UTF-8"
+               ? tr("{} starts with a byte order mark, which is ignored",
+                    "{} 앞의 BOM은 무시합니다", name)
+               : tr("{} is saved as {}, and is read as UTF-8 text",
+                    "{}은(는) {} 형식이라 UTF-8로 바꿔 읽습니다", name, *encoding));
+  return Blob::of(decoded->text);
+}
+
+Blob read_test_input(const fs::path& file, const Log& log) {
+  return clean_test_data(open_file(file), file, log);
+}
+
+Blob read_test_answer(const fs::path& file, bool line_ends_matter, const Log& log) {
+  const Blob data = open_file(file);
+  const bool as_it_is =
+      !line_ends_matter && !marked_encoding(data.read(0, 4)) && !has_bare_returns(data);
+  return as_it_is ? data : clean_test_data(data, file, log);
+}
+
+}  // namespace grader

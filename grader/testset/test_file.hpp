@@ -1,0 +1,18 @@
+#pragma once
+
+#include "base/files.hpp"
+#include "base/log.hpp"
+
+namespace grader {
+
+// Test data as an editor saved it, read as if it were UTF-8 with LF line ends. A byte order mark or
+// UTF-16 is also warned of, since other tools would trip on it.
+
+/// A sealed copy, for a program's standard input.
+Blob read_test_input(const fs::path& file, const Log& log);
+Blob clean_test_data(const Blob& data, const std::string& name, const Log& log);
+
+/// The file itself where that makes no difference to the comparison, so a large one is not copied.
+Blob read_test_answer(const fs::path& file, bool line_ends_matter, const Log& log);
+
+}  // namespace grader

@@ -1,0 +1,72 @@
+# shellcheck shell=bash
+# Installs missing Debian packages. Sourced by the other scripts; it writes only to standard error.
+
+is_installed() {
+  [[ $(dpkg-query -W -f='${db:Status-Status}' "$1" 2>/dev/null) == installed ]]
+}
+
+is_available() {
+  [[ $(LC_ALL=C apt-cache policy "$1" 2>/dev/null) =~ Candidate:\ [0-9] ]]
+}
+
+as_root() {
+  if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
+# A need is a list of alternatives, such as 'libboost1.81-dev|libboost-dev'. One that starts with /
+# is a command, which may have come from anywhere.
+is_met() {
+  local alternatives alternative
+  IFS='|' read -ra alternatives <<<"$1"
+  for alternative in "${alternatives[@]}"; do
+    if [[ $alternative == /* ]]; then
+      command -v "${alternative#/}" >/dev/null && return 0
+    else
+      is_installed "$alternative" && return 0
+    fi
+  done
+  return 1
+}
+
+# The first alternative that can be installed or, failing that, the last.
+package_for() {
+  local alternatives alternative
+  IFS='|' read -ra alternatives <<<"$1"
+  for alternative in "${alternatives[@]}"; do
+    if [[ $alternative != /* ]] && is_available "$alternative"; then break; fi
+  done
+  echo "$alternative"
+}
+
+install_packages() {
+  local need missing=() packages=()
+  for need in "$@"; do is_met "$need" || missing+=("$need"); done
+  ((${#missing[@]} > 0)) || return 0
+  for need in "${missing[@]}"; do packages+=("$(package_for "$need")"); done
+  if ! command -v apt-get >/dev/null; then
+    echo "This system has no apt. Going on, in the hope that it has its own: ${packages[*]}" >&2
+    return 0
+  fi
+  if ((EUID != 0)) && ! command -v sudo >/dev/null; then
+    echo "Some packages are missing. As root, run: apt-get install ${packages[*]}" >&2
+    return 3
+  fi
+  echo "Installing missing packages: ${packages[*]}" >&2
+  as_root apt-get update -qq </dev/null >&2 || echo "Could not refresh the package lists." >&2
+  packages=()
+  for need in "${missing[@]}"; do packages+=("$(package_for "$need")"); done
+  if ! as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-remove \
+    --no-install-recommends -o DPkg::Lock::Timeout=120 "${packages[@]}" </dev/null >&2; then
+    echo "Could not install them. As root, run: apt-get install ${packages[*]}" >&2
+    return 3
+  fi
+}
+
+install_build_packages() {
+  # Boost's versions conflict with one another, so one that is already there is kept.
+  local boost='libboost1.83-dev|libboost1.81-dev|libboost1.88-dev|libboost-dev'
+  if is_installed libboost1.74-dev; then boost=libboost-filesystem1.74-dev; fi
+  install_packages g++ '/cmake|cmake' '/ninja|ninja-build' '/pkg-config|pkgconf' "$boost" \
+    libcli11-dev libfmt-dev libseccomp-dev libsodium-dev libspdlog-dev libutf8proc-dev \
+    libyaml-cpp-dev nlohmann-json3-dev "$@"
+}
