@@ -85,13 +85,15 @@ std::optional<std::string> marked_encoding(std::string_view start) {
   if (start.starts_with("\0\0\xfe\xff"sv)) return "UTF-32BE";
   if (start.starts_with("\xff\xfe")) return "UTF-16LE";
   if (start.starts_with("\xfe\xff")) return "UTF-16BE";
-  // Without a mark, UTF-16 shows in its two opening ASCII characters.
+  // Without a mark, UTF-16 shows in its two opening ASCII characters, and UTF-32 in its first.
   if (start.size() < 4) return std::nullopt;
   const auto ascii = [&](std::size_t i) {
     return is_space(start[i]) || (start[i] > ' ' && start[i] <= '~');
   };
   if (ascii(0) && start[1] == 0 && ascii(2) && start[3] == 0) return "UTF-16LE";
   if (start[0] == 0 && ascii(1) && start[2] == 0 && ascii(3)) return "UTF-16BE";
+  if (ascii(0) && start.substr(1, 3) == "\0\0\0"sv) return "UTF-32LE";
+  if (start.starts_with("\0\0\0"sv) && ascii(3)) return "UTF-32BE";
   return std::nullopt;
 }
 

@@ -26,7 +26,9 @@ class ValueBuilder {
     return add({Kind::integer, std::to_string(value), {}});
   }
   bool number_float(double /*value*/, const std::string& text) {
-    return add({Kind::real, text, {}});
+    // An integer beyond 64 bits arrives here too.
+    const bool whole = text.find_first_of(".eE") == std::string::npos;
+    return add({whole ? Kind::integer : Kind::real, text, {}});
   }
   bool string(std::string& text) { return add({Kind::string, std::move(text), {}}); }
 
@@ -59,7 +61,8 @@ class ValueBuilder {
 
 void append_preview(const JsonValue& value, std::size_t limit, std::string& text) {
   if (value.kind == JsonValue::Kind::string) {
-    text += "\"" + replace_all(value.text.substr(0, limit + 1), "\n", "\\n") + "\"";
+    const std::string start = replace_all(value.text.substr(0, limit + 1), "\\", "\\\\");
+    text += "\"" + replace_all(replace_all(start, "\"", "\\\""), "\n", "\\n") + "\"";
   } else if (value.kind != JsonValue::Kind::array) {
     text += value.text;
   } else {
@@ -75,6 +78,8 @@ void append_preview(const JsonValue& value, std::size_t limit, std::string& text
 }  // namespace
 
 std::optional<JsonValue> parse_json_value(std::string_view text, std::size_t most_values) {
+  // The parser would take a NUL for the end of the text.
+  if (text.find('\0') != std::string_view::npos) return std::nullopt;
   ValueBuilder builder(most_values);
   if (!nlohmann::json::sax_parse(text, &builder)) return std::nullopt;
   return builder.take();

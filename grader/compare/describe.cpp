@@ -41,8 +41,14 @@ Quote quote_around(const Blob& text, std::int64_t offset, bool (*is_boundary)(ch
 
 Difference describe(const Blob& expected, const Blob& actual, Offsets offsets, bool whole_lines) {
   const auto is_boundary = whole_lines ? +[](char c) { return c == '\n'; } : &is_space;
-  const Quote wanted = quote_around(expected, offsets.expected, is_boundary);
-  const Quote given = quote_around(actual, offsets.actual, is_boundary);
+  Quote wanted = quote_around(expected, offsets.expected, is_boundary);
+  Quote given = quote_around(actual, offsets.actual, is_boundary);
+  // Where one text has gone on to a further token or line, the other's last one matched.
+  const bool gone_on = whole_lines ? position_of(expected, offsets.expected).line !=
+                                         position_of(actual, offsets.actual).line
+                                   : wanted.lead != given.lead;
+  if (gone_on && offsets.expected >= expected.size()) wanted = {};
+  if (gone_on && offsets.actual >= actual.size()) given = {};
   const auto words = [&](const Blob& text, std::int64_t offset, const Quote& quote) {
     const bool ended = offset >= text.size();
     if (quote.text.empty()) {

@@ -56,7 +56,7 @@ std::size_t word_length(std::string_view text) {
   std::size_t end = 0;
   const auto joins_digits = [&] {
     return number && (text[end] == '.' || text[end] == '\'') && end + 1 < text.size() &&
-           is_digit(text[end + 1]);
+           (text[end] == '.' ? is_digit(text[end + 1]) : is_word_character(text[end + 1]));
   };
   while (end < text.size() && (is_word_character(text[end]) || joins_digits())) ++end;
   return end;
