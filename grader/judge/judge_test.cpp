@@ -1,0 +1,241 @@
+#include <gmock/gmock.h>
+
+#include <atomic>
+#include <condition_variable>
+#include <csignal>
+#include <mutex>
+#include <set>
+#include <thread>
+
+#include "base/error.hpp"
+#include "judge/hints.hpp"
+#include "judge/schedule.hpp"
+
+namespace grader {
+namespace {
+
+using namespace std::chrono_literals;
+using testing::HasSubstr;
+
+/// Blocks until `stop` is requested. The deadline only turns a hang into a failure.
+bool await_stop(const std::stop_token& stop) {
+  std::mutex mutex;
+  std::unique_lock lock(mutex);
+  std::condition_variable_any().wait_for(lock, stop, 1min, [] { return false; });
+  return stop.stop_requested();
+}
+
+TEST(Schedule, OneJobRunsInOrderUntilATaskFails) {
+  std::vector<std::size_t> ran;
+  const auto task = [&](std::size_t i, const std::stop_token&) {
+    ran.push_back(i);
+    return i != 2;
+  };
+  run_in_order(0, 4, {}, task);
+  run_in_order(9, 1, {}, task);
+  EXPECT_EQ(ran, (std::vector<std::size_t>{0, 1, 2}));
+}
+
+TEST(Schedule, RunsEachTaskOnceOnAtMostTheThreadsAllowed) {
+  std::mutex mutex;
+  std::vector<int> runs(500);
+  std::set<std::thread::id> threads;
+  run_in_order(runs.size(), 3, {}, [&](std::size_t i, const std::stop_token&) {
+    std::this_thread::yield();
+    const std::lock_guard lock(mutex);
+    ++runs.at(i);
+    threads.insert(std::this_thread::get_id());
+    return true;
+  });
+  EXPECT_EQ(runs, std::vector<int>(500, 1));
+  EXPECT_LE(threads.size(), 3U);
+}
+
+TEST(Schedule, AFailureCallsOffLaterTasksButNoEarlierOne) {
+  std::stop_source later_begun;
+  std::stop_source later_ended;
+  std::atomic<int> begun = 0;
+  run_in_order(9, 3, {}, [&](std::size_t i, const std::stop_token& stop) {
+    ++begun;
+    if (i == 0) {
+      EXPECT_TRUE(await_stop(later_ended.get_token()));
+      EXPECT_FALSE(stop.stop_requested());
+      return true;
+    }
+    if (i == 1) return !await_stop(later_begun.get_token());
+    later_begun.request_stop();
+    EXPECT_TRUE(await_stop(stop));
+    later_ended.request_stop();
+    throw JudgeError(verbatim("of no account once called off"));
+  });
+  EXPECT_EQ(begun, 3);
+}
+
+TEST(Schedule, AnExceptionStopsTheOthersAndIsPassedOn) {
+  const auto task = [](std::size_t i, const std::stop_token& stop) -> bool {
+    if (i == 1) throw JudgeError(verbatim("broken"));
+    EXPECT_TRUE(await_stop(stop));
+    throw Cancelled();
+  };
+  EXPECT_THROW(run_in_order(9, 2, {}, task), JudgeError);
+}
+
+TEST(Schedule, StoppingReachesRunningTasksAndBeginsNoMore) {
+  std::stop_source source;
+  std::atomic<int> begun = 0;
+  const auto task = [&](std::size_t i, const std::stop_token& stop) {
+    ++begun;
+    if (i == 1) source.request_stop();
+    EXPECT_TRUE(await_stop(stop));
+    return true;
+  };
+  EXPECT_THROW(run_in_order(9, 2, source.get_token(), task), Cancelled);
+  EXPECT_THROW(run_in_order(9, 2, source.get_token(), task), Cancelled);
+  EXPECT_EQ(begun, 2);
+}
+
+class Hints : public testing::Test {
+ protected:
+  static std::string text_of(const std::vector<Message>& hints) {
+    std::string text;
+    for (const Message& hint : hints) text += hint.en + "\n";
+    return text;
+  }
+
+  Submission submit(const std::string& name, const std::string& source) const {
+    return {{{name, source, false}}, config.language_of(name), true};
+  }
+
+  std::string on_compiling(const std::string& source, const std::string& output) const {
+    return text_of(compile_error_hints(submit("a.cpp", source), output));
+  }
+
+  std::string on_failing(const std::string& name, const std::string& source, bool read_input,
+                         const std::string& errors = "") const {
+    Result result;
+    result.failure = Failure{0, {}, {}, {}, errors, read_input};
+    return text_of(failure_hints(submit(name, source), result));
+  }
+
+  Config config = load_config({}, {}, Log(Locale::en, false));
+};
+
+TEST_F(Hints, GiveThePortableSpellingOnce) {
+  EXPECT_EQ(on_compiling("// scanf_s\nscanf_s(a);\nscanf_s(b);", "'scanf_s' was not declared"),
+            "a.cpp:2: `scanf_s` exists only in Visual Studio; the portable spelling is `scanf`.\n");
+  EXPECT_THAT(on_compiling("#include \"stdafx.h\"", "stdafx.h: No such file"),
+              HasSubstr("a.cpp:1: `stdafx.h`"));
+  EXPECT_THAT(on_compiling("\n#include <conio.h>", "conio.h: No such file"),
+              HasSubstr("a.cpp:2: `conio.h`"));
+  EXPECT_THAT(on_compiling("void main() {}", "'::main' must return 'int'"),
+              HasSubstr("write `int main`"));
+  EXPECT_THAT(on_compiling("int visit;", "error: reference to 'visit' is ambiguous\nstd::visit"),
+              HasSubstr("Rename it"));
+}
+
+TEST_F(Hints, BlameOnlyWhatTheCompilerMentions) {
+  EXPECT_EQ(on_compiling("char* itoa(int);\nint x", "expected ';' at end of input"), "");
+}
+
+TEST_F(Hints, NameTheLineThatReadsALocalFile) {
+  const std::string reopen = "\nfreopen(\"input.txt\", \"r\", stdin);\n";
+  EXPECT_THAT(on_failing("a.cpp", reopen, false), HasSubstr("a.cpp:2 reads the file input.txt"));
+  EXPECT_THAT(on_failing("a.py", "input()\nopen('in/1.in')", true, "No such file: 'in/1.in'"),
+              HasSubstr("a.py:2 reads the file in/1.in"));
+  EXPECT_EQ(on_failing("a.cpp", reopen, true), "");
+  EXPECT_EQ(on_failing("a.cpp", "#ifndef ONLINE_JUDGE" + reopen + "#endif\nint x;", false), "");
+  EXPECT_EQ(on_failing("a.cpp", "/*" + reopen + "*/ fopen(\"output.txt\", \"w\");", false), "");
+  EXPECT_EQ(on_failing("a.js", "read(linux ? '/dev/stdin' : 'input.txt')", false), "");
+}
+
+TEST_F(Hints, NameALocalFileWhateverItsFolderIsCalled) {
+  EXPECT_THAT(on_failing("a.cpp", "freopen(\"C:/workout/input.txt\", \"r\", stdin);", false),
+              HasSubstr("a.cpp:1 reads the file C:/workout/input.txt"));
+}
+
+TEST_F(Hints, ShowTheWarningOfAMissingReturn) {
+  const std::string warning = "a.cpp:3:1: warning: no return statement [-Wreturn-type]";
+  Result result;
+  result.failure.emplace();
+  result.compile_output = "a.cpp: In function 'int f()':\n" + warning + "\n";
+  EXPECT_THAT(text_of(failure_hints(submit("a.cpp", "int f() {}"), result)), HasSubstr(warning));
+}
+
+constexpr RunLimits limits{1s, 3s, mebibytes(100), mebibytes(1), mebibytes(1), 8};
+constexpr Bytes too_much_output = limits.output + Bytes{1};
+
+Usage killed_for(Intervention intervention) {
+  Usage usage;
+  usage.intervention = intervention;
+  usage.signal = SIGKILL;
+  return usage;
+}
+
+TEST(Classify, ReachingALimitIsNotPassingIt) {
+  Usage usage;
+  usage.cpu = limits.cpu;
+  usage.peak = limits.memory;
+  EXPECT_EQ(classify(usage, limits.output, limits), Outcome::finished);
+  usage.exit_code = 137;
+  EXPECT_EQ(classify(usage, limits.output, limits), Outcome::failed);
+}
+
+TEST(Classify, MemoryComesBeforeOutputCpuWallTasksAndDisk) {
+  Usage usage;
+  usage.signal = SIGXFSZ;
+  EXPECT_EQ(classify(usage, {}, limits), Outcome::disk);
+  usage.intervention = Intervention::tasks;
+  EXPECT_EQ(classify(usage, {}, limits), Outcome::tasks);
+  usage.intervention = Intervention::wall;
+  EXPECT_EQ(classify(usage, {}, limits), Outcome::wall);
+  usage.cpu = limits.cpu + 1us;
+  EXPECT_EQ(classify(usage, {}, limits), Outcome::cpu);
+  EXPECT_EQ(classify(usage, too_much_output, limits), Outcome::output);
+  usage.peak = limits.memory + Bytes{1};
+  EXPECT_EQ(classify(usage, too_much_output, limits), Outcome::memory);
+}
+
+TEST(Classify, AKillByTheHelperIsNeverACrash) {
+  EXPECT_EQ(classify(killed_for(Intervention::none), {}, limits), Outcome::failed);
+  EXPECT_EQ(classify(killed_for(Intervention::memory), {}, limits), Outcome::memory);
+  EXPECT_EQ(classify(killed_for(Intervention::output), {}, limits), Outcome::output);
+  EXPECT_EQ(classify(killed_for(Intervention::cpu), {}, limits), Outcome::cpu);
+  EXPECT_EQ(classify(killed_for(Intervention::wall), {}, limits), Outcome::wall);
+  EXPECT_EQ(classify(killed_for(Intervention::tasks), {}, limits), Outcome::tasks);
+  EXPECT_EQ(classify(killed_for(Intervention::disk), {}, limits), Outcome::disk);
+}
+
+TEST(Classify, AStackOverflowTakesEvidence) {
+  Usage usage;
+  usage.signal = SIGSEGV;
+  usage.stack_limit = limits.memory;
+  usage.peak = usage.last_heap = mebibytes(95);
+  EXPECT_EQ(classify(usage, {}, limits), Outcome::failed);
+  usage.last_heap = mebibytes(1);
+  usage.peak = mebibytes(101);
+  EXPECT_EQ(classify(usage, {}, limits), Outcome::stack_overflow);
+  usage.peak = mebibytes(10);
+  usage.last_stack = mebibytes(90);
+  EXPECT_EQ(classify(usage, {}, limits), Outcome::stack_overflow);
+}
+
+TEST(Verdicts, FollowFromOutcomes) {
+  const std::pair<Outcome, const char*> verdicts[] = {
+      {Outcome::finished, "AC"}, {Outcome::failed, "RTE"}, {Outcome::stack_overflow, "RTE"},
+      {Outcome::memory, "MLE"},  {Outcome::output, "OLE"}, {Outcome::cpu, "TLE"},
+      {Outcome::wall, "TLE"},    {Outcome::tasks, "RTE"},  {Outcome::disk, "OLE"}};
+  for (const auto& [outcome, code] : verdicts) EXPECT_EQ(to_string(verdict_of(outcome)), code);
+}
+
+TEST(Verdicts, AJudgeErrorHasNoScore) {
+  Result result;
+  result.verdict = Verdict::je;
+  EXPECT_FALSE(result.score());
+  result.verdict = Verdict::ce;
+  EXPECT_EQ(result.score(), 0);
+  result.verdict = Verdict::ac;
+  EXPECT_EQ(result.score(), 100);
+}
+
+}  // namespace
+}  // namespace grader

@@ -1,0 +1,258 @@
+#include <gmock/gmock.h>
+#include <rapidcheck.h>
+
+#include "base/error.hpp"
+#include "base/scratch.hpp"
+#include "language/arguments.hpp"
+#include "language/java_outline.hpp"
+#include "language/layout.hpp"
+#include "lexer/lexer.hpp"
+
+namespace grader {
+namespace {
+
+using namespace std::string_literals;
+using testing::HasSubstr;
+
+std::string refusal(const std::function<void()>& action) {
+  try {
+    action();
+  } catch (const InputError& error) {
+    return error.what();
+  }
+  return "(accepted)";
+}
+
+std::string tokens_of(std::string_view source, Family family) {
+  Strings texts;
+  for (const Token& token : tokenize(source, family)) texts.emplace_back(token.text);
+  return join(texts, "|");
+}
+
+Signature puzzle() {
+  const Type grid = parse_type("int[][]");
+  return {"solution", {{"game_board", grid}, {"table", grid}}, parse_type("int")};
+}
+
+std::string encoded(const char* type, std::string_view input, Family family = Family::cpp) {
+  return encode_arguments(input, {"f", {{"x", parse_type(type)}}, {}}, family);
+}
+
+TEST(Lexer, KnowsEachFamilysCommentsAndStrings) {
+  EXPECT_EQ(tokens_of("a/*b*/+=\"c\\\"//\" // d\n'\"'", Family::c), "a|+|=|\"c\\\"//\"|'\"'");
+  EXPECT_EQ(tokens_of("R\"x(a)\"\n)x\" b", Family::cpp), "R\"x(a)\"\n)x\"|b");
+  EXPECT_EQ(tokens_of("a//2 # b\n'''c'\n#''' d", Family::python), "a|/|/|2|'''c'\n#'''|d");
+  EXPECT_EQ(tokens_of("\"\"\"\n\"}\"\"\" 미로", Family::java), "\"\"\"\n\"}\"\"\"|미로");
+  EXPECT_EQ(tokens_of("`a\n'` $b", Family::javascript), "`a\n'`|$b");
+  EXPECT_EQ(tokens_of("\"open\nb /* open", Family::c), "\"open|b");
+}
+
+TEST(Lexer, ADigitSeparatorOpensNoString) {
+  EXPECT_EQ(tokens_of("1'000 1.5 0xFFFF'FFFF){", Family::cpp), "1'000|1.5|0xFFFF'FFFF|)|{");
+}
+
+TEST(Lexer, AnyTextGivesOrderedTokensWithTheirLines) {
+  EXPECT_TRUE(rc::check([] {
+    const auto source = *rc::gen::container<std::string>(rc::gen::elementOf("aR1.\"'`\\/*#()\n "s));
+    for (const Family family : {Family::cpp, Family::java, Family::python, Family::javascript}) {
+      std::size_t end = 0;
+      for (const Token& token : tokenize(source, family)) {
+        const auto start = static_cast<std::size_t>(token.text.data() - source.data());
+        RC_ASSERT(start >= end && !token.text.empty());
+        RC_ASSERT(token.line == 1 + std::count(source.data(), token.text.data(), '\n'));
+        end = start + token.text.size();
+      }
+    }
+  }));
+}
+
+TEST(Signatures, ReadsTypes) {
+  for (const char* text : {"int", "long[]", "double[][]", "bool[][][]", "string[][][][]"}) {
+    EXPECT_EQ(to_string(parse_type(text)), text);
+  }
+  EXPECT_THAT(refusal([] { parse_type("strng[]"); }), HasSubstr("did you mean 'string'?"));
+  for (const char* text : {"", "[]", "int[3]", "int[][][][][]"}) {
+    EXPECT_THROW(parse_type(text), InputError) << text;
+  }
+}
+
+TEST(Signatures, AreDeclaredAsStudentsKnowThem) {
+  EXPECT_EQ(declaration(puzzle(), Family::cpp),
+            "int solution(vector<vector<int>> game_board, vector<vector<int>> table)");
+  EXPECT_EQ(declaration(puzzle(), Family::c),
+            "int solution(int** game_board, size_t game_board_rows, size_t game_board_cols, "
+            "int** table, size_t table_rows, size_t table_cols)");
+  EXPECT_EQ(declaration(puzzle(), Family::java),
+            "public int solution(int[][] game_board, int[][] table)");
+  EXPECT_EQ(declaration(puzzle(), Family::javascript), "function solution(game_board, table)");
+  EXPECT_EQ(
+      starter_code({"f", {{"x", parse_type("string[]")}}, parse_type("bool")}, Family::python),
+      "def f(x: list[str]) -> bool:\n    return False\n");
+  EXPECT_EQ(spell(parse_type("string[]"), Family::cpp, "std::"), "std::vector<std::string>");
+}
+
+TEST(Arguments, AreEncodedForEachDriver) {
+  EXPECT_EQ(encode_arguments("[[1,2],[3,4]]\r\n[]\n", puzzle(), Family::c), "2 2 1 2 2 3 4 0 ");
+  EXPECT_EQ(encode_arguments("[[1]]\n[]", puzzle(), Family::python), "[[1]]\n[]\n");
+  EXPECT_EQ(encoded("string[]", R"(["가 a", ""])"), "2 5 가 a0 ");
+  EXPECT_EQ(encoded("bool[]", "[true,false]"), "2 1 0 ");
+  EXPECT_EQ(encoded("double[]", "[1,2.5e-3]"), "2 1 2.5e-3 ");
+  EXPECT_EQ(encoded("int", "-2147483648"), "-2147483648 ");
+  EXPECT_EQ(encoded("long", "9223372036854775807"), "9223372036854775807 ");
+  EXPECT_EQ(encoded("int[][]", "[[1],[]]"), "2 1 1 0 ");
+}
+
+TEST(Arguments, MustFitTheSignature) {
+  const std::pair<const char*, const char*> misfits[] = {
+      {"int", "2147483648"}, {"long", "9223372036854775808"},
+      {"int", "1.5"},        {"int", "[1]"},
+      {"int[]", "1"},        {"bool", "1"},
+      {"string", "null"},    {"int", "1\n2"},
+      {"int", ""},           {"int[]", "[1,"}};
+  for (const auto& [type, input] : misfits) {
+    EXPECT_THROW(encoded(type, input, Family::python), InputError) << type << " " << input;
+  }
+  EXPECT_EQ(refusal([] { encode_arguments("[]\n[[true]]", puzzle(), Family::java); }),
+            "line 2 of the input (table): true is not of type int");
+  EXPECT_THAT(refusal([] { encoded("int[][]", "[[1],[]]", Family::c); }),
+              HasSubstr("rows of different lengths"));
+}
+
+TEST(Java, FindsPackagePublicTypeAndOwners) {
+  const JavaOutline outline = outline_java(R"(
+      package boj.gold; // public class Comment {
+      class Helper { String s = "void main( }"; Object c = Helper.class; public class In {} }
+      @SuppressWarnings({"all"}) public final class 미로 {
+        void run() { main(null); class Local { void main() {} } }
+        static class Inner { public static void main(String[] a) {} }
+        int main(int n) { return n; }
+      })",
+                                           "main");
+  EXPECT_EQ(outline.package, "boj.gold");
+  EXPECT_EQ(outline.public_type, "미로");
+  EXPECT_EQ(outline.owners, Strings{"미로$Inner"});
+}
+
+TEST(Java, TellsADeclarationFromACall) {
+  const JavaOutline outline = outline_java(
+      "class A { int x = f(1); int g() { return f(2); } }"
+      "class B { int[] f(int n) {} } class C { List<Long> f() {} }",
+      "f");
+  EXPECT_EQ(outline.owners, (Strings{"B", "C"}));
+  EXPECT_EQ(outline.public_type, "");
+}
+
+class Sources : public testing::Test {
+ protected:
+  Submission read(const Strings& names, const std::optional<std::string>& language = {}) const {
+    std::vector<fs::path> paths;
+    for (const std::string& name : names) paths.push_back(scratch.path() / name);
+    return read_submission(paths, language, config);
+  }
+
+  Layout lay_out_file(const std::string& name, const std::string& text,
+                      const std::optional<Signature>& signature = {}) const {
+    scratch.write(name, text);
+    return lay_out(read({name}), signature);
+  }
+
+  std::string fault(const Strings& names) const {
+    return refusal([&] { read(names); });
+  }
+
+  Scratch scratch;
+  Config config = load_config({}, {}, Log(Locale::en, false));
+};
+
+TEST_F(Sources, AreDecodedAndTheirLanguageGuessedOrNamed) {
+  scratch.write("미로 탐색.cpp", "// \xb0\xa1\r\nint main() {}\r\n");
+  const Submission guessed = read({"미로 탐색.cpp"});
+  EXPECT_EQ(guessed.files.at(0).name, "미로 탐색.cpp");
+  EXPECT_EQ(guessed.files.at(0).text, "// 가\nint main() {}\n");
+  EXPECT_EQ(guessed.language->id, "cpp20");
+  EXPECT_TRUE(guessed.language_guessed);
+  scratch.write("answer.txt", "print(1)");
+  EXPECT_EQ(read({"answer.txt"}, "pypy").language->id, "pypy");
+  EXPECT_FALSE(read({"answer.txt"}, "pypy").language_guessed);
+}
+
+TEST_F(Sources, ThatCannotBeJudgedAreRefusedWithTheReason) {
+  config.source_limit = Bytes{20};
+  const Files files{{"blank.c", "\xef\xbb\xbf \n"},
+                    {"binary.c", "\177ELF\0\0"s},
+                    {"big.c", std::string(21, 'x')},
+                    {"a.c", std::string(15, 'x')},
+                    {"b.c", std::string(15, 'x')},
+                    {"a.py", "x"},
+                    {"a.txt", "x"},
+                    {"only/a.h", "x"},
+                    {"two/a.py", "x"},
+                    {"two/b.py", "x"}};
+  for (const auto& [name, text] : files) scratch.write(name, text);
+  EXPECT_THAT(fault({"gone.c"}), HasSubstr("gone.c: No such file"));
+  EXPECT_THAT(fault({"blank.c"}), HasSubstr("blank.c is empty"));
+  EXPECT_THAT(fault({"binary.c"}), HasSubstr("binary.c is a binary file"));
+  EXPECT_THAT(fault({"big.c"}), HasSubstr("big.c is too large"));
+  EXPECT_THAT(fault({"a.c", "b.c"}), HasSubstr("together are too large"));
+  EXPECT_THAT(fault({"a.c", "a.py"}), HasSubstr("mix C and Python"));
+  EXPECT_THAT(fault({"a.txt"}), HasSubstr("pass --language"));
+  EXPECT_THAT(fault({"only"}), HasSubstr("holds no source file"));
+  EXPECT_THAT(fault({"two"}), HasSubstr("which file starts the program"));
+}
+
+TEST_F(Sources, OfAFolderLeaveOutLinksAndBuildProducts) {
+  for (const char* name : {"a.hpp", "lib/b.cpp", "main.cpp", "notes.md", "build/probe.cpp"}) {
+    scratch.write(fs::path("mine") / name, "x");
+  }
+  fs::create_symlink(scratch.write("reference.cpp", "x"), scratch.path() / "mine/link.cpp");
+  const Layout layout = lay_out(read({"mine"}), {});
+  EXPECT_EQ(layout.files, (Files{{"a.hpp", "x"}, {"lib/b.cpp", "x"}, {"main.cpp", "x"}}));
+  EXPECT_EQ(layout.sources, (Strings{"main.cpp", "lib/b.cpp"}));
+}
+
+TEST_F(Sources, ALoneFileCannotHideALibraryAndKeepsItsNameInMessages) {
+  const Layout layout = lay_out_file("heapq.py", "# coding: cp949\nimport heapq\n");
+  EXPECT_NE(layout.main, "heapq.py");
+  EXPECT_EQ(layout.with_original_names(layout.main + ":2: error"), "heapq.py:2: error");
+  EXPECT_FALSE(contains(layout.files.at(layout.main), "coding: cp949"));
+  EXPECT_EQ(split_lines(layout.files.at(layout.main)).at(1), "import heapq");
+}
+
+TEST_F(Sources, JavaIsJudgedUnderAnyNameWithNotes) {
+  const std::string body = " { public static void main(String[] a) {} }";
+  const std::string text = "package boj;\npublic class Maze" + body;
+  const Layout odd = lay_out_file("2178.java", text);
+  EXPECT_EQ(odd.files, (Files{{"Maze.java", text}}));
+  EXPECT_EQ(odd.entry, "boj.Maze");
+  EXPECT_THAT(odd.departures.at(0).en, HasSubstr("package boj;"));
+  EXPECT_THAT(odd.departures.at(1).en, HasSubstr("named Maze"));
+
+  const Layout usual = lay_out_file("a.java", "class Helper" + body + "class Main" + body);
+  EXPECT_EQ(usual.entry, "Main");
+  EXPECT_TRUE(usual.departures.empty());
+  EXPECT_TRUE(lay_out_file("a.java", "public class Main {}").defect);
+}
+
+TEST_F(Sources, ADriverLeavesTheAuthorsTextAlone) {
+  for (const char* id : {"c", "cpp20", "java", "python", "javascript"}) {
+    const Language& language = config.language(id);
+    const std::string name = "mine" + language.extensions.front();
+    const std::string text = starter_code(puzzle(), language.family);
+    const Layout layout = lay_out_file(name, text, puzzle());
+    EXPECT_FALSE(layout.defect) << id;
+    EXPECT_EQ(layout.files.at(layout.main), text);
+    EXPECT_GT(layout.files.size(), 1U) << id;
+    const Layout other = lay_out_file(name, replace_all(text, "solution", "solve"), puzzle());
+    EXPECT_THAT(other.defect.value().en, HasSubstr(declaration(puzzle(), language.family)));
+  }
+  EXPECT_THROW(lay_out_file("a.rs", "fn solution() {}", puzzle()), InputError);
+}
+
+TEST_F(Sources, TheDriverCallsTheFileThatDefinesTheFunction) {
+  scratch.write("main.cpp", "int solution();\nint main() { return solution(); }");
+  scratch.write("work.cpp", "int solution() { return 0; }");
+  EXPECT_EQ(lay_out(read({"main.cpp", "work.cpp"}), puzzle()).main, "work.cpp");
+}
+
+}  // namespace
+}  // namespace grader
