@@ -94,7 +94,10 @@ languages:
     extensions: [.c]
     aliases: [c11]
     toolchain: gcc
+    # GCC 14 made errors of four warnings that accepted programs often have.
     compile: ["{tool}", -std=gnu11, -O2, -Wall, -pipe, -static, -DONLINE_JUDGE, -DBOJ,
+              -Wno-error=implicit-function-declaration, -Wno-error=implicit-int,
+              -Wno-error=int-conversion, -Wno-error=incompatible-pointer-types,
               -idirafter, "{folder}", "{sources}", -o, out/program, -lm, -pthread]
     run: ["{folder}/program"]
     check: |
@@ -128,12 +131,13 @@ languages:
     compile: ["{tool}", -J-XX:+UseSerialGC, -J-XX:TieredStopAtLevel=1, -J-XX:-UsePerfData,
               -J-Xmx1g, -J-Xss64m, -encoding, UTF-8, -proc:none, -d, out, "{sources}"]
     run: ["{home}/bin/java", -XX:+UseSerialGC, -XX:-UsePerfData, -XX:NewRatio=7,
-          "-Xms{heap}m", "-Xmx{heap}m", "-Xss{stack}m", -Dfile.encoding=UTF-8,
-          -DONLINE_JUDGE=1, -DBOJ=1, -cp, "{folder}", "{entry}"]
+          "-Xms{half_heap}m", "-Xmx{heap}m", "-Xss{stack}m", -XX:StackReservedPages=0,
+          -Dfile.encoding=UTF-8, -DONLINE_JUDGE=1, -DBOJ=1, -cp, "{folder}", "{entry}"]
     time: {factor: 2, extra: 1s}
     memory: {factor: 2, extra: 16MiB}
     out_of_memory: [java.lang.OutOfMemoryError]
     stack_overflow: [java.lang.StackOverflowError]
+    thread_crash: [Exception in thread]
     check: |
       public class Main {
         public static void main(String[] arguments) {
@@ -165,6 +169,7 @@ languages:
     memory: {factor: 2, extra: 32MiB}
     out_of_memory: [MemoryError]
     stack_overflow: [RecursionError]
+    thread_crash: [Exception in thread]
     check: |
       print(int(input()) + 1)
   pypy:

@@ -45,6 +45,6 @@ set_source_files_properties(cli/installation.cpp PROPERTIES COMPILE_DEFINITIONS
     "GRADER_VERSION=\"${PROJECT_VERSION}\";GRADER_LIBEXEC=\"${libexec}/grader\";\
 GRADER_DATA=\"${data}/grader\";GRADER_CHECKOUT=\"${source}\"")
 
-#if(GRADER_TESTS)
-#  add_subdirectory(e2e)
-#endif()
+if(GRADER_TESTS)
+  add_subdirectory(e2e)
+endif()

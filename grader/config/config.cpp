@@ -78,7 +78,7 @@ Strings keys_of(const Node& map) {
 Language read_language(const std::string& id, const Node& node, const Node& root) {
   node.allow_only({"name", "family", "extensions", "aliases", "toolchain", "standard", "compile",
                    "run", "environment", "fallback", "time", "memory", "out_of_memory",
-                   "stack_overflow", "check"});
+                   "stack_overflow", "thread_crash", "check"});
   Language language;
   language.id = id;
   language.name = node.find("name") == nullptr ? id : node.at("name").text();
@@ -104,6 +104,7 @@ Language read_language(const std::string& id, const Node& node, const Node& root
   language.memory = read_allowance(node.find("memory"), &Node::bytes);
   language.out_of_memory = texts_or_none(node, "out_of_memory");
   language.stack_overflow = texts_or_none(node, "stack_overflow");
+  language.thread_crash = texts_or_none(node, "thread_crash");
   language.check = text_or_empty(node, "check");
   return language;
 }

@@ -54,6 +54,7 @@ struct Language {
   Allowance<Bytes> memory;
   Strings out_of_memory;   ///< what the runtime prints as it dies of a refused allocation
   Strings stack_overflow;  ///< and of a full stack
+  Strings thread_crash;    ///< and when an exception ends a thread but not the program
   std::string check;       ///< a program that prints its input plus one
 };
 

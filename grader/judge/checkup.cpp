@@ -4,28 +4,31 @@
 #include "language/ending.hpp"
 
 namespace grader {
-namespace {
 
-/// Throws JudgeError, saying what went wrong.
-void run_check_program(const Language& language, Workshop& workshop, const std::stop_token& stop) {
+void require_working_language(const Language& language, bool recompile, Workshop& workshop,
+                              const std::stop_token& stop) {
+  if (language.check.empty()) return;
   const Submission sample{{{"main" + language.extensions.front(), language.check}}, &language};
-  const Build build = workshop.rebuild(workshop.plan(sample, std::nullopt, stop), stop);
+  const Recipe recipe = workshop.plan(sample, std::nullopt, stop);
+  const Build build = recompile ? workshop.rebuild(recipe, stop) : workshop.build(recipe, stop);
   if (!build.program) {
-    throw JudgeError(tr("a small program does not compile: {}",
-                        "간단한 프로그램이 컴파일되지 않습니다: {}",
-                        shorten(trim(build.output), 600)));
+    throw JudgeError(
+        tr("{} is broken on this machine: even a small, correct program does not compile: {}",
+           "이 컴퓨터의 {}에 문제가 있습니다. 올바른 간단한 프로그램도 컴파일되지 않습니다: {}",
+           language.name, shorten(trim(build.output), 600)));
   }
-  const RunLimits limits = workshop.limits_for(language, workshop.config().limits);
+  Limits ample = workshop.config().tool_limits;
+  ample.memory = mebibytes(256);
+  const RunLimits limits = workshop.limits_for(language, ample);
   const RunResult result = workshop.run(*build.program, {}, Blob::of("41\n"), limits, stop);
   const std::string output = result.output.read(0, 600);
   if (result.outcome == Outcome::finished && trim(output) == "42") return;
-  throw JudgeError(tr("a small program does not work: {} {}",
-                      "간단한 프로그램이 동작하지 않습니다: {} {}",
-                      ending_of(result, *build.program, limits).description,
-                      shorten(trim(output + result.errors), 600)));
+  throw JudgeError(
+      tr("{} is broken on this machine: even a small, correct program fails: {} {}",
+         "이 컴퓨터의 {}에 문제가 있습니다. 올바른 간단한 프로그램도 실패합니다: {} {}",
+         language.name, ending_of(result, *build.program, limits).description,
+         shorten(trim(output + result.errors), 600)));
 }
-
-}  // namespace
 
 LanguageCheck check_language(const Language& language, Workshop& workshop,
                              const std::stop_token& stop) {
@@ -38,7 +41,7 @@ LanguageCheck check_language(const Language& language, Workshop& workshop,
     check.program = toolchain.program;
     check.version =
         toolchain_version(toolchain, workshop.config().toolchains.at(language.toolchain), stop);
-    if (!language.check.empty()) run_check_program(language, workshop, stop);
+    require_working_language(language, true, workshop, stop);
     check.status = LanguageCheck::Status::works;
   } catch (const JudgeError& error) {
     check.problem = error.message();

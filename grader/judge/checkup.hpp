@@ -15,6 +15,11 @@ struct LanguageCheck {
   Message problem;  ///< what is wrong, and how to fix it
 };
 
+/// Runs the language's `check` program, so that a broken installation is not held against a
+/// submission. With `recompile` the cache cannot answer for the compiler. Throws JudgeError.
+void require_working_language(const Language& language, bool recompile, Workshop& workshop,
+                              const std::stop_token& stop);
+
 /// Finds the language's toolchain, then builds and runs its `check` program in the sandbox.
 LanguageCheck check_language(const Language& language, Workshop& workshop,
                              const std::stop_token& stop);

@@ -1,5 +1,8 @@
 #include "judge/compile.hpp"
 
+#include <algorithm>
+
+#include "judge/checkup.hpp"
 #include "judge/hints.hpp"
 #include "language/driver.hpp"
 
@@ -21,6 +24,13 @@ std::optional<Build> build_as_fallback(Submission submission,
   return build;
 }
 
+/// Whether a compiler's complaint could as well come from a broken installation.
+bool may_be_the_machine(const std::string& output, const Submission& submission) {
+  return contains(output, "No such file") ||
+         std::none_of(submission.files.begin(), submission.files.end(),
+                      [&](const SourceFile& file) { return contains(output, file.name); });
+}
+
 }  // namespace
 
 Build compile_submission(const Submission& submission, const std::optional<Signature>& signature,
@@ -38,6 +48,9 @@ Build compile_submission(const Submission& submission, const std::optional<Signa
   }
   build.notes.insert(build.notes.end(), departures.begin(), departures.end());
   if (build.program) return build;
+  if (!build.output.empty() && may_be_the_machine(build.output, submission)) {
+    require_working_language(*submission.language, true, workshop, stop);
+  }
   const std::vector<Message> hints = compile_error_hints(submission, build.output);
   build.notes.insert(build.notes.end(), hints.begin(), hints.end());
   if (signature && build.notes.empty() && contains(build.output, driver_mark)) {

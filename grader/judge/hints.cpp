@@ -58,7 +58,8 @@ void add_visual_studio_hints(const SourceFile& file, Family family, const std::s
 }
 
 bool names_a_data_file(const Token& token) {
-  const std::string name = lower_case(token.text.substr(0, token.text.size() - 1));
+  const std::string path = lower_case(token.text.substr(0, token.text.size() - 1));
+  const std::string name = path.substr(path.find_last_of("/\\") + 1);
   return token.kind == Token::Kind::string && !contains(name, "out") &&
          (name.ends_with(".txt") || name.ends_with(".in") || name.ends_with(".inp") ||
           name.ends_with(".dat") || name.ends_with("input"));

@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "base/display.hpp"
+#include "judge/checkup.hpp"
 #include "judge/compile.hpp"
 #include "judge/hints.hpp"
 #include "judge/schedule.hpp"
@@ -46,12 +47,16 @@ class Examiner {
     RunLimits limits = limits_;
     if (!problem_.output_limit)
       limits.output = std::max(limits.output, Bytes{2 * data.answer.size()});
-    const RunResult run = workshop_.run(program_, {}, data.input, limits, stop);
+    RunResult run = workshop_.run(program_, {}, data.input, limits, stop);
+    std::optional<Difference> difference;
+    if (run.outcome == Outcome::finished)
+      difference = compare(data.answer, run.returned, problem_.comparison);
+    if (difference && contains_any(run.errors, program_.recipe.language->thread_crash))
+      run.outcome = Outcome::failed;
     const Ending ending = ending_of(run, program_, limits);
     TestResult result{test.name, verdict_of(ending.outcome), run.usage.cpu, run.usage.peak,
                       ending.description};
     if (result.verdict == Verdict::ac) {
-      const auto difference = compare(data.answer, run.returned, problem_.comparison);
       if (!difference) return {result, std::nullopt};
       result.verdict = Verdict::wa;
       result.message = difference->description;
@@ -142,9 +147,15 @@ Result judge(const Problem& problem, const Submission& submission, const JudgeOp
     describe_language(result, *build.program->recipe.language, problem, workshop);
     Examiner examiner(problem, *build.program, workshop);
     run_tests(result, examiner, tests, options, stop);
+    if (result.tests.front().verdict == Verdict::rte ||
+        result.tests.front().verdict == Verdict::mle) {
+      require_working_language(*build.program->recipe.language, false, workshop, stop);
+    }
   } catch (const JudgeError& error) {
     result.verdict = Verdict::je;
     result.notes.push_back(error.message());
+    if (result.failure) result.tests[result.failure->test].verdict = Verdict::je;
+    result.failure.reset();
   }
   if (result.failure) {
     const std::vector<Message> hints = failure_hints(submission, result);

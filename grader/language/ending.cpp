@@ -54,6 +54,8 @@ Message describe(Outcome outcome, const Usage& usage, const RunLimits& limits) {
       break;
   }
   if (usage.signal != 0) return describe_signal(usage.signal);
+  if (usage.exit_code == 0)
+    return tr("an exception ended one of its threads", "스레드 하나가 예외로 종료됨");
   return tr("exited with code {}", "종료 코드 {}", usage.exit_code);
 }
 

@@ -31,10 +31,12 @@ Strings Recipe::expand(const Strings& pattern, Bytes memory_limit) const {
   // A runtime's heap and stack leave room for the runtime itself, so that it collects its garbage,
   // or reports a full stack, before the limit is reached.
   const std::int64_t limit = std::max<std::int64_t>(memory_limit.mib(), 16);
+  const std::int64_t heap = std::max(limit - 48, limit / 2);
   const std::string folder = std::string(program_folder) + "/";
   const std::pair<const char*, std::string> values[] = {
-      {"{heap}", std::to_string(std::max(limit - 48, limit / 2))},
-      {"{stack}", std::to_string(std::min<std::int64_t>(std::max(limit - 96, limit / 4), 512))},
+      {"{heap}", std::to_string(heap)},
+      {"{half_heap}", std::to_string(heap / 2)},
+      {"{stack}", std::to_string(std::min<std::int64_t>(limit / 2 - 4, 512))},
       {"{standard}", language->standard},
       {"{folder}", program_folder},
       {"{tool}", toolchain.program},

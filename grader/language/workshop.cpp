@@ -2,6 +2,7 @@
 
 #include "base/hash.hpp"
 #include "language/arguments.hpp"
+#include "language/driver.hpp"
 
 namespace grader {
 namespace {
@@ -43,12 +44,24 @@ RunLimits with_wall_time(const Limits& limits, const Config& config) {
           limits.disk,   limits.processes};
 }
 
+/// A compiler's words in the author's terms: their file names, and no trace of the driver that
+/// includes their file.
+std::string readable(const std::string& output, const Layout& layout) {
+  std::string kept;
+  for (const std::string_view line : split_lines(output)) {
+    const bool inclusion =
+        trim(line).starts_with("In file included from ") || trim(line).starts_with("from ");
+    if (!inclusion || !contains(line, driver_mark)) kept.append(line).append("\n");
+  }
+  return layout.with_original_names(kept);
+}
+
 std::string output_key(const Recipe& recipe) {
   return recipe.key + "-output";
 }
 
 Build compiled(Recipe recipe, const Blob& files, std::string output) {
-  output = recipe.layout.with_original_names(std::move(output));
+  output = readable(output, recipe.layout);
   if (recipe.layout.defect) return {std::nullopt, output, {*recipe.layout.defect}};
   // A compiler that wrote nothing only checked the sources, which are then the program.
   const Bundle bundle{recipe.key, files.size() > 0 ? files : pack(recipe.layout.files).packed};
@@ -59,7 +72,8 @@ Build compiled(Recipe recipe, const Blob& files, std::string output) {
 
 SandboxMode Workshop::sandbox_mode() {
   try {
-    return sandbox_.prepare(confinement(Policy::program, nullptr)).mode;
+    return mode_.get("",
+                     [&] { return sandbox_.prepare(confinement(Policy::program, nullptr)).mode; });
   } catch (const JudgeError& error) {
     throw JudgeError(error.message() + tr(". `grader doctor` says what to do.",
                                           ". `grader doctor`로 해결 방법을 확인하세요."));
@@ -79,6 +93,8 @@ Recipe Workshop::plan(const Submission& submission, const std::optional<Signatur
   recipe.toolchain = toolchain(language, stop);
   Hasher hasher;
   hasher.add("program").add(recipe.toolchain.identity).add(recipe.layout.flags);
+  // Outside the sandbox a source can include any file, so that build must not be used inside.
+  if (sandbox_mode() == SandboxMode::none) hasher.add("unconfined");
   for (const Strings* pattern : {&language.compile, &language.run, &language.environment}) {
     hasher.add(recipe.expand(*pattern, {}));
   }
@@ -131,7 +147,7 @@ Build Workshop::rebuild(Recipe recipe, const std::stop_token& stop) {
     cache_.store(output_key(recipe), Blob::of(result.errors));
     return compiled(std::move(recipe), result.returned, result.errors);
   }
-  Build failed{std::nullopt, recipe.layout.with_original_names(result.errors), {}};
+  Build failed{std::nullopt, readable(result.errors, recipe.layout), {}};
   for (const auto& note : {exceeded_limit(result, config_.compiler_limits), recipe.layout.defect}) {
     if (note) failed.notes.push_back(*note);
   }

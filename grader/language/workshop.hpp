@@ -53,6 +53,7 @@ class Workshop {
   const Cache& cache_;
   Sandbox& sandbox_;
   const Log& log_;
+  OncePerKey<SandboxMode> mode_;
   OncePerKey<Toolchain> toolchains_;
 };
 

@@ -4,9 +4,11 @@
 #include <sched.h>
 #include <seccomp.h>
 #include <sys/ioctl.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
 
+#include <csignal>
 #include <memory>
 
 #include "base/blob.hpp"
@@ -26,9 +28,9 @@ constexpr const char* harmless_calls = R"(
   poll ppoll select pselect6 epoll_create epoll_create1 epoll_ctl epoll_wait epoll_pwait
   epoll_pwait2 eventfd eventfd2 timerfd_create timerfd_settime timerfd_gettime
   sendto recvfrom shutdown getsockname getpeername
-  brk mmap munmap mremap mprotect madvise msync mincore membarrier
+  brk munmap mremap mprotect madvise msync mincore membarrier
   futex set_robust_list set_tid_address rseq arch_prctl restart_syscall
-  rt_sigaction rt_sigprocmask rt_sigreturn rt_sigpending rt_sigsuspend rt_sigtimedwait sigaltstack
+  rt_sigprocmask rt_sigreturn rt_sigpending rt_sigsuspend rt_sigtimedwait sigaltstack
   pause alarm setitimer getitimer timer_create timer_settime timer_gettime timer_delete
   nanosleep clock_nanosleep clock_gettime clock_getres gettimeofday time times
   getpid getppid gettid getuid geteuid getgid getegid getresuid getresgid getgroups getpgrp
@@ -126,6 +128,20 @@ void allow_tasks(Filter& filter, bool processes) {
   filter.allow_any_of("prctl", 0, {PR_SET_NAME, PR_GET_NAME, PR_GET_DUMPABLE, PR_SET_TIMERSLACK});
 }
 
+/// Leaves a program no way to use memory or processor time that the helper cannot measure.
+void allow_only_measurable_use(Filter& filter) {
+  // Shared anonymous pages stay in memory after they have left the resident set.
+  filter.allow("mmap", {equal(3, 0, MAP_SHARED)});
+  filter.allow("mmap", {equal(3, MAP_SHARED, MAP_SHARED | MAP_ANONYMOUS)});
+  // The kernel forgets the time of children whose SIGCHLD is ignored. Runtimes set a handler for
+  // every signal and stop if they cannot, so that one is accepted and has no effect.
+  constexpr std::uint64_t chld = SIGCHLD;
+  for (std::uint64_t bit = 1; bit <= NSIG; bit *= 2)
+    filter.allow("rt_sigaction", {equal(0, ~chld & bit, bit)});
+  filter.add(SCMP_ACT_ERRNO(0), "rt_sigaction", {equal(0, chld), {1, SCMP_CMP_NE, 0, 0}});
+  filter.allow("rt_sigaction", {equal(0, chld), {1, SCMP_CMP_EQ, 0, 0}});
+}
+
 void allow_signals(Filter& filter, SandboxMode mode) {
   if (mode == SandboxMode::namespaces) {
     filter.allow("kill tgkill", {{0, SCMP_CMP_NE, 1, 0}});  // all but the stub are the run's own
@@ -144,6 +160,11 @@ std::string compile_filter(SandboxMode mode, Policy policy) {
   allow_files(filter, policy);
   allow_tasks(filter, mode == SandboxMode::namespaces || policy == Policy::compiler);
   allow_signals(filter, mode);
+  if (policy == Policy::compiler) {
+    filter.allow("mmap rt_sigaction");
+  } else {
+    allow_only_measurable_use(filter);
+  }
   return filter.instructions();
 }
 

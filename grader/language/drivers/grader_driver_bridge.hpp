@@ -25,8 +25,9 @@ auto read(Text& text) -> decltype(void(text.c_str())) {
   grader_read_bytes(&text[0], text.size());
 }
 
-template <template <typename...> class Array, typename Item, typename Allocator>
-void read(Array<Item, Allocator>& array) {
+template <typename Array>
+auto read(Array& array) -> decltype(void(array.emplace_back())) {
+  using Item = typename Array::value_type;
   const long long count = grader_read_integer();
   array.reserve(static_cast<grader_size>(count));
   for (long long i = 0; i < count; ++i) {

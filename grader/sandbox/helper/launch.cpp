@@ -109,12 +109,17 @@ int Launch::run_stub(void* self) {
   sigaddset(&events, SIGTERM);
   while (true) {
     if (sigwaitinfo(&events, nullptr) == SIGTERM) kill(program, SIGKILL);
-    Exit exit;
-    for (pid_t ended = 0; (ended = wait4(-1, &exit.status, WNOHANG | __WALL, &exit.usage)) > 0;) {
-      if (ended != program) continue;
-      launch.exit_ = exit;
-      return 0;  // the kernel now ends whatever else is in the namespace
+    std::optional<Exit> exit;
+    int status = 0;
+    // The last wait may fail and set the shared errno. The helper is then supervising, where no
+    // decision rests on errno.
+    for (pid_t ended = 0; (ended = waitpid(-1, &status, WNOHANG | __WALL)) > 0;) {
+      if (ended == program) exit = Exit{status, {}};
     }
+    if (!exit) continue;
+    getrusage(RUSAGE_CHILDREN, &exit->usage);
+    launch.exit_ = exit;
+    return 0;  // the kernel now ends whatever else is in the namespace
   }
 }
 

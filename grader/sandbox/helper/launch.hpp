@@ -32,7 +32,7 @@ struct LaunchPlan {
 
 struct Exit {
   int status = 0;
-  rusage usage{};  ///< of the program and the children that it waited for
+  rusage usage{};  ///< of the program and all its descendants that have ended
 };
 
 /// One started program. With namespaces, its parent is a stub that serves as the namespace's init,

@@ -10,6 +10,7 @@
 // It is a separate, small, single-threaded program because a child inherits its parent's peak
 // memory figure, and because namespaces can be entered only by a process with one thread.
 
+#include <sys/prctl.h>
 #include <sys/stat.h>
 
 #include <csignal>
@@ -29,6 +30,7 @@ namespace {
 void start_clean() {
   close_from(3);
   umask(022);
+  prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);  // or touching one byte could count as 2 MiB
   sigset_t all;
   sigfillset(&all);
   sigprocmask(SIG_SETMASK, &all, nullptr);

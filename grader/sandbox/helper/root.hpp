@@ -9,8 +9,7 @@
 
 namespace grader::helper {
 
-inline constexpr std::array harmless_devices{"/dev/null", "/dev/zero", "/dev/random",
-                                             "/dev/urandom"};
+inline constexpr std::array harmless_devices{"/dev/null", "/dev/random", "/dev/urandom"};
 
 /// Replaces this mount namespace's root with a read-only one that holds only the `visible` paths,
 /// the harmless devices, /proc, /program and the working folder. Returns the one writable handle on

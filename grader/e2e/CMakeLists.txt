@@ -1,0 +1,11 @@
+add_library(grader_harness STATIC harness.cpp)
+target_link_libraries(grader_harness PUBLIC grader_base GTest::gmock nlohmann_json::nlohmann_json)
+target_compile_definitions(grader_harness PUBLIC
+    GRADER_BUILD_DIR="${PROJECT_BINARY_DIR}" GRADER_CMAKE="${CMAKE_COMMAND}"
+    GRADER_CPACK="${CMAKE_CPACK_COMMAND}")
+add_dependencies(grader_harness grader)
+
+foreach(name bundled command fault function guard package source)
+  grader_add_test(e2e_${name}_test SOURCES ${name}_test.cpp LIBRARIES grader_harness)
+endforeach()
+set_tests_properties(e2e_bundled_test PROPERTIES COST 1000)  # the longest starts first

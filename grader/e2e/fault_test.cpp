@@ -1,0 +1,196 @@
+// Bad input and a faulty machine: each gets a clear message, never a crash or a wrong verdict.
+
+#include <csignal>
+#include <thread>
+
+#include "e2e/harness.hpp"
+
+namespace grader::e2e {
+namespace {
+
+/// The living descendants of a process.
+std::vector<fs::path> descendants(const fs::path& process) {
+  std::vector<fs::path> found;
+  std::error_code gone;
+  for (const auto& thread : fs::directory_iterator(process / "task", gone)) {
+    std::ifstream children(thread.path() / "children");
+    for (std::string child; children >> child;) {
+      found.emplace_back("/proc/" + child);
+      for (const fs::path& below : descendants("/proc/" + child)) found.push_back(below);
+    }
+  }
+  return found;
+}
+
+std::string first_word_of(const fs::path& file) {
+  std::string word;
+  std::ifstream(file) >> word;
+  return word;
+}
+
+template <typename Condition>
+bool eventually(Condition holds) {
+  for (int tries = 0; tries < 6000 && !holds(); ++tries)
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  return holds();
+}
+
+class Fault : public testing::Test {
+ protected:
+  Fault() {
+    shell.write("t/1.in", "");
+    shell.write("t/1.out", "1\n");
+    shell.write("a.c", "#include <stdio.h>\nint main(void) { puts(\"1\"); }");
+  }
+
+  void expect_refusal(const Strings& arguments, const std::string& words) const {
+    const Reply reply = shell.grader(arguments);
+    EXPECT_EQ(reply.status, 2) << reply;
+    EXPECT_EQ(reply.out, "");
+    EXPECT_THAT(reply.err, HasSubstr(words));
+  }
+
+  /// Judges with a 64 KiB file system, of this command's own, at `small`.
+  Reply judge_with_full_disk(const std::string& setting, const std::string& mode) const {
+    fs::create_directory(shell.folder() / "small");
+    return shell.run(
+        {"unshare", "-Urm", "sh", "-c",
+         "mount -t tmpfs -o size=64k small small && " + setting + "=$PWD/small exec \"$@\"", "sh",
+         grader_path(), "judge", "./t", "a.c", "--format", "json", "--sandbox", mode});
+  }
+
+  Shell shell{true};
+};
+
+TEST_F(Fault, BadUsageIsNamed) {
+  expect_refusal({"judge", "mase", "a.c"}, "unknown problem 'mase'; did you mean 'maze'?");
+  expect_refusal({"judge", "2187", "a.c"}, "did you mean '2178'?");
+  expect_refusal({"jugde"}, "did you mean 'judge'?");
+  expect_refusal({"judge", "maze", "a.c", "--sample"}, "did you mean '--samples'?");
+  expect_refusal({"judge", "maze", "a.c", "--language", "pyhton"}, "did you mean 'python'?");
+  expect_refusal({"judge", "maze", "a.c", "--time-limit", "soon"},
+                 "--time-limit: 'soon' is not a time");
+  expect_refusal({"judge", "maze", "a.c", "--jobs", "0"}, "--jobs");
+  expect_refusal({"judge", "maze", "a.c", "--report", "text=a.c"}, "overwrite");
+  expect_refusal({"judge", "maze"}, "usage: grader judge PROBLEM FILE");
+  expect_refusal({"judge", "a.c", "maze"}, "name the problem first");
+  expect_refusal({"judge", "mase", "a.c", "--locale", "ko"}, "알 수 없는 문제");
+  EXPECT_THAT(shell.grader({"show", "mase", "--format", "json"})["/error"],
+              HasSubstr("unknown problem"));
+}
+
+TEST_F(Fault, BadFilesAreNamed) {
+  expect_refusal({"judge", "maze", "absent.c"}, "cannot read absent.c");
+  expect_refusal({"judge", "maze", shell.write("b.c", " \n")}, "b.c is empty");
+  expect_refusal({"judge", "maze",
+                  shell.write("b.c", std::string("\x7f"
+                                                 "ELF\0\0\0",
+                                                 7))},
+                 "binary");
+  expect_refusal({"judge", "maze", shell.write("b.c", std::string(2 << 20, ';'))},
+                 "the limit is 1 MiB");
+  expect_refusal({"judge", "maze", shell.write("b.txt", "x")}, "--language");
+  shell.write("p/problem.yaml", "title: x\nlimts: {}\n");
+  expect_refusal({"judge", "./p", "a.c"},
+                 "problem.yaml:2: unknown key 'limts'; did you mean 'limits'?");
+  shell.write("settings/grader/config.yaml", "schema: 1\nlimits: a: b\n");
+  expect_refusal({"judge", "./t", "a.c"}, "config.yaml:2: this is not valid YAML");
+  shell.write("settings/grader/config.yaml", "sandbox: {mode: none}");
+  expect_refusal({"judge", "./t", "a.c"}, "--sandbox none");
+}
+
+TEST_F(Fault, AMissingToolchainSaysWhatToInstall) {
+  shell.write("settings/grader/config.yaml", "toolchains: {gcc: {command: no-such-gcc}}");
+  const Reply reply = shell.grader({"judge", "./t", "a.c"});
+  EXPECT_EQ(reply.status, 3);
+  EXPECT_THAT(reply.out, HasSubstr("sudo apt install gcc"));
+}
+
+TEST_F(Fault, ABrokenToolchainIsNotTheStudentsFault) {
+  shell.variables["XDG_CACHE_HOME"] = shell.folder() / "cache";
+  for (const char* breakage :
+       {"toolchains: {gcc: {paths: [/usr/bin]}}",
+        "languages: {c: {toolchain: python, compile: [], run: ['{tool}', --absent]}}"}) {
+    shell.write("settings/grader/config.yaml", breakage);
+    const Reply reply = shell.grader({"judge", "./t", "a.c", "--format", "json"});
+    EXPECT_EQ(reply.verdict(), "JE") << reply;
+    EXPECT_THAT(reply["/notes"], HasSubstr("C is broken on this machine"));
+  }
+}
+
+TEST_F(Fault, AProblemThatSubmissionsCouldReadIsRefused) {
+  shell.write("settings/grader/config.yaml",
+              "sandbox: {paths: ['" + shell.folder().string() + "']}");
+  const Reply reply = shell.grader({"judge", "./t", "a.c"});
+  EXPECT_EQ(reply.status, 3);
+  EXPECT_THAT(reply.out, HasSubstr("which submissions can read"));
+}
+
+TEST_F(Fault, ADamagedOrUnwritableCacheOnlyWarns) {
+  const fs::path entries = shell.folder() / "cache/grader/v1";
+  shell.variables["XDG_CACHE_HOME"] = shell.folder() / "cache";
+  ASSERT_EQ(shell.grader({"judge", "./t", "a.c"}).status, 0);
+  for (const fs::path& entry : list_folder(entries))
+    fs::resize_file(entry, fs::file_size(entry) / 2);
+  const Reply damaged = shell.grader({"judge", "./t", "a.c"});
+  EXPECT_EQ(damaged.status, 0) << damaged;
+  EXPECT_THAT(damaged.err, HasSubstr("damaged"));
+  EXPECT_EQ(shell.grader({"judge", "./t", "a.c"}).err, "");
+
+  shell.variables["XDG_CACHE_HOME"] = shell.folder() / "a.c";
+  const Reply unwritable = shell.grader({"judge", "./t", "a.c"});
+  EXPECT_EQ(unwritable.status, 0) << unwritable;
+  EXPECT_THAT(unwritable.err, HasSubstr("cannot write to the cache"));
+}
+
+TEST_F(Fault, AFullDiskIsNeverTheStudentsFault) {
+  if (!shell.has_mode("namespaces") || !shell.has_mode("landlock")) {
+    GTEST_SKIP() << "needs a mount namespace for a small disk, and Landlock to write to it";
+  }
+  const Reply cache = judge_with_full_disk("XDG_CACHE_HOME", "auto");
+  EXPECT_EQ(cache.verdict(), "AC") << cache;
+  EXPECT_THAT(cache.err, HasSubstr("No space left"));
+  shell.variables["XDG_CACHE_HOME"] = shell.folder() / "cache";
+  const Reply temporary = judge_with_full_disk("TMPDIR", "landlock");
+  EXPECT_EQ(temporary.verdict(), "JE") << temporary;
+  EXPECT_THAT(temporary["/notes"], HasSubstr("is full"));
+  const Reply output = shell.run({"sh", "-c", "exec \"$0\" list >/dev/full", grader_path()});
+  EXPECT_EQ(output.status, 3);
+  EXPECT_THAT(output.err, HasSubstr("No space left"));
+}
+
+TEST_F(Fault, AnInterruptedOrKilledGraderLeavesNothing) {
+  shell.write("slow.c",
+              "#include <sys/prctl.h>\n#include <unistd.h>\n"
+              "int main(void) { prctl(PR_SET_NAME, \"sleeper\"); sleep(100); }");
+  for (const std::string mode : {"namespaces", "landlock"}) {
+    if (!shell.has_mode(mode)) continue;
+    for (const int signal : {SIGINT, SIGTERM, SIGKILL}) {
+      const Running running = shell.start(
+          {grader_path(), "judge", "./t", "slow.c", "--time-limit", "60s", "--sandbox", mode});
+      std::vector<fs::path> family;
+      EXPECT_TRUE(eventually([&] {
+        family = descendants("/proc/" + std::to_string(running.pid));
+        return std::any_of(family.begin(), family.end(), [](const fs::path& process) {
+          return first_word_of(process / "comm") == "sleeper";
+        });
+      }));
+      kill(running.pid, signal);
+      const Reply reply = running.wait();
+      EXPECT_EQ(reply.status, 128 + signal);
+      EXPECT_EQ(reply.out, "");
+      const auto nothing_left = [&] {
+        return fs::is_empty(shell.folder() / "tmp") &&
+               std::all_of(family.begin(), family.end(), [](const fs::path& process) {
+                 return first_word_of(process / "cmdline").empty();
+               });
+      };
+      // After SIGKILL the helpers clean up on their own.
+      EXPECT_TRUE(signal == SIGKILL ? eventually(nothing_left) : nothing_left())
+          << mode << " " << signal;
+    }
+  }
+}
+
+}  // namespace
+}  // namespace grader::e2e

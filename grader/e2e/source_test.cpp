@@ -1,0 +1,160 @@
+// Sources as people really save them, judged on a problem that adds two numbers.
+
+#include "e2e/harness.hpp"
+
+namespace grader::e2e {
+namespace {
+
+using namespace std::string_literals;
+
+constexpr const char* java_body =
+    "  public static void main(String[] args) {\n"
+    "    java.util.Scanner in = new java.util.Scanner(System.in);\n"
+    "    System.out.println(in.nextInt() + in.nextInt());\n  }\n";
+
+std::string as_utf16(std::string_view ascii) {
+  std::string bytes = "\xff\xfe";
+  for (const char c : ascii) bytes += {c, '\0'};
+  return bytes;
+}
+
+class Source : public testing::Test {
+ protected:
+  Source() {
+    shell.write("sum/1.in", "1 2\n");
+    shell.write("sum/1.out", "3\n");
+  }
+
+  Reply expect(const std::string& verdict, const std::string& name, std::string_view source,
+               const Strings& flags = {}) const {
+    Reply reply = shell.judge("./sum", name, source, flags);
+    EXPECT_EQ(reply.verdict(), verdict) << name << "\n" << source << reply;
+    return reply;
+  }
+
+  Shell shell;
+};
+
+TEST_F(Source, JavaWithAPackageOrAnotherClassNameGetsANoteAndFailsStrict) {
+  for (const std::string head :
+       {"package boj.silver;\npublic class Main {\n", "public class 미로탐색 {\n",
+        "class Point { int x; }\nclass Boj2178 {\n"}) {
+    const std::string source = head + java_body + "}\n";
+    EXPECT_THAT(expect("AC", "풀이 1.java", source)["/notes"], HasSubstr("Most judges"));
+    expect("CE", "풀이 1.java", source, {"--strict"});
+  }
+  const std::string helper_first =
+      "class Point { int x; }\npublic class Main {\n"s + java_body + "}";
+  EXPECT_EQ(expect("AC", "Other.java", helper_first, {"--strict"})["/notes"], "[]");
+  EXPECT_THAT(expect("CE", "Main.java", "class Main {}")["/notes"],
+              HasSubstr("main(String[] args)"));
+}
+
+TEST_F(Source, EncodingsLineEndsAndFileNamesHaveNoEffect) {
+  const std::string java = "public class Main {\n"s + java_body + "}\n";
+  expect("AC", "Main.java", "// \xb9\xcc\xb7\xce\r\n" + replace_all(java, "\n", "\r\n"));
+  expect("AC", "Main.java", "\xef\xbb\xbf" + java);
+  expect("AC", "미로\u2005탐색.java", as_utf16(java));
+  expect("AC", "-o x.PY", "# coding: cp949\nprint(len('\xb9\xcc\xb7\xce') + 1, end=' ')\r\n");
+  expect("AC", "heapq.py", "import heapq\nprint(heapq.nlargest(1, [3])[0])");
+  expect("AC", "_test.go", "package main\nimport \"fmt\"\nfunc main() { fmt.Println(3) }");
+  expect("AC", "1 + 2.rs", as_utf16("fn main() { println!(\"3\"); }"));
+}
+
+TEST_F(Source, MessagesUseTheAuthorsFileAndLine) {
+  EXPECT_THAT(expect("CE", "내 답.cpp",
+                     "\xef\xbb\xbf// a\r\n\r\nint main() { oops; }\r\n")["/compile_output"],
+              HasSubstr("\n내 답.cpp:3:14: error"));
+  EXPECT_THAT(
+      expect("CE", "답.java", "package a;\npublic class B {\n int x = ; }")["/compile_output"],
+      testing::StartsWith("답.java:3: error"));
+  EXPECT_THAT(expect("CE", "답.py", "\nprint(")["/compile_output"],
+              HasSubstr("File \"답.py\", line 2"));
+  EXPECT_THAT(expect("RTE", "답.py", "\n\n1 / 0")["/failure/stderr"],
+              HasSubstr("File \"답.py\", line 3"));
+  EXPECT_THAT(expect("RTE", "답.js", "\nnull.x")["/failure/stderr"],
+              testing::StartsWith("답.js:2"));
+  EXPECT_THAT(expect("CE", "답.js", "\n\nlet = = 1")["/compile_output"],
+              testing::StartsWith("답.js:3"));
+}
+
+TEST_F(Source, NodeReadsDevStdin) {
+  expect("AC", "a.js",
+         "const [a, b] = require('fs').readFileSync('/dev/stdin').toString().split(' ');\n"
+         "console.log(+a + +b); process.exit();");
+}
+
+TEST_F(Source, ReadingALocalFileIsRejectedWithItsLine) {
+  const std::string opens = "freopen(\"input.txt\", \"r\", stdin);\n";
+  const auto adding = [](const std::string& first, const char* sign) {
+    return "#include <stdio.h>\nint main(void) {\n" + first +
+           "int a = 0, b = 0; scanf(\"%d %d\", &a, &b);" + "printf(\"%d\", a " + sign + " b); }";
+  };
+  shell.write("input.txt", "1 2\n");
+  EXPECT_THAT(expect("WA", "a.c", adding(opens, "+"))["/notes"],
+              HasSubstr("a.c:3 reads the file input.txt"));
+  EXPECT_THAT(expect("RTE", "a.py", "import sys\nsys.stdin = open('input.txt')")["/notes"],
+              HasSubstr("a.py:2 reads"));
+  const std::string guarded = "#ifndef ONLINE_JUDGE\n" + opens + "#endif\n";
+  expect("AC", "a.c", adding(guarded, "+"));
+  EXPECT_EQ(expect("WA", "a.c", adding(guarded + "// " + opens, "-"))["/notes"], "[]");
+}
+
+TEST_F(Source, CppHabits) {
+  expect("AC", "a.cpp",
+         "#include <iostream>\n#include <queue>\nusing namespace std;\nint visit[9];\n"
+         "int main() { cout << visit[0] + 3 << ' '; }");
+  const std::string old =
+      "#include <iostream>\nchar row[9];\nint main() { std::cin >> row + 1; std::cout << 3; }";
+  EXPECT_EQ(expect("AC", "a.cpp", old)["/language"], "cpp17");
+  expect("CE", "a.cpp", old, {"--language", "cpp20"});
+  EXPECT_THAT(
+      expect("CE", "a.cpp",
+             "#include <cstdio>\nint main() {\nint a; scanf_s(\"%d\", &a); }")["/notes"],
+      HasSubstr(
+          "a.cpp:3: `scanf_s` exists only in Visual Studio; the portable spelling is `scanf`"));
+  const Reply reply = shell.judge(
+      "./sum", "a.cpp", "#include <cstdio>\nint f() { puts(\"0\"); }\nint main() { f(); }");
+  EXPECT_EQ(reply.status, 1);
+  EXPECT_THAT(reply["/notes"], HasSubstr("no return statement"));
+}
+
+TEST_F(Source, SeveralFilesOrAFolderAreOneProgram) {
+  shell.write("c/lib/add.h", "int add(int a, int b);");
+  shell.write("c/lib/add.c", "int add(int a, int b) { return a + b; }");
+  shell.write(
+      "c/app.c",
+      "#include <stdio.h>\n#include \"lib/add.h\"\nint main(void) { printf(\"%d\", add(1, 2)); }");
+  shell.write("c/notes.txt", "not a source");
+  EXPECT_EQ(shell.grader({"judge", "./sum", "c"}).status, 0);
+  shell.write("helper.py", "THREE = 3");
+  shell.write("main.py", "import helper\nprint(helper.THREE)");
+  EXPECT_EQ(shell.grader({"judge", "./sum", "helper.py", "main.py"}).status, 0);
+}
+
+TEST_F(Source, MemoryAndRecursionVerdictsHoldInEachLanguage) {
+  const Strings limit{"--memory-limit", "64MiB", "--time-limit", "10s"};
+  const auto java = [](const char* body) {
+    return "public class Main { static int f(int n) { return n == 0 ? 3 : f(n - 1) | 3; }\n"
+           "public static void main(String[] a) { "s +
+           body + " } }";
+  };
+  expect("MLE", "Main.java", java("System.out.println(new long[50000000].length);"), limit);
+  expect("RTE", "Main.java", java("f(-1);"), limit);
+  expect("AC", "Main.java", java("System.out.println(f(200000));"), limit);
+  expect("RTE", "Main.java", java("f(-1);"), {"--memory-limit", "192MiB", "--time-limit", "10s"});
+  expect("MLE", "Main.java", java("new Thread(() -> f(new long[50000000].length)).start();"),
+         limit);
+  expect("RTE", "a.py", "import threading\nthreading.Thread(target=lambda: [][0]).start()", limit);
+  expect("MLE", "a.py", "a = [0] * 50000000", limit);
+  expect("MLE", "a.js", "const a = []; for (let i = 0; i < 5e7; i++) a.push(i + 0.5);", limit);
+  expect("AC", "a.js", "const f = (n) => n === 0 ? 3 : f(n - 1) | 3; console.log(f(200000));",
+         limit);
+  expect("MLE", "a.cpp",
+         "#include <vector>\nint main() { return std::vector<char>(1ULL << 46)[5]; }", limit);
+  expect("MLE", "a.c",
+         "char a[1ULL << 42];\nint main(int n, char** v) { a[n] = 1; return a[2 * n]; }", limit);
+}
+
+}  // namespace
+}  // namespace grader::e2e

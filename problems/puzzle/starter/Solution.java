@@ -1,0 +1,5 @@
+class Solution {
+    public int solution(int[][] game_board, int[][] table) {
+        return 0;
+    }
+}

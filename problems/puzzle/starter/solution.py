@@ -1,0 +1,2 @@
+def solution(game_board: list[list[int]], table: list[list[int]]) -> int:
+    return 0
