@@ -31,7 +31,7 @@ constexpr Bytes mebibytes(std::int64_t count) {
 /// A finite decimal number that fills all of `text`, whatever the locale.
 std::optional<double> parse_number(std::string_view text);
 
-/// `2s`, `1.5 s`, `500ms`, `2초`; a bare number is seconds. From 1 ms to one hour.
+/// `2s`, `1.5 s`, `500ms`, `2초`; a bare number below 100 is seconds. From 1 ms to one hour.
 /// Throws InputError otherwise.
 Duration parse_duration(std::string_view text);
 

@@ -174,6 +174,7 @@ const Language* Config::language_of(const fs::path& file) const {
 Config load_config(const std::optional<fs::path>& set_file,
                    const std::optional<fs::path>& user_file, const Log& log) {
   Node root = Node::parse(std::string(embedded::default_config), "(built-in config.yaml)");
+  const Strings built_in = keys_of(root.at("languages"));
   if (set_file) overlay_set(root, *set_file, log);
   if (user_file) root.overlay(checked(Node::load(*user_file)));
 
@@ -186,6 +187,10 @@ Config load_config(const std::optional<fs::path>& set_file,
     config.toolchains[key.text()] = read_toolchain(value);
   }
   for (const auto& [key, value] : root.at("languages").entries()) {
+    if (value.find("toolchain") == nullptr && value.find("run") == nullptr) {
+      throw key.error(tr("unknown language '{}'{}", "알 수 없는 언어 '{}'{}", key.text(),
+                         suggestion(key.text(), built_in)));
+    }
     config.languages.push_back(read_language(key.text(), value, root));
   }
   return config;

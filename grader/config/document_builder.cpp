@@ -137,6 +137,18 @@ class DocumentBuilder : public YAML::EventHandler {
   std::int64_t budget_ = mebibytes(32).count;
 };
 
+namespace {
+
+Message usual_fix(std::string_view line) {
+  if (contains(line, "\t"))
+    return tr("; indent with spaces, not tabs", ". 탭 대신 공백으로 들여쓰세요");
+  if (line.find(": ") == line.rfind(": ")) return {};
+  return tr("; put quotes around a value that holds `: `",
+            ". `: `이 들어간 값은 따옴표로 감싸세요");
+}
+
+}  // namespace
+
 Node Node::parse(const std::string& text, const std::string& file) {
   DocumentBuilder builder(file);
   std::istringstream stream(text);
@@ -149,11 +161,9 @@ Node Node::parse(const std::string& text, const std::string& file) {
   } catch (const YAML::Exception& failure) {
     const auto lines = split_lines(text);
     const auto line = static_cast<std::size_t>(std::max(failure.mark.line, 0));
-    const bool tab = line < lines.size() && contains(lines[line], "\t");
+    const Message fix = usual_fix(line < lines.size() ? lines[line] : "");
     throw builder.make(Kind::null, failure.mark)
-        .error(tr("this is not valid YAML: {}", "올바른 YAML이 아닙니다: {}", failure.msg) +
-               (tab ? tr("; indent with spaces, not tabs", ". 탭 대신 공백으로 들여쓰세요")
-                    : Message{}));
+        .error(tr("this is not valid YAML: {}", "올바른 YAML이 아닙니다: {}", failure.msg) + fix);
   }
   return builder.take_root();
 }

@@ -98,6 +98,16 @@ TEST_F(Command, TestFilesSavedOnWindowsGiveTheSameResult) {
   EXPECT_THAT(reply.err, HasSubstr("2.out is saved as UTF-16"));
 }
 
+TEST_F(Command, KoreanTestDataIsDecodedButStrayBytesAreNot) {
+  shell.write("k/1.in", "\xc1\xa4\xb4\xe4\r\n");
+  shell.write("k/1.out", "\xc1\xa4\xb4\xe4 2\r\n");
+  const Reply reply = shell.judge("./k", "a.py", "print('정답', len(input()))");
+  EXPECT_EQ(reply.verdict(), "AC") << reply;
+  EXPECT_THAT(reply.err, HasSubstr("1.out is saved as CP949"));
+  shell.write("k/1.out", "\x81\x41\n");
+  EXPECT_EQ(shell.judge("./k", "a.py", "open(1, 'wb').write(b'\\x81A')").verdict(), "AC");
+}
+
 TEST_F(Command, RunPassesOutputOnAndReportsTheEnding) {
   const Reply reply = shell.grader({"run", shell.write("a.py", right + "\nexit(7)")}, "4\n");
   EXPECT_EQ(reply.out, "n 4\n");

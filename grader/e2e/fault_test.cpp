@@ -93,6 +93,16 @@ TEST_F(Fault, BadFilesAreNamed) {
   shell.write("p/problem.yaml", "title: x\nlimts: {}\n");
   expect_refusal({"judge", "./p", "a.c"},
                  "problem.yaml:2: unknown key 'limts'; did you mean 'limits'?");
+  shell.write("p/problem.yaml", "limits: {time: 1000}");
+  expect_refusal({"judge", "./p", "a.c"}, "write 1000s or 1000ms");
+  shell.write("p/problem.yaml", "title: x");
+  shell.write("p/test/1.in", "");
+  expect_refusal({"judge", "./p", "a.c"}, "p/test would not be read");
+  shell.write("q/problem.yml", "title: x");
+  expect_refusal({"judge", "./q", "a.c"}, "must be named problem.yaml");
+  shell.write("settings/grader/config.yaml", "languages: {pyhton: {time: {factor: 5}}}");
+  expect_refusal({"judge", "./t", "a.c"},
+                 "config.yaml:1: unknown language 'pyhton'; did you mean 'python'?");
   shell.write("settings/grader/config.yaml", "schema: 1\nlimits: a: b\n");
   expect_refusal({"judge", "./t", "a.c"}, "config.yaml:2: this is not valid YAML");
   shell.write("settings/grader/config.yaml", "sandbox: {mode: none}");

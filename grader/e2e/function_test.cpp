@@ -104,6 +104,12 @@ TEST_F(Function, MistakesAreNamedInTheAuthorsTerms) {
   EXPECT_EQ(shell.judge("./f", "a.rs", "fn main() {}").status, 2);
 }
 
+TEST_F(Function, AnAnswerOfTheWrongTypeIsTheProblemsFault) {
+  define("{a: int}", "int", "1", "\"1\"");
+  EXPECT_THAT(expect("JE", "a.py", "def solution(a): return a")["/notes"],
+              HasSubstr("is not of type int"));
+}
+
 TEST_F(Function, RunPrintsTheResultAndChecksTheArguments) {
   const Strings command{
       "run", shell.write("a.py", "def solution(b, t):\n  print('note')\n  return len(b)"),

@@ -95,6 +95,8 @@ TEST_F(Source, ReadingALocalFileIsRejectedWithItsLine) {
               HasSubstr("a.c:3 reads the file input.txt"));
   EXPECT_THAT(expect("RTE", "a.py", "import sys\nsys.stdin = open('input.txt')")["/notes"],
               HasSubstr("a.py:2 reads"));
+  EXPECT_THAT(expect("WA", "a.c", adding("freopen(\"output.txt\", \"w\", stdout);", "+"))["/notes"],
+              HasSubstr("a.c:3 writes to the file output.txt"));
   const std::string guarded = "#ifndef ONLINE_JUDGE\n" + opens + "#endif\n";
   expect("AC", "a.c", adding(guarded, "+"));
   EXPECT_EQ(expect("WA", "a.c", adding(guarded + "// " + opens, "-"))["/notes"], "[]");
@@ -146,6 +148,7 @@ TEST_F(Source, MemoryAndRecursionVerdictsHoldInEachLanguage) {
   expect("MLE", "Main.java", java("new Thread(() -> f(new long[50000000].length)).start();"),
          limit);
   expect("RTE", "a.py", "import threading\nthreading.Thread(target=lambda: [][0]).start()", limit);
+  EXPECT_THAT(expect("RTE", "a.py", "def f(): f()\nf()")["/notes"], HasSubstr("setrecursionlimit"));
   expect("MLE", "a.py", "a = [0] * 50000000", limit);
   expect("MLE", "a.js", "const a = []; for (let i = 0; i < 5e7; i++) a.push(i + 0.5);", limit);
   expect("AC", "a.js", "const f = (n) => n === 0 ? 3 : f(n - 1) | 3; console.log(f(200000));",

@@ -9,11 +9,14 @@
 namespace grader {
 namespace {
 
+constexpr const char* misspelt_file_name = "problem.yml";
+
 std::vector<fs::path> problem_folders(const fs::path& set) {
   if (access((set / "problems" / ".").c_str(), R_OK) != 0) return {};
   std::vector<fs::path> folders = list_folder(set / "problems");
-  std::erase_if(folders,
-                [](const fs::path& folder) { return !is_file(folder / problem_file_name); });
+  std::erase_if(folders, [](const fs::path& folder) {
+    return !is_file(folder / problem_file_name) && !is_file(folder / misspelt_file_name);
+  });
   return folders;
 }
 
@@ -87,7 +90,11 @@ Catalog::Catalog(const std::optional<fs::path>& set, fs::path bundled)
 }
 
 FoundProblem Catalog::read(const fs::path& folder) const {
-  if (!is_file(folder / problem_file_name)) return {read_plain_folder(folder), std::nullopt};
+  if (!is_file(folder / problem_file_name)) {
+    if (!is_file(folder / misspelt_file_name)) return {read_plain_folder(folder), std::nullopt};
+    throw InputError(tr("{} must be named {}", "{}의 이름은 {}이어야 합니다",
+                        (folder / misspelt_file_name).string(), problem_file_name));
+  }
   // A problem that is linked into a set belongs to that set.
   std::optional<fs::path> set;
   for (const fs::path& place : {resolve(folder), fs::absolute(folder).lexically_normal()}) {

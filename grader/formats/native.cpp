@@ -79,7 +79,8 @@ Tool find_tool(const Node& node, const std::string& name, const Folders& folders
   for (const fs::path& folder : folders) {
     if (!is_folder(folder)) continue;
     for (const fs::path& file : list_folder(folder)) {
-      if (!is_file(file) || is_one_of(file.extension().string(), {".h", ".hpp", ".md", ".txt"}))
+      if (!is_file(file) ||
+          is_one_of(file.extension().string(), {".h", ".hpp", ".md", ".txt", ".yaml"}))
         continue;
       if (file.filename() == name || (file.stem() == name && file.has_extension())) {
         return {file, folders};
@@ -166,7 +167,22 @@ std::map<Locale, fs::path> translations(const fs::path& folder, const std::strin
     const fs::path file = folder / fmt::format("{}.{}.md", stem, code);
     if (is_file(file)) found[locale] = file;
   }
+  if (found.empty() && is_file(folder / (stem + ".md")))
+    found[Locale::en] = folder / (stem + ".md");
   return found;
+}
+
+/// Tests that were silently passed over would let wrong programs through.
+void refuse_misnamed_test_folders(const fs::path& folder) {
+  for (const fs::path& entry : list_folder(folder)) {
+    const std::string name = entry.filename();
+    const bool near =
+        is_one_of(lower_case(name), {"sample", "samples", "test", "tests", "testcases", "secret"});
+    if (!near || name == "samples" || name == "tests" || !is_folder(entry)) continue;
+    throw InputError(tr("{} would not be read; name it samples or tests",
+                        "{} 폴더는 읽지 않습니다. 이름을 samples 또는 tests로 바꾸세요",
+                        entry.string()));
+  }
 }
 
 Strings aliases_in(const Node& root) {
@@ -209,6 +225,7 @@ Problem read_native_problem(const fs::path& folder, const std::optional<fs::path
   if (const Node* name = root.find("brute_force")) {
     problem.brute_force = find_tool(*name, name->text(), solutions);
   }
+  refuse_misnamed_test_folders(folder);
   add_test_folder(problem, folder / "samples", true);
   add_test_folder(problem, folder / "tests", false);
   if (const Node* list = root.find("tests")) {

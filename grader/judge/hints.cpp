@@ -57,12 +57,15 @@ void add_visual_studio_hints(const SourceFile& file, Family family, const std::s
   }
 }
 
-bool names_a_data_file(const Token& token) {
-  const std::string path = lower_case(token.text.substr(0, token.text.size() - 1));
-  const std::string name = path.substr(path.find_last_of("/\\") + 1);
-  return token.kind == Token::Kind::string && !contains(name, "out") &&
-         (name.ends_with(".txt") || name.ends_with(".in") || name.ends_with(".inp") ||
-          name.ends_with(".dat") || name.ends_with("input"));
+/// The last part of the path in a string token, or "" unless it looks like a file of test data.
+std::string_view data_file_in(const Token& token) {
+  if (token.kind != Token::Kind::string || token.text.size() < 2) return {};
+  std::string_view name = token.text.substr(1, token.text.size() - 2);
+  name.remove_prefix(name.find_last_of("/\\") + 1);
+  const std::string lower = lower_case(name);
+  const std::string extension = lower.substr(std::min(lower.rfind('.'), lower.size()));
+  return lower == "input" || is_one_of(extension, {".txt", ".in", ".inp", ".dat", ".out"}) ? name
+                                                                                           : "";
 }
 
 /// Follows `#if` blocks, to tell code that is compiled only on its author's machine.
@@ -88,9 +91,16 @@ std::optional<Message> local_file_hint(const Submission& submission, const Resul
     LocalBlocks blocks;
     for (std::size_t i = 0; i < tokens.size(); ++i) {
       if (is_c_or_cpp(family)) blocks.see(tokens, i);
-      if (!names_a_data_file(tokens[i])) continue;
+      const std::string_view name = data_file_in(tokens[i]);
+      if (name.empty()) continue;
       const std::string_view quoted = tokens[i].text.substr(1, tokens[i].text.size() - 2);
-      const std::string_view name = quoted.substr(quoted.find_last_of("/\\") + 1);
+      if (contains(lower_case(name), "out")) {
+        if (blocks.inside() || !failure.actual.text.empty() || !failure.read_input) continue;
+        return tr(
+            "{} writes to the file {}, which is not judged. Print to standard output instead.",
+            "{}에서 {} 파일에 쓰는데, 그 파일은 채점하지 않습니다. 표준 출력에 출력하세요.",
+            place(file, tokens[i]), quoted);
+      }
       // Many sources open a file only at home. Blame one when the run shows that it did so here.
       const bool ignored_input =
           !failure.read_input && !blocks.inside() && !contains(file.text, "/dev/stdin");
@@ -116,6 +126,17 @@ std::optional<Message> missing_return_hint(const std::string& compile_output) {
   return std::nullopt;
 }
 
+std::optional<Message> recursion_limit_hint(const Submission& submission, const Failure& failure) {
+  if (!contains(failure.errors, "RecursionError") ||
+      contains(submission.files.front().text, "setrecursionlimit"))
+    return std::nullopt;
+  return tr(
+      "Python stops recursion at a depth of 1,000. If yours must go deeper, call "
+      "sys.setrecursionlimit(10**6) first.",
+      "Python은 재귀 깊이를 1,000으로 제한합니다. 더 깊어야 한다면 먼저 "
+      "sys.setrecursionlimit(10**6)을 호출하세요.");
+}
+
 }  // namespace
 
 std::vector<Message> compile_error_hints(const Submission& submission, const std::string& output) {
@@ -138,7 +159,8 @@ std::vector<Message> compile_error_hints(const Submission& submission, const std
 std::vector<Message> failure_hints(const Submission& submission, const Result& result) {
   std::vector<Message> hints;
   for (const auto& hint :
-       {local_file_hint(submission, result), missing_return_hint(result.compile_output)}) {
+       {local_file_hint(submission, result), missing_return_hint(result.compile_output),
+        recursion_limit_hint(submission, *result.failure)}) {
     if (hint) hints.push_back(*hint);
   }
   return hints;

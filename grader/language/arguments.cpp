@@ -65,7 +65,17 @@ struct Encoder {
   }
 };
 
+JsonValue parsed(std::string_view json) {
+  if (auto value = parse_json_value(json)) return std::move(*value);
+  throw InputError(tr("{} is not a JSON value", "{}은(는) JSON 값이 아닙니다",
+                      printable(shorten(trim(json), 40))));
+}
+
 }  // namespace
+
+void check_value(std::string_view json, Type type) {
+  Encoder().add(parsed(json), type);
+}
 
 std::string encode_arguments(std::string_view input, const Signature& signature, Family family) {
   const auto lines = split_lines(trim(input));
@@ -79,12 +89,7 @@ std::string encode_arguments(std::string_view input, const Signature& signature,
   for (std::size_t i = 0; i < lines.size(); ++i) {
     Encoder encoder{family == Family::c, {}, {}};
     try {
-      const auto value = parse_json_value(lines[i]);
-      if (!value) {
-        throw InputError(tr("{} is not a JSON value", "{}은(는) JSON 값이 아닙니다",
-                            printable(shorten(lines[i], 40))));
-      }
-      encoder.add(*value, signature.parameters[i].type);
+      encoder.add(parsed(lines[i]), signature.parameters[i].type);
     } catch (const InputError& error) {
       throw InputError(tr("line {} of the input ({}): {}", "입력의 {}번째 줄 ({}): {}", i + 1,
                           signature.parameters[i].name, error.message()));

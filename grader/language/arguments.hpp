@@ -14,4 +14,7 @@ namespace grader {
 /// before an array's items and a string's bytes.
 std::string encode_arguments(std::string_view input, const Signature& signature, Family family);
 
+/// Throws InputError unless `json` is a value of `type`.
+void check_value(std::string_view json, Type type);
+
 }  // namespace grader

@@ -125,6 +125,7 @@ RunResult Workshop::compile(const Recipe& recipe, const std::stop_token& stop) {
   // Over 2 GiB of static arrays is a matter of memory, not a compile error.
   if (result.outcome == Outcome::failed && is_c_or_cpp(recipe.language->family) &&
       contains(result.errors, "relocation truncated to fit: R_X86_64")) {
+    std::erase(request.command, "-static");  // the static C library cannot reach that far
     request.command.emplace_back("-mcmodel=medium");
     result = sandbox_.run(request, stop);
   }

@@ -1,5 +1,7 @@
 #include "testset/test_file.hpp"
 
+#include <algorithm>
+
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 
@@ -11,6 +13,23 @@ bool has_bare_returns(const Blob& data) {
   const std::string start = data.read(0, 1 << 16);
   return !contains(start, "\n") &&
          start.find('\r') < start.size() - (data.size() > 1 << 16 ? 1 : 0);
+}
+
+/// The encoding that the start of the data betrays, unless it is plain UTF-8 or not text at all.
+std::optional<std::string> foreign_encoding(const Blob& data) {
+  std::string start = data.read(0, 1 << 16);
+  if (auto marked = marked_encoding(start)) return marked;
+  if (std::ssize(start) < data.size()) start.erase(start.find_last_of(" \n") + 1);
+  if (is_utf8(start)) return std::nullopt;
+  // Stray bytes can be valid CP949 by chance, but seldom spell one of its everyday syllables.
+  const auto syllable = [](unsigned char lead, unsigned char trail) {
+    return lead >= 0xb0 && lead <= 0xc8 && trail >= 0xa1;
+  };
+  const auto decoded = decode_text(start);
+  if (!decoded || decoded->encoding != "CP949" ||
+      std::adjacent_find(start.begin(), start.end(), syllable) == start.end())
+    return std::nullopt;
+  return "CP949";
 }
 
 Blob with_line_feeds(const Blob& data) {
@@ -35,7 +54,7 @@ Blob with_line_feeds(const Blob& data) {
 }  // namespace
 
 Blob clean_test_data(const Blob& data, const std::string& name, const Log& log) {
-  const auto encoding = marked_encoding(data.read(0, 4));
+  const auto encoding = foreign_encoding(data);
   const auto decoded = encoding ? decode_text(data.text()) : std::nullopt;
   if (!decoded) return with_line_feeds(data);
   log.warn(*encoding == "UTF-8"
@@ -52,8 +71,7 @@ Blob read_test_input(const fs::path& file, const Log& log) {
 
 Blob read_test_answer(const fs::path& file, bool line_ends_matter, const Log& log) {
   const Blob data = open_file(file);
-  const bool as_it_is =
-      !line_ends_matter && !marked_encoding(data.read(0, 4)) && !has_bare_returns(data);
+  const bool as_it_is = !line_ends_matter && !foreign_encoding(data) && !has_bare_returns(data);
   return as_it_is ? data : clean_test_data(data, file, log);
 }
 

@@ -5,8 +5,8 @@
 
 namespace grader {
 
-// Test data as an editor saved it, read as if it were UTF-8 with LF line ends. A byte order mark or
-// UTF-16 is also warned of, since other tools would trip on it.
+// Test data as an editor saved it, read as if it were UTF-8 with LF line ends. A byte order mark,
+// UTF-16 or CP949 is also warned of, since other tools would trip on it.
 
 /// A sealed copy, for a program's standard input.
 Blob read_test_input(const fs::path& file, const Log& log);

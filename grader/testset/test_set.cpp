@@ -4,6 +4,7 @@
 
 #include "base/display.hpp"
 #include "base/hash.hpp"
+#include "language/arguments.hpp"
 #include "language/ending.hpp"
 #include "testset/test_file.hpp"
 
@@ -72,30 +73,40 @@ Blob TestSet::output_of(const Recipe& recipe, const Strings& arguments, const Bl
   return result.returned;
 }
 
-TestData TestSet::load(const Test& test, const std::stop_token& stop) {
-  const Cache& cache = workshop_.cache();
-  const Blob input = [&] {
-    if (const auto* file = std::get_if<fs::path>(&test.input)) {
-      return read_test_input(*file, workshop_.log());
-    }
-    if (const auto* literal = std::get_if<LiteralInput>(&test.input))
-      return Blob::of(literal->text);
-    const auto& generated = std::get<GeneratedInput>(test.input);
-    const Recipe& generator = recipe_of(generated.generator, std::nullopt, stop);
-    return cache.find_or_make(
-        Hasher().add("input").add(generator.key).add(generated.arguments).digest(),
-        [&] { return output_of(generator, generated.arguments, Blob::of(""), test, stop); });
-  }();
+Blob TestSet::input_of(const Test& test, const std::stop_token& stop) {
+  if (const auto* file = std::get_if<fs::path>(&test.input))
+    return read_test_input(*file, workshop_.log());
+  if (const auto* literal = std::get_if<LiteralInput>(&test.input)) return Blob::of(literal->text);
+  const auto& generated = std::get<GeneratedInput>(test.input);
+  const Recipe& generator = recipe_of(generated.generator, std::nullopt, stop);
+  return workshop_.cache().find_or_make(
+      Hasher().add("input").add(generator.key).add(generated.arguments).digest(),
+      [&] { return output_of(generator, generated.arguments, Blob::of(""), test, stop); });
+}
+
+Blob TestSet::answer_of(const Test& test, const Blob& input, const std::stop_token& stop) {
   if (test.answer) {
     const bool exact = problem_.comparison.kind == Comparison::Kind::exact;
-    return {input, read_test_answer(*test.answer, exact, workshop_.log())};
+    return read_test_answer(*test.answer, exact, workshop_.log());
   }
   // Keyed by the input's own bytes, so that an answer cannot outlive its input even if a generator
   // is not deterministic.
   const Recipe& reference = recipe_of(problem_.reference.value(), problem_.signature, stop);
-  return {input, cache.find_or_make(
-                     Hasher().add("answer").add(reference.key).add(digest_of(input)).digest(),
-                     [&] { return output_of(reference, {}, input, test, stop); })};
+  return workshop_.cache().find_or_make(
+      Hasher().add("answer").add(reference.key).add(digest_of(input)).digest(),
+      [&] { return output_of(reference, {}, input, test, stop); });
+}
+
+TestData TestSet::load(const Test& test, const std::stop_token& stop) {
+  const Blob input = input_of(test, stop);
+  const Blob answer = answer_of(test, input, stop);
+  try {
+    if (problem_.signature) check_value(answer.text(), problem_.signature->returns);
+  } catch (const InputError& error) {
+    throw JudgeError(tr("the answer of test {} is faulty: {}",
+                        "테스트 {}의 정답이 잘못되었습니다: {}", test.name, error.message()));
+  }
+  return {input, answer};
 }
 
 }  // namespace grader

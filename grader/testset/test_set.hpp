@@ -20,6 +20,8 @@ class TestSet {
   TestData load(const Test& test, const std::stop_token& stop);
 
  private:
+  Blob input_of(const Test& test, const std::stop_token& stop);
+  Blob answer_of(const Test& test, const Blob& input, const std::stop_token& stop);
   const Recipe& recipe_of(const Tool& tool, const std::optional<Signature>& signature,
                           const std::stop_token& stop);
   Blob output_of(const Recipe& recipe, const Strings& arguments, const Blob& input,

@@ -37,8 +37,9 @@ def main() -> None:
         own_frames = error.__traceback__.tb_next if error.__traceback__ else None
         sys.excepthook(type(error), error.with_traceback(own_frames), own_frames)
         sys.exit(1)
-    with open(3, "w", encoding="utf-8") as returned:
-        returned.write(json.dumps(result, separators=(",", ":"), default=as_json) + "\n")
+    text = json.dumps(result, separators=(",", ":"), default=as_json, ensure_ascii=False)
+    with open(3, "w", encoding="utf-8", errors="backslashreplace") as returned:
+        returned.write(text + "\n")
 
 
 main()
