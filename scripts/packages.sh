@@ -68,5 +68,5 @@ install_build_packages() {
   if is_installed libboost1.74-dev; then boost=libboost-filesystem1.74-dev; fi
   install_packages g++ '/cmake|cmake' '/ninja|ninja-build' '/pkg-config|pkgconf' "$boost" \
     libcli11-dev libfmt-dev libseccomp-dev libsodium-dev libspdlog-dev libutf8proc-dev \
-    libyaml-cpp-dev nlohmann-json3-dev "$@"
+    libyaml-cpp-dev nlohmann-json3-dev
 }

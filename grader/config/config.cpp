@@ -188,8 +188,10 @@ Config load_config(const std::optional<fs::path>& set_file,
   }
   for (const auto& [key, value] : root.at("languages").entries()) {
     if (value.find("toolchain") == nullptr && value.find("run") == nullptr) {
-      throw key.error(tr("unknown language '{}'{}", "알 수 없는 언어 '{}'{}", key.text(),
-                         suggestion(key.text(), built_in)));
+      throw key.error(
+          tr("unknown language '{}'{} (a new one needs extensions, toolchain and run)",
+             "알 수 없는 언어 '{}'{} (새 언어에는 extensions, toolchain, run이 필요합니다)",
+             key.text(), suggestion(key.text(), built_in)));
     }
     config.languages.push_back(read_language(key.text(), value, root));
   }

@@ -171,7 +171,8 @@ TEST_F(Settings, MistakesNameTheFileAndLineThatMadeThem) {
       {"sandbox:\n  mode: landlok", ":2: unknown value 'landlok'; did you mean 'landlock'?"},
       {"languages:\n  c:\n    toolchain: gccc", ":3: unknown value 'gccc'; did you mean 'gcc'?"},
       {"languages:\n  c:\n    run: []", ":3: 'run' cannot be empty"},
-      {"languages:\n  perl: {name: Perl}", ":2: 'extensions' is missing"}};
+      {"languages:\n  perl: {name: Perl}", ":2: unknown language 'perl'"},
+      {"languages:\n  perl: {run: [perl]}", ":2: 'extensions' is missing"}};
   for (const auto& mistake : mistakes) {
     EXPECT_THAT(refusal([&] { load("", mistake.first); }),
                 HasSubstr(std::string("user.yaml") + mistake.second));
