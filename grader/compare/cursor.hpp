@@ -1,18 +1,36 @@
 #pragma once
 
+#include <algorithm>
+#include <cstring>
 #include <memory>
 #include <string_view>
 
 #include "base/blob.hpp"
+#include "base/text.hpp"
 
 namespace grader {
+
+/// A space that does not end a line.
+constexpr bool is_blank(char c) {
+  return c != '\n' && is_space(c);
+}
+
+inline std::size_t common_prefix(std::string_view a, std::string_view b) {
+  const std::size_t size = std::min(a.size(), b.size());
+  std::size_t at = 0;
+  for (constexpr std::size_t block = 32; at + block <= size; at += block) {
+    if (std::memcmp(a.data() + at, b.data() + at, block) != 0) break;
+  }
+  while (at < size && a[at] == b[at]) ++at;
+  return at;
+}
 
 /// Reads a Blob forwards through a fixed buffer.
 class Cursor {
  public:
   static constexpr int end = -1;
 
-  explicit Cursor(const Blob& blob) : blob_(blob) {}
+  explicit Cursor(const Blob& blob, std::int64_t start = 0) : blob_(blob), loaded_(start) {}
 
   /// The bytes at hand; empty only at the end.
   std::string_view window() {
@@ -41,7 +59,7 @@ class Cursor {
   const Blob& blob_;
   std::unique_ptr<char[]> buffer_ = std::make_unique_for_overwrite<char[]>(capacity);
   std::string_view rest_;
-  std::int64_t loaded_ = 0;
+  std::int64_t loaded_;
 };
 
 }  // namespace grader

@@ -1,0 +1,70 @@
+#include "compare/skim.hpp"
+
+#include <algorithm>
+
+#include "compare/cursor.hpp"
+
+namespace grader {
+namespace {
+
+/// Moves both readers past the bytes that they share. Returns whether that was all of both.
+template <typename Reader>
+bool pass_shared_bytes(Reader& expected, Reader& actual) {
+  while (true) {
+    const std::string_view wanted = expected.window();
+    const std::string_view given = actual.window();
+    const std::size_t most = std::min(wanted.size(), given.size());
+    if (most == 0) return wanted.empty() && given.empty();
+    const bool same = wanted.substr(0, most) == given.substr(0, most);
+    const std::size_t count = same ? most : common_prefix(wanted, given);
+    expected.advance(count);
+    actual.advance(count);
+    if (!same) return false;
+  }
+}
+
+struct IdenticalStart {
+  std::int64_t length;
+  bool whole;
+};
+
+IdenticalStart identical_start(const Blob& expected, const Blob& actual) {
+  Cursor wanted(expected);
+  Cursor given(actual);
+  const bool whole = pass_shared_bytes(wanted, given);
+  return {wanted.offset(), whole};
+}
+
+/// How many bytes lie between `offset` and the last space before it, or the start.
+std::int64_t token_bytes_before(const Blob& text, std::int64_t offset) {
+  constexpr std::int64_t step = 4096;
+  for (std::int64_t end = offset; end > 0; end -= step) {
+    const std::string piece = text.read(std::max<std::int64_t>(end - step, 0), std::min(end, step));
+    const auto space = std::find_if(piece.rbegin(), piece.rend(), is_space);
+    if (space != piece.rend()) return offset - end + (space - piece.rbegin());
+  }
+  return offset;
+}
+
+}  // namespace
+
+Offsets skim(const Blob& expected, const Blob& actual, Comparison::Kind kind,
+             const Squeezer::Method& method) {
+  using Kind = Comparison::Kind;
+  const auto [length, whole] = identical_start(expected, actual);
+  if (whole || kind == Kind::exact) return {length, length};
+
+  // Each stage hands over its last shared byte, which tells the next whether a token is under way.
+  const std::int64_t start = std::max<std::int64_t>(length - 1, 0);
+  const auto rule = kind == Kind::lines ? Squeezer::Rule::lines : Squeezer::Rule::tokens;
+  Squeezer wanted(expected, start, rule, method);
+  Squeezer given(actual, start, rule, method);
+  pass_shared_bytes(wanted, given);
+  const Offsets last{wanted.last_offset(), given.last_offset()};
+
+  // A number has to be read from its first byte.
+  const std::int64_t back = kind == Kind::floats ? token_bytes_before(expected, last.expected) : 0;
+  return {last.expected - back, last.actual - back};
+}
+
+}  // namespace grader

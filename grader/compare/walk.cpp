@@ -1,0 +1,127 @@
+#include "compare/walk.hpp"
+
+#include "base/text.hpp"
+#include "base/units.hpp"
+#include "compare/cursor.hpp"
+
+namespace grader {
+namespace {
+
+bool ends_token(int next) {
+  return next == Cursor::end || is_space(static_cast<char>(next));
+}
+bool ends_line(int next) {
+  return next == Cursor::end || next == '\n';
+}
+
+/// The answer and the output, read side by side. Each comparison returns whether they agree, and
+/// otherwise leaves both at the place where they do not.
+class Walk {
+ public:
+  Walk(const Blob& expected, const Blob& actual, Offsets start)
+      : expected_(expected, start.expected), actual_(actual, start.actual) {}
+
+  Offsets offsets() const { return {expected_.offset(), actual_.offset()}; }
+
+  bool same_bytes() {
+    skip_common();
+    return both_ended();
+  }
+
+  bool same_tokens() {
+    while (true) {
+      const bool inside_token = !is_space(skip_common());
+      if (inside_token && !(ends_token(expected_.peek()) && ends_token(actual_.peek())))
+        return false;
+      skip_both(is_space);
+      if (expected_.peek() != actual_.peek() || both_ended()) return both_ended();
+    }
+  }
+
+  bool same_lines() {
+    while (true) {
+      skip_common();
+      skip_both(is_blank);
+      if (!ends_line(expected_.peek()) || !ends_line(actual_.peek())) return false;
+      if (expected_.peek() == Cursor::end || actual_.peek() == Cursor::end) {
+        skip_both(is_space);
+        return both_ended();
+      }
+    }
+  }
+
+  /// Gives the start of the tokens that differ, since it has to read past them.
+  std::optional<Offsets> first_distant_token(double tolerance) {
+    for (skip_both(is_space); !both_ended(); skip_both(is_space)) {
+      const Offsets start = offsets();
+      // A word too long to be a number is compared piece by piece.
+      for (bool first_piece = true;
+           first_piece || !ends_token(expected_.peek()) || !ends_token(actual_.peek());
+           first_piece = false) {
+        const std::string wanted = take_piece(expected_);
+        const std::string given = take_piece(actual_);
+        if (wanted == given) continue;
+        const auto x = parse_number(wanted);
+        const auto y = parse_number(given);
+        const bool whole =
+            first_piece && ends_token(expected_.peek()) && ends_token(actual_.peek());
+        if (!whole || !x || !y || !within_tolerance(*x, *y, tolerance)) return start;
+      }
+    }
+    return std::nullopt;
+  }
+
+ private:
+  static std::string take_piece(Cursor& cursor) {
+    constexpr std::size_t longest = 4096;
+    std::string piece;
+    for (; piece.size() < longest && !ends_token(cursor.peek()); cursor.advance(1)) {
+      piece += static_cast<char>(cursor.peek());
+    }
+    return piece;
+  }
+
+  /// Moves past identical bytes and returns the last of them, or a space if there were none.
+  char skip_common() {
+    for (char last = ' ';;) {
+      const std::string_view window = expected_.window();
+      const std::size_t count = common_prefix(window, actual_.window());
+      if (count == 0) return last;
+      last = window[count - 1];
+      expected_.advance(count);
+      actual_.advance(count);
+    }
+  }
+
+  template <typename Predicate>
+  void skip_both(Predicate skipped) {
+    expected_.skip_while(skipped);
+    actual_.skip_while(skipped);
+  }
+
+  bool both_ended() { return expected_.peek() == Cursor::end && actual_.peek() == Cursor::end; }
+
+  Cursor expected_;
+  Cursor actual_;
+};
+
+}  // namespace
+
+std::optional<Difference> walk(const Blob& expected, const Blob& actual,
+                               const Comparison& comparison, Offsets start) {
+  using Kind = Comparison::Kind;
+  Walk both(expected, actual, start);
+  if (comparison.kind == Kind::floats) {
+    const auto offsets = both.first_distant_token(comparison.tolerance);
+    if (!offsets) return std::nullopt;
+    return describe_tokens(expected, actual, *offsets);
+  }
+  if (comparison.kind == Kind::tokens) {
+    if (both.same_tokens()) return std::nullopt;
+    return describe_tokens(expected, actual, both.offsets());
+  }
+  if (comparison.kind == Kind::lines ? both.same_lines() : both.same_bytes()) return std::nullopt;
+  return describe_lines(expected, actual, both.offsets());
+}
+
+}  // namespace grader
