@@ -21,5 +21,6 @@ include(cmake/Targets.cmake)
 add_subdirectory(generators)
 add_subdirectory(reference)
 add_subdirectory(grader)
+add_subdirectory(bench)
 
 include(cmake/Package.cmake)

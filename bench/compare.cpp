@@ -1,0 +1,27 @@
+// bench_compare KIND ANSWER OUTPUT: the grader's comparison alone. Exits as cmp does.
+
+#include "compare/compare.hpp"
+
+#include <cstdio>
+
+#include "base/error.hpp"
+#include "base/files.hpp"
+
+int main(int argc, char** argv) {
+  using namespace grader;
+  const Strings names = comparison_names();
+  const auto name = argc == 4 ? std::find(names.begin(), names.end(), argv[1]) : names.end();
+  if (name == names.end()) {
+    std::fprintf(stderr, "usage: bench_compare %s ANSWER OUTPUT\n", join(names, "|").c_str());
+    return 2;
+  }
+  try {
+    const auto difference =
+        compare(open_file(argv[2]), open_file(argv[3]), named_comparison(name - names.begin()));
+    if (difference) std::puts(difference->description.en.c_str());
+    return difference ? 1 : 0;
+  } catch (const Error& error) {
+    std::fprintf(stderr, "%s\n", error.message().en.c_str());
+    return 2;
+  }
+}

@@ -1,0 +1,83 @@
+"""Measures the grader against its speed targets and prints a Markdown table.
+
+A missed target is a figure, not a failure. The exit status is 1 only if something could not be
+measured or gave a wrong answer.
+"""
+
+import argparse
+import json
+import os
+import platform
+import re
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import comparing
+import compiling
+import scaling
+from peers import Peers, find_peers
+from rig import ROOT, Rig
+from table import Figure, print_table
+from timing import Failure, run
+
+ROWS: dict[str, Callable[[Rig, Peers], Iterator[Figure]]] = {
+    "bits": compiling.all_headers,
+    "headers": compiling.named_headers,
+    "java": compiling.java,
+    "further": scaling.further_test,
+    "compare": comparing.large_output,
+    "unchanged": compiling.unchanged,
+    "tenfold": scaling.tenfold,
+}
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
+    parser.add_argument("rows", nargs="*", metavar="ROW", help=f"{', '.join(ROWS)}; by default all")
+    parser.add_argument("--rounds", type=int, default=7, help="runs behind each median (7)")
+    arguments = parser.parse_args()
+    for row in arguments.rows:
+        if row not in ROWS:
+            parser.error(f"unknown row {row}; choose from {', '.join(ROWS)}")
+    if arguments.rounds < 1:
+        parser.error("--rounds must be at least 1")
+    return arguments
+
+
+def conditions(rig: Rig) -> str:
+    model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
+    compiler = run(["g++", "-dumpfullversion"]).decode().strip()
+    report = rig.ask("judge", scaling.trivial_tests(rig, 1), scaling.SOURCE, "--format", "json")
+    return (
+        f"{len(os.sched_getaffinity(0))} processors ({model[1] if model else platform.machine()}), "
+        f"Linux {platform.release()}, g++ {compiler}, sandbox `{json.loads(report)['sandbox']}`, "
+        f"medians of {rig.rounds}."
+    )
+
+
+def measure(rig: Rig, rows: list[str]) -> None:
+    print("Warming a private cache.", file=sys.stderr)
+    rig.warm_cache()
+    with find_peers(rig.new_folder()) as peers:
+        print(conditions(rig), *peers.notes, sep="\n", end="\n\n")
+        print_table(figure for row in rows for figure in ROWS[row](rig, peers))
+
+
+def main() -> int:
+    arguments = parse_arguments()
+    try:
+        with tempfile.TemporaryDirectory(prefix="grader-bench-") as scratch:
+            rig = Rig(ROOT / "build", Path(scratch), arguments.rounds)
+            measure(rig, arguments.rows or list(ROWS))
+    except (Failure, OSError) as failure:
+        print(f"bench: {failure}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,59 @@
+"""The programs under measurement, and the private folders that they work in."""
+
+import json
+import tempfile
+from pathlib import Path
+
+from timing import Case, Command, Failure, Sample, Stopwatch, medians, run
+
+ROOT = Path(__file__).resolve().parent.parent
+PROGRAMS = ROOT / "bench" / "programs"
+
+
+class Rig:
+    def __init__(self, build: Path, scratch: Path, rounds: int) -> None:
+        self.grader = build / "bin" / "grader"
+        self.comparer = build / "bench" / "bench_compare"
+        self.stopwatch = Stopwatch(build / "bench" / "bench_stopwatch", scratch / "stopwatch.txt")
+        self.scratch = scratch
+        self.rounds = rounds
+        self._cache = scratch / "cache"
+
+    def new_folder(self) -> Path:
+        """An empty folder that a sandbox's own user can enter."""
+        folder = Path(tempfile.mkdtemp(dir=self.scratch))
+        folder.chmod(0o755)
+        return folder
+
+    def medians(self, cases: dict[str, Case]) -> dict[str, Sample]:
+        return medians(cases, self.rounds)
+
+    def ask(self, *arguments: str | Path) -> bytes:
+        """Runs the grader on the warm cache, untimed."""
+        return run([self.grader, *arguments], self.scratch, self._environment(self._cache))
+
+    def warm_cache(self) -> None:
+        self.ask("cache", "warm", "maze")
+
+    def require_accepted(self, arguments: Command, tests: int) -> list[str]:
+        """Checks that judging runs that many tests and passes each. Returns their names."""
+        results = json.loads(self.ask("judge", *arguments, "--format", "json"))["tests"]
+        verdicts = [result["verdict"] for result in results]
+        if verdicts != ["AC"] * tests:
+            raise Failure(f"expected {tests} tests to pass, but {verdicts.count('AC')} did")
+        return [result["name"] for result in results]
+
+    def judge(self, arguments: Command) -> Sample:
+        """Times `grader judge`, which succeeds only on AC."""
+        return self._judge(arguments, self._cache)
+
+    def judge_cold(self, arguments: Command) -> Sample:
+        with tempfile.TemporaryDirectory(dir=self.scratch) as cache:
+            return self._judge(arguments, Path(cache))
+
+    def _judge(self, arguments: Command, cache: Path) -> Sample:
+        command: Command = [self.grader, "judge", *arguments]
+        return self.stopwatch.time(command, self.scratch, self._environment(cache))
+
+    def _environment(self, cache: Path) -> dict[str, str]:
+        return {"XDG_CACHE_HOME": str(cache), "XDG_CONFIG_HOME": str(self.scratch / "config")}
