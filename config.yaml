@@ -15,7 +15,9 @@ limits:
 
 # A problem set cannot change `sandbox`, `cache` or `toolchains`.
 sandbox:
-  mode: auto        # auto, namespaces or landlock
+  mode: auto        # auto, namespaces, landlock or uid
+  cgroups: auto     # auto or off
+  landlock_abi: auto   # or a number: use no more of Landlock than that version has
   # What every program may read. No problem set or cache may lie beneath any visible path.
   paths: [/lib, /lib64, /usr/lib, /usr/lib64, /etc/ld.so.cache]
 
@@ -34,6 +36,7 @@ toolchains:
       - /usr/bin
       - /usr/include
       - /usr/local/include
+      - /usr/libexec/mold
       - /etc/alternatives
       - "{home}/include"
       - "{home}/lib/gcc"
@@ -99,6 +102,7 @@ languages:
               -Wno-error=implicit-function-declaration, -Wno-error=implicit-int,
               -Wno-error=int-conversion, -Wno-error=incompatible-pointer-types,
               -idirafter, "{folder}", "{sources}", -o, out/program, -lm, -pthread]
+    linkers: &linkers [/usr/libexec/mold, /usr/lib/mold]   # folders with a faster `ld`
     run: ["{folder}/program"]
     check: |
       #include <stdio.h>
@@ -113,6 +117,11 @@ languages:
     standard: gnu++20
     compile: ["{tool}", "-std={standard}", -O2, -Wall, -pipe, -static, -DONLINE_JUDGE, -DBOJ,
               -idirafter, "{folder}", "{sources}", -o, out/program, -lm, -pthread]
+    linkers: *linkers
+    # The sets that `grader cache warm` precompiles. An empty list turns precompiling off.
+    precompiled_headers: [bits/stdc++.h, iostream, iostream vector, iostream vector algorithm,
+                          iostream vector queue, iostream vector algorithm queue,
+                          vector algorithm, vector string]
     run: ["{folder}/program"]
     fallback: cpp17   # tried when no language was named and the source does not compile
     out_of_memory: ["std::bad_alloc"]
@@ -188,7 +197,7 @@ languages:
     aliases: [js, node, nodejs]
     toolchain: node
     compile: ["{tool}", --check, "{main}"]
-    run: ["{tool}", --stack-size=65536, "--max-old-space-size={heap}", "{entry}"]
+    run: ["{tool}", "--stack-size={stack_kib}", "--max-old-space-size={heap}", "{entry}"]
     time: {factor: 3, extra: 2s}
     memory: {factor: 2}
     out_of_memory: [JavaScript heap out of memory, Array buffer allocation failed,

@@ -4,6 +4,8 @@ install(TARGETS grader-sandbox RUNTIME DESTINATION ${CMAKE_INSTALL_LIBEXECDIR}/g
 install(DIRECTORY problems reference generators DESTINATION ${CMAKE_INSTALL_DATADIR}/grader
         PATTERN tests EXCLUDE PATTERN CMakeLists.txt EXCLUDE PATTERN __pycache__ EXCLUDE)
 install(FILES config.yaml DESTINATION ${CMAKE_INSTALL_DATADIR}/grader)
+install(FILES grader/cli/completion.bash RENAME grader
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 install(FILES docs/grader.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES README.md config.yaml DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR} FILES_MATCHING PATTERN *.md)
@@ -17,6 +19,6 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION education)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++")  # builds the generators and reference solutions
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "python3")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "python3, mold")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "default-jdk-headless, nodejs, pypy3, rustc, golang-go")
 include(CPack)

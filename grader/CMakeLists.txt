@@ -16,6 +16,7 @@ grader_add_layer(report USES judge PRIVATE nlohmann_json::nlohmann_json)
 grader_add_layer(cli USES formats report PRIVATE CLI11::CLI11)
 
 grader_embed(default_config ${PROJECT_SOURCE_DIR}/config.yaml)
+grader_embed(bash_completion ${CMAKE_CURRENT_SOURCE_DIR}/cli/completion.bash)
 set(drivers ${CMAKE_CURRENT_SOURCE_DIR}/language/drivers)
 grader_embed(native_header ${drivers}/grader_driver_runtime.h)
 grader_embed(native_runtime ${drivers}/grader_driver_runtime.c)

@@ -38,6 +38,8 @@ package_for() {
   echo "$alternative"
 }
 
+installed_any=0
+
 install_packages() {
   local need missing=() packages=()
   for need in "$@"; do is_met "$need" || missing+=("$need"); done
@@ -60,6 +62,7 @@ install_packages() {
     echo "Could not install them. As root, run: apt-get install ${packages[*]}" >&2
     return 3
   fi
+  installed_any=1
 }
 
 install_build_packages() {
@@ -69,4 +72,6 @@ install_build_packages() {
   install_packages g++ '/cmake|cmake' '/ninja|ninja-build' '/pkg-config|pkgconf' "$boost" \
     libcli11-dev libfmt-dev libseccomp-dev libsodium-dev libspdlog-dev libutf8proc-dev \
     libyaml-cpp-dev nlohmann-json3-dev
+  # Only a faster linker for submissions, which is not worth a password prompt of its own.
+  if ((EUID == 0 || installed_any)) && is_available mold; then install_packages mold || true; fi
 }

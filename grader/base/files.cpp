@@ -89,17 +89,21 @@ void write_file(const fs::path& path, std::string_view bytes) {
 
 std::vector<fs::path> list_folder(const fs::path& folder) {
   std::vector<fs::path> entries;
+  for (const std::string& name : list_names(folder)) entries.push_back(folder / name);
+  return entries;
+}
+
+Strings list_names(const fs::path& folder) {
+  Strings names;
   std::error_code error;
   for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
        entry.increment(error)) {
     const std::string name = entry->path().filename();
-    if (!name.starts_with('.') && name != "__MACOSX") entries.push_back(entry->path());
+    if (!name.starts_with('.') && name != "__MACOSX") names.push_back(name);
   }
   if (error) throw unreadable(folder, error.value());
-  std::sort(entries.begin(), entries.end(), [](const fs::path& left, const fs::path& right) {
-    return natural_less(left.native(), right.native());
-  });
-  return entries;
+  std::sort(names.begin(), names.end(), natural_less);
+  return names;
 }
 
 bool is_file(const fs::path& path) {

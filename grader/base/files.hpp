@@ -33,6 +33,7 @@ void write_file(const fs::path& path, std::string_view bytes);
 
 /// The entries of a folder in natural order, without hidden ones and `__MACOSX`.
 std::vector<fs::path> list_folder(const fs::path& folder);
+std::vector<std::string> list_names(const fs::path& folder);
 
 bool is_file(const fs::path& path);
 bool is_folder(const fs::path& path);

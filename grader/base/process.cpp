@@ -63,7 +63,12 @@ ChildProcess::ChildProcess(const Strings& command, int input, int output)
 }
 
 ChildProcess::~ChildProcess() {
-  wait();
+  if (state_) wait();
+}
+
+void ChildProcess::detach() {
+  state_->child.detach();
+  state_.reset();
 }
 
 bool ChildProcess::wait() {

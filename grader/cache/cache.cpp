@@ -10,6 +10,7 @@
 #include "base/hash.hpp"
 
 // An entry is one file, named by its key: a checksum of the key and the value, then the value.
+// A large entry is the value alone. Its label, an ordinary entry, holds its checksum and its stamp.
 
 namespace grader {
 namespace {
@@ -17,14 +18,42 @@ namespace {
 /// Holds the running total of entry sizes, so that storing need not list the folder.
 constexpr const char* tally_name = "size";
 
+std::string label_key(const std::string& key) {
+  return key + "-label";
+}
+
+std::string checksum_of(const std::string& key, const Blob& value) {
+  Hasher hasher;
+  hasher.add(key);
+  value.for_each_piece([&](std::string_view piece) { hasher.stream(piece); });
+  return hasher.digest();
+}
+
+/// Changes when the file is written, replaced or given another mode.
+std::string stamp_of(const Blob& file) {
+  struct stat status{};
+  fstat(file.fd(), &status);
+  return fmt::format(" {} {} {} {}.{}", status.st_ino, status.st_mode, status.st_size,
+                     status.st_mtim.tv_sec, status.st_mtim.tv_nsec);
+}
+
+bool copy_to(int fd, const Blob& value) {
+  bool written = true;
+  value.for_each_piece([&](std::string_view piece) { written = written && write_all(fd, piece); });
+  return written;
+}
+
+std::int64_t millis_of(const timespec& time) {
+  return time.tv_sec * 1000 + time.tv_nsec / 1'000'000;
+}
+
 }  // namespace
 
 Cache::Cache(fs::path folder, Bytes capacity, const Log& log)
     : folder_(std::move(folder)), entries_(folder_ / "v1"), capacity_(capacity), log_(log) {}
 
 std::optional<Blob> Cache::find(const std::string& key) const {
-  const fs::path path = entries_ / key;
-  Fd file(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOFOLLOW));
+  Fd file(open((entries_ / key).c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOFOLLOW));
   if (!file) return std::nullopt;
   const Blob stored(std::move(file));
   try {
@@ -45,32 +74,69 @@ std::optional<Blob> Cache::find(const std::string& key) const {
   } catch (const JudgeError& error) {
     log_.trace(error.what());
   }
-  log_.warn(tr("the cache in {} has damaged entries; making them again",
-               "{}의 캐시에 손상된 항목이 있어 다시 만듭니다", folder_.string()));
-  std::error_code ignored;
-  fs::remove(path, ignored);
+  discard_damaged(key);
   return std::nullopt;
 }
 
 std::optional<Message> Cache::store(const std::string& key, const Blob& value) const {
+  const std::string checksum = checksum_of(key, value);
+  return write(key, Bytes{value.size() + std::ssize(checksum)},
+               [&](int fd) { return write_all(fd, checksum) && copy_to(fd, value); });
+}
+
+std::optional<Blob> Cache::find_large(const std::string& key) const {
+  Fd file(open((entries_ / key).c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOFOLLOW));
+  const std::optional<Blob> label = file ? find(label_key(key)) : std::nullopt;
+  if (!label) return std::nullopt;
+  const Blob stored(std::move(file));
+  const std::string checksum = label->read(0, Hasher::digest_length);
+  if (label->text() != checksum + stamp_of(stored)) {
+    try {
+      if (checksum_of(key, stored) != checksum || fchmod(stored.fd(), 0444) != 0) {
+        discard_damaged(key);
+        return std::nullopt;
+      }
+    } catch (const JudgeError&) {
+      discard_damaged(key);
+      return std::nullopt;
+    }
+    store(label_key(key), Blob::of(checksum + stamp_of(stored)));
+  }
+  const timespec used_now[] = {{0, UTIME_NOW}, {0, UTIME_OMIT}};
+  futimens(stored.fd(), used_now);
+  return stored;
+}
+
+std::optional<Message> Cache::store_large(const std::string& key, const Blob& value) const {
+  // The label goes first, without a stamp, so the file is checked once when it is first found.
+  if (auto failure = store(label_key(key), Blob::of(checksum_of(key, value)))) return failure;
+  return write(key, Bytes{value.size()},
+               [&](int fd) { return copy_to(fd, value) && fdatasync(fd) == 0; });
+}
+
+void Cache::remove(const std::string& key) const {
+  std::error_code ignored;
+  fs::remove(entries_ / key, ignored);
+}
+
+void Cache::discard_damaged(const std::string& key) const {
+  log_.warn(tr("the cache in {} has damaged entries; making them again",
+               "{}의 캐시에 손상된 항목이 있어 다시 만듭니다", folder_.string()));
+  remove(key);
+}
+
+std::optional<Message> Cache::write(const std::string& key, Bytes size,
+                                    const std::function<bool(int)>& fill) const {
   std::error_code error;
-  fs::create_directories(folder_, error);
-  if (!error && mkdir(entries_.c_str(), 0700) != 0 && errno != EEXIST) {
-    error.assign(errno, std::generic_category());
+  fs::create_directories(folder_.parent_path(), error);
+  for (const fs::path* own : {&folder_, &entries_}) {
+    if (!error && mkdir(own->c_str(), 0700) != 0 && errno != EEXIST) {
+      error.assign(errno, std::generic_category());
+    }
   }
-  Hasher hasher;
-  hasher.add(key);
-  value.for_each_piece([&](std::string_view piece) { hasher.stream(piece); });
+  if (!error) error = try_replace_file(entries_ / key, fill);
   if (!error) {
-    error = try_replace_file(entries_ / key, [&](int fd) {
-      bool written = write_all(fd, hasher.digest());
-      value.for_each_piece(
-          [&](std::string_view piece) { written = written && write_all(fd, piece); });
-      return written;
-    });
-  }
-  if (!error) {
-    account_for(Bytes{value.size()} + Bytes{Hasher::digest_length});
+    account_for(size);
     return std::nullopt;
   }
   Message failure =
@@ -120,7 +186,7 @@ std::vector<Cache::Entry> Cache::entries() const {
       continue;
     }
     found.push_back({entry->path(), Bytes{status.st_size},
-                     status.st_mtim.tv_sec * 1000 + status.st_mtim.tv_nsec / 1'000'000});
+                     std::max(millis_of(status.st_mtim), millis_of(status.st_atim))});
   }
   return found;
 }

@@ -40,6 +40,13 @@ class Cache {
     return made;
   }
 
+  /// For a value too large to copy and check on each use: its own file, open for reading, which
+  /// everyone may read and nobody may write. It is checked only if it has been touched since.
+  std::optional<Blob> find_large(const std::string& key) const;
+  std::optional<Message> store_large(const std::string& key, const Blob& value) const;
+
+  void remove(const std::string& key) const;
+
   Contents contents() const;
 
   /// Removes every entry, and nothing else. Throws InputError if one cannot be removed.
@@ -52,6 +59,9 @@ class Cache {
     std::int64_t last_used = 0;
   };
 
+  std::optional<Message> write(const std::string& key, Bytes size,
+                               const std::function<bool(int)>& fill) const;
+  void discard_damaged(const std::string& key) const;
   std::vector<Entry> entries() const;
   void account_for(Bytes added) const;
   Bytes trim() const;

@@ -1,6 +1,9 @@
+#include <set>
+
 #include "cli/commands.hpp"
 #include "cli/installation.hpp"
 #include "judge/schedule.hpp"
+#include "language/leading_includes.hpp"
 #include "testset/test_set.hpp"
 
 namespace grader {
@@ -10,16 +13,75 @@ std::vector<FoundProblem> problems_to_warm(const Invocation& invocation) {
   const Catalog catalog = invocation.catalog();
   std::vector<FoundProblem> problems;
   std::vector<Message> faults;
-  if (invocation.options.problems.empty()) problems = catalog.all(faults);
+  const Options& options = invocation.options;
+  if (options.problems.empty() && options.language.empty() && options.headers.empty()) {
+    problems = catalog.all(faults);
+  }
   if (!faults.empty()) throw InputError(faults.front());
-  for (const std::string& name : invocation.options.problems)
-    problems.push_back(catalog.find(name));
+  for (const std::string& name : options.problems) problems.push_back(catalog.find(name));
   return problems;
+}
+
+Strings named_headers(const std::string& list, const Language& language) {
+  if (language.family != Family::cpp) {
+    throw InputError(tr("--headers is only for C++", "--headers는 C++에만 씁니다"));
+  }
+  const Strings headers = split_words(replace_all(list, ",", " "));
+  for (const std::string& header : headers) {
+    if (is_standard_header(header)) continue;
+    throw InputError(tr("--headers: '{}' is not a standard header that can be precompiled",
+                        "--headers: '{}'은(는) 미리 컴파일할 수 있는 표준 헤더가 아닙니다",
+                        header));
+  }
+  return headers;
+}
+
+/// Programs whose compiles are to be made fast. Unless a language is named, they are in those that
+/// an extension picks and that are installed.
+std::vector<Recipe> programs_to_speed_up(const Invocation& invocation, Engine& engine) {
+  const Options& options = invocation.options;
+  const bool named = !options.language.empty() || !options.headers.empty();
+  std::vector<const Language*> languages{engine.config.language_of("main.cpp")};
+  if (!options.language.empty()) languages = {&engine.config.language(options.language)};
+  if (!named) languages.push_back(engine.config.language_of("Main.java"));
+  std::erase(languages, nullptr);
+  engine.workshop.protection();  // a sandbox that cannot start is not a missing language
+  std::vector<Recipe> recipes;
+  for (const Language* language : languages) {
+    Strings sources = common_sources(*language);
+    if (!options.headers.empty())
+      sources = {source_including(named_headers(options.headers, *language))};
+    try {
+      for (const std::string& source : sources) {
+        const Submission program{{{"main" + language->extensions.front(), source}}, language};
+        recipes.push_back(engine.workshop.plan(program, std::nullopt, invocation.stop));
+      }
+    } catch (const JudgeError&) {
+      if (named) throw;
+    }
+  }
+  return recipes;
+}
+
+void warm_compilers(const Invocation& invocation, const std::optional<fs::path>& set) {
+  Engine engine(invocation, invocation.config(set));
+  const std::vector<Recipe> recipes = programs_to_speed_up(invocation, engine);
+  run_in_order(recipes.size(), invocation.jobs(), invocation.stop,
+               [&](std::size_t i, const std::stop_token& stop) {
+                 engine.workshop.compiler().make_shortcut(recipes[i], stop);
+                 return true;
+               });
 }
 
 void warm(const Invocation& invocation) {
   const StatusLine status;
-  for (const FoundProblem& found : problems_to_warm(invocation)) {
+  const std::vector<FoundProblem> problems = problems_to_warm(invocation);
+  std::set<std::optional<fs::path>> sets;  // each may have compile commands of its own
+  for (const FoundProblem& found : problems) sets.insert(found.set);
+  if (sets.empty()) sets.insert(invocation.catalog().sets().front());
+  status.show(tr("  Precompiling…", "  미리 컴파일하는 중…").in(invocation.locale));
+  for (const auto& set : sets) warm_compilers(invocation, set);
+  for (const FoundProblem& found : problems) {
     const Problem& problem = found.problem;
     status.show(Page({invocation.locale})
                     .add(tr("  Making the tests of {}…", "  {}의 테스트를 만드는 중…", problem.id))

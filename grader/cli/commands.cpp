@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/display.hpp"
 #include "cli/installation.hpp"
 #include "judge/schedule.hpp"
 
@@ -18,14 +19,10 @@ auto parse_flag(const char* name, const std::string& value, Parse parse) {
   }
 }
 
-SandboxSettings sandbox_settings(const Invocation& invocation, const Config& config,
-                                 std::vector<fs::path> secrets) {
-  const std::string& flag = invocation.options.sandbox;
-  SandboxSettings settings{helper_path(), std::nullopt, std::move(secrets)};
-  for (const SandboxMode mode :
-       {SandboxMode::namespaces, SandboxMode::landlock, SandboxMode::none}) {
-    if (to_string(mode) == (flag.empty() ? config.sandbox_mode : flag)) settings.mode = mode;
-  }
+SandboxSettings with_secrets(const Invocation& invocation, const Config& config,
+                             std::vector<fs::path> secrets) {
+  SandboxSettings settings = invocation.sandbox_settings(config);
+  settings.secrets = std::move(secrets);
   if (settings.mode == SandboxMode::none) {
     invocation.log.warn(tr("--sandbox none: programs can reach your files and the network",
                            "--sandbox none: 프로그램이 내 파일과 네트워크에 접근할 수 있습니다"));
@@ -41,6 +38,11 @@ SandboxSettings sandbox_settings(const Invocation& invocation, const Config& con
 ExitStatus exit_status_of(Verdict verdict) {
   if (verdict == Verdict::je) return ExitStatus::judge_error;
   return verdict == Verdict::ac ? ExitStatus::done : ExitStatus::rejected;
+}
+
+void report_failure(const Message& message, Locale locale, bool json) {
+  print_aside("grader: " + printable(message.in(locale)) + "\n");
+  if (json) write_all(STDOUT_FILENO, json_field("error", message.in(locale)));
 }
 
 Catalog Invocation::catalog() const {
@@ -79,6 +81,18 @@ Problem Invocation::with_flags(Problem problem) const {
   return problem;
 }
 
+SandboxSettings Invocation::sandbox_settings(const Config& config) const {
+  SandboxSettings settings{helper_path(), std::nullopt, {}};
+  const std::string& named = options.sandbox.empty() ? config.sandbox_mode : options.sandbox;
+  for (const SandboxMode mode : protecting_modes) {
+    if (to_string(mode) == named) settings.mode = mode;
+  }
+  if (named == "none") settings.mode = SandboxMode::none;
+  settings.cgroups = (options.cgroups.empty() ? config.sandbox_cgroups : options.cgroups) == "auto";
+  if (config.highest_landlock_abi) settings.highest_landlock_abi = *config.highest_landlock_abi;
+  return settings;
+}
+
 Submission Invocation::submission(const Config& config) const {
   return read_submission({options.files.begin(), options.files.end()},
                          options.language.empty() ? std::nullopt : std::optional(options.language),
@@ -97,7 +111,7 @@ int Invocation::jobs() const {
 Engine::Engine(const Invocation& invocation, Config settings, std::vector<fs::path> secrets)
     : config(std::move(settings)),
       cache(cache_path(), config.cache_size, invocation.log),
-      sandbox(sandbox_settings(invocation, config, std::move(secrets))),
+      sandbox(with_secrets(invocation, config, std::move(secrets))),
       workshop(config, cache, sandbox, invocation.log) {}
 
 }  // namespace grader

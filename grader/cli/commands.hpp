@@ -15,6 +15,9 @@ enum class ExitStatus { done = 0, rejected = 1, bad_input = 2, judge_error = 3 }
 
 ExitStatus exit_status_of(Verdict verdict);
 
+/// Says why a command could not give its report.
+void report_failure(const Message& message, Locale locale, bool json);
+
 /// What every command starts from.
 struct Invocation {
   Options options;
@@ -29,6 +32,9 @@ struct Invocation {
 
   /// `problem` with the limits and the comparison that flags ask for.
   Problem with_flags(Problem problem) const;
+
+  /// Without any secrets.
+  SandboxSettings sandbox_settings(const Config& config) const;
 
   Submission submission(const Config& config) const;
   int jobs() const;
@@ -58,6 +64,7 @@ ExitStatus list_command(const Invocation& invocation);
 ExitStatus show_command(const Invocation& invocation);
 ExitStatus doctor_command(const Invocation& invocation);
 ExitStatus cache_command(const Invocation& invocation);
+ExitStatus completion_command(const Invocation& invocation);
 
 /// Tries writing to the cache if `probe`, and describes it.
 CacheView inspect_cache(const Cache& cache, bool probe);

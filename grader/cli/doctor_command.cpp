@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "cli/commands.hpp"
-#include "cli/installation.hpp"
 #include "judge/schedule.hpp"
 
 namespace grader {
@@ -14,6 +13,10 @@ bool setting_is(const fs::path& file, std::string_view value) {
 }
 
 Message how_to_get(SandboxMode mode) {
+  if (mode == SandboxMode::uid) {
+    return tr("uid needs root, and is meant for a container that offers neither other mode.",
+              "uid에는 root 권한이 필요하며, 다른 두 모드를 쓸 수 없는 컨테이너를 위한 것입니다.");
+  }
   if (mode == SandboxMode::landlock) {
     return tr(
         "landlock needs Linux 5.13 or later with `landlock` among the kernel's lsm= modules; "
@@ -40,13 +43,21 @@ Message how_to_get(SandboxMode mode) {
       "seccomp=unconfined --security-opt systempaths=unconfined`를 주세요.");
 }
 
-void advise(DoctorView& view) {
+void advise(DoctorView& view, bool wants_cgroups) {
   for (const ModeCheck& check : view.modes) {
-    if (check.failure.empty()) continue;
+    const bool needless = check.mode == SandboxMode::uid && !view.chosen_mode.empty();
+    if (check.failure.empty() || needless) continue;
     view.advice.push_back(how_to_get(check.mode) + (view.chosen_mode.empty()
                                                         ? Message{}
                                                         : tr(" One working mode is enough.",
                                                              " 모드는 하나만 동작해도 됩니다.")));
+  }
+  if (view.cgroups == "none" && wants_cgroups) {
+    view.advice.push_back(
+        tr("No cgroup is available. Verdicts do not depend on one; a login session with systemd "
+           "and dbus-user-session provides it.",
+           "cgroup을 쓸 수 없습니다. 판정에는 영향이 없으며, systemd와 dbus-user-session이 있는 "
+           "로그인 세션에서는 쓸 수 있습니다."));
   }
   rlimit stack{};
   if (getrlimit(RLIMIT_STACK, &stack) == 0 &&
@@ -79,11 +90,13 @@ DoctorView examine(const Invocation& invocation) {
   const StatusLine status;
   status.show(tr("  Checking…", "  점검 중…").in(invocation.locale));
   DoctorView view;
-  for (const SandboxMode mode : {SandboxMode::namespaces, SandboxMode::landlock}) {
-    view.modes.push_back(check_mode(helper_path(), mode, invocation.stop));
+  const SandboxSettings settings = invocation.sandbox_settings(engine.config);
+  for (const SandboxMode mode : protecting_modes) {
+    view.modes.push_back(check_mode(settings, mode, invocation.stop));
   }
   try {
-    view.chosen_mode = to_string(engine.workshop.sandbox_mode());
+    view.chosen_mode = to_string(engine.workshop.protection().mode);
+    view.cgroups = cgroup_name(engine.workshop.protection().cgroup_version);
   } catch (const JudgeError& error) {
     invocation.log.trace(error.what());  // every language reports it below
   }
@@ -95,7 +108,7 @@ DoctorView examine(const Invocation& invocation) {
                  return true;
                });
   view.cache = inspect_cache(engine.cache, true);
-  advise(view);
+  advise(view, settings.cgroups);
   view.healthy = is_healthy(view);
   return view;
 }

@@ -1,4 +1,6 @@
+#include "cli/background.hpp"
 #include "cli/commands.hpp"
+#include "cli/watch.hpp"
 #include "judge/judge.hpp"
 
 namespace grader {
@@ -18,10 +20,10 @@ void refuse_to_overwrite_sources(const Options& options) {
   }
 }
 
-Result judge_with_progress(const Invocation& invocation) {
+Result judge_with_progress(const Invocation& invocation, Strings& warming) {
   const Options& options = invocation.options;
-  const FoundProblem found = invocation.catalog().find(options.problem);
-  const Problem problem = invocation.with_flags(found.problem);
+  FoundProblem found = invocation.catalog().find(options.problem);
+  const Problem problem = invocation.with_flags(std::move(found.problem));
   Engine engine(invocation, invocation.config(found.set), {problem.folder});
   const Submission submission = invocation.submission(engine.config);
 
@@ -34,19 +36,19 @@ Result judge_with_progress(const Invocation& invocation) {
     };
   }
   status.show(Page(style).add(tr("  Compiling…", "  컴파일 중…"), Tone::faint).text());
-  return judge(problem, submission, judging, engine.workshop, invocation.stop);
+  Result result = judge(problem, submission, judging, engine.workshop, invocation.stop);
+  warming = warming_command(invocation, engine, submission, found.set);
+  return result;
 }
 
 std::string render(const Result& result, bool json, TextStyle style, const Options& options) {
   return json ? to_json(result, style.locale) : to_text(result, style, !options.no_explain);
 }
 
-}  // namespace
-
-ExitStatus judge_command(const Invocation& invocation) {
+ExitStatus judge_and_report(const Invocation& invocation) {
   const Options& options = invocation.options;
-  refuse_to_overwrite_sources(options);
-  const Result result = judge_with_progress(invocation);
+  Strings warming;
+  const Result result = judge_with_progress(invocation, warming);
   print(render(result, invocation.wants_json(), style_for(STDOUT_FILENO, invocation.locale),
                options));
   ExitStatus status = exit_status_of(result.verdict);
@@ -59,7 +61,16 @@ ExitStatus judge_command(const Invocation& invocation) {
       status = ExitStatus::bad_input;
     }
   }
+  start_in_background(warming);
   return status;
+}
+
+}  // namespace
+
+ExitStatus judge_command(const Invocation& invocation) {
+  refuse_to_overwrite_sources(invocation.options);
+  if (invocation.options.watch) watch(invocation, judge_and_report);
+  return judge_and_report(invocation);
 }
 
 }  // namespace grader

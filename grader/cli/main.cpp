@@ -3,7 +3,6 @@
 
 #include <csignal>
 
-#include "base/display.hpp"
 #include "cli/commands.hpp"
 #include "cli/interruption.hpp"
 
@@ -31,8 +30,13 @@ ExitStatus dispatch(const Strings& arguments, Locale locale, const std::stop_tok
     return ExitStatus::done;
   }
   const std::map<std::string, ExitStatus (*)(const Invocation&)> commands{
-      {"judge", judge_command}, {"run", run_command},       {"list", list_command},
-      {"show", show_command},   {"doctor", doctor_command}, {"cache", cache_command}};
+      {"judge", judge_command},
+      {"run", run_command},
+      {"list", list_command},
+      {"show", show_command},
+      {"doctor", doctor_command},
+      {"cache", cache_command},
+      {"completion", completion_command}};
   const Log log(locale, options.verbose);
   return commands.at(options.command)({options, locale, log, stop});
 }
@@ -41,10 +45,7 @@ ExitStatus run(const Strings& arguments) {
   settle_process();
   const Locale locale = choose_locale(peek_option(arguments, "--locale"));
   const auto fail = [&](ExitStatus status, const Message& message) {
-    print_aside("grader: " + printable(message.in(locale)) + "\n");
-    if (peek_option(arguments, "--format") == "json") {
-      write_all(STDOUT_FILENO, json_field("error", message.in(locale)));
-    }
+    report_failure(message, locale, peek_option(arguments, "--format") == "json");
     return status;
   };
   const Interruption interruption;

@@ -53,9 +53,12 @@ void declare_common(const Declaration& command, Options& options) {
 }
 
 void declare_sandbox(const Declaration& command, Options& options) {
-  command.option("--sandbox", "MODE", options.sandbox,
-                 tr("auto, namespaces, landlock, or none for no protection",
-                    "auto, namespaces, landlock, 또는 보호하지 않는 none"));
+  command.option("--sandbox", "auto|namespaces|landlock|uid|none", options.sandbox,
+                 tr("How programs are confined; none protects nothing",
+                    "격리 방식. none은 아무것도 보호하지 않습니다"));
+  command.option("--cgroups", "auto|off", options.cgroups,
+                 tr("Whether to use cgroups where the machine offers them",
+                    "cgroup을 쓸 수 있을 때 쓸지 여부"));
 }
 
 void declare_running(const Declaration& command, Options& options) {
@@ -87,11 +90,13 @@ void declare_commands(const Declaration& grader, Options& options) {
   judge.option("PROBLEM", "", options.problem, problem);
   judge.flag("--samples", options.samples, tr("Only the samples", "예제만 채점합니다"));
   judge.flag("--all", options.all, tr("Go on after the first failure", "틀려도 끝까지 채점합니다"));
+  judge.flag("--watch", options.watch,
+             tr("Judge again on every save", "저장할 때마다 다시 채점합니다"));
   judge.flag("--no-explain", options.no_explain,
              tr("Leave out the failing test's data", "틀린 테스트의 데이터를 보여 주지 않습니다"));
   judge.option("-j,--jobs", "N", options.jobs, jobs);
-  judge.option("--compare", "KIND", options.compare,
-               tr("tokens, lines, exact or float", "tokens, lines, exact, float 중 하나"));
+  judge.option("--compare", "tokens|lines|exact|float", options.compare,
+               tr("How outputs are compared", "출력을 비교하는 방식"));
   judge.option("--tolerance", "ERROR", options.tolerance,
                tr("For numbers, such as 1e-6", "수의 허용 오차. 1e-6 등"));
   judge.list("--report", "FORMAT=FILE", options.reports,
@@ -125,9 +130,22 @@ void declare_commands(const Declaration& grader, Options& options) {
                tr("info, warm or clear", "info, warm, clear 중 하나"));
   cache.list("PROBLEM", "", options.problems,
              tr("What to warm; by default all", "미리 만들 문제. 기본은 전부"));
+  cache.option("-l,--language", "ID", options.language,
+               tr("Warm this compiler, and only the problems named",
+                  "이 언어의 컴파일러와, 지정한 문제만 준비합니다"));
+  cache.option("--headers", "LIST", options.headers,
+               tr("Precompile these C++ headers, such as iostream,map",
+                  "미리 컴파일할 C++ 헤더. iostream,map 등"));
   cache.option("-j,--jobs", "N", options.jobs, jobs);
   declare_sandbox(cache, options);
   declare_common(cache, options);
+
+  const Declaration completion = grader.command(
+      "completion", tr("Print bash's completion script", "bash 자동 완성 스크립트를 출력합니다"));
+  completion.option("WHAT", "", options.completion_topic,
+                    tr("bash, or the problems or languages that it offers",
+                       "bash, 또는 자동 완성에 쓰이는 problems나 languages"));
+  declare_common(completion, options);
 }
 
 void refuse_extras(const CLI::App& app) {
@@ -160,7 +178,9 @@ void check_choice(const char* name, const std::string& value, const Strings& cho
 void check(const Options& options) {
   check_choice("--format", options.format, {"text", "json"});
   check_choice("--locale", options.locale, {"en", "ko"});
-  check_choice("--sandbox", options.sandbox, {"auto", "namespaces", "landlock", "none"});
+  check_choice("--sandbox", options.sandbox, {"auto", "namespaces", "landlock", "uid", "none"});
+  check_choice("--cgroups", options.cgroups, {"auto", "off"});
+  check_choice("WHAT", options.completion_topic, {"bash", "problems", "languages"});
   check_choice("--compare", options.compare, comparison_names());
   check_choice("ACTION", options.cache_action, {"info", "warm", "clear"});
   for (const std::string& report : options.reports) {
@@ -178,8 +198,10 @@ void check(const Options& options) {
   require("judge", !options.files.empty(), "PROBLEM FILE…");
   require("run", !options.files.empty(), "FILE… [--problem PROBLEM] < input");
   require("show", !options.problem.empty(), "PROBLEM");
-  require("cache", options.problems.empty() || options.cache_action == "warm",
-          "info | clear | warm [PROBLEM…]");
+  require("cache",
+          options.cache_action == "warm" ||
+              (options.problems.empty() && options.language.empty() && options.headers.empty()),
+          "info | clear | warm [PROBLEM…] [--language ID] [--headers LIST]");
 }
 
 }  // namespace

@@ -16,6 +16,8 @@ struct Options {
   Strings files;
   std::string cache_action = "info";
   Strings problems;
+  std::string headers;
+  std::string completion_topic = "bash";
 
   std::string format = "text";
   Strings reports;
@@ -30,9 +32,11 @@ struct Options {
   std::string compare;
   std::string tolerance;
   std::string sandbox;
+  std::string cgroups;
   std::string jobs;
   bool samples = false;
   bool all = false;
+  bool watch = false;
   bool strict = false;
   bool no_explain = false;
 

@@ -3,8 +3,10 @@
 #include <array>
 
 #include "base/display.hpp"
+#include "cli/background.hpp"
 #include "cli/commands.hpp"
 #include "judge/compile.hpp"
+#include "judge/timekeeper.hpp"
 #include "language/ending.hpp"
 #include "testset/test_file.hpp"
 
@@ -36,7 +38,7 @@ Blob read_standard_input(const Invocation& invocation, Bytes limit) {
                       "입력이 너무 큽니다. 한도는 {}입니다", to_string(limit)));
 }
 
-void build_and_run(const Invocation& invocation, RunView& view) {
+void build_and_run(const Invocation& invocation, RunView& view, Strings& warming) {
   const Options& options = invocation.options;
   const FoundProblem found =
       options.problem.empty() ? FoundProblem{} : invocation.catalog().find(options.problem);
@@ -45,10 +47,12 @@ void build_and_run(const Invocation& invocation, RunView& view) {
   Workshop& workshop = engine.workshop;
   const Submission submission = invocation.submission(engine.config);
   view.language = submission.language->id;
-  view.sandbox = to_string(workshop.sandbox_mode());
+  view.sandbox = to_string(workshop.protection().mode);
+  view.cgroups = cgroup_name(workshop.protection().cgroup_version);
 
   const Build build =
       compile_submission(submission, problem.signature, options.strict, workshop, invocation.stop);
+  warming = warming_command(invocation, engine, submission, found.set);
   view.compile_output = build.output;
   view.notes = build.notes;
   view.verdict = Verdict::ce;
@@ -57,7 +61,9 @@ void build_and_run(const Invocation& invocation, RunView& view) {
   const Language& language = *build.program->recipe.language;
   const RunLimits limits = workshop.limits_for(language, problem.limits(engine.config));
   const Blob input = read_standard_input(invocation, engine.config.tool_limits.output);
-  const RunResult result = workshop.run(*build.program, {}, input, limits, invocation.stop);
+  const auto [result, runs, borderline] =
+      Timekeeper(*build.program, workshop).run(input, limits, invocation.stop);
+  if (borderline) view.notes.push_back(borderline_note(runs));
   const Ending ending = ending_of(result, *build.program, limits);
   view.language = language.id;
   view.verdict = verdict_of(ending.outcome);
@@ -72,12 +78,14 @@ void build_and_run(const Invocation& invocation, RunView& view) {
 
 ExitStatus run_command(const Invocation& invocation) {
   RunView view;
+  Strings warming;
   try {
-    build_and_run(invocation, view);
+    build_and_run(invocation, view, warming);
   } catch (const JudgeError& error) {
     view.verdict = Verdict::je;
     view.message = error.message();
   }
+  start_in_background(warming);
   if (invocation.wants_json()) {
     invocation.report(view);
     return exit_status_of(view.verdict);

@@ -52,14 +52,18 @@ void read_all_limits(const Node& node, Config& config) {
 }
 
 void read_sandbox(const Node& node, Config& config) {
-  node.allow_only({"mode", "paths"});
+  node.allow_only({"mode", "cgroups", "landlock_abi", "paths"});
   const Node& mode = node.at("mode");
   if (mode.text() == "none") {
     throw mode.error(tr("running without protection takes the flag --sandbox none",
                         "보호 없이 실행하려면 --sandbox none 옵션을 직접 주어야 합니다"));
   }
-  mode.choice({"auto", "namespaces", "landlock"});
+  mode.choice({"auto", "namespaces", "landlock", "uid"});
   config.sandbox_mode = mode.text();
+  node.at("cgroups").choice({"auto", "off"});
+  config.sandbox_cgroups = node.at("cgroups").text();
+  const Node& abi = node.at("landlock_abi");
+  if (abi.text() != "auto") config.highest_landlock_abi = abi.integer(0, 1000);
   config.sandbox_paths = node.at("paths").texts();
 }
 
@@ -77,8 +81,8 @@ Strings keys_of(const Node& map) {
 
 Language read_language(const std::string& id, const Node& node, const Node& root) {
   node.allow_only({"name", "family", "extensions", "aliases", "toolchain", "standard", "compile",
-                   "run", "environment", "fallback", "time", "memory", "out_of_memory",
-                   "stack_overflow", "thread_crash", "check"});
+                   "linkers", "precompiled_headers", "run", "environment", "fallback", "time",
+                   "memory", "out_of_memory", "stack_overflow", "thread_crash", "check"});
   Language language;
   language.id = id;
   language.name = node.find("name") == nullptr ? id : node.at("name").text();
@@ -92,6 +96,8 @@ Language read_language(const std::string& id, const Node& node, const Node& root
   language.toolchain = node.at("toolchain").text();
   language.standard = text_or_empty(node, "standard");
   language.compile = texts_or_none(node, "compile");
+  language.linkers = texts_or_none(node, "linkers");
+  language.precompiled_headers = texts_or_none(node, "precompiled_headers");
   language.run = node.at("run").texts();
   for (const char* key : {"extensions", "run"}) {
     if (!node.at(key).items().empty()) continue;

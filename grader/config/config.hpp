@@ -47,6 +47,8 @@ struct Language {
   std::string toolchain;
   std::string standard;
   Strings compile;
+  Strings linkers;              ///< folders that may hold a faster `ld`
+  Strings precompiled_headers;  ///< common sets of headers, each separated by spaces
   Strings run;
   Strings environment;
   std::string fallback;
@@ -65,6 +67,8 @@ struct Config {
   Bytes source_limit;
   Allowance<Duration> wall;
   std::string sandbox_mode;
+  std::string sandbox_cgroups;
+  std::optional<int> highest_landlock_abi;
   Strings sandbox_paths;
   Bytes cache_size;
   std::map<std::string, ToolchainConfig> toolchains;

@@ -1,7 +1,6 @@
 // Bad input and a faulty machine: each gets a clear message, never a crash or a wrong verdict.
 
 #include <csignal>
-#include <thread>
 
 #include "e2e/harness.hpp"
 
@@ -26,13 +25,6 @@ std::string first_word_of(const fs::path& file) {
   std::string word;
   std::ifstream(file) >> word;
   return word;
-}
-
-template <typename Condition>
-bool eventually(Condition holds) {
-  for (int tries = 0; tries < 6000 && !holds(); ++tries)
-    std::this_thread::sleep_for(std::chrono::milliseconds(10));
-  return holds();
 }
 
 class Fault : public testing::Test {
@@ -169,11 +161,65 @@ TEST_F(Fault, AFullDiskIsNeverTheStudentsFault) {
   EXPECT_THAT(output.err, HasSubstr("No space left"));
 }
 
+TEST_F(Fault, WithoutASandboxItSaysWhyAndRunsOnlyIfTold) {
+  Shell bare(true);
+  bare.container = Container::old_docker;
+  bare.write("a.c", "int main(void) {}");
+  const Reply reply = bare.grader({"run", "a.c", "--format", "json"});
+  EXPECT_EQ(reply.status, 3) << reply;
+  for (const char* words : {"namespaces: ", "landlock: ", "uid: only root", "grader doctor"}) {
+    EXPECT_THAT(reply["/message"], HasSubstr(words));
+  }
+  EXPECT_EQ(bare.grader({"doctor"}).status, 1);
+  const Reply told = bare.grader({"run", "a.c", "--sandbox", "none"});
+  EXPECT_EQ(told.status, 0) << told;
+  EXPECT_THAT(told.err, HasSubstr("can reach your files"));
+}
+
+TEST_F(Fault, WhereOnlyFileModesProtectPublicAnswersAreRefused) {
+  if (!shell.has_mode("uid")) GTEST_SKIP() << "needs root";
+  shell.container = Container::gvisor;
+  const fs::path bundled = installation() / "share/grader";
+  const std::string answer = shell.folder() / "t/1.out";
+  shell.write("t/1.in", "read " + answer);
+  shell.write("t/1.out", "refused");
+  const auto judge = [&](const char* mode) {
+    return shell.judge("./t", "attempt.c", attempt_source(), {"--sandbox", mode});
+  };
+  fs::permissions(bundled, fs::perms::others_all, fs::perm_options::remove);
+  EXPECT_THAT(judge("auto")["/notes"], HasSubstr("chmod o-rwx " + (shell.folder() / "t").string()));
+  fs::permissions(shell.folder() / "t", fs::perms::others_all, fs::perm_options::remove);
+  const Reply closed = judge("auto");
+  EXPECT_EQ(closed.verdict(), "AC") << closed;
+  EXPECT_EQ(closed["/sandbox"], "uid");
+  EXPECT_EQ(judge("none").verdict(), "WA");
+  EXPECT_THAT(shell.grader({"doctor"}).out, HasSubstr("not protected: files that every user may"));
+  fs::permissions(bundled, static_cast<fs::perms>(0755));
+}
+
+TEST_F(Fault, AMachineOutOfMemoryIsNotTheStudentsFault) {
+  if (!DelegatedCgroups::possible()) GTEST_SKIP() << "needs root and version 1 cgroups";
+  const Strings command{"run",
+                        shell.write("attempt.c", attempt_source()),
+                        "--memory-limit",
+                        "1GiB",
+                        "--time-limit",
+                        "30s",
+                        "--format",
+                        "json"};
+  EXPECT_EQ(shell.grader(command, "touch 600").verdict(), "AC");
+  shell.delegate_cgroups().limit_memory(mebibytes(400));
+  const Reply reply = shell.grader(command, "touch 600");
+  EXPECT_EQ(reply.verdict(), "JE") << reply;
+  EXPECT_THAT(reply["/message"], HasSubstr("the machine ran out of memory"));
+}
+
 TEST_F(Fault, AnInterruptedOrKilledGraderLeavesNothing) {
   shell.write("slow.c",
               "#include <sys/prctl.h>\n#include <unistd.h>\n"
               "int main(void) { prctl(PR_SET_NAME, \"sleeper\"); sleep(100); }");
-  for (const std::string mode : {"namespaces", "landlock"}) {
+  if (DelegatedCgroups::possible()) shell.delegate_cgroups();
+  for (const std::string mode : {"namespaces", "landlock", "uid"}) {
     if (!shell.has_mode(mode)) continue;
     for (const int signal : {SIGINT, SIGTERM, SIGKILL}) {
       const Running running = shell.start(

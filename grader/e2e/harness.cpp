@@ -63,6 +63,8 @@ Shell::Shell(bool ordinary) : as_nobody_(ordinary && geteuid() == 0) {
                {"HOME", environment("HOME")},  // where version managers keep their toolchains
                {"XDG_CACHE_HOME", cache},     {"XDG_CONFIG_HOME", folder() / "settings"},
                {"TMPDIR", folder() / "tmp"}};
+  // The way to the user's systemd, which hands out cgroups.
+  if (!as_nobody_) variables["XDG_RUNTIME_DIR"] = environment("XDG_RUNTIME_DIR");
 }
 
 std::string Shell::write(const fs::path& name, std::string_view bytes) const {
@@ -85,7 +87,7 @@ Running Shell::start(const Strings& command, std::string_view input) const {
   if (running.pid > 0) return running;
   const bool ready =
       dup2(in.get(), 0) == 0 && dup2(running.out.fd(), 1) == 1 && dup2(running.err.fd(), 2) == 2 &&
-      chdir(folder().c_str()) == 0 &&
+      chdir(folder().c_str()) == 0 && (!cgroups_ || cgroups_->join()) && enter(container) &&
       (!as_nobody_ || (setgroups(0, nullptr) == 0 && setgid(nobody) == 0 && setuid(nobody) == 0));
   if (ready) execvpe(arguments[0], arguments.data(), environment_block.data());
   _exit(127);
@@ -109,8 +111,13 @@ Reply Shell::judge(const std::string& problem, const std::string& name, std::str
 bool Shell::has_mode(const std::string& mode) const {
   // Asked of the kernel by other means, so that a fault of the grader's cannot skip its own tests.
   if (mode == "namespaces") return run({"unshare", "-Urmnpf", "--mount-proc", "true"}).status == 0;
-  constexpr long landlock_create_ruleset = 444;
-  return syscall(landlock_create_ruleset, nullptr, 0, 1) > 0;
+  if (mode == "uid")
+    return run({"setpriv", "--reuid=65534", "true"}).status == 0 && geteuid() == 0 && !as_nobody_;
+  return landlock_abi() > 0;
+}
+
+const DelegatedCgroups& Shell::delegate_cgroups() {
+  return cgroups_.emplace(as_nobody_ ? nobody : geteuid());
 }
 
 const fs::path& installation() {
@@ -130,6 +137,20 @@ std::string grader_path() {
 
 bool full_run() {
   return !environment("GRADER_FULL").empty();
+}
+
+int landlock_abi() {
+  constexpr long landlock_create_ruleset = 444;
+  return static_cast<int>(std::max(syscall(landlock_create_ruleset, nullptr, 0, 1), 0L));
+}
+
+std::string attempt_source() {
+  return open_file(GRADER_SOURCE_DIR "/grader/e2e/fixtures/attempt.c").text();
+}
+
+bool eventually(const std::function<bool()>& holds) {
+  for (int tries = 0; tries < 12000 && !holds(); ++tries) usleep(10000);
+  return holds();
 }
 
 }  // namespace grader::e2e

@@ -5,10 +5,13 @@
 #include <gmock/gmock.h>
 #include <sys/types.h>
 
+#include <functional>
 #include <map>
+#include <optional>
 
 #include "base/scratch.hpp"
 #include "base/text.hpp"
+#include "e2e/container.hpp"
 
 namespace grader::e2e {
 
@@ -61,11 +64,16 @@ class Shell {
   /// Whether this machine offers the mode to the shell's user.
   bool has_mode(const std::string& mode) const;
 
+  /// Runs later commands in cgroups that belong to the shell's user.
+  const DelegatedCgroups& delegate_cgroups();
+
   std::map<std::string, std::string> variables;
+  Container container = Container::none;
 
  private:
   Scratch scratch_;
   bool as_nobody_;
+  std::optional<DelegatedCgroups> cgroups_;
 };
 
 /// A copy of the build, installed once for each test program where any user can run it.
@@ -74,5 +82,14 @@ std::string grader_path();
 
 /// Whether the slow matrices are wanted.
 bool full_run();
+
+/// The kernel's own version, or 0.
+int landlock_abi();
+
+/// The text of fixtures/attempt.c.
+std::string attempt_source();
+
+/// Waits until `holds`. The deadline only turns a hang into a failure.
+bool eventually(const std::function<bool()>& holds);
 
 }  // namespace grader::e2e

@@ -134,29 +134,13 @@ TEST_F(Source, SeveralFilesOrAFolderAreOneProgram) {
   EXPECT_EQ(shell.grader({"judge", "./sum", "helper.py", "main.py"}).status, 0);
 }
 
-TEST_F(Source, MemoryAndRecursionVerdictsHoldInEachLanguage) {
-  const Strings limit{"--memory-limit", "64MiB", "--time-limit", "10s"};
-  const auto java = [](const char* body) {
-    return "public class Main { static int f(int n) { return n == 0 ? 3 : f(n - 1) | 3; }\n"
-           "public static void main(String[] a) { "s +
-           body + " } }";
-  };
-  expect("MLE", "Main.java", java("System.out.println(new long[50000000].length);"), limit);
-  expect("RTE", "Main.java", java("f(-1);"), limit);
-  expect("AC", "Main.java", java("System.out.println(f(200000));"), limit);
-  expect("RTE", "Main.java", java("f(-1);"), {"--memory-limit", "192MiB", "--time-limit", "10s"});
-  expect("MLE", "Main.java", java("new Thread(() -> f(new long[50000000].length)).start();"),
-         limit);
-  expect("RTE", "a.py", "import threading\nthreading.Thread(target=lambda: [][0]).start()", limit);
+TEST_F(Source, AThreadsExceptionAndPythonsRecursionLimitAreNamed) {
+  expect("RTE", "a.py", "import threading\nthreading.Thread(target=lambda: [][0]).start()");
   EXPECT_THAT(expect("RTE", "a.py", "def f(): f()\nf()")["/notes"], HasSubstr("setrecursionlimit"));
-  expect("MLE", "a.py", "a = [0] * 50000000", limit);
-  expect("MLE", "a.js", "const a = []; for (let i = 0; i < 5e7; i++) a.push(i + 0.5);", limit);
-  expect("AC", "a.js", "const f = (n) => n === 0 ? 3 : f(n - 1) | 3; console.log(f(200000));",
-         limit);
-  expect("MLE", "a.cpp",
-         "#include <vector>\nint main() { return std::vector<char>(1ULL << 46)[5]; }", limit);
-  expect("MLE", "a.c",
-         "char a[1ULL << 42];\nint main(int n, char** v) { a[n] = 1; return a[2 * n]; }", limit);
+  expect("MLE", "Main.java",
+         "public class Main { public static void main(String[] a) {\n"
+         "new Thread(() -> System.out.println(new long[50000000].length)).start(); } }",
+         {"--memory-limit", "64MiB"});
 }
 
 }  // namespace

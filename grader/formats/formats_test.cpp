@@ -155,7 +155,7 @@ TEST_F(Problems, APlainFolderRunsSamplesFirstThenInNaturalOrder) {
   const Problem problem = read_plain_folder(root / "plain/");
   EXPECT_EQ(problem.id, "plain");
   ASSERT_EQ(test_names(problem), (Strings{"sample", "2", "10"}));
-  EXPECT_EQ(problem.tests[1].answer.value().filename(), "2.ans");
+  EXPECT_EQ(fs::path(problem.tests[1].answer.value()).filename(), "2.ans");
 }
 
 TEST_F(Problems, APlainFolderMustHoldWholePairs) {

@@ -8,6 +8,7 @@
 #include "judge/compile.hpp"
 #include "judge/hints.hpp"
 #include "judge/schedule.hpp"
+#include "judge/timekeeper.hpp"
 #include "language/ending.hpp"
 #include "testset/test_set.hpp"
 
@@ -32,6 +33,7 @@ class Examiner {
         program_(program),
         workshop_(workshop),
         tests_(problem, workshop),
+        timekeeper_(program, workshop),
         limits_(workshop.limits_for(*program.recipe.language, problem.limits(workshop.config()))) {}
 
   Trial examine(const Test& test, const std::stop_token& stop) {
@@ -47,15 +49,16 @@ class Examiner {
     RunLimits limits = limits_;
     if (!problem_.output_limit)
       limits.output = std::max(limits.output, Bytes{2 * data.answer.size()});
-    RunResult run = workshop_.run(program_, {}, data.input, limits, stop);
+    auto [run, runs, borderline] = timekeeper_.run(data.input, limits, stop);
     std::optional<Difference> difference;
     if (run.outcome == Outcome::finished)
       difference = compare(data.answer, run.returned, problem_.comparison);
     if (difference && contains_any(run.errors, program_.recipe.language->thread_crash))
       run.outcome = Outcome::failed;
     const Ending ending = ending_of(run, program_, limits);
-    TestResult result{test.name, verdict_of(ending.outcome), run.usage.cpu, run.usage.peak,
-                      ending.description};
+    TestResult result{test.name,      verdict_of(ending.outcome), run.usage.cpu,
+                      run.usage.peak, ending.description,         runs,
+                      borderline,     run.usage.approximate};
     if (result.verdict == Verdict::ac) {
       if (!difference) return {result, std::nullopt};
       result.verdict = Verdict::wa;
@@ -77,6 +80,7 @@ class Examiner {
   const Program& program_;
   Workshop& workshop_;
   TestSet tests_;
+  Timekeeper timekeeper_;
   RunLimits limits_;
 };
 
@@ -124,6 +128,11 @@ void run_tests(Result& result, Examiner& examiner, const std::vector<const Test*
   for (std::size_t i = first_failed + 1; i < tests.size() && !options.run_all; ++i) {
     result.tests[i] = {tests[i]->name, Verdict::skipped, {}, {}, {}};
   }
+  const auto borderline = std::find_if(result.tests.begin(), result.tests.end(),
+                                       [](const TestResult& test) { return test.borderline; });
+  if (borderline != result.tests.end()) {
+    result.notes.push_back(verbatim(borderline->name + ": ") + borderline_note(borderline->runs));
+  }
 }
 
 }  // namespace
@@ -135,9 +144,11 @@ Result judge(const Problem& problem, const Submission& submission, const JudgeOp
   result.problem = problem.id;
   result.file = submission.files.front().name;
   describe_language(result, *submission.language, problem, workshop);
+  result.tests.reserve(tests.size());
   for (const Test* test : tests) result.tests.push_back({test->name, Verdict::skipped, {}, {}, {}});
   try {
-    result.sandbox = to_string(workshop.sandbox_mode());
+    result.sandbox = to_string(workshop.protection().mode);
+    result.cgroups = cgroup_name(workshop.protection().cgroup_version);
     const Build build =
         compile_submission(submission, problem.signature, options.strict, workshop, stop);
     result.compile_output = printable(build.output);

@@ -64,6 +64,11 @@ Duration Result::time() const {
   return longest;
 }
 
+bool Result::memory_approximate() const {
+  return std::any_of(tests.begin(), tests.end(),
+                     [](const TestResult& test) { return test.memory_approximate; });
+}
+
 Bytes Result::memory() const {
   Bytes largest;
   for (const TestResult& test : tests) largest = std::max(largest, test.memory);

@@ -25,6 +25,9 @@ struct TestResult {
   Duration time{};
   Bytes memory;
   Message message;
+  int runs = 0;  ///< more than one if it was repeated alone
+  bool borderline = false;
+  bool memory_approximate = false;
 };
 
 /// The start of some text, safe to print.
@@ -52,6 +55,7 @@ struct Result {
   std::string language;
   std::string language_name;
   std::string sandbox;  ///< empty if none could start
+  std::string cgroups;  ///< likewise
   Verdict verdict = Verdict::je;
   Duration time_limit{};
   Bytes memory_limit;
@@ -64,6 +68,7 @@ struct Result {
   std::optional<int> score() const;
   Duration time() const;
   Bytes memory() const;
+  bool memory_approximate() const;
 };
 
 }  // namespace grader

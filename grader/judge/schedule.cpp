@@ -10,6 +10,7 @@
 
 #include "base/error.hpp"
 #include "base/files.hpp"
+#include "sandbox/cgroup_lease.hpp"
 
 namespace grader {
 namespace {
@@ -71,7 +72,9 @@ int default_jobs() {
     const bool known = access(siblings.c_str(), R_OK) == 0;
     cores.insert(known ? read_file(siblings, kibibytes(4)) : siblings.string());
   }
-  return std::max(static_cast<int>(cores.size()), 1);
+  const double quota = processor_quota();
+  const auto count = static_cast<double>(cores.size());
+  return std::max(static_cast<int>(quota > 0 ? std::min(count, quota) : count), 1);
 }
 
 void run_in_order(std::size_t count, int jobs, const std::stop_token& stop,

@@ -6,7 +6,8 @@
 
 namespace grader {
 
-/// The physical cores that this process may use. Two threads of one core would slow each other.
+/// The physical cores that this process may use, within any container's quota. Two threads of one
+/// core would slow each other.
 int default_jobs();
 
 /// Calls `task(i, stop)` for each i below `count`, in order, on up to `jobs` threads. A task that

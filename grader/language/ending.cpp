@@ -19,7 +19,8 @@ Message describe_signal(int number) {
       return tr("aborted by a failed assertion or an uncaught exception (SIGABRT)",
                 "assert 실패 또는 잡히지 않은 예외로 중단됨 (SIGABRT)");
     case SIGSYS:
-      return tr("forbidden system call (SIGSYS)", "금지된 시스템 호출 (SIGSYS)");
+      return tr("forbidden system call through the 32-bit or x32 entry (SIGSYS)",
+                "32비트 또는 x32 방식의 금지된 시스템 호출 (SIGSYS)");
     default:
       const char* name = sigabbrev_np(number);
       return tr("killed by signal {}", "시그널 {}(으)로 종료됨",
@@ -67,7 +68,8 @@ Ending ending_of(const RunResult& result, const Program& program, const RunLimit
   if (outcome == Outcome::failed) {
     if (contains_any(result.errors, language.stack_overflow)) {
       outcome = Outcome::stack_overflow;
-    } else if (contains_any(result.errors, language.out_of_memory)) {
+    } else if (contains_any(result.errors, language.out_of_memory) ||
+               is_refused(result.usage.largest_request, limits.memory)) {
       return {Outcome::memory,
               tr("asked for more memory than the limit of {} allows",
                  "메모리 제한({})보다 많은 메모리를 요청함", to_string(limits.memory))};

@@ -32,17 +32,14 @@ Strings Recipe::expand(const Strings& pattern, Bytes memory_limit) const {
   // or reports a full stack, before the limit is reached.
   const std::int64_t limit = std::max<std::int64_t>(memory_limit.mib(), 16);
   const std::int64_t heap = std::max(limit - 48, limit / 2);
+  const std::int64_t stack = std::min<std::int64_t>(limit / 2 - 4, 1024);
   const std::string folder = std::string(program_folder) + "/";
   const std::pair<const char*, std::string> values[] = {
-      {"{heap}", std::to_string(heap)},
-      {"{half_heap}", std::to_string(heap / 2)},
-      {"{stack}", std::to_string(std::min<std::int64_t>(limit / 2 - 4, 512))},
-      {"{standard}", language->standard},
-      {"{folder}", program_folder},
-      {"{tool}", toolchain.program},
-      {"{home}", toolchain.home()},
-      {"{main}", folder + layout.main},
-      {"{entry}", layout.entry}};
+      {"{heap}", std::to_string(heap)},   {"{half_heap}", std::to_string(heap / 2)},
+      {"{stack}", std::to_string(stack)}, {"{stack_kib}", std::to_string(stack * 1024)},
+      {"{standard}", language->standard}, {"{folder}", program_folder},
+      {"{tool}", toolchain.program},      {"{home}", toolchain.home()},
+      {"{main}", folder + layout.main},   {"{entry}", layout.entry}};
   Strings words;
   for (std::string word : pattern) {
     if (word == "{sources}") {
@@ -60,7 +57,12 @@ bool Program::too_large_to_load(Bytes limit) const {
   for (const auto& [name, content] : unpack(bundle.packed)) {
     size = std::max(size, largest_segment(content));
   }
-  if (size <= static_cast<std::uint64_t>(limit.count)) return false;
+  return is_refused({static_cast<std::int64_t>(std::min<std::uint64_t>(size, INT64_MAX))}, limit);
+}
+
+bool is_refused(Bytes request, Bytes limit) {
+  if (request <= limit) return false;
+  const auto size = static_cast<std::size_t>(request.count);
   void* trial = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (trial != MAP_FAILED) munmap(trial, size);
   return trial == MAP_FAILED;

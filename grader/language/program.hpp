@@ -28,4 +28,7 @@ struct Program {
   bool too_large_to_load(Bytes limit) const;
 };
 
+/// Whether memory asked for in one piece is more than `limit` and more than this machine grants.
+bool is_refused(Bytes request, Bytes limit);
+
 }  // namespace grader

@@ -109,11 +109,16 @@ bool is_header(const fs::path& file) {
   return is_one_of(lower_case(file.extension().string()), {".h", ".hh", ".hpp", ".hxx", ".inc"});
 }
 
+std::vector<fs::path> source_files(const std::vector<fs::path>& paths, const Language* language,
+                                   const Config& config) {
+  return paths.size() == 1 && is_folder(paths[0]) ? sources_in(paths[0], language, config) : paths;
+}
+
 Submission read_submission(const std::vector<fs::path>& paths,
                            const std::optional<std::string>& language, const Config& config) {
   const Language* named = language ? &config.language(*language) : nullptr;
   const bool from_folder = paths.size() == 1 && is_folder(paths[0]);
-  const std::vector<fs::path> files = from_folder ? sources_in(paths[0], named, config) : paths;
+  const std::vector<fs::path> files = source_files(paths, named, config);
   std::vector<fs::path> places;
   for (const fs::path& file : files) places.push_back(fs::absolute(file).lexically_normal());
   const fs::path base = common_folder(places);

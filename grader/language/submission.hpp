@@ -21,6 +21,11 @@ struct Submission {
   bool language_guessed = false;
 };
 
+/// `paths`, or the sources in it if it is one folder: those of `language`, or of any if that is
+/// null.
+std::vector<fs::path> source_files(const std::vector<fs::path>& paths, const Language* language,
+                                   const Config& config);
+
 /// Reads some files, or the sources in one folder. Without `language`, extensions decide it.
 /// Throws InputError for a file that is missing, empty, binary, too large or of no known language.
 Submission read_submission(const std::vector<fs::path>& paths,

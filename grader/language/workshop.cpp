@@ -7,20 +7,6 @@
 namespace grader {
 namespace {
 
-/// A compiler that failed for want of room says nothing about the source.
-void refuse_full_disk(const RunResult& result, const RunLimits& limits) {
-  const Bytes available = result.usage.free_disk;
-  const bool said_so = contains(result.errors, "No space left on device") ||
-                       contains(result.errors, "Disk quota exceeded");
-  if (available < Bytes{} || available >= (said_so ? limits.disk : mebibytes(8))) return;
-  throw JudgeError(
-      tr("the disk that holds temporary files is full ({} free); make room, or set "
-         "TMPDIR to a folder elsewhere",
-         "임시 파일을 두는 디스크가 가득 찼습니다 (남은 공간 {}). 공간을 확보하거나 "
-         "TMPDIR을 다른 폴더로 지정하세요",
-         to_string(available)));
-}
-
 std::optional<Message> exceeded_limit(const RunResult& result, const Limits& limits) {
   const auto stopped = [](const std::string& limit) {
     return tr("The compiler was stopped at its limit of {}.",
@@ -36,12 +22,6 @@ std::optional<Message> exceeded_limit(const RunResult& result, const Limits& lim
   }
   return tr("The compiler's files passed the limit of {}.",
             "컴파일 결과물이 한도({})를 넘었습니다.", to_string(limits.disk));
-}
-
-RunLimits with_wall_time(const Limits& limits, const Config& config) {
-  return {limits.time,   apply(config.wall, limits.time),
-          limits.memory, limits.output,
-          limits.disk,   limits.processes};
 }
 
 /// A compiler's words in the author's terms: their file names, and no trace of the driver that
@@ -70,10 +50,10 @@ Build compiled(Recipe recipe, const Blob& files, std::string output) {
 
 }  // namespace
 
-SandboxMode Workshop::sandbox_mode() {
+const HelperReady& Workshop::protection() {
   try {
-    return mode_.get("",
-                     [&] { return sandbox_.prepare(confinement(Policy::program, nullptr)).mode; });
+    return protection_.get(
+        "", [&] { return sandbox_.prepare(confinement_for(Policy::program, nullptr, config_)); });
   } catch (const JudgeError& error) {
     throw JudgeError(error.message() + tr(". `grader doctor` says what to do.",
                                           ". `grader doctor`로 해결 방법을 확인하세요."));
@@ -82,7 +62,14 @@ SandboxMode Workshop::sandbox_mode() {
 
 const Toolchain& Workshop::toolchain(const Language& language, const std::stop_token& stop) {
   return toolchains_.get(language.toolchain, [&] {
-    return find_toolchain(config_.toolchains.at(language.toolchain), cache_, stop);
+    Toolchain found = find_toolchain(config_.toolchains.at(language.toolchain), cache_, stop);
+    if (is_public(found.program) || protection().mode != SandboxMode::uid) return found;
+    throw JudgeError(
+        tr("the uid sandbox cannot use {}, which only root can reach; install it for "
+           "all users",
+           "{}은(는) root만 접근할 수 있어 uid 샌드박스에서 쓸 수 없습니다. 모든 "
+           "사용자가 쓸 수 있게 설치하세요",
+           found.program.string()));
   });
 }
 
@@ -94,43 +81,13 @@ Recipe Workshop::plan(const Submission& submission, const std::optional<Signatur
   Hasher hasher;
   hasher.add("program").add(recipe.toolchain.identity).add(recipe.layout.flags);
   // Outside the sandbox a source can include any file, so that build must not be used inside.
-  if (sandbox_mode() == SandboxMode::none) hasher.add("unconfined");
+  if (protection().mode == SandboxMode::none) hasher.add("unconfined");
   for (const Strings* pattern : {&language.compile, &language.run, &language.environment}) {
     hasher.add(recipe.expand(*pattern, {}));
   }
   for (const auto& [name, text] : recipe.layout.files) hasher.add(name).add(text);
   recipe.key = hasher.digest();
   return recipe;
-}
-
-Confinement Workshop::confinement(Policy policy, const Toolchain* toolchain) const {
-  Confinement result{policy, config_.sandbox_paths};
-  if (toolchain != nullptr) {
-    result.visible.insert(result.visible.end(), toolchain->visible.begin(),
-                          toolchain->visible.end());
-  }
-  return result;
-}
-
-RunResult Workshop::compile(const Recipe& recipe, const std::stop_token& stop) {
-  const RunLimits limits = with_wall_time(config_.compiler_limits, config_);
-  RunRequest request{confinement(Policy::compiler, &recipe.toolchain), pack(recipe.layout.files),
-                     recipe.expand(recipe.language->compile, limits.memory),
-                     recipe.expand(recipe.language->environment, limits.memory), limits};
-  request.command.insert(request.command.end(), recipe.layout.flags.begin(),
-                         recipe.layout.flags.end());
-  request.returns = Returns::files;
-  log_.trace("compiling: " + join(request.command, " "));
-  RunResult result = sandbox_.run(request, stop);
-  // Over 2 GiB of static arrays is a matter of memory, not a compile error.
-  if (result.outcome == Outcome::failed && is_c_or_cpp(recipe.language->family) &&
-      contains(result.errors, "relocation truncated to fit: R_X86_64")) {
-    std::erase(request.command, "-static");  // the static C library cannot reach that far
-    request.command.emplace_back("-mcmodel=medium");
-    result = sandbox_.run(request, stop);
-  }
-  if (result.outcome != Outcome::finished) refuse_full_disk(result, limits);
-  return result;
 }
 
 Build Workshop::build(Recipe recipe, const std::stop_token& stop) {
@@ -142,7 +99,7 @@ Build Workshop::build(Recipe recipe, const std::stop_token& stop) {
 
 Build Workshop::rebuild(Recipe recipe, const std::stop_token& stop) {
   if (recipe.language->compile.empty()) return compiled(std::move(recipe), Blob::of(""), "");
-  const RunResult result = compile(recipe, stop);
+  const RunResult result = compiler_.compile(recipe, stop);
   if (result.outcome == Outcome::finished) {
     cache_.store(recipe.key, result.returned);
     cache_.store(output_key(recipe), Blob::of(result.errors));
@@ -163,17 +120,19 @@ RunLimits Workshop::limits_for(const Language& language, const Limits& limits) c
 }
 
 RunResult Workshop::run(const Program& program, const Strings& arguments, const Blob& input,
-                        const RunLimits& limits, const std::stop_token& stop) {
+                        const RunLimits& limits, const std::stop_token& stop, Timing timing) {
   const Recipe& recipe = program.recipe;
   Strings command = recipe.expand(recipe.language->run, limits.memory);
   command.insert(command.end(), arguments.begin(), arguments.end());
   const bool interpreted = !command.front().starts_with(program_folder);
-  RunRequest request{confinement(Policy::program, interpreted ? &recipe.toolchain : nullptr),
-                     program.bundle,
-                     command,
-                     recipe.expand(recipe.language->environment, limits.memory),
-                     limits,
-                     input};
+  RunRequest request{
+      confinement_for(Policy::program, interpreted ? &recipe.toolchain : nullptr, config_),
+      program.bundle,
+      command,
+      recipe.expand(recipe.language->environment, limits.memory),
+      limits,
+      input};
+  request.timing = timing;
   if (recipe.signature) {
     request.input =
         Blob::of(encode_arguments(input.text(), *recipe.signature, recipe.language->family));

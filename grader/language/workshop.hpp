@@ -2,7 +2,7 @@
 
 #include "base/log.hpp"
 #include "base/once.hpp"
-#include "language/program.hpp"
+#include "language/compiler.hpp"
 
 namespace grader {
 
@@ -17,14 +17,19 @@ struct Build {
 class Workshop {
  public:
   Workshop(const Config& config, const Cache& cache, Sandbox& sandbox, const Log& log)
-      : config_(config), cache_(cache), sandbox_(sandbox), log_(log) {}
+      : config_(config),
+        cache_(cache),
+        sandbox_(sandbox),
+        log_(log),
+        compiler_(config, cache, sandbox, log) {}
 
   const Config& config() const { return config_; }
   const Cache& cache() const { return cache_; }
   const Log& log() const { return log_; }
+  const Compiler& compiler() const { return compiler_; }
 
-  /// Starts the sandbox, if it has not started.
-  SandboxMode sandbox_mode();
+  /// Starts the sandbox, if it has not started, and describes it.
+  const HelperReady& protection();
 
   const Toolchain& toolchain(const Language& language, const std::stop_token& stop);
 
@@ -43,17 +48,15 @@ class Workshop {
   /// Runs `program` on a test's input, which must be sealed. `returned` of the result holds its
   /// answer: what a function returned, or else the standard output.
   RunResult run(const Program& program, const Strings& arguments, const Blob& input,
-                const RunLimits& limits, const std::stop_token& stop);
+                const RunLimits& limits, const std::stop_token& stop, Timing timing = {});
 
  private:
-  RunResult compile(const Recipe& recipe, const std::stop_token& stop);
-  Confinement confinement(Policy policy, const Toolchain* toolchain) const;
-
   const Config& config_;
   const Cache& cache_;
   Sandbox& sandbox_;
   const Log& log_;
-  OncePerKey<SandboxMode> mode_;
+  Compiler compiler_;
+  OncePerKey<HelperReady> protection_;
   OncePerKey<Toolchain> toolchains_;
 };
 

@@ -25,6 +25,11 @@ struct GeneratedInput {
   Strings arguments;
 };
 
+/// A path is kept as text, in a fifth of the memory, since a problem may have thousands.
+struct StoredInput {
+  std::string path;
+};
+
 struct LiteralInput {
   std::string text;
 };
@@ -32,8 +37,8 @@ struct LiteralInput {
 struct Test {
   std::string name;
   bool sample = false;
-  std::variant<fs::path, LiteralInput, GeneratedInput> input;
-  std::optional<fs::path> answer;  ///< without one, the reference solution makes it
+  std::variant<StoredInput, LiteralInput, GeneratedInput> input;
+  std::optional<std::string> answer;  ///< a path; without one, the reference solution makes it
 };
 
 /// What every reader of a problem format yields. Nothing that takes one knows where it came from.

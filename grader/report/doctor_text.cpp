@@ -22,6 +22,10 @@ void add_mode(Page& page, const ModeCheck& check, bool chosen) {
     layers.push_back(fmt::format("Landlock ABI {}", check.details.landlock_abi));
   if (check.details.changed_user)
     layers.push_back(tr("unused user id", "별도의 사용자 ID").in(page.locale()));
+  if (check.details.checks_opens)
+    layers.push_back(tr("each open checked", "파일 열기 검사").in(page.locale()));
+  if (check.details.cgroup_version > 0)
+    layers.push_back("cgroup " + cgroup_name(check.details.cgroup_version));
   page.add(join(layers, ", "))
       .line(chosen ? tr(" (in use)", " (사용 중)") : Message{}, Tone::strong);
   page.add("   ");
@@ -30,6 +34,9 @@ void add_mode(Page& page, const ModeCheck& check, bool chosen) {
         .add(protection.label);
   }
   page.add("\n");
+  for (const Message& gap : check.gaps) {
+    page.line(tr("    not protected: {}", "    보호하지 않음: {}", gap), Tone::faint);
+  }
 }
 
 void add_language(Page& page, const LanguageCheck& check) {

@@ -62,7 +62,9 @@ Json mode_fields(const ModeCheck& check, Locale locale) {
           {"message", check.failure.in(locale)},
           {"landlock_abi", check.details.landlock_abi},
           {"unused_user_id", check.details.changed_user},
-          {"protections", protections}};
+          {"checks_opens", check.details.checks_opens},
+          {"protections", protections},
+          {"not_protected", messages(check.gaps, locale)}};
 }
 
 Json language_fields(const LanguageCheck& check, Locale locale) {
@@ -83,7 +85,8 @@ std::string to_json(const Result& result, Locale locale) {
                 {"verdict", to_string(test.verdict)},
                 {"time_ms", millis(test.time)},
                 {"memory_kib", test.memory.kib()},
-                {"message", test.message.in(locale)}};
+                {"message", test.message.in(locale)},
+                {"runs", test.runs}};
   };
   Json fields{{"problem", result.problem},
               {"language", result.language},
@@ -92,12 +95,14 @@ std::string to_json(const Result& result, Locale locale) {
               {"max_score", Result::max_score},
               {"time_ms", millis(result.time())},
               {"memory_kib", result.memory().kib()},
+              {"memory_approximate", result.memory_approximate()},
               {"time_limit_ms", millis(result.time_limit)},
               {"memory_limit_kib", result.memory_limit.kib()},
               {"sandbox", or_null(result.sandbox)},
+              {"cgroups", or_null(result.cgroups)},
               {"compile_output", result.compile_output},
               {"notes", messages(result.notes, locale)},
-              {"tests", array_of(result.tests, test_fields)}};
+              {"tests", Json::array()}};
   if (const auto& failure = result.failure) {
     fields["failure"] = {{"test", result.tests.at(failure->test).name},
                          {"input", failure->input.text},
@@ -107,7 +112,17 @@ std::string to_json(const Result& result, Locale locale) {
                          {"truncated", !(failure->input.complete && failure->expected.complete &&
                                          failure->actual.complete)}};
   }
-  return document(fields);
+  // The tests go in one at a time, a line each: a tree of thousands would take many times the text.
+  const std::string frame = document(fields);
+  const std::string opening = "\n  \"tests\": [";
+  const std::size_t inside = frame.find(opening) + opening.size();
+  std::string text = frame.substr(0, inside);
+  for (const TestResult& test : result.tests) {
+    text += &test == result.tests.data() ? "\n    " : ",\n    ";
+    text += test_fields(test).dump(-1, ' ', false, Json::error_handler_t::replace);
+  }
+  text += "\n  " + frame.substr(inside);
+  return text;
 }
 
 std::string to_json(const RunView& run, Locale locale) {
@@ -118,7 +133,9 @@ std::string to_json(const RunView& run, Locale locale) {
                    {"signal", run.usage.signal},
                    {"time_ms", millis(run.usage.cpu)},
                    {"memory_kib", run.usage.peak.kib()},
+                   {"memory_approximate", run.usage.approximate},
                    {"sandbox", or_null(run.sandbox)},
+                   {"cgroups", or_null(run.cgroups)},
                    {"compile_output", run.compile_output},
                    {"notes", messages(run.notes, locale)},
                    {"output", run.output},
@@ -150,6 +167,7 @@ std::string to_json(const DoctorView& doctor, Locale locale) {
   return document(
       {{"healthy", doctor.healthy},
        {"sandbox", or_null(doctor.chosen_mode)},
+       {"cgroups", or_null(doctor.cgroups)},
        {"modes",
         array_of(doctor.modes, [&](const auto& mode) { return mode_fields(mode, locale); })},
        {"languages",

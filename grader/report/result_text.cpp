@@ -26,6 +26,10 @@ bool has_failed(const TestResult& test) {
   return has_run(test) && test.verdict != Verdict::ac;
 }
 
+std::string memory_text(Bytes memory, bool approximate) {
+  return (approximate ? "≈" : "") + to_string(memory);
+}
+
 void add_mark(Page& page, const TestResult& test) {
   page.add(has_failed(test) ? "✗" : (has_run(test) ? "✓" : "·"), tone_of(test.verdict));
 }
@@ -52,7 +56,7 @@ void add_verdict(Page& page, const Result& result) {
   page.add("  ").line(
       tr("{} of {} tests · {} of {} · {} of {}", "테스트 {}/{}개 · {} (제한 {}) · {} (제한 {})",
          tests.size(), tests.size(), to_string(result.time()), to_string(result.time_limit),
-         to_string(result.memory()), to_string(result.memory_limit)),
+         memory_text(result.memory(), result.memory_approximate()), to_string(result.memory_limit)),
       Tone::faint);
 }
 
@@ -128,7 +132,8 @@ std::string to_text(const RunView& run, TextStyle style) {
            tone_of(run.verdict));
   if (!run.message.empty()) page.add(": ").add(run.message);
   if (run.verdict != Verdict::ce && run.verdict != Verdict::je) {
-    page.add(fmt::format(" · {} · {}", to_string(run.usage.cpu), to_string(run.usage.peak)),
+    page.add(fmt::format(" · {} · {}", to_string(run.usage.cpu),
+                         memory_text(run.usage.peak, run.usage.approximate)),
              Tone::faint);
   }
   return page.add("\n").text();

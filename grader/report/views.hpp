@@ -14,6 +14,7 @@ namespace grader {
 struct RunView {
   std::string language;
   std::string sandbox;
+  std::string cgroups;
   Verdict verdict = Verdict::ac;  ///< AC if it ran to its end
   Message message;
   Usage usage;
@@ -50,6 +51,7 @@ struct CacheView {
 struct DoctorView {
   std::vector<ModeCheck> modes;
   std::string chosen_mode;  ///< what `judge` would use; empty if none works
+  std::string cgroups;      ///< likewise
   std::vector<LanguageCheck> languages;
   CacheView cache;
   std::vector<Message> advice;

@@ -34,4 +34,24 @@ Files unpack(const Blob& packed) {
   return files;
 }
 
+std::optional<Blob> extract(const Blob& packed, const std::string& name) {
+  BundleEntry entry;
+  std::int64_t at = 0;
+  while (packed.read_into(reinterpret_cast<char*>(&entry), sizeof entry, at) == sizeof entry) {
+    at += sizeof entry;
+    const std::string found = packed.read(at, static_cast<std::int64_t>(entry.name_size));
+    at += std::ssize(found);
+    const std::int64_t end = at + static_cast<std::int64_t>(entry.content_size);
+    if (found == name) {
+      const Blob copy = Blob::writable();
+      for (constexpr std::int64_t piece = 1 << 20; at < end; at += piece) {
+        copy.append(packed.read(at, std::min(piece, end - at)));
+      }
+      return copy;
+    }
+    at = end;
+  }
+  return std::nullopt;
+}
+
 }  // namespace grader

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 
 #include "base/blob.hpp"
@@ -18,5 +19,8 @@ struct Bundle {
 
 Bundle pack(const Files& files);
 Files unpack(const Blob& packed);
+
+/// One file of a bundle, which is never held in this process's own memory.
+std::optional<Blob> extract(const Blob& packed, const std::string& name);
 
 }  // namespace grader

@@ -15,7 +15,7 @@ struct ControlBuffer {
 
 }  // namespace
 
-bool Channel::send_bytes(std::string_view bytes, const std::vector<int>& descriptors) const {
+bool Channel::send_bytes(std::string_view bytes, std::span<const int> descriptors) const {
   iovec data{const_cast<char*>(bytes.data()), bytes.size()};
   msghdr message{};
   message.msg_iov = &data;
@@ -33,6 +33,12 @@ bool Channel::send_bytes(std::string_view bytes, const std::vector<int>& descrip
     std::memcpy(CMSG_DATA(header), descriptors.data(), size);
   }
   return TEMP_FAILURE_RETRY(sendmsg(fd(), &message, MSG_NOSIGNAL)) >= 0;
+}
+
+Fd Channel::receive_descriptor() const {
+  std::vector<Fd> received;
+  receive_bytes(&received);
+  return received.empty() ? Fd() : std::move(received.front());
 }
 
 std::string Channel::receive_bytes(std::vector<Fd>* descriptors) const {

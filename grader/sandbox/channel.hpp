@@ -2,6 +2,7 @@
 
 #include <cstring>
 #include <optional>
+#include <span>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -76,6 +77,12 @@ class Channel {
     return send_bytes(writer.bytes, descriptors);
   }
 
+  /// Sends a descriptor alone. Allocates nothing.
+  bool send_descriptor(int descriptor) const { return send_bytes("+", {&descriptor, 1}); }
+
+  /// Empty if the other end has gone.
+  Fd receive_descriptor() const;
+
   /// Empty if the other end has gone.
   template <typename Packet>
   std::optional<Packet> receive(std::vector<Fd>* descriptors = nullptr) const {
@@ -88,7 +95,7 @@ class Channel {
   }
 
  private:
-  bool send_bytes(std::string_view bytes, const std::vector<int>& descriptors) const;
+  bool send_bytes(std::string_view bytes, std::span<const int> descriptors) const;
   std::string receive_bytes(std::vector<Fd>* descriptors) const;
 
   Fd socket_;

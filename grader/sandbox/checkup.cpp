@@ -5,8 +5,6 @@
 
 #include <algorithm>
 
-#include "sandbox/sandbox.hpp"
-
 namespace grader {
 namespace {
 
@@ -51,8 +49,13 @@ std::vector<ProtectionCheck> try_protections(Sandbox& sandbox, const fs::path& h
            result.outcome == Outcome::disk;
   };
   const Listener listener;
+  // Where only file modes protect, the helper is as public as any installed program.
+  const HelperReady started = sandbox.prepare({});
+  const std::string secret = started.mode == SandboxMode::uid && !started.checks_opens
+                                 ? fmt::format("/proc/{}/environ", getpid())
+                                 : resolve(helper).string();
   return {
-      {"files", tr("files", "파일"), refused("read", resolve(helper))},
+      {"files", tr("files", "파일"), refused("read", secret)},
       {"network", tr("network", "네트워크"), refused("connect", std::to_string(listener.port))},
       {"signals", tr("signals", "시그널"), refused("signal", std::to_string(getpid()))},
       {"cpu_time", tr("CPU time", "CPU 시간"), ends_in(Outcome::cpu, "spin", 1, brief)},
@@ -64,6 +67,27 @@ std::vector<ProtectionCheck> try_protections(Sandbox& sandbox, const fs::path& h
   };
 }
 
+std::vector<Message> gaps_of(const HelperReady& started) {
+  std::vector<Message> gaps;
+  if (started.mode == SandboxMode::uid && !started.checks_opens) {
+    gaps.push_back(
+        tr("files that every user may read or write", "모든 사용자가 읽거나 쓸 수 있는 파일"));
+  }
+  if (started.mode != SandboxMode::namespaces) {
+    gaps.push_back(tr("whether a file exists, and its size", "파일의 존재 여부와 크기"));
+  }
+  if (started.mode == SandboxMode::uid) {
+    gaps.push_back(tr("installed programs, which can be started under the same restrictions",
+                      "설치된 프로그램 (같은 제한 아래에서 실행할 수 있음)"));
+  }
+  if (started.cgroup_version == 0) {
+    gaps.push_back(tr("memory kept in the kernel, so memory figures are approximate",
+                      "커널 안에 쌓아 둔 메모리 (메모리 수치는 근삿값)"));
+  }
+  gaps.push_back(tr("bugs in the kernel", "커널의 버그"));
+  return gaps;
+}
+
 }  // namespace
 
 bool ModeCheck::works() const {
@@ -71,13 +95,15 @@ bool ModeCheck::works() const {
                                         [](const ProtectionCheck& check) { return check.holds; });
 }
 
-ModeCheck check_mode(const fs::path& helper, SandboxMode mode, const std::stop_token& stop) {
+ModeCheck check_mode(SandboxSettings settings, SandboxMode mode, const std::stop_token& stop) {
   ModeCheck check;
   check.mode = mode;
   try {
-    Sandbox sandbox({helper, mode, {}});
+    settings.mode = mode;
+    Sandbox sandbox(settings);
     check.details = sandbox.prepare({});
-    check.protections = try_protections(sandbox, helper, stop);
+    check.gaps = gaps_of(check.details);
+    check.protections = try_protections(sandbox, settings.helper, stop);
   } catch (const Error& error) {
     check.failure = error.message();
   }

@@ -5,7 +5,7 @@
 
 #include "base/files.hpp"
 #include "base/message.hpp"
-#include "sandbox/protocol.hpp"
+#include "sandbox/sandbox.hpp"
 
 namespace grader {
 
@@ -20,12 +20,13 @@ struct ModeCheck {
   Message failure;  ///< why the mode cannot start; empty if it can
   HelperReady details;
   std::vector<ProtectionCheck> protections;
+  std::vector<Message> gaps;  ///< what the mode, as it started here, does not protect
 
   bool works() const;
 };
 
 /// Starts `mode` and tries each protection with a small, harmless program. It aims only at a file,
 /// a loopback listener and a process of the grader's own.
-ModeCheck check_mode(const fs::path& helper, SandboxMode mode, const std::stop_token& stop);
+ModeCheck check_mode(SandboxSettings settings, SandboxMode mode, const std::stop_token& stop);
 
 }  // namespace grader

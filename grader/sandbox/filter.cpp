@@ -21,10 +21,9 @@ namespace {
 /// Calls that reach only the caller itself, or files that Landlock and the mounts already govern.
 constexpr const char* harmless_calls = R"(
   read readv pread64 preadv preadv2 write writev pwrite64 pwritev pwritev2 lseek close close_range
-  dup dup2 dup3 pipe pipe2 sendfile copy_file_range ftruncate fadvise64 fsync fdatasync creat
+  dup dup2 dup3 pipe pipe2 sendfile copy_file_range ftruncate fadvise64 fsync fdatasync
   stat lstat fstat newfstatat statx statfs fstatfs access faccessat faccessat2 readlink readlinkat
-  getdents getdents64 getcwd chdir fchdir umask mkdir mkdirat rmdir unlink unlinkat
-  rename renameat renameat2 symlink symlinkat link linkat
+  getdents getdents64 getcwd chdir fchdir umask
   poll ppoll select pselect6 epoll_create epoll_create1 epoll_ctl epoll_wait epoll_pwait
   epoll_pwait2 eventfd eventfd2 timerfd_create timerfd_settime timerfd_gettime
   sendto recvfrom shutdown getsockname getpeername
@@ -38,6 +37,11 @@ constexpr const char* harmless_calls = R"(
   sched_yield sched_getaffinity sched_getparam sched_getscheduler
   sched_get_priority_min sched_get_priority_max
   execve execveat wait4 waitid exit exit_group)";
+
+/// Without Landlock or a private root, nothing but a file's mode would stand in the way of these.
+constexpr const char* naming_calls =
+    "creat mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2 symlink symlinkat link "
+    "linkat";
 
 /// Landlock does not govern a file's metadata or locks. Compilers are told that these worked.
 constexpr const char* metadata_calls =
@@ -95,7 +99,9 @@ class Filter {
   std::unique_ptr<void, void (*)(scmp_filter_ctx)> context_;
 };
 
-void allow_files(Filter& filter, Policy policy) {
+void allow_files(Filter& filter, SandboxMode mode, Policy policy) {
+  const bool may_name = mode == SandboxMode::namespaces || policy == Policy::compiler;
+  filter.add(may_name ? SCMP_ACT_ALLOW : SCMP_ACT_ERRNO(EACCES), naming_calls);
   // Before Landlock ABI 3, a file opened only for reading can still be emptied with O_TRUNC.
   for (const auto& [call, flags] : {std::pair{"open", 1U}, std::pair{"openat", 2U}}) {
     filter.allow(call, {equal(flags, 0, O_TRUNC)});
@@ -157,7 +163,7 @@ std::string compile_filter(SandboxMode mode, Policy policy) {
   Filter filter;
   filter.allow(harmless_calls);
   filter.add(SCMP_ACT_ERRNO(EPERM), forbidden_calls);
-  allow_files(filter, policy);
+  allow_files(filter, mode, policy);
   allow_tasks(filter, mode == SandboxMode::namespaces || policy == Policy::compiler);
   allow_signals(filter, mode);
   if (policy == Policy::compiler) {

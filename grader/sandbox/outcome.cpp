@@ -18,6 +18,8 @@ bool overflowed_stack(const Usage& usage) {
 
 Outcome classify(const Usage& usage, Bytes output_size, const RunLimits& limits) {
   const Intervention stopped = usage.intervention;
+  if (usage.late) return Outcome::cpu;
+  if (usage.out_of_memory == OutOfMemory::run) return Outcome::memory;
   const bool overflow = stopped == Intervention::none && overflowed_stack(usage);
   if (stopped == Intervention::memory || (usage.peak > limits.memory && !overflow)) {
     return Outcome::memory;

@@ -16,8 +16,9 @@ enum class Outcome {
   disk,
 };
 
-/// How a run ended. Where several limits were passed, the first of this order counts: memory,
-/// output, CPU time, wall time, tasks, disk. A kill by the helper is never reported as a crash.
+/// How a run ended. The limit that it passed first counts or, of several at once, the first of:
+/// memory, output, CPU time, wall time, tasks, disk. A kill by the helper is never reported as a
+/// crash.
 Outcome classify(const Usage& usage, Bytes output_size, const RunLimits& limits);
 
 }  // namespace grader

@@ -11,7 +11,7 @@
 
 namespace grader {
 
-constexpr std::uint32_t protocol_version = 1;
+constexpr std::uint32_t protocol_version = 2;
 
 /// Where a run finds its bundle's files, from its working folder.
 constexpr const char* program_folder = "../program";
@@ -19,7 +19,14 @@ constexpr const char* program_folder = "../program";
 /// The only writable place in a private root. /tmp and /dev/shm lead here.
 constexpr const char* private_work_folder = "/grader-work";
 
-enum class SandboxMode { namespaces, landlock, none };
+enum class SandboxMode { namespaces, landlock, uid, none };
+
+/// The cgroup folders in which helpers may make their own. Version 2 has one for both controllers.
+struct CgroupHome {
+  int version = 0;  ///< 0 for none
+  std::string memory;
+  std::string pids;
+};
 
 /// What a helper prepares once, for all of its runs.
 struct HelperSetup {
@@ -30,9 +37,12 @@ struct HelperSetup {
   std::string filter;                ///< seccomp instructions
   bool writable = false;             ///< whether runs may create files in their working folder
   bool change_user = false;          ///< take an unused user id if root can
+  int highest_landlock_abi = 0;
+  CgroupHome cgroups;
 
   void fields(auto& wire) {
-    wire(version, mode, visible, temporary_folder, filter, writable, change_user);
+    wire(version, mode, visible, temporary_folder, filter, writable, change_user,
+         highest_landlock_abi, cgroups.version, cgroups.memory, cgroups.pids);
   }
 };
 
@@ -44,8 +54,12 @@ struct HelperReady {
   SandboxMode mode = SandboxMode::none;
   int landlock_abi = 0;
   bool changed_user = false;
+  bool checks_opens = false;  ///< the helper opens files for its runs, and only visible ones
+  int cgroup_version = 0;
 
-  void fields(auto& wire) { wire(failure, mode, landlock_abi, changed_user); }
+  void fields(auto& wire) {
+    wire(failure, mode, landlock_abi, changed_user, checks_opens, cgroup_version);
+  }
 };
 
 struct RunLimits {
@@ -57,8 +71,8 @@ struct RunLimits {
   int tasks = 0;  ///< processes and threads alive at once
 };
 
-/// The descriptors that come with a HelperRequest, in order.
-enum class Passed { bundle, input, output, result, count };
+/// The descriptors that come with a HelperRequest, in order. The last may be absent.
+enum class Passed { bundle, input, output, result, attachment };
 
 struct HelperRequest {
   bool cancel = false;  ///< stop the run in progress; nothing else is set
@@ -66,30 +80,41 @@ struct HelperRequest {
   std::vector<std::string> command;
   std::vector<std::string> environment;
   RunLimits limits;
+  Duration overtime{};         ///< how long it may go on past its CPU limit
+  std::string attachment;      ///< the name in the working folder of that descriptor, if any
   bool result_open = false;    ///< `result` is the program's descriptor 3
   bool collect_files = false;  ///< `result` receives the folder `out`; all output is error output
 
   void fields(auto& wire) {
-    wire(cancel, bundle_id, command, environment, limits, result_open, collect_files);
+    wire(cancel, bundle_id, command, environment, limits, overtime, attachment, result_open,
+         collect_files);
   }
 };
 
 /// Why the helper ended a run, if it did.
 enum class Intervention { none, cpu, wall, memory, output, tasks, disk, cancelled };
 
+/// Whose want of memory made the kernel kill a process of a run, if it did.
+enum class OutOfMemory { no, run, machine };
+
 /// What was observed of one run.
 struct Usage {
   Intervention intervention = Intervention::none;
+  OutOfMemory out_of_memory = OutOfMemory::no;
   int exit_code = 0;
   int signal = 0;
   Duration cpu{};
   Duration wall{};
+  Duration queued{};        ///< spent waiting for a processor, if the helper ended the run for time
+  Bytes largest_request;    ///< of writable memory in one piece, if that was a gibibyte or more
   Bytes peak;               ///< resident memory
   Bytes last_stack;         ///< size of the main stack at the last sample
   Bytes last_heap;          ///< resident memory outside it at the last sample
   Bytes stack_limit;        ///< less than the memory limit if the hard limit forbade more
   Bytes free_disk{-1};      ///< after a failure in a writable folder on the machine's own disk
   bool read_input = false;  ///< whether it read from descriptor 0
+  bool late = false;        ///< it passed its CPU limit before any other
+  bool approximate = false;  ///< no cgroup bounded it, or `peak` is a sum over processes
 };
 
 struct HelperReply {

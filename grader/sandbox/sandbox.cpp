@@ -26,7 +26,7 @@ std::string temporary_folder(bool change_user) {
 /// Without a private root, an unused user id could not reach a toolchain in a folder such as /root.
 /// Such runs keep their id, and still lose every capability.
 bool may_change_user(const Confinement& confinement, SandboxMode mode) {
-  if (mode != SandboxMode::landlock) return mode == SandboxMode::namespaces;
+  if (mode != SandboxMode::landlock) return mode != SandboxMode::none;
   return std::all_of(confinement.visible.begin(), confinement.visible.end(), [](const auto& path) {
     return is_public(path) || !(is_folder(path) || is_file(path));
   });
@@ -56,8 +56,12 @@ std::string without_program_folder(std::string text, const std::string& workspac
 }  // namespace
 
 std::string to_string(SandboxMode mode) {
-  constexpr std::array names{"namespaces", "landlock", "none"};
+  constexpr std::array names{"namespaces", "landlock", "uid", "none"};
   return names.at(static_cast<std::size_t>(mode));
+}
+
+std::string cgroup_name(int version) {
+  return version == 0 ? "none" : "v" + std::to_string(version);
 }
 
 struct Sandbox::Helper {
@@ -73,7 +77,7 @@ Sandbox::~Sandbox() {
   for (const auto& helper : idle_) helper->channel.reset();  // lets them all wind up at once
 }
 
-void Sandbox::refuse_exposed_secrets(const Confinement& confinement) const {
+void Sandbox::refuse_visible_secrets(const Confinement& confinement) const {
   for (const fs::path& secret : settings_.secrets) {
     for (const std::string& visible : confinement.visible) {
       if (!is_beneath(resolve(secret), resolve(visible))) continue;
@@ -85,8 +89,27 @@ void Sandbox::refuse_exposed_secrets(const Confinement& confinement) const {
   }
 }
 
+void Sandbox::refuse_public_secrets() const {
+  for (const fs::path& secret : settings_.secrets) {
+    if (!is_public(resolve(secret))) continue;
+    throw JudgeError(
+        tr("only file modes can keep submissions out of {0} on this kernel; run: chmod o-rwx {0}",
+           "이 커널에서는 파일 권한으로만 제출 코드가 {0}을(를) 읽지 못하게 할 수 있습니다. "
+           "다음을 실행하세요: chmod o-rwx {0}",
+           secret.string()));
+  }
+}
+
+CgroupHome Sandbox::cgroup_home() {
+  if (!settings_.cgroups) return {};
+  std::call_once(leased_, [&] { lease_.emplace(); });
+  return lease_->home();
+}
+
 std::unique_ptr<Sandbox::Helper> Sandbox::start(const Confinement& confinement, SandboxMode mode) {
-  if (mode != SandboxMode::none) refuse_exposed_secrets(confinement);
+  if (mode != SandboxMode::none) refuse_visible_secrets(confinement);
+  HelperSetup setup;
+  setup.cgroups = cgroup_home();
   std::array<int, 2> ends{};
   if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()) != 0) {
     throw sandbox_failure("socketpair: " + reason());
@@ -96,17 +119,20 @@ std::unique_ptr<Sandbox::Helper> Sandbox::start(const Confinement& confinement, 
   helper->channel.emplace(Fd(ends[0]));
   helper->process.emplace(Strings{settings_.helper}, Fd(ends[1]).get(), -1);
 
-  HelperSetup setup;
   setup.mode = mode;
+  setup.highest_landlock_abi = settings_.highest_landlock_abi;
   setup.visible = confinement.visible;
   setup.change_user = may_change_user(confinement, mode);
   setup.temporary_folder = temporary_folder(setup.change_user);
-  setup.writable = mode != SandboxMode::landlock || confinement.policy == Policy::compiler;
+  setup.writable = mode == SandboxMode::namespaces || mode == SandboxMode::none ||
+                   confinement.policy == Policy::compiler;
   setup.filter = filters_.get(to_string(mode) + (confinement.policy == Policy::compiler ? "+" : ""),
                               [&] { return compile_filter(mode, confinement.policy); });
   helper->channel->send(setup);
   helper->ready = helper->channel->receive<HelperReady>().value_or(
       HelperReady{"its helper process ended unexpectedly"});
+  if (helper->ready.mode == SandboxMode::uid && !helper->ready.checks_opens)
+    refuse_public_secrets();
   return helper;
 }
 
@@ -120,7 +146,7 @@ std::unique_ptr<Sandbox::Helper> Sandbox::acquire(const Confinement& confinement
     idle_.erase(found);
     return helper;
   }
-  std::vector candidates{SandboxMode::namespaces, SandboxMode::landlock};
+  std::vector candidates(protecting_modes.begin(), protecting_modes.end());
   if (settings_.mode) {
     candidates = {*settings_.mode};
     lock.unlock();  // while the mode is unsettled, other threads wait for this one's choice
@@ -157,16 +183,23 @@ RunResult Sandbox::run(const RunRequest& request, const std::stop_token& stop) {
   order.command = request.command;
   order.environment = full_environment(request.environment);
   order.limits = request.limits;
+  order.overtime = request.timing.overtime;
   order.result_open = request.returns == Returns::descriptor;
   order.collect_files = request.returns == Returns::files;
   const Fd input = request.input.reopen();
   const Blob output = Blob::writable();
   const Blob returned = Blob::writable();
+  std::vector descriptors{request.bundle.packed.fd(), input.get(), output.fd(), returned.fd()};
+  if (request.attachment) {
+    order.attachment = request.attachment->name;
+    descriptors.push_back(request.attachment->file.fd());
+  }
 
+  const Gate::Pass pass(gate_, request.timing.alone, stop);
   auto helper = acquire(request.confinement);
   const Channel& channel = *helper->channel;
   std::optional<HelperReply> reply;
-  if (channel.send(order, {request.bundle.packed.fd(), input.get(), output.fd(), returned.fd()})) {
+  if (channel.send(order, descriptors)) {
     const std::stop_callback cancel(stop, [&] {
       HelperRequest cancellation;
       cancellation.cancel = true;
@@ -178,10 +211,22 @@ RunResult Sandbox::run(const RunRequest& request, const std::stop_token& stop) {
   if (!reply->failure.empty()) throw sandbox_failure(reply->failure);
   release(std::move(helper));
   if (reply->usage.intervention == Intervention::cancelled) throw Cancelled();
+  if (reply->usage.out_of_memory == OutOfMemory::machine &&
+      reply->usage.peak <= order.limits.memory) {
+    throw JudgeError(
+        tr("the machine ran out of memory before the program reached its limit; close other "
+           "programs, or lower --jobs",
+           "프로그램이 한도에 이르기 전에 컴퓨터의 메모리가 바닥났습니다. 다른 프로그램을 닫거나 "
+           "--jobs를 줄이세요"));
+  }
 
   const Bytes written{std::max(output.size(), order.result_open ? returned.size() : 0)};
-  return {classify(reply->usage, written, request.limits), reply->usage, output, returned,
-          without_program_folder(std::move(reply->errors), reply->workspace)};
+  return {classify(reply->usage, written, request.limits),
+          reply->usage,
+          output,
+          returned,
+          without_program_folder(std::move(reply->errors), reply->workspace),
+          pass.had_company()};
 }
 
 }  // namespace grader

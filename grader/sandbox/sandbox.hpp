@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <list>
 #include <memory>
 #include <mutex>
@@ -10,12 +11,21 @@
 #include "base/once.hpp"
 #include "base/text.hpp"
 #include "sandbox/bundle.hpp"
+#include "sandbox/cgroup_lease.hpp"
 #include "sandbox/filter.hpp"
+#include "sandbox/gate.hpp"
 #include "sandbox/outcome.hpp"
 
 namespace grader {
 
 std::string to_string(SandboxMode mode);
+
+/// Strongest first.
+inline constexpr std::array protecting_modes{SandboxMode::namespaces, SandboxMode::landlock,
+                                             SandboxMode::uid};
+
+/// `v1`, `v2` or `none`.
+std::string cgroup_name(int version);
 
 /// What a run may see and do. Runs with equal confinement can share a helper.
 struct Confinement {
@@ -32,6 +42,18 @@ enum class Returns {
   files,       ///< its folder `out`, as a packed bundle; standard output then joins standard error
 };
 
+/// A file too large to copy for each run. A compiler finds it in its working folder.
+struct Attachment {
+  std::string name;
+  Blob file;  ///< open for reading; its mode must let everyone read it and nobody write it
+};
+
+/// How a run is timed.
+struct Timing {
+  Duration overtime{};  ///< it may go on this long past its CPU limit, to show how near it came
+  bool alone = false;   ///< no other run of this sandbox goes on meanwhile
+};
+
 struct RunRequest {
   Confinement confinement;
   Bundle bundle;
@@ -40,6 +62,8 @@ struct RunRequest {
   RunLimits limits;
   Blob input = Blob::of("");  ///< must be sealed
   Returns returns = Returns::nothing;
+  Timing timing{};
+  std::optional<Attachment> attachment{};
 };
 
 struct RunResult {
@@ -47,13 +71,16 @@ struct RunResult {
   Usage usage;
   Blob output;
   Blob returned;
-  std::string errors;  ///< start and end of standard error, without the program folder's path
+  std::string errors;        ///< start and end of standard error, without the program folder's path
+  bool had_company = false;  ///< other runs of this sandbox went on meanwhile
 };
 
 struct SandboxSettings {
   fs::path helper;
   std::optional<SandboxMode> mode;  ///< empty for the strongest that works, never `none`
   std::vector<fs::path> secrets;    ///< folders that must not lie beneath a visible path
+  bool cgroups = true;
+  int highest_landlock_abi = 1000;
 };
 
 /// Runs programs through a pool of helper processes, started on demand. Safe to share between
@@ -75,9 +102,14 @@ class Sandbox {
   std::unique_ptr<Helper> acquire(const Confinement& confinement);
   void release(std::unique_ptr<Helper> helper);
   std::unique_ptr<Helper> start(const Confinement& confinement, SandboxMode mode);
-  void refuse_exposed_secrets(const Confinement& confinement) const;
+  void refuse_visible_secrets(const Confinement& confinement) const;
+  void refuse_public_secrets() const;
+  CgroupHome cgroup_home();
 
   SandboxSettings settings_;
+  std::once_flag leased_;
+  std::optional<CgroupLease> lease_;  ///< ends after the helpers, whose cgroups lie within it
+  Gate gate_;
   OncePerKey<std::string> filters_;
   std::mutex mutex_;
   std::list<std::unique_ptr<Helper>> idle_;

@@ -74,8 +74,8 @@ Blob TestSet::output_of(const Recipe& recipe, const Strings& arguments, const Bl
 }
 
 Blob TestSet::input_of(const Test& test, const std::stop_token& stop) {
-  if (const auto* file = std::get_if<fs::path>(&test.input))
-    return read_test_input(*file, workshop_.log());
+  if (const auto* file = std::get_if<StoredInput>(&test.input))
+    return read_test_input(file->path, workshop_.log());
   if (const auto* literal = std::get_if<LiteralInput>(&test.input)) return Blob::of(literal->text);
   const auto& generated = std::get<GeneratedInput>(test.input);
   const Recipe& generator = recipe_of(generated.generator, std::nullopt, stop);

@@ -4,13 +4,12 @@
 #include <sys/prctl.h>
 #include <sys/signalfd.h>
 #include <sys/stat.h>
-#include <sys/utsname.h>
 
 #include <algorithm>
 #include <csignal>
-#include <cstring>
 
 #include "sandbox/helper/identity.hpp"
+#include "sandbox/helper/listener.hpp"
 #include "sandbox/helper/root.hpp"
 #include "sandbox/helper/supervisor.hpp"
 #include "sandbox/helper/system.hpp"
@@ -24,10 +23,8 @@ rlim_t hard_limit(int resource) {
   return current.rlim_max;
 }
 
-/// From Linux 5.14, RLIMIT_NPROC counts within a user namespace rather than across the machine.
-bool counts_tasks_per_namespace() {
-  utsname system{};
-  return uname(&system) == 0 && strverscmp(system.release, "5.14") >= 0;
+bool uses_landlock(SandboxMode mode) {
+  return mode == SandboxMode::namespaces || mode == SandboxMode::landlock;
 }
 
 /// A copy of `fd` that a launching child will not overwrite as it arranges descriptors 0 to 4.
@@ -39,17 +36,19 @@ Fd out_of_the_way(int fd) {
 
 Cell::Cell(HelperSetup setup)
     : setup_(std::move(setup)),
+      cgroup_(setup_.cgroups),
       run_as_(setup_.change_user ? unused_id() : std::nullopt),
       user_namespace_(setup_.mode == SandboxMode::namespaces && enter_namespaces(run_as_)),
-      workspace_(setup_, run_as_) {
+      workspace_(setup_, run_as_),
+      landlock_(uses_landlock(setup_.mode) ? setup_.highest_landlock_abi : 0) {
   if (setup_.mode == SandboxMode::landlock && landlock_.abi() == 0) {
     throw std::runtime_error("this kernel offers no Landlock");
   }
-  for (const std::string& path : setup_.visible) landlock_.allow_reading(path);
-  for (const char* device : harmless_devices) landlock_.allow_device(device);
-  landlock_.allow_reading(workspace_.program_path());
-  landlock_.allow_reading(workspace_.work_path());
-  if (setup_.writable) landlock_.allow_writing(workspace_.work_path());
+  if (setup_.mode == SandboxMode::uid) {
+    if (!run_as_) throw std::runtime_error("only root can change to another user id");
+    if (Broker::can_work()) broker_.emplace(*run_as_);
+  }
+  allow_paths();
 
   check(prctl(PR_SET_CHILD_SUBREAPER, 1), "become a subreaper");
   check(prctl(PR_SET_DUMPABLE, 0), "hide the helper's memory");
@@ -58,17 +57,55 @@ Cell::Cell(HelperSetup setup)
   sigaddset(&child_changed, SIGCHLD);
   signals_ = Fd(check(signalfd(-1, &child_changed, SFD_CLOEXEC), "watch for signals"));
 
-  const Fd ruleset = new_ruleset();
-  const Launch rehearsal(plan(ruleset));
+  rehearse();
+  if (!broker_) listener_ = listen_to(Listened::large_mappings);
+}
+
+void Cell::allow_paths() {
+  std::vector<std::string> readable = setup_.visible;
+  readable.insert(readable.end(), {workspace_.program_path(), workspace_.work_path()});
+  if (broker_) {
+    for (const std::string& path : readable) broker_->allow_reading(path);
+    for (const char* device : harmless_devices) broker_->allow_writing(device);
+    if (setup_.writable) broker_->allow_writing(workspace_.work_path());
+  } else {
+    for (const std::string& path : readable) landlock_.allow_reading(path);
+    for (const char* device : harmless_devices) landlock_.allow_device(device);
+    if (setup_.writable) landlock_.allow_writing(workspace_.work_path());
+  }
+}
+
+/// A cgroup and a broker are given up if a launch fails at them. The grader is told what is left.
+void Cell::rehearse() {
+  while (true) {
+    try {
+      const Fd ruleset = new_ruleset(-1);
+      const Launch rehearsal(plan(ruleset));
+      return;
+    } catch (const std::system_error& error) {
+      const std::string_view step = error.what();
+      if (step.starts_with(Launch::joining_step)) {
+        cgroup_.abandon();
+      } else if (step.starts_with(Launch::listening_step)) {
+        broker_.reset();
+      } else {
+        throw;
+      }
+    }
+  }
 }
 
 HelperReady Cell::readiness() const {
-  return {"", setup_.mode, setup_.mode == SandboxMode::none ? 0 : landlock_.abi(),
-          run_as_.has_value()};
+  return {"",
+          setup_.mode,
+          landlock_.abi(),
+          run_as_.has_value(),
+          broker_.has_value(),
+          cgroup_.version()};
 }
 
-Fd Cell::new_ruleset() const {
-  return readiness().landlock_abi > 0 ? landlock_.ruleset() : Fd();
+Fd Cell::new_ruleset(int attachment) const {
+  return landlock_.abi() > 0 ? landlock_.ruleset(attachment) : Fd();
 }
 
 LaunchPlan Cell::plan(const Fd& ruleset) const {
@@ -76,16 +113,21 @@ LaunchPlan Cell::plan(const Fd& ruleset) const {
   result.namespaces = setup_.mode == SandboxMode::namespaces;
   result.run_as = run_as_;
   result.ruleset = ruleset.get();
+  result.cgroup = cgroup_.folder();
+  result.cgroup_entrances = cgroup_.entrances();
+  result.brokered = broker_.has_value();
   result.folder = workspace_.work_path();
   result.filter = setup_.filter;
   return result;
 }
 
-std::vector<ResourceLimit> Cell::resource_limits(const RunLimits& limits) const {
+std::vector<ResourceLimit> Cell::resource_limits(const HelperRequest& request) const {
+  const RunLimits& limits = request.limits;
   // Besides the run's own tasks, the kernel counts the helper and its stub or, where the user id is
   // shared, all that the user runs. The census enforces the limit; this one stops a sudden flood.
   std::int64_t other_tasks = user_namespace_ && !run_as_ ? 2 : 0;
-  if (!run_as_ && !(user_namespace_ && counts_tasks_per_namespace())) {
+  // From Linux 5.14 it counts within a user namespace rather than across the machine.
+  if (!run_as_ && !(user_namespace_ && kernel_is_at_least("5.14"))) {
     other_tasks = number_after(slurp("/proc/loadavg"), "/") + 256;
   }
   const auto at_most = [](int resource, std::int64_t wanted) {
@@ -95,13 +137,15 @@ std::vector<ResourceLimit> Cell::resource_limits(const RunLimits& limits) const 
   // Programs often raise their own stack limit, and fail if they may not. Memory still bounds it.
   ResourceLimit stack = at_most(RLIMIT_STACK, limits.memory.count);
   stack.value.rlim_max = hard_limit(RLIMIT_STACK);
-  return {stack,
-          at_most(RLIMIT_CPU, std::chrono::ceil<std::chrono::seconds>(limits.cpu).count() + 1),
-          at_most(RLIMIT_FSIZE, std::max(limits.output, limits.disk).count + 1),
-          at_most(RLIMIT_NPROC, limits.tasks + other_tasks + 1),
-          at_most(RLIMIT_NOFILE, 256),
-          at_most(RLIMIT_SIGPENDING, 1024),
-          at_most(RLIMIT_CORE, 0)};
+  return {
+      stack,
+      at_most(RLIMIT_CPU,
+              std::chrono::ceil<std::chrono::seconds>(limits.cpu + request.overtime).count() + 1),
+      at_most(RLIMIT_FSIZE, std::max(limits.output, limits.disk).count + 1),
+      at_most(RLIMIT_NPROC, limits.tasks + other_tasks + 1),
+      at_most(RLIMIT_NOFILE, 256),
+      at_most(RLIMIT_SIGPENDING, 1024),
+      at_most(RLIMIT_CORE, 0)};
 }
 
 HelperReply Cell::run(const HelperRequest& request, const std::vector<Fd>& passed, int channel) {
@@ -118,15 +162,17 @@ HelperReply Cell::run(const HelperRequest& request, const std::vector<Fd>& passe
   const Fd input = out_of_the_way(given(Passed::input));
   const Fd output =
       out_of_the_way(request.collect_files ? errors_sink.get() : given(Passed::output));
-  const Fd result = request.result_open ? out_of_the_way(given(Passed::result)) : Fd();
+  const int attachment = request.attachment.empty() ? -1 : given(Passed::attachment);
+  const int third = request.result_open ? given(Passed::result) : attachment;
+  const Fd result = third < 0 ? Fd() : out_of_the_way(third);
   const Fd executable =
       workspace_.executable() < 0 ? Fd() : out_of_the_way(workspace_.executable());
-  const Fd ruleset = new_ruleset();
+  const Fd ruleset = new_ruleset(attachment);
 
   LaunchPlan next = plan(ruleset);
   next.descriptors = {input.get(), output.get(), errors_sink.get(), result.get()};
   next.executable = executable.get();
-  next.limits = resource_limits(request.limits);
+  next.limits = resource_limits(request);
   next.arguments = request.command;
   next.environment = request.environment;
   for (std::string& setting : next.environment) {
@@ -138,13 +184,22 @@ HelperReply Cell::run(const HelperRequest& request, const std::vector<Fd>& passe
   HelperReply reply;
   reply.workspace = workspace_.base();
   reply.usage.stack_limit.count = static_cast<std::int64_t>(next.limits[0].value.rlim_cur);
+  reply.usage.approximate = cgroup_.version() == 0;
+  if (broker_) broker_->set_given({next.descriptors.begin(), next.descriptors.end()});
+  cgroup_.limit(request.limits);
   Launch launch(std::move(next));
   errors_sink.reset();
-  supervise(launch, request.limits, workspace_,
-            {channel, signals_.get(), errors.get(), {given(Passed::output), given(Passed::result)}},
+  supervise(launch, request, workspace_,
+            {channel,
+             signals_.get(),
+             errors.get(),
+             {given(Passed::output), given(Passed::result)},
+             broker_ ? launch.listener() : listener_.get(),
+             broker_ ? &*broker_ : nullptr},
             reply);
 
   Usage& usage = reply.usage;
+  usage.out_of_memory = cgroup_.take_kills();
   usage.read_input = lseek(input.get(), 0, SEEK_CUR) != 0;
   const bool succeeded = usage.exit_code == 0 && usage.signal == 0;
   if (!succeeded && workspace_.needs_measuring()) usage.free_disk = workspace_.available();

@@ -3,6 +3,8 @@
 #include <optional>
 #include <vector>
 
+#include "sandbox/helper/broker.hpp"
+#include "sandbox/helper/cgroup.hpp"
 #include "sandbox/helper/landlock.hpp"
 #include "sandbox/helper/launch.hpp"
 #include "sandbox/helper/workspace.hpp"
@@ -22,15 +24,20 @@ class Cell {
   HelperReply run(const HelperRequest& request, const std::vector<Fd>& passed, int channel);
 
  private:
+  void allow_paths();
+  void rehearse();
   LaunchPlan plan(const Fd& ruleset) const;
-  std::vector<ResourceLimit> resource_limits(const RunLimits& limits) const;
-  Fd new_ruleset() const;
+  std::vector<ResourceLimit> resource_limits(const HelperRequest& request) const;
+  Fd new_ruleset(int attachment) const;
 
   HelperSetup setup_;
+  Cgroup cgroup_;
   std::optional<uid_t> run_as_;
   bool user_namespace_;
   Workspace workspace_;
   Landlock landlock_;
+  std::optional<Broker> broker_;
+  Fd listener_;  ///< for all runs; with a broker each has its own
   Fd signals_;
 };
 

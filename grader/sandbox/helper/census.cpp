@@ -76,11 +76,13 @@ Sample Census::take() {
     folders.push_back(living_thread(pid, status));
     sample.resident = sample.resident + kibibytes(number_after(status, "\nVmRSS:") +
                                                   number_after(status, "\nVmSwap:"));
+    sample.page_tables = sample.page_tables + kibibytes(number_after(status, "\nVmPTE:"));
     sample.stack = std::max(sample.stack, kibibytes(number_after(status, "\nVmStk:")));
     sample.tasks += static_cast<int>(number_after(status, "\nThreads:"));
     cpu_[pid] = std::max(cpu_[pid], cpu_time(pid));
     for (const pid_t child : children_of(pid)) alive_.push_back(child);
   }
+  sample.processes = static_cast<int>(alive_.size());
   for (const auto& [pid, time] : cpu_) sample.cpu += time;
   if (folders.size() > 1 && sample.resident > memory_limit_) {
     Bytes shared_once;

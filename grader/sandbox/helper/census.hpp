@@ -15,8 +15,10 @@ std::vector<pid_t> children_of(pid_t parent);
 struct Sample {
   Duration cpu{};  ///< includes processes seen earlier that have ended since
   Bytes resident;
+  Bytes page_tables;
   Bytes stack;  ///< the largest main stack, touched or not
   int tasks = 0;
+  int processes = 0;
 };
 
 /// Measures the helper's descendants through /proc.

@@ -34,10 +34,10 @@ long add_rule(int ruleset, int path, std::uint64_t rights) {
 
 }  // namespace
 
-Landlock::Landlock()
-    : abi_(static_cast<int>(std::max(
-          syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION), 0L))) {
-}
+Landlock::Landlock(int highest_abi)
+    : abi_(static_cast<int>(std::clamp<long>(
+          syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION), 0,
+          highest_abi))) {}
 
 std::uint64_t Landlock::known_rights() const {
   return (right_refer - 1) | (abi_ >= 2 ? right_refer : 0) | (abi_ >= 3 ? right_truncate : 0) |
@@ -65,7 +65,7 @@ void Landlock::allow_writing(const std::string& folder) {
                   LANDLOCK_ACCESS_FS_MAKE_BLOCK | right_device_ioctl));
 }
 
-Fd Landlock::ruleset() const {
+Fd Landlock::ruleset(int attachment) const {
   const RulesetAttributes attributes{known_rights(), abi_ >= 4 ? tcp_bind_and_connect : 0,
                                      abi_ >= 6 ? sockets_and_signals : 0};
   Fd created(static_cast<int>(
@@ -74,6 +74,8 @@ Fd Landlock::ruleset() const {
   for (const Rule& rule : rules_) {
     check(add_rule(created.get(), rule.path.get(), rule.rights), "add a Landlock rule");
   }
+  // Refused for a file in memory, which Landlock does not govern.
+  if (attachment >= 0) add_rule(created.get(), attachment, LANDLOCK_ACCESS_FS_READ_FILE);
   return created;
 }
 

@@ -12,7 +12,8 @@ namespace grader::helper {
 /// except for those allowed here.
 class Landlock {
  public:
-  Landlock();
+  /// Uses no more of the kernel's Landlock than `highest_abi` has.
+  explicit Landlock(int highest_abi);
 
   /// 0 if the kernel has no Landlock.
   int abi() const { return abi_; }
@@ -22,8 +23,8 @@ class Landlock {
   void allow_device(const std::string& path);
   void allow_writing(const std::string& folder);
 
-  /// A fresh ruleset for one run.
-  Fd ruleset() const;
+  /// A fresh ruleset for one run, which may also read the file `attachment` unless that is -1.
+  Fd ruleset(int attachment) const;
 
   /// Confines the calling process to `ruleset` plus reading `proc_folder`. Allocates nothing, and
   /// returns false with errno set on failure.

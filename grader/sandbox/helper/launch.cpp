@@ -6,15 +6,19 @@
 #include <sched.h>
 #include <sys/mount.h>
 #include <sys/prctl.h>
+#include <sys/socket.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 
+#include <algorithm>
 #include <csignal>
 #include <span>
 
 #include "sandbox/helper/census.hpp"
+#include "sandbox/helper/clone_into.hpp"
 #include "sandbox/helper/identity.hpp"
 #include "sandbox/helper/landlock.hpp"
+#include "sandbox/helper/listener.hpp"
 #include "sandbox/helper/system.hpp"
 #include "sandbox/protocol.hpp"
 
@@ -23,11 +27,15 @@ namespace {
 
 enum class StackOwner { stub, program };
 
-/// The top of a stack for a clone. The helper has one launch at a time.
-void* stack_of(StackOwner owner) {
+/// A stack for a clone. The helper has one launch at a time.
+std::span<char> stack_of(StackOwner owner) {
   constexpr std::size_t size = 1 << 16;
   alignas(16) static char stacks[2][size];
-  return stacks[static_cast<int>(owner)] + size;
+  return stacks[static_cast<int>(owner)];
+}
+
+void* top_of(std::span<char> stack) {
+  return stack.data() + stack.size();
 }
 
 std::vector<char*> pointers_to(std::vector<std::string>& texts) {
@@ -61,16 +69,22 @@ Launch::Launch(LaunchPlan plan)
     check(pipe2(ends, O_CLOEXEC), "create a pipe");
     const Fd started(ends[0]);
     Fd starting(ends[1]);
-    child_ = check(clone(run_stub, stack_of(StackOwner::stub),
+    child_ = check(clone(run_stub, top_of(stack_of(StackOwner::stub)),
                          CLONE_VM | CLONE_NEWPID | CLONE_NEWNS | SIGCHLD, this),
                    "create a process namespace");
     starting.reset();
     char nothing = 0;
     while (read(started.get(), &nothing, 1) > 0) continue;
+  } else if (plan_.brokered) {
+    int ends[2];
+    check(socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC | SOCK_NONBLOCK, 0, ends),
+          "create a socket");
+    const Channel inlet{Fd(ends[0])};
+    listener_outlet_.emplace(Fd(ends[1]));
+    child_ = check(start_program(), "create a process");
+    listener_ = inlet.receive_descriptor();
   } else {
-    child_ = check(
-        clone(run_program, stack_of(StackOwner::program), CLONE_VM | CLONE_VFORK | SIGCHLD, this),
-        "create a process");
+    child_ = check(start_program(), "create a process");
   }
   if (failed_step_ != nullptr) {
     finish();
@@ -98,8 +112,7 @@ int Launch::run_stub(void* self) {
                    "mount /proc")) {
     return 0;
   }
-  const pid_t program =
-      clone(run_program, stack_of(StackOwner::program), CLONE_VM | CLONE_VFORK | SIGCHLD, self);
+  const pid_t program = launch.start_program();
   if (!launch.step(program > 0, "create a process")) return 0;
   close_from(0);
 
@@ -123,6 +136,27 @@ int Launch::run_stub(void* self) {
   }
 }
 
+pid_t Launch::start_program() {
+  const std::span<char> stack = stack_of(StackOwner::program);
+  started_in_cgroup_ = plan_.cgroup >= 0;
+  const pid_t child =
+      started_in_cgroup_ ? vfork_into_cgroup(plan_.cgroup, run_program, this, stack) : -1;
+  if (child > 0) return child;
+  started_in_cgroup_ = false;
+  return clone(run_program, top_of(stack), CLONE_VM | CLONE_VFORK | SIGCHLD, this);
+}
+
+bool Launch::join_cgroup() {
+  return started_in_cgroup_ ||
+         std::all_of(plan_.cgroup_entrances.begin(), plan_.cgroup_entrances.end(),
+                     [](int entrance) { return write(entrance, "0", 1) == 1; });
+}
+
+bool Launch::hand_over_listener() {
+  const Fd listener = listen_to(Listened::large_mappings_and_opens);
+  return listener && listener_outlet_->send_descriptor(listener.get());
+}
+
 int Launch::run_program(void* self) {
   Launch& launch = *static_cast<Launch*>(self);
   if (!launch.prepare_program() || launch.plan_.arguments.empty()) return 0;
@@ -137,13 +171,14 @@ int Launch::run_program(void* self) {
 }
 
 bool Launch::prepare_program() {
-  if (!step(setsid() >= 0, "leave the session") ||
+  if (!step(join_cgroup(), joining_step) || !step(setsid() >= 0, "leave the session") ||
       !step(chdir(plan_.folder.c_str()) == 0, "enter the working folder") ||
       !step(drop_powers(plan_.run_as), "drop privileges") ||
       !step(prctl(PR_SET_PDEATHSIG, SIGKILL) == 0, "tie the program to the helper") ||
       !step(plan_.ruleset < 0 ||
                 Landlock::confine(plan_.ruleset, plan_.namespaces ? "/proc" : "/proc/self"),
-            "apply Landlock")) {
+            "apply Landlock") ||
+      !step(!plan_.brokered || hand_over_listener(), listening_step)) {
     return false;
   }
   for (int target = 0; const int source : plan_.descriptors) {

@@ -8,6 +8,8 @@
 #include <string>
 #include <vector>
 
+#include "sandbox/channel.hpp"
+
 namespace grader::helper {
 
 struct ResourceLimit {
@@ -23,6 +25,9 @@ struct LaunchPlan {
   std::array<int, 4> descriptors{-1, -1, -1, -1};  ///< become 0 to 3; all must be above 4
   int executable = -1;                             ///< or else arguments[0] is a path
   int ruleset = -1;
+  int cgroup = -1;                    ///< a version 2 folder to start in
+  std::vector<int> cgroup_entrances;  ///< to join by, if the child did not start there
+  bool brokered = false;              ///< its opens wait for the helper
   std::string folder;
   std::string filter;
   std::vector<ResourceLimit> limits;
@@ -39,6 +44,9 @@ struct Exit {
 /// because the kernel shields process 1 from its own signals, abort() among them.
 class Launch {
  public:
+  static constexpr const char* joining_step = "join the cgroup";
+  static constexpr const char* listening_step = "listen to the program";
+
   /// Returns once the program has been executed. Throws std::system_error if a step failed.
   explicit Launch(LaunchPlan plan);
   Launch(const Launch&) = delete;
@@ -49,6 +57,9 @@ class Launch {
   pid_t child() const { return child_; }
   bool has_stub() const { return plan_.namespaces; }
 
+  /// Where a brokered program's calls arrive, or -1.
+  int listener() const { return listener_.get(); }
+
   /// Whether the program has ended. Does not block.
   bool ended();
 
@@ -58,6 +69,9 @@ class Launch {
  private:
   static int run_stub(void* self);
   static int run_program(void* self);
+  pid_t start_program();
+  bool join_cgroup();
+  bool hand_over_listener();
   bool prepare_program();
   bool install_filter();
   bool step(bool succeeded, const char* name);
@@ -67,6 +81,9 @@ class Launch {
   std::vector<char*> environment_;
   pid_t child_ = -1;
   bool reaped_ = false;
+  bool started_in_cgroup_ = false;
+  std::optional<Channel> listener_outlet_;
+  Fd listener_;
 
   // Written by the stub and the child, through the shared memory.
   const char* failed_step_ = nullptr;

@@ -1,15 +1,17 @@
 // grader-sandbox: runs untrusted programs for the grader, one at a time.
 //
 // The grader starts a helper for each worker and each set of visible paths, and talks to it over a
-// socket on standard input. The helper prepares a Cell once: an unused user id, namespaces with a
-// private root, and Landlock rules. For each request it lays the program's files out, clones a
-// child that gives up its powers and executes the program, samples it until it ends or passes a
-// limit, ends whatever it started, and replies with what it measured. When the socket closes, for
-// whatever reason, the helper ends the run and removes its files.
+// socket on standard input. The helper prepares a Cell once: a cgroup, an unused user id,
+// namespaces with a private root, and Landlock rules or else a broker for files. For each request
+// it lays the program's files out, clones a child that gives up its powers and executes the
+// program, samples it until it ends or passes a limit, ends whatever it started, and replies with
+// what it measured. When the socket closes, for whatever reason, the helper ends the run and
+// removes its files.
 //
 // It is a separate, small, single-threaded program because a child inherits its parent's peak
 // memory figure, and because namespaces can be entered only by a process with one thread.
 
+#include <fcntl.h>
 #include <sys/prctl.h>
 #include <sys/stat.h>
 
@@ -31,6 +33,9 @@ void start_clean() {
   close_from(3);
   umask(022);
   prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);  // or touching one byte could count as 2 MiB
+  // If the machine runs out of memory, the kernel kills the program rather than the user's work.
+  const Fd preference(open("/proc/self/oom_score_adj", O_WRONLY | O_CLOEXEC));
+  [[maybe_unused]] const ssize_t written = write(preference.get(), "1000", 4);
   sigset_t all;
   sigfillset(&all);
   sigprocmask(SIG_SETMASK, &all, nullptr);

@@ -8,6 +8,7 @@
 #include <algorithm>
 
 #include "sandbox/helper/census.hpp"
+#include "sandbox/helper/listener.hpp"
 #include "sandbox/helper/system.hpp"
 
 namespace grader::helper {
@@ -45,33 +46,45 @@ class Excerpt {
 /// Compares samples of a run with its limits.
 class Referee {
  public:
-  Referee(const Launch& launch, const RunLimits& limits, const Workspace& workspace,
+  Referee(const Launch& launch, const HelperRequest& request, const Workspace& workspace,
           const Watched& watched)
-      : limits_(limits),
+      : limits_(request.limits),
+        overtime_(request.overtime),
         workspace_(workspace),
         watched_(watched),
-        census_(launch.has_stub() ? launch.child() : 0, limits.memory) {}
+        census_(launch.has_stub() ? launch.child() : 0, limits_.memory) {}
 
   Intervention inspect(Duration elapsed, Usage& usage) {
     const Sample sample = census_.take();
     usage.cpu = sample.cpu;
-    usage.peak = std::max(usage.peak, sample.resident);
-    if (sample.resident > Bytes{}) {
+    if (!usage.late && sample.resident > Bytes{}) {
+      usage.approximate |= sample.processes > 1;
+      usage.peak = std::max(usage.peak, sample.resident);
       usage.last_stack = sample.stack;
       usage.last_heap = std::max(sample.resident - sample.stack, Bytes{});
     }
+    const Intervention call = limit_passed(sample, elapsed);
+    if (call == Intervention::cpu || call == Intervention::wall) {
+      usage.queued = census_.longest_wait();
+    }
+    usage.late |= call == Intervention::none && sample.cpu > limits_.cpu;
+    return call;
+  }
+
+ private:
+  Intervention limit_passed(const Sample& sample, Duration elapsed) const {
     // A growing stack is left to hit its own limit, which tells runaway recursion from the rest.
-    if (sample.resident - std::min(sample.stack, limits_.memory) > limits_.memory) {
+    if (sample.resident - std::min(sample.stack, limits_.memory) > limits_.memory ||
+        sample.page_tables > limits_.memory) {
       return Intervention::memory;
     }
     if (output_too_large()) return Intervention::output;
-    if (sample.cpu > limits_.cpu) return Intervention::cpu;
+    if (sample.cpu > limits_.cpu + overtime_) return Intervention::cpu;
     if (sample.tasks > limits_.tasks) return Intervention::tasks;
     if (workspace_.needs_measuring() && workspace_.used() > limits_.disk) return Intervention::disk;
     return out_of_wall_time(elapsed) ? Intervention::wall : Intervention::none;
   }
 
- private:
   bool output_too_large() const {
     return std::any_of(watched_.outputs.begin(), watched_.outputs.end(), [&](int fd) {
       struct stat status{};
@@ -86,6 +99,7 @@ class Referee {
   }
 
   const RunLimits& limits_;
+  Duration overtime_;
   const Workspace& workspace_;
   const Watched& watched_;
   Census census_;
@@ -96,29 +110,36 @@ void add_exit(const Exit& exit, Usage& usage) {
     return std::chrono::seconds(time.tv_sec) + Duration(time.tv_usec);
   };
   usage.cpu = std::max(usage.cpu, duration(exit.usage.ru_utime) + duration(exit.usage.ru_stime));
-  usage.peak = std::max(usage.peak, kibibytes(exit.usage.ru_maxrss));
+  if (!usage.late) usage.peak = std::max(usage.peak, kibibytes(exit.usage.ru_maxrss));
   usage.exit_code = WIFEXITED(exit.status) ? WEXITSTATUS(exit.status) : 0;
   usage.signal = WIFSIGNALED(exit.status) ? WTERMSIG(exit.status) : 0;
 }
 
 }  // namespace
 
-void supervise(Launch& launch, const RunLimits& limits, const Workspace& workspace,
+void supervise(Launch& launch, const HelperRequest& request, const Workspace& workspace,
                const Watched& watched, HelperReply& reply) {
   constexpr std::chrono::milliseconds interval(5);
   const auto start = Clock::now();
   const auto elapsed = [&] { return std::chrono::duration_cast<Duration>(Clock::now() - start); };
   Usage& usage = reply.usage;
-  Referee referee(launch, limits, workspace, watched);
+  Referee referee(launch, request, workspace, watched);
   Excerpt errors;
-  pollfd events[] = {
-      {watched.channel, POLLIN, 0}, {watched.signals, POLLIN, 0}, {watched.errors, POLLIN, 0}};
-  auto& [cancelled, child_changed, errors_ready] = events;
+  pollfd events[] = {{watched.channel, POLLIN, 0},
+                     {watched.signals, POLLIN, 0},
+                     {watched.errors, POLLIN, 0},
+                     {watched.listener, POLLIN, 0}};
+  auto& [cancelled, child_changed, errors_ready, call_held] = events;
 
   for (Duration next_sample = interval; usage.intervention == Intervention::none;) {
     const auto pause = std::chrono::ceil<std::chrono::milliseconds>(next_sample - elapsed());
     poll(events, std::size(events), std::max(static_cast<int>(pause.count()), 0));
     if (errors_ready.revents != 0 && !errors.read_from(watched.errors)) errors_ready.fd = -1;
+    if ((call_held.revents & POLLIN) != 0) {
+      answer_call(watched.listener, watched.broker, usage);
+    } else if (call_held.revents != 0) {
+      call_held.fd = -1;
+    }
     if (child_changed.revents != 0) {
       signalfd_siginfo event{};
       check(read(watched.signals, &event, sizeof event), "read a signal");

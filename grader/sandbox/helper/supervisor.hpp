@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "sandbox/helper/broker.hpp"
 #include "sandbox/helper/launch.hpp"
 #include "sandbox/helper/workspace.hpp"
 #include "sandbox/protocol.hpp"
@@ -15,11 +16,13 @@ struct Watched {
   int signals;               ///< a signalfd for SIGCHLD
   int errors;                ///< the reading end of standard error
   std::vector<int> outputs;  ///< files that must stay within the output limit
+  int listener;              ///< where held system calls arrive, or -1
+  const Broker* broker;      ///< answers those that open files
 };
 
 /// Watches a launched program until it ends or passes a limit, then ends all that it started.
 /// Fills in the usage and standard error of `reply`.
-void supervise(Launch& launch, const RunLimits& limits, const Workspace& workspace,
+void supervise(Launch& launch, const HelperRequest& request, const Workspace& workspace,
                const Watched& watched, HelperReply& reply);
 
 }  // namespace grader::helper

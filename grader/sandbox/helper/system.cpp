@@ -5,6 +5,7 @@
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
+#include <sys/utsname.h>
 
 #include <algorithm>
 #include <cstdlib>
@@ -71,6 +72,11 @@ void make_parents(int folder, const std::string& path) {
     if (mkdirat(folder, parent.c_str(), 0755) != 0 && errno != EEXIST)
       check(-1, "create " + parent);
   }
+}
+
+bool kernel_is_at_least(const char* release) {
+  utsname system{};
+  return uname(&system) == 0 && strverscmp(system.release, release) >= 0;
 }
 
 void close_from(int first) {

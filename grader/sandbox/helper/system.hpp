@@ -38,6 +38,9 @@ std::vector<std::int64_t> numbers_in(const std::string& text);
 /// Creates the folders that lead to `path`, which is relative to `folder`.
 void make_parents(int folder, const std::string& path);
 
+/// Compares the running kernel's release with one such as "5.14". Allocates nothing.
+bool kernel_is_at_least(const char* release);
+
 /// Closes every descriptor from `first` up. Allocates nothing.
 void close_from(int first);
 

@@ -100,6 +100,10 @@ void Workspace::prepare(const HelperRequest& request, int bundle) {
     resize_private_work_folder(request.limits.disk);
     capacity_ = request.limits.disk;
   }
+  if (!request.attachment.empty()) {
+    check(symlinkat("/proc/self/fd/3", work_.get(), request.attachment.c_str()),
+          "create a link in " + work_path());
+  }
   if (request.collect_files) {
     check(mkdirat(work_.get(), "out", 0700), "create a folder in " + work_path());
     if (run_as_) check(fchownat(work_.get(), "out", *run_as_, *run_as_, 0), "hand over a folder");

@@ -1,0 +1,53 @@
+#include "cli/background.hpp"
+
+#include <fcntl.h>
+#include <sys/file.h>
+
+#include "base/process.hpp"
+#include "cli/installation.hpp"
+
+namespace grader {
+
+Strings warming_command(const Invocation& invocation, Engine& engine, const Submission& submission,
+                        const std::optional<fs::path>& set) {
+  const Options& options = invocation.options;
+  if (isatty(STDOUT_FILENO) != 1 && isatty(STDERR_FILENO) != 1) return {};
+  std::optional<Shortcut> missing;
+  try {
+    missing = engine.workshop.compiler().missing_shortcut(
+        engine.workshop.plan(submission, std::nullopt, invocation.stop));
+  } catch (const JudgeError&) {
+    return {};  // the result has said what is wrong
+  }
+  if (!missing) return {};
+  Strings command{resolve("/proc/self/exe"), "cache", "warm", "--jobs=1",
+                  "--language=" + submission.language->id};
+  const auto pass_on = [&](const char* flag, const std::string& value) {
+    if (!value.empty()) command.insert(command.end(), {flag, value});
+  };
+  pass_on("--headers", join(missing->headers, ","));
+  pass_on("--set", set ? resolve(*set) : bundled_set_path());
+  pass_on("--config", options.config.empty() ? "" : resolve(options.config));
+  pass_on("--sandbox", options.sandbox);
+  pass_on("--cgroups", options.cgroups);
+  return command;
+}
+
+void start_in_background(const Strings& command) {
+  if (command.empty()) return;
+  // The job holds the lock as its standard input, for as long as it lives.
+  const Fd lock(open(cache_path().c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+  if (!lock || access(cache_path().c_str(), W_OK) != 0 ||
+      flock(lock.get(), LOCK_EX | LOCK_NB) != 0) {
+    return;
+  }
+  Strings niced{"/usr/bin/nice", "-n", "19"};
+  niced.insert(niced.end(), command.begin(), command.end());
+  try {
+    ChildProcess(niced, lock.get(), -1).detach();
+  } catch (const JudgeError&) {
+    return;  // the next compile is merely no faster
+  }
+}
+
+}  // namespace grader

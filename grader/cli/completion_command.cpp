@@ -1,0 +1,43 @@
+#include "base/display.hpp"
+#include "cli/commands.hpp"
+#include "embedded/bash_completion.hpp"
+
+namespace grader {
+namespace {
+
+Strings problem_names(const Invocation& invocation) {
+  Strings names;
+  std::vector<Message> faults;  // a broken problem is no reason to offer nothing
+  for (const FoundProblem& found : invocation.catalog().all(faults)) {
+    names.push_back(found.problem.id);
+    for (const std::string& alias : found.problem.aliases) {
+      names.push_back(alias);
+      if (contains(alias, ":")) names.push_back(alias.substr(alias.find(':') + 1));
+    }
+  }
+  return names;
+}
+
+Strings language_names(const Invocation& invocation) {
+  Strings names;
+  const Config config = invocation.config(invocation.catalog().sets().front());
+  for (const Language& language : config.languages) names.push_back(language.id);
+  return names;
+}
+
+}  // namespace
+
+ExitStatus completion_command(const Invocation& invocation) {
+  const std::string& topic = invocation.options.completion_topic;
+  if (topic == "bash") {
+    print(embedded::bash_completion);
+    return ExitStatus::done;
+  }
+  for (const std::string& name :
+       topic == "problems" ? problem_names(invocation) : language_names(invocation)) {
+    if (printable(name) == name && !contains(name, "\n")) print(name + "\n");
+  }
+  return ExitStatus::done;
+}
+
+}  // namespace grader

@@ -1,0 +1,141 @@
+// Precompiled headers and the Java compiler's archive: when they are made and used, and that they
+// change no result.
+
+#include <fcntl.h>
+#include <sys/file.h>
+
+#include "e2e/setting.hpp"
+
+namespace grader::e2e {
+namespace {
+
+constexpr const char* in_use = "-include grader_shortcut";
+
+/// The one entry in the cache that nobody may write.
+fs::path shortcut_in(const Shell& shell) {
+  std::error_code absent;
+  for (const auto& entry :
+       fs::directory_iterator(shell.variables.at("XDG_CACHE_HOME") + "/grader/v1", absent)) {
+    if (entry.status(absent).permissions() == static_cast<fs::perms>(0444)) return entry.path();
+  }
+  return {};
+}
+
+class Shortcut : public InSetting {
+ protected:
+  Shortcut() { shell.variables["XDG_CACHE_HOME"] = shell.folder() / "cache"; }
+};
+
+TEST_P(Shortcut, IsUsedOnceWarmedAndCannotBeWritten) {
+  shell.write("a.cpp", "#include <cstdio>\nint main() { puts(\"a\"); }");
+  EXPECT_THAT(grader({"run", "a.cpp", "--verbose"}).err, Not(HasSubstr(in_use)));
+  EXPECT_EQ(shortcut_in(shell), "") << "a run that nobody watches makes none";
+  ASSERT_EQ(grader({"cache", "warm", "--headers", "cstdio"}).status, 0);
+  shell.write("a.cpp", "#include <cstdio>\nint main() { puts(\"b\"); }");
+  const Reply reply = grader({"run", "a.cpp", "--verbose"});
+  EXPECT_EQ(reply["/output"], "b\n");
+  EXPECT_EQ(split_lines(reply.err).size(), 1U) << "it was compiled again without" << reply;
+  EXPECT_THAT(reply.err, HasSubstr(in_use));
+  EXPECT_EQ(attempt("write " + shortcut_in(shell).string())["/output"], "refused\n");
+
+  // Not even a compiler that a source had taken over could change it.
+  const std::string script = shell.write("c.yaml", R"(
+toolchains: {sh: {command: /bin/sh, paths: [/bin, /usr/bin]}}
+languages:
+  cpp20:
+    toolchain: sh
+    linkers: []
+    compile: ["{tool}", -c, 'echo made >out/shortcut; test -e *.gch || exit 0;
+              { chmod 666 *.gch; echo changed >>*.gch; echo changed >>/proc/self/fd/3;
+                echo changed >&3; } 2>/dev/null; grep -qx made *.gch']
+)");
+  ASSERT_EQ(grader({"cache", "clear"}).status, 0);
+  ASSERT_EQ(grader({"cache", "warm", "--headers", "cstdio", "--config", script}).status, 0);
+  ASSERT_NE(shortcut_in(shell), "");
+  EXPECT_EQ(open_file(shortcut_in(shell)).text(), "made\n");
+}
+
+TEST_P(Shortcut, ServesTheJavaCompiler) {
+  ASSERT_EQ(grader({"cache", "warm", "--language", "java"}).status, 0);
+  shell.write("Main.java", "class Main { public static void main(String[] a) {} }");
+  const Reply reply = grader({"run", "Main.java", "--verbose"});
+  EXPECT_EQ(reply.verdict(), "AC");
+  EXPECT_EQ(split_lines(reply.err).size(), 1U) << reply;
+  EXPECT_THAT(reply.err, HasSubstr("SharedArchiveFile"));
+}
+
+INSTANTIATE_TEST_SUITE_P(Modes, Shortcut, testing::ValuesIn(settings()), name_of);
+
+class Header : public testing::Test {
+ protected:
+  Header() { shell.variables["XDG_CACHE_HOME"] = shell.folder() / "cache"; }
+
+  Reply run(const std::string& source, const Strings& flags = {}) const {
+    Strings arguments{"run", shell.write("a.cpp", source), "--format", "json", "--verbose"};
+    arguments.insert(arguments.end(), flags.begin(), flags.end());
+    return shell.grader(arguments);
+  }
+
+  Shell shell;
+};
+
+TEST_F(Header, NeverChangesTheResult) {
+  for (const char* headers : {"bits/stdc++.h", "iostream"}) {
+    ASSERT_EQ(shell.grader({"cache", "warm", "--headers", headers}).status, 0);
+  }
+  const Strings plain{"--config", shell.write("plain.yaml",
+                                              "languages: {cpp20: {precompiled_headers: [], "
+                                              "linkers: [], environment: [OWN_BUILD=1]}}")};
+  const std::pair<std::string, bool> sources[] = {
+      {"/* 1 */ #include <bits/stdc++.h>\nint main() { int unused; std::cout << __LINE__; }", true},
+      {"#include <iostream>\nusing namespace std;\nint visit[3];\nint main() { cout << visit[1]; }",
+       true},
+      {"#include <cmath>\n#include <iostream>\nint main() { std::cout << 1 + std::string(); }",
+       true},
+      {"#include <iostream>\nint main() { std::cout << std::vector<int>().size(); }", true},
+      {"#include <cstdio>\nint main() { std::cout << 1; }", false},
+      {"#define NDEBUG\n#include <bits/stdc++.h>\nint main() { assert(false); }", false},
+      {"#pragma pack(1)\n#include <iostream>\nint main() { printf(\"%zu\", alignof(tm)); }", false},
+      {"// \\\n#include <iostream>\nint main() { std::cout << 1; }", false},
+  };
+  for (const auto& [source, applies] : sources) {
+    const Reply quick = run(source);
+    const Reply slow = run(source, plain);
+    EXPECT_EQ(contains(quick.err, in_use), applies) << source << quick;
+    EXPECT_THAT(slow.err, testing::AllOf(HasSubstr("compiling"), Not(HasSubstr(in_use))));
+    for (const char* field : {"/verdict", "/output", "/compile_output"}) {
+      EXPECT_EQ(quick[field], slow[field]) << source;
+    }
+  }
+}
+
+TEST_F(Header, ADamagedOneIsDropped) {
+  ASSERT_EQ(shell.grader({"cache", "warm", "--headers", "cstdio"}).status, 0);
+  const fs::path file = shortcut_in(shell);
+  fs::permissions(file, fs::perms::owner_all);
+  fs::resize_file(file, fs::file_size(file) / 2);
+  const Reply reply = run("#include <cstdio>\nint main() { puts(\"a\"); }");
+  EXPECT_EQ(reply["/output"], "a\n");
+  EXPECT_THAT(reply.err, testing::AllOf(HasSubstr("damaged"), Not(HasSubstr(in_use))));
+}
+
+TEST_F(Header, IsMadeByOneBackgroundJobAfterARunAtATerminal) {
+  shell.write("a.cpp", "#include <cstdio>\nint main() {}");
+  const auto run_at_terminal = [&] {
+    return shell.run({"script", "-qec", grader_path() + " run a.cpp </dev/null", "/dev/null"})
+        .status;
+  };
+  fs::create_directories(shell.folder() / "cache/grader");
+  const Fd lock(open((shell.folder() / "cache/grader").c_str(), O_RDONLY | O_CLOEXEC));
+  ASSERT_EQ(flock(lock.get(), LOCK_EX), 0);
+  EXPECT_EQ(run_at_terminal(), 0);
+  sleep(1);
+  EXPECT_EQ(shortcut_in(shell), "") << "a second job was started";
+  ASSERT_EQ(flock(lock.get(), LOCK_UN), 0);
+  EXPECT_EQ(run_at_terminal(), 0);
+  EXPECT_TRUE(eventually([&] { return flock(lock.get(), LOCK_EX | LOCK_NB) == 0; }));
+  EXPECT_THAT(run("#include <cstdio>\nint main() { return 0; }").err, HasSubstr(in_use));
+}
+
+}  // namespace
+}  // namespace grader::e2e

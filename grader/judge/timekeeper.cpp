@@ -1,0 +1,66 @@
+#include "judge/timekeeper.hpp"
+
+#include <csignal>
+
+namespace grader {
+
+Duration overtime_for(Duration limit) {
+  return limit / 2 + std::chrono::milliseconds(50);
+}
+
+Doubt doubt_about(const RunResult& result, const RunLimits& limits) {
+  const Usage& usage = result.usage;
+  if (result.outcome == Outcome::cpu) {
+    if (usage.cpu <= limits.cpu + overtime_for(limits.cpu)) return Doubt::near_limit;
+    return result.had_company || usage.queued > usage.wall / 4 ? Doubt::crowded : Doubt::none;
+  }
+  if (result.outcome == Outcome::wall) {
+    return usage.wall - usage.queued < limits.wall ? Doubt::starved : Doubt::none;
+  }
+  return result.outcome == Outcome::failed && usage.signal == SIGKILL ? Doubt::killed : Doubt::none;
+}
+
+int Timekeeper::runs_allowed(Doubt doubt) const {
+  if (doubt == Doubt::none || (doubt == Doubt::crowded && too_slow_alone_)) return 1;
+  return doubt == Doubt::near_limit ? 3 : 2;
+}
+
+TimedRun Timekeeper::run(const Blob& input, const RunLimits& limits, const std::stop_token& stop) {
+  Timing timing{overtime_for(limits.cpu)};
+  TimedRun timed{workshop_.run(program_, {}, input, limits, stop, timing)};
+  Doubt doubt = doubt_about(timed.result, limits);
+  if (doubt == Doubt::none) return timed;
+
+  const std::lock_guard lock(repeating_);
+  timing.alone = true;
+  for (; timed.runs < runs_allowed(doubt); ++timed.runs) {
+    RunResult again = workshop_.run(program_, {}, input, limits, stop, timing);
+    const bool was_slow = timed.result.outcome == Outcome::cpu;
+    const bool is_slow = again.outcome == Outcome::cpu;
+    timed.borderline |= was_slow && !is_slow;
+    if (!was_slow || !is_slow || again.usage.cpu < timed.result.usage.cpu) {
+      timed.result = std::move(again);
+    }
+    doubt = doubt_about(timed.result, limits);
+  }
+  timed.borderline |= doubt == Doubt::near_limit;
+  too_slow_alone_ |= timed.result.outcome == Outcome::cpu && doubt != Doubt::near_limit;
+  if (doubt == Doubt::starved) {
+    throw JudgeError(tr("the machine is too busy to time the program: it waited {} for a processor",
+                        "컴퓨터가 너무 바빠 시간을 잴 수 없습니다. 프로그램이 CPU를 {} 동안 "
+                        "기다렸습니다",
+                        to_string(timed.result.usage.queued)));
+  }
+  return timed;
+}
+
+Message borderline_note(int runs) {
+  return tr(
+      "The time is close to the limit, so the best of {} runs counts, repeated alone. "
+      "Another machine may decide otherwise.",
+      "실행 시간이 제한에 가까워 단독으로 다시 실행했고, {}번 중 가장 빠른 기록을 썼습니다. "
+      "다른 컴퓨터에서는 결과가 다를 수 있습니다.",
+      runs);
+}
+
+}  // namespace grader

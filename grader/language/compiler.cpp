@@ -1,0 +1,149 @@
+#include "language/compiler.hpp"
+
+namespace grader {
+namespace {
+
+/// A compiler that failed for want of room says nothing about the source.
+void refuse_full_disk(const RunResult& result, const RunLimits& limits) {
+  const Bytes available = result.usage.free_disk;
+  const bool said_so = contains(result.errors, "No space left on device") ||
+                       contains(result.errors, "Disk quota exceeded");
+  if (available < Bytes{} || available >= (said_so ? limits.disk : mebibytes(8))) return;
+  throw JudgeError(
+      tr("the disk that holds temporary files is full ({} free); make room, or set "
+         "TMPDIR to a folder elsewhere",
+         "임시 파일을 두는 디스크가 가득 찼습니다 (남은 공간 {}). 공간을 확보하거나 "
+         "TMPDIR을 다른 폴더로 지정하세요",
+         to_string(available)));
+}
+
+void add_flags(RunRequest& request, const Strings& flags) {
+  request.command.insert(request.command.end(), flags.begin(), flags.end());
+}
+
+void attach(RunRequest& request, const Shortcut& shortcut, const Blob& file) {
+  add_flags(request, shortcut.flags);
+  request.attachment = Attachment{shortcut.name, file};
+}
+
+/// Whether the result is as if no shortcut had been taken, down to the compiler's words.
+bool shows_no_shortcut(const RunResult& result) {
+  return result.outcome == Outcome::finished && !contains(result.errors, shortcut_mark);
+}
+
+std::string failure_key(const Shortcut& shortcut) {
+  return shortcut.key + "-failed";
+}
+
+}  // namespace
+
+Confinement confinement_for(Policy policy, const Toolchain* toolchain, const Config& config) {
+  Confinement result{policy, config.sandbox_paths};
+  if (toolchain != nullptr) {
+    result.visible.insert(result.visible.end(), toolchain->visible.begin(),
+                          toolchain->visible.end());
+  }
+  return result;
+}
+
+RunLimits with_wall_time(const Limits& limits, const Config& config) {
+  return {limits.time,   apply(config.wall, limits.time),
+          limits.memory, limits.output,
+          limits.disk,   limits.processes};
+}
+
+RunRequest Compiler::request_for(const Recipe& recipe) const {
+  const RunLimits limits = with_wall_time(config_.compiler_limits, config_);
+  RunRequest request{confinement_for(Policy::compiler, &recipe.toolchain, config_),
+                     pack(recipe.layout.files),
+                     recipe.expand(recipe.language->compile, limits.memory),
+                     recipe.expand(recipe.language->environment, limits.memory), limits};
+  add_flags(request, recipe.layout.flags);
+  request.returns = Returns::files;
+  return request;
+}
+
+RunResult Compiler::run(const RunRequest& request, const std::stop_token& stop) const {
+  log_.trace("compiling: " + join(request.command, " "));
+  return sandbox_.run(request, stop);
+}
+
+std::optional<RunResult> Compiler::try_quickly(const Recipe& recipe,
+                                               const std::stop_token& stop) const {
+  RunRequest request = request_for(recipe);
+  const std::size_t plain_length = request.command.size();
+  for (const Shortcut& shortcut : shortcuts_for(recipe, request.limits.memory)) {
+    const std::optional<Blob> file = cache_.find_large(shortcut.key);
+    if (!file) continue;
+    attach(request, shortcut, *file);
+    break;
+  }
+  const Strings& linkers = recipe.language->linkers;
+  const auto linker = std::find_if(linkers.begin(), linkers.end(), [](const std::string& folder) {
+    return is_file(folder + "/ld");
+  });
+  if (linker != linkers.end()) add_flags(request, {"-B" + *linker});
+  if (request.command.size() == plain_length) return std::nullopt;
+  RunResult result = run(request, stop);
+  // Time that ran out would only run out again.
+  const bool settled = result.outcome == Outcome::cpu || result.outcome == Outcome::wall;
+  if (settled || shows_no_shortcut(result)) return result;
+  return std::nullopt;
+}
+
+RunResult Compiler::compile(const Recipe& recipe, const std::stop_token& stop) const {
+  if (auto quick = try_quickly(recipe, stop)) return std::move(*quick);
+  RunRequest request = request_for(recipe);
+  RunResult result = run(request, stop);
+  // Over 2 GiB of static arrays is a matter of memory, not a compile error.
+  if (result.outcome == Outcome::failed && is_c_or_cpp(recipe.language->family) &&
+      contains(result.errors, "relocation truncated to fit: R_X86_64")) {
+    std::erase(request.command, "-static");  // the static C library cannot reach that far
+    request.command.emplace_back("-mcmodel=medium");
+    result = run(request, stop);
+  }
+  if (result.outcome != Outcome::finished) refuse_full_disk(result, request.limits);
+  return result;
+}
+
+std::optional<Shortcut> Compiler::missing_shortcut(const Recipe& recipe) const {
+  const std::vector<Shortcut> usable = shortcuts_for(recipe, config_.compiler_limits.memory);
+  if (usable.empty() || cache_.find_large(usable[0].key) || cache_.find(failure_key(usable[0]))) {
+    return std::nullopt;
+  }
+  return usable[0];
+}
+
+bool Compiler::works(const Shortcut& shortcut, const Blob& file, const Recipe& recipe,
+                     const std::stop_token& stop) const {
+  const Language& language = *recipe.language;
+  const Submission sample{{{"main" + language.extensions.front(), language.check}}, &language};
+  RunRequest request =
+      request_for({&language, recipe.toolchain, lay_out(sample, std::nullopt), std::nullopt, {}});
+  attach(request, shortcut, file);
+  const RunResult result = run(request, stop);
+  return result.outcome == Outcome::finished && result.errors.empty();
+}
+
+void Compiler::make_shortcut(const Recipe& recipe, const std::stop_token& stop) const {
+  const std::optional<Shortcut> shortcut = missing_shortcut(recipe);
+  if (!shortcut) return;
+  RunRequest request = request_for(recipe);
+  request.bundle = pack(shortcut->sources);
+  request.command = shortcut->command;
+  const RunResult result = run(request, stop);
+  if (result.outcome != Outcome::finished) refuse_full_disk(result, request.limits);
+  if (const auto content = extract(result.returned, "shortcut")) {
+    if (cache_.store_large(shortcut->key, *content).has_value()) return;
+    const std::optional<Blob> file = cache_.find_large(shortcut->key);
+    if (file && works(*shortcut, *file, recipe, stop)) return;
+    cache_.remove(shortcut->key);
+  }
+  log_.trace("this toolchain cannot use " + shortcut->name + ": " + result.errors);
+  // A machine that was too busy or too full may do better another time.
+  if (result.outcome == Outcome::finished || result.outcome == Outcome::failed) {
+    cache_.store(failure_key(*shortcut), Blob::of(""));
+  }
+}
+
+}  // namespace grader

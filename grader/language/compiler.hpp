@@ -1,0 +1,42 @@
+#pragma once
+
+#include "base/log.hpp"
+#include "language/shortcut.hpp"
+
+namespace grader {
+
+/// What a run may see: the usual paths, and those of `toolchain` unless it is null.
+Confinement confinement_for(Policy policy, const Toolchain* toolchain, const Config& config);
+
+RunLimits with_wall_time(const Limits& limits, const Config& config);
+
+/// Runs compilers in the sandbox, by the fastest way that gives the same result. Safe to share
+/// between threads. A fault that is not the source's own throws JudgeError.
+class Compiler {
+ public:
+  Compiler(const Config& config, const Cache& cache, Sandbox& sandbox, const Log& log)
+      : config_(config), cache_(cache), sandbox_(sandbox), log_(log) {}
+
+  /// Uses a shortcut if the cache has one, and never waits to make one.
+  RunResult compile(const Recipe& recipe, const std::stop_token& stop) const;
+
+  /// The best shortcut for `recipe`, unless it has been made already, or tried in vain.
+  std::optional<Shortcut> missing_shortcut(const Recipe& recipe) const;
+
+  /// Makes that shortcut, and keeps it if the language's `check` compiles with it.
+  void make_shortcut(const Recipe& recipe, const std::stop_token& stop) const;
+
+ private:
+  RunRequest request_for(const Recipe& recipe) const;
+  RunResult run(const RunRequest& request, const std::stop_token& stop) const;
+  std::optional<RunResult> try_quickly(const Recipe& recipe, const std::stop_token& stop) const;
+  bool works(const Shortcut& shortcut, const Blob& file, const Recipe& recipe,
+             const std::stop_token& stop) const;
+
+  const Config& config_;
+  const Cache& cache_;
+  Sandbox& sandbox_;
+  const Log& log_;
+};
+
+}  // namespace grader
