@@ -142,6 +142,8 @@ languages:
     run: ["{home}/bin/java", -XX:+UseSerialGC, -XX:-UsePerfData, -XX:NewRatio=7,
           "-Xms{half_heap}m", "-Xmx{heap}m", "-Xss{stack}m", -XX:StackReservedPages=0,
           -Dfile.encoding=UTF-8, -DONLINE_JUDGE=1, -DBOJ=1, -cp, "{folder}", "{entry}"]
+    # G1 starts in half the time, but can run three times slower, so it is only tried briefly.
+    quick_start: {"-XX:+UseSerialGC": "-XX:+UseG1GC"}
     time: {factor: 2, extra: 1s}
     memory: {factor: 2, extra: 16MiB}
     out_of_memory: [java.lang.OutOfMemoryError]

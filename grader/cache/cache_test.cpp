@@ -81,6 +81,19 @@ TEST_F(Caching, AnyDamageIsAMissWithAWarning) {
   EXPECT_EQ(value_of(cache, "key"), "value");
 }
 
+TEST_F(Caching, ALargeValueIsCheckedAgainOnceItHasBeenTouched) {
+  EXPECT_FALSE(cache.store_large("large", Blob::of("value")));
+  EXPECT_EQ(cache.find_large("large").value().text(), "value");
+  const fs::path file = file_of("large");
+  EXPECT_EQ(fs::status(file).permissions(), static_cast<fs::perms>(0444));
+  fs::last_write_time(file, fs::last_write_time(file) - std::chrono::hours(1));  // as a copy does
+  EXPECT_EQ(cache.find_large("large").value().text(), "value");
+  fs::permissions(file, fs::perms::owner_all);
+  std::ofstream(file) << "other";
+  EXPECT_FALSE(cache.find_large("large"));
+  EXPECT_FALSE(fs::exists(file));
+}
+
 TEST_F(Caching, AnotherKeysEntryIsAMiss) {
   cache.store("one", Blob::of("1"));
   cache.store("two", Blob::of("2"));

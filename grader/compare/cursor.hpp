@@ -34,9 +34,10 @@ class Cursor {
 
   /// The bytes at hand; empty only at the end.
   std::string_view window() {
-    if (rest_.empty()) {
+    if (rest_.empty() && !exhausted_) {
       rest_ = {buffer_.get(), blob_.read_into(buffer_.get(), capacity, loaded_)};
       loaded_ += std::ssize(rest_);
+      exhausted_ = rest_.size() < capacity;
     }
     return rest_;
   }
@@ -60,6 +61,7 @@ class Cursor {
   std::unique_ptr<char[]> buffer_ = std::make_unique_for_overwrite<char[]>(capacity);
   std::string_view rest_;
   std::int64_t loaded_;
+  bool exhausted_ = false;
 };
 
 }  // namespace grader

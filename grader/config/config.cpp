@@ -82,7 +82,8 @@ Strings keys_of(const Node& map) {
 Language read_language(const std::string& id, const Node& node, const Node& root) {
   node.allow_only({"name", "family", "extensions", "aliases", "toolchain", "standard", "compile",
                    "linkers", "precompiled_headers", "run", "environment", "fallback", "time",
-                   "memory", "out_of_memory", "stack_overflow", "thread_crash", "check"});
+                   "memory", "out_of_memory", "stack_overflow", "thread_crash", "quick_start",
+                   "check"});
   Language language;
   language.id = id;
   language.name = node.find("name") == nullptr ? id : node.at("name").text();
@@ -102,6 +103,11 @@ Language read_language(const std::string& id, const Node& node, const Node& root
   for (const char* key : {"extensions", "run"}) {
     if (!node.at(key).items().empty()) continue;
     throw node.at(key).error(tr("'{}' cannot be empty", "'{}' 항목은 비워 둘 수 없습니다", key));
+  }
+  if (const Node* words = node.find("quick_start")) {
+    for (const auto& [word, replacement] : words->entries()) {
+      language.quick_start[word.text()] = replacement.text();
+    }
   }
   language.environment = texts_or_none(node, "environment");
   language.fallback = text_or_empty(node, "fallback");

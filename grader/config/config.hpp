@@ -50,6 +50,7 @@ struct Language {
   Strings linkers;              ///< folders that may hold a faster `ld`
   Strings precompiled_headers;  ///< common sets of headers, each separated by spaces
   Strings run;
+  std::map<std::string, std::string> quick_start;  ///< words of `run`, and what replaces each
   Strings environment;
   std::string fallback;
   Allowance<Duration> time;

@@ -93,7 +93,10 @@ TEST_P(Guard, ShutsOutTheNetwork) {
 }
 
 TEST_P(Guard, ShutsOutOtherProcesses) {
-  const Running decoy = shell.start({"sleep", "600"});
+  // Root's decoy gives up its powers, as the control does, or the kernel itself would shield it.
+  const Running decoy = shell.start(geteuid() == 0 && !GetParam().ordinary
+                                        ? Strings{"setpriv", "--bounding-set=-all", "sleep", "600"}
+                                        : Strings{"sleep", "600"});
   for (const std::string what : {"signal ", "pidfd ", "own-signals ", "limits ", "priority "}) {
     expect_shut_out(what + std::to_string(decoy.pid));
   }

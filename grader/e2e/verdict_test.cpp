@@ -183,6 +183,25 @@ TEST_F(Time, LeavesOutTheCompile) {
       "AC");
 }
 
+TEST(QuickStart, CountsOnlyABriefRunThatEndsWell) {
+  const Shell shell;
+  const auto judge = [&](const char* order, const char* expected) {
+    shell.write("tests/1.in", order);
+    shell.write("tests/1.out", expected);
+    // A shell stands in for a runtime: its first word says how it was started.
+    const std::string config = shell.write("c.yaml", R"(
+toolchains: {sh: {command: /bin/sh, paths: [/bin, /usr/bin]}}
+languages:
+  sh: {extensions: [.sh], toolchain: sh, run: ["{tool}", "{main}", usual], quick_start: {usual: quick}}
+)");
+    return shell.judge("./tests", "a.sh", "read order\n[ $1 = usual ] || eval $order\necho $1",
+                       {"--config", config});
+  };
+  EXPECT_EQ(judge("true", "quick").verdict(), "AC");
+  EXPECT_EQ(judge("exit 1", "usual").verdict(), "AC");
+  EXPECT_EQ(judge("while true; do true; done", "usual").verdict(), "AC");
+}
+
 TEST(Stack, AHardLimitBelowTheMemoryLimitIsNamed) {
   const Shell shell;
   shell.write("tests/1.in", "recurse 50000");

@@ -7,6 +7,7 @@
 #include "judge/checkup.hpp"
 #include "judge/compile.hpp"
 #include "judge/hints.hpp"
+#include "judge/quick_start.hpp"
 #include "judge/schedule.hpp"
 #include "judge/timekeeper.hpp"
 #include "language/ending.hpp"
@@ -33,6 +34,7 @@ class Examiner {
         program_(program),
         workshop_(workshop),
         tests_(problem, workshop),
+        quick_start_(program, workshop),
         timekeeper_(program, workshop),
         limits_(workshop.limits_for(*program.recipe.language, problem.limits(workshop.config()))) {}
 
@@ -49,7 +51,9 @@ class Examiner {
     RunLimits limits = limits_;
     if (!problem_.output_limit)
       limits.output = std::max(limits.output, Bytes{2 * data.answer.size()});
-    auto [run, runs, borderline] = timekeeper_.run(data.input, limits, stop);
+    std::optional<RunResult> quick = quick_start_.attempt(data.input, limits, stop);
+    auto [run, runs, borderline] =
+        quick ? TimedRun{std::move(*quick)} : timekeeper_.run(data.input, limits, stop);
     std::optional<Difference> difference;
     if (run.outcome == Outcome::finished)
       difference = compare(data.answer, run.returned, problem_.comparison);
@@ -80,6 +84,7 @@ class Examiner {
   const Program& program_;
   Workshop& workshop_;
   TestSet tests_;
+  QuickStart quick_start_;
   Timekeeper timekeeper_;
   RunLimits limits_;
 };

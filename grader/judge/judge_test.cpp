@@ -10,6 +10,7 @@
 #include "base/error.hpp"
 #include "judge/hints.hpp"
 #include "judge/schedule.hpp"
+#include "judge/timekeeper.hpp"
 
 namespace grader {
 namespace {
@@ -217,6 +218,59 @@ TEST(Classify, AStackOverflowTakesEvidence) {
   usage.peak = mebibytes(10);
   usage.last_stack = mebibytes(90);
   EXPECT_EQ(classify(usage, {}, limits), Outcome::stack_overflow);
+}
+
+TEST(Classify, TheLimitPassedFirstCountsAndACgroupsKillIsMemory) {
+  const RunLimits allowed{1s, 3s, mebibytes(64), mebibytes(1), mebibytes(1), 8};
+  Usage usage;
+  usage.signal = SIGKILL;
+  usage.out_of_memory = OutOfMemory::run;
+  EXPECT_EQ(classify(usage, {}, allowed), Outcome::memory);
+  usage.late = true;
+  EXPECT_EQ(classify(usage, mebibytes(2), allowed), Outcome::cpu);
+}
+
+TEST(Doubts, FallOnlyOnWhatTheMachineCouldHaveCaused) {
+  const RunLimits allowed{1s, 3s, mebibytes(64), mebibytes(1), mebibytes(1), 8};
+  const auto doubt = [&](Outcome outcome, Duration cpu, Duration wall, Duration queued,
+                         bool had_company = false, int signal = 0) {
+    RunResult result{outcome, {}, Blob::of(""), Blob::of(""), "", had_company};
+    result.usage.cpu = cpu;
+    result.usage.wall = wall;
+    result.usage.queued = queued;
+    result.usage.signal = signal;
+    return doubt_about(result, allowed);
+  };
+  EXPECT_EQ(doubt(Outcome::finished, 999ms, 2s, 1s, true), Doubt::none);
+  EXPECT_EQ(doubt(Outcome::cpu, 1400ms, 1400ms, 0s), Doubt::near_limit);
+  EXPECT_EQ(doubt(Outcome::cpu, 1555ms, 1600ms, 0s), Doubt::none);
+  EXPECT_EQ(doubt(Outcome::cpu, 1555ms, 1600ms, 0s, true), Doubt::crowded);
+  EXPECT_EQ(doubt(Outcome::cpu, 1555ms, 3s, 1400ms), Doubt::crowded);
+  EXPECT_EQ(doubt(Outcome::wall, 1ms, 3005ms, 1ms, true), Doubt::none);
+  EXPECT_EQ(doubt(Outcome::wall, 500ms, 30s, 29s), Doubt::starved);
+  EXPECT_EQ(doubt(Outcome::failed, 1ms, 1ms, 0s, false, SIGKILL), Doubt::killed);
+  EXPECT_EQ(doubt(Outcome::failed, 1ms, 1ms, 0s, true, SIGSEGV), Doubt::none);
+}
+
+TEST(Gate, ARunThatIsToBeAloneHasNoCompany) {
+  Gate gate;
+  std::atomic<int> inside = 0;
+  run_in_order(400, 4, {}, [&](std::size_t i, const std::stop_token& stop) {
+    const bool alone = i % 7 == 0;
+    const Gate::Pass pass(gate, alone, stop);
+    ++inside;
+    std::this_thread::sleep_for(100us);
+    EXPECT_TRUE(!alone || (inside == 1 && !pass.had_company()));
+    --inside;
+    return true;
+  });
+  const Gate::Pass first(gate, false, {});
+  EXPECT_FALSE(first.had_company());
+  std::stop_source stop;
+  stop.request_stop();
+  EXPECT_THROW(Gate::Pass(gate, true, stop.get_token()), Cancelled);
+  EXPECT_TRUE(Gate::Pass(gate, false, {}).had_company());
+  EXPECT_TRUE(first.had_company());
 }
 
 TEST(Verdicts, FollowFromOutcomes) {

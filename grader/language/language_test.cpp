@@ -6,6 +6,7 @@
 #include "language/arguments.hpp"
 #include "language/java_outline.hpp"
 #include "language/layout.hpp"
+#include "language/leading_includes.hpp"
 #include "lexer/lexer.hpp"
 
 namespace grader {
@@ -252,6 +253,29 @@ TEST_F(Sources, TheDriverCallsTheFileThatDefinesTheFunction) {
   scratch.write("main.cpp", "int solution();\nint main() { return solution(); }");
   scratch.write("work.cpp", "int solution() { return 0; }");
   EXPECT_EQ(lay_out(read({"main.cpp", "work.cpp"}), puzzle()).main, "work.cpp");
+}
+
+TEST(LeadingIncludes, StopAtAnythingThatCouldChangeTheirMeaning) {
+  const std::pair<const char*, const char*> cases[] = {
+      {"#include <vector>\n#include<map>\n # include <vector> // again\nint a;", "map vector"},
+      {"// 풀이\n/* a\n b */\n\n#include <set> /* c */\n#include <map>\n", "map set"},
+      {"#include <set>\nusing namespace std;\n#include <map>\n", "set"},
+      {"#include <set>\n#include \"own.h\"\n#include <map>\n", "set"},
+      {"#include <set>\n#include <windows.h>\n#include <map>\n", "set"},
+      {"#define int long long\n#include <map>\n", ""},
+      {"#pragma GCC optimize(\"O3\")\n#include <map>\n", ""},
+      {"#if 0\n#include <map>\n#endif\n", ""},
+      {"// continued \\\n#include <map>\n", ""},
+      {"/* ends *\\\n/\n#define A /* */\n#include <map>\n", ""},
+      {"/*/\n#include <map>\n*/", ""},
+      {"#include <set> #include <map>\n", ""},
+      {"#include <set> /*\n*/ #include <map>\n", ""},
+      {"#include_next <map>\n", ""},
+      {"#include <map", ""},
+  };
+  for (const auto& [source, headers] : cases) {
+    EXPECT_EQ(join(leading_includes(source), " "), headers) << source;
+  }
 }
 
 }  // namespace

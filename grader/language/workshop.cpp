@@ -140,7 +140,6 @@ RunResult Workshop::run(const Program& program, const Strings& arguments, const 
   }
   RunResult result = sandbox_.run(request, stop);
   result.errors = recipe.layout.with_original_names(std::move(result.errors));
-  if (!recipe.signature) result.returned = result.output;
   return result;
 }
 

@@ -1,15 +1,19 @@
 #include "sandbox/filter.hpp"
 
 #include <fcntl.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
 #include <sched.h>
 #include <seccomp.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
+#include <sys/syscall.h>
 
 #include <csignal>
 #include <memory>
+#include <set>
 
 #include "base/blob.hpp"
 #include "base/error.hpp"
@@ -51,24 +55,44 @@ constexpr const char* metadata_calls =
 constexpr const char* forbidden_calls =
     "socket connect bind ptrace mount umount2 chroot unshare setns setuid setgid truncate";
 
+/// What the helper needs, between runs and up to their exec, beyond what a program may do.
+constexpr const char* helper_calls = R"(
+  sendmsg recvmsg memfd_create fchmod fchmodat fchownat mount clone3 setgroups setresuid setresgid
+  capset landlock_create_ruleset landlock_add_rule landlock_restrict_self seccomp)";
+
 /// An `int` argument, of which the kernel ignores the upper half.
 scmp_arg_cmp equal(unsigned argument, std::uint64_t value, std::uint64_t mask = 0xffffffff) {
   return {argument, SCMP_CMP_MASKED_EQ, mask, value};
 }
 
+/// Instructions that decide nothing. On installing a filter the kernel interprets it for every call
+/// number, to cache those that are always allowed, and that takes longer than a short run. It gives
+/// a number up on seeing anything else loaded, so only `read` and `write` are left to be cached.
+std::string quick_installation_prefix() {
+  const sock_filter code[] = {
+      BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, nr)),
+      BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_read, 2, 0),
+      BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_write, 1, 0),
+      BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, instruction_pointer)),
+  };
+  return {reinterpret_cast<const char*>(code), sizeof code};
+}
+
 class Filter {
  public:
-  Filter() : context_(seccomp_init(SCMP_ACT_ERRNO(ENOSYS)), seccomp_release) {
+  explicit Filter(std::uint32_t otherwise) : context_(seccomp_init(otherwise), seccomp_release) {
     require(context_
                 ? seccomp_attr_set(context_.get(), SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_KILL_PROCESS)
                 : -ENOMEM);
   }
 
-  /// A call that this architecture lacks is skipped.
+  /// A call that this architecture lacks is skipped, and so is one that is settled for every
+  /// argument already.
   void add(std::uint32_t action, const char* calls, std::initializer_list<scmp_arg_cmp> when = {}) {
     for (const std::string& name : split_words(calls)) {
       const int number = seccomp_syscall_resolve_name(name.c_str());
-      if (number < 0) continue;
+      if (number < 0 || settled_.contains(number)) continue;
+      if (when.size() == 0) settled_.insert(number);
       require(seccomp_rule_add_array(context_.get(), action, number,
                                      static_cast<unsigned>(when.size()), when.begin()));
     }
@@ -86,7 +110,7 @@ class Filter {
   std::string instructions() const {
     const Blob exported = Blob::writable();
     require(seccomp_export_bpf(context_.get(), exported.fd()));
-    return exported.text();
+    return quick_installation_prefix() + exported.text();
   }
 
  private:
@@ -97,6 +121,7 @@ class Filter {
   }
 
   std::unique_ptr<void, void (*)(scmp_filter_ctx)> context_;
+  std::set<int> settled_;
 };
 
 void allow_files(Filter& filter, SandboxMode mode, Policy policy) {
@@ -156,11 +181,7 @@ void allow_signals(Filter& filter, SandboxMode mode) {
   }
 }
 
-}  // namespace
-
-std::string compile_filter(SandboxMode mode, Policy policy) {
-  if (mode == SandboxMode::none) return {};
-  Filter filter;
+void allow_run(Filter& filter, SandboxMode mode, Policy policy) {
   filter.allow(harmless_calls);
   filter.add(SCMP_ACT_ERRNO(EPERM), forbidden_calls);
   allow_files(filter, mode, policy);
@@ -171,7 +192,40 @@ std::string compile_filter(SandboxMode mode, Policy policy) {
   } else {
     allow_only_measurable_use(filter);
   }
-  return filter.instructions();
+}
+
+/// The kernel compiles a filter each time that it is installed, in time that grows with its length.
+/// So the long one stands on the helper, with room for the helper's own work, and a short one takes
+/// that room away from each run.
+Filters split_filters(SandboxMode mode, Policy policy) {
+  Filter standing(SCMP_ACT_ERRNO(ENOSYS));
+  standing.allow(helper_calls);
+  allow_run(standing, mode, policy);
+  standing.allow("fcntl", {equal(1, F_ADD_SEALS)});
+  // These stay open to a run, which has neither the capabilities nor the descriptor that they need,
+  // or gains nothing by them.
+  standing.allow("clone", {equal(0, CLONE_VM | CLONE_NEWPID | CLONE_NEWNS | SIGCHLD)});
+  standing.allow_any_of("prctl", 0, {PR_SET_PDEATHSIG, PR_SET_NO_NEW_PRIVS});
+  standing.allow_any_of("ioctl", 1, {SECCOMP_IOCTL_NOTIF_RECV, SECCOMP_IOCTL_NOTIF_SEND});
+
+  Filter per_run(SCMP_ACT_ALLOW);
+  per_run.add(SCMP_ACT_ERRNO(EPERM), "fchmod fchmodat fchownat mount");
+  per_run.add(SCMP_ACT_ERRNO(ENOSYS), helper_calls);
+  per_run.add(SCMP_ACT_ERRNO(ENOSYS), "fcntl", {equal(1, F_ADD_SEALS)});
+  return {standing.instructions(), per_run.instructions()};
+}
+
+}  // namespace
+
+Filters compile_filters(SandboxMode mode, Policy policy) {
+  if (mode == SandboxMode::none) return {};
+  // Elsewhere the helper needs much that a run may not do, or runs are too long for it to matter.
+  if (mode == SandboxMode::namespaces && policy == Policy::program) {
+    return split_filters(mode, policy);
+  }
+  Filter filter(SCMP_ACT_ERRNO(ENOSYS));
+  allow_run(filter, mode, policy);
+  return {"", filter.instructions()};
 }
 
 }  // namespace grader

@@ -15,6 +15,6 @@ enum class Policy {
 /// The seccomp instructions for `policy`, in which own_pid_placeholder stands for the process id.
 /// A call that is not listed fails with ENOSYS, so that a newer C library falls back to an older
 /// call. A call through another architecture's entry point kills the process.
-std::string compile_filter(SandboxMode mode, Policy policy);
+Filters compile_filters(SandboxMode mode, Policy policy);
 
 }  // namespace grader

@@ -28,21 +28,27 @@ struct CgroupHome {
   std::string pids;
 };
 
+/// Seccomp instructions. Either may be empty.
+struct Filters {
+  std::string standing;  ///< for the helper itself, and so for all that it starts
+  std::string per_run;   ///< added for each run
+};
+
 /// What a helper prepares once, for all of its runs.
 struct HelperSetup {
   std::uint32_t version = protocol_version;
   SandboxMode mode = SandboxMode::none;
   std::vector<std::string> visible;  ///< readable and executable; nothing else exists
   std::string temporary_folder;      ///< holds the workspace when there is no mount namespace
-  std::string filter;                ///< seccomp instructions
-  bool writable = false;             ///< whether runs may create files in their working folder
-  bool change_user = false;          ///< take an unused user id if root can
+  Filters filters;
+  bool writable = false;     ///< whether runs may create files in their working folder
+  bool change_user = false;  ///< take an unused user id if root can
   int highest_landlock_abi = 0;
   CgroupHome cgroups;
 
   void fields(auto& wire) {
-    wire(version, mode, visible, temporary_folder, filter, writable, change_user,
-         highest_landlock_abi, cgroups.version, cgroups.memory, cgroups.pids);
+    wire(version, mode, visible, temporary_folder, filters.standing, filters.per_run, writable,
+         change_user, highest_landlock_abi, cgroups.version, cgroups.memory, cgroups.pids);
   }
 };
 

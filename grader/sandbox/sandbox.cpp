@@ -126,8 +126,9 @@ std::unique_ptr<Sandbox::Helper> Sandbox::start(const Confinement& confinement, 
   setup.temporary_folder = temporary_folder(setup.change_user);
   setup.writable = mode == SandboxMode::namespaces || mode == SandboxMode::none ||
                    confinement.policy == Policy::compiler;
-  setup.filter = filters_.get(to_string(mode) + (confinement.policy == Policy::compiler ? "+" : ""),
-                              [&] { return compile_filter(mode, confinement.policy); });
+  setup.filters =
+      filters_.get(to_string(mode) + (confinement.policy == Policy::compiler ? "+" : ""),
+                   [&] { return compile_filters(mode, confinement.policy); });
   helper->channel->send(setup);
   helper->ready = helper->channel->receive<HelperReady>().value_or(
       HelperReady{"its helper process ended unexpectedly"});
@@ -188,7 +189,7 @@ RunResult Sandbox::run(const RunRequest& request, const std::stop_token& stop) {
   order.collect_files = request.returns == Returns::files;
   const Fd input = request.input.reopen();
   const Blob output = Blob::writable();
-  const Blob returned = Blob::writable();
+  const Blob returned = request.returns == Returns::nothing ? output : Blob::writable();
   std::vector descriptors{request.bundle.packed.fd(), input.get(), output.fd(), returned.fd()};
   if (request.attachment) {
     order.attachment = request.attachment->name;

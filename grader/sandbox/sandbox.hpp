@@ -70,7 +70,7 @@ struct RunResult {
   Outcome outcome = Outcome::finished;
   Usage usage;
   Blob output;
-  Blob returned;
+  Blob returned;             ///< the same as `output` if nothing else was asked for
   std::string errors;        ///< start and end of standard error, without the program folder's path
   bool had_company = false;  ///< other runs of this sandbox went on meanwhile
 };
@@ -110,7 +110,7 @@ class Sandbox {
   std::once_flag leased_;
   std::optional<CgroupLease> lease_;  ///< ends after the helpers, whose cgroups lie within it
   Gate gate_;
-  OncePerKey<std::string> filters_;
+  OncePerKey<Filters> filters_;
   std::mutex mutex_;
   std::list<std::unique_ptr<Helper>> idle_;
 };

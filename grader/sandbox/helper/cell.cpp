@@ -8,8 +8,8 @@
 #include <algorithm>
 #include <csignal>
 
+#include "sandbox/helper/filtering.hpp"
 #include "sandbox/helper/identity.hpp"
-#include "sandbox/helper/listener.hpp"
 #include "sandbox/helper/root.hpp"
 #include "sandbox/helper/supervisor.hpp"
 #include "sandbox/helper/system.hpp"
@@ -57,6 +57,7 @@ Cell::Cell(HelperSetup setup)
   sigaddset(&child_changed, SIGCHLD);
   signals_ = Fd(check(signalfd(-1, &child_changed, SFD_CLOEXEC), "watch for signals"));
 
+  check(install_filter(setup_.filters.standing) ? 0 : -1, "apply seccomp");
   rehearse();
   if (!broker_) listener_ = listen_to(Listened::large_mappings);
 }
@@ -117,7 +118,7 @@ LaunchPlan Cell::plan(const Fd& ruleset) const {
   result.cgroup_entrances = cgroup_.entrances();
   result.brokered = broker_.has_value();
   result.folder = workspace_.work_path();
-  result.filter = setup_.filter;
+  result.filter = setup_.filters.per_run;
   return result;
 }
 
@@ -148,9 +149,16 @@ std::vector<ResourceLimit> Cell::resource_limits(const HelperRequest& request) c
       at_most(RLIMIT_CORE, 0)};
 }
 
+void Cell::tidy_up() {
+  launch_.reset();
+  workspace_.clean();
+  tidy_ = true;
+}
+
 HelperReply Cell::run(const HelperRequest& request, const std::vector<Fd>& passed, int channel) {
   const auto given = [&](Passed which) { return passed.at(static_cast<std::size_t>(which)).get(); };
-  workspace_.clean();
+  if (!tidy_) tidy_up();
+  tidy_ = false;
   workspace_.prepare(request, given(Passed::bundle));
 
   int ends[2];
@@ -187,7 +195,7 @@ HelperReply Cell::run(const HelperRequest& request, const std::vector<Fd>& passe
   reply.usage.approximate = cgroup_.version() == 0;
   if (broker_) broker_->set_given({next.descriptors.begin(), next.descriptors.end()});
   cgroup_.limit(request.limits);
-  Launch launch(std::move(next));
+  Launch& launch = launch_.emplace(std::move(next));
   errors_sink.reset();
   supervise(launch, request, workspace_,
             {channel,

@@ -23,6 +23,9 @@ class Cell {
   /// Runs one request to its end. `channel` becoming readable cancels it.
   HelperReply run(const HelperRequest& request, const std::vector<Fd>& passed, int channel);
 
+  /// Clears the last run away. The next does so otherwise, but then somebody is waiting.
+  void tidy_up();
+
  private:
   void allow_paths();
   void rehearse();
@@ -39,6 +42,8 @@ class Cell {
   std::optional<Broker> broker_;
   Fd listener_;  ///< for all runs; with a broker each has its own
   Fd signals_;
+  std::optional<Launch> launch_;
+  bool tidy_ = true;
 };
 
 }  // namespace grader::helper

@@ -1,9 +1,8 @@
 #include "sandbox/helper/launch.hpp"
 
 #include <fcntl.h>
-#include <linux/filter.h>
-#include <linux/seccomp.h>
 #include <sched.h>
+#include <sys/eventfd.h>
 #include <sys/mount.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
@@ -16,11 +15,10 @@
 
 #include "sandbox/helper/census.hpp"
 #include "sandbox/helper/clone_into.hpp"
+#include "sandbox/helper/filtering.hpp"
 #include "sandbox/helper/identity.hpp"
 #include "sandbox/helper/landlock.hpp"
-#include "sandbox/helper/listener.hpp"
 #include "sandbox/helper/system.hpp"
-#include "sandbox/protocol.hpp"
 
 namespace grader::helper {
 namespace {
@@ -69,6 +67,7 @@ Launch::Launch(LaunchPlan plan)
     check(pipe2(ends, O_CLOEXEC), "create a pipe");
     const Fd started(ends[0]);
     Fd starting(ends[1]);
+    emptied_ = Fd(check(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK), "create an event"));
     child_ = check(clone(run_stub, top_of(stack_of(StackOwner::stub)),
                          CLONE_VM | CLONE_NEWPID | CLONE_NEWNS | SIGCHLD, this),
                    "create a process namespace");
@@ -93,7 +92,7 @@ Launch::Launch(LaunchPlan plan)
 }
 
 Launch::~Launch() {
-  if (!reaped_) finish();
+  if (!reaped_) reap();
 }
 
 bool Launch::step(bool succeeded, const char* name) {
@@ -114,7 +113,8 @@ int Launch::run_stub(void* self) {
   }
   const pid_t program = launch.start_program();
   if (!launch.step(program > 0, "create a process")) return 0;
-  close_from(0);
+  dup2(launch.emptied_.get(), 0);
+  close_from(1);
 
   sigset_t events;
   sigemptyset(&events);
@@ -126,13 +126,15 @@ int Launch::run_stub(void* self) {
     int status = 0;
     // The last wait may fail and set the shared errno. The helper is then supervising, where no
     // decision rests on errno.
-    for (pid_t ended = 0; (ended = waitpid(-1, &status, WNOHANG | __WALL)) > 0;) {
+    pid_t ended = 0;
+    while ((ended = waitpid(-1, &status, WNOHANG | __WALL)) > 0) {
       if (ended == program) exit = Exit{status, {}};
     }
     if (!exit) continue;
     getrusage(RUSAGE_CHILDREN, &exit->usage);
     launch.exit_ = exit;
-    return 0;  // the kernel now ends whatever else is in the namespace
+    if (ended < 0) eventfd_write(0, 1);  // it has no children left
+    return 0;                            // the kernel now ends whatever else is in the namespace
   }
 }
 
@@ -198,30 +200,23 @@ bool Launch::prepare_program() {
   sigset_t none;
   sigemptyset(&none);
   sigprocmask(SIG_SETMASK, &none, nullptr);
-  return step(plan_.filter.empty() || install_filter(), "apply seccomp");
-}
-
-bool Launch::install_filter() {
-  const std::span code(reinterpret_cast<sock_filter*>(plan_.filter.data()),
-                       plan_.filter.size() / sizeof(sock_filter));
-  const auto own_pid = static_cast<std::uint32_t>(getpid());
-  for (sock_filter& instruction : code) {
-    if (instruction.k == own_pid_placeholder) instruction.k = own_pid;
-  }
-  const sock_fprog program{static_cast<unsigned short>(code.size()), code.data()};
-  // Without the flag, kernels before 5.16 slow the program down with a speculation barrier.
-  return syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_SPEC_ALLOW, &program) ==
-             0 ||
-         prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program) == 0;
+  return step(install_filter(plan_.filter), "apply seccomp");
 }
 
 bool Launch::ended() {
+  eventfd_t count = 0;
+  is_empty_ = is_empty_ || (emptied_ && eventfd_read(emptied_.get(), &count) == 0);
+  if (is_empty_) return true;
   siginfo_t event{};
   waitid(P_PID, static_cast<id_t>(child_), &event, WEXITED | WNOHANG | WNOWAIT);
   return event.si_pid != 0;
 }
 
 Exit Launch::finish() {
+  return is_empty_ ? exit_.value() : reap();
+}
+
+Exit Launch::reap() {
   kill(child_, has_stub() ? SIGTERM : SIGKILL);
   Exit exit;
   wait4(child_, &exit.status, 0, &exit.usage);

@@ -60,10 +60,14 @@ class Launch {
   /// Where a brokered program's calls arrive, or -1.
   int listener() const { return listener_.get(); }
 
+  /// Readable once the stub alone is left, which is sooner than its namespaces are gone; or -1.
+  int emptied() const { return emptied_.get(); }
+
   /// Whether the program has ended. Does not block.
   bool ended();
 
-  /// Ends the program if it still runs, and all that it started. Nothing is left on return.
+  /// Ends the program if it still runs, and all that it started. On return, nothing is left but
+  /// perhaps the stub, for which the destructor waits.
   Exit finish();
 
  private:
@@ -73,7 +77,7 @@ class Launch {
   bool join_cgroup();
   bool hand_over_listener();
   bool prepare_program();
-  bool install_filter();
+  Exit reap();
   bool step(bool succeeded, const char* name);
 
   LaunchPlan plan_;
@@ -81,6 +85,8 @@ class Launch {
   std::vector<char*> environment_;
   pid_t child_ = -1;
   bool reaped_ = false;
+  Fd emptied_;
+  bool is_empty_ = false;
   bool started_in_cgroup_ = false;
   std::optional<Channel> listener_outlet_;
   Fd listener_;

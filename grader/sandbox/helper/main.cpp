@@ -52,8 +52,14 @@ void serve(const Channel& channel, Cell& cell) {
     } catch (const std::exception& error) {
       reply.failure = error.what();
     }
-    passed.clear();
     channel.send(reply);
+    passed.clear();
+    if (!reply.failure.empty()) return;  // the grader has no more use for this helper
+    try {
+      cell.tidy_up();
+    } catch (const std::exception&) {
+      continue;  // the next run meets the same failure, and can report it
+    }
   }
 }
 

@@ -8,7 +8,7 @@
 #include <algorithm>
 
 #include "sandbox/helper/census.hpp"
-#include "sandbox/helper/listener.hpp"
+#include "sandbox/helper/filtering.hpp"
 #include "sandbox/helper/system.hpp"
 
 namespace grader::helper {
@@ -128,8 +128,9 @@ void supervise(Launch& launch, const HelperRequest& request, const Workspace& wo
   pollfd events[] = {{watched.channel, POLLIN, 0},
                      {watched.signals, POLLIN, 0},
                      {watched.errors, POLLIN, 0},
-                     {watched.listener, POLLIN, 0}};
-  auto& [cancelled, child_changed, errors_ready, call_held] = events;
+                     {watched.listener, POLLIN, 0},
+                     {launch.emptied(), POLLIN, 0}};
+  auto& [cancelled, child_changed, errors_ready, call_held, emptied] = events;
 
   for (Duration next_sample = interval; usage.intervention == Intervention::none;) {
     const auto pause = std::chrono::ceil<std::chrono::milliseconds>(next_sample - elapsed());
@@ -143,8 +144,8 @@ void supervise(Launch& launch, const HelperRequest& request, const Workspace& wo
     if (child_changed.revents != 0) {
       signalfd_siginfo event{};
       check(read(watched.signals, &event, sizeof event), "read a signal");
-      if (launch.ended()) break;
     }
+    if ((child_changed.revents != 0 || emptied.revents != 0) && launch.ended()) break;
     if (cancelled.revents != 0) {
       usage.intervention = Intervention::cancelled;
     } else if (elapsed() >= next_sample) {

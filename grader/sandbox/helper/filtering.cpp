@@ -1,4 +1,4 @@
-#include "sandbox/helper/listener.hpp"
+#include "sandbox/helper/filtering.hpp"
 
 #include <fcntl.h>
 #include <linux/filter.h>
@@ -11,6 +11,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstddef>
+#include <span>
 
 #include "sandbox/helper/system.hpp"
 
@@ -60,6 +61,23 @@ void answer_open(int listener, const seccomp_notif& waiting, const Broker& broke
 }
 
 }  // namespace
+
+bool install_filter(std::string& instructions) {
+  const std::span code(reinterpret_cast<sock_filter*>(instructions.data()),
+                       instructions.size() / sizeof(sock_filter));
+  if (code.empty()) return true;
+  const auto own_pid = static_cast<std::uint32_t>(getpid());
+  for (sock_filter& instruction : code) {
+    if (instruction.k == own_pid_placeholder) instruction.k = own_pid;
+  }
+  const sock_fprog program{static_cast<unsigned short>(code.size()), code.data()};
+  // Without the flag, kernels before 5.16 slow the program down with a speculation barrier.
+  // gVisor does not know it.
+  return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
+         (syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_SPEC_ALLOW, &program) ==
+              0 ||
+          syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, 0, &program) == 0);
+}
 
 Fd listen_to(Listened calls) {
   if (!kernel_is_at_least("5.9") || prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0) return {};

@@ -1,12 +1,17 @@
 #pragma once
 
-// A second seccomp filter, which holds a few system calls until the helper has looked at them.
+// Installing seccomp filters, among them one that holds a few system calls until the helper has
+// looked at them.
 
 #include "base/fd.hpp"
 #include "sandbox/helper/broker.hpp"
 #include "sandbox/protocol.hpp"
 
 namespace grader::helper {
+
+/// Puts the calling process under `instructions`, if there are any, with its own id in place of
+/// own_pid_placeholder. Allocates nothing, and returns false with errno set on failure.
+bool install_filter(std::string& instructions);
 
 enum class Listened { large_mappings, large_mappings_and_opens };
 

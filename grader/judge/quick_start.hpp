@@ -1,0 +1,29 @@
+#pragma once
+
+#include <atomic>
+
+#include "language/workshop.hpp"
+
+namespace grader {
+
+/// Tries a program with its runtime set to start sooner, at the price of running slower. Only a
+/// brief, small run that ends well counts, so no limit is ever passed because of it. After the
+/// first that does not, it tries no more. Safe to share between threads.
+class QuickStart {
+ public:
+  QuickStart(const Program& program, Workshop& workshop);
+  QuickStart(const QuickStart&) = delete;
+  QuickStart& operator=(const QuickStart&) = delete;
+
+  /// Empty if the program must be run in the usual way.
+  std::optional<RunResult> attempt(const Blob& input, const RunLimits& limits,
+                                   const std::stop_token& stop);
+
+ private:
+  Language language_;
+  Program program_;
+  Workshop& workshop_;
+  std::atomic<bool> worth_trying_;
+};
+
+}  // namespace grader
