@@ -237,6 +237,7 @@ languages:
     environment: ["GOCACHE={work}/cache", GO111MODULE=off, CGO_ENABLED=0, GOTOOLCHAIN=local,
                   GOMAXPROCS=2, "GOMEMLIMIT={heap}MiB"]
     out_of_memory: ["runtime: out of memory"]
+    too_large: [": symbol too large", ": too much data in section"]
     stack_overflow: [goroutine stack exceeds]
     check: |
       package main

@@ -63,12 +63,7 @@ ChildProcess::ChildProcess(const Strings& command, int input, int output)
 }
 
 ChildProcess::~ChildProcess() {
-  if (state_) wait();
-}
-
-void ChildProcess::detach() {
-  state_->child.detach();
-  state_.reset();
+  wait();
 }
 
 bool ChildProcess::wait() {

@@ -22,9 +22,6 @@ class ChildProcess {
   /// Waits, and returns whether it exited with status 0.
   bool wait();
 
-  /// Leaves the process to itself.
-  void detach();
-
   /// Ends the process and all that it started.
   void kill();
 

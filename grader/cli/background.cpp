@@ -33,7 +33,7 @@ Strings warming_command(const Invocation& invocation, Engine& engine, const Subm
   return command;
 }
 
-void start_in_background(const Strings& command) {
+void start_in_background(const Strings& command, const Log& log) {
   if (command.empty()) return;
   // The job holds the lock as its standard input, for as long as it lives.
   const Fd lock(open(cache_path().c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
@@ -41,10 +41,11 @@ void start_in_background(const Strings& command) {
       flock(lock.get(), LOCK_EX | LOCK_NB) != 0) {
     return;
   }
-  Strings niced{"/usr/bin/nice", "-n", "19"};
+  Strings niced{"/usr/bin/setsid", "--fork", "/usr/bin/nice", "-n", "19"};
   niced.insert(niced.end(), command.begin(), command.end());
   try {
-    ChildProcess(niced, lock.get(), -1).detach();
+    if (ChildProcess(niced, lock.get(), -1).wait())
+      log.trace("in the background: " + join(command, " "));
   } catch (const JudgeError&) {
     return;  // the next compile is merely no faster
   }

@@ -11,6 +11,6 @@ Strings warming_command(const Invocation& invocation, Engine& engine, const Subm
 
 /// Starts `command` at the lowest priority and leaves it to end by itself, unless one that was
 /// started in this way still runs. Call it once the sandbox has gone. It never fails.
-void start_in_background(const Strings& command);
+void start_in_background(const Strings& command, const Log& log);
 
 }  // namespace grader

@@ -35,6 +35,12 @@ Result judge_with_progress(const Invocation& invocation, Strings& warming) {
       status.show(progress_text(tests, style, status.columns()));
     };
   }
+  if (!options.watch) {
+    judging.interrupted = [&](const std::vector<TestResult>& tests) {
+      status.show("");
+      print_aside(interruption_text(tests, style));
+    };
+  }
   status.show(Page(style).add(tr("  Compiling…", "  컴파일 중…"), Tone::faint).text());
   Result result = judge(problem, submission, judging, engine.workshop, invocation.stop);
   warming = warming_command(invocation, engine, submission, found.set);
@@ -61,7 +67,7 @@ ExitStatus judge_and_report(const Invocation& invocation) {
       status = ExitStatus::bad_input;
     }
   }
-  start_in_background(warming);
+  start_in_background(warming, invocation.log);
   return status;
 }
 

@@ -56,6 +56,11 @@ void build_and_run(const Invocation& invocation, RunView& view, Strings& warming
   view.compile_output = build.output;
   view.notes = build.notes;
   view.verdict = Verdict::ce;
+  if (build.too_large) {
+    view.verdict = Verdict::mle;
+    view.message = oversized_globals(
+        workshop.limits_for(*submission.language, problem.limits(engine.config)).memory);
+  }
   if (!build.program) return;
 
   const Language& language = *build.program->recipe.language;
@@ -85,7 +90,7 @@ ExitStatus run_command(const Invocation& invocation) {
     view.verdict = Verdict::je;
     view.message = error.message();
   }
-  start_in_background(warming);
+  start_in_background(warming, invocation.log);
   if (invocation.wants_json()) {
     invocation.report(view);
     return exit_status_of(view.verdict);

@@ -80,9 +80,25 @@ Strings keys_of(const Node& map) {
 }
 
 Language read_language(const std::string& id, const Node& node, const Node& root) {
-  node.allow_only({"name", "family", "extensions", "aliases", "toolchain", "standard", "compile",
-                   "linkers", "precompiled_headers", "run", "environment", "fallback", "time",
-                   "memory", "out_of_memory", "stack_overflow", "thread_crash", "quick_start",
+  node.allow_only({"name",
+                   "family",
+                   "extensions",
+                   "aliases",
+                   "toolchain",
+                   "standard",
+                   "compile",
+                   "linkers",
+                   "precompiled_headers",
+                   "run",
+                   "environment",
+                   "fallback",
+                   "time",
+                   "memory",
+                   "out_of_memory",
+                   "stack_overflow",
+                   "thread_crash",
+                   "too_large",
+                   "quick_start",
                    "check"});
   Language language;
   language.id = id;
@@ -115,6 +131,7 @@ Language read_language(const std::string& id, const Node& node, const Node& root
   language.time = read_allowance(node.find("time"), &Node::duration);
   language.memory = read_allowance(node.find("memory"), &Node::bytes);
   language.out_of_memory = texts_or_none(node, "out_of_memory");
+  language.too_large = texts_or_none(node, "too_large");
   language.stack_overflow = texts_or_none(node, "stack_overflow");
   language.thread_crash = texts_or_none(node, "thread_crash");
   language.check = text_or_empty(node, "check");

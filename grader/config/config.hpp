@@ -56,6 +56,7 @@ struct Language {
   Allowance<Duration> time;
   Allowance<Bytes> memory;
   Strings out_of_memory;   ///< what the runtime prints as it dies of a refused allocation
+  Strings too_large;       ///< what the compiler prints of static data beyond its reach
   Strings stack_overflow;  ///< and of a full stack
   Strings thread_crash;    ///< and when an exception ends a thread but not the program
   std::string check;       ///< a program that prints its input plus one

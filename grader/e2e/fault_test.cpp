@@ -27,6 +27,28 @@ std::string first_word_of(const fs::path& file) {
   return word;
 }
 
+constexpr const char* sleeper =
+    "#include <sys/prctl.h>\n#include <unistd.h>\n"
+    "int main(void) { prctl(PR_SET_NAME, \"sleeper\"); sleep(100); }";
+
+/// The descendants of a grader, once `sleeper` is among them.
+std::vector<fs::path> family_once_asleep(const Running& grader) {
+  std::vector<fs::path> family;
+  EXPECT_TRUE(eventually([&] {
+    family = descendants("/proc/" + std::to_string(grader.pid));
+    return std::any_of(family.begin(), family.end(), [](const fs::path& process) {
+      return first_word_of(process / "comm") == "sleeper";
+    });
+  }));
+  return family;
+}
+
+bool have_ended(const std::vector<fs::path>& processes) {
+  return std::all_of(processes.begin(), processes.end(), [](const fs::path& process) {
+    return first_word_of(process / "cmdline").empty();
+  });
+}
+
 class Fault : public testing::Test {
  protected:
   Fault() {
@@ -208,38 +230,51 @@ TEST_F(Fault, AMachineOutOfMemoryIsNotTheStudentsFault) {
                         "--format",
                         "json"};
   EXPECT_EQ(shell.grader(command, "touch 600").verdict(), "AC");
-  shell.delegate_cgroups().limit_memory(mebibytes(400));
-  const Reply reply = shell.grader(command, "touch 600");
-  EXPECT_EQ(reply.verdict(), "JE") << reply;
-  EXPECT_THAT(reply["/message"], HasSubstr("the machine ran out of memory"));
+  shell.delegate_cgroups().limit_memory(mebibytes(100));
+  shell.write("a.cpp", "#include <regex>\nint main() { return std::regex(\"a\").mark_count(); }");
+  for (const char* cgroups : {"--cgroups=auto", "--cgroups=off"}) {
+    Strings running = command;
+    running.emplace_back(cgroups);
+    for (const Strings& arguments : {running, {"run", "a.cpp", "--format=json", cgroups}}) {
+      const Reply reply = shell.grader(arguments, "touch 600");
+      EXPECT_EQ(reply.verdict(), "JE") << reply;
+      EXPECT_THAT(reply["/message"], HasSubstr("the machine ran out of memory"));
+    }
+  }
+}
+
+TEST_F(Fault, AKilledHelperIsAJudgeErrorAndItsCgroupIsSweptUp) {
+  if (!DelegatedCgroups::possible() || !shell.has_mode("namespaces")) {
+    GTEST_SKIP() << "needs root, namespaces and version 1 cgroups";
+  }
+  shell.delegate_cgroups();
+  shell.write("slow.c", sleeper);
+  const Running running =
+      shell.start({grader_path(), "judge", "./t", "slow.c", "--time-limit", "60s"});
+  const std::vector<fs::path> family = family_once_asleep(running);
+  kill(std::stoi(family.at(0).filename()), SIGKILL);  // the first helper runs the programs
+  EXPECT_EQ(running.wait().status, 3);
+  EXPECT_TRUE(eventually([&] { return have_ended(family); }));
+  sleep(1);
+  EXPECT_EQ(shell.grader({"judge", "./t", "a.c"}).status, 0);
 }
 
 TEST_F(Fault, AnInterruptedOrKilledGraderLeavesNothing) {
-  shell.write("slow.c",
-              "#include <sys/prctl.h>\n#include <unistd.h>\n"
-              "int main(void) { prctl(PR_SET_NAME, \"sleeper\"); sleep(100); }");
+  shell.write("slow.c", sleeper);
   if (DelegatedCgroups::possible()) shell.delegate_cgroups();
   for (const std::string mode : {"namespaces", "landlock", "uid"}) {
     if (!shell.has_mode(mode)) continue;
     for (const int signal : {SIGINT, SIGTERM, SIGKILL}) {
       const Running running = shell.start(
           {grader_path(), "judge", "./t", "slow.c", "--time-limit", "60s", "--sandbox", mode});
-      std::vector<fs::path> family;
-      EXPECT_TRUE(eventually([&] {
-        family = descendants("/proc/" + std::to_string(running.pid));
-        return std::any_of(family.begin(), family.end(), [](const fs::path& process) {
-          return first_word_of(process / "comm") == "sleeper";
-        });
-      }));
+      const std::vector<fs::path> family = family_once_asleep(running);
       kill(running.pid, signal);
       const Reply reply = running.wait();
       EXPECT_EQ(reply.status, 128 + signal);
       EXPECT_EQ(reply.out, "");
+      EXPECT_EQ(contains(reply.err, "Interrupted after 0 of 1 tests"), signal != SIGKILL);
       const auto nothing_left = [&] {
-        return fs::is_empty(shell.folder() / "tmp") &&
-               std::all_of(family.begin(), family.end(), [](const fs::path& process) {
-                 return first_word_of(process / "cmdline").empty();
-               });
+        return fs::is_empty(shell.folder() / "tmp") && have_ended(family);
       };
       // After SIGKILL the helpers clean up on their own.
       EXPECT_TRUE(signal == SIGKILL ? eventually(nothing_left) : nothing_left())

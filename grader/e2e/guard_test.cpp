@@ -70,6 +70,7 @@ TEST_P(Guard, TakesOnlyRegularFilesFromACompiler) {
   EXPECT_EQ(build("echo plain >out/made")["/output"], "plain\n");
   for (const std::string& script : {"ln -s " + canary("secret\n") + " out/made",
                                     "ln -s " + canary("secret\n") + " link; cat link >out/made",
+                                    "ln " + canary("secret\n") + " link; cat link >out/made",
                                     std::string("mkfifo out/made; mkdir -m 0 out/closed")}) {
     const Reply reply = build(script);
     EXPECT_EQ(reply.verdict(), "RTE") << script << reply;

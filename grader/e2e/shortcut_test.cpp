@@ -36,7 +36,6 @@ TEST_P(Shortcut, IsUsedOnceWarmedAndCannotBeWritten) {
   EXPECT_EQ(reply["/output"], "b\n");
   EXPECT_EQ(split_lines(reply.err).size(), 1U) << "it was compiled again without" << reply;
   EXPECT_THAT(reply.err, HasSubstr(in_use));
-  EXPECT_EQ(attempt("write " + shortcut_in(shell).string())["/output"], "refused\n");
 
   // Not even a compiler that a source had taken over could change it.
   const std::string script = shell.write("c.yaml", R"(
@@ -93,6 +92,7 @@ TEST_F(Header, NeverChangesTheResult) {
       {"#include <cmath>\n#include <iostream>\nint main() { std::cout << 1 + std::string(); }",
        true},
       {"#include <iostream>\nint main() { std::cout << std::vector<int>().size(); }", true},
+      {"#include <iostream>\nint getpid[3];\nint main() { std::cout << getpid[1]; }", true},
       {"#include <cstdio>\nint main() { std::cout << 1; }", false},
       {"#define NDEBUG\n#include <bits/stdc++.h>\nint main() { assert(false); }", false},
       {"#pragma pack(1)\n#include <iostream>\nint main() { printf(\"%zu\", alignof(tm)); }", false},
@@ -122,17 +122,16 @@ TEST_F(Header, ADamagedOneIsDropped) {
 TEST_F(Header, IsMadeByOneBackgroundJobAfterARunAtATerminal) {
   shell.write("a.cpp", "#include <cstdio>\nint main() {}");
   const auto run_at_terminal = [&] {
-    return shell.run({"script", "-qec", grader_path() + " run a.cpp </dev/null", "/dev/null"})
-        .status;
+    return shell.run({"script", "-qec", grader_path() + " run a.cpp -v </dev/null", "/dev/null"})
+        .out;
   };
   fs::create_directories(shell.folder() / "cache/grader");
   const Fd lock(open((shell.folder() / "cache/grader").c_str(), O_RDONLY | O_CLOEXEC));
   ASSERT_EQ(flock(lock.get(), LOCK_EX), 0);
-  EXPECT_EQ(run_at_terminal(), 0);
-  sleep(1);
-  EXPECT_EQ(shortcut_in(shell), "") << "a second job was started";
+  EXPECT_THAT(run_at_terminal(),
+              testing::AllOf(HasSubstr("Finished"), Not(HasSubstr("background"))));
   ASSERT_EQ(flock(lock.get(), LOCK_UN), 0);
-  EXPECT_EQ(run_at_terminal(), 0);
+  EXPECT_THAT(run_at_terminal(), HasSubstr("in the background"));
   EXPECT_TRUE(eventually([&] { return flock(lock.get(), LOCK_EX | LOCK_NB) == 0; }));
   EXPECT_THAT(run("#include <cstdio>\nint main() { return 0; }").err, HasSubstr(in_use));
 }

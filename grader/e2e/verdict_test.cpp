@@ -113,6 +113,9 @@ TEST_P(Memory, UntouchedIsFreeAndEndlessRecursionIsACrash) {
   EXPECT_EQ(run("c", "char a[1 << 29];\nint main(int n, char** v) { a[n] = 1; return a[2 * n]; }")
                 .verdict(),
             "AC");
+  const Reply unlinkable =
+      run("go", "package main\nvar a [30000][30000]int32\nfunc main() { a[1][1]++ }");
+  EXPECT_EQ(unlinkable.verdict(), "MLE") << unlinkable;
   for (const auto& [language, source] : std::map<std::string, std::string>{
            {"java", java("static int f(int n) { return f(n - 1) + 1; }", "f(0);")},
            {"javascript", "const f = (n) => f(n - 1) + 1; f(0);"}}) {
@@ -124,7 +127,7 @@ INSTANTIATE_TEST_SUITE_P(Modes, Memory, testing::ValuesIn(settings()), name_of);
 
 class Time : public testing::Test {
  protected:
-  /// The program spins by its own CPU clock, so the machine's speed has no say.
+  /// `spin` goes by the program's own CPU clock, so the machine's speed has no say.
   Reply judge(int tests, const std::string& order, const Strings& flags) const {
     for (int i = 1; i <= tests; ++i) {
       shell.write(fmt::format("tests/{}.in", i), order);
@@ -167,10 +170,17 @@ TEST_F(Time, OneSlowRunIsForgiven) {
 }
 
 TEST_F(Time, SeventyPercentOfTheLimitPassesOnABusyMachine) {
+  if (!full_run()) GTEST_SKIP() << "slow, and it takes a machine whose own speed holds steady";
+  const Reply measured = judge(9, "work 40", {"--jobs", "1"});
+  std::vector<int> times;
+  for (int i = 0; i < 9; ++i)
+    times.push_back(std::stoi(measured[fmt::format("/tests/{}/time_ms", i)]));
+  std::sort(times.begin(), times.end());
   const std::jthread busy([](const std::stop_token& stop) {
     while (!stop.stop_requested()) continue;
   });
-  const Reply reply = judge(full_run() ? 100 : 10, "spin 140", {"--time-limit", "200ms", "--all"});
+  const Reply reply =
+      judge(100, "work 40", {"--time-limit", fmt::format("{}ms", times[4] * 10 / 7), "--all"});
   EXPECT_EQ(reply.verdict(), "AC") << reply;
 }
 
@@ -198,6 +208,7 @@ languages:
                        {"--config", config});
   };
   EXPECT_EQ(judge("true", "quick").verdict(), "AC");
+  EXPECT_EQ(judge("true", "usual").verdict(), "AC");
   EXPECT_EQ(judge("exit 1", "usual").verdict(), "AC");
   EXPECT_EQ(judge("while true; do true; done", "usual").verdict(), "AC");
 }

@@ -47,7 +47,7 @@ Build compile_submission(const Submission& submission, const std::optional<Signa
     build = build_as_fallback(submission, signature, workshop, stop).value_or(build);
   }
   build.notes.insert(build.notes.end(), departures.begin(), departures.end());
-  if (build.program) return build;
+  if (build.program || build.too_large) return build;
   if (!build.output.empty() && may_be_the_machine(build.output, submission)) {
     require_working_language(*submission.language, true, workshop, stop);
   }

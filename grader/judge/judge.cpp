@@ -51,7 +51,10 @@ class Examiner {
     RunLimits limits = limits_;
     if (!problem_.output_limit)
       limits.output = std::max(limits.output, Bytes{2 * data.answer.size()});
-    std::optional<RunResult> quick = quick_start_.attempt(data.input, limits, stop);
+    const auto is_right = [&](const Blob& given) {
+      return !compare(data.answer, given, problem_.comparison);
+    };
+    std::optional<RunResult> quick = quick_start_.attempt(data.input, limits, is_right, stop);
     auto [run, runs, borderline] =
         quick ? TimedRun{std::move(*quick)} : timekeeper_.run(data.input, limits, stop);
     std::optional<Difference> difference;
@@ -159,6 +162,11 @@ Result judge(const Problem& problem, const Submission& submission, const JudgeOp
     result.compile_output = printable(build.output);
     result.notes = build.notes;
     result.verdict = Verdict::ce;
+    if (build.too_large) {
+      result.verdict = Verdict::mle;
+      result.tests.front().verdict = Verdict::mle;
+      result.tests.front().message = oversized_globals(result.memory_limit);
+    }
     if (!build.program) return result;
     describe_language(result, *build.program->recipe.language, problem, workshop);
     Examiner examiner(problem, *build.program, workshop);
@@ -167,6 +175,9 @@ Result judge(const Problem& problem, const Submission& submission, const JudgeOp
         result.tests.front().verdict == Verdict::mle) {
       require_working_language(*build.program->recipe.language, false, workshop, stop);
     }
+  } catch (const Cancelled&) {
+    if (options.interrupted) options.interrupted(result.tests);
+    throw;
   } catch (const JudgeError& error) {
     result.verdict = Verdict::je;
     result.notes.push_back(error.message());

@@ -16,6 +16,9 @@ struct JudgeOptions {
 
   /// Told of the tests so far, once compiling is over and as each ends; by one thread at a time.
   std::function<void(const std::vector<TestResult>&)> progress;
+
+  /// Told of the tests so far if judging is cancelled.
+  std::function<void(const std::vector<TestResult>&)> interrupted{};
 };
 
 /// Compiles the submission and runs it on the problem's tests. A fault of the judge or the problem

@@ -26,6 +26,16 @@ bool await_stop(const std::stop_token& stop) {
   return stop.stop_requested();
 }
 
+TEST(Schedule, TakesNoMoreJobsThanItHasProcessors) {
+  std::jthread([] {
+    cpu_set_t one;
+    CPU_ZERO(&one);
+    CPU_SET(sched_getcpu(), &one);
+    ASSERT_EQ(sched_setaffinity(0, sizeof one, &one), 0);
+    EXPECT_EQ(default_jobs(), 1);
+  }).join();
+}
+
 TEST(Schedule, OneJobRunsInOrderUntilATaskFails) {
   std::vector<std::size_t> ran;
   const auto task = [&](std::size_t i, const std::stop_token&) {

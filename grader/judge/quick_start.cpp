@@ -13,6 +13,7 @@ QuickStart::QuickStart(const Program& program, Workshop& workshop)
 }
 
 std::optional<RunResult> QuickStart::attempt(const Blob& input, const RunLimits& limits,
+                                             const std::function<bool(const Blob&)>& is_right,
                                              const std::stop_token& stop) {
   if (!worth_trying_) return std::nullopt;
   RunLimits brief = limits;
@@ -20,7 +21,7 @@ std::optional<RunResult> QuickStart::attempt(const Blob& input, const RunLimits&
   brief.wall = std::min<Duration>(limits.wall, std::chrono::seconds(1));
   RunResult result = workshop_.run(program_, {}, input, brief, stop);
   if (result.outcome == Outcome::finished && result.usage.peak.count < limits.memory.count / 2 &&
-      !contains_any(result.errors, language_.thread_crash)) {
+      is_right(result.returned)) {
     return result;
   }
   worth_trying_ = false;

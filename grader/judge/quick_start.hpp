@@ -7,8 +7,8 @@
 namespace grader {
 
 /// Tries a program with its runtime set to start sooner, at the price of running slower. Only a
-/// brief, small run that ends well counts, so no limit is ever passed because of it. After the
-/// first that does not, it tries no more. Safe to share between threads.
+/// brief, small run with the right answer counts, so nothing is ever rejected because of it. After
+/// the first that does not, it tries no more. Safe to share between threads.
 class QuickStart {
  public:
   QuickStart(const Program& program, Workshop& workshop);
@@ -17,6 +17,7 @@ class QuickStart {
 
   /// Empty if the program must be run in the usual way.
   std::optional<RunResult> attempt(const Blob& input, const RunLimits& limits,
+                                   const std::function<bool(const Blob&)>& is_right,
                                    const std::stop_token& stop);
 
  private:

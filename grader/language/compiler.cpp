@@ -28,7 +28,8 @@ void attach(RunRequest& request, const Shortcut& shortcut, const Blob& file) {
 
 /// Whether the result is as if no shortcut had been taken, down to the compiler's words.
 bool shows_no_shortcut(const RunResult& result) {
-  return result.outcome == Outcome::finished && !contains(result.errors, shortcut_mark);
+  return result.outcome == Outcome::finished &&
+         !contains_any(result.errors, {shortcut_mark, "mold: "});
 }
 
 std::string failure_key(const Shortcut& shortcut) {

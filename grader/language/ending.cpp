@@ -62,6 +62,11 @@ Message describe(Outcome outcome, const Usage& usage, const RunLimits& limits) {
 
 }  // namespace
 
+Message oversized_globals(Bytes limit) {
+  return tr("its global arrays are far larger than the limit of {}",
+            "전역 배열이 메모리 제한({})보다 훨씬 큼", to_string(limit));
+}
+
 Ending ending_of(const RunResult& result, const Program& program, const RunLimits& limits) {
   const Language& language = *program.recipe.language;
   Outcome outcome = result.outcome;
@@ -74,9 +79,7 @@ Ending ending_of(const RunResult& result, const Program& program, const RunLimit
               tr("asked for more memory than the limit of {} allows",
                  "메모리 제한({})보다 많은 메모리를 요청함", to_string(limits.memory))};
     } else if (result.usage.signal == SIGSEGV && program.too_large_to_load(limits.memory)) {
-      return {Outcome::memory,
-              tr("its global arrays are far larger than the limit of {}",
-                 "전역 배열이 메모리 제한({})보다 훨씬 큼", to_string(limits.memory))};
+      return {Outcome::memory, oversized_globals(limits.memory)};
     }
   }
   return {outcome, describe(outcome, result.usage, limits)};

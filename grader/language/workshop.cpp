@@ -106,6 +106,7 @@ Build Workshop::rebuild(Recipe recipe, const std::stop_token& stop) {
     return compiled(std::move(recipe), result.returned, result.errors);
   }
   Build failed{std::nullopt, readable(result.errors, recipe.layout), {}};
+  failed.too_large = contains_any(result.errors, recipe.language->too_large);
   for (const auto& note : {exceeded_limit(result, config_.compiler_limits), recipe.layout.defect}) {
     if (note) failed.notes.push_back(*note);
   }

@@ -10,6 +10,7 @@ struct Build {
   std::optional<Program> program;  ///< empty after a compile error
   std::string output;              ///< the compiler's errors or warnings
   std::vector<Message> notes;
+  bool too_large = false;  ///< there is no program only because its static data is gigabytes
 };
 
 /// Builds and runs programs, always inside the sandbox. Safe to share between threads. A fault that

@@ -60,14 +60,13 @@ void add_verdict(Page& page, const Result& result) {
       Tone::faint);
 }
 
-void add_failed_tests(Page& page, const Result& result) {
-  for (const TestResult& test : result.tests) {
+void add_failed_tests(Page& page, const std::vector<TestResult>& tests, bool judge_error) {
+  for (const TestResult& test : tests) {
     if (!has_failed(test)) continue;
     page.add("  ").add(to_string(test.verdict), tone_of(test.verdict)).add(" " + test.name);
     // A judge error's message is among the notes.
-    page.line(result.verdict == Verdict::je && test.verdict == Verdict::je
-                  ? Message{}
-                  : verbatim(": ") + test.message);
+    page.line(judge_error && test.verdict == Verdict::je ? Message{}
+                                                         : verbatim(": ") + test.message);
   }
 }
 
@@ -97,7 +96,7 @@ std::string to_text(const Result& result, TextStyle style, bool details) {
   page.line(fmt::format("{} · {} · {}", result.problem, result.file, result.language_name),
             Tone::strong);
   add_verdict(page, result);
-  add_failed_tests(page, result);
+  add_failed_tests(page, result.tests, result.verdict == Verdict::je);
   if (result.failure && details) add_details(page, result);
   if (result.failure && !trim(result.failure->errors).empty()) {
     page.block(tr("Standard error", "표준 에러"), both_ends(result.failure->errors),
@@ -120,6 +119,16 @@ std::string progress_text(const std::vector<TestResult>& tests, TextStyle style,
   page.add("  ");
   for (const TestResult& test : std::span(tests).subspan(first, room)) add_mark(page, test);
   return page.add(count, Tone::faint).text();
+}
+
+std::string interruption_text(const std::vector<TestResult>& tests, TextStyle style) {
+  Page page(style);
+  page.line(tr("Interrupted after {0} of {1} tests, of which {2} failed.",
+               "테스트 {1}개 중 {0}개를 마치고 중단했습니다. 그중 {2}개가 실패했습니다.",
+               std::count_if(tests.begin(), tests.end(), has_run), tests.size(),
+               std::count_if(tests.begin(), tests.end(), has_failed)));
+  add_failed_tests(page, tests, false);
+  return page.text();
 }
 
 std::string to_text(const RunView& run, TextStyle style) {

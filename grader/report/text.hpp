@@ -9,6 +9,9 @@ namespace grader {
 std::string to_text(const Result& result, TextStyle style, bool details);
 
 /// One line, without its end and at most `columns` wide, for tests that are still running.
+/// What had been found out when judging was interrupted.
+std::string interruption_text(const std::vector<TestResult>& tests, TextStyle style);
+
 std::string progress_text(const std::vector<TestResult>& tests, TextStyle style,
                           std::size_t columns);
 

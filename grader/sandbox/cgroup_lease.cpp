@@ -1,6 +1,7 @@
 #include "sandbox/cgroup_lease.hpp"
 
 #include <fcntl.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 
 #include <thread>
@@ -64,6 +65,22 @@ bool has_both_controllers(const fs::path& list) {
   return is_one_of("memory", names) && is_one_of("pids", names);
 }
 
+/// Removes the cgroups of helpers that were killed before they could. A living one holds a lock.
+CgroupHome swept(CgroupHome home) {
+  std::error_code ignored;
+  for (const std::string& folder : {home.memory, home.pids}) {
+    for (const auto& entry : fs::directory_iterator(folder, ignored)) {
+      if (!entry.path().filename().string().starts_with(helper_cgroup_prefix)) continue;
+      const Fd leaf(open(entry.path().c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+      // One that has no settings yet may be a moment away from being locked.
+      const bool used = is_digit(kernel_text(entry.path() / "pids.max")[0]) ||
+                        kernel_text(entry.path() / "memory.swappiness") == "0";
+      if (leaf && used && flock(leaf.get(), LOCK_EX | LOCK_NB) == 0) rmdir(entry.path().c_str());
+    }
+  }
+  return home;
+}
+
 void step_back(const fs::path& folder) {
   tell_kernel(folder / "cgroup.subtree_control", "-memory -pids");
   tell_kernel(folder / "cgroup.procs", "0");
@@ -125,7 +142,7 @@ double quota_of(const fs::path& folder) {
 CgroupLease::CgroupLease() {
   if (const fs::path memory = own_cgroup("memory"); !memory.empty()) {
     const fs::path pids = own_cgroup("pids");
-    if (is_writable(memory) && is_writable(pids)) home_ = {1, memory, pids};
+    if (is_writable(memory) && is_writable(pids)) home_ = swept({1, memory, pids});
     return;
   }
   fs::path folder = own_cgroup("");
@@ -138,7 +155,7 @@ CgroupLease::CgroupLease() {
       if (folder.empty() || !step_down(folder)) return;  // systemd removes a scope that is empty
     }
   }
-  home_ = {2, folder, folder};
+  home_ = swept({2, folder, folder});
 }
 
 CgroupLease::~CgroupLease() {

@@ -79,10 +79,19 @@ std::vector<Message> gaps_of(const HelperReady& started) {
   if (started.mode == SandboxMode::uid) {
     gaps.push_back(tr("installed programs, which can be started under the same restrictions",
                       "설치된 프로그램 (같은 제한 아래에서 실행할 수 있음)"));
+    gaps.push_back(tr("folders that every user may write, against a compiler",
+                      "모든 사용자가 쓸 수 있는 폴더 (컴파일러에 한함)"));
   }
   if (started.cgroup_version == 0) {
     gaps.push_back(tr("memory kept in the kernel, so memory figures are approximate",
                       "커널 안에 쌓아 둔 메모리 (메모리 수치는 근삿값)"));
+  } else {
+    gaps.push_back(tr("memory kept in the kernel, below the cgroup's higher ceiling",
+                      "커널 안에 쌓아 둔 메모리 (cgroup의 더 높은 상한까지)"));
+  }
+  if (!started.sees_requests) {
+    gaps.push_back(tr("the verdict after a refused malloc, which is RTE rather than MLE",
+                      "malloc이 거부된 뒤의 판정 (메모리 초과 대신 런타임 에러)"));
   }
   gaps.push_back(tr("bugs in the kernel", "커널의 버그"));
   return gaps;

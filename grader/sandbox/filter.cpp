@@ -126,6 +126,8 @@ class Filter {
 
 void allow_files(Filter& filter, SandboxMode mode, Policy policy) {
   const bool may_name = mode == SandboxMode::namespaces || policy == Policy::compiler;
+  // A second name would bring any file into the working folder, and creat would pass the broker.
+  if (mode == SandboxMode::uid) filter.add(SCMP_ACT_ERRNO(EPERM), "creat link linkat");
   filter.add(may_name ? SCMP_ACT_ALLOW : SCMP_ACT_ERRNO(EACCES), naming_calls);
   // Before Landlock ABI 3, a file opened only for reading can still be emptied with O_TRUNC.
   for (const auto& [call, flags] : {std::pair{"open", 1U}, std::pair{"openat", 2U}}) {

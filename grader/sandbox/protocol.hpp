@@ -28,6 +28,8 @@ struct CgroupHome {
   std::string pids;
 };
 
+constexpr const char* helper_cgroup_prefix = "grader-worker-";
+
 /// Seccomp instructions. Either may be empty.
 struct Filters {
   std::string standing;  ///< for the helper itself, and so for all that it starts
@@ -60,11 +62,12 @@ struct HelperReady {
   SandboxMode mode = SandboxMode::none;
   int landlock_abi = 0;
   bool changed_user = false;
-  bool checks_opens = false;  ///< the helper opens files for its runs, and only visible ones
+  bool checks_opens = false;   ///< the helper opens files for its runs, and only visible ones
+  bool sees_requests = false;  ///< it can fill in Usage::largest_request
   int cgroup_version = 0;
 
   void fields(auto& wire) {
-    wire(failure, mode, landlock_abi, changed_user, checks_opens, cgroup_version);
+    wire(failure, mode, landlock_abi, changed_user, checks_opens, sees_requests, cgroup_version);
   }
 };
 

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <csignal>
+#include <cstring>
 
 #include "sandbox/helper/filtering.hpp"
 #include "sandbox/helper/identity.hpp"
@@ -21,6 +22,11 @@ rlim_t hard_limit(int resource) {
   rlimit current{};
   getrlimit(resource, &current);
   return current.rlim_max;
+}
+
+/// How many processes the kernel has killed for memory, in any cgroup or none.
+std::int64_t count_machine_kills() {
+  return number_after(slurp("/proc/vmstat"), "\noom_kill ");
 }
 
 bool uses_landlock(SandboxMode mode) {
@@ -40,7 +46,8 @@ Cell::Cell(HelperSetup setup)
       run_as_(setup_.change_user ? unused_id() : std::nullopt),
       user_namespace_(setup_.mode == SandboxMode::namespaces && enter_namespaces(run_as_)),
       workspace_(setup_, run_as_),
-      landlock_(uses_landlock(setup_.mode) ? setup_.highest_landlock_abi : 0) {
+      landlock_(uses_landlock(setup_.mode) ? setup_.highest_landlock_abi : 0),
+      machine_kills_(count_machine_kills()) {
   if (setup_.mode == SandboxMode::landlock && landlock_.abi() == 0) {
     throw std::runtime_error("this kernel offers no Landlock");
   }
@@ -102,6 +109,7 @@ HelperReady Cell::readiness() const {
           landlock_.abi(),
           run_as_.has_value(),
           broker_.has_value(),
+          broker_ || listener_,
           cgroup_.version()};
 }
 
@@ -146,7 +154,22 @@ std::vector<ResourceLimit> Cell::resource_limits(const HelperRequest& request) c
       at_most(RLIMIT_NPROC, limits.tasks + other_tasks + 1),
       at_most(RLIMIT_NOFILE, 256),
       at_most(RLIMIT_SIGPENDING, 1024),
-      at_most(RLIMIT_CORE, 0)};
+      at_most(RLIMIT_CORE, 1)};  // unlike 0, it also keeps a piped handler from starting
+}
+
+OutOfMemory Cell::cause_of_kill(const HelperRequest& request, const HelperReply& reply) {
+  if (cgroup_.version() != 0) return cgroup_.take_kills();
+  // The machine's count does not say whom it killed, so it is believed only of a run that was. A
+  // compiler's driver outlives its child, and reports it.
+  const Usage& usage = reply.usage;
+  const bool reported = request.collect_files && usage.exit_code != 0 &&
+                        (strcasestr(reply.errors.c_str(), "killed") != nullptr ||
+                         strcasestr(reply.errors.c_str(), "SIGKILL") != nullptr);
+  if (usage.intervention != Intervention::none || (usage.signal != SIGKILL && !reported)) {
+    return OutOfMemory::no;
+  }
+  const std::int64_t before = std::exchange(machine_kills_, count_machine_kills());
+  return machine_kills_ != before ? OutOfMemory::machine : OutOfMemory::no;
 }
 
 void Cell::tidy_up() {
@@ -207,7 +230,7 @@ HelperReply Cell::run(const HelperRequest& request, const std::vector<Fd>& passe
             reply);
 
   Usage& usage = reply.usage;
-  usage.out_of_memory = cgroup_.take_kills();
+  usage.out_of_memory = cause_of_kill(request, reply);
   usage.read_input = lseek(input.get(), 0, SEEK_CUR) != 0;
   const bool succeeded = usage.exit_code == 0 && usage.signal == 0;
   if (!succeeded && workspace_.needs_measuring()) usage.free_disk = workspace_.available();

@@ -31,6 +31,7 @@ class Cell {
   void rehearse();
   LaunchPlan plan(const Fd& ruleset) const;
   std::vector<ResourceLimit> resource_limits(const HelperRequest& request) const;
+  OutOfMemory cause_of_kill(const HelperRequest& request, const HelperReply& reply);
   Fd new_ruleset(int attachment) const;
 
   HelperSetup setup_;
@@ -44,6 +45,7 @@ class Cell {
   Fd signals_;
   std::optional<Launch> launch_;
   bool tidy_ = true;
+  std::int64_t machine_kills_;
 };
 
 }  // namespace grader::helper

@@ -1,6 +1,7 @@
 #include "sandbox/helper/cgroup.hpp"
 
 #include <fcntl.h>
+#include <sys/file.h>
 #include <sys/random.h>
 #include <sys/stat.h>
 
@@ -32,9 +33,10 @@ Cgroup::Leaf::Leaf(const std::string& home, const char* entrance_name)
     : parent(open_at(AT_FDCWD, home, O_PATH | O_DIRECTORY)) {
   std::uint64_t random = 0;  // process ids repeat across containers that share a home
   check(getrandom(&random, sizeof random, 0), "name a cgroup");
-  name = "grader-" + std::to_string(random);
+  name = helper_cgroup_prefix + std::to_string(random);
   check(mkdirat(parent.get(), name.c_str(), 0755), "create a cgroup");
   own = Fd(openat(parent.get(), name.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+  flock(own.get(), LOCK_SH);  // tells the next grader that it has not been abandoned
   entrance = Fd(openat(own.get(), entrance_name, O_WRONLY | O_CLOEXEC));
 }
 
