@@ -1,8 +1,12 @@
 #include "cache/cache.hpp"
 
+#include <fcntl.h>
 #include <gmock/gmock.h>
+#include <sys/stat.h>
 
+#include <array>
 #include <atomic>
+#include <ctime>
 #include <thread>
 
 #include "base/scratch.hpp"
@@ -116,7 +120,9 @@ TEST_F(Caching, EvictsTheLeastRecentlyUsed) {
   int age = 10;
   for (const char* key : {"first", "second", "third"}) {
     small.store(key, value);
-    fs::last_write_time(file_of(key), fs::file_time_type::clock::now() - std::chrono::hours(age--));
+    const timespec then{std::time(nullptr) - (3600L * age--), 0};
+    const std::array<timespec, 2> read_and_written{then, then};
+    ASSERT_EQ(utimensat(AT_FDCWD, file_of(key).c_str(), read_and_written.data(), 0), 0);
   }
   ASSERT_TRUE(small.find("first"));
   small.store("fourth", value);
