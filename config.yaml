@@ -11,7 +11,8 @@ limits:
   source: 1MiB      # all the files of a submission together
   wall: {factor: 2, extra: 1s}   # elapsed time, from the CPU limit
   compiler: {time: 60s, memory: 2GiB, disk: 256MiB, processes: 512}
-  tools: {time: 60s, memory: 2GiB, output: 512MiB}   # generators and reference solutions
+  tools: {time: 60s, memory: 2GiB, output: 512MiB}   # generators, validators and references
+  checker: {time: 10s, memory: 2GiB}                 # checkers and interactors
 
 # A problem set cannot change `sandbox`, `cache` or `toolchains`.
 sandbox:
@@ -102,6 +103,8 @@ languages:
               -Wno-error=implicit-function-declaration, -Wno-error=implicit-int,
               -Wno-error=int-conversion, -Wno-error=incompatible-pointer-types,
               -idirafter, "{folder}", "{sources}", -o, out/program, -lm, -pthread]
+    sanitize: &sanitize [-O1, -g1, -no-pie, "-fsanitize=address,undefined", -fno-sanitize-recover=all,
+                         -D_GLIBCXX_ASSERTIONS]   # in place of -static, to find undefined behaviour
     linkers: &linkers [/usr/libexec/mold, /usr/lib/mold]   # folders with a faster `ld`
     run: ["{folder}/program"]
     check: |
@@ -117,6 +120,7 @@ languages:
     standard: gnu++20
     compile: ["{tool}", "-std={standard}", -O2, -Wall, -pipe, -static, -DONLINE_JUDGE, -DBOJ,
               -idirafter, "{folder}", "{sources}", -o, out/program, -lm, -pthread]
+    sanitize: *sanitize
     linkers: *linkers
     # The sets that `grader cache warm` precompiles. An empty list turns precompiling off.
     precompiled_headers: [bits/stdc++.h, iostream, iostream vector, iostream vector algorithm,
@@ -148,6 +152,7 @@ languages:
     memory: {factor: 2, extra: 16MiB}
     out_of_memory: [java.lang.OutOfMemoryError]
     stack_overflow: [java.lang.StackOverflowError]
+    uncaught: [Exception in thread]
     thread_crash: [Exception in thread]
     check: |
       public class Main {
@@ -180,6 +185,7 @@ languages:
     memory: {factor: 2, extra: 32MiB}
     out_of_memory: [MemoryError]
     stack_overflow: [RecursionError]
+    uncaught: ["Traceback (most recent call last)"]
     thread_crash: [Exception in thread]
     check: |
       print(int(input()) + 1)
@@ -205,6 +211,7 @@ languages:
     out_of_memory: [JavaScript heap out of memory, Array buffer allocation failed,
                     Fatal process out of memory]
     stack_overflow: [Maximum call stack size exceeded]
+    uncaught: [Node.js v, "    at "]
     check: |
       console.log(Number(require("fs").readFileSync("/dev/stdin", "utf8")) + 1);
 
@@ -239,6 +246,7 @@ languages:
     out_of_memory: ["runtime: out of memory"]
     too_large: [": symbol too large", ": too much data in section"]
     stack_overflow: [goroutine stack exceeds]
+    uncaught: ["panic: ", "fatal error: "]
     check: |
       package main
       import "fmt"

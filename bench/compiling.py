@@ -13,7 +13,7 @@ import mazes
 from peers import Peers
 from rig import PROGRAMS, Rig
 from table import Figure, ratio
-from timing import Case, Failure, Sample
+from timing import Case, Sample
 
 SMALL_TESTS = 50
 EDITS = itertools.count()
@@ -115,13 +115,10 @@ def java(rig: Rig, peers: Peers) -> Iterator[Figure]:
 
 
 def unchanged(rig: Rig, peers: Peers) -> Iterator[Figure]:
-    samples, listed = mazes.sample_inputs(), mazes.listed_inputs(rig)
-    inputs = [*samples, *listed.values()]
+    inputs = mazes.bundled_inputs(rig)
     solution = cpp_solution(True)
     arguments: list[str | Path] = ["maze", solution.save_edited(rig.new_folder())]
-    judged = rig.require_accepted(arguments, len(inputs))
-    if judged[len(samples):] != [f"secret/{name}" for name in listed]:
-        raise Failure("the loop and the grader would not run the same tests of maze")
+    rig.require_accepted(arguments, len(inputs))
     others = rivals(rig, peers, solution, mazes.write_tests(rig, inputs))
     work = f"An unchanged file with `bits/stdc++.h` again, on `maze`'s {len(inputs)} tests"
     yield against_loop(rig, work, 0.05, lambda: arguments, others)

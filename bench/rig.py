@@ -35,13 +35,12 @@ class Rig:
     def warm_cache(self) -> None:
         self.ask("cache", "warm", "maze")
 
-    def require_accepted(self, arguments: Command, tests: int) -> list[str]:
-        """Checks that judging runs that many tests and passes each. Returns their names."""
+    def require_accepted(self, arguments: Command, tests: int) -> None:
+        """Checks that judging runs that many tests and passes each."""
         results = json.loads(self.ask("judge", *arguments, "--format", "json"))["tests"]
         verdicts = [result["verdict"] for result in results]
         if verdicts != ["AC"] * tests:
             raise Failure(f"expected {tests} tests to pass, but {verdicts.count('AC')} did")
-        return [result["name"] for result in results]
 
     def judge(self, arguments: Command) -> Sample:
         """Times `grader judge`, which succeeds only on AC."""

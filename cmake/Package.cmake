@@ -1,8 +1,9 @@
 # The installed grader finds its helper and problems relative to itself, so the tree can be moved.
 install(TARGETS grader RUNTIME DESTINATION ${CMAKE_INSTALL_BINDIR})
 install(TARGETS grader-sandbox RUNTIME DESTINATION ${CMAKE_INSTALL_LIBEXECDIR}/grader)
-install(DIRECTORY problems reference generators DESTINATION ${CMAKE_INSTALL_DATADIR}/grader
-        PATTERN tests EXCLUDE PATTERN CMakeLists.txt EXCLUDE PATTERN __pycache__ EXCLUDE)
+install(DIRECTORY problems reference generators templates examples
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/grader
+        REGEX "/(reference|generators)/tests$" EXCLUDE PATTERN CMakeLists.txt EXCLUDE PATTERN __pycache__ EXCLUDE)
 install(FILES config.yaml DESTINATION ${CMAKE_INSTALL_DATADIR}/grader)
 install(FILES grader/cli/completion.bash RENAME grader
         DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)

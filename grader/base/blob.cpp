@@ -73,6 +73,7 @@ void Blob::append(std::string_view bytes) const {
 }
 
 void Blob::seal() const {
+  if (const int seals = fcntl(fd(), F_GET_SEALS); seals > 0 && (seals & F_SEAL_WRITE) != 0) return;
   constexpr int seals = F_SEAL_WRITE | F_SEAL_GROW | F_SEAL_SHRINK | F_SEAL_SEAL;
   require_data(fcntl(fd(), F_ADD_SEALS, seals) == 0, "seal");
 }

@@ -87,6 +87,23 @@ void write_file(const fs::path& path, std::string_view bytes) {
       tr("cannot write {}: {}", "{}에 쓸 수 없습니다: {}", path.string(), error.message()));
 }
 
+void make_folders(const fs::path& path) {
+  std::error_code error;
+  fs::create_directories(path, error);
+  if (!error) return;
+  throw InputError(tr("cannot create the folder {}: {}", "{} 폴더를 만들 수 없습니다: {}",
+                      path.string(), error.message()));
+}
+
+void create_file(const fs::path& path, std::string_view bytes) {
+  make_folders(fs::absolute(path).parent_path());
+  const Fd file(open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+  if (file && write_all(file.get(), bytes)) return;
+  const std::string cause = reason();
+  if (file) unlink(path.c_str());
+  throw InputError(tr("cannot write {}: {}", "{}에 쓸 수 없습니다: {}", path.string(), cause));
+}
+
 std::vector<fs::path> list_folder(const fs::path& folder) {
   std::vector<fs::path> entries;
   for (const std::string& name : list_names(folder)) entries.push_back(folder / name);

@@ -31,6 +31,10 @@ std::error_code try_replace_file(const fs::path& path, const std::function<bool(
 /// Replaces a regular file in that way, and simply writes to a device or a pipe.
 void write_file(const fs::path& path, std::string_view bytes);
 
+/// Creates a file and the folders above it. A file that exists is an error, and is left alone.
+void create_file(const fs::path& path, std::string_view bytes);
+void make_folders(const fs::path& path);
+
 /// The entries of a folder in natural order, without hidden ones and `__MACOSX`.
 std::vector<fs::path> list_folder(const fs::path& folder);
 std::vector<std::string> list_names(const fs::path& folder);

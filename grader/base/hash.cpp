@@ -55,6 +55,12 @@ std::string Hasher::digest() {
   return hexadecimal(bytes);
 }
 
+std::string digest_of(const Blob& data) {
+  Hasher hasher;
+  data.for_each_piece([&](std::string_view piece) { hasher.stream(piece); });
+  return hasher.digest();
+}
+
 std::string random_name() {
   start_sodium();
   std::array<unsigned char, 8> bytes{};

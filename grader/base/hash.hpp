@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/blob.hpp"
+
 namespace grader {
 
 /// BLAKE2b-256, written as 64 hexadecimal digits.
@@ -29,6 +31,8 @@ class Hasher {
   struct State;
   std::unique_ptr<State> state_;
 };
+
+std::string digest_of(const Blob& data);
 
 /// Sixteen unguessable hexadecimal digits.
 std::string random_name();

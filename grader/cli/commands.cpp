@@ -1,23 +1,18 @@
 #include "cli/commands.hpp"
 
+#include <poll.h>
+
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "base/display.hpp"
 #include "cli/installation.hpp"
 #include "judge/schedule.hpp"
+#include "testset/test_file.hpp"
 
 namespace grader {
 namespace {
-
-template <typename Parse>
-auto parse_flag(const char* name, const std::string& value, Parse parse) {
-  try {
-    return parse(value);
-  } catch (const InputError& error) {
-    throw InputError(tr("{}: {}", "{}: {}", name, error.message()));
-  }
-}
 
 SandboxSettings with_secrets(const Invocation& invocation, const Config& config,
                              std::vector<fs::path> secrets) {
@@ -64,6 +59,11 @@ Problem Invocation::with_flags(Problem problem) const {
     problem.time_limit = parse_flag("--time-limit", options.time_limit, parse_duration);
   if (!options.memory_limit.empty())
     problem.memory_limit = parse_flag("--memory-limit", options.memory_limit, parse_bytes);
+  if ((problem.checker || problem.interactor) && !(options.compare + options.tolerance).empty()) {
+    throw InputError(tr("{} is judged by its own program; leave out --compare and --tolerance",
+                        "{}은(는) 전용 채점 프로그램을 씁니다. --compare와 --tolerance를 빼세요",
+                        problem.id));
+  }
   if (!options.compare.empty()) {
     const Strings names = comparison_names();
     const auto index = std::find(names.begin(), names.end(), options.compare) - names.begin();
@@ -99,6 +99,30 @@ Submission Invocation::submission(const Config& config) const {
                          config);
 }
 
+Blob Invocation::standard_input(Bytes limit) const {
+  if (isatty(STDIN_FILENO) == 1) {
+    print_aside(tr("Type the input, then Ctrl-D on a line of its own.\n",
+                   "입력을 적은 뒤 빈 줄에서 Ctrl-D를 누르세요.\n")
+                    .in(locale));
+  }
+  const Blob input = Blob::writable();
+  std::array<char, 1 << 16> buffer{};
+  while (input.size() <= limit.count) {
+    if (stop.stop_requested()) throw Cancelled();
+    pollfd readable{STDIN_FILENO, POLLIN, 0};
+    if (poll(&readable, 1, 50) <= 0) continue;
+    const ssize_t count = read(STDIN_FILENO, buffer.data(), buffer.size());
+    if (count == 0) return clean_test_data(input, "stdin", log);
+    if (count < 0) {
+      throw InputError(
+          tr("cannot read standard input: {}", "표준 입력을 읽을 수 없습니다: {}", reason()));
+    }
+    input.append({buffer.data(), static_cast<std::size_t>(count)});
+  }
+  throw InputError(tr("the input is too large: the limit is {}",
+                      "입력이 너무 큽니다. 한도는 {}입니다", to_string(limit)));
+}
+
 int Invocation::jobs() const {
   if (options.jobs.empty()) return default_jobs();
   const auto count = parse_number(options.jobs);
@@ -106,6 +130,15 @@ int Invocation::jobs() const {
     return static_cast<int>(*count);
   throw InputError(tr("--jobs takes a whole number from 1 to 256",
                       "--jobs에는 1 이상 256 이하의 정수를 적습니다"));
+}
+
+Work Invocation::work(const StatusLine& status, const std::string& title) const {
+  return {jobs(), stop,
+          [&status, title, this, mutex = std::make_shared<std::mutex>()](const Message& step) {
+            const std::lock_guard lock(*mutex);
+            status.show(printable(shorten(fmt::format("  {}: {}…", title, step.in(locale)),
+                                          std::max<std::size_t>(status.columns(), 10) - 5)));
+          }};
 }
 
 Engine::Engine(const Invocation& invocation, Config settings, std::vector<fs::path> secrets)

@@ -18,6 +18,16 @@ ExitStatus exit_status_of(Verdict verdict);
 /// Says why a command could not give its report.
 void report_failure(const Message& message, Locale locale, bool json);
 
+/// Parses a flag's value, and names the flag if that fails.
+template <typename Parse>
+auto parse_flag(const char* name, const std::string& value, Parse parse) {
+  try {
+    return parse(value);
+  } catch (const InputError& error) {
+    throw InputError(tr("{}: {}", "{}: {}", name, error.message()));
+  }
+}
+
 /// What every command starts from.
 struct Invocation {
   Options options;
@@ -37,7 +47,14 @@ struct Invocation {
   SandboxSettings sandbox_settings(const Config& config) const;
 
   Submission submission(const Config& config) const;
+
+  /// All of it, read as a test's input is. Waiting for it can be interrupted.
+  Blob standard_input(Bytes limit) const;
+
   int jobs() const;
+
+  /// For a long job, whose steps show on `status` after `title`.
+  Work work(const StatusLine& status, const std::string& title) const;
   bool wants_json() const { return options.format == "json"; }
 
   /// Prints `view` in the format asked for.
@@ -65,6 +82,12 @@ ExitStatus show_command(const Invocation& invocation);
 ExitStatus doctor_command(const Invocation& invocation);
 ExitStatus cache_command(const Invocation& invocation);
 ExitStatus completion_command(const Invocation& invocation);
+ExitStatus init_command(const Invocation& invocation);
+ExitStatus new_command(const Invocation& invocation);
+ExitStatus generate_command(const Invocation& invocation);
+ExitStatus validate_command(const Invocation& invocation);
+ExitStatus verify_command(const Invocation& invocation);
+ExitStatus strengthen_command(const Invocation& invocation);
 
 /// Tries writing to the cache if `probe`, and describes it.
 CacheView inspect_cache(const Cache& cache, bool probe);

@@ -36,6 +36,12 @@ ExitStatus dispatch(const Strings& arguments, Locale locale, const std::stop_tok
       {"show", show_command},
       {"doctor", doctor_command},
       {"cache", cache_command},
+      {"init", init_command},
+      {"new", new_command},
+      {"generate", generate_command},
+      {"validate", validate_command},
+      {"verify", verify_command},
+      {"strengthen", strengthen_command},
       {"completion", completion_command}};
   const Log log(locale, options.verbose);
   return commands.at(options.command)({options, locale, log, stop});

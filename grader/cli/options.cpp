@@ -79,22 +79,76 @@ void declare_running(const Declaration& command, Options& options) {
   declare_common(command, options);
 }
 
-void declare_commands(const Declaration& grader, Options& options) {
-  const Message problem =
-      tr("An id, an alias such as 2178, or a folder", "ID, 2178 같은 별칭, 또는 폴더");
-  const Message jobs =
-      tr("How many at once; by default one per core", "동시에 실행할 수. 기본은 코어 수");
+void declare_problem(const Declaration& command, Options& options) {
+  command.option("PROBLEM", "", options.problem,
+                 tr("An id, an alias such as 2178, or a folder", "ID, 2178 같은 별칭, 또는 폴더"));
+}
 
+void declare_jobs(const Declaration& command, Options& options) {
+  command.option(
+      "-j,--jobs", "N", options.jobs,
+      tr("How many at once; by default one per core", "동시에 실행할 수. 기본은 코어 수"));
+}
+
+void declare_authoring(const Declaration& grader, Options& options) {
+  const Declaration init =
+      grader.command("init", tr("Start a problem set", "문제 모음을 만듭니다"));
+  init.option("DIR", "", options.folder, tr("Its folder", "만들 폴더"));
+
+  const Declaration add =
+      grader.command("new", tr("Add a problem to the set", "문제 모음에 문제를 추가합니다"));
+  add.option("ID", "", options.problem, tr("Its id, such as two-sum", "two-sum 같은 ID"));
+  add.option("--kind", "standard|function|checker|interactive", options.kind,
+             tr("Which example to start from", "어떤 예시에서 시작할지"));
+
+  const Declaration generate =
+      grader.command("generate", tr("Write a problem's tests out", "테스트를 파일로 씁니다"));
+  declare_problem(generate, options);
+  generate.option("--out", "DIR", options.folder, tr("Where to write them", "쓸 폴더"));
+  generate.flag("--force", options.force,
+                tr("Replace files that differ", "내용이 다른 파일을 덮어씁니다"));
+
+  const Declaration validate = grader.command(
+      "validate",
+      tr("Check inputs against a problem's rules", "입력이 문제의 조건에 맞는지 확인합니다"));
+  declare_problem(validate, options);
+  validate.list("FILE", "", options.files,
+                tr("Inputs; by default standard input", "입력 파일. 기본은 표준 입력"));
+
+  const Declaration verify = grader.command(
+      "verify",
+      tr("Check problems, their tests and their solutions", "문제와 테스트, 풀이를 검증합니다"));
+  verify.list("PROBLEM", "", options.problems,
+              tr("By default all of the set's", "기본은 문제 모음 전체"));
+
+  const Declaration strengthen = grader.command(
+      "strengthen",
+      tr("Find mistakes that a problem's tests miss", "테스트가 놓치는 실수를 찾습니다"));
+  declare_problem(strengthen, options);
+  strengthen.flag("--write", options.write,
+                  tr("Add the inputs that it finds to tests/", "찾은 입력을 tests/에 추가합니다"));
+  strengthen.option(
+      "--time", "TIME", options.time,
+      tr("How long to go on; by default up to 100s", "실행할 시간. 기본은 최대 100s"));
+
+  for (const Declaration& command : {generate, verify, strengthen}) declare_jobs(command, options);
+  for (const Declaration& command : {generate, validate, verify, strengthen})
+    declare_sandbox(command, options);
+  for (const Declaration& command : {init, add, generate, validate, verify, strengthen})
+    declare_common(command, options);
+}
+
+void declare_commands(const Declaration& grader, Options& options) {
   const Declaration judge =
       grader.command("judge", tr("Judge a submission", "제출한 코드를 채점합니다"));
-  judge.option("PROBLEM", "", options.problem, problem);
+  declare_problem(judge, options);
   judge.flag("--samples", options.samples, tr("Only the samples", "예제만 채점합니다"));
   judge.flag("--all", options.all, tr("Go on after the first failure", "틀려도 끝까지 채점합니다"));
   judge.flag("--watch", options.watch,
              tr("Judge again on every save", "저장할 때마다 다시 채점합니다"));
   judge.flag("--no-explain", options.no_explain,
              tr("Leave out the failing test's data", "틀린 테스트의 데이터를 보여 주지 않습니다"));
-  judge.option("-j,--jobs", "N", options.jobs, jobs);
+  declare_jobs(judge, options);
   judge.option("--compare", "tokens|lines|exact|float", options.compare,
                tr("How outputs are compared", "출력을 비교하는 방식"));
   judge.option("--tolerance", "ERROR", options.tolerance,
@@ -113,7 +167,7 @@ void declare_commands(const Declaration& grader, Options& options) {
                  options);
 
   const Declaration show = grader.command("show", tr("Show a problem", "문제를 보여 줍니다"));
-  show.option("PROBLEM", "", options.problem, problem);
+  declare_problem(show, options);
   show.option("--starter", "LANGUAGE", options.starter,
               tr("Print a function's starter code", "함수의 시작 코드를 출력합니다"));
   show.flag("--editorial", options.editorial, tr("Print the editorial", "해설을 출력합니다"));
@@ -123,6 +177,8 @@ void declare_commands(const Declaration& grader, Options& options) {
       "doctor", tr("Try every protection and language", "모든 보호 기능과 언어를 점검합니다"));
   declare_sandbox(doctor, options);
   declare_common(doctor, options);
+
+  declare_authoring(grader, options);
 
   const Declaration cache = grader.command(
       "cache", tr("Inspect, fill or empty the cache", "캐시를 보거나 채우거나 비웁니다"));
@@ -136,7 +192,7 @@ void declare_commands(const Declaration& grader, Options& options) {
   cache.option("--headers", "LIST", options.headers,
                tr("Precompile these C++ headers, such as iostream,map",
                   "미리 컴파일할 C++ 헤더. iostream,map 등"));
-  cache.option("-j,--jobs", "N", options.jobs, jobs);
+  declare_jobs(cache, options);
   declare_sandbox(cache, options);
   declare_common(cache, options);
 
@@ -182,6 +238,7 @@ void check(const Options& options) {
   check_choice("--cgroups", options.cgroups, {"auto", "off"});
   check_choice("WHAT", options.completion_topic, {"bash", "problems", "languages"});
   check_choice("--compare", options.compare, comparison_names());
+  check_choice("--kind", options.kind, {"standard", "function", "checker", "interactive"});
   check_choice("ACTION", options.cache_action, {"info", "warm", "clear"});
   for (const std::string& report : options.reports) {
     const std::size_t equals = report.find('=');
@@ -198,6 +255,11 @@ void check(const Options& options) {
   require("judge", !options.files.empty(), "PROBLEM FILE…");
   require("run", !options.files.empty(), "FILE… [--problem PROBLEM] < input");
   require("show", !options.problem.empty(), "PROBLEM");
+  require("init", !options.folder.empty(), "DIR");
+  require("new", !options.problem.empty(), "ID [--kind standard|function|checker|interactive]");
+  require("generate", !options.problem.empty() && !options.folder.empty(), "PROBLEM --out DIR");
+  require("validate", !options.problem.empty(), "PROBLEM [FILE…]");
+  require("strengthen", !options.problem.empty(), "PROBLEM [--write] [--time TIME]");
   require("cache",
           options.cache_action == "warm" ||
               (options.problems.empty() && options.language.empty() && options.headers.empty()),

@@ -42,6 +42,12 @@ struct Options {
 
   std::string starter;
   bool editorial = false;
+
+  std::string folder;
+  std::string kind = "standard";
+  std::string time;
+  bool force = false;
+  bool write = false;
 };
 
 /// The value of `--name VALUE` or `--name=VALUE`, found without parsing the rest. A bad command

@@ -1,42 +1,12 @@
-#include <poll.h>
-
-#include <array>
-
 #include "base/display.hpp"
 #include "cli/background.hpp"
 #include "cli/commands.hpp"
 #include "judge/compile.hpp"
 #include "judge/timekeeper.hpp"
 #include "language/ending.hpp"
-#include "testset/test_file.hpp"
 
 namespace grader {
 namespace {
-
-/// All of standard input. Waiting for it can be interrupted.
-Blob read_standard_input(const Invocation& invocation, Bytes limit) {
-  if (isatty(STDIN_FILENO) == 1) {
-    print_aside(tr("Type the input, then Ctrl-D on a line of its own.\n",
-                   "입력을 적은 뒤 빈 줄에서 Ctrl-D를 누르세요.\n")
-                    .in(invocation.locale));
-  }
-  const Blob input = Blob::writable();
-  std::array<char, 1 << 16> buffer{};
-  while (input.size() <= limit.count) {
-    if (invocation.stop.stop_requested()) throw Cancelled();
-    pollfd readable{STDIN_FILENO, POLLIN, 0};
-    if (poll(&readable, 1, 50) <= 0) continue;
-    const ssize_t count = read(STDIN_FILENO, buffer.data(), buffer.size());
-    if (count == 0) return clean_test_data(input, "stdin", invocation.log);
-    if (count < 0) {
-      throw InputError(
-          tr("cannot read standard input: {}", "표준 입력을 읽을 수 없습니다: {}", reason()));
-    }
-    input.append({buffer.data(), static_cast<std::size_t>(count)});
-  }
-  throw InputError(tr("the input is too large: the limit is {}",
-                      "입력이 너무 큽니다. 한도는 {}입니다", to_string(limit)));
-}
 
 void build_and_run(const Invocation& invocation, RunView& view, Strings& warming) {
   const Options& options = invocation.options;
@@ -65,9 +35,12 @@ void build_and_run(const Invocation& invocation, RunView& view, Strings& warming
 
   const Language& language = *build.program->recipe.language;
   const RunLimits limits = workshop.limits_for(language, problem.limits(engine.config));
-  const Blob input = read_standard_input(invocation, engine.config.tool_limits.output);
-  const auto [result, runs, borderline] =
-      Timekeeper(*build.program, workshop).run(input, limits, invocation.stop);
+  const Blob input = invocation.standard_input(engine.config.tool_limits.output);
+  const auto [result, runs, borderline] = Timekeeper().run(
+      [&](Timing timing) {
+        return workshop.run(*build.program, {}, input, limits, invocation.stop, timing);
+      },
+      limits);
   if (borderline) view.notes.push_back(borderline_note(runs));
   const Ending ending = ending_of(result, *build.program, limits);
   view.language = language.id;

@@ -1,19 +1,13 @@
 #include "base/display.hpp"
 #include "cli/commands.hpp"
 #include "language/driver.hpp"
+#include "problem/statement.hpp"
 #include "testset/test_set.hpp"
 
 namespace grader {
 namespace {
 
 constexpr Bytes longest_text = mebibytes(4);
-
-/// In the language asked for, or else in the one that there is.
-std::string translated(const std::map<Locale, fs::path>& files, Locale locale) {
-  if (files.empty()) return "";
-  return read_text_file(files.contains(locale) ? files.at(locale) : files.begin()->second,
-                        longest_text);
-}
 
 std::string starter_of(const Problem& problem, const Language& language) {
   for (const fs::path& file : problem.starters) {
@@ -35,14 +29,11 @@ std::string editorial_of(const Problem& problem, Locale locale) {
 }
 
 ProblemView view_of(const Problem& problem, Engine& engine, const Invocation& invocation) {
-  ProblemView view{problem,
-                   problem.limits(engine.config),
-                   translated(problem.statements, invocation.locale),
-                   {},
-                   {}};
+  ProblemView view{
+      problem, problem.limits(engine.config), statement_of(problem, invocation.locale), {}, {}};
   TestSet tests(problem, engine.workshop);
   for (const Test& test : problem.tests) {
-    if (!test.sample) continue;
+    if (!test.sample || problem.interactor) continue;  // there, an input is the interactor's secret
     const TestData data = tests.load(test, invocation.stop);
     view.samples.push_back({test.name, data.input.read(0, longest_text.count),
                             replace_all(data.answer.read(0, longest_text.count), "\r\n", "\n")});

@@ -39,14 +39,15 @@ Limits read_limits(const Node& node, Limits limits) {
 }
 
 void read_all_limits(const Node& node, Config& config) {
-  node.allow_only(
-      {"time", "memory", "output", "disk", "processes", "source", "wall", "compiler", "tools"});
+  node.allow_only({"time", "memory", "output", "disk", "processes", "source", "wall", "compiler",
+                   "tools", "checker"});
   config.limits = read_limits(node, {});
-  for (const char* group : {"compiler", "tools"}) {
+  for (const char* group : {"compiler", "tools", "checker"}) {
     node.at(group).allow_only({"time", "memory", "output", "disk", "processes"});
   }
   config.compiler_limits = read_limits(node.at("compiler"), config.limits);
   config.tool_limits = read_limits(node.at("tools"), config.limits);
+  config.checker_limits = read_limits(node.at("checker"), config.limits);
   config.source_limit = node.at("source").bytes();
   config.wall = read_allowance(&node.at("wall"), &Node::duration);
 }
@@ -87,6 +88,8 @@ Language read_language(const std::string& id, const Node& node, const Node& root
                    "toolchain",
                    "standard",
                    "compile",
+                   "sanitize",
+                   "uncaught",
                    "linkers",
                    "precompiled_headers",
                    "run",
@@ -113,6 +116,8 @@ Language read_language(const std::string& id, const Node& node, const Node& root
   language.toolchain = node.at("toolchain").text();
   language.standard = text_or_empty(node, "standard");
   language.compile = texts_or_none(node, "compile");
+  language.sanitize = texts_or_none(node, "sanitize");
+  language.uncaught = texts_or_none(node, "uncaught");
   language.linkers = texts_or_none(node, "linkers");
   language.precompiled_headers = texts_or_none(node, "precompiled_headers");
   language.run = node.at("run").texts();

@@ -47,6 +47,7 @@ struct Language {
   std::string toolchain;
   std::string standard;
   Strings compile;
+  Strings sanitize;             ///< flags that make the program report undefined behaviour
   Strings linkers;              ///< folders that may hold a faster `ld`
   Strings precompiled_headers;  ///< common sets of headers, each separated by spaces
   Strings run;
@@ -59,6 +60,7 @@ struct Language {
   Strings too_large;       ///< what the compiler prints of static data beyond its reach
   Strings stack_overflow;  ///< and of a full stack
   Strings thread_crash;    ///< and when an exception ends a thread but not the program
+  Strings uncaught;        ///< how a line starts that tells of an uncaught exception
   std::string check;       ///< a program that prints its input plus one
 };
 
@@ -66,6 +68,7 @@ struct Config {
   Limits limits;
   Limits compiler_limits;
   Limits tool_limits;
+  Limits checker_limits;
   Bytes source_limit;
   Allowance<Duration> wall;
   std::string sandbox_mode;

@@ -30,8 +30,12 @@ Node Node::load(const fs::path& file) {
   return parse(read_text_file(file, mebibytes(4)), file);
 }
 
+std::string Node::place() const {
+  return fmt::format("{}:{}", *file_, line_);
+}
+
 InputError Node::error(const Message& message) const {
-  return InputError(tr("{}:{}: {}", "{}:{}: {}", *file_, line_, message));
+  return InputError(verbatim(place() + ": ") + message);
 }
 
 void Node::require(Kind kind) const {

@@ -22,6 +22,9 @@ class Node {
   static Node load(const fs::path& file);
 
   Kind kind() const { return kind_; }
+
+  /// `file:line`.
+  std::string place() const;
   InputError error(const Message& message) const;
 
   const std::string& text() const;

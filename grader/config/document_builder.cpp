@@ -94,9 +94,35 @@ class DocumentBuilder : public YAML::EventHandler {
     add(std::move(node), anchor);
   }
 
+  /// Inside braces, YAML cuts `100,000` and `min(a, b)` at the comma, and takes the rest for a key
+  /// without a value. Such a key is joined to the value before it again.
+  static std::vector<Node> with_commas_restored(std::vector<Node> items) {
+    std::vector<Node> kept;
+    for (std::size_t i = 0; i + 1 < items.size(); i += 2) {
+      const std::string& rest = items[i].text_;
+      if (!kept.empty() && items[i + 1].kind_ == Node::Kind::null &&
+          kept.back().line_ == items[i].line_ && was_cut(kept.back().text_, rest)) {
+        kept.back().text_ += "," + rest;
+      } else {
+        kept.push_back(std::move(items[i]));
+        kept.push_back(std::move(items[i + 1]));
+      }
+    }
+    return kept;
+  }
+
+  static bool was_cut(const std::string& value, const std::string& rest) {
+    constexpr std::size_t longest = 1000;
+    if (value.empty() || value.size() > longest) return false;
+    const auto digits = std::find_if_not(rest.begin(), rest.end(), is_digit) - rest.begin();
+    return (is_digit(value.back()) && digits == 3) ||
+           std::count(value.begin(), value.end(), '(') >
+               std::count(value.begin(), value.end(), ')');
+  }
+
   /// A map collects its keys and values as items until it closes.
   static void pair_up(Node& map) {
-    std::vector<Node> items = std::exchange(map.items_, {});
+    std::vector<Node> items = with_commas_restored(std::exchange(map.items_, {}));
     std::set<std::string> seen;
     const Node* merged = nullptr;
     for (std::size_t i = 0; i + 1 < items.size(); i += 2) {

@@ -59,6 +59,18 @@ TEST_P(BundledProblem, GivesEachSubmissionItsVerdict) {
   expect_verdicts("auto");
 }
 
+TEST_P(BundledProblem, HasValidTests) {
+  const Reply written = shell.grader({"generate", GetParam(), "--out", "tests"});
+  EXPECT_EQ(written.status, 0) << written;
+}
+
+TEST_P(BundledProblem, PassesVerify) {
+  if (!full_run()) GTEST_SKIP() << "slow: run scripts/test --full";
+  const Reply reply = shell.grader({"verify", GetParam()});
+  EXPECT_EQ(reply.status, 0) << reply;
+  EXPECT_THAT(reply.out, HasSubstr("bounds are reached"));
+}
+
 TEST_P(BundledProblem, GivesTheSameVerdictsUnderLandlock) {
   if (!full_run()) GTEST_SKIP() << "slow: run scripts/test --full";
   if (!shell.has_mode("landlock")) GTEST_SKIP() << "this kernel has no Landlock";

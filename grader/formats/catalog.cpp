@@ -23,7 +23,8 @@ std::vector<fs::path> problem_folders(const fs::path& set) {
 std::optional<fs::path> set_above_working_folder() {
   std::error_code error;
   for (fs::path folder = fs::current_path(error); !error; folder = folder.parent_path()) {
-    if (!problem_folders(folder).empty()) return folder;
+    const bool is_new = is_folder(folder / "problems") && is_folder(folder / "reference");
+    if (is_new || !problem_folders(folder).empty()) return folder;
     if (!folder.has_relative_path()) break;
   }
   return std::nullopt;
@@ -84,8 +85,8 @@ Catalog::Catalog(const std::optional<fs::path>& set, fs::path bundled)
     throw InputError(tr("{} is not a problem set: it has no folder problems/",
                         "{}은(는) 문제 모음이 아닙니다. problems/ 폴더가 없습니다", set->string()));
   }
-  const std::optional<fs::path> own = set ? resolve(*set) : set_above_working_folder();
-  if (own && *own != bundled_) sets_.push_back(*own);
+  own_ = set ? resolve(*set) : set_above_working_folder();
+  if (own_ && *own_ != bundled_) sets_.push_back(*own_);
   sets_.push_back(bundled_);
 }
 
@@ -127,9 +128,18 @@ FoundProblem Catalog::find(const std::string& name) const {
 }
 
 std::vector<FoundProblem> Catalog::all(std::vector<Message>& faults) const {
+  return read_all(sets_, faults);
+}
+
+std::vector<FoundProblem> Catalog::own(std::vector<Message>& faults) const {
+  return own_ ? read_all({*own_}, faults) : std::vector<FoundProblem>{};
+}
+
+std::vector<FoundProblem> Catalog::read_all(const std::vector<fs::path>& sets,
+                                            std::vector<Message>& faults) const {
   std::vector<FoundProblem> found;
   std::set<fs::path> ids;
-  for (const fs::path& set : sets_) {
+  for (const fs::path& set : sets) {
     for (const fs::path& folder : problem_folders(set)) {
       try {
         if (ids.insert(folder.filename()).second) found.push_back(read(folder));

@@ -91,7 +91,7 @@ tests:
   EXPECT_EQ(std::get<LiteralInput>(problem.tests[2].input).text, "1 2\n");
   const auto& generated = std::get<GeneratedInput>(problem.tests[4].input);
   EXPECT_EQ(generated.generator.source, root / "bundled/generators/pairs.cpp");
-  EXPECT_EQ(generated.arguments, (Strings{"n=9", "seed=2"}));
+  EXPECT_EQ(generated.expanded(), (Strings{"n=9", "seed=2"}));
 }
 
 TEST_F(Problems, ASetsGeneratorHidesABundledOne) {
@@ -128,7 +128,7 @@ TEST_F(Problems, MistakesNameFileAndLine) {
       {"function:\n  parameters: []\n  returns: itn", "3: unknown type 'itn'; did you mean 'int'?"},
       {"function:\n  name: f()\n  returns: int", "2: 'f()' is not a name"},
       {"function:\n  returns: int\n  parameters:\n  - a: int\n  - a: int", "5: 'a' is given twice"},
-      {"tests:\n  - {name: a, input: x}", "2: this test has no answer"},
+      {"tests:\n  - {name: a, input: x}", "2: these tests have no answers"},
       {tests + "{name: a}", "3: a test needs either"},
       {tests + "{name: a, input: x, generate: pairs}", "3: a test needs either"},
       {tests + "{input: x}", "3: 'name' is missing"},

@@ -3,15 +3,11 @@
 #include <algorithm>
 #include <set>
 
-#include "config/document.hpp"
-#include "formats/plain_folder.hpp"
+#include "formats/native_description.hpp"
+#include "formats/native_tests.hpp"
 
 namespace grader {
 namespace {
-
-using Folders = std::vector<fs::path>;
-
-constexpr int most_tests = 10000;
 
 bool is_identifier(std::string_view name) {
   return !name.empty() && !is_digit(name[0]) &&
@@ -72,95 +68,6 @@ void read_limits(const Node& node, Problem& problem) {
   if (const Node* output = node.find("output")) problem.output_limit = output->bytes();
 }
 
-/// The file called `name`, with or without its extension, in the first of `folders` that has it.
-/// It cannot lie elsewhere, so a problem cannot have the user's own files read.
-Tool find_tool(const Node& node, const std::string& name, const Folders& folders) {
-  Strings known;
-  for (const fs::path& folder : folders) {
-    if (!is_folder(folder)) continue;
-    for (const fs::path& file : list_folder(folder)) {
-      if (!is_file(file) ||
-          is_one_of(file.extension().string(), {".h", ".hpp", ".md", ".txt", ".yaml"}))
-        continue;
-      if (file.filename() == name || (file.stem() == name && file.has_extension())) {
-        return {file, folders};
-      }
-      known.push_back(contains(name, ".") ? file.filename() : file.stem());
-    }
-  }
-  throw node.error(tr("there is no '{}' in {}{}", "'{}'이(가) {}에 없습니다{}", name,
-                      folders.front().string(), suggestion(name, known)));
-}
-
-GeneratedInput read_generated(const Node& node, const Folders& folders) {
-  const Strings words = split_words(node.text());
-  return {find_tool(node, words.empty() ? "" : words[0], folders),
-          {words.begin() + 1, words.end()}};
-}
-
-/// One entry of `tests`, which stands for `count` tests.
-std::vector<Test> read_test_entry(const Node& node, const Folders& generators) {
-  node.allow_only({"name", "input", "generate", "count"});
-  const Node* literal = node.find("input");
-  const Node* command = node.find("generate");
-  const Node* count_node = node.find("count");
-  if ((literal == nullptr) == (command == nullptr)) {
-    throw node.error(tr("a test needs either 'input' or 'generate'",
-                        "테스트에는 'input'과 'generate' 중 하나만 있어야 합니다"));
-  }
-  const std::string& name = node.at("name").text();
-  const int count = count_node == nullptr ? 1 : count_node->integer(1, most_tests);
-  if (count > 1 && (command == nullptr || !contains(command->text(), "{seed}"))) {
-    throw count_node->error(tr("these tests would all be the same; put {{seed}} in 'generate'",
-                               "테스트가 모두 같아집니다. 'generate'에 {{seed}}를 넣으세요"));
-  }
-  if (literal != nullptr) {
-    const std::string& text = literal->text();
-    return {
-        {name, false, LiteralInput{text.empty() || text.ends_with('\n') ? text : text + '\n'}, {}}};
-  }
-  const GeneratedInput pattern = read_generated(*command, generators);
-  std::vector<Test> tests;
-  for (int seed = 1; seed <= count; ++seed) {
-    GeneratedInput input = pattern;
-    for (std::string& word : input.arguments)
-      word = replace_all(word, "{seed}", std::to_string(seed));
-    tests.push_back({count == 1 ? name : fmt::format("{}-{}", name, seed), false, input, {}});
-  }
-  return tests;
-}
-
-void add_test_folder(Problem& problem, const fs::path& folder, bool samples) {
-  if (!is_folder(folder)) return;
-  for (Test& test : read_test_pairs(folder, !problem.reference)) {
-    test.name = (samples ? "sample/" : "secret/") + test.name;
-    test.sample = samples;
-    problem.tests.push_back(std::move(test));
-  }
-}
-
-void add_listed_tests(Problem& problem, const Node& list, const Folders& generators) {
-  std::set<std::string> names;
-  for (const Test& test : problem.tests) names.insert(test.name);
-  for (const Node& entry : list.items()) {
-    if (!problem.reference) {
-      throw entry.error(tr("this test has no answer; name a 'reference' solution to make it",
-                           "이 테스트의 정답을 만들 'reference' 풀이를 지정하세요"));
-    }
-    for (Test& test : read_test_entry(entry, generators)) {
-      test.name = "secret/" + test.name;
-      if (!names.insert(test.name).second) {
-        throw entry.error(tr("two tests are named {}", "{} 이름의 테스트가 둘입니다", test.name));
-      }
-      problem.tests.push_back(std::move(test));
-    }
-    if (names.size() > most_tests) {
-      throw entry.error(tr("a problem can list at most {} tests",
-                           "테스트는 {}개까지만 적을 수 있습니다", most_tests));
-    }
-  }
-}
-
 std::map<Locale, fs::path> translations(const fs::path& folder, const std::string& stem) {
   std::map<Locale, fs::path> found;
   for (const auto& [locale, code] : {std::pair{Locale::en, "en"}, std::pair{Locale::ko, "ko"}}) {
@@ -172,17 +79,36 @@ std::map<Locale, fs::path> translations(const fs::path& folder, const std::strin
   return found;
 }
 
-/// Tests that were silently passed over would let wrong programs through.
-void refuse_misnamed_test_folders(const fs::path& folder) {
-  for (const fs::path& entry : list_folder(folder)) {
-    const std::string name = entry.filename();
-    const bool near =
-        is_one_of(lower_case(name), {"sample", "samples", "test", "tests", "testcases", "secret"});
-    if (!near || name == "samples" || name == "tests" || !is_folder(entry)) continue;
-    throw InputError(tr("{} would not be read; name it samples or tests",
-                        "{} 폴더는 읽지 않습니다. 이름을 samples 또는 tests로 바꾸세요",
-                        entry.string()));
+void read_judges(const Node& root, const Folders& folders, Problem& problem) {
+  if (const Node* name = root.find("validator")) {
+    problem.validator = find_tool(*name, name->text(), folders);
   }
+  if (const Node* checker = root.find("checker")) problem.checker = read_checker(*checker, folders);
+  if (const Node* node = root.find("interactor")) problem.interactor = read_checker(*node, folders);
+  const auto refuse_beside = [&](const char* key, const char* other) {
+    if (root.find(key) == nullptr || root.find(other) == nullptr) return;
+    throw root.at(key).error(tr("'{}' and '{}' do not go together; remove one",
+                                "'{}'와(과) '{}'은(는) 함께 쓸 수 없습니다. 하나를 지우세요", key,
+                                other));
+  };
+  refuse_beside("compare", "checker");
+  refuse_beside("compare", "interactor");
+  refuse_beside("function", "interactor");
+  if (problem.interactor && problem.interactor->protocol == Checker::Protocol::icpc) {
+    refuse_beside("checker", "interactor");
+  }
+}
+
+std::vector<ExampleSubmission> list_submissions(const fs::path& folder) {
+  std::vector<ExampleSubmission> found;
+  for (const fs::path& kind : is_folder(folder) ? list_folder(folder) : Folders{}) {
+    for (const fs::path& path : is_folder(kind) ? list_folder(kind) : Folders{kind}) {
+      if (is_one_of(path.extension().string(), {".md", ".txt"}) || path.filename() == "__pycache__")
+        continue;
+      found.push_back({path, path == kind ? "" : kind.filename()});
+    }
+  }
+  return found;
 }
 
 Strings aliases_in(const Node& root) {
@@ -201,7 +127,8 @@ Problem read_native_problem(const fs::path& folder, const std::optional<fs::path
   const Node root = Node::load(folder / problem_file_name);
   root.check_schema();
   root.allow_only({"schema", "title", "aliases", "source", "limits", "compare", "function",
-                   "reference", "brute_force", "tests"});
+                   "reference", "brute_force", "input", "validator", "checker", "interactor",
+                   "subtasks", "tests"});
   Problem problem;
   problem.folder = resolve(folder);
   problem.id = problem.folder.filename();
@@ -225,17 +152,12 @@ Problem read_native_problem(const fs::path& folder, const std::optional<fs::path
   if (const Node* name = root.find("brute_force")) {
     problem.brute_force = find_tool(*name, name->text(), solutions);
   }
-  refuse_misnamed_test_folders(folder);
-  add_test_folder(problem, folder / "samples", true);
-  add_test_folder(problem, folder / "tests", false);
-  if (const Node* list = root.find("tests")) {
-    add_listed_tests(problem, *list,
-                     {home / "generators", folder / "generators", bundled / "generators"});
-  }
-  if (!problem.tests.empty()) return problem;
-  throw root.error(
-      tr("the problem has no tests; add samples/1.in and samples/1.ans, or list 'tests'",
-         "테스트가 없습니다. samples/1.in과 samples/1.ans를 두거나 'tests'를 적으세요"));
+  read_judges(root, {folder, home / "reference"}, problem);
+  read_description(root, problem);
+  problem.submissions = list_submissions(folder / "submissions");
+  add_native_tests(problem, root, folder,
+                   {home / "generators", folder / "generators", bundled / "generators"});
+  return problem;
 }
 
 }  // namespace grader

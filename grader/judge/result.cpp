@@ -55,7 +55,18 @@ Verdict verdict_of(Outcome outcome) {
 
 std::optional<int> Result::score() const {
   if (verdict == Verdict::je) return std::nullopt;
-  return verdict == Verdict::ac ? max_score : 0;
+  if (subtasks.empty()) return verdict == Verdict::ac ? max_score() : 0;
+  int won = 0;
+  for (const SubtaskResult& subtask : subtasks) {
+    if (subtask.verdict == Verdict::ac) won += subtask.points;
+  }
+  return won;
+}
+
+int Result::max_score() const {
+  int total = subtasks.empty() ? 100 : 0;
+  for (const SubtaskResult& subtask : subtasks) total += subtask.points;
+  return total;
 }
 
 Duration Result::time() const {

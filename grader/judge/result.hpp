@@ -44,12 +44,17 @@ struct Failure {
   Excerpt actual;
   std::string errors;  ///< the program's standard error
   bool read_input = false;
+  bool interactive = false;  ///< so there is no output to show
+};
+
+struct SubtaskResult {
+  std::string name;
+  int points = 0;                      ///< that it is worth
+  Verdict verdict = Verdict::skipped;  ///< skipped if it needs one that failed, or did not run
 };
 
 /// The outcome of judging one submission. Every report is a function of it.
 struct Result {
-  static constexpr int max_score = 100;
-
   std::string problem;
   std::string file;  ///< the submission's first file
   std::string language;
@@ -62,10 +67,12 @@ struct Result {
   std::string compile_output;
   std::vector<Message> notes;
   std::vector<TestResult> tests;
+  std::vector<SubtaskResult> subtasks;
   std::optional<Failure> failure;
 
   /// Empty for JE, which must never count as a zero.
   std::optional<int> score() const;
+  int max_score() const;
   Duration time() const;
   Bytes memory() const;
   bool memory_approximate() const;

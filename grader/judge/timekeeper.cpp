@@ -25,16 +25,16 @@ int Timekeeper::runs_allowed(Doubt doubt) const {
   return doubt == Doubt::near_limit ? 3 : 2;
 }
 
-TimedRun Timekeeper::run(const Blob& input, const RunLimits& limits, const std::stop_token& stop) {
+TimedRun Timekeeper::run(const std::function<RunResult(Timing)>& attempt, const RunLimits& limits) {
   Timing timing{overtime_for(limits.cpu)};
-  TimedRun timed{workshop_.run(program_, {}, input, limits, stop, timing)};
+  TimedRun timed{attempt(timing)};
   Doubt doubt = doubt_about(timed.result, limits);
   if (doubt == Doubt::none) return timed;
 
   const std::lock_guard lock(repeating_);
   timing.alone = true;
   for (; timed.runs < runs_allowed(doubt); ++timed.runs) {
-    RunResult again = workshop_.run(program_, {}, input, limits, stop, timing);
+    RunResult again = attempt(timing);
     const bool was_slow = timed.result.outcome == Outcome::cpu;
     const bool is_slow = again.outcome == Outcome::cpu;
     timed.borderline |= was_slow && !is_slow;

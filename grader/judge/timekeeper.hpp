@@ -2,7 +2,7 @@
 
 #include <mutex>
 
-#include "language/workshop.hpp"
+#include "sandbox/sandbox.hpp"
 
 namespace grader {
 
@@ -29,16 +29,12 @@ struct TimedRun {
 /// Runs one program on its tests, and repeats a doubtful run alone. Safe to share between threads.
 class Timekeeper {
  public:
-  Timekeeper(const Program& program, Workshop& workshop) : program_(program), workshop_(workshop) {}
-
   /// Throws JudgeError if the machine is too busy to tell.
-  TimedRun run(const Blob& input, const RunLimits& limits, const std::stop_token& stop);
+  TimedRun run(const std::function<RunResult(Timing)>& attempt, const RunLimits& limits);
 
  private:
   int runs_allowed(Doubt doubt) const;
 
-  const Program& program_;
-  Workshop& workshop_;
   std::mutex repeating_;
   bool too_slow_alone_ = false;  ///< on some test, so a crowd is no excuse on the others
 };

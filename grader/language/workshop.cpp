@@ -120,8 +120,8 @@ RunLimits Workshop::limits_for(const Language& language, const Limits& limits) c
   return with_wall_time(allowed, config_);
 }
 
-RunResult Workshop::run(const Program& program, const Strings& arguments, const Blob& input,
-                        const RunLimits& limits, const std::stop_token& stop, Timing timing) {
+RunRequest Workshop::request_for(const Program& program, const Strings& arguments,
+                                 const Blob& input, const RunLimits& limits) const {
   const Recipe& recipe = program.recipe;
   Strings command = recipe.expand(recipe.language->run, limits.memory);
   command.insert(command.end(), arguments.begin(), arguments.end());
@@ -133,14 +133,20 @@ RunResult Workshop::run(const Program& program, const Strings& arguments, const 
       recipe.expand(recipe.language->environment, limits.memory),
       limits,
       input};
-  request.timing = timing;
   if (recipe.signature) {
     request.input =
         Blob::of(encode_arguments(input.text(), *recipe.signature, recipe.language->family));
     request.returns = Returns::descriptor;
   }
+  return request;
+}
+
+RunResult Workshop::run(const Program& program, const Strings& arguments, const Blob& input,
+                        const RunLimits& limits, const std::stop_token& stop, Timing timing) {
+  RunRequest request = request_for(program, arguments, input, limits);
+  request.timing = timing;
   RunResult result = sandbox_.run(request, stop);
-  result.errors = recipe.layout.with_original_names(std::move(result.errors));
+  result.errors = program.recipe.layout.with_original_names(std::move(result.errors));
   return result;
 }
 

@@ -51,6 +51,11 @@ class Workshop {
   RunResult run(const Program& program, const Strings& arguments, const Blob& input,
                 const RunLimits& limits, const std::stop_token& stop, Timing timing = {});
 
+  /// What `run` asks of the sandbox, for a caller that needs to change it.
+  RunRequest request_for(const Program& program, const Strings& arguments, const Blob& input,
+                         const RunLimits& limits) const;
+  Sandbox& sandbox() { return sandbox_; }
+
  private:
   const Config& config_;
   const Cache& cache_;

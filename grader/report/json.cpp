@@ -1,43 +1,16 @@
 #include "report/json.hpp"
 
-#include <nlohmann/json.hpp>
+#include "report/json_parts.hpp"
 
 namespace grader {
 namespace {
-
-using Json = nlohmann::ordered_json;
-
-std::string document(const Json& fields) {
-  Json whole{{"schema", 1}};
-  whole.update(fields);
-  return whole.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
-}
-
-std::int64_t millis(Duration time) {
-  return time.count() / 1000;
-}
-
-Json or_null(const std::string& text) {
-  return text.empty() ? Json() : Json(text);
-}
-
-template <typename Items, typename Convert>
-Json array_of(const Items& items, Convert convert) {
-  Json array = Json::array();
-  for (const auto& item : items) array.push_back(convert(item));
-  return array;
-}
-
-Json messages(const std::vector<Message>& list, Locale locale) {
-  return array_of(list, [&](const Message& message) { return message.in(locale); });
-}
 
 Json summary(const ProblemView& view, Locale locale) {
   const Problem& problem = view.problem;
   return {{"id", problem.id},
           {"title", problem.title.in(locale)},
           {"aliases", problem.aliases},
-          {"kind", problem.signature ? "function" : "standard"},
+          {"kind", problem.kind()},
           {"time_limit_ms", millis(view.limits.time)},
           {"memory_limit_kib", view.limits.memory.kib()},
           {"tests", problem.tests.size()},
@@ -92,7 +65,7 @@ std::string to_json(const Result& result, Locale locale) {
               {"language", result.language},
               {"verdict", to_string(result.verdict)},
               {"score", result.score() ? Json(*result.score()) : Json()},
-              {"max_score", Result::max_score},
+              {"max_score", result.max_score()},
               {"time_ms", millis(result.time())},
               {"memory_kib", result.memory().kib()},
               {"memory_approximate", result.memory_approximate()},
@@ -103,6 +76,16 @@ std::string to_json(const Result& result, Locale locale) {
               {"compile_output", result.compile_output},
               {"notes", messages(result.notes, locale)},
               {"tests", Json::array()}};
+  if (!result.subtasks.empty()) {
+    fields["subtasks"] = array_of(result.subtasks, [](const SubtaskResult& subtask) {
+      return Json{{"name", subtask.name},
+                  {"verdict", to_string(subtask.verdict)},
+                  {"score", subtask.verdict == Verdict::je
+                                ? Json()
+                                : Json(subtask.verdict == Verdict::ac ? subtask.points : 0)},
+                  {"max_score", subtask.points}};
+    });
+  }
   if (const auto& failure = result.failure) {
     fields["failure"] = {{"test", result.tests.at(failure->test).name},
                          {"input", failure->input.text},

@@ -60,6 +60,21 @@ void add_verdict(Page& page, const Result& result) {
       Tone::faint);
 }
 
+void add_subtasks(Page& page, const Result& result) {
+  if (result.subtasks.empty() || !result.score() || result.verdict == Verdict::ce) return;
+  std::size_t width = 0;
+  for (const SubtaskResult& subtask : result.subtasks)
+    width = std::max(width, display_width(subtask.name));
+  page.add("  ").line(tr("Score {} of {}", "점수 {}/{}", *result.score(), result.max_score()),
+                      Tone::strong);
+  for (const SubtaskResult& subtask : result.subtasks) {
+    const int won = subtask.verdict == Verdict::ac ? subtask.points : 0;
+    page.add("    " + pad(subtask.name, width) +
+             fmt::format("  {:>3}/{:<3}  ", won, subtask.points))
+        .line(name_of(subtask.verdict), tone_of(subtask.verdict));
+  }
+}
+
 void add_failed_tests(Page& page, const std::vector<TestResult>& tests, bool judge_error) {
   for (const TestResult& test : tests) {
     if (!has_failed(test)) continue;
@@ -83,7 +98,7 @@ std::string both_ends(const std::string& text) {
 void add_details(Page& page, const Result& result) {
   const Failure& failure = *result.failure;
   page.block(tr("Input", "입력"), failure.input.text, lines_of_data);
-  if (result.verdict == Verdict::wa) {
+  if (result.verdict == Verdict::wa && !failure.interactive) {
     page.block(tr("Expected", "정답"), failure.expected.text, lines_of_data);
     page.block(tr("Your answer", "제출한 답"), failure.actual.text, lines_of_data);
   }
@@ -96,6 +111,7 @@ std::string to_text(const Result& result, TextStyle style, bool details) {
   page.line(fmt::format("{} · {} · {}", result.problem, result.file, result.language_name),
             Tone::strong);
   add_verdict(page, result);
+  add_subtasks(page, result);
   add_failed_tests(page, result.tests, result.verdict == Verdict::je);
   if (result.failure && details) add_details(page, result);
   if (result.failure && !trim(result.failure->errors).empty()) {

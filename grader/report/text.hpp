@@ -8,10 +8,10 @@ namespace grader {
 /// With `details`, also the input and the outputs of the test that failed.
 std::string to_text(const Result& result, TextStyle style, bool details);
 
-/// One line, without its end and at most `columns` wide, for tests that are still running.
 /// What had been found out when judging was interrupted.
 std::string interruption_text(const std::vector<TestResult>& tests, TextStyle style);
 
+/// One line, without its end and at most `columns` wide, for tests that are still running.
 std::string progress_text(const std::vector<TestResult>& tests, TextStyle style,
                           std::size_t columns);
 
@@ -22,5 +22,13 @@ std::string to_text(const ProblemView& view, TextStyle style);
 std::string to_text(const std::vector<ProblemView>& problems, TextStyle style);
 std::string to_text(const CacheView& cache, TextStyle style);
 std::string to_text(const DoctorView& doctor, TextStyle style);
+std::string to_text(const Verification& report, TextStyle style);
+
+/// Only the closing summary: each problem is printed as soon as it is done.
+std::string to_text(const VerifyView& view, TextStyle style);
+
+std::string to_text(const Strengthening& result, TextStyle style);
+std::string to_text(const Written& written, TextStyle style);
+std::string to_text(const std::vector<InputView>& inputs, TextStyle style);
 
 }  // namespace grader

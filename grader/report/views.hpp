@@ -2,7 +2,11 @@
 
 // What the commands other than `judge` report, as plain values.
 
+#include "authoring/scaffold.hpp"
+#include "authoring/strengthen.hpp"
+#include "authoring/verification.hpp"
 #include "cache/cache.hpp"
+#include "input/validate.hpp"
 #include "judge/checkup.hpp"
 #include "judge/result.hpp"
 #include "problem/problem.hpp"
@@ -39,6 +43,25 @@ struct ProblemView {
   std::string statement;
   std::vector<SampleView> samples;
   std::map<std::string, std::string> declarations;  ///< of the function, by language name
+};
+
+struct VerifyView {
+  std::vector<Verification> problems;
+  std::vector<Message> unreadable;  ///< why each of the set's other problems is
+
+  bool passed() const {
+    return unreadable.empty() &&
+           std::all_of(problems.begin(), problems.end(), std::mem_fn(&Verification::passed));
+  }
+};
+
+/// One input that was validated.
+struct InputView {
+  std::string file;
+  std::optional<input::Violation> violation;  ///< of the description
+  std::optional<Message> objection;           ///< of the validator program
+
+  bool valid() const { return !violation && !objection; }
 };
 
 struct CacheView {

@@ -4,13 +4,32 @@
 #include "sandbox/protocol.hpp"
 
 namespace grader {
+namespace {
+
+void start_entry(const Blob& packed, const std::string& name, std::uint64_t size) {
+  const BundleEntry entry{name.size(), size};
+  packed.append({reinterpret_cast<const char*>(&entry), sizeof entry});
+  packed.append(name);
+}
+
+}  // namespace
+
+Bundle with_files(const Bundle& bundle, const std::map<std::string, Blob>& files) {
+  const Blob packed = Blob::writable();
+  const auto append = [&](std::string_view piece) { packed.append(piece); };
+  bundle.packed.for_each_piece(append);
+  for (const auto& [name, content] : files) {
+    start_entry(packed, name, content.size());
+    content.for_each_piece(append);
+  }
+  packed.seal();
+  return {random_name(), packed};
+}
 
 Bundle pack(const Files& files) {
   const Blob packed = Blob::writable();
   for (const auto& [name, content] : files) {
-    const BundleEntry entry{name.size(), content.size()};
-    packed.append({reinterpret_cast<const char*>(&entry), sizeof entry});
-    packed.append(name);
+    start_entry(packed, name, content.size());
     packed.append(content);
   }
   packed.seal();

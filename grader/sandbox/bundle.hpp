@@ -18,6 +18,10 @@ struct Bundle {
 };
 
 Bundle pack(const Files& files);
+
+/// A copy of `bundle` with more files.
+Bundle with_files(const Bundle& bundle, const std::map<std::string, Blob>& files);
+
 Files unpack(const Blob& packed);
 
 /// One file of a bundle, which is never held in this process's own memory.

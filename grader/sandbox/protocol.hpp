@@ -11,7 +11,7 @@
 
 namespace grader {
 
-constexpr std::uint32_t protocol_version = 2;
+constexpr std::uint32_t protocol_version = 3;
 
 /// Where a run finds its bundle's files, from its working folder.
 constexpr const char* program_folder = "../program";
@@ -92,11 +92,12 @@ struct HelperRequest {
   Duration overtime{};         ///< how long it may go on past its CPU limit
   std::string attachment;      ///< the name in the working folder of that descriptor, if any
   bool result_open = false;    ///< `result` is the program's descriptor 3
-  bool collect_files = false;  ///< `result` receives the folder `out`; all output is error output
+  bool collect_files = false;  ///< `result` receives the folder `out`
+  bool compiles = false;       ///< all output is error output, and a failure leaves no files
 
   void fields(auto& wire) {
     wire(cancel, bundle_id, command, environment, limits, overtime, attachment, result_open,
-         collect_files);
+         collect_files, compiles);
   }
 };
 

@@ -179,6 +179,16 @@ HelperReady Sandbox::prepare(const Confinement& confinement) {
 
 RunResult Sandbox::run(const RunRequest& request, const std::stop_token& stop) {
   if (stop.stop_requested()) throw Cancelled();
+  const Fd input = request.input.reopen();
+  const Gate::Pass pass(gate_, request.timing.alone, stop);
+  RunResult result = exchange(request, input.get(), std::nullopt, stop);
+  if (result.usage.intervention == Intervention::cancelled) throw Cancelled();
+  result.had_company = pass.had_company();
+  return result;
+}
+
+RunResult Sandbox::exchange(const RunRequest& request, int input, std::optional<int> pipe,
+                            const std::stop_token& stop) {
   HelperRequest order;
   order.bundle_id = request.bundle.id;
   order.command = request.command;
@@ -186,17 +196,17 @@ RunResult Sandbox::run(const RunRequest& request, const std::stop_token& stop) {
   order.limits = request.limits;
   order.overtime = request.timing.overtime;
   order.result_open = request.returns == Returns::descriptor;
-  order.collect_files = request.returns == Returns::files;
-  const Fd input = request.input.reopen();
+  order.compiles = request.returns == Returns::files;
+  order.collect_files = order.compiles || request.returns == Returns::feedback;
   const Blob output = Blob::writable();
   const Blob returned = request.returns == Returns::nothing ? output : Blob::writable();
-  std::vector descriptors{request.bundle.packed.fd(), input.get(), output.fd(), returned.fd()};
+  std::vector descriptors{request.bundle.packed.fd(), input, pipe.value_or(output.fd()),
+                          returned.fd()};
   if (request.attachment) {
     order.attachment = request.attachment->name;
     descriptors.push_back(request.attachment->file.fd());
   }
 
-  const Gate::Pass pass(gate_, request.timing.alone, stop);
   auto helper = acquire(request.confinement);
   const Channel& channel = *helper->channel;
   std::optional<HelperReply> reply;
@@ -211,7 +221,6 @@ RunResult Sandbox::run(const RunRequest& request, const std::stop_token& stop) {
   if (!reply) throw sandbox_failure("its helper process ended unexpectedly");
   if (!reply->failure.empty()) throw sandbox_failure(reply->failure);
   release(std::move(helper));
-  if (reply->usage.intervention == Intervention::cancelled) throw Cancelled();
   if (reply->usage.out_of_memory == OutOfMemory::machine &&
       reply->usage.peak <= order.limits.memory) {
     throw JudgeError(
@@ -222,12 +231,8 @@ RunResult Sandbox::run(const RunRequest& request, const std::stop_token& stop) {
   }
 
   const Bytes written{std::max(output.size(), order.result_open ? returned.size() : 0)};
-  return {classify(reply->usage, written, request.limits),
-          reply->usage,
-          output,
-          returned,
-          without_program_folder(std::move(reply->errors), reply->workspace),
-          pass.had_company()};
+  return {classify(reply->usage, written, request.limits), reply->usage, output, returned,
+          without_program_folder(std::move(reply->errors), reply->workspace)};
 }
 
 }  // namespace grader

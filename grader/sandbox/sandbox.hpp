@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <list>
 #include <memory>
 #include <mutex>
@@ -40,6 +41,7 @@ enum class Returns {
   nothing,
   descriptor,  ///< what it writes to descriptor 3
   files,       ///< its folder `out`, as a packed bundle; standard output then joins standard error
+  feedback,    ///< that folder, however it ends
 };
 
 /// A file too large to copy for each run. A compiler finds it in its working folder.
@@ -73,6 +75,10 @@ struct RunResult {
   Blob returned;             ///< the same as `output` if nothing else was asked for
   std::string errors;        ///< start and end of standard error, without the program folder's path
   bool had_company = false;  ///< other runs of this sandbox went on meanwhile
+
+  // Only after a conversation:
+  std::shared_ptr<const RunResult> partner{};
+  bool partner_first = false;  ///< the partner ended without having seen the end of its input
 };
 
 struct SandboxSettings {
@@ -93,12 +99,21 @@ class Sandbox {
   /// Throws JudgeError if the run could not be set up, and Cancelled if `stop` ended it.
   RunResult run(const RunRequest& request, const std::stop_token& stop);
 
+  /// Runs two programs, each one's output being the other's input. If the partner ends first and
+  /// `is_final` says so of its result, the program is ended too, and counts as finished.
+  RunResult converse(const RunRequest& request, const RunRequest& partner,
+                     const std::function<bool(const RunResult&)>& is_final,
+                     const std::stop_token& stop);
+
   /// Starts a helper for `confinement` if none is idle, which settles the mode, and describes it.
   HelperReady prepare(const Confinement& confinement);
 
  private:
   struct Helper;
 
+  /// Without `pipe`, the run's output is kept. A cancelled run is returned, not thrown.
+  RunResult exchange(const RunRequest& request, int input, std::optional<int> pipe,
+                     const std::stop_token& stop);
   std::unique_ptr<Helper> acquire(const Confinement& confinement);
   void release(std::unique_ptr<Helper> helper);
   std::unique_ptr<Helper> start(const Confinement& confinement, SandboxMode mode);

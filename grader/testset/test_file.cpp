@@ -69,6 +69,11 @@ Blob read_test_input(const fs::path& file, const Log& log) {
   return clean_test_data(open_file(file), file, log);
 }
 
+Blob with_last_line_end(const Blob& data) {
+  const bool complete = data.size() == 0 || data.read(data.size() - 1, 1) == "\n";
+  return complete ? data : Blob::of(data.text() + "\n");
+}
+
 Blob read_test_answer(const fs::path& file, bool line_ends_matter, const Log& log) {
   const Blob data = open_file(file);
   const bool as_it_is = !line_ends_matter && !foreign_encoding(data) && !has_bare_returns(data);

@@ -12,6 +12,9 @@ namespace grader {
 Blob read_test_input(const fs::path& file, const Log& log);
 Blob clean_test_data(const Blob& data, const std::string& name, const Log& log);
 
+/// Editors often leave out the last line end, which a description promises to programs.
+Blob with_last_line_end(const Blob& data);
+
 /// The file itself where that makes no difference to the comparison, so a large one is not copied.
 Blob read_test_answer(const fs::path& file, bool line_ends_matter, const Log& log);
 

@@ -1,100 +1,112 @@
 #include "testset/test_set.hpp"
 
-#include <set>
-
 #include "base/display.hpp"
 #include "base/hash.hpp"
+#include "input/generate.hpp"
 #include "language/arguments.hpp"
 #include "language/ending.hpp"
 #include "testset/test_file.hpp"
 
 namespace grader {
-namespace {
 
-/// Adds the headers in `folder` and in the folders directly inside it.
-void add_headers(const fs::path& folder, Submission& program, Bytes limit) {
-  if (!is_folder(folder)) return;
-  std::set<std::string> present;
-  for (const SourceFile& file : program.files) present.insert(file.name);
-  for (const fs::path& entry : list_folder(folder)) {
-    for (const fs::path& file : is_folder(entry) ? list_folder(entry) : std::vector{entry}) {
-      const std::string name = file.lexically_relative(folder);
-      if (!is_header(file) || present.contains(name)) continue;
-      program.files.push_back({name, read_text_file(file, limit), true});
-    }
-  }
-}
-
-std::string name_of(const Recipe& recipe) {
-  return recipe.layout.with_original_names(recipe.layout.main);
-}
-
-std::string digest_of(const Blob& data) {
-  Hasher hasher;
-  data.for_each_piece([&](std::string_view piece) { hasher.stream(piece); });
-  return hasher.digest();
-}
-
-}  // namespace
-
-const Recipe& TestSet::recipe_of(const Tool& tool, const std::optional<Signature>& signature,
-                                 const std::stop_token& stop) {
-  return recipes_.get(tool.source, [&] {
-    const Config& config = workshop_.config();
-    Submission program = read_submission({tool.source}, std::nullopt, config);
-    if (is_c_or_cpp(program.language->family)) {
-      for (const fs::path& folder : tool.header_folders)
-        add_headers(folder, program, config.source_limit);
-    }
-    return workshop_.plan(program, signature, stop);
-  });
+RunLimits TestSet::limits_for(const Recipe& recipe) const {
+  return workshop_.limits_for(*recipe.language, workshop_.config().tool_limits);
 }
 
 Blob TestSet::output_of(const Recipe& recipe, const Strings& arguments, const Blob& input,
-                        const Test& test, const std::stop_token& stop) {
-  const Program& program = programs_.get(recipe.key, [&] {
-    Build build = workshop_.build(recipe, stop);
-    if (build.program) return std::move(*build.program);
-    throw JudgeError(tr("the problem's {} does not compile:\n{}{}",
-                        "문제의 {}이(가) 컴파일되지 않습니다:\n{}{}", name_of(recipe),
-                        shorten(build.output, 2000),
-                        build.notes.empty() ? Message{} : build.notes.front()));
-  });
-  const RunLimits limits = workshop_.limits_for(*recipe.language, workshop_.config().tool_limits);
+                        const std::string& name, const std::stop_token& stop) {
+  const Program& program = tools_.program(recipe, stop);
+  const RunLimits limits = limits_for(recipe);
   const RunResult result = workshop_.run(program, arguments, input, limits, stop);
   const Ending ending = ending_of(result, program, limits);
   if (ending.outcome != Outcome::finished) {
     throw JudgeError(tr("the problem's {} failed to make test {}: {}\n{}",
                         "문제의 {}이(가) 테스트 {}을(를) 만들지 못했습니다: {}\n{}",
-                        name_of(recipe), test.name, ending.description,
+                        name_of(recipe), name, ending.description,
                         shorten(trim(result.errors), 2000)));
   }
   result.returned.seal();
   return result.returned;
 }
 
-Blob TestSet::input_of(const Test& test, const std::stop_token& stop) {
-  if (const auto* file = std::get_if<StoredInput>(&test.input))
-    return read_test_input(file->path, workshop_.log());
+std::optional<Message> TestSet::objection(const Blob& input, const std::stop_token& stop) {
+  if (!problem_.validator) return std::nullopt;
+  const Recipe& recipe = tools_.recipe(*problem_.validator, std::nullopt, stop);
+  const Program& program = tools_.program(recipe, stop);
+  const RunLimits limits = limits_for(recipe);
+  const RunResult result = workshop_.run(program, {}, input, limits, stop);
+  const Message ending = ending_of(result, program, limits).description;
+  if (result.outcome != Outcome::finished && result.outcome != Outcome::failed) {
+    throw JudgeError(tr("the problem's {} failed: {}", "문제의 {}이(가) 실패했습니다: {}",
+                        name_of(recipe), ending));
+  }
+  if (result.outcome == Outcome::finished || result.usage.exit_code == 42) return std::nullopt;
+  const std::string said = result.errors + result.output.read(0, 1000);
+  const auto lines = split_lines(trim(said));
+  return tr("{} refuses it: {}", "{}이(가) 거부합니다: {}", name_of(recipe),
+            lines.empty() ? ending : verbatim(printable(shorten(lines.back(), 300))));
+}
+
+Blob TestSet::fresh_input(const Test& test, const std::stop_token& stop) {
+  if (const auto* file = std::get_if<StoredInput>(&test.input)) {
+    const Blob saved = read_test_input(file->path, workshop_.log());
+    return problem_.description ? with_last_line_end(saved) : saved;
+  }
   if (const auto* literal = std::get_if<LiteralInput>(&test.input)) return Blob::of(literal->text);
-  const auto& generated = std::get<GeneratedInput>(test.input);
-  const Recipe& generator = recipe_of(generated.generator, std::nullopt, stop);
-  return workshop_.cache().find_or_make(
-      Hasher().add("input").add(generator.key).add(generated.arguments).digest(),
-      [&] { return output_of(generator, generated.arguments, Blob::of(""), test, stop); });
+  if (const auto* generated = std::get_if<GeneratedInput>(&test.input)) {
+    return output_of(tools_.recipe(generated->generator, std::nullopt, stop), generated->expanded(),
+                     Blob::of(""), test.name, stop);
+  }
+  const auto& described = std::get<DescribedInput>(test.input);
+  return Blob::of(
+      input::generate(*described.description, *described.style, [&](const std::string& text) {
+        if (stop.stop_requested()) throw Cancelled();
+        return problem_.validator ? objection(Blob::of(text), stop) : std::nullopt;
+      }));
+}
+
+std::string TestSet::input_key(const Test& test, const std::stop_token& stop) {
+  Hasher hasher;
+  hasher.add("input");
+  if (const auto* generated = std::get_if<GeneratedInput>(&test.input)) {
+    hasher.add(tools_.recipe(generated->generator, std::nullopt, stop).key);
+    return hasher.add(generated->expanded()).digest();
+  }
+  const auto& described = std::get<DescribedInput>(test.input);
+  hasher.add(std::to_string(input::generator_version)).add(described.description->digest);
+  if (problem_.validator) hasher.add(tools_.recipe(*problem_.validator, std::nullopt, stop).key);
+  return hasher.add(described.style->name).digest();
+}
+
+Blob TestSet::input_of(const Test& test, const std::stop_token& stop) {
+  if (std::holds_alternative<StoredInput>(test.input) ||
+      std::holds_alternative<LiteralInput>(test.input)) {
+    return fresh_input(test, stop);
+  }
+  return workshop_.cache().find_or_make(input_key(test, stop),
+                                        [&] { return fresh_input(test, stop); });
+}
+
+Blob TestSet::fresh_answer(const std::string& name, const Blob& input,
+                           const std::stop_token& stop) {
+  if (problem_.interactor) return Blob::of("");
+  return output_of(tools_.recipe(problem_.reference.value(), problem_.signature, stop), {}, input,
+                   name, stop);
 }
 
 Blob TestSet::answer_of(const Test& test, const Blob& input, const std::stop_token& stop) {
   if (test.answer) {
-    const bool exact = problem_.comparison.kind == Comparison::Kind::exact;
+    const bool exact = problem_.comparison.kind == Comparison::Kind::exact || problem_.checker ||
+                       problem_.interactor;
     return read_test_answer(*test.answer, exact, workshop_.log());
   }
+  if (problem_.interactor) return Blob::of("");
   // Keyed by the input's own bytes, so that an answer cannot outlive its input even if a generator
   // is not deterministic.
-  const Recipe& reference = recipe_of(problem_.reference.value(), problem_.signature, stop);
+  const Recipe& reference = tools_.recipe(problem_.reference.value(), problem_.signature, stop);
   return workshop_.cache().find_or_make(
       Hasher().add("answer").add(reference.key).add(digest_of(input)).digest(),
-      [&] { return output_of(reference, {}, input, test, stop); });
+      [&] { return fresh_answer(test.name, input, stop); });
 }
 
 TestData TestSet::load(const Test& test, const std::stop_token& stop) {

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "language/workshop.hpp"
-#include "problem/problem.hpp"
+#include "testset/toolbox.hpp"
 
 namespace grader {
 
@@ -10,27 +9,41 @@ struct TestData {
   Blob answer;
 };
 
-/// Makes a problem's tests as they are asked for, running its generators and its reference solution
+/// Makes a problem's tests as they are asked for, from its description or by running its programs
 /// in the sandbox, and keeps them in the cache. Safe to share between threads.
+///
+/// A failure of one of the problem's programs throws JudgeError, and a bad file InputError.
 class TestSet {
  public:
-  TestSet(const Problem& problem, Workshop& workshop) : problem_(problem), workshop_(workshop) {}
+  TestSet(const Problem& problem, Workshop& workshop)
+      : problem_(problem), workshop_(workshop), tools_(workshop) {}
 
-  /// Throws JudgeError if one of the problem's programs fails, and InputError for a bad file.
+  const Problem& problem() const { return problem_; }
+  Workshop& workshop() { return workshop_; }
+  Toolbox& tools() { return tools_; }
+
   TestData load(const Test& test, const std::stop_token& stop);
+  Blob input_of(const Test& test, const std::stop_token& stop);
+
+  /// As `load`, but the cache is neither read nor filled.
+  Blob fresh_input(const Test& test, const std::stop_token& stop);
+  Blob fresh_answer(const std::string& name, const Blob& input, const std::stop_token& stop);
+
+  /// Equal for equal inputs that a generator or a description makes.
+  std::string input_key(const Test& test, const std::stop_token& stop);
+
+  /// Why the problem's validator program, if it has one, refuses this input.
+  std::optional<Message> objection(const Blob& input, const std::stop_token& stop);
 
  private:
-  Blob input_of(const Test& test, const std::stop_token& stop);
   Blob answer_of(const Test& test, const Blob& input, const std::stop_token& stop);
-  const Recipe& recipe_of(const Tool& tool, const std::optional<Signature>& signature,
-                          const std::stop_token& stop);
   Blob output_of(const Recipe& recipe, const Strings& arguments, const Blob& input,
-                 const Test& test, const std::stop_token& stop);
+                 const std::string& name, const std::stop_token& stop);
+  RunLimits limits_for(const Recipe& recipe) const;
 
   const Problem& problem_;
   Workshop& workshop_;
-  OncePerKey<Recipe> recipes_;
-  OncePerKey<Program> programs_;
+  Toolbox tools_;
 };
 
 }  // namespace grader

@@ -5,6 +5,9 @@ source: Baekjoon Online Judge 14502 (연구소)
 limits: {time: 2s, memory: 512MiB}
 reference: laboratory.cpp
 brute_force: laboratory-brute.cpp
+input:
+  - line: {N: 3..8, M: 3..8}
+  - grid: {rows: N, cols: M, values: 0..2, count: {2: 2..10, 0: 3..}}
 tests:
   # The walls must be built, though they fill the only clean cells.
   - name: three-empty-cells
@@ -40,25 +43,13 @@ tests:
       1 1 1
       2 2 2
       0 0 0
-  - name: smallest-most-viruses
-    generate: lab shape=open rows=3 cols=3 viruses=6 seed={seed}
-  - name: crowded
-    generate: lab shape=crowded rows=5 cols=6 viruses=3 seed={seed}
-    count: 2
-  - name: unsavable
-    generate: lab shape=unsavable rows=8 cols=8 viruses=10 seed={seed}
+  - described
   - name: wide
     generate: lab shape=scattered rows=3 cols=8 viruses=2 seed={seed}
   - name: tall
     generate: lab shape=scattered rows=8 cols=3 viruses=2 seed={seed}
   - name: bottlenecks
     generate: lab shape=bottlenecks rows=8 cols=7 viruses=5 seed={seed}
-    count: 2
-  - name: rooms
-    generate: lab shape=rooms rows=8 cols=8 viruses=2 seed={seed}
-    count: 2
-  - name: scattered
-    generate: lab shape=scattered rows=7 cols=8 viruses=4 seed={seed}
     count: 2
   # Each of these has a single best choice of walls. Between them, those choices use all 64 cells,
   # and walls that are side by side, far apart, and away from every virus and old wall.
@@ -361,8 +352,6 @@ tests:
       0 0 0 0 0 0 0 0
       0 0 0 0 0 0 0 0
       0 0 0 0 0 0 0 0
-  - name: open
-    generate: lab shape=open rows=8 cols=8 viruses=2 seed={seed}
   - name: open-most-viruses
     generate: lab shape=open rows=8 cols=8 viruses=10 seed={seed}
     count: 2

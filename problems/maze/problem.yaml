@@ -5,6 +5,9 @@ source: Baekjoon Online Judge 2178 (미로 탐색)
 limits: {time: 1s, memory: 192MiB}
 reference: maze.cpp
 brute_force: maze-brute.cpp
+input:
+  - line: {N: 2..100, M: 2..100}
+  - grid: {rows: N, cols: M, cells: "01", route: {through: 1}}
 tests:
   - name: smallest-right-first
     input: |
@@ -62,16 +65,12 @@ tests:
       10101
       10101
       11101
-  - name: small-scattered
-    generate: maze shape=scattered rows=7 cols=9 seed={seed}
-    count: 3
+  - described
   - name: small-braided
     generate: maze shape=braided rows=11 cols=9 seed={seed}
     count: 2
   - name: small-spiral
     generate: maze shape=spiral rows=9 cols=9
-  - name: open
-    generate: maze shape=open rows=100 cols=100
   - name: open-two-rows
     generate: maze shape=open rows=2 cols=100
   - name: open-two-columns
@@ -84,36 +83,16 @@ tests:
     generate: maze shape=serpentine rows=3 cols=100 transposed=yes
   - name: serpentine-three-columns
     generate: maze shape=serpentine rows=100 cols=3
-  - name: wide
-    generate: maze shape=scattered rows=23 cols=100 seed={seed}
-    count: 2
-  - name: tall
-    generate: maze shape=scattered rows=100 cols=23 seed={seed}
-    count: 2
-  - name: scattered
-    generate: maze shape=scattered rows=100 cols=100 seed={seed}
-    count: 3
-  - name: perfect
-    generate: maze shape=perfect rows=100 cols=100 seed={seed}
-    count: 3
   - name: perfect-odd
     generate: maze shape=perfect rows=99 cols=97 seed={seed}
-  - name: braided
-    generate: maze shape=braided rows=100 cols=100 seed={seed}
-    count: 4
   - name: braided-wide
     generate: maze shape=braided rows=64 cols=100 seed={seed}
   - name: braided-tall
     generate: maze shape=braided rows=100 cols=65 seed={seed}
-  - name: rooms
-    generate: maze shape=rooms rows=100 cols=100 seed={seed}
-    count: 3
   - name: serpentine
     generate: maze shape=serpentine rows=97 cols=100
   - name: serpentine-upright
     generate: maze shape=serpentine rows=100 cols=97 transposed=yes
-  - name: spiral
-    generate: maze shape=spiral rows=100 cols=100
   - name: spiral-anticlockwise
     generate: maze shape=spiral rows=99 cols=99 transposed=yes
   # Over 6,500 cells: longer than any route that sweeps rows or columns.

@@ -11,6 +11,9 @@ function:
     - game_board: int[][]
     - table: int[][]
   returns: int
+input:
+  - grid: {rows: {n: 3..50}, cols: n, values: 0..1, regions: {of: 0, size: 1..6, count: 1..}}
+  - grid: {rows: n, cols: n, values: 0..1, regions: {of: 1, size: 1..6, count: 1..}}
 tests:
   - name: single-cell
     input: |
@@ -54,15 +57,11 @@ tests:
     input: |
       [[1,1,1,1,1,0],[1,1,1,1,1,0],[1,1,1,1,1,0],[1,1,1,1,1,0],[1,1,1,1,1,0],[1,1,1,1,1,0]]
       [[0,0,0,0,0,0],[0,0,0,0,0,0],[0,0,0,0,0,0],[0,0,0,0,0,0],[0,0,0,0,0,0],[1,1,1,1,1,1]]
-  - name: smallest-checkerboard
-    generate: board shape=checkerboard size=3
+  - described
   - name: small-twins
     generate: board shape=twins size=4 seed={seed}
   - name: small-dense
     generate: board shape=dense size=8 max_cells=4 seed={seed}
-    count: 2
-  - name: small-scattered
-    generate: board shape=scattered size=12 seed={seed}
     count: 2
   - name: small-duplicates
     generate: board shape=duplicates size=16 seed={seed}
@@ -102,18 +101,5 @@ tests:
     generate: board shape=strangers size=50 split=7 seed={seed}
   - name: strangers-9
     generate: board shape=strangers size=50 split=8 seed={seed}
-  - name: duplicates
-    generate: board shape=duplicates size=50 seed={seed}
-    count: 2
-  - name: scattered
-    generate: board shape=scattered size=49 seed={seed}
-  - name: dense
-    generate: board shape=dense size=50 seed={seed}
-    count: 2
   - name: dense-small-pieces
     generate: board shape=dense size=50 max_cells=3 seed={seed}
-  - name: twins
-    generate: board shape=twins size=50 seed={seed}
-    count: 2
-  - name: checkerboard
-    generate: board shape=checkerboard size=50

@@ -6,6 +6,9 @@ limits: {time: 2s, memory: 128MiB}
 compare: lines
 reference: traversal.cpp
 brute_force: traversal-brute.cpp
+input:
+  - line: {N: 2..1000, M: 1..10000, V: 1..N}
+  - graph: {vertices: N, edges: M, repeats: true}
 tests:
   - name: smallest
     input: |
@@ -58,9 +61,7 @@ tests:
       5 6
       2 4
       3 6
-  - name: small-sparse
-    generate: graph shape=sparse vertices=9 edges=12 seed={seed}
-    count: 3
+  - described
   - name: small-complete
     generate: graph shape=dense vertices=7 edges=21 seed={seed}
   - name: small-disconnected
@@ -73,9 +74,6 @@ tests:
   - name: few-edges
     generate: graph shape=dense vertices=1000 edges=12 seed={seed}
     count: 2
-  - name: medium
-    generate: graph shape=uniform vertices=120 edges=300 seed={seed}
-    count: 2
   # A count kept in a byte comes back to 0.
   - name: one-edge-256-times
     generate: graph shape=repeated vertices=2 edges=256 seed={seed}
@@ -83,18 +81,12 @@ tests:
     generate: graph shape=repeated vertices=2 edges=10000 seed={seed}
   - name: few-vertices-many-edges
     generate: graph shape=repeated vertices=12 edges=10000 seed={seed}
-  - name: repeated
-    generate: graph shape=repeated vertices=1000 edges=10000 seed={seed}
-    count: 2
   - name: start-alone-large
     generate: graph shape=isolated vertices=1000 edges=10000 root=500 seed={seed}
   - name: last-start-alone-large
     generate: graph shape=isolated vertices=1000 edges=10000 root=1000 seed={seed}
   - name: first-vertex-alone
     generate: graph shape=isolated vertices=1000 edges=3000 root=1 start=1000 seed={seed}
-  - name: disconnected
-    generate: graph shape=disconnected vertices=1000 edges=10000 seed={seed}
-    count: 2
   - name: fragments
     generate: graph shape=uniform vertices=1000 edges=1300 seed={seed}
     count: 2
@@ -119,14 +111,7 @@ tests:
     generate: graph shape=star vertices=1000 edges=999 root=1000 seed={seed}
   - name: star-from-a-leaf
     generate: graph shape=star vertices=1000 edges=999 root=1 start=1000 seed={seed}
-  - name: star-with-shortcuts
-    generate: graph shape=star vertices=1000 edges=10000 seed={seed}
   - name: complete
     generate: graph shape=dense vertices=141 edges=9870 seed={seed}
-  - name: dense-core
-    generate: graph shape=dense vertices=1000 edges=10000 seed={seed}
-  - name: largest
-    generate: graph shape=sparse vertices=1000 edges=10000 seed={seed}
-    count: 2
   - name: largest-from-the-last
     generate: graph shape=sparse vertices=1000 edges=10000 root=1000 seed={seed}

@@ -5,6 +5,9 @@ source: Baekjoon Online Judge 1167 (트리의 지름)
 limits: {time: 2s, memory: 256MiB}
 reference: tree-diameter.cpp
 brute_force: tree-diameter-brute.cpp
+input:
+  - line: {V: 2..100000}
+  - tree: {vertices: V, weights: 1..10000, format: adjacency, end: -1}
 tests:
   - name: smallest
     input: |
@@ -85,9 +88,7 @@ tests:
       2 1 9 -1
       3 1 2 -1
       4 1 5 -1
-  - name: small
-    generate: tree shape=uniform vertices=9 max_weight=9 seed={seed}
-    count: 3
+  - described
   - name: small-unit
     generate: tree shape=uniform vertices=12 max_weight=1 seed={seed}
     count: 2
@@ -109,9 +110,6 @@ tests:
   - name: shallow
     generate: tree shape=shallow vertices=1000 seed={seed}
     count: 2
-  - name: medium
-    generate: tree shape=uniform vertices=2000 seed={seed}
-    count: 2
   - name: medium-reversed
     generate: tree shape=uniform vertices=1000 labels=reversed lines=reversed seed={seed}
   - name: medium-binary
@@ -124,8 +122,6 @@ tests:
     generate: tree shape=star vertices=3000 root=3000 seed={seed}
   - name: medium-unit-path
     generate: tree shape=path vertices=3000 max_weight=1 seed={seed}
-  - name: uniform
-    generate: tree shape=uniform vertices=100000 seed={seed}
   # 999,990,000, between the first vertex and the last.
   - name: largest-answer
     generate: tree shape=path vertices=100000 min_weight=10000 labels=ordered lines=ordered neighbours=ordered
@@ -134,12 +130,6 @@ tests:
   # The two edges that decide the answer end a line of over a million characters.
   - name: star
     generate: tree shape=star vertices=100000 weights=heavy-last min_weight=9000 neighbours=ordered seed={seed}
-  - name: broom
-    generate: tree shape=broom vertices=100000 root=1 max_weight=99 seed={seed}
   # Two thirds of the vertices are an end of a longest path.
   - name: dumbbell
     generate: tree shape=dumbbell vertices=100000 max_weight=1 seed={seed}
-  - name: caterpillar
-    generate: tree shape=caterpillar vertices=100000 max_weight=9 seed={seed}
-  - name: binary
-    generate: tree shape=binary vertices=100000 max_weight=99 labels=reversed seed={seed}

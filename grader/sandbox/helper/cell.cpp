@@ -162,7 +162,7 @@ OutOfMemory Cell::cause_of_kill(const HelperRequest& request, const HelperReply&
   // The machine's count does not say whom it killed, so it is believed only of a run that was. A
   // compiler's driver outlives its child, and reports it.
   const Usage& usage = reply.usage;
-  const bool reported = request.collect_files && usage.exit_code != 0 &&
+  const bool reported = request.compiles && usage.exit_code != 0 &&
                         (strcasestr(reply.errors.c_str(), "killed") != nullptr ||
                          strcasestr(reply.errors.c_str(), "SIGKILL") != nullptr);
   if (usage.intervention != Intervention::none || (usage.signal != SIGKILL && !reported)) {
@@ -191,8 +191,7 @@ HelperReply Cell::run(const HelperRequest& request, const std::vector<Fd>& passe
   check(fcntl(errors.get(), F_SETFL, O_NONBLOCK), "prepare a pipe");
   fchmod(errors.get(), 0666);  // so that another user id can open /dev/stderr
   const Fd input = out_of_the_way(given(Passed::input));
-  const Fd output =
-      out_of_the_way(request.collect_files ? errors_sink.get() : given(Passed::output));
+  const Fd output = out_of_the_way(request.compiles ? errors_sink.get() : given(Passed::output));
   const int attachment = request.attachment.empty() ? -1 : given(Passed::attachment);
   const int third = request.result_open ? given(Passed::result) : attachment;
   const Fd result = third < 0 ? Fd() : out_of_the_way(third);
@@ -234,7 +233,7 @@ HelperReply Cell::run(const HelperRequest& request, const std::vector<Fd>& passe
   usage.read_input = lseek(input.get(), 0, SEEK_CUR) != 0;
   const bool succeeded = usage.exit_code == 0 && usage.signal == 0;
   if (!succeeded && workspace_.needs_measuring()) usage.free_disk = workspace_.available();
-  if (succeeded && request.collect_files) {
+  if (request.collect_files && (succeeded || !request.compiles)) {
     workspace_.collect(given(Passed::result), request.limits.disk);
   }
   return reply;

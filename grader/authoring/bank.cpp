@@ -1,0 +1,106 @@
+#include "authoring/bank.hpp"
+
+#include <numeric>
+#include <sstream>
+
+#include "base/hash.hpp"
+#include "judge/schedule.hpp"
+
+namespace grader {
+namespace {
+
+/// Raise it whenever remembered results are written or decided differently.
+constexpr const char* memo_version = "memo 1";
+
+std::string encoded(const TestResult& result) {
+  return fmt::format("{} {} {} {}\n{}{}", static_cast<int>(result.verdict), result.time.count(),
+                     result.memory.count, result.message.en.size(), result.message.en,
+                     result.message.ko);
+}
+
+TestResult decoded(const std::string& name, const std::string& text) {
+  int verdict = 0;
+  std::int64_t time = 0;
+  Bytes memory;
+  std::size_t english = 0;
+  std::istringstream(text) >> verdict >> time >> memory.count >> english;
+  const std::string message = text.substr(text.find('\n') + 1);
+  return {name,
+          static_cast<Verdict>(verdict),
+          Duration(time),
+          memory,
+          {message.substr(0, english), message.substr(english)}};
+}
+
+}  // namespace
+
+void Work::for_each(std::size_t count,
+                    const std::function<void(std::size_t, const std::stop_token&)>& task) const {
+  run_in_order(count, jobs, stop, [&](std::size_t i, const std::stop_token& own_stop) {
+    task(i, own_stop);
+    return true;
+  });
+}
+
+Bank::Bank(TestSet& tests, const Work& work, const Inspect& inspect)
+    : tests_(tests), arbiter_key_(Arbiter(tests).key(work.stop)), entries_(problem().tests.size()) {
+  work.for_each(entries_.size(), [&](std::size_t i, const std::stop_token& stop) {
+    Entry& entry = entries_[i];
+    entry.test = &problem().tests[i];
+    try {
+      if (inspect) entry.fault = inspect(*entry.test, tests.input_of(*entry.test, stop), stop);
+      if (entry.fault) return;
+      const TestData data = tests.load(*entry.test, stop);
+      entry.digest = digest_of(data.input) + digest_of(data.answer);
+      entry.size = data.input.size();
+    } catch (const Error& error) {
+      entry.fault = error.message();
+    }
+  });
+}
+
+std::vector<std::size_t> Bank::smallest_first() const {
+  std::vector<std::size_t> order(entries_.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::stable_sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
+    return entries_[a].size < entries_[b].size;
+  });
+  return order;
+}
+
+std::optional<std::string> Bank::remembered(
+    const Strings& keys, const std::function<std::optional<std::string>()>& make) {
+  const std::string key = Hasher().add(memo_version).add(arbiter_key_).add(keys).digest();
+  if (const std::optional<Blob> found = workshop().cache().find(key)) {
+    ++reused_;
+    return found->text();
+  }
+  ++done_;
+  std::optional<std::string> made = make();
+  if (made) workshop().cache().store(key, Blob::of(*made));
+  return made;
+}
+
+TestResult Bank::result(Examiner& examiner, const Program& program, std::size_t entry,
+                        const std::stop_token& stop) {
+  const Test& test = *entries_[entry].test;
+  const RunLimits& limits = examiner.limits();
+  const std::string bounds =
+      fmt::format("{} {} {} {} {} {}", limits.cpu.count(), limits.wall.count(), limits.memory.count,
+                  limits.output.count, limits.disk.count, limits.tasks);
+  std::optional<TestResult> fresh;
+  const auto text = remembered({program.recipe.key, entries_[entry].digest, bounds}, [&] {
+    fresh = examiner.examine(test, stop).result;
+    const bool lasting = fresh->verdict != Verdict::je && !fresh->borderline;
+    return lasting ? std::optional(encoded(*fresh)) : std::nullopt;
+  });
+  return fresh ? *fresh : decoded(test.name, *text);
+}
+
+std::string Bank::digest() const {
+  Hasher hasher;
+  for (const Entry& entry : entries_) hasher.add(entry.digest);
+  return hasher.digest();
+}
+
+}  // namespace grader

@@ -1,0 +1,204 @@
+// Whether the reference solution and the checker can be trusted.
+
+#include "authoring/checks.hpp"
+#include "base/display.hpp"
+#include "input/generate.hpp"
+#include "judge/schedule.hpp"
+#include "language/sanitizers.hpp"
+
+namespace grader {
+namespace {
+
+constexpr int fresh_inputs = 200;
+constexpr int timeouts_tolerated = 2;
+
+bool is_too_much(Verdict verdict) {
+  return verdict == Verdict::tle || verdict == Verdict::mle;
+}
+
+Message disagreement(const Message& where, const TestResult& result) {
+  return tr("{}: {}, taking the reference's answer as right: {}",
+            "{}: 기준 풀이의 답과 비교하면 {}: {}", where, to_string(result.verdict),
+            result.message);
+}
+
+/// Smallest first, until they are too large for it. Returns how many it agreed on.
+int compare_on_tests(Bank& bank, Examiner& examiner, const Program& brute, const Work& work,
+                     std::vector<Message>& faults) {
+  const std::vector<std::size_t> order = bank.smallest_first();
+  std::vector<TestResult> results(order.size());
+  run_in_order(order.size(), work.jobs, work.stop, [&](std::size_t i, const std::stop_token& stop) {
+    results[i] = bank.result(examiner, brute, order[i], stop);
+    return results[i].verdict == Verdict::ac;
+  });
+  const auto first = std::find_if(results.begin(), results.end(), [](const TestResult& result) {
+    return result.verdict != Verdict::ac;
+  });
+  if (first == results.end()) return static_cast<int>(results.size());
+  // A brute force may well crash on sizes that it was never meant for.
+  const Bank::Entry& entry = bank.entries()[order[first - results.begin()]];
+  const bool small = entry.test->sample || first == results.begin();
+  if (!is_too_much(first->verdict) && (first->verdict != Verdict::rte || small)) {
+    faults.push_back(disagreement(verbatim(first->name), *first));
+  }
+  return static_cast<int>(first - results.begin());
+}
+
+int compare_on_fresh_inputs(Bank& bank, Examiner& examiner, const Work& work,
+                            std::vector<Message>& faults) {
+  TestSet& tests = bank.tests();
+  const auto& description = bank.problem().description;
+  std::atomic<int> agreed = 0;
+  std::atomic<int> timeouts = 0;
+  std::vector<Message> found(fresh_inputs);
+  run_in_order(fresh_inputs, work.jobs, work.stop, [&](std::size_t i, const std::stop_token& stop) {
+    input::Style style = input::search_style(*description, i);
+    style.scale = std::min<std::int64_t>(style.scale, 6);
+    style.aim.reset();
+    const Blob text = tests.fresh_input(
+        {style.name, false, DescribedInput{description, std::make_shared<input::Style>(style)}, {}},
+        stop);
+    const Trial trial = examiner.glance({text, tests.fresh_answer(style.name, text, stop)},
+                                        examiner.limits().cpu, stop);
+    if (is_too_much(trial.result.verdict)) return ++timeouts <= timeouts_tolerated;
+    if (!trial.failure) return ++agreed > 0;
+    found[i] = disagreement(tr("on a fresh input", "새 입력에서"), trial.result) +
+               verbatim("\n" + shorten(trim_end(trial.failure->input.text), 400));
+    return false;
+  });
+  std::erase(found, Message{});
+  if (!found.empty()) faults.push_back(found.front());
+  return agreed;
+}
+
+/// The line that says what a sanitizer or a library assertion found.
+std::string diagnosis(const Trial& trial) {
+  const auto lines = split_lines(trial.failure ? std::string_view(trial.failure->errors) : "");
+  for (const std::string_view line : lines) {
+    if (contains_any(line, {"runtime error: ", "SUMMARY: ", "Assertion '"}))
+      return shorten(line, 400);
+  }
+  return "";
+}
+
+}  // namespace
+
+Check check_brute_force(Bank& bank, const Work& work) {
+  const Problem& problem = bank.problem();
+  if (!problem.brute_force || !problem.reference) {
+    return {"brute_force", Check::Status::skipped,
+            tr("no 'brute_force' is named to compare the reference with",
+               "기준 풀이와 비교할 'brute_force'가 없습니다")};
+  }
+  Toolbox& tools = bank.tests().tools();
+  const Program& brute =
+      tools.program(tools.recipe(*problem.brute_force, problem.signature, work.stop), work.stop);
+  Examiner examiner(bank.tests(), brute, bank.limits());
+  std::vector<Message> faults;
+  const int tests = compare_on_tests(bank, examiner, brute, work, faults);
+  std::optional<std::string> fresh = "0";
+  if (problem.description && faults.empty()) {
+    const std::string reference =
+        tools.recipe(*problem.reference, problem.signature, work.stop).key;
+    fresh = bank.remembered({"brute force", brute.recipe.key, reference, bank.digest()}, [&] {
+      const int agreed = compare_on_fresh_inputs(bank, examiner, work, faults);
+      return faults.empty() ? std::optional(std::to_string(agreed)) : std::nullopt;
+    });
+  }
+  if (faults.empty() && tests == 0 && fresh == "0") {
+    faults.push_back(
+        tr("it finishes on no input within the limits", "제한 안에 끝나는 입력이 하나도 없습니다"));
+  }
+  return check_from("brute_force", faults,
+                    tr("the brute force agrees on {} tests and {} fresh inputs",
+                       "완전 탐색 풀이가 테스트 {}개와 새 입력 {}개에서 같은 답을 냅니다", tests,
+                       fresh.value_or("")),
+                    tr("{} does not agree with the reference", "{}이(가) 기준 풀이와 맞지 않습니다",
+                       name_of(brute.recipe)));
+}
+
+Check check_sanitizers(Bank& bank, const Work& work) {
+  const Problem& problem = bank.problem();
+  if (!problem.reference) return {};
+  Workshop& workshop = bank.workshop();
+  Submission source = bank.tests().tools().source(*problem.reference);
+  if (source.language->sanitize.empty()) return {};
+  const Language language = with_sanitizers(*source.language);
+  source.language = &language;
+  const Build build =
+      workshop.build(workshop.plan(source, problem.signature, work.stop), work.stop);
+  const Check unavailable{
+      "sanitizers", Check::Status::warning,
+      tr("sanitizers do not work on this machine, so the reference is unchecked",
+         "이 컴퓨터에서는 새니타이저가 동작하지 않아 기준 풀이를 확인하지 못했습니다")};
+  if (!build.program && !sanitizers_work(language, workshop, work.stop)) return unavailable;
+  if (!build.program) throw JudgeError(verbatim(shorten(build.output, 2000)));
+
+  Examiner examiner(bank.tests(), *build.program, workshop.config().tool_limits);
+  const std::vector<std::size_t> order = bank.smallest_first();
+  std::vector<Message> faults(order.size());
+  run_in_order(order.size(), work.jobs, work.stop, [&](std::size_t i, const std::stop_token& stop) {
+    // A wrong answer is for the reference's own row to report.
+    const TestResult result = bank.result(examiner, *build.program, order[i], stop);
+    if (result.verdict != Verdict::rte) return true;
+    const std::string line = diagnosis(examiner.examine(*bank.entries()[order[i]].test, stop));
+    faults[i] = verbatim(result.name + ": ") + (line.empty() ? result.message : verbatim(line));
+    return false;
+  });
+  std::erase(faults, Message{});
+  if (!faults.empty() && !sanitizers_work(language, workshop, work.stop)) return unavailable;
+  faults.resize(std::min<std::size_t>(faults.size(), 1));
+  return check_from(
+      "sanitizers", faults,
+      tr("the reference is clean under sanitizers", "기준 풀이가 새니타이저 검사를 통과합니다"),
+      tr("the reference has undefined behaviour", "기준 풀이에 정의되지 않은 동작이 있습니다"));
+}
+
+Check check_checker(Bank& bank, const Work& work) {
+  constexpr std::size_t tests_tried = 12;
+  const Problem& problem = bank.problem();
+  if (!problem.checker && !problem.interactor) return {};
+  const std::vector<std::pair<Message, std::string>> outputs{
+      {tr("empty output", "빈 출력"), ""},
+      {tr("words", "엉뚱한 단어"), "lorem ipsum #!? dolor\n"},
+      {tr("bytes that are not text", "텍스트가 아닌 바이트"),
+       std::string("\xff\xfe\0\x80\x01\n", 6)},
+      {tr("a huge number", "아주 큰 수"), "-" + std::string(5000, '9') + "\n"}};
+  const std::vector<std::size_t> order = bank.smallest_first();
+  const std::size_t count = std::min(order.size(), tests_tried);
+  Arbiter arbiter(bank.tests());
+  std::vector<Message> faults(outputs.size());
+  work.for_each(outputs.size(), [&](std::size_t kind, const std::stop_token& stop) {
+    const auto& [name, output] = outputs[kind];
+    for (std::size_t i = 0; i < count && faults[kind].empty(); ++i) {
+      const Bank::Entry& entry =
+          bank.entries()[order[i * (order.size() - 1) / std::max<std::size_t>(count - 1, 1)]];
+      bank.remembered({"rejects", output, entry.digest}, [&]() -> std::optional<std::string> {
+        const TestData data = bank.tests().load(*entry.test, stop);
+        if (!problem.interactor && trim(data.answer.read(0, 100)).empty() && output.empty())
+          return "";
+        try {
+          const Blob given = Blob::of(output);
+          if (problem.interactor ? arbiter.replay(data, given, stop)
+                                 : arbiter.check(data, given, stop))
+            return "";
+          faults[kind] =
+              tr("{}: it accepts {}", "{}: {}을(를) 정답으로 인정합니다", entry.test->name, name);
+        } catch (const JudgeError& error) {
+          faults[kind] = tr("{}: given {}, {}", "{}: {}을(를) 주면 {}", entry.test->name, name,
+                            error.message());
+        }
+        return std::nullopt;
+      });
+    }
+  });
+  const Message what =
+      problem.interactor ? tr("the interactor", "인터랙터") : tr("the checker", "체커");
+  return check_from(
+      "checker", faults,
+      tr("{} rejects empty and garbage output", "{}가 빈 출력과 엉뚱한 출력을 거부합니다", what),
+      tr("{} must reject empty and garbage output", "{}는 빈 출력과 엉뚱한 출력을 거부해야 합니다",
+         what));
+}
+
+}  // namespace grader

@@ -1,0 +1,126 @@
+// Whether the tests are valid, reach every bound, and come out the same each time.
+
+#include <thread>
+
+#include "authoring/checks.hpp"
+#include "base/hash.hpp"
+#include "input/generate.hpp"
+#include "input/validate.hpp"
+
+namespace grader {
+
+using Status = Check::Status;
+
+std::optional<Message> InputAudit::inspect(const Test& test, const Blob& input,
+                                           const std::stop_token& stop) {
+  const Problem& problem = tests_.problem();
+  const auto* stored = std::get_if<StoredInput>(&test.input);
+  const Message where = verbatim((stored == nullptr ? test.name : stored->path) + ": ");
+  if (problem.description) {
+    const std::string text = input.text();
+    const input::Validation validation = input::validate(*problem.description, text);
+    if (validation.violation) return where + validation.violation->message();
+    const Subtask* subtask =
+        problem.subtasks.empty() || test.sample ? nullptr : &problem.subtasks[test.subtask];
+    if (subtask != nullptr && subtask->description) {
+      if (const auto violation = input::validate(*subtask->description, text).violation) {
+        return where + tr("{} (in the subtask {})", "{} (서브태스크 {})", violation->message(),
+                          subtask->name);
+      }
+    }
+    const std::lock_guard lock(mutex_);
+    reached_.insert(validation.reached.begin(), validation.reached.end());
+  }
+  // A described input was shown to the validator as it was made.
+  if (!problem.validator || std::holds_alternative<DescribedInput>(test.input)) return std::nullopt;
+  const Cache& cache = tests_.workshop().cache();
+  const Recipe& validator = tests_.tools().recipe(*problem.validator, std::nullopt, stop);
+  const std::string key = Hasher().add("valid").add(validator.key).add(digest_of(input)).digest();
+  if (cache.find(key)) return std::nullopt;
+  if (const auto objection = tests_.objection(input, stop)) return where + *objection;
+  cache.store(key, Blob::of(""));
+  return std::nullopt;
+}
+
+Check InputAudit::validity(const Bank& bank) const {
+  std::vector<Message> faults;
+  std::size_t faulty = 0;
+  for (const Bank::Entry& entry : bank.entries()) {
+    if (!entry.fault) continue;
+    ++faulty;
+    if (std::find(faults.begin(), faults.end(), *entry.fault) == faults.end())
+      faults.push_back(*entry.fault);
+  }
+  const Problem& problem = tests_.problem();
+  const std::size_t count = bank.entries().size();
+  if (faults.empty() && !problem.description && !problem.validator) {
+    return {"tests", Status::warning,
+            tr("nothing says what a valid input is, so the {} tests are unchecked; add 'input'",
+               "올바른 입력의 정의가 없어 테스트 {}개를 확인하지 못했습니다. 'input'을 적으세요",
+               count)};
+  }
+  return check_from("tests", faults,
+                    tr("all {} tests are valid", "테스트 {}개가 모두 올바릅니다", count),
+                    tr("{0} of {1} tests are invalid or cannot be made",
+                       "테스트 {1}개 중 {0}개가 잘못되었거나 만들 수 없습니다", faulty, count));
+}
+
+Check InputAudit::bounds(const Work& work) const {
+  const auto& description = tests_.problem().description;
+  if (!description) return {};
+  const std::vector<input::Bound> all = input::bounds_of(*description);
+  Check check{"bounds", Status::passed,
+              tr("all {} bounds are reached", "경계 {}개에 모두 닿습니다", all.size())};
+  for (const input::Bound bound : all) {
+    if (reached_.contains(bound)) continue;
+    input::Style style{"", 1, 6};
+    style.aim = bound;
+    const std::string text = input::generate(*description, style, [&](const std::string& made) {
+      return tests_.objection(Blob::of(made), work.stop);
+    });
+    const Message name = input::describe(*description, bound);
+    if (input::validate(*description, text).reached.contains(bound)) {
+      check.status = Status::failed;
+      check.details.push_back(
+          tr("no test has {}; add one, or put `- described` in 'tests'",
+             "{}인 테스트가 없습니다. 추가하거나 'tests'에 `- described`를 적으세요", name));
+    } else {
+      check.status = std::max(check.status, Status::warning);
+      check.details.push_back(
+          tr("no valid input was found with {}; tighten the bound, or add such a test",
+             "{}인 올바른 입력을 찾지 못했습니다. 범위를 좁히거나 그런 테스트를 추가하세요", name));
+    }
+  }
+  if (check.status == Status::passed) return check;
+  check.summary = tr("{0} of {1} bounds are not reached", "경계 {1}개 중 {0}개에 닿지 않습니다",
+                     check.details.size(), all.size());
+  return check;
+}
+
+Check check_generators(Bank& bank, std::chrono::steady_clock::time_point made, const Work& work) {
+  std::vector<const Test*> generated;
+  for (const Test& test : bank.problem().tests) {
+    if (std::holds_alternative<GeneratedInput>(test.input)) generated.push_back(&test);
+  }
+  if (generated.empty()) return {};
+  std::vector<Message> faults(generated.size());
+  work.for_each(generated.size(), [&](std::size_t i, const std::stop_token& stop) {
+    const Test& test = *generated[i];
+    const auto again = bank.remembered({"deterministic", bank.tests().input_key(test, stop)}, [&] {
+      std::this_thread::sleep_until(made + std::chrono::milliseconds(1100));
+      const bool same = digest_of(bank.tests().fresh_input(test, stop)) ==
+                        digest_of(bank.tests().input_of(test, stop));
+      return same ? std::optional<std::string>("") : std::nullopt;
+    });
+    if (again) return;
+    faults[i] =
+        tr("{}: {} printed something else the second time; seed it from its arguments alone",
+           "{}: {}의 출력이 실행할 때마다 다릅니다. 인자만으로 시드를 정하세요", test.name,
+           std::get<GeneratedInput>(test.input).generator.source.string());
+  });
+  return check_from("generators", faults,
+                    tr("the generators are deterministic", "생성기의 출력이 항상 같습니다"),
+                    tr("a generator is not deterministic", "출력이 매번 다른 생성기가 있습니다"));
+}
+
+}  // namespace grader

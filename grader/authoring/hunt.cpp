@@ -1,0 +1,147 @@
+#include "authoring/hunt.hpp"
+
+#include "base/display.hpp"
+#include "base/hash.hpp"
+#include "input/validate.hpp"
+
+namespace grader {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+constexpr std::chrono::milliseconds turn(150);
+
+/// Inputs beyond this are made again for each mutant.
+constexpr std::size_t most_bytes_kept = std::size_t{256} << 20;
+
+}  // namespace
+
+Hunt::Hunt(Bank& bank, Population& population, std::size_t most_inputs)
+    : bank_(bank), population_(population), most_inputs_(most_inputs) {
+  for (const std::size_t entry : bank.smallest_first()) {
+    const auto* generated = std::get_if<GeneratedInput>(&bank.entries()[entry].test->input);
+    if (generated != nullptr && generated->is_seeded() && generated->seed == 1)
+      seeded_.push_back(generated);
+  }
+}
+
+std::optional<Hunt::Case> Hunt::make_case(std::size_t index, const std::stop_token& stop) {
+  constexpr std::size_t between_generated = 16;
+  const auto& description = bank_.problem().description;
+  Test test{fmt::format("search-{}", index), false, LiteralInput{}, {}};
+  const bool generated =
+      !description || (!seeded_.empty() && index % between_generated == between_generated - 2);
+  if (generated) {
+    const std::size_t round = description ? index / between_generated : index;
+    GeneratedInput command = *seeded_[round % seeded_.size()];
+    command.seed = 100'000 + static_cast<int>(index);
+    test.input = std::move(command);
+  } else {
+    test.input = DescribedInput{
+        description, std::make_shared<input::Style>(input::search_style(*description, index))};
+  }
+  TestSet& tests = bank_.tests();
+  const Blob input = tests.fresh_input(test, stop);
+  Case made{input.text(), ""};
+  if (generated && ((description && input::validate(*description, made.input).violation) ||
+                    tests.objection(input, stop))) {
+    return std::nullopt;
+  }
+  made.answer = tests.fresh_answer(test.name, input, stop).text();
+  return made;
+}
+
+std::optional<TestData> Hunt::data_at(std::size_t index, const std::stop_token& stop) {
+  std::unique_lock lock(mutex_);
+  std::optional<Case> made;
+  if (!cases_.contains(index)) {
+    lock.unlock();
+    made = make_case(index, stop);
+    lock.lock();
+    const std::size_t size = made ? made->input.size() + made->answer.size() + sizeof(Case) : 0;
+    if (!cases_.contains(index) && bytes_kept_ + size <= most_bytes_kept) {
+      const bool is_new = made && seen_.insert(Hasher().add(made->input).digest()).second;
+      bytes_kept_ += is_new ? size : 0;
+      cases_[index] = is_new ? std::move(made) : std::nullopt;
+    }
+  }
+  const std::optional<Case>& found = cases_.contains(index) ? cases_[index] : made;
+  lock.unlock();
+  return found ? std::optional(TestData{Blob::of(found->input), Blob::of(found->answer)})
+               : std::nullopt;
+}
+
+Mutant* Hunt::take_turn() {
+  const std::lock_guard lock(mutex_);
+  Mutant* next = nullptr;
+  for (Mutant& mutant : population_.mutants) {
+    const bool due = mutant.fate == Mutant::Fate::survived && !busy_.contains(&mutant) &&
+                     !mutant.killer && mutant.inputs_tried < most_inputs_ &&
+                     !discredited_.contains(mutant.original);
+    if (due && (next == nullptr || mutant.time_spent < next->time_spent)) next = &mutant;
+  }
+  busy_.insert(next);
+  return next;
+}
+
+/// It must fail again under the real limits, where its original passes.
+bool Hunt::kills(const TestData& data, Mutant& mutant, Examiner& examiner,
+                 const std::stop_token& stop) {
+  if (!examiner.glance(data, examiner.limits().cpu, stop).failure) return false;
+  const Trial original = mutant.original->examiner->run("", data, stop);
+  if (!original.failure) {
+    const Trial again = examiner.run("", data, stop);
+    return again.failure && !again.result.borderline;
+  }
+  const std::lock_guard lock(mutex_);
+  if (!discredited_.insert(mutant.original).second) return false;
+  population_.faults.push_back(
+      tr("{} gets {} on a valid input: {}\n{}", "{}이(가) 올바른 입력에서 {}입니다: {}\n{}",
+         mutant.original->name, to_string(original.result.verdict), original.result.message,
+         shorten(trim_end(original.failure->input.text), 400)));
+  return false;
+}
+
+void Hunt::pursue(Mutant& mutant, const std::stop_token& stop) {
+  const auto start = Clock::now();
+  Examiner examiner(bank_.tests(), *mutant.program, bank_.limits());
+  std::unique_lock lock(mutex_, std::defer_lock);
+  while (!mutant.killer && mutant.inputs_tried < most_inputs_ && Clock::now() < start + turn) {
+    // What has killed another comes first, so that few new tests are needed.
+    lock.lock();
+    const std::size_t known = killers_tried_[&mutant];
+    const bool is_known = known < killer_data_.size();
+    std::optional<TestData> data =
+        is_known ? std::optional(killer_data_[killers_tried_[&mutant]++]) : std::nullopt;
+    lock.unlock();
+    if (!is_known) data = data_at(mutant.inputs_tried, stop);
+    const bool killed = data && kills(*data, mutant, examiner, stop);
+    mutant.inputs_tried += is_known ? 0 : 1;
+    if (!killed) continue;
+    const std::string input = data->input.text();
+    lock.lock();
+    mutant.killer = std::find(killers_.begin(), killers_.end(), input) - killers_.begin();
+    if (mutant.killer == killers_.size()) {
+      killers_.push_back(input);
+      killer_data_.push_back(*data);
+    }
+    lock.unlock();
+  }
+  lock.lock();
+  mutant.time_spent += std::chrono::duration_cast<Duration>(Clock::now() - start);
+  busy_.erase(&mutant);
+}
+
+void Hunt::run(const Work& work) {
+  busy_.clear();
+  work.for_each(work.jobs, [&](std::size_t /*worker*/, const std::stop_token& stop) {
+    while (Mutant* mutant = take_turn()) {
+      if (stop.stop_requested()) throw Cancelled();
+      work.progress(tr("searching for inputs that kill the survivors",
+                       "살아남은 변이를 잡을 입력을 찾는 중"));
+      pursue(*mutant, stop);
+    }
+  });
+}
+
+}  // namespace grader

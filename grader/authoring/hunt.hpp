@@ -1,0 +1,52 @@
+#pragma once
+
+#include <set>
+
+#include "authoring/mutants.hpp"
+
+namespace grader {
+
+/// Searches for valid inputs on which surviving mutants fail. All see the same inputs in the same
+/// order, from tiny upward, and get equal shares of time.
+class Hunt {
+ public:
+  /// With `most_inputs`, a mutant that passes so many is left alone.
+  Hunt(Bank& bank, Population& population, std::size_t most_inputs);
+
+  /// Whether the problem has a description, or a generator that takes a seed.
+  bool has_inputs() const { return bank_.problem().description || !seeded_.empty(); }
+
+  /// Ends when no survivor is left to try. Throws Cancelled if `work.stop` comes first.
+  void run(const Work& work);
+
+  const Strings& killers() const { return killers_; }
+
+ private:
+  struct Case {
+    std::string input;
+    std::string answer;
+  };
+
+  std::optional<TestData> data_at(std::size_t index, const std::stop_token& stop);
+  std::optional<Case> make_case(std::size_t index, const std::stop_token& stop);
+  Mutant* take_turn();
+  void pursue(Mutant& mutant, const std::stop_token& stop);
+  bool kills(const TestData& data, Mutant& mutant, Examiner& examiner, const std::stop_token& stop);
+
+  Bank& bank_;
+  Population& population_;
+  std::size_t most_inputs_;
+  std::vector<const GeneratedInput*> seeded_;
+  std::mutex mutex_;
+  std::map<std::size_t, std::optional<Case>>
+      cases_;  ///< empty where the input is invalid or a repeat
+  std::set<std::string> seen_;
+  std::size_t bytes_kept_ = 0;
+  std::set<const Mutant*> busy_;
+  std::set<const Original*> discredited_;
+  Strings killers_;
+  std::vector<TestData> killer_data_;
+  std::map<const Mutant*, std::size_t> killers_tried_;
+};
+
+}  // namespace grader

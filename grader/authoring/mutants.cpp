@@ -1,0 +1,137 @@
+#include "authoring/mutants.hpp"
+
+#include <span>
+
+#include "base/hash.hpp"
+#include "gen/random.hpp"
+
+namespace grader {
+namespace {
+
+using Fate = Mutant::Fate;
+
+constexpr Duration unmeasured{-1};
+constexpr Duration failed{-2};
+
+}  // namespace
+
+Duration patience_for(Duration time) {
+  using std::chrono::milliseconds;
+  // An interpreter's start is most of a short run, and no mutant makes that any longer.
+  return std::min(50 * time, 5 * time + milliseconds(200)) + milliseconds(100);
+}
+
+Population::Population(Bank& bank, const Work& work)
+    : bank_(bank), work_(work), order_(bank.smallest_first()) {
+  const Problem& problem = bank.problem();
+  add("reference/" + problem.reference->source.filename().string(),
+      bank.tests().tools().source(*problem.reference));
+  const auto of_reference = std::ssize(mutants);
+  for (const ExampleSubmission& submission : problem.submissions) {
+    if (submission.kind != "accepted") continue;
+    try {
+      add("accepted/" + submission.path.filename().string(),
+          read_submission({submission.path}, std::nullopt, bank.workshop().config()));
+    } catch (const Error& error) {
+      faults.push_back(error.message());
+    }
+  }
+  // If time runs out, what was tried is a fair sample.
+  std::span own(mutants.begin(), mutants.begin() + of_reference);
+  std::span others(mutants.begin() + of_reference, mutants.end());
+  gen::Random random(1);
+  random.shuffle(own);
+  random.shuffle(others);
+}
+
+void Population::add(const std::string& name, Submission source) {
+  Workshop& workshop = bank_.workshop();
+  const Recipe recipe = workshop.plan(source, bank_.problem().signature, work_.stop);
+  const Program& program = bank_.tests().tools().program(recipe, work_.stop);
+  Original& original = originals.emplace_back(
+      Original{name, std::move(source), program, nullptr, std::vector(order_.size(), unmeasured)});
+  original.examiner = std::make_unique<Examiner>(bank_.tests(), original.program, bank_.limits());
+  for (Mutation& mutation :
+       mutations_of(original.source.files.front().text, original.source.language->family)) {
+    mutants.push_back({&original, std::move(mutation)});
+  }
+}
+
+std::optional<Duration> Population::time_of(Original& original, std::size_t test,
+                                            const std::stop_token& stop) {
+  std::unique_lock lock(mutex_);
+  if (original.times[test] == unmeasured) {
+    lock.unlock();
+    const TestResult result = bank_.result(*original.examiner, original.program, test, stop);
+    lock.lock();
+    const auto& times = original.times;
+    if (result.verdict != Verdict::ac &&
+        std::find(times.begin(), times.end(), failed) == times.end()) {
+      faults.push_back(tr("{} gets {} on {}: {}", "{0}이(가) {2}에서 {1}입니다: {3}", original.name,
+                          to_string(result.verdict), result.name, result.message));
+    }
+    original.times[test] = result.verdict == Verdict::ac ? result.time : failed;
+  }
+  return original.times[test] == failed ? std::nullopt : std::optional(original.times[test]);
+}
+
+std::optional<Program> Population::build(const Mutant& mutant, const std::stop_token& stop) {
+  Submission source = mutant.original->source;
+  source.files.front().text = mutant.mutation.applied_to(source.files.front().text);
+  Workshop& workshop = bank_.workshop();
+  return workshop.build(workshop.plan(source, bank_.problem().signature, stop), stop).program;
+}
+
+Fate Population::run(const Mutant& mutant, const Program& program, const std::stop_token& stop) {
+  if (digest_of(program.bundle.packed) == digest_of(mutant.original->program.bundle.packed))
+    return Fate::discarded;
+  Examiner examiner(bank_.tests(), program, bank_.limits());
+  std::unique_lock lock(mutex_);
+  const std::vector<std::size_t> order = order_;
+  lock.unlock();
+  for (const std::size_t test : order) {
+    const std::optional<Duration> time = time_of(*mutant.original, test, stop);
+    if (!time) continue;
+    const TestData data = bank_.tests().load(*bank_.entries()[test].test, stop);
+    if (!examiner.glance(data, patience_for(*time), stop).failure) continue;
+    // It moves halfway up, so that one slow test does not come before all the quick ones.
+    lock.lock();
+    const auto place = std::find(order_.begin(), order_.end(), test);
+    std::rotate(order_.begin() + (place - order_.begin()) / 2, place, place + 1);
+    return Fate::killed;
+  }
+  return Fate::survived;
+}
+
+void Population::try_one(Mutant& mutant, const std::stop_token& stop) {
+  const Mutation& mutation = mutant.mutation;
+  const Limits limits = bank_.limits();
+  const Strings keys{"mutant", mutant.original->program.recipe.key, bank_.digest(),
+                     mutation.replacement,
+                     fmt::format("{} {} {} {}", mutation.offset, mutation.length,
+                                 limits.time.count(), limits.memory.count)};
+  std::optional<Program> program;
+  const auto fate = static_cast<Fate>(std::stoi(*bank_.remembered(keys, [&] {
+    program = build(mutant, stop);
+    return std::to_string(
+        static_cast<int>(program ? run(mutant, *program, stop) : Fate::discarded));
+  })));
+  if (fate == Fate::survived) mutant.program = program ? std::move(program) : build(mutant, stop);
+  mutant.fate = fate == Fate::survived && !mutant.program ? Fate::discarded : fate;
+}
+
+void Population::try_on_tests(const std::stop_token& stop) {
+  std::vector<const Original*> all;
+  for (const Original& original : originals) all.push_back(&original);
+  const Work timed{work_.jobs, stop};
+  work_.progress(tr("precompiling", "미리 컴파일하는 중"));
+  timed.for_each(all.size(), [&](std::size_t i, const std::stop_token& own_stop) {
+    bank_.workshop().compiler().make_shortcut(all[i]->program.recipe, own_stop);
+  });
+  timed.for_each(mutants.size(), [&](std::size_t i, const std::stop_token& own_stop) {
+    work_.progress(tr("trying mutant {} of {}", "변이 {}/{} 실행 중", i + 1, mutants.size()));
+    try_one(mutants[i], own_stop);
+  });
+}
+
+}  // namespace grader

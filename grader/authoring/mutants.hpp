@@ -1,0 +1,64 @@
+#pragma once
+
+#include <list>
+
+#include "authoring/bank.hpp"
+#include "authoring/mutation.hpp"
+
+namespace grader {
+
+/// A correct solution, to be mutated.
+struct Original {
+  std::string name;
+  Submission source;
+  Program program;
+  std::unique_ptr<Examiner> examiner;
+  std::vector<Duration> times;  ///< on each test, where that has been measured
+};
+
+struct Mutant {
+  enum class Fate { untried, discarded, killed, survived };
+
+  Original* original = nullptr;
+  Mutation mutation;
+  Fate fate = Fate::untried;
+  std::optional<Program> program{};  ///< kept only if it survived
+
+  // Of the search:
+  std::size_t inputs_tried = 0;
+  Duration time_spent{};
+  std::optional<std::size_t> killer{};
+};
+
+/// How long a mutant may take where its original took `time`. Waiting out the real limit for every
+/// endless loop would take most of the time that there is.
+Duration patience_for(Duration time);
+
+/// The mutants of a problem's correct solutions, and their fates on its tests.
+class Population {
+ public:
+  /// A solution that does not build is left out, and noted in `faults`.
+  Population(Bank& bank, const Work& work);
+
+  /// Tries the mutants, the reference's first, until all have a fate or `stop` is requested.
+  void try_on_tests(const std::stop_token& stop);
+
+  std::list<Original> originals;
+  std::vector<Mutant> mutants;
+  std::vector<Message> faults;
+
+ private:
+  void add(const std::string& name, Submission source);
+  void try_one(Mutant& mutant, const std::stop_token& stop);
+  std::optional<Program> build(const Mutant& mutant, const std::stop_token& stop);
+  Mutant::Fate run(const Mutant& mutant, const Program& program, const std::stop_token& stop);
+  std::optional<Duration> time_of(Original& original, std::size_t test,
+                                  const std::stop_token& stop);
+
+  Bank& bank_;
+  const Work& work_;
+  std::mutex mutex_;
+  std::vector<std::size_t> order_;  ///< of the tests: those that have killed come first
+};
+
+}  // namespace grader

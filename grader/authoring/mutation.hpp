@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/family.hpp"
+
+namespace grader {
+
+/// One small change to a source, within one line.
+struct Mutation {
+  enum class Kind { comparison, logic, bound, constant, type, statement };
+
+  Kind kind;
+  std::size_t offset;
+  std::size_t length;
+  std::string replacement;
+  int line;
+
+  std::string applied_to(std::string_view source) const;
+};
+
+std::string to_string(Mutation::Kind kind);
+
+/// The mistakes that could be made in `source`, in its order. They are found among its tokens, so
+/// some do not compile.
+std::vector<Mutation> mutations_of(std::string_view source, Family family);
+
+}  // namespace grader

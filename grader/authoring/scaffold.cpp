@@ -1,0 +1,90 @@
+#include "authoring/scaffold.hpp"
+
+#include <map>
+
+#include "base/display.hpp"
+#include "base/error.hpp"
+#include "input/expression.hpp"
+
+namespace grader {
+namespace {
+
+/// Every file beneath `folder`, by its relative name.
+void collect(const fs::path& folder, const fs::path& prefix,
+             std::map<std::string, std::string>& files) {
+  for (const fs::path& entry : list_folder(folder)) {
+    if (is_folder(entry)) {
+      collect(entry, prefix / entry.filename(), files);
+    } else {
+      files[prefix / entry.filename()] = read_file(entry, mebibytes(1));
+    }
+  }
+}
+
+bool is_present(const fs::path& path) {
+  std::error_code ignored;
+  return fs::exists(fs::symlink_status(path, ignored));
+}
+
+}  // namespace
+
+Written init_set(const fs::path& folder, const fs::path& templates) {
+  std::map<std::string, std::string> files;
+  collect(templates / "set", "", files);
+  // Git keeps no empty folder.
+  for (const char* name : {"problems", "reference", "generators"})
+    files[fs::path(name) / ".gitkeep"] = "";
+  Written written{folder,
+                  {},
+                  {},
+                  tr("Next: cd {} && grader new my-problem", "다음: cd {} && grader new my-problem",
+                     folder.string())};
+  for (const auto& [name, text] : files) {
+    const bool present = is_present(folder / name);
+    (present ? written.kept : written.created).push_back(name);
+    if (!present) create_file(folder / name, text);
+  }
+  return written;
+}
+
+Written new_problem(const fs::path& set, const std::string& id, const std::string& kind,
+                    const fs::path& templates) {
+  constexpr std::size_t longest_id = 64;
+  if (id.empty() || id.size() > longest_id || id[0] == '-' ||
+      !input::is_name("_" + replace_all(id, "-", "")) || printable(id) != id) {
+    throw InputError(tr("'{}' cannot be an id; use up to {} letters, digits, - and _",
+                        "'{}'은(는) ID로 쓸 수 없습니다. 문자, 숫자, -, _로 {}자까지 적으세요", id,
+                        longest_id));
+  }
+  std::map<std::string, std::string> own;
+  collect(templates / kind, "", own);
+  const std::map<std::string, std::string> moved{{"reference.cpp", id + ".cpp"},
+                                                 {"brute-force.cpp", id + "-brute.cpp"}};
+  std::map<std::string, std::string> files;
+  for (auto& [name, text] : own) {
+    for (const auto& [old_name, new_name] : moved) {
+      if (name == "problem.yaml") text = replace_all(text, ": " + old_name, ": " + new_name);
+    }
+    files[moved.contains(name) ? "reference/" + moved.at(name) : "problems/" + id + "/" + name] =
+        text;
+  }
+  Strings needed{"problems/" + id};
+  for (const auto& [name, text] : files) needed.push_back(name);
+  for (const std::string& name : needed) {
+    if (!is_present(set / name)) continue;
+    throw InputError(tr("{} exists already; choose another id",
+                        "{}이(가) 이미 있습니다. 다른 ID를 쓰세요", (set / name).string()));
+  }
+  Written written{set,
+                  {},
+                  {},
+                  tr("Next: edit these files, then run: grader verify {}",
+                     "다음: 이 파일들을 고친 뒤 grader verify {}", id)};
+  for (const auto& [name, text] : files) {
+    create_file(set / name, text);
+    written.created.push_back(name);
+  }
+  return written;
+}
+
+}  // namespace grader

@@ -1,0 +1,119 @@
+#include "authoring/strengthen.hpp"
+
+#include <condition_variable>
+#include <thread>
+
+#include "authoring/checks.hpp"
+#include "authoring/hunt.hpp"
+
+namespace grader {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+constexpr std::size_t usual_inputs = 3000;
+
+/// Runs `task` with a token that stops it at `deadline`. Only the caller's own stop is passed on.
+void until(Clock::time_point deadline, const std::stop_token& stop,
+           const std::function<void(const std::stop_token&)>& task) {
+  std::stop_source source;
+  const std::stop_callback with_caller(stop, [&] { source.request_stop(); });
+  const std::jthread timer([&](const std::stop_token& done) {
+    std::mutex mutex;
+    std::unique_lock lock(mutex);
+    std::condition_variable_any().wait_until(lock, done, deadline, [] { return false; });
+    source.request_stop();
+  });
+  try {
+    task(source.get_token());
+  } catch (const Cancelled&) {
+    if (stop.stop_requested()) throw;
+  }
+}
+
+MutantReport report_on(const Mutant& mutant) {
+  const std::string& source = mutant.original->source.files.front().text;
+  const int line = mutant.mutation.line;
+  const auto line_of = [&](const std::string& text) {
+    return std::string(trim(split_lines(text).at(line - 1)));
+  };
+  return {mutant.original->name,
+          line,
+          to_string(mutant.mutation.kind),
+          line_of(source),
+          line_of(mutant.mutation.applied_to(source)),
+          static_cast<int>(mutant.inputs_tried),
+          mutant.killer};
+}
+
+}  // namespace
+
+int Strengthening::killed_after() const {
+  return killed + static_cast<int>(std::count_if(
+                      survivors.begin(), survivors.end(),
+                      [](const MutantReport& mutant) { return mutant.killer.has_value(); }));
+}
+
+Strengthening strengthen(const Problem& problem, Workshop& workshop,
+                         const StrengthenOptions& options, const Work& work) {
+  const auto start = Clock::now();
+  if (!problem.reference) {
+    throw InputError(tr("{} has no 'reference' solution to mutate",
+                        "{}에는 변이시킬 'reference' 풀이가 없습니다", problem.id));
+  }
+  workshop.protection();
+  work.progress(tr("making the tests", "테스트를 만드는 중"));
+  TestSet tests(problem, workshop);
+  InputAudit audit(tests);
+  Bank bank(tests, work, std::bind_front(&InputAudit::inspect, &audit));
+  for (const Bank::Entry& entry : bank.entries()) {
+    if (entry.fault) throw InputError(*entry.fault);
+  }
+  Population population(bank, work);
+  Hunt hunt(bank, population, options.exhaust_time ? SIZE_MAX : usual_inputs);
+  // A third of the time is kept for the search.
+  until(start + (hunt.has_inputs() ? options.time * 2 / 3 : options.time), work.stop,
+        [&](const std::stop_token& stop) { population.try_on_tests(stop); });
+  if (hunt.has_inputs()) {
+    until(start + options.time, work.stop,
+          [&](const std::stop_token& stop) { hunt.run({work.jobs, stop, work.progress}); });
+  }
+
+  Strengthening result;
+  result.problem = problem.id;
+  result.searched = hunt.has_inputs();
+  result.faults = population.faults;
+  for (const Mutant& mutant : population.mutants) {
+    result.killed += mutant.fate == Mutant::Fate::killed ? 1 : 0;
+    result.discarded += mutant.fate == Mutant::Fate::discarded ? 1 : 0;
+    result.not_tried += mutant.fate == Mutant::Fate::untried ? 1 : 0;
+    if (mutant.fate == Mutant::Fate::survived) result.survivors.push_back(report_on(mutant));
+  }
+  std::sort(result.survivors.begin(), result.survivors.end(), [](const auto& a, const auto& b) {
+    const auto key = [](const MutantReport& mutant) {
+      return std::tuple(!mutant.file.starts_with("reference/"), mutant.file, mutant.line,
+                        mutant.after);
+    };
+    return key(a) < key(b);
+  });
+  for (const std::string& input : hunt.killers()) result.killers.push_back({input, ""});
+  return result;
+}
+
+void write_killers(const Problem& problem, Strengthening& result) {
+  int number = 0;
+  for (Killer& killer : result.killers) {
+    const fs::path folder = problem.folder / "tests";
+    make_folders(folder);
+    const auto is_taken = [&](const std::string& stem) {
+      const Strings names = list_names(folder);
+      return std::any_of(names.begin(), names.end(),
+                         [&](const std::string& name) { return fs::path(name).stem() == stem; });
+    };
+    while (is_taken(fmt::format("mutant-{}", ++number))) continue;
+    killer.file = folder / fmt::format("mutant-{}.in", number);
+    create_file(killer.file, killer.input);
+  }
+}
+
+}  // namespace grader

@@ -1,0 +1,70 @@
+#include "authoring/test_export.hpp"
+
+#include "authoring/checks.hpp"
+#include "base/hash.hpp"
+#include "testset/test_file.hpp"
+
+namespace grader {
+namespace {
+
+Strings file_stems(const Problem& problem) {
+  const std::size_t width = std::to_string(problem.tests.size()).size();
+  Strings stems;
+  std::size_t secrets = 0;
+  for (const Test& test : problem.tests) {
+    const std::string name = replace_all(test.name.substr(test.name.find('/') + 1), "/", "-");
+    stems.push_back(test.sample ? "sample-" + name
+                                : fmt::format("secret-{:0{}}-{}", ++secrets, width, name));
+  }
+  return stems;
+}
+
+}  // namespace
+
+Written write_tests(const Problem& problem, Workshop& workshop, const fs::path& folder, bool force,
+                    const Work& work) {
+  TestSet tests(problem, workshop);
+  InputAudit audit(tests);
+  const Bank bank(tests, work, std::bind_front(&InputAudit::inspect, &audit));
+  for (const Bank::Entry& entry : bank.entries()) {
+    if (entry.fault) throw InputError(*entry.fault);
+  }
+  const Strings stems = file_stems(problem);
+  const auto for_each_file =
+      [&](const std::function<void(const std::string&, const Blob&)>& visit) {
+        for (std::size_t i = 0; i < stems.size(); ++i) {
+          const TestData data = tests.load(problem.tests[i], work.stop);
+          visit(stems[i] + ".in", data.input);
+          visit(stems[i] + ".ans", problem.tests[i].answer
+                                       ? clean_test_data(data.answer, stems[i], workshop.log())
+                                       : data.answer);
+        }
+      };
+  Written written{folder, {}, {}, {}};
+  std::set<std::string> names;
+  for_each_file([&](const std::string& name, const Blob& content) {
+    const bool present = is_file(folder / name);
+    const bool same = present && digest_of(open_file(folder / name)) == digest_of(content);
+    if (present && !same && !force) {
+      throw InputError(
+          tr("{} exists and differs; choose another folder, or pass --force",
+             "{}이(가) 이미 있고 내용이 다릅니다. 다른 폴더를 고르거나 --force를 주세요",
+             (folder / name).string()));
+    }
+    (same ? written.kept : written.created).push_back(name);
+    names.insert(name);
+  });
+  make_folders(folder);
+  const std::set<std::string> due(written.created.begin(), written.created.end());
+  for_each_file([&](const std::string& name, const Blob& content) {
+    if (due.contains(name)) write_file(folder / name, content.text());
+  });
+  for (const std::string& name : list_names(folder)) {
+    if (names.contains(name) || !name.ends_with(".in")) continue;
+    written.next = tr("The folder also holds inputs that are not among these tests, such as {}.",
+                      "이 폴더에는 {}처럼 이 테스트에 속하지 않는 입력도 있습니다.", name);
+  }
+  return written;
+}
+
+}  // namespace grader

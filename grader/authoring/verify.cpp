@@ -1,0 +1,91 @@
+#include "authoring/verify.hpp"
+
+#include "authoring/checks.hpp"
+
+namespace grader {
+namespace {
+
+Check check_statement(const Problem& problem) {
+  const bool has_sample = problem.tests.front().sample || problem.interactor;
+  if (!problem.statements.empty() && has_sample) {
+    return {"statement", Check::Status::passed, tr("it has a statement", "지문이 있습니다")};
+  }
+  return {
+      "statement", Check::Status::warning,
+      problem.statements.empty()
+          ? tr("there is no statement; add statement.en.md or statement.ko.md",
+               "지문이 없습니다. statement.ko.md나 statement.en.md를 두세요")
+          : tr("there is no sample; add samples/1.in", "예제가 없습니다. samples/1.in을 두세요")};
+}
+
+}  // namespace
+
+Duration SolutionRow::time() const {
+  Duration longest{};
+  for (const TestResult& test : tests) longest = std::max(longest, test.time);
+  return longest;
+}
+
+bool Verification::passed() const {
+  return std::none_of(checks.begin(), checks.end(),
+                      [](const Check& check) { return check.status == Check::Status::failed; });
+}
+
+Check check_from(const std::string& id, std::vector<Message> faults, const Message& good,
+                 const Message& bad) {
+  std::erase(faults, Message{});
+  if (faults.empty()) return {id, Check::Status::passed, good};
+  return {id, Check::Status::failed, bad, std::move(faults)};
+}
+
+Verification verify(const Problem& problem, Workshop& workshop, const Work& work) {
+  workshop.protection();
+  Verification report;
+  report.problem = problem.id;
+  for (const Test& test : problem.tests) report.tests.push_back(test.name);
+  const auto attempt = [&](const std::string& id, const Message& step,
+                           const std::function<void()>& task) {
+    work.progress(step);
+    try {
+      task();
+    } catch (const Error& error) {
+      report.checks.push_back({id,
+                               Check::Status::failed,
+                               tr("could not be checked", "확인하지 못했습니다"),
+                               {error.message()}});
+    }
+  };
+  const auto run = [&](const std::string& id, const Message& step,
+                       const std::function<Check()>& check) {
+    attempt(id, step, [&] { report.checks.push_back(check()); });
+  };
+
+  report.checks.push_back(check_statement(problem));
+  TestSet tests(problem, workshop);
+  InputAudit audit(tests);
+  std::optional<Bank> bank;
+  run("tests", tr("making the tests", "테스트를 만드는 중"), [&] {
+    bank.emplace(tests, work, std::bind_front(&InputAudit::inspect, &audit));
+    return audit.validity(*bank);
+  });
+  if (!report.passed()) return report;
+  const auto made = std::chrono::steady_clock::now();
+
+  run("bounds", tr("checking bounds", "경계를 확인하는 중"), [&] { return audit.bounds(work); });
+  run("checker", tr("trying the checker", "체커를 확인하는 중"),
+      [&] { return check_checker(*bank, work); });
+  run("brute_force", tr("running the brute force", "완전 탐색 풀이를 실행하는 중"),
+      [&] { return check_brute_force(*bank, work); });
+  run("sanitizers", tr("running the sanitizers", "새니타이저를 실행하는 중"),
+      [&] { return check_sanitizers(*bank, work); });
+  attempt("submissions", tr("judging solutions", "풀이를 채점하는 중"),
+          [&] { check_solutions(*bank, work, report); });
+  run("generators", tr("running the generators again", "생성기를 다시 실행하는 중"),
+      [&] { return check_generators(*bank, made, work); });
+  std::erase_if(report.checks, [](const Check& check) { return check.summary.empty(); });
+  report.runs_done = bank->done();
+  report.runs_reused = bank->reused();
+  return report;
+}
+
+}  // namespace grader

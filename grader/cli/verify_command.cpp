@@ -1,0 +1,46 @@
+#include "authoring/verify.hpp"
+#include "cli/commands.hpp"
+#include "formats/native.hpp"
+
+namespace grader {
+namespace {
+
+std::vector<FoundProblem> problems_to_verify(const Invocation& invocation,
+                                             std::vector<Message>& unreadable) {
+  const Catalog catalog = invocation.catalog();
+  std::vector<FoundProblem> problems;
+  for (const std::string& name : invocation.options.problems)
+    problems.push_back(catalog.find(name));
+  if (!problems.empty()) return problems;
+  if (invocation.options.set.empty() && is_file(problem_file_name)) return {catalog.find(".")};
+  problems = catalog.own(unreadable);
+  if (!problems.empty() || !unreadable.empty()) return problems;
+  throw InputError(
+      catalog.own_set()
+          ? tr("the set has no problems yet; add one with `grader new ID`",
+               "문제 모음에 아직 문제가 없습니다. `grader new ID`로 추가하세요")
+          : tr("this folder is in no problem set; name a problem, or pass --set",
+               "이 폴더는 문제 모음 안에 있지 않습니다. 문제를 적거나 --set을 주세요"));
+}
+
+Verification verify_one(const Invocation& invocation, const FoundProblem& found) {
+  Engine engine(invocation, invocation.config(found.set), {found.problem.folder});
+  const StatusLine status;
+  return verify(found.problem, engine.workshop, invocation.work(status, found.problem.id));
+}
+
+}  // namespace
+
+ExitStatus verify_command(const Invocation& invocation) {
+  VerifyView view;
+  for (const FoundProblem& found : problems_to_verify(invocation, view.unreadable)) {
+    view.problems.push_back(verify_one(invocation, found));
+    if (!invocation.wants_json())
+      print(to_text(view.problems.back(), style_for(STDOUT_FILENO, invocation.locale)));
+  }
+  invocation.report(view);
+  if (!view.unreadable.empty()) return ExitStatus::bad_input;
+  return view.passed() ? ExitStatus::done : ExitStatus::rejected;
+}
+
+}  // namespace grader

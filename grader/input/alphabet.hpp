@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace grader::input {
+
+struct Alphabet {
+  std::string text;                   ///< as its author wrote it
+  std::vector<std::int64_t> letters;  ///< code points, sorted
+
+  /// Characters and ranges, such as `a-z0-9_`. Throws InputError.
+  static Alphabet parse(const std::string& text);
+
+  bool has(std::int64_t letter) const;
+};
+
+/// Removes the first character of `text`, which must not be empty, and returns its code point. A
+/// byte that starts no valid UTF-8 gives a negative number.
+std::int64_t take_letter(std::string_view& text);
+
+void append_letter(std::string& text, std::int64_t letter);
+
+}  // namespace grader::input

@@ -1,0 +1,115 @@
+#include "input/chooser.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <set>
+
+#include "base/error.hpp"
+
+namespace grader::input {
+namespace {
+
+/// Several times what bisecting 64 bits takes.
+constexpr int steps_per_search = 2000;
+
+void add_sources(const Expression& expression, const std::vector<std::set<Slot>>& sources,
+                 std::set<Slot>& found) {
+  expression.for_each_variable(
+      [&](Slot slot) { found.insert(sources[slot].begin(), sources[slot].end()); });
+}
+
+}  // namespace
+
+Chooser::Chooser(const Description& description)
+    : description_(description),
+      outlooks_(description.variables.size()),
+      scope_(description.outer_bounds()) {
+  std::vector<std::set<Slot>> sources(scope_.size());
+  for (Slot slot = 0; slot < scope_.size(); ++slot) {
+    sources[slot] = {slot};
+    add_sources(description.variables[slot].low, sources, sources[slot]);
+    add_sources(description.variables[slot].high, sources, sources[slot]);
+  }
+  std::vector<std::set<Slot>> later(scope_.size());
+  for (const Requirement& requirement : description.requirements) {
+    std::set<Slot> used;
+    add_sources(requirement.excess, sources, used);
+    for (const Slot slot : used) {
+      outlooks_[slot].requirements.push_back(&requirement);
+      later[slot].insert(used.upper_bound(slot), used.end());
+    }
+  }
+  for (Slot slot = 0; slot < scope_.size(); ++slot) {
+    outlooks_[slot].later.assign(later[slot].begin(), later[slot].end());
+  }
+}
+
+void Chooser::set(Slot slot, std::int64_t value) {
+  const Quantity exact = value * unit_of(description_.variables[slot].decimals);
+  scope_[slot] = {exact, exact};
+}
+
+bool Chooser::may_work(Slot slot, Span span) {
+  const Quantity unit = unit_of(description_.variables[slot].decimals);
+  scope_[slot] = {span.low * unit, span.high * unit};
+  for (const Slot next : outlooks_[slot].later) {
+    const Variable& variable = description_.variables[next];
+    const Interval low = variable.low.evaluate(scope_);
+    const Interval high = variable.high.evaluate(scope_);
+    scope_[next] = {low.low, high.high};
+    if (aim_ && aim_->slot == next) scope_[next] = aim_->high ? high : low;
+  }
+  for (const Requirement* requirement : outlooks_[slot].requirements) {
+    if (requirement->excess.evaluate(scope_).low <= 0) continue;
+    obstacle_ = requirement;
+    return false;
+  }
+  return true;
+}
+
+std::optional<std::int64_t> Chooser::first_workable(Slot slot, Span span, bool from_below) {
+  if (--steps_left_ < 0 || !may_work(slot, span)) return std::nullopt;
+  if (span.low == span.high) return span.low;
+  const std::int64_t middle = std::midpoint(span.low, span.high);
+  Span near{span.low, middle};
+  Span far{middle + 1, span.high};
+  if (!from_below) std::swap(near, far);
+  const auto found = first_workable(slot, near, from_below);
+  return found ? found : first_workable(slot, far, from_below);
+}
+
+std::int64_t Chooser::choose(Slot slot, std::int64_t target) {
+  const Variable& variable = description_.variables[slot];
+  const Span whole = span(slot);
+  if (whole.low > whole.high) {
+    throw DeadEnd{tr("{}: {} has no value from {} to {}",
+                     "{}: {}에는 {} 이상 {} 이하인 값이 없습니다", variable.place, variable.name,
+                     variable.low.text(), variable.high.text())};
+  }
+  target = std::clamp(target, whole.low, whole.high);
+  if (may_work(slot, {target, target})) return target;
+  steps_left_ = steps_per_search;
+  const auto below = first_workable(slot, {whole.low, target}, false);
+  steps_left_ = steps_per_search;
+  const auto above = first_workable(slot, {target, whole.high}, true);
+  if (!below && !above) {
+    throw DeadEnd{verbatim(obstacle_->place + ": ") + obstacle_->rule};
+  }
+  const bool lower = !above || (below && Quantity{target} - *below <= Quantity{*above} - target);
+  set(slot, lower ? *below : *above);
+  return lower ? *below : *above;
+}
+
+void refuse_unsatisfiable(const Description& description) {
+  const Chooser fresh(description);
+  for (Slot slot = 0; slot < description.variables.size(); ++slot) {
+    try {
+      Chooser(fresh).choose(slot, 0);
+    } catch (const DeadEnd& dead_end) {
+      throw InputError(tr("{}, so no input can satisfy the description",
+                          "{}. 그래서 이 설명을 만족하는 입력이 없습니다", dead_end.why));
+    }
+  }
+}
+
+}  // namespace grader::input

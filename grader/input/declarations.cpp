@@ -1,0 +1,252 @@
+#include "input/declarations.hpp"
+
+#include <algorithm>
+
+#include "base/display.hpp"
+
+namespace grader::input {
+namespace {
+
+using Role = Variable::Role;
+
+constexpr std::size_t most_variables = 200;
+constexpr int usual_decimals = 6;
+
+int decimals_for(const Variable& variable) {
+  if (!variable.low.real && !variable.high.real) return 0;
+  int decimals = usual_decimals;
+  for (const Expression* end : {&variable.low, &variable.high}) {
+    const Expression& written = end->operands.empty() ? *end : end->operands.back();
+    while (written.number % unit_of(decimals) != 0) ++decimals;
+  }
+  return decimals;
+}
+
+}  // namespace
+
+Expression Declarations::value_of(Slot slot) const {
+  const Variable& variable = (*this)[slot];
+  return {Expression::Kind::variable, 0, slot,
+          variable.fixed ? variable.low.text() : variable.name.en, variable.decimals > 0};
+}
+
+Expression Declarations::expression(const Node& node, std::string_view text) const {
+  const auto lookup = [&](const std::string& name) {
+    if (names_.contains(name)) {
+      Expression found = value_of(names_.at(name));
+      found.name = name;
+      return found;
+    }
+    Strings known;
+    for (const auto& [other, slot] : names_) known.push_back(other);
+    throw InputError(tr("'{}' is not a number that was named earlier{}",
+                        "'{}'은(는) 앞에서 이름 붙인 수가 아닙니다{}", name,
+                        known.empty() ? Message{} : suggestion(name, known)));
+  };
+  try {
+    return parse_expression(text, lookup);
+  } catch (const InputError& error) {
+    throw node.error(error.message());
+  }
+}
+
+Interval Declarations::outer_bounds(const Expression& expression) const {
+  return expression.evaluate(description_.outer_bounds());
+}
+
+Variable Declarations::range_of(const Node& node, Variable variable) const {
+  const bool has_dots = node.kind() == Node::Kind::scalar && contains(node.text(), "..");
+  if (node.kind() != Node::Kind::scalar || (!has_dots && contains(node.text(), "~"))) {
+    throw node.error(tr("expected a range, such as 1..100", "1..100과 같은 범위가 와야 합니다"));
+  }
+  const std::string_view text = node.text();
+  variable.place = node.place();
+  variable.fixed = !has_dots;
+  const std::size_t dots = text.find("..");
+  const std::string_view low = trim(text.substr(0, dots));
+  const std::string_view high = has_dots ? trim(text.substr(dots + 2)) : low;
+  variable.has_low = !low.empty();
+  variable.has_high = !high.empty();
+  if (variable.role != Role::measure && (low.empty() || high.empty())) {
+    throw node.error(tr("give both ends of the range, such as 1..100",
+                        "1..100처럼 범위의 양 끝을 모두 적으세요"));
+  }
+  variable.low = low.empty() ? Expression::of(0) : expression(node, low);
+  variable.high = high.empty() ? Expression::of(most_items) : expression(node, high);
+  return variable;
+}
+
+void Declarations::narrow(Variable& variable, const std::string& key) {
+  if (key.empty()) return;
+  keys_.insert(key);
+  const Node* range = narrower_ == nullptr ? nullptr : narrower_->find(key);
+  if (range == nullptr) return;
+  const Variable inner = range_of(*range, {variable.name, "", Role::measure});
+  variable.place = inner.place;
+  variable.fixed = false;
+  if (inner.has_low) {
+    variable.low = Expression::combine(Expression::Kind::greatest, variable.low, inner.low);
+  }
+  if (inner.has_high) {
+    variable.high = Expression::combine(Expression::Kind::least, variable.high, inner.high);
+  }
+  // Whichever bound is always the tighter one is shown alone.
+  for (Expression* end : {&variable.low, &variable.high}) {
+    if (end->operands.size() != 2 || !(end == &variable.low ? inner.has_low : inner.has_high)) {
+      continue;
+    }
+    const Interval gap = outer_bounds(end->operands[1] - end->operands[0]);
+    if (end == &variable.low ? gap.low >= 0 : gap.high <= 0) *end = Expression(end->operands[1]);
+  }
+}
+
+Slot Declarations::add(Variable variable) {
+  if (description_.variables.size() == most_variables) {
+    throw InputError(tr("{}: a description can hold at most {} ranges",
+                        "{}: 범위는 {}개까지만 쓸 수 있습니다", variable.place, most_variables));
+  }
+  description_.variables.push_back(std::move(variable));
+  return description_.variables.size() - 1;
+}
+
+Slot Declarations::number(const Node& range, const Node* decimals, const Message& name, Role role,
+                          const std::string& key) {
+  Variable variable = range_of(range, {name, "", role});
+  variable.decimals =
+      decimals == nullptr ? decimals_for(variable) : decimals->integer(0, most_decimals);
+  if (variable.decimals > 0 && (role == Role::size || role == Role::measure)) {
+    throw range.error(tr("{} must be a whole number", "{}은(는) 정수여야 합니다", name));
+  }
+  narrow(variable, key);
+  // What bounds the positions in many queries is a size, even if no array has that length.
+  if (role == Role::value && !guards_.empty()) {
+    variable.high.for_each_variable([&](Slot slot) {
+      if (slot < guards_.back()) mark_as_size(value_of(slot));
+    });
+  }
+  const Quantity unit = unit_of(variable.decimals);
+  if (outer_bounds(variable.low).low < INT64_MIN * unit ||
+      outer_bounds(variable.high).high > INT64_MAX * unit) {
+    throw range.error(
+        tr("{} may not fit in 64 bits; narrow its range, use fewer decimals, or describe it as a "
+           "string of digits",
+           "{}이(가) 64비트를 넘을 수 있습니다. 범위나 소수 자릿수를 줄이거나 숫자로 된 문자열로 "
+           "적으세요",
+           name));
+  }
+  if (!variable.fixed) {
+    require(range, variable.low, variable.high,
+            tr("{} has no value from {} to {}", "{}에는 {} 이상 {} 이하인 값이 없습니다", name,
+               variable.low.text(), variable.high.text()));
+  }
+  return add(std::move(variable));
+}
+
+void Declarations::mark_as_size(const Expression& expression) {
+  expression.for_each_variable([&](Slot slot) {
+    Variable& variable = (*this)[slot];
+    if (variable.role == Role::value && outer_bounds(variable.low).low >= 0) {
+      variable.role = Role::size;
+    }
+  });
+}
+
+Slot Declarations::size(const Node& node, const Message& name, const std::string& key) {
+  if (node.kind() == Node::Kind::map && node.entries().size() == 1) {
+    const auto& [own_name, range] = node.entries().front();
+    const Slot slot = size(range, verbatim(own_name.text()), own_name.text());
+    bind(own_name, own_name.text(), slot);
+    return slot;
+  }
+  const Slot slot = number(node, nullptr, name, Role::size, key);
+  const Variable& variable = (*this)[slot];
+  mark_as_size(variable.high);
+  require(node, Expression::of(0), variable.high,
+          tr("{} cannot be negative", "{}은(는) 음수일 수 없습니다", name));
+  state_range(slot);
+  return slot;
+}
+
+Slot Declarations::measure(const Node& range, const Message& name) {
+  return number(range, nullptr, name, Role::measure);
+}
+
+void Declarations::bind(const Node& where, const std::string& name, Slot slot) {
+  const bool length = name.starts_with("len(") && name.ends_with(')');
+  const std::string own = length ? name.substr(4, name.size() - 5) : name;
+  if (!is_name(own)) {
+    throw where.error(tr("'{}' is not a name of letters, digits and underscores",
+                         "'{}'은(는) 문자, 숫자, 밑줄로 된 이름이 아닙니다", shorten(own, 60)));
+  }
+  if (knows(own) || knows("len(" + own + ")")) {
+    throw where.error(tr("'{}' is already in use; choose another name",
+                         "'{}'은(는) 이미 쓰인 이름입니다. 다른 이름을 쓰세요", own));
+  }
+  names_[name] = slot;
+}
+
+void Declarations::require(const Node& where, Expression left, Expression right,
+                           const Message& rule) {
+  Expression excess = std::move(left) - std::move(right);
+  const Interval possible = outer_bounds(excess);
+  if (possible.high <= 0) return;
+  if (possible.low > 0) {
+    throw where.error(
+        tr("no input can satisfy this: {}", "이를 만족하는 입력이 없습니다: {}", rule));
+  }
+  for (const Slot count : guards_) {
+    excess = Expression::combine(Expression::Kind::least, value_of(count), std::move(excess));
+  }
+  description_.requirements.push_back({std::move(excess), rule, where.place()});
+}
+
+void Declarations::state_range(Slot slot) {
+  const Variable& variable = (*this)[slot];
+  const std::string low = variable.low.text();
+  const std::string high = variable.high.text();
+  if (variable.fixed && variable.role != Role::measure) return;
+  Message constraint = verbatim(low + " ≤ ") + variable.name + verbatim(" ≤ " + high);
+  if (!variable.has_low) constraint = variable.name + verbatim(" ≤ " + high);
+  if (!variable.has_high) constraint = variable.name + verbatim(" ≥ " + low);
+  if (variable.fixed) constraint = variable.name + verbatim(" = " + low);
+  if (variable.decimals > 0) {
+    constraint = tr("{}, with at most {} decimal places", "{} (소수점 아래 {}자리까지)", constraint,
+                    variable.decimals);
+  }
+  if (variable.has_low || variable.has_high) state(constraint);
+}
+
+void Declarations::within(std::optional<Slot> count, const std::function<void()>& read) {
+  const auto outer_names = names_;
+  if (count) guards_.push_back(*count);
+  read();
+  if (count) guards_.pop_back();
+  names_ = outer_names;
+}
+
+void Declarations::finish() {
+  if (narrower_ != nullptr) narrower_->allow_only({keys_.begin(), keys_.end()});
+}
+
+bool flag(const Node& map, const std::string& key, bool otherwise) {
+  const Node* value = map.find(key);
+  if (value == nullptr) return otherwise;
+  const std::string word = lower_case(value->text());
+  if (is_one_of(word, {"true", "false", "yes", "no"})) return word == "true" || word == "yes";
+  throw value->error(tr("'{}' takes true or false", "'{}'에는 true 또는 false를 적습니다", key));
+}
+
+Alphabet alphabet_at(const Node& map, const std::string& key) {
+  const Node* letters = map.find(key);
+  if (letters == nullptr || letters->kind() != Node::Kind::scalar) {
+    throw map.error(tr("'{}' needs characters, such as a-z or \".#\"; put signs in quotes",
+                       "'{}'에는 a-z나 \".#\"처럼 문자를 적습니다. 기호는 따옴표로 감싸세요", key));
+  }
+  try {
+    return Alphabet::parse(letters->text());
+  } catch (const InputError& error) {
+    throw letters->error(error.message());
+  }
+}
+
+}  // namespace grader::input

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <map>
+#include <set>
+
+#include "config/document.hpp"
+#include "input/description.hpp"
+
+namespace grader::input {
+
+/// Collects a description's variables, requirements and constraints while it is being read, and
+/// knows which names are in scope. Mistakes throw InputError, naming file and line.
+class Declarations {
+ public:
+  /// `narrower` maps names to ranges that apply as well, or is null.
+  Declarations(Description& description, const Node* narrower)
+      : description_(description), narrower_(narrower) {}
+
+  bool arguments() const { return description_.arguments; }
+  const Variable& operator[](Slot slot) const { return description_.variables[slot]; }
+  Variable& operator[](Slot slot) { return description_.variables[slot]; }
+
+  Expression expression(const Node& node, std::string_view text) const;
+  Expression value_of(Slot slot) const;
+  Interval outer_bounds(const Expression& expression) const;
+
+  /// From `1..n` or one expression. `key` is the name by which a subtask can narrow it.
+  Slot number(const Node& range, const Node* decimals, const Message& name, Variable::Role role,
+              const std::string& key = "");
+
+  /// As `number`, or from `{n: 1..50}`, which names it.
+  Slot size(const Node& node, const Message& name, const std::string& key = "");
+
+  /// As `number`, or from `3..` or `..10`.
+  Slot measure(const Node& range, const Message& name);
+
+  Slot add(Variable variable);
+  void mark_as_size(const Expression& expression);
+
+  /// Lets later expressions refer to `slot`.
+  void bind(const Node& where, const std::string& name, Slot slot);
+  bool knows(const std::string& name) const { return names_.contains(name); }
+
+  /// Records that `left` must not exceed `right`, wherever the present element occurs at all.
+  void require(const Node& where, Expression left, Expression right, const Message& rule);
+
+  void state(const Message& constraint) { description_.constraints.push_back(constraint); }
+  void state_range(Slot slot);
+
+  /// Names that are bound during `read` end with it. With `count`, what is required there holds
+  /// only if that is positive.
+  void within(std::optional<Slot> count, const std::function<void()>& read);
+
+  /// Refuses a narrower range that matched nothing.
+  void finish();
+
+ private:
+  Variable range_of(const Node& node, Variable variable) const;
+  void narrow(Variable& variable, const std::string& key);
+
+  Description& description_;
+  const Node* narrower_;
+  std::set<std::string> keys_;
+  std::map<std::string, Slot> names_;
+  std::vector<Slot> guards_;
+};
+
+/// `true`, `false`, `yes` or `no`.
+bool flag(const Node& map, const std::string& key, bool otherwise = false);
+
+Alphabet alphabet_at(const Node& map, const std::string& key);
+
+}  // namespace grader::input

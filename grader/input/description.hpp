@@ -1,0 +1,199 @@
+#pragma once
+
+// A problem's input as its author described it. Every bounded quantity in it is a Variable: a named
+// number, a length, the values of an array, a count of cells. The validator checks variables and
+// the generator chooses them, so the two cannot drift apart.
+
+#include <optional>
+#include <variant>
+
+#include "base/text.hpp"
+#include "input/alphabet.hpp"
+#include "input/expression.hpp"
+
+namespace grader::input {
+
+/// The most values in one array, string, grid or graph, and the most rounds of a repeat.
+constexpr std::int64_t most_items = 20'000'000;
+
+struct Variable {
+  enum class Role {
+    value,    ///< one number
+    size,     ///< one number, on which the amount of input depends
+    items,    ///< each of many numbers
+    measure,  ///< follows from other things: a count of cells, a total
+  };
+
+  Message name;
+  std::string place;  ///< `file:line`
+  Role role = Role::value;
+  Expression low{};
+  Expression high{};
+  int decimals = 0;     ///< its numbers are held as whole counts of this last place
+  bool fixed = false;   ///< it was given as one expression, not a range
+  bool has_low = true;  ///< the author gave this end; a measure may lack one
+  bool has_high = true;
+  bool traded = false;  ///< a condition makes other variables small when this one is large
+};
+
+/// What the variables must satisfy for an input to exist.
+struct Requirement {
+  Expression excess;  ///< must not be positive
+  Message rule;
+  std::string place;
+};
+
+struct Number {
+  Slot value;
+};
+
+struct Word {
+  Message name;
+  Strings choices;
+};
+
+struct Text {
+  Message name;
+  Slot length;
+  Alphabet alphabet;
+};
+
+struct Array {
+  enum class Order { any, ascending, descending };
+
+  Slot length;
+  Slot values;
+  Order order = Order::any;
+  bool distinct = false;
+  bool column = false;  ///< a value to a line
+};
+
+/// Whether a function receives this choice of a Word as a number or a truth value, not a string.
+bool is_bare(const std::string& choice);
+
+using Field = std::variant<Number, Word, Text, Array>;
+
+struct Line {
+  std::vector<Field> fields;
+};
+
+/// Its cells are numbers, or the code points of characters.
+struct Grid {
+  struct Count {
+    std::int64_t cell;
+    Slot count;
+  };
+  /// A corner, or else the one cell that holds `marker`.
+  struct End {
+    std::optional<std::int64_t> marker;
+    bool bottom = false;
+    bool right = false;
+  };
+  struct Route {
+    End from;
+    End to;
+    std::vector<std::int64_t> through;
+  };
+  struct Regions {
+    std::int64_t cell;
+    Slot size;
+    Slot count;
+  };
+
+  Message name;
+  Slot rows = 0;
+  Slot cols = 0;
+  std::optional<Slot> values{};       ///< if the cells are numbers
+  Alphabet alphabet{};                ///< if not
+  std::vector<std::int64_t> kinds{};  ///< every cell that there can be, if they are few
+  bool spaced = true;
+  std::vector<Count> counts{};
+  std::optional<Route> route{};
+  std::optional<Regions> regions{};
+
+  std::string spell(std::int64_t cell) const;
+  Message describe(const End& end) const;
+};
+
+/// Also a tree.
+struct Graph {
+  enum class Format { edges, parents, adjacency };
+  enum class Connection { any, connected, from_first, strongly };
+
+  Slot vertices = 0;
+  Slot edges = 0;
+  std::optional<Slot> weights{};
+  Format format = Format::edges;
+  Connection connection = Connection::any;
+  int first = 1;                       ///< the number of the first vertex
+  std::optional<std::int64_t> mark{};  ///< a root's parent, or the end of an adjacency line
+  bool tree = false;
+  bool directed = false;
+  bool acyclic = false;
+  bool loops = false;
+  bool repeats = false;
+};
+
+struct Element;
+using Block = std::vector<Element>;
+
+struct Repeat {
+  struct Total {
+    Expression term;  ///< of one round
+    Slot sum;
+    Slot share;  ///< what the generator lets one round use
+  };
+
+  Slot count = 0;
+  Block body;
+  std::vector<Total> totals;
+  std::optional<std::string> until;  ///< the line after the last round
+};
+
+struct Choice {
+  std::vector<Block> options;
+};
+
+struct Element {
+  std::variant<Line, Grid, Graph, Requirement, Repeat, Choice> form;
+};
+
+struct Description {
+  Block elements;
+  std::vector<Variable> variables;  ///< each depends only on earlier ones
+  std::vector<Requirement> requirements;
+  std::vector<Message> constraints;  ///< for the statement
+  bool arguments = false;            ///< it is a function's: a JSON value to a line
+  std::string digest;                ///< equal only for equal descriptions
+
+  /// The widest interval of each variable.
+  Scope outer_bounds() const;
+};
+
+/// Both ends included, in units of a variable's last decimal place.
+struct Span {
+  std::int64_t low = 0;
+  std::int64_t high = 0;
+};
+
+/// Narrowed to whole units and to 64 bits.
+Span span_of(const Variable& variable, const Scope& scope);
+
+/// One end of one variable's range.
+struct Bound {
+  Slot slot = 0;
+  bool high = false;
+
+  auto operator<=>(const Bound&) const = default;
+};
+
+/// The bounds that strong tests reach.
+std::vector<Bound> bounds_of(const Description& description);
+
+/// Such as "n = 200,000 (problem.yaml:5)".
+Message describe(const Description& description, Bound bound);
+
+/// Calls `visit` with each element, those inside others included.
+void for_each_element(const Block& block, const std::function<void(const Element&)>& visit);
+
+}  // namespace grader::input

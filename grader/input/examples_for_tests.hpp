@@ -1,0 +1,69 @@
+#pragma once
+
+#include "input/parse.hpp"
+
+namespace grader::input {
+
+/// `elements` is a YAML list without its brackets.
+inline Description described(const std::string& elements,
+                             const std::vector<Argument>* arguments = nullptr) {
+  return parse_description(Node::parse("input: [" + elements + "]", "p.yaml").at("input"),
+                           arguments);
+}
+
+/// Between them, these use every element and every key.
+inline Strings example_descriptions() {
+  const std::string counts = "line: {n: 1..40, m: 0..200}, graph: {vertices: n, edges: m, ";
+  const std::string tree = "line: {n: 1..60}, tree: {vertices: n, ";
+  const std::string sides = "line: {r: 1..12, c: 1..12}, grid: {rows: r, cols: c, ";
+  return {
+      "line: {a: -2^63..2^63-1, b: 0.0..1.0, c: {values: -5..5, decimals: 2}, d: [x, yy]}",
+      "line: {a: 0..100, b: 0..100}, require: a + b <= 100",
+      "line: {n: 1..300, k: 1..n}, array: {length: n, values: -1e9..1e9}",
+      "line: {n: 0..300}, array: {length: n, values: 1..100000, sorted: true, distinct: true}",
+      "line: {n: 1..300}, array: {length: n, permutation: true, column: true}",
+      "line: {n: 1..50}, array: {length: n, permutation: true, values: 0..n-1}",
+      "line: {n: 1..50, a: {length: n, values: 0.5..9.5, sorted: descending}, z: 1..2}",
+      "array: {name: a, length: 0..50, values: 1..9}, line: {k: 0..len(a)}",
+      "string: {length: 0..80, alphabet: a-z 가-힣}",
+      "line: {s: {length: 1..9, alphabet: \"()\"}, t: {length: len(s), alphabet: +-*/}}",
+      "line: {t: 1..100}, repeat: {count: t, total: {n: 500}, each: [line: {n: 2..500}, array: "
+      "{length: n, values: 1..n}]}",
+      "line: {t: 1..50}, repeat: {count: t, total: {s: 300}, each: {string: {name: s, length: "
+      "1..100, alphabet: ab}}}",
+      "line: {t: 1..9}, repeat: {count: t, total: {n: 90, m: 200}, each: [line: {n: 2..90, m: "
+      "1..200}, graph: {vertices: n, edges: m, connected: true}]}",
+      "repeat: {count: 1..40, until: 0 0, each: {line: {a: 1..9, b: 1..9}}}",
+      "repeat: {count: 0..40, each: {line: {a: 0..9}}}",
+      "line: {n: 1..99, q: 1..99}, repeat: {count: q, each: {one_of: [line: {op: [1], i: 1..n, x: "
+      "0..9}, line: {op: [2], l: 1..n, r: l..n}]}}",
+      "line: {r: 1..300, c: 1..300}, require: r * c <= 900, grid: {rows: r, cols: c, values: "
+      "-1e12..1e12}",
+      sides + "cells: \".#\", route: {through: .}}",
+      sides + "cells: \"01\", spaced: true, route: {from: top-right, to: bottom-left, through: 0}}",
+      "line: {r: 2..12, c: 1..12}, grid: {rows: r, cols: c, cells: \".#SE~\", route: {from: S, to: "
+      "E, through: [., \"~\"]}}",
+      "line: {r: 3..8, c: 3..8}, grid: {rows: r, cols: c, values: 0..2, count: {2: 2..10, 0: 3..}}",
+      sides + "values: 0..1, regions: {of: 1, size: 1..6, count: 1..}}",
+      "line: {n: 6..12}, grid: {rows: n, cols: n, cells: \"~L\", regions: {of: L, size: 2..9, "
+      "count: 2..3}}",
+      counts + "weights: 1..1e9}",
+      counts + "connected: true, first: 0, weights: -1.0..1.0}",
+      counts + "simple: false}",
+      counts + "loops: true, directed: true}",
+      counts + "directed: true, acyclic: true, connected: from-first}",
+      counts + "directed: true, acyclic: true, repeats: true}",
+      counts + "directed: true, connected: strongly}",
+      counts + "directed: true, connected: from-first, simple: false, format: adjacency}",
+      counts + "format: adjacency, end: 0, repeats: true, weights: 1..2}",
+      "line: {n: 1..40, m: 0..39}, graph: {vertices: n, edges: m, acyclic: true}",
+      tree + "weights: 0..9}",
+      tree + "directed: true}",
+      tree + "format: parents}",
+      tree + "format: parents, weights: 1..5, first: 0}",
+      tree + "format: parents, root: -1, first: 0}",
+      tree + "format: adjacency, end: -1, weights: 1..10000}",
+  };
+}
+
+}  // namespace grader::input

@@ -1,0 +1,225 @@
+#include "input/generate.hpp"
+
+#include <algorithm>
+#include <array>
+#include <map>
+
+#include "base/error.hpp"
+#include "input/making.hpp"
+#include "input/validate.hpp"
+
+namespace grader::input {
+namespace {
+
+class Generator {
+ public:
+  explicit Generator(Making& making) : making_(making), printer_(making.printer) {}
+
+  void block(const Block& elements) {
+    for (const Element& element : elements) std::visit(*this, element.form);
+  }
+
+  void operator()(const Requirement& /*condition*/) {}
+  void operator()(const Graph& graph) { write_graph(graph, make_graph(graph, making_), making_); }
+  void operator()(const Grid& grid) { write_table(grid, make_table(grid, making_), making_); }
+
+  void operator()(const Line& line) {
+    const bool is_list = printer_.nested() && line.fields.size() > 1;
+    const bool separate = printer_.json() && !printer_.nested();
+    if (is_list) printer_.open();
+    for (const Field& each : line.fields) {
+      std::visit([&](const auto& form) { field(form); }, each);
+      if (separate) printer_.end_line();
+    }
+    if (is_list) printer_.close();
+    const auto* array = std::get_if<Array>(&line.fields.front());
+    if (!separate && (array == nullptr || !array->column)) printer_.end_line();
+  }
+
+  void operator()(const Repeat& repeat) {
+    const std::int64_t count = making_.size(repeat.count);
+    const auto outer = std::pair(making_.round, making_.rounds);
+    std::vector<std::int64_t> left;
+    for (const Repeat::Total& total : repeat.totals) {
+      left.push_back(making_.chooser.span(total.sum).high);
+    }
+    printer_.open();
+    for (std::int64_t round = 0; round < count; ++round) {
+      making_.round = round;
+      making_.rounds = count;
+      for (std::size_t i = 0; i < left.size(); ++i) allot(repeat.totals[i], left[i], count - round);
+      block(repeat.body);
+      for (std::size_t i = 0; i < left.size(); ++i) {
+        left[i] -= whole(repeat.totals[i].term.evaluate(making_.chooser.scope()).low, left[i]);
+      }
+      making_.chooser.aim_at(std::nullopt);
+    }
+    making_.chooser.aim_at(outer.first == 0 ? making_.style.aim : std::nullopt);
+    std::tie(making_.round, making_.rounds) = outer;
+    if (repeat.until) printer_.text += *repeat.until + "\n";
+    printer_.close();
+    if (printer_.json()) printer_.end_line();
+  }
+
+  /// One kind of query alone, or nearly, is the worst case of many a solution.
+  void operator()(const Choice& choice) {
+    const Style& style = making_.style;
+    const std::size_t count = choice.options.size();
+    std::size_t option = making_.random.below(count);
+    if (style.pattern == Pattern::ascending) option = making_.round * count / making_.rounds;
+    if (style.pattern == Pattern::alternating) option = making_.round % count;
+    if (style.pattern >= Pattern::lowest && style.pattern <= Pattern::equal &&
+        making_.random.chance(90)) {
+      option = static_cast<std::size_t>(style.pattern) % count;
+    }
+    block(choice.options[option]);
+  }
+
+ private:
+  static std::int64_t whole(Quantity quantity, std::int64_t most) {
+    return static_cast<std::int64_t>(std::min<Quantity>(quantity / one, most));
+  }
+
+  /// A few rounds each take all that they can, and many share evenly.
+  void allot(const Repeat::Total& total, std::int64_t left, std::int64_t rounds) {
+    const Interval term = total.term.evaluate(outer_);
+    const bool greedy =
+        (rounds - 1) * (term.high / one) < left ||
+        (making_.round == 0 && making_.style.aim && making_.style.aim->slot > total.share);
+    const std::int64_t spare = left - whole((rounds - 1) * (term.low / one) * one, left);
+    making_.chooser.set(total.share, greedy ? spare : std::min(spare, left / rounds));
+  }
+
+  void field(const Number& number) {
+    printer_.number(making_.choose(number.value, few_rounds(number.value)),
+                    making_[number.value].decimals);
+  }
+
+  /// The largest inputs spend a total on a few rounds of full size.
+  std::optional<std::int64_t> few_rounds(Slot slot) const {
+    if (making_.style.scale != unlimited_scale || making_[slot].role != Variable::Role::size) {
+      return std::nullopt;
+    }
+    const auto found = round_counts_.find(slot);
+    if (found == round_counts_.end()) return std::nullopt;
+    return making_.style.pattern == Pattern::few ? found->second * 30 : found->second;
+  }
+
+  std::map<Slot, std::int64_t> find_round_counts() const {
+    std::map<Slot, std::int64_t> counts;
+    for_each_element(making_.description.elements, [&](const Element& element) {
+      const auto* repeat = std::get_if<Repeat>(&element.form);
+      if (repeat == nullptr || repeat->totals.empty()) return;
+      const Repeat::Total& total = repeat->totals.front();
+      const Quantity largest = std::max(total.term.evaluate(outer_).high, one);
+      const Quantity rounds = (outer_[total.sum].high + largest - 1) / largest;
+      making_[repeat->count].high.for_each_variable(
+          [&](Slot slot) { counts[slot] = whole(rounds * one, most_items); });
+    });
+    return counts;
+  }
+
+  void field(const Word& word) {
+    printer_.word(making_.random.pick(word.choices),
+                  !std::all_of(word.choices.begin(), word.choices.end(), is_bare));
+  }
+
+  void field(const Text& text) {
+    const std::vector<std::int64_t>& letters = text.alphabet.letters;
+    const std::int64_t length = making_.size(text.length);
+    const Numbers picks =
+        make_sequence(making_.pattern(), length, {0, std::ssize(letters) - 1}, making_.random);
+    std::string spelled;
+    for (std::int64_t i = 0; i < length; ++i) {
+      const bool blank_end = letters[picks[i]] == ' ' && (i == 0 || i == length - 1);
+      append_letter(spelled, letters[blank_end ? 1 : picks[i]]);
+    }
+    printer_.word(spelled, true);
+  }
+
+  void field(const Array& array) {
+    const std::int64_t length = making_.size(array.length);
+    Numbers values = making_.items(array.values, length, array.distinct);
+    if (array.order != Array::Order::any) std::sort(values.begin(), values.end());
+    if (array.order == Array::Order::descending) std::reverse(values.begin(), values.end());
+    printer_.open();
+    for (const std::int64_t value : values) {
+      printer_.number(value, making_[array.values].decimals);
+      if (array.column) printer_.end_line();
+    }
+    printer_.close();
+  }
+
+  Making& making_;
+  Printer& printer_;
+  const Scope outer_ = making_.description.outer_bounds();
+  const std::map<Slot, std::int64_t> round_counts_ = find_round_counts();
+};
+
+constexpr int aimed_attempts = 24;
+constexpr int most_attempts = 400;
+
+/// Fewer attempts are spent on large inputs.
+constexpr std::size_t bytes_per_stage = std::size_t{24} << 20;
+
+/// Each stage gives up more of the style: the aim, then the pattern and the shape, then the size.
+Style loosened(Style style, int attempt, const Description& description) {
+  gen::Random random(style.seed + attempt);
+  if (attempt > 0) style.seed = random.next();
+  if (style.aim && attempt < aimed_attempts) {
+    const bool is_total = description.variables[style.aim->slot].role == Variable::Role::measure;
+    const std::array<std::int64_t, 4> scales{style.scale, 1, unlimited_scale, 0};
+    style.scale = scales.at(is_total && style.aim->high && attempt > 0 ? 2 : attempt % 4);
+    return style;
+  }
+  style.aim.reset();
+  if (attempt >= 2 * aimed_attempts) {
+    style.pattern = static_cast<Pattern>(random.between(0, static_cast<int>(Pattern::outlier)));
+    style.shape.reset();
+  }
+  if (attempt >= 3 * aimed_attempts) {
+    // Just under the largest size, in case that itself is what cannot be had.
+    const bool nearly = style.scale == unlimited_scale && attempt < 4 * aimed_attempts;
+    style.shortfall = nearly ? random.between(1, 16) : 0;
+    if (!nearly) style.scale = std::int64_t{1} << random.below(8);
+  }
+  return style;
+}
+
+}  // namespace
+
+std::string generate(const Description& description, const Style& style,
+                     const Objection& objection) {
+  std::optional<Message> obstacle;
+  std::size_t spent = 0;
+  for (int attempt = 0; attempt < most_attempts; ++attempt) {
+    if (spent > bytes_per_stage) {
+      attempt += aimed_attempts - 1 - (attempt - 1) % aimed_attempts;
+      spent = 0;
+    }
+    Making making(description, loosened(style, attempt, description));
+    try {
+      Generator(making).block(description.elements);
+      std::string& text = making.printer.text;
+      const Validation validation = validate(description, text);
+      const bool missed = making.style.aim && !validation.reached.contains(*making.style.aim);
+      if (validation.violation) {
+        obstacle = validation.violation->rule;
+      } else if (!missed) {
+        obstacle = objection ? objection(text) : std::nullopt;
+        if (!obstacle) return std::move(text);
+      }
+    } catch (const DeadEnd& dead_end) {
+      obstacle = dead_end.why;
+    }
+    spent += making.printer.text.size();
+  }
+  throw InputError(
+      tr("no valid input was found in many attempts; the last obstacle: {}. If such inputs exist "
+         "but are rare, list a generator under 'tests'",
+         "여러 번 시도했지만 올바른 입력을 찾지 못했습니다. 마지막 원인: {}. 그런 입력이 드물게만 "
+         "있다면 'tests'에 생성기를 적으세요",
+         obstacle.value_or(Message{})));
+}
+
+}  // namespace grader::input

@@ -1,0 +1,165 @@
+#include "input/generate.hpp"
+
+#include <gmock/gmock.h>
+
+#include "base/hash.hpp"
+#include "input/examples_for_tests.hpp"
+#include "input/making.hpp"
+#include "input/validate.hpp"
+
+namespace grader::input {
+namespace {
+
+using testing::Contains;
+using testing::HasSubstr;
+using Scalar = Argument::Scalar;
+
+std::map<std::string, std::string> tests_of(const Description& description) {
+  std::map<std::string, std::string> tests;
+  for (const Style& style : plan_tests(description)) {
+    EXPECT_TRUE(tests.emplace(style.name, generate(description, style)).second) << style.name;
+  }
+  return tests;
+}
+
+std::vector<std::int64_t> numbers_in(std::string_view text) {
+  std::vector<std::int64_t> numbers;
+  for (const std::string& word : split_words(text)) numbers.push_back(std::stoll(word));
+  return numbers;
+}
+
+void expect_every_bound_reached(const Description& description) {
+  std::set<Bound> reached;
+  for (const auto& [name, text] : tests_of(description)) {
+    const Validation validation = validate(description, text);
+    ASSERT_FALSE(validation.violation) << name;
+    reached.insert(validation.reached.begin(), validation.reached.end());
+  }
+  for (const Bound bound : bounds_of(description)) {
+    EXPECT_TRUE(reached.contains(bound)) << describe(description, bound).en;
+  }
+}
+
+TEST(Generate, ReachesEveryBound) {
+  for (const std::string& text : example_descriptions()) {
+    SCOPED_TRACE(text);
+    expect_every_bound_reached(described(text));
+  }
+}
+
+TEST(Generate, ReachesEveryBoundOfAFunctionsArguments) {
+  const std::vector<Argument> arguments{
+      {"a", Scalar::int64, 1},   {"s", Scalar::string, 0}, {"x", Scalar::real, 0},
+      {"b", Scalar::boolean, 0}, {"g", Scalar::string, 1}, {"q", Scalar::int32, 2},
+      {"t", Scalar::int32, 2},   {"p", Scalar::int32, 1},  {"w", Scalar::string, 1}};
+  expect_every_bound_reached(described(
+      R"(array: {length: 0..20, values: 1..1e18}, string: {length: 0..9, alphabet: '"\ ],'},
+         line: {x: 0.0..1.0, b: [true, false]}, grid: {rows: 1..4, cols: 1..4, cells: ".#"},
+         repeat: {count: 0..9, each: {line: {l: 0..len(a), r: l..len(a)}}},
+         tree: {vertices: {n: 1..9}}, tree: {vertices: n, format: parents, root: -1},
+         repeat: {count: 1..5, total: {v: 9}, each: {string: {name: v, length: 1..9, alphabet: a-c}}})",
+      &arguments));
+}
+
+// An attempt that fails is silently followed by one of another style, so this is what shows that
+// each style is really made.
+TEST(Generate, NeedsNoSecondAttemptForAGraph) {
+  for (const std::string& text : example_descriptions()) {
+    const Description description = described(text);
+    const auto* graph = std::get_if<Graph>(&description.elements.back().form);
+    for (std::uint64_t i = 0; graph != nullptr && i < 300; ++i) {
+      Making making(description, search_style(description, i));
+      for (const Field& field : std::get<Line>(description.elements[0].form).fields) {
+        making.printer.number(making.choose(std::get<Number>(field).value));
+      }
+      making.printer.end_line();
+      write_graph(*graph, make_graph(*graph, making), making);
+      const auto violation = validate(description, making.printer.text).violation;
+      ASSERT_FALSE(violation) << text << '\n'
+                              << violation->message().en << '\n'
+                              << making.printer.text;
+    }
+  }
+}
+
+TEST(Generate, MakesTheClassicArrays) {
+  auto tests = tests_of(described("line: {n: 1..5}, array: {length: n, values: -1e9..1e9}"));
+  EXPECT_EQ(tests["smallest"], "1\n-1000000000\n");
+  EXPECT_EQ(tests["all-highest"], "5\n1000000000 1000000000 1000000000 1000000000 1000000000\n");
+  EXPECT_EQ(tests["alternating"], "5\n-1000000000 1000000000 -1000000000 1000000000 -1000000000\n");
+  const auto equal = numbers_in(tests["all-equal"]);
+  EXPECT_EQ(std::count(equal.begin(), equal.end(), equal.at(1)), 5);
+  const auto rising = numbers_in(tests["ascending"]);
+  const auto falling = numbers_in(tests["descending"]);
+  EXPECT_TRUE(std::is_sorted(rising.begin() + 1, rising.end()));
+  EXPECT_TRUE(std::is_sorted(falling.rbegin(), falling.rend() - 1));
+}
+
+TEST(Generate, MakesTheWidestQueries) {
+  auto tests = tests_of(
+      described("line: {n: 1..70, q: 1..3}, repeat: {count: q, each: {line: {l: 1..n, r: l..n}}}"));
+  EXPECT_EQ(tests["alternating"], "70 3\n1 70\n1 70\n1 70\n");
+}
+
+TEST(Generate, SpendsATotalOnOneCaseAndOnMany) {
+  auto tests = tests_of(described(
+      "line: {t: 1..100}, repeat: {count: t, total: {n: 1000}, each: {line: {n: 1..1000}}}"));
+  EXPECT_EQ(tests["largest"], "1\n1000\n");
+  EXPECT_EQ(numbers_in(tests["t-max"]).size(), 101);
+}
+
+TEST(Generate, MakesTheShapesOfTrees) {
+  auto tests = tests_of(described("line: {n: 2..7}, tree: {vertices: n, format: parents}"));
+  EXPECT_EQ(tests["largest-path"], "7\n1 2 3 4 5 6\n");
+  EXPECT_EQ(tests["largest-star"], "7\n1 1 1 1 1 1\n");
+  EXPECT_EQ(tests["largest-binary"], "7\n1 1 2 2 3 3\n");
+}
+
+TEST(Generate, MakesTheShapesOfMazes) {
+  auto tests = tests_of(
+      described("line: {n: 2..5}, grid: {rows: n, cols: n, cells: \".#\", route: {through: .}}"));
+  EXPECT_THAT(
+      (Strings{"5\n.....\n####.\n.....\n.####\n.....\n", "5\n.#...\n.#.#.\n.#.#.\n.#.#.\n...#.\n"}),
+      Contains(tests["largest-serpentine"]));
+}
+
+TEST(Generate, StaysLargeWhereAValidatorRefusesTheLargest) {
+  const Description description = described("line: {n: 1..1000}, array: {length: n, values: 1..9}");
+  const std::string text =
+      generate(description, {"", 1, unlimited_scale}, [](const std::string& made) {
+        return std::stoi(made) % 2 == 1 ? std::nullopt : std::optional(verbatim("even"));
+      });
+  EXPECT_GT(std::stoi(text), 980);
+  EXPECT_EQ(std::stoi(text) % 2, 1);
+}
+
+std::string refusal(const std::string& text, const Objection& objection = {}) {
+  try {
+    return "made " + generate(described(text), {"", 1, unlimited_scale}, objection);
+  } catch (const InputError& error) {
+    return error.what();
+  }
+}
+
+TEST(Generate, SaysWhyItGivesUp) {
+  EXPECT_THAT(refusal("line: {n: 1..9}", [](const auto&) { return verbatim("never"); }),
+              HasSubstr("never"));
+  EXPECT_THAT(refusal("line: {n: 1..1e12}, array: {length: n, values: 1..9}"),
+              HasSubstr("20,000,000"));
+  EXPECT_THAT(
+      refusal("grid: {rows: 3, cols: 3, cells: \".#\", count: {.: ..4}, route: {through: .}}"),
+      HasSubstr("the number of `.` cells"));
+}
+
+// If this changes, so do instructors' tests: raise `generator_version`.
+TEST(Generate, GivesTheSameBytesEverywhere) {
+  Hasher hasher;
+  for (const std::string& text : example_descriptions()) {
+    for (const auto& [name, made] : tests_of(described(text))) hasher.add(name).add(made);
+  }
+  EXPECT_EQ(hasher.digest(), "6fbd4b9cef0abf6dee3f088c3c0e94093309fd4b7793e31b1835b0a19e4e9356");
+  EXPECT_EQ(generator_version, 1);
+}
+
+}  // namespace
+}  // namespace grader::input

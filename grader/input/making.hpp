@@ -1,0 +1,53 @@
+#pragma once
+
+#include "gen/edges.hpp"
+#include "input/chooser.hpp"
+#include "input/printer.hpp"
+#include "input/sequence.hpp"
+#include "input/table.hpp"
+
+namespace grader::input {
+
+/// The state of one attempt to make an input.
+struct Making {
+  Making(const Description& described, Style wanted);
+
+  const Description& description;
+  Style style;
+  gen::Random random;
+  Chooser chooser;
+  Printer printer;
+  std::int64_t round = 0;  ///< of the innermost repeat
+  std::int64_t rounds = 1;
+  std::optional<Table> partner;  ///< pieces that go with the regions of the last grid
+
+  const Variable& operator[](Slot slot) const { return description.variables[slot]; }
+
+  /// The end of its span at which the style wants this variable, if it does and that is still due.
+  std::optional<std::int64_t> aimed(Slot slot) const;
+
+  /// Chooses a number or a size. Throws DeadEnd.
+  std::int64_t choose(Slot slot, std::optional<std::int64_t> target = std::nullopt);
+
+  /// A size, refused with InputError if it is beyond `most_items`.
+  std::int64_t size(Slot slot, std::int64_t times = 1);
+
+  /// Values of a variable that has many. Throws DeadEnd.
+  Numbers items(Slot slot, std::int64_t length, bool distinct = false);
+
+  /// The style's pattern, which varies between the rounds of a repeat unless it is an extreme one.
+  Pattern pattern();
+
+  std::size_t shape(std::size_t shapes);
+
+ private:
+  std::int64_t size_target(const Variable& variable, Span span);
+};
+
+Table make_table(const Grid& grid, Making& making);
+gen::Graph make_graph(const Graph& graph, Making& making);
+
+void write_table(const Grid& grid, const Table& table, Making& making);
+void write_graph(const Graph& graph, const gen::Graph& made, Making& making);
+
+}  // namespace grader::input

@@ -1,0 +1,154 @@
+#include "input/parse_fields.hpp"
+
+#include "base/display.hpp"
+
+namespace grader::input {
+namespace {
+
+Slot length_of(const Node& node, const std::string& name, const Message& unnamed,
+               Declarations& declared) {
+  const std::string key = name.empty() ? "" : "len(" + name + ")";
+  const Slot length = declared.size(node.at("length"), name.empty() ? unnamed : verbatim(key), key);
+  if (!name.empty()) declared.bind(node, key, length);
+  return length;
+}
+
+Array::Order order_of(const Node& node) {
+  const Node* sorted = node.find("sorted");
+  if (sorted == nullptr) return Array::Order::any;
+  if (sorted->text() == "descending") return Array::Order::descending;
+  if (sorted->text() == "ascending") return Array::Order::ascending;
+  if (!is_one_of(lower_case(sorted->text()), {"true", "false", "yes", "no"})) {
+    sorted->choice({"true", "false", "ascending", "descending"});
+  }
+  return flag(node, "sorted") ? Array::Order::ascending : Array::Order::any;
+}
+
+Slot values_of(const Node& node, const std::string& name, Slot length, Declarations& declared) {
+  const Message each = name.empty() ? tr("each value", "각 값") : verbatim(name + "[i]");
+  if (node.find("values") != nullptr || !flag(node, "permutation")) {
+    return declared.number(node.at("values"), node.find("decimals"), each, Variable::Role::items,
+                           name);
+  }
+  return declared.add(
+      {each, node.place(), Variable::Role::items, Expression::of(1), declared.value_of(length)});
+}
+
+void require_distinct(const Node& node, const Array& array, const Message& title,
+                      Declarations& declared) {
+  const Variable& values = declared[array.values];
+  const Expression per_unit{Expression::Kind::number, one * one / unit_of(values.decimals)};
+  const Expression available = (values.high - values.low) * per_unit + Expression::of(1);
+  const Expression length = declared.value_of(array.length);
+  const std::string low = values.low.text();
+  const std::string high = values.high.text();
+  const Message rule = tr("{} needs {} different values from {} to {}",
+                          "{0}에는 {2} 이상 {3} 이하의 서로 다른 값이 {1}개 필요합니다", title,
+                          length.text(), low, high);
+  declared.require(node, length, available, rule);
+  if (flag(node, "permutation")) {
+    declared.require(node, available, length, rule);
+    declared.state(tr("{} holds each of {} to {} once", "{}에는 {}부터 {}까지가 한 번씩 나온다",
+                      title, low, high));
+  } else {
+    declared.state(tr("the values of {} are all different", "{}의 값은 모두 다르다", title));
+  }
+}
+
+Word parse_word(const Node& node, const std::string& name, Declarations& declared) {
+  Word word{verbatim(name), node.texts()};
+  const auto is_word = [](const std::string& text) {
+    return split_words(text) == Strings{text} && printable(text) == text;
+  };
+  if (word.choices.empty() || !std::all_of(word.choices.begin(), word.choices.end(), is_word)) {
+    throw node.error(tr("expected single words, such as [push, pop]",
+                        "[push, pop]처럼 공백 없는 단어들이 와야 합니다"));
+  }
+  if (word.choices.size() > 1) {
+    declared.state(
+        tr("{} is one of {}", "{}은(는) {} 중 하나이다", name, join(word.choices, ", ")));
+  }
+  return word;
+}
+
+Field parse_field(const Node& key, const Node& node, Declarations& declared) {
+  const std::string& name = key.text();
+  if (node.kind() == Node::Kind::list) return parse_word(node, name, declared);
+  const bool detailed = node.kind() == Node::Kind::map;
+  if (detailed && node.find("length") != nullptr) {
+    if (node.find("values") == nullptr && node.find("permutation") == nullptr) {
+      return parse_text(node, name, false, declared);
+    }
+    return parse_array(node, name, false, declared);
+  }
+  if (detailed) node.allow_only({"values", "decimals", "length"});
+  const Slot slot = declared.number(detailed ? node.at("values") : node,
+                                    detailed ? node.find("decimals") : nullptr, verbatim(name),
+                                    Variable::Role::value, name);
+  declared.bind(key, name, slot);
+  declared.state_range(slot);
+  return Number{slot};
+}
+
+}  // namespace
+
+Line parse_line(const Node& node, Declarations& declared) {
+  if (node.kind() != Node::Kind::map || node.entries().empty()) {
+    throw node.error(tr("a line names its values, as in: line: {{n: 1..100, k: 1..n}}",
+                        "줄에는 이름과 값을 적습니다. 예: line: {{n: 1..100, k: 1..n}}"));
+  }
+  Line line;
+  for (const auto& [key, value] : node.entries()) {
+    const auto* before = line.fields.empty() ? nullptr : std::get_if<Array>(&line.fields.back());
+    if (before != nullptr && !declared[before->length].fixed && !declared.arguments()) {
+      throw key.error(tr("an array whose length the input does not give must end its line",
+                         "길이가 입력에 나오지 않는 배열은 줄의 맨 끝에만 올 수 있습니다"));
+    }
+    if (value.kind() == Node::Kind::null) {
+      throw key.error(tr("'{}' has no range; write it as in {{n: 1..100}}, with a space after ':'",
+                         "'{}'에 범위가 없습니다. {{n: 1..100}}처럼 ':' 뒤에 공백을 두고 적으세요",
+                         shorten(key.text(), 60)));
+    }
+    line.fields.push_back(parse_field(key, value, declared));
+  }
+  return line;
+}
+
+Array parse_array(const Node& node, const std::string& name, bool alone, Declarations& declared) {
+  Strings keys{"length", "values", "decimals", "sorted", "distinct", "permutation"};
+  if (alone) keys.insert(keys.end(), {"name", "column"});
+  node.allow_only(keys);
+  const Message title = name.empty() ? tr("the array", "배열") : verbatim(name);
+  Array array{length_of(node, name, tr("the length of the array", "배열의 길이"), declared), 0,
+              order_of(node), flag(node, "distinct") || flag(node, "permutation"),
+              flag(node, "column")};
+  declared.within(array.length, [&] {
+    array.values = values_of(node, name, array.length, declared);
+    if (!flag(node, "permutation")) declared.state_range(array.values);
+    if (array.distinct) require_distinct(node, array, title, declared);
+  });
+  if (array.order == Array::Order::ascending) {
+    declared.state(tr("{} is sorted, smallest first", "{}은(는) 오름차순이다", title));
+  } else if (array.order == Array::Order::descending) {
+    declared.state(tr("{} is sorted, largest first", "{}은(는) 내림차순이다", title));
+  }
+  return array;
+}
+
+Text parse_text(const Node& node, const std::string& name, bool alone, Declarations& declared) {
+  node.allow_only(alone ? Strings{"length", "alphabet", "name"} : Strings{"length", "alphabet"});
+  Text text{name.empty() ? tr("the string", "문자열") : verbatim(name),
+            length_of(node, name, tr("the length of the string", "문자열의 길이"), declared),
+            alphabet_at(node, "alphabet")};
+  if (!alone && !declared.arguments() &&
+      (text.alphabet.has(' ') || declared.outer_bounds(declared[text.length].low).low < one)) {
+    throw node.error(
+        tr("a string that may be empty or hold spaces needs its own line: use 'string'",
+           "비거나 공백이 들어갈 수 있는 문자열은 'string'으로 한 줄에 따로 적으세요"));
+  }
+  declared.state(tr("{} consists of the characters `{}`", "{}은(는) `{}`의 문자로 이루어진다",
+                    text.name, text.alphabet.text));
+  return text;
+}
+
+}  // namespace grader::input

@@ -1,0 +1,63 @@
+#include "input/printer.hpp"
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+
+namespace grader::input {
+
+void Printer::begin_item() {
+  if (text.size() > longest) {
+    throw InputError(
+        tr("the description allows an input of over {} MiB; bound a repeat with "
+           "'total', or a product of sizes with 'require'",
+           "이 설명으로는 입력이 {} MiB를 넘을 수 있습니다. 반복은 'total'로, 크기의 "
+           "곱은 'require'로 제한하세요",
+           longest >> 20));
+  }
+  if (!first_) text += json_ ? ',' : ' ';
+  first_ = false;
+}
+
+void Printer::open() {
+  if (!json_) return;
+  begin_item();
+  text += '[';
+  ++depth_;
+  first_ = true;
+}
+
+void Printer::close() {
+  if (!json_) return;
+  text += ']';
+  --depth_;
+  first_ = false;
+}
+
+void Printer::end_line() {
+  if (nested()) return;
+  text += '\n';
+  first_ = true;
+}
+
+void Printer::number(std::int64_t units, int decimals) {
+  begin_item();
+  std::string digits = std::to_string(units);
+  if (decimals > 0) {
+    const std::size_t sign = units < 0 ? 1 : 0;
+    const auto places = static_cast<std::size_t>(decimals);
+    if (digits.size() - sign <= places) digits.insert(sign, places + 1 + sign - digits.size(), '0');
+    digits.insert(digits.size() - places, ".");
+  }
+  text += digits;
+}
+
+void Printer::word(std::string_view word, bool quoted) {
+  begin_item();
+  if (json_ && quoted) {
+    text += '"' + replace_all(replace_all(word, "\\", "\\\\"), "\"", "\\\"") + '"';
+  } else {
+    text += word;
+  }
+}
+
+}  // namespace grader::input

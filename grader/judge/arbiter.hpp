@@ -1,0 +1,47 @@
+#pragma once
+
+#include "testset/test_set.hpp"
+
+namespace grader {
+
+/// Why an answer is wrong, or nothing if it is right.
+using Rejection = std::optional<Message>;
+
+/// Decides whether an answer is right: by comparing, or by the problem's checker or interactor. If
+/// one of those crashes, hangs or breaks its protocol, that throws JudgeError. Safe to share
+/// between threads.
+class Arbiter {
+ public:
+  explicit Arbiter(TestSet& tests) : tests_(tests), problem_(tests.problem()) {}
+
+  /// Equal only for problems that decide alike.
+  std::string key(const std::stop_token& stop);
+
+  Rejection check(const TestData& data, const Blob& output, const std::stop_token& stop);
+
+  /// Runs a program with the interactor.
+  RunResult converse(const Program& program, const TestData& data, const RunLimits& limits,
+                     Timing timing, const std::stop_token& stop);
+
+  /// What the interactor made of a conversation. If the program failed first, that counts instead,
+  /// and this gives nothing.
+  Rejection ruling_on(const RunResult& conversation, const TestData& data,
+                      const std::stop_token& stop);
+
+  /// What the interactor makes of a program that prints `output` whatever it is told.
+  Rejection replay(const TestData& data, const Blob& output, const std::stop_token& stop);
+
+ private:
+  const Program& program_of(const Checker& checker, const std::stop_token& stop);
+  RunRequest request_for(const Checker& checker, const TestData& data, const Blob& output,
+                         const std::stop_token& stop);
+  Rejection decision_of(const Checker& checker, const RunResult& result,
+                        const std::stop_token& stop);
+  Rejection after_interaction(const RunResult& result, const TestData& data,
+                              const std::stop_token& stop);
+
+  TestSet& tests_;
+  const Problem& problem_;
+};
+
+}  // namespace grader

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "judge/arbiter.hpp"
+#include "judge/quick_start.hpp"
+#include "judge/result.hpp"
+#include "judge/timekeeper.hpp"
+
+namespace grader {
+
+struct Trial {
+  TestResult result;
+  std::optional<Failure> failure;
+};
+
+/// Runs one program on tests. Safe to share between threads.
+class Examiner {
+ public:
+  /// `limits` are before the language's allowances.
+  Examiner(TestSet& tests, const Program& program, const Limits& limits);
+
+  const RunLimits& limits() const { return limits_; }
+
+  /// A fault of the judge or the problem is a JE.
+  Trial examine(const Test& test, const std::stop_token& stop);
+
+  // These throw for such a fault.
+
+  Trial run(const std::string& name, const TestData& data, const std::stop_token& stop);
+
+  /// One run within `time`, never repeated: quicker, and good enough for a search.
+  Trial glance(const TestData& data, Duration time, const std::stop_token& stop);
+
+ private:
+  RunLimits limits_on(const TestData& data) const;
+  RunResult attempt(const TestData& data, const RunLimits& limits, Timing timing,
+                    const std::stop_token& stop);
+  std::optional<Trial> try_quickly(const TestData& data, const RunLimits& limits,
+                                   const std::stop_token& stop);
+  Trial conclude(TimedRun timed, const TestData& data, const RunLimits& limits,
+                 const std::stop_token& stop);
+
+  TestSet& tests_;
+  const Program& program_;
+  Workshop& workshop_;
+  Arbiter arbiter_;
+  QuickStart quick_start_;
+  Timekeeper timekeeper_;
+  RunLimits limits_;
+};
+
+}  // namespace grader

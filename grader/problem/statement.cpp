@@ -1,0 +1,80 @@
+#include "problem/statement.hpp"
+
+namespace grader {
+namespace {
+
+constexpr std::string_view placeholder = "{{constraints}}";
+
+std::string as_sentence(const Message& constraint, Locale locale) {
+  std::string text = constraint.in(locale);
+  for (const char* start : {"the ", "each ", "every ", "no ", "an ", "in "}) {
+    if (text.starts_with(start)) text[0] = static_cast<char>(text[0] - 'a' + 'A');
+  }
+  return text;
+}
+
+std::string constraint_list(const Problem& problem, Locale locale) {
+  std::string text;
+  if (!problem.description) return text;
+  for (const Message& constraint : problem.description->constraints) {
+    const std::string line = "- " + as_sentence(constraint, locale) + "\n";
+    if (!contains("\n" + text, "\n" + line)) text += line;
+  }
+  return text;
+}
+
+std::string subtask_list(const Problem& problem, Locale locale) {
+  if (problem.subtasks.empty()) return "";
+  std::string text = tr("\n## Subtasks\n\n", "\n## 서브태스크\n\n").in(locale);
+  for (const Subtask& subtask : problem.subtasks) {
+    Strings parts;
+    for (const Message& constraint : subtask.constraints) parts.push_back(constraint.in(locale));
+    for (const std::size_t other : subtask.needs) {
+      parts.push_back(tr("needs {}", "{} 통과 필요", problem.subtasks[other].name).in(locale));
+    }
+    text += tr("- {} ({} points)", "- {} ({}점)", subtask.name, subtask.points).in(locale);
+    text += (parts.empty() ? "" : ": " + join(parts, "; ")) + "\n";
+  }
+  return text;
+}
+
+/// The offset after a heading that announces constraints, and after the blank lines under it.
+std::optional<std::size_t> under_heading(const std::string& text) {
+  for (const std::string_view line : split_lines(text)) {
+    const std::string title =
+        lower_case(trim(line.substr(std::min(line.find_first_not_of('#'), line.size()))));
+    if (!line.starts_with('#') ||
+        !is_one_of(title, {"constraints", "제한", "제한사항", "제한 사항"}))
+      continue;
+    return std::min(text.find_first_not_of('\n', line.data() + line.size() - text.data()),
+                    text.size());
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::string translated(const std::map<Locale, fs::path>& files, Locale locale) {
+  if (files.empty()) return "";
+  return read_text_file(files.contains(locale) ? files.at(locale) : files.begin()->second,
+                        mebibytes(4));
+}
+
+std::string statement_of(const Problem& problem, Locale locale) {
+  std::string text = translated(problem.statements, locale);
+  const std::string constraints = constraint_list(problem, locale);
+  if (constraints.empty() && problem.subtasks.empty()) return text;
+  if (!text.empty()) text = std::string(trim_end(text)) + "\n";
+  if (contains(text, placeholder)) {
+    text = replace_all(text, placeholder, trim_end(constraints));
+  } else if (const auto at = under_heading(text)) {
+    const bool list_follows = *at == text.size() || text[*at] == '-';
+    text.insert(*at, (*at == text.size() ? "\n" : "") + constraints + (list_follows ? "" : "\n"));
+  } else if (!constraints.empty()) {
+    text += (text.empty() ? "" : "\n") + tr("## Constraints\n\n", "## 제한\n\n").in(locale) +
+            constraints;
+  }
+  return text + subtask_list(problem, locale);
+}
+
+}  // namespace grader

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "language/workshop.hpp"
+#include "problem/problem.hpp"
+
+namespace grader {
+
+/// Builds a problem's own programs, each once. Safe to share between threads.
+class Toolbox {
+ public:
+  explicit Toolbox(Workshop& workshop) : workshop_(workshop) {}
+
+  /// Its source, with the headers that it may include.
+  Submission source(const Tool& tool) const;
+
+  const Recipe& recipe(const Tool& tool, const std::optional<Signature>& signature,
+                       const std::stop_token& stop);
+
+  /// Throws JudgeError if it does not compile.
+  const Program& program(const Recipe& recipe, const std::stop_token& stop);
+
+ private:
+  Workshop& workshop_;
+  OncePerKey<Recipe> recipes_;
+  OncePerKey<Program> programs_;
+};
+
+/// The file name that its author gave it.
+std::string name_of(const Recipe& recipe);
+
+}  // namespace grader
