@@ -44,17 +44,27 @@ void Work::for_each(std::size_t count,
 
 Bank::Bank(TestSet& tests, const Work& work, const Inspect& inspect)
     : tests_(tests), arbiter_key_(Arbiter(tests).key(work.stop)), entries_(problem().tests.size()) {
+  std::mutex mutex;
+  std::optional<Message> obstacle;
   work.for_each(entries_.size(), [&](std::size_t i, const std::stop_token& stop) {
     Entry& entry = entries_[i];
     entry.test = &problem().tests[i];
+    // What keeps one described test from being made would hold up each of the others as long.
+    const bool described = std::holds_alternative<DescribedInput>(entry.test->input);
+    if (const std::lock_guard lock(mutex); described && obstacle) entry.fault = obstacle;
+    if (entry.fault) return;
+    bool has_input = false;
     try {
-      if (inspect) entry.fault = inspect(*entry.test, tests.input_of(*entry.test, stop), stop);
+      const Blob input = tests.input_of(*entry.test, stop);
+      has_input = true;
+      if (inspect) entry.fault = inspect(*entry.test, input, stop);
       if (entry.fault) return;
       const TestData data = tests.load(*entry.test, stop);
       entry.digest = digest_of(data.input) + digest_of(data.answer);
       entry.size = data.input.size();
     } catch (const Error& error) {
       entry.fault = error.message();
+      if (const std::lock_guard lock(mutex); described && !has_input) obstacle = entry.fault;
     }
   });
 }

@@ -9,6 +9,7 @@
 namespace grader {
 namespace {
 
+constexpr std::int64_t small_input = 100;
 constexpr int fresh_inputs = 200;
 constexpr int timeouts_tolerated = 2;
 
@@ -37,7 +38,7 @@ int compare_on_tests(Bank& bank, Examiner& examiner, const Program& brute, const
   if (first == results.end()) return static_cast<int>(results.size());
   // A brute force may well crash on sizes that it was never meant for.
   const Bank::Entry& entry = bank.entries()[order[first - results.begin()]];
-  const bool small = entry.test->sample || first == results.begin();
+  const bool small = entry.test->sample || entry.size <= small_input;
   if (!is_too_much(first->verdict) && (first->verdict != Verdict::rte || small)) {
     faults.push_back(disagreement(verbatim(first->name), *first));
   }

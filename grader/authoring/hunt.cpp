@@ -2,6 +2,7 @@
 
 #include "base/display.hpp"
 #include "base/hash.hpp"
+#include "input/generate.hpp"
 #include "input/validate.hpp"
 
 namespace grader {
@@ -71,12 +72,23 @@ std::optional<TestData> Hunt::data_at(std::size_t index, const std::stop_token& 
                : std::nullopt;
 }
 
+std::string Hunt::progress_key(const Mutant& mutant) const {
+  const auto& description = bank_.problem().description;
+  Hasher hasher;
+  hasher.add("searched")
+      .add(mutant.program->recipe.key)
+      .add(population_.originals.front().program.recipe.key);
+  hasher.add(std::to_string(input::generator_version))
+      .add(description ? description->digest : bank_.digest());
+  return hasher.digest();
+}
+
 Mutant* Hunt::take_turn() {
   const std::lock_guard lock(mutex_);
   Mutant* next = nullptr;
   for (Mutant& mutant : population_.mutants) {
     const bool due = mutant.fate == Mutant::Fate::survived && !busy_.contains(&mutant) &&
-                     !mutant.killer && mutant.inputs_tried < most_inputs_ &&
+                     !mutant.killer && mutant.inputs_tried < mutant.last_input &&
                      !discredited_.contains(mutant.original);
     if (due && (next == nullptr || mutant.time_spent < next->time_spent)) next = &mutant;
   }
@@ -106,7 +118,7 @@ void Hunt::pursue(Mutant& mutant, const std::stop_token& stop) {
   const auto start = Clock::now();
   Examiner examiner(bank_.tests(), *mutant.program, bank_.limits());
   std::unique_lock lock(mutex_, std::defer_lock);
-  while (!mutant.killer && mutant.inputs_tried < most_inputs_ && Clock::now() < start + turn) {
+  while (!mutant.killer && mutant.inputs_tried < mutant.last_input && Clock::now() < start + turn) {
     // What has killed another comes first, so that few new tests are needed.
     lock.lock();
     const std::size_t known = killers_tried_[&mutant];
@@ -127,13 +139,24 @@ void Hunt::pursue(Mutant& mutant, const std::stop_token& stop) {
     }
     lock.unlock();
   }
+  // A killer that was not written must be found again, so nothing from it on counts as passed.
   lock.lock();
+  if (!mutant.killer && !discredited_.contains(mutant.original)) {
+    bank_.workshop().cache().store(progress_key(mutant),
+                                   Blob::of(std::to_string(mutant.inputs_tried)));
+  }
   mutant.time_spent += std::chrono::duration_cast<Duration>(Clock::now() - start);
   busy_.erase(&mutant);
 }
 
 void Hunt::run(const Work& work) {
   busy_.clear();
+  for (Mutant& mutant : population_.mutants) {
+    if (mutant.fate != Mutant::Fate::survived || mutant.last_input) continue;
+    const std::optional<Blob> earlier = bank_.workshop().cache().find(progress_key(mutant));
+    mutant.inputs_tried = earlier ? std::stoul(earlier->text()) : 0;
+    mutant.last_input = mutant.inputs_tried + most_inputs_;
+  }
   work.for_each(work.jobs, [&](std::size_t /*worker*/, const std::stop_token& stop) {
     while (Mutant* mutant = take_turn()) {
       if (stop.stop_requested()) throw Cancelled();

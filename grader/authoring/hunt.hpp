@@ -7,10 +7,11 @@
 namespace grader {
 
 /// Searches for valid inputs on which surviving mutants fail. All see the same inputs in the same
-/// order, from tiny upward, and get equal shares of time.
+/// order, from tiny upward, and get equal shares of time. How far each has come is kept in the
+/// cache.
 class Hunt {
  public:
-  /// With `most_inputs`, a mutant that passes so many is left alone.
+  /// With `most_inputs`, a mutant that passes so many more is left alone.
   Hunt(Bank& bank, Population& population, std::size_t most_inputs);
 
   /// Whether the problem has a description, or a generator that takes a seed.
@@ -29,6 +30,7 @@ class Hunt {
 
   std::optional<TestData> data_at(std::size_t index, const std::stop_token& stop);
   std::optional<Case> make_case(std::size_t index, const std::stop_token& stop);
+  std::string progress_key(const Mutant& mutant) const;
   Mutant* take_turn();
   void pursue(Mutant& mutant, const std::stop_token& stop);
   bool kills(const TestData& data, Mutant& mutant, Examiner& examiner, const std::stop_token& stop);

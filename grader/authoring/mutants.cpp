@@ -104,6 +104,10 @@ Fate Population::run(const Mutant& mutant, const Program& program, const std::st
 }
 
 void Population::try_one(Mutant& mutant, const std::stop_token& stop) {
+  if (mutant.fate != Fate::untried) return;
+  // Even where the fate is remembered, an original that fails a test must be reported.
+  for (std::size_t test = 0; test < bank_.entries().size(); ++test)
+    time_of(*mutant.original, test, stop);
   const Mutation& mutation = mutant.mutation;
   const Limits limits = bank_.limits();
   const Strings keys{"mutant", mutant.original->program.recipe.key, bank_.digest(),

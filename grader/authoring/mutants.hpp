@@ -25,7 +25,8 @@ struct Mutant {
   std::optional<Program> program{};  ///< kept only if it survived
 
   // Of the search:
-  std::size_t inputs_tried = 0;
+  std::size_t inputs_tried = 0;             ///< by earlier searches too
+  std::optional<std::size_t> last_input{};  ///< where this search leaves it
   Duration time_spent{};
   std::optional<std::size_t> killer{};
 };

@@ -70,14 +70,18 @@ Strengthening strengthen(const Problem& problem, Workshop& workshop,
     if (entry.fault) throw InputError(*entry.fault);
   }
   Population population(bank, work);
-  Hunt hunt(bank, population, options.exhaust_time ? SIZE_MAX : usual_inputs);
-  // A third of the time is kept for the search.
-  until(start + (hunt.has_inputs() ? options.time * 2 / 3 : options.time), work.stop,
-        [&](const std::stop_token& stop) { population.try_on_tests(stop); });
-  if (hunt.has_inputs()) {
-    until(start + options.time, work.stop,
-          [&](const std::stop_token& stop) { hunt.run({work.jobs, stop, work.progress}); });
-  }
+  Hunt hunt(bank, population, options.exhaust_time ? INT32_MAX : usual_inputs);
+  // A third of the time that is left is kept for the search, which may not need it all.
+  const auto deadline = start + options.time;
+  const auto is_untried = [](const Mutant& mutant) { return mutant.fate == Mutant::Fate::untried; };
+  do {
+    until(deadline - (deadline - Clock::now()) / 3, work.stop,
+          [&](const std::stop_token& stop) { population.try_on_tests(stop); });
+    until(deadline, work.stop, [&](const std::stop_token& stop) {
+      if (hunt.has_inputs()) hunt.run({work.jobs, stop, work.progress});
+    });
+  } while (Clock::now() + std::chrono::seconds(1) < deadline &&
+           std::any_of(population.mutants.begin(), population.mutants.end(), is_untried));
 
   Strengthening result;
   result.problem = problem.id;

@@ -51,7 +51,7 @@ Verification verify(const Problem& problem, Workshop& workshop, const Work& work
     } catch (const Error& error) {
       report.checks.push_back({id,
                                Check::Status::failed,
-                               tr("could not be checked", "확인하지 못했습니다"),
+                               tr("stopped while {}", "{}에 멈췄습니다", step),
                                {error.message()}});
     }
   };
@@ -62,6 +62,12 @@ Verification verify(const Problem& problem, Workshop& workshop, const Work& work
 
   report.checks.push_back(check_statement(problem));
   TestSet tests(problem, workshop);
+  attempt("reference", tr("compiling", "컴파일하는 중"), [&] {
+    Toolbox& tools = tests.tools();
+    if (problem.reference)
+      tools.program(tools.recipe(*problem.reference, problem.signature, work.stop), work.stop);
+  });
+  if (!report.passed()) return report;
   InputAudit audit(tests);
   std::optional<Bank> bank;
   run("tests", tr("making the tests", "테스트를 만드는 중"), [&] {

@@ -60,7 +60,7 @@ struct Language {
   Strings too_large;       ///< what the compiler prints of static data beyond its reach
   Strings stack_overflow;  ///< and of a full stack
   Strings thread_crash;    ///< and when an exception ends a thread but not the program
-  Strings uncaught;        ///< how a line starts that tells of an uncaught exception
+  Strings uncaught;        ///< and when one ends the program
   std::string check;       ///< a program that prints its input plus one
 };
 

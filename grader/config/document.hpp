@@ -65,6 +65,7 @@ class Node {
   Kind kind_ = Kind::null;
   std::shared_ptr<const std::string> file_;
   int line_ = 1;
+  int offset_ = 0;
   std::string text_;
   std::vector<Node> items_;
   std::vector<Entry> entries_;

@@ -23,6 +23,7 @@ class DocumentBuilder : public YAML::EventHandler {
     node.kind_ = kind;
     node.file_ = file_;
     node.line_ = std::max(mark.line, 0) + 1;
+    node.offset_ = mark.pos;
     return node;
   }
 
@@ -102,7 +103,9 @@ class DocumentBuilder : public YAML::EventHandler {
       const std::string& rest = items[i].text_;
       if (!kept.empty() && items[i + 1].kind_ == Node::Kind::null &&
           kept.back().line_ == items[i].line_ && was_cut(kept.back().text_, rest)) {
-        kept.back().text_ += "," + rest;
+        const bool touches =
+            items[i].offset_ == kept.back().offset_ + std::ssize(kept.back().text_) + 1;
+        kept.back().text_ += (touches ? "," : ", ") + rest;
       } else {
         kept.push_back(std::move(items[i]));
         kept.push_back(std::move(items[i + 1]));
@@ -165,9 +168,17 @@ class DocumentBuilder : public YAML::EventHandler {
 
 namespace {
 
-Message usual_fix(std::string_view line) {
+Message usual_fix(std::string_view line, const std::string& complaint) {
   if (contains(line, "\t"))
     return tr("; indent with spaces, not tabs", ". 탭 대신 공백으로 들여쓰세요");
+  if (contains(complaint, "flow not found")) {
+    return tr("; close the brace or bracket, on this line or an earlier one",
+              ". 이 줄이나 앞 줄의 괄호를 닫으세요");
+  }
+  if (complaint.starts_with("end of")) {
+    return tr("; indent this line like the others of its list or map",
+              ". 같은 목록의 다른 줄과 들여쓰기를 맞추세요");
+  }
   if (line.find(": ") == line.rfind(": ")) return {};
   return tr("; put quotes around a value that holds `: `",
             ". `: `이 들어간 값은 따옴표로 감싸세요");
@@ -187,7 +198,7 @@ Node Node::parse(const std::string& text, const std::string& file) {
   } catch (const YAML::Exception& failure) {
     const auto lines = split_lines(text);
     const auto line = static_cast<std::size_t>(std::max(failure.mark.line, 0));
-    const Message fix = usual_fix(line < lines.size() ? lines[line] : "");
+    const Message fix = usual_fix(line < lines.size() ? lines[line] : "", failure.msg);
     throw builder.make(Kind::null, failure.mark)
         .error(tr("this is not valid YAML: {}", "올바른 YAML이 아닙니다: {}", failure.msg) + fix);
   }

@@ -147,6 +147,7 @@ TEST_F(Strengthen, ReportsAnAcceptedSolutionThatIsWrong) {
   const Reply reply = strengthen();
   EXPECT_EQ(reply.status, 1);
   EXPECT_THAT(reply["/faults/0"], HasSubstr("accepted/a.py gets WA on a valid input"));
+  EXPECT_EQ(strengthen().status, 1);
 }
 
 }  // namespace

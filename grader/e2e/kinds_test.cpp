@@ -62,9 +62,15 @@ TEST_P(Kinds, ATestlibCheckerGetsItsFilesInItsOwnOrder) {
 
 TEST_P(Kinds, ACheckerThatFailsIsAJudgeError) {
   const std::vector<std::pair<const char*, const char*>> checkers{
-      {"icpc", "pass"},           {"icpc", "os.abort()"},         {"icpc", "while True: pass"},
-      {"icpc", "time.sleep(30)"}, {"icpc", "this is not Python"}, {"testlib", "int('x')"},
-      {"testlib", "sys.exit(3)"}, {"testlib", "sys.exit(42)"}};
+      {"icpc", "pass"},
+      {"icpc", "os.abort()"},
+      {"icpc", "while True: pass"},
+      {"icpc", "time.sleep(30)"},
+      {"icpc", "this is not Python"},
+      {"testlib", "int('x')"},
+      {"testlib", "print('so far', end='', file=sys.stderr); 1 / 0"},
+      {"testlib", "sys.exit(3)"},
+      {"testlib", "sys.exit(42)"}};
   for (const auto& [protocol, checker] : checkers) {
     const Reply reply = judged("checker", checker, echo, protocol, impatient());
     EXPECT_EQ(reply.verdict(), "JE") << checker << reply;
@@ -113,6 +119,11 @@ TEST_P(Kinds, OneDeadlineCoversBothSides) {
               testing::AllOf(StartsWith("TLE"), HasSubstr("flush")));
   EXPECT_THAT(talk("while sys.stdin.readline(): print(1, flush=True)\nsys.exit(43)",
                    "while True: print(1, flush=True); input(); time.sleep(0.001)", impatient()),
+              StartsWith("TLE"));
+  EXPECT_THAT(talk("while sys.stdin.read(1): pass\nsys.exit(43)",
+                   "for i in range(100000): print('1' * 10000)", impatient()),
+              testing::AllOf(StartsWith("TLE"), Not(HasSubstr("flush"))));
+  EXPECT_THAT(talk(asks_once, "while time.process_time() < 0.75: pass\nprint(4)", impatient()),
               StartsWith("TLE"));
   for (const char* interactor : {"while True: pass", "time.sleep(30)", "os.abort()"}) {
     EXPECT_THAT(talk(interactor, echo, impatient()), StartsWith("JE")) << interactor;

@@ -56,6 +56,8 @@ TEST_F(Verify, AsksTheValidatorProgram) {
   EXPECT_THAT(check("tests"), StartsWith("passed"));
   shell.write("problems/p/tests/bad.in", "5 5\n");
   EXPECT_THAT(check("tests"), fails_with("they are equal"));
+  shell.write("problems/p/v.py", "inptu()\n");
+  EXPECT_THAT(check("tests"), fails_with("NameError"));
 }
 
 TEST_F(Verify, HoldsATestToItsSubtask) {
@@ -128,6 +130,14 @@ TEST_F(Verify, ProposesATimeLimit) {
   EXPECT_EQ(reply.status, 0) << reply;
   EXPECT_EQ(reply["/problems/0/time_limit/proposed_ms"], "1000");
   EXPECT_EQ(reply["/problems/0/time_limit/fastest_too_slow"], "time_limit_exceeded/spins.c");
+}
+
+TEST_F(Verify, RefusesWhatWouldSilentlyGoWrong) {
+  describe("subtasks: [{points: 1, where: {a: ..9}}]\n");
+  EXPECT_THAT(verify()["/unreadable/0"], HasSubstr("problem.yaml:4: the last subtask"));
+  describe("");
+  shell.write("problems/p/samples/2.ans.txt", "1\n");
+  EXPECT_THAT(verify()["/unreadable/0"], HasSubstr("2.ans.txt would not be read"));
 }
 
 TEST_F(Verify, GoesOnPastAProblemThatCannotBeRead) {

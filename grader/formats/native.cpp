@@ -126,6 +126,11 @@ Problem read_native_problem(const fs::path& folder, const std::optional<fs::path
                             const fs::path& bundled) {
   const Node root = Node::load(folder / problem_file_name);
   root.check_schema();
+  for (const auto& [key, value] : root.entries()) {
+    if (!key.text().starts_with("time") && !key.text().starts_with("memory")) continue;
+    throw key.error(tr("limits are written as: limits: {{time: 2s, memory: 256MiB}}",
+                       "제한은 이렇게 적습니다: limits: {{time: 2s, memory: 256MiB}}"));
+  }
   root.allow_only({"schema", "title", "aliases", "source", "limits", "compare", "function",
                    "reference", "brute_force", "input", "validator", "checker", "interactor",
                    "subtasks", "tests"});

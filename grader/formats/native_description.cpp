@@ -79,6 +79,12 @@ void read_description(const Node& root, Problem& problem) {
   }
   for (const Node& node : subtasks->items())
     problem.subtasks.push_back(read_subtask(node, root, problem));
+  if (problem.subtasks.empty() || !problem.subtasks.back().description) return;
+  throw subtasks->items().back().error(
+      tr("the last subtask takes the samples and every other test, so it cannot have 'where'; add "
+         "one without, if need be for 0 points",
+         "마지막 서브태스크는 예제와 나머지 테스트를 모두 맡으므로 'where'를 쓸 수 없습니다. "
+         "0점짜리라도 'where' 없는 것을 끝에 두세요"));
 }
 
 }  // namespace grader

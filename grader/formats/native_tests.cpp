@@ -59,6 +59,18 @@ void refuse_misnamed_test_folders(const fs::path& folder) {
   }
 }
 
+void refuse_misnamed_tests(const fs::path& folder) {
+  for (const std::string& name : list_names(folder)) {
+    const std::string lower = lower_case(name);
+    const bool near = is_one_of(fs::path(lower).extension().string(),
+                                {"", ".txt", ".input", ".output", ".answer", ".a"});
+    if (!near || lower.starts_with("readme") || is_folder(folder / name)) continue;
+    throw InputError(tr("{} would not be read; name an input NAME.in and its answer NAME.ans",
+                        "{} 파일은 읽지 않습니다. 입력은 이름.in, 정답은 이름.ans로 바꾸세요",
+                        (folder / name).string()));
+  }
+}
+
 class TestCollector {
  public:
   explicit TestCollector(Problem& problem) : problem_(problem) {
@@ -150,6 +162,7 @@ class TestCollector {
   bool needs_answers() const { return !problem_.reference && !problem_.interactor; }
 
   void add_pairs(const fs::path& folder, const std::string& prefix, std::size_t subtask) {
+    refuse_misnamed_tests(folder);
     for (Test& test : read_test_pairs(folder, needs_answers())) {
       test.name = prefix + test.name;
       test.sample = prefix == "sample/";

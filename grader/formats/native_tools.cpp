@@ -10,7 +10,8 @@ Tool find_tool(const Node& node, const std::string& name, const Folders& folders
       if (!is_file(file) ||
           is_one_of(file.extension().string(), {".h", ".hpp", ".md", ".txt", ".yaml"}))
         continue;
-      if (file.filename() == name || (file.stem() == name && file.has_extension())) {
+      if (file.filename() == name || folder.filename() / file.filename() == name ||
+          (file.stem() == name && file.has_extension())) {
         return {file, folders};
       }
       known.push_back(contains(name, ".") ? file.filename() : file.stem());

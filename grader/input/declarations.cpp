@@ -12,6 +12,15 @@ using Role = Variable::Role;
 constexpr std::size_t most_variables = 200;
 constexpr int usual_decimals = 6;
 
+/// `1~100`, `1...100`, or `1-100`, which would otherwise be read as -99.
+bool is_misspelt_range(const std::string& text) {
+  const std::size_t dash = text.find('-', 1);
+  const bool dashed = dash != std::string::npos && !contains(text, "..") &&
+                      parse_number(trim(text.substr(0, dash))).has_value() &&
+                      text.find_first_of("^*(") > dash;
+  return dashed || contains_any(text, {"~", "..."});
+}
+
 int decimals_for(const Variable& variable) {
   if (!variable.low.real && !variable.high.real) return 0;
   int decimals = usual_decimals;
@@ -56,7 +65,7 @@ Interval Declarations::outer_bounds(const Expression& expression) const {
 
 Variable Declarations::range_of(const Node& node, Variable variable) const {
   const bool has_dots = node.kind() == Node::Kind::scalar && contains(node.text(), "..");
-  if (node.kind() != Node::Kind::scalar || (!has_dots && contains(node.text(), "~"))) {
+  if (node.kind() != Node::Kind::scalar || is_misspelt_range(node.text())) {
     throw node.error(tr("expected a range, such as 1..100", "1..100과 같은 범위가 와야 합니다"));
   }
   const std::string_view text = node.text();
@@ -118,6 +127,14 @@ Slot Declarations::number(const Node& range, const Node* decimals, const Message
     throw range.error(tr("{} must be a whole number", "{}은(는) 정수여야 합니다", name));
   }
   narrow(variable, key);
+  variable.high.for_each_variable(
+      [&](Slot /*other*/) { variable.follows = variable.high.kind != Expression::Kind::least; });
+  if (role != Role::items && !variable.fixed) {
+    mark_as_traded(variable.high, false);
+    variable.high.for_each_variable([&](Slot slot) {
+      variable.traded |= (*this)[slot].traded && variable.high.kind != Expression::Kind::variable;
+    });
+  }
   // What bounds the positions in many queries is a size, even if no array has that length.
   if (role == Role::value && !guards_.empty()) {
     variable.high.for_each_variable([&](Slot slot) {
@@ -149,6 +166,16 @@ void Declarations::mark_as_size(const Expression& expression) {
       variable.role = Role::size;
     }
   });
+}
+
+void Declarations::mark_as_traded(const Expression& expression, bool all) {
+  using Kind = Expression::Kind;
+  if (all && expression.kind == Kind::variable) (*this)[expression.slot].traded = true;
+  for (std::size_t i = 0; i < expression.operands.size(); ++i) {
+    const bool lowers =
+        i == 1 && (expression.kind == Kind::divide || expression.kind == Kind::subtract);
+    mark_as_traded(expression.operands[i], all || lowers);
+  }
 }
 
 Slot Declarations::size(const Node& node, const Message& name, const std::string& key) {
@@ -204,11 +231,13 @@ void Declarations::state_range(Slot slot) {
   const Variable& variable = (*this)[slot];
   const std::string low = variable.low.text();
   const std::string high = variable.high.text();
-  if (variable.fixed && variable.role != Role::measure) return;
+  bool constant = true;
+  variable.low.for_each_variable([&](Slot /*other*/) { constant = false; });
+  if (variable.fixed && variable.role == Role::size && !constant) return;
   Message constraint = verbatim(low + " ≤ ") + variable.name + verbatim(" ≤ " + high);
   if (!variable.has_low) constraint = variable.name + verbatim(" ≤ " + high);
   if (!variable.has_high) constraint = variable.name + verbatim(" ≥ " + low);
-  if (variable.fixed) constraint = variable.name + verbatim(" = " + low);
+  if (low == high) constraint = variable.name + verbatim(" = " + low);
   if (variable.decimals > 0) {
     constraint = tr("{}, with at most {} decimal places", "{} (소수점 아래 {}자리까지)", constraint,
                     variable.decimals);
@@ -241,6 +270,11 @@ Alphabet alphabet_at(const Node& map, const std::string& key) {
   if (letters == nullptr || letters->kind() != Node::Kind::scalar) {
     throw map.error(tr("'{}' needs characters, such as a-z or \".#\"; put signs in quotes",
                        "'{}'에는 a-z나 \".#\"처럼 문자를 적습니다. 기호는 따옴표로 감싸세요", key));
+  }
+  if (is_one_of(lower_case(letters->text()),
+                {"lowercase", "uppercase", "letters", "digits", "binary", "alpha"})) {
+    throw letters->error(tr("list the characters themselves, such as a-z, A-Z or 0-9",
+                            "a-z, A-Z, 0-9처럼 문자를 직접 적으세요"));
   }
   try {
     return Alphabet::parse(letters->text());

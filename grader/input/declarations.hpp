@@ -37,6 +37,9 @@ class Declarations {
   Slot add(Variable variable);
   void mark_as_size(const Expression& expression);
 
+  /// Marks `all` of its variables, or else those that make it smaller as they grow.
+  void mark_as_traded(const Expression& expression, bool all);
+
   /// Lets later expressions refer to `slot`.
   void bind(const Node& where, const std::string& name, Slot slot);
   bool knows(const std::string& name) const { return names_.contains(name); }
@@ -45,6 +48,7 @@ class Declarations {
   void require(const Node& where, Expression left, Expression right, const Message& rule);
 
   void state(const Message& constraint) { description_.constraints.push_back(constraint); }
+  std::vector<Message>& constraints() { return description_.constraints; }
   void state_range(Slot slot);
 
   /// Names that are bound during `read` end with it. With `count`, what is required there holds

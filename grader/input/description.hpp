@@ -33,7 +33,10 @@ struct Variable {
   bool fixed = false;   ///< it was given as one expression, not a range
   bool has_low = true;  ///< the author gave this end; a measure may lack one
   bool has_high = true;
-  bool traded = false;  ///< a condition makes other variables small when this one is large
+  bool traded = false;   ///< a condition makes other variables small when this one is large
+  bool follows = false;  ///< its upper bound is set by earlier variables alone
+  std::optional<bool>
+      widest_end{};  ///< of a pair such as `l r`: whether it is widest at its high end
 };
 
 /// What the variables must satisfy for an input to exist.
@@ -56,6 +59,7 @@ struct Text {
   Message name;
   Slot length;
   Alphabet alphabet;
+  std::optional<Alphabet> first{};  ///< for the first character
 };
 
 struct Array {
@@ -148,10 +152,12 @@ struct Repeat {
   Block body;
   std::vector<Total> totals;
   std::optional<std::string> until;  ///< the line after the last round
+  bool distinct = false;             ///< no two rounds are the same
 };
 
 struct Choice {
   std::vector<Block> options;
+  std::vector<Slot> taken;  ///< 1 while the generator is within that option
 };
 
 struct Element {

@@ -34,6 +34,12 @@ inline Strings example_descriptions() {
       "line: {t: 1..9}, repeat: {count: t, total: {n: 90, m: 200}, each: [line: {n: 2..90, m: "
       "1..200}, graph: {vertices: n, edges: m, connected: true}]}",
       "repeat: {count: 1..40, until: 0 0, each: {line: {a: 1..9, b: 1..9}}}",
+      "repeat: {count: 1..400, until: 0 0, total: {a: 500}, each: {line: {a: 0..300, b: 0..1}}}",
+      "line: {n: 1..50}, repeat: {count: n, distinct: true, each: {line: {x: 0..9, y: 0..9}}}",
+      "line: {n: 2..50, s: 1..n, e: 1..n}, require: s != e, require: n % 2 == 0",
+      "string: {length: 1..50, alphabet: 0-9, first: 1-9}",
+      "line: {n: 1..20}, one_of: [[require: n <= 10, line: {i: 1..n-1}], [require: n > 10, line: "
+      "{j: 1..n}], line: {op: [x]}]",
       "repeat: {count: 0..40, each: {line: {a: 0..9}}}",
       "line: {n: 1..99, q: 1..99}, repeat: {count: q, each: {one_of: [line: {op: [1], i: 1..n, x: "
       "0..9}, line: {op: [2], l: 1..n, r: l..n}]}}",

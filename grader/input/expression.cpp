@@ -46,6 +46,14 @@ Interval quotient(Interval left, Interval right, bool real) {
   });
 }
 
+/// Never negative.
+Interval remainder_of(Interval left, Interval right) {
+  if (right.low <= 0) return anything;
+  const Quantity whole = divide_down(left.low, right.low) * right.low;
+  if (right.low != right.high || left.high - whole >= right.low) return {0, right.high - 1};
+  return {left.low - whole, left.high - whole};
+}
+
 int precedence(const Expression& expression) {
   switch (expression.kind) {
     case Kind::add:
@@ -53,6 +61,7 @@ int precedence(const Expression& expression) {
       return 1;
     case Kind::multiply:
     case Kind::divide:
+    case Kind::remainder:
       return 2;
     case Kind::power:
       return 3;
@@ -120,6 +129,8 @@ Interval Expression::evaluate(const Scope& scope) const {
       return at_corners(left, right, times);
     case Kind::divide:
       return quotient(left, right, real);
+    case Kind::remainder:
+      return remainder_of(left, right);
     case Kind::power:
       if (left.low < 0 && (left.low != left.high || right.low != right.high)) return anything;
       return at_corners(left, right, raised);
@@ -150,6 +161,8 @@ std::string Expression::text() const {
       return bracketed(left, 2) + " × " + bracketed(right, 3);
     case Kind::divide:
       return bracketed(left, 2) + " / " + bracketed(right, 3);
+    case Kind::remainder:
+      return bracketed(left, 2) + " mod " + bracketed(right, 3);
     case Kind::power:
       return bracketed(left, 4) + "^" + bracketed(right, 4);
     default:

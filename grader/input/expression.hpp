@@ -38,7 +38,18 @@ using Scope = std::vector<Interval>;
 
 /// Arithmetic over numbers and variables.
 struct Expression {
-  enum class Kind { number, variable, add, subtract, multiply, divide, power, least, greatest };
+  enum class Kind {
+    number,
+    variable,
+    add,
+    subtract,
+    multiply,
+    divide,
+    remainder,
+    power,
+    least,
+    greatest
+  };
 
   Kind kind = Kind::number;
   Quantity number = 0;
@@ -64,7 +75,7 @@ Expression operator*(Expression left, Expression right);
 /// Gives the variable of a name such as `n` or `len(s)`, or throws InputError.
 using Lookup = std::function<Expression(const std::string&)>;
 
-/// `+ - * / ^`, brackets, `min`, `max` and `len`; numbers such as `100,000`, `2e5` and `0.5`.
+/// `+ - * / % ^`, brackets, `min`, `max` and `len`; numbers such as `100,000`, `2e5` and `0.5`.
 /// Throws InputError.
 Expression parse_expression(std::string_view text, const Lookup& lookup);
 

@@ -65,6 +65,8 @@ class ExpressionParser {
         result = std::move(result) * factor();
       } else if (take("/")) {
         result = Expression::combine(Kind::divide, std::move(result), factor());
+      } else if (take("%")) {
+        result = Expression::combine(Kind::remainder, std::move(result), factor());
       } else {
         return result;
       }
@@ -95,6 +97,11 @@ class ExpressionParser {
     const std::string word = name();
     if (!is_one_of(word, {"min", "max", "len"}) || !take("(")) return lookup_(word);
     Expression result = word == "len" ? lookup_("len(" + name() + ")") : sum();
+    if (word != "len" && !rest_.starts_with(',')) {
+      throw InputError(tr("{} takes two or more values; put a space after the comma between them",
+                          "{}에는 값이 둘 이상 필요합니다. 값 사이의 쉼표 뒤에 공백을 두세요",
+                          word));
+    }
     while (word != "len" && take(",")) {
       result = Expression::combine(word == "min" ? Kind::least : Kind::greatest, std::move(result),
                                    sum());
@@ -106,7 +113,8 @@ class ExpressionParser {
   std::string name() {
     const std::string word(rest_.begin(),
                            std::find_if_not(rest_.begin(), rest_.end(), is_name_character));
-    if (word.empty()) throw expected("1, n, min(…)");
+    if (word.empty())
+      throw InputError(tr("a number or a name is missing", "수나 이름이 빠졌습니다"));
     rest_.remove_prefix(word.size());
     return word;
   }

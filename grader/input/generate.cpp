@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <set>
 
 #include "base/error.hpp"
 #include "input/making.hpp"
@@ -19,7 +20,11 @@ class Generator {
     for (const Element& element : elements) std::visit(*this, element.form);
   }
 
-  void operator()(const Requirement& /*condition*/) {}
+  void operator()(const Requirement& condition) {
+    if (condition.excess.evaluate(making_.chooser.scope()).low <= 0) return;
+    throw DeadEnd{verbatim(condition.place + ": ") + condition.rule};
+  }
+
   void operator()(const Graph& graph) { write_graph(graph, make_graph(graph, making_), making_); }
   void operator()(const Grid& grid) { write_table(grid, make_table(grid, making_), making_); }
 
@@ -37,7 +42,8 @@ class Generator {
   }
 
   void operator()(const Repeat& repeat) {
-    const std::int64_t count = making_.size(repeat.count);
+    const std::int64_t count = making_.size(repeat.count, 1, few_rounds(repeat.count));
+    std::set<std::string> seen;
     const auto outer = std::pair(making_.round, making_.rounds);
     std::vector<std::int64_t> left;
     for (const Repeat::Total& total : repeat.totals) {
@@ -48,7 +54,7 @@ class Generator {
       making_.round = round;
       making_.rounds = count;
       for (std::size_t i = 0; i < left.size(); ++i) allot(repeat.totals[i], left[i], count - round);
-      block(repeat.body);
+      new_round(repeat, seen);
       for (std::size_t i = 0; i < left.size(); ++i) {
         left[i] -= whole(repeat.totals[i].term.evaluate(making_.chooser.scope()).low, left[i]);
       }
@@ -72,12 +78,46 @@ class Generator {
         making_.random.chance(90)) {
       option = static_cast<std::size_t>(style.pattern) % count;
     }
-    block(choice.options[option]);
+    for (std::size_t tried = 1;; ++tried, option = (option + 1) % count) {
+      const auto undo = printer_.undo();
+      making_.chooser.set(choice.taken[option], 1);
+      try {
+        block(choice.options[option]);
+        tried = 0;
+      } catch (const DeadEnd&) {
+        if (tried == count) throw;
+        undo();
+      }
+      making_.chooser.set(choice.taken[option], 0);
+      if (tried == 0) return;
+    }
   }
 
  private:
   static std::int64_t whole(Quantity quantity, std::int64_t most) {
     return static_cast<std::int64_t>(std::min<Quantity>(quantity / one, most));
+  }
+
+  /// A round that would end the repeat, or that must differ and does not, is drawn again at random.
+  void new_round(const Repeat& repeat, std::set<std::string>& seen) {
+    constexpr int most_draws = 200;
+    const Pattern pattern = making_.style.pattern;
+    const std::size_t start = printer_.text.size();
+    for (int draws = 1;; ++draws) {
+      const auto undo = printer_.undo();
+      block(repeat.body);
+      making_.style.pattern = pattern;
+      std::string_view text = std::string_view(printer_.text).substr(start);
+      if (printer_.json() && text.starts_with(',')) text.remove_prefix(1);
+      const bool ends = repeat.until && text.starts_with(*repeat.until + "\n");
+      if (!ends && (!repeat.distinct || seen.emplace(text).second)) return;
+      if (draws == most_draws) {
+        throw DeadEnd{tr("{}: too few different repetitions are possible",
+                         "{}: 서로 다른 항목이 모자랍니다", making_[repeat.count].place)};
+      }
+      undo();
+      making_.style.pattern = Pattern::random;
+    }
   }
 
   /// A few rounds each take all that they can, and many share evenly.
@@ -102,7 +142,9 @@ class Generator {
     }
     const auto found = round_counts_.find(slot);
     if (found == round_counts_.end()) return std::nullopt;
-    return making_.style.pattern == Pattern::few ? found->second * 30 : found->second;
+    const bool several =
+        making_.style.pattern == Pattern::few || making_.style.shortfall == unlimited_scale;
+    return several ? found->second * 30 : found->second;
   }
 
   std::map<Slot, std::int64_t> find_round_counts() const {
@@ -113,8 +155,13 @@ class Generator {
       const Repeat::Total& total = repeat->totals.front();
       const Quantity largest = std::max(total.term.evaluate(outer_).high, one);
       const Quantity rounds = (outer_[total.sum].high + largest - 1) / largest;
-      making_[repeat->count].high.for_each_variable(
-          [&](Slot slot) { counts[slot] = whole(rounds * one, most_items); });
+      const auto note = [&](Slot slot) { counts[slot] = whole(rounds * one, most_items); };
+      const Variable& count = making_[repeat->count];
+      if (count.fixed) {
+        count.high.for_each_variable(note);
+      } else {
+        note(repeat->count);
+      }
     });
     return counts;
   }
@@ -132,7 +179,9 @@ class Generator {
     std::string spelled;
     for (std::int64_t i = 0; i < length; ++i) {
       const bool blank_end = letters[picks[i]] == ' ' && (i == 0 || i == length - 1);
-      append_letter(spelled, letters[blank_end ? 1 : picks[i]]);
+      std::int64_t letter = letters[blank_end ? 1 : picks[i]];
+      if (i == 0 && text.first && !text.first->has(letter)) letter = text.first->letters.front();
+      append_letter(spelled, letter);
     }
     printer_.word(spelled, true);
   }

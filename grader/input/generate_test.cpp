@@ -96,9 +96,10 @@ TEST(Generate, MakesTheClassicArrays) {
 }
 
 TEST(Generate, MakesTheWidestQueries) {
-  auto tests = tests_of(
-      described("line: {n: 1..70, q: 1..3}, repeat: {count: q, each: {line: {l: 1..n, r: l..n}}}"));
-  EXPECT_EQ(tests["alternating"], "70 3\n1 70\n1 70\n1 70\n");
+  auto tests =
+      tests_of(described("line: {n: 1..70, q: 1..3}, repeat: {count: q, each: {line: {t: [2], x: "
+                         "5..5, l: 1..n, r: l..n}}}"));
+  EXPECT_EQ(tests["alternating"], "70 3\n2 5 1 70\n2 5 1 70\n2 5 1 70\n");
 }
 
 TEST(Generate, SpendsATotalOnOneCaseAndOnMany) {
@@ -106,6 +107,48 @@ TEST(Generate, SpendsATotalOnOneCaseAndOnMany) {
       "line: {t: 1..100}, repeat: {count: t, total: {n: 1000}, each: {line: {n: 1..1000}}}"));
   EXPECT_EQ(tests["largest"], "1\n1000\n");
   EXPECT_EQ(numbers_in(tests["t-max"]).size(), 101);
+}
+
+TEST(Generate, BalancesSizesThatCompete) {
+  for (const char* text : {"line: {n: 1..900, m: 1..900}, require: n * m <= 900, grid: {rows: n, "
+                           "cols: m, cells: '01'}",
+                           "line: {n: 1..900, m: 1..900/n}, grid: {rows: n, cols: m, cells: '01'}",
+                           "repeat: {count: 1, total: {n*m: 900}, each: [line: {n: 1..900, m: "
+                           "1..900}, grid: {rows: n, cols: m, cells: '01'}]}"}) {
+    auto tests = tests_of(described(text));
+    EXPECT_THAT(tests["largest-perfect"], testing::StartsWith("30 30\n")) << text;
+    EXPECT_THAT(tests["n-max-large"], testing::StartsWith("900 1\n")) << text;
+  }
+}
+
+TEST(Generate, RedrawsOnlyARoundThatWouldEndTheInput) {
+  auto tests = tests_of(described("repeat: {count: 1..2000, until: '0', each: {line: {a: 0..9}}}"));
+  const auto numbers = numbers_in(tests["largest"]);
+  EXPECT_EQ(numbers.size(), 2001);
+  EXPECT_EQ(std::set(numbers.begin(), numbers.end()).size(), 10);
+}
+
+TEST(Generate, TrapsDijkstraWithoutItsCheckForStaleEntries) {
+  auto tests =
+      tests_of(described("line: {n: 2..1000, m: 1..2000}, graph: {vertices: n, edges: m, weights: "
+                         "1..1e9, directed: true}"));
+  const auto numbers = numbers_in(tests["largest-funnel"]);
+  std::map<std::int64_t, std::vector<std::pair<std::int64_t, std::int64_t>>> edges;
+  for (std::size_t i = 2; i < numbers.size(); i += 3)
+    edges[numbers[i]].emplace_back(numbers[i + 1], numbers[i + 2]);
+  std::map<std::int64_t, std::int64_t> best{{1, 0}};
+  std::multimap<std::int64_t, std::int64_t> waiting{{0, 1}};
+  int steps = 0;
+  while (!waiting.empty()) {
+    const std::int64_t from = waiting.extract(waiting.begin()).mapped();
+    for (const auto& [to, weight] : edges[from]) {
+      ++steps;
+      if (!best.contains(to) || best[from] + weight < best[to])
+        waiting.emplace(best[to] = best[from] + weight, to);
+    }
+  }
+  EXPECT_GT(steps, 200'000);
+  EXPECT_TRUE(best.contains(1000));
 }
 
 TEST(Generate, MakesTheShapesOfTrees) {
@@ -157,7 +200,7 @@ TEST(Generate, GivesTheSameBytesEverywhere) {
   for (const std::string& text : example_descriptions()) {
     for (const auto& [name, made] : tests_of(described(text))) hasher.add(name).add(made);
   }
-  EXPECT_EQ(hasher.digest(), "6fbd4b9cef0abf6dee3f088c3c0e94093309fd4b7793e31b1835b0a19e4e9356");
+  EXPECT_EQ(hasher.digest(), "f394c3c86ae777572450b42fea6f81b3f543203dc062976faf56044fcbec8fe1");
   EXPECT_EQ(generator_version, 1);
 }
 

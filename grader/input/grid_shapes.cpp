@@ -15,6 +15,18 @@ enum class Library { none, mazes, labs, boards };
 
 constexpr std::size_t most_kinds_with_shapes = 10;
 
+/// A grid with counts takes these too, for distances that no lab has.
+constexpr std::array<gen::Named<gen::MazeShape>, 2> corridor_shapes{
+    {{"perfect", gen::MazeShape::perfect}, {"serpentine", gen::MazeShape::serpentine}}};
+
+/// The kind that usually stands for an empty cell, or else the first.
+std::int64_t usual_floor(const Grid& grid, const Numbers& kinds) {
+  const auto found = std::find_if(kinds.begin(), kinds.end(), [&](std::int64_t kind) {
+    return is_one_of(grid.spell(kind), {"0", "."});
+  });
+  return found == kinds.end() ? kinds.front() : *found;
+}
+
 Library library_for(const Grid& grid) {
   if (grid.kinds.size() < 2) return Library::none;
   if (grid.regions) return Library::boards;
@@ -49,6 +61,8 @@ class Painter {
       if (last || !as_board(gen::board_shapes.at(shape).value)) grow_regions();
     } else if (last || std::min(rows_, cols_) < (library == Library::labs ? 3 : 2)) {
       noise();
+    } else if (library == Library::labs && shape >= gen::lab_shapes.size()) {
+      as_corridors(corridor_shapes.at(shape - gen::lab_shapes.size()).value);
     } else if (library == Library::labs) {
       as_lab(gen::lab_shapes.at(shape).value);
     } else {
@@ -100,7 +114,9 @@ class Painter {
   }
 
   void as_maze(gen::MazeShape shape) {
-    const Numbers floor = grid_.route ? grid_.route->through : Numbers{random_.pick(grid_.kinds)};
+    const Numbers floor = grid_.route ? grid_.route->through
+                                      : Numbers{random_.chance(70) ? usual_floor(grid_, grid_.kinds)
+                                                                   : random_.pick(grid_.kinds)};
     const Numbers walls = plentiful([&](std::int64_t kind) {
       return std::find(floor.begin(), floor.end(), kind) == floor.end();
     });
@@ -113,24 +129,42 @@ class Painter {
     copy(maze, {walls.empty() ? floor : walls, floor});
   }
 
+  std::int64_t most_of(const Grid::Count& count) const {
+    return making_.chooser.span(count.count).high;
+  }
+
+  const Grid::Count& tightest_count() const {
+    return *std::min_element(grid_.counts.begin(), grid_.counts.end(),
+                             [&](const auto& a, const auto& b) { return most_of(a) < most_of(b); });
+  }
+
+  /// The floor and the walls, which are all kinds but the one with the tightest count.
+  std::vector<Numbers> floor_and_walls() const {
+    Numbers walls = grid_.kinds;
+    std::erase(walls, tightest_count().cell);
+    const std::int64_t floor = usual_floor(grid_, walls);
+    std::erase(walls, floor);
+    return {{floor}, walls};
+  }
+
+  void as_corridors(gen::MazeShape shape) {
+    const std::vector<Numbers> kinds = floor_and_walls();
+    copy(gen::make_maze(shape, rows_, cols_, random_), {kinds[1], kinds[0]});
+    table_.cells.front() = tightest_count().cell;
+  }
+
   /// The kind with the tightest count is scattered over rooms of the others.
   void as_lab(gen::LabShape shape) {
-    const auto most_of = [&](const Grid::Count& count) {
-      return making_.chooser.span(count.count).high;
-    };
-    const Grid::Count& rare =
-        *std::min_element(grid_.counts.begin(), grid_.counts.end(),
-                          [&](const auto& a, const auto& b) { return most_of(a) < most_of(b); });
-    Numbers others = grid_.kinds;
-    std::erase(others, rare.cell);
+    const Grid::Count& rare = tightest_count();
+    const std::vector<Numbers> kinds = floor_and_walls();
+
     const std::int64_t most =
         std::clamp<std::int64_t>(most_of(rare), 1, gen::most_viruses(shape, rows_, cols_));
     const std::int64_t fewest =
         std::clamp<std::int64_t>(making_.chooser.span(rare.count).low, 1, most);
-    const std::int64_t ceiling = random_.between(fewest, most);
+    const std::int64_t ceiling = random_.chance(40) ? fewest : random_.between(fewest, most);
     const auto count = static_cast<int>(random_.between(fewest, ceiling));
-    copy(gen::make_lab(shape, rows_, cols_, count, random_),
-         {{others.front()}, {others.begin() + 1, others.end()}, {rare.cell}});
+    copy(gen::make_lab(shape, rows_, cols_, count, random_), {kinds[0], kinds[1], {rare.cell}});
   }
 
   Numbers background() const {
@@ -239,12 +273,13 @@ Strings shapes_of(const Grid& grid) {
   Strings names;
   const auto add = [&](const auto& shapes) {
     for (const auto& shape : shapes) names.emplace_back(shape.name);
-    names.emplace_back("random");
   };
   const Library library = library_for(grid);
   if (library == Library::mazes) add(gen::maze_shapes);
   if (library == Library::labs) add(gen::lab_shapes);
+  if (library == Library::labs) add(corridor_shapes);
   if (library == Library::boards) add(gen::board_shapes);
+  if (library != Library::none) names.emplace_back("random");
   return names;
 }
 

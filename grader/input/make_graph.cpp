@@ -2,6 +2,7 @@
 
 #include "gen/graph.hpp"
 #include "input/making.hpp"
+#include "input/traps.hpp"
 
 namespace grader::input {
 namespace {
@@ -9,10 +10,10 @@ namespace {
 using Connection = Graph::Connection;
 using Format = Graph::Format;
 
-/// A shape of the library: a graph, or a tree with further edges anywhere.
+/// A graph of the library, one of its trees with further edges, or a trap.
 struct Shape {
   std::string name;
-  std::variant<gen::GraphShape, gen::TreeShape> form;
+  std::variant<gen::GraphShape, gen::TreeShape, Trap> form;
 };
 
 /// The second is the one with the longest paths.
@@ -27,6 +28,8 @@ std::vector<Shape> shapes_for(const Graph& graph) {
   if (graph.connection == Connection::strongly) return shapes;
   shapes.insert(shapes.end(),
                 {{"star", star}, {"binary", gen::TreeShape::binary}, {"dense", dense}});
+  if (graph.weights)
+    shapes.insert(shapes.end(), {{"funnel", Trap::funnel}, {"lattice", Trap::lattice}});
   if (graph.repeats) shapes.push_back({"repeated", repeated});
   if (graph.connection != Connection::any) return shapes;
   shapes.insert(shapes.end(),
@@ -49,9 +52,11 @@ class GraphMaker {
     const Shape& shape = shapes[making_.shape(shapes.size())];
     made_ = simple_graph(shape);
     made_.vertices = vertices_;
-    direct();
+    const bool trap = std::holds_alternative<Trap>(shape.form);
+    const std::size_t planned = trap ? made_.edges.size() : 0;
+    direct(trap);
     add_special_edges();
-    weigh(shape.name == "path-with-shortcuts");
+    weigh(shape.name == "path-with-shortcuts", planned);
     return disguised();
   }
 
@@ -79,6 +84,8 @@ class GraphMaker {
     if (const auto* backbone = std::get_if<gen::TreeShape>(&shape.form)) {
       return with_near_edges(gen::make_tree(*backbone, vertices_, random_), edges);
     }
+    if (const auto* trap = std::get_if<Trap>(&shape.form))
+      return make_trap(*trap, vertices_, edges, connected);
     gen::GraphShape form = std::get<gen::GraphShape>(shape.form);
     if (graph_.connection == Connection::strongly) form = path;
     if (connected && (form == dense || form == repeated)) {
@@ -120,13 +127,14 @@ class GraphMaker {
   }
 
   /// The first edges of a connected shape are a tree that leads up from vertex 0.
-  void direct() {
+  void direct(bool all_rise) {
     if (!graph_.directed) return;
-    const bool rooted = graph_.connection >= Connection::from_first || random_.chance(75);
+    const bool rooted =
+        graph_.connection >= Connection::from_first || making_.style.shape || random_.chance(75);
     for (int i = 0; gen::Edge & edge : made_.edges) {
       const bool spans = edge.from + edge.to == vertices_ - 1 && std::min(edge.from, edge.to) == 0;
-      const bool rises =
-          graph_.acyclic || (rooted && (i++ < vertices_ - 1 || spans)) || random_.chance(50);
+      const bool rises = all_rise || graph_.acyclic || (rooted && (i++ < vertices_ - 1 || spans)) ||
+                         random_.chance(50);
       if (rises != (edge.from < edge.to)) std::swap(edge.from, edge.to);
     }
   }
@@ -157,23 +165,31 @@ class GraphMaker {
   }
 
   /// With `detours`, a longer jump costs more than the steps that it skips, so a search for
-  /// shortest paths improves each vertex many times.
-  void weigh(bool detours) {
+  /// shortest paths improves each vertex many times. The first `planned` edges are a trap's.
+  void weigh(bool detours, std::size_t planned) {
     if (!graph_.weights) return;
     const Numbers weights = making_.items(*graph_.weights, wanted_);
     const Span span = making_.chooser.span(*graph_.weights);
-    detours = detours && making_.style.pattern == Pattern::random && !making_.style.aim;
-    for (int i = 0; gen::Edge & edge : made_.edges) {
+    const bool free = making_.style.pattern == Pattern::random && !making_.style.aim;
+    const auto within = [&](Quantity weight) {
+      return static_cast<std::int64_t>(std::clamp<Quantity>(weight, span.low, span.high));
+    };
+    for (std::size_t i = 0; i < made_.edges.size(); ++i) {
+      gen::Edge& edge = made_.edges[i];
+      const Quantity unit = std::max<Quantity>(span.low, 1);
+
       const Quantity jump = std::abs(edge.to - edge.from);
-      const Quantity cost = std::max<Quantity>(span.low, 1) * jump + 2 * (jump - 1) + edge.from % 2;
-      edge.weight = detours
-                        ? static_cast<std::int64_t>(std::clamp<Quantity>(cost, span.low, span.high))
-                        : weights[i++];
+      const Quantity cost = unit * jump + 2 * (jump - 1) + edge.from % 2;
+      if (free && i < planned && edge.weight != any_weight) {
+        edge.weight = within(unit + edge.weight);
+      } else {
+        edge.weight = free && detours ? within(cost) : weights[i];
+      }
     }
   }
 
   /// Solutions often start from the first vertex and aim for the last, so those are kept at the
-  /// shape's two ends half of the time.
+  /// shape's two ends at least half of the time.
   gen::Graph disguised() {
     if (graph_.format == Format::parents && !graph_.mark) return made_;
     const gen::Order order =
@@ -181,8 +197,11 @@ class GraphMaker {
             ? gen::Order::ordered
             : (random_.chance(10) ? gen::Order::reversed : gen::Order::shuffled);
     std::vector<int> labels = gen::make_order(order, vertices_, random_);
-    if (random_.chance(50) || graph_.connection == Connection::from_first) {
-      std::swap(labels.back(), *std::find(labels.begin(), labels.end(), vertices_ - 1));
+    const bool keeps_ends = making_.style.shape && !graph_.tree;
+    if (keeps_ends || random_.chance(50) || graph_.connection == Connection::from_first) {
+      int far_end = 0;
+      for (const gen::Edge& edge : made_.edges) far_end = std::max({far_end, edge.from, edge.to});
+      std::swap(labels[far_end], *std::find(labels.begin(), labels.end(), vertices_ - 1));
       labels = gen::with_root_label(labels, 0);
     }
     gen::Graph result = gen::relabelled(made_, labels);

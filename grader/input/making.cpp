@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <numeric>
 
 #include "base/error.hpp"
 
@@ -21,17 +22,51 @@ std::optional<std::int64_t> Making::aimed(Slot slot) const {
   return style.aim->high ? chooser.span(slot).high : chooser.span(slot).low;
 }
 
-std::int64_t Making::size_target(const Variable& variable, Span span) {
+/// The greatest size that this variable, and each later one that is traded against it, can have.
+std::int64_t Making::balanced_size(Slot slot, Span span) const {
+  const Scope outer = description.outer_bounds();
+  const auto all_reach = [&](std::int64_t size) {
+    Chooser trial = chooser;
+    try {
+      for (Slot next = slot; next < outer.size(); ++next) {
+        if (!(*this)[next].traded || (*this)[next].role != Variable::Role::size) continue;
+        if (trial.choose(next, size) * one < std::min(size * one, outer[next].high)) return false;
+      }
+    } catch (const DeadEnd&) {
+      return false;
+    }
+    return true;
+  };
+  while (span.low < span.high) {
+    const std::int64_t middle = std::midpoint(span.high, span.low);
+    span = all_reach(middle) ? Span{middle, span.high} : Span{span.low, middle - 1};
+  }
+  return span.low;
+}
+
+std::int64_t Making::size_target(Slot slot, Span span) {
+  const Variable& variable = (*this)[slot];
   if (style.scale != unlimited_scale) {
     // A small scale should still give something to look at, so the upper half is preferred.
     const std::int64_t room = std::min(style.scale, span.high - span.low);
     return span.low + random.between(room > 2 && random.chance(75) ? room / 2 : 0, room);
   }
-  if (!variable.traded || random.chance(40)) {
-    return span.high - random.below(std::min(style.shortfall, (span.high - span.low) / 3 * 2) + 1);
+  const auto is_traded = [](const Variable& other) {
+    return other.traded && other.role == Variable::Role::size;
+  };
+  const auto later = description.variables.begin() + static_cast<std::ptrdiff_t>(slot) + 1;
+  if (variable.traded && std::any_of(later, description.variables.end(), is_traded)) {
+    constexpr std::int64_t few_rounds = 30;
+    if (rounds <= few_rounds && (style.shape || random.chance(50)))
+      return balanced_size(slot, span);
+    const auto bits = static_cast<int>(std::bit_width(static_cast<std::uint64_t>(span.high)));
+    return span.high >> random.between(0, bits - 1);
   }
-  const auto bits = static_cast<int>(std::bit_width(static_cast<std::uint64_t>(span.high)));
-  return span.high >> random.between(0, bits * 2 / 3);
+  // A window or a pattern within something else costs most at about half of its length.
+  if (variable.follows && !variable.traded && !style.shape && random.chance(60)) {
+    return std::midpoint(span.low, span.high);
+  }
+  return span.high - random.below(std::min(style.shortfall, (span.high - span.low) / 3 * 2) + 1);
 }
 
 std::int64_t Making::choose(Slot slot, std::optional<std::int64_t> target) {
@@ -39,25 +74,21 @@ std::int64_t Making::choose(Slot slot, std::optional<std::int64_t> target) {
   const Span span = chooser.span(slot);
   if (const auto end = aimed(slot)) target = end;
   if (!target && span.low >= span.high) target = span.low;
-  if (!target && variable.role == Variable::Role::size) target = size_target(variable, span);
+  if (!target && variable.role == Variable::Role::size) target = size_target(slot, span);
+  if (!target && style.pattern == Pattern::alternating && variable.widest_end) {
+    target = *variable.widest_end ? span.high : span.low;
+  }
   if (!target) {
-    const bool across = style.pattern == Pattern::alternating;
-    const auto place = static_cast<std::int64_t>(std::count_if(
-        description.variables.begin(), description.variables.begin() + std::ptrdiff_t(slot),
-        [&](const Variable& other) {
-          return across && !other.fixed && other.place == variable.place;
-        }));
     // With one round there is no order, and the value would always be the same end.
-    const Pattern wanted = rounds == 1 && style.pattern >= Pattern::ascending && !across
-                               ? Pattern::random
-                               : style.pattern;
-    target = value_at(wanted, across ? place : round, rounds, span, style.seed, random);
+    const Pattern wanted =
+        rounds == 1 && style.pattern >= Pattern::ascending ? Pattern::random : style.pattern;
+    target = value_at(wanted, round, rounds, span, style.seed, random);
   }
   return chooser.choose(slot, *target);
 }
 
-std::int64_t Making::size(Slot slot, std::int64_t times) {
-  const std::int64_t chosen = choose(slot);
+std::int64_t Making::size(Slot slot, std::int64_t times, std::optional<std::int64_t> target) {
+  const std::int64_t chosen = choose(slot, target);
   if (Quantity{chosen} * times <= most_items) return chosen;
   throw InputError(tr(
       "{}: this can hold {} values, and the limit is {}; lower its sizes, or bound "

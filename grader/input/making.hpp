@@ -30,7 +30,8 @@ struct Making {
   std::int64_t choose(Slot slot, std::optional<std::int64_t> target = std::nullopt);
 
   /// A size, refused with InputError if it is beyond `most_items`.
-  std::int64_t size(Slot slot, std::int64_t times = 1);
+  std::int64_t size(Slot slot, std::int64_t times = 1,
+                    std::optional<std::int64_t> target = std::nullopt);
 
   /// Values of a variable that has many. Throws DeadEnd.
   Numbers items(Slot slot, std::int64_t length, bool distinct = false);
@@ -41,7 +42,8 @@ struct Making {
   std::size_t shape(std::size_t shapes);
 
  private:
-  std::int64_t size_target(const Variable& variable, Span span);
+  std::int64_t size_target(Slot slot, Span span);
+  std::int64_t balanced_size(Slot slot, Span span) const;
 };
 
 Table make_table(const Grid& grid, Making& making);

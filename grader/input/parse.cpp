@@ -15,6 +15,24 @@ const Strings& element_kinds() {
   return kinds;
 }
 
+/// Makes the constraints from `first` on into one, which says that they hold for the last option.
+std::vector<Message> with_option_stated(std::vector<Message> constraints, std::size_t first,
+                                        const std::vector<Block>& options) {
+  const auto* line = std::get_if<Line>(&options.back().front().form);
+  const auto* word = line == nullptr ? nullptr : std::get_if<Word>(&line->fields.front());
+  Message stated = tr("in form {}", "{}번째 형식", options.size());
+  if (word != nullptr)
+    stated = tr("{} can be {}", "{}은(는) {}일 수 있다", word->name, join(word->choices, ", "));
+  const std::size_t own = first + (word != nullptr && word->choices.size() > 1 ? 1 : 0);
+  for (std::size_t i = own; i < constraints.size(); ++i) {
+    const Message lead = word == nullptr ? verbatim(": ") : tr(", and then ", ". 이때 ");
+    stated = stated + (i == own ? lead : verbatim("; ")) + constraints[i];
+  }
+  constraints.resize(first);
+  constraints.push_back(stated);
+  return constraints;
+}
+
 class BlockParser {
  public:
   BlockParser(Declarations& declared, const std::vector<Argument>* arguments)
@@ -77,7 +95,7 @@ class BlockParser {
     if (kind == "string") return {Line{{parse_text(node, name_for(node), true, declared_)}}};
     if (kind == "repeat") return {repeat(node)};
     if (kind == "one_of") return {choice(node)};
-    if (kind == "require") return {condition(node)};
+    if (kind == "require") return {parse_condition(node, declared_)};
     if (kind == "array") {
       const Array array = parse_array(node, name_for(node), true, declared_);
       if (array.column) note_lines(node, array.length);
@@ -91,26 +109,6 @@ class BlockParser {
     const Graph graph = (kind == "tree" ? parse_tree : parse_graph)(node, declared_);
     if (graph.format == Graph::Format::edges) note_lines(node, graph.edges);
     return {graph};
-  }
-
-  Requirement condition(const Node& node) {
-    const std::string text = replace_all(replace_all(node.text(), "≤", "<="), "≥", ">=");
-    const std::size_t at = text.find_first_of("<>");
-    if (at == std::string::npos) {
-      throw node.error(tr("expected a comparison with <, <=, > or >=, such as n * m <= 1e6",
-                          "n * m <= 1e6처럼 <, <=, >, >=로 된 비교가 와야 합니다"));
-    }
-    const bool strict = text[at + 1] != '=';
-    Expression left = declared_.expression(node, text.substr(0, at));
-    Expression right = declared_.expression(node, text.substr(at + (strict ? 1 : 2)));
-    const std::string sign = strict ? text.substr(at, 1) : (text[at] == '<' ? "≤" : "≥");
-    const Message rule = verbatim(fmt::format("{} {} {}", left.text(), sign, right.text()));
-    if (text[at] == '>') std::swap(left, right);
-    left.for_each_variable([&](Slot slot) { declared_[slot].traded = true; });
-    if (strict) left = std::move(left) + Expression{Expression::Kind::number, 1};
-    declared_.require(node, left, right, rule);
-    declared_.state(rule);
-    return {left - right, rule, node.place()};
   }
 
   Block inner(const Node& node) {
@@ -147,6 +145,7 @@ class BlockParser {
     sum.name = tr("the sum of {}", "{}의 합", total.term.text());
     const Message rule = sum.name + verbatim(" ≤ " + sum.high.text());
     declared_.mark_as_size(total.term);
+    if (!total.term.operands.empty()) declared_.mark_as_traded(total.term, true);
     declared_.require(key, total.term, declared_.value_of(total.share), rule);
     declared_.require(key, declared_.value_of(count) * Expression{Expression::Kind::number, least},
                       sum.high, rule);
@@ -154,11 +153,11 @@ class BlockParser {
   }
 
   Repeat repeat(const Node& node) {
-    node.allow_only({"count", "each", "total", "until"});
+    node.allow_only({"count", "each", "total", "until", "distinct"});
     Repeat result;
     const std::string name = name_for(node);
     result.count =
-        declared_.size(node.at("count"), name.empty() ? tr("the number of rounds", "반복 횟수")
+        declared_.size(node.at("count"), name.empty() ? tr("the number of repetitions", "반복 횟수")
                                                       : verbatim("len(" + name + ")"));
     if (const Node* until = node.find("until")) {
       if (declared_.arguments() || contains(until->text(), "\n")) {
@@ -182,14 +181,28 @@ class BlockParser {
         set_term(result.totals[i], totals->entries()[i].key, result.count);
       }
     });
-    if (!result.until) note_lines(node, result.count);
+    result.distinct = flag(node, "distinct");
+    if (result.distinct)
+      declared_.state(tr("no two repetitions are the same", "반복되는 항목은 모두 다르다"));
+    if (result.until) {
+      declared_.state(tr("the line `{}` follows the last repetition",
+                         "마지막 반복 뒤에 `{}` 줄이 온다", *result.until));
+    } else {
+      note_lines(node, result.count);
+    }
     return result;
   }
 
   Choice choice(const Node& node) {
     Choice result;
+    std::vector<Message>& constraints = declared_.constraints();
     for (const Node& option : node.items()) {
-      declared_.within(std::nullopt, [&] { result.options.push_back(inner(option)); });
+      const std::size_t before = constraints.size();
+      Variable taken{{}, option.place(), Variable::Role::measure, {}, Expression::of(1)};
+      taken.has_low = taken.has_high = false;
+      result.taken.push_back(declared_.add(taken));
+      declared_.within(result.taken.back(), [&] { result.options.push_back(inner(option)); });
+      constraints = with_option_stated(std::move(constraints), before, result.options);
     }
     const auto nests = [](const Element& element) {
       return std::holds_alternative<Choice>(element.form);

@@ -71,6 +71,22 @@ Word parse_word(const Node& node, const std::string& name, Declarations& declare
   return word;
 }
 
+/// Neighbours are a pair if the second starts from the first, or both have the same range.
+void mark_pairs(const Line& line, Declarations& declared) {
+  for (std::size_t i = 1; i < line.fields.size(); ++i) {
+    const auto* left = std::get_if<Number>(&line.fields[i - 1]);
+    const auto* right = std::get_if<Number>(&line.fields[i]);
+    if (left == nullptr || right == nullptr || declared[left->value].widest_end) continue;
+    Variable& first = declared[left->value];
+    Variable& second = declared[right->value];
+    bool paired = first.low.text() == second.low.text() && first.high.text() == second.high.text();
+    second.low.for_each_variable([&](Slot slot) { paired |= slot == left->value; });
+    if (!paired) continue;
+    first.widest_end = false;
+    second.widest_end = true;
+  }
+}
+
 Field parse_field(const Node& key, const Node& node, Declarations& declared) {
   const std::string& name = key.text();
   if (node.kind() == Node::Kind::list) return parse_word(node, name, declared);
@@ -111,6 +127,7 @@ Line parse_line(const Node& node, Declarations& declared) {
     }
     line.fields.push_back(parse_field(key, value, declared));
   }
+  mark_pairs(line, declared);
   return line;
 }
 
@@ -136,7 +153,8 @@ Array parse_array(const Node& node, const std::string& name, bool alone, Declara
 }
 
 Text parse_text(const Node& node, const std::string& name, bool alone, Declarations& declared) {
-  node.allow_only(alone ? Strings{"length", "alphabet", "name"} : Strings{"length", "alphabet"});
+  node.allow_only(alone ? Strings{"length", "alphabet", "first", "name"}
+                        : Strings{"length", "alphabet", "first"});
   Text text{name.empty() ? tr("the string", "문자열") : verbatim(name),
             length_of(node, name, tr("the length of the string", "문자열의 길이"), declared),
             alphabet_at(node, "alphabet")};
@@ -148,6 +166,17 @@ Text parse_text(const Node& node, const std::string& name, bool alone, Declarati
   }
   declared.state(tr("{} consists of the characters `{}`", "{}은(는) `{}`의 문자로 이루어진다",
                     text.name, text.alphabet.text));
+  if (node.find("first") == nullptr) return text;
+  text.first = alphabet_at(node, "first");
+  const auto is_allowed = [&](std::int64_t letter) {
+    return letter != ' ' && text.alphabet.has(letter);
+  };
+  if (!std::all_of(text.first->letters.begin(), text.first->letters.end(), is_allowed)) {
+    throw node.at("first").error(
+        tr("'first' must be part of the alphabet", "'first'는 alphabet의 일부여야 합니다"));
+  }
+  declared.state(tr("{} starts with one of `{}`", "{}의 첫 문자는 `{}` 중 하나이다", text.name,
+                    text.first->text));
   return text;
 }
 

@@ -5,6 +5,7 @@
 namespace grader::input {
 
 Line parse_line(const Node& node, Declarations& declared);
+Requirement parse_condition(const Node& node, Declarations& declared);
 
 // `name` may be empty. `alone` says that nothing else shares the line.
 

@@ -48,6 +48,20 @@ TEST(Describe, StatesTheConstraints) {
                           "s consists of the characters `a-z`", "the sum of len(s) ≤ 1,000,000"));
 }
 
+TEST(Describe, KeepsTheArgumentsOfMinApart) {
+  EXPECT_EQ(constraints_of("line: {n: 1..1,000, k: 0..min(n/2, 500)}").back(),
+            "0 ≤ k ≤ min(n / 2, 500)");
+}
+
+TEST(Describe, StatesEachAlternativeByItself) {
+  EXPECT_THAT(
+      constraints_of("one_of: [line: {op: [push], x: 1..9}, line: {op: [pop, top]}, string: "
+                     "{length: 3, alphabet: a}]"),
+      ElementsAre(
+          "op can be push, and then 1 ≤ x ≤ 9", "op can be pop, top",
+          "in form 3: the length of the string = 3; the string consists of the characters `a`"));
+}
+
 TEST(Describe, NamesTheLineAndTheFix) {
   const std::map<std::string, std::string> faults{
       {"lien: {n: 1..9}", "line"},
@@ -69,7 +83,11 @@ TEST(Describe, NamesTheLineAndTheFix) {
       {"graph: {vertices: 3, edges: 1, format: parents}", "only a tree"},
       {"graph: {vertices: 3, edges: 1, simple: true, loops: true}", "remove one"},
       {"repeat: {count: 2, each: {line: {x: 1..9}}}, line: {y: 1..x}", "'x' is not a number"},
-      {"line: {a: 1..9}, require: a = 3", "comparison"},
+      {"line: {a: 1..9}, require: 1 < a < 3", "one comparison"},
+      {"line: {n: 1-100}", "such as 1..100"},
+      {"line: {n: 1...100}", "such as 1..100"},
+      {"line: {n: 1..9, k: '0..min(n/2,500)'}", "a space after the comma"},
+      {"string: {length: 3, alphabet: lowercase}", "such as a-z"},
       {"require: 1 < 2", "at least one line"}};
   for (const auto& [text, fix] : faults) {
     EXPECT_THAT(fault_of(text), testing::AllOf(StartsWith("p.yaml:1: "), HasSubstr(fix))) << text;

@@ -18,6 +18,14 @@ void Printer::begin_item() {
   first_ = false;
 }
 
+std::function<void()> Printer::undo() {
+  return [this, size = text.size(), depth = depth_, first = first_] {
+    text.resize(size);
+    depth_ = depth;
+    first_ = first;
+  };
+}
+
 void Printer::open() {
   if (!json_) return;
   begin_item();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -23,6 +24,9 @@ class Printer {
 
   void number(std::int64_t units, int decimals = 0);
   void word(std::string_view word, bool quoted);
+
+  /// Returns what undoes all that is written from now on.
+  std::function<void()> undo();
 
   std::string text;
 

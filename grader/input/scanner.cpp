@@ -31,7 +31,7 @@ Message what_comes(std::string_view rest) {
 }  // namespace
 
 std::string quote(std::string_view text) {
-  return "'" + printable(shorten(text, 30)) + "'";
+  return "'" + replace_all(printable(shorten(text, 30)), "\u00a0", "\\u00a0") + "'";
 }
 
 Flaw Scanner::expected(const Message& what) const {
@@ -119,6 +119,13 @@ bool Scanner::has_more(Items items) const {
   const std::size_t next =
       text_.find_first_not_of(items == Items::lines ? " \n" : " ", position.offset);
   return next != std::string_view::npos && text_[next] != (json_ ? ']' : '\n');
+}
+
+std::string Scanner::since(std::size_t offset) const {
+  const std::string_view taken = text_.substr(offset, position.offset - offset);
+  if (!json_) return std::string(taken);
+  const std::string_view item = taken.substr(std::min(taken.find_first_not_of(", "), taken.size()));
+  return contains(item, "\"") ? std::string(item) : replace_all(item, " ", "");
 }
 
 bool Scanner::take_line(std::string_view line) {

@@ -44,6 +44,9 @@ class Scanner {
   std::int64_t count_ahead(Items items) const;
   bool has_more(Items items) const;
 
+  /// What has been taken from `offset` on, without JSON's spaces and leading comma.
+  std::string since(std::size_t offset) const;
+
   /// Takes the next line if it is `line`.
   bool take_line(std::string_view line);
 

@@ -23,6 +23,7 @@ struct Survey {
   bool has_weights = false;
   bool has_numbers = false;
   bool has_size = false;
+  std::set<Slot> counts;  ///< of rounds that share a total
 
   explicit Survey(const Description& description) {
     for (const Variable& variable : description.variables) {
@@ -31,6 +32,11 @@ struct Survey {
     }
     for_each_element(description.elements, [&](const Element& element) {
       std::visit([&](const auto& form) { note(form); }, element.form);
+      const auto* repeat = std::get_if<Repeat>(&element.form);
+      if (repeat == nullptr || repeat->totals.empty()) return;
+      counts.insert(repeat->count);
+      description.variables[repeat->count].high.for_each_variable(
+          [&](Slot slot) { counts.insert(slot); });
     });
   }
 
@@ -73,7 +79,7 @@ struct Survey {
 std::string name_of(const Description& description, Bound bound) {
   std::string name;
   for (const std::string& word : split_words(description.variables[bound.slot].name.en)) {
-    if (is_one_of(word, {"the", "of", "in", "each", "connected", "grid"})) continue;
+    if (is_one_of(word, {"the", "of", "in", "each", "connected", "grid", "×"})) continue;
     for (const char c : word + " ") {
       const bool kept = is_digit(c) || is_name({&c, 1});
       if (kept || (!name.empty() && name.back() != '-')) name += kept ? c : '-';
@@ -122,6 +128,14 @@ std::vector<Style> plan_tests(const Description& description, bool brief) {
   for (int i = 0; i < (brief ? 1 : 2); ++i) {
     plan.add("large", unlimited_scale);
     plan.styles.back().shortfall = unlimited_scale;
+  }
+  // Where sizes compete, each in turn is at its largest and the others take what is left.
+  for (const Bound bound : bounds_of(description)) {
+    const Variable& variable = description.variables[bound.slot];
+    if (!bound.high || variable.role != Variable::Role::size ||
+        !(variable.traded || survey.counts.contains(bound.slot)))
+      continue;
+    plan.add(name_of(description, bound) + "-large", unlimited_scale, random, {}, bound);
   }
   for (const Pattern pattern : survey.patterns()) {
     // Beside the shapes, which are all largest, only a sum that overflows needs the full size.

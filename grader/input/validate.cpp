@@ -47,10 +47,17 @@ class Validator {
     const bool announced = count.fixed || scanner_.json();
     const std::int64_t due = announced ? reading_.length(repeat.count, Items::lines) : 0;
     std::vector<Quantity> sums(repeat.totals.size());
+    std::set<std::string> seen;
     std::int64_t rounds = 0;
     for (; announced ? rounds < due : has_round(repeat); ++rounds) {
       const std::size_t start = scanner_.position.offset;
       block(repeat.body);
+      if (repeat.distinct && !seen.insert(scanner_.since(start)).second) {
+        throw Reading::breach(start,
+                              tr("this repeats an earlier one; they must be distinct",
+                                 "앞에 나온 것과 같습니다. 모두 달라야 합니다"),
+                              count.place);
+      }
       for (std::size_t i = 0; i < sums.size(); ++i) {
         sums[i] = std::min(sums[i] + repeat.totals[i].term.evaluate(reading_.scope).low, huge);
         const Span span = reading_.span(repeat.totals[i].sum);
@@ -123,8 +130,10 @@ class Validator {
   }
 
   bool field(const Text& text, bool alone) {
-    reading_.letters(text.name, text.length, text.alphabet, alone);
-    return false;
+    const auto letters = reading_.letters(text.name, text.length, text.alphabet, alone);
+    if (!text.first || letters.empty() || text.first->has(letters.front())) return false;
+    throw scanner_.flaw(tr("{} must start with one of `{}`",
+                           "{}의 첫 문자는 `{}` 중 하나여야 합니다", text.name, text.first->text));
   }
 
   bool field(const Array& array, bool /*alone*/) {

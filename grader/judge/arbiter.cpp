@@ -14,13 +14,6 @@ constexpr const char* log_name = "log";
 
 enum class Decision { accepts, rejects, fails };
 
-/// Python and Java exit with 1 after an exception, which in testlib's protocol is a wrong answer.
-bool threw(const RunResult& result, const Language& language) {
-  return std::any_of(
-      language.uncaught.begin(), language.uncaught.end(),
-      [&](const std::string& start) { return contains("\n" + result.errors, "\n" + start); });
-}
-
 Decision decision_in(const RunResult& result, Protocol protocol, const Language& language) {
   const int status = result.usage.exit_code;
   if ((result.outcome != Outcome::finished && result.outcome != Outcome::failed) ||
@@ -29,8 +22,10 @@ Decision decision_in(const RunResult& result, Protocol protocol, const Language&
   }
   if (status == (protocol == Protocol::icpc ? 42 : 0)) return Decision::accepts;
   if (protocol == Protocol::icpc) return status == 43 ? Decision::rejects : Decision::fails;
+  // Python and Java exit with 1 after an exception too.
   const bool rejects = status == 1 || status == 2 || status == 4 || status == 8;
-  return rejects && !threw(result, language) ? Decision::rejects : Decision::fails;
+  return rejects && !contains_any(result.errors, language.uncaught) ? Decision::rejects
+                                                                    : Decision::fails;
 }
 
 std::string words_of(const RunResult& result) {
@@ -45,8 +40,10 @@ std::string words_of(const RunResult& result) {
 Message protocol_reminder(Protocol protocol) {
   if (protocol == Protocol::icpc) {
     return tr(
-        "the icpc protocol takes 42 to accept and 43 to reject; for 0 and 1, set protocol: testlib",
-        "icpc 방식에서는 42가 정답, 43이 오답입니다. 0과 1을 쓰려면 protocol: testlib을 적으세요");
+        "the icpc protocol takes 42 to accept and 43 to reject; a program that is run as INPUT "
+        "OUTPUT ANSWER and exits with 0 or 1 needs protocol: testlib",
+        "icpc 방식에서는 42가 정답, 43이 오답입니다. 인자가 INPUT OUTPUT ANSWER이고 0이나 1로 "
+        "끝나는 프로그램에는 protocol: testlib을 적으세요");
   }
   return tr("the testlib protocol takes 0 to accept, and 1 or 2 to reject",
             "testlib 방식에서는 0이 정답, 1이나 2가 오답입니다");
@@ -103,7 +100,8 @@ Rejection Arbiter::decision_of(const Checker& checker, const RunResult& result,
   const Language& language = *program.recipe.language;
   const Decision decision = decision_in(result, checker.protocol, language);
   if (decision == Decision::accepts) return std::nullopt;
-  const std::string said = printable(shorten(words_of(result), 1000));
+  const std::string said =
+      printable(shorten(program.recipe.layout.with_original_names(words_of(result)), 1000));
   if (decision == Decision::rejects) {
     if (!said.empty()) return verbatim(said);
     return tr("{} rejects the answer", "{}이(가) 답을 거부했습니다", name_of(program.recipe));
@@ -114,7 +112,7 @@ Rejection Arbiter::decision_of(const Checker& checker, const RunResult& result,
           .description;
   const bool exited = result.outcome == Outcome::finished ||
                       (result.outcome == Outcome::failed && result.usage.signal == 0);
-  if (exited && !threw(result, language)) {
+  if (exited && !contains_any(result.errors, language.uncaught)) {
     cause = tr("it exited with {}, and {}", "종료 코드가 {}입니다. {}", result.usage.exit_code,
                protocol_reminder(checker.protocol));
   }
@@ -137,6 +135,7 @@ RunResult Arbiter::converse(const Program& program, const TestData& data, const 
   const Checker& interactor = problem_.interactor.value();
   const Language& language = *program_of(interactor, stop).recipe.language;
   RunRequest partner = request_for(interactor, data, Blob::of(""), stop);
+  partner.limits.cpu += limits.wall;  // however busy the submission keeps it
   partner.limits.wall += limits.wall;
   RunRequest request = tests_.workshop().request_for(program, {}, Blob::of(""), limits);
   request.timing = timing;
@@ -164,7 +163,7 @@ Rejection Arbiter::ruling_on(const RunResult& conversation, const TestData& data
   if (partner.outcome == Outcome::cpu || partner.outcome == Outcome::wall) {
     decision_of(*problem_.interactor, partner, stop);
   }
-  if (partner.usage.cpu > conversation.usage.wall / 2 &&
+  if (!conversation.flooded && partner.usage.cpu > conversation.usage.wall / 2 &&
       partner.usage.cpu > 20 * conversation.usage.cpu) {
     throw JudgeError(
         tr("the problem's interactor is too slow: it took {} of the {} that the program waited",

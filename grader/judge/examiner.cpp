@@ -91,7 +91,7 @@ Trial Examiner::conclude(TimedRun timed, const TestData& data, const RunLimits& 
     run.outcome = Outcome::failed;
   }
   Ending ending = ending_of(run, program_, limits);
-  if (run.partner && run.outcome == Outcome::wall) {
+  if (run.partner && !run.flooded && run.outcome == Outcome::wall) {
     ending.description =
         ending.description + tr("; flush the output after each line that you print",
                                 ". 한 줄을 출력할 때마다 flush하세요");

@@ -5,8 +5,25 @@ namespace {
 
 constexpr std::string_view placeholder = "{{constraints}}";
 
+/// After Hangul, `은(는)` and the like can be settled, by whether the syllable ends in a consonant.
+std::string with_particles(std::string text) {
+  constexpr std::int64_t first_syllable = 0xac00;
+  constexpr std::size_t syllable_size = 3;
+  for (const std::string both : {"은(는)", "이(가)"}) {
+    for (std::size_t at = text.find(both, syllable_size); at != std::string::npos;
+         at = text.find(both, at + 1)) {
+      std::string_view before = std::string_view(text).substr(at - syllable_size);
+      const std::int64_t syllable = input::take_letter(before) - first_syllable;
+      if (syllable >= 0)
+        text.replace(at, both.size(),
+                     both.substr(syllable % 28 == 0 ? syllable_size + 1 : 0, syllable_size));
+    }
+  }
+  return text;
+}
+
 std::string as_sentence(const Message& constraint, Locale locale) {
-  std::string text = constraint.in(locale);
+  std::string text = with_particles(constraint.in(locale));
   for (const char* start : {"the ", "each ", "every ", "no ", "an ", "in "}) {
     if (text.starts_with(start)) text[0] = static_cast<char>(text[0] - 'a' + 'A');
   }

@@ -5,6 +5,7 @@
 #include <sys/ioctl.h>
 #include <sys/stat.h>
 
+#include <atomic>
 #include <condition_variable>
 #include <thread>
 
@@ -26,10 +27,12 @@ struct Pipe {
     fchmod(reader.get(), 0666);  // so that another user id can open /dev/stdin
   }
 
-  bool is_empty() const {
-    int waiting = 0;
-    return ioctl(reader.get(), FIONREAD, &waiting) != 0 || waiting == 0;
+  int unread() const {
+    int bytes = 0;
+    return ioctl(reader.get(), FIONREAD, &bytes) == 0 ? bytes : 0;
   }
+
+  bool is_half_full() const { return unread() >= fcntl(reader.get(), F_GETPIPE_SZ) / 2; }
 
   /// Stands in for a reader that has ended, until the writer has too.
   void drain() const {
@@ -74,11 +77,13 @@ RunResult Sandbox::converse(const RunRequest& request, const RunRequest& partner
   std::mutex mutex;
   std::condition_variable changed;
   Side other;
+  std::atomic<bool> flooded = false;
 
   std::jthread thread([&] {
     Side side = Side::of([&] {
       return exchange(partner, questions.reader.get(), replies.writer.get(), end_both.get_token());
     });
+    if (questions.is_half_full()) flooded = true;
     const bool final = side.failure || is_final(*side.result);
     {
       const std::lock_guard lock(mutex);
@@ -92,6 +97,7 @@ RunResult Sandbox::converse(const RunRequest& request, const RunRequest& partner
   Side own = Side::of([&] {
     return exchange(request, replies.reader.get(), questions.writer.get(), end_program.get_token());
   });
+  if (questions.is_half_full()) flooded = true;
   if (own.failure) end_both.request_stop();
 
   std::unique_lock lock(mutex);
@@ -99,7 +105,7 @@ RunResult Sandbox::converse(const RunRequest& request, const RunRequest& partner
   // was printed, or the verdict would depend on which of the two was quicker.
   if (own.result && own.result->outcome != Outcome::finished) {
     const auto has_ended = [&] { return other.ended(); };
-    for (int waits = 0; waits < 400 && !questions.is_empty() && !other.ended(); ++waits) {
+    for (int waits = 0; waits < 400 && questions.unread() > 0 && !other.ended(); ++waits) {
       changed.wait_for(lock, milliseconds(5), has_ended);
     }
     changed.wait_for(lock, milliseconds(250), has_ended);
@@ -115,7 +121,12 @@ RunResult Sandbox::converse(const RunRequest& request, const RunRequest& partner
     if (side->failure) std::rethrow_exception(side->failure);
   }
   RunResult result = std::move(*own.result);
-  if (partner_first && is_final(*other.result)) result.outcome = Outcome::finished;
+  if (partner_first && is_final(*other.result) && result.outcome != Outcome::cpu) {
+    // A partner that keeps all that it is sent can be made to run out of memory.
+    const bool drowned = flooded && other.result->outcome == Outcome::memory;
+    result.outcome = drowned ? Outcome::output : Outcome::finished;
+  }
+  result.flooded = flooded;
   result.had_company = pass.had_company();
   result.partner = std::make_shared<const RunResult>(std::move(*other.result));
   result.partner_first = partner_first;

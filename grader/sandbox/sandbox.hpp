@@ -79,6 +79,8 @@ struct RunResult {
   // Only after a conversation:
   std::shared_ptr<const RunResult> partner{};
   bool partner_first = false;  ///< the partner ended without having seen the end of its input
+  bool flooded =
+      false;  ///< when the first of them ended, the program was far ahead of the partner's reading
 };
 
 struct SandboxSettings {
@@ -100,7 +102,8 @@ class Sandbox {
   RunResult run(const RunRequest& request, const std::stop_token& stop);
 
   /// Runs two programs, each one's output being the other's input. If the partner ends first and
-  /// `is_final` says so of its result, the program is ended too, and counts as finished.
+  /// `is_final` says so of its result, the program is ended too, and counts as finished unless its
+  /// CPU time had run out.
   RunResult converse(const RunRequest& request, const RunRequest& partner,
                      const std::function<bool(const RunResult&)>& is_final,
                      const std::stop_token& stop);

@@ -36,9 +36,15 @@ std::optional<Message> TestSet::objection(const Blob& input, const std::stop_tok
   const RunLimits limits = limits_for(recipe);
   const RunResult result = workshop_.run(program, {}, input, limits, stop);
   const Message ending = ending_of(result, program, limits).description;
-  if (result.outcome != Outcome::finished && result.outcome != Outcome::failed) {
-    throw JudgeError(tr("the problem's {} failed: {}", "문제의 {}이(가) 실패했습니다: {}",
-                        name_of(recipe), ending));
+  // Where a description has passed the input, only a failed assertion can be meant as a refusal.
+  const bool crashed =
+      problem_.description && !contains(lower_case(result.errors), "assert") &&
+      (result.usage.signal != 0 || contains_any(result.errors, recipe.language->uncaught));
+  if (crashed || (result.outcome != Outcome::finished && result.outcome != Outcome::failed)) {
+    throw JudgeError(
+        tr("the problem's {} failed: {}. To refuse an input, assert or exit with 1\n{}",
+           "문제의 {}이(가) 실패했습니다: {}. 입력을 거부하려면 assert를 쓰거나 1로 종료하세요\n{}",
+           name_of(recipe), ending, shorten(trim(result.errors), 1000)));
   }
   if (result.outcome == Outcome::finished || result.usage.exit_code == 42) return std::nullopt;
   const std::string said = result.errors + result.output.read(0, 1000);
