@@ -79,11 +79,18 @@ RunResult Sandbox::converse(const RunRequest& request, const RunRequest& partner
   Side other;
   std::atomic<bool> flooded = false;
 
+  const std::jthread watcher([&](const std::stop_token& done) {
+    std::mutex idle;
+    std::unique_lock lock(idle);
+    while (!done.stop_requested() && !flooded) {
+      std::condition_variable_any().wait_for(lock, done, milliseconds(10), [] { return false; });
+      flooded = questions.is_half_full();
+    }
+  });
   std::jthread thread([&] {
     Side side = Side::of([&] {
       return exchange(partner, questions.reader.get(), replies.writer.get(), end_both.get_token());
     });
-    if (questions.is_half_full()) flooded = true;
     const bool final = side.failure || is_final(*side.result);
     {
       const std::lock_guard lock(mutex);
@@ -97,7 +104,6 @@ RunResult Sandbox::converse(const RunRequest& request, const RunRequest& partner
   Side own = Side::of([&] {
     return exchange(request, replies.reader.get(), questions.writer.get(), end_program.get_token());
   });
-  if (questions.is_half_full()) flooded = true;
   if (own.failure) end_both.request_stop();
 
   std::unique_lock lock(mutex);

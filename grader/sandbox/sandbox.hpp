@@ -79,8 +79,7 @@ struct RunResult {
   // Only after a conversation:
   std::shared_ptr<const RunResult> partner{};
   bool partner_first = false;  ///< the partner ended without having seen the end of its input
-  bool flooded =
-      false;  ///< when the first of them ended, the program was far ahead of the partner's reading
+  bool flooded = false;        ///< the program wrote much faster than the partner read
 };
 
 struct SandboxSettings {
