@@ -6,6 +6,8 @@ from pathlib import Path
 from rig import ROOT, Rig
 from timing import run
 
+PROBLEM = ROOT / "problems" / "maze"
+
 
 @functools.cache
 def tool(rig: Rig, folder: str) -> Path:

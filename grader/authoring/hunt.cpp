@@ -1,5 +1,7 @@
 #include "authoring/hunt.hpp"
 
+#include <utility>
+
 #include "base/display.hpp"
 #include "base/hash.hpp"
 #include "input/generate.hpp"
@@ -63,7 +65,7 @@ std::optional<TestData> Hunt::data_at(std::size_t index, const std::stop_token& 
     if (!cases_.contains(index) && bytes_kept_ + size <= most_bytes_kept) {
       const bool is_new = made && seen_.insert(Hasher().add(made->input).digest()).second;
       bytes_kept_ += is_new ? size : 0;
-      cases_[index] = is_new ? std::move(made) : std::nullopt;
+      cases_[index] = is_new ? std::exchange(made, std::nullopt) : std::nullopt;
     }
   }
   const std::optional<Case>& found = cases_.contains(index) ? cases_[index] : made;

@@ -172,7 +172,8 @@ Message usual_fix(std::string_view line, const std::string& complaint) {
   if (contains(line, "\t"))
     return tr("; indent with spaces, not tabs", ". 탭 대신 공백으로 들여쓰세요");
   if (contains(line, "\u00a0")) {
-    return tr("; this line holds a no-break space, so type its spaces again", ". 이 줄에 줄바꿈 없는 공백(U+00A0)이 있으니 공백을 다시 입력하세요");
+    return tr("; this line holds a no-break space, so type its spaces again",
+              ". 이 줄에 줄바꿈 없는 공백(U+00A0)이 있으니 공백을 다시 입력하세요");
   }
   if (line.starts_with("```")) return tr("; remove the lines of ```", ". ``` 줄을 지우세요");
   if (contains(complaint, "flow not found")) {
