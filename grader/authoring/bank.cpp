@@ -67,6 +67,9 @@ Bank::Bank(TestSet& tests, const Work& work, const Inspect& inspect)
       if (const std::lock_guard lock(mutex); described && !has_input) obstacle = entry.fault;
     }
   });
+  Hasher hasher;
+  for (const Entry& entry : entries_) hasher.add(entry.digest);
+  digest_ = hasher.digest();
 }
 
 std::vector<std::size_t> Bank::smallest_first() const {
@@ -105,12 +108,6 @@ TestResult Bank::result(Examiner& examiner, const Program& program, std::size_t 
     return lasting ? std::optional(encoded(*fresh)) : std::nullopt;
   });
   return fresh ? *fresh : decoded(test.name, *text);
-}
-
-std::string Bank::digest() const {
-  Hasher hasher;
-  for (const Entry& entry : entries_) hasher.add(entry.digest);
-  return hasher.digest();
 }
 
 }  // namespace grader

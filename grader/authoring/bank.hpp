@@ -53,7 +53,7 @@ class Bank {
                                         const std::function<std::optional<std::string>()>& make);
 
   /// A digest of all the tests.
-  std::string digest() const;
+  const std::string& digest() const { return digest_; }
 
   int done() const { return done_; }
   int reused() const { return reused_; }
@@ -62,6 +62,7 @@ class Bank {
   TestSet& tests_;
   std::string arbiter_key_;
   std::vector<Entry> entries_;
+  std::string digest_;
   std::atomic<int> done_ = 0;
   std::atomic<int> reused_ = 0;
 };

@@ -97,7 +97,15 @@ Check InputAudit::bounds(const Work& work) const {
   return check;
 }
 
-Check check_generators(Bank& bank, std::chrono::steady_clock::time_point made, const Work& work) {
+ValidBank::ValidBank(TestSet& tests, const Work& work)
+    : Bank(tests, work,
+           std::bind_front(&InputAudit::inspect, std::make_shared<InputAudit>(tests))) {
+  for (const Entry& entry : entries()) {
+    if (entry.fault) throw InputError(*entry.fault);
+  }
+}
+
+Check check_generators(Bank& bank, Clock::time_point made, const Work& work) {
   std::vector<const Test*> generated;
   for (const Test& test : bank.problem().tests) {
     if (std::holds_alternative<GeneratedInput>(test.input)) generated.push_back(&test);

@@ -7,6 +7,7 @@
 
 #include "authoring/bank.hpp"
 #include "authoring/verification.hpp"
+#include "base/deadline.hpp"
 
 namespace grader {
 
@@ -30,8 +31,14 @@ class InputAudit {
   std::set<input::Bound> reached_;
 };
 
+/// A bank whose tests could all be made and are all valid. Otherwise it throws InputError.
+class ValidBank : public Bank {
+ public:
+  ValidBank(TestSet& tests, const Work& work);
+};
+
 /// `made` is when the tests were made: a generator seeded by the clock needs it to have moved on.
-Check check_generators(Bank& bank, std::chrono::steady_clock::time_point made, const Work& work);
+Check check_generators(Bank& bank, Clock::time_point made, const Work& work);
 
 Check check_brute_force(Bank& bank, const Work& work);
 Check check_sanitizers(Bank& bank, const Work& work);

@@ -2,15 +2,13 @@
 
 #include <utility>
 
+#include "base/deadline.hpp"
 #include "base/display.hpp"
 #include "base/hash.hpp"
 #include "input/generate.hpp"
-#include "input/validate.hpp"
 
 namespace grader {
 namespace {
-
-using Clock = std::chrono::steady_clock;
 
 constexpr std::chrono::milliseconds turn(150);
 
@@ -20,38 +18,13 @@ constexpr std::size_t most_bytes_kept = std::size_t{256} << 20;
 }  // namespace
 
 Hunt::Hunt(Bank& bank, Population& population, std::size_t most_inputs)
-    : bank_(bank), population_(population), most_inputs_(most_inputs) {
-  for (const std::size_t entry : bank.smallest_first()) {
-    const auto* generated = std::get_if<GeneratedInput>(&bank.entries()[entry].test->input);
-    if (generated != nullptr && generated->is_seeded() && generated->seed == 1)
-      seeded_.push_back(generated);
-  }
-}
+    : bank_(bank), population_(population), most_inputs_(most_inputs), inputs_(bank.tests()) {}
 
 std::optional<Hunt::Case> Hunt::make_case(std::size_t index, const std::stop_token& stop) {
-  constexpr std::size_t between_generated = 16;
-  const auto& description = bank_.problem().description;
-  Test test{fmt::format("search-{}", index), false, LiteralInput{}, {}};
-  const bool generated =
-      !description || (!seeded_.empty() && index % between_generated == between_generated - 2);
-  if (generated) {
-    const std::size_t round = description ? index / between_generated : index;
-    GeneratedInput command = *seeded_[round % seeded_.size()];
-    command.seed = 100'000 + static_cast<int>(index);
-    test.input = std::move(command);
-  } else {
-    test.input = DescribedInput{
-        description, std::make_shared<input::Style>(input::search_style(*description, index))};
-  }
-  TestSet& tests = bank_.tests();
-  const Blob input = tests.fresh_input(test, stop);
-  Case made{input.text(), ""};
-  if (generated && ((description && input::validate(*description, made.input).violation) ||
-                    tests.objection(input, stop))) {
-    return std::nullopt;
-  }
-  made.answer = tests.fresh_answer(test.name, input, stop).text();
-  return made;
+  const std::optional<Blob> input = inputs_.at(index, stop);
+  if (!input) return std::nullopt;
+  const std::string name = fmt::format("search-{}", index);
+  return Case{input->text(), bank_.tests().fresh_answer(name, *input, stop).text()};
 }
 
 std::optional<TestData> Hunt::data_at(std::size_t index, const std::stop_token& stop) {
@@ -124,9 +97,9 @@ void Hunt::pursue(Mutant& mutant, const std::stop_token& stop) {
     // What has killed another comes first, so that few new tests are needed.
     lock.lock();
     const std::size_t known = killers_tried_[&mutant];
-    const bool is_known = known < killer_data_.size();
+    const bool is_known = known < killers_.size();
     std::optional<TestData> data =
-        is_known ? std::optional(killer_data_[killers_tried_[&mutant]++]) : std::nullopt;
+        is_known ? std::optional(killers_[killers_tried_[&mutant]++]) : std::nullopt;
     lock.unlock();
     if (!is_known) data = data_at(mutant.inputs_tried, stop);
     const bool killed = data && kills(*data, mutant, examiner, stop);
@@ -134,11 +107,9 @@ void Hunt::pursue(Mutant& mutant, const std::stop_token& stop) {
     if (!killed) continue;
     const std::string input = data->input.text();
     lock.lock();
-    mutant.killer = std::find(killers_.begin(), killers_.end(), input) - killers_.begin();
-    if (mutant.killer == killers_.size()) {
-      killers_.push_back(input);
-      killer_data_.push_back(*data);
-    }
+    const auto is_same = [&](const TestData& killer) { return killer.input.text() == input; };
+    mutant.killer = std::find_if(killers_.begin(), killers_.end(), is_same) - killers_.begin();
+    if (mutant.killer == killers_.size()) killers_.push_back(*data);
     lock.unlock();
   }
   // A killer that was not written must be found again, so nothing from it on counts as passed.

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "authoring/mutants.hpp"
+#include "testset/fresh_inputs.hpp"
 
 namespace grader {
 
@@ -15,12 +16,12 @@ class Hunt {
   Hunt(Bank& bank, Population& population, std::size_t most_inputs);
 
   /// Whether the problem has a description, or a generator that takes a seed.
-  bool has_inputs() const { return bank_.problem().description || !seeded_.empty(); }
+  bool has_inputs() const { return inputs_.exist(); }
 
   /// Ends when no survivor is left to try. Throws Cancelled if `work.stop` comes first.
   void run(const Work& work);
 
-  const Strings& killers() const { return killers_; }
+  const std::vector<TestData>& killers() const { return killers_; }
 
  private:
   struct Case {
@@ -38,7 +39,7 @@ class Hunt {
   Bank& bank_;
   Population& population_;
   std::size_t most_inputs_;
-  std::vector<const GeneratedInput*> seeded_;
+  FreshInputs inputs_;
   std::mutex mutex_;
   std::map<std::size_t, std::optional<Case>>
       cases_;  ///< empty where the input is invalid or a repeat
@@ -46,8 +47,7 @@ class Hunt {
   std::size_t bytes_kept_ = 0;
   std::set<const Mutant*> busy_;
   std::set<const Original*> discredited_;
-  Strings killers_;
-  std::vector<TestData> killer_data_;
+  std::vector<TestData> killers_;
   std::map<const Mutant*, std::size_t> killers_tried_;
 };
 

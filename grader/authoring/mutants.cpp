@@ -48,8 +48,9 @@ void Population::add(const std::string& name, Submission source) {
   Workshop& workshop = bank_.workshop();
   const Recipe recipe = workshop.plan(source, bank_.problem().signature, work_.stop);
   const Program& program = bank_.tests().tools().program(recipe, work_.stop);
-  Original& original = originals.emplace_back(
-      Original{name, std::move(source), program, nullptr, std::vector(order_.size(), unmeasured)});
+  Original& original = originals.emplace_back(Original{name, std::move(source), program,
+                                                       digest_of(program.bundle.packed), nullptr,
+                                                       std::vector(order_.size(), unmeasured)});
   original.examiner = std::make_unique<Examiner>(bank_.tests(), original.program, bank_.limits());
   for (Mutation& mutation :
        mutations_of(original.source.files.front().text, original.source.language->family)) {
@@ -83,8 +84,7 @@ std::optional<Program> Population::build(const Mutant& mutant, const std::stop_t
 }
 
 Fate Population::run(const Mutant& mutant, const Program& program, const std::stop_token& stop) {
-  if (digest_of(program.bundle.packed) == digest_of(mutant.original->program.bundle.packed))
-    return Fate::discarded;
+  if (digest_of(program.bundle.packed) == mutant.original->digest) return Fate::discarded;
   Examiner examiner(bank_.tests(), program, bank_.limits());
   std::unique_lock lock(mutex_);
   const std::vector<std::size_t> order = order_;

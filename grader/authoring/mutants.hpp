@@ -12,6 +12,7 @@ struct Original {
   std::string name;
   Submission source;
   Program program;
+  std::string digest;  ///< of the program's files
   std::unique_ptr<Examiner> examiner;
   std::vector<Duration> times;  ///< on each test, where that has been measured
 };

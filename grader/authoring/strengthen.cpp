@@ -1,35 +1,13 @@
 #include "authoring/strengthen.hpp"
 
-#include <condition_variable>
-#include <thread>
-
 #include "authoring/checks.hpp"
 #include "authoring/hunt.hpp"
+#include "base/deadline.hpp"
 
 namespace grader {
 namespace {
 
-using Clock = std::chrono::steady_clock;
-
 constexpr std::size_t usual_inputs = 3000;
-
-/// Runs `task` with a token that stops it at `deadline`. Only the caller's own stop is passed on.
-void until(Clock::time_point deadline, const std::stop_token& stop,
-           const std::function<void(const std::stop_token&)>& task) {
-  std::stop_source source;
-  const std::stop_callback with_caller(stop, [&] { source.request_stop(); });
-  const std::jthread timer([&](const std::stop_token& done) {
-    std::mutex mutex;
-    std::unique_lock lock(mutex);
-    std::condition_variable_any().wait_until(lock, done, deadline, [] { return false; });
-    source.request_stop();
-  });
-  try {
-    task(source.get_token());
-  } catch (const Cancelled&) {
-    if (stop.stop_requested()) throw;
-  }
-}
 
 MutantReport report_on(const Mutant& mutant) {
   const std::string& source = mutant.original->source.files.front().text;
@@ -64,11 +42,7 @@ Strengthening strengthen(const Problem& problem, Workshop& workshop,
   workshop.protection();
   work.progress(tr("making the tests", "테스트를 만드는 중"));
   TestSet tests(problem, workshop);
-  InputAudit audit(tests);
-  Bank bank(tests, work, std::bind_front(&InputAudit::inspect, &audit));
-  for (const Bank::Entry& entry : bank.entries()) {
-    if (entry.fault) throw InputError(*entry.fault);
-  }
+  ValidBank bank(tests, work);
   Population population(bank, work);
   Hunt hunt(bank, population, options.exhaust_time ? INT32_MAX : usual_inputs);
   // A third of the time that is left is kept for the search, which may not need it all.
@@ -100,21 +74,19 @@ Strengthening strengthen(const Problem& problem, Workshop& workshop,
     };
     return key(a) < key(b);
   });
-  for (const std::string& input : hunt.killers()) result.killers.push_back({input, ""});
+  for (const TestData& killer : hunt.killers()) result.killers.push_back({killer.input.text(), ""});
   return result;
 }
 
 void write_killers(const Problem& problem, Strengthening& result) {
+  if (result.killers.empty()) return;
+  const fs::path folder = problem.folder / "tests";
+  make_folders(folder);
+  std::set<std::string> taken;
+  for (const std::string& name : list_names(folder)) taken.insert(fs::path(name).stem());
   int number = 0;
   for (Killer& killer : result.killers) {
-    const fs::path folder = problem.folder / "tests";
-    make_folders(folder);
-    const auto is_taken = [&](const std::string& stem) {
-      const Strings names = list_names(folder);
-      return std::any_of(names.begin(), names.end(),
-                         [&](const std::string& name) { return fs::path(name).stem() == stem; });
-    };
-    while (is_taken(fmt::format("mutant-{}", ++number))) continue;
+    while (taken.contains(fmt::format("mutant-{}", ++number))) continue;
     killer.file = folder / fmt::format("mutant-{}.in", number);
     create_file(killer.file, killer.input);
   }

@@ -24,11 +24,7 @@ Strings file_stems(const Problem& problem) {
 Written write_tests(const Problem& problem, Workshop& workshop, const fs::path& folder, bool force,
                     const Work& work) {
   TestSet tests(problem, workshop);
-  InputAudit audit(tests);
-  const Bank bank(tests, work, std::bind_front(&InputAudit::inspect, &audit));
-  for (const Bank::Entry& entry : bank.entries()) {
-    if (entry.fault) throw InputError(*entry.fault);
-  }
+  const ValidBank made(tests, work);
   const Strings stems = file_stems(problem);
   const auto for_each_file =
       [&](const std::function<void(const std::string&, const Blob&)>& visit) {

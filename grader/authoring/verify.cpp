@@ -75,7 +75,7 @@ Verification verify(const Problem& problem, Workshop& workshop, const Work& work
     return audit.validity(*bank);
   });
   if (!report.passed()) return report;
-  const auto made = std::chrono::steady_clock::now();
+  const auto made = Clock::now();
 
   run("bounds", tr("checking bounds", "경계를 확인하는 중"), [&] { return audit.bounds(work); });
   run("checker", tr("trying the checker", "체커를 확인하는 중"),

@@ -23,6 +23,7 @@
 #include <boost/process/extend.hpp>
 #endif
 
+#include "base/deadline.hpp"
 #include "base/error.hpp"
 #include "base/fd.hpp"
 
@@ -90,10 +91,9 @@ std::optional<std::string> capture_output(const Strings& command, const std::sto
   writer.reset();
 
   constexpr std::size_t longest_output = 1 << 16;
-  const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(30);
+  const auto deadline = Clock::now() + std::chrono::seconds(30);
   std::string output;
-  while (!stop.stop_requested() && std::chrono::steady_clock::now() < deadline &&
-         output.size() < longest_output) {
+  while (!stop.stop_requested() && Clock::now() < deadline && output.size() < longest_output) {
     pollfd readable{reader.get(), POLLIN, 0};
     if (poll(&readable, 1, 50) <= 0) continue;
     std::array<char, 4096> buffer{};

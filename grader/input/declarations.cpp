@@ -16,8 +16,8 @@ constexpr int usual_decimals = 6;
 bool is_misspelt_range(const std::string& text) {
   const std::size_t dash = text.find('-', 1);
   const bool dashed = dash != std::string::npos && !contains(text, "..") &&
-                      parse_number(trim(text.substr(0, dash))).has_value() &&
-                      text.find_first_of("^*(") > dash;
+                      parse_number(trim(text.substr(0, dash))) &&
+                      parse_number(replace_all(trim(text.substr(dash + 1)), ",", ""));
   return dashed || contains_any(text, {"~", "..."});
 }
 
@@ -127,20 +127,7 @@ Slot Declarations::number(const Node& range, const Node* decimals, const Message
     throw range.error(tr("{} must be a whole number", "{}은(는) 정수여야 합니다", name));
   }
   narrow(variable, key);
-  variable.high.for_each_variable(
-      [&](Slot /*other*/) { variable.follows = variable.high.kind != Expression::Kind::least; });
-  if (role != Role::items && !variable.fixed) {
-    mark_as_traded(variable.high, false);
-    variable.high.for_each_variable([&](Slot slot) {
-      variable.traded |= (*this)[slot].traded && variable.high.kind != Expression::Kind::variable;
-    });
-  }
-  // What bounds the positions in many queries is a size, even if no array has that length.
-  if (role == Role::value && !guards_.empty()) {
-    variable.high.for_each_variable([&](Slot slot) {
-      if (slot < guards_.back()) mark_as_size(value_of(slot));
-    });
-  }
+  advise_generator(variable);
   const Quantity unit = unit_of(variable.decimals);
   if (outer_bounds(variable.low).low < INT64_MIN * unit ||
       outer_bounds(variable.high).high > INT64_MAX * unit) {
@@ -157,6 +144,23 @@ Slot Declarations::number(const Node& range, const Node* decimals, const Message
                variable.low.text(), variable.high.text()));
   }
   return add(std::move(variable));
+}
+
+void Declarations::advise_generator(Variable& variable) {
+  variable.high.for_each_variable(
+      [&](Slot /*other*/) { variable.follows = variable.high.kind != Expression::Kind::least; });
+  if (variable.role != Role::items && !variable.fixed) {
+    mark_as_traded(variable.high, false);
+    variable.high.for_each_variable([&](Slot slot) {
+      variable.traded |= (*this)[slot].traded && variable.high.kind != Expression::Kind::variable;
+    });
+  }
+  // What bounds the positions in many queries is a size, even if no array has that length.
+  if (variable.role == Role::value && !guards_.empty()) {
+    variable.high.for_each_variable([&](Slot slot) {
+      if (slot < guards_.back()) mark_as_size(value_of(slot));
+    });
+  }
 }
 
 void Declarations::mark_as_size(const Expression& expression) {

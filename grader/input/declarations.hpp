@@ -60,6 +60,8 @@ class Declarations {
 
  private:
   Variable range_of(const Node& node, Variable variable) const;
+  /// Notes how a new variable's upper bound ties it to the earlier ones.
+  void advise_generator(Variable& variable);
   void narrow(Variable& variable, const std::string& key);
 
   Description& description_;

@@ -48,6 +48,10 @@ TEST(Describe, StatesTheConstraints) {
                           "s consists of the characters `a-z`", "the sum of len(s) ≤ 1,000,000"));
 }
 
+TEST(Describe, TakesADifferenceForOneValue) {
+  EXPECT_EQ(constraints_of("line: {n: 1..9, m: 100-n}").back(), "m = 100 - n");
+}
+
 TEST(Describe, KeepsTheArgumentsOfMinApart) {
   EXPECT_EQ(constraints_of("line: {n: 1..1,000, k: 0..min(n/2, 500)}").back(),
             "0 ≤ k ≤ min(n / 2, 500)");
@@ -85,6 +89,7 @@ TEST(Describe, NamesTheLineAndTheFix) {
       {"repeat: {count: 2, each: {line: {x: 1..9}}}, line: {y: 1..x}", "'x' is not a number"},
       {"line: {a: 1..9}, require: 1 < a < 3", "one comparison"},
       {"line: {n: 1-100}", "such as 1..100"},
+      {"line: {n: 1-100,000}", "such as 1..100"},
       {"line: {n: 1...100}", "such as 1..100"},
       {"line: {n: 1..9, k: '0..min(n/2,500)'}", "a space after the comma"},
       {"string: {length: 3, alphabet: lowercase}", "such as a-z"},

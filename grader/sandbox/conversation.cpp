@@ -9,6 +9,7 @@
 #include <condition_variable>
 #include <thread>
 
+#include "base/deadline.hpp"
 #include "sandbox/sandbox.hpp"
 
 namespace grader {
@@ -80,10 +81,8 @@ RunResult Sandbox::converse(const RunRequest& request, const RunRequest& partner
   std::atomic<bool> flooded = false;
 
   const std::jthread watcher([&](const std::stop_token& done) {
-    std::mutex idle;
-    std::unique_lock lock(idle);
     while (!done.stop_requested() && !flooded) {
-      std::condition_variable_any().wait_for(lock, done, milliseconds(10), [] { return false; });
+      sleep_until(Clock::now() + milliseconds(10), done);
       flooded = questions.is_half_full();
     }
   });
