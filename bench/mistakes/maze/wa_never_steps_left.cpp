@@ -1,0 +1,32 @@
+// The direction loop tries only three of the four directions and never steps left.
+#include <bits/stdc++.h>
+using namespace std;
+#define X first
+#define Y second
+
+string board[102];
+int dist[102][102];
+int dx[4] = {1, 0, -1, 0};
+int dy[4] = {0, 1, 0, -1};
+
+int main() {
+    ios::sync_with_stdio(0);
+    cin.tie(0);
+    int n, m;
+    cin >> n >> m;
+    for (int i = 0; i < n; i++) cin >> board[i];
+    queue<pair<int, int>> Q;
+    Q.push({0, 0});
+    dist[0][0] = 1;
+    while (!Q.empty()) {
+        auto cur = Q.front(); Q.pop();
+        for (int dir = 0; dir < 3; dir++) {
+            int nx = cur.X + dx[dir], ny = cur.Y + dy[dir];
+            if (nx < 0 || nx >= n || ny < 0 || ny >= m) continue;
+            if (dist[nx][ny] || board[nx][ny] != '1') continue;
+            dist[nx][ny] = dist[cur.X][cur.Y] + 1;
+            Q.push({nx, ny});
+        }
+    }
+    cout << dist[n - 1][m - 1];
+}
