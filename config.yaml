@@ -9,6 +9,7 @@ limits:
   disk: 32MiB       # files that a program writes, where the sandbox allows any
   processes: 64     # processes and threads at once
   source: 1MiB      # all the files of a submission together
+  explanation: 10s  # elapsed time for explaining a rejection
   wall: {factor: 2, extra: 1s}   # elapsed time, from the CPU limit
   compiler: {time: 60s, memory: 2GiB, disk: 256MiB, processes: 512}
   tools: {time: 60s, memory: 2GiB, output: 512MiB}   # generators, validators and references
@@ -152,7 +153,7 @@ languages:
     memory: {factor: 2, extra: 16MiB}
     out_of_memory: [java.lang.OutOfMemoryError]
     stack_overflow: [java.lang.StackOverflowError]
-    uncaught: [Exception in thread]
+    uncaught: ["\n\tat "]
     thread_crash: [Exception in thread]
     check: |
       public class Main {
@@ -185,7 +186,7 @@ languages:
     memory: {factor: 2, extra: 32MiB}
     out_of_memory: [MemoryError]
     stack_overflow: [RecursionError]
-    uncaught: ["Traceback (most recent call last)"]
+    uncaught: ["(most recent call last):\n  File "]
     thread_crash: [Exception in thread]
     check: |
       print(int(input()) + 1)
@@ -211,7 +212,7 @@ languages:
     out_of_memory: [JavaScript heap out of memory, Array buffer allocation failed,
                     Fatal process out of memory]
     stack_overflow: [Maximum call stack size exceeded]
-    uncaught: [Node.js v, "    at "]
+    uncaught: ["\nNode.js v", "\n    at "]
     check: |
       console.log(Number(require("fs").readFileSync("/dev/stdin", "utf8")) + 1);
 
@@ -246,7 +247,7 @@ languages:
     out_of_memory: ["runtime: out of memory"]
     too_large: [": symbol too large", ": too much data in section"]
     stack_overflow: [goroutine stack exceeds]
-    uncaught: ["panic: ", "fatal error: "]
+    uncaught: ["\n\ngoroutine "]
     check: |
       package main
       import "fmt"

@@ -16,6 +16,7 @@ from pathlib import Path
 
 import comparing
 import compiling
+import explaining
 import scaling
 from peers import Peers, find_peers
 from rig import ROOT, Rig
@@ -30,6 +31,8 @@ ROWS: dict[str, Callable[[Rig, Peers], Iterator[Figure]]] = {
     "compare": comparing.large_output,
     "unchanged": compiling.unchanged,
     "tenfold": scaling.tenfold,
+    "explain": explaining.on_own_machine,
+    "explain-class": explaining.in_a_class,
 }
 
 

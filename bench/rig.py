@@ -1,8 +1,11 @@
 """The programs under measurement, and the private folders that they work in."""
 
 import json
+import os
+import subprocess
 import tempfile
 from pathlib import Path
+from subprocess import PIPE
 
 from timing import Case, Command, Failure, Sample, Stopwatch, medians, run
 
@@ -31,6 +34,12 @@ class Rig:
     def ask(self, *arguments: str | Path) -> bytes:
         """Runs the grader on the warm cache, untimed."""
         return run([self.grader, *arguments], self.scratch, self._environment(self._cache))
+
+    def ask_any(self, *arguments: str | Path) -> bytes:
+        """As `ask`, in JSON, and whatever the exit status."""
+        command: Command = [self.grader, *arguments, "--format", "json"]
+        environment = os.environ | self._environment(self._cache)
+        return subprocess.run(command, cwd=self.scratch, env=environment, stdout=PIPE).stdout
 
     def warm_cache(self) -> None:
         self.ask("cache", "warm", "maze")

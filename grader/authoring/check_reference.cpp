@@ -9,12 +9,20 @@
 namespace grader {
 namespace {
 
-constexpr std::int64_t small_input = 100;
 constexpr int fresh_inputs = 200;
 constexpr int timeouts_tolerated = 2;
 
-bool is_too_much(Verdict verdict) {
-  return verdict == Verdict::tle || verdict == Verdict::mle;
+/// A brute force may well crash on sizes and values that it was never meant for.
+bool is_too_much(Verdict verdict, const Blob& input) {
+  constexpr std::int64_t most_bytes = 100;
+  constexpr int most_digits = 3;
+  if (verdict != Verdict::rte) return verdict == Verdict::tle || verdict == Verdict::mle;
+  const std::string text = input.read(0, most_bytes);
+  const auto is_long = [](const std::string& word) {
+    return std::count_if(word.begin(), word.end(), is_digit) > most_digits;
+  };
+  const Strings words = split_words(replace_all(text, ",", " "));
+  return input.size() > most_bytes || std::any_of(words.begin(), words.end(), is_long);
 }
 
 Message disagreement(const Message& where, const TestResult& result) {
@@ -36,10 +44,9 @@ int compare_on_tests(Bank& bank, Examiner& examiner, const Program& brute, const
     return result.verdict != Verdict::ac;
   });
   if (first == results.end()) return static_cast<int>(results.size());
-  // A brute force may well crash on sizes that it was never meant for.
   const Bank::Entry& entry = bank.entries()[order[first - results.begin()]];
-  const bool small = entry.test->sample || entry.size <= small_input;
-  if (!is_too_much(first->verdict) && (first->verdict != Verdict::rte || small)) {
+  if ((entry.test->sample && first->verdict == Verdict::rte) ||
+      !is_too_much(first->verdict, bank.tests().input_of(*entry.test, work.stop))) {
     faults.push_back(disagreement(verbatim(first->name), *first));
   }
   return static_cast<int>(first - results.begin());
@@ -61,7 +68,7 @@ int compare_on_fresh_inputs(Bank& bank, Examiner& examiner, const Work& work,
         stop);
     const Trial trial = examiner.glance({text, tests.fresh_answer(style.name, text, stop)},
                                         examiner.limits().cpu, stop);
-    if (is_too_much(trial.result.verdict)) return ++timeouts <= timeouts_tolerated;
+    if (is_too_much(trial.result.verdict, text)) return ++timeouts <= timeouts_tolerated;
     if (!trial.failure) return ++agreed > 0;
     found[i] = disagreement(tr("on a fresh input", "새 입력에서"), trial.result) +
                verbatim("\n" + shorten(trim_end(trial.failure->input.text), 400));

@@ -14,6 +14,10 @@
 namespace grader {
 namespace {
 
+std::size_t position_of(const std::string& name, const Strings& names) {
+  return std::find(names.begin(), names.end(), name) - names.begin();
+}
+
 SandboxSettings with_secrets(const Invocation& invocation, const Config& config,
                              std::vector<fs::path> secrets) {
   SandboxSettings settings = invocation.sandbox_settings(config);
@@ -59,15 +63,16 @@ Problem Invocation::with_flags(Problem problem) const {
     problem.time_limit = parse_flag("--time-limit", options.time_limit, parse_duration);
   if (!options.memory_limit.empty())
     problem.memory_limit = parse_flag("--memory-limit", options.memory_limit, parse_bytes);
+  if (!options.reveal.empty()) {
+    problem.reveal = static_cast<Reveal>(position_of(options.reveal, reveal_names()));
+  }
   if ((problem.checker || problem.interactor) && !(options.compare + options.tolerance).empty()) {
     throw InputError(tr("{} is judged by its own program; leave out --compare and --tolerance",
                         "{}은(는) 전용 채점 프로그램을 씁니다. --compare와 --tolerance를 빼세요",
                         problem.id));
   }
   if (!options.compare.empty()) {
-    const Strings names = comparison_names();
-    const auto index = std::find(names.begin(), names.end(), options.compare) - names.begin();
-    problem.compare_by(named_comparison(static_cast<std::size_t>(index)));
+    problem.compare_by(named_comparison(position_of(options.compare, comparison_names())));
   }
   if (options.tolerance.empty()) return problem;
   const auto tolerance = parse_number(options.tolerance);

@@ -1,10 +1,18 @@
+// `judge`, and `stress`, which is `judge` with a search that is longer and always takes place.
+
 #include "cli/background.hpp"
 #include "cli/commands.hpp"
+#include "cli/counterexample_file.hpp"
 #include "cli/watch.hpp"
+#include "explain/explain.hpp"
+#include "input/validate.hpp"
 #include "judge/judge.hpp"
+#include "testset/fresh_inputs.hpp"
 
 namespace grader {
 namespace {
+
+constexpr std::chrono::seconds usual_stress(30);
 
 fs::path report_path(const std::string& report) {
   return report.substr(report.find('=') + 1);
@@ -20,16 +28,52 @@ void refuse_to_overwrite_sources(const Options& options) {
   }
 }
 
-Result judge_with_progress(const Invocation& invocation, Strings& warming) {
-  const Options& options = invocation.options;
-  FoundProblem found = invocation.catalog().find(options.problem);
-  const Problem problem = invocation.with_flags(std::move(found.problem));
-  Engine engine(invocation, invocation.config(found.set), {problem.folder});
-  const Submission submission = invocation.submission(engine.config);
+void require_answers(const Problem& problem) {
+  if (!problem.reference && !problem.interactor) {
+    throw InputError(tr("{} has no reference solution to answer new inputs",
+                        "{}에는 새 입력의 답을 낼 기준 풀이가 없습니다", problem.id));
+  }
+  if (problem.reveal >= Reveal::counterexample) return;
+  throw InputError(tr("{} does not reveal the answers to new inputs; --reveal overrules that",
+                      "{}은(는) 새 입력의 답을 공개하지 않습니다. --reveal로 바꿀 수 있습니다",
+                      problem.id));
+}
 
+void require_fresh_inputs(const Problem& problem, Workshop& workshop) {
+  require_answers(problem);
+  TestSet tests(problem, workshop);
+  if (FreshInputs(tests).exist()) return;
+  throw InputError(tr("{} has neither an 'input' nor a generator that takes {{seed}}",
+                      "{}에는 'input'도, {{seed}}를 받는 생성기도 없습니다", problem.id));
+}
+
+/// Makes the user's file the only sample. The other tests stay, since they may have to stay hidden.
+void take_own_input(Problem& problem, const Invocation& invocation, Workshop& workshop) {
+  require_answers(problem);
+  const std::string& file = invocation.options.input;
+  const Test own{file, true, StoredInput{file}, {}};
+  TestSet tests(problem, workshop);
+  const Blob input = tests.fresh_input(own, invocation.stop);
+  const auto violation = problem.description
+                             ? input::validate(*problem.description, input.text()).violation
+                             : std::nullopt;
+  const std::optional<Message> fault =
+      violation ? violation->message() : tests.objection(input, invocation.stop);
+  if (fault) throw InputError(verbatim(file + ": ") + *fault);
+  std::erase_if(problem.tests, [](const Test& test) { return test.sample; });
+  problem.tests.insert(problem.tests.begin(), own);
+}
+
+Result judge_with_progress(const Invocation& invocation, const Problem& problem,
+                           const Submission& submission, Workshop& workshop) {
+  const Options& options = invocation.options;
   const TextStyle style = style_for(STDERR_FILENO, invocation.locale);
   const StatusLine status;
-  JudgeOptions judging{options.samples, options.all, options.strict, invocation.jobs(), {}};
+  JudgeOptions judging{options.samples || !options.input.empty(),
+                       options.all,
+                       options.strict,
+                       invocation.jobs(),
+                       {}};
   if (status.columns() > 0) {
     judging.progress = [&](const std::vector<TestResult>& tests) {
       status.show(progress_text(tests, style, status.columns()));
@@ -42,26 +86,59 @@ Result judge_with_progress(const Invocation& invocation, Strings& warming) {
     };
   }
   status.show(Page(style).add(tr("  Compiling…", "  컴파일 중…"), Tone::faint).text());
-  Result result = judge(problem, submission, judging, engine.workshop, invocation.stop);
-  warming = warming_command(invocation, engine, submission, found.set);
-  return result;
+  return judge(problem, submission, judging, workshop, invocation.stop);
 }
 
-std::string render(const Result& result, bool json, TextStyle style, const Options& options) {
-  return json ? to_json(result, style.locale) : to_text(result, style, !options.no_explain);
+/// In text, the verdict is printed before the explanation is begun.
+Result judge_and_explain(const Invocation& invocation, Strings& warming) {
+  const Options& options = invocation.options;
+  FoundProblem found = invocation.catalog().find(options.problem);
+  Problem problem = invocation.with_flags(std::move(found.problem));
+  Engine engine(invocation, invocation.config(found.set), {problem.folder});
+  const Submission submission = invocation.submission(engine.config);
+  ExplainOptions how{engine.config.explanation_time, invocation.jobs(),
+                     options.command == "stress"};
+  if (how.stress) {
+    how.budget = usual_stress;
+    require_fresh_inputs(problem, engine.workshop);
+  }
+  if (!options.time.empty()) {
+    how.budget = parse_flag(how.stress ? "--time" : "--explain-time", options.time, parse_duration);
+  }
+  if (!options.input.empty()) take_own_input(problem, invocation, engine.workshop);
+
+  Result result = judge_with_progress(invocation, problem, submission, engine.workshop);
+  if (!invocation.wants_json())
+    print(verdict_text(result, style_for(STDOUT_FILENO, invocation.locale)));
+  if (!options.no_explain) {
+    const StatusLine status;
+    how.progress = invocation.work(status, problem.id).progress;
+    result.explanation =
+        explain(problem, submission, result, how, engine.workshop, invocation.stop);
+  }
+  if (result.counterexample() != nullptr && !invocation.wants_json()) {
+    save_counterexample(*result.explanation->counterexample, problem, options);
+  }
+  warming = warming_command(invocation, engine, submission, found.set);
+  return result;
 }
 
 ExitStatus judge_and_report(const Invocation& invocation) {
   const Options& options = invocation.options;
   Strings warming;
-  const Result result = judge_with_progress(invocation, warming);
-  print(render(result, invocation.wants_json(), style_for(STDOUT_FILENO, invocation.locale),
-               options));
-  ExitStatus status = exit_status_of(result.verdict);
+  const Result result = judge_and_explain(invocation, warming);
+  print(invocation.wants_json() ? to_json(result, invocation.locale)
+                                : details_text(result, style_for(STDOUT_FILENO, invocation.locale),
+                                               !options.no_explain));
+  ExitStatus status =
+      result.counterexample() != nullptr ? ExitStatus::rejected : exit_status_of(result.verdict);
   for (const std::string& report : options.reports) {
+    const TextStyle plain{invocation.locale};
     try {
-      write_file(report_path(report),
-                 render(result, report.starts_with("json="), {invocation.locale}, options));
+      write_file(report_path(report), report.starts_with("json=")
+                                          ? to_json(result, invocation.locale)
+                                          : verdict_text(result, plain) +
+                                                details_text(result, plain, !options.no_explain));
     } catch (const InputError& error) {
       invocation.log.warn(error.message());  // standard output already has its one document
       status = ExitStatus::bad_input;

@@ -31,6 +31,7 @@ ExitStatus dispatch(const Strings& arguments, Locale locale, const std::stop_tok
   }
   const std::map<std::string, ExitStatus (*)(const Invocation&)> commands{
       {"judge", judge_command},
+      {"stress", judge_command},
       {"run", run_command},
       {"list", list_command},
       {"show", show_command},

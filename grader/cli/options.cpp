@@ -6,7 +6,7 @@
 
 #include "base/error.hpp"
 #include "cli/installation.hpp"
-#include "compare/compare.hpp"
+#include "problem/problem.hpp"
 
 namespace grader {
 namespace {
@@ -138,24 +138,41 @@ void declare_authoring(const Declaration& grader, Options& options) {
     declare_common(command, options);
 }
 
-void declare_commands(const Declaration& grader, Options& options) {
+void declare_judging(const Declaration& grader, Options& options) {
   const Declaration judge =
       grader.command("judge", tr("Judge a submission", "제출한 코드를 채점합니다"));
-  declare_problem(judge, options);
+  const Declaration stress = grader.command(
+      "stress",
+      tr("Search for an input on which a program fails", "프로그램이 틀리는 입력을 찾습니다"));
+  for (const Declaration& command : {judge, stress}) declare_problem(command, options);
   judge.flag("--samples", options.samples, tr("Only the samples", "예제만 채점합니다"));
+  judge.option("--input", "FILE", options.input,
+               tr("Only this input of your own", "직접 만든 이 입력만 채점합니다"));
   judge.flag("--all", options.all, tr("Go on after the first failure", "틀려도 끝까지 채점합니다"));
   judge.flag("--watch", options.watch,
              tr("Judge again on every save", "저장할 때마다 다시 채점합니다"));
   judge.flag("--no-explain", options.no_explain,
-             tr("Leave out the failing test's data", "틀린 테스트의 데이터를 보여 주지 않습니다"));
-  declare_jobs(judge, options);
-  judge.option("--compare", "tokens|lines|exact|float", options.compare,
-               tr("How outputs are compared", "출력을 비교하는 방식"));
-  judge.option("--tolerance", "ERROR", options.tolerance,
-               tr("For numbers, such as 1e-6", "수의 허용 오차. 1e-6 등"));
-  judge.list("--report", "FORMAT=FILE", options.reports,
-             tr("Also write a report to a file", "보고서를 파일에도 씁니다"));
-  declare_running(judge, options);
+             tr("Do not explain a rejection", "틀린 이유를 설명하지 않습니다"));
+  judge.option("--explain-time", "TIME", options.time,
+               tr("The most to spend on that; by default 10s", "설명에 쓸 최대 시간. 기본은 10s"));
+  stress.option("--time", "TIME", options.time,
+                tr("How long to search; by default 30s", "찾을 시간. 기본은 30s"));
+  for (const Declaration& command : {judge, stress}) {
+    command.option("--reveal", "verdict|samples|counterexample|everything", options.reveal,
+                   tr("How much a report may tell", "보고서에 공개할 범위"));
+    declare_jobs(command, options);
+    command.option("--compare", "tokens|lines|exact|float", options.compare,
+                   tr("How outputs are compared", "출력을 비교하는 방식"));
+    command.option("--tolerance", "ERROR", options.tolerance,
+                   tr("For numbers, such as 1e-6", "수의 허용 오차. 1e-6 등"));
+    command.list("--report", "FORMAT=FILE", options.reports,
+                 tr("Also write a report to a file", "보고서를 파일에도 씁니다"));
+    declare_running(command, options);
+  }
+}
+
+void declare_commands(const Declaration& grader, Options& options) {
+  declare_judging(grader, options);
 
   const Declaration run = grader.command(
       "run", tr("Run a program on standard input", "표준 입력으로 프로그램을 실행합니다"));
@@ -238,6 +255,7 @@ void check(const Options& options) {
   check_choice("--cgroups", options.cgroups, {"auto", "off"});
   check_choice("WHAT", options.completion_topic, {"bash", "problems", "languages"});
   check_choice("--compare", options.compare, comparison_names());
+  check_choice("--reveal", options.reveal, reveal_names());
   check_choice("--kind", options.kind, {"standard", "function", "checker", "interactive"});
   check_choice("ACTION", options.cache_action, {"info", "warm", "clear"});
   for (const std::string& report : options.reports) {
@@ -253,6 +271,7 @@ void check(const Options& options) {
     throw InputError(tr("usage: grader {} {}", "사용법: grader {} {}", command, usage));
   };
   require("judge", !options.files.empty(), "PROBLEM FILE…");
+  require("stress", !options.files.empty(), "PROBLEM FILE… [--time TIME]");
   require("run", !options.files.empty(), "FILE… [--problem PROBLEM] < input");
   require("show", !options.problem.empty(), "PROBLEM");
   require("init", !options.folder.empty(), "DIR");

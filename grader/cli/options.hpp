@@ -34,6 +34,8 @@ struct Options {
   std::string sandbox;
   std::string cgroups;
   std::string jobs;
+  std::string reveal;
+  std::string input;
   bool samples = false;
   bool all = false;
   bool watch = false;

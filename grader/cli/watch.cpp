@@ -2,8 +2,9 @@
 
 #include <sys/stat.h>
 
-#include <condition_variable>
 #include <thread>
+
+#include "base/deadline.hpp"
 
 namespace grader {
 namespace {
@@ -30,12 +31,9 @@ std::string state_of(const Options& options, const Config& config) {
 /// Returns once the state differs from `judged` and has come to rest, or `stop` is requested.
 void wait_for_save(const std::string& judged, const Options& options, const Config& config,
                    const std::stop_token& stop) {
-  std::mutex mutex;
-  std::unique_lock lock(mutex);
-  std::condition_variable_any never;
   bool changed = false;
   for (std::string last = judged; !stop.stop_requested();) {
-    never.wait_for(lock, stop, std::chrono::milliseconds(changed ? 50 : 100), [] { return false; });
+    sleep_until(Clock::now() + std::chrono::milliseconds(changed ? 50 : 100), stop);
     std::string now = state_of(options, config);
     if (changed && now == last) return;
     changed |= now != last;

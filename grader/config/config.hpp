@@ -62,6 +62,7 @@ struct Language {
   Strings thread_crash;    ///< and when an exception ends a thread but not the program
   Strings uncaught;        ///< and when one ends the program
   std::string check;       ///< a program that prints its input plus one
+  std::map<std::string, std::string> support_files;  ///< laid beside the sources; not configurable
 };
 
 struct Config {
@@ -70,6 +71,7 @@ struct Config {
   Limits tool_limits;
   Limits checker_limits;
   Bytes source_limit;
+  Duration explanation_time{};
   Allowance<Duration> wall;
   std::string sandbox_mode;
   std::string sandbox_cgroups;

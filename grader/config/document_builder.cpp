@@ -15,8 +15,10 @@ namespace grader {
 /// Builds Nodes from the parser's events, within limits that make an alias bomb a quick refusal.
 class DocumentBuilder : public YAML::EventHandler {
  public:
-  explicit DocumentBuilder(const std::string& file)
-      : file_(std::make_shared<const std::string>(file)), root_(make(Node::Kind::map, {})) {}
+  DocumentBuilder(std::string_view text, const std::string& file)
+      : text_(text),
+        file_(std::make_shared<const std::string>(file)),
+        root_(make(Node::Kind::map, {})) {}
 
   Node make(Node::Kind kind, const YAML::Mark& mark) const {
     Node node;
@@ -97,14 +99,13 @@ class DocumentBuilder : public YAML::EventHandler {
 
   /// Inside braces, YAML cuts `100,000` and `min(a, b)` at the comma, and takes the rest for a key
   /// without a value. Such a key is joined to the value before it again.
-  static std::vector<Node> with_commas_restored(std::vector<Node> items) {
+  std::vector<Node> with_commas_restored(std::vector<Node> items) const {
     std::vector<Node> kept;
     for (std::size_t i = 0; i + 1 < items.size(); i += 2) {
       const std::string& rest = items[i].text_;
       if (!kept.empty() && items[i + 1].kind_ == Node::Kind::null &&
           kept.back().line_ == items[i].line_ && was_cut(kept.back().text_, rest)) {
-        const bool touches =
-            items[i].offset_ == kept.back().offset_ + std::ssize(kept.back().text_) + 1;
+        const bool touches = text_.substr(0, items[i].offset_).ends_with(',');
         kept.back().text_ += (touches ? "," : ", ") + rest;
       } else {
         kept.push_back(std::move(items[i]));
@@ -124,7 +125,7 @@ class DocumentBuilder : public YAML::EventHandler {
   }
 
   /// A map collects its keys and values as items until it closes.
-  static void pair_up(Node& map) {
+  void pair_up(Node& map) const {
     std::vector<Node> items = with_commas_restored(std::exchange(map.items_, {}));
     std::set<std::string> seen;
     const Node* merged = nullptr;
@@ -159,6 +160,7 @@ class DocumentBuilder : public YAML::EventHandler {
     }
   }
 
+  std::string_view text_;
   std::shared_ptr<const std::string> file_;
   Node root_;
   std::vector<std::pair<Node, YAML::anchor_t>> open_;
@@ -192,7 +194,7 @@ Message usual_fix(std::string_view line, const std::string& complaint) {
 }  // namespace
 
 Node Node::parse(const std::string& text, const std::string& file) {
-  DocumentBuilder builder(file);
+  DocumentBuilder builder(text, file);
   std::istringstream stream(text);
   try {
     // yaml-cpp reads a stray `,` as an endless run of empty documents.

@@ -79,6 +79,13 @@ TEST_P(Kinds, ACheckerThatFailsIsAJudgeError) {
   }
 }
 
+TEST_P(Kinds, ACheckerMayQuoteATraceback) {
+  const Reply reply =
+      judged("checker", "sys.exit('got ' + open(sys.argv[2]).read())",
+             "import traceback\ntry: 1 / 0\nexcept: print(traceback.format_exc())", "testlib");
+  EXPECT_EQ(reply.verdict(), "WA") << reply;
+}
+
 constexpr const char* asks_once = R"(
 print(open(sys.argv[1]).read().strip(), flush=True)
 reply = sys.stdin.readline()
@@ -128,6 +135,21 @@ TEST_P(Kinds, OneDeadlineCoversBothSides) {
   for (const char* interactor : {"while True: pass", "time.sleep(30)", "os.abort()"}) {
     EXPECT_THAT(talk(interactor, echo, impatient()), StartsWith("JE")) << interactor;
   }
+}
+
+TEST_P(Kinds, ALongAnswerIsNotToBlameForItsInteractor) {
+  EXPECT_THAT(talk("while time.process_time() < 0.8: pass\ninput()\nsys.exit(42)",
+                   "print('1' * 400000)", impatient()),
+              StartsWith("JE"));
+  EXPECT_THAT(talk("x = b'x' * (200 << 20)", "print('1' * 100000)",
+                   with_config("limits: {checker: {memory: 32MiB}}")),
+              StartsWith("JE"));
+}
+
+TEST_P(Kinds, TheOutputLimitHoldsInAConversation) {
+  EXPECT_THAT(talk("while os.read(0, 1 << 16): pass\nsys.exit(43)",
+                   "while True: print('1' * 10000)", with_config("limits: {output: 1MiB}")),
+              StartsWith("OLE"));
 }
 
 INSTANTIATE_TEST_SUITE_P(All, Kinds, testing::ValuesIn(settings()), name_of);

@@ -56,8 +56,32 @@ TEST_F(Verify, AsksTheValidatorProgram) {
   EXPECT_THAT(check("tests"), StartsWith("passed"));
   shell.write("problems/p/tests/bad.in", "5 5\n");
   EXPECT_THAT(check("tests"), fails_with("they are equal"));
-  shell.write("problems/p/v.py", "inptu()\n");
-  EXPECT_THAT(check("tests"), fails_with("NameError"));
+  shell.write("problems/p/v.py", "assert inptu()\n");
+  EXPECT_THAT(check("tests"), fails_with("v.py failed"));
+}
+
+TEST_F(Verify, TurnsOnTheAssertionsOfAJavaValidator) {
+  describe("validator: V.java\n");
+  shell.write("problems/p/V.java",
+              "class V { public static void main(String[] a) { assert false : \"never\"; } }");
+  EXPECT_THAT(shell.grader({"validate", "p"}, "1 2\n").out, HasSubstr("AssertionError: never"));
+}
+
+TEST_F(Verify, LetsTheBruteForceCrashOnLargeValues) {
+  describe("brute_force: b.py\n");
+  shell.write("reference/b.py", std::string(solution) + "assert a < 1000\n");
+  EXPECT_THAT(check("brute_force"), StartsWith("passed"));
+  shell.write("reference/b.py", std::string(solution) + "assert a != b\n");
+  EXPECT_THAT(check("brute_force"), fails_with("RTE"));
+}
+
+TEST_F(Verify, LetsASubtaskRuleOutAnAlternative) {
+  shell.write("problems/p/problem.yaml", R"(reference: p.py
+input: [line: {a: 1..20, b: 1..20}, one_of: [[require: a <= 10, line: {x: 1}], [require: a > 10, line: {y: 2}]]]
+subtasks: [{name: low, points: 1, where: {a: ..10}}, {name: all, points: 1}]
+)");
+  shell.write("problems/p/samples/1.in", "1 2\n1\n");
+  EXPECT_THAT(check("tests"), StartsWith("passed"));
 }
 
 TEST_F(Verify, HoldsATestToItsSubtask) {

@@ -133,7 +133,7 @@ Problem read_native_problem(const fs::path& folder, const std::optional<fs::path
   }
   root.allow_only({"schema", "title", "aliases", "source", "limits", "compare", "function",
                    "reference", "brute_force", "input", "validator", "checker", "interactor",
-                   "subtasks", "tests"});
+                   "subtasks", "tests", "reveal"});
   Problem problem;
   problem.folder = resolve(folder);
   problem.id = problem.folder.filename();
@@ -145,6 +145,9 @@ Problem read_native_problem(const fs::path& folder, const std::optional<fs::path
   if (is_folder(folder / "starter")) problem.starters = list_folder(folder / "starter");
   if (const Node* source = root.find("source")) problem.source = source->text();
   if (const Node* limits = root.find("limits")) read_limits(*limits, problem);
+  if (const Node* level = root.find("reveal")) {
+    problem.reveal = static_cast<Reveal>(level->choice(reveal_names()));
+  }
   if (const Node* function = root.find("function")) problem.signature = read_signature(*function);
   problem.compare_by(root.find("compare") == nullptr ? Comparison{}
                                                      : read_comparison(root.at("compare")));

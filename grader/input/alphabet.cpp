@@ -50,6 +50,13 @@ Alphabet Alphabet::parse(const std::string& text) {
   throw InputError(tr("name some characters, such as a-z", "a-z처럼 문자를 적으세요"));
 }
 
+std::vector<std::int64_t> Alphabet::positions_of(std::vector<std::int64_t> found) const {
+  for (std::int64_t& letter : found) {
+    letter = std::lower_bound(letters.begin(), letters.end(), letter) - letters.begin();
+  }
+  return found;
+}
+
 bool Alphabet::has(std::int64_t letter) const {
   return std::binary_search(letters.begin(), letters.end(), letter);
 }

@@ -15,6 +15,9 @@ struct Alphabet {
   static Alphabet parse(const std::string& text);
 
   bool has(std::int64_t letter) const;
+
+  /// Where each of `found` is among the letters.
+  std::vector<std::int64_t> positions_of(std::vector<std::int64_t> found) const;
 };
 
 /// Removes the first character of `text`, which must not be empty, and returns its code point. A

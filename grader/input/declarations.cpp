@@ -15,9 +15,11 @@ constexpr int usual_decimals = 6;
 /// `1~100`, `1...100`, or `1-100`, which would otherwise be read as -99.
 bool is_misspelt_range(const std::string& text) {
   const std::size_t dash = text.find('-', 1);
-  const bool dashed = dash != std::string::npos && !contains(text, "..") &&
-                      parse_number(trim(text.substr(0, dash))) &&
-                      parse_number(replace_all(trim(text.substr(dash + 1)), ",", ""));
+  const bool dashed =
+      dash != std::string::npos && !contains(text, "..") &&
+      parse_number(trim(text.substr(0, dash))) &&
+      text.find_first_not_of("0123456789,_.^*eE+ ", dash + 1) == std::string::npos &&
+      is_digit(text.back());
   return dashed || contains_any(text, {"~", "..."});
 }
 
@@ -221,7 +223,8 @@ void Declarations::require(const Node& where, Expression left, Expression right,
   Expression excess = std::move(left) - std::move(right);
   const Interval possible = outer_bounds(excess);
   if (possible.high <= 0) return;
-  if (possible.low > 0) {
+  // A subtask may rule out an alternative.
+  if (possible.low > 0 && (narrower_ == nullptr || guards_.empty())) {
     throw where.error(
         tr("no input can satisfy this: {}", "이를 만족하는 입력이 없습니다: {}", rule));
   }

@@ -4,6 +4,7 @@
 // number, a length, the values of an array, a count of cells. The validator checks variables and
 // the generator chooses them, so the two cannot drift apart.
 
+#include <map>
 #include <optional>
 #include <variant>
 
@@ -44,6 +45,9 @@ struct Requirement {
   Expression excess;  ///< must not be positive
   Message rule;
   std::string place;
+
+  /// Its variables must have their values. It does not hold where it divides by zero.
+  bool holds(const Scope& scope) const { return excess.evaluate(scope).high <= 0; }
 };
 
 struct Number {
@@ -114,6 +118,7 @@ struct Grid {
   std::vector<Count> counts{};
   std::optional<Route> route{};
   std::optional<Regions> regions{};
+  std::map<std::int64_t, std::string> drawn{};  ///< `open`, `solid` or a character
 
   std::string spell(std::int64_t cell) const;
   Message describe(const End& end) const;

@@ -48,6 +48,7 @@ Interval quotient(Interval left, Interval right, bool real) {
 
 /// Never negative.
 Interval remainder_of(Interval left, Interval right) {
+  if (right.high < 0) right = {-right.high, -right.low};
   if (right.low <= 0) return anything;
   const Quantity whole = divide_down(left.low, right.low) * right.low;
   if (right.low != right.high || left.high - whole >= right.low) return {0, right.high - 1};

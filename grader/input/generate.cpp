@@ -8,6 +8,7 @@
 #include "base/error.hpp"
 #include "input/making.hpp"
 #include "input/validate.hpp"
+#include "input/writer.hpp"
 
 namespace grader::input {
 namespace {
@@ -21,24 +22,17 @@ class Generator {
   }
 
   void operator()(const Requirement& condition) {
-    if (condition.excess.evaluate(making_.chooser.scope()).low <= 0) return;
+    if (condition.holds(making_.chooser.scope())) return;
     throw DeadEnd{verbatim(condition.place + ": ") + condition.rule};
   }
 
+  void operator()(const Grid& grid) { writer_.table(grid, make_table(grid, making_)); }
+
   void operator()(const Graph& graph) { write_graph(graph, make_graph(graph, making_), making_); }
-  void operator()(const Grid& grid) { write_table(grid, make_table(grid, making_), making_); }
 
   void operator()(const Line& line) {
-    const bool is_list = printer_.nested() && line.fields.size() > 1;
-    const bool separate = printer_.json() && !printer_.nested();
-    if (is_list) printer_.open();
-    for (const Field& each : line.fields) {
-      std::visit([&](const auto& form) { field(form); }, each);
-      if (separate) printer_.end_line();
-    }
-    if (is_list) printer_.close();
-    const auto* array = std::get_if<Array>(&line.fields.front());
-    if (!separate && (array == nullptr || !array->column)) printer_.end_line();
+    writer_.line(
+        line, [&](const Field& each) { std::visit([&](const auto& form) { field(form); }, each); });
   }
 
   void operator()(const Repeat& repeat) {
@@ -49,22 +43,21 @@ class Generator {
     for (const Repeat::Total& total : repeat.totals) {
       left.push_back(making_.chooser.span(total.sum).high);
     }
-    printer_.open();
-    for (std::int64_t round = 0; round < count; ++round) {
-      making_.round = round;
-      making_.rounds = count;
-      for (std::size_t i = 0; i < left.size(); ++i) allot(repeat.totals[i], left[i], count - round);
-      new_round(repeat, seen);
-      for (std::size_t i = 0; i < left.size(); ++i) {
-        left[i] -= whole(repeat.totals[i].term.evaluate(making_.chooser.scope()).low, left[i]);
+    writer_.repeat(repeat, [&] {
+      for (std::int64_t round = 0; round < count; ++round) {
+        making_.round = round;
+        making_.rounds = count;
+        for (std::size_t i = 0; i < left.size(); ++i)
+          allot(repeat.totals[i], left[i], count - round);
+        new_round(repeat, seen);
+        for (std::size_t i = 0; i < left.size(); ++i) {
+          left[i] -= whole(repeat.totals[i].term.evaluate(making_.chooser.scope()).low, left[i]);
+        }
+        making_.chooser.aim_at(std::nullopt);
       }
-      making_.chooser.aim_at(std::nullopt);
-    }
+    });
     making_.chooser.aim_at(outer.first == 0 ? making_.style.aim : std::nullopt);
     std::tie(making_.round, making_.rounds) = outer;
-    if (repeat.until) printer_.text += *repeat.until + "\n";
-    printer_.close();
-    if (printer_.json()) printer_.end_line();
   }
 
   /// One kind of query alone, or nearly, is the worst case of many a solution.
@@ -100,10 +93,11 @@ class Generator {
 
   /// A round that would end the repeat, or that must differ and does not, is drawn again at random.
   void new_round(const Repeat& repeat, std::set<std::string>& seen) {
-    constexpr int most_draws = 200;
+    // The last few unused ones take about as many draws each as there are.
+    const std::size_t most_draws = 200 + 12 * std::min<std::size_t>(seen.size(), 20'000);
     const Pattern pattern = making_.style.pattern;
     const std::size_t start = printer_.text.size();
-    for (int draws = 1;; ++draws) {
+    for (std::size_t draws = 1;; ++draws) {
       const auto undo = printer_.undo();
       block(repeat.body);
       making_.style.pattern = pattern;
@@ -166,10 +160,7 @@ class Generator {
     return counts;
   }
 
-  void field(const Word& word) {
-    printer_.word(making_.random.pick(word.choices),
-                  !std::all_of(word.choices.begin(), word.choices.end(), is_bare));
-  }
+  void field(const Word& word) { writer_.word(word, making_.random.pick(word.choices)); }
 
   void field(const Text& text) {
     const std::vector<std::int64_t>& letters = text.alphabet.letters;
@@ -191,16 +182,12 @@ class Generator {
     Numbers values = making_.items(array.values, length, array.distinct);
     if (array.order != Array::Order::any) std::sort(values.begin(), values.end());
     if (array.order == Array::Order::descending) std::reverse(values.begin(), values.end());
-    printer_.open();
-    for (const std::int64_t value : values) {
-      printer_.number(value, making_[array.values].decimals);
-      if (array.column) printer_.end_line();
-    }
-    printer_.close();
+    writer_.array(array, values);
   }
 
   Making& making_;
   Printer& printer_;
+  const Writer writer_{making_.description, printer_};
   const Scope outer_ = making_.description.outer_bounds();
   const std::map<Slot, std::int64_t> round_counts_ = find_round_counts();
 };
@@ -236,6 +223,20 @@ Style loosened(Style style, int attempt, const Description& description) {
 }
 
 }  // namespace
+
+void write_graph(const Graph& graph, const gen::Graph& made, Making& making) {
+  std::vector<WrittenEdge> edges;
+  edges.reserve(made.edges.size());
+  for (const gen::Edge& edge : made.edges) edges.push_back({edge.from, edge.to, edge.weight});
+  std::vector<int> order;
+  if (graph.format == Graph::Format::adjacency) {
+    const bool shuffled = graph.mark && making.random.chance(80);
+    order = gen::make_order(shuffled ? gen::Order::shuffled : gen::Order::ordered, made.vertices,
+                            making.random);
+  }
+  Writer{making.description, making.printer}.graph(graph, made.vertices, edges,
+                                                   {order.begin(), order.end()});
+}
 
 std::string generate(const Description& description, const Style& style,
                      const Objection& objection) {

@@ -5,7 +5,7 @@
 namespace grader::input {
 
 /// Part of a cache key. Raise it whenever any style gives other bytes than before.
-constexpr int generator_version = 1;
+constexpr int generator_version = 2;
 
 /// Says why a valid input is unfit after all, or nothing if it will do.
 using Objection = std::function<std::optional<Message>(const std::string&)>;

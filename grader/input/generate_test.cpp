@@ -195,6 +195,15 @@ TEST(Generate, SaysWhyItGivesUp) {
 }
 
 // If this changes, so do instructors' tests: raise `generator_version`.
+TEST(Generate, FillsADistinctRepeatInRandomOrder) {
+  const Description description =
+      described("line: {n: 1..1000}, repeat: {count: n, distinct: true, each: {line: {x: 1..n}}}");
+  const Strings words = split_words(generate(description, {"", 1, unlimited_scale}));
+  ASSERT_EQ(words.size(), 1001);
+  EXPECT_FALSE(std::is_sorted(words.begin() + 1, words.end(), natural_less));
+  EXPECT_FALSE(std::is_sorted(words.rbegin(), words.rend() - 1, natural_less));
+}
+
 TEST(Generate, GivesTheSameBytesEverywhere) {
   Hasher hasher;
   for (const std::string& text : example_descriptions()) {

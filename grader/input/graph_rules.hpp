@@ -10,6 +10,7 @@ struct WrittenEdge {
   std::int64_t to = 0;
   std::int64_t weight = 0;
   std::size_t offset = 0;
+  std::size_t back_offset = 0;  ///< where the adjacency line of `to` lists it
 };
 
 /// The first rule about loops, repeats, cycles or connection that the edges break. One that no

@@ -24,13 +24,12 @@ std::optional<std::int64_t> Making::aimed(Slot slot) const {
 
 /// The greatest size that this variable, and each later one that is traded against it, can have.
 std::int64_t Making::balanced_size(Slot slot, Span span) const {
-  const Scope outer = description.outer_bounds();
   const auto all_reach = [&](std::int64_t size) {
     Chooser trial = chooser;
     try {
-      for (Slot next = slot; next < outer.size(); ++next) {
+      for (Slot next = slot; next < outer_.size(); ++next) {
         if (!(*this)[next].traded || (*this)[next].role != Variable::Role::size) continue;
-        if (trial.choose(next, size) * one < std::min(size * one, outer[next].high)) return false;
+        if (trial.choose(next, size) * one < std::min(size * one, outer_[next].high)) return false;
       }
     } catch (const DeadEnd&) {
       return false;
@@ -83,6 +82,13 @@ std::int64_t Making::choose(Slot slot, std::optional<std::int64_t> target) {
     const Pattern wanted =
         rounds == 1 && style.pattern >= Pattern::ascending ? Pattern::random : style.pattern;
     target = value_at(wanted, round, rounds, span, style.seed, random);
+  }
+  if (style.share && variable.role == (*this)[style.share->first].role && !variable.fixed) {
+    const auto [main, value] = *style.share;
+    const auto most = static_cast<std::int64_t>(Quantity{span_of(variable, outer_).high} * value /
+                                                span_of((*this)[main], outer_).high);
+    target =
+        slot == main && variable.role == Variable::Role::value ? most : std::min(*target, most);
   }
   return chooser.choose(slot, *target);
 }

@@ -44,12 +44,12 @@ struct Making {
  private:
   std::int64_t size_target(Slot slot, Span span);
   std::int64_t balanced_size(Slot slot, Span span) const;
+
+  Scope outer_ = description.outer_bounds();
 };
 
 Table make_table(const Grid& grid, Making& making);
 gen::Graph make_graph(const Graph& graph, Making& making);
-
-void write_table(const Grid& grid, const Table& table, Making& making);
 void write_graph(const Graph& graph, const gen::Graph& made, Making& making);
 
 }  // namespace grader::input

@@ -1,3 +1,4 @@
+#include "base/display.hpp"
 #include "input/parse_structures.hpp"
 
 namespace grader::input {
@@ -124,6 +125,16 @@ void parse_regions(const Node& node, Grid& grid, Declarations& declared) {
   declared.state_range(grid.regions->count);
 }
 
+void parse_drawing(const Node& node, Grid& grid) {
+  for (const auto& [kind, look] : node.entries()) {
+    if (!is_one_of(look.text(), {"open", "solid"}) && display_width(look.text()) != 1) {
+      throw look.error(tr("a cell is drawn as open, solid, or one narrow character",
+                          "칸은 open, solid 또는 좁은 문자 하나로 그립니다"));
+    }
+    grid.drawn[cell_named(kind, grid)] = look.text();
+  }
+}
+
 void require_room(const Node& node, const Grid& grid, Declarations& declared) {
   const Expression area = declared.value_of(grid.rows) * declared.value_of(grid.cols);
   Expression needed = Expression::of(0);
@@ -149,7 +160,7 @@ void require_room(const Node& node, const Grid& grid, Declarations& declared) {
 
 Grid parse_grid(const Node& node, const std::string& name, Declarations& declared) {
   node.allow_only({"name", "rows", "cols", "values", "decimals", "cells", "spaced", "count",
-                   "route", "regions"});
+                   "route", "regions", "draw"});
   Grid grid{name.empty() ? tr("the grid", "격자") : verbatim(name)};
   grid.rows = declared.size(node.at("rows"), tr("the rows of {}", "{}의 행 수", grid.name));
   grid.cols = declared.size(node.at("cols"), tr("the columns of {}", "{}의 열 수", grid.name));
@@ -161,6 +172,7 @@ Grid parse_grid(const Node& node, const std::string& name, Declarations& declare
   if (const Node* counts = node.find("count")) parse_counts(*counts, grid, declared);
   if (const Node* route = node.find("route")) parse_route(*route, grid, declared);
   if (const Node* regions = node.find("regions")) parse_regions(*regions, grid, declared);
+  if (const Node* drawing = node.find("draw")) parse_drawing(*drawing, grid);
   require_room(node, grid, declared);
   return grid;
 }

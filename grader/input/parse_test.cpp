@@ -55,6 +55,8 @@ TEST(Describe, TakesADifferenceForOneValue) {
 TEST(Describe, KeepsTheArgumentsOfMinApart) {
   EXPECT_EQ(constraints_of("line: {n: 1..1,000, k: 0..min(n/2, 500)}").back(),
             "0 ≤ k ≤ min(n / 2, 500)");
+  EXPECT_EQ(constraints_of("line: {n: &r 1..5,000, k: 0..min(n,  2,000)}").back(),
+            "0 ≤ k ≤ min(n, 2,000)");
 }
 
 TEST(Describe, StatesEachAlternativeByItself) {
@@ -89,6 +91,7 @@ TEST(Describe, NamesTheLineAndTheFix) {
       {"repeat: {count: 2, each: {line: {x: 1..9}}}, line: {y: 1..x}", "'x' is not a number"},
       {"line: {a: 1..9}, require: 1 < a < 3", "one comparison"},
       {"line: {n: 1-100}", "such as 1..100"},
+      {"line: {n: 1-10^5}", "such as 1..100"},
       {"line: {n: 1-100,000}", "such as 1..100"},
       {"line: {n: 1...100}", "such as 1..100"},
       {"line: {n: 1..9, k: '0..min(n/2,500)'}", "a space after the comma"},

@@ -7,6 +7,8 @@
 namespace grader::input {
 namespace {
 
+using Edges = std::vector<WrittenEdge>;
+
 class GraphReader {
  public:
   GraphReader(const Graph& graph, Reading& reading)
@@ -25,6 +27,7 @@ class GraphReader {
     if (const auto flaw = broken_graph_rule(graph_, vertices_, edges_, start_)) {
       throw breach(flaw->offset, flaw->rule);
     }
+    reading_.keep({&graph_, std::move(order_), vertices_, std::move(edges_)});
   }
 
  private:
@@ -100,6 +103,7 @@ class GraphReader {
                         from + graph_.first));
       }
       listed[from] = true;
+      order_.push_back(from);
       std::int64_t left = graph_.mark ? INT64_MAX : scanner_.number(degree_name_, 0);
       if (left < 0)
         throw scanner_.flaw(tr("a count cannot be negative", "개수는 음수일 수 없습니다"));
@@ -111,6 +115,17 @@ class GraphReader {
       scanner_.end_line();
     }
     if (!graph_.directed) pair_up();
+  }
+
+  /// The two lists match one by one, and `edges_` starts with the first in the order of the text.
+  void note_back_offsets(const Edges& rising, const Edges& falling) {
+    for (std::size_t i = 0; i < rising.size() && reading_.parts != nullptr; ++i) {
+      const auto is_earlier = [&](const WrittenEdge& edge) {
+        return edge.offset < rising[i].offset;
+      };
+      std::partition_point(edges_.begin(), edges_.begin() + std::ssize(rising), is_earlier)
+          ->back_offset = falling[i].offset;
+    }
   }
 
   /// Each edge was listed from both ends, and is kept once.
@@ -134,7 +149,10 @@ class GraphReader {
     const auto [up, down] =
         std::mismatch(rising.begin(), rising.end(), falling.begin(), falling.end(),
                       [&](const auto& a, const auto& b) { return key(a) == key(b); });
-    if (up == rising.end() && down == falling.end()) return;
+    if (up == rising.end() && down == falling.end()) {
+      note_back_offsets(rising, falling);
+      return;
+    }
     const bool rises = down == falling.end() || (up != rising.end() && key(*up) < key(*down));
     const WrittenEdge& lone = rises ? *up : *down;
     throw breach(lone.offset,
@@ -142,8 +160,6 @@ class GraphReader {
                     "간선 {0} {1}이(가) {1}번 정점의 줄에 없거나 다르게 적혀 있습니다",
                     lone.from + graph_.first, lone.to + graph_.first));
   }
-
-  using Edges = std::vector<WrittenEdge>;
 
   const Graph& graph_;
   Reading& reading_;
@@ -154,6 +170,7 @@ class GraphReader {
   std::int64_t vertices_ = 0;
   Span weights_;
   Edges edges_;
+  std::vector<std::int64_t> order_;  ///< of adjacency lines
 };
 
 }  // namespace

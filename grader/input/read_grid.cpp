@@ -25,6 +25,7 @@ class GridReader {
     for (const Grid::Count& count : grid_.counts) check_count(count);
     if (grid_.route) check_route(*grid_.route);
     if (grid_.regions) check_regions(*grid_.regions);
+    reading_.keep({&grid_, std::move(table_.cells), table_.cols});
   }
 
  private:

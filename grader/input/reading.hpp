@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "input/scanner.hpp"
+#include "input/parts.hpp"
 
 namespace grader::input {
 
@@ -18,6 +18,11 @@ class Reading {
   Scanner scanner;
   Scope scope;
   std::vector<bool> reached;  ///< the low end and then the high end of each variable
+  Parts* parts = nullptr;     ///< where what is read is kept, if it is
+
+  void keep(Part part) const {
+    if (parts != nullptr) parts->push_back(std::move(part));
+  }
 
   const Variable& operator[](Slot slot) const { return description_.variables[slot]; }
   Span span(Slot slot) const { return span_of((*this)[slot], scope); }

@@ -32,6 +32,9 @@ struct Style {
   std::optional<std::size_t> shape{};  ///< taken modulo each element's shapes; by default any
   std::optional<Bound> aim{};          ///< a bound to reach
   std::int64_t shortfall = 0;  ///< the largest sizes may be this much less, up to two thirds
+
+  /// Holds one variable to a value, and the others of its role to the same share of their greatest.
+  std::optional<std::pair<Slot, std::int64_t>> share{};
 };
 
 /// The tests of a description, small ones first. With `brief`, without the middle sizes.

@@ -35,7 +35,7 @@ class Validator {
   }
 
   void operator()(const Requirement& condition) {
-    if (condition.excess.evaluate(reading_.scope).low <= 0) return;
+    if (condition.holds(reading_.scope)) return;
     throw Reading::breach(scanner_.position.token,
                           tr("{} does not hold", "{} 조건에 맞지 않습니다", condition.rule),
                           condition.place);
@@ -49,9 +49,10 @@ class Validator {
     std::vector<Quantity> sums(repeat.totals.size());
     std::set<std::string> seen;
     std::int64_t rounds = 0;
+    Part part{&repeat};
     for (; announced ? rounds < due : has_round(repeat); ++rounds) {
       const std::size_t start = scanner_.position.offset;
-      block(repeat.body);
+      round(repeat.body, part);
       if (repeat.distinct && !seen.insert(scanner_.since(start)).second) {
         throw Reading::breach(start,
                               tr("this repeats an earlier one; they must be distinct",
@@ -77,6 +78,7 @@ class Validator {
     }
     scanner_.close();
     if (scanner_.json()) scanner_.end_line();
+    reading_.keep(std::move(part));
   }
 
   /// Of options that all fail, the one that got furthest was probably meant.
@@ -85,11 +87,15 @@ class Validator {
     const std::vector<bool> reached = reading_.reached;
     std::optional<Flaw> furthest;
     bool tied = false;
+    Parts* const outer = reading_.parts;
     for (const Block& option : choice.options) {
+      Part part{&choice, {&option - choice.options.data()}};
       try {
-        block(option);
+        round(option, part);
+        reading_.keep(std::move(part));
         return;
       } catch (const Flaw& flaw) {
+        reading_.parts = outer;
         tied = furthest &&
                (flaw.offset == furthest->offset || (tied && flaw.offset < furthest->offset));
         if (!furthest || flaw.offset > furthest->offset) furthest = flaw;
@@ -104,6 +110,13 @@ class Validator {
   }
 
  private:
+  void round(const Block& elements, Part& within) {
+    Parts* const outer = reading_.parts;
+    if (outer != nullptr) reading_.parts = &within.rounds.emplace_back();
+    block(elements);
+    reading_.parts = outer;
+  }
+
   static std::int64_t whole(Quantity sum) {
     return static_cast<std::int64_t>(std::min<Quantity>(sum / one, INT64_MAX));
   }
@@ -116,14 +129,17 @@ class Validator {
   // Each returns whether it has ended its last line itself.
 
   bool field(const Number& number, bool /*alone*/) {
-    reading_.number(number.value, reading_.span(number.value));
+    const std::int64_t value = reading_.number(number.value, reading_.span(number.value));
+    if (reading_.parts != nullptr) reading_.keep({&number, {value}});
     return false;
   }
 
   bool field(const Word& word, bool /*alone*/) {
     const bool bare = std::all_of(word.choices.begin(), word.choices.end(), is_bare);
     const std::string found = scanner_.word(word.name, !bare);
-    if (is_one_of(found, word.choices)) return false;
+    const auto chosen = std::find(word.choices.begin(), word.choices.end(), found);
+    reading_.keep({&word, {chosen - word.choices.begin()}});
+    if (chosen != word.choices.end()) return false;
     throw scanner_.flaw(tr("{} is {}, but must be one of {}",
                            "{}이(가) {}인데 {} 중 하나여야 합니다", word.name, quote(found),
                            join(word.choices, ", ")));
@@ -131,6 +147,7 @@ class Validator {
 
   bool field(const Text& text, bool alone) {
     const auto letters = reading_.letters(text.name, text.length, text.alphabet, alone);
+    if (reading_.parts != nullptr) reading_.keep({&text, text.alphabet.positions_of(letters)});
     if (!text.first || letters.empty() || text.first->has(letters.front())) return false;
     throw scanner_.flaw(tr("{} must start with one of `{}`",
                            "{}의 첫 문자는 `{}` 중 하나여야 합니다", text.name, text.first->text));
@@ -144,6 +161,7 @@ class Validator {
     const Span span = reading_.span(array.values);
     std::set<std::int64_t> seen;
     std::int64_t previous = 0;
+    Part part{&array};
     for (std::int64_t i = 0; i < length; ++i) {
       const std::int64_t value = reading_.number(array.values, span);
       const auto refuse = [&](const Message& why) {
@@ -161,15 +179,27 @@ class Validator {
                         "앞에 나온 값입니다. 값은 서로 달라야 합니다"));
       }
       previous = value;
+      if (reading_.parts != nullptr) part.values.push_back(value);
       if (column) scanner_.end_line();
     }
     scanner_.close();
+    reading_.keep(std::move(part));
     return column;
   }
 
   Reading& reading_;
   Scanner& scanner_;
 };
+
+std::optional<Flaw> read_all(const Description& description, Reading& reading) {
+  try {
+    Validator(reading).block(description.elements);
+    reading.scanner.finish();
+    return std::nullopt;
+  } catch (const Flaw& flaw) {
+    return flaw;
+  }
+}
 
 Violation locate(const Flaw& flaw, std::string_view text) {
   const std::string_view before = text.substr(0, flaw.offset);
@@ -187,17 +217,22 @@ Message Violation::message() const {
 
 Validation validate(const Description& description, std::string_view text) {
   Reading reading(description, text);
-  try {
-    Validator(reading).block(description.elements);
-    reading.scanner.finish();
-  } catch (const Flaw& flaw) {
-    return {locate(flaw, text), {}};
-  }
+  if (const std::optional<Flaw> flaw = read_all(description, reading))
+    return {locate(*flaw, text), {}};
   Validation result;
   for (const Bound bound : bounds_of(description)) {
     if (reading.reached[2 * bound.slot + (bound.high ? 1 : 0)]) result.reached.insert(bound);
   }
   return result;
+}
+
+std::optional<Parts> take_apart(const Description& description, std::string_view text) {
+  Parts parts;
+  Reading reading(description, text);
+  reading.parts = &parts;
+  if (read_all(description, reading)) return std::nullopt;
+  settle(description, parts);
+  return parts;
 }
 
 }  // namespace grader::input

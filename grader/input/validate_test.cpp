@@ -33,6 +33,11 @@ void expect(const std::string& elements, const std::vector<Case>& cases,
   }
 }
 
+TEST(Validate, TakesNoRemainderOfZero) {
+  expect("line: {a: -9..9, b: -9..9}, require: a % b == 0",
+         {{"6 -2\n", nullptr}, {"7 -2\n", "1:3"}, {"7 0\n", "1:3"}});
+}
+
 TEST(Validate, IsStrictAboutLayout) {
   expect("line: {a: -9..9, b: 0..a}",
          {{"5 3\n", nullptr},

@@ -14,7 +14,7 @@ constexpr const char* log_name = "log";
 
 enum class Decision { accepts, rejects, fails };
 
-Decision decision_in(const RunResult& result, Protocol protocol, const Language& language) {
+Decision decision_in(const RunResult& result, Protocol protocol, const Strings& uncaught) {
   const int status = result.usage.exit_code;
   if ((result.outcome != Outcome::finished && result.outcome != Outcome::failed) ||
       result.usage.signal != 0) {
@@ -24,8 +24,7 @@ Decision decision_in(const RunResult& result, Protocol protocol, const Language&
   if (protocol == Protocol::icpc) return status == 43 ? Decision::rejects : Decision::fails;
   // Python and Java exit with 1 after an exception too.
   const bool rejects = status == 1 || status == 2 || status == 4 || status == 8;
-  return rejects && !contains_any(result.errors, language.uncaught) ? Decision::rejects
-                                                                    : Decision::fails;
+  return rejects && !contains_any(result.errors, uncaught) ? Decision::rejects : Decision::fails;
 }
 
 std::string words_of(const RunResult& result) {
@@ -95,10 +94,12 @@ RunRequest Arbiter::request_for(const Checker& checker, const TestData& data, co
 }
 
 Rejection Arbiter::decision_of(const Checker& checker, const RunResult& result,
-                               const std::stop_token& stop) {
+                               const std::stop_token& stop, std::string_view judged) {
   const Program& program = program_of(checker, stop);
   const Language& language = *program.recipe.language;
-  const Decision decision = decision_in(result, checker.protocol, language);
+  Strings uncaught = language.uncaught;
+  std::erase_if(uncaught, [&](const std::string& mark) { return contains(judged, mark); });
+  const Decision decision = decision_in(result, checker.protocol, uncaught);
   if (decision == Decision::accepts) return std::nullopt;
   const std::string said =
       printable(shorten(program.recipe.layout.with_original_names(words_of(result)), 1000));
@@ -127,7 +128,8 @@ Rejection Arbiter::check(const TestData& data, const Blob& output, const std::st
     return difference ? Rejection(difference->description) : std::nullopt;
   }
   const RunRequest request = request_for(*problem_.checker, data, output, stop);
-  return decision_of(*problem_.checker, tests_.workshop().sandbox().run(request, stop), stop);
+  return decision_of(*problem_.checker, tests_.workshop().sandbox().run(request, stop), stop,
+                     output.read(0, 1 << 16));
 }
 
 RunResult Arbiter::converse(const Program& program, const TestData& data, const RunLimits& limits,
@@ -140,7 +142,7 @@ RunResult Arbiter::converse(const Program& program, const TestData& data, const 
   RunRequest request = tests_.workshop().request_for(program, {}, Blob::of(""), limits);
   request.timing = timing;
   const auto is_final = [&](const RunResult& result) {
-    return decision_in(result, interactor.protocol, language) != Decision::accepts;
+    return decision_in(result, interactor.protocol, language.uncaught) != Decision::accepts;
   };
   RunResult result = tests_.workshop().sandbox().converse(request, partner, is_final, stop);
   result.errors = program.recipe.layout.with_original_names(std::move(result.errors));

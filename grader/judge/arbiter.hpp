@@ -35,8 +35,10 @@ class Arbiter {
   const Program& program_of(const Checker& checker, const std::stop_token& stop);
   RunRequest request_for(const Checker& checker, const TestData& data, const Blob& output,
                          const std::stop_token& stop);
+
+  /// A checker may quote what it `judged`, so signs of a crash that are in there do not count.
   Rejection decision_of(const Checker& checker, const RunResult& result,
-                        const std::stop_token& stop);
+                        const std::stop_token& stop, std::string_view judged = {});
   Rejection after_interaction(const RunResult& result, const TestData& data,
                               const std::stop_token& stop);
 

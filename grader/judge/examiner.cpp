@@ -6,11 +6,6 @@
 namespace grader {
 namespace {
 
-Excerpt excerpt_of(const Blob& data) {
-  constexpr std::int64_t longest = 2000;
-  return {printable(shorten(data.read(0, longest + 4), longest)), data.size() <= longest};
-}
-
 TestResult measured(const TimedRun& timed) {
   const Usage& usage = timed.result.usage;
   return {"", Verdict::ac, usage.cpu,        usage.peak,
@@ -112,9 +107,9 @@ Trial Examiner::conclude(TimedRun timed, const TestData& data, const RunLimits& 
            "재귀가 이 환경에서만 실패할 수 있습니다",
            to_string(run.usage.stack_limit)));
   }
-  return {result,
-          Failure{0, excerpt_of(data.input), excerpt_of(data.answer), excerpt_of(run.returned),
-                  printable(run.errors), run.usage.read_input, run.partner != nullptr}};
+  return {result, Failure{excerpt_of(data.input), excerpt_of(data.answer), excerpt_of(run.returned),
+                          printable(run.errors), run.usage.read_input, run.partner != nullptr,
+                          ending.outcome, run.returned}};
 }
 
 }  // namespace grader

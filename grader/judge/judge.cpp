@@ -8,6 +8,7 @@
 #include "judge/compile.hpp"
 #include "judge/examiner.hpp"
 #include "judge/hints.hpp"
+#include "judge/reveal.hpp"
 #include "judge/schedule.hpp"
 #include "judge/scoreboard.hpp"
 #include "language/ending.hpp"
@@ -50,8 +51,10 @@ void run_tests(Result& result, const Problem& problem, Examiner& examiner,
                  const bool passed = trial.result.verdict == Verdict::ac;
                  lock.lock();
                  board.record(i, trial.result.verdict);
+                 conceal(trial.result, *tests[i], problem.reveal);
                  result.tests[i] = std::move(trial.result);
-                 if (trial.failure && board.needs(i)) failures[i] = std::move(*trial.failure);
+                 if (trial.failure && board.needs(i))
+                   failures.emplace(i, std::move(*trial.failure));
                  if (options.progress) options.progress(result.tests);
                  return passed || options.run_all || !problem.subtasks.empty();
                });
@@ -65,8 +68,8 @@ void run_tests(Result& result, const Problem& problem, Examiner& examiner,
   result.verdict = decisive ? result.tests[*decisive].verdict : Verdict::ac;
   if (result.verdict == Verdict::je) result.notes.push_back(result.tests[*decisive].message);
   if (decisive && failures.contains(*decisive)) {
-    result.failure = std::move(failures[*decisive]);
-    result.failure->test = *decisive;
+    result.failure = std::move(failures.at(*decisive));
+    result.failed_test = decisive;
   }
   const auto borderline = std::find_if(result.tests.begin(), result.tests.end(),
                                        [](const TestResult& test) { return test.borderline; });
@@ -115,12 +118,16 @@ Result judge(const Problem& problem, const Submission& submission, const JudgeOp
   } catch (const JudgeError& error) {
     result.verdict = Verdict::je;
     result.notes.push_back(error.message());
-    if (result.failure) result.tests[result.failure->test].verdict = Verdict::je;
+    if (result.failed_test) result.tests[*result.failed_test].verdict = Verdict::je;
+    result.failed_test.reset();
     result.failure.reset();
   }
   if (result.failure) {
-    const std::vector<Message> hints = failure_hints(submission, result);
+    const std::vector<Message> hints = problem.reveal == Reveal::verdict
+                                           ? std::vector<Message>{}
+                                           : failure_hints(submission, result);
     result.notes.insert(result.notes.end(), hints.begin(), hints.end());
+    if (!is_revealed(*tests[*result.failed_test], problem.reveal)) result.failure.reset();
   }
   return result;
 }

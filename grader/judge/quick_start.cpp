@@ -2,12 +2,16 @@
 
 namespace grader {
 
-QuickStart::QuickStart(const Program& program, Workshop& workshop)
-    : language_(*program.recipe.language), program_(program), workshop_(workshop) {
-  for (std::string& word : language_.run) {
-    const auto replacement = language_.quick_start.find(word);
-    if (replacement != language_.quick_start.end()) word = replacement->second;
+Language quickly_started(Language language) {
+  for (std::string& word : language.run) {
+    const auto replacement = language.quick_start.find(word);
+    if (replacement != language.quick_start.end()) word = replacement->second;
   }
+  return language;
+}
+
+QuickStart::QuickStart(const Program& program, Workshop& workshop)
+    : language_(quickly_started(*program.recipe.language)), program_(program), workshop_(workshop) {
   worth_trying_ = language_.run != program.recipe.language->run;
   program_.recipe.language = &language_;
 }

@@ -6,7 +6,10 @@
 
 namespace grader {
 
-/// Tries a program with its runtime set to start sooner, at the price of running slower. Only a
+/// With its runtime set to start sooner, at the price of running slower.
+Language quickly_started(Language language);
+
+/// Tries a program in that way. Only a
 /// brief, small run with the right answer counts, so nothing is ever rejected because of it. After
 /// the first that does not, it tries no more. Safe to share between threads.
 class QuickStart {

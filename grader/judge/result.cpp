@@ -1,56 +1,17 @@
 #include "judge/result.hpp"
 
 #include <algorithm>
-#include <array>
 
 namespace grader {
-namespace {
 
-struct VerdictNames {
-  const char* code;
-  const char* en;
-  const char* ko;
-};
-
-/// In the order of Verdict.
-constexpr std::array<VerdictNames, 9> verdict_names{{
-    {"AC", "Accepted", "맞았습니다"},
-    {"WA", "Wrong answer", "틀렸습니다"},
-    {"TLE", "Time limit exceeded", "시간 초과"},
-    {"MLE", "Memory limit exceeded", "메모리 초과"},
-    {"OLE", "Output limit exceeded", "출력 초과"},
-    {"RTE", "Runtime error", "런타임 에러"},
-    {"CE", "Compile error", "컴파일 에러"},
-    {"JE", "Judge error", "채점 오류"},
-    {"SKIPPED", "Skipped", "건너뜀"},
-}};
-
-}  // namespace
-
-std::string to_string(Verdict verdict) {
-  return verdict_names.at(static_cast<std::size_t>(verdict)).code;
+const Counterexample* Result::counterexample() const {
+  return explanation && explanation->counterexample ? &*explanation->counterexample : nullptr;
 }
 
-Message name_of(Verdict verdict) {
-  const VerdictNames& names = verdict_names.at(static_cast<std::size_t>(verdict));
-  return {names.en, names.ko};
-}
-
-Verdict verdict_of(Outcome outcome) {
-  switch (outcome) {
-    case Outcome::finished:
-      return Verdict::ac;
-    case Outcome::memory:
-      return Verdict::mle;
-    case Outcome::output:
-    case Outcome::disk:
-      return Verdict::ole;
-    case Outcome::cpu:
-    case Outcome::wall:
-      return Verdict::tle;
-    default:
-      return Verdict::rte;
-  }
+std::vector<Message> Result::all_notes() const {
+  std::vector<Message> all = notes;
+  if (explanation) all.insert(all.end(), explanation->notes.begin(), explanation->notes.end());
+  return all;
 }
 
 std::optional<int> Result::score() const {

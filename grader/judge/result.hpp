@@ -4,20 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "base/message.hpp"
-#include "base/units.hpp"
-#include "sandbox/outcome.hpp"
+#include "judge/explanation.hpp"
 
 namespace grader {
-
-enum class Verdict { ac, wa, tle, mle, ole, rte, ce, je, skipped };
-
-/// `AC`, `WA`, … `SKIPPED`.
-std::string to_string(Verdict verdict);
-Message name_of(Verdict verdict);
-
-/// AC stands for a run that finished, whatever it printed.
-Verdict verdict_of(Outcome outcome);
 
 struct TestResult {
   std::string name;
@@ -30,21 +19,16 @@ struct TestResult {
   bool memory_approximate = false;
 };
 
-/// The start of some text, safe to print.
-struct Excerpt {
-  std::string text;
-  bool complete = true;
-};
-
 /// What went in and came out on the first test that failed.
 struct Failure {
-  std::size_t test = 0;  ///< index into Result::tests
   Excerpt input;
   Excerpt expected;
   Excerpt actual;
   std::string errors;  ///< the program's standard error
   bool read_input = false;
   bool interactive = false;  ///< so there is no output to show
+  Outcome outcome = Outcome::finished;
+  Blob output;  ///< all of `actual`
 };
 
 struct SubtaskResult {
@@ -68,7 +52,15 @@ struct Result {
   std::vector<Message> notes;
   std::vector<TestResult> tests;
   std::vector<SubtaskResult> subtasks;
-  std::optional<Failure> failure;
+  std::optional<std::size_t> failed_test;  ///< the one whose run decided a rejection
+  std::optional<Failure> failure;          ///< on that test, if it is revealed
+  std::optional<Explanation> explanation;
+
+  /// Null if there is none.
+  const Counterexample* counterexample() const;
+
+  /// With the explanation's.
+  std::vector<Message> all_notes() const;
 
   /// Empty for JE, which must never count as a zero.
   std::optional<int> score() const;

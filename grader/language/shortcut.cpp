@@ -52,15 +52,16 @@ Shortcut made_from(const Recipe& recipe, Bytes memory, const std::string& name, 
   maker.layout.sources = {name};
   maker.layout.main = name;
   Shortcut shortcut;
-  shortcut.sources = {{name, std::move(text)}};
+  shortcut.sources = recipe.language->support_files;
+  shortcut.sources[name] = std::move(text);
   shortcut.command = maker.expand(recipe.language->compile, memory);
-  shortcut.key = Hasher()
-                     .add("shortcut")
+  Hasher hasher;
+  for (const auto& [file, content] : shortcut.sources) hasher.add(content);
+  shortcut.key = hasher.add("shortcut")
                      .add(recipe.toolchain.identity)
                      .add(is_c_or_cpp(recipe.language->family) ? system_headers_version() : "")
                      .add(shortcut.command)
                      .add(maker.expand(recipe.language->environment, memory))
-                     .add(shortcut.sources.at(name))
                      .digest();
   return shortcut;
 }

@@ -77,6 +77,7 @@ Recipe Workshop::plan(const Submission& submission, const std::optional<Signatur
                       const std::stop_token& stop) {
   const Language& language = *submission.language;
   Recipe recipe{&language, {}, lay_out(submission, signature), signature, {}};
+  recipe.layout.files.insert(language.support_files.begin(), language.support_files.end());
   recipe.toolchain = toolchain(language, stop);
   Hasher hasher;
   hasher.add("program").add(recipe.toolchain.identity).add(recipe.layout.flags);

@@ -13,6 +13,10 @@ Strings GeneratedInput::expanded() const {
   return words;
 }
 
+Strings reveal_names() {
+  return {"verdict", "samples", "counterexample", "everything"};
+}
+
 Limits Problem::limits(const Config& config) const {
   Limits result = config.limits;
   result.time = time_limit.value_or(result.time);

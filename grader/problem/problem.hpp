@@ -77,6 +77,12 @@ struct ExampleSubmission {
   std::string kind;  ///< its folder, such as `wrong_answer`
 };
 
+/// How much a report may tell. Each level includes those before it.
+enum class Reveal { verdict, samples, counterexample, everything };
+
+/// In that order.
+Strings reveal_names();
+
 /// What every reader of a problem format yields. Nothing that takes one knows where it came from.
 struct Problem {
   std::string id;
@@ -90,6 +96,7 @@ struct Problem {
   std::optional<Bytes> memory_limit;
   std::optional<Bytes> output_limit;
 
+  Reveal reveal = Reveal::everything;
   Comparison comparison;
   std::optional<Signature> signature;
   std::optional<Tool> reference;

@@ -1,5 +1,6 @@
 #include "report/json.hpp"
 
+#include "report/drawing.hpp"
 #include "report/json_parts.hpp"
 
 namespace grader {
@@ -50,6 +51,57 @@ Json language_fields(const LanguageCheck& check, Locale locale) {
           {"message", check.problem.in(locale)}};
 }
 
+Json counterexample_fields(const Counterexample& found, Locale locale) {
+  Json fields{{"input", found.input},
+              {"expected", found.expected.text},
+              {"actual", found.actual.text},
+              {"verdict", to_string(found.verdict)},
+              {"message", found.message.in(locale)},
+              {"stderr", found.errors},
+              {"truncated", !(found.expected.complete && found.actual.complete)}};
+  if (!found.pictures.empty()) {
+    fields["picture"] = join(to_lines(found.pictures, locale), "\n") + "\n";
+    fields["svg"] = to_svg(found.pictures, locale);
+  }
+  if (!found.rerun.empty()) fields["rerun"] = found.rerun;
+  return fields;
+}
+
+Json growth_fields(const Growth& growth, Locale locale) {
+  const auto number = [](std::optional<double> value) { return value ? Json(*value) : Json(); };
+  return {{"resource", growth.of_memory ? "memory" : "time"},
+          {"variable", growth.variable.in(locale)},
+          {"exponent", number(growth.exponent)},
+          {"reference_exponent", number(growth.reference_exponent)},
+          {"message", growth.message.in(locale)},
+          {"points", array_of(growth.points, [](const Growth::Point& point) {
+             return Json{{"size", point.size},
+                         {"time_ms", millis(point.time)},
+                         {"memory_kib", point.memory.kib()},
+                         {"finished", point.finished}};
+           })}};
+}
+
+Json explanation_fields(const Explanation& explanation, Locale locale) {
+  Json fields;
+  if (const auto& found = explanation.counterexample) {
+    fields["counterexample"] = counterexample_fields(*found, locale);
+  }
+  if (const auto& crash = explanation.crash) {
+    fields["crash"] = {{"kind", crash->kind},
+                       {"file", crash->file},
+                       {"line", crash->line},
+                       {"message", crash->message.in(locale)},
+                       {"source", crash->source}};
+  }
+  if (explanation.growth) fields["growth"] = growth_fields(*explanation.growth, locale);
+  fields["explanation"] = {{"inputs_tried", explanation.inputs_tried},
+                           {"time_ms", millis(explanation.time)},
+                           {"budget_ms", millis(explanation.budget)},
+                           {"complete", explanation.complete}};
+  return fields;
+}
+
 }  // namespace
 
 std::string to_json(const Result& result, Locale locale) {
@@ -74,7 +126,7 @@ std::string to_json(const Result& result, Locale locale) {
               {"sandbox", or_null(result.sandbox)},
               {"cgroups", or_null(result.cgroups)},
               {"compile_output", result.compile_output},
-              {"notes", messages(result.notes, locale)},
+              {"notes", messages(result.all_notes(), locale)},
               {"tests", Json::array()}};
   if (!result.subtasks.empty()) {
     fields["subtasks"] = array_of(result.subtasks, [](const SubtaskResult& subtask) {
@@ -87,7 +139,7 @@ std::string to_json(const Result& result, Locale locale) {
     });
   }
   if (const auto& failure = result.failure) {
-    fields["failure"] = {{"test", result.tests.at(failure->test).name},
+    fields["failure"] = {{"test", result.tests.at(result.failed_test.value()).name},
                          {"input", failure->input.text},
                          {"expected", failure->expected.text},
                          {"actual", failure->actual.text},
@@ -95,6 +147,7 @@ std::string to_json(const Result& result, Locale locale) {
                          {"truncated", !(failure->input.complete && failure->expected.complete &&
                                          failure->actual.complete)}};
   }
+  if (result.explanation) fields.update(explanation_fields(*result.explanation, locale));
   // The tests go in one at a time, a line each: a tree of thousands would take many times the text.
   const std::string frame = document(fields);
   const std::string opening = "\n  \"tests\": [";

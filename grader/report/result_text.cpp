@@ -10,8 +10,6 @@ namespace grader {
 namespace {
 
 constexpr std::size_t marks_per_line = 60;
-constexpr std::size_t lines_of_data = 12;
-constexpr std::size_t lines_of_diagnostics = 40;
 
 Tone tone_of(Verdict verdict) {
   if (verdict == Verdict::ac) return Tone::good;
@@ -32,10 +30,6 @@ std::string memory_text(Bytes memory, bool approximate) {
 
 void add_mark(Page& page, const TestResult& test) {
   page.add(has_failed(test) ? "✗" : (has_run(test) ? "✓" : "·"), tone_of(test.verdict));
-}
-
-void add_notes(Page& page, const std::vector<Message>& notes) {
-  for (const Message& note : notes) page.add(tr("Note: ", "참고: "), Tone::caution).line(note);
 }
 
 void add_verdict(Page& page, const Result& result) {
@@ -80,48 +74,25 @@ void add_failed_tests(Page& page, const std::vector<TestResult>& tests, bool jud
     if (!has_failed(test)) continue;
     page.add("  ").add(to_string(test.verdict), tone_of(test.verdict)).add(" " + test.name);
     // A judge error's message is among the notes.
-    page.line(judge_error && test.verdict == Verdict::je ? Message{}
-                                                         : verbatim(": ") + test.message);
-  }
-}
-
-/// The first lines and the last, where runtimes name the exception.
-std::string both_ends(const std::string& text) {
-  const auto lines = split_lines(text);
-  if (lines.size() <= 2 * lines_of_data) return text;
-  Strings kept(lines.begin(), lines.begin() + lines_of_data);
-  kept.emplace_back("…");
-  kept.insert(kept.end(), lines.end() - lines_of_data / 2, lines.end());
-  return join(kept, "\n");
-}
-
-void add_details(Page& page, const Result& result) {
-  const Failure& failure = *result.failure;
-  page.block(tr("Input", "입력"), failure.input.text, lines_of_data);
-  if (result.verdict == Verdict::wa && !failure.interactive) {
-    page.block(tr("Expected", "정답"), failure.expected.text, lines_of_data);
-    page.block(tr("Your answer", "제출한 답"), failure.actual.text, lines_of_data);
+    page.line((judge_error && test.verdict == Verdict::je) || test.message.empty()
+                  ? Message{}
+                  : verbatim(": ") + test.message);
   }
 }
 
 }  // namespace
 
-std::string to_text(const Result& result, TextStyle style, bool details) {
+void add_notes(Page& page, const std::vector<Message>& notes) {
+  for (const Message& note : notes) page.add(tr("Note: ", "참고: "), Tone::caution).line(note);
+}
+
+std::string verdict_text(const Result& result, TextStyle style) {
   Page page(style);
   page.line(fmt::format("{} · {} · {}", result.problem, result.file, result.language_name),
             Tone::strong);
   add_verdict(page, result);
   add_subtasks(page, result);
   add_failed_tests(page, result.tests, result.verdict == Verdict::je);
-  if (result.failure && details) add_details(page, result);
-  if (result.failure && !trim(result.failure->errors).empty()) {
-    page.block(tr("Standard error", "표준 에러"), both_ends(result.failure->errors),
-               lines_of_diagnostics);
-  }
-  if (result.verdict != Verdict::ac && !result.compile_output.empty()) {
-    page.block(tr("Compiler", "컴파일러 메시지"), result.compile_output, lines_of_diagnostics);
-  }
-  if (!result.notes.empty()) add_notes(page.add("\n"), result.notes);
   return page.text();
 }
 

@@ -5,8 +5,12 @@
 
 namespace grader {
 
-/// With `details`, also the input and the outputs of the test that failed.
-std::string to_text(const Result& result, TextStyle style, bool details);
+std::string verdict_text(const Result& result, TextStyle style);
+
+/// What follows that. With `data`, a test that failed is shown where no counterexample is.
+std::string details_text(const Result& result, TextStyle style, bool data);
+
+void add_notes(Page& page, const std::vector<Message>& notes);
 
 /// What had been found out when judging was interrupted.
 std::string interruption_text(const std::vector<TestResult>& tests, TextStyle style);

@@ -9,13 +9,16 @@
 #include <condition_variable>
 #include <thread>
 
-#include "base/deadline.hpp"
 #include "sandbox/sandbox.hpp"
 
 namespace grader {
 namespace {
 
 using std::chrono::milliseconds;
+
+/// A partner that has read less than these cannot blame the program for its time, or its memory.
+constexpr std::int64_t flood = 128 << 10;
+constexpr std::int64_t deluge = 8 << 20;
 
 struct Pipe {
   Pipe() {
@@ -33,14 +36,18 @@ struct Pipe {
     return ioctl(reader.get(), FIONREAD, &bytes) == 0 ? bytes : 0;
   }
 
-  bool is_half_full() const { return unread() >= fcntl(reader.get(), F_GETPIPE_SZ) / 2; }
-
-  /// Stands in for a reader that has ended, until the writer has too.
-  void drain() const {
+  /// Until the writer has ended.
+  void for_each_piece(const std::function<void(std::string_view)>& visit) const {
     std::array<char, 1 << 16> buffer{};
     for (ssize_t count = 1; count > 0 || (count < 0 && errno == EINTR);) {
       count = read(reader.get(), buffer.data(), buffer.size());
+      if (count > 0) visit({buffer.data(), static_cast<std::size_t>(count)});
     }
+  }
+
+  /// Stands in for a reader that has ended.
+  void drain() const {
+    for_each_piece([](std::string_view /*piece*/) {});
   }
 
   Fd reader;
@@ -69,6 +76,7 @@ RunResult Sandbox::converse(const RunRequest& request, const RunRequest& partner
                             const std::function<bool(const RunResult&)>& is_final,
                             const std::stop_token& stop) {
   const Gate::Pass pass(gate_, request.timing.alone, stop);
+  Pipe output;
   Pipe questions;
   Pipe replies;
   std::stop_source end_program;
@@ -78,13 +86,17 @@ RunResult Sandbox::converse(const RunRequest& request, const RunRequest& partner
   std::mutex mutex;
   std::condition_variable changed;
   Side other;
-  std::atomic<bool> flooded = false;
+  std::atomic<std::int64_t> printed = 0;
+  std::int64_t heard = 0;  // before the partner ended
 
-  const std::jthread watcher([&](const std::stop_token& done) {
-    while (!done.stop_requested() && !flooded) {
-      sleep_until(Clock::now() + milliseconds(10), done);
-      flooded = questions.is_half_full();
-    }
+  // What the program prints passes through here, to be counted.
+  std::jthread relay([&] {
+    output.for_each_piece([&](std::string_view piece) {
+      printed += std::ssize(piece);
+      if (printed > request.limits.output.count) end_program.request_stop();
+      write_all(questions.writer.get(), piece);
+    });
+    questions.writer.reset();
   });
   std::jthread thread([&] {
     Side side = Side::of([&] {
@@ -94,6 +106,7 @@ RunResult Sandbox::converse(const RunRequest& request, const RunRequest& partner
     {
       const std::lock_guard lock(mutex);
       other = std::move(side);
+      heard = printed - questions.unread();
     }
     changed.notify_all();
     if (final) end_program.request_stop();
@@ -101,25 +114,30 @@ RunResult Sandbox::converse(const RunRequest& request, const RunRequest& partner
     questions.drain();
   });
   Side own = Side::of([&] {
-    return exchange(request, replies.reader.get(), questions.writer.get(), end_program.get_token());
+    return exchange(request, replies.reader.get(), output.writer.get(), end_program.get_token());
   });
   if (own.failure) end_both.request_stop();
+
+  const auto waiting = [&] { return output.unread() + questions.unread(); };
+  const bool ran_ahead = waiting() >= flood / 4 && printed - questions.unread() >= flood;
 
   std::unique_lock lock(mutex);
   // A program may print a wrong answer and then crash. The partner gets time to read and judge what
   // was printed, or the verdict would depend on which of the two was quicker.
   if (own.result && own.result->outcome != Outcome::finished) {
     const auto has_ended = [&] { return other.ended(); };
-    for (int waits = 0; waits < 400 && questions.unread() > 0 && !other.ended(); ++waits) {
+    for (int waits = 0; waits < 400 && waiting() > 0 && !other.ended(); ++waits) {
       changed.wait_for(lock, milliseconds(5), has_ended);
     }
     changed.wait_for(lock, milliseconds(250), has_ended);
   }
   const bool partner_first = other.ended();
   lock.unlock();
-  questions.writer.reset();
+  const bool too_much = printed > request.limits.output.count;
+  output.writer.reset();
   replies.drain();
   thread.join();
+  relay.join();
 
   if (stop.stop_requested()) throw Cancelled();
   for (const Side* side : {&own, &other}) {
@@ -128,10 +146,12 @@ RunResult Sandbox::converse(const RunRequest& request, const RunRequest& partner
   RunResult result = std::move(*own.result);
   if (partner_first && is_final(*other.result) && result.outcome != Outcome::cpu) {
     // A partner that keeps all that it is sent can be made to run out of memory.
-    const bool drowned = flooded && other.result->outcome == Outcome::memory;
+    const bool drowned = heard >= deluge && other.result->outcome == Outcome::memory;
     result.outcome = drowned ? Outcome::output : Outcome::finished;
+  } else if (too_much) {
+    result.outcome = Outcome::output;
   }
-  result.flooded = flooded;
+  result.flooded = ran_ahead;
   result.had_company = pass.had_company();
   result.partner = std::make_shared<const RunResult>(std::move(*other.result));
   result.partner_first = partner_first;

@@ -11,7 +11,7 @@
 
 namespace grader {
 
-constexpr std::uint32_t protocol_version = 3;
+constexpr std::uint32_t protocol_version = 4;
 
 /// Where a run finds its bundle's files, from its working folder.
 constexpr const char* program_folder = "../program";
@@ -78,6 +78,7 @@ struct RunLimits {
   Bytes output;   ///< for standard output, and again for descriptor 3
   Bytes disk;     ///< all files in the working folder together
   int tasks = 0;  ///< processes and threads alive at once
+  Bytes stack{};  ///< if it is to be less than `memory`
 };
 
 /// The descriptors that come with a HelperRequest, in order. The last may be absent.

@@ -7,35 +7,73 @@ namespace {
 
 /// Far beyond the seed of any test.
 constexpr int first_seed = 100'000;
+constexpr int first_variant_seed = 1'000'000'000;
 
 constexpr std::size_t between_generated = 16;
 
-}  // namespace
-
-FreshInputs::FreshInputs(TestSet& tests) : tests_(tests) {
-  for (const Test& test : tests.problem().tests) {
+std::vector<const GeneratedInput*> seeded_commands(const Problem& problem) {
+  std::vector<const GeneratedInput*> commands;
+  for (const Test& test : problem.tests) {
     const auto* generated = std::get_if<GeneratedInput>(&test.input);
     if (generated != nullptr && generated->is_seeded() && generated->seed == 1)
-      seeded_.push_back(generated);
+      commands.push_back(generated);
   }
+  return commands;
 }
 
-std::optional<Blob> FreshInputs::at(std::size_t index, const std::stop_token& stop) const {
+}  // namespace
+
+FreshInputs::FreshInputs(TestSet& tests)
+    : tests_(tests), seeded_(seeded_commands(tests.problem())), sizes_(seeded_.size()) {}
+
+std::optional<Blob> FreshInputs::generated(GeneratedInput command, std::size_t seed,
+                                           const std::stop_token& stop) {
   const auto& description = tests_.problem().description;
-  Test test{fmt::format("search-{}", index), false, LiteralInput{}, {}};
-  if (description && (seeded_.empty() || index % between_generated != between_generated - 2)) {
-    test.input = DescribedInput{
-        description, std::make_shared<input::Style>(input::search_style(*description, index))};
-    return tests_.fresh_input(test, stop);
-  }
-  const std::size_t round = description ? index / between_generated : index;
-  GeneratedInput command = *seeded_[round % seeded_.size()];
-  command.seed = first_seed + static_cast<int>(index);
-  test.input = std::move(command);
-  const Blob input = tests_.fresh_input(test, stop);
+  command.seed = static_cast<int>(seed);
+  const Blob input = tests_.fresh_input({"search", false, std::move(command), {}}, stop);
   const bool invalid = (description && input::validate(*description, input.text()).violation) ||
                        tests_.objection(input, stop);
   return invalid ? std::nullopt : std::optional(input);
+}
+
+Blob FreshInputs::described(std::shared_ptr<const input::Description> description,
+                            const input::Style& style, const std::stop_token& stop) {
+  const DescribedInput input{std::move(description), std::make_shared<input::Style>(style)};
+  return tests_.fresh_input({style.name, false, input, {}}, stop);
+}
+
+std::optional<Blob> FreshInputs::at(std::size_t index, const std::stop_token& stop,
+                                    std::size_t most_bytes) {
+  const auto& description = tests_.problem().description;
+  std::optional<Blob> made;
+  if (description && (seeded_.empty() || index % between_generated != between_generated - 2)) {
+    input::Style style = input::search_style(*description, index);
+    if (most_bytes != SIZE_MAX && static_cast<std::size_t>(style.scale) > most_bytes / 4) {
+      style.scale = 1 + static_cast<std::int64_t>(style.seed % 4);
+    }
+    made = described(description, style, stop);
+  } else {
+    const std::size_t command = (description ? index / between_generated : index) % seeded_.size();
+    if (sizes_[command] / 8 > most_bytes) return std::nullopt;
+    made = generated(*seeded_[command], first_seed + index, stop);
+    if (made) sizes_[command] = made->size();
+  }
+  return made && static_cast<std::size_t>(made->size()) <= most_bytes ? made : std::nullopt;
+}
+
+std::optional<Blob> FreshInputs::like(const Test& test, std::size_t variant,
+                                      const std::stop_token& stop) {
+  const auto* command = std::get_if<GeneratedInput>(&test.input);
+  if (command != nullptr && command->is_seeded()) {
+    return generated(*command, first_variant_seed + variant, stop);
+  }
+  const auto* model = std::get_if<DescribedInput>(&test.input);
+  if (model == nullptr) return std::nullopt;
+  input::Style style = *model->style;
+  style.seed = ~style.seed + variant;
+  // Some patterns leave nothing but the sizes to chance.
+  if (variant % 2 == 1 && style.shortfall == 0) style.shortfall = 8;
+  return described(model->description, style, stop);
 }
 
 }  // namespace grader

@@ -8,6 +8,13 @@
 #include "testset/test_file.hpp"
 
 namespace grader {
+namespace {
+
+bool tells_of_assertion(std::string_view text) {
+  return contains_any(text, {"AssertionError", "Assertion `", "assertion failed", "assertion `"});
+}
+
+}  // namespace
 
 RunLimits TestSet::limits_for(const Recipe& recipe) const {
   return workshop_.limits_for(*recipe.language, workshop_.config().tool_limits);
@@ -34,11 +41,16 @@ std::optional<Message> TestSet::objection(const Blob& input, const std::stop_tok
   const Recipe& recipe = tools_.recipe(*problem_.validator, std::nullopt, stop);
   const Program& program = tools_.program(recipe, stop);
   const RunLimits limits = limits_for(recipe);
-  const RunResult result = workshop_.run(program, {}, input, limits, stop);
+  RunRequest request = workshop_.request_for(program, {}, input, limits);
+  if (recipe.language->family == Family::java) {
+    request.command.insert(request.command.begin() + 1, "-enableassertions");
+  }
+  RunResult result = workshop_.sandbox().run(request, stop);
+  result.errors = recipe.layout.with_original_names(std::move(result.errors));
   const Message ending = ending_of(result, program, limits).description;
   // Where a description has passed the input, only a failed assertion can be meant as a refusal.
   const bool crashed =
-      problem_.description && !contains(lower_case(result.errors), "assert") &&
+      problem_.description && !tells_of_assertion(result.errors) &&
       (result.usage.signal != 0 || contains_any(result.errors, recipe.language->uncaught));
   if (crashed || (result.outcome != Outcome::finished && result.outcome != Outcome::failed)) {
     throw JudgeError(
@@ -48,7 +60,9 @@ std::optional<Message> TestSet::objection(const Blob& input, const std::stop_tok
   }
   if (result.outcome == Outcome::finished || result.usage.exit_code == 42) return std::nullopt;
   const std::string said = result.errors + result.output.read(0, 1000);
-  const auto lines = split_lines(trim(said));
+  auto lines = split_lines(trim(said));
+  const auto assertion = std::find_if(lines.rbegin(), lines.rend(), tells_of_assertion);
+  if (assertion != lines.rend()) lines.erase(assertion.base(), lines.end());
   return tr("{} refuses it: {}", "{}이(가) 거부합니다: {}", name_of(recipe),
             lines.empty() ? ending : verbatim(printable(shorten(lines.back(), 300))));
 }

@@ -7,7 +7,7 @@ reference: laboratory.cpp
 brute_force: laboratory-brute.cpp
 input:
   - line: {N: 3..8, M: 3..8}
-  - grid: {rows: N, cols: M, values: 0..2, count: {2: 2..10, 0: 3..}}
+  - grid: {rows: N, cols: M, values: 0..2, count: {2: 2..10, 0: 3..}, draw: {2: V}}
 tests:
   # The walls must be built, though they fill the only clean cells.
   - name: three-empty-cells

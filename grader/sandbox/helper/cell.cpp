@@ -144,7 +144,8 @@ std::vector<ResourceLimit> Cell::resource_limits(const HelperRequest& request) c
     return ResourceLimit{resource, {value, value}};
   };
   // Programs often raise their own stack limit, and fail if they may not. Memory still bounds it.
-  ResourceLimit stack = at_most(RLIMIT_STACK, limits.memory.count);
+  ResourceLimit stack =
+      at_most(RLIMIT_STACK, (limits.stack > Bytes{} ? limits.stack : limits.memory).count);
   stack.value.rlim_max = hard_limit(RLIMIT_STACK);
   return {
       stack,

@@ -1,0 +1,74 @@
+#include "cli/counterexample_file.hpp"
+
+#include <unistd.h>
+
+namespace grader {
+namespace {
+
+std::string for_shell(const std::string& word) {
+  const auto is_plain = [](char c) {
+    return is_digit(c) || (c | 0x20) - 'a' + 0U < 26 || (c & 0x80) != 0 ||
+           contains("_-+./:=,", {&c, 1});
+  };
+  if (!word.empty() && std::all_of(word.begin(), word.end(), is_plain)) return word;
+  return "'" + replace_all(word, "'", "'\\''") + "'";
+}
+
+std::optional<fs::path> save_in(const fs::path& folder, const std::string& input) {
+  constexpr int most_files = 1000;
+  try {
+    for (int number = 1; number <= most_files; ++number) {
+      const fs::path file = folder / (number == 1 ? "counterexample.in"
+                                                  : fmt::format("counterexample-{}.in", number));
+      std::error_code unused;
+      if (!fs::exists(fs::symlink_status(file, unused))) {
+        create_file(file, input);
+        return file;
+      }
+      if (is_file(file) && open_file(file).size() == std::ssize(input) &&
+          open_file(file).text() == input) {
+        return file;
+      }
+    }
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+  return std::nullopt;
+}
+
+std::optional<fs::path> save_among_temporaries(const std::string& input) {
+  std::error_code unused;
+  std::string folder = fs::temp_directory_path(unused) / "counterexample-XXXXXX";
+  return mkdtemp(folder.data()) == nullptr ? std::nullopt : save_in(folder, input);
+}
+
+}  // namespace
+
+void save_counterexample(Counterexample& found, const Problem& problem, const Options& options) {
+  // Within a problem's folder, the file might be taken for a test.
+  std::optional<fs::path> file =
+      is_beneath(resolve("."), resolve(problem.folder)) ? std::nullopt : save_in("", found.input);
+  if (!file) file = save_among_temporaries(found.input);
+  if (!file) return;
+
+  // Only `judge` can join an interactor to the program.
+  Strings words{"grader", "run"};
+  if (problem.interactor) words = {"grader", "judge", options.problem};
+  for (const std::string& source : options.files) {
+    words.push_back(source.starts_with('-') ? "./" + source : source);
+  }
+  const bool needs_problem = problem.signature || found.verdict != Verdict::wa;
+  const auto pass_on = [&](const char* flag, const std::string& value) {
+    if (!value.empty()) words.insert(words.end(), {flag, value});
+  };
+  if (needs_problem && !problem.interactor) pass_on("--problem", options.problem);
+  if (needs_problem || problem.interactor) pass_on("--set", options.set);
+  pass_on("--language", options.language);
+  pass_on("--config", options.config);
+  pass_on("--time-limit", options.time_limit);
+  pass_on("--memory-limit", options.memory_limit);
+  std::transform(words.begin(), words.end(), words.begin(), for_shell);
+  found.rerun = join(words, " ") + (problem.interactor ? " --input " : " < ") + for_shell(*file);
+}
+
+}  // namespace grader

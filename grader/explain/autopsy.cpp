@@ -1,0 +1,73 @@
+#include "explain/autopsy.hpp"
+
+#include "judge/arbiter.hpp"
+#include "language/sanitizers.hpp"
+
+namespace grader {
+
+bool Autopsy::build_as(const Language& language, bool spread, const std::stop_token& stop) {
+  Submission source = submission_;
+  source.language = &language;
+  spreads_.clear();
+  for (SourceFile& file : source.files) {
+    file.text = spreads_.emplace_back(file.text, language.family, spread).text;
+  }
+  Workshop& workshop = tests_.workshop();
+  program_ = workshop.build(workshop.plan(source, tests_.problem().signature, stop), stop).program;
+  return program_.has_value();
+}
+
+bool Autopsy::build(const std::stop_token& stop) {
+  languages_ = tracing_languages(language_, tests_.workshop().config());
+  for (const Language& language : languages_) {
+    if (build_as(language, true, stop)) return true;
+  }
+  return build_as(languages_.back(), false, stop);
+}
+
+std::optional<Crash> Autopsy::crash_for(const Report& report) const {
+  std::vector<Place> stack;
+  const Spread::Line* innermost = nullptr;
+  for (const Report::Frame& frame : report.stack) {
+    for (std::size_t i = 0; i < spreads_.size(); ++i) {
+      const SourceFile& file = submission_.files[i];
+      const std::vector<Spread::Line>& lines = spreads_[i].lines;
+      const bool own = frame.file == file.name || frame.file.ends_with("/program/" + file.name);
+      if (!own || frame.line < 1 || frame.line > std::ssize(lines)) continue;
+      stack.push_back({&file, lines[frame.line - 1].original});
+      if (innermost == nullptr) innermost = &lines[frame.line - 1];
+    }
+  }
+  if (innermost == nullptr) return std::nullopt;
+  return placed(report.described(*innermost), to_blame(stack, report.is_stack_overflow()));
+}
+
+std::optional<Crash> Autopsy::examine(const TestData& data, Outcome outcome, Duration time,
+                                      const std::stop_token& stop) {
+  Workshop& workshop = tests_.workshop();
+  // Sanitizers take several times the memory, and frames several times the stack.
+  RunLimits limits = workshop.limits_for(language_, tests_.problem().limits(workshop.config()));
+  const bool may_recurse =
+      outcome == Outcome::stack_overflow || outcome == Outcome::memory || outcome == Outcome::cpu;
+  limits.stack =
+      outcome == Outcome::stack_overflow ? std::min(limits.memory, mebibytes(64)) : limits.memory;
+  limits.memory = Bytes{2 * limits.memory.count} + mebibytes(512);
+  limits.cpu = time;
+  limits.wall = apply(workshop.config().wall, time);
+  const RunResult result = tests_.problem().interactor
+                               ? Arbiter(tests_).converse(*program_, data, limits, {}, stop)
+                               : workshop.run(*program_, {}, data.input, limits, stop);
+  std::vector<Report> reports = reports_in(result.errors);
+  std::erase_if(reports, [&](const Report& report) {
+    return report.is_stack_overflow() && !may_recurse && outcome != Outcome::failed;
+  });
+  if (outcome != Outcome::finished) {
+    std::stable_partition(reports.begin(), reports.end(), std::not_fn(&Report::is_mild));
+  }
+  for (const Report& report : reports) {
+    if (auto crash = crash_for(report)) return crash;
+  }
+  return std::nullopt;
+}
+
+}  // namespace grader

@@ -1,0 +1,160 @@
+#include "explain/growth.hpp"
+
+#include <cmath>
+
+#include "explain/ladder.hpp"
+
+namespace grader {
+namespace {
+
+using std::chrono::milliseconds;
+
+constexpr double mebibyte = 1 << 20;
+
+std::vector<input::Style> styles_for(const input::Description& description, const Test& failed) {
+  std::vector<input::Style> styles = input::plan_tests(description);
+  std::erase_if(styles,
+                [](const input::Style& style) { return style.scale != input::unlimited_scale; });
+  std::stable_partition(styles.begin(), styles.end(), [](const input::Style& style) {
+    return style.name.starts_with("largest");
+  });
+  if (const auto* described = std::get_if<DescribedInput>(&failed.input)) {
+    styles.insert(styles.begin(), *described->style);
+    if (styles.front().scale != input::unlimited_scale) styles.front().aim.reset();
+  }
+  for (input::Style& style : styles) {
+    style = {style.name,    ~style.seed, input::unlimited_scale,
+             style.pattern, style.shape, style.aim};
+  }
+  return styles;
+}
+
+std::string count_text(double count) {
+  return input::to_string(static_cast<input::Quantity>(count) * input::one);
+}
+
+Message amount_text(double amount, bool of_memory) {
+  constexpr double hour = 3600;
+  if (of_memory) {
+    const bool vast = amount >= 2048 * mebibyte;
+    return verbatim(count_text(roughly(amount / mebibyte / (vast ? 1024 : 1))) +
+                    (vast ? " GiB" : " MiB"));
+  }
+  if (amount >= 2 * hour) return tr("{} hours", "{}시간", count_text(roughly(amount / hour)));
+  if (amount >= 10) return verbatim(count_text(roughly(amount)) + " s");
+  return verbatim(to_string(Duration(std::llround(roughly(amount) * 1e6))));
+}
+
+class Survey {
+ public:
+  Survey(TestSet& tests, input::MainSize size, bool of_memory)
+      : tests_(tests), size_(std::move(size)), of_memory_(of_memory) {
+    if (!input::is_name(size_.name.en) && !size_.name.en.starts_with("len(")) {
+      aside_ = tr(" Here n is {}.", " 여기서 n은 {}입니다.", size_.name);
+      size_.name = verbatim("n");
+    }
+    if (!size_.alone) {
+      aside_ =
+          aside_ + tr(" The other sizes rose in step.", " 다른 크기도 같은 비율로 키웠습니다.");
+    }
+  }
+
+  std::optional<Growth> of(const Program& program, const input::Style& style,
+                           const std::stop_token& stop) const {
+    Ladder ladder(tests_, program, size_, style, of_memory_, of_memory_ ? 2 * mebibyte : 0.01);
+    const double limit = ladder.amount_of({0, ladder.limits().cpu, ladder.limits().memory});
+    const Growth::Point largest =
+        ladder.measure(size_.span.high, of_memory_ ? ladder.limits().cpu : milliseconds(300), stop);
+    if (largest.finished && ladder.amount_of(largest) < limit / 2) return std::nullopt;
+    ladder.climb(stop);
+    Growth growth{of_memory_, size_.name, ladder.points(), exponent_of(ladder.costs())};
+    if (!growth.exponent) return as_jump(growth, ladder, largest.size);
+    const Cost last = ladder.costs().back();
+    const auto full = static_cast<double>(largest.size);
+    const double forecast =
+        ladder.start() + last.amount * std::pow(full / last.size, *growth.exponent);
+    if (forecast < 0.8 * limit) return std::nullopt;
+    growth.message = tr("{} grows about as {}, so {} = {} would take about {}",
+                        "{0}이(가) 대략 {1}에 비례해 늘어, {2} = {3}에서는 약 {4}이(가) 필요합니다",
+                        resource(), power(*growth.exponent), size_.name, count_text(full),
+                        amount_text(forecast, of_memory_));
+    compare_with_reference(growth, style, stop);
+    growth.message = growth.message + verbatim(".") + aside_;
+    return growth;
+  }
+
+ private:
+  Message resource() const { return of_memory_ ? tr("Memory", "메모리") : tr("Time", "시간"); }
+  std::string power(double exponent) const { return power_text(size_.name.en, exponent); }
+
+  /// Steeper than any power that an honest method has.
+  std::optional<Growth> as_jump(Growth growth, const Ladder& ladder, std::int64_t full) const {
+    constexpr double steepest = 6;
+    if (growth.points.size() < 2 || growth.points.back().finished) return std::nullopt;
+    const Growth::Point& high = growth.points.back();
+    const double reached =
+        of_memory_ ? static_cast<double>(ladder.limits().memory.count) : ladder.amount_of(high);
+    const auto is_far_below = [&](const Growth::Point& point) {
+      const double ratio = static_cast<double>(high.size) / static_cast<double>(point.size);
+      const double cost = std::max(ladder.amount_of(point) - ladder.start(), ladder.start() / 4);
+      return point.finished && cost * std::pow(ratio, steepest) < reached - ladder.start();
+    };
+    const auto low = std::find_if(growth.points.rbegin(), growth.points.rend(), is_far_below);
+    if (low == growth.points.rend()) return std::nullopt;
+    growth.message =
+        tr("{0} jumps from {1} at {2} = {3} to over {4} at {2} = {5}, and {2} can be {6}. It rises "
+           "so "
+           "steeply when every possibility is tried, or the same work is done again and again.",
+           "{0}이(가) {2} = {3}에서 {1}이다가 {2} = {5}에서는 {4}을(를) 넘는데, {2}은(는) {6}까지 "
+           "커집니다. 모든 경우를 시도하거나 같은 일을 거듭할 때 이렇게 가파르게 늘어납니다.",
+           resource(), amount_text(ladder.amount_of(*low), of_memory_), size_.name, low->size,
+           amount_text(reached, of_memory_), high.size, count_text(static_cast<double>(full))) +
+        aside_;
+    return growth;
+  }
+
+  void compare_with_reference(Growth& growth, const input::Style& style,
+                              const std::stop_token& stop) const {
+    const Problem& problem = tests_.problem();
+    if (!problem.reference) return;
+    Toolbox& tools = tests_.tools();
+    const Program& reference =
+        tools.program(tools.recipe(*problem.reference, problem.signature, stop), stop);
+    Ladder ladder(tests_, reference, size_, style, of_memory_, of_memory_ ? mebibyte / 2 : 0.002);
+    Growth::Point largest;
+    for (const std::int64_t part : {4, 2, 1}) {
+      largest = ladder.measure(size_.span.high / part, ladder.limits().cpu, stop);
+    }
+    growth.reference_exponent = exponent_of(ladder.costs());
+    if (growth.reference_exponent) {
+      growth.message =
+          growth.message + tr("; the reference grows as {}", ". 기준 풀이는 {}에 비례합니다",
+                              power(*growth.reference_exponent));
+    } else if (largest.finished && largest.size > 0) {
+      growth.message = growth.message + tr("; the reference takes {} there",
+                                           ". 기준 풀이는 그때 {}을(를) 씁니다",
+                                           amount_text(ladder.amount_of(largest), of_memory_));
+    }
+  }
+
+  TestSet& tests_;
+  input::MainSize size_;
+  bool of_memory_;
+  Message aside_;
+};
+
+}  // namespace
+
+std::optional<Growth> measure_growth(TestSet& tests, const Program& program, const Test& failed,
+                                     bool of_memory, const std::stop_token& stop) {
+  const Problem& problem = tests.problem();
+  const auto size = problem.description ? input::main_size_of(*problem.description) : std::nullopt;
+  if (!size || problem.interactor) return std::nullopt;
+  const Survey survey(tests, *size, of_memory);
+  for (const input::Style& style : styles_for(*problem.description, failed)) {
+    if (auto growth = survey.of(program, style, stop)) return growth;
+  }
+  return std::nullopt;
+}
+
+}  // namespace grader

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <set>
+
+#include "input/shrink.hpp"
+#include "judge/examiner.hpp"
+
+namespace grader {
+
+/// An input, and how a program failed on it.
+struct Failing {
+  TestData data;
+  Trial trial;
+};
+
+/// Tries a program on inputs that are not the problem's tests. Safe to share between threads.
+class Prober {
+ public:
+  /// `patience` is the CPU time after which a search gives up on a run.
+  Prober(TestSet& tests, const Program& program, Duration patience);
+  Prober(const Prober&) = delete;
+  Prober& operator=(const Prober&) = delete;
+
+  TestSet& tests() const { return tests_; }
+  const RunLimits& limits() const { return real_.limits(); }
+  int runs() const { return runs_; }
+
+  /// A quick verdict on an input that fits the description, remembered. SKIPPED if the validator
+  /// refuses it, the problem's programs fail on it, or it is a test that must stay hidden.
+  Verdict glance(const std::string& input, const std::stop_token& stop);
+
+  /// As a test is judged, or within `time` if that is less than the limit. Empty if it passes, or
+  /// if the problem's programs fail.
+  std::optional<Failing> confirm(const std::string& input, Duration time,
+                                 const std::stop_token& stop);
+
+ private:
+  TestData data_for(const Blob& input, const std::stop_token& stop);
+  Verdict try_once(const std::string& input, const std::stop_token& stop);
+  bool is_hidden(const std::string& input, const std::stop_token& stop);
+
+  TestSet& tests_;
+  Duration patience_;
+  Language quick_language_;
+  Program quick_program_;
+  Examiner quick_;
+  Examiner real_;
+  std::atomic<int> runs_ = 0;
+  std::mutex mutex_;
+  std::map<std::string, Verdict> verdicts_;
+  OncePerKey<std::multimap<std::int64_t, const Test*>> hidden_;  ///< by size
+};
+
+}  // namespace grader

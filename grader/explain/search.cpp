@@ -1,0 +1,163 @@
+#include "explain/search.hpp"
+
+#include "input/validate.hpp"
+#include "judge/schedule.hpp"
+
+namespace grader {
+namespace {
+
+using input::Intricacy;
+using input::Pass;
+
+/// Shrinking a large input ends after so many runs that together gain less than a thirtieth.
+constexpr int fruitless_runs = 120;
+
+constexpr std::size_t most_kept = 16;
+
+}  // namespace
+
+Search::Search(Prober& prober, std::optional<Verdict> wanted, int jobs)
+    : prober_(prober),
+      description_(prober.tests().problem().description.get()),
+      fresh_(prober.tests()),
+      jobs_(jobs),
+      wanted_(wanted) {}
+
+bool Search::fails(const std::string& input, const std::stop_token& stop) {
+  const Verdict verdict = prober_.glance(input, stop);
+  if (verdict == Verdict::ac || verdict == Verdict::skipped) return false;
+  const std::lock_guard lock(mutex_);
+  if (!wanted_) wanted_ = verdict;
+  if (verdict != wanted_ && verdict != Verdict::tle && !other_failure_ &&
+      input.size() <= small_input) {
+    other_failure_ = input;
+  }
+  return verdict == wanted_;
+}
+
+std::optional<Search::Hit> Search::first_failing(std::size_t first, std::size_t last,
+                                                 const Draw& draw, const Intricacy* bound,
+                                                 const std::stop_token& stop) {
+  std::optional<Hit> hit;
+  const auto try_one = [&](std::size_t i, const std::stop_token& own_stop) {
+    std::optional<std::string> text = draw(first + i, own_stop);
+    if (!text || (bound != nullptr && text->size() > bound->bytes)) return true;
+    std::optional<Intricacy> candidate = input::intricacy_of(description_, std::move(*text));
+    if (!candidate || (bound != nullptr && !(*candidate < *bound))) return true;
+    if (!fails(candidate->text, own_stop)) return true;
+    const std::lock_guard lock(mutex_);
+    record(*candidate);
+    if (!hit || first + i < hit->index) hit = Hit{first + i, std::move(*candidate)};
+    return false;
+  };
+  // What a later candidate found is of use only if time runs out: the result must not depend on
+  // which of two runs was quicker.
+  const std::vector<Intricacy> before = found_;
+  run_in_order(last - first, jobs_, stop, try_one);
+  found_ = before;
+  if (hit) record(hit->input);
+  return hit;
+}
+
+void Search::record(const Intricacy& failing) {
+  if (!found_.empty() && !(failing < found_.back())) return;
+  // The first stays, in case a program that fails only now and then has misled the search.
+  if (found_.size() == most_kept) found_.erase(found_.begin() + 1);
+  found_.push_back(failing);
+}
+
+void Search::start_from(const std::string& input, const std::stop_token& stop) {
+  const std::optional<Intricacy> start = input::intricacy_of(description_, input);
+  if (start && !prober_.tests().objection(Blob::of(input), stop)) record(*start);
+}
+
+std::optional<Search::Hit> Search::next_fresh(std::size_t count, std::size_t most_bytes,
+                                              const std::stop_token& stop) {
+  if (!fresh_.exist()) return std::nullopt;
+  const Draw draw = [&](std::size_t index, const std::stop_token& own_stop) {
+    const std::optional<Blob> made = fresh_.at(index, own_stop, most_bytes);
+    return made ? std::optional(made->text()) : std::nullopt;
+  };
+  std::optional<Hit> hit = first_failing(next_fresh_, next_fresh_ + count, draw, nullptr, stop);
+  next_fresh_ = hit ? hit->index + 1 : next_fresh_ + count;
+  return hit;
+}
+
+void Search::sweep(std::size_t count, std::size_t most_bytes, const std::stop_token& stop) {
+  next_fresh(count, most_bytes, stop);
+}
+
+void Search::roam(const Test* failed, const std::stop_token& stop) {
+  constexpr std::size_t like_failed = 4;
+  constexpr std::size_t small_ones = 200;
+  const std::vector<Test>& tests = prober_.tests().problem().tests;
+  for (std::size_t round = 0; fresh_.exist() && found_.empty(); ++round) {
+    const Draw draw = [&](std::size_t index, const std::stop_token& own_stop) {
+      const Test* model = index < like_failed ? failed : &tests[index - like_failed];
+      const std::optional<Blob> made =
+          model == nullptr
+              ? std::nullopt
+              : fresh_.like(*model, round * (like_failed + tests.size()) + index, own_stop);
+      return made ? std::optional(made->text()) : std::nullopt;
+    };
+    if (!first_failing(0, like_failed + tests.size(), draw, nullptr, stop)) {
+      next_fresh(small_ones, SIZE_MAX, stop);
+    }
+  }
+}
+
+void Search::descend(Intricacy current, const std::stop_token& stop) {
+  std::size_t mark_bytes = current.bytes;
+  int mark_runs = prober_.runs();
+  const auto is_stuck = [&] {
+    return current.bytes > small_input && prober_.runs() > mark_runs + fruitless_runs;
+  };
+  constexpr std::array passes{Pass::cut, Pass::lower, Pass::relabel};
+  for (std::size_t turn = 0, idle = 0; idle < passes.size(); ++turn, ++idle) {
+    const Pass pass = passes.at(turn % passes.size());
+    mark_runs = prober_.runs();
+    // After a success the edits are made anew, and taken up at the same place.
+    for (std::size_t next = 0;;) {
+      const input::Edits edits = input::edits_of(description_, current.text, pass);
+      const Draw draw = [&](std::size_t i, const std::stop_token& /*stop*/) {
+        return is_stuck() ? std::nullopt : std::optional(edits[i % edits.size()]());
+      };
+      std::optional<Hit> hit = first_failing(next, next + edits.size(), draw, &current, stop);
+      if (!hit) break;
+      next = hit->index % edits.size();
+      current = std::move(hit->input);
+      const bool gained = current.bytes < mark_bytes - mark_bytes / 30;
+      if (gained || current.bytes <= small_input) idle = 0;
+      if (gained) std::tie(mark_bytes, mark_runs) = std::pair(current.bytes, prober_.runs());
+    }
+  }
+}
+
+void Search::shrink(const std::stop_token& stop) {
+  if (!found_.empty() && (description_ != nullptr || prober_.tests().problem().validator)) {
+    descend(found_.back(), stop);
+  }
+}
+
+void Search::polish(int runs, const std::stop_token& stop) {
+  constexpr std::size_t batch = 40;
+  if (found_.empty() || found_.back().bytes > small_input) return;
+  const int last_run = prober_.runs() + runs;
+  // Where few inputs are smaller, most draws repeat one or are too long, and cost no run.
+  for (std::size_t drawn = 0;
+       prober_.runs() < last_run && drawn < 4 * static_cast<std::size_t>(runs); drawn += batch) {
+    const Intricacy best = found_.back();
+    std::optional<Hit> hit;
+    if (description_ != nullptr) {
+      const Draw shake = [&](std::size_t seed, const std::stop_token& /*stop*/) {
+        return input::shaken(*description_, best.text, seed);
+      };
+      hit = first_failing(drawn, drawn + batch, shake, &best, stop);
+    }
+    const bool shrinks = description_ != nullptr || prober_.tests().problem().validator;
+    if (!hit) hit = next_fresh(batch, shrinks ? 2 * best.bytes : best.bytes, stop);
+    if (hit && shrinks) descend(std::move(hit->input), stop);
+  }
+}
+
+}  // namespace grader

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "explain/prober.hpp"
+#include "testset/fresh_inputs.hpp"
+
+namespace grader {
+
+/// Looks for the simplest input on which a program gets one verdict. Each step throws Cancelled
+/// when it is stopped, and keeps what it has found.
+class Search {
+ public:
+  /// Above this an input is large: it is shrunk only while that pays, and never polished.
+  static constexpr std::size_t small_input = 3000;
+
+  /// Without a verdict, it settles on the first failure that it meets.
+  Search(Prober& prober, std::optional<Verdict> wanted, int jobs);
+
+  std::optional<Verdict> wanted() const { return wanted_; }
+
+  /// Each is simpler than the one before.
+  const std::vector<input::Intricacy>& found() const { return found_; }
+
+  /// The first small input that failed in some other way.
+  const std::optional<std::string>& other_failure() const { return other_failure_; }
+
+  /// From an input that is known to fail, unless it is not valid.
+  void start_from(const std::string& input, const std::stop_token& stop);
+
+  /// Up to `count` fresh inputs of at most `most_bytes`, until one fails.
+  void sweep(std::size_t count, std::size_t most_bytes, const std::stop_token& stop);
+
+  /// Fresh inputs of every size, most of them made as the tests are, until one fails.
+  void roam(const Test* failed, const std::stop_token& stop);
+
+  void shrink(const std::stop_token& stop);
+
+  /// Spends about `runs` on other starting points, from which shrinking may get further.
+  void polish(int runs, const std::stop_token& stop);
+
+ private:
+  using Draw = std::function<std::optional<std::string>(std::size_t, const std::stop_token&)>;
+
+  struct Hit {
+    std::size_t index;
+    input::Intricacy input;
+  };
+
+  /// The first of the candidates from `first` up to `last` that is valid, is simpler than `bound`
+  /// and fails.
+  std::optional<Hit> first_failing(std::size_t first, std::size_t last, const Draw& draw,
+                                   const input::Intricacy* bound, const std::stop_token& stop);
+  bool fails(const std::string& input, const std::stop_token& stop);
+  void descend(input::Intricacy current, const std::stop_token& stop);
+  void record(const input::Intricacy& failing);
+  std::optional<Hit> next_fresh(std::size_t count, std::size_t most_bytes,
+                                const std::stop_token& stop);
+
+  Prober& prober_;
+  const input::Description* description_;
+  FreshInputs fresh_;
+  int jobs_;
+  std::mutex mutex_;
+  std::optional<Verdict> wanted_;
+  std::optional<std::string> other_failure_;
+  std::vector<input::Intricacy> found_;
+  std::size_t next_fresh_ = 0;
+};
+
+}  // namespace grader

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/family.hpp"
+
+namespace grader {
+
+/// C or C++ with a line break before the end of each subscript and the arguments of each member
+/// call. A stack gives only lines, and so those then tell which container was at fault.
+struct Spread {
+  struct Line {
+    int original = 0;
+    std::string subject{};  ///< what is subscripted, or whose member is called, at its start
+    std::string member{};
+  };
+
+  std::string text;
+  std::vector<Line> lines;
+
+  /// With `breaks` false it is the source as it stands.
+  Spread(std::string_view source, Family family, bool breaks);
+};
+
+}  // namespace grader

@@ -1,0 +1,20 @@
+#include "judge/reveal.hpp"
+
+namespace grader {
+
+bool is_revealed(const Test& test, Reveal level) {
+  return level == Reveal::everything || (test.sample && level != Reveal::verdict);
+}
+
+void conceal(TestResult& result, const Test& test, Reveal level) {
+  if (is_revealed(test, level)) return;
+  // Even an exit code is the program's to choose, and a checker that fails may quote the answer.
+  result.message = {};
+  if (result.verdict != Verdict::je) return;
+  result.message =
+      tr("The problem or the judge failed on a hidden test; --reveal everything shows how.",
+         "숨겨진 테스트에서 문제 또는 채점기에 오류가 났습니다. --reveal everything으로 원인을 볼 "
+         "수 있습니다.");
+}
+
+}  // namespace grader

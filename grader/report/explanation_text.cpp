@@ -1,0 +1,132 @@
+// What follows the verdict of `judge` and `stress`.
+
+#include "base/display.hpp"
+#include "report/drawing.hpp"
+#include "report/text.hpp"
+
+namespace grader {
+namespace {
+
+constexpr std::size_t lines_of_data = 12;
+constexpr std::size_t lines_of_diagnostics = 40;
+
+/// The first lines and the last, where runtimes name the exception.
+std::string both_ends(const std::string& text) {
+  const auto lines = split_lines(text);
+  if (lines.size() <= 2 * lines_of_data) return text;
+  Strings kept(lines.begin(), lines.begin() + lines_of_data);
+  kept.emplace_back("…");
+  kept.insert(kept.end(), lines.end() - lines_of_data / 2, lines.end());
+  return join(kept, "\n");
+}
+
+void add_outputs(Page& page, const Excerpt& expected, const Excerpt& actual) {
+  page.block(tr("Expected", "정답"), expected.text, lines_of_data);
+  page.block(tr("Your answer", "제출한 답"), actual.text, lines_of_data);
+}
+
+/// The input, with its picture beside it if both fit.
+void add_input(Page& page, const Counterexample& found) {
+  constexpr std::size_t most_lines = 26;
+  constexpr std::size_t columns = 80;
+  const Strings picture = to_lines(found.pictures, page.locale());
+  Strings lines;
+  const auto all = split_lines(found.input);
+  const std::size_t shown = all.size() <= most_lines ? all.size() : lines_of_data;
+  for (std::size_t i = 0; i < shown; ++i) lines.push_back(printable(shorten(all[i], 2 * columns)));
+  if (shown < all.size()) {
+    lines.push_back(tr("… {} lines in all", "… 모두 {}줄", all.size()).in(page.locale()));
+  }
+  if (lines.empty()) lines.push_back(tr("(nothing)", "(없음)").in(page.locale()));
+  const auto width_of = [](const Strings& block) {
+    std::size_t width = 0;
+    for (const std::string& line : block) width = std::max(width, display_width(line));
+    return width;
+  };
+  const std::size_t width = width_of(lines) + 6;
+  const bool beside = 2 + width + width_of(picture) <= columns;
+  const std::size_t top = beside ? 0 : lines.size() + 1;
+  lines.resize(std::max(lines.size(), picture.empty() ? 0 : top + picture.size()));
+  for (std::size_t i = 0; i < picture.size(); ++i) {
+    lines[top + i] = pad(lines[top + i], beside ? width : 0) + picture[i];
+  }
+  for (const std::string& line : lines) page.line(trim_end("  " + line));
+}
+
+bool is_brief(const Excerpt& output) {
+  const std::string_view text = trim_end(output.text);
+  return !text.empty() && text.size() <= 24 && !contains(text, "\n");
+}
+
+void add_counterexample(Page& page, const Counterexample& found) {
+  const bool has_outputs = found.verdict == Verdict::wa && !found.interactive;
+  const bool brief = has_outputs && is_brief(found.expected) && is_brief(found.actual) &&
+                     trim(found.expected.text) != trim(found.actual.text);
+  page.add("\n").add(tr("Smallest failing input found", "찾아낸 가장 작은 반례"), Tone::strong);
+  if (brief) {
+    page.add("    ").add(tr("expected {}, your answer is {}", "정답은 {}, 제출한 답은 {}",
+                            trim_end(found.expected.text), trim_end(found.actual.text)));
+  } else if (!has_outputs) {
+    page.add("    ").add(to_string(found.verdict), Tone::bad).add(verbatim(": ") + found.message);
+  }
+  add_input(page.add("\n"), found);
+  if (has_outputs && !brief) {
+    add_outputs(page, found.expected, found.actual);
+    page.add("  ").line(found.message, Tone::faint);
+  }
+}
+
+void add_crash(Page& page, const Crash& crash, bool ran_on) {
+  page.add("\n").line(ran_on ? tr("Undefined behaviour on this input, which may be the cause",
+                                  "이 입력에서 일어난 정의되지 않은 동작 (원인일 수 있습니다)")
+                             : tr("The crash", "비정상 종료의 원인"),
+                      Tone::strong);
+  page.add("  ").add(crash.message, Tone::bad).line(fmt::format(", {}:{}", crash.file, crash.line));
+  page.add(fmt::format("  {:>4} │ ", crash.line), Tone::faint).line(crash.source);
+}
+
+void add_budget(Page& page, const Explanation& explanation) {
+  if (explanation.complete || (!explanation.counterexample && !explanation.notes.empty())) return;
+  page.line(tr("The explanation stopped at its budget of {}; `grader stress` takes longer.",
+               "설명에 쓸 시간({})이 다 되어 멈췄습니다. `grader stress`는 더 오래 찾습니다.",
+               to_string(explanation.budget)),
+            Tone::faint);
+}
+
+}  // namespace
+
+std::string details_text(const Result& result, TextStyle style, bool data) {
+  Page page(style);
+  const Explanation explanation = result.explanation.value_or(Explanation{});
+  const auto& found = explanation.counterexample;
+  const auto& failure = result.failure;
+  if (found) {
+    add_counterexample(page, *found);
+  } else if (failure && data && !explanation.growth) {
+    page.block(tr("Input", "입력"), failure->input.text, lines_of_data);
+    if (result.verdict == Verdict::wa && !failure->interactive) {
+      add_outputs(page, failure->expected, failure->actual);
+    }
+  }
+  const std::string errors = found ? found->errors : (failure ? failure->errors : "");
+  if (!trim(errors).empty()) {
+    page.block(tr("Standard error", "표준 에러"), both_ends(errors), lines_of_diagnostics);
+  }
+  if (result.verdict != Verdict::ac && !result.compile_output.empty()) {
+    page.block(tr("Compiler", "컴파일러 메시지"), result.compile_output, lines_of_diagnostics);
+  }
+  if (explanation.crash) {
+    const bool crashed = (found ? found->verdict : result.verdict) == Verdict::rte;
+    add_crash(page, *explanation.crash, !crashed && !explanation.crash->is_exception);
+  }
+  if (explanation.growth) page.add("\n").line(explanation.growth->message);
+  const std::vector<Message> notes = result.all_notes();
+  if (!notes.empty()) add_notes(page.add("\n"), notes);
+  if (found && !found->rerun.empty()) {
+    page.add("\n").add(tr("Run it again:  ", "다시 실행하기:  "), Tone::strong).line(found->rerun);
+  }
+  add_budget(page, explanation);
+  return page.text();
+}
+
+}  // namespace grader
