@@ -15,14 +15,9 @@ constexpr int timeouts_tolerated = 2;
 /// A brute force may well crash on sizes and values that it was never meant for.
 bool is_too_much(Verdict verdict, const Blob& input) {
   constexpr std::int64_t most_bytes = 100;
-  constexpr int most_digits = 3;
+  constexpr std::size_t most_digits = 3;
   if (verdict != Verdict::rte) return verdict == Verdict::tle || verdict == Verdict::mle;
-  const std::string text = input.read(0, most_bytes);
-  const auto is_long = [](const std::string& word) {
-    return std::count_if(word.begin(), word.end(), is_digit) > most_digits;
-  };
-  const Strings words = split_words(replace_all(text, ",", " "));
-  return input.size() > most_bytes || std::any_of(words.begin(), words.end(), is_long);
+  return input.size() > most_bytes || longest_digit_run(input.text()) > most_digits;
 }
 
 Message disagreement(const Message& where, const TestResult& result) {

@@ -93,6 +93,16 @@ bool contains_any(std::string_view text, const Strings& parts) {
                      [&](const std::string& part) { return contains(text, part); });
 }
 
+std::size_t longest_digit_run(std::string_view text) {
+  std::size_t longest = 0;
+  std::size_t run = 0;
+  for (const char c : text) {
+    run = is_digit(c) ? run + 1 : 0;
+    longest = std::max(longest, run);
+  }
+  return longest;
+}
+
 bool natural_less(std::string_view left, std::string_view right) {
   std::string_view a = left;
   std::string_view b = right;

@@ -37,6 +37,8 @@ inline bool is_one_of(std::string_view text, const Strings& choices) {
   return std::find(choices.begin(), choices.end(), text) != choices.end();
 }
 
+std::size_t longest_digit_run(std::string_view text);
+
 /// Orders `2` before `10`.
 bool natural_less(std::string_view left, std::string_view right);
 

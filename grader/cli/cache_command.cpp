@@ -1,9 +1,11 @@
+#include <list>
 #include <set>
 
 #include "cli/commands.hpp"
 #include "cli/installation.hpp"
 #include "judge/schedule.hpp"
 #include "language/leading_includes.hpp"
+#include "language/sanitizers.hpp"
 #include "testset/test_set.hpp"
 
 namespace grader {
@@ -37,8 +39,9 @@ Strings named_headers(const std::string& list, const Language& language) {
 }
 
 /// Programs whose compiles are to be made fast. Unless a language is named, they are in those that
-/// an extension picks and that are installed.
-std::vector<Recipe> programs_to_speed_up(const Invocation& invocation, Engine& engine) {
+/// an extension picks and that are installed. `traced` keeps the languages made for them.
+std::vector<Recipe> programs_to_speed_up(const Invocation& invocation, Engine& engine,
+                                         std::list<Language>& traced) {
   const Options& options = invocation.options;
   const bool named = !options.language.empty() || !options.headers.empty();
   std::vector<const Language*> languages{engine.config.language_of("main.cpp")};
@@ -56,6 +59,15 @@ std::vector<Recipe> programs_to_speed_up(const Invocation& invocation, Engine& e
         const Submission program{{{"main" + language->extensions.front(), source}}, language};
         recipes.push_back(engine.workshop.plan(program, std::nullopt, invocation.stop));
       }
+      // Explanations compile again with sanitizers. Only the whole library is slow enough to
+      // matter.
+      if (language->family != Family::cpp || language->sanitize.empty() || sources.empty() ||
+          !contains(sources.front(), whole_library)) {
+        continue;
+      }
+      traced.push_back(tracing_languages(*language, engine.config).front());
+      recipes.push_back(engine.workshop.plan({{{"main.cpp", sources.front()}}, &traced.back()},
+                                             std::nullopt, invocation.stop));
     } catch (const JudgeError&) {
       if (named) throw;
     }
@@ -65,7 +77,8 @@ std::vector<Recipe> programs_to_speed_up(const Invocation& invocation, Engine& e
 
 void warm_compilers(const Invocation& invocation, const std::optional<fs::path>& set) {
   Engine engine(invocation, invocation.config(set));
-  const std::vector<Recipe> recipes = programs_to_speed_up(invocation, engine);
+  std::list<Language> traced;
+  const std::vector<Recipe> recipes = programs_to_speed_up(invocation, engine, traced);
   run_in_order(recipes.size(), invocation.jobs(), invocation.stop,
                [&](std::size_t i, const std::stop_token& stop) {
                  engine.workshop.compiler().make_shortcut(recipes[i], stop);

@@ -29,7 +29,7 @@ void refuse_to_overwrite_sources(const Options& options) {
 }
 
 void require_answers(const Problem& problem) {
-  if (!problem.reference && !problem.interactor) {
+  if (!problem.has_answers()) {
     throw InputError(tr("{} has no reference solution to answer new inputs",
                         "{}에는 새 입력의 답을 낼 기준 풀이가 없습니다", problem.id));
   }

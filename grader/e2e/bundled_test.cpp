@@ -59,6 +59,19 @@ TEST_P(BundledProblem, GivesEachSubmissionItsVerdict) {
   expect_verdicts("auto");
 }
 
+TEST_P(BundledProblem, ExplainsEachWrongAnswer) {
+  if (!full_run()) GTEST_SKIP() << "slow: run scripts/test --full";
+  shell.explains = true;
+  for (const auto& [verdict, file] : submissions()) {
+    if (verdict != "WA") continue;
+    const std::string input =
+        shell.grader({"judge", GetParam(), file, "--format", "json"})["/counterexample/input"];
+    const Reply again = shell.grader({"judge", GetParam(), file, "--format", "json", "--no-explain",
+                                      "--input", shell.write("found.in", input)});
+    EXPECT_EQ(again.verdict(), "WA") << file << again;
+  }
+}
+
 TEST_P(BundledProblem, HasValidTests) {
   const Reply written = shell.grader({"generate", GetParam(), "--out", "tests"});
   EXPECT_EQ(written.status, 0) << written;

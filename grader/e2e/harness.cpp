@@ -98,6 +98,9 @@ Reply Shell::run(const Strings& command, std::string_view input) const {
 }
 
 Reply Shell::grader(Strings arguments, std::string_view input) const {
+  if (!explains && !arguments.empty() && arguments[0] == "judge") {
+    arguments.insert(arguments.begin() + 1, "--no-explain");
+  }
   arguments.insert(arguments.begin(), grader_path());
   return run(arguments, input);
 }

@@ -69,6 +69,7 @@ class Shell {
 
   std::map<std::string, std::string> variables;
   Container container = Container::none;
+  bool explains = false;  ///< otherwise `judge` is given --no-explain, to save the time
 
  private:
   Scratch scratch_;

@@ -17,12 +17,23 @@ bool Autopsy::build_as(const Language& language, bool spread, const std::stop_to
   return program_.has_value();
 }
 
-bool Autopsy::build(const std::stop_token& stop) {
-  languages_ = tracing_languages(language_, tests_.workshop().config());
+void Autopsy::build(const std::stop_token& stop) {
+  languages_ = tracing_languages(*submission_.language, tests_.workshop().config());
   for (const Language& language : languages_) {
-    if (build_as(language, true, stop)) return true;
+    if (build_as(language, true, stop)) return;
   }
-  return build_as(languages_.back(), false, stop);
+  build_as(languages_.back(), false, stop);
+}
+
+void Autopsy::prepare() {
+  if (builder_.joinable() || submission_.language->sanitize.empty()) return;
+  builder_ = std::jthread([this](const std::stop_token& stop) {
+    try {
+      build(stop);
+    } catch (const std::exception&) {
+      program_.reset();
+    }
+  });
 }
 
 std::optional<Crash> Autopsy::crash_for(const Report& report) const {
@@ -42,26 +53,40 @@ std::optional<Crash> Autopsy::crash_for(const Report& report) const {
   return placed(report.described(*innermost), to_blame(stack, report.is_stack_overflow()));
 }
 
-std::optional<Crash> Autopsy::examine(const TestData& data, Outcome outcome, Duration time,
-                                      const std::stop_token& stop) {
-  Workshop& workshop = tests_.workshop();
-  // Sanitizers take several times the memory, and frames several times the stack.
-  RunLimits limits = workshop.limits_for(language_, tests_.problem().limits(workshop.config()));
-  const bool may_recurse =
-      outcome == Outcome::stack_overflow || outcome == Outcome::memory || outcome == Outcome::cpu;
-  limits.stack =
-      outcome == Outcome::stack_overflow ? std::min(limits.memory, mebibytes(64)) : limits.memory;
-  limits.memory = Bytes{2 * limits.memory.count} + mebibytes(512);
+/// Sanitizers take several times the memory, and their frames several times the stack. So a stack
+/// that did not overflow gets more room, and one that did gets less, to be done with it sooner.
+RunLimits Autopsy::limits_after(Outcome outcome, Duration time) const {
+  const Workshop& workshop = tests_.workshop();
+  RunLimits limits =
+      workshop.limits_for(*submission_.language, tests_.problem().limits(workshop.config()));
+  const bool ran_away =
+      outcome == Outcome::stack_overflow || outcome == Outcome::cpu || outcome == Outcome::memory;
+  limits.stack = ran_away ? std::min(limits.memory, mebibytes(64)) : limits.memory + limits.memory;
+  limits.memory = Bytes{3 * limits.memory.count} + mebibytes(256);
   limits.cpu = time;
   limits.wall = apply(workshop.config().wall, time);
+  return limits;
+}
+
+std::optional<Crash> Autopsy::examine(const TestData& data, Outcome outcome, Duration time,
+                                      const std::stop_token& stop) {
+  prepare();
+  {
+    std::stop_source building = builder_.get_stop_source();
+    const std::stop_callback with_caller(stop, [&] { building.request_stop(); });
+    builder_.join();
+  }
+  if (stop.stop_requested()) throw Cancelled();
+  if (!program_) return std::nullopt;
+  Workshop& workshop = tests_.workshop();
+  const RunLimits limits = limits_after(outcome, time);
   const RunResult result = tests_.problem().interactor
                                ? Arbiter(tests_).converse(*program_, data, limits, {}, stop)
                                : workshop.run(*program_, {}, data.input, limits, stop);
   std::vector<Report> reports = reports_in(result.errors);
-  std::erase_if(reports, [&](const Report& report) {
-    return report.is_stack_overflow() && !may_recurse && outcome != Outcome::failed;
-  });
-  if (outcome != Outcome::finished) {
+  if (outcome == Outcome::finished) {
+    std::erase_if(reports, std::mem_fn(&Report::is_stack_overflow));
+  } else {
     std::stable_partition(reports.begin(), reports.end(), std::not_fn(&Report::is_mild));
   }
   for (const Report& report : reports) {

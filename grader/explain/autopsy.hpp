@@ -1,5 +1,7 @@
 #pragma once
 
+#include <thread>
+
 #include "explain/sanitizer_report.hpp"
 #include "explain/trace.hpp"
 #include "testset/test_set.hpp"
@@ -9,26 +11,28 @@ namespace grader {
 /// A C or C++ submission, built again with sanitizers to find its undefined behaviour.
 class Autopsy {
  public:
-  Autopsy(TestSet& tests, const Submission& submission, const Language& language)
-      : tests_(tests), submission_(submission), language_(language) {}
+  Autopsy(TestSet& tests, const Submission& submission) : tests_(tests), submission_(submission) {}
 
-  /// Returns whether that works on this machine.
-  bool build(const std::stop_token& stop);
+  /// Starts that build in the background, if the language has sanitizers and it has not begun.
+  void prepare();
 
-  /// The fault on this input that best accounts for how the real program ended.
+  /// The fault on this input that best accounts for how the real program ended. Empty too where
+  /// sanitizers do not work. Call it once.
   std::optional<Crash> examine(const TestData& data, Outcome outcome, Duration time,
                                const std::stop_token& stop);
 
  private:
+  void build(const std::stop_token& stop);
   bool build_as(const Language& language, bool spread, const std::stop_token& stop);
+  RunLimits limits_after(Outcome outcome, Duration time) const;
   std::optional<Crash> crash_for(const Report& report) const;
 
   TestSet& tests_;
   const Submission& submission_;
-  const Language& language_;
   std::vector<Language> languages_;
   std::vector<Spread> spreads_;  ///< of each file
   std::optional<Program> program_;
+  std::jthread builder_;
 };
 
 }  // namespace grader

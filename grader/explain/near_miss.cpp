@@ -34,9 +34,11 @@ bool differs_by_rounding(const std::string& expected, const std::string& actual)
   const std::optional<double> due = parse_number(expected);
   const std::optional<double> given = parse_number(actual);
   if (!due || !given || (expected + actual).find_first_of(".eE") == std::string::npos) return false;
-  const double gap = std::abs(*due - *given);
-  const double coarser = std::max(last_place(expected), last_place(actual));
-  return last_place(expected) == last_place(actual) ? gap < coarser * 1.5 : gap < coarser;
+  const double unit = std::max(last_place(expected), last_place(actual));
+  if (last_place(expected) == last_place(actual)) return std::abs(*due - *given) < 1.5 * unit;
+  // The coarser is the finer rounded, or cut short.
+  const double lost = (std::abs(*due) - std::abs(*given)) * (last_place(expected) < unit ? 1 : -1);
+  return std::abs(*due - *given) < unit && lost >= -0.501 * unit;
 }
 
 std::optional<Message> rounding(const Strings& expected, const Strings& actual) {

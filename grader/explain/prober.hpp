@@ -11,6 +11,7 @@ namespace grader {
 struct Failing {
   TestData data;
   Trial trial;
+  bool is_simplest = false;  ///< shrinking came to its end
 };
 
 /// Tries a program on inputs that are not the problem's tests. Safe to share between threads.

@@ -1,6 +1,6 @@
 #include "explain/search.hpp"
 
-#include "input/validate.hpp"
+#include "input/generate.hpp"
 #include "judge/schedule.hpp"
 
 namespace grader {
@@ -30,7 +30,7 @@ bool Search::fails(const std::string& input, const std::stop_token& stop) {
   if (!wanted_) wanted_ = verdict;
   if (verdict != wanted_ && verdict != Verdict::tle && !other_failure_ &&
       input.size() <= small_input) {
-    other_failure_ = input;
+    other_failure_ = {input, verdict};
   }
   return verdict == wanted_;
 }
@@ -134,19 +134,27 @@ void Search::descend(Intricacy current, const std::stop_token& stop) {
 }
 
 void Search::shrink(const std::stop_token& stop) {
-  if (!found_.empty() && (description_ != nullptr || prober_.tests().problem().validator)) {
+  if (!found_.empty() && can_shrink()) {
     descend(found_.back(), stop);
   }
+}
+
+std::size_t Search::least_bytes() const {
+  if (description_ == nullptr) return 0;
+  const input::Style smallest{"", 0, 0, input::Pattern::small};
+  return input::generate(*description_, smallest).size();
 }
 
 void Search::polish(int runs, const std::stop_token& stop) {
   constexpr std::size_t batch = 40;
   if (found_.empty() || found_.back().bytes > small_input) return;
+  const std::size_t least = least_bytes();
   const int last_run = prober_.runs() + runs;
   // Where few inputs are smaller, most draws repeat one or are too long, and cost no run.
   for (std::size_t drawn = 0;
        prober_.runs() < last_run && drawn < 4 * static_cast<std::size_t>(runs); drawn += batch) {
     const Intricacy best = found_.back();
+    if (best.bytes <= least + least / 8) return;
     std::optional<Hit> hit;
     if (description_ != nullptr) {
       const Draw shake = [&](std::size_t seed, const std::stop_token& /*stop*/) {
@@ -154,9 +162,8 @@ void Search::polish(int runs, const std::stop_token& stop) {
       };
       hit = first_failing(drawn, drawn + batch, shake, &best, stop);
     }
-    const bool shrinks = description_ != nullptr || prober_.tests().problem().validator;
-    if (!hit) hit = next_fresh(batch, shrinks ? 2 * best.bytes : best.bytes, stop);
-    if (hit && shrinks) descend(std::move(hit->input), stop);
+    if (!hit) hit = next_fresh(batch, can_shrink() ? 2 * best.bytes : best.bytes, stop);
+    if (hit && can_shrink()) descend(std::move(hit->input), stop);
   }
 }
 

@@ -21,7 +21,9 @@ class Search {
   const std::vector<input::Intricacy>& found() const { return found_; }
 
   /// The first small input that failed in some other way.
-  const std::optional<std::string>& other_failure() const { return other_failure_; }
+  const std::optional<std::pair<std::string, Verdict>>& other_failure() const {
+    return other_failure_;
+  }
 
   /// From an input that is known to fail, unless it is not valid.
   void start_from(const std::string& input, const std::stop_token& stop);
@@ -49,6 +51,12 @@ class Search {
   /// and fails.
   std::optional<Hit> first_failing(std::size_t first, std::size_t last, const Draw& draw,
                                    const input::Intricacy* bound, const std::stop_token& stop);
+  /// Only a description or a validator can say whether a changed input is valid.
+  bool can_shrink() const { return description_ != nullptr || prober_.tests().problem().validator; }
+
+  /// About as short as a valid input can be.
+  std::size_t least_bytes() const;
+
   bool fails(const std::string& input, const std::stop_token& stop);
   void descend(input::Intricacy current, const std::stop_token& stop);
   void record(const input::Intricacy& failing);
@@ -61,7 +69,7 @@ class Search {
   int jobs_;
   std::mutex mutex_;
   std::optional<Verdict> wanted_;
-  std::optional<std::string> other_failure_;
+  std::optional<std::pair<std::string, Verdict>> other_failure_;
   std::vector<input::Intricacy> found_;
   std::size_t next_fresh_ = 0;
 };

@@ -3,6 +3,13 @@
 namespace grader {
 namespace {
 
+/// So small that no method, however slow, should need much for it.
+bool is_tiny(const Failing& failing) {
+  constexpr std::int64_t most_bytes = 48;
+  return failing.data.input.size() <= most_bytes &&
+         (failing.is_simplest || longest_digit_run(failing.data.input.text()) <= 2);
+}
+
 /// Reading past the end of an input fails at once, so a program that waits for more spins. It shows
 /// itself by ending when more follows: a usual closing line, or the same again.
 bool ends_given_more(const Failing& failing, const Program& program, Prober& prober,
@@ -24,7 +31,7 @@ bool ends_given_more(const Failing& failing, const Program& program, Prober& pro
 
 }  // namespace
 
-std::optional<Message> cause_of_stall(const Failing& failing, bool tiny, const Program& program,
+std::optional<Message> cause_of_stall(const Failing& failing, const Program& program,
                                       Prober& prober, const std::stop_token& stop) {
   const TestResult& result = failing.trial.result;
   if (failing.trial.failure->outcome == Outcome::wall && prober.tests().problem().interactor) {
@@ -45,7 +52,7 @@ std::optional<Message> cause_of_stall(const Failing& failing, bool tiny, const P
         "프로그램이 주어진 것보다 많은 입력을 기다립니다. 입력을 덧붙여야만 끝납니다. 입력의 "
         "끝에서 읽기를 멈추세요.");
   }
-  if (!tiny) return std::nullopt;
+  if (!is_tiny(failing)) return std::nullopt;
   if (result.verdict == Verdict::mle) {
     return tr(
         "Memory runs out even on this tiny input. Look for fixed arrays that are too large, or "

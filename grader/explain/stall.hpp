@@ -4,9 +4,8 @@
 
 namespace grader {
 
-/// Why a program ran out of time or memory on a small input, as far as runs can show it. `tiny`
-/// says that no honest method could need that much.
-std::optional<Message> cause_of_stall(const Failing& failing, bool tiny, const Program& program,
+/// Why a program ran out of time or memory on a small input, as far as runs can show it.
+std::optional<Message> cause_of_stall(const Failing& failing, const Program& program,
                                       Prober& prober, const std::stop_token& stop);
 
 }  // namespace grader

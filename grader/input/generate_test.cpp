@@ -210,7 +210,7 @@ TEST(Generate, GivesTheSameBytesEverywhere) {
     for (const auto& [name, made] : tests_of(described(text))) hasher.add(name).add(made);
   }
   EXPECT_EQ(hasher.digest(), "f394c3c86ae777572450b42fea6f81b3f543203dc062976faf56044fcbec8fe1");
-  EXPECT_EQ(generator_version, 1);
+  EXPECT_EQ(generator_version, 2);
 }
 
 }  // namespace

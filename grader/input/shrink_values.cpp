@@ -66,6 +66,15 @@ void close_gaps(const Column& column) {
   for (const Cell& cell : column) *cell.value = ranks[*cell.value];
 }
 
+/// Keeps the differences.
+void shift_down(const Column& column) {
+  std::int64_t least = INT64_MAX;
+  for (const Cell& cell : column) least = std::min(least, *cell.value);
+  const std::int64_t plain = column.front().plain;
+  if (plain < 0 || least <= plain) return;
+  for (const Cell& cell : column) *cell.value -= least - plain;
+}
+
 void divide(const Column& column, std::int64_t divisor) {
   for (const Cell& cell : column) *cell.value /= divisor;
 }
@@ -82,6 +91,7 @@ void add_lowerings(const Column& column, std::size_t index, Changes& changes) {
   add([=](const Column& own) { flatten(own, {0, length}); });
   if (length > 1 && !column.front().is_kind()) {
     add(close_gaps);
+    add(shift_down);
     for (const std::int64_t divisor : {1000, 10, 2})
       add(std::bind(divide, std::placeholders::_1, divisor));
   }

@@ -51,12 +51,12 @@ Build compile_submission(const Submission& submission, const std::optional<Signa
   if (!build.output.empty() && may_be_the_machine(build.output, submission)) {
     require_working_language(*submission.language, true, workshop, stop);
   }
-  const std::vector<Message> hints = compile_error_hints(submission, build.output);
-  build.notes.insert(build.notes.end(), hints.begin(), hints.end());
   if (signature && build.notes.empty() && contains(build.output, driver_mark)) {
     build.notes.push_back(tr("The function is called as: {}", "함수는 이렇게 호출됩니다: {}",
                              declaration(*signature, submission.language->family)));
   }
+  const std::vector<Message> hints = compile_error_hints(submission, build.output);
+  build.notes.insert(build.notes.end(), hints.begin(), hints.end());
   return build;
 }
 

@@ -1,61 +1,11 @@
 #include "judge/hints.hpp"
 
 #include <algorithm>
-#include <map>
 
 #include "lexer/lexer.hpp"
 
 namespace grader {
 namespace {
-
-std::string place(const SourceFile& file, const Token& token) {
-  return fmt::format("{}:{}", file.name, token.line);
-}
-
-/// What only Visual Studio accepts, and what to write instead; "" to remove it.
-const std::map<std::string_view, std::string_view>& portable_spellings() {
-  static const std::map<std::string_view, std::string_view> spellings{
-      {"scanf_s", "scanf"},     {"sscanf_s", "sscanf"},    {"fscanf_s", "fscanf"},
-      {"printf_s", "printf"},   {"sprintf_s", "snprintf"}, {"gets_s", "fgets"},
-      {"strcpy_s", "strcpy"},   {"strncpy_s", "strncpy"},  {"strcat_s", "strcat"},
-      {"strtok_s", "strtok"},   {"memcpy_s", "memcpy"},    {"fopen_s", "fopen"},
-      {"freopen_s", "freopen"}, {"_itoa", "snprintf"},     {"itoa", "snprintf"},
-      {"_itoa_s", "snprintf"},  {"_getch", "getchar"},     {"_stricmp", "strcasecmp"},
-      {"__int64", "long long"}, {"__max", "max"},          {"__min", "min"},
-      {"_tmain", "main"},       {"stdafx.h", ""},          {"pch.h", ""},
-      {"conio.h", ""},          {"windows.h", ""},         {"Windows.h", ""},
-      {"tchar.h", ""}};
-  return spellings;
-}
-
-void add_visual_studio_hints(const SourceFile& file, Family family, const std::string& output,
-                             std::vector<Message>& hints) {
-  const std::vector<Token> tokens = tokenize(file.text, family);
-  auto unreported = portable_spellings();
-  for (std::size_t i = 0; i < tokens.size(); ++i) {
-    std::string word = replace_all(tokens[i].text, "\"", "");
-    if (i > 0 && tokens[i - 1].text == "<") word += ".h";
-    if (word == "main" && i > 0 && tokens[i - 1].text == "void" &&
-        contains(output, "must return")) {
-      hints.push_back(tr("{}: `void main` is Visual Studio's; write `int main`.",
-                         "{}: `void main`은 Visual Studio 전용입니다. `int main`으로 쓰세요.",
-                         place(file, tokens[i])));
-    }
-    auto found = unreported.find(word);
-    if (found == unreported.end()) found = unreported.find(tokens[i].text);
-    if (found == unreported.end() || !contains(output, found->first)) continue;
-    const auto [own, portable] = *found;
-    unreported.erase(found);
-    hints.push_back(
-        portable.empty()
-            ? tr("{}: `{}` exists only on Windows; remove that include.",
-                 "{}: `{}`은(는) Windows에만 있습니다. 이 include를 지우세요.",
-                 place(file, tokens[i]), own)
-            : tr("{}: `{}` exists only in Visual Studio; the portable spelling is `{}`.",
-                 "{}: `{}`은(는) Visual Studio 전용입니다. 표준인 `{}`을(를) 쓰세요.",
-                 place(file, tokens[i]), own, portable));
-  }
-}
 
 /// The last part of the path in a string token, or "" unless it looks like a file of test data.
 std::string_view data_file_in(const Token& token) {
@@ -99,7 +49,7 @@ std::optional<Message> local_file_hint(const Submission& submission, const Resul
         return tr(
             "{} writes to the file {}, which is not judged. Print to standard output instead.",
             "{}에서 {} 파일에 쓰는데, 그 파일은 채점하지 않습니다. 표준 출력에 출력하세요.",
-            place(file, tokens[i]), quoted);
+            file.place_of(tokens[i].line), quoted);
       }
       // Many sources open a file only at home. Blame one when the run shows that it did so here.
       const bool ignored_input =
@@ -110,7 +60,7 @@ std::optional<Message> local_file_hint(const Submission& submission, const Resul
       return tr(
           "{} reads the file {}, which does not exist here. Read standard input instead.",
           "{}에서 {} 파일을 읽는데, 채점 환경에는 그 파일이 없습니다. 표준 입력에서 읽으세요.",
-          place(file, tokens[i]), quoted);
+          file.place_of(tokens[i].line), quoted);
     }
   }
   return std::nullopt;
@@ -138,23 +88,6 @@ std::optional<Message> recursion_limit_hint(const Submission& submission, const 
 }
 
 }  // namespace
-
-std::vector<Message> compile_error_hints(const Submission& submission, const std::string& output) {
-  std::vector<Message> hints;
-  const Family family = submission.language->family;
-  if (!is_c_or_cpp(family)) return hints;
-  for (const SourceFile& file : submission.files)
-    add_visual_studio_hints(file, family, output, hints);
-  if (contains(output, "error: reference to") && contains(output, "is ambiguous") &&
-      contains(output, "std::")) {
-    hints.push_back(
-        tr("One of your global names is also in the standard library. Rename it, or try "
-           "--language cpp14, whose library has fewer names.",
-           "전역 이름이 표준 라이브러리의 이름과 겹칩니다. 이름을 바꾸거나, 겹치는 이름이 "
-           "적은 --language cpp14로 채점해 보세요."));
-  }
-  return hints;
-}
 
 std::vector<Message> failure_hints(const Submission& submission, const Result& result) {
   std::vector<Message> hints;

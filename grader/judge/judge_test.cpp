@@ -124,7 +124,7 @@ class Hints : public testing::Test {
   std::string on_failing(const std::string& name, const std::string& source, bool read_input,
                          const std::string& errors = "") const {
     Result result;
-    result.failure = Failure{0, {}, {}, {}, errors, read_input};
+    result.failure = Failure{{}, {}, {}, errors, read_input};
     return text_of(failure_hints(submit(name, source), result));
   }
 

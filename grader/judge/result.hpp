@@ -28,7 +28,7 @@ struct Failure {
   bool read_input = false;
   bool interactive = false;  ///< so there is no output to show
   Outcome outcome = Outcome::finished;
-  Blob output;  ///< all of `actual`
+  Blob output = Blob::of("");  ///< all of `actual`
 };
 
 struct SubtaskResult {

@@ -11,8 +11,6 @@
 namespace grader {
 namespace {
 
-constexpr const char* whole_library = "bits/stdc++.h";
-
 /// A compiler applies `-include` to every file, so each of the author's must lead with the headers.
 Strings shared_leading_includes(const Layout& layout) {
   Strings shared = leading_includes(layout.files.at(layout.main));

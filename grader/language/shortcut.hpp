@@ -19,6 +19,8 @@ struct Shortcut {
 /// Part of every shortcut's name, by which a compiler's mention of one is known.
 constexpr const char* shortcut_mark = "grader_shortcut";
 
+constexpr const char* whole_library = "bits/stdc++.h";
+
 /// Those that `recipe` may use, the best first. Making them takes only its language and toolchain.
 std::vector<Shortcut> shortcuts_for(const Recipe& recipe, Bytes compiler_memory);
 

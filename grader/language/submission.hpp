@@ -12,6 +12,8 @@ struct SourceFile {
   std::string name;      ///< as its author knows it, relative to the submission's folder
   std::string text;      ///< UTF-8 with LF line ends, line for line as saved
   bool support = false;  ///< a header: present, but not handed to the compiler
+
+  std::string place_of(int line) const { return name + ":" + std::to_string(line); }
 };
 
 /// The source of one program. The first file is the one to start from.

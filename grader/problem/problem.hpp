@@ -115,6 +115,9 @@ struct Problem {
 
   Limits limits(const Config& config) const;
 
+  /// Whether an output for a new input can be judged.
+  bool has_answers() const { return reference || interactor; }
+
   /// `standard`, `function`, `checker` or `interactive`.
   std::string kind() const;
 

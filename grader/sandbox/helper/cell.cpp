@@ -216,7 +216,10 @@ HelperReply Cell::run(const HelperRequest& request, const std::vector<Fd>& passe
   reply.workspace = workspace_.base();
   reply.usage.stack_limit.count = static_cast<std::int64_t>(next.limits[0].value.rlim_cur);
   reply.usage.approximate = cgroup_.version() == 0;
-  if (broker_) broker_->set_given({next.descriptors.begin(), next.descriptors.end()});
+  // A sanitizer reads the program's own file for its line numbers.
+  std::vector<int> reopenable(next.descriptors.begin(), next.descriptors.end());
+  reopenable.push_back(next.executable);
+  if (broker_) broker_->set_given(reopenable);
   cgroup_.limit(request.limits);
   Launch& launch = launch_.emplace(std::move(next));
   errors_sink.reset();

@@ -1,0 +1,115 @@
+// How a search's steps share the budget.
+
+#include "explain/counterexample.hpp"
+
+#include "explain/search.hpp"
+
+namespace grader {
+namespace {
+
+constexpr std::chrono::seconds longest_stall(3);
+
+class Quest {
+ public:
+  Quest(const Lead& lead, Prober& prober, Budget& budget, const ExplainOptions& options,
+        std::optional<Verdict> wanted)
+      : search(prober, wanted, options.jobs),
+        lead_(lead),
+        prober_(prober),
+        budget_(budget),
+        options_(options) {}
+
+  Search search;
+
+  void seek_mistake() {
+    constexpr std::size_t small_ones = 300;
+    begin(small_ones, Search::small_input, 0.25);
+    if (search.found().empty()) start_from_test(SIZE_MAX);
+    if (!search.found().empty()) return;
+    budget_.needed_step(options_.stress ? 0.9 : 0.6,
+                        [&](const auto& stop) { search.roam(lead_.failed, stop); });
+  }
+
+  void simplify() {
+    constexpr int polishing_runs_a_second = 50;
+    if (search.found().empty()) return;
+    options_.progress(tr("shrinking the failing input", "틀리는 입력을 줄이는 중"));
+    // Time is kept for running it again, and once more with sanitizers.
+    const double kept = std::clamp(3.0 * lead_.result.time() / budget_.total(), 0.15, 0.5);
+    const double last = std::max(1 - kept, (1 + budget_.share_spent()) / 2);
+    budget_.needed_step(last, [&](const auto& stop) { search.shrink(stop); });
+    if (is_excess(search.wanted())) return;
+    const auto seconds = std::chrono::ceil<std::chrono::seconds>(budget_.total()).count();
+    budget_.step(std::min(last, budget_.share_spent() + 0.25), [&](const auto& stop) {
+      search.polish(polishing_runs_a_second * static_cast<int>(seconds), stop);
+    });
+  }
+
+  /// Returns whether what it found is as simple as can be.
+  bool seek_stall() {
+    constexpr std::size_t small_ones = 60;
+    begin(small_ones, short_input, 0.15);
+    return budget_.step(budget_.share_spent() + 0.15,
+                        [&](const auto& stop) { search.shrink(stop); });
+  }
+
+  /// The simplest that fails again. An input that is too slow only for the search's patience is the
+  /// edge of a steady rise, so the larger ones before it are left for the growth to tell of.
+  std::optional<Failing> confirmed() {
+    const bool stalls = lead_.result.verdict == Verdict::tle;
+    std::optional<Failing> failing;
+    budget_.needed_step(1, [&](const auto& stop) {
+      for (auto found = search.found().rbegin(); found != search.found().rend(); ++found) {
+        failing = prober_.confirm(found->text, stalls ? longest_stall : Duration::max(), stop);
+        if (failing && failing->trial.result.verdict != search.wanted()) failing.reset();
+        if (failing || stalls) return;
+      }
+    });
+    return failing;
+  }
+
+ private:
+  void start_from_test(std::size_t most_bytes) {
+    if (!lead_.data || static_cast<std::size_t>(lead_.data->input.size()) > most_bytes) return;
+    budget_.step(1, [&](const auto& stop) { search.start_from(lead_.data->input.text(), stop); });
+  }
+
+  void begin(std::size_t count, std::size_t most_bytes, double share) {
+    start_from_test(short_input);
+    if (!search.found().empty()) return;
+    budget_.step(share, [&](const auto& stop) { search.sweep(count, most_bytes, stop); });
+  }
+
+  const Lead& lead_;
+  Prober& prober_;
+  Budget& budget_;
+  const ExplainOptions& options_;
+};
+
+}  // namespace
+
+std::optional<Failing> find_counterexample(const Lead& lead, Prober& prober, Budget& budget,
+                                           const ExplainOptions& options) {
+  options.progress(tr("looking for a small failing input", "틀리는 작은 입력을 찾는 중"));
+  const Verdict verdict = lead.result.verdict;
+  Quest quest(lead, prober, budget, options,
+              verdict == Verdict::ac ? std::nullopt : std::optional(verdict));
+  if (is_excess(verdict)) {
+    const bool is_simplest = quest.seek_stall();
+    std::optional<Failing> failing = quest.confirmed();
+    if (failing) failing->is_simplest = is_simplest;
+    return failing;
+  }
+  quest.seek_mistake();
+  quest.simplify();
+  if (std::optional<Failing> failing = quest.confirmed()) return failing;
+
+  const auto& other = quest.search.other_failure();
+  if (!other) return std::nullopt;
+  Quest second(lead, prober, budget, options, other->second);
+  budget.step(1, [&](const auto& stop) { second.search.start_from(other->first, stop); });
+  second.simplify();
+  return second.confirmed();
+}
+
+}  // namespace grader

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "explain/budget.hpp"
+#include "explain/explain.hpp"
+#include "explain/prober.hpp"
+
+namespace grader {
+
+/// A program that runs out of time or memory on an input of this size may be more than slow.
+constexpr std::size_t short_input = 200;
+
+inline bool is_excess(std::optional<Verdict> verdict) {
+  return verdict == Verdict::tle || verdict == Verdict::mle;
+}
+
+/// What a search starts from.
+struct Lead {
+  const Result& result;
+  const Test* failed = nullptr;
+  std::optional<TestData> data{};  ///< of that test, if it is revealed
+};
+
+/// The simplest input found that gets the result's verdict, or any rejection if it was accepted.
+/// For TLE and MLE only short inputs are tried.
+std::optional<Failing> find_counterexample(const Lead& lead, Prober& prober, Budget& budget,
+                                           const ExplainOptions& options);
+
+}  // namespace grader

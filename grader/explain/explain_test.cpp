@@ -1,0 +1,110 @@
+#include <gmock/gmock.h>
+
+#include "explain/near_miss.hpp"
+#include "explain/power_law.hpp"
+#include "explain/spread.hpp"
+#include "explain/trace.hpp"
+
+namespace grader {
+namespace {
+
+using testing::HasSubstr;
+
+std::string miss(const char* expected, const char* actual, bool returned = false) {
+  return near_miss(expected, actual, returned).value_or(Message{}).en;
+}
+
+TEST(NearMiss, NamesTheOneDifference) {
+  EXPECT_THAT(miss("YES\n", "Yes\n"), HasSubstr("case"));
+  EXPECT_THAT(miss("1 2 3\n", "3 1 2\n"), HasSubstr("order"));
+  EXPECT_THAT(miss("1 2\n3\n", "123"), HasSubstr("spaces"));
+  EXPECT_THAT(miss("5\n", " \n"), HasSubstr("printed nothing"));
+  EXPECT_THAT(miss("5\n", "null\n", true), HasSubstr("returned nothing"));
+  EXPECT_THAT(miss("[1,2]\n", "[2,1]\n", true), HasSubstr("order"));
+  for (const char* rounded : {"1234567.67", "1234567.666666", "1.23457e+06", "1234567"}) {
+    EXPECT_THAT(miss("1234567.666667\n", rounded), HasSubstr("rounding")) << rounded;
+  }
+  EXPECT_THAT(miss("3\n", "3.0\n"), HasSubstr("`3.0` for `3`"));
+}
+
+TEST(NearMiss, QuotesAPromptOrADebugLine) {
+  EXPECT_THAT(miss("5\n", "Enter n: 5\n"), HasSubstr("`Enter n:`"));
+  EXPECT_THAT(miss("5\n", "숫자 입력:5\n"), HasSubstr("`숫자 입력:`"));
+  EXPECT_THAT(miss("5\n6\n", "5\ni = \x1b[1m\n6\n"), HasSubstr("`i = \\x1b[1m`"));
+}
+
+TEST(NearMiss, SaysNothingOfAPlainMistake) {
+  for (const char* actual : {"6\n", "15\n", "-5\n", "4.2\n", "x5\n", "4 5\n", "55\n"}) {
+    EXPECT_EQ(miss("5\n", actual), "") << actual;
+  }
+  EXPECT_EQ(miss("0.50\n", "0.58\n"), "");
+}
+
+TEST(PowerLaw, FitsOnlyStepsThatAgree) {
+  EXPECT_EQ(exponent_of({{1000, 0.011}, {2000, 0.04}, {4000, 0.17}}), 2);
+  EXPECT_EQ(exponent_of({{1000, 0.01}, {2000, 0.022}, {4000, 0.049}}), 1);
+  EXPECT_EQ(exponent_of({{100, 1}, {400, 8}, {1600, 64}}), 1.5);
+  EXPECT_EQ(exponent_of({{1000, 0.01}, {2000, 0.04}}), std::nullopt);
+  EXPECT_EQ(exponent_of({{1000, 0.01}, {2000, 0.08}, {4000, 0.16}}), std::nullopt);
+  EXPECT_EQ(exponent_of({{1000, 0.5}, {2000, 0.5}, {4000, 0.5}}), std::nullopt);
+  EXPECT_EQ(exponent_of({{20, 0.01}, {25, 0.32}, {30, 10}}), std::nullopt);
+}
+
+TEST(Spread, GivesEachSubscriptAndMemberCallALine) {
+  const Spread spread("#define A(i) \\\n a[i]\nx = p->g[u][v] + q.top(); // b[0]\n", Family::cpp,
+                      true);
+  EXPECT_EQ(spread.text, "#define A(i) \\\n a[i]\nx = p->g[u\n][v\n] + q.top\n(); // b[0]\n");
+  Strings subjects;
+  for (const Spread::Line& line : spread.lines) {
+    subjects.push_back(fmt::format("{} {} {}", line.original, line.subject, line.member));
+  }
+  EXPECT_THAT(subjects,
+              testing::ElementsAre("1  ", "2  ", "3  ", "3 p->g ", "3 p->g[u] ", "3 q top"));
+}
+
+class Traces : public testing::Test {
+ protected:
+  std::string found(const std::string& name, const std::string& errors) const {
+    const Submission submission{{{name, std::string(9, '\n')}}, config.language_of(name)};
+    const std::optional<Crash> crash = exception_in(errors, submission);
+    return crash ? fmt::format("{} {}", crash->kind, crash->line) : "none";
+  }
+
+  Config config = load_config({}, {}, Log(Locale::en, false));
+};
+
+TEST_F(Traces, PassOverALibraryFileOfTheSameName) {
+  EXPECT_EQ(found("queue.py", R"(Traceback (most recent call last):
+  File "queue.py", line 7, in <module>
+  File "queue.py", line 4, in f
+  File "/usr/lib/python3.11/queue.py", line 9, in get
+_queue.Empty
+)"),
+            "_queue.Empty 4");
+}
+
+TEST_F(Traces, FollowACause) {
+  EXPECT_EQ(
+      found("A.java",
+            "Exception in thread \"main\" java.lang.ExceptionInInitializerError\n"
+            "Caused by: java.lang.ArithmeticException: / by zero\n\tat Main.<clinit>(A.java:2)\n"),
+      "ArithmeticException 2");
+}
+
+TEST_F(Traces, ReadPanics) {
+  EXPECT_EQ(
+      found("a.go",
+            "panic: runtime error: index out of range\n\ngoroutine 1:\nmain.f()\n\ta.go:5 +0x1d\n"),
+      "panic 5");
+  EXPECT_EQ(found("a.rs", "thread 'main' panicked at a.rs:3:5:\nattempt to divide by zero\n"),
+            "panic 3");
+}
+
+TEST_F(Traces, NeedALineThatExists) {
+  EXPECT_EQ(found("a.py", "Traceback (most recent call last):\n  File \"a.py\", line 10\nError\n"),
+            "none");
+  EXPECT_EQ(found("a.js", ""), "none");
+}
+
+}  // namespace
+}  // namespace grader
