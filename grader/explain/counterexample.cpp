@@ -60,7 +60,7 @@ class Quest {
     std::optional<Failing> failing;
     budget_.needed_step(1, [&](const auto& stop) {
       for (auto found = search.found().rbegin(); found != search.found().rend(); ++found) {
-        failing = prober_.confirm(found->text, stalls ? longest_stall : Duration::max(), stop);
+        failing = prober_.confirm(found->text, stalls ? stall_time() : Duration::max(), stop);
         if (failing && failing->trial.result.verdict != search.wanted()) failing.reset();
         if (failing || stalls) return;
       }
@@ -69,6 +69,13 @@ class Quest {
   }
 
  private:
+  /// A program that sleeps is waited for over twice as long, so it is given less.
+  Duration stall_time() const {
+    const Result& result = lead_.result;
+    const bool slept = result.tests[*result.failed_test].time < result.time_limit / 2;
+    return slept ? result.time_limit / 10 : longest_stall;
+  }
+
   void start_from_test(std::size_t most_bytes) {
     if (!lead_.data || static_cast<std::size_t>(lead_.data->input.size()) > most_bytes) return;
     budget_.step(1, [&](const auto& stop) { search.start_from(lead_.data->input.text(), stop); });

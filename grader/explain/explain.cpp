@@ -17,7 +17,8 @@ constexpr std::int64_t longest_output = 1 << 20;
 /// How long a run of the search may take: a few times what the tests took, and little where it is
 /// a hang that is sought.
 Duration patience_for(const Result& result) {
-  if (result.verdict == Verdict::tle) return result.time_limit / 10;
+  if (result.verdict == Verdict::tle)
+    return std::max<Duration>(result.time_limit / 15, milliseconds(100));
   if (result.verdict == Verdict::ac) return result.time_limit;
   Duration longest{};
   for (const TestResult& test : result.tests) {

@@ -40,14 +40,16 @@ TEST(NearMiss, SaysNothingOfAPlainMistake) {
   EXPECT_EQ(miss("0.50\n", "0.58\n"), "");
 }
 
-TEST(PowerLaw, FitsOnlyStepsThatAgree) {
-  EXPECT_EQ(exponent_of({{1000, 0.011}, {2000, 0.04}, {4000, 0.17}}), 2);
-  EXPECT_EQ(exponent_of({{1000, 0.01}, {2000, 0.022}, {4000, 0.049}}), 1);
-  EXPECT_EQ(exponent_of({{100, 1}, {400, 8}, {1600, 64}}), 1.5);
-  EXPECT_EQ(exponent_of({{1000, 0.01}, {2000, 0.04}}), std::nullopt);
-  EXPECT_EQ(exponent_of({{1000, 0.01}, {2000, 0.08}, {4000, 0.16}}), std::nullopt);
-  EXPECT_EQ(exponent_of({{1000, 0.5}, {2000, 0.5}, {4000, 0.5}}), std::nullopt);
-  EXPECT_EQ(exponent_of({{20, 0.01}, {25, 0.32}, {30, 10}}), std::nullopt);
+TEST(PowerLaw, FitsOnlyPointsThatAgree) {
+  EXPECT_EQ(power_of({{1000, 0.011}, {2000, 0.04}, {4000, 0.17}}), Power{2});
+  EXPECT_EQ(power_of({{1000, 0.01}, {2000, 0.022}, {4000, 0.049}}), Power{1});
+  EXPECT_EQ(power_of({{390, 2}, {781, 7}, {1562, 29}, {3125, 145}, {6250, 856}}), Power{2});
+  EXPECT_EQ(power_of({{390, 3}, {781, 18}, {1562, 77}, {3125, 479}}), (Power{2, true}));
+  EXPECT_EQ(power_of({{100, 1}, {400, 8}, {1600, 64}}), Power{1.5});
+  EXPECT_EQ(power_of({{1000, 0.01}, {2000, 0.04}}), std::nullopt);
+  EXPECT_EQ(power_of({{1000, 0.01}, {2000, 0.16}, {4000, 0.2}}), std::nullopt);
+  EXPECT_EQ(power_of({{1000, 0.5}, {2000, 0.5}, {4000, 0.5}}), std::nullopt);
+  EXPECT_EQ(power_of({{20, 0.01}, {25, 0.32}, {30, 10}}), std::nullopt);
 }
 
 TEST(Spread, GivesEachSubscriptAndMemberCallALine) {

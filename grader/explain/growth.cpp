@@ -61,23 +61,28 @@ class Survey {
 
   std::optional<Growth> of(const Program& program, const input::Style& style,
                            const std::stop_token& stop) const {
-    Ladder ladder(tests_, program, size_, style, of_memory_, of_memory_ ? 2 * mebibyte : 0.01);
+    Ladder ladder(tests_, program, size_, style, of_memory_, of_memory_ ? 2 * mebibyte : 0.002);
     const double limit = ladder.amount_of({0, ladder.limits().cpu, ladder.limits().memory});
     const Growth::Point largest =
         ladder.measure(size_.span.high, of_memory_ ? ladder.limits().cpu : milliseconds(300), stop);
     if (largest.finished && ladder.amount_of(largest) < limit / 2) return std::nullopt;
     ladder.climb(stop);
-    Growth growth{of_memory_, size_.name, ladder.points(), exponent_of(ladder.costs())};
-    if (!growth.exponent) return as_jump(growth, ladder, largest.size);
+    Growth growth{of_memory_, size_.name, ladder.points()};
+    const std::optional<Power> fit = power_of(ladder.costs());
+    if (!fit) return as_jump(growth, ladder, largest.size);
     const Cost last = ladder.costs().back();
     const auto full = static_cast<double>(largest.size);
     const double forecast =
-        ladder.start() + last.amount * std::pow(full / last.size, *growth.exponent);
-    if (forecast < 0.8 * limit) return std::nullopt;
-    growth.message = tr("{} grows about as {}, so {} = {} would take about {}",
-                        "{0}이(가) 대략 {1}에 비례해 늘어, {2} = {3}에서는 약 {4}이(가) 필요합니다",
-                        resource(), power(*growth.exponent), size_.name, count_text(full),
-                        amount_text(forecast, of_memory_));
+        ladder.start() + last.amount * std::pow(full / last.size, fit->exponent);
+    // Reading the input and warming up are linear too, and can hide what takes over later.
+    const bool premature = fit->exponent == 1 && last.size < full / 8;
+    if (premature || forecast < 0.8 * limit) return as_jump(growth, ladder, largest.size);
+    growth.exponent = fit->exponent;
+    growth.message = tr("{} grows {}, so {} = {} would take {}",
+                        "{0}이(가) {1} 늘어, {2} = {3}에서는 {4}이(가) 필요합니다", resource(),
+                        pace(*fit), size_.name, count_text(full),
+                        fit->steeper ? tr("over {}", "{} 이상", amount_text(forecast, of_memory_))
+                                     : tr("about {}", "약 {}", amount_text(forecast, of_memory_)));
     compare_with_reference(growth, style, stop);
     growth.message = growth.message + verbatim(".") + aside_;
     return growth;
@@ -85,7 +90,12 @@ class Survey {
 
  private:
   Message resource() const { return of_memory_ ? tr("Memory", "메모리") : tr("Time", "시간"); }
-  std::string power(double exponent) const { return power_text(size_.name.en, exponent); }
+
+  Message pace(Power power) const {
+    const std::string text = power_text(size_.name.en, power.exponent);
+    return power.steeper ? tr("faster than {}", "{}보다 빠르게", text)
+                         : tr("about as {}", "대략 {}에 비례해", text);
+  }
 
   /// Steeper than any power that an honest method has.
   std::optional<Growth> as_jump(Growth growth, const Ladder& ladder, std::int64_t full) const {
@@ -120,16 +130,16 @@ class Survey {
     Toolbox& tools = tests_.tools();
     const Program& reference =
         tools.program(tools.recipe(*problem.reference, problem.signature, stop), stop);
-    Ladder ladder(tests_, reference, size_, style, of_memory_, of_memory_ ? mebibyte / 2 : 0.002);
+    Ladder ladder(tests_, reference, size_, style, of_memory_, of_memory_ ? mebibyte / 2 : 0.001);
     Growth::Point largest;
-    for (const std::int64_t part : {4, 2, 1}) {
+    for (const std::int64_t part : {8, 4, 2, 1}) {
       largest = ladder.measure(size_.span.high / part, ladder.limits().cpu, stop);
     }
-    growth.reference_exponent = exponent_of(ladder.costs());
-    if (growth.reference_exponent) {
+    if (const auto fit = power_of(ladder.costs()); fit && !fit->steeper) {
+      growth.reference_exponent = fit->exponent;
       growth.message =
           growth.message + tr("; the reference grows as {}", ". 기준 풀이는 {}에 비례합니다",
-                              power(*growth.reference_exponent));
+                              power_text(size_.name.en, fit->exponent));
     } else if (largest.finished && largest.size > 0) {
       growth.message = growth.message + tr("; the reference takes {} there",
                                            ". 기준 풀이는 그때 {}을(를) 씁니다",

@@ -49,7 +49,7 @@ Growth::Point Ladder::measure(std::int64_t size, Duration time, const std::stop_
     start_ = run(0, longest_run, stop);
     if (!start_.finished) start_ = {0, Duration(1), {}};
     // A runtime's start varies, and it compiles hot code only after a while.
-    floor_ = std::max(floor_, start() / (of_memory_ ? 4 : 2));
+    floor_ = std::max(floor_, start() / (of_memory_ ? 4 : 1));
   }
   return points_[size] = run(size, time, stop);
 }
@@ -97,7 +97,9 @@ std::optional<std::int64_t> Ladder::widest_gap() const {
 
 void Ladder::climb(const std::stop_token& stop) {
   constexpr int most_refinements = 3;
-  constexpr double ample = 16;
+  constexpr double negligible = 1.0 / 8;
+  const double ample = of_memory_ ? 32 << 20 : 0.25;
+  const Duration patience = longest_run + 6 * start_.time;
   points_.clear();
   std::vector<std::int64_t> sizes;
   for (std::int64_t size = size_.span.high; size > std::max<std::int64_t>(size_.span.low, 1);
@@ -105,13 +107,15 @@ void Ladder::climb(const std::stop_token& stop) {
     sizes.push_back(size);
   }
   for (; !sizes.empty(); sizes.pop_back()) {
-    const Growth::Point point = measure(sizes.back(), longest_run, stop);
-    if (!point.finished || (exponent_of(costs()) && costs().back().amount >= ample * floor_)) break;
-    if (amount_of(point) - start() < floor_ / ample && sizes.back() > 64 && sizes.size() > 4)
+    const Growth::Point point = measure(sizes.back(), patience, stop);
+    if (!point.finished ||
+        (power_of(costs()) && costs().back().amount >= std::max(ample, 16 * floor_)))
+      break;
+    if (amount_of(point) - start() < floor_ * negligible && sizes.back() > 64 && sizes.size() > 4)
       sizes.pop_back();
   }
   for (int i = 0; i < most_refinements && costs().size() < 3 && widest_gap(); ++i) {
-    measure(*widest_gap(), longest_run, stop);
+    measure(*widest_gap(), patience, stop);
   }
 }
 

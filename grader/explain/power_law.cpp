@@ -7,27 +7,40 @@
 #include <cmath>
 
 namespace grader {
-namespace {
 
-double slope(Cost from, Cost to) {
-  return std::log(to.amount / from.amount) / std::log(to.size / from.size);
-}
+std::optional<Power> power_of(std::vector<Cost> costs) {
+  constexpr std::ptrdiff_t most_used = 5;
+  if (costs.size() < 3) return std::nullopt;
+  costs.erase(costs.begin(), costs.end() - std::min(most_used, std::ssize(costs)));
 
-}  // namespace
+  // Least squares, on logarithms.
+  Cost mean;
+  for (Cost& cost : costs) {
+    cost = {std::log(cost.size), std::log(cost.amount)};
+    mean.size += cost.size / static_cast<double>(costs.size());
+    mean.amount += cost.amount / static_cast<double>(costs.size());
+  }
+  double spread = 0;
+  double slope = 0;
+  for (const Cost cost : costs) {
+    spread += (cost.size - mean.size) * (cost.size - mean.size);
+    slope += (cost.size - mean.size) * (cost.amount - mean.amount);
+  }
+  slope /= spread;
+  double error = 0;
+  for (const Cost cost : costs) {
+    error = std::max(error, std::abs(cost.amount - mean.amount - slope * (cost.size - mean.size)));
+  }
 
-std::optional<double> exponent_of(std::vector<Cost> costs) {
-  constexpr std::ptrdiff_t needed = 3;
-  if (std::ssize(costs) < needed) return std::nullopt;
-  costs.erase(costs.begin(), costs.end() - needed);
-  if (costs[1].size < 1.2 * costs[0].size || costs[2].size < 1.2 * costs[1].size)
+  // How far the slope could be off, were the worst error at both ends.
+  const double doubt = 2 * error / (costs.back().size - costs.front().size);
+  if (!(doubt <= 0.55) || costs.back().size - costs.front().size < std::log(1.9))
     return std::nullopt;
-  const double overall = slope(costs[0], costs[2]);
-  // Caches and logarithms make a slope a little steeper than its power, and seldom gentler.
-  const double whole = std::floor(overall + 0.25);
-  const double fitted = overall - whole < 0.4 ? whole : whole + 0.5;
-  const double wobble = std::abs(slope(costs[0], costs[1]) - slope(costs[1], costs[2]));
-  if (!(wobble <= 0.35 * std::max(fitted, 2.0)) || fitted < 0.5 || fitted > 6) return std::nullopt;
-  return fitted;
+  if (slope >= 1.45 && slope <= 1.65 && doubt <= 0.1) return Power{1.5};
+  // Caches and logarithms make a slope steeper than its power, and seldom gentler.
+  const double whole = std::floor(slope + 0.3);
+  return whole >= 1 && whole <= 6 ? std::optional(Power{whole, slope - whole > 0.37})
+                                  : std::nullopt;
 }
 
 std::string power_text(const std::string& name, double exponent) {
@@ -37,6 +50,7 @@ std::string power_text(const std::string& name, double exponent) {
 }
 
 double roughly(double value) {
+  if (value <= 0) return 0;
   const double unit = std::pow(10, std::floor(std::log10(value)) - 1);
   return std::round(value / unit) * unit;
 }

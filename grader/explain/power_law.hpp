@@ -12,9 +12,16 @@ struct Cost {
   double amount = 0;
 };
 
-/// The whole or half power of the size that the last few costs follow. Empty unless there are
-/// three, by rising size, and each step between them agrees.
-std::optional<double> exponent_of(std::vector<Cost> costs);
+struct Power {
+  double exponent = 1;   ///< a whole number, or 1.5
+  bool steeper = false;  ///< the costs rise clearly faster, but not as the next power does
+
+  bool operator==(const Power&) const = default;
+};
+
+/// The power of the size that the last few costs follow. Empty unless there are at least three, by
+/// rising size, that span a doubling and lie close to one.
+std::optional<Power> power_of(std::vector<Cost> costs);
 
 /// Such as `n`, `n²` or `n^1.5`.
 std::string power_text(const std::string& name, double exponent);

@@ -4,10 +4,11 @@ namespace grader {
 namespace {
 
 /// So small that no method, however slow, should need much for it.
-bool is_tiny(const Failing& failing) {
-  constexpr std::int64_t most_bytes = 48;
-  return failing.data.input.size() <= most_bytes &&
-         (failing.is_simplest || longest_digit_run(failing.data.input.text()) <= 2);
+bool is_tiny(const Failing& failing, const Problem& problem) {
+  const auto measure = input::intricacy_of(problem.description.get(), failing.data.input.text());
+  if (failing.is_simplest) return measure->bytes <= 48;
+  return measure->bytes <= 36 &&
+         (problem.description ? measure->weight <= 20 : longest_digit_run(measure->text) <= 1);
 }
 
 /// Reading past the end of an input fails at once, so a program that waits for more spins. It shows
@@ -17,7 +18,7 @@ bool ends_given_more(const Failing& failing, const Program& program, Prober& pro
   const Problem& problem = prober.tests().problem();
   if (problem.signature || problem.interactor) return false;
   RunLimits limits = prober.limits();
-  limits.cpu = std::min<Duration>(limits.cpu / 8, std::chrono::milliseconds(500));
+  limits.cpu = std::min<Duration>(limits.cpu / 8, std::chrono::milliseconds(400));
   const std::string input = failing.data.input.text();
   for (const char* line : {"0 0 0 0\n", "-1\n", "1\n", "end\nexit\nquit\n.\n"}) {
     std::string more = input;
@@ -52,7 +53,7 @@ std::optional<Message> cause_of_stall(const Failing& failing, const Program& pro
         "프로그램이 주어진 것보다 많은 입력을 기다립니다. 입력을 덧붙여야만 끝납니다. 입력의 "
         "끝에서 읽기를 멈추세요.");
   }
-  if (!is_tiny(failing)) return std::nullopt;
+  if (!is_tiny(failing, prober.tests().problem())) return std::nullopt;
   if (result.verdict == Verdict::mle) {
     return tr(
         "Memory runs out even on this tiny input. Look for fixed arrays that are too large, or "

@@ -73,6 +73,10 @@ std::int64_t Making::choose(Slot slot, std::optional<std::int64_t> target) {
   const Span span = chooser.span(slot);
   if (const auto end = aimed(slot)) target = end;
   if (!target && span.low >= span.high) target = span.low;
+  // A window's length must keep its proportion too, or the costs of two sizes cannot be compared.
+  if (!target && style.share && rounds == 1 && variable.follows && !variable.traded) {
+    target = std::midpoint(span.low, span.high);
+  }
   if (!target && variable.role == Variable::Role::size) target = size_target(slot, span);
   if (!target && style.pattern == Pattern::alternating && variable.widest_end) {
     target = *variable.widest_end ? span.high : span.low;

@@ -161,12 +161,12 @@ TEST(Shrink, LowersTheCountsOfPlainText) {
 
 TEST(Size, HoldsTheOthersToTheSameShare) {
   const Description description =
-      described("line: {n: 1..1000, m: 1..4000}, graph: {vertices: n, edges: m}");
+      described("line: {n: 1..1000, m: 1..4000, k: 0..n}, graph: {vertices: n, edges: m}");
   const MainSize size = main_size_of(description).value();
   Style style{"", 1, unlimited_scale};
   style.share = {size.slot, 100};
   const std::string text = generate(description, style);
-  EXPECT_THAT(text, testing::StartsWith("100 400\n"));
+  EXPECT_THAT(text, testing::StartsWith("100 400 50\n"));
   EXPECT_EQ(size_in(description, size.slot, text), 100);
 }
 
