@@ -45,7 +45,7 @@ TEST(PowerLaw, FitsOnlyPointsThatAgree) {
   EXPECT_EQ(power_of({{1000, 0.01}, {2000, 0.022}, {4000, 0.049}}), Power{1});
   EXPECT_EQ(power_of({{390, 2}, {781, 7}, {1562, 29}, {3125, 145}, {6250, 856}}), Power{2});
   EXPECT_EQ(power_of({{390, 3}, {781, 18}, {1562, 77}, {3125, 479}}), (Power{2, true}));
-  EXPECT_EQ(power_of({{100, 1}, {400, 8}, {1600, 64}}), Power{1.5});
+  EXPECT_EQ(power_of({{100, 1}, {400, 8}, {1600, 64}}), (Power{1, true}));
   EXPECT_EQ(power_of({{1000, 0.01}, {2000, 0.04}}), std::nullopt);
   EXPECT_EQ(power_of({{1000, 0.01}, {2000, 0.16}, {4000, 0.2}}), std::nullopt);
   EXPECT_EQ(power_of({{1000, 0.5}, {2000, 0.5}, {4000, 0.5}}), std::nullopt);

@@ -69,14 +69,14 @@ class Survey {
     ladder.climb(stop);
     Growth growth{of_memory_, size_.name, ladder.points()};
     const std::optional<Power> fit = power_of(ladder.costs());
-    if (!fit) return as_jump(growth, ladder, largest.size);
+    if (!fit) return as_measured(growth, ladder, largest.size);
     const Cost last = ladder.costs().back();
     const auto full = static_cast<double>(largest.size);
     const double forecast =
         ladder.start() + last.amount * std::pow(full / last.size, fit->exponent);
     // Reading the input and warming up are linear too, and can hide what takes over later.
     const bool premature = fit->exponent == 1 && last.size < full / 8;
-    if (premature || forecast < 0.8 * limit) return as_jump(growth, ladder, largest.size);
+    if (premature || forecast < 0.8 * limit) return as_measured(growth, ladder, largest.size);
     growth.exponent = fit->exponent;
     growth.message = tr("{} grows {}, so {} = {} would take {}",
                         "{0}이(가) {1} 늘어, {2} = {3}에서는 {4}이(가) 필요합니다", resource(),
@@ -97,8 +97,8 @@ class Survey {
                          : tr("about as {}", "대략 {}에 비례해", text);
   }
 
-  /// Steeper than any power that an honest method has.
-  std::optional<Growth> as_jump(Growth growth, const Ladder& ladder, std::int64_t full) const {
+  /// Where no power fits, two measurements may still show that it gives out far too soon.
+  std::optional<Growth> as_measured(Growth growth, const Ladder& ladder, std::int64_t full) const {
     constexpr double steepest = 6;
     if (growth.points.size() < 2 || growth.points.back().finished) return std::nullopt;
     const Growth::Point& high = growth.points.back();
@@ -109,17 +109,25 @@ class Survey {
       const double cost = std::max(ladder.amount_of(point) - ladder.start(), ladder.start() / 4);
       return point.finished && cost * std::pow(ratio, steepest) < reached - ladder.start();
     };
-    const auto low = std::find_if(growth.points.rbegin(), growth.points.rend(), is_far_below);
-    if (low == growth.points.rend()) return std::nullopt;
+    auto low = std::find_if(growth.points.rbegin(), growth.points.rend(), is_far_below);
+    const bool steep = low != growth.points.rend();
+    if (!steep && high.size > full / 4) return std::nullopt;
+    if (!steep) low = growth.points.rbegin() + 1;
+    const auto count = [](std::int64_t size) { return count_text(static_cast<double>(size)); };
     growth.message =
-        tr("{0} jumps from {1} at {2} = {3} to over {4} at {2} = {5}, and {2} can be {6}. It rises "
-           "so "
-           "steeply when every possibility is tried, or the same work is done again and again.",
+        tr("{0} rises from {1} at {2} = {3} to over {4} at {2} = {5}, and {2} can be {6}.",
            "{0}이(가) {2} = {3}에서 {1}이다가 {2} = {5}에서는 {4}을(를) 넘는데, {2}은(는) {6}까지 "
-           "커집니다. 모든 경우를 시도하거나 같은 일을 거듭할 때 이렇게 가파르게 늘어납니다.",
-           resource(), amount_text(ladder.amount_of(*low), of_memory_), size_.name, low->size,
-           amount_text(reached, of_memory_), high.size, count_text(static_cast<double>(full))) +
+           "커집니다.",
+           resource(), amount_text(ladder.amount_of(*low), of_memory_), size_.name,
+           count(low->size), amount_text(reached, of_memory_), count(high.size), count(full)) +
         aside_;
+    if (steep) {
+      growth.message =
+          growth.message +
+          tr(" So steep a rise often comes of trying every possibility, or of doing the same work "
+             "again and again.",
+             " 모든 경우를 시도하거나 같은 일을 거듭할 때 흔히 이렇게 가파르게 늘어납니다.");
+    }
     return growth;
   }
 

@@ -51,7 +51,11 @@ Growth::Point Ladder::measure(std::int64_t size, Duration time, const std::stop_
     // A runtime's start varies, and it compiles hot code only after a while.
     floor_ = std::max(floor_, start() / (of_memory_ ? 4 : 1));
   }
-  return points_[size] = run(size, time, stop);
+  const Growth::Point point = points_[size] = run(size, time, stop);
+  tests_.workshop().log().trace(fmt::format("measured {} at size {}: {}, {}", style_.name,
+                                            point.size, to_string(point.time),
+                                            to_string(point.memory)));
+  return point;
 }
 
 std::vector<Growth::Point> Ladder::points() const {
@@ -97,7 +101,7 @@ std::optional<std::int64_t> Ladder::widest_gap() const {
 
 void Ladder::climb(const std::stop_token& stop) {
   constexpr int most_refinements = 3;
-  constexpr double negligible = 1.0 / 8;
+  constexpr double negligible = 0.25;
   const double ample = of_memory_ ? 32 << 20 : 0.25;
   const Duration patience = longest_run + 6 * start_.time;
   points_.clear();
@@ -111,10 +115,10 @@ void Ladder::climb(const std::stop_token& stop) {
     if (!point.finished ||
         (power_of(costs()) && costs().back().amount >= std::max(ample, 16 * floor_)))
       break;
-    if (amount_of(point) - start() < floor_ * negligible && sizes.back() > 64 && sizes.size() > 4)
+    if (amount_of(point) - start() < floor_ * negligible && sizes.back() > 8 && sizes.size() > 4)
       sizes.pop_back();
   }
-  for (int i = 0; i < most_refinements && costs().size() < 3 && widest_gap(); ++i) {
+  for (int i = 0; i < most_refinements && !power_of(costs()) && widest_gap(); ++i) {
     measure(*widest_gap(), patience, stop);
   }
 }

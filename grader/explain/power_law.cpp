@@ -1,7 +1,5 @@
 #include "explain/power_law.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -36,16 +34,15 @@ std::optional<Power> power_of(std::vector<Cost> costs) {
   const double doubt = 2 * error / (costs.back().size - costs.front().size);
   if (!(doubt <= 0.55) || costs.back().size - costs.front().size < std::log(1.9))
     return std::nullopt;
-  if (slope >= 1.45 && slope <= 1.65 && doubt <= 0.1) return Power{1.5};
   // Caches and logarithms make a slope steeper than its power, and seldom gentler.
   const double whole = std::floor(slope + 0.3);
-  return whole >= 1 && whole <= 6 ? std::optional(Power{whole, slope - whole > 0.37})
-                                  : std::nullopt;
+  return whole >= 1 && whole <= 6
+             ? std::optional(Power{static_cast<int>(whole), slope - whole > 0.37})
+             : std::nullopt;
 }
 
-std::string power_text(const std::string& name, double exponent) {
+std::string power_text(const std::string& name, int exponent) {
   constexpr std::array raised{"", "", "²", "³", "⁴", "⁵", "⁶"};
-  if (exponent != std::floor(exponent)) return fmt::format("{}^{}", name, exponent);
   return name + raised.at(static_cast<std::size_t>(exponent));
 }
 

@@ -13,7 +13,7 @@ struct Cost {
 };
 
 struct Power {
-  double exponent = 1;   ///< a whole number, or 1.5
+  int exponent = 1;
   bool steeper = false;  ///< the costs rise clearly faster, but not as the next power does
 
   bool operator==(const Power&) const = default;
@@ -23,8 +23,8 @@ struct Power {
 /// rising size, that span a doubling and lie close to one.
 std::optional<Power> power_of(std::vector<Cost> costs);
 
-/// Such as `n`, `n²` or `n^1.5`.
-std::string power_text(const std::string& name, double exponent);
+/// Such as `n` or `n²`.
+std::string power_text(const std::string& name, int exponent);
 
 /// To two significant digits, as befits a forecast.
 double roughly(double value);

@@ -107,7 +107,7 @@ void Search::roam(const Test* failed, const std::stop_token& stop) {
 }
 
 void Search::descend(Intricacy current, const std::stop_token& stop) {
-  std::size_t mark_bytes = current.bytes;
+  Intricacy mark{current.bytes, current.weight, ""};
   int mark_runs = prober_.runs();
   const auto is_stuck = [&] {
     return current.bytes > small_input && prober_.runs() > mark_runs + fruitless_runs;
@@ -116,7 +116,8 @@ void Search::descend(Intricacy current, const std::stop_token& stop) {
   for (std::size_t turn = 0, idle = 0; idle < passes.size(); ++turn, ++idle) {
     const Pass pass = passes.at(turn % passes.size());
     mark_runs = prober_.runs();
-    // After a success the edits are made anew, and taken up at the same place.
+    // After a success the edits are made anew, and taken up where they were: for cuts, at the other
+    // half.
     for (std::size_t next = 0;;) {
       const input::Edits edits = input::edits_of(description_, current.text, pass);
       const Draw draw = [&](std::size_t i, const std::stop_token& /*stop*/) {
@@ -125,10 +126,14 @@ void Search::descend(Intricacy current, const std::stop_token& stop) {
       std::optional<Hit> hit = first_failing(next, next + edits.size(), draw, &current, stop);
       if (!hit) break;
       next = hit->index % edits.size();
+      if (pass == Pass::cut && next > 0) --next;
       current = std::move(hit->input);
-      const bool gained = current.bytes < mark_bytes - mark_bytes / 30;
+      const bool gained = current.bytes < mark.bytes - mark.bytes / 30 ||
+                          (pass == Pass::cut && current.weight < mark.weight - mark.weight / 8);
       if (gained || current.bytes <= small_input) idle = 0;
-      if (gained) std::tie(mark_bytes, mark_runs) = std::pair(current.bytes, prober_.runs());
+      if (!gained) continue;
+      mark = {current.bytes, current.weight, ""};
+      mark_runs = prober_.runs();
     }
   }
 }

@@ -43,8 +43,8 @@ struct Growth {
   bool of_memory = false;
   Message variable;
   std::vector<Point> points;
-  std::optional<double> exponent{};  ///< empty if it rises more steeply than can be measured
-  std::optional<double> reference_exponent{};
+  std::optional<int> exponent{};  ///< empty if no power fits
+  std::optional<int> reference_exponent{};
   Message message{};
 };
 

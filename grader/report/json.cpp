@@ -68,7 +68,7 @@ Json counterexample_fields(const Counterexample& found, Locale locale) {
 }
 
 Json growth_fields(const Growth& growth, Locale locale) {
-  const auto number = [](std::optional<double> value) { return value ? Json(*value) : Json(); };
+  const auto number = [](std::optional<int> value) { return value ? Json(*value) : Json(); };
   return {{"resource", growth.of_memory ? "memory" : "time"},
           {"variable", growth.variable.in(locale)},
           {"exponent", number(growth.exponent)},

@@ -12,7 +12,8 @@ function:
     - table: int[][]
   returns: int
 input:
-  - grid: {rows: {n: 3..50}, cols: n, values: 0..1, regions: {of: 0, size: 1..6, count: 1..}}
+  - grid: {rows: {n: 3..50}, cols: n, values: 0..1, regions: {of: 0, size: 1..6, count: 1..},
+           draw: {0: open, 1: solid}}
   - grid: {rows: n, cols: n, values: 0..1, regions: {of: 1, size: 1..6, count: 1..}}
 tests:
   - name: single-cell
