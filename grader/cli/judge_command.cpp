@@ -111,16 +111,28 @@ Result judge_and_explain(const Invocation& invocation, Strings& warming) {
   if (!invocation.wants_json())
     print(verdict_text(result, style_for(STDOUT_FILENO, invocation.locale)));
   if (!options.no_explain) {
-    const StatusLine status;
-    how.progress = invocation.work(status, problem.id).progress;
-    result.explanation =
-        explain(problem, submission, result, how, engine.workshop, invocation.stop);
+    try {
+      const StatusLine status;
+      how.progress = invocation.work(status, problem.id).progress;
+      result.explanation =
+          explain(problem, submission, result, how, engine.workshop, invocation.stop);
+    } catch (const Cancelled&) {
+      if (options.watch) throw;
+      return result;  // the verdict stands, and is still reported
+    }
   }
   if (result.counterexample() != nullptr && !invocation.wants_json()) {
     save_counterexample(*result.explanation->counterexample, problem, options);
   }
   warming = warming_command(invocation, engine, submission, found.set);
   return result;
+}
+
+/// Only `stress` explains a program that was accepted.
+ExitStatus status_after(const Result& result) {
+  if (result.verdict != Verdict::ac || !result.explanation) return exit_status_of(result.verdict);
+  if (result.counterexample() != nullptr) return ExitStatus::rejected;
+  return result.explanation->inputs_tried > 0 ? ExitStatus::done : ExitStatus::judge_error;
 }
 
 ExitStatus judge_and_report(const Invocation& invocation) {
@@ -130,8 +142,7 @@ ExitStatus judge_and_report(const Invocation& invocation) {
   print(invocation.wants_json() ? to_json(result, invocation.locale)
                                 : details_text(result, style_for(STDOUT_FILENO, invocation.locale),
                                                !options.no_explain));
-  ExitStatus status =
-      result.counterexample() != nullptr ? ExitStatus::rejected : exit_status_of(result.verdict);
+  ExitStatus status = status_after(result);
   for (const std::string& report : options.reports) {
     const TextStyle plain{invocation.locale};
     try {
@@ -144,6 +155,7 @@ ExitStatus judge_and_report(const Invocation& invocation) {
       status = ExitStatus::bad_input;
     }
   }
+  if (invocation.stop.stop_requested()) throw Cancelled();
   start_in_background(warming, invocation.log);
   return status;
 }

@@ -65,6 +65,26 @@ TEST(Crash, OfCppIsNamedWithItsLine) {
   }
 }
 
+TEST(Crash, NamesNoOtherArrayThanTheOneAtFault) {
+  Shell shell;
+  shell.explains = true;
+  const std::string source = R"(#include <stdio.h>
+#define MAX(x, y) ((x) > (y) ? (x) : (y))
+int a[3], b[50];
+int main(void) { int k; scanf("%d", &k);
+  if (k == 0) b[k] = a[k + 3];
+  if (k == 1) b[k] = MAX(a[k + 2], 1);
+})";
+  for (const char* name : {"a.c", "a.cpp"}) {
+    write_test(shell, "0");
+    EXPECT_THAT(crash_in(shell.judge("./p", name, source, {"--explain-time", "60s"})),
+                HasSubstr(":5 index out of bounds: index 3 is outside `a`"));
+    write_test(shell, "1");
+    EXPECT_THAT(crash_in(shell.judge("./p", name, source, {"--explain-time", "60s"})),
+                testing::AllOf(HasSubstr(":6 index out"), Not(HasSubstr("`b`"))));
+  }
+}
+
 TEST(Crash, OfARuntimeIsItsExceptionAtTheInnermostOwnLine) {
   Shell shell;
   shell.explains = true;

@@ -1,5 +1,7 @@
 // Counterexamples, what is revealed, and why a program is too slow.
 
+#include <csignal>
+
 #include "e2e/harness.hpp"
 
 namespace grader::e2e {
@@ -152,6 +154,39 @@ TEST_F(Explain, RevealsNoMoreThanItsLevel) {
   EXPECT_EQ(shell.judge("p", "a.py", "\n1 / 0")["/crash/line"], "2");
   EXPECT_EQ(shell.judge("p", "a.py", "\n1 / 0", {"--reveal", "verdict"})["/crash"], "(absent)");
   EXPECT_EQ(shell.grader({"stress", "p", "a.py"}).status, 2);
+}
+
+TEST_F(Explain, LetsNoHintCarryHiddenData) {
+  define("reveal: samples\ntests: [{name: x, input: \"1\\n1\"}]\n");
+  const Reply reply = shell.judge(
+      "p", "a.py",
+      reading + std::string("print(9) if n == 3 else open(['v0.txt', 'v1.txt'][a[0]])"));
+  EXPECT_EQ(reply.verdict(), "RTE");
+  EXPECT_THAT(reply.out, Not(HasSubstr("v1.txt")));
+}
+
+TEST_F(Explain, GoesOnPastAGeneratorThatFails) {
+  define("tests: [{name: g, generate: 'g {seed}'}]\n");
+  const auto stress = [&](const char* generator) {
+    shell.write("generators/g.py", std::string("import sys\ns = int(sys.argv[1])\n") + generator);
+    return shell.grader(
+        {"stress", "p", shell.write("a.c", starts_at_zero), "--time", "4s", "--format", "json"});
+  };
+  EXPECT_EQ(stress("assert s == 1 or s % 4 == 3\nprint(1)\nprint(1 if s == 1 else -5)")
+                ["/counterexample/input"],
+            "1\n-5\n");
+  const Reply broken = stress("assert s == 1\nprint(1)\nprint(1)");
+  EXPECT_EQ(broken.status, 3);
+  EXPECT_THAT(broken["/notes"], HasSubstr("g.py failed"));
+}
+
+TEST_F(Explain, ReportsTheVerdictWhenInterrupted) {
+  const Running running = shell.start(
+      {grader_path(), "stress", "p", "reference/p.c", "--time", "10m", "--report", "json=a.json"});
+  ASSERT_TRUE(eventually([&] { return contains(running.out.text(), "Accepted"); }));
+  kill(running.pid, SIGINT);
+  EXPECT_EQ(running.wait().status, 128 + SIGINT);
+  EXPECT_THAT(read("a.json"), HasSubstr("\"verdict\": \"AC\""));
 }
 
 TEST_F(Explain, KeepsTheVerdictWhenTheReferenceFails) {

@@ -6,7 +6,7 @@
 namespace grader {
 
 /// The time for one explanation, from now on. Each step may run until a share of it has passed, and
-/// an Error ends only that step.
+/// a failure ends only that step.
 class Budget {
  public:
   using Step = std::function<void(const std::stop_token&)>;
@@ -17,13 +17,13 @@ class Budget {
   Duration spent() const { return std::chrono::duration_cast<Duration>(Clock::now() - start_); }
   double share_spent() const { return 1.0 * spent() / total_; }
 
-  /// Returns whether it ended before its time. Throws Cancelled if the caller's token is stopped.
+  /// Returns whether it came to its end. Throws Cancelled if the caller's token is stopped.
   bool step(double share, const Step& task) const;
 
   /// A step without which the explanation is less than it could be.
-  void needed_step(double share, const Step& task) { complete_ &= step(share, task); }
+  void needed_step(double share, const Step& task);
 
-  /// Whether every such step ended before its time.
+  /// Whether time ran out for no such step.
   bool complete() const { return complete_; }
 
  private:

@@ -7,7 +7,7 @@
 namespace grader {
 namespace {
 
-constexpr std::chrono::seconds longest_stall(3);
+constexpr std::chrono::seconds shortest_stall(3);
 
 class Quest {
  public:
@@ -49,18 +49,20 @@ class Quest {
   bool seek_stall() {
     constexpr std::size_t small_ones = 60;
     begin(small_ones, short_input, 0.15);
-    return budget_.step(budget_.share_spent() + 0.15,
-                        [&](const auto& stop) { search.shrink(stop); });
+    return search.can_shrink() && budget_.step(budget_.share_spent() + 0.15,
+                                               [&](const auto& stop) { search.shrink(stop); });
   }
 
   /// The simplest that fails again. An input that is too slow only for the search's patience is the
   /// edge of a steady rise, so the larger ones before it are left for the growth to tell of.
   std::optional<Failing> confirmed() {
     const bool stalls = lead_.result.verdict == Verdict::tle;
+    const std::optional<Duration> time = stalls ? stall_time() : Duration::max();
     std::optional<Failing> failing;
+    if (!time) return failing;
     budget_.needed_step(1, [&](const auto& stop) {
       for (auto found = search.found().rbegin(); found != search.found().rend(); ++found) {
-        failing = prober_.confirm(found->text, stalls ? stall_time() : Duration::max(), stop);
+        failing = prober_.confirm(found->text, *time, stop);
         if (failing && failing->trial.result.verdict != search.wanted()) failing.reset();
         if (failing || stalls) return;
       }
@@ -69,11 +71,16 @@ class Quest {
   }
 
  private:
-  /// A program that sleeps is waited for over twice as long, so it is given less.
-  Duration stall_time() const {
+  /// The real limit, if the budget has room for it. Otherwise a program that spins gets what is
+  /// left, and one that sleeps, which may well wake in time, nothing.
+  std::optional<Duration> stall_time() const {
     const Result& result = lead_.result;
-    const bool slept = result.tests[*result.failed_test].time < result.time_limit / 2;
-    return slept ? result.time_limit / 10 : longest_stall;
+    const Duration room = (budget_.total() - budget_.spent()) * 3 / 4;
+    if (result.tests[*result.failed_test].time >= result.time_limit / 2) {
+      if (room >= result.time_limit) return result.time_limit;
+      return room >= shortest_stall ? std::optional(room) : std::nullopt;
+    }
+    return prober_.limits().wall <= room ? std::optional(result.time_limit) : std::nullopt;
   }
 
   void start_from_test(std::size_t most_bytes) {

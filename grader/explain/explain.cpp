@@ -5,6 +5,7 @@
 #include "explain/growth.hpp"
 #include "explain/near_miss.hpp"
 #include "explain/stall.hpp"
+#include "judge/hints.hpp"
 #include "judge/reveal.hpp"
 
 namespace grader {
@@ -78,6 +79,10 @@ class Explainer {
     if (excess && !stalls && problem_.reveal >= Reveal::counterexample) explain_growth();
     if (failing) {
       explain_run(failing->data, *failing->trial.failure);
+      for (const Message& hint : failure_hints(submission_, *failing->trial.failure)) {
+        if (std::count(result_.notes.begin(), result_.notes.end(), hint) == 0)
+          explanation_.notes.push_back(hint);
+      }
     } else if (lead_.data && !excess) {
       explain_run(*lead_.data, *result_.failure);
     }
@@ -86,6 +91,13 @@ class Explainer {
           tr("The search tried {} inputs, and found none to show on which the program fails.",
              "입력 {}개를 시도했지만, 보여 줄 수 있는 틀리는 입력은 찾지 못했습니다.",
              prober_.runs()));
+    }
+    if (!failing && prober_.obstacle()) {
+      const bool told = problem_.reveal == Reveal::everything;
+      explanation_.notes.push_back(
+          tr("The problem's own programs failed on some new inputs, which were skipped{}",
+             "새 입력 일부는 문제 쪽 프로그램이 실패해 건너뛰었습니다{}",
+             told ? verbatim(": ") + *prober_.obstacle() : verbatim(".")));
     }
     explanation_.inputs_tried = prober_.runs();
     explanation_.time = budget_.spent();
@@ -109,10 +121,8 @@ class Explainer {
 
   void explain_growth() {
     options_.progress(tr("measuring at rising sizes", "크기를 키워 가며 측정하는 중"));
-    budget_.needed_step(1, [&](const auto& stop) {
-      explanation_.growth =
-          measure_growth(tests_, program_, *lead_.failed, result_.verdict == Verdict::mle, stop);
-    });
+    explanation_.growth =
+        measure_growth(tests_, program_, *lead_.failed, result_.verdict == Verdict::mle, budget_);
   }
 
   void explain_run(const TestData& data, const Failure& failure) {
@@ -162,7 +172,9 @@ std::optional<Explanation> explain(const Problem& problem, const Submission& sub
     if (!build.program) return std::nullopt;
     TestSet tests(problem, workshop);
     return Explainer(tests, built_as, *build.program, result, options, stop).explain();
-  } catch (const Error& error) {
+  } catch (const Cancelled&) {
+    throw;
+  } catch (const std::exception& error) {
     workshop.log().trace(error.what());
     return std::nullopt;
   }

@@ -17,6 +17,7 @@ std::string miss(const char* expected, const char* actual, bool returned = false
 TEST(NearMiss, NamesTheOneDifference) {
   EXPECT_THAT(miss("YES\n", "Yes\n"), HasSubstr("case"));
   EXPECT_THAT(miss("1 2 3\n", "3 1 2\n"), HasSubstr("order"));
+  EXPECT_THAT(miss("1 11\n", "11 1\n"), HasSubstr("order"));
   EXPECT_THAT(miss("1 2\n3\n", "123"), HasSubstr("spaces"));
   EXPECT_THAT(miss("5\n", " \n"), HasSubstr("printed nothing"));
   EXPECT_THAT(miss("5\n", "null\n", true), HasSubstr("returned nothing"));
@@ -55,13 +56,16 @@ TEST(PowerLaw, FitsOnlyPointsThatAgree) {
 TEST(Spread, GivesEachSubscriptAndMemberCallALine) {
   const Spread spread("#define A(i) \\\n a[i]\nx = p->g[u][v] + q.top(); // b[0]\n", Family::cpp,
                       true);
-  EXPECT_EQ(spread.text, "#define A(i) \\\n a[i]\nx = p->g[u\n][v\n] + q.top\n(); // b[0]\n");
+  EXPECT_EQ(spread.text,
+            "#define A(i) \\\n a[i]\nx = p->g\n[\nu\n]\n\n[\nv\n]\n + q.top\n(\n); // b[0]\n");
   Strings subjects;
   for (const Spread::Line& line : spread.lines) {
-    subjects.push_back(fmt::format("{} {} {}", line.original, line.subject, line.member));
+    if (!line.subject.empty())
+      subjects.push_back(fmt::format("{} {} {}", line.original, line.subject, line.member));
   }
+  EXPECT_EQ(spread.lines.size(), split_lines(spread.text).size());
   EXPECT_THAT(subjects,
-              testing::ElementsAre("1  ", "2  ", "3  ", "3 p->g ", "3 p->g[u] ", "3 q top"));
+              testing::ElementsAre("3 p->g ", "3 p->g ", "3 p->g[u] ", "3 p->g[u] ", "3 q top"));
 }
 
 class Traces : public testing::Test {

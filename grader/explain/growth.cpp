@@ -10,6 +10,8 @@ namespace {
 using std::chrono::milliseconds;
 
 constexpr double mebibyte = 1 << 20;
+constexpr double hour = 3600;
+constexpr double year = 365 * 24 * hour;
 
 std::vector<input::Style> styles_for(const input::Description& description, const Test& failed) {
   std::vector<input::Style> styles = input::plan_tests(description);
@@ -22,6 +24,7 @@ std::vector<input::Style> styles_for(const input::Description& description, cons
     styles.insert(styles.begin(), *described->style);
     if (styles.front().scale != input::unlimited_scale) styles.front().aim.reset();
   }
+  if (styles.empty()) styles.push_back({"random"});
   for (input::Style& style : styles) {
     style = {style.name,    ~style.seed, input::unlimited_scale,
              style.pattern, style.shape, style.aim};
@@ -34,12 +37,13 @@ std::string count_text(double count) {
 }
 
 Message amount_text(double amount, bool of_memory) {
-  constexpr double hour = 3600;
   if (of_memory) {
+    amount = std::min(amount, 1e24);
     const bool vast = amount >= 2048 * mebibyte;
     return verbatim(count_text(roughly(amount / mebibyte / (vast ? 1024 : 1))) +
                     (vast ? " GiB" : " MiB"));
   }
+  if (amount >= year) return tr("a year or more", "1년 이상");
   if (amount >= 2 * hour) return tr("{} hours", "{}시간", count_text(roughly(amount / hour)));
   if (amount >= 10) return verbatim(count_text(roughly(amount)) + " s");
   return verbatim(to_string(Duration(std::llround(roughly(amount) * 1e6))));
@@ -66,27 +70,54 @@ class Survey {
     const Growth::Point largest =
         ladder.measure(size_.span.high, of_memory_ ? ladder.limits().cpu : milliseconds(300), stop);
     if (largest.finished && ladder.amount_of(largest) < limit / 2) return std::nullopt;
+    const std::int64_t full_size = largest.size > 0 ? largest.size : size_.span.high;
     ladder.climb(stop);
     Growth growth{of_memory_, size_.name, ladder.points()};
     const std::optional<Power> fit = power_of(ladder.costs());
-    if (!fit) return as_measured(growth, ladder, largest.size);
+    if (!fit) return as_measured(growth, ladder, full_size);
     const Cost last = ladder.costs().back();
-    const auto full = static_cast<double>(largest.size);
+    const auto full = static_cast<double>(full_size);
     const double forecast =
         ladder.start() + last.amount * std::pow(full / last.size, fit->exponent);
     // Reading the input and warming up are linear too, and can hide what takes over later.
     const bool premature = fit->exponent == 1 && last.size < full / 8;
-    if (premature || forecast < 0.8 * limit) return as_measured(growth, ladder, largest.size);
+    if (premature || forecast < 0.8 * limit) return as_measured(growth, ladder, full_size);
     growth.exponent = fit->exponent;
-    growth.message = tr("{} grows {}, so {} = {} would take {}",
-                        "{0}이(가) {1} 늘어, {2} = {3}에서는 {4}이(가) 필요합니다", resource(),
-                        pace(*fit), size_.name, count_text(full),
-                        fit->steeper ? tr("over {}", "{} 이상", amount_text(forecast, of_memory_))
-                                     : tr("about {}", "약 {}", amount_text(forecast, of_memory_)));
-    compare_with_reference(growth, style, stop);
-    growth.message = growth.message + verbatim(".") + aside_;
+    const Message amount = amount_text(forecast, of_memory_);
+    const bool bare = !of_memory_ && forecast >= year;
+    growth.message = tr(
+        "{} grows {}, so {} = {} would take {}",
+        "{0}이(가) {1} 늘어, {2} = {3}에서는 {4}이(가) 필요합니다", resource(), pace(*fit),
+        size_.name, count_text(full),
+        bare ? amount
+             : (fit->steeper ? tr("over {}", "{} 이상", amount) : tr("about {}", "약 {}", amount)));
     return growth;
   }
+
+  /// A clause to add to the program's own, or nothing.
+  Message of_reference(Growth& growth, const input::Style& style,
+                       const std::stop_token& stop) const {
+    const Problem& problem = tests_.problem();
+    if (!problem.reference) return {};
+    Toolbox& tools = tests_.tools();
+    const Program& reference =
+        tools.program(tools.recipe(*problem.reference, problem.signature, stop), stop);
+    Ladder ladder(tests_, reference, size_, style, of_memory_, of_memory_ ? mebibyte / 2 : 0.001);
+    Growth::Point largest;
+    for (const std::int64_t part : {8, 4, 2, 1}) {
+      largest = ladder.measure(size_.span.high / part, ladder.limits().cpu, stop);
+    }
+    if (const auto fit = power_of(ladder.costs()); fit && !fit->steeper) {
+      growth.reference_exponent = fit->exponent;
+      return tr("; the reference grows as {}", ". 기준 풀이는 {}에 비례합니다",
+                power_text(size_.name.en, fit->exponent));
+    }
+    if (!largest.finished || largest.size == 0) return {};
+    return tr("; the reference takes {} there", ". 기준 풀이는 그때 {}을(를) 씁니다",
+              amount_text(ladder.amount_of(largest), of_memory_));
+  }
+
+  const Message& aside() const { return aside_; }
 
  private:
   Message resource() const { return of_memory_ ? tr("Memory", "메모리") : tr("Time", "시간"); }
@@ -119,8 +150,7 @@ class Survey {
            "{0}이(가) {2} = {3}에서 {1}이다가 {2} = {5}에서는 {4}을(를) 넘는데, {2}은(는) {6}까지 "
            "커집니다.",
            resource(), amount_text(ladder.amount_of(*low), of_memory_), size_.name,
-           count(low->size), amount_text(reached, of_memory_), count(high.size), count(full)) +
-        aside_;
+           count(low->size), amount_text(reached, of_memory_), count(high.size), count(full));
     if (steep) {
       growth.message =
           growth.message +
@@ -129,30 +159,6 @@ class Survey {
              " 모든 경우를 시도하거나 같은 일을 거듭할 때 흔히 이렇게 가파르게 늘어납니다.");
     }
     return growth;
-  }
-
-  void compare_with_reference(Growth& growth, const input::Style& style,
-                              const std::stop_token& stop) const {
-    const Problem& problem = tests_.problem();
-    if (!problem.reference) return;
-    Toolbox& tools = tests_.tools();
-    const Program& reference =
-        tools.program(tools.recipe(*problem.reference, problem.signature, stop), stop);
-    Ladder ladder(tests_, reference, size_, style, of_memory_, of_memory_ ? mebibyte / 2 : 0.001);
-    Growth::Point largest;
-    for (const std::int64_t part : {8, 4, 2, 1}) {
-      largest = ladder.measure(size_.span.high / part, ladder.limits().cpu, stop);
-    }
-    if (const auto fit = power_of(ladder.costs()); fit && !fit->steeper) {
-      growth.reference_exponent = fit->exponent;
-      growth.message =
-          growth.message + tr("; the reference grows as {}", ". 기준 풀이는 {}에 비례합니다",
-                              power_text(size_.name.en, fit->exponent));
-    } else if (largest.finished && largest.size > 0) {
-      growth.message = growth.message + tr("; the reference takes {} there",
-                                           ". 기준 풀이는 그때 {}을(를) 씁니다",
-                                           amount_text(ladder.amount_of(largest), of_memory_));
-    }
   }
 
   TestSet& tests_;
@@ -164,13 +170,24 @@ class Survey {
 }  // namespace
 
 std::optional<Growth> measure_growth(TestSet& tests, const Program& program, const Test& failed,
-                                     bool of_memory, const std::stop_token& stop) {
+                                     bool of_memory, Budget& budget) {
   const Problem& problem = tests.problem();
   const auto size = problem.description ? input::main_size_of(*problem.description) : std::nullopt;
   if (!size || problem.interactor) return std::nullopt;
   const Survey survey(tests, *size, of_memory);
   for (const input::Style& style : styles_for(*problem.description, failed)) {
-    if (auto growth = survey.of(program, style, stop)) return growth;
+    std::optional<Growth> growth;
+    budget.needed_step(1, [&](const auto& stop) { growth = survey.of(program, style, stop); });
+    if (!growth) continue;
+    Message& message = growth->message;
+    if (growth->exponent) {
+      budget.step(1, [&](const auto& stop) {
+        message = message + survey.of_reference(*growth, style, stop);
+      });
+      message = message + verbatim(".");
+    }
+    message = message + survey.aside();
+    return growth;
   }
   return std::nullopt;
 }

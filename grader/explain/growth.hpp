@@ -1,5 +1,6 @@
 #pragma once
 
+#include "explain/budget.hpp"
 #include "judge/explanation.hpp"
 #include "testset/test_set.hpp"
 
@@ -8,6 +9,6 @@ namespace grader {
 /// Runs the program on fresh inputs of rising size, first in the style of the test that it failed.
 /// Empty unless the measurements follow a pattern that accounts for that failure.
 std::optional<Growth> measure_growth(TestSet& tests, const Program& program, const Test& failed,
-                                     bool of_memory, const std::stop_token& stop);
+                                     bool of_memory, Budget& budget);
 
 }  // namespace grader

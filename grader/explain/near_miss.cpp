@@ -20,6 +20,11 @@ Strings words_in(std::string_view text, bool json) {
   return split_words(spaced);
 }
 
+Strings sorted(Strings words) {
+  std::sort(words.begin(), words.end());
+  return words;
+}
+
 /// The worth of a number's last digit.
 double last_place(const std::string& number) {
   const std::size_t power = std::min(number.find_first_of("eE"), number.size());
@@ -95,8 +100,8 @@ std::optional<Message> extra_output(std::string_view expected, std::string_view 
 
 std::optional<Message> near_miss(std::string_view expected, std::string_view actual,
                                  bool returned) {
-  Strings due = words_in(expected, returned);
-  Strings given = words_in(actual, returned);
+  const Strings due = words_in(expected, returned);
+  const Strings given = words_in(actual, returned);
   if (returned && is_one_of(trim(actual), {"", "null", "undefined"})) {
     return tr("The function returned nothing. Return the answer; what it prints is not judged.",
               "함수가 아무것도 반환하지 않았습니다. 출력은 채점하지 않으니 답을 return하세요.");
@@ -104,7 +109,12 @@ std::optional<Message> near_miss(std::string_view expected, std::string_view act
   if (!returned && given.empty() && !due.empty()) {
     return tr("The program printed nothing.", "프로그램이 아무것도 출력하지 않았습니다.");
   }
-  if (!returned && join(due, "") == join(given, "")) {
+  if (expected == actual) return std::nullopt;
+  if (due != given && sorted(due) == sorted(given)) {
+    return tr("The answer has the right values in another order.", "값은 같지만 순서가 다릅니다.");
+  }
+  if (!returned && (due == given ||
+                    ((due.size() == 1 || given.size() == 1) && join(due, "") == join(given, "")))) {
     return tr("The answer differs only in spaces and line breaks.", "공백과 줄바꿈만 다릅니다.");
   }
   if (due == given) return std::nullopt;
@@ -112,11 +122,6 @@ std::optional<Message> near_miss(std::string_view expected, std::string_view act
     return tr("The answer differs only in upper and lower case.", "대소문자만 다릅니다.");
   }
   if (auto found = rounding(due, given)) return found;
-  std::sort(due.begin(), due.end());
-  std::sort(given.begin(), given.end());
-  if (due == given) {
-    return tr("The answer has the right values in another order.", "값은 같지만 순서가 다릅니다.");
-  }
   return returned ? std::nullopt : extra_output(expected, actual);
 }
 

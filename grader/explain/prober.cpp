@@ -1,10 +1,19 @@
 #include "explain/prober.hpp"
 
 #include "base/hash.hpp"
-#include "judge/reveal.hpp"
 
 namespace grader {
 namespace {
+
+/// A digest that is the same however the input is spaced.
+std::string essence_of(std::string_view input) {
+  std::string spaced;
+  for (const char c : input) {
+    const bool parts = is_space(c) || c == ',' || c == '[' || c == ']';
+    if (!parts || (!spaced.empty() && spaced.back() != ' ')) spaced += parts ? ' ' : c;
+  }
+  return Hasher().add(trim_end(spaced)).digest();
+}
 
 Program run_as(Program program, const Language& language) {
   program.recipe.language = &language;
@@ -27,24 +36,35 @@ TestData Prober::data_for(const Blob& input, const std::stop_token& stop) {
 
 bool Prober::is_hidden(const std::string& input, const std::stop_token& stop) {
   const Problem& problem = tests_.problem();
-  const auto& hidden = hidden_.get("", [&] {
+  if (problem.reveal == Reveal::everything) return false;
+  const auto& by_size = sizes_.get("", [&] {
     std::multimap<std::int64_t, const Test*> sizes;
     for (const Test& test : problem.tests) {
-      if (!is_revealed(test, problem.reveal))
+      try {
         sizes.emplace(tests_.input_of(test, stop).size(), &test);
+      } catch (const Error& error) {
+        note_obstacle(error);  // a test that cannot be made has no data to hide
+      }
     }
     return sizes;
   });
-  // A file may lack its last line end, or have a few too many.
-  constexpr std::int64_t slack = 8;
-  const auto is_same = [&](const Test& test) {
-    return split_words(tests_.input_of(test, stop).text()) == split_words(input);
-  };
-  const auto is_same_sample = [&](const Test& test) { return test.sample && is_same(test); };
-  return std::any_of(hidden.lower_bound(std::ssize(input) - slack),
-                     hidden.upper_bound(std::ssize(input) + slack),
-                     [&](const auto& entry) { return is_same(*entry.second); }) &&
-         std::none_of(problem.tests.begin(), problem.tests.end(), is_same_sample);
+  const std::string wanted = essence_of(input);
+  bool hidden = false;
+  const auto last = by_size.upper_bound(3 * std::ssize(input) + 64);
+  for (auto near = by_size.lower_bound(std::ssize(input) / 3); near != last; ++near) {
+    const Test& test = *near->second;
+    if (essences_.get(test.name, [&] { return essence_of(tests_.input_of(test, stop).text()); }) !=
+        wanted)
+      continue;
+    if (test.sample) return false;
+    hidden = true;
+  }
+  return hidden;
+}
+
+void Prober::note_obstacle(const Error& error) {
+  const std::lock_guard lock(mutex_);
+  if (!obstacle_) obstacle_ = error.message();
 }
 
 Verdict Prober::try_once(const std::string& input, const std::stop_token& stop) {
@@ -54,7 +74,8 @@ Verdict Prober::try_once(const std::string& input, const std::stop_token& stop) 
     const Verdict verdict = quick_.glance(data_for(blob, stop), patience_, stop).result.verdict;
     ++runs_;
     return verdict != Verdict::ac && is_hidden(input, stop) ? Verdict::skipped : verdict;
-  } catch (const Error&) {
+  } catch (const Error& error) {
+    note_obstacle(error);
     return Verdict::skipped;
   }
 }
@@ -71,7 +92,7 @@ std::optional<Failing> Prober::confirm(const std::string& input, Duration time,
                                        const std::stop_token& stop) {
   try {
     const TestData data = data_for(Blob::of(input), stop);
-    Trial trial = time < limits().cpu ? real_.glance(data, time, stop) : real_.run("", data, stop);
+    Trial trial = time <= limits().cpu ? real_.glance(data, time, stop) : real_.run("", data, stop);
     if (!trial.failure || trial.result.borderline) return std::nullopt;
     return Failing{data, std::move(trial)};
   } catch (const Error&) {

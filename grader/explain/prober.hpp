@@ -1,7 +1,5 @@
 #pragma once
 
-#include <set>
-
 #include "input/shrink.hpp"
 #include "judge/examiner.hpp"
 
@@ -35,6 +33,12 @@ class Prober {
   std::optional<Failing> confirm(const std::string& input, Duration time,
                                  const std::stop_token& stop);
 
+  /// One of the problem's programs failed, so an input is skipped.
+  void note_obstacle(const Error& error);
+
+  /// The first of those. Call it once all threads have ended.
+  const std::optional<Message>& obstacle() const { return obstacle_; }
+
  private:
   TestData data_for(const Blob& input, const std::stop_token& stop);
   Verdict try_once(const std::string& input, const std::stop_token& stop);
@@ -48,8 +52,10 @@ class Prober {
   Examiner real_;
   std::atomic<int> runs_ = 0;
   std::mutex mutex_;
+  std::optional<Message> obstacle_;
   std::map<std::string, Verdict> verdicts_;
-  OncePerKey<std::multimap<std::int64_t, const Test*>> hidden_;  ///< by size
+  OncePerKey<std::multimap<std::int64_t, const Test*>> sizes_;
+  OncePerKey<std::string> essences_;  ///< by test
 };
 
 }  // namespace grader

@@ -56,6 +56,7 @@ Crash undefined_behaviour(std::string_view text, const Spread::Line& at) {
     return {"integer overflow", tr("{} does not fit in `{}`", "{}의 결과가 `{}`의 범위를 넘습니다",
                                    between(said, ": ", " cannot"), between(said, "type '", "'"))};
   }
+  if (contains(said, "by -1 cannot")) return {"integer overflow", verbatim(said)};
   return {contains(said, "shift") ? "invalid shift" : "undefined behaviour", verbatim(said)};
 }
 
@@ -74,8 +75,8 @@ Crash aborted(std::string_view text, const Spread::Line& at) {
   const std::string thrown = between(text, "an instance of '", "'");
   const std::string what = between(text, "what():  ");
   if (contains(what, "__n (which is ")) {
-    return bad_index(between(what, "__n (which is ", ")"), between(what, "size() (which is ", ")"),
-                     at.subject);
+    return bad_index(between(what, "__n (which is ", ")"),
+                     between(between(what, ">= "), "(which is ", ")"), at.subject);
   }
   if (!thrown.empty()) {
     return {"uncaught exception",
@@ -133,8 +134,8 @@ Crash memory_fault(std::string_view text, const Spread::Line& at) {
 bool Report::is_mild() const {
   const std::string said = between(text, undefined_mark);
   return !said.empty() && !said.starts_with("index ") &&
-         !contains_any(
-             said, {"null pointer", "division by zero", "without returning", "bound evaluates"});
+         !contains_any(said, {"null pointer", "division by zero", "without returning",
+                              "bound evaluates", "by -1 cannot"});
 }
 
 bool Report::is_stack_overflow() const {

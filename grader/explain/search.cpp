@@ -46,15 +46,15 @@ std::optional<Search::Hit> Search::first_failing(std::size_t first, std::size_t 
     if (!candidate || (bound != nullptr && !(*candidate < *bound))) return true;
     if (!fails(candidate->text, own_stop)) return true;
     const std::lock_guard lock(mutex_);
-    record(*candidate);
     if (!hit || first + i < hit->index) hit = Hit{first + i, std::move(*candidate)};
     return false;
   };
-  // What a later candidate found is of use only if time runs out: the result must not depend on
-  // which of two runs was quicker.
-  const std::vector<Intricacy> before = found_;
-  run_in_order(last - first, jobs_, stop, try_one);
-  found_ = before;
+  try {
+    run_in_order(last - first, jobs_, stop, try_one);
+  } catch (const Cancelled&) {
+    if (hit) record(hit->input);
+    throw;
+  }
   if (hit) record(hit->input);
   return hit;
 }
@@ -71,12 +71,21 @@ void Search::start_from(const std::string& input, const std::stop_token& stop) {
   if (start && !prober_.tests().objection(Blob::of(input), stop)) record(*start);
 }
 
+std::optional<std::string> Search::drawn(const std::function<std::optional<Blob>()>& make) {
+  try {
+    const std::optional<Blob> made = make();
+    return made ? std::optional(made->text()) : std::nullopt;
+  } catch (const Error& error) {
+    prober_.note_obstacle(error);
+    return std::nullopt;
+  }
+}
+
 std::optional<Search::Hit> Search::next_fresh(std::size_t count, std::size_t most_bytes,
                                               const std::stop_token& stop) {
   if (!fresh_.exist()) return std::nullopt;
   const Draw draw = [&](std::size_t index, const std::stop_token& own_stop) {
-    const std::optional<Blob> made = fresh_.at(index, own_stop, most_bytes);
-    return made ? std::optional(made->text()) : std::nullopt;
+    return drawn([&] { return fresh_.at(index, own_stop, most_bytes); });
   };
   std::optional<Hit> hit = first_failing(next_fresh_, next_fresh_ + count, draw, nullptr, stop);
   next_fresh_ = hit ? hit->index + 1 : next_fresh_ + count;
@@ -91,18 +100,19 @@ void Search::roam(const Test* failed, const std::stop_token& stop) {
   constexpr std::size_t like_failed = 4;
   constexpr std::size_t small_ones = 200;
   const std::vector<Test>& tests = prober_.tests().problem().tests;
-  for (std::size_t round = 0; fresh_.exist() && found_.empty(); ++round) {
+  // It gives up when a whole round brings no input that is new.
+  int runs = -1;
+  for (std::size_t round = 0; fresh_.exist() && found_.empty() && prober_.runs() > runs; ++round) {
+    runs = prober_.runs();
+    const std::size_t count = like_failed + tests.size();
     const Draw draw = [&](std::size_t index, const std::stop_token& own_stop) {
       const Test* model = index < like_failed ? failed : &tests[index - like_failed];
-      const std::optional<Blob> made =
-          model == nullptr
-              ? std::nullopt
-              : fresh_.like(*model, round * (like_failed + tests.size()) + index, own_stop);
-      return made ? std::optional(made->text()) : std::nullopt;
+      return drawn([&] {
+        return model == nullptr ? std::nullopt
+                                : fresh_.like(*model, round * count + index, own_stop);
+      });
     };
-    if (!first_failing(0, like_failed + tests.size(), draw, nullptr, stop)) {
-      next_fresh(small_ones, SIZE_MAX, stop);
-    }
+    if (!first_failing(0, count, draw, nullptr, stop)) next_fresh(small_ones, SIZE_MAX, stop);
   }
 }
 
@@ -156,8 +166,8 @@ void Search::polish(int runs, const std::stop_token& stop) {
   const std::size_t least = least_bytes();
   const int last_run = prober_.runs() + runs;
   // Where few inputs are smaller, most draws repeat one or are too long, and cost no run.
-  for (std::size_t drawn = 0;
-       prober_.runs() < last_run && drawn < 4 * static_cast<std::size_t>(runs); drawn += batch) {
+  for (std::size_t draws = 0;
+       prober_.runs() < last_run && draws < 4 * static_cast<std::size_t>(runs); draws += batch) {
     const Intricacy best = found_.back();
     if (best.bytes <= least + least / 8) return;
     std::optional<Hit> hit;
@@ -165,7 +175,7 @@ void Search::polish(int runs, const std::stop_token& stop) {
       const Draw shake = [&](std::size_t seed, const std::stop_token& /*stop*/) {
         return input::shaken(*description_, best.text, seed);
       };
-      hit = first_failing(drawn, drawn + batch, shake, &best, stop);
+      hit = first_failing(draws, draws + batch, shake, &best, stop);
     }
     if (!hit) hit = next_fresh(batch, can_shrink() ? 2 * best.bytes : best.bytes, stop);
     if (hit && can_shrink()) descend(std::move(hit->input), stop);

@@ -34,6 +34,9 @@ class Search {
   /// Fresh inputs of every size, most of them made as the tests are, until one fails.
   void roam(const Test* failed, const std::stop_token& stop);
 
+  /// Only a description or a validator can say whether a changed input is valid.
+  bool can_shrink() const { return description_ != nullptr || prober_.tests().problem().validator; }
+
   void shrink(const std::stop_token& stop);
 
   /// Spends about `runs` on other starting points, from which shrinking may get further.
@@ -51,12 +54,10 @@ class Search {
   /// and fails.
   std::optional<Hit> first_failing(std::size_t first, std::size_t last, const Draw& draw,
                                    const input::Intricacy* bound, const std::stop_token& stop);
-  /// Only a description or a validator can say whether a changed input is valid.
-  bool can_shrink() const { return description_ != nullptr || prober_.tests().problem().validator; }
-
   /// About as short as a valid input can be.
   std::size_t least_bytes() const;
 
+  std::optional<std::string> drawn(const std::function<std::optional<Blob>()>& make);
   bool fails(const std::string& input, const std::stop_token& stop);
   void descend(input::Intricacy current, const std::stop_token& stop);
   void record(const input::Intricacy& failing);

@@ -23,6 +23,8 @@ class Subjects {
   }
 
   std::optional<Spread::Line> at(std::size_t i) const {
+    // The C compiler places a subscript at its start, and the C++ compiler at its end.
+    if (is(i, "[")) return Spread::Line{0, before(i)};
     if (is(i, "]") && opener_[i] < i) return Spread::Line{0, before(opener_[i])};
     const std::size_t access = is(i, "(") && i > 0 && is_word(i - 1) ? access_before(i - 1) : 0;
     if (access == 0) return std::nullopt;
@@ -76,13 +78,13 @@ Spread::Spread(std::string_view source, Family family, bool breaks) {
                                             tokens[next].text == "#");
     continued = is_directive && trim_end(line).ends_with('\\');
     for (; next < tokens.size() && tokens[next].line == number; ++next) {
-      std::optional<Line> start = is_directive ? std::nullopt : subjects.at(next);
-      if (!start) continue;
+      std::optional<Line> own = is_directive ? std::nullopt : subjects.at(next);
+      if (!own) continue;
       const auto length = static_cast<std::size_t>(tokens[next].text.data() - line.data());
-      text.append(line.substr(0, length)).append("\n");
-      line.remove_prefix(length);
-      start->original = number;
-      lines.push_back(std::move(*start));
+      text.append(line.substr(0, length)).append("\n").append(tokens[next].text).append("\n");
+      line.remove_prefix(length + 1);
+      own->original = number;
+      lines.insert(lines.end(), {std::move(*own), {number}});
     }
     text.append(line).append("\n");
   }

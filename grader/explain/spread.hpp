@@ -7,12 +7,12 @@
 
 namespace grader {
 
-/// C or C++ with a line break before the end of each subscript and the arguments of each member
-/// call. A stack gives only lines, and so those then tell which container was at fault.
+/// C or C++ in which each square bracket, and the opening of each member call, has a line to
+/// itself. A stack gives only lines, and so those then tell which container was at fault.
 struct Spread {
   struct Line {
     int original = 0;
-    std::string subject{};  ///< what is subscripted, or whose member is called, at its start
+    std::string subject{};  ///< what is subscripted, or whose member is called
     std::string member{};
   };
 

@@ -6,6 +6,7 @@ namespace {
 /// So small that no method, however slow, should need much for it.
 bool is_tiny(const Failing& failing, const Problem& problem) {
   const auto measure = input::intricacy_of(problem.description.get(), failing.data.input.text());
+  if (longest_digit_run(measure->text) > 6) return false;
   if (failing.is_simplest) return measure->bytes <= 48;
   return measure->bytes <= 36 &&
          (problem.description ? measure->weight <= 20 : longest_digit_run(measure->text) <= 1);
@@ -18,7 +19,7 @@ bool ends_given_more(const Failing& failing, const Program& program, Prober& pro
   const Problem& problem = prober.tests().problem();
   if (problem.signature || problem.interactor) return false;
   RunLimits limits = prober.limits();
-  limits.cpu = std::min<Duration>(limits.cpu / 8, std::chrono::milliseconds(400));
+  limits.cpu = std::min<Duration>(limits.cpu / 8, std::chrono::milliseconds(300));
   const std::string input = failing.data.input.text();
   for (const char* line : {"0 0 0 0\n", "-1\n", "1\n", "end\nexit\nquit\n.\n"}) {
     std::string more = input;

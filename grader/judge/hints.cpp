@@ -33,9 +33,8 @@ class LocalBlocks {
   int depth_ = 0;
 };
 
-std::optional<Message> local_file_hint(const Submission& submission, const Result& result) {
+std::optional<Message> local_file_hint(const Submission& submission, const Failure& failure) {
   const Family family = submission.language->family;
-  const Failure& failure = *result.failure;
   for (const SourceFile& file : submission.files) {
     const std::vector<Token> tokens = tokenize(file.text, family);
     LocalBlocks blocks;
@@ -66,16 +65,6 @@ std::optional<Message> local_file_hint(const Submission& submission, const Resul
   return std::nullopt;
 }
 
-std::optional<Message> missing_return_hint(const std::string& compile_output) {
-  for (const std::string_view line : split_lines(compile_output)) {
-    if (!contains(line, "[-Wreturn-type]")) continue;
-    return tr("A function can end without returning its value, which often crashes: {}",
-              "값을 반환하지 않고 끝날 수 있는 함수가 있습니다. 흔한 비정상 종료 원인입니다: {}",
-              line);
-  }
-  return std::nullopt;
-}
-
 std::optional<Message> recursion_limit_hint(const Submission& submission, const Failure& failure) {
   if (!contains(failure.errors, "RecursionError") ||
       contains(submission.files.front().text, "setrecursionlimit"))
@@ -89,11 +78,20 @@ std::optional<Message> recursion_limit_hint(const Submission& submission, const 
 
 }  // namespace
 
-std::vector<Message> failure_hints(const Submission& submission, const Result& result) {
+std::optional<Message> missing_return_hint(const std::string& compile_output) {
+  for (const std::string_view line : split_lines(compile_output)) {
+    if (!contains(line, "[-Wreturn-type]")) continue;
+    return tr("A function can end without returning its value, which often crashes: {}",
+              "값을 반환하지 않고 끝날 수 있는 함수가 있습니다. 흔한 비정상 종료 원인입니다: {}",
+              line);
+  }
+  return std::nullopt;
+}
+
+std::vector<Message> failure_hints(const Submission& submission, const Failure& failure) {
   std::vector<Message> hints;
   for (const auto& hint :
-       {local_file_hint(submission, result), missing_return_hint(result.compile_output),
-        recursion_limit_hint(submission, *result.failure)}) {
+       {local_file_hint(submission, failure), recursion_limit_hint(submission, failure)}) {
     if (hint) hints.push_back(*hint);
   }
   return hints;

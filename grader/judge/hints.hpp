@@ -9,7 +9,9 @@ namespace grader {
 
 std::vector<Message> compile_error_hints(const Submission& submission, const std::string& output);
 
-/// For a result with a failure.
-std::vector<Message> failure_hints(const Submission& submission, const Result& result);
+std::optional<Message> missing_return_hint(const std::string& compile_output);
+
+/// The run chooses among them, so it must be one that is revealed.
+std::vector<Message> failure_hints(const Submission& submission, const Failure& failure);
 
 }  // namespace grader

@@ -122,12 +122,13 @@ Result judge(const Problem& problem, const Submission& submission, const JudgeOp
     result.failed_test.reset();
     result.failure.reset();
   }
-  if (result.failure) {
-    const std::vector<Message> hints = problem.reveal == Reveal::verdict
-                                           ? std::vector<Message>{}
-                                           : failure_hints(submission, result);
+  if (!result.failed_test) return result;
+  if (const auto hint = missing_return_hint(result.compile_output)) result.notes.push_back(*hint);
+  if (is_revealed(*tests[*result.failed_test], problem.reveal)) {
+    const std::vector<Message> hints = failure_hints(submission, *result.failure);
     result.notes.insert(result.notes.end(), hints.begin(), hints.end());
-    if (!is_revealed(*tests[*result.failed_test], problem.reveal)) result.failure.reset();
+  } else {
+    result.failure.reset();
   }
   return result;
 }

@@ -123,9 +123,7 @@ class Hints : public testing::Test {
 
   std::string on_failing(const std::string& name, const std::string& source, bool read_input,
                          const std::string& errors = "") const {
-    Result result;
-    result.failure = Failure{{}, {}, {}, errors, read_input};
-    return text_of(failure_hints(submit(name, source), result));
+    return text_of(failure_hints(submit(name, source), {{}, {}, {}, errors, read_input}));
   }
 
   Config config = load_config({}, {}, Log(Locale::en, false));
@@ -166,10 +164,8 @@ TEST_F(Hints, NameALocalFileWhateverItsFolderIsCalled) {
 
 TEST_F(Hints, ShowTheWarningOfAMissingReturn) {
   const std::string warning = "a.cpp:3:1: warning: no return statement [-Wreturn-type]";
-  Result result;
-  result.failure.emplace();
-  result.compile_output = "a.cpp: In function 'int f()':\n" + warning + "\n";
-  EXPECT_THAT(text_of(failure_hints(submit("a.cpp", "int f() {}"), result)), HasSubstr(warning));
+  EXPECT_THAT(missing_return_hint("a.cpp: In function 'int f()':\n" + warning + "\n").value().en,
+              HasSubstr(warning));
 }
 
 constexpr RunLimits limits{1s, 3s, mebibytes(100), mebibytes(1), mebibytes(1), 8};

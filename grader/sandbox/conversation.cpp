@@ -133,7 +133,6 @@ RunResult Sandbox::converse(const RunRequest& request, const RunRequest& partner
   }
   const bool partner_first = other.ended();
   lock.unlock();
-  const bool too_much = printed > request.limits.output.count;
   output.writer.reset();
   replies.drain();
   thread.join();
@@ -148,7 +147,7 @@ RunResult Sandbox::converse(const RunRequest& request, const RunRequest& partner
     // A partner that keeps all that it is sent can be made to run out of memory.
     const bool drowned = heard >= deluge && other.result->outcome == Outcome::memory;
     result.outcome = drowned ? Outcome::output : Outcome::finished;
-  } else if (too_much) {
+  } else if (printed > request.limits.output.count) {
     result.outcome = Outcome::output;
   }
   result.flooded = ran_ahead;

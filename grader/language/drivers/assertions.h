@@ -8,11 +8,11 @@
 extern "C" int grader_driver_print(int, const char*, ...) __asm__("dprintf");
 
 #undef __glibcxx_requires_subscript
-#define __glibcxx_requires_subscript(at)                                                      \
-  do {                                                                                        \
-    if ((at) < this->size()) break;                                                           \
+#define __glibcxx_requires_subscript(at)                                                    \
+  do {                                                                                      \
+    if ((at) < this->size()) break;                                                         \
     grader_driver_print(2, "\nruntime error: index %ld out of bounds for size %ld\n", (at), \
-                        this->size());                                                        \
-    __builtin_abort();                                                                        \
+                        this->size());                                                      \
+    __builtin_abort();                                                                      \
   } while (false)
 #endif
