@@ -33,8 +33,8 @@ std::string decoded(std::string_view bytes) {
 
 TEST(Units, ReadsTimesAndBinarySizes) {
   const std::pair<const char*, Duration> times[] = {
-      {"2s", 2s}, {" 1.5 s ", 1500ms}, {"500ms", 500ms}, {"2초", 2s},
-      {"3", 3s},  {"1,000 MS", 1s},    {"1ms", 1ms},     {"60min", 1h}};
+      {"2s", 2s},       {" 1.5 s ", 1500ms}, {"500ms", 500ms}, {"2초", 2s},   {"3", 3s},
+      {"1,000 MS", 1s}, {"1ms", 1ms},        {"60min", 1h},    {"10m", 10min}};
   for (const auto& [text, time] : times) EXPECT_EQ(parse_duration(text), time) << text;
   const std::pair<const char*, std::int64_t> sizes[] = {
       {"256MiB", 268435456},     {"256 MB", 268435456}, {"64k", 65536}, {"2", 2097152}, {"1B", 1},

@@ -45,9 +45,9 @@ std::optional<double> parse_number(std::string_view text) {
 }
 
 Duration parse_duration(std::string_view text) {
-  static const std::map<std::string, double> units{{"", 1e6},       {"s", 1e6},       {"sec", 1e6},
-                                                   {"second", 1e6}, {"seconds", 1e6}, {"초", 1e6},
-                                                   {"ms", 1e3},     {"min", 60e6}};
+  static const std::map<std::string, double> units{
+      {"", 1e6},   {"s", 1e6},  {"sec", 1e6}, {"second", 1e6}, {"seconds", 1e6},
+      {"초", 1e6}, {"ms", 1e3}, {"m", 60e6},  {"min", 60e6}};
   const auto micros = parse_quantity(text, units);
   if (micros && *micros >= 100e6 && *micros <= 3600e6 && is_digit(trim(text).back())) {
     throw InputError(tr("'{0}' could be seconds or milliseconds; write {0}s or {0}ms",

@@ -122,7 +122,7 @@ TEST_F(Explain, StressFindsWhatTheTestsMiss) {
   EXPECT_EQ(found["/counterexample/input"], "1\n-1\n") << found;
   const Reply clean = shell.grader({"stress", "p", "reference/p.c", "--time", "2s"});
   EXPECT_EQ(clean.status, 0);
-  EXPECT_THAT(clean.out, HasSubstr("found none"));
+  EXPECT_THAT(clean.out, HasSubstr("No counterexample"));
 }
 
 TEST_F(Explain, RevealsNoMoreThanItsLevel) {

@@ -63,7 +63,8 @@ class Quest {
     budget_.needed_step(1, [&](const auto& stop) {
       for (auto found = search.found().rbegin(); found != search.found().rend(); ++found) {
         failing = prober_.confirm(found->text, *time, stop);
-        if (failing && failing->trial.result.verdict != search.wanted()) failing.reset();
+        const Verdict again = failing ? failing->trial.result.verdict : Verdict::ac;
+        if (stalls ? !runs_on(again) : again != search.wanted()) failing.reset();
         if (failing || stalls) return;
       }
     });

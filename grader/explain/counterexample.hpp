@@ -13,6 +13,11 @@ inline bool is_excess(std::optional<Verdict> verdict) {
   return verdict == Verdict::tle || verdict == Verdict::mle;
 }
 
+/// The ways in which a program that never ends is stopped.
+inline bool runs_on(Verdict verdict) {
+  return is_excess(verdict) || verdict == Verdict::ole;
+}
+
 /// What a search starts from.
 struct Lead {
   const Result& result;

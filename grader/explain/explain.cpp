@@ -43,7 +43,8 @@ Counterexample counterexample_of(const Failing& failing, const Problem& problem)
                        failing.trial.result.verdict,
                        failing.trial.result.message,
                        failure.errors,
-                       failure.interactive};
+                       failure.interactive,
+                       problem.checker.has_value()};
   if (problem.description) found.pictures = input::pictures_of(*problem.description, found.input);
   return found;
 }
@@ -87,10 +88,9 @@ class Explainer {
       explain_run(*lead_.data, *result_.failure);
     }
     if (!failing && !excess && prober_.runs() > 0) {
-      explanation_.notes.push_back(
-          tr("The search tried {} inputs, and found none to show on which the program fails.",
-             "입력 {}개를 시도했지만, 보여 줄 수 있는 틀리는 입력은 찾지 못했습니다.",
-             prober_.runs()));
+      explanation_.notes.push_back(tr("No counterexample was found among {} inputs.",
+                                      "입력 {}개를 시도했지만 반례를 찾지 못했습니다.",
+                                      prober_.runs()));
     }
     if (!failing && prober_.obstacle()) {
       const bool told = problem_.reveal == Reveal::everything;
@@ -108,7 +108,7 @@ class Explainer {
 
  private:
   bool explain_stall(const Failing& failing) {
-    if (!is_excess(failing.trial.result.verdict) ||
+    if (!runs_on(failing.trial.result.verdict) ||
         failing.data.input.size() > std::int64_t{short_input}) {
       return false;
     }
@@ -133,16 +133,22 @@ class Explainer {
       budget_.needed_step(1, [&](const auto& stop) {
         explanation_.crash = autopsy_.examine(data, failure.outcome, time, stop);
       });
-    } else if (failure.outcome != Outcome::finished) {
+    } else if (failure.outcome != Outcome::finished && failure.outcome != Outcome::output) {
       explanation_.crash = exception_in(failure.errors, submission_);
     }
-    if (failure.outcome != Outcome::finished || failure.interactive ||
-        std::max(data.answer.size(), failure.output.size()) > longest_output) {
+    if (failure.interactive || std::max(data.answer.size(), failure.output.size()) > longest_output)
       return;
+    const std::string answer = data.answer.text();
+    const std::string output = failure.output.text();
+    if (failure.outcome == Outcome::finished) {
+      const auto note = near_miss(answer, output, problem_.signature.has_value());
+      if (note) explanation_.notes.push_back(*note);
+    } else if (failure.outcome == Outcome::failed && !trim(output).empty() &&
+               split_words(answer) == split_words(output)) {
+      explanation_.notes.push_back(
+          tr("The answer is right, but the program must also end well, with exit code 0.",
+             "답은 맞지만, 프로그램이 종료 코드 0으로 정상 종료해야 합니다."));
     }
-    const auto note =
-        near_miss(data.answer.text(), failure.output.text(), problem_.signature.has_value());
-    if (note) explanation_.notes.push_back(*note);
   }
 
   TestSet& tests_;
@@ -165,6 +171,9 @@ std::optional<Explanation> explain(const Problem& problem, const Submission& sub
                                    Workshop& workshop, const std::stop_token& stop) {
   const bool due = result.failed_test || (options.stress && result.verdict == Verdict::ac);
   if (!due || problem.reveal == Reveal::verdict) return std::nullopt;
+  // A program that reads a file of its own hangs on anything, and a note has said why.
+  if (is_excess(result.verdict) && result.failure && local_file_hint(submission, *result.failure))
+    return std::nullopt;
   try {
     Submission built_as = submission;
     built_as.language = &workshop.config().language(result.language);

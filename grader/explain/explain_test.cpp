@@ -19,6 +19,7 @@ TEST(NearMiss, NamesTheOneDifference) {
   EXPECT_THAT(miss("1 2 3\n", "3 1 2\n"), HasSubstr("order"));
   EXPECT_THAT(miss("1 11\n", "11 1\n"), HasSubstr("order"));
   EXPECT_THAT(miss("1 2\n3\n", "123"), HasSubstr("spaces"));
+  EXPECT_THAT(miss("1 2\n", "[ 1, 2 ]\n"), HasSubstr("brackets"));
   EXPECT_THAT(miss("5\n", " \n"), HasSubstr("printed nothing"));
   EXPECT_THAT(miss("5\n", "null\n", true), HasSubstr("returned nothing"));
   EXPECT_THAT(miss("[1,2]\n", "[2,1]\n", true), HasSubstr("order"));

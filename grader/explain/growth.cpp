@@ -58,8 +58,8 @@ class Survey {
       size_.name = verbatim("n");
     }
     if (!size_.alone) {
-      aside_ =
-          aside_ + tr(" The other sizes rose in step.", " 다른 크기도 같은 비율로 키웠습니다.");
+      aside_ = aside_ + tr(" The other sizes grew with {}.", " 다른 크기도 같은 비율로 키웠습니다.",
+                           size_.name);
     }
   }
 
@@ -85,12 +85,12 @@ class Survey {
     growth.exponent = fit->exponent;
     const Message amount = amount_text(forecast, of_memory_);
     const bool bare = !of_memory_ && forecast >= year;
-    growth.message = tr(
-        "{} grows {}, so {} = {} would take {}",
-        "{0}이(가) {1} 늘어, {2} = {3}에서는 {4}이(가) 필요합니다", resource(), pace(*fit),
-        size_.name, count_text(full),
-        bare ? amount
-             : (fit->steeper ? tr("over {}", "{} 이상", amount) : tr("about {}", "약 {}", amount)));
+    growth.message =
+        tr("{} grows {}, so {} = {} would take {}", "{0} {1} 늘어, {2} = {3}에서는 {4} 필요합니다",
+           resource(), pace(*fit), size_.name, count_text(full),
+           bare ? amount
+                : (fit->steeper ? tr("over {}", "{} 이상", amount)
+                                : tr("about {}", "약 {} 정도", amount)));
     return growth;
   }
 
@@ -113,14 +113,14 @@ class Survey {
                 power_text(size_.name.en, fit->exponent));
     }
     if (!largest.finished || largest.size == 0) return {};
-    return tr("; the reference takes {} there", ". 기준 풀이는 그때 {}을(를) 씁니다",
+    return tr("; the reference takes {} there", ". 기준 풀이는 그때 {}입니다",
               amount_text(ladder.amount_of(largest), of_memory_));
   }
 
   const Message& aside() const { return aside_; }
 
  private:
-  Message resource() const { return of_memory_ ? tr("Memory", "메모리") : tr("Time", "시간"); }
+  Message resource() const { return of_memory_ ? tr("Memory", "메모리가") : tr("Time", "시간이"); }
 
   Message pace(Power power) const {
     const std::string text = power_text(size_.name.en, power.exponent);
@@ -146,9 +146,10 @@ class Survey {
     if (!steep) low = growth.points.rbegin() + 1;
     const auto count = [](std::int64_t size) { return count_text(static_cast<double>(size)); };
     growth.message =
-        tr("{0} rises from {1} at {2} = {3} to over {4} at {2} = {5}, and {2} can be {6}.",
-           "{0}이(가) {2} = {3}에서 {1}이다가 {2} = {5}에서는 {4}을(를) 넘는데, {2}은(는) {6}까지 "
-           "커집니다.",
+        tr("{0} rose from {1} on an input with {2} = {3} to over {4} on one with {2} = {5}, and "
+           "{2} can be {6}.",
+           "{0} {2} = {3}인 입력에서는 {1}, {2} = {5}인 입력에서는 {4} 이상 들었습니다. {2}의 "
+           "최댓값은 {6}입니다.",
            resource(), amount_text(ladder.amount_of(*low), of_memory_), size_.name,
            count(low->size), amount_text(reached, of_memory_), count(high.size), count(full));
     if (steep) {

@@ -91,7 +91,7 @@ std::optional<Message> extra_output(std::string_view expected, std::string_view 
   return tr(
       "The right answer is there, but so is {}. Remove prompts, labels and debug lines, or "
       "print them to standard error.",
-      "정답은 들어 있지만 {}도 함께 출력했습니다. 입력 안내 문구와 디버그 출력은 지우거나 "
+      "정답 말고도 {} 같은 내용을 함께 출력했습니다. 입력 안내 문구와 디버그 출력은 지우거나 "
       "표준 에러로 보내세요.",
       quoted(extra));
 }
@@ -122,6 +122,10 @@ std::optional<Message> near_miss(std::string_view expected, std::string_view act
     return tr("The answer differs only in upper and lower case.", "대소문자만 다릅니다.");
   }
   if (auto found = rounding(due, given)) return found;
+  if (!returned && words_in(actual, true) == due) {
+    return tr("The values are right, but come with brackets or commas, as a list prints itself.",
+              "값은 맞지만 리스트를 그대로 출력해 괄호나 쉼표가 함께 나왔습니다.");
+  }
   return returned ? std::nullopt : extra_output(expected, actual);
 }
 

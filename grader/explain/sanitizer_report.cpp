@@ -28,7 +28,7 @@ Crash bad_index(const std::string& index, const std::string& size, const std::st
     return {out_of_bounds, tr("an index is outside {}", "인덱스가 {}의 범위를 벗어납니다", array)};
   }
   return {out_of_bounds, tr("index {} is outside {} (size {})",
-                            "인덱스 {}이(가) {}의 범위(크기 {})를 벗어납니다", index, array, size)};
+                            "{}번 인덱스가 {}의 범위(크기 {})를 벗어납니다", index, array, size)};
 }
 
 Crash null_pointer() {
@@ -64,7 +64,7 @@ Crash aborted(std::string_view text, const Spread::Line& at) {
   const std::string condition = between(text, "Assertion '", "' failed");
   if (contains_any(condition, {"empty()", "size() > 0"})) {
     return {"empty container",
-            tr("{} is empty when {} is called", "{1}을(를) 호출할 때 {0}이(가) 비어 있습니다",
+            tr("{} is empty when {} is called", "비어 있는 {0}에서 {1} 호출이 일어납니다",
                named(at.subject, tr("a container", "컨테이너")),
                named(at.member.empty() ? "" : at.member + "()", tr("its member", "멤버 함수")))};
   }
@@ -85,7 +85,7 @@ Crash aborted(std::string_view text, const Spread::Line& at) {
   }
   const std::string own = condition + between(text, "Assertion `", "' failed");
   if (own.empty()) return {"abort", tr("the program aborts", "프로그램이 abort로 중단됩니다")};
-  return {"failed assertion", tr("the assertion `{}` fails", "단언 `{}`이(가) 실패합니다", own)};
+  return {"failed assertion", tr("the assertion `{}` fails", "assert 조건 `{}`에 어긋납니다", own)};
 }
 
 /// The variable that an access fell nearest to.

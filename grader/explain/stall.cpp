@@ -55,6 +55,10 @@ std::optional<Message> cause_of_stall(const Failing& failing, const Program& pro
         "끝에서 읽기를 멈추세요.");
   }
   if (!is_tiny(failing, prober.tests().problem())) return std::nullopt;
+  if (result.verdict == Verdict::ole) {
+    return tr("The program prints without end even on this tiny input.",
+              "이렇게 작은 입력에서도 출력이 끝나지 않습니다.");
+  }
   if (result.verdict == Verdict::mle) {
     return tr(
         "Memory runs out even on this tiny input. Look for fixed arrays that are too large, or "
@@ -65,7 +69,7 @@ std::optional<Message> cause_of_stall(const Failing& failing, const Program& pro
   return tr(
       "The program was still running after {} on this tiny input, so it probably never ends. "
       "Look for a loop that makes no progress.",
-      "이렇게 작은 입력에서 {}이(가) 지나도 끝나지 않았으니 무한 루프일 가능성이 큽니다. 진행되지 "
+      "이렇게 작은 입력에서 {} 동안 끝나지 않았으니 무한 루프일 가능성이 큽니다. 진행되지 "
       "않는 반복문을 찾아보세요.",
       to_string(std::chrono::floor<std::chrono::duration<std::int64_t, std::deci>>(result.time)));
 }

@@ -17,6 +17,7 @@ struct Counterexample {
   Message message;
   std::string errors;  ///< the program's standard error
   bool interactive = false;
+  bool checked = false;  ///< by a program, so `expected` is only one right answer
   std::vector<input::Picture> pictures{};
   std::string rerun{};  ///< a command, once the input has been saved
 };

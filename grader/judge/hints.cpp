@@ -33,6 +33,21 @@ class LocalBlocks {
   int depth_ = 0;
 };
 
+std::optional<Message> recursion_limit_hint(const Submission& submission, const Failure& failure) {
+  if (!contains(failure.errors, "RecursionError") ||
+      contains(submission.files.front().text, "setrecursionlimit"))
+    return std::nullopt;
+  return tr(
+      "Python stops recursion at a depth of 1,000. If yours must go deeper, call "
+      "sys.setrecursionlimit(10**6) first. If it fails on a small input, it more likely never "
+      "ends.",
+      "Python은 재귀 깊이를 1,000으로 제한합니다. 더 깊어야 한다면 먼저 "
+      "sys.setrecursionlimit(10**6)을 호출하세요. 작은 입력에서도 그렇다면 재귀가 끝나지 않는 "
+      "것입니다.");
+}
+
+}  // namespace
+
 std::optional<Message> local_file_hint(const Submission& submission, const Failure& failure) {
   const Family family = submission.language->family;
   for (const SourceFile& file : submission.files) {
@@ -64,19 +79,6 @@ std::optional<Message> local_file_hint(const Submission& submission, const Failu
   }
   return std::nullopt;
 }
-
-std::optional<Message> recursion_limit_hint(const Submission& submission, const Failure& failure) {
-  if (!contains(failure.errors, "RecursionError") ||
-      contains(submission.files.front().text, "setrecursionlimit"))
-    return std::nullopt;
-  return tr(
-      "Python stops recursion at a depth of 1,000. If yours must go deeper, call "
-      "sys.setrecursionlimit(10**6) first.",
-      "Python은 재귀 깊이를 1,000으로 제한합니다. 더 깊어야 한다면 먼저 "
-      "sys.setrecursionlimit(10**6)을 호출하세요.");
-}
-
-}  // namespace
 
 std::optional<Message> missing_return_hint(const std::string& compile_output) {
   for (const std::string_view line : split_lines(compile_output)) {

@@ -11,7 +11,9 @@ std::vector<Message> compile_error_hints(const Submission& submission, const std
 
 std::optional<Message> missing_return_hint(const std::string& compile_output);
 
-/// The run chooses among them, so it must be one that is revealed.
+// The run chooses what these say, so it must be one that is revealed.
+
+std::optional<Message> local_file_hint(const Submission& submission, const Failure& failure);
 std::vector<Message> failure_hints(const Submission& submission, const Failure& failure);
 
 }  // namespace grader

@@ -17,10 +17,15 @@ struct Walk {
   Forest::Branch from(std::size_t vertex, const GraphPicture::Edge* way_in) {
     Forest::Branch branch{vertex, way_in, !seen.insert(vertex).second};
     has_cycles |= branch.again;
+    if (branch.again) return branch;
+    // Its edges are all claimed first, so that each is drawn from the end that is reached first.
+    std::vector<const GraphPicture::Edge*> own;
     for (const GraphPicture::Edge& edge : graph.edges) {
-      if (branch.again || (edge.from != vertex && edge.to != vertex)) continue;
-      if (!used.insert(&edge).second) continue;
-      branch.children.push_back(from(edge.from == vertex ? edge.to : edge.from, &edge));
+      if ((edge.from == vertex || edge.to == vertex) && used.insert(&edge).second)
+        own.push_back(&edge);
+    }
+    for (const GraphPicture::Edge* edge : own) {
+      branch.children.push_back(from(edge->from == vertex ? edge->to : edge->from, edge));
     }
     return branch;
   }
@@ -85,6 +90,9 @@ Strings to_lines(const std::vector<input::Picture>& pictures, Locale locale) {
     const auto* grid = std::get_if<GridPicture>(&picture);
     if (grid != nullptr && pictures.size() > 1) lines.push_back(grid->name.in(locale));
     std::visit([&](const auto& form) { add_picture(form, lines); }, picture);
+    if (grid == nullptr && Forest(std::get<GraphPicture>(picture)).has_cycles) {
+      lines.push_back(tr("(↑: the vertex is drawn above)", "(↑: 위에 이미 나온 정점)").in(locale));
+    }
   }
   return lines;
 }

@@ -20,8 +20,9 @@ std::string both_ends(const std::string& text) {
   return join(kept, "\n");
 }
 
-void add_outputs(Page& page, const Excerpt& expected, const Excerpt& actual) {
-  page.block(tr("Expected", "정답"), expected.text, lines_of_data);
+void add_outputs(Page& page, const Excerpt& expected, const Excerpt& actual, bool checked = false) {
+  page.block(checked ? tr("One right answer", "정답의 한 예") : tr("Expected", "정답"),
+             expected.text, lines_of_data);
   page.block(tr("Your answer", "제출한 답"), actual.text, lines_of_data);
 }
 
@@ -58,22 +59,26 @@ bool is_brief(const Excerpt& output) {
   return !text.empty() && text.size() <= 24 && !contains(text, "\n");
 }
 
-void add_counterexample(Page& page, const Counterexample& found) {
+void add_counterexample(Page& page, const Counterexample& found, bool passed_tests) {
   const bool has_outputs = found.verdict == Verdict::wa && !found.interactive;
-  const bool brief = has_outputs && is_brief(found.expected) && is_brief(found.actual) &&
-                     trim(found.expected.text) != trim(found.actual.text);
-  page.add("\n").add(tr("Smallest failing input found", "찾아낸 가장 작은 반례"), Tone::strong);
+  const bool brief = has_outputs && !found.checked && is_brief(found.expected) &&
+                     is_brief(found.actual) && trim(found.expected.text) != trim(found.actual.text);
+  if (passed_tests) {
+    page.add("\n").add(tr("It passes the tests, but not every valid input.",
+                          "테스트는 모두 통과하지만 틀리는 입력이 있습니다."),
+                       Tone::bad);
+  }
+  page.add("\n")
+      .add(tr("Smallest failing input found", "찾아낸 가장 작은 반례"), Tone::strong)
+      .add("    ");
   if (brief) {
-    page.add("    ").add(tr("expected {}, your answer is {}", "정답은 {}, 제출한 답은 {}",
-                            trim_end(found.expected.text), trim_end(found.actual.text)));
-  } else if (!has_outputs) {
-    page.add("    ").add(to_string(found.verdict), Tone::bad).add(verbatim(": ") + found.message);
+    page.line(tr("expected {}, your answer is {}", "정답은 {}, 제출한 답은 {}",
+                 trim_end(found.expected.text), trim_end(found.actual.text)));
+  } else {
+    page.add(to_string(found.verdict), Tone::bad).line(verbatim(": ") + found.message);
   }
-  add_input(page.add("\n"), found);
-  if (has_outputs && !brief) {
-    add_outputs(page, found.expected, found.actual);
-    page.add("  ").line(found.message, Tone::faint);
-  }
+  add_input(page, found);
+  if (has_outputs && !brief) add_outputs(page, found.expected, found.actual, found.checked);
 }
 
 void add_crash(Page& page, const Crash& crash, bool ran_on) {
@@ -81,14 +86,15 @@ void add_crash(Page& page, const Crash& crash, bool ran_on) {
                                   "이 입력에서 일어난 정의되지 않은 동작 (원인일 수 있습니다)")
                              : tr("The crash", "비정상 종료의 원인"),
                       Tone::strong);
-  page.add("  ").add(crash.message, Tone::bad).line(fmt::format(", {}:{}", crash.file, crash.line));
+  page.add("  ").line(tr("{0}, {1}:{2}", "{1}:{2}: {0}", crash.message, crash.file, crash.line),
+                      Tone::bad);
   page.add(fmt::format("  {:>4} │ ", crash.line), Tone::faint).line(crash.source);
 }
 
 void add_budget(Page& page, const Explanation& explanation) {
   if (explanation.complete || (!explanation.counterexample && !explanation.notes.empty())) return;
-  page.line(tr("The explanation stopped at its budget of {}; `grader stress` takes longer.",
-               "설명에 쓸 시간({})이 다 되어 멈췄습니다. `grader stress`는 더 오래 찾습니다.",
+  page.line(tr("The explanation stopped at its budget of {}, with the best found so far.",
+               "설명에 쓸 시간({})이 다 되어, 그때까지 찾은 것을 보여 줍니다.",
                to_string(explanation.budget)),
             Tone::faint);
 }
@@ -101,7 +107,7 @@ std::string details_text(const Result& result, TextStyle style, bool data) {
   const auto& found = explanation.counterexample;
   const auto& failure = result.failure;
   if (found) {
-    add_counterexample(page, *found);
+    add_counterexample(page, *found, result.verdict == Verdict::ac);
   } else if (failure && data && !explanation.growth) {
     page.block(tr("Input", "입력"), failure->input.text, lines_of_data);
     if (result.verdict == Verdict::wa && !failure->interactive) {
