@@ -61,8 +61,8 @@ class Quest {
     std::optional<Failing> failing;
     if (!time) return failing;
     budget_.needed_step(1, [&](const auto& stop) {
-      for (auto found = search.found().rbegin(); found != search.found().rend(); ++found) {
-        failing = prober_.confirm(found->text, *time, stop);
+      for (std::size_t left = search.found().size(); left > 0; --left) {
+        failing = prober_.confirm(search.found()[left - 1].text, *time, stop);
         const Verdict again = failing ? failing->trial.result.verdict : Verdict::ac;
         if (stalls ? !runs_on(again) : again != search.wanted()) failing.reset();
         if (failing || stalls) return;

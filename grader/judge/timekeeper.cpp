@@ -43,7 +43,11 @@ TimedRun Timekeeper::run(const std::function<RunResult(Timing)>& attempt, const 
     }
     doubt = doubt_about(timed.result, limits);
   }
-  timed.borderline |= doubt == Doubt::near_limit;
+  // One that was stopped for something else, just past the limit, was not about to finish.
+  const Usage& usage = timed.result.usage;
+  timed.borderline |= doubt == Doubt::near_limit && usage.signal != SIGXFSZ &&
+                      usage.intervention != Intervention::output &&
+                      usage.intervention != Intervention::memory;
   too_slow_alone_ |= timed.result.outcome == Outcome::cpu && doubt != Doubt::near_limit;
   if (doubt == Doubt::starved) {
     throw JudgeError(tr("the machine is too busy to time the program: it waited {} for a processor",
