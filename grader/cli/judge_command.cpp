@@ -47,13 +47,24 @@ void require_fresh_inputs(const Problem& problem, Workshop& workshop) {
                       "{}에는 'input'도, {{seed}}를 받는 생성기도 없습니다", problem.id));
 }
 
+std::string without_trailing_blanks(const std::string& text) {
+  std::string tidy;
+  for (const std::string_view line : split_lines(trim_end(text)))
+    tidy.append(trim_end(line)).append("\n");
+  return tidy;
+}
+
 /// Makes the user's file the only sample. The other tests stay, since they may have to stay hidden.
 void take_own_input(Problem& problem, const Invocation& invocation, Workshop& workshop) {
   require_answers(problem);
   const std::string& file = invocation.options.input;
-  const Test own{file, true, StoredInput{file}, {}};
+  Test own{file, true, StoredInput{file}, {}};
   TestSet tests(problem, workshop);
-  const Blob input = tests.fresh_input(own, invocation.stop);
+  Blob input = tests.fresh_input(own, invocation.stop);
+  if (problem.description && input::validate(*problem.description, input.text()).violation) {
+    own.input = LiteralInput{without_trailing_blanks(input.text())};
+    input = tests.fresh_input(own, invocation.stop);
+  }
   const auto violation = problem.description
                              ? input::validate(*problem.description, input.text()).violation
                              : std::nullopt;

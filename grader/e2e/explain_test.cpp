@@ -96,6 +96,7 @@ TEST_F(Explain, JudgesAnInputOfOnesOwn) {
                    "2\r\n-5 -6")
                 .verdict(),
             "WA");
+  EXPECT_EQ(judged("2 \n5 6 \n\n").verdict(), "AC");
   EXPECT_THAT(judged("2\n5\n")["/error"], HasSubstr("own.in: line 2"));
 }
 

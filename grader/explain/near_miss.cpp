@@ -9,7 +9,7 @@
 namespace grader {
 namespace {
 
-std::string quoted(std::string_view text) {
+std::string cited(std::string_view text) {
   return "`" + printable(shorten(trim(text), 60)) + "`";
 }
 
@@ -54,8 +54,8 @@ std::optional<Message> rounding(const Strings& expected, const Strings& actual) 
     if (!differs_by_rounding(expected[i], actual[i])) return std::nullopt;
     if (found) continue;
     found = tr("The answer differs only in the rounding or the format of numbers: {} for {}.",
-               "수의 반올림이나 표기만 다릅니다. {1} 대신 {0}입니다.", quoted(actual[i]),
-               quoted(expected[i]));
+               "수의 반올림이나 표기만 다릅니다. {1} 대신 {0}입니다.", cited(actual[i]),
+               cited(expected[i]));
   }
   return found;
 }
@@ -93,7 +93,7 @@ std::optional<Message> extra_output(std::string_view expected, std::string_view 
       "print them to standard error.",
       "정답 말고도 {} 같은 내용을 함께 출력했습니다. 입력 안내 문구와 디버그 출력은 지우거나 "
       "표준 에러로 보내세요.",
-      quoted(extra));
+      cited(extra));
 }
 
 }  // namespace

@@ -8,7 +8,7 @@ namespace {
 using Cell = GridPicture::Cell;
 
 constexpr std::size_t most_pictures = 4;
-constexpr std::size_t most_kinds = 10;
+constexpr std::size_t most_kinds_drawn = 10;
 constexpr std::int64_t longest_side = 24;
 constexpr std::int64_t most_vertices = 20;
 constexpr std::size_t most_edges = 30;
@@ -36,7 +36,7 @@ Cell cell_for(const Part& part, std::int64_t kind) {
 
 /// A grid of amounts or of words is its own best picture.
 bool is_map(const Grid& grid) {
-  if (grid.kinds.size() < 2 || grid.kinds.size() > most_kinds) return false;
+  if (grid.kinds.size() < 2 || grid.kinds.size() > most_kinds_drawn) return false;
   return grid.route || grid.regions || !grid.counts.empty() || !grid.drawn.empty() ||
          grid.kinds.size() == 2;
 }

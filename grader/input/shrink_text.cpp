@@ -15,7 +15,7 @@ struct Place {
   std::int64_t word = 0;
 };
 
-constexpr std::int64_t most_taken_singly = 64;
+constexpr std::int64_t most_numbers_lowered = 64;
 
 std::optional<std::int64_t> number_in(const std::string& word) {
   std::int64_t number = 0;
@@ -156,7 +156,7 @@ Edits text_lowerings_of(const std::string& text) {
       const std::string& old = editor.lines()[line][word];
       const std::optional<std::int64_t> number = number_in(old);
       if (!number || *number == 0) continue;
-      if (++taken > most_taken_singly) return edits;
+      if (++taken > most_numbers_lowered) return edits;
       for (const std::int64_t step : steps_towards(0, *number)) {
         const std::string lower = std::to_string(step);
         edits.push_back(editor.edit([=](Lines& own) { own[line][word] = lower; }));

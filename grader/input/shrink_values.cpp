@@ -12,7 +12,7 @@ namespace {
 constexpr std::int64_t most_taken_singly = 64;
 constexpr std::int64_t most_relabelled = 12;
 
-struct Cell {
+struct Entry {
   std::int64_t* value;
   std::int64_t plain;
   const Part* part;
@@ -25,7 +25,7 @@ struct Cell {
 };
 
 /// The values that one field or element of the description has, over all rounds.
-using Column = std::vector<Cell>;
+using Column = std::vector<Entry>;
 
 /// In the order of the input. Sizes are left out: cuts lower those.
 std::vector<Column> columns_of(Parts& parts) {
@@ -56,27 +56,27 @@ std::vector<Column> columns_of(Parts& parts) {
 void close_gaps(const Column& column) {
   const std::int64_t plain = column.front().plain;
   std::map<std::int64_t, std::int64_t> ranks;
-  for (const Cell& cell : column) ranks[*cell.value] = 0;
+  for (const Entry& entry : column) ranks[*entry.value] = 0;
   std::int64_t next = plain - std::distance(ranks.begin(), ranks.lower_bound(plain));
   for (auto& [value, rank] : ranks) {
     if (value > plain && next == plain && plain == 0) ++next;
     rank = next;
     if (next < INT64_MAX) ++next;
   }
-  for (const Cell& cell : column) *cell.value = ranks[*cell.value];
+  for (const Entry& entry : column) *entry.value = ranks[*entry.value];
 }
 
 /// Keeps the differences.
 void shift_down(const Column& column) {
   std::int64_t least = INT64_MAX;
-  for (const Cell& cell : column) least = std::min(least, *cell.value);
+  for (const Entry& entry : column) least = std::min(least, *entry.value);
   const std::int64_t plain = column.front().plain;
   if (plain < 0 || least <= plain) return;
-  for (const Cell& cell : column) *cell.value -= least - plain;
+  for (const Entry& entry : column) *entry.value -= least - plain;
 }
 
 void divide(const Column& column, std::int64_t divisor) {
-  for (const Cell& cell : column) *cell.value /= divisor;
+  for (const Entry& entry : column) *entry.value /= divisor;
 }
 
 void flatten(const Column& column, Stretch stretch) {
@@ -104,7 +104,7 @@ void add_lowerings(const Column& column, std::size_t index, Changes& changes) {
     for (const std::int64_t step : steps_towards(column[i].plain, value)) {
       add([=](const Column& own) { *own[i].value = step; });
       add([=](const Column& own) {
-        for (const Cell& cell : own) *cell.value = *cell.value == value ? step : *cell.value;
+        for (const Entry& entry : own) *entry.value = *entry.value == value ? step : *entry.value;
       });
     }
   }
@@ -191,22 +191,22 @@ void change_at_random(Parts& parts, gen::Random& random) {
     rewire_at_random(*random.pick(graphs), random);
   } else if (!columns.empty()) {
     const Column& column = columns[random.below(columns.size())];
-    const Cell cell = random.pick(column);
-    const Span span = cell.part->span;
-    const Quantity near = Quantity{cell.plain} + random.between(-2, 4);
-    const bool copies = cell.is_kind() || random.chance(40);
-    *cell.value = copies ? *random.pick(column).value
-                         : static_cast<std::int64_t>(
-                               std::max<Quantity>(span.low, std::min<Quantity>(near, span.high)));
+    const Entry entry = random.pick(column);
+    const Span span = entry.part->span;
+    const Quantity near = Quantity{entry.plain} + random.between(-2, 4);
+    const bool copies = entry.is_kind() || random.chance(40);
+    *entry.value = copies ? *random.pick(column).value
+                          : static_cast<std::int64_t>(
+                                std::max<Quantity>(span.low, std::min<Quantity>(near, span.high)));
   }
 }
 
 Quantity weight_of(Parts& parts) {
   Quantity weight = 0;
   for (const Column& column : columns_of(parts)) {
-    for (const Cell& cell : column) {
-      const Quantity gap = Quantity{*cell.value} - cell.plain;
-      weight += std::min(std::max(gap, -gap), cell.is_kind() ? 1 : huge);
+    for (const Entry& entry : column) {
+      const Quantity gap = Quantity{*entry.value} - entry.plain;
+      weight += std::min(std::max(gap, -gap), entry.is_kind() ? 1 : huge);
     }
   }
   return weight;
