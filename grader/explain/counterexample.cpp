@@ -31,7 +31,7 @@ class Quest {
   }
 
   void simplify() {
-    constexpr int polishing_runs_a_second = 50;
+    constexpr int polishing_runs_a_second = 15;
     if (search.found().empty()) return;
     options_.progress(tr("shrinking the failing input", "틀리는 입력을 줄이는 중"));
     // Time is kept for running it again, and once more with sanitizers.

@@ -164,10 +164,10 @@ void Search::polish(int runs, const std::stop_token& stop) {
   constexpr std::size_t batch = 40;
   if (found_.empty() || found_.back().bytes > small_input) return;
   const std::size_t least = least_bytes();
-  const int last_run = prober_.runs() + runs;
+  int last_run = prober_.runs() + runs;
   // Where few inputs are smaller, most draws repeat one or are too long, and cost no run.
   for (std::size_t draws = 0;
-       prober_.runs() < last_run && draws < 4 * static_cast<std::size_t>(runs); draws += batch) {
+       prober_.runs() < last_run && draws < 12 * static_cast<std::size_t>(runs); draws += batch) {
     const Intricacy best = found_.back();
     if (best.bytes <= least + least / 8) return;
     std::optional<Hit> hit;
@@ -179,6 +179,7 @@ void Search::polish(int runs, const std::stop_token& stop) {
     }
     if (!hit) hit = next_fresh(batch, can_shrink() ? 2 * best.bytes : best.bytes, stop);
     if (hit && can_shrink()) descend(std::move(hit->input), stop);
+    if (found_.back().bytes < best.bytes) last_run = prober_.runs() + runs;
   }
 }
 

@@ -39,7 +39,7 @@ class Search {
 
   void shrink(const std::stop_token& stop);
 
-  /// Spends about `runs` on other starting points, from which shrinking may get further.
+  /// Tries other starting points, until about `runs` in a row have found nothing shorter.
   void polish(int runs, const std::stop_token& stop);
 
  private:
