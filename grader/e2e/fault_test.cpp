@@ -230,7 +230,7 @@ TEST_F(Fault, AMachineOutOfMemoryIsNotTheStudentsFault) {
                         "--format",
                         "json"};
   EXPECT_EQ(shell.grader(command, "touch 600").verdict(), "AC");
-  shell.delegate_cgroups().limit_memory(mebibytes(100));
+  shell.delegate_cgroups().limit_memory(mebibytes(170));  // room for a grader built with ASan
   shell.write("a.cpp", "#include <regex>\nint main() { return std::regex(\"a\").mark_count(); }");
   for (const char* cgroups : {"--cgroups=auto", "--cgroups=off"}) {
     Strings running = command;
