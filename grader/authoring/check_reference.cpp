@@ -58,9 +58,7 @@ int compare_on_fresh_inputs(Bank& bank, Examiner& examiner, const Work& work,
     input::Style style = input::search_style(*description, i);
     style.scale = std::min<std::int64_t>(style.scale, 6);
     style.aim.reset();
-    const Blob text = tests.fresh_input(
-        {style.name, false, DescribedInput{description, std::make_shared<input::Style>(style)}, {}},
-        stop);
+    const Blob text = tests.described_input(*description, style, stop);
     const Trial trial = examiner.glance({text, tests.fresh_answer(style.name, text, stop)},
                                         examiner.limits().cpu, stop);
     if (is_too_much(trial.result.verdict, text)) return ++timeouts <= timeouts_tolerated;

@@ -65,12 +65,8 @@ void take_own_input(Problem& problem, const Invocation& invocation, Workshop& wo
     own.input = LiteralInput{without_trailing_blanks(input.text())};
     input = tests.fresh_input(own, invocation.stop);
   }
-  const auto violation = problem.description
-                             ? input::validate(*problem.description, input.text()).violation
-                             : std::nullopt;
-  const std::optional<Message> fault =
-      violation ? violation->message() : tests.objection(input, invocation.stop);
-  if (fault) throw InputError(verbatim(file + ": ") + *fault);
+  if (const auto fault = tests.fault_in(input, invocation.stop))
+    throw InputError(verbatim(file + ": ") + *fault);
   std::erase_if(problem.tests, [](const Test& test) { return test.sample; });
   problem.tests.insert(problem.tests.begin(), own);
 }

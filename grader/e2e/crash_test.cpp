@@ -65,6 +65,18 @@ TEST(Crash, OfCppIsNamedWithItsLine) {
   }
 }
 
+TEST(Crash, IsNotSeenInDeepRecursionThatFitsTheStack) {
+  Shell shell;
+  shell.explains = true;
+  const std::string source = R"(volatile int spin = 1;
+int deep(int n) { volatile char frame[1000]; frame[0] = 1; return n ? deep(n - 1) + frame[0] : 0; }
+int main() { deep(100000); while (spin) {} })";
+  const Reply reply =
+      shell.judge("maze", "deep.cpp", source, {"--time-limit", "300ms", "--explain-time", "60s"});
+  EXPECT_EQ(reply["/counterexample/verdict"], "TLE") << reply;
+  EXPECT_EQ(reply["/crash"], "(absent)");
+}
+
 TEST(Crash, NamesNoOtherArrayThanTheOneAtFault) {
   Shell shell;
   shell.explains = true;

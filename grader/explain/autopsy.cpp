@@ -56,15 +56,12 @@ std::optional<Crash> Autopsy::crash_for(const Report& report) const {
 /// Sanitizers take several times the memory, and their frames several times the stack. So a stack
 /// that did not overflow gets more room, and one that did gets less, to be done with it sooner.
 RunLimits Autopsy::limits_after(Outcome outcome, Duration time) const {
-  const Workshop& workshop = tests_.workshop();
-  RunLimits limits =
-      workshop.limits_for(*submission_.language, tests_.problem().limits(workshop.config()));
-  const bool ran_away =
-      outcome == Outcome::stack_overflow || outcome == Outcome::cpu || outcome == Outcome::memory;
-  limits.stack = ran_away ? std::min(limits.memory, mebibytes(64)) : limits.memory + limits.memory;
+  RunLimits limits = tests_.submission_limits(*submission_.language);
+  limits.stack = outcome == Outcome::stack_overflow ? std::min(limits.memory, mebibytes(64))
+                                                    : limits.memory + limits.memory;
   limits.memory = Bytes{3 * limits.memory.count} + mebibytes(256);
   limits.cpu = time;
-  limits.wall = apply(workshop.config().wall, time);
+  limits.wall = apply(tests_.workshop().config().wall, time);
   return limits;
 }
 

@@ -19,8 +19,7 @@ Ladder::Ladder(TestSet& tests, const Program& program, const input::MainSize& si
       style_(std::move(style)),
       of_memory_(of_memory),
       floor_(floor),
-      limits_(tests.workshop().limits_for(*program.recipe.language,
-                                          tests.problem().limits(tests.workshop().config()))) {}
+      limits_(tests.submission_limits(*program.recipe.language)) {}
 
 double Ladder::amount_of(const Growth::Point& point) const {
   return of_memory_ ? static_cast<double>(point.memory.count)
@@ -31,8 +30,7 @@ Growth::Point Ladder::run(std::int64_t size, Duration time, const std::stop_toke
   const auto& description = tests_.problem().description;
   input::Style style = style_;
   style.share = {size_.slot, size};
-  const Blob input = tests_.fresh_input(
-      {"", false, DescribedInput{description, std::make_shared<input::Style>(style)}, {}}, stop);
+  const Blob input = tests_.described_input(*description, style, stop);
   RunLimits limits = limits_;
   limits.cpu = start_.time + time;
   const RunResult result = tests_.workshop().run(program_, {}, input, limits, stop);
@@ -112,14 +110,16 @@ void Ladder::climb(const std::stop_token& stop) {
   }
   for (; !sizes.empty(); sizes.pop_back()) {
     const Growth::Point point = measure(sizes.back(), patience, stop);
-    if (!point.finished ||
-        (power_of(costs()) && costs().back().amount >= std::max(ample, 16 * floor_)))
-      break;
+    if (!point.finished) break;
+    const std::vector<Cost> so_far = costs();
+    if (power_of(so_far) && so_far.back().amount >= std::max(ample, 16 * floor_)) break;
     if (amount_of(point) - start() < floor_ * negligible && sizes.back() > 8 && sizes.size() > 4)
       sizes.pop_back();
   }
-  for (int i = 0; i < most_refinements && !power_of(costs()) && widest_gap(); ++i) {
-    measure(*widest_gap(), patience, stop);
+  for (int i = 0; i < most_refinements && !power_of(costs()); ++i) {
+    const std::optional<std::int64_t> size = widest_gap();
+    if (!size) break;
+    measure(*size, patience, stop);
   }
 }
 

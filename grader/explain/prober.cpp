@@ -53,9 +53,8 @@ bool Prober::is_hidden(const std::string& input, const std::stop_token& stop) {
   const auto last = by_size.upper_bound(3 * std::ssize(input) + 64);
   for (auto near = by_size.lower_bound(std::ssize(input) / 3); near != last; ++near) {
     const Test& test = *near->second;
-    if (essences_.get(test.name, [&] { return essence_of(tests_.input_of(test, stop).text()); }) !=
-        wanted)
-      continue;
+    const auto essence = [&] { return essence_of(tests_.input_of(test, stop).text()); };
+    if (essences_.get(std::to_string(&test - problem.tests.data()), essence) != wanted) continue;
     if (test.sample) return false;
     hidden = true;
   }

@@ -55,7 +55,7 @@ class Prober {
   std::optional<Message> obstacle_;
   std::map<std::string, Verdict> verdicts_;
   OncePerKey<std::multimap<std::int64_t, const Test*>> sizes_;
-  OncePerKey<std::string> essences_;  ///< by test
+  OncePerKey<std::string> essences_;  ///< by the test's position
 };
 
 }  // namespace grader

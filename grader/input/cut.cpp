@@ -117,9 +117,8 @@ Mask drop_vertices(Part& part, const Mask& dropped, Manner manner) {
     lost.push_back(from < 0 || to < 0 || (from == to && edge.from != edge.to) ||
                    (!graph.repeats && !graph.tree && !seen.insert(key).second));
     if (manner == Manner::summing) {
-      edge.weight = static_cast<std::int64_t>(
-          std::clamp<Quantity>(edge.weight + merger.distance[edge.from] + merger.distance[edge.to],
-                               part.span.low, part.span.high));
+      edge.weight =
+          within(part.span, edge.weight + merger.distance[edge.from] + merger.distance[edge.to]);
     }
     edge.from = lost.back() ? -1 : from;
     edge.to = to;
@@ -216,6 +215,7 @@ void Cut::apply(Parts& parts) const {
   // Graphs that share a count of edges can follow only one of them.
   if (cutter.consequences.empty()) return;
   Cutter of_edges(cutter.consequences.front());
+  of_edges.sizes = cutter.sizes;
   for_each_part(parts, [&](Part& part) { of_edges.visit(part); });
 }
 

@@ -34,6 +34,11 @@ Scope Description::outer_bounds() const {
   return scope;
 }
 
+std::int64_t within(Span span, Quantity value) {
+  return static_cast<std::int64_t>(
+      std::max<Quantity>(span.low, std::min<Quantity>(value, span.high)));
+}
+
 Span span_of(const Variable& variable, const Scope& scope) {
   const Quantity unit = unit_of(variable.decimals);
   const auto narrowed = [](Quantity units) {

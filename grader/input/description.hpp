@@ -187,6 +187,9 @@ struct Span {
   std::int64_t high = 0;
 };
 
+/// The nearest value in it, or its low end if it is empty.
+std::int64_t within(Span span, Quantity value);
+
 /// Narrowed to whole units and to 64 bits.
 Span span_of(const Variable& variable, const Scope& scope);
 

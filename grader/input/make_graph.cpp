@@ -171,9 +171,6 @@ class GraphMaker {
     const Numbers weights = making_.items(*graph_.weights, wanted_);
     const Span span = making_.chooser.span(*graph_.weights);
     const bool free = making_.style.pattern == Pattern::random && !making_.style.aim;
-    const auto within = [&](Quantity weight) {
-      return static_cast<std::int64_t>(std::clamp<Quantity>(weight, span.low, span.high));
-    };
     for (std::size_t i = 0; i < made_.edges.size(); ++i) {
       gen::Edge& edge = made_.edges[i];
       const Quantity unit = std::max<Quantity>(span.low, 1);
@@ -181,9 +178,9 @@ class GraphMaker {
       const Quantity jump = std::abs(edge.to - edge.from);
       const Quantity cost = unit * jump + 2 * (jump - 1) + edge.from % 2;
       if (free && i < planned && edge.weight != any_weight) {
-        edge.weight = within(unit + edge.weight);
+        edge.weight = within(span, unit + edge.weight);
       } else {
-        edge.weight = free && detours ? within(cost) : weights[i];
+        edge.weight = free && detours ? within(span, cost) : weights[i];
       }
     }
   }

@@ -6,10 +6,6 @@
 namespace grader::input {
 namespace {
 
-std::int64_t within(Span span, Quantity value) {
-  return static_cast<std::int64_t>(std::clamp<Quantity>(value, span.low, span.high));
-}
-
 std::int64_t near_zero(Span span, Quantity reach, gen::Random& random) {
   const Quantity centre = within(span, 0);
   return random.between(within(span, centre - reach), within(span, centre + reach));

@@ -55,10 +55,6 @@ class Settler {
     return extent;
   }
 
-  static std::int64_t within(Span span, std::int64_t value) {
-    return std::max(span.low, std::min(value, span.high));
-  }
-
   void fit_values(Slot slot, Part& part) {
     const Variable& variable = variables_[slot];
     part.span = span_of(variable, scope_);

@@ -1,7 +1,5 @@
 #include "testset/fresh_inputs.hpp"
 
-#include "input/validate.hpp"
-
 namespace grader {
 namespace {
 
@@ -28,18 +26,9 @@ FreshInputs::FreshInputs(TestSet& tests)
 
 std::optional<Blob> FreshInputs::generated(GeneratedInput command, std::size_t seed,
                                            const std::stop_token& stop) {
-  const auto& description = tests_.problem().description;
   command.seed = static_cast<int>(seed);
   const Blob input = tests_.fresh_input({"search", false, std::move(command), {}}, stop);
-  const bool invalid = (description && input::validate(*description, input.text()).violation) ||
-                       tests_.objection(input, stop);
-  return invalid ? std::nullopt : std::optional(input);
-}
-
-Blob FreshInputs::described(std::shared_ptr<const input::Description> description,
-                            const input::Style& style, const std::stop_token& stop) {
-  const DescribedInput input{std::move(description), std::make_shared<input::Style>(style)};
-  return tests_.fresh_input({style.name, false, input, {}}, stop);
+  return tests_.fault_in(input, stop) ? std::nullopt : std::optional(input);
 }
 
 std::optional<Blob> FreshInputs::at(std::size_t index, const std::stop_token& stop,
@@ -51,7 +40,7 @@ std::optional<Blob> FreshInputs::at(std::size_t index, const std::stop_token& st
     if (most_bytes != SIZE_MAX && static_cast<std::size_t>(style.scale) > most_bytes / 4) {
       style.scale = 1 + static_cast<std::int64_t>(style.seed % 4);
     }
-    made = described(description, style, stop);
+    made = tests_.described_input(*description, style, stop);
   } else {
     const std::size_t command = (description ? index / between_generated : index) % seeded_.size();
     if (sizes_[command] / 8 > most_bytes) return std::nullopt;
@@ -73,7 +62,7 @@ std::optional<Blob> FreshInputs::like(const Test& test, std::size_t variant,
   style.seed = ~style.seed + variant;
   // Some patterns leave nothing but the sizes to chance.
   if (variant % 2 == 1 && style.shortfall == 0) style.shortfall = 8;
-  return described(model->description, style, stop);
+  return tests_.described_input(*model->description, style, stop);
 }
 
 }  // namespace grader

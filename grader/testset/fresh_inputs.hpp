@@ -23,8 +23,6 @@ class FreshInputs {
  private:
   std::optional<Blob> generated(GeneratedInput command, std::size_t seed,
                                 const std::stop_token& stop);
-  Blob described(std::shared_ptr<const input::Description> description, const input::Style& style,
-                 const std::stop_token& stop);
 
   TestSet& tests_;
   std::vector<const GeneratedInput*> seeded_;

@@ -3,6 +3,7 @@
 #include "base/display.hpp"
 #include "base/hash.hpp"
 #include "input/generate.hpp"
+#include "input/validate.hpp"
 #include "language/arguments.hpp"
 #include "language/ending.hpp"
 #include "testset/test_file.hpp"
@@ -18,6 +19,10 @@ bool tells_of_assertion(std::string_view text) {
 
 RunLimits TestSet::limits_for(const Recipe& recipe) const {
   return workshop_.limits_for(*recipe.language, workshop_.config().tool_limits);
+}
+
+RunLimits TestSet::submission_limits(const Language& language) const {
+  return workshop_.limits_for(language, problem_.limits(workshop_.config()));
 }
 
 Blob TestSet::output_of(const Recipe& recipe, const Strings& arguments, const Blob& input,
@@ -67,6 +72,14 @@ std::optional<Message> TestSet::objection(const Blob& input, const std::stop_tok
             lines.empty() ? ending : verbatim(printable(shorten(lines.back(), 300))));
 }
 
+std::optional<Message> TestSet::fault_in(const Blob& input, const std::stop_token& stop) {
+  if (problem_.description) {
+    const auto violation = input::validate(*problem_.description, input.text()).violation;
+    if (violation) return violation->message();
+  }
+  return objection(input, stop);
+}
+
 Blob TestSet::fresh_input(const Test& test, const std::stop_token& stop) {
   if (const auto* file = std::get_if<StoredInput>(&test.input)) {
     const Blob saved = read_test_input(file->path, workshop_.log());
@@ -78,11 +91,15 @@ Blob TestSet::fresh_input(const Test& test, const std::stop_token& stop) {
                      Blob::of(""), test.name, stop);
   }
   const auto& described = std::get<DescribedInput>(test.input);
-  return Blob::of(
-      input::generate(*described.description, *described.style, [&](const std::string& text) {
-        if (stop.stop_requested()) throw Cancelled();
-        return problem_.validator ? objection(Blob::of(text), stop) : std::nullopt;
-      }));
+  return described_input(*described.description, *described.style, stop);
+}
+
+Blob TestSet::described_input(const input::Description& description, const input::Style& style,
+                              const std::stop_token& stop) {
+  return Blob::of(input::generate(description, style, [&](const std::string& text) {
+    if (stop.stop_requested()) throw Cancelled();
+    return problem_.validator ? objection(Blob::of(text), stop) : std::nullopt;
+  }));
 }
 
 std::string TestSet::input_key(const Test& test, const std::stop_token& stop) {

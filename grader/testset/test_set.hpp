@@ -29,11 +29,21 @@ class TestSet {
   Blob fresh_input(const Test& test, const std::stop_token& stop);
   Blob fresh_answer(const std::string& name, const Blob& input, const std::stop_token& stop);
 
+  /// Made anew, and accepted by the validator program.
+  Blob described_input(const input::Description& description, const input::Style& style,
+                       const std::stop_token& stop);
+
   /// Equal for equal inputs that a generator or a description makes.
   std::string input_key(const Test& test, const std::stop_token& stop);
 
   /// Why the problem's validator program, if it has one, refuses this input.
   std::optional<Message> objection(const Blob& input, const std::stop_token& stop);
+
+  /// Why the description, or else that program, refuses it.
+  std::optional<Message> fault_in(const Blob& input, const std::stop_token& stop);
+
+  /// What the problem allows a submission in that language.
+  RunLimits submission_limits(const Language& language) const;
 
  private:
   Blob answer_of(const Test& test, const Blob& input, const std::stop_token& stop);
