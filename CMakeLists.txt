@@ -19,8 +19,11 @@ include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 
 add_subdirectory(generators)
-add_subdirectory(reference)
 add_subdirectory(grader)
-add_subdirectory(bench)
 
-include(cmake/Package.cmake)
+# The copy of the source that goes into an autograder has only what builds the program.
+if(EXISTS ${PROJECT_SOURCE_DIR}/docs)
+  add_subdirectory(reference)
+  add_subdirectory(bench)
+  include(cmake/Package.cmake)
+endif()

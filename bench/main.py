@@ -17,6 +17,8 @@ from pathlib import Path
 import comparing
 import compiling
 import explaining
+import grading
+import likeness
 import scaling
 from peers import Peers, find_peers
 from rig import ROOT, Rig
@@ -33,6 +35,10 @@ ROWS: dict[str, Callable[[Rig, Peers], Iterator[Figure]]] = {
     "tenfold": scaling.tenfold,
     "explain": explaining.on_own_machine,
     "explain-class": explaining.in_a_class,
+    "class": grading.against_loop,
+    "class-memory": grading.memory,
+    "similar": likeness.accuracy,
+    "similar-speed": likeness.thousand,
 }
 
 

@@ -70,8 +70,9 @@ install_build_packages() {
   local boost='libboost1.83-dev|libboost1.81-dev|libboost1.88-dev|libboost-dev'
   if is_installed libboost1.74-dev; then boost=libboost-filesystem1.74-dev; fi
   install_packages g++ '/cmake|cmake' '/ninja|ninja-build' '/pkg-config|pkgconf' "$boost" \
-    libcli11-dev libfmt-dev libseccomp-dev libsodium-dev libspdlog-dev libutf8proc-dev \
-    libyaml-cpp-dev nlohmann-json3-dev
+    libarchive-dev libcctz-dev libcli11-dev libfmt-dev libkainjow-mustache-dev libpugixml-dev \
+    libseccomp-dev libsodium-dev libspdlog-dev libutf8proc-dev libyaml-cpp-dev nlohmann-json3-dev \
+    tzdata
   # Only a faster linker for submissions, which is not worth a password prompt of its own.
   if ((EUID == 0 || installed_any)) && is_available mold; then install_packages mold || true; fi
 }

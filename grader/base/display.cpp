@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
+
 namespace grader {
 namespace {
 
@@ -40,6 +42,10 @@ std::string printable(std::string_view bytes) {
     }
   });
   return result;
+}
+
+std::string printable_line(std::string_view bytes) {
+  return replace_all(replace_all(printable(bytes), "\n", "\\x0a"), "\t", "\\x09");
 }
 
 std::string shorten(std::string_view text, std::size_t limit) {

@@ -9,6 +9,9 @@ namespace grader {
 /// line feed, and direction overrides are written as `\x1b` or `\u202e`.
 std::string printable(std::string_view bytes);
 
+/// As printable, and with tabs and line feeds written in that way too.
+std::string printable_line(std::string_view bytes);
+
 /// At most `limit` bytes of `text`, cut between characters, with `…` added if any were dropped.
 std::string shorten(std::string_view text, std::size_t limit);
 

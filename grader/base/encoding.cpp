@@ -15,21 +15,6 @@ using namespace std::string_view_literals;
 
 constexpr std::string_view utf8_mark = "\xef\xbb\xbf";
 
-std::optional<std::string> convert(std::string_view bytes, const std::string& encoding) {
-  iconv_t converter = iconv_open("UTF-8", encoding.c_str());
-  if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
-  std::string result(bytes.size() * 3, '\0');
-  char* in = const_cast<char*>(bytes.data());
-  char* out = result.data();
-  std::size_t in_left = bytes.size();
-  std::size_t out_left = result.size();
-  iconv(converter, &in, &in_left, &out, &out_left);
-  iconv_close(converter);
-  if (in_left != 0) return std::nullopt;
-  result.resize(result.size() - out_left);
-  return result;
-}
-
 /// For a file pasted together from others: each line in the first encoding that fits it.
 std::string convert_by_line(std::string_view bytes) {
   std::string text;
@@ -67,6 +52,22 @@ std::string with_line_feeds(std::string_view text) {
 }
 
 }  // namespace
+
+std::optional<std::string> convert(std::string_view bytes, const std::string& from,
+                                   const std::string& to) {
+  iconv_t converter = iconv_open(to.c_str(), from.c_str());
+  if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
+  std::string result(bytes.size() * (to == "UTF-8" ? 3 : 4), '\0');
+  char* in = const_cast<char*>(bytes.data());
+  char* out = result.data();
+  std::size_t in_left = bytes.size();
+  std::size_t out_left = result.size();
+  iconv(converter, &in, &in_left, &out, &out_left);
+  iconv_close(converter);
+  if (in_left != 0) return std::nullopt;
+  result.resize(result.size() - out_left);
+  return result;
+}
 
 bool is_utf8(std::string_view bytes) {
   const auto* at = reinterpret_cast<const utf8proc_uint8_t*>(bytes.data());

@@ -18,6 +18,10 @@ std::optional<DecodedText> decode_text(std::string_view bytes);
 /// The Unicode encoding that the first bytes of a file betray, or nothing if they are plain.
 std::optional<std::string> marked_encoding(std::string_view start);
 
+/// Between encodings as iconv names them. Empty if `bytes` is not valid in the first.
+std::optional<std::string> convert(std::string_view bytes, const std::string& from,
+                                   const std::string& to = "UTF-8");
+
 bool is_utf8(std::string_view bytes);
 
 }  // namespace grader

@@ -74,7 +74,30 @@ std::error_code try_replace_file(const fs::path& path, const std::function<bool(
 }
 
 void write_file(const fs::path& path, std::string_view bytes) {
-  const auto write = [&](int fd) { return write_all(fd, bytes); };
+  stream_file(path, [&](const Sink& put) { put(bytes); });
+}
+
+Blob nameless_file() {
+  std::error_code ignored;
+  Fd fd(open(fs::temp_directory_path(ignored).c_str(), O_TMPFILE | O_RDWR | O_CLOEXEC, 0600));
+  return fd ? Blob(std::move(fd)) : Blob::writable();
+}
+
+void stream_file(const fs::path& path, const std::function<void(const Sink&)>& produce) {
+  std::exception_ptr thrown;
+  const auto write = [&](int fd) {
+    int failure = 0;
+    try {
+      produce([&](std::string_view bytes) {
+        if (failure == 0 && !write_all(fd, bytes)) failure = errno;
+      });
+    } catch (...) {
+      thrown = std::current_exception();
+      failure = ECANCELED;
+    }
+    errno = failure;
+    return failure == 0;
+  };
   std::error_code error;
   if (!fs::exists(path, error) || is_file(path)) {
     error = try_replace_file(resolve(path), write);
@@ -82,6 +105,7 @@ void write_file(const fs::path& path, std::string_view bytes) {
              !device || !write(device.get())) {
     error.assign(errno, std::generic_category());
   }
+  if (thrown) std::rethrow_exception(thrown);
   if (!error) return;
   throw InputError(
       tr("cannot write {}: {}", "{}에 쓸 수 없습니다: {}", path.string(), error.message()));

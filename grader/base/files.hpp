@@ -31,6 +31,13 @@ std::error_code try_replace_file(const fs::path& path, const std::function<bool(
 /// Replaces a regular file in that way, and simply writes to a device or a pipe.
 void write_file(const fs::path& path, std::string_view bytes);
 
+/// Likewise, with what `produce` passes to its argument, so that the whole is never in memory.
+using Sink = std::function<void(std::string_view)>;
+void stream_file(const fs::path& path, const std::function<void(const Sink&)>& produce);
+
+/// An empty file with no name, on disk where the folder for temporary files allows it.
+Blob nameless_file();
+
 /// Creates a file and the folders above it. A file that exists is an error, and is left alone.
 void create_file(const fs::path& path, std::string_view bytes);
 void make_folders(const fs::path& path);

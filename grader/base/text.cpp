@@ -70,6 +70,16 @@ std::string join(const Strings& parts, std::string_view separator) {
   return result;
 }
 
+Strings split_at(std::string_view text, char separator) {
+  Strings pieces;
+  for (std::size_t at = 0; at < text.size();) {
+    const std::size_t end = std::min(text.find(separator, at), text.size());
+    if (end > at) pieces.emplace_back(text.substr(at, end - at));
+    at = end + 1;
+  }
+  return pieces;
+}
+
 Strings split_words(std::string_view text) {
   Strings words;
   while (!(text = trim(text)).empty()) {

@@ -25,6 +25,9 @@ std::string replace_all(std::string_view text, std::string_view from, std::strin
 std::string join(const Strings& parts, std::string_view separator);
 Strings split_words(std::string_view text);
 
+/// The pieces between separators, without the empty ones.
+Strings split_at(std::string_view text, char separator);
+
 /// The lines of `text` without their ends. A final line end starts no further line.
 std::vector<std::string_view> split_lines(std::string_view text);
 

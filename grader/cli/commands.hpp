@@ -60,7 +60,11 @@ struct Invocation {
   /// Prints `view` in the format asked for.
   template <typename View>
   void report(const View& view) const {
-    print(wants_json() ? to_json(view, locale) : to_text(view, style_for(STDOUT_FILENO, locale)));
+    if (wants_json()) {
+      print(to_json(view, locale));
+    } else {
+      print_text(to_text(view, style_for(STDOUT_FILENO, locale)));
+    }
   }
 };
 
@@ -88,6 +92,9 @@ ExitStatus generate_command(const Invocation& invocation);
 ExitStatus validate_command(const Invocation& invocation);
 ExitStatus verify_command(const Invocation& invocation);
 ExitStatus strengthen_command(const Invocation& invocation);
+ExitStatus grade_command(const Invocation& invocation);
+ExitStatus similar_command(const Invocation& invocation);
+ExitStatus export_command(const Invocation& invocation);
 
 /// Tries writing to the cache if `probe`, and describes it.
 CacheView inspect_cache(const Cache& cache, bool probe);

@@ -1,7 +1,7 @@
 // `judge`, and `stress`, which is `judge` with a search that is longer and always takes place.
 
 #include "cli/background.hpp"
-#include "cli/commands.hpp"
+#include "cli/ci_output.hpp"
 #include "cli/counterexample_file.hpp"
 #include "cli/watch.hpp"
 #include "explain/explain.hpp"
@@ -13,10 +13,6 @@ namespace grader {
 namespace {
 
 constexpr std::chrono::seconds usual_stress(30);
-
-fs::path report_path(const std::string& report) {
-  return report.substr(report.find('=') + 1);
-}
 
 void refuse_to_overwrite_sources(const Options& options) {
   for (const std::string& report : options.reports) {
@@ -96,13 +92,47 @@ Result judge_with_progress(const Invocation& invocation, const Problem& problem,
   return judge(problem, submission, judging, workshop, invocation.stop);
 }
 
+/// What an autograder writes goes to a student, so unless told otherwise it keeps the tests hidden.
+void hide_tests_from_autograders(Problem& problem, const Options& options) {
+  for (const std::string& format : formats_asked(options)) {
+    if (options.reveal.empty() && is_one_of(format, {"gradescope", "classroom50"}))
+      problem.reveal = std::min(problem.reveal, Reveal::counterexample);
+  }
+}
+
+/// From the working folder, where they lie beneath it.
+std::map<std::string, std::string> paths_of(const Submission& submission, const Options& options,
+                                            const Config& config) {
+  std::map<std::string, std::string> paths;
+  for (const fs::path& path :
+       source_files({options.files.begin(), options.files.end()}, submission.language, config)) {
+    const fs::path whole = fs::absolute(path).lexically_normal();
+    for (const SourceFile& file : submission.files) {
+      if (!whole.string().ends_with("/" + file.name)) continue;
+      const std::string shown =
+          is_beneath(whole, resolve(".")) ? whole.lexically_relative(resolve(".")) : path;
+      if (!paths.contains(file.name) || shown.size() < paths[file.name].size())
+        paths[file.name] = shown;
+    }
+  }
+  return paths;
+}
+
+/// What a judgement leaves besides its result.
+struct Aftermath {
+  Strings warming;
+  std::map<std::string, std::string> paths;
+};
+
 /// In text, the verdict is printed before the explanation is begun.
-Result judge_and_explain(const Invocation& invocation, Strings& warming) {
+Result judge_and_explain(const Invocation& invocation, Aftermath& aftermath) {
   const Options& options = invocation.options;
   FoundProblem found = invocation.catalog().find(options.problem);
   Problem problem = invocation.with_flags(std::move(found.problem));
+  hide_tests_from_autograders(problem, options);
   Engine engine(invocation, invocation.config(found.set), {problem.folder});
   const Submission submission = invocation.submission(engine.config);
+  aftermath.paths = paths_of(submission, options, engine.config);
   ExplainOptions how{engine.config.explanation_time, invocation.jobs(),
                      options.command == "stress"};
   if (how.stress) {
@@ -115,8 +145,8 @@ Result judge_and_explain(const Invocation& invocation, Strings& warming) {
   if (!options.input.empty()) take_own_input(problem, invocation, engine.workshop);
 
   Result result = judge_with_progress(invocation, problem, submission, engine.workshop);
-  if (!invocation.wants_json())
-    print(verdict_text(result, style_for(STDOUT_FILENO, invocation.locale)));
+  if (options.format == "text")
+    print_text(verdict_text(result, style_for(STDOUT_FILENO, invocation.locale)));
   if (!options.no_explain) {
     try {
       const StatusLine status;
@@ -128,10 +158,10 @@ Result judge_and_explain(const Invocation& invocation, Strings& warming) {
       return result;  // the verdict stands, and is still reported
     }
   }
-  if (result.counterexample() != nullptr && !invocation.wants_json()) {
+  if (result.counterexample() != nullptr && options.format == "text") {
     save_counterexample(*result.explanation->counterexample, problem, options);
   }
-  warming = warming_command(invocation, engine, submission, found.set);
+  aftermath.warming = warming_command(invocation, engine, submission, found.set);
   return result;
 }
 
@@ -144,26 +174,28 @@ ExitStatus status_after(const Result& result) {
 
 ExitStatus judge_and_report(const Invocation& invocation) {
   const Options& options = invocation.options;
-  Strings warming;
-  const Result result = judge_and_explain(invocation, warming);
-  print(invocation.wants_json() ? to_json(result, invocation.locale)
-                                : details_text(result, style_for(STDOUT_FILENO, invocation.locale),
-                                               !options.no_explain));
-  ExitStatus status = status_after(result);
-  for (const std::string& report : options.reports) {
+  Aftermath aftermath;
+  const Result result = judge_and_explain(invocation, aftermath);
+  const bool shows_data = !options.no_explain;
+  const auto render = [&](const std::string& format, const Sink& put) {
     const TextStyle plain{invocation.locale};
-    try {
-      write_file(report_path(report), report.starts_with("json=")
-                                          ? to_json(result, invocation.locale)
-                                          : verdict_text(result, plain) +
-                                                details_text(result, plain, !options.no_explain));
-    } catch (const InputError& error) {
-      invocation.log.warn(error.message());  // standard output already has its one document
-      status = ExitStatus::bad_input;
+    if (format == "json") {
+      put(to_json(result, invocation.locale));
+    } else if (format == "text") {
+      put(verdict_text(result, plain) + details_text(result, plain, shows_data));
+    } else {
+      put(ci_report(format, scorecard_of(result, aftermath.paths, shows_data), invocation));
     }
+  };
+  if (options.format == "text") {
+    print_text(details_text(result, style_for(STDOUT_FILENO, invocation.locale), shows_data));
+  } else {
+    render(options.format, print);
   }
+  const ExitStatus status =
+      write_reports(invocation, render) ? status_after(result) : ExitStatus::bad_input;
   if (invocation.stop.stop_requested()) throw Cancelled();
-  start_in_background(warming, invocation.log);
+  start_in_background(aftermath.warming, invocation.log);
   return status;
 }
 

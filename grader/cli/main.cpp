@@ -43,6 +43,9 @@ ExitStatus dispatch(const Strings& arguments, Locale locale, const std::stop_tok
       {"validate", validate_command},
       {"verify", verify_command},
       {"strengthen", strengthen_command},
+      {"grade", grade_command},
+      {"similar", similar_command},
+      {"export", export_command},
       {"completion", completion_command}};
   const Log log(locale, options.verbose);
   return commands.at(options.command)({options, locale, log, stop});

@@ -50,6 +50,20 @@ struct Options {
   std::string time;
   bool force = false;
   bool write = false;
+
+  std::string submissions;
+  std::string roster;
+  std::string gradebook;
+  std::string column;
+  std::string overrides;
+  std::string student;
+  std::string submitted;
+  bool explain = false;
+
+  Strings starters;
+  std::string least;
+  std::string top;
+  std::string target;
 };
 
 /// The value of `--name VALUE` or `--name=VALUE`, found without parsing the rest. A bad command

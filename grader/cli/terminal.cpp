@@ -4,12 +4,26 @@
 
 #include "base/error.hpp"
 #include "base/files.hpp"
+#include "base/hash.hpp"
+#include "report/ci.hpp"
 
 namespace grader {
 namespace {
 
 bool is_capable_terminal(int fd) {
   return isatty(fd) == 1 && environment("TERM") != "dumb";
+}
+
+std::string as_plain_log(const std::string& text) {
+  if (environment("GITHUB_ACTIONS") != "true") return text;
+  const auto lines = split_lines(text);
+  const bool has_command =
+      contains(text, "##[") || std::any_of(lines.begin(), lines.end(), [](std::string_view line) {
+        // The runner trims every kind of blank, and Unicode has many.
+        const std::size_t mark = line.find("::");
+        return mark != std::string_view::npos && folded(line.substr(0, mark)).empty();
+      });
+  return has_command ? without_commands(text, random_name() + random_name()) : text;
 }
 
 }  // namespace
@@ -33,8 +47,12 @@ void print(std::string_view text) {
       tr("cannot write to standard output: {}", "표준 출력에 쓸 수 없습니다: {}", reason()));
 }
 
+void print_text(const std::string& text) {
+  print(as_plain_log(text));
+}
+
 void print_aside(std::string_view text) {
-  write_all(STDERR_FILENO, text);
+  write_all(STDERR_FILENO, as_plain_log(std::string(text)));
 }
 
 StatusLine::StatusLine() {

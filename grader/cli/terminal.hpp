@@ -15,7 +15,10 @@ TextStyle style_for(int fd, Locale locale);
 /// To standard output. Throws JudgeError if the text cannot be written.
 void print(std::string_view text);
 
-/// To standard error.
+/// Likewise for people's eyes. In a GitHub workflow, none of it is taken for a command.
+void print_text(const std::string& text);
+
+/// To standard error, with the same care.
 void print_aside(std::string_view text);
 
 /// One line of standard error that is redrawn in place and erased at the end. It shows only on a

@@ -20,16 +20,6 @@ std::vector<fs::path> problem_folders(const fs::path& set) {
   return folders;
 }
 
-std::optional<fs::path> set_above_working_folder() {
-  std::error_code error;
-  for (fs::path folder = fs::current_path(error); !error; folder = folder.parent_path()) {
-    const bool is_new = is_folder(folder / "problems") && is_folder(folder / "reference");
-    if (is_new || !problem_folders(folder).empty()) return folder;
-    if (!folder.has_relative_path()) break;
-  }
-  return std::nullopt;
-}
-
 /// `boj:2178` also answers to `2178`.
 std::string short_form(const std::string& alias) {
   return alias.substr(alias.find(':') + 1);
@@ -79,13 +69,22 @@ struct Search {
 
 }  // namespace
 
+std::optional<fs::path> set_at_or_above(const fs::path& start) {
+  for (fs::path folder = resolve(start); folder.is_absolute(); folder = folder.parent_path()) {
+    const bool is_new = is_folder(folder / "problems") && is_folder(folder / "reference");
+    if (is_new || !problem_folders(folder).empty()) return folder;
+    if (!folder.has_relative_path()) break;
+  }
+  return std::nullopt;
+}
+
 Catalog::Catalog(const std::optional<fs::path>& set, fs::path bundled)
     : bundled_(std::move(bundled)) {
   if (set && !is_folder(*set / "problems")) {
     throw InputError(tr("{} is not a problem set: it has no folder problems/",
                         "{}은(는) 문제 모음이 아닙니다. problems/ 폴더가 없습니다", set->string()));
   }
-  own_ = set ? resolve(*set) : set_above_working_folder();
+  own_ = set ? resolve(*set) : set_at_or_above(".");
   if (own_ && *own_ != bundled_) sets_.push_back(*own_);
   sets_.push_back(bundled_);
 }

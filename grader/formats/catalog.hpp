@@ -9,6 +9,8 @@ struct FoundProblem {
   std::optional<fs::path> set;  ///< the problem set that it belongs to
 };
 
+std::optional<fs::path> set_at_or_above(const fs::path& start);
+
 /// Finds problems: in the user's problem set, then among the bundled ones.
 class Catalog {
  public:

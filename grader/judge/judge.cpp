@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "base/display.hpp"
+#include "base/hash.hpp"
 #include "judge/checkup.hpp"
 #include "judge/compile.hpp"
 #include "judge/examiner.hpp"
@@ -82,6 +83,14 @@ void run_tests(Result& result, const Problem& problem, Examiner& examiner,
 
 Result judge(const Problem& problem, const Submission& submission, const JudgeOptions& options,
              Workshop& workshop, const std::stop_token& stop) {
+  TestSet test_set(problem, workshop);
+  return judge(test_set, submission, options, stop);
+}
+
+Result judge(TestSet& test_set, const Submission& submission, const JudgeOptions& options,
+             const std::stop_token& stop) {
+  const Problem& problem = test_set.problem();
+  Workshop& workshop = test_set.workshop();
   const std::vector<const Test*> tests = select_tests(problem, options.samples_only);
   Result result;
   result.problem = problem.id;
@@ -105,7 +114,6 @@ Result judge(const Problem& problem, const Submission& submission, const JudgeOp
     }
     if (!build.program) return result;
     describe_language(result, *build.program->recipe.language, problem, workshop);
-    TestSet test_set(problem, workshop);
     Examiner examiner(test_set, *build.program, problem.limits(workshop.config()));
     run_tests(result, problem, examiner, tests, options, stop);
     if (result.tests.front().verdict == Verdict::rte ||
@@ -123,6 +131,11 @@ Result judge(const Problem& problem, const Submission& submission, const JudgeOp
     result.failure.reset();
   }
   if (!result.failed_test) return result;
+  if (result.verdict == Verdict::wa) {
+    constexpr std::int64_t telling_length = 4096;
+    result.wrong_output =
+        Hasher().add(split_words(result.failure->output.read(0, telling_length))).digest();
+  }
   if (const auto hint = missing_return_hint(result.compile_output)) result.notes.push_back(*hint);
   if (is_revealed(*tests[*result.failed_test], problem.reveal)) {
     const std::vector<Message> hints = failure_hints(submission, *result.failure);

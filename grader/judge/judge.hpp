@@ -3,8 +3,7 @@
 #include <functional>
 
 #include "judge/result.hpp"
-#include "language/workshop.hpp"
-#include "problem/problem.hpp"
+#include "testset/test_set.hpp"
 
 namespace grader {
 
@@ -25,5 +24,9 @@ struct JudgeOptions {
 /// is a JE result. Throws InputError if the two do not go together, and Cancelled.
 Result judge(const Problem& problem, const Submission& submission, const JudgeOptions& options,
              Workshop& workshop, const std::stop_token& stop);
+
+/// For many submissions to one problem, whose own programs are then built once.
+Result judge(TestSet& test_set, const Submission& submission, const JudgeOptions& options,
+             const std::stop_token& stop);
 
 }  // namespace grader

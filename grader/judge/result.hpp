@@ -55,6 +55,7 @@ struct Result {
   std::optional<std::size_t> failed_test;  ///< the one whose run decided a rejection
   std::optional<Failure> failure;          ///< on that test, if it is revealed
   std::optional<Explanation> explanation;
+  std::string wrong_output;  ///< a digest of what that test got, if it is WA; for no student's eyes
 
   /// Null if there is none.
   const Counterexample* counterexample() const;

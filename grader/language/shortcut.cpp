@@ -34,6 +34,8 @@ std::vector<Strings> usable_header_sets(const Recipe& recipe) {
       sets.push_back(set);
     }
   }
+  std::stable_sort(sets.begin(), sets.end(),
+                   [](const Strings& a, const Strings& b) { return a.size() > b.size(); });
   return sets;
 }
 

@@ -9,12 +9,6 @@ namespace {
 
 constexpr std::size_t most_entries = 2000;
 
-/// Editors and build tools fill these with sources that are not the student's.
-bool is_tool_folder(const std::string& name) {
-  return name.starts_with("cmake-build") ||
-         is_one_of(name, {"build", "CMakeFiles", "node_modules", "target", "venv", "__pycache__"});
-}
-
 void find_files(const fs::path& folder, std::vector<fs::path>& found, std::size_t& seen) {
   for (const fs::path& entry : list_folder(folder)) {
     if (++seen > most_entries) {
@@ -104,6 +98,11 @@ void choose_entry(Submission& submission, bool from_folder) {
 }
 
 }  // namespace
+
+bool is_tool_folder(const std::string& name) {
+  return name.starts_with("cmake-build") ||
+         is_one_of(name, {"build", "CMakeFiles", "node_modules", "target", "venv", "__pycache__"});
+}
 
 bool is_header(const fs::path& file) {
   return is_one_of(lower_case(file.extension().string()), {".h", ".hh", ".hpp", ".hxx", ".inc"});

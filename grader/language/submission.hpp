@@ -33,6 +33,9 @@ std::vector<fs::path> source_files(const std::vector<fs::path>& paths, const Lan
 Submission read_submission(const std::vector<fs::path>& paths,
                            const std::optional<std::string>& language, const Config& config);
 
+/// Editors and build tools fill these with sources that are not the student's.
+bool is_tool_folder(const std::string& name);
+
 /// Whether the file's extension is that of a C or C++ header.
 bool is_header(const fs::path& file);
 

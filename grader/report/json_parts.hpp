@@ -6,6 +6,7 @@
 
 #include "base/message.hpp"
 #include "base/units.hpp"
+#include "classroom/points.hpp"
 
 namespace grader {
 
@@ -23,6 +24,12 @@ inline std::int64_t millis(Duration time) {
 
 inline Json or_null(const std::string& text) {
   return text.empty() ? Json() : Json(text);
+}
+
+/// Whole where it is whole.
+inline Json number_of(const std::optional<Points>& points) {
+  if (!points) return {};
+  return points->hundredths % 100 == 0 ? Json(points->hundredths / 100) : Json(points->value());
 }
 
 template <typename Items, typename Convert>

@@ -146,7 +146,14 @@ Blob TestSet::answer_of(const Test& test, const Blob& input, const std::stop_tok
       [&] { return fresh_answer(test.name, input, stop); });
 }
 
+void TestSet::keep_loaded(Bytes room) {
+  const std::lock_guard lock(mutex_);
+  room_ = room;
+}
+
 TestData TestSet::load(const Test& test, const std::stop_token& stop) {
+  constexpr std::size_t most_loaded = 250;  // each holds two descriptors
+  if (const std::lock_guard lock(mutex_); loaded_.contains(&test)) return loaded_.at(&test);
   const Blob input = input_of(test, stop);
   const Blob answer = answer_of(test, input, stop);
   try {
@@ -155,6 +162,11 @@ TestData TestSet::load(const Test& test, const std::stop_token& stop) {
     throw JudgeError(tr("the answer of test {} is faulty: {}",
                         "테스트 {}의 정답이 잘못되었습니다: {}", test.name, error.message()));
   }
+  const Bytes size{input.size() + answer.size()};
+  const std::lock_guard lock(mutex_);
+  if (size < room_ && loaded_.size() < most_loaded &&
+      loaded_.emplace(&test, TestData{input, answer}).second)
+    room_ = room_ - size;
   return {input, answer};
 }
 

@@ -25,6 +25,9 @@ class TestSet {
   TestData load(const Test& test, const std::stop_token& stop);
   Blob input_of(const Test& test, const std::stop_token& stop);
 
+  /// From now on the problem's tests stay loaded, as far as that much memory holds them.
+  void keep_loaded(Bytes room);
+
   /// As `load`, but the cache is neither read nor filled.
   Blob fresh_input(const Test& test, const std::stop_token& stop);
   Blob fresh_answer(const std::string& name, const Blob& input, const std::stop_token& stop);
@@ -54,6 +57,9 @@ class TestSet {
   const Problem& problem_;
   Workshop& workshop_;
   Toolbox tools_;
+  std::mutex mutex_;
+  Bytes room_;
+  std::map<const Test*, TestData> loaded_;
 };
 
 }  // namespace grader

@@ -1,0 +1,63 @@
+#include "classroom/admission.hpp"
+
+#include "base/display.hpp"
+#include "language/driver.hpp"
+
+namespace grader {
+
+const Language& language_for(const fs::path& file, const Task& task, const Config& config) {
+  const Language* usual = config.language_of(file);
+  if (usual == nullptr) usual = &config.language(task.config.language_of(file)->id);
+  if (is_one_of(usual->id, task.languages)) return *usual;
+  for (const std::string& id : task.languages) {
+    const Language& allowed = config.language(id);
+    if (allowed.family == usual->family && is_one_of(usual->extensions.front(), allowed.extensions))
+      return allowed;
+  }
+  return *usual;
+}
+
+Result unjudged(const Submission& submission, const Task& task, Verdict verdict,
+                const Message& why) {
+  Result result;
+  result.problem = task.problem.id;
+  result.file = submission.files.front().name;
+  result.language = submission.language->id;
+  result.language_name = submission.language->name;
+  result.verdict = verdict;
+  result.notes = {why};
+  for (const Test& test : task.problem.tests)
+    result.tests.push_back({test.name, Verdict::skipped, {}, {}, {}});
+  for (const Subtask& subtask : task.problem.subtasks)
+    result.subtasks.push_back({subtask.name, subtask.points});
+  return result;
+}
+
+std::optional<Result> refusal_of(const Submission& submission, const Task& task) {
+  const Language& language = *submission.language;
+  if (!task.languages.empty() && !is_one_of(language.id, task.languages)) {
+    Strings names;
+    for (const std::string& id : task.languages) names.push_back(task.config.language(id).name);
+    return unjudged(submission, task, Verdict::ce,
+                    tr("This assignment does not take {}. It takes: {}.",
+                       "이 과제에는 {}을(를) 쓸 수 없습니다. 쓸 수 있는 언어: {}.", language.name,
+                       join(names, ", ")));
+  }
+  try {
+    if (task.problem.signature) require_driver(language);
+  } catch (const InputError& error) {
+    return unjudged(submission, task, Verdict::ce, error.message());
+  }
+  const std::vector<Breach> breaches = breaches_of(task.forbidden, submission);
+  if (breaches.empty()) return std::nullopt;
+  const Breach& first = breaches.front();
+  Result result = unjudged(submission, task, Verdict::ce,
+                           tr("{}:{}: {}.", "{}:{}: {}.", first.file, first.line, first.message));
+  for (const Breach& breach : breaches) {
+    result.compile_output +=
+        printable(fmt::format("{}:{}: error: {}\n", breach.file, breach.line, breach.message.en));
+  }
+  return result;
+}
+
+}  // namespace grader

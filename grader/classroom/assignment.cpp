@@ -1,0 +1,211 @@
+#include "classroom/assignment.hpp"
+
+#include "base/names.hpp"
+#include "formats/native.hpp"
+#include "sheet/sheet.hpp"
+
+namespace grader {
+namespace {
+
+/// Gives the node's place to any InputError.
+template <typename Read>
+auto at_node(const Node& node, Read read) {
+  const std::string& text = node.text();
+  try {
+    return read(text);
+  } catch (const InputError& error) {
+    throw node.error(error.message());
+  }
+}
+
+Strings one_or_more(const Node& node) {
+  return node.kind() == Node::Kind::scalar ? Strings{node.text()} : node.texts();
+}
+
+std::vector<Node> nodes_in(const Node& node) {
+  return node.kind() == Node::Kind::list ? node.items() : std::vector{node};
+}
+
+std::int64_t read_share(const Node& node) {
+  const std::string_view text = trim(node.text());
+  const auto number = parse_decimal(trim(text.substr(0, text.find('%'))));
+  if (number && *number >= 0 && *number <= 100 && (text.ends_with('%') || *number == 0))
+    return std::llround(*number * 100);
+  throw node.error(tr("'{}' is not a share from 0% to 100%, such as 10%",
+                      "'{}'은(는) 10% 같은 0% 이상 100% 이하의 비율이 아닙니다", node.text()));
+}
+
+LateRule read_late(const Node& node) {
+  LateRule rule;
+  if (node.kind() == Node::Kind::scalar) {
+    rule.penalty = read_share(node);
+    return rule;
+  }
+  node.allow_only({"penalty", "per", "most", "grace", "until"});
+  if (const Node* penalty = node.find("penalty")) rule.penalty = read_share(*penalty);
+  if (const Node* most = node.find("most")) rule.most = read_share(*most);
+  if (const Node* grace = node.find("grace")) rule.grace = at_node(*grace, parse_period);
+  if (const Node* until = node.find("until")) rule.until = at_node(*until, parse_period);
+  if (const Node* per = node.find("per")) rule.per = at_node(*per, parse_period);
+  if (rule.per == Seconds(0))
+    throw node.at("per").error(tr("'per' cannot be 0", "'per'는 0일 수 없습니다"));
+  if (rule.per || node.find("most") != nullptr) node.at("penalty");
+  return rule;
+}
+
+/// A length of time after the deadline, or a deadline of its own.
+Moment read_extension(const Node& node, const Assignment& assignment) {
+  return at_node(node, [&](const std::string& text) {
+    if (longest_digit_run(text) < 4 && !contains_any(text, {"/", ":", "-"}))
+      return *assignment.deadline + parse_period(text);
+    return parse_moment(text, assignment.zone).due;
+  });
+}
+
+void read_times(const Node& root, Assignment& assignment) {
+  if (const Node* zone = root.find("timezone")) {
+    at_node(*zone, check_zone);
+    assignment.zone = zone->text();
+  }
+  const Node* deadline = root.find("deadline");
+  for (const char* key : {"late", "extensions"}) {
+    if (deadline != nullptr || root.find(key) == nullptr) continue;
+    throw root.at(key).error(
+        tr("'{}' needs a 'deadline'", "'{}'에는 'deadline'이 필요합니다", key));
+  }
+  if (deadline == nullptr) return;
+  const WrittenMoment written = at_node(
+      *deadline, [&](const std::string& text) { return parse_moment(text, assignment.zone); });
+  assignment.deadline = written.due;
+  if (assignment.zone.empty()) assignment.zone = written.zone;
+  if (const Node* late = root.find("late")) assignment.late = read_late(*late);
+  if (const Node* extensions = root.find("extensions")) {
+    for (const auto& [student, time] : extensions->entries()) {
+      assignment.extensions.push_back(
+          {composed(student.text()), read_extension(time, assignment), student.place()});
+    }
+  }
+}
+
+void add_forbidden(const Node& node, Forbidden& forbidden) {
+  if (node.kind() != Node::Kind::map) {
+    throw node.error(
+        tr("write it as: forbidden: {{headers: [algorithm], calls: [std::sort]}}",
+           "이렇게 적습니다: forbidden: {{headers: [algorithm], calls: [std::sort]}}"));
+  }
+  node.allow_only({"headers", "calls"});
+  for (const auto& [kind, list] : node.entries()) {
+    for (const Node& item : nodes_in(list)) {
+      std::string name = item.text();
+      std::erase_if(name, [](char c) { return contains("<>() ", {&c, 1}); });
+      if (folded(name).empty())
+        throw item.error(tr("'{}' is not a name", "'{}'은(는) 이름이 아닙니다", item.text()));
+      (kind.text() == "headers" ? forbidden.headers : forbidden.calls).push_back(name);
+    }
+  }
+}
+
+/// The keys that an assignment gives for all its problems, or for one.
+void read_rules(const Node& node, Task& task) {
+  if (const Node* partial = node.find("partial")) {
+    task.partial = static_cast<PartialCredit>(partial->choice({"none", "subtasks", "tests"}));
+  }
+  if (const Node* level = node.find("feedback")) {
+    task.problem.reveal = static_cast<Reveal>(level->choice(reveal_names()));
+  }
+  if (const Node* forbidden = node.find("forbidden")) add_forbidden(*forbidden, task.forbidden);
+  if (const Node* languages = node.find("languages")) {
+    task.languages.clear();
+    for (const Node& item : nodes_in(*languages)) {
+      task.languages.push_back(
+          at_node(item, [&](const std::string& name) { return task.config.language(name).id; }));
+    }
+  }
+}
+
+Task task_of(FoundProblem found, const AssignmentContext& context) {
+  Problem& problem = found.problem;
+  problem.reveal = std::min(problem.reveal, Reveal::counterexample);
+  int points = problem.subtasks.empty() ? 100 : 0;
+  for (const Subtask& subtask : problem.subtasks) points += subtask.points;
+  return {std::move(problem), found.set, context.config_of(found.set), Points::of(points)};
+}
+
+void add_task(const Node& item, const Node& root, const fs::path& folder,
+              const AssignmentContext& context, Assignment& assignment) {
+  const bool detailed = item.kind() == Node::Kind::map;
+  if (detailed)
+    item.allow_only(
+        {"problem", "points", "partial", "names", "languages", "forbidden", "feedback"});
+  Task task = at_node(detailed ? item.at("problem") : item, [&](const std::string& name) {
+    return task_of(context.catalog.find(contains(name, "/") ? (folder / name).string() : name),
+                   context);
+  });
+  for (const Task& earlier : assignment.tasks) {
+    if (earlier.problem.id != task.problem.id) continue;
+    throw item.error(tr("'{}' is given twice", "'{}' 항목이 두 번 나옵니다", task.problem.id));
+  }
+  read_rules(root, task);
+  if (detailed) {
+    read_rules(item, task);
+    if (const Node* names = item.find("names")) task.names = one_or_more(*names);
+    if (const Node* points = item.find("points")) {
+      task.points = Points::of(points->number(0, most_points));
+      assignment.states_points = true;
+    }
+  }
+  assignment.tasks.push_back(std::move(task));
+}
+
+}  // namespace
+
+std::int64_t LateRule::share_lost(Seconds lateness) const {
+  if (lateness <= grace) return 0;
+  if (is_past(lateness)) return everything;
+  return std::min(most, penalty * (per ? (lateness + *per - Seconds(1)) / *per : 1));
+}
+
+Points Assignment::points() const {
+  Points total;
+  for (const Task& task : tasks) total = total + task.points;
+  return total;
+}
+
+bool is_assignment_file(const fs::path& path) {
+  return is_one_of(lower_case(path.extension().string()), {".yaml", ".yml"}) &&
+         path.filename() != problem_file_name && !is_folder(path);
+}
+
+Assignment read_assignment(const std::string& name, const AssignmentContext& context) {
+  Assignment assignment;
+  if (!is_assignment_file(name)) {
+    assignment.tasks.push_back(task_of(context.catalog.find(name), context));
+    assignment.title = assignment.tasks.front().problem.title;
+    return assignment;
+  }
+  const Node& root = assignment.source.emplace(Node::load(name));
+  root.check_schema();
+  root.allow_only({"schema", "title", "problems", "deadline", "timezone", "late", "extensions",
+                   "attempt", "partial", "languages", "forbidden", "feedback", "missing",
+                   "file_times"});
+  const Node* title = root.find("title");
+  assignment.title =
+      verbatim(title != nullptr ? composed(title->text()) : fs::path(name).stem().string());
+  for (const Node& item : nodes_in(root.at("problems")))
+    add_task(item, root, resolve(name).parent_path(), context, assignment);
+  if (assignment.tasks.empty()) {
+    throw root.at("problems").error(tr("list at least one problem", "문제를 하나 이상 적으세요"));
+  }
+  read_times(root, assignment);
+  if (const Node* rule = root.find("attempt")) {
+    assignment.attempt =
+        static_cast<AttemptRule>(rule->choice({"last", "best", "first", "last-on-time"}));
+  }
+  if (const Node* rule = root.find("missing"))
+    assignment.missing_is_zero = rule->choice({"blank", "zero"}) == 1;
+  if (const Node* rule = root.find("file_times"))
+    assignment.uses_file_times = rule->choice({"false", "true"}) == 1;
+  return assignment;
+}
+
+}  // namespace grader

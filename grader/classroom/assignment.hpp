@@ -1,0 +1,73 @@
+#pragma once
+
+#include "classroom/forbidden.hpp"
+#include "classroom/points.hpp"
+#include "config/document.hpp"
+#include "formats/catalog.hpp"
+#include "sheet/moment.hpp"
+
+namespace grader {
+
+enum class PartialCredit { none, subtasks, tests };
+enum class AttemptRule { last, best, first, last_on_time };
+
+/// A problem, as an assignment sets it.
+struct Task {
+  Problem problem;  ///< revealing what the assignment says
+  std::optional<fs::path> set;
+  Config config;
+  Points points;
+  PartialCredit partial = PartialCredit::subtasks;
+  Strings names{};      ///< further ones, that files may be named by
+  Strings languages{};  ///< ids; empty for all
+  Forbidden forbidden{};
+};
+
+/// Shares are in hundredths of a per cent of the points earned.
+struct LateRule {
+  static constexpr std::int64_t everything = 10'000;
+
+  std::int64_t penalty = 0;
+  std::optional<Seconds> per;  ///< the penalty is due for each that has begun
+  std::int64_t most = everything;
+  Seconds grace{};
+  std::optional<Seconds> until;  ///< later work gets nothing
+
+  bool is_past(Seconds lateness) const { return lateness > grace && until && lateness > *until; }
+  std::int64_t share_lost(Seconds lateness) const;
+};
+
+struct Extension {
+  std::string student;
+  Moment deadline;
+  std::string place;  ///< `file:line`
+};
+
+struct Assignment {
+  Message title;
+  std::vector<Task> tasks;
+  bool states_points = false;
+  std::string zone;
+  std::optional<Moment> deadline;
+  LateRule late;
+  std::vector<Extension> extensions;
+  AttemptRule attempt = AttemptRule::last;
+  bool missing_is_zero = false;
+  bool uses_file_times = false;
+  std::optional<Node> source;  ///< empty for a bare problem
+
+  Points points() const;
+};
+
+/// Whether an ASSIGNMENT on the command line is such a file, and not a problem.
+bool is_assignment_file(const fs::path& path);
+
+struct AssignmentContext {
+  const Catalog& catalog;
+  std::function<Config(const std::optional<fs::path>& set)> config_of;
+};
+
+/// From an assignment file, or a problem's name. Throws InputError.
+Assignment read_assignment(const std::string& name, const AssignmentContext& context);
+
+}  // namespace grader

@@ -1,0 +1,34 @@
+#pragma once
+
+// When each answer came in, and which of a student's are in the running.
+
+#include <stop_token>
+
+#include "classroom/overrides.hpp"
+#include "handin/intake.hpp"
+
+namespace grader {
+
+struct Attempt {
+  const Answer* answer = nullptr;
+  std::optional<Moment> submitted;
+  std::optional<Seconds> lateness;  ///< empty if it was on time, and 0 if it is unknown by how much
+  std::int64_t share_lost = 0;
+};
+
+/// A student, with all that the instructor has said of them.
+struct Case {
+  const Student* student = nullptr;
+  std::optional<Moment> extended_deadline;
+  std::vector<const Override*> overrides;
+  std::vector<std::vector<Attempt>> contenders;  ///< for each task
+};
+
+/// The student's answers to that task which must be judged to know its mark. The rest go to
+/// `passed_over`. Throws InputError for a time in a file's name that is none.
+std::vector<Attempt> contenders_for(const Case& student, std::size_t task,
+                                    const Assignment& assignment,
+                                    std::vector<SetAside>& passed_over,
+                                    const std::stop_token& stop);
+
+}  // namespace grader

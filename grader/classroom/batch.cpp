@@ -1,0 +1,259 @@
+#include "classroom/batch.hpp"
+
+#include <list>
+
+#include "base/deadline.hpp"
+#include "base/display.hpp"
+#include "base/hash.hpp"
+#include "classroom/admission.hpp"
+#include "classroom/head_start.hpp"
+#include "explain/explain.hpp"
+#include "judge/judge.hpp"
+
+namespace grader {
+namespace {
+
+constexpr Bytes room_for_tests = mebibytes(128);
+
+/// Without its place, so that the same mistake reads the same for everyone.
+std::string first_error_in(const Result& result) {
+  for (const std::string_view line : split_lines(result.compile_output)) {
+    const std::size_t at = lower_case(line).find("error");
+    if (at != std::string::npos && contains(line.substr(at), ": "))
+      return shorten(trim(line.substr(line.find(": ", at) + 2)), 120);
+  }
+  return result.notes.empty() ? "" : shorten(result.notes.front().en, 120);
+}
+
+Summary summary_of(const std::string& key, const Result& result) {
+  Summary summary{key, result.verdict, result.score().value_or(0), result.max_score(), 0, {}, {},
+                  {}};
+  for (std::uint32_t i = 0; const TestResult& test : result.tests) {
+    if (test.verdict == Verdict::ac) ++summary.passed;
+    if (test.verdict != Verdict::ac && test.verdict != Verdict::skipped)
+      summary.failed.push_back(i);
+    ++i;
+  }
+  if (result.verdict == Verdict::ac) return summary;
+  if (result.verdict == Verdict::ce) summary.cause = first_error_in(result);
+  if (result.verdict == Verdict::je && !result.notes.empty())
+    summary.cause = shorten(result.notes.back().en, 300);
+  if (result.explanation && result.explanation->crash)
+    summary.cause = result.explanation->crash->kind;
+  summary.symptom = Hasher()
+                        .add(to_string(result.verdict))
+                        .add(summary.failed.empty() ? "" : std::to_string(summary.failed.front()))
+                        .add(result.wrong_output)
+                        .add(summary.cause)
+                        .digest()
+                        .substr(0, 15);
+  return summary;
+}
+
+class Progress {
+ public:
+  Progress(const Work& work, std::size_t total) : work_(work), total_(total) {}
+
+  void step(bool is_done) {
+    const std::lock_guard lock(mutex_);
+    done_ += is_done ? 1 : 0;
+    Message text = tr("{} of {} judged", "{1}개 중 {0}개 채점", done_, total_);
+    if (done_ >= 2 * static_cast<std::size_t>(work_.jobs) && done_ < total_) {
+      const auto left = (Clock::now() - start_) * (total_ - done_) / done_;
+      text = text +
+             tr(", about {} left", ", 약 {} 남음", period_text(std::chrono::ceil<Seconds>(left)));
+    }
+    work_.progress(text);
+  }
+
+ private:
+  const Work& work_;
+  std::size_t total_;
+  std::size_t done_ = 0;
+  Clock::time_point start_ = Clock::now();
+  std::mutex mutex_;
+};
+
+/// The answers to one problem.
+class Round {
+ public:
+  Round(const Task& task, const Download& download, const ClassFolder& folder,
+        const BatchOptions& options, Batch& batch)
+      : task_(task),
+        download_(download),
+        folder_(folder),
+        options_(options),
+        batch_(batch),
+        workshop_(options.workshop_of(task)),
+        tests_(task.problem, workshop_),
+        head_start_(workshop_) {}
+
+  std::size_t pending() const { return pending_.size(); }
+
+  void plan(const std::vector<const Answer*>& answers) {
+    options_.work.progress(
+        tr("making the tests of {}", "{}의 테스트를 만드는 중", task_.problem.id));
+    const std::string problem_key = key_of_problem();
+    options_.work.for_each(answers.size(), [&](std::size_t i, const std::stop_token& stop) {
+      const Submission submission = read(*answers[i]);
+      const std::string key = key_of(submission, problem_key, stop);
+      const std::optional<Result> kept = options_.force ? std::nullopt : folder_.find(key);
+      const bool lacks_explanation = kept && options_.explain && kept->failed_test &&
+                                     !kept->explanation && task_.problem.reveal != Reveal::verdict;
+      const std::lock_guard lock(mutex_);
+      if (kept && kept->verdict != Verdict::je && !lacks_explanation) {
+        batch_.summaries[answers[i]] = summary_of(key, *kept);
+        ++batch_.reused;
+        return;
+      }
+      pending_[key].push_back(answers[i]);
+      if (pending_[key].size() == 1) count_compile(submission, stop);
+    });
+    options_.work.progress(tr("precompiling", "미리 컴파일하는 중"));
+    head_start_.make(options_.work);
+  }
+
+  void run(Progress& progress) {
+    tests_.keep_loaded(room_for_tests);
+    std::vector<const std::string*> keys;
+    for (const auto& [key, same] : pending_) keys.push_back(&key);
+    const int jobs = std::max(1, options_.work.jobs / std::max(1, static_cast<int>(keys.size())));
+    options_.work.for_each(keys.size(), [&](std::size_t i, const std::stop_token& stop) {
+      const std::vector<const Answer*>& same = pending_.at(*keys[i]);
+      const Result result = result_of(read(*same.front()), jobs, stop);
+      folder_.keep(*keys[i], result);
+      progress.step(true);
+      const std::lock_guard lock(mutex_);
+      for (const Answer* answer : same) batch_.summaries[answer] = summary_of(*keys[i], result);
+      batch_.judged += same.size();
+    });
+  }
+
+ private:
+  bool runs_all() const { return options_.run_all || task_.partial == PartialCredit::tests; }
+
+  Submission read(const Answer& answer) const {
+    const fs::path name = answer.files.front().name;
+    const Language& language = language_for(name, task_, workshop_.config());
+    Submission submission = submission_of(answer, download_, language);
+    submission.language_guessed = &language == workshop_.config().language_of(name);
+    return submission;
+  }
+
+  std::string key_of_problem() {
+    const Problem& problem = task_.problem;
+    Hasher hasher;
+    try {
+      const Bank bank(tests_, options_.work);
+      hasher.add(bank.digest()).add(Arbiter(tests_).key(options_.work.stop));
+      const auto faulty =
+          std::find_if(bank.entries().begin(), bank.entries().end(),
+                       [](const Bank::Entry& entry) { return entry.fault.has_value(); });
+      if (faulty != bank.entries().end()) throw JudgeError(*faulty->fault);
+    } catch (const Error& error) {
+      workshop_.log().warn(verbatim(problem.id + ": ") + error.message());
+      hasher.add(error.what());
+    }
+    for (const Test& test : problem.tests)
+      hasher.add(fmt::format("{} {} {}", test.name, test.sample, test.subtask));
+    for (const Subtask& subtask : problem.subtasks) {
+      hasher.add(fmt::format("{} {}", subtask.name, subtask.points));
+      for (const std::size_t need : subtask.needs) hasher.add(std::to_string(need));
+    }
+    return hasher.add({options_.version, problem.id})
+        .add(fmt::format("{} {} {} {}", static_cast<int>(problem.reveal), runs_all(),
+                         options_.strict, problem.output_limit.has_value()))
+        .digest();
+  }
+
+  std::string key_of(const Submission& submission, const std::string& problem_key,
+                     const std::stop_token& stop) {
+    Hasher hasher;
+    hasher.add(problem_key)
+        .add(submission.language->id)
+        .add(submission.language_guessed ? "guessed" : "");
+    for (const SourceFile& file : submission.files) hasher.add(file.name).add(file.text);
+    if (const std::optional<Result> refusal = refusal_of(submission, task_))
+      return hasher.add(refusal->notes.front().en).add(refusal->compile_output).digest();
+    const RunLimits limits = tests_.submission_limits(*submission.language);
+    hasher.add(fmt::format("{} {} {} {} {} {}", limits.cpu.count(), limits.wall.count(),
+                           limits.memory.count, limits.output.count, limits.disk.count,
+                           limits.tasks));
+    try {
+      hasher.add(workshop_.plan(submission, task_.problem.signature, stop).key);
+    } catch (const Error&) {
+      hasher.add("no toolchain");  // judging says so
+    }
+    return hasher.digest();
+  }
+
+  void count_compile(const Submission& submission, const std::stop_token& stop) {
+    try {
+      head_start_.count(workshop_.plan(submission, task_.problem.signature, stop));
+    } catch (const Error&) {
+      return;  // judging says why
+    }
+  }
+
+  Result result_of(const Submission& submission, int jobs, const std::stop_token& stop) {
+    if (std::optional<Result> refusal = refusal_of(submission, task_)) return std::move(*refusal);
+    try {
+      Result result =
+          judge(tests_, submission, {false, runs_all(), options_.strict, jobs, {}}, stop);
+      const auto broken =
+          std::find_if(result.tests.begin(), result.tests.end(),
+                       [](const TestResult& test) { return test.verdict == Verdict::je; });
+      // Where every test counts, so does a judge error after the first failure.
+      if (broken != result.tests.end() && result.verdict != Verdict::je && runs_all()) {
+        result.verdict = Verdict::je;
+        result.notes.push_back(broken->message);
+      }
+      if (options_.explain && result.verdict != Verdict::je) {
+        const ExplainOptions how{
+            options_.explain_time.value_or(workshop_.config().explanation_time), jobs};
+        result.explanation = explain(task_.problem, submission, result, how, workshop_, stop);
+      }
+      return result;
+    } catch (const Cancelled&) {
+      throw;
+    } catch (const std::exception& error) {
+      const auto* known = dynamic_cast<const Error*>(&error);
+      return unjudged(submission, task_, Verdict::je,
+                      known != nullptr ? known->message() : verbatim(error.what()));
+    }
+  }
+
+  const Task& task_;
+  const Download& download_;
+  const ClassFolder& folder_;
+  const BatchOptions& options_;
+  Batch& batch_;
+  Workshop& workshop_;
+  TestSet tests_;
+  HeadStart head_start_;
+  std::mutex mutex_;
+  std::map<std::string, std::vector<const Answer*>> pending_;  ///< by key
+};
+
+}  // namespace
+
+Batch judge_answers(const std::vector<const Answer*>& answers, const Assignment& assignment,
+                    const Download& download, const ClassFolder& folder,
+                    const BatchOptions& options) {
+  Batch batch;
+  std::list<Round> rounds;
+  std::size_t pending = 0;
+  for (std::size_t task = 0; task < assignment.tasks.size(); ++task) {
+    std::vector<const Answer*> own = answers;
+    std::erase_if(own, [&](const Answer* answer) { return answer->problem != task; });
+    if (own.empty()) continue;
+    rounds.emplace_back(assignment.tasks[task], download, folder, options, batch).plan(own);
+    pending += rounds.back().pending();
+  }
+  Progress progress(options.work, pending);
+  progress.step(false);
+  for (; !rounds.empty(); rounds.pop_front()) rounds.front().run(progress);
+  return batch;
+}
+
+}  // namespace grader

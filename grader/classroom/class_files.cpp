@@ -1,0 +1,22 @@
+#include "classroom/class_files.hpp"
+
+namespace grader {
+
+ClassFiles::ClassFiles(const ClassSources& sources, const std::vector<Task>& tasks,
+                       const Config& config, const Catalog& catalog, const Roster& roster)
+    : download(
+          sources.submissions,
+          [&config](const std::string& name) { return is_worth_reading(name, config); },
+          config.source_limit, sources.avoid) {
+  ProblemNames names;
+  for (const Task& task : tasks) names.add(task.problem, task.names);
+  if (tasks.empty()) names.add({}, {});
+  std::vector<Message> unreadable;
+  for (const FoundProblem& other :
+       tasks.empty() ? std::vector<FoundProblem>{} : catalog.all(unreadable))
+    names.add_other(other.problem);
+  intake = take_in(
+      {{download, names, config, sources.chosen}, roster, sources.only_student, sources.owners});
+}
+
+}  // namespace grader

@@ -1,0 +1,181 @@
+#include "classroom/classroom.hpp"
+
+#include "base/display.hpp"
+#include "classroom/marking.hpp"
+
+namespace grader {
+namespace {
+
+/// Finds students as an instructor names them: by id, by any key on the roster, or by name.
+class Directory {
+ public:
+  Directory(const std::vector<Student>& students, const Roster& roster) : roster_(roster) {
+    for (std::size_t i = 0; const Student& student : students) {
+      exact_[student.id].insert(i);
+      loose_[std::string(without_leading_zeros(folded(student.id)))].insert(i);
+      names_[folded(student.name)].insert(i++);
+      ids_.push_back(student.id);
+    }
+  }
+
+  /// Or why there is not just one.
+  std::variant<std::size_t, Message> find(const std::string& text) const {
+    const auto in = [](const Index& index, const std::string& key) {
+      return index.contains(key) ? index.at(key) : std::set<std::size_t>{};
+    };
+    for (const std::set<std::size_t>& found :
+         {in(exact_, text), roster_.with_key(text),
+          in(loose_, std::string(without_leading_zeros(folded(text)))), in(names_, folded(text))}) {
+      if (found.size() == 1) return *found.begin();
+      if (found.empty()) continue;
+      return tr("'{}' could be {} or {}", "'{}'은(는) {}일 수도 {}일 수도 있습니다", text,
+                ids_[*found.begin()], ids_[*found.rbegin()]);
+    }
+    return tr("there is no student '{}'{}", "'{}' 학생이 없습니다{}", text, suggestion(text, ids_));
+  }
+
+ private:
+  using Index = std::map<std::string, std::set<std::size_t>>;
+
+  const Roster& roster_;
+  Index exact_;
+  Index loose_;
+  Index names_;
+  Strings ids_;
+};
+
+void require_file(const Override& one, const Download& download) {
+  const auto is_named = [&](const Item& item) { return item.path == one.file; };
+  if (one.file.empty() || std::any_of(download.items().begin(), download.items().end(), is_named))
+    return;
+  throw one.error(
+      tr("there is no file '{}' among the submissions; copy its path from the class page",
+         "제출물에 '{}' 파일이 없습니다. 학급 페이지에서 경로를 복사하세요", one.file));
+}
+
+std::vector<Case> cases_of(const ClassFiles& files, const ClassRules& rules, ClassReport& report) {
+  std::vector<Case> cases;
+  for (const Student& student : files.intake.students) cases.push_back({&student, {}, {}, {}});
+  const Directory directory(files.intake.students, rules.roster);
+  for (const Extension& extension : rules.assignment.extensions) {
+    const auto found = directory.find(extension.student);
+    if (const auto* position = std::get_if<std::size_t>(&found)) {
+      cases[*position].extended_deadline = extension.deadline;
+    } else if (rules.is_whole_class) {
+      const Message fault = verbatim(extension.place + ": ") + std::get<Message>(found);
+      // Without a roster, they may just not have handed in yet.
+      if (!rules.roster.empty()) throw InputError(fault);
+      report.notes.push_back(fault);
+    }
+  }
+  for (const Override& one : rules.overrides) {
+    const auto found = directory.find(one.student);
+    if (const auto* position = std::get_if<std::size_t>(&found)) {
+      cases[*position].overrides.push_back(&one);
+      require_file(one, files.download);
+    } else if (rules.is_whole_class) {
+      throw one.error(std::get<Message>(found));
+    }
+  }
+  return cases;
+}
+
+/// A file name that any system can hold, and that no other student has in any case.
+std::string page_name(const std::string& id, std::set<std::string>& taken) {
+  Strings words;
+  for (const NamePart& part : parts_of_name(id, false))
+    words.push_back(id.substr(part.begin, part.end - part.begin));
+  const bool is_plain =
+      id.find_first_not_of("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-") ==
+          std::string::npos &&
+      !id.starts_with('-');
+  const std::string stem = shorten(is_plain ? id : join(words, "-"), 100);
+  std::string name = stem.empty() ? "student" : stem;
+  for (int number = 2; !taken.insert(lower_case(name)).second; ++number)
+    name = fmt::format("{}~{}", stem, number);
+  return "feedback/" + name + ".html";
+}
+
+void note_unknown_times(ClassReport& report, Lms lms) {
+  if (!report.assignment.deadline || lms == Lms::canvas) return;
+  const auto count =
+      std::count_if(report.grades.begin(), report.grades.end(), [](const Grade& grade) {
+        return std::any_of(grade.marks.begin(), grade.marks.end(), [](const Mark& mark) {
+          return mark.answer != nullptr && !mark.submitted;
+        });
+      });
+  if (count == 0) return;
+  report.notes.push_back(
+      tr("Nothing says when {} of the students handed in, so they count as on time. Give the "
+         "roster a column "
+         "'submitted', or set file_times: true.",
+         "학생 {}명은 제출 시각을 알 수 없어 기한 안에 낸 것으로 보았습니다. 명단에 '제출일시' "
+         "열을 넣거나 "
+         "file_times: true를 설정하세요.",
+         count));
+}
+
+void link_unmatched(ClassReport& report) {
+  const auto by_file = [](const SetAside& a, const SetAside& b) {
+    return natural_less(a.file, b.file);
+  };
+  std::stable_sort(report.unmatched.begin(), report.unmatched.end(), by_file);
+  std::stable_sort(report.ignored.begin(), report.ignored.end(), by_file);
+  std::map<std::string, Grade*> by_id;
+  for (Grade& grade : report.grades) by_id[grade.id] = &grade;
+  for (std::size_t i = 0; i < report.unmatched.size(); ++i) {
+    const auto owner = by_id.find(report.unmatched[i].student);
+    if (owner != by_id.end()) owner->second->unmatched.push_back(i);
+  }
+}
+
+}  // namespace
+
+void add_named_files(const std::vector<Override>& overrides, const Assignment& assignment,
+                     ClassSources& sources) {
+  for (const Override& one : overrides) {
+    if (one.file.empty()) continue;
+    if (!sources.owners.emplace(one.file, one.student).second) {
+      throw one.error(tr("an earlier row names this file too; keep one",
+                         "앞의 행에도 이 파일이 있습니다. 하나만 남기세요"));
+    }
+    if (one.task || assignment.tasks.size() == 1) sources.chosen[one.file] = one.task.value_or(0);
+  }
+}
+
+ClassReport grade_class(const ClassFiles& files, const ClassRules& rules, const ClassFolder& folder,
+                        const BatchOptions& options) {
+  const Assignment& assignment = rules.assignment;
+  ClassReport report{assignment, {}, files.intake.unmatched, files.intake.ignored};
+  std::vector<Case> cases = cases_of(files, rules, report);
+  std::vector<const Answer*> answers;
+  for (Case& student : cases) {
+    for (std::size_t task = 0; task < assignment.tasks.size(); ++task) {
+      student.contenders.push_back(
+          contenders_for(student, task, assignment, report.ignored, options.work.stop));
+      for (const Attempt& attempt : student.contenders.back()) answers.push_back(attempt.answer);
+    }
+  }
+  const Batch batch = judge_answers(answers, assignment, files.download, folder, options);
+  report.judged = batch.judged;
+  report.reused = batch.reused;
+  for (const auto& [answer, summary] : batch.summaries) report.keys.insert(summary.key);
+  std::set<std::string> pages;
+  report.grades.reserve(cases.size());
+  for (const Case& student : cases) {
+    report.grades.push_back(grade_of(student, batch.summaries, report));
+    report.grades.back().page = page_name(student.student->id, pages);
+  }
+  note_unknown_times(report, files.intake.lms);
+  link_unmatched(report);
+  report.folder = folder.path();
+  report.result_of = [&folder](const Summary& summary) {
+    if (std::optional<Result> result = folder.find(summary.key)) return std::move(*result);
+    throw JudgeError(tr("a result has gone from {} during the run; run it again",
+                        "채점 도중 {}에서 결과가 사라졌습니다. 다시 실행하세요",
+                        folder.path().string()));
+  };
+  return report;
+}
+
+}  // namespace grader

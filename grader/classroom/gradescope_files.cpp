@@ -1,0 +1,106 @@
+#include "classroom/handout.hpp"
+
+namespace grader {
+namespace {
+
+constexpr Bytes largest_file = mebibytes(256);
+
+/// A file, or all beneath a folder but the names in `skipped`.
+void add_tree(const fs::path& place, const std::string& path, const Strings& skipped,
+              std::vector<ZipEntry>& files) {
+  if (is_file(place)) {
+    files.push_back({path, read_file(place, largest_file), access(place.c_str(), X_OK) == 0});
+  }
+  for (const fs::path& entry : is_folder(place) ? list_folder(place) : std::vector<fs::path>{}) {
+    const std::string name = entry.filename();
+    if (!is_one_of(name, skipped) && name != "__pycache__" &&
+        !(is_one_of("_test.cpp", skipped) && name.ends_with("_test.cpp")))
+      add_tree(entry, path + "/" + name, skipped, files);
+  }
+}
+
+std::string as_yaml(const Node& node) {
+  Strings parts;
+  if (node.kind() == Node::Kind::null) return "null";
+  if (node.kind() == Node::Kind::scalar) return yaml_text(node.text());
+  if (node.kind() == Node::Kind::list) {
+    for (const Node& item : node.items()) parts.push_back(as_yaml(item));
+    return "[" + join(parts, ", ") + "]";
+  }
+  for (const auto& [key, value] : node.entries())
+    parts.push_back(as_yaml(key) + ": " + as_yaml(value));
+  return "{" + join(parts, ", ") + "}";
+}
+
+/// The assignment again, with its problems at their places in the zip.
+std::string relocated(const Assignment& assignment, const Strings& places) {
+  std::string text = fmt::format("title: {}\nproblems:\n", yaml_text(assignment.title.en));
+  const Node* listed = assignment.source ? &assignment.source->at("problems") : nullptr;
+  for (std::size_t i = 0; i < places.size(); ++i) {
+    text += "  - problem: " + yaml_text(places[i]) + "\n";
+    const Node* item =
+        listed != nullptr && listed->kind() == Node::Kind::list ? &listed->items()[i] : listed;
+    if (item == nullptr || item->kind() != Node::Kind::map) continue;
+    for (const auto& [key, value] : item->entries()) {
+      if (key.text() != "problem") text += fmt::format("    {}: {}\n", key.text(), as_yaml(value));
+    }
+  }
+  if (!assignment.source) return text;
+  for (const auto& [key, value] : assignment.source->entries()) {
+    if (!is_one_of(key.text(), {"title", "problems"}))
+      text += fmt::format("{}: {}\n", key.text(), as_yaml(value));
+  }
+  return text;
+}
+
+/// What setup.sh installs besides a C++ compiler and Python, as scripts/packages.sh takes it.
+std::string packages_for(const Assignment& assignment) {
+  const std::map<std::string, std::string> needs{{"jdk", "/javac|default-jdk-headless"},
+                                                 {"node", "/node|nodejs"},
+                                                 {"pypy", "/pypy3|pypy3"},
+                                                 {"rust", "/rustc|rustc"},
+                                                 {"go", "/go|golang-go"}};
+  std::string lines;
+  for (const Task& task : assignment.tasks) {
+    for (const Language& language : task.config.languages) {
+      const auto need = needs.find(language.toolchain);
+      const bool is_allowed = task.languages.empty() || is_one_of(language.id, task.languages);
+      if (is_allowed && need != needs.end() && !contains(lines, need->second))
+        lines += need->second + "\n";
+    }
+  }
+  return lines;
+}
+
+}  // namespace
+
+std::vector<ZipEntry> gradescope_files(const Assignment& assignment, const fs::path& home) {
+  std::vector<ZipEntry> files;
+  for (const char* script : {"setup.sh", "run_autograder"})
+    files.push_back(
+        {script, read_file(home / "templates/gradescope" / script, largest_file), true});
+  for (const char* part : {"CMakeLists.txt", "config.yaml", "cmake", "grader", "generators",
+                           "scripts/grader", "scripts/packages.sh"})
+    add_tree(home / part, std::string("grader/") + part, {"e2e", "tests", "_test.cpp"}, files);
+  // The grader looks for its bundled problems here.
+  files.push_back({"grader/problems/README.md", "The assignment's problems are in ../../sets.\n"});
+
+  std::map<fs::path, std::string> sets;
+  Strings places;
+  for (const Task& task : assignment.tasks) {
+    const auto [set, is_new] = sets.emplace(task.set.value_or(task.problem.folder),
+                                            fmt::format("sets/{}", sets.size() + 1));
+    for (const char* part : {"config.yaml", "reference", "generators"}) {
+      if (is_new && task.set)
+        add_tree(*task.set / part, set->second + "/" + part, {"tests", "CMakeLists.txt"}, files);
+    }
+    places.push_back(set->second + (task.set ? "/problems/" : "/") + task.problem.id);
+    add_tree(task.problem.folder, places.back(), {"submissions"}, files);
+  }
+  files.push_back({"assignment.yaml", relocated(assignment, places)});
+  files.push_back({"problems.txt", join(places, "\n") + "\n"});
+  files.push_back({"packages.txt", packages_for(assignment)});
+  return files;
+}
+
+}  // namespace grader

@@ -1,0 +1,28 @@
+#pragma once
+
+// What `export` writes of an assignment.
+
+#include "archive/archive.hpp"
+#include "authoring/scaffold.hpp"
+#include "classroom/assignment.hpp"
+#include "language/workshop.hpp"
+
+namespace grader {
+
+/// A problem set that holds only the problem's statements, samples and starter code. Unless it
+/// needs a checker or an interactor, which stay secret, `grader judge` can run those samples from
+/// it.
+std::vector<ZipEntry> student_files(const Problem& problem, Workshop& workshop,
+                                    const std::stop_token& stop);
+
+/// An autograder for Gradescope: the scripts, the whole problems, the assignment, and the grader's
+/// own source from `home`.
+std::vector<ZipEntry> gradescope_files(const Assignment& assignment, const fs::path& home);
+
+/// Throws InputError, having written nothing, if a file exists and differs, unless `force`.
+Written write_files(const fs::path& folder, const std::vector<ZipEntry>& files, bool force);
+
+/// As a YAML scalar that is only ever that text.
+std::string yaml_text(const std::string& text);
+
+}  // namespace grader

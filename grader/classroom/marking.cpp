@@ -1,0 +1,178 @@
+#include "classroom/marking.hpp"
+
+namespace grader {
+namespace {
+
+Points earned_by(const Summary& summary, const Task& task) {
+  if (summary.verdict == Verdict::ac) return task.points;
+  if (task.partial == PartialCredit::tests)
+    return task.points.share(summary.passed, std::ssize(task.problem.tests));
+  return task.partial == PartialCredit::subtasks
+             ? task.points.share(summary.score, summary.max_score)
+             : Points{};
+}
+
+void explain_lateness(Mark& mark, const Case& student, const LateRule& rule) {
+  if (!mark.lateness) return;
+  const Message penalty = mark.share_lost == 0 ? verbatim(".")
+                                               : tr(": {}% is taken off.", ": {}%를 감점합니다.",
+                                                    to_string(Points{mark.share_lost}));
+  if (*mark.lateness > Seconds(0)) {
+    mark.notes.push_back(tr("Late by {}", "{} 지각", period_text(*mark.lateness)) + penalty);
+    return;
+  }
+  mark.notes.push_back(tr("Marked late by Canvas", "Canvas에 지각으로 표시됨") + penalty);
+  const std::int64_t worst = rule.share_lost(Seconds(std::chrono::years(1)));
+  mark.needs_attention = worst != mark.share_lost;
+  if (!mark.needs_attention) return;
+  mark.notes.push_back(student.extended_deadline
+                           ? tr("Its time is unknown, so it is taken to be within the extension.",
+                                "제출 시각을 알 수 없어 연장 기한 안에 낸 것으로 보았습니다.")
+                           : tr("Its time is unknown, so the least penalty applies.",
+                                "제출 시각을 알 수 없어 가장 적은 감점을 적용했습니다."));
+}
+
+Mark mark_for(const Attempt& attempt, const Summary& summary, const Task& task) {
+  Mark mark;
+  mark.standing = summary.verdict == Verdict::je ? Standing::judge_error : Standing::graded;
+  mark.summary = summary;
+  mark.answer = attempt.answer;
+  mark.submitted = attempt.submitted;
+  mark.lateness = attempt.lateness;
+  mark.share_lost = attempt.share_lost;
+  if (summary.verdict == Verdict::je) return mark;
+  mark.earned = earned_by(summary, task);
+  mark.points = mark.earned.share(LateRule::everything - mark.share_lost, LateRule::everything);
+  return mark;
+}
+
+Mark held(const Message& why) {
+  Mark mark;
+  mark.standing = Standing::held;
+  mark.notes = {why};
+  return mark;
+}
+
+/// The best, unless a judge error may hide a better. Where the rule asks for one attempt and the
+/// files do not say which that is, they must agree.
+Mark choose_among(std::vector<Mark> marks, const Task& task, const std::string& student,
+                  ClassReport& report) {
+  const auto rank = [&](const Mark& mark) {
+    return std::tuple(mark.points.value_or(task.points), mark.points.has_value(),
+                      mark.summary->verdict == Verdict::ac, mark.answer->order);
+  };
+  std::stable_sort(marks.begin(), marks.end(),
+                   [&](const Mark& a, const Mark& b) { return rank(a) > rank(b); });
+  const auto broken =
+      std::find_if(marks.begin(), marks.end(), [](const Mark& mark) { return !mark.points; });
+  const bool takes_best = report.assignment.attempt == AttemptRule::best;
+  if (!takes_best && broken != marks.end()) std::iter_swap(marks.begin(), broken);
+  if (!takes_best && broken == marks.end() && marks.front().points != marks.back().points) {
+    for (const Mark& mark : marks) {
+      report.unmatched.push_back(
+          {mark.answer->path(),
+           tr("it is one of {} programs for {}, which score differently; this one gets {}",
+              "{1}의 풀이 {0}개 가운데 하나이고, 서로 점수가 다릅니다. 이 파일은 {2}점입니다",
+              marks.size(), task.problem.id, to_string(*mark.points)),
+           student});
+    }
+    return held(tr("There are several programs, and nothing says which counts.",
+                   "풀이가 여럿인데 어느 것을 채점할지 알 수 없습니다."));
+  }
+  for (std::size_t i = 1; i < marks.size(); ++i) {
+    report.ignored.push_back({marks[i].answer->path(),
+                              tr("an attempt that is no better", "더 낫지 않은 다른 제출"),
+                              student});
+  }
+  return marks.front();
+}
+
+/// Whether a file that was not matched could change the mark.
+bool is_in_doubt(const Mark& mark, const Student& student, std::size_t task,
+                 const Assignment& assignment) {
+  const auto could_replace = [&](const AttemptOrder& order) {
+    const AttemptOrder& own = mark.answer->order;
+    if (mark.answer->is_chosen || order == own) return false;
+    if (assignment.attempt == AttemptRule::best) return mark.points < assignment.tasks[task].points;
+    return (order > own) != (assignment.attempt == AttemptRule::first);
+  };
+  return std::any_of(
+      student.misgivings.begin(), student.misgivings.end(), [&](const Misgiving& misgiving) {
+        if (misgiving.problem.value_or(task) != task) return false;
+        if (mark.answer == nullptr)
+          return misgiving.weight != Misgiving::Weight::faint || student.answers.empty();
+        return misgiving.weight == Misgiving::Weight::strong && could_replace(misgiving.order);
+      });
+}
+
+Mark mark_of(const Case& student, std::size_t position,
+             const std::map<const Answer*, Summary>& summaries, ClassReport& report) {
+  const Task& task = report.assignment.tasks[position];
+  std::vector<Mark> marks;
+  for (const Attempt& attempt : student.contenders[position])
+    marks.push_back(mark_for(attempt, summaries.at(attempt.answer), task));
+  Mark mark = marks.empty() ? Mark{} : choose_among(marks, task, student.student->id, report);
+  if (mark.standing == Standing::missing) mark.points = Points{};
+  explain_lateness(mark, student, report.assignment.late);
+  if (mark.points && is_in_doubt(mark, *student.student, position, report.assignment)) {
+    mark.standing = Standing::held;
+    mark.points.reset();
+    mark.notes.push_back(tr("A file that could not be matched or read may be the answer.",
+                            "분류하거나 읽지 못한 파일이 이 문제의 풀이일 수 있습니다."));
+  }
+  return mark;
+}
+
+void apply_overrides(const Case& student, Grade& grade, std::optional<Points>& total) {
+  for (const Override* one : student.overrides) {
+    std::string& comment = one->task ? grade.marks[*one->task].comment : grade.comment;
+    if (!one->comment.empty()) comment += (comment.empty() ? "" : "\n") + one->comment;
+    if (!one->score) continue;
+    if (std::exchange(one->task ? grade.marks[*one->task].overridden : grade.overridden, true)) {
+      throw one->error(tr("an earlier row gives this score too; keep one",
+                          "앞의 행에도 이 점수가 있습니다. 하나만 남기세요"));
+    }
+    (one->task ? grade.marks[*one->task].points : total) = one->score;
+  }
+}
+
+}  // namespace
+
+std::string to_string(Standing standing) {
+  constexpr std::array names{"graded", "missing", "held", "JE"};
+  return names.at(static_cast<std::size_t>(standing));
+}
+
+std::size_t ClassReport::count(Standing standing) const {
+  return static_cast<std::size_t>(
+      std::count_if(grades.begin(), grades.end(),
+                    [&](const Grade& grade) { return grade.standing == standing; }));
+}
+
+Grade grade_of(const Case& student, const std::map<const Answer*, Summary>& summaries,
+               ClassReport& report) {
+  Grade grade;
+  grade.id = student.student->id;
+  grade.name = student.student->name;
+  if (const Person* person = student.student->person) grade.gradebook_row = person->gradebook_row;
+  for (std::size_t task = 0; task < report.assignment.tasks.size(); ++task)
+    grade.marks.push_back(mark_of(student, task, summaries, report));
+  apply_overrides(student, grade, grade.total);
+  if (grade.overridden) return grade;
+  Points total;
+  bool has_any = false;
+  for (const Mark& mark : grade.marks) {
+    total = total + mark.points.value_or(Points{});
+    has_any |= mark.standing != Standing::missing || mark.overridden;
+    if (!mark.points) grade.standing = std::max(grade.standing, mark.standing);
+  }
+  if (!has_any) grade.standing = Standing::missing;
+  if (grade.standing == Standing::graded || (!has_any && report.assignment.missing_is_zero)) {
+    grade.total = total;
+  } else if (!has_any) {
+    for (Mark& mark : grade.marks) mark.points.reset();
+  }
+  return grade;
+}
+
+}  // namespace grader

@@ -1,0 +1,85 @@
+#include "classroom/overrides.hpp"
+
+#include "base/names.hpp"
+#include "sheet/sheet.hpp"
+
+namespace grader {
+namespace {
+
+Strings override_headings() {
+  return {"student", "problem", "score", "comment", "file", "submitted"};
+}
+
+std::optional<std::size_t> task_called(const std::string& name, const Assignment& assignment) {
+  if (name.empty()) return std::nullopt;
+  Strings ids;
+  for (const Task& task : assignment.tasks) {
+    const auto is_alias = [&](const std::string& alias) {
+      return alias == name || alias.ends_with(":" + name);
+    };
+    const Strings& aliases = task.problem.aliases;
+    if (folded(task.problem.id) == folded(name) ||
+        std::any_of(aliases.begin(), aliases.end(), is_alias))
+      return ids.size();
+    ids.push_back(task.problem.id);
+  }
+  throw InputError(tr("'{}' is not in the assignment{}", "'{}'은(는) 과제에 없는 문제입니다{}",
+                      name, suggestion(name, ids)));
+}
+
+std::optional<Points> score_in(const std::string& text) {
+  if (text.empty()) return std::nullopt;
+  const std::optional<double> number = parse_decimal(text);
+  if (number && *number >= 0 && *number <= most_points) return Points::of(*number);
+  throw InputError(tr("the score '{}' is not a number such as 87.5",
+                      "점수 '{}'은(는) 87.5 같은 수가 아닙니다", text));
+}
+
+void refuse_unknown_headings(const Sheet& sheet) {
+  for (const Sheet::Cell& cell : sheet.headings().cells) {
+    if (cell.text.empty() || is_one_of(folded(cell.text), override_headings()) ||
+        folded(cell.text) == "name")
+      continue;
+    throw sheet.error(sheet.headings(), tr("unknown column '{}'{}", "알 수 없는 열 '{}'{}",
+                                           cell.text, suggestion(cell.text, override_headings())));
+  }
+}
+
+}  // namespace
+
+std::string blank_overrides() {
+  return csv_line(override_headings());
+}
+
+std::vector<Override> read_overrides(const fs::path& file, const Assignment& assignment) {
+  const Sheet sheet(file, override_headings(), verbatim(join(override_headings(), ", ")));
+  refuse_unknown_headings(sheet);
+  std::map<std::string, std::optional<std::size_t>> column;
+  for (const std::string& heading : override_headings()) column[heading] = sheet.column({heading});
+  Strings times;
+  for (const Sheet::Row& row : sheet.rows()) times.push_back(row[column["submitted"]]);
+  const DateOrder order = date_order_of(times);
+
+  std::vector<Override> overrides;
+  for (const Sheet::Row& row : sheet.rows()) {
+    try {
+      Override one{fmt::format("{}:{}", file.string(), row.line),
+                   row[column["student"]],
+                   task_called(row[column["problem"]], assignment),
+                   score_in(row[column["score"]]),
+                   row[column["comment"]],
+                   row[column["file"]],
+                   {}};
+      if (const std::string& time = row[column["submitted"]]; !time.empty())
+        one.submitted = parse_moment(time, assignment.zone, order).moment;
+      if (one.student.empty())
+        throw InputError(tr("the row names no student", "이 행에 학생이 없습니다"));
+      overrides.push_back(std::move(one));
+    } catch (const InputError& error) {
+      throw sheet.error(row, error.message());
+    }
+  }
+  return overrides;
+}
+
+}  // namespace grader

@@ -1,0 +1,110 @@
+#include "classroom/handout.hpp"
+#include "problem/statement.hpp"
+#include "testset/test_set.hpp"
+
+namespace grader {
+namespace {
+
+std::string comparison_line(const Comparison& comparison) {
+  using Kind = Comparison::Kind;
+  if (comparison.kind == Kind::floats ||
+      (comparison.kind == Kind::json && comparison.tolerance > 0))
+    return fmt::format("compare: {{float: {}}}\n", comparison.tolerance);
+  if (comparison.kind == Kind::json || comparison.kind == Kind::tokens) return "";
+  return fmt::format("compare: {}\n",
+                     comparison_names().at(static_cast<std::size_t>(comparison.kind)));
+}
+
+std::string public_settings(const Problem& problem, const Limits& limits) {
+  Strings aliases;
+  for (const std::string& alias : problem.aliases) aliases.push_back(yaml_text(alias));
+  std::string text = fmt::format("schema: 1\ntitle: {{en: {}, ko: {}}}\n",
+                                 yaml_text(problem.title.en), yaml_text(problem.title.ko));
+  if (!aliases.empty()) text += fmt::format("aliases: [{}]\n", join(aliases, ", "));
+  if (!problem.source.empty()) text += fmt::format("source: {}\n", yaml_text(problem.source));
+  text += fmt::format("limits: {{time: {}ms, memory: {}KiB}}\n", limits.time.count() / 1000,
+                      limits.memory.kib());
+  text += comparison_line(problem.comparison);
+  if (!problem.signature) return text;
+  Strings parameters;
+  for (const Parameter& parameter : problem.signature->parameters)
+    parameters.push_back(
+        fmt::format("{{{}: {}}}", parameter.name, yaml_text(to_string(parameter.type))));
+  return text + fmt::format("function:\n  name: {}\n  parameters: [{}]\n  returns: {}\n",
+                            problem.signature->name, join(parameters, ", "),
+                            to_string(problem.signature->returns));
+}
+
+Files starters_of(const Problem& problem, const Config& config) {
+  Files starters;
+  for (const fs::path& file : problem.starters) {
+    if (is_file(file)) starters[file.filename()] = read_text_file(file, config.source_limit);
+  }
+  if (!problem.signature || !starters.empty()) return starters;
+  for (const auto& [name, family] : {std::pair{"solution.c", Family::c},
+                                     {"solution.cpp", Family::cpp},
+                                     {"Solution.java", Family::java},
+                                     {"solution.py", Family::python},
+                                     {"solution.js", Family::javascript}}) {
+    starters[name] = starter_code(*problem.signature, family);
+  }
+  return starters;
+}
+
+}  // namespace
+
+std::string yaml_text(const std::string& text) {
+  std::string written = "\"";
+  for (const char c : text) {
+    const bool is_special = c == '"' || c == '\\' || static_cast<unsigned char>(c) < ' ';
+    written += is_special ? fmt::format("\\x{:02x}", static_cast<int>(c)) : std::string(1, c);
+  }
+  return written + '"';
+}
+
+std::vector<ZipEntry> student_files(const Problem& problem, Workshop& workshop,
+                                    const std::stop_token& stop) {
+  const std::string folder = "problems/" + problem.id + "/";
+  std::vector<ZipEntry> files;
+  for (const auto& [locale, file] : problem.statements) {
+    files.push_back({folder + (locale == Locale::ko ? "statement.ko.md" : "statement.en.md"),
+                     statement_of(problem, locale)});
+  }
+  for (const auto& [name, text] : starters_of(problem, workshop.config()))
+    files.push_back({folder + "starter/" + name, text});
+  TestSet tests(problem, workshop);
+  int samples = 0;
+  for (const Test& test : problem.tests) {
+    if (!test.sample || problem.interactor) continue;  // there, an input is the interactor's secret
+    const TestData data = tests.load(test, stop);
+    const std::string stem = fmt::format("{}samples/{}", folder, ++samples);
+    files.push_back({stem + ".in", data.input.text()});
+    files.push_back({stem + ".ans", data.answer.text()});
+  }
+  if (samples > 0 && !problem.checker)
+    files.push_back(
+        {folder + "problem.yaml", public_settings(problem, problem.limits(workshop.config()))});
+  return files;
+}
+
+Written write_files(const fs::path& folder, const std::vector<ZipEntry>& files, bool force) {
+  Written written{folder, {}, {}, {}};
+  for (const ZipEntry& file : files) {
+    const bool present = is_file(folder / file.path);
+    const bool same = present && open_file(folder / file.path).text() == file.content;
+    if (present && !same && !force) {
+      throw InputError(tr("{} exists and differs; choose another place, or pass --force",
+                          "{}이(가) 이미 있고 내용이 다릅니다. 다른 곳을 고르거나 --force를 주세요",
+                          (folder / file.path).string()));
+    }
+    (same ? written.kept : written.created).push_back(file.path);
+  }
+  for (const ZipEntry& file : files) {
+    if (is_one_of(file.path, written.kept)) continue;
+    make_folders((folder / file.path).parent_path());
+    write_file(folder / file.path, file.content);
+  }
+  return written;
+}
+
+}  // namespace grader

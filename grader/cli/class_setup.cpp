@@ -1,0 +1,33 @@
+#include "cli/class_setup.hpp"
+
+#include "cli/installation.hpp"
+
+namespace grader {
+
+Catalog catalog_for_assignment(const Invocation& invocation) {
+  const Options& options = invocation.options;
+  if (!options.set.empty() || !is_assignment_file(options.problem)) return invocation.catalog();
+  const std::optional<fs::path> own = set_at_or_above(resolve(options.problem).parent_path());
+  return own ? Catalog(own, bundled_set_path()) : invocation.catalog();
+}
+
+Assignment assignment_for(const Invocation& invocation, const Catalog& catalog) {
+  Assignment assignment = read_assignment(
+      invocation.options.problem,
+      {catalog, [&](const std::optional<fs::path>& set) { return invocation.config(set); }});
+  for (Task& task : assignment.tasks) task.problem = invocation.with_flags(std::move(task.problem));
+  return assignment;
+}
+
+Engines::Engines(const Invocation& invocation, const Assignment& assignment,
+                 std::vector<fs::path> secrets)
+    : invocation_(invocation), secrets_(std::move(secrets)) {
+  for (const Task& task : assignment.tasks)
+    secrets_.push_back(task.set.value_or(task.problem.folder));
+}
+
+Workshop& Engines::workshop_of(const Task& task) {
+  return engines_.try_emplace(task.set, invocation_, task.config, secrets_).first->second.workshop;
+}
+
+}  // namespace grader

@@ -1,0 +1,57 @@
+#include "classroom/handout.hpp"
+#include "cli/class_setup.hpp"
+#include "cli/installation.hpp"
+
+namespace grader {
+namespace {
+
+std::vector<ZipEntry> files_for_students(const Assignment& assignment,
+                                         const Invocation& invocation) {
+  Engines engines(invocation, assignment, {});
+  std::vector<ZipEntry> files;
+  for (const Task& task : assignment.tasks) {
+    for (ZipEntry& file : student_files(task.problem, engines.workshop_of(task), invocation.stop))
+      files.push_back(std::move(file));
+  }
+  return files;
+}
+
+void refuse_own_set(const fs::path& out, const Assignment& assignment) {
+  for (const Task& task : assignment.tasks) {
+    if (resolve(out / "problems" / task.problem.id) != task.problem.folder) continue;
+    throw InputError(tr("{} holds the problem itself; export to another folder",
+                        "{}에는 원본 문제가 있습니다. 다른 폴더로 내보내세요", out.string()));
+  }
+}
+
+}  // namespace
+
+ExitStatus export_command(const Invocation& invocation) {
+  const Options& options = invocation.options;
+  const Assignment assignment = assignment_for(invocation, catalog_for_assignment(invocation));
+  const bool for_students = options.target == "student";
+  fs::path out =
+      options.folder.empty() ? (for_students ? "handout" : "autograder.zip") : options.folder;
+  if (!for_students && is_folder(out)) out /= "autograder.zip";
+  refuse_own_set(out, assignment);
+  const std::vector<ZipEntry> files = for_students
+                                          ? files_for_students(assignment, invocation)
+                                          : gradescope_files(assignment, bundled_set_path());
+  Written written = for_students && out.extension() != ".zip"
+                        ? write_files(out, files, options.force)
+                        : write_files(out.has_parent_path() ? out.parent_path() : ".",
+                                      {{out.filename(), make_zip(files)}}, options.force);
+  if (!for_students) {
+    written.next =
+        tr("Next: upload it as the assignment's autograder, and set its points to {}. It holds the "
+           "hidden "
+           "tests, so keep it from students.",
+           "다음: 과제의 autograder로 올리고 배점을 {}점으로 맞추세요. 숨겨진 테스트가 들어 있으니 "
+           "학생에게 주지 마세요.",
+           to_string(assignment.points()));
+  }
+  invocation.report(written);
+  return ExitStatus::done;
+}
+
+}  // namespace grader

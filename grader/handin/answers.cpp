@@ -1,0 +1,299 @@
+#include "handin/answers.hpp"
+
+#include "base/error.hpp"
+#include "handin/clutter.hpp"
+#include "handin/sources.hpp"
+
+namespace grader {
+namespace {
+
+using Weight = Misgiving::Weight;
+
+/// What a file's surroundings say of its problem.
+struct Placing {
+  std::optional<std::size_t> problem;
+  std::optional<Message> objection{};
+  bool is_elsewhere = false;  ///< it is surely for a problem outside the assignment
+};
+
+AttemptOrder order_of(const Piece& piece) {
+  AttemptOrder order{piece.stamp, piece.upload};
+  for (const std::string& hint : piece.hints) {
+    if (const auto mark = attempt_mark(hint)) order.number = std::max(order.number, mark->first);
+  }
+  return order;
+}
+
+std::string folder_of(const Piece& piece) {
+  return fs::path(piece.item->path).parent_path();
+}
+
+Message why_no_source(const Piece& piece) {
+  const std::string extension = lower_case(fs::path(piece.path).extension().string());
+  if (is_one_of(piece.path, {"text.html", "link.html", "onlinetext.html"})) {
+    return tr("it is typed text or a link, not a source file",
+              "소스 파일이 아니라 직접 입력한 글이나 링크입니다");
+  }
+  if (is_one_of(extension, {".rar", ".egg", ".alz", ".gz"})) {
+    return tr("archives of this kind are not opened; unpack it, or ask for a zip",
+              "이 형식의 압축 파일은 열지 않습니다. 직접 풀거나 zip으로 다시 받으세요");
+  }
+  return tr("it is not a source file of any known language", "알려진 언어의 소스 파일이 아닙니다");
+}
+
+/// Sorts the files of one attempt.
+class Sorter {
+ public:
+  Sorter(const SortingRules& rules, Handin& handin) : rules_(rules), handin_(handin) {}
+
+  void sort(const std::vector<const Piece*>& pieces) {
+    for (const Piece* piece : pieces) note_hub_readme(*piece);
+    for (const Piece* piece : pieces) take(*piece);
+    const SourceWeb web(sources_);
+    std::vector<std::vector<SourceWeb::Member>> nameless;
+    for (const Source& source : sources_) {
+      const Placing placing = placing_of(source, web);
+      if (!is_entry(source, placing, web)) continue;
+      const std::vector<SourceWeb::Member> members = web.program_of(source);
+      if (placing.problem) {
+        add_answer(members, *placing.problem);
+      } else if (placing.objection) {
+        refuse(members, *placing.objection,
+               placing.is_elsewhere ? std::nullopt : std::optional(Weight::plain));
+      } else {
+        nameless.push_back(members);
+      }
+    }
+    place_nameless(nameless);
+    for (const Source& source : sources_) {
+      if (!used_.contains(&source) && source.language != nullptr) take_leftover(source, web);
+    }
+    for (const Source& source : sources_) {
+      if (used_.contains(&source)) continue;
+      refuse(*source.piece, tr("no program uses it", "이 파일을 쓰는 프로그램이 없습니다"),
+             Weight::faint);
+    }
+  }
+
+ private:
+  void note_hub_readme(const Piece& piece) {
+    if (piece.item->name() != "README.md" || piece.item->is_folder) return;
+    try {
+      const std::string text = rules_.download.text_of(*piece.item);
+      const std::optional<std::string> alias = linked_alias(text);
+      if (alias && text.starts_with("# [")) hub_aliases_[folder_of(piece)] = *alias;
+    } catch (const InputError&) {
+      return;  // then the path must tell
+    }
+  }
+
+  Placing placing_of(const Piece& piece) const {
+    const ProblemNames& problems = rules_.problems;
+    if (const auto chosen = rules_.chosen.find(piece.item->path); chosen != rules_.chosen.end())
+      return {chosen->second};
+    const auto outside = [](const std::string& name) {
+      return tr("it is for {}, which is not in the assignment", "과제에 없는 문제 {}의 풀이입니다",
+                name);
+    };
+    const auto readme = hub_aliases_.find(folder_of(piece));
+    if (const auto alias =
+            readme != hub_aliases_.end() ? readme->second : hub_alias(split_at(piece.path, '/'))) {
+      if (const auto problem = problems.named(*alias)) return {problem};
+      return {std::nullopt, outside(*alias), true};
+    }
+    std::string other;
+    for (auto hint = piece.hints.rbegin(); hint != piece.hints.rend(); ++hint) {
+      const ProblemNames::Mention mention = problems.in(*hint);
+      if (mention.problems.size() == 1) return {mention.problems.front()};
+      if (mention.problems.size() > 1) {
+        return {std::nullopt,
+                tr("its name fits more than one problem", "이름이 여러 문제에 해당합니다")};
+      }
+      if (other.empty()) other = mention.other;
+    }
+    return other.empty() ? Placing{} : Placing{std::nullopt, outside(other)};
+  }
+
+  /// Failing its path, a link in it tells, or else that it defines the function of one problem.
+  Placing placing_of(const Source& source, const SourceWeb& web) const {
+    const ProblemNames& problems = rules_.problems;
+    Placing placing = placing_of(*source.piece);
+    if (placing.problem || placing.objection || problems.count() == 1) return placing;
+    if (source.alias && problems.named(*source.alias)) return {problems.named(*source.alias)};
+    if (source.defines.contains("main") && web.starts_program(source)) return placing;
+    std::vector<std::size_t> fitting;
+    for (std::size_t i = 0; i < problems.count(); ++i) {
+      if (source.defines.contains(problems.function_of(i))) fitting.push_back(i);
+    }
+    const bool reads_input = source.words.contains("input") || source.words.contains("stdin");
+    if (fitting.size() == 1 && !reads_input) placing.problem = fitting.front();
+    return placing;
+  }
+
+  std::optional<std::size_t> likely(const Placing& placing) const {
+    const bool only_one = rules_.problems.count() == 1 && !placing.objection;
+    return !placing.problem && only_one ? 0 : placing.problem;
+  }
+
+  bool is_entry(const Source& source, const Placing& placing, const SourceWeb& web) const {
+    if (source.language == nullptr) return false;
+    if (rules_.chosen.contains(source.piece->item->path)) return true;
+    const std::optional<std::size_t> problem = likely(placing);
+    const std::string function = problem ? rules_.problems.function_of(*problem) : "";
+    return function.empty() ? web.starts_program(source) : source.defines.contains(function);
+  }
+
+  void take(const Piece& piece) {
+    const Item& item = *piece.item;
+    const Language* language = rules_.config.language_of(piece.path);
+    if (const std::optional<Message> clutter = as_clutter(item)) {
+      handin_.ignored.push_back({item.path, *clutter});
+    } else if (item.fault) {
+      const bool may_answer =
+          language != nullptr || archive_ending(item.path) > 0 || item.path.ends_with('/');
+      refuse(piece, *item.fault, may_answer ? Weight::strong : Weight::faint);
+    } else if (is_built(item)) {
+      handin_.ignored.push_back(
+          {item.path, tr("a built program, not a source", "소스가 아닌 빌드 결과물")});
+    } else if (language == nullptr && !is_header(piece.path)) {
+      const bool is_document = is_one_of(
+          lower_case(fs::path(piece.path).extension().string()),
+          {".pdf", ".docx", ".doc", ".hwp", ".hwpx", ".pptx", ".md", ".png", ".jpg", ".html", ""});
+      refuse(piece, why_no_source(piece),
+             is_document && !placing_of(piece).problem ? Weight::faint : Weight::plain);
+    } else {
+      take_source(piece, language);
+    }
+  }
+
+  void take_source(const Piece& piece, const Language* language) {
+    try {
+      const std::string text = rules_.download.text_of(*piece.item);
+      if (!trim(text).empty() || language == nullptr || piece.path.ends_with("__init__.py")) {
+        sources_.emplace_back(piece, language, text);
+        return;
+      }
+      refuse(piece, tr("it is empty", "비어 있습니다"), Weight::strong);
+    } catch (const InputError& error) {
+      refuse(piece, error.message(), Weight::strong);
+    }
+  }
+
+  void refuse(const Piece& piece, const Message& reason, std::optional<Weight> weight) {
+    handin_.unmatched.push_back({piece.item->path, reason});
+    const Placing placing = placing_of(piece);
+    if (weight && !placing.is_elsewhere)
+      handin_.misgivings.push_back({placing.problem, *weight, order_of(piece)});
+  }
+
+  void refuse(const std::vector<SourceWeb::Member>& members, const Message& reason,
+              std::optional<Weight> weight) {
+    for (const auto& member : members) {
+      if (used_.insert(member.source).second) refuse(*member.source->piece, reason, weight);
+    }
+  }
+
+  void add_answer(const std::vector<SourceWeb::Member>& members, std::size_t problem) {
+    const Piece& entry = *members.front().source->piece;
+    Answer answer{problem,           {},
+                  order_of(entry),   false,
+                  entry.own_folders, rules_.chosen.contains(entry.item->path)};
+    Bytes size;
+    for (const auto& member : members) {
+      const Piece& piece = *member.source->piece;
+      answer.files.push_back({piece.item, member.name, member.included});
+      answer.marked_late |= piece.marked_late;
+      size = size + piece.item->size;
+    }
+    if (size > rules_.config.source_limit) {
+      refuse(members,
+             tr("the program's files together are too large: the limit is {}",
+                "프로그램의 파일을 모두 합치면 너무 큽니다. 한도는 {}입니다",
+                to_string(rules_.config.source_limit)),
+             Weight::strong);
+      return;
+    }
+    for (const auto& member : members) used_.insert(member.source);
+    answered_.insert(problem);
+    handin_.answers.push_back(std::move(answer));
+  }
+
+  /// The one problem that a program's other files are named for.
+  std::optional<std::size_t> problem_of_helpers(
+      const std::vector<SourceWeb::Member>& members) const {
+    std::set<std::size_t> named;
+    for (const auto& member : members) {
+      if (const auto problem = placing_of(*member.source->piece).problem) named.insert(*problem);
+    }
+    return named.size() == 1 ? std::optional(*named.begin()) : std::nullopt;
+  }
+
+  void place_nameless(const std::vector<std::vector<SourceWeb::Member>>& programs) {
+    const std::set<std::size_t> by_name = answered_;
+    for (const auto& members : programs) {
+      const std::optional<std::size_t> problem = likely({problem_of_helpers(members)});
+      // In a system's own order of uploads, a later file is a later attempt whatever its name.
+      if (problem && (!by_name.contains(*problem) || members.front().source->piece->upload > 0)) {
+        add_answer(members, *problem);
+      } else {
+        refuse(members,
+               problem ? tr("another file is named for the problem",
+                            "문제의 이름이 붙은 다른 파일이 있습니다")
+                       : no_problem(),
+               Weight::plain);
+      }
+    }
+  }
+
+  /// With nothing else for its problem it is judged, so that its author sees what it lacks.
+  void take_leftover(const Source& source, const SourceWeb& web) {
+    const Placing placing = placing_of(source, web);
+    const std::optional<std::size_t> problem = likely(placing);
+    if (source.words.empty() && source.piece->path.ends_with("__init__.py")) return;
+    if (problem && !answered_.contains(*problem)) {
+      add_answer(web.program_of(source), *problem);
+    } else if (!problem) {
+      refuse({{&source, ""}}, placing.objection.value_or(no_problem()), Weight::plain);
+    }
+  }
+
+  static Message no_problem() {
+    return tr("its name does not say which problem it is for",
+              "이름으로는 어느 문제의 풀이인지 알 수 없습니다");
+  }
+
+  const SortingRules& rules_;
+  Handin& handin_;
+  std::map<std::string, std::string> hub_aliases_;  ///< by folder
+  std::vector<Source> sources_;
+  std::set<const Source*> used_;
+  std::set<std::size_t> answered_;
+};
+
+}  // namespace
+
+Handin sort_handin(const std::vector<Piece>& pieces, const SortingRules& rules) {
+  std::map<std::string, std::vector<const Piece*>> attempts;
+  for (const Piece& piece : pieces) attempts[piece.stamp].push_back(&piece);
+  Handin handin;
+  for (const auto& [stamp, together] : attempts) Sorter(rules, handin).sort(together);
+  for (const Piece& piece : pieces) {
+    if (!handin.answers.empty() || !is_built(*piece.item) || piece.item->fault) continue;
+    std::erase_if(handin.ignored,
+                  [&](const SetAside& one) { return one.file == piece.item->path; });
+    handin.unmatched.push_back(
+        {piece.item->path, tr("it is a built program, and its source is missing",
+                              "빌드 결과물만 있고 소스가 없습니다")});
+    handin.misgivings.push_back({std::nullopt, Weight::faint, {}});
+  }
+  return handin;
+}
+
+Submission submission_of(const Answer& answer, const Download& download, const Language& language) {
+  Submission submission{{}, &language};
+  for (const Answer::File& file : answer.files)
+    submission.files.push_back({file.name, download.text_of(*file.item), file.support});
+  return submission;
+}
+
+}  // namespace grader

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "archive/archive.hpp"
+#include "base/text.hpp"
+
+namespace grader {
+
+/// A file among the submissions, or a folder that is empty or was not entered.
+struct Item {
+  std::string path;  ///< in composed UTF-8 on one line; it passes through archives as if folders
+  bool is_folder = false;
+  std::optional<Message> fault{};  ///< why it cannot be read
+  Bytes size{};
+  std::int64_t modified = 0;
+  std::string on_disk{};
+  std::int64_t offset = -1;  ///< among the unpacked files
+
+  std::string name() const { return path.substr(path.rfind('/') + 1); }
+};
+
+/// All that an instructor has of a class: a folder or an archive, with the archives inside it.
+/// Hidden files and the litter of operating systems are left out.
+class Download {
+ public:
+  /// Only `wanted` files of up to `largest` can be read. The folders in `avoid` are not entered.
+  /// Throws InputError if `place` itself is unreadable or refused.
+  Download(const fs::path& place, std::function<bool(const std::string&)> wanted, Bytes largest,
+           std::vector<fs::path> avoid);
+
+  const std::string& name() const { return name_; }
+  const std::vector<Item>& items() const { return items_; }
+
+  /// Decoded as a source file is. Throws InputError. Safe to call from several threads.
+  std::string text_of(const Item& item) const;
+
+ private:
+  void add_folder(const fs::path& folder, const std::string& path, int depth);
+  void add_file(const fs::path& file, const std::string& path);
+  void add_entries(const Blob& archive, const std::string& path, Quota& quota, int depth);
+  void add_entry(const ArchiveEntry& entry, const std::string& path, Quota& quota, int depth);
+  void add_archive(const std::function<Blob()>& open, const std::string& path, Quota& quota,
+                   int depth);
+  void tidy();
+
+  std::function<bool(const std::string&)> wanted_;
+  Bytes largest_;
+  std::vector<fs::path> avoid_;
+  std::string name_;
+  Blob unpacked_ = nameless_file();
+  std::vector<Item> items_;
+};
+
+}  // namespace grader

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "handin/answers.hpp"
+#include "handin/roster.hpp"
+
+namespace grader {
+
+struct Student {
+  std::string id;
+  std::string name;
+  const Person* person = nullptr;  ///< on the roster
+  std::vector<Answer> answers{};
+  std::vector<Misgiving> misgivings{};
+};
+
+/// Every file of a download, each in one of these lists.
+struct Intake {
+  Lms lms = Lms::none;
+  std::vector<Student> students;  ///< in the roster's order, or else by id
+  std::vector<SetAside> unmatched;
+  std::vector<SetAside> ignored;
+};
+
+struct IntakeRules {
+  SortingRules sorting;
+  const Roster& roster;
+  std::string only_student;                   ///< if all of it is one student's
+  std::map<std::string, std::string> owners;  ///< the student of a file, by its path
+};
+
+/// What a Download must be able to read for that.
+bool is_worth_reading(const std::string& name, const Config& config);
+
+Intake take_in(const IntakeRules& rules);
+
+}  // namespace grader

@@ -1,0 +1,55 @@
+#pragma once
+
+// Who handed in each file, as far as its path says.
+
+#include "handin/download.hpp"
+#include "handin/problem_names.hpp"
+
+namespace grader {
+
+enum class Lms { none, canvas, moodle, blackboard };
+
+/// A file, as part of what one student handed in.
+struct Piece {
+  const Item* item = nullptr;
+  std::string path;             ///< as its author named it
+  Strings hints;                ///< the names that may tell its problem, the outermost first
+  std::string stamp{};          ///< when the system took that attempt, in the class's time zone
+  std::int64_t upload = 0;      ///< rises with each file that the system takes
+  bool marked_late = false;     ///< by the system
+  std::size_t own_folders = 0;  ///< how many of those above it are its student's alone
+};
+
+struct Sender {
+  std::string id;
+  std::string name;
+  std::vector<Piece> pieces{};
+  bool is_firm = true;  ///< false for a loose file that is no program: it may be nobody's
+};
+
+struct Senders {
+  Lms lms = Lms::none;
+  std::vector<Sender> senders;
+  std::vector<const Item*> strays;
+  std::vector<const Item*> receipts;
+};
+
+/// The piece at `path`, with each step of that as a hint.
+Piece piece_at(const Item& item, const std::string& path);
+
+/// A step of a path, without the extension of a file or an archive.
+std::string stem_of(const std::string& step, bool is_file);
+
+/// Empty unless the names are those of a download from Canvas, Moodle or Blackboard.
+std::optional<Senders> senders_by_lms(const Download& download, const ProblemNames& problems);
+
+/// By the first step of each path that is more than a problem's name or a word like `src`.
+/// `is_code` tells of an item, and `is_student` of a name that the roster has.
+Senders senders_by_name(const Download& download, const ProblemNames& problems,
+                        const std::function<bool(const Item&)>& is_code,
+                        const std::function<bool(const std::string&)>& is_student);
+
+/// All of it as one student's.
+Senders one_sender(const Download& download, const std::string& id);
+
+}  // namespace grader

@@ -1,0 +1,150 @@
+#include "handin/sources.hpp"
+
+#include "lexer/outline.hpp"
+
+namespace grader {
+namespace {
+
+Family family_of(const Source& source) {
+  return source.language == nullptr ? Family::cpp : source.language->family;
+}
+
+bool is_script(const Source& source) {
+  return family_of(source) == Family::python || family_of(source) == Family::javascript;
+}
+
+/// Rust, unlike Go, is handed one file and finds the rest.
+bool links_by_name(const Source& source) {
+  return source.language != nullptr && !is_script(source) &&
+         !is_one_of("{main}", source.language->compile);
+}
+
+/// The stems of the files that an import may mean.
+Strings stems_in(const std::string& import, Family family) {
+  if (family == Family::java) return {};
+  if (family != Family::javascript) return split_at(import, '.');
+  return import.starts_with('.') ? Strings{fs::path(import).stem()} : Strings{};
+}
+
+std::size_t shared_folders(const std::string& left, const std::string& right) {
+  const auto end = std::mismatch(left.begin(), left.end(), right.begin(), right.end()).first;
+  return static_cast<std::size_t>(std::count(left.begin(), end, '/'));
+}
+
+void name_from_common_folder(std::vector<SourceWeb::Member>& members) {
+  fs::path folder = fs::path(members.front().name).parent_path();
+  for (const auto& member : members) {
+    while (!is_beneath(member.name, folder)) folder = folder.parent_path();
+  }
+  if (folder.empty()) return;
+  for (auto& member : members) member.name.erase(0, folder.string().size() + 1);
+}
+
+}  // namespace
+
+Source::Source(const Piece& of, const Language* in, const std::string& text)
+    : piece(&of), language(in), alias(linked_alias(text)) {
+  const std::vector<Token> tokens = tokenize(text, family_of(*this));
+  for (const std::string_view name : defined_names(tokens, family_of(*this))) defines.emplace(name);
+  for (std::size_t i = 0; i < tokens.size(); ++i) {
+    if (tokens[i].kind != Token::Kind::word) continue;
+    words.emplace(tokens[i].text);
+    const bool is_assigned = i + 1 < tokens.size() && tokens[i + 1].text == "=";
+    if (is_assigned && is_script(*this)) defines.emplace(tokens[i].text);
+  }
+  for (Import& import : imports_in(tokens, family_of(*this)))
+    imports.push_back(std::move(import.name));
+}
+
+SourceWeb::SourceWeb(const std::vector<Source>& sources) : sources_(sources) {
+  for (const Source& source : sources) {
+    const fs::path path = source.piece->path;
+    by_name_.emplace(path.filename(), &source);
+    by_stem_.emplace(path.stem() == "__init__" ? path.parent_path().filename() : path.stem(),
+                     &source);
+    if (!links_by_name(source) || source.defines.contains("main")) continue;
+    for (const std::string& name : source.defines) {
+      // Java reaches a method only through its class.
+      if (family_of(source) != Family::java || name == path.stem() ||
+          lower_case(name)[0] != name[0])
+        by_definition_.emplace(name, &source);
+    }
+  }
+  for (const Source& source : sources) {
+    for (const std::string& import : is_script(source) ? source.imports : Strings{}) {
+      for (const std::string& stem : stems_in(import, family_of(source))) {
+        const auto [begin, end] = by_stem_.equal_range(stem);
+        for (auto found = begin; found != end; ++found) {
+          if (found->second != &source && found->second->language == source.language)
+            imported_.insert(found->second);
+        }
+      }
+    }
+  }
+}
+
+bool SourceWeb::starts_program(const Source& source) const {
+  if (source.language == nullptr) return false;
+  if (!is_script(source)) return source.defines.contains("main");
+  return !imported_.contains(&source) && !source.piece->path.ends_with("__init__.py");
+}
+
+const Source* SourceWeb::nearest(const Index& index, const std::string& key, const Source& to,
+                                 const std::function<bool(const Source&)>& fits) const {
+  const Source* best = nullptr;
+  const auto rank = [&](const Source& source) {
+    return std::pair(shared_folders(source.piece->item->path, to.piece->item->path),
+                     source.piece->upload);
+  };
+  const auto [begin, end] = index.equal_range(key);
+  for (auto found = begin; found != end; ++found) {
+    const Source& source = *found->second;
+    if (&source != &to && fits(source) && (best == nullptr || rank(source) > rank(*best)))
+      best = &source;
+  }
+  return best;
+}
+
+std::vector<SourceWeb::Member> SourceWeb::program_of(const Source& entry) const {
+  std::vector<Member> members{{&entry, entry.piece->path}};
+  std::set<const Source*> present{&entry};
+  std::set<std::string> names{entry.piece->path};
+  std::set<std::string> defined = entry.defines;
+  const auto add = [&](const Source* source, bool included, const std::string& name = "") {
+    if (source == nullptr || !names.insert(name.empty() ? source->piece->path : name).second)
+      return;
+    if (!present.insert(source).second && name.empty()) return;
+    members.push_back({source, name.empty() ? source->piece->path : name, included});
+    if (source->language != nullptr) defined.insert(source->defines.begin(), source->defines.end());
+  };
+  const auto is_helper = [&](const Source& source) {
+    return source.language == entry.language && (is_script(source) || !starts_program(source));
+  };
+  const auto is_includable = [&](const Source& source) { return is_c_or_cpp(family_of(source)); };
+  const std::size_t most_members = 4 * sources_.size();
+  for (std::size_t i = 0; i < members.size() && i < most_members; ++i) {
+    const Source& source = *members[i].source;
+    const fs::path folder = fs::path(members[i].name).parent_path();
+    for (const std::string& import : source.imports) {
+      if (!is_c_or_cpp(family_of(entry))) {
+        for (const std::string& stem : stems_in(import, family_of(entry)))
+          add(nearest(by_stem_, stem, source, is_helper), false);
+        continue;
+      }
+      // It goes where the `#include` looks, as the student's own build may have had a path for it.
+      const fs::path place = (folder / import).lexically_normal();
+      if (place.is_absolute() || place.string().starts_with("..")) continue;
+      add(nearest(by_name_, place.filename(), source, is_includable), true, place);
+    }
+    if (source.language == nullptr) {
+      add(nearest(by_stem_, fs::path(source.piece->path).stem(), source, is_helper), false);
+    }
+    for (const std::string& word : source.words) {
+      if (!defined.contains(word)) add(nearest(by_definition_, word, entry, is_helper), false);
+    }
+  }
+  name_from_common_folder(members);
+  return members;
+}
+
+}  // namespace grader

@@ -1,0 +1,53 @@
+#pragma once
+
+// Which of a student's source files belong together.
+
+#include <set>
+
+#include "config/config.hpp"
+#include "handin/sender.hpp"
+
+namespace grader {
+
+struct Source {
+  const Piece* piece = nullptr;
+  const Language* language = nullptr;  ///< null for a header
+  std::set<std::string> defines;
+  std::set<std::string> words;
+  Strings imports;
+  std::optional<std::string> alias;  ///< of the problem that it links to
+
+  Source(const Piece& of, const Language* in, const std::string& text);
+};
+
+/// Answers questions about some sources, which must outlive it.
+class SourceWeb {
+ public:
+  explicit SourceWeb(const std::vector<Source>& sources);
+
+  /// Whether it has a `main`, or is a script that no other imports.
+  bool starts_program(const Source& source) const;
+
+  /// `entry`, and then all that it needs. Each comes with its name in the program, and whether it
+  /// is only included.
+  struct Member {
+    const Source* source = nullptr;
+    std::string name;
+    bool included = false;
+  };
+  std::vector<Member> program_of(const Source& entry) const;
+
+ private:
+  using Index = std::multimap<std::string, const Source*>;
+
+  const Source* nearest(const Index& index, const std::string& key, const Source& to,
+                        const std::function<bool(const Source&)>& fits) const;
+
+  const std::vector<Source>& sources_;
+  Index by_name_;
+  Index by_stem_;
+  Index by_definition_;
+  std::set<const Source*> imported_;
+};
+
+}  // namespace grader

@@ -1,0 +1,145 @@
+#include "embedded/feedback_html.hpp"
+
+#include "base/display.hpp"
+#include "report/class_reports.hpp"
+#include "report/drawing.hpp"
+#include "report/html.hpp"
+
+namespace grader {
+namespace {
+
+constexpr std::size_t longest_shown = 20'000;
+
+std::string shown(const Excerpt& excerpt) {
+  return shorten(excerpt.text, longest_shown) + (excerpt.complete ? "" : "…");
+}
+
+/// The counterexample, or else the test that failed if that is revealed.
+std::optional<Fields> example_of(const Result& result, Locale locale) {
+  Fields fields(locale);
+  if (const Counterexample* found = result.counterexample()) {
+    return fields.flag("smallest", true)
+        .set("message", found->message)
+        .set("input", shorten(found->input, longest_shown))
+        .set("svg", found->pictures.empty() ? "" : to_svg(found->pictures, locale))
+        .flag("outputs", found->verdict == Verdict::wa && !found->interactive)
+        .flag("checked", found->checked)
+        .set("expected", shown(found->expected))
+        .set("actual", shown(found->actual))
+        .set("errors", trim_end(found->errors));
+  }
+  if (!result.failure) return std::nullopt;
+  const Failure& failure = *result.failure;
+  return fields.set("input", shown(failure.input))
+      .flag("outputs", result.verdict == Verdict::wa && !failure.interactive)
+      .set("expected", shown(failure.expected))
+      .set("actual", shown(failure.actual))
+      .set("errors", trim_end(failure.errors));
+}
+
+std::optional<Fields> crash_of(const Result& result, Locale locale) {
+  if (!result.explanation || !result.explanation->crash) return std::nullopt;
+  const Crash& crash = *result.explanation->crash;
+  Fields fields(locale);
+  return fields.set("message", crash.message)
+      .set("place", fmt::format("{}:{}", crash.file, crash.line))
+      .set("source", crash.source);
+}
+
+Fields result_fields(const Result& result, Locale locale) {
+  std::vector<Fields> tests;
+  std::vector<Fields> failed;
+  std::size_t passed = 0;
+  for (const TestResult& test : result.tests) {
+    const bool has_failed = test.verdict != Verdict::ac && test.verdict != Verdict::skipped;
+    passed += test.verdict == Verdict::ac ? 1 : 0;
+    Fields& fields = tests.emplace_back(locale);
+    fields.set("test", test.name)
+        .set("verdict", to_string(test.verdict))
+        .set("tone", tone_class(test.verdict))
+        .set("sign", has_failed ? "✗" : (test.verdict == Verdict::ac ? "✓" : "·"))
+        .set("message", test.message);
+    if (has_failed) failed.push_back(fields);
+  }
+  std::vector<Fields> subtasks;
+  for (const SubtaskResult& subtask : result.subtasks) {
+    subtasks.emplace_back(locale)
+        .set("subtask", subtask.name)
+        .set("verdict", name_of(subtask.verdict))
+        .set("tone", tone_class(subtask.verdict))
+        .set("score", fmt::format("{} / {}", subtask.verdict == Verdict::ac ? subtask.points : 0,
+                                  subtask.points));
+  }
+  const bool has_run = passed + failed.size() > 0;
+  const bool has_growth = result.explanation && result.explanation->growth;
+  Fields fields(locale);
+  return fields.set("verdict", name_of(result.verdict))
+      .set("tone", tone_class(result.verdict))
+      .set("language", result.language_name)
+      .set("usage", !has_run ? Message{}
+                             : tr("{} of {} tests passed · {} of {} · {} of {}",
+                                  "테스트 {}/{}개 통과 · {} (제한 {}) · {} (제한 {})", passed,
+                                  result.tests.size(), to_string(result.time()),
+                                  to_string(result.time_limit), to_string(result.memory()),
+                                  to_string(result.memory_limit)))
+      .set("tests", has_run ? tests : std::vector<Fields>{})
+      .set("failed", failed)
+      .set("subtasks", has_run && result.score() ? subtasks : std::vector<Fields>{})
+      .set("example", example_of(result, locale))
+      .set("crash", crash_of(result, locale))
+      .set("growth", has_growth ? result.explanation->growth->message : Message{})
+      .set("compiler",
+           result.verdict == Verdict::ac ? "" : shorten(result.compile_output, longest_shown))
+      .set("advice", result.all_notes());
+}
+
+Fields task_fields(const Mark& mark, const Task& task, const ClassReport& report, Locale locale) {
+  Strings files;
+  for (std::size_t i = 0; mark.answer != nullptr && i < mark.answer->files.size(); ++i)
+    files.push_back(mark.answer->files[i].name);
+  Fields fields(locale);
+  return fields.set("title", task.problem.title)
+      .set("points", points_text(mark.points))
+      .set("full", to_string(task.points))
+      .set("earned",
+           mark.share_lost > 0 && mark.points && !mark.overridden ? to_string(mark.earned) : "")
+      .flag("by_hand", mark.overridden)
+      .flag("absent", mark.standing == Standing::missing)
+      .set("files", join(files, ", "))
+      .set("submitted", mark.submitted
+                            ? replace_all(to_iso(*mark.submitted, report.assignment.zone), "T", " ")
+                            : "")
+      .set("comment", mark.comment)
+      .set("notes", mark.notes)
+      .set("result", mark.summary
+                         ? std::optional(result_fields(report.result_of(*mark.summary), locale))
+                         : std::nullopt);
+}
+
+}  // namespace
+
+std::string feedback_html(const Grade& grade, const ClassReport& report, Locale locale) {
+  const Assignment& assignment = report.assignment;
+  std::vector<Fields> tasks;
+  for (std::size_t i = 0; i < grade.marks.size(); ++i)
+    tasks.push_back(task_fields(grade.marks[i], assignment.tasks[i], report, locale));
+  std::vector<Fields> unmatched;
+  for (const std::size_t position : grade.unmatched) {
+    const SetAside& one = report.unmatched[position];
+    unmatched.emplace_back(locale).set("file", one.file).set("reason", one.reason);
+  }
+  return Fields(locale)
+      .set("assignment", assignment.title)
+      .set("name", grade.name)
+      .set("id", grade.id == grade.name ? "" : grade.id)
+      .set("total", points_text(grade.total))
+      .set("full", to_string(assignment.points()))
+      .flag("by_hand", grade.overridden)
+      .flag("is_open", !grade.total && grade.standing != Standing::missing)
+      .set("comment", grade.comment)
+      .set("tasks", tasks)
+      .set("unmatched", unmatched)
+      .page(assignment.title + verbatim(" · " + grade.name), embedded::feedback_html);
+}
+
+}  // namespace grader

@@ -1,0 +1,56 @@
+#include "report/html.hpp"
+
+#include <stdexcept>
+
+#include "base/display.hpp"
+#include "embedded/frame_html.hpp"
+#include "embedded/style_css.hpp"
+
+namespace grader {
+
+using kainjow::mustache::data;
+
+Fields& Fields::set(const char* name, std::string_view text) {
+  data_.set(name, text.empty() ? data(false) : data(printable(text)));
+  return *this;
+}
+
+Fields& Fields::set(const char* name, const std::optional<Fields>& section) {
+  data_.set(name, section ? section->data_ : data(false));
+  return *this;
+}
+
+Fields& Fields::flag(const char* name, bool value) {
+  data_.set(name, data(value));
+  return *this;
+}
+
+Fields& Fields::set(const char* name, const std::vector<Fields>& list) {
+  data items(data::type::list);
+  for (const Fields& item : list) items.push_back(item.data_);
+  data_.set(name, items);
+  return flag(("has_" + std::string(name)).c_str(), !list.empty());
+}
+
+Fields& Fields::set(const char* name, const std::vector<Message>& list) {
+  std::vector<Fields> items;
+  for (const Message& message : list) items.emplace_back(locale_).set("text", message);
+  return set(name, items);
+}
+
+std::string Fields::page(const Message& title, std::string_view body) {
+  set("page_title", title).set("style", embedded::style_css);
+  flag("en", locale_ == Locale::en).flag("ko", locale_ == Locale::ko);
+  kainjow::mustache::mustache whole(replace_all(embedded::frame_html, "{{>body}}", body));
+  std::string text = whole.render(data_);
+  if (!whole.is_valid()) throw std::logic_error(whole.error_message());
+  return text;
+}
+
+const char* tone_class(Verdict verdict) {
+  if (verdict == Verdict::ac) return "good";
+  if (verdict == Verdict::skipped) return "faint";
+  return verdict == Verdict::je ? "caution" : "bad";
+}
+
+}  // namespace grader

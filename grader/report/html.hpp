@@ -1,0 +1,46 @@
+#pragma once
+
+// Shared by the files that write HTML, and too heavy for any other.
+
+#include <kainjow/mustache.hpp>
+
+#include <optional>
+
+#include "base/text.hpp"
+#include "judge/verdict.hpp"
+
+namespace grader {
+
+/// The values for a template, or for one section of it. Text is made printable, and the template
+/// escapes it. Empty text counts as false.
+class Fields {
+ public:
+  explicit Fields(Locale locale) : locale_(locale) {}
+
+  Fields& set(const char* name, std::string_view text);
+  Fields& set(const char* name, const Message& message) { return set(name, message.in(locale_)); }
+  Fields& set(const char* name, std::size_t number) { return set(name, std::to_string(number)); }
+  Fields& set(const char* name, const std::optional<Fields>& section);
+  Fields& flag(const char* name, bool value);
+
+  /// Also sets `has_` and its name.
+  Fields& set(const char* name, const std::vector<Fields>& list);
+
+  /// Each has its words as `text`.
+  Fields& set(const char* name, const std::vector<Message>& list);
+
+  Locale locale() const { return locale_; }
+
+  /// A whole page that needs nothing from outside and runs no script. `{{#en}}` and `{{#ko}}` in
+  /// the template choose its own words.
+  std::string page(const Message& title, std::string_view body);
+
+ private:
+  Locale locale_;
+  kainjow::mustache::data data_;
+};
+
+/// A class of style.css for it: `good`, `bad`, `caution` or `faint`.
+const char* tone_class(Verdict verdict);
+
+}  // namespace grader

@@ -1,0 +1,137 @@
+// Pairs of similar programs, for a terminal and as a page.
+
+#include "base/display.hpp"
+#include "embedded/similar_html.hpp"
+#include "report/class_reports.hpp"
+#include "report/html.hpp"
+
+namespace grader {
+namespace {
+
+constexpr std::size_t colours = 6;
+
+Message caveat() {
+  return tr(
+      "A score measures shared code, not copying. Programs can be alike because of one lecture, "
+      "one book, or a "
+      "problem with one natural solution. Read the matches before drawing any conclusion.",
+      "점수는 코드가 얼마나 겹치는지를 나타낼 뿐, 베꼈다는 뜻이 아닙니다. 같은 강의나 책을 "
+      "보았거나 풀이가 뻔한 "
+      "문제여도 비슷해집니다. 판단하기 전에 겹치는 부분을 직접 읽어 보세요.");
+}
+
+Message summary_of(const SimilarReport& report) {
+  const Message counts =
+      tr("{0} programs were compared, and {1} pairs share {2} or more of their uncommon code.",
+         "프로그램 {0}개를 비교했고, {1}쌍이 흔하지 않은 코드의 {2} 이상을 공유합니다.",
+         report.programs, report.pairs_found, percent_text(report.least));
+  if (report.pairs.size() == report.pairs_found) return counts;
+  return counts + tr(" These are the first {}; --top gives more.",
+                     " 상위 {}쌍만 보여 줍니다. --top으로 늘릴 수 있습니다.", report.pairs.size());
+}
+
+std::string who(const Student& student) {
+  return printable_line(student.name == student.id ? student.id : student.id + " " + student.name);
+}
+
+/// A program's lines, in stretches that lie in one passage or in none.
+std::vector<Fields> listing_of(const SimilarPair& pair, bool is_first, std::size_t number,
+                               const SimilarReport& report, Locale locale) {
+  const Answer& answer = *(is_first ? pair.first : pair.second).answer;
+  const auto anchor = [&](std::size_t passage, bool first) {
+    return fmt::format("p{}-{}{}", number, passage, first ? 'a' : 'b');
+  };
+  std::vector<Fields> files;
+  for (std::uint32_t file = 0; file < answer.files.size(); ++file) {
+    const std::string text = report.download.text_of(*answer.files[file].item);
+    const std::vector<std::string_view> lines = split_lines(text);
+    std::vector<std::size_t> owners(lines.size() + 2);  // 0 for none
+    for (std::size_t i = pair.passages.size(); i > 0; --i) {
+      const Passage::Side& side =
+          is_first ? pair.passages[i - 1].first : pair.passages[i - 1].second;
+      if (side.file == file)
+        std::fill(owners.begin() + side.first_line, owners.begin() + side.last_line + 1, i);
+    }
+    std::vector<Fields> stretches;
+    std::set<std::size_t> anchored;
+    std::string code;
+    for (std::size_t line = 1; line <= lines.size(); ++line) {
+      code += fmt::format("{:>4}  {}\n", line, replace_all(lines[line - 1], "\t", "    "));
+      const std::size_t owner = owners[line];
+      if (line < lines.size() && owners[line + 1] == owner) continue;
+      stretches.emplace_back(locale)
+          .set("code", std::exchange(code, ""))
+          .set("match", owner == 0 ? "" : std::to_string(owner))
+          .set("colour", owner % colours)
+          .set("anchor", anchored.insert(owner).second ? anchor(owner, is_first) : "")
+          .set("twin", anchor(owner, !is_first));
+    }
+    files.emplace_back(locale)
+        .set("path", answer.files[file].item->path)
+        .set("stretches", stretches);
+  }
+  return files;
+}
+
+}  // namespace
+
+std::string percent_text(double score) {
+  return fmt::format("{:.0f}%", std::floor(score * 100 + 1e-6));
+}
+
+std::string to_text(const SimilarReport& report, TextStyle style) {
+  Page page(style);
+  page.line(summary_of(report));
+  std::size_t width = 0;
+  for (const SimilarPair& pair : report.pairs)
+    width = std::max(width, display_width(who(*pair.first.student)));
+  for (const SimilarPair& pair : report.pairs) {
+    page.add(fmt::format("  {:>4}  ", percent_text(pair.score)), Tone::strong)
+        .add(pair.problem.empty() ? "" : pair.problem + "  ", Tone::faint)
+        .line(pad(who(*pair.first.student), width) + "  ·  " + who(*pair.second.student));
+  }
+  if (!report.pairs.empty()) page.add("\n").line(caveat(), Tone::faint);
+  if (!report.unmatched.empty()) {
+    page.line(
+        tr("{} files were not matched or compared, such as {}: {}",
+           "분류하지 못해 비교하지 않은 파일이 {}개 있습니다. 예: {}: {}", report.unmatched.size(),
+           report.unmatched.front().file, report.unmatched.front().reason),
+        Tone::caution);
+  }
+  if (!report.page.empty())
+    return page.line(tr("Side by side: {}", "나란히 보기: {}", report.page)).text();
+  if (!report.pairs.empty())
+    page.line(tr("--out DIR shows them side by side.",
+                 "--out DIR을 주면 나란히 비교하는 페이지를 만듭니다."));
+  return page.text();
+}
+
+std::string similar_html(const SimilarReport& report, Locale locale) {
+  std::vector<Fields> pairs;
+  for (const SimilarPair& pair : report.pairs) {
+    const std::size_t number = pairs.size() + 1;
+    std::vector<Fields> sides;
+    for (const bool is_first : {true, false}) {
+      sides.emplace_back(locale)
+          .set("who", who(*(is_first ? pair.first : pair.second).student))
+          .set("files", listing_of(pair, is_first, number, report, locale));
+    }
+    pairs.emplace_back(locale)
+        .set("number", number)
+        .set("score", percent_text(pair.score))
+        .set("problem", pair.problem)
+        .set("matches", pair.passages.size())
+        .set("sides", sides);
+  }
+  std::vector<Message> unmatched;
+  for (const SetAside& one : report.unmatched)
+    unmatched.push_back(verbatim(one.file + ": ") + one.reason);
+  return Fields(locale)
+      .set("summary", summary_of(report))
+      .set("caveat", caveat())
+      .set("pairs", pairs)
+      .set("unmatched", unmatched)
+      .page(tr("Similar programs", "비슷한 프로그램"), embedded::similar_html);
+}
+
+}  // namespace grader

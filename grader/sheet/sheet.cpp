@@ -1,0 +1,237 @@
+#include "sheet/sheet.hpp"
+
+#include <utility>
+
+#include "base/encoding.hpp"
+#include "base/names.hpp"
+
+namespace grader {
+namespace {
+
+constexpr Bytes largest_sheet = mebibytes(16);
+constexpr std::size_t most_rows_above = 30;
+constexpr std::size_t most_cells = 2'000'000;
+constexpr std::string_view formula_starts = "=+-@";
+
+/// Splits bytes into rows. In CP949 as in UTF-8, no part of a character looks like a separator.
+struct RowReader {
+  std::string_view bytes;
+  char separator;
+  std::size_t at;
+  int line = 1;
+  bool unclosed = false;
+
+  bool done() const { return at >= bytes.size(); }
+  bool at_line_end() const { return done() || bytes[at] == '\n' || bytes[at] == '\r'; }
+
+  void read_quoted(std::string& text) {
+    for (++at; !done(); text += bytes[at++]) {
+      if (bytes[at] == '\n') ++line;
+      if (bytes[at] == '"' && (++at == bytes.size() || bytes[at] != '"')) return;
+    }
+    unclosed = true;
+  }
+
+  Sheet::Cell next_cell() {
+    Sheet::Cell cell{"", at};
+    while (!done() && bytes[at] == ' ') ++at;
+    if (!done() && bytes[at] == '"') read_quoted(cell.text);
+    while (!at_line_end() && bytes[at] != separator) cell.text += bytes[at++];
+    cell.end = at;
+    return cell;
+  }
+
+  Sheet::Row next_row() {
+    Sheet::Row row{line, {next_cell()}};
+    while (!at_line_end() && row.cells.size() <= most_cells) {
+      ++at;
+      row.cells.push_back(next_cell());
+    }
+    if (bytes.substr(at).starts_with("\r\n")) ++at;
+    at = std::min(at + 1, bytes.size());
+    ++line;
+    return row;
+  }
+};
+
+/// Without odd blanks, or the wrappings that keep a spreadsheet from taking text for a number.
+std::string plain_cell(std::string text) {
+  for (const char* blank : {"\u00a0", "\u3000"}) text = replace_all(text, blank, " ");
+  for (const char* unseen : {"\u200b", "\ufeff", "\r", "\x1a"})
+    text = replace_all(text, unseen, "");
+  std::string_view rest = trim(text);
+  if (rest.size() >= 3 && rest.starts_with("=\"") && rest.ends_with('"')) {
+    rest = rest.substr(2, rest.size() - 3);
+  } else if (rest.size() > 1 && rest[0] == '\'' &&
+             (is_digit(rest[1]) || contains(formula_starts, rest.substr(1, 1)))) {
+    rest.remove_prefix(1);
+  }
+  return composed(rest);
+}
+
+std::size_t filled_width(const Sheet::Row& row) {
+  std::size_t width = row.cells.size();
+  while (width > 0 && row.cells[width - 1].text.empty()) --width;
+  return width;
+}
+
+bool repeats(const Sheet::Row& row, const Sheet::Row& headings) {
+  for (std::size_t i = 0; i < headings.cells.size(); ++i) {
+    if (row[i] != headings[i]) return false;
+  }
+  return true;
+}
+
+std::string in_quotes(const std::string& text) {
+  return '"' + replace_all(text, "\"", "\"\"") + '"';
+}
+
+}  // namespace
+
+const std::string& Sheet::Row::operator[](std::optional<std::size_t> column) const {
+  static const std::string none;
+  return column && *column < cells.size() ? cells[*column].text : none;
+}
+
+Sheet::Sheet(const fs::path& file, const Strings& known, const Message& wanted)
+    : file_(file), bytes_(read_file(file, largest_sheet)) {
+  if (bytes_.starts_with("PK\x03\x04") || bytes_.starts_with("\xd0\xcf\x11\xe0")) {
+    throw InputError(tr("{} is a workbook; save it as CSV",
+                        "{}은(는) 통합 문서입니다. CSV로 저장하세요", file.string()));
+  }
+  const std::optional<DecodedText> decoded = decode_text(bytes_);
+  if (!decoded) {
+    throw InputError(tr("{} is not text; save it as CSV",
+                        "{}은(는) 텍스트가 아닙니다. CSV로 저장하세요", file.string()));
+  }
+  encoding_ = decoded->encoding;
+  if (encoding_.starts_with("UTF-") && encoding_ != "UTF-8") {
+    bytes_ = convert(bytes_, encoding_).value();
+    wide_encoding_ = std::exchange(encoding_, "UTF-8");
+  }
+  choose_headings(bytes_.starts_with("\ufeff") ? 3 : 0, known, wanted);
+
+  RowReader reader{bytes_, separator_, headings_.cells.front().begin, headings_.line};
+  reader.next_row();
+  for (std::size_t cells = 0; !reader.done();) {
+    Row row = reader.next_row();
+    if (reader.unclosed) {
+      throw error(row, tr("a quotation mark is never closed", "따옴표가 닫히지 않았습니다"));
+    }
+    cells += row.cells.size();
+    if (cells > most_cells) {
+      throw error(row, tr("too many cells: the limit is {}",
+                          "칸이 너무 많습니다. 한도는 {}개입니다", most_cells));
+    }
+    decode(row);
+    if (filled_width(row) > headings_.cells.size()) {
+      throw error(row,
+                  tr("the row has more cells than the headings; put quotation marks around a "
+                     "cell that holds the separator",
+                     "이 행은 제목 행보다 칸이 많습니다. 구분 기호가 든 칸은 따옴표로 감싸세요"));
+    }
+    if (filled_width(row) > 0 && !repeats(row, headings_)) rows_.push_back(std::move(row));
+  }
+}
+
+void Sheet::decode(Row& row) const {
+  for (Cell& cell : row.cells) {
+    if (cell.text.empty()) continue;
+    std::optional<std::string> text;
+    if (encoding_ == "CP949") text = convert(cell.text, encoding_);
+    if (!text && !is_utf8(cell.text)) text = convert(cell.text, "CP1252");
+    cell.text = plain_cell(text.value_or(cell.text));
+  }
+}
+
+void Sheet::choose_headings(std::size_t start, const Strings& known, const Message& wanted) {
+  std::pair<std::ptrdiff_t, std::size_t> best(0, SIZE_MAX);
+  for (const char separator : {',', ';', '\t'}) {
+    RowReader reader{bytes_, separator, start};
+    for (std::size_t seen = 0; seen < most_rows_above && !reader.done();) {
+      Row row = reader.next_row();
+      decode(row);
+      if (filled_width(row) > 0) ++seen;
+      // Folding drops separators, so `student,id` in one cell would pass for a heading.
+      const auto is_known = [&](const Cell& cell) {
+        return cell.text.find_first_of(",;\t") == std::string::npos &&
+               is_one_of(folded(cell.text), known);
+      };
+      const std::pair rank(std::count_if(row.cells.begin(), row.cells.end(), is_known),
+                           filled_width(row));
+      if (rank <= best || reader.unclosed) continue;
+      best = rank;
+      separator_ = separator;
+      headings_ = std::move(row);
+    }
+  }
+  if (best.first > 0) return;
+  throw InputError(tr("{} has no row of headings with {}",
+                      "{}에 제목 행이 없습니다. 필요한 제목: {}", file_.string(), wanted));
+}
+
+std::optional<std::size_t> Sheet::column(const Strings& names) const {
+  for (const std::string& name : names) {
+    for (std::size_t i = 0; i < headings_.cells.size(); ++i) {
+      if (folded(headings_[i]) == name) return i;
+    }
+  }
+  return std::nullopt;
+}
+
+char Sheet::decimal_mark() const {
+  for (const Row& row : rows_) {
+    for (const Cell& cell : row.cells) {
+      const std::size_t mark = cell.text.find_first_of(".,");
+      if (mark != std::string::npos && parse_decimal(cell.text)) return cell.text[mark];
+    }
+  }
+  return separator_ == ';' ? ',' : '.';
+}
+
+InputError Sheet::error(const Row& row, const Message& message) const {
+  return InputError(verbatim(fmt::format("{}:{}: ", file_.string(), row.line)) + message);
+}
+
+std::string Sheet::filled(std::size_t column,
+                          const std::map<std::size_t, std::string>& values) const {
+  std::string result;
+  std::size_t copied = 0;
+  for (const auto& [position, value] : values) {
+    const std::vector<Cell>& cells = rows_.at(position).cells;
+    const bool present = column < cells.size();
+    const Cell& cell = present ? cells[column] : cells.back();
+    result.append(bytes_, copied, (present ? cell.begin : cell.end) - copied);
+    if (!present) result.append(column + 1 - cells.size(), separator_);
+    const bool had_quotes = present && cell.end > cell.begin && bytes_[cell.begin] == '"';
+    result += had_quotes || contains(value, {&separator_, 1}) ? in_quotes(value) : value;
+    copied = cell.end;
+  }
+  result.append(bytes_, copied);
+  return wide_encoding_ ? convert(result, "UTF-8", *wide_encoding_).value() : result;
+}
+
+std::optional<double> parse_decimal(std::string_view text) {
+  const std::size_t comma = text.find(',');
+  if (comma != std::string_view::npos && comma + 4 == text.size()) return std::nullopt;
+  return parse_number(replace_all(text, ",", "."));
+}
+
+std::string csv_line(const Strings& cells) {
+  Strings written;
+  for (const std::string& cell : cells) {
+    const std::string_view start = trim(cell).substr(0, 1);
+    const bool formula = (!start.empty() && contains(formula_starts, start)) ||
+                         cell.starts_with('\t') || cell.starts_with('\r');
+    std::string text = formula ? "'" + cell : cell;
+    // Where the separator is `;`, a spreadsheet starts a cell there, whatever the quotes say.
+    for (const char sign : formula_starts) {
+      text = replace_all(text, std::string{';', sign}, std::string{';', '\'', sign});
+    }
+    const bool plain = text.find_first_of(",;\"\t\r\n") == std::string::npos;
+    written.push_back(plain ? text : in_quotes(text));
+  }
+  return join(written, ",") + "\r\n";
+}
+
+}  // namespace grader

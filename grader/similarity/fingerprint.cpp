@@ -1,0 +1,179 @@
+#include "similarity/fingerprint.hpp"
+
+#include <set>
+
+#include "lexer/lexer.hpp"
+
+namespace grader {
+namespace {
+
+constexpr std::size_t run_length = 12;
+constexpr std::size_t shortest_unit = 6;
+
+/// A token that counts. A name counts only by where else in the run it occurs.
+struct Symbol {
+  std::string_view text;
+  bool is_name = false;
+  int line = 0;
+};
+
+using Unit = std::vector<Symbol>;
+
+/// Words that nobody can rename, in any of the languages that have them.
+bool is_keyword(std::string_view word, Family family) {
+  static const std::set<std::string_view> everywhere{"if",     "else",  "for",     "while",
+                                                     "return", "break", "continue"};
+  static const std::set<std::string_view> braced{"do",   "switch", "case", "default",
+                                                 "true", "false",  "void", "char"};
+  static const std::set<std::string_view> python{
+      "def",    "class", "elif",  "in",   "not", "and",    "or",    "is",
+      "lambda", "True",  "False", "None", "try", "except", "yield", "global"};
+  return everywhere.contains(word) || (family == Family::python ? python : braced).contains(word);
+}
+
+bool is_number_type(std::string_view word, Family family) {
+  return (is_c_or_cpp(family) || family == Family::java) &&
+         is_one_of(word, {"int", "long", "short", "unsigned", "signed", "size_t"});
+}
+
+/// Parts a file into functions and declarations, and drops what says nothing of its author.
+class Splitter {
+ public:
+  Splitter(std::string_view source, Family family)
+      : source_(source), family_(family), tokens_(tokenize(source, family)) {}
+
+  std::vector<Unit> units() {
+    for (at_ = 0; at_ < tokens_.size(); ++at_) {
+      if (family_ == Family::python && starts_line()) mind_indentation();
+      if (!skip_preamble()) take(tokens_[at_]);
+    }
+    return std::move(units_);
+  }
+
+ private:
+  std::string_view text(std::size_t i) const { return i < tokens_.size() ? tokens_[i].text : ""; }
+  bool starts_line() const { return at_ == 0 || tokens_[at_ - 1].line != tokens_[at_].line; }
+  void end_unit() {
+    if (!units_.back().empty()) units_.emplace_back();
+  }
+
+  void mind_indentation() {
+    if (brackets_ > 0) return;
+    const auto offset = static_cast<std::size_t>(text(at_).data() - source_.data());
+    const std::size_t column = offset - (offset == 0 ? 0 : source_.rfind('\n', offset - 1) + 1);
+    const bool defines = text(at_) == "def" || text(at_) == "class";
+    if (column <= function_column_.value_or(0) && function_column_) {
+      function_column_.reset();
+      end_unit();
+      // The statements between functions are one program, wherever the functions stand.
+      if (script_) std::swap(units_.back(), units_[*script_]);
+      script_.reset();
+    }
+    if (!defines || function_column_) return;
+    script_ = units_.size() - 1;
+    units_.emplace_back();
+    function_column_ = column;
+  }
+
+  /// Includes, imports and the like, which every solution has. A macro is a unit of its own.
+  bool skip_preamble() {
+    const std::string_view word = text(at_);
+    const bool is_directive = is_c_or_cpp(family_) && word == "#";
+    const bool to_line_end = is_directive || (family_ == Family::python && starts_line() &&
+                                              (word == "import" || word == "from"));
+    const bool to_semicolon =
+        (family_ == Family::java && (word == "import" || word == "package")) ||
+        (family_ == Family::cpp && word == "using");
+    if (!to_line_end && !to_semicolon) return false;
+    const bool is_macro = is_directive && text(at_ + 1) == "define";
+    Unit macro;
+    for (; at_ + 1 < tokens_.size(); ++at_) {
+      const bool ends = to_semicolon
+                            ? text(at_) == ";"
+                            : tokens_[at_ + 1].line != tokens_[at_].line && text(at_) != "\\";
+      if (ends) break;
+      if (is_macro) add(macro, tokens_[at_ + 1]);
+    }
+    units_.insert(units_.end() - 1, std::move(macro));
+    return true;
+  }
+
+  void add(Unit& unit, const Token& token) const {
+    const std::string_view word = token.text;
+    if (token.kind == Token::Kind::string) {
+      unit.push_back({"\"", false, token.line});
+    } else if (token.kind == Token::Kind::number) {
+      unit.push_back({word == "0" || word == "1" ? word : "9", false, token.line});
+    } else if (is_number_type(word, family_)) {
+      if (unit.empty() || unit.back().text != "int") unit.push_back({"int", false, token.line});
+    } else {
+      unit.push_back(
+          {word, token.kind == Token::Kind::word && !is_keyword(word, family_), token.line});
+    }
+  }
+
+  void take(const Token& token) {
+    const std::string_view word = token.text;
+    if (word == "std" && text(at_ + 1) == ":") {
+      at_ += 2;
+      return;
+    }
+    if (word == "(" || word == "[") ++brackets_;
+    if (word == ")" || word == "]") --brackets_;
+    if (word == "{") ++(family_ == Family::python ? brackets_ : braces_);
+    if (word == "}") --(family_ == Family::python ? brackets_ : braces_);
+    const int outside = family_ == Family::java ? 1 : 0;
+    if (word == "{" || word == "}" || word == ";") {
+      const bool ends = word == "{" ? braces_ <= outside : braces_ <= outside && brackets_ <= 0;
+      if (ends && family_ != Family::python) end_unit();
+    } else if (family_ == Family::python ||
+               !is_one_of(word, {"const", "static", "final", "public", "private", "inline"})) {
+      if (word != "\\") add(units_.back(), token);
+    }
+  }
+
+  std::string_view source_;
+  Family family_;
+  std::vector<Token> tokens_;
+  std::size_t at_ = 0;
+  std::vector<Unit> units_{1};
+  int braces_ = 0;
+  int brackets_ = 0;
+  std::optional<std::size_t> function_column_;
+  std::optional<std::size_t> script_;  ///< the unit that a function has interrupted
+};
+
+std::uint64_t hash_of_run(const Unit& unit, std::size_t first, std::size_t end) {
+  constexpr std::uint64_t prime = 0x100000001b3;
+  std::uint64_t hash = 0xcbf29ce484222325;
+  const auto mix = [&](std::uint64_t value) { hash = (hash ^ value) * prime; };
+  for (std::size_t i = first; i < end; ++i) {
+    std::size_t earliest = first;
+    while (unit[i].is_name && unit[earliest].text != unit[i].text) ++earliest;
+    mix(unit[i].is_name ? 0x100 + earliest - first : 0xff);
+    for (const char c : unit[i].is_name ? "" : unit[i].text) mix(static_cast<unsigned char>(c));
+  }
+  return hash;
+}
+
+}  // namespace
+
+std::vector<Fingerprint> fingerprints_of(const std::vector<SourceFile>& files, Family family) {
+  std::vector<Fingerprint> prints;
+  for (std::uint32_t file = 0; file < files.size(); ++file) {
+    for (const Unit& unit : Splitter(files[file].text, family).units()) {
+      const std::size_t length = std::min(run_length, unit.size());
+      for (std::size_t first = 0; length >= shortest_unit && first + length <= unit.size();
+           ++first) {
+        prints.push_back({hash_of_run(unit, first, first + length), file, unit[first].line,
+                          unit[first + length - 1].line});
+      }
+    }
+  }
+  std::stable_sort(prints.begin(), prints.end(), [](const Fingerprint& a, const Fingerprint& b) {
+    return std::pair(a.file, a.first_line) < std::pair(b.file, b.first_line);
+  });
+  return prints;
+}
+
+}  // namespace grader

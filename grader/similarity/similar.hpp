@@ -1,0 +1,46 @@
+#pragma once
+
+#include <stop_token>
+
+#include "handin/intake.hpp"
+#include "similarity/likeness.hpp"
+
+namespace grader {
+
+struct SimilarOptions {
+  double least = 0.5;
+  std::size_t most_pairs = 100;
+  Strings problems;  ///< the id of each; one empty id if there is no assignment
+  std::vector<std::vector<fs::path>> starters;  ///< likewise
+};
+
+struct SimilarPair {
+  struct Side {
+    const Student* student = nullptr;
+    const Answer* answer = nullptr;
+  };
+
+  std::string problem;
+  double score = 0;
+  Side first;
+  Side second;
+  std::vector<Passage> passages{};
+};
+
+struct SimilarReport {
+  const Download& download;
+  std::vector<SimilarPair>
+      pairs{};  ///< the most alike first; one for any two students and a problem
+  std::size_t programs = 0;
+  std::size_t pairs_found = 0;  ///< before the list was cut
+  double least = 0;
+  std::vector<SetAside> unmatched{};
+  std::string page{};  ///< where the HTML went, if anywhere
+};
+
+/// Compares every attempt with those of other students in the same family of languages. The report
+/// points into `download` and `intake`.
+SimilarReport find_similar(const Download& download, const Intake& intake, const Config& config,
+                           const SimilarOptions& options, const std::stop_token& stop);
+
+}  // namespace grader

@@ -1,0 +1,28 @@
+#!/usr/bin/env bash
+# The steps of action.yml. Inputs come in variables, so that none is ever read as a command.
+set -euo pipefail
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
+
+case $1 in
+  describe)
+    digest=$(cd "$root" && find grader generators cmake CMakeLists.txt config.yaml -type f -print0 |
+      sort -z | xargs -0 sha256sum /etc/os-release | sha256sum | cut -c 1-32)
+    printf 'build=%s\nkey=grader-%s-%s\n' "$root/build" "$(uname -m)" "$digest" >>"$GITHUB_OUTPUT"
+    ;;
+  build)
+    if [[ ${RESTORED:-} == true ]]; then
+      # shellcheck source=scripts/packages.sh
+      source "$root/scripts/packages.sh"
+      install_build_packages
+      touch "$root/build/grader.stamp"
+    fi
+    "$root/scripts/grader" --version
+    ;;
+  judge)
+    mapfile -t files < <(grep -v '^[[:space:]]*$' <<<"$FILES")
+    # With --set named, nothing in the student's repository is taken for a problem or a setting.
+    exec "$root/scripts/grader" judge --set "${SET:-$root}" --reveal "$REVEAL" --locale "$LOCALE" \
+      --format github -- "$PROBLEM" "${files[@]}"
+    ;;
+esac
