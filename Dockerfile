@@ -7,7 +7,6 @@ RUN /source/scripts/grader --version \
 FROM debian:12-slim
 # Add nodejs, pypy3, rustc or golang-go for those languages.
 ARG LANGUAGES="python3 default-jdk-headless"
-# hadolint ignore=DL3008,SC2086
 RUN apt-get update \
     && apt-get install -y --no-install-recommends g++ git mold tzdata libarchive13 libcctz2 libfmt9 \
        libpugixml1v5 libseccomp2 libsodium23 libspdlog1.10 libutf8proc2 libyaml-cpp0.7 $LANGUAGES \

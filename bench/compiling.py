@@ -47,10 +47,10 @@ def java_solution() -> Solution:
     return Solution("Main.java", text, "javac Main.java", [str(java), "Main"], needs)
 
 
-def loop_over(tests: Path, command: list[str]) -> str:
+def loop_over(tests: Path, command: list[str], compare: str = "cmp") -> str:
     return (
         f"for input in {shlex.quote(str(tests))}/*.in; do "
-        f'{shlex.join(command)} <"$input" >output; cmp output "${{input%.in}}.out"; done'
+        f'{shlex.join(command)} <"$input" >output; {compare} output "${{input%.in}}.out"; done'
     )
 
 

@@ -2,10 +2,12 @@
 
 import json
 import os
+import re
 import subprocess
 import tempfile
+import time
 from pathlib import Path
-from subprocess import PIPE
+from subprocess import DEVNULL, PIPE
 
 from timing import Case, Command, Failure, Sample, Stopwatch, medians, run
 
@@ -53,14 +55,30 @@ class Rig:
 
     def judge(self, arguments: Command) -> Sample:
         """Times `grader judge`, which succeeds only on AC."""
-        return self._judge(arguments, self._cache)
+        return self._time(["judge", *arguments], self._cache)
 
     def judge_cold(self, arguments: Command) -> Sample:
-        with tempfile.TemporaryDirectory(dir=self.scratch) as cache:
-            return self._judge(arguments, Path(cache))
+        return self.time_cold(["judge", *arguments])
 
-    def _judge(self, arguments: Command, cache: Path) -> Sample:
-        command: Command = [self.grader, "judge", *arguments]
+    def time_cold(self, arguments: Command) -> Sample:
+        with tempfile.TemporaryDirectory(dir=self.scratch) as cache:
+            return self._time(arguments, Path(cache))
+
+    def own_peak_mib(self, arguments: Command) -> float:
+        """Of the grader's process without its children, as last seen before it ended."""
+        environment = os.environ | self._environment(self._cache)
+        kib = 0
+        with subprocess.Popen([self.grader, *arguments], env=environment, stdout=DEVNULL) as child:
+            while child.poll() is None:
+                seen = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{child.pid}/status").read_text())
+                kib = int(seen[1]) if seen else kib
+                time.sleep(0.002)
+        if child.returncode != 0:
+            raise Failure(f"grader {arguments[0]} failed")
+        return kib / 1024
+
+    def _time(self, arguments: Command, cache: Path) -> Sample:
+        command: Command = [self.grader, *arguments]
         return self.stopwatch.time(command, self.scratch, self._environment(cache))
 
     def _environment(self, cache: Path) -> dict[str, str]:

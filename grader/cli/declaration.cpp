@@ -176,7 +176,7 @@ void declare_class(const Declaration& grader, Options& options) {
   grade.flag("--all", options.all, tr("Go on after the first failure", "틀려도 끝까지 채점합니다"));
   grade.flag("--force", options.force,
              tr("Reuse no earlier result", "이전 결과를 재사용하지 않습니다"));
-  grade.option("--student", "ID", options.student,
+  grade.option("--student", "NAME", options.student,
                tr("All the files are this student's", "모든 파일을 이 학생의 것으로 봅니다"));
   grade.option("--submitted", "DATE", options.submitted,
                tr("When that student handed in", "그 학생이 제출한 시각"));

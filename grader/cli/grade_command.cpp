@@ -60,8 +60,8 @@ void check_grade_options(const Options& options) {
   if (options.student.empty() &&
       (std::any_of(formats.begin(), formats.end(), is_ci_format) || !options.submitted.empty())) {
     throw InputError(
-        tr("--submitted and the reports for CI are about one student; add --student ID",
-           "--submitted와 CI용 보고서는 한 학생에게만 씁니다. --student ID를 추가하세요"));
+        tr("--submitted and the reports for CI are about one student; add --student NAME",
+           "--submitted와 CI용 보고서는 한 학생에게만 씁니다. --student NAME를 추가하세요"));
   }
   if (!options.column.empty() && options.gradebook.empty()) {
     throw InputError(tr("--column needs --gradebook", "--column에는 --gradebook이 필요합니다"));

@@ -29,7 +29,8 @@ TEST(Package, JudgesFromAnyFolderAsAnOrdinaryUser) {
 
   const Reply manual = student.run({"man", "--warnings", "-l", prefix / "share/man/man1/grader.1"});
   EXPECT_EQ(manual.err, "");
-  for (const char* command : {"judge", "run", "list", "show", "doctor", "cache"}) {
+  for (const char* command :
+       {"judge", "run", "list", "show", "doctor", "cache", "grade", "similar", "export"}) {
     for (const std::string& word : split_words(student.grader({command, "--help"}).out)) {
       if (word.starts_with("--")) {
         EXPECT_THAT(manual.out, HasSubstr(word));

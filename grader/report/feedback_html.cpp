@@ -20,7 +20,7 @@ std::optional<Fields> example_of(const Result& result, Locale locale) {
   if (const Counterexample* found = result.counterexample()) {
     return fields.flag("smallest", true)
         .set("message", found->message)
-        .set("input", shorten(found->input, longest_shown))
+        .set("input", found->input)
         .set("svg", found->pictures.empty() ? "" : to_svg(found->pictures, locale))
         .flag("outputs", found->verdict == Verdict::wa && !found->interactive)
         .flag("checked", found->checked)
@@ -48,7 +48,9 @@ std::optional<Fields> crash_of(const Result& result, Locale locale) {
 
 Fields result_fields(const Result& result, Locale locale) {
   std::vector<Fields> tests;
+  constexpr std::size_t most_listed = 5;
   std::vector<Fields> failed;
+  std::vector<Fields> further;
   std::size_t passed = 0;
   for (const TestResult& test : result.tests) {
     const bool has_failed = test.verdict != Verdict::ac && test.verdict != Verdict::skipped;
@@ -59,7 +61,7 @@ Fields result_fields(const Result& result, Locale locale) {
         .set("tone", tone_class(test.verdict))
         .set("sign", has_failed ? "✗" : (test.verdict == Verdict::ac ? "✓" : "·"))
         .set("message", test.message);
-    if (has_failed) failed.push_back(fields);
+    if (has_failed) (failed.size() < most_listed ? failed : further).push_back(fields);
   }
   std::vector<Fields> subtasks;
   for (const SubtaskResult& subtask : result.subtasks) {
@@ -84,6 +86,8 @@ Fields result_fields(const Result& result, Locale locale) {
                                   to_string(result.memory_limit)))
       .set("tests", has_run ? tests : std::vector<Fields>{})
       .set("failed", failed)
+      .set("further", further)
+      .set("further_count", further.size())
       .set("subtasks", has_run && result.score() ? subtasks : std::vector<Fields>{})
       .set("example", example_of(result, locale))
       .set("crash", crash_of(result, locale))
