@@ -8,6 +8,7 @@
 #include "base/error.hpp"
 #include "base/hash.hpp"
 #include "base/json_value.hpp"
+#include "base/refusal.hpp"
 #include "base/scratch.hpp"
 #include "base/text.hpp"
 
@@ -16,15 +17,6 @@ namespace {
 
 using namespace std::literals;
 using testing::HasSubstr;
-
-std::string refusal(const std::function<void()>& action) {
-  try {
-    action();
-  } catch (const InputError& error) {
-    return error.what();
-  }
-  return "(accepted)";
-}
 
 std::string decoded(std::string_view bytes) {
   const auto result = decode_text(bytes);

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "base/files.hpp"
 #include "base/text.hpp"
 
 namespace grader {
@@ -46,6 +47,11 @@ std::string printable(std::string_view bytes) {
 
 std::string printable_line(std::string_view bytes) {
   return replace_all(replace_all(printable(bytes), "\n", "\\x0a"), "\t", "\\x09");
+}
+
+std::string printable_in_log(std::string_view bytes) {
+  if (environment("GITHUB_ACTIONS") != "true") return printable(bytes);
+  return replace_all(replace_all(printable(bytes), "\n", "\n| "), "##[", "## [");
 }
 
 std::string shorten(std::string_view text, std::size_t limit) {

@@ -12,6 +12,10 @@ std::string printable(std::string_view bytes);
 /// As printable, and with tabs and line feeds written in that way too.
 std::string printable_line(std::string_view bytes);
 
+/// As printable. In a log of GitHub Actions, no part of it is a workflow command either, given that
+/// other words go before it.
+std::string printable_in_log(std::string_view bytes);
+
 /// At most `limit` bytes of `text`, cut between characters, with `…` added if any were dropped.
 std::string shorten(std::string_view text, std::size_t limit);
 

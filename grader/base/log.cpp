@@ -33,13 +33,14 @@ Log::~Log() = default;
 void Log::warn(const Message& message) const {
   const std::lock_guard lock(state_->mutex);
   if (!state_->said.insert(message.en).second) return;
-  const std::string line = printable(tr("warning: {}", "경고: {}", message).in(state_->locale));
+  const std::string line =
+      printable_in_log(tr("warning: {}", "경고: {}", message).in(state_->locale));
   state_->logger.log(spdlog::level::warn, spdlog::string_view_t(line));
 }
 
 void Log::trace(const std::string& text) const {
   if (!state_->logger.should_log(spdlog::level::debug)) return;
-  state_->logger.log(spdlog::level::debug, spdlog::string_view_t(printable(text)));
+  state_->logger.log(spdlog::level::debug, spdlog::string_view_t(printable_in_log(text)));
 }
 
 }  // namespace grader

@@ -20,6 +20,20 @@ struct Reading {
     return i < tokens.size() && tokens[i].kind == Token::Kind::word;
   }
 
+  /// Whether a type such as `map<int, Node*>` ends at a token, rather than a comparison.
+  bool ends_generic_type(std::size_t last) const {
+    if ((*this)[last] != ">") return false;
+    const std::size_t longest = 64;
+    int depth = 0;
+    for (std::size_t i = last; i > 0 && last - i < longest; --i) {
+      const std::string_view text = (*this)[i];
+      depth += static_cast<int>(text == ">") - static_cast<int>(text == "<");
+      if (depth == 0) return is_word(i - 1);
+      if (text.size() == 1 && contains(";{}()=&|?", text)) return false;
+    }
+    return false;
+  }
+
   /// For each token, the preprocessor's directive that it is in, such as `define`.
   std::vector<std::string_view> directives() const {
     std::vector<std::string_view> found(tokens.size());
@@ -43,7 +57,8 @@ void add_own_names(const Reading& at, std::set<std::string_view>& own) {
   for (std::size_t i = 0; i < at.tokens.size(); ++i) {
     if (!at.is_word(i) || at[i - 1] == ".") continue;
     const bool is_assigned = at[i + 1] == "=" && at[i + 2] != "=";
-    const bool follows_type = at.is_word(i - 1) && !is_one_of(at[i - 1], leads_to_use) &&
+    const bool follows_name = at.is_word(i - 1) && !is_one_of(at[i - 1], leads_to_use);
+    const bool follows_type = (follows_name || at.ends_generic_type(i - 1)) &&
                               directives[i - 1].empty() && at.family != Family::python &&
                               at.family != Family::javascript && at.family != Family::other;
     const bool is_macro = at[i - 1] == "define" && at[i - 2] == "#";

@@ -40,7 +40,7 @@ ExitStatus exit_status_of(Verdict verdict) {
 }
 
 void report_failure(const Message& message, Locale locale, bool json) {
-  print_aside("grader: " + printable(message.in(locale)) + "\n");
+  print_aside("grader: " + printable_in_log(message.in(locale)) + "\n");
   if (json) write_all(STDOUT_FILENO, json_field("error", message.in(locale)));
 }
 

@@ -18,7 +18,7 @@ Work work_with_log(const Invocation& invocation, const StatusLine& status) {
                    last = std::make_shared<Clock::time_point>(Clock::now())](const Message& step) {
     if (Clock::now() - *last < std::chrono::seconds(10)) return;
     *last = Clock::now();
-    print_aside("grader: " + printable_line(step.in(invocation.locale)) + "\n");
+    print_aside("grader: " + printable_in_log(step.in(invocation.locale)) + "\n");
   };
   return work;
 }

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "base/refusal.hpp"
 #include "base/scratch.hpp"
 #include "config/document.hpp"
 
@@ -11,15 +12,6 @@ namespace {
 using namespace std::chrono_literals;
 using testing::HasSubstr;
 using testing::StartsWith;
-
-std::string refusal(const std::function<void()>& action) {
-  try {
-    action();
-  } catch (const InputError& error) {
-    return error.what();
-  }
-  return "(accepted)";
-}
 
 std::string parse_fault(const std::string& yaml) {
   return refusal([&] { Node::parse(yaml, "a.yaml"); });

@@ -1,16 +1,17 @@
-add_library(grader_harness STATIC container.cpp harness.cpp setting.cpp)
+add_library(grader_harness STATIC container.cpp harness.cpp raw_zip.cpp setting.cpp)
 target_link_libraries(grader_harness PUBLIC grader_base GTest::gmock nlohmann_json::nlohmann_json
-                                     PRIVATE PkgConfig::seccomp)
+                                     PRIVATE Boost::headers PkgConfig::seccomp)
 target_compile_definitions(grader_harness PUBLIC
     GRADER_BUILD_DIR="${PROJECT_BINARY_DIR}" GRADER_CMAKE="${CMAKE_COMMAND}"
     GRADER_CPACK="${CMAKE_CPACK_COMMAND}" PRIVATE GRADER_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 add_dependencies(grader_harness grader)
 
-foreach(name authoring bundled command explain fault function guard kinds package shortcut source verdict
-             watch)
+foreach(name authoring bundled class command explain fault function guard kinds package shortcut source
+             verdict watch)
   grader_add_test(e2e_${name}_test SOURCES ${name}_test.cpp LIBRARIES grader_harness)
 endforeach()
 target_sources(e2e_authoring_test PRIVATE verify_test.cpp)
+target_sources(e2e_class_test PRIVATE ci_test.cpp lms_test.cpp)
 target_sources(e2e_explain_test PRIVATE crash_test.cpp)
 target_sources(e2e_guard_test PRIVATE limit_test.cpp)
 set_tests_properties(e2e_bundled_test PROPERTIES COST 1000)  # the longest starts first

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "base/error.hpp"
+#include "base/refusal.hpp"
 #include "base/scratch.hpp"
 #include "formats/catalog.hpp"
 #include "formats/native.hpp"
@@ -11,15 +12,6 @@ namespace {
 
 using namespace std::chrono_literals;
 using testing::HasSubstr;
-
-std::string refusal(const std::function<void()>& action) {
-  try {
-    action();
-  } catch (const InputError& error) {
-    return error.what();
-  }
-  return "(accepted)";
-}
 
 Strings test_names(const Problem& problem) {
   Strings names;

@@ -8,11 +8,12 @@ namespace {
 Senders senders_of(const IntakeRules& rules) {
   const SortingRules& sorting = rules.sorting;
   if (!rules.only_student.empty()) return one_sender(sorting.download, rules.only_student);
-  if (auto senders = senders_by_lms(sorting.download, sorting.problems)) return std::move(*senders);
   const auto is_code = [&](const Item& item) {
     return item.fault ? archive_ending(item.path) > 0
                       : !item.is_folder && sorting.config.language_of(item.name()) != nullptr;
   };
+  if (auto senders = senders_by_lms(sorting.download, sorting.problems, is_code))
+    return std::move(*senders);
   return senders_by_name(sorting.download, sorting.problems, is_code,
                          [&](const std::string& text) { return rules.roster.knows(text); });
 }

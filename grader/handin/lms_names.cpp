@@ -85,11 +85,26 @@ struct LmsFile {
 
 using NameReader = std::optional<LmsName> (*)(const std::string&);
 
-std::optional<LmsFile> lms_file(const Item& item, NameReader read) {
+/// The length of the path of the plain folders that hold everything.
+std::size_t wrapping_of(const std::vector<Item>& items) {
+  std::string shared = items.empty() ? "" : items.front().path;
+  for (const Item& item : items) {
+    while (!item.path.starts_with(shared)) shared.pop_back();
+  }
+  std::size_t length = 0;
+  for (const std::string& step : split_at(shared.substr(0, shared.rfind('/') + 1), '/')) {
+    if (archive_ending(step) > 0) break;
+    length += step.size() + 1;
+  }
+  return length;
+}
+
+/// The first `skipped` bytes of its path are not the system's.
+std::optional<LmsFile> lms_file(const Item& item, NameReader read, std::size_t skipped) {
   std::size_t end = 0;
   for (const std::string& step : split_at(item.path, '/')) {
     end += step.size() + (end > 0 ? 1 : 0);
-    if (auto says = read(step))
+    if (auto says = end > skipped ? read(step) : std::nullopt)
       return LmsFile{&item, std::move(*says), step, item.path.substr(end)};
   }
   return std::nullopt;
@@ -208,15 +223,25 @@ Senders gathered(Lms lms, std::vector<LmsFile> files, const Download& download) 
 
 }  // namespace
 
-std::optional<Senders> senders_by_lms(const Download& download, const ProblemNames& problems) {
+std::optional<Senders> senders_by_lms(const Download& download, const ProblemNames& problems,
+                                      const std::function<bool(const Item&)>& is_code) {
   for (const auto& [lms, read] : {std::pair<Lms, NameReader>{Lms::moodle, moodle_name},
                                   {Lms::blackboard, blackboard_name},
                                   {Lms::canvas, canvas_name}}) {
+    // Canvas names only files, and `hw_3_2027_spring/` would pass for one.
+    const std::size_t skipped = lms == Lms::canvas ? wrapping_of(download.items()) : 0;
     std::vector<LmsFile> files;
+    std::set<std::string> coders;
+    std::set<fs::path> other_places;
     for (const Item& item : download.items()) {
-      if (auto file = lms_file(item, read)) files.push_back(std::move(*file));
+      std::optional<LmsFile> file = lms_file(item, read, skipped);
+      if (is_code(item) && file) coders.insert(file->says.id);
+      if (is_code(item) && !file) other_places.insert(fs::path(item.path).parent_path());
+      if (file) files.push_back(std::move(*file));
     }
-    if (files.empty() || 3 * files.size() < download.items().size()) continue;
+    if (files.empty() || 3 * files.size() < download.items().size() ||
+        coders.size() < other_places.size())
+      continue;
     if (lms != Lms::canvas || is_really_canvas(files, problems))
       return gathered(lms, std::move(files), download);
   }

@@ -41,7 +41,8 @@ Piece piece_at(const Item& item, const std::string& path);
 std::string stem_of(const std::string& step, bool is_file);
 
 /// Empty unless the names are those of a download from Canvas, Moodle or Blackboard.
-std::optional<Senders> senders_by_lms(const Download& download, const ProblemNames& problems);
+std::optional<Senders> senders_by_lms(const Download& download, const ProblemNames& problems,
+                                      const std::function<bool(const Item&)>& is_code);
 
 /// By the first step of each path that is more than a problem's name or a word like `src`.
 /// `is_code` tells of an item, and `is_student` of a name that the roster has.

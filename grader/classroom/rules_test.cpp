@@ -1,0 +1,155 @@
+// What an assignment file, and the instructor's own sheets, ask for.
+
+#include "classroom/class_fixture.hpp"
+#include "classroom/gradebook.hpp"
+#include "classroom/overrides.hpp"
+
+namespace grader {
+namespace {
+
+using namespace std::chrono_literals;
+using testing::HasSubstr;
+using Cases = std::vector<std::pair<std::string, std::string>>;
+
+constexpr const char* dated = "problems: maze\ndeadline: 2027-03-04\ntimezone: Asia/Seoul\n";
+
+class Rules : public ClassFixture {
+ protected:
+  /// The line of the first breach, or 0.
+  int breach(const Forbidden& forbidden, const std::string& name, const std::string& text) const {
+    const std::vector<Breach> found =
+        breaches_of(forbidden, {{{name, text}}, config.language_of(name)});
+    return found.empty() ? 0 : found.front().line;
+  }
+
+  /// With 87.5 for the student in the last row.
+  std::string filled(const std::string& csv, const std::string& yaml,
+                     const std::string& column = "") const {
+    const Assignment assignment = assignment_of(yaml);
+    const Gradebook book(scratch.write("book.csv", csv), column, assignment);
+    ClassReport report{assignment, {{}}};
+    report.grades[0].total = Points::of(87.5);
+    report.grades[0].gradebook_row = book.sheet().rows().size() - 1;
+    return std::string(split_lines(book.filled(report)).back());
+  }
+};
+
+TEST_F(Rules, TheExampleIsTheOneInTheManual) {
+  const std::string example = open_file(GRADER_SOURCE_DIR "/examples/homework.yaml").text();
+  EXPECT_THAT(open_file(GRADER_SOURCE_DIR "/docs/assignments.md").text(), HasSubstr(example));
+  const Assignment assignment = assignment_of(example);
+  EXPECT_EQ(assignment.points(), Points::of(150));
+  EXPECT_EQ(to_iso(assignment.deadline.value_or(Moment{}), ""), "2027-03-04T14:59:59Z");
+  EXPECT_EQ(to_iso(assignment.extensions.at(0).deadline, ""), "2027-03-06T14:59:59Z");
+  EXPECT_EQ(to_iso(assignment.extensions.at(1).deadline, ""), "2027-03-10T03:00:00Z");
+}
+
+TEST_F(Rules, APenaltyIsDueForEachPeriodBegun) {
+  const LateRule rule =
+      assignment_of(std::string(dated) +
+                    "late: {penalty: 12.5%, per: day, most: 30%, grace: 5 min, until: 4 days}")
+          .late;
+  for (const auto& [lateness, lost] : std::vector<std::pair<Seconds, int>>{{-1h, 0},
+                                                                           {5min, 0},
+                                                                           {301s, 1250},
+                                                                           {24h, 1250},
+                                                                           {24h + 1s, 2500},
+                                                                           {96h, 3000},
+                                                                           {96h + 1s, 10000}})
+    EXPECT_EQ(rule.share_lost(lateness), lost) << lateness.count();
+}
+
+TEST_F(Rules, AFaultyAssignmentIsRefusedAtItsLine) {
+  const std::string base = dated;
+  for (const auto& [yaml, cause] : Cases{
+           {"problems: [maze, 2178]", "'maze' is given twice"},
+           {"problems: []", "at least one"},
+           {"problems: [mase]", "maze"},
+           {"problems: maze\nschema: 2", "schema"},
+           {"problems: maze\ndeadlin: 1", "deadline"},
+           {"problems: maze\ndeadline: 2027-03-04", "needs a time zone"},
+           {"problems: maze\nlate: 10%", "needs a 'deadline'"},
+           {"problems: maze\ntimezone: Seoul", "unknown time zone"},
+           {"problems: maze\nlanguages: [cobol]", "cobol"},
+           {"problems: maze\nforbidden: [sort]", "headers"},
+           {"problems: [{problem: maze, points: -1}]", "-1"},
+           {base + "late: 0.1", "such as 10%"},
+           {base + "late: {per: day}", "penalty"},
+           {base + "extensions: {812: 2}", "length of time"},
+       }) {
+    EXPECT_THAT(refusal([&, &yaml = yaml] { assignment_of(yaml); }),
+                testing::AllOf(HasSubstr("homework.yaml:"), HasSubstr(cause)));
+  }
+}
+
+TEST_F(Rules, AForbiddenCallIsFoundHoweverItIsWritten) {
+  const Forbidden rule{{}, {"std::sort", "Arrays.sort", "sorted"}};
+  for (const auto& [name, text] : Cases{
+           {"a.cpp", "int main() {\nstd::sort(a, b); }"},
+           {"a.cpp", "using namespace std; int main() {\nif (n) sort (a, b); }"},
+           {"a.cpp", "int main() {\n::std :: ranges::sort(a); }"},
+           {"a.cpp", "\n#define S sort\nint main() { S(a, b); }"},
+           {"a.cpp", "void sort(int n) {\nstd::sort(a, a + n); }"},
+           {"a.cpp", "int main() {\nreturn a < b && c > sorted(d); }"},
+           {"A.java", "class A { void f() {\njava.util.Arrays.sort(a); } }"},
+           {"A.java", "import static java.util.Arrays.*; class A { void f() {\nsort(a); } }"},
+           {"a.py", "a = []\nprint(*sorted(a))"},
+       }) {
+    EXPECT_EQ(breach(rule, name, text), 2) << text;
+  }
+  for (const auto& [name, text] : Cases{
+           {"a.cpp", "// std::sort(a, b)\nint main() { puts(\"std::sort(a)\"); }"},
+           {"a.cpp", "void sort(int* a) {}\nint main() { sort(a); }"},
+           {"a.cpp", "int main() { auto sort = [] {}; sort(); list.sort(); p->sort(); }"},
+           {"a.cpp", "int main() { merge_sort(a); Mine::sort(a); vector<int> sorted(n); }"},
+           {"A.java", "class A { void f() { list.sort(null); } }"},
+           {"a.py", "def sorted(a): return a\nprint(sorted([]))"},
+       }) {
+    EXPECT_EQ(breach(rule, name, text), 0) << text;
+  }
+}
+
+TEST_F(Rules, AForbiddenHeaderIsFoundInsideAnother) {
+  const Forbidden rule{{"algorithm", "cstring", "heapq", "java.util.PriorityQueue"}, {}};
+  for (const auto& [name, text] : Cases{
+           {"a.cpp", "\n# include <algorithm>"},
+           {"a.cpp", "\n#include \"bits/stdc++.h\""},
+           {"a.c", "\n#include <string.h>"},
+           {"a.py", "\nimport sys, heapq as h"},
+           {"a.py", "\nfrom heapq import heappush"},
+           {"A.java", "import java.util.*;\nclass A { Object q = new PriorityQueue<>(); }"},
+       }) {
+    EXPECT_EQ(breach(rule, name, text), 2) << text;
+  }
+  EXPECT_EQ(breach(rule, "a.cpp", "#include <string>\n// #include <algorithm>\nint algorithm;"), 0);
+  EXPECT_EQ(breach(rule, "A.java", "import java.util.*;\nclass A { List<A> all; }"), 0);
+}
+
+TEST_F(Rules, TheGradebooksColumnIsFoundOrAskedFor) {
+  const std::string canvas =
+      "Student,ID,Section,HW 2 (11),HW 3 (12),Current Score\n  Points Possible,,,100,10,\n"
+      "Mina,1,A,5,,5\n";
+  EXPECT_EQ(filled(canvas, "problems: maze\ntitle: hw 2"), "Mina,1,A,87.5,,5");
+  EXPECT_EQ(filled(canvas, "problems: maze", "HW 3"), "Mina,1,A,5,8.75,5");
+  EXPECT_EQ(filled(canvas, "problems: [{problem: maze, points: 100}]", "HW 3"),
+            "Mina,1,A,5,87.5,5");
+  EXPECT_THAT(refusal([&] { filled(canvas, "problems: maze"); }),
+              HasSubstr("--column with one of 'HW 2 (11)', 'HW 3 (12)'"));
+  EXPECT_EQ(filled("id;Grade;Maximum Grade\n1;;100,00\n", "problems: maze"), "1;87,5;100,00");
+  EXPECT_EQ(filled("id,score\n1,EX\n", "problems: maze"), "1,EX");
+}
+
+TEST_F(Rules, AFaultyOverrideIsRefusedAtItsLine) {
+  for (const auto& [csv, cause] : Cases{
+           {"student,scor\n1,2\n", ":1: unknown column 'scor'"},
+           {"student,score\n1,A+\n", ":2: the score 'A+'"},
+           {"student,score\n,5\n", ":2: the row names no student"},
+           {"student,problem\n1,puzzle\n", ":2: 'puzzle' is not in the assignment"},
+       }) {
+    const fs::path file = scratch.write("overrides.csv", csv);
+    EXPECT_THAT(refusal([&] { read_overrides(file, assignment_of(dated)); }), HasSubstr(cause));
+  }
+}
+
+}  // namespace
+}  // namespace grader

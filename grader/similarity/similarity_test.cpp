@@ -1,0 +1,101 @@
+#include <gmock/gmock.h>
+
+#include <set>
+
+#include "base/files.hpp"
+#include "similarity/likeness.hpp"
+
+namespace grader {
+namespace {
+
+std::vector<Fingerprint> prints(const std::string& text, Family family = Family::cpp) {
+  return fingerprints_of({{"", text}}, family);
+}
+
+std::set<std::uint64_t> hashes(const std::string& text, Family family = Family::cpp) {
+  std::set<std::uint64_t> found;
+  for (const Fingerprint& print : prints(text, family)) found.insert(print.hash);
+  return found;
+}
+
+std::string solution(std::size_t number) {
+  std::vector<fs::path> files = list_folder(GRADER_SOURCE_DIR "/bench/solutions");
+  std::erase_if(files, [](const fs::path& file) { return file.extension() != ".cpp"; });
+  return open_file(files.at(number)).text();
+}
+
+/// Of the first two programs, each by another author.
+double score_among(const Strings& programs, const std::string& starter = "") {
+  Likeness likeness;
+  for (std::size_t i = 0; i < programs.size(); ++i) likeness.add(i, prints(programs[i]));
+  likeness.discount(prints(starter));
+  double score = 0;
+  likeness.for_each_pair(0, [&](const Likeness::Pair& pair) {
+    if (pair.second == 1) score = pair.score;
+  });
+  return score;
+}
+
+TEST(Fingerprints, IgnoreNamesCommentsLayoutAndTheOrderOfFunctions) {
+  const auto original = hashes(
+      "#include <cstdio>\nint gcd(int a, int b) { return b ? gcd(b, a % b) : a; }\n"
+      "int main() { int n = 0; for (int i = 0; i < 50; i++) { n += gcd(i, n); } return n; }");
+  EXPECT_GT(original.size(), 20);
+  EXPECT_EQ(hashes("int main()\n{\n  int sum=0; // mine\n  for(int k=0;k<51;k++)\n sum+=f(k,sum);\n"
+                   "return sum;}\n/* helper */ int f(int x,int y){return y?f(y,x%y):x;}"),
+            original);
+  EXPECT_NE(hashes("int gcd(int a, int b) { return b ? gcd(a, b % a) : a; }"),
+            hashes("int gcd(int a, int b) { return b ? gcd(b, a % b) : a; }"));
+}
+
+TEST(Fingerprints, OfAScriptIgnoreWhereItsFunctionsStand) {
+  const auto original =
+      hashes("n = int(input())\ndef f(a, b):\n    return a * b + a - 1\nprint(f(n, n + 1), n)\n",
+             Family::python);
+  EXPECT_GT(original.size(), 10);
+  EXPECT_EQ(hashes("import sys\ndef g(x,y):\n\t# why\n\treturn x*y+x-1\n\nk=int(input())\n"
+                   "print(g(k,k+1),k)",
+                   Family::python),
+            original);
+}
+
+TEST(Likeness, IsHighForACopyEvenIfItIsPadded) {
+  EXPECT_EQ(score_among({solution(0), solution(0), solution(1)}), 1);
+  EXPECT_GT(score_among({solution(0), solution(5) + solution(0) + solution(9)}), 0.99);
+  EXPECT_LT(score_among({solution(0), solution(5)}), 0.5);
+}
+
+TEST(Likeness, DiscountsStarterCodeAndWhatMostHave) {
+  const std::string given = solution(0) + solution(1);
+  Strings programs{given + solution(5), given + solution(9)};
+  EXPECT_GT(score_among(programs), 0.5);
+  EXPECT_LT(score_among(programs, given), 0.2);
+  programs.resize(7, given);
+  EXPECT_LT(score_among(programs), 0.2);
+}
+
+TEST(Likeness, NeverPairsAStudentWithThemselves) {
+  Likeness likeness;
+  for (const std::size_t author : {0, 0, 1}) likeness.add(author, prints(solution(0)));
+  std::vector<std::size_t> seconds;
+  likeness.for_each_pair(0, [&](const Likeness::Pair& pair) { seconds.push_back(pair.second); });
+  EXPECT_THAT(seconds, testing::ElementsAre(2, 2));
+}
+
+TEST(Passages, NameTheLinesOnBothSides) {
+  const std::string shared =
+      "int gcd(int a, int b) {\n  int c = a % b;\n  return c ? gcd(b, c) : b;\n}\n";
+  const auto first = prints(shared);
+  const auto second =
+      prints("void other(char* p) {\n  while (*p) *p++ = 0, p[1] ^= 7;\n}\n" + shared);
+  Likeness likeness;
+  likeness.add(0, first);
+  likeness.add(1, second);
+  const std::vector<Passage> passages = passages_between(first, second, likeness);
+  ASSERT_EQ(passages.size(), 1);
+  EXPECT_THAT(passages[0].first, testing::FieldsAre(0, 1, 3));
+  EXPECT_THAT(passages[0].second, testing::FieldsAre(0, 4, 6));
+}
+
+}  // namespace
+}  // namespace grader
