@@ -5,9 +5,9 @@
 
 namespace grader {
 
-const Language& language_for(const fs::path& file, const Task& task, const Config& config) {
-  const Language* usual = config.language_of(file);
-  if (usual == nullptr) usual = &config.language(task.config.language_of(file)->id);
+const Language& language_for(const Answer& answer, const Task& task, const Config& config) {
+  const Language* usual = config.language_of(answer.files.front().name);
+  if (usual == nullptr) return *answer.language;
   if (is_one_of(usual->id, task.languages)) return *usual;
   for (const std::string& id : task.languages) {
     const Language& allowed = config.language(id);
@@ -42,6 +42,11 @@ std::optional<Result> refusal_of(const Submission& submission, const Task& task)
                     tr("This assignment does not take {}. It takes: {}.",
                        "이 과제에는 {}을(를) 쓸 수 없습니다. 쓸 수 있는 언어: {}.", language.name,
                        join(names, ", ")));
+  }
+  if (task.config.language_of(submission.files.front().name) == nullptr) {
+    return unjudged(submission, task, Verdict::je,
+                    tr("The configuration of this problem's set does not have {}.",
+                       "이 문제가 속한 문제집의 설정에 {}이(가) 없습니다.", language.name));
   }
   try {
     if (task.problem.signature) require_driver(language);

@@ -161,7 +161,7 @@ void add_task(const Node& item, const Node& root, const fs::path& folder,
 
 std::int64_t LateRule::share_lost(Seconds lateness) const {
   if (lateness <= grace) return 0;
-  if (is_past(lateness)) return everything;
+  if (until && lateness > *until) return everything;
   return std::min(most, penalty * (per ? (lateness + *per - Seconds(1)) / *per : 1));
 }
 

@@ -33,7 +33,6 @@ struct LateRule {
   Seconds grace{};
   std::optional<Seconds> until;  ///< later work gets nothing
 
-  bool is_past(Seconds lateness) const { return lateness > grace && until && lateness > *until; }
   std::int64_t share_lost(Seconds lateness) const;
 };
 

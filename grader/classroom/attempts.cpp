@@ -94,21 +94,22 @@ std::vector<Attempt> contenders_for(const Case& student, std::size_t task,
   const Message too_late = tr("an attempt that came too late", "너무 늦게 낸 제출");
   prefer([](const Attempt& attempt) { return attempt.answer->is_chosen; },
          tr("the instructor chose another file", "담당자가 다른 파일을 지정했습니다"));
-  prefer(
-      [&](const Attempt& attempt) {
-        return !assignment.late.is_past(attempt.lateness.value_or(Seconds(0)));
-      },
-      too_late);
+  prefer([](const Attempt& attempt) { return attempt.share_lost < LateRule::everything; },
+         too_late);
   if (assignment.attempt == AttemptRule::last_on_time)
     prefer([](const Attempt& attempt) { return !attempt.lateness; }, too_late);
   if (attempts.empty() || assignment.attempt == AttemptRule::best) return attempts;
-  const auto [first, last] = std::minmax_element(
-      attempts.begin(), attempts.end(),
-      [](const Attempt& a, const Attempt& b) { return a.answer->order < b.answer->order; });
   const bool takes_first = assignment.attempt == AttemptRule::first;
-  const AttemptOrder order = (takes_first ? first : last)->answer->order;
+  const std::vector<Attempt> rivals = attempts;
   prefer(
-      [&](const Attempt& attempt) { return attempt.answer->order == order; },
+      [&](const Attempt& attempt) {
+        const AttemptOrder& own = attempt.answer->order;
+        return std::none_of(rivals.begin(), rivals.end(), [&](const Attempt& rival) {
+          return !rival.answer->overlaps(*attempt.answer) &&
+                 (takes_first ? rival.answer->order.precedes(own)
+                              : own.precedes(rival.answer->order));
+        });
+      },
       takes_first ? tr("a later attempt", "나중의 제출") : tr("an earlier attempt", "이전의 제출"));
   return attempts;
 }

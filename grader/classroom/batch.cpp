@@ -134,7 +134,7 @@ class Round {
 
   Submission read(const Answer& answer) const {
     const fs::path name = answer.files.front().name;
-    const Language& language = language_for(name, task_, workshop_.config());
+    const Language& language = language_for(answer, task_, workshop_.config());
     Submission submission = submission_of(answer, download_, language);
     submission.language_guessed = &language == workshop_.config().language_of(name);
     return submission;
@@ -160,6 +160,9 @@ class Round {
       hasher.add(fmt::format("{} {}", subtask.name, subtask.points));
       for (const std::size_t need : subtask.needs) hasher.add(std::to_string(need));
     }
+    const Limits& compiler = workshop_.config().compiler_limits;
+    hasher.add(fmt::format("{} {} {} {} {}", compiler.time.count(), compiler.memory.count,
+                           compiler.output.count, compiler.disk.count, compiler.processes));
     return hasher.add({options_.version, problem.id})
         .add(fmt::format("{} {} {} {}", static_cast<int>(problem.reveal), runs_all(),
                          options_.strict, problem.output_limit.has_value()))

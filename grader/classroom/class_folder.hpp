@@ -25,6 +25,9 @@ class ClassFolder {
   void write(const std::string& name, const std::function<void(const Sink&)>& produce);
   void write(const std::string& name, std::string_view text);
 
+  /// From now on that report counts as someone else's file.
+  void disown(const std::string& name) { earlier_.erase(name); }
+
   /// Removes the results that are not among `keys`, and earlier runs' reports that this one has not
   /// replaced, unless they were edited.
   void tidy(const std::set<std::string>& keys);

@@ -68,10 +68,12 @@ struct ClassReport {
   std::vector<SetAside> unmatched{};
   std::vector<SetAside> ignored{};
   std::vector<Message> notes{};
+  bool zero_for_missing = false;
   std::size_t judged = 0;
   std::size_t reused = 0;
   fs::path folder{};
-  Strings files{};  ///< the reports in it, apart from feedback
+  Strings files{};                 ///< the reports in it, apart from feedback
+  std::string gradebook_column{};  ///< that was filled
   std::function<Result(const Summary&)> result_of{};
   std::set<std::string> keys{};  ///< of every result, even those that do not count
 

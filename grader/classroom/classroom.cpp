@@ -2,47 +2,10 @@
 
 #include "base/display.hpp"
 #include "classroom/marking.hpp"
+#include "handin/directory.hpp"
 
 namespace grader {
 namespace {
-
-/// Finds students as an instructor names them: by id, by any key on the roster, or by name.
-class Directory {
- public:
-  Directory(const std::vector<Student>& students, const Roster& roster) : roster_(roster) {
-    for (std::size_t i = 0; const Student& student : students) {
-      exact_[student.id].insert(i);
-      loose_[std::string(without_leading_zeros(folded(student.id)))].insert(i);
-      names_[folded(student.name)].insert(i++);
-      ids_.push_back(student.id);
-    }
-  }
-
-  /// Or why there is not just one.
-  std::variant<std::size_t, Message> find(const std::string& text) const {
-    const auto in = [](const Index& index, const std::string& key) {
-      return index.contains(key) ? index.at(key) : std::set<std::size_t>{};
-    };
-    for (const std::set<std::size_t>& found :
-         {in(exact_, text), roster_.with_key(text),
-          in(loose_, std::string(without_leading_zeros(folded(text)))), in(names_, folded(text))}) {
-      if (found.size() == 1) return *found.begin();
-      if (found.empty()) continue;
-      return tr("'{}' could be {} or {}", "'{}'은(는) {}일 수도 {}일 수도 있습니다", text,
-                ids_[*found.begin()], ids_[*found.rbegin()]);
-    }
-    return tr("there is no student '{}'{}", "'{}' 학생이 없습니다{}", text, suggestion(text, ids_));
-  }
-
- private:
-  using Index = std::map<std::string, std::set<std::size_t>>;
-
-  const Roster& roster_;
-  Index exact_;
-  Index loose_;
-  Index names_;
-  Strings ids_;
-};
 
 void require_file(const Override& one, const Download& download) {
   const auto is_named = [&](const Item& item) { return item.path == one.file; };
@@ -148,6 +111,15 @@ ClassReport grade_class(const ClassFiles& files, const ClassRules& rules, const 
   const Assignment& assignment = rules.assignment;
   ClassReport report{assignment, {}, files.intake.unmatched, files.intake.ignored};
   std::vector<Case> cases = cases_of(files, rules, report);
+  report.zero_for_missing = assignment.missing_is_zero && files.intake.ownerless.empty();
+  if (assignment.missing_is_zero && !report.zero_for_missing) {
+    report.notes.push_back(tr(
+        "Those who are missing get no zero yet, since {} may be the work of one. Give it to its "
+        "student in overrides.csv, or take it out.",
+        "{}이(가) 미제출 학생의 것일 수 있어 아직 0점을 주지 않았습니다. overrides.csv에 그 파일의 "
+        "학생을 적거나 파일을 빼세요.",
+        files.intake.ownerless));
+  }
   std::vector<const Answer*> answers;
   for (Case& student : cases) {
     for (std::size_t task = 0; task < assignment.tasks.size(); ++task) {

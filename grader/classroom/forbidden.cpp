@@ -54,7 +54,15 @@ void add_own_names(const Reading& at, std::set<std::string_view>& own) {
                              "const",  "static",  "typedef",   "case",     "throw",     "import",
                              "public", "private", "protected", "final",    "inline",    "extends",
                              "await",  "in",      "of",        "volatile", "constexpr", "mutable"};
+  int brackets = 0;
+  bool is_declaring = false;  // as after `int a` in `int a[9], b[9];`
   for (std::size_t i = 0; i < at.tokens.size(); ++i) {
+    brackets += static_cast<int>(is_one_of(at[i], {"(", "["})) -
+                static_cast<int>(is_one_of(at[i], {")", "]"}));
+    if (is_one_of(at[i], {";", "{", "}"})) {
+      is_declaring = false;
+      brackets = 0;
+    }
     if (!at.is_word(i) || at[i - 1] == ".") continue;
     const bool is_assigned = at[i + 1] == "=" && at[i + 2] != "=";
     const bool follows_name = at.is_word(i - 1) && !is_one_of(at[i - 1], leads_to_use);
@@ -62,7 +70,10 @@ void add_own_names(const Reading& at, std::set<std::string_view>& own) {
                               directives[i - 1].empty() && at.family != Family::python &&
                               at.family != Family::javascript && at.family != Family::other;
     const bool is_macro = at[i - 1] == "define" && at[i - 2] == "#";
-    if (is_assigned || follows_type || is_macro) own.insert(at[i]);
+    const bool is_listed = is_declaring && brackets == 0 && at[i - 1] == "," &&
+                           is_one_of(at[i + 1], {"(", "[", ",", ";"});
+    is_declaring |= follows_type && brackets == 0;
+    if (is_assigned || follows_type || is_listed || is_macro) own.insert(at[i]);
   }
 }
 

@@ -33,8 +33,10 @@ std::size_t grade_column(const Sheet& sheet, const std::string& named,
              (!title_in(heading).empty() && is_one_of(folded(title_in(heading)), titles));
     });
   };
-  const auto assignments = columns_where([](const std::string& heading) {
-    return !title_in(heading).empty() &&
+  // Elsewhere, the number in `Midterm (30)` is likely to be its points.
+  const bool is_canvas = sheet.column({"student"}) && sheet.column({"section", "sisloginid"});
+  const auto assignments = columns_where([&](const std::string& heading) {
+    return !title_in(heading).empty() && (is_canvas || contains(heading, "|")) &&
            !is_one_of(folded(title_in(heading)), {"total", "weightedtotal", "합계"});
   });
   std::vector<std::size_t> found =
@@ -89,6 +91,7 @@ std::optional<Points> Gradebook::stated_maximum() const {
 }
 
 std::string Gradebook::filled(ClassReport& report) const {
+  report.gradebook_column = sheet_.headings()[column_];
   const Points own = report.assignment.points();
   Points full = stated_maximum().value_or(own);
   if (full != own) {

@@ -66,6 +66,10 @@ TEST_F(Layouts, ThatOnlyResembleCanvasAreNotTakenForIt) {
   EXPECT_THAT(sorted({"mina/main.cpp", "jun/main.cpp", "jun/input_1_1_small.txt|1",
                       "jun/input_1_2_small.txt|1", "jun/input_2_1_large.txt|1"}),
               UnorderedElementsAre("mina maze main.cpp", "jun maze main.cpp"));
+  for (const std::string start : {"boj_2178_", "hw_3_"}) {
+    const Strings lines = sorted({start + "20231234_kim.cpp", start + "20231235_lee.cpp"});
+    EXPECT_THAT(lines, UnorderedElementsAre(HasSubstr("kim maze"), HasSubstr("lee maze")));
+  }
   EXPECT_THAT(sorted({"kim_20231234_2178_main.cpp"}),
               UnorderedElementsAre("kim_20231234 maze kim_20231234_2178_main.cpp"));
 }
@@ -151,6 +155,14 @@ TEST_F(Layouts, DoNotTakeMoodlesNumberForAStudentsId) {
   enrol("id,name\n1,Mina Park\n2,Jun Kim\n");
   EXPECT_THAT(sorted({"Mina Park_2_assignsubmission_file/a.cpp"}),
               UnorderedElementsAre("1 maze a.cpp"));
+}
+
+TEST_F(Layouts, TellBlackboardsAccountsApartByPunctuation) {
+  enrol("Last Name,First Name,Username\nKim,Jun,j.kim\nKim,Jin,jkim\n");
+  EXPECT_THAT(sorted({"HW_j.kim_attempt_2027-03-04-21-30-05_a.cpp",
+                      "HW_jkim_attempt_2027-03-04-21-30-05_b.cpp",
+                      "HW_sora_attempt_2027-03-04-21-30-05.txt|Name: Sora (sora)\n"}),
+              UnorderedElementsAre("j.kim maze a.cpp", "jkim maze b.cpp", HasSubstr("sora")));
 }
 
 TEST_F(Layouts, ARosterWithARepeatedOrRoundedIdIsRefused) {

@@ -53,13 +53,20 @@ Mark held(const Message& why) {
   return mark;
 }
 
+/// Whether the better of two answers with no sure order is also the likelier to be meant.
+bool is_likelier(const Answer& better, const Answer& worse, AttemptRule rule) {
+  const std::int64_t ahead = better.order.upload - worse.order.upload;
+  return better.overlaps(worse) || (better.is_named && !worse.is_named) ||
+         (rule == AttemptRule::first ? ahead < 0 : ahead > 0);
+}
+
 /// The best, unless a judge error may hide a better. Where the rule asks for one attempt and the
-/// files do not say which that is, they must agree.
+/// files do not say which that is, they must agree, or the best must be the likeliest.
 Mark choose_among(std::vector<Mark> marks, const Task& task, const std::string& student,
                   ClassReport& report) {
   const auto rank = [&](const Mark& mark) {
     return std::tuple(mark.points.value_or(task.points), mark.points.has_value(),
-                      mark.summary->verdict == Verdict::ac, mark.answer->order);
+                      mark.summary->passed, mark.answer->files.size(), mark.answer->order);
   };
   std::stable_sort(marks.begin(), marks.end(),
                    [&](const Mark& a, const Mark& b) { return rank(a) > rank(b); });
@@ -67,7 +74,14 @@ Mark choose_among(std::vector<Mark> marks, const Task& task, const std::string& 
       std::find_if(marks.begin(), marks.end(), [](const Mark& mark) { return !mark.points; });
   const bool takes_best = report.assignment.attempt == AttemptRule::best;
   if (!takes_best && broken != marks.end()) std::iter_swap(marks.begin(), broken);
-  if (!takes_best && broken == marks.end() && marks.front().points != marks.back().points) {
+  const auto disputes = [&](const Mark& worse) {
+    return std::none_of(marks.begin(), marks.end(), [&](const Mark& best) {
+      return best.points == marks.front().points &&
+             (worse.points == best.points ||
+              is_likelier(*best.answer, *worse.answer, report.assignment.attempt));
+    });
+  };
+  if (!takes_best && broken == marks.end() && std::any_of(marks.begin(), marks.end(), disputes)) {
     for (const Mark& mark : marks) {
       report.unmatched.push_back(
           {mark.answer->path(),
@@ -90,18 +104,22 @@ Mark choose_among(std::vector<Mark> marks, const Task& task, const std::string& 
 /// Whether a file that was not matched could change the mark.
 bool is_in_doubt(const Mark& mark, const Student& student, std::size_t task,
                  const Assignment& assignment) {
-  const auto could_replace = [&](const AttemptOrder& order) {
-    const AttemptOrder& own = mark.answer->order;
-    if (mark.answer->is_chosen || order == own) return false;
-    if (assignment.attempt == AttemptRule::best) return mark.points < assignment.tasks[task].points;
-    return (order > own) != (assignment.attempt == AttemptRule::first);
+  const auto could_replace = [&](const Misgiving& misgiving) {
+    const bool is_strong = misgiving.weight == Misgiving::Weight::strong;
+    const bool is_short = mark.earned < assignment.tasks[task].points;
+    bool wins = mark.answer->order.precedes(misgiving.order);
+    bool loses = misgiving.order.precedes(mark.answer->order);
+    if (assignment.attempt == AttemptRule::first) std::swap(wins, loses);
+    if (assignment.attempt == AttemptRule::best) return is_short && (is_strong || wins || loses);
+    return is_strong ? wins || (is_short && !loses) : wins && is_short;
   };
   return std::any_of(
       student.misgivings.begin(), student.misgivings.end(), [&](const Misgiving& misgiving) {
         if (misgiving.problem.value_or(task) != task) return false;
         if (mark.answer == nullptr)
           return misgiving.weight != Misgiving::Weight::faint || student.answers.empty();
-        return misgiving.weight == Misgiving::Weight::strong && could_replace(misgiving.order);
+        return misgiving.weight != Misgiving::Weight::faint && !mark.answer->is_chosen &&
+               could_replace(misgiving);
       });
 }
 
@@ -167,7 +185,7 @@ Grade grade_of(const Case& student, const std::map<const Answer*, Summary>& summ
     if (!mark.points) grade.standing = std::max(grade.standing, mark.standing);
   }
   if (!has_any) grade.standing = Standing::missing;
-  if (grade.standing == Standing::graded || (!has_any && report.assignment.missing_is_zero)) {
+  if (grade.standing == Standing::graded || (!has_any && report.zero_for_missing)) {
     grade.total = total;
   } else if (!has_any) {
     for (Mark& mark : grade.marks) mark.points.reset();

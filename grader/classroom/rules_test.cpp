@@ -91,6 +91,7 @@ TEST_F(Rules, AForbiddenCallIsFoundHoweverItIsWritten) {
            {"a.cpp", "\n#define S sort\nint main() { S(a, b); }"},
            {"a.cpp", "void sort(int n) {\nstd::sort(a, a + n); }"},
            {"a.cpp", "int main() {\nreturn a < b && c > sorted(d); }"},
+           {"a.cpp", "int main() {\nint a = f(1, sorted(d)); }"},
            {"A.java", "class A { void f() {\njava.util.Arrays.sort(a); } }"},
            {"A.java", "import static java.util.Arrays.*; class A { void f() {\nsort(a); } }"},
            {"a.py", "a = []\nprint(*sorted(a))"},
@@ -102,6 +103,7 @@ TEST_F(Rules, AForbiddenCallIsFoundHoweverItIsWritten) {
            {"a.cpp", "void sort(int* a) {}\nint main() { sort(a); }"},
            {"a.cpp", "int main() { auto sort = [] {}; sort(); list.sort(); p->sort(); }"},
            {"a.cpp", "int main() { merge_sort(a); Mine::sort(a); vector<int> sorted(n); }"},
+           {"a.cpp", "int main() { vector<int> a(n), sorted(n); }"},
            {"A.java", "class A { void f() { list.sort(null); } }"},
            {"a.py", "def sorted(a): return a\nprint(sorted([]))"},
        }) {
@@ -136,6 +138,7 @@ TEST_F(Rules, TheGradebooksColumnIsFoundOrAskedFor) {
   EXPECT_THAT(refusal([&] { filled(canvas, "problems: maze"); }),
               HasSubstr("--column with one of 'HW 2 (11)', 'HW 3 (12)'"));
   EXPECT_EQ(filled("id;Grade;Maximum Grade\n1;;100,00\n", "problems: maze"), "1;87,5;100,00");
+  EXPECT_EQ(filled("id,Midterm (30),score\n1,25,\n", "problems: maze"), "1,25,87.5");
   EXPECT_EQ(filled("id,score\n1,EX\n", "problems: maze"), "1,EX");
 }
 

@@ -6,9 +6,16 @@ namespace grader {
 
 Catalog catalog_for_assignment(const Invocation& invocation) {
   const Options& options = invocation.options;
-  if (!options.set.empty() || !is_assignment_file(options.problem)) return invocation.catalog();
-  const std::optional<fs::path> own = set_at_or_above(resolve(options.problem).parent_path());
-  return own ? Catalog(own, bundled_set_path()) : invocation.catalog();
+  if (!options.set.empty()) return invocation.catalog();
+  if (is_assignment_file(options.problem)) {
+    if (const auto own = set_at_or_above(resolve(options.problem).parent_path()))
+      return {own, bundled_set_path()};
+  }
+  // A set that a student has handed in decides nothing.
+  const std::optional<fs::path> near = set_at_or_above(".");
+  if (near && !options.student.empty() && is_beneath(*near, resolve(options.submissions)))
+    return {bundled_set_path(), bundled_set_path()};
+  return invocation.catalog();
 }
 
 Assignment assignment_for(const Invocation& invocation, const Catalog& catalog) {

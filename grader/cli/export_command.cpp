@@ -50,6 +50,13 @@ ExitStatus export_command(const Invocation& invocation) {
            "학생에게 주지 마세요.",
            to_string(assignment.points()));
   }
+  for (const Extension& extension : assignment.extensions) {
+    if (for_students || contains(extension.student, "@")) continue;
+    invocation.log.warn(
+        tr("{}: Gradescope knows students by email address, so this extension will not apply",
+           "{}: Gradescope는 학생을 이메일 주소로 구분하므로 이 기한 연장은 적용되지 않습니다",
+           extension.place));
+  }
   invocation.report(written);
   return ExitStatus::done;
 }

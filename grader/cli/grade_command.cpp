@@ -70,7 +70,15 @@ void check_grade_options(const Options& options) {
     throw InputError(tr("--student takes no --roster or --gradebook",
                         "--student는 --roster, --gradebook과 함께 쓸 수 없습니다"));
   }
-  if (is_beneath(resolve(options.submissions), resolve(options.folder) / "feedback") ||
+  const fs::path pages = resolve(options.folder) / "feedback";
+  if (!options.student.empty() && is_folder(pages) && list_names(pages).size() > 1) {
+    throw InputError(
+        tr("{} holds a whole class's reports, which --student would replace; name another --out",
+           "{}에는 학급 전체의 보고서가 있어 --student로 덮어쓸 수 없습니다. --out에 다른 폴더를 "
+           "적으세요",
+           options.folder));
+  }
+  if (is_beneath(resolve(options.submissions), pages) ||
       resolve(options.submissions) == resolve(options.folder)) {
     throw InputError(tr("--out must be another folder than the submissions'",
                         "--out에는 제출물과 다른 폴더를 적으세요"));
@@ -84,6 +92,7 @@ void write_class_files(ClassReport& report, const std::optional<Gradebook>& grad
   if (gradebook) {
     const fs::path& source = gradebook->sheet().file();
     std::string name = "gradebook" + source.extension().string();
+    if (resolve(source).parent_path() == resolve(folder.path())) folder.disown(source.filename());
     if (resolve(folder.path() / name) == resolve(source))
       name = "gradebook-filled" + source.extension().string();
     folder.write(name, gradebook->filled(report));

@@ -11,7 +11,7 @@ foreach(name authoring bundled class command explain fault function guard kinds 
   grader_add_test(e2e_${name}_test SOURCES ${name}_test.cpp LIBRARIES grader_harness)
 endforeach()
 target_sources(e2e_authoring_test PRIVATE verify_test.cpp)
-target_sources(e2e_class_test PRIVATE ci_test.cpp lms_test.cpp)
+target_sources(e2e_class_test PRIVATE attempts_test.cpp ci_test.cpp lms_test.cpp)
 target_sources(e2e_explain_test PRIVATE crash_test.cpp)
 target_sources(e2e_guard_test PRIVATE limit_test.cpp)
 set_tests_properties(e2e_bundled_test PROPERTIES COST 1000)  # the longest starts first

@@ -182,6 +182,13 @@ TEST_F(Ci, TheClassroom50AutograderIgnoresTheCheckoutsOwnProblems) {
   EXPECT_THAT(result["/datetime"], testing::MatchesRegex("[0-9-]{10}T[0-9:]{8}Z"));
 }
 
+TEST_F(Ci, ASetAmongAStudentsFilesIsNotUsedUnasked) {
+  shell.write("larger.py", larger);
+  const Reply reply = grade("larger", ".", {"--student", "ann"});
+  EXPECT_EQ(reply.status, 2) << reply;
+  EXPECT_EQ(totals_in(grade("larger", ".", {"--student", "ann", "--set", "."})), "ann=100");
+}
+
 TEST_F(Ci, TheActionTakesItsInputsAsText) {
   shell.write("action/integrations/action.sh", recipe("integrations/action.sh"));
   skip_the_build("action");

@@ -73,6 +73,8 @@ TEST_F(Class, JudgesAgainOnlyWhatChanged) {
   shell.write("out/.grader/1/results/" + list_names(shell.folder() / "out/.grader/1/results")[0],
               "cut");
   EXPECT_EQ(work_done(), "1+2");
+  shell.write("config.yaml", "limits: {compiler: {time: 77s}}\n");
+  EXPECT_EQ(work_done(), "3+0");
   EXPECT_EQ(work_done({"--time-limit", "3s"}), "3+0");
 }
 
@@ -100,6 +102,22 @@ TEST_F(Class, OverridesAndEditedReportsSurvive) {
   EXPECT_THAT(refused.err, HasSubstr("overrides.csv:5: there is no student 'anne'"));
 }
 
+TEST_F(Class, AnotherRunLosesNothingOfTheLast) {
+  shell.write("class/ann.py", larger);
+  shell.write("book.csv", "id,score\nann,\nbob,\n");
+  for (const char* book : {"book.csv", "out/gradebook.csv", "out/gradebook.csv"})
+    EXPECT_EQ(totals_in(grade("larger", "class", {"--gradebook", book})), "ann=100 bob=missing");
+  EXPECT_THAT(grade("larger", "class", {"--student", "ann"}).err, HasSubstr("another --out"));
+}
+
+TEST_F(Class, ALanguageOfOnlyOneSetIsAJudgeErrorInAnother) {
+  shell.write("config.yaml", "languages: {python: {extensions: [.py, .snake]}}\n");
+  shell.write("class/ann/larger.snake", larger);
+  shell.write("class/bob/maze.snake", larger);
+  shell.write("hw.yaml", "problems: [larger, maze]\n");
+  EXPECT_EQ(totals_in(grade("hw.yaml", "class")), "ann=100 bob=JE");
+}
+
 TEST_F(Class, AJudgeErrorIsNeverAZero) {
   shell.write("class/ann.py", larger);
   shell.write("class/bob.c", "int main() {}");
@@ -114,34 +132,6 @@ TEST_F(Class, AJudgeErrorIsNeverAZero) {
   EXPECT_EQ(read("out/gradebook.csv"), "id,score\nann,55\nbob,0\ncyd,0\n");
   EXPECT_THAT(read("out/grades.csv"), HasSubstr("ann,ann,,,JE"));
   EXPECT_EQ(work_done(), "1+1");
-}
-
-TEST_F(Class, TheAssignmentChoosesTheAttempt) {
-  for (const auto& [time, expression] : {std::pair{"01-10", "a"},
-                                         {"02-10", "max(a, b)"},
-                                         {"04-10", "b"},
-                                         {"05-10", "max(a, b) * (a > 0)"},
-                                         {"09-10", "0"}})
-    shell.write(fmt::format("class/HW_ann_attempt_2027-03-{}-00-00_a.py", time),
-                printing(expression) + (time[1] == '1' ? "print(0)" : ""));
-  for (const auto& [rule, points] :
-       {std::pair{"first", "0"}, {"best", "100"}, {"last-on-time", "75"}, {"last", "67.5"}}) {
-    shell.write("hw.yaml",
-                fmt::format("problems: larger\npartial: tests\ndeadline: 2027-03-04 12:00 +09:00\n"
-                            "late: {{penalty: 10%, per: day, until: 2 days}}\nattempt: {}\n",
-                            rule));
-    EXPECT_EQ(totals_in(grade("hw.yaml", "class")), std::string("ann=") + points) << rule;
-  }
-}
-
-TEST_F(Class, AttemptsWithNoOrderCountOnlyIfTheyAgree) {
-  shell.write("class/ann/one.py", larger);
-  shell.write("class/ann/two.py", larger + "#");
-  shell.write("class/bob/one.py", larger);
-  shell.write("class/bob/two.py", wrong);
-  const Reply reply = grade("larger", "class");
-  EXPECT_EQ(totals_in(reply), "ann=100 bob=held");
-  EXPECT_EQ(reply["/unmatched/0/file"], "bob/one.py");
 }
 
 TEST_F(Class, ARepositoryIsAsLateAsTheLastCommitToItsProgram) {
@@ -245,7 +235,7 @@ TEST_F(Class, ThePageGroupsThoseWhoFailAlike) {
   const std::string page = read("out/index.html");
   const std::size_t start = page.find("the same output");
   ASSERT_NE(start, std::string::npos) << page;
-  EXPECT_THAT(page.substr(start, page.find("</tr>", start) - start),
+  EXPECT_THAT(page.substr(start, page.find("<tr>", start) - start),
               AllOf(HasSubstr("ann.html"), HasSubstr("cyd.html"), Not(HasSubstr("bob.html"))));
 }
 

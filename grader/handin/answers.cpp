@@ -17,7 +17,7 @@ struct Placing {
 };
 
 AttemptOrder order_of(const Piece& piece) {
-  AttemptOrder order{piece.stamp, piece.upload};
+  AttemptOrder order{piece.stamp, piece.upload, 0, piece.upload_name, piece.marked_late};
   for (const std::string& hint : piece.hints) {
     if (const auto mark = attempt_mark(hint)) order.number = std::max(order.number, mark->first);
   }
@@ -28,13 +28,32 @@ std::string folder_of(const Piece& piece) {
   return fs::path(piece.item->path).parent_path();
 }
 
+bool is_other_archive(const Piece& piece) {
+  return is_one_of(lower_case(fs::path(piece.path).extension().string()),
+                   {".rar", ".egg", ".alz", ".gz"});
+}
+
+/// `maze.cpp` comes before `maze_v2.cpp`, but beside `maze_v1.cpp` it may well be the final one.
+void number_unmarked(std::vector<Answer>& answers) {
+  std::map<std::size_t, int> highest;
+  std::set<std::size_t> counted_from_one;
+  for (const Answer& answer : answers) {
+    highest[answer.problem] = std::max(highest[answer.problem], answer.order.number);
+    if (answer.order.number == 1 && !contains(answer.path(), "(1)"))
+      counted_from_one.insert(answer.problem);
+  }
+  for (Answer& answer : answers) {
+    if (answer.order.number == 0 && counted_from_one.contains(answer.problem))
+      answer.order.number = highest[answer.problem];
+  }
+}
+
 Message why_no_source(const Piece& piece) {
-  const std::string extension = lower_case(fs::path(piece.path).extension().string());
   if (is_one_of(piece.path, {"text.html", "link.html", "onlinetext.html"})) {
     return tr("it is typed text or a link, not a source file",
               "소스 파일이 아니라 직접 입력한 글이나 링크입니다");
   }
-  if (is_one_of(extension, {".rar", ".egg", ".alz", ".gz"})) {
+  if (is_other_archive(piece)) {
     return tr("archives of this kind are not opened; unpack it, or ask for a zip",
               "이 형식의 압축 파일은 열지 않습니다. 직접 풀거나 zip으로 다시 받으세요");
   }
@@ -56,7 +75,7 @@ class Sorter {
       if (!is_entry(source, placing, web)) continue;
       const std::vector<SourceWeb::Member> members = web.program_of(source);
       if (placing.problem) {
-        add_answer(members, *placing.problem);
+        add_answer(members, *placing.problem, true);
       } else if (placing.objection) {
         refuse(members, *placing.objection,
                placing.is_elsewhere ? std::nullopt : std::optional(Weight::plain));
@@ -140,13 +159,18 @@ class Sorter {
     if (rules_.chosen.contains(source.piece->item->path)) return true;
     const std::optional<std::size_t> problem = likely(placing);
     const std::string function = problem ? rules_.problems.function_of(*problem) : "";
-    return function.empty() ? web.starts_program(source) : source.defines.contains(function);
+    if (!function.empty()) return source.defines.contains(function);
+    if (web.starts_program(source)) return true;
+    // What imports it may be only its test, or the answer to another problem.
+    return problem && source.is_script() &&
+           (source.words.contains("__name__") ||
+            !rules_.problems.in(fs::path(source.piece->path).stem().string()).problems.empty());
   }
 
   void take(const Piece& piece) {
     const Item& item = *piece.item;
     const Language* language = rules_.config.language_of(piece.path);
-    if (const std::optional<Message> clutter = as_clutter(item)) {
+    if (const std::optional<Message> clutter = as_clutter(item, piece.path)) {
       handin_.ignored.push_back({item.path, *clutter});
     } else if (item.fault) {
       const bool may_answer =
@@ -155,6 +179,8 @@ class Sorter {
     } else if (is_built(item)) {
       handin_.ignored.push_back(
           {item.path, tr("a built program, not a source", "소스가 아닌 빌드 결과물")});
+    } else if (is_other_archive(piece)) {
+      refuse(piece, why_no_source(piece), Weight::strong);
     } else if (language == nullptr && !is_header(piece.path)) {
       const bool is_document = is_one_of(
           lower_case(fs::path(piece.path).extension().string()),
@@ -173,7 +199,7 @@ class Sorter {
         sources_.emplace_back(piece, language, text);
         return;
       }
-      refuse(piece, tr("it is empty", "비어 있습니다"), Weight::strong);
+      refuse(piece, tr("it is empty", "비어 있습니다"), Weight::plain);
     } catch (const InputError& error) {
       refuse(piece, error.message(), Weight::strong);
     }
@@ -193,11 +219,13 @@ class Sorter {
     }
   }
 
-  void add_answer(const std::vector<SourceWeb::Member>& members, std::size_t problem) {
+  void add_answer(const std::vector<SourceWeb::Member>& members, std::size_t problem,
+                  bool is_named) {
     const Piece& entry = *members.front().source->piece;
     Answer answer{problem,           {},
                   order_of(entry),   false,
-                  entry.own_folders, rules_.chosen.contains(entry.item->path)};
+                  entry.own_folders, rules_.chosen.contains(entry.item->path),
+                  is_named,          members.front().source->language};
     Bytes size;
     for (const auto& member : members) {
       const Piece& piece = *member.source->piece;
@@ -230,11 +258,15 @@ class Sorter {
 
   void place_nameless(const std::vector<std::vector<SourceWeb::Member>>& programs) {
     const std::set<std::size_t> by_name = answered_;
+    const std::set<const Source*> of_named = used_;
     for (const auto& members : programs) {
       const std::optional<std::size_t> problem = likely({problem_of_helpers(members)});
-      // In a system's own order of uploads, a later file is a later attempt whatever its name.
-      if (problem && (!by_name.contains(*problem) || members.front().source->piece->upload > 0)) {
-        add_answer(members, *problem);
+      const Source* entry = members.front().source;
+      // A later upload may be a later attempt, whatever its name.
+      const bool may_count = entry->piece->upload > 0 || of_named.contains(entry) ||
+                             (entry->is_script() && problem_of_helpers(members));
+      if (problem && (!by_name.contains(*problem) || may_count)) {
+        add_answer(members, *problem, false);
       } else {
         refuse(members,
                problem ? tr("another file is named for the problem",
@@ -245,13 +277,28 @@ class Sorter {
     }
   }
 
-  /// With nothing else for its problem it is judged, so that its author sees what it lacks.
+  bool is_other_attempt(const Source& source, std::size_t problem) const {
+    const auto plain_name = [](const fs::path& file) {
+      const std::string stem = file.stem();
+      const auto mark = attempt_mark(stem);
+      return folded(stem.substr(0, mark ? mark->second : stem.size()));
+    };
+    const AttemptOrder order = order_of(*source.piece);
+    return std::any_of(handin_.answers.begin(), handin_.answers.end(), [&](const Answer& answer) {
+      return answer.problem == problem && answer.language == source.language &&
+             (order.precedes(answer.order) || answer.order.precedes(order)) &&
+             plain_name(answer.files.front().name) == plain_name(source.piece->path);
+    });
+  }
+
+  /// With nothing else for its problem, or as an attempt, it is judged, so that its author sees
+  /// what it lacks.
   void take_leftover(const Source& source, const SourceWeb& web) {
     const Placing placing = placing_of(source, web);
     const std::optional<std::size_t> problem = likely(placing);
     if (source.words.empty() && source.piece->path.ends_with("__init__.py")) return;
-    if (problem && !answered_.contains(*problem)) {
-      add_answer(web.program_of(source), *problem);
+    if (problem && (!answered_.contains(*problem) || is_other_attempt(source, *problem))) {
+      add_answer(web.program_of(source), *problem, false);
     } else if (!problem) {
       refuse({{&source, ""}}, placing.objection.value_or(no_problem()), Weight::plain);
     }
@@ -272,11 +319,27 @@ class Sorter {
 
 }  // namespace
 
+bool AttemptOrder::precedes(const AttemptOrder& other) const {
+  if (stamp != other.stamp) return stamp < other.stamp;
+  if (marked_late != other.marked_late) return other.marked_late;
+  if (upload != other.upload && upload_name == other.upload_name) return upload < other.upload;
+  return number < other.number;
+}
+
+bool Answer::overlaps(const Answer& other) const {
+  const auto starts_within = [](const Answer& part, const Answer& whole) {
+    return std::any_of(whole.files.begin(), whole.files.end(),
+                       [&](const File& file) { return file.item == part.files.front().item; });
+  };
+  return starts_within(*this, other) || starts_within(other, *this);
+}
+
 Handin sort_handin(const std::vector<Piece>& pieces, const SortingRules& rules) {
   std::map<std::string, std::vector<const Piece*>> attempts;
   for (const Piece& piece : pieces) attempts[piece.stamp].push_back(&piece);
   Handin handin;
   for (const auto& [stamp, together] : attempts) Sorter(rules, handin).sort(together);
+  number_unmarked(handin.answers);
   for (const Piece& piece : pieces) {
     if (!handin.answers.empty() || !is_built(*piece.item) || piece.item->fault) continue;
     std::erase_if(handin.ignored,

@@ -7,11 +7,16 @@
 
 namespace grader {
 
-/// Later attempts compare greater, and equal ones cannot be told apart.
+/// A later attempt is likely to compare greater.
 struct AttemptOrder {
   std::string stamp;
   std::int64_t upload = 0;
   int number = 0;  ///< in its path
+  std::string upload_name{};
+  bool marked_late = false;
+
+  /// Whether it surely came first. Canvas also numbers the files of one attempt in turn.
+  bool precedes(const AttemptOrder& other) const;
 
   auto operator<=>(const AttemptOrder&) const = default;
 };
@@ -29,17 +34,22 @@ struct Answer {
   AttemptOrder order;
   bool marked_late = false;
   std::size_t own_folders = 0;
-  bool is_chosen = false;  ///< by the instructor
+  bool is_chosen = false;              ///< by the instructor
+  bool is_named = false;               ///< for its problem
+  const Language* language = nullptr;  ///< by its name, in the configuration that sorted it
 
   const std::string& path() const { return files.front().item->path; }
+
+  /// Whether the two are one piece of work, started from different files.
+  bool overlaps(const Answer& other) const;
 };
 
 /// A file that was not matched, and that may be an answer.
 struct Misgiving {
   enum class Weight {
     faint,   ///< only if the student has no answer to anything
-    plain,   ///< only if the problem has no other
-    strong,  ///< it could not be read, so it may also replace an earlier attempt
+    plain,   ///< also if the problem has none, or only an earlier one short of full marks
+    strong,  ///< it could not be read, so it may replace any attempt that is not surely later
   };
 
   std::optional<std::size_t> problem;  ///< empty for any

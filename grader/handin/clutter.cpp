@@ -2,11 +2,11 @@
 
 namespace grader {
 
-std::optional<Message> as_clutter(const Item& item) {
+std::optional<Message> as_clutter(const Item& item, const fs::path& own_name) {
   if (item.is_folder) {
     return tr("a folder that is empty, or a build tool's", "비어 있거나 빌드 도구가 만든 폴더");
   }
-  const fs::path name = lower_case(item.name());
+  const fs::path name = lower_case(own_name.filename().string());
   const std::string stem = name.stem();
   const std::string extension = name.extension();
   if (item.fault && archive_ending(item.path) > 0) return std::nullopt;
@@ -21,7 +21,7 @@ std::optional<Message> as_clutter(const Item& item) {
   const bool is_data =
       is_one_of(extension, {".in", ".out", ".ans"}) ||
       (extension == ".txt" && (stem.starts_with("input") || stem.starts_with("output")));
-  if (is_data && !is_built(item)) return tr("test data", "테스트 데이터");
+  if (is_data && name != "a.out") return tr("test data", "테스트 데이터");
   return std::nullopt;
 }
 

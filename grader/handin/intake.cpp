@@ -1,21 +1,24 @@
 #include "handin/intake.hpp"
 
 #include "handin/clutter.hpp"
+#include "handin/directory.hpp"
 
 namespace grader {
 namespace {
 
+bool is_work(const Item& item, const Config& config) {
+  return item.fault ? archive_ending(item.path) > 0
+                    : !item.is_folder && config.language_of(item.name()) != nullptr;
+}
+
 Senders senders_of(const IntakeRules& rules) {
   const SortingRules& sorting = rules.sorting;
   if (!rules.only_student.empty()) return one_sender(sorting.download, rules.only_student);
-  const auto is_code = [&](const Item& item) {
-    return item.fault ? archive_ending(item.path) > 0
-                      : !item.is_folder && sorting.config.language_of(item.name()) != nullptr;
-  };
-  if (auto senders = senders_by_lms(sorting.download, sorting.problems, is_code))
+  const auto is_code = [&](const Item& item) { return is_work(item, sorting.config); };
+  const auto is_student = [&](const std::string& text) { return rules.roster.knows(text); };
+  if (auto senders = senders_by_lms(sorting.download, sorting.problems, is_code, is_student))
     return std::move(*senders);
-  return senders_by_name(sorting.download, sorting.problems, is_code,
-                         [&](const std::string& text) { return rules.roster.knows(text); });
+  return senders_by_name(sorting.download, sorting.problems, is_code, is_student);
 }
 
 /// Takes the files whose student the instructor has named from wherever they were.
@@ -27,7 +30,13 @@ std::map<std::string, std::vector<Piece>> take_owned(Senders& found, const Intak
     return owner != rules.owners.end();
   };
   for (Sender& sender : found.senders) {
-    if (std::erase_if(sender.pieces, take) > 0 && sender.pieces.empty()) sender.is_firm = false;
+    const bool keeps_one =
+        std::any_of(sender.pieces.begin(), sender.pieces.end(), [&](const Piece& piece) {
+          const auto owner = rules.owners.find(piece.item->path);
+          return owner == rules.owners.end() ||
+                 is_one_of(folded(owner->second), {folded(sender.id), folded(sender.name)});
+        });
+    if (std::erase_if(sender.pieces, take) > 0 && !keeps_one) sender.is_firm = false;
   }
   std::erase_if(found.strays, [&](const Item* item) { return take(piece_at(*item, item->path)); });
   return owned;
@@ -53,6 +62,10 @@ class Register {
         continue;
       }
       if (position != nullptr) intake_.students[*position].misgivings.emplace_back();
+      if (position == nullptr && !senders[i].pieces.empty()) {
+        for (const std::size_t candidate : rules_.roster.candidates(senders[i]))
+          intake_.students[candidate].misgivings.emplace_back();
+      }
       for (const Piece& piece : senders[i].pieces) {
         set_aside(*piece.item,
                   position == nullptr
@@ -64,27 +77,29 @@ class Register {
     }
   }
 
-  /// An id that is not on the roster is left for the caller to refuse.
-  void give(const std::string& id, std::vector<Piece> pieces) {
-    const std::set<std::size_t> listed = rules_.roster.with_key(id);
-    const auto alike =
-        std::find_if(intake_.students.begin(), intake_.students.end(), [&](const Student& student) {
-          return without_leading_zeros(student.id) == without_leading_zeros(id);
-        });
-    if (listed.size() == 1) {
-      give(*listed.begin(), std::move(pieces));
-    } else if (alike != intake_.students.end()) {
-      give(static_cast<std::size_t>(alike - intake_.students.begin()), std::move(pieces));
-    } else if (rules_.roster.empty()) {
-      give(add(id, id, nullptr), std::move(pieces));
+  /// Each to whom the instructor names. One who is not on the roster is left for the caller to
+  /// refuse.
+  void give(std::map<std::string, std::vector<Piece>> owned) {
+    const Directory directory(intake_.students, rules_.roster);
+    for (auto& [who, pieces] : owned) {
+      const auto found = directory.find(who);
+      if (const auto* position = std::get_if<std::size_t>(&found)) {
+        give(*position, std::move(pieces));
+      } else if (rules_.roster.empty() && !has_namesakes(who)) {
+        give(add(who, who, nullptr), std::move(pieces));
+      } else {
+        for (const Piece& piece : pieces) set_aside(*piece.item, std::get<Message>(found));
+      }
     }
   }
 
   void set_aside(const Item& item, const Message& reason) {
-    if (const std::optional<Message> clutter = as_clutter(item)) {
+    if (const std::optional<Message> clutter = as_clutter(item, item.name())) {
       intake_.ignored.push_back({item.path, *clutter});
     } else {
       intake_.unmatched.push_back({item.path, item.fault.value_or(reason)});
+      if (intake_.ownerless.empty() && is_work(item, rules_.sorting.config))
+        intake_.ownerless = item.path;
     }
   }
 
@@ -107,6 +122,12 @@ class Register {
   }
 
  private:
+  bool has_namesakes(const std::string& name) const {
+    return std::any_of(
+        intake_.students.begin(), intake_.students.end(),
+        [&](const Student& student) { return folded(student.name) == folded(name); });
+  }
+
   std::size_t add(const std::string& id, const std::string& name, const Person* person) {
     intake_.students.push_back({id, name, person});
     pieces_.emplace_back();
@@ -141,7 +162,7 @@ Intake take_in(const IntakeRules& rules) {
   auto owned = take_owned(found, rules);
   Register students(rules, intake);
   students.enrol(found.senders);
-  for (auto& [id, pieces] : owned) students.give(id, std::move(pieces));
+  students.give(std::move(owned));
   for (const Item* item : found.strays) students.set_aside(*item, Register::no_student());
   for (const Item* item : found.receipts)
     intake.ignored.push_back({item->path, tr("a receipt", "제출 확인서")});

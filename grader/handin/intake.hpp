@@ -19,6 +19,7 @@ struct Intake {
   std::vector<Student> students;  ///< in the roster's order, or else by id
   std::vector<SetAside> unmatched;
   std::vector<SetAside> ignored;
+  std::string ownerless{};  ///< the path of some program that fits no student
 };
 
 struct IntakeRules {

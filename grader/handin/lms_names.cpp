@@ -110,14 +110,18 @@ std::optional<LmsFile> lms_file(const Item& item, NameReader read, std::size_t s
   return std::nullopt;
 }
 
-/// `kim_20231234_2178_main.cpp` and `kim_2027_12_25_a.cpp` only look like Canvas's: the one has a
-/// problem for each file's number, and the other one id for several names.
-bool is_really_canvas(const std::vector<LmsFile>& files, const ProblemNames& problems) {
+/// `kim_20231234_2178_main.cpp`, `hw_3_20231234_kim.cpp` and `kim_2027_12_25_a.cpp` only look like
+/// Canvas's: a part means something else, or one id has several names.
+bool is_really_canvas(const std::vector<LmsFile>& files, const ProblemNames& problems,
+                      const std::function<bool(const std::string&)>& is_student) {
   std::map<std::string, std::string> names;
   std::size_t odd = 0;
   for (const LmsFile& file : files) {
     const LmsName& says = file.says;
-    if (problems.named(std::to_string(says.upload)) ||
+    const std::string upload = std::to_string(says.upload);
+    const bool is_work = names_nobody(says.name) || problems.named(says.name) ||
+                         is_one_of(folded(says.name), {"boj", "lab", "week", "pa", "ps", "quiz"});
+    if (is_work || problems.named(upload) || (is_student(upload) && !is_student(says.id)) ||
         names.emplace(says.id, says.name).first->second != says.name)
       ++odd;
   }
@@ -212,8 +216,18 @@ Senders gathered(Lms lms, std::vector<LmsFile> files, const Download& download) 
     if (lms == Lms::canvas && file.below.empty()) drop_repeat_number(piece.path);
     piece.stamp = says.stamp;
     piece.upload = says.upload;
+    piece.upload_name = says.original;
+    drop_repeat_number(piece.upload_name);
+    piece.upload_name = folded(stem_of(piece.upload_name, true));
     piece.marked_late = says.late;
     result.senders[position->second].pieces.push_back(std::move(piece));
+  }
+  // Blackboard keeps what a student typed in the receipt itself.
+  for (const LmsFile& file : files) {
+    std::vector<Piece>& pieces = result.senders[positions.at(file.says.id)].pieces;
+    if (!pieces.empty()) continue;
+    pieces.push_back(piece_at(*file.item, "text.html"));
+    std::erase(result.receipts, file.item);
   }
   for (const Item& item : download.items()) {
     if (!taken.contains(&item)) result.strays.push_back(&item);
@@ -224,7 +238,8 @@ Senders gathered(Lms lms, std::vector<LmsFile> files, const Download& download) 
 }  // namespace
 
 std::optional<Senders> senders_by_lms(const Download& download, const ProblemNames& problems,
-                                      const std::function<bool(const Item&)>& is_code) {
+                                      const std::function<bool(const Item&)>& is_code,
+                                      const std::function<bool(const std::string&)>& is_student) {
   for (const auto& [lms, read] : {std::pair<Lms, NameReader>{Lms::moodle, moodle_name},
                                   {Lms::blackboard, blackboard_name},
                                   {Lms::canvas, canvas_name}}) {
@@ -242,7 +257,7 @@ std::optional<Senders> senders_by_lms(const Download& download, const ProblemNam
     if (files.empty() || 3 * files.size() < download.items().size() ||
         coders.size() < other_places.size())
       continue;
-    if (lms != Lms::canvas || is_really_canvas(files, problems))
+    if (lms != Lms::canvas || is_really_canvas(files, problems, is_student))
       return gathered(lms, std::move(files), download);
   }
   return std::nullopt;

@@ -11,6 +11,13 @@ std::string loose_key(std::string_view key) {
   return std::string(without_leading_zeros(folded(key)));
 }
 
+constexpr std::size_t shortest_number = 3;
+
+/// Punctuation counts: `j.kim` and `jkim` are two accounts.
+std::string account(std::string_view id) {
+  return std::string(without_leading_zeros(lower_case(id)));
+}
+
 /// `Mina Park` and `Park, Mina` are one name.
 Strings turns_of(const std::string& name) {
   constexpr std::size_t most_turns = 8;
@@ -42,7 +49,7 @@ void Roster::index(std::size_t position, const Person& person) {
     if (!loose_key(key).empty()) loose_keys_[loose_key(key)].insert(position);
   }
   for (const std::string& turn : turns_of(person.name)) names_[turn].insert(position);
-  for (const auto& [lms, id] : person.lms_ids) lms_ids_[lms][loose_key(id)].insert(position);
+  for (const auto& [lms, id] : person.lms_ids) lms_ids_[lms][account(id)].insert(position);
 }
 
 std::optional<std::size_t> Roster::earlier_self(const Person& person, std::size_t earlier) const {
@@ -97,23 +104,32 @@ bool Roster::knows(const std::string& text) const {
   return !empty() && (!with_key(text).empty() || !with_name(text).empty());
 }
 
+Positions Roster::those_called(const std::string& folded_text) const {
+  if (is_digits(folded_text) && folded_text.size() < shortest_number) return {};
+  Positions found = found_in(loose_keys_, std::string(without_leading_zeros(folded_text)));
+  found.merge(found_in(names_, folded_text));
+  return found;
+}
+
+std::vector<NameRun> Roster::runs_in(const std::string& label) const {
+  return known_runs(parts_of_name(label, false),
+                    [&](const std::string& text) { return !those_called(text).empty(); });
+}
+
+Positions Roster::candidates(const Sender& sender) const {
+  Positions found;
+  for (const NameRun& run : runs_in(sender.name)) found.merge(those_called(run.folded));
+  return found;
+}
+
 /// Those whom every id and name in it fits.
 Positions Roster::in_label(const std::string& label) const {
-  constexpr std::size_t shortest_number = 3;
   constexpr std::size_t telling_number = 5;
   if (Positions found = with_key(label); !found.empty()) return found;
   if (Positions found = with_name(label); !found.empty()) return found;
-  const auto those_called = [&](const std::string& text) {
-    if (is_digits(text) && text.size() < shortest_number) return Positions{};
-    Positions found = found_in(loose_keys_, std::string(without_leading_zeros(text)));
-    found.merge(found_in(names_, text));
-    return found;
-  };
-  const std::vector<NamePart> parts = parts_of_name(label, false);
   std::optional<Positions> fitting;
   bool by_number = false;
-  for (const NameRun& run :
-       known_runs(parts, [&](const std::string& text) { return !those_called(text).empty(); })) {
+  for (const NameRun& run : runs_in(label)) {
     fitting = common_to(those_called(run.folded), fitting.value_or(those_called(run.folded)));
     by_number |= longest_digit_run(run.folded) >= shortest_number;
   }
@@ -130,7 +146,7 @@ Positions Roster::in_label(const std::string& label) const {
 std::variant<std::size_t, Message> Roster::match(const Sender& sender, Lms lms) const {
   Positions found;
   if (lms_ids_.contains(lms)) {
-    found = found_in(lms_ids_.at(lms), loose_key(sender.id));
+    found = found_in(lms_ids_.at(lms), account(sender.id));
   } else if (lms == Lms::none) {
     found = in_label(sender.id);
   } else {

@@ -41,12 +41,17 @@ class Roster {
   /// Whose files those are, or why that cannot be told.
   std::variant<std::size_t, Message> match(const Sender& sender, Lms lms) const;
 
+  /// Those whom some part of its label fits, where `match` finds no one student.
+  std::set<std::size_t> candidates(const Sender& sender) const;
+
  private:
   using Index = std::map<std::string, std::set<std::size_t>>;
 
   void index(std::size_t position, const Person& person);
   std::optional<std::size_t> earlier_self(const Person& person, std::size_t earlier) const;
   std::set<std::size_t> with_name(const std::string& name) const;
+  std::set<std::size_t> those_called(const std::string& folded_text) const;
+  std::vector<NameRun> runs_in(const std::string& label) const;
   std::set<std::size_t> in_label(const std::string& label) const;
 
   std::vector<Person> people_;

@@ -5,14 +5,6 @@
 namespace grader {
 namespace {
 
-bool names_nobody(const std::string& label) {
-  return label.empty() ||
-         is_one_of(folded(label),
-                   {"main", "solution", "solutions", "index", "src", "source", "code", "submission",
-                    "submissions", "students", "answer", "include", "homework", "assignment",
-                    "download", "downloads", "제출물", "과제"});
-}
-
 /// The step of a path that names its student.
 struct Label {
   std::string text;
@@ -98,6 +90,14 @@ bool is_hub_repository(const Download& download) {
 }
 
 }  // namespace
+
+bool names_nobody(const std::string& label) {
+  return label.empty() ||
+         is_one_of(folded(label),
+                   {"main", "solution", "solutions", "index", "src", "source", "code", "submission",
+                    "submissions", "students", "answer", "include", "homework", "hw", "assignment",
+                    "download", "downloads", "제출물", "과제"});
+}
 
 std::string stem_of(const std::string& step, bool is_file) {
   const std::size_t ending = archive_ending(step);

@@ -16,6 +16,7 @@ struct Piece {
   Strings hints;                ///< the names that may tell its problem, the outermost first
   std::string stamp{};          ///< when the system took that attempt, in the class's time zone
   std::int64_t upload = 0;      ///< rises with each file that the system takes
+  std::string upload_name{};    ///< the same for a file that is handed in again
   bool marked_late = false;     ///< by the system
   std::size_t own_folders = 0;  ///< how many of those above it are its student's alone
 };
@@ -40,9 +41,13 @@ Piece piece_at(const Item& item, const std::string& path);
 /// A step of a path, without the extension of a file or an archive.
 std::string stem_of(const std::string& step, bool is_file);
 
+/// Whether it is a word such as `src` or `homework`.
+bool names_nobody(const std::string& label);
+
 /// Empty unless the names are those of a download from Canvas, Moodle or Blackboard.
 std::optional<Senders> senders_by_lms(const Download& download, const ProblemNames& problems,
-                                      const std::function<bool(const Item&)>& is_code);
+                                      const std::function<bool(const Item&)>& is_code,
+                                      const std::function<bool(const std::string&)>& is_student);
 
 /// By the first step of each path that is more than a problem's name or a word like `src`.
 /// `is_code` tells of an item, and `is_student` of a name that the roster has.

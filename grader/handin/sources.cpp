@@ -9,21 +9,10 @@ Family family_of(const Source& source) {
   return source.language == nullptr ? Family::cpp : source.language->family;
 }
 
-bool is_script(const Source& source) {
-  return family_of(source) == Family::python || family_of(source) == Family::javascript;
-}
-
 /// Rust, unlike Go, is handed one file and finds the rest.
 bool links_by_name(const Source& source) {
-  return source.language != nullptr && !is_script(source) &&
+  return source.language != nullptr && !source.is_script() &&
          !is_one_of("{main}", source.language->compile);
-}
-
-/// The stems of the files that an import may mean.
-Strings stems_in(const std::string& import, Family family) {
-  if (family == Family::java) return {};
-  if (family != Family::javascript) return split_at(import, '.');
-  return import.starts_with('.') ? Strings{fs::path(import).stem()} : Strings{};
 }
 
 std::size_t shared_folders(const std::string& left, const std::string& right) {
@@ -50,16 +39,21 @@ Source::Source(const Piece& of, const Language* in, const std::string& text)
     if (tokens[i].kind != Token::Kind::word) continue;
     words.emplace(tokens[i].text);
     const bool is_assigned = i + 1 < tokens.size() && tokens[i + 1].text == "=";
-    if (is_assigned && is_script(*this)) defines.emplace(tokens[i].text);
+    if (is_assigned && is_script()) defines.emplace(tokens[i].text);
   }
   for (Import& import : imports_in(tokens, family_of(*this)))
     imports.push_back(std::move(import.name));
+}
+
+bool Source::is_script() const {
+  return family_of(*this) == Family::python || family_of(*this) == Family::javascript;
 }
 
 SourceWeb::SourceWeb(const std::vector<Source>& sources) : sources_(sources) {
   for (const Source& source : sources) {
     const fs::path path = source.piece->path;
     by_name_.emplace(path.filename(), &source);
+    for (const fs::path& step : path.parent_path()) folders_.insert(step);
     by_stem_.emplace(path.stem() == "__init__" ? path.parent_path().filename() : path.stem(),
                      &source);
     if (!links_by_name(source) || source.defines.contains("main")) continue;
@@ -71,7 +65,7 @@ SourceWeb::SourceWeb(const std::vector<Source>& sources) : sources_(sources) {
     }
   }
   for (const Source& source : sources) {
-    for (const std::string& import : is_script(source) ? source.imports : Strings{}) {
+    for (const std::string& import : source.is_script() ? source.imports : Strings{}) {
       for (const std::string& stem : stems_in(import, family_of(source))) {
         const auto [begin, end] = by_stem_.equal_range(stem);
         for (auto found = begin; found != end; ++found) {
@@ -85,8 +79,22 @@ SourceWeb::SourceWeb(const std::vector<Source>& sources) : sources_(sources) {
 
 bool SourceWeb::starts_program(const Source& source) const {
   if (source.language == nullptr) return false;
-  if (!is_script(source)) return source.defines.contains("main");
+  if (!source.is_script()) return source.defines.contains("main");
   return !imported_.contains(&source) && !source.piece->path.ends_with("__init__.py");
+}
+
+Strings SourceWeb::stems_in(const std::string& import, Family family) const {
+  if (family == Family::java) return {};
+  if (family == Family::javascript)
+    return import.starts_with('.') ? Strings{fs::path(import).stem()} : Strings{};
+  Strings stems = split_at(import, '.');
+  std::erase(stems, "");
+  // In `math.gcd`, only a folder `math` could make the second name a file's.
+  const auto module = std::find_if(stems.begin(), stems.end(), [&](const std::string& stem) {
+    return !folders_.contains(stem);
+  });
+  if (family == Family::python && module != stems.end()) stems.erase(module + 1, stems.end());
+  return stems;
 }
 
 const Source* SourceWeb::nearest(const Index& index, const std::string& key, const Source& to,
@@ -118,7 +126,7 @@ std::vector<SourceWeb::Member> SourceWeb::program_of(const Source& entry) const 
     if (source->language != nullptr) defined.insert(source->defines.begin(), source->defines.end());
   };
   const auto is_helper = [&](const Source& source) {
-    return source.language == entry.language && (is_script(source) || !starts_program(source));
+    return source.language == entry.language && (source.is_script() || !starts_program(source));
   };
   const auto is_includable = [&](const Source& source) { return is_c_or_cpp(family_of(source)); };
   const std::size_t most_members = 4 * sources_.size();

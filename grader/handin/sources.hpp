@@ -18,6 +18,8 @@ struct Source {
   std::optional<std::string> alias;  ///< of the problem that it links to
 
   Source(const Piece& of, const Language* in, const std::string& text);
+
+  bool is_script() const;
 };
 
 /// Answers questions about some sources, which must outlive it.
@@ -40,6 +42,9 @@ class SourceWeb {
  private:
   using Index = std::multimap<std::string, const Source*>;
 
+  /// The stems of the files that an import may mean.
+  Strings stems_in(const std::string& import, Family family) const;
+
   const Source* nearest(const Index& index, const std::string& key, const Source& to,
                         const std::function<bool(const Source&)>& fits) const;
 
@@ -47,6 +52,7 @@ class SourceWeb {
   Index by_name_;
   Index by_stem_;
   Index by_definition_;
+  std::set<std::string> folders_;
   std::set<const Source*> imported_;
 };
 

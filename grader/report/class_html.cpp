@@ -101,8 +101,6 @@ Fields problem_fields(const ClassReport& report, std::size_t task, Locale locale
   std::vector<Fields> groups;
   for (const std::vector<const Grade*>& group : tally.groups) {
     const Summary& summary = *group.front()->marks[task].summary;
-    std::vector<Fields> members;
-    for (const Grade* grade : group) members.push_back(link_to(*grade, locale));
     groups.emplace_back(locale)
         .set("verdict", to_string(summary.verdict))
         .set("tone", tone_class(summary.verdict))
@@ -110,7 +108,7 @@ Fields problem_fields(const ClassReport& report, std::size_t task, Locale locale
         .set("cause", summary.cause)
         .flag("same_output", summary.verdict == Verdict::wa && group.size() > 1)
         .set("count", group.size())
-        .set("members", members);
+        .set("members", group.size(), [=](std::size_t i) { return link_to(*group[i], locale); });
   }
   Fields fields(locale);
   return fields.set("id", problem.id)
@@ -153,12 +151,10 @@ std::vector<Fields> aside_rows(const std::vector<SetAside>& list, Locale locale)
 
 std::string class_html(const ClassReport& report, Locale locale) {
   constexpr std::size_t most_ignored = 1000;
-  std::vector<Fields> rows;
   std::vector<Fields> concerns;
   std::vector<Fields> missing;
   std::vector<Fields> problems;
   for (const Grade& grade : report.grades) {
-    rows.push_back(row_of(grade, locale));
     if (grade.standing == Standing::missing) missing.push_back(link_to(grade, locale));
     for (const Message& concern : concerns_of(grade, report.assignment))
       concerns.push_back(link_to(grade, locale).set("text", concern));
@@ -176,7 +172,8 @@ std::string class_html(const ClassReport& report, Locale locale) {
       .set("full", to_string(report.assignment.points()))
       .set("notes", report.notes)
       .set("distribution", distribution_of(report, locale))
-      .set("rows", rows)
+      .set("rows", report.grades.size(),
+           [&](std::size_t i) { return row_of(report.grades[i], locale); })
       .set("concerns", concerns)
       .set("missing", missing)
       .set("problems", problems)

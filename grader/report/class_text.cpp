@@ -127,6 +127,10 @@ std::string to_text(const ClassReport& report, TextStyle style) {
       report.count(Standing::judge_error), report.judged, report.reused));
   page.line(tr("Wrote {0} and feedback/ in {1}", "{1}에 {0}, feedback/을(를) 썼습니다",
                join(report.files, ", "), report.folder.string()));
+  if (!report.gradebook_column.empty()) {
+    page.line(tr("The grades are in the gradebook's column '{}'.",
+                 "성적부의 '{}' 열에 점수를 적었습니다.", report.gradebook_column));
+  }
   if (report.count(Standing::held) > 0) {
     page.line(
         tr("To settle a held grade, name the file or give a score in overrides.csv, and run this "

@@ -32,6 +32,19 @@ Fields& Fields::set(const char* name, const std::vector<Fields>& list) {
   return flag(("has_" + std::string(name)).c_str(), !list.empty());
 }
 
+Fields& Fields::set(const char* name, std::size_t count, std::function<Fields(std::size_t)> item) {
+  // What this kind of lambda returns is not read as a template again.
+  const kainjow::mustache::lambda2 section = [count, item = std::move(item)](
+                                                 const std::string& body, const auto&) {
+    kainjow::mustache::mustache form(body);
+    std::string text;
+    for (std::size_t i = 0; i < count; ++i) text += item(i).fill(form);
+    return text;
+  };
+  data_.set(name, data(section));
+  return flag(("has_" + std::string(name)).c_str(), count > 0);
+}
+
 Fields& Fields::set(const char* name, const std::vector<Message>& list) {
   std::vector<Fields> items;
   for (const Message& message : list) items.emplace_back(locale_).set("text", message);
@@ -40,10 +53,14 @@ Fields& Fields::set(const char* name, const std::vector<Message>& list) {
 
 std::string Fields::page(const Message& title, std::string_view body) {
   set("page_title", title).set("style", embedded::style_css);
-  flag("en", locale_ == Locale::en).flag("ko", locale_ == Locale::ko);
   kainjow::mustache::mustache whole(replace_all(embedded::frame_html, "{{>body}}", body));
-  std::string text = whole.render(data_);
-  if (!whole.is_valid()) throw std::logic_error(whole.error_message());
+  return fill(whole);
+}
+
+std::string Fields::fill(kainjow::mustache::mustache& form) {
+  flag("en", locale_ == Locale::en).flag("ko", locale_ == Locale::ko);
+  std::string text = form.render(data_);
+  if (!form.is_valid()) throw std::logic_error(form.error_message());
   return text;
 }
 

@@ -4,6 +4,7 @@
 
 #include <kainjow/mustache.hpp>
 
+#include <functional>
 #include <optional>
 
 #include "base/text.hpp"
@@ -26,6 +27,10 @@ class Fields {
   /// Also sets `has_` and its name.
   Fields& set(const char* name, const std::vector<Fields>& list);
 
+  /// For a list that may be long: each item is made when the page reaches it, and then dropped. It
+  /// sees only its own fields.
+  Fields& set(const char* name, std::size_t count, std::function<Fields(std::size_t)> item);
+
   /// Each has its words as `text`.
   Fields& set(const char* name, const std::vector<Message>& list);
 
@@ -36,6 +41,8 @@ class Fields {
   std::string page(const Message& title, std::string_view body);
 
  private:
+  std::string fill(kainjow::mustache::mustache& form);
+
   Locale locale_;
   kainjow::mustache::data data_;
 };
