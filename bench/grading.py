@@ -30,7 +30,8 @@ def grade(rig: Rig, problem: str | Path, folder: Path) -> Sample:
     """From an empty cache, so the time includes making the tests and precompiling headers."""
     out = rig.new_folder()
     sample = rig.time_cold(["grade", problem, folder, "--out", out])
-    totals = [student["total"] for student in json.loads((out / "results.json").read_text())["students"]]
+    students = json.loads((out / "results.json").read_text())["students"]
+    totals = [student["total"] for student in students]
     if totals != [100] * len(list(folder.iterdir())):
         raise Failure(f"only {totals.count(100)} of the class in {folder} were accepted")
     shutil.rmtree(out)
@@ -45,12 +46,14 @@ def against_loop(rig: Rig, peers: Peers) -> Iterator[Figure]:
         f"{loop_over(tests, ['./main'], 'diff -bB')}; done"
     )
     own = [file.read_text() for file in sorted((ROOT / "bench" / "solutions").glob("*.cpp"))]
-    whole = [re.sub(r"(#include ?<[\w./+]+>\n)+", "#include <bits/stdc++.h>\n", text) for text in own]
+    includes = re.compile(r"(#include ?<[\w./+]+>\n)+")
+    whole = [includes.sub("#include <bits/stdc++.h>\n", text) for text in own]
     for work, sources in [("with `bits/stdc++.h`", whole), ("each with its own headers", own)]:
         folder = write_class(rig, sources, STUDENTS)
         graded = grade(rig, "maze", folder)
         loop = rig.stopwatch.time(["bash", "-ec", script, folder], rig.new_folder())
-        yield ratio(f"{STUDENTS} C++ submissions {work}", graded.seconds, loop.seconds, "the loop", 0.25)
+        row = f"{STUDENTS} C++ submissions {work}"
+        yield ratio(row, graded.seconds, loop.seconds, "the loop", 0.25)
 
 
 def memory(rig: Rig, peers: Peers) -> Iterator[Figure]:

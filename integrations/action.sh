@@ -20,9 +20,9 @@ case $1 in
     "$root/scripts/grader" --version
     ;;
   judge)
-    mapfile -t files < <(grep -v '^[[:space:]]*$' <<<"$FILES")
+    mapfile -t paths < <(grep -v '^[[:space:]]*$' <<<"$FILES")
     # With --set named, nothing in the student's repository is taken for a problem or a setting.
     exec "$root/scripts/grader" judge --set "${SET:-$root}" --reveal "$REVEAL" --locale "$LOCALE" \
-      --format github -- "$PROBLEM" "${files[@]}"
+      --format github -- "$PROBLEM" "${paths[@]}"
     ;;
 esac

@@ -10,7 +10,7 @@ ClassFiles::ClassFiles(const ClassSources& sources, const std::vector<Task>& tas
           config.source_limit, sources.avoid) {
   ProblemNames names;
   for (const Task& task : tasks) names.add(task.problem, task.names);
-  if (tasks.empty()) names.add({}, {});
+  if (tasks.empty()) names.take_any();
   std::vector<Message> unreadable;
   for (const FoundProblem& other :
        tasks.empty() ? std::vector<FoundProblem>{} : catalog.all(unreadable))

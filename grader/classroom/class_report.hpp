@@ -69,6 +69,7 @@ struct ClassReport {
   std::vector<SetAside> ignored{};
   std::vector<Message> notes{};
   bool zero_for_missing = false;
+  bool can_hold = true;  ///< false where the student gets the report at once, and can hand in again
   std::size_t judged = 0;
   std::size_t reused = 0;
   fs::path folder{};

@@ -7,7 +7,13 @@
 namespace grader {
 namespace {
 
-void require_file(const Override& one, const Download& download) {
+void require_file(const Override& one, const Download& download, const Assignment& assignment) {
+  if (one.task && !one.score && !one.file.empty() && !is_header(one.file) &&
+      assignment.tasks.front().config.language_of(one.file) == nullptr) {
+    throw one.error(tr("'{}' is not a source file; rename it, or give a score",
+                       "'{}'은(는) 소스 파일이 아닙니다. 이름을 바꾸거나 점수를 적으세요",
+                       one.file));
+  }
   const auto is_named = [&](const Item& item) { return item.path == one.file; };
   if (one.file.empty() || std::any_of(download.items().begin(), download.items().end(), is_named))
     return;
@@ -35,7 +41,15 @@ std::vector<Case> cases_of(const ClassFiles& files, const ClassRules& rules, Cla
     const auto found = directory.find(one.student);
     if (const auto* position = std::get_if<std::size_t>(&found)) {
       cases[*position].overrides.push_back(&one);
-      require_file(one, files.download);
+      require_file(one, files.download, rules.assignment);
+      const Points full =
+          one.task ? rules.assignment.tasks[*one.task].points : rules.assignment.points();
+      if (one.score > full) {
+        report.notes.push_back(
+            one.error(tr("{} is more than the full {}", "{}점은 만점인 {}점보다 높습니다",
+                         to_string(*one.score), to_string(full)))
+                .message());
+      }
     } else if (rules.is_whole_class) {
       throw one.error(std::get<Message>(found));
     }
@@ -78,6 +92,21 @@ void note_unknown_times(ClassReport& report, Lms lms) {
          count));
 }
 
+void note_doubles(ClassReport& report) {
+  constexpr std::size_t telling_number = 5;
+  std::map<std::string, std::string> seen;
+  for (const Grade& grade : report.grades) {
+    std::string key = folded(grade.id);
+    if (longest_digit_run(key) >= telling_number) std::erase_if(key, std::not_fn(is_digit));
+    const auto [first, is_new] = seen.emplace(key, grade.id);
+    if (is_new) continue;
+    report.notes.push_back(
+        tr("'{}' and '{}' may be one student. --roster would tell.",
+           "'{}'와(과) '{}'은(는) 같은 학생일 수 있습니다. --roster로 명단을 주세요.",
+           first->second, grade.id));
+  }
+}
+
 void link_unmatched(ClassReport& report) {
   const auto by_file = [](const SetAside& a, const SetAside& b) {
     return natural_less(a.file, b.file);
@@ -111,6 +140,7 @@ ClassReport grade_class(const ClassFiles& files, const ClassRules& rules, const 
   const Assignment& assignment = rules.assignment;
   ClassReport report{assignment, {}, files.intake.unmatched, files.intake.ignored};
   std::vector<Case> cases = cases_of(files, rules, report);
+  report.can_hold = rules.is_whole_class;
   report.zero_for_missing = assignment.missing_is_zero && files.intake.ownerless.empty();
   if (assignment.missing_is_zero && !report.zero_for_missing) {
     report.notes.push_back(tr(
@@ -139,6 +169,7 @@ ClassReport grade_class(const ClassFiles& files, const ClassRules& rules, const 
     report.grades.back().page = page_name(student.student->id, pages);
   }
   note_unknown_times(report, files.intake.lms);
+  if (rules.roster.empty() && files.intake.lms == Lms::none) note_doubles(report);
   link_unmatched(report);
   report.folder = folder.path();
   report.result_of = [&folder](const Summary& summary) {

@@ -7,10 +7,33 @@
 namespace grader {
 namespace {
 
+/// With the code between the braces of Python's f-strings and JavaScript's templates.
+std::vector<Token> code_in(std::string_view source, Family family) {
+  std::vector<Token> tokens;
+  for (const Token& token : tokenize(source, family)) {
+    const bool has_code =
+        token.kind == Token::Kind::string &&
+        (family == Family::python
+             ? !tokens.empty() && is_one_of(lower_case(tokens.back().text), {"f", "rf", "fr"})
+             : family == Family::javascript && token.text.starts_with('`'));
+    tokens.push_back(token);
+    int line = token.line;
+    for (std::size_t at = 0; has_code && at < token.text.size(); ++at) {
+      const std::string_view rest = token.text.substr(at);
+      if (rest[0] == '\n') ++line;
+      if (rest.starts_with("{{")) ++at;
+      if (rest[0] != '{' || rest.starts_with("{{")) continue;
+      for (const Token& inner : tokenize(rest.substr(0, rest.find_first_of("{}", 1)), family))
+        tokens.push_back({inner.kind, inner.text, line + inner.line - 1});
+    }
+  }
+  return tokens;
+}
+
 struct Reading {
   const SourceFile& file;
   Family family;
-  std::vector<Token> tokens = tokenize(file.text, family);
+  std::vector<Token> tokens = code_in(file.text, family);
   std::vector<Import> imports = imports_in(tokens, family);
 
   std::string_view operator[](std::size_t i) const {

@@ -147,8 +147,18 @@ TEST_F(Layouts, AreMatchedToARosterOnlyWhereOneStudentFits) {
               "Lee, Sora/e.cpp", "20239999_박민아/f.cpp", "20231236_박민아/g.cpp"}),
       UnorderedElementsAre("20231235 maze a.cpp", HasSubstr("could be 20231235 or 20231236"),
                            "20231234 maze c.cpp", "731 maze d.cpp", "731 maze e.cpp",
-                           HasSubstr("f.cpp: '20239999_박민아' fits no one"),
-                           HasSubstr("g.cpp: '20231236_박민아' fits no one")));
+                           HasSubstr("f.cpp: '20239999_박민아' fits nobody"),
+                           HasSubstr("g.cpp: '20231236_박민아' fits nobody")));
+}
+
+TEST_F(Layouts, PassThroughTheFoldersOfSections) {
+  EXPECT_THAT(sorted({"1분반/mina.cpp", "Section 2/jun/a.cpp"}),
+              UnorderedElementsAre("mina maze mina.cpp", "jun maze a.cpp"));
+  enrol("id,name\n101,Mina\n102,Jun\n103,Sora\n");
+  EXPECT_THAT(
+      sorted({"tue/101_Mina/a.cpp", "tue/Jun/b.cpp", "guest/sora.cpp", "Sora/build/a.cpp"}),
+      UnorderedElementsAre("101 maze a.cpp", "102 maze b.cpp", HasSubstr("'guest' fits nobody"),
+                           HasSubstr("Sora/build: a build tool's folder is not read")));
 }
 
 TEST_F(Layouts, DoNotTakeMoodlesNumberForAStudentsId) {

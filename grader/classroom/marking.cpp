@@ -18,6 +18,7 @@ void explain_lateness(Mark& mark, const Case& student, const LateRule& rule) {
                                                : tr(": {}% is taken off.", ": {}%를 감점합니다.",
                                                     to_string(Points{mark.share_lost}));
   if (*mark.lateness > Seconds(0)) {
+    mark.needs_attention = mark.share_lost == LateRule::everything;
     mark.notes.push_back(tr("Late by {}", "{} 지각", period_text(*mark.lateness)) + penalty);
     return;
   }
@@ -66,7 +67,8 @@ Mark choose_among(std::vector<Mark> marks, const Task& task, const std::string& 
                   ClassReport& report) {
   const auto rank = [&](const Mark& mark) {
     return std::tuple(mark.points.value_or(task.points), mark.points.has_value(),
-                      mark.summary->passed, mark.answer->files.size(), mark.answer->order);
+                      mark.summary->passed, mark.answer->is_named, mark.answer->files.size(),
+                      mark.answer->order);
   };
   std::stable_sort(marks.begin(), marks.end(),
                    [&](const Mark& a, const Mark& b) { return rank(a) > rank(b); });
@@ -81,7 +83,8 @@ Mark choose_among(std::vector<Mark> marks, const Task& task, const std::string& 
               is_likelier(*best.answer, *worse.answer, report.assignment.attempt));
     });
   };
-  if (!takes_best && broken == marks.end() && std::any_of(marks.begin(), marks.end(), disputes)) {
+  if (!takes_best && report.can_hold && broken == marks.end() &&
+      std::any_of(marks.begin(), marks.end(), disputes)) {
     for (const Mark& mark : marks) {
       report.unmatched.push_back(
           {mark.answer->path(),
@@ -123,6 +126,13 @@ bool is_in_doubt(const Mark& mark, const Student& student, std::size_t task,
       });
 }
 
+bool has_stray(const Student& student, std::size_t task) {
+  return std::any_of(
+      student.misgivings.begin(), student.misgivings.end(), [&](const Misgiving& one) {
+        return one.problem.value_or(task) == task && one.weight != Misgiving::Weight::faint;
+      });
+}
+
 Mark mark_of(const Case& student, std::size_t position,
              const std::map<const Answer*, Summary>& summaries, ClassReport& report) {
   const Task& task = report.assignment.tasks[position];
@@ -132,11 +142,17 @@ Mark mark_of(const Case& student, std::size_t position,
   Mark mark = marks.empty() ? Mark{} : choose_among(marks, task, student.student->id, report);
   if (mark.standing == Standing::missing) mark.points = Points{};
   explain_lateness(mark, student, report.assignment.late);
-  if (mark.points && is_in_doubt(mark, *student.student, position, report.assignment)) {
+  if (mark.points && (report.can_hold || mark.answer == nullptr) &&
+      is_in_doubt(mark, *student.student, position, report.assignment)) {
     mark.standing = Standing::held;
     mark.points.reset();
     mark.notes.push_back(tr("A file that could not be matched or read may be the answer.",
                             "분류하거나 읽지 못한 파일이 이 문제의 풀이일 수 있습니다."));
+  } else if (mark.standing == Standing::graded && mark.earned < task.points &&
+             has_stray(*student.student, position)) {
+    mark.needs_attention = true;
+    mark.notes.push_back(tr("Another file could not be matched, and was not graded.",
+                            "분류하지 못해 채점하지 않은 다른 파일이 있습니다."));
   }
   return mark;
 }

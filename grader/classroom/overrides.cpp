@@ -18,7 +18,7 @@ std::optional<std::size_t> task_called(const std::string& name, const Assignment
       return alias == name || alias.ends_with(":" + name);
     };
     const Strings& aliases = task.problem.aliases;
-    if (folded(task.problem.id) == folded(name) ||
+    if (folded(task.problem.id) == folded(name) || is_one_of(name, task.names) ||
         std::any_of(aliases.begin(), aliases.end(), is_alias))
       return ids.size();
     ids.push_back(task.problem.id);
@@ -31,8 +31,8 @@ std::optional<Points> score_in(const std::string& text) {
   if (text.empty()) return std::nullopt;
   const std::optional<double> number = parse_decimal(text);
   if (number && *number >= 0 && *number <= most_points) return Points::of(*number);
-  throw InputError(tr("the score '{}' is not a number such as 87.5",
-                      "점수 '{}'은(는) 87.5 같은 수가 아닙니다", text));
+  throw InputError(tr("the score '{}' is not a number from 0 up, such as 87.5",
+                      "점수 '{}'은(는) 87.5 같은 0 이상의 수가 아닙니다", text));
 }
 
 void refuse_unknown_headings(const Sheet& sheet) {

@@ -94,6 +94,7 @@ TEST_F(Rules, AForbiddenCallIsFoundHoweverItIsWritten) {
            {"a.cpp", "int main() {\nint a = f(1, sorted(d)); }"},
            {"A.java", "class A { void f() {\njava.util.Arrays.sort(a); } }"},
            {"A.java", "import static java.util.Arrays.*; class A { void f() {\nsort(a); } }"},
+           {"a.py", "a = []\nprint(f'{a} {sorted(a)}')"},
            {"a.py", "a = []\nprint(*sorted(a))"},
        }) {
     EXPECT_EQ(breach(rule, name, text), 2) << text;
@@ -105,6 +106,7 @@ TEST_F(Rules, AForbiddenCallIsFoundHoweverItIsWritten) {
            {"a.cpp", "int main() { merge_sort(a); Mine::sort(a); vector<int> sorted(n); }"},
            {"a.cpp", "int main() { vector<int> a(n), sorted(n); }"},
            {"A.java", "class A { void f() { list.sort(null); } }"},
+           {"a.py", "print(f'sorted(a) {{sorted(a)}}', '{sorted(a)}')"},
            {"a.py", "def sorted(a): return a\nprint(sorted([]))"},
        }) {
     EXPECT_EQ(breach(rule, name, text), 0) << text;

@@ -68,7 +68,34 @@ TEST_F(Attempts, AFileWithNoNumberIsNotTakenForOlderThanTheFirst) {
     shell.write(fmt::format("class/{}/larger.py", student), larger);
     shell.write(fmt::format("class/{}/larger{}.py", student, mark), wrong);
   }
-  EXPECT_EQ(totals_in(grade("larger", "class")), "ann=held bob=0 cyd=0");
+  shell.write("class/dan_larger.py", larger);
+  shell.write("class/dan_larger_v2.py", wrong);
+  EXPECT_EQ(totals_in(grade("larger", "class")), "ann=held bob=0 cyd=0 dan=0");
+}
+
+TEST_F(Attempts, AFileWithAnotherNameIsNotPassedOverUnseen) {
+  for (const auto& [student, right, other] : {std::tuple{"ann", "larger_final", "larger_v2"},
+                                              {"bob", "larger", "larger_gen_v2"},
+                                              {"cyd", "src/main", "larger"},
+                                              {"dan", "try2/b", "try1/a"}}) {
+    shell.write(fmt::format("class/{}/{}.py", student, right), larger);
+    shell.write(fmt::format("class/{}/{}.py", student, other), wrong);
+  }
+  EXPECT_EQ(totals_in(grade("larger", "class")), "ann=held bob=100 cyd=held dan=100");
+  fs::remove_all(shell.folder() / "out");
+  EXPECT_EQ(totals_in(grade("larger", "class/cyd", {"--student", "cyd"})), "cyd=100");
+}
+
+TEST_F(Attempts, WhatIsDoubtfulButGradedGetsANote) {
+  shell.write("class/20231234_kim_larger.py", wrong);
+  shell.write("class/20231234_kim.py", larger);
+  shell.write("class/kim_20231234_total.py", total);
+  shell.write("hw.yaml", "problems: [larger, {problem: total, names: p2}]\n");
+  shell.write("out/overrides.csv", "student,problem,score\n20231234_kim,p2,800\n");
+  const Reply reply = grade("hw.yaml", "class");
+  EXPECT_THAT(reply["/notes"], testing::AllOf(HasSubstr("may be one student"),
+                                              HasSubstr(":2: 800 is more than the full 100")));
+  EXPECT_THAT(reply["/students/0/marks/larger/notes"], HasSubstr("could not be matched"));
 }
 
 TEST_F(Attempts, OneThatIsRefusedOrUnreadableLeavesNoZero) {

@@ -253,6 +253,10 @@ TEST_F(Class, SimilarFindsTheCopyAndSparesTheStarter) {
   EXPECT_EQ(reply["/pairs/0/a/id"] + reply["/pairs/0/b/id"], "anncyd");
   EXPECT_EQ(reply["/pairs/0/matches/0/b/file"], "cyd.cpp");
   EXPECT_EQ(shell.grader({"similar", "class", "--format", "json"})["/pairs_found"], "2");
+
+  for (int i = 0; i < 5; ++i)
+    shell.write(fmt::format("hubs/s{}/백준/Bronze/1000. A/A.cc", i), starter);
+  EXPECT_EQ(shell.grader({"similar", "hubs", "--format", "json"})["/common_programs"], "5");
 }
 
 }  // namespace

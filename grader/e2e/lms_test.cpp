@@ -152,7 +152,7 @@ extensions: {)" + system.id_of(extended) +
     EXPECT_EQ(reply["/students/12/problems/total/verdict"], "CE");
     EXPECT_EQ(reply["/students/23/problems/larger/verdict"], "RTE");
     for (const char* reason : {"leads outside", "does not say which problem", "it is empty",
-                               "damaged", "fits no one student", "report.pdf"})
+                               "damaged", "fits nobody", "report.pdf"})
       EXPECT_THAT(reply["/unmatched"], HasSubstr(reason));
     EXPECT_EQ(reply["/unmatched/7"], "(absent)") << reply["/unmatched"];
     EXPECT_EQ(list_names(shell.folder() / "out/feedback").size(), 30);

@@ -16,14 +16,6 @@ struct Placing {
   bool is_elsewhere = false;  ///< it is surely for a problem outside the assignment
 };
 
-AttemptOrder order_of(const Piece& piece) {
-  AttemptOrder order{piece.stamp, piece.upload, 0, piece.upload_name, piece.marked_late};
-  for (const std::string& hint : piece.hints) {
-    if (const auto mark = attempt_mark(hint)) order.number = std::max(order.number, mark->first);
-  }
-  return order;
-}
-
 std::string folder_of(const Piece& piece) {
   return fs::path(piece.item->path).parent_path();
 }
@@ -31,6 +23,14 @@ std::string folder_of(const Piece& piece) {
 bool is_other_archive(const Piece& piece) {
   return is_one_of(lower_case(fs::path(piece.path).extension().string()),
                    {".rar", ".egg", ".alz", ".gz"});
+}
+
+bool is_named_as_test(const Piece& piece) {
+  const std::vector<NamePart> parts = parts_of_name(piece.hints.back(), true);
+  return std::any_of(parts.begin(), parts.end(), [](const NamePart& part) {
+    return is_one_of(part.folded,
+                     {"test", "tests", "gen", "generator", "brute", "stress", "테스트"});
+  });
 }
 
 /// `maze.cpp` comes before `maze_v2.cpp`, but beside `maze_v1.cpp` it may well be the final one.
@@ -75,15 +75,17 @@ class Sorter {
       if (!is_entry(source, placing, web)) continue;
       const std::vector<SourceWeb::Member> members = web.program_of(source);
       if (placing.problem) {
-        add_answer(members, *placing.problem, true);
+        add_answer(members, *placing.problem, !is_named_as_test(*source.piece));
       } else if (placing.objection) {
         refuse(members, *placing.objection,
                placing.is_elsewhere ? std::nullopt : std::optional(Weight::plain));
+      } else if (const auto problem = likely({problem_of_helpers(members)})) {
+        add_answer(members, *problem, false);
       } else {
         nameless.push_back(members);
       }
     }
-    place_nameless(nameless);
+    for (const auto& members : nameless) refuse(members, no_problem(), Weight::plain);
     for (const Source& source : sources_) {
       if (!used_.contains(&source) && source.language != nullptr) take_leftover(source, web);
     }
@@ -118,6 +120,7 @@ class Sorter {
     if (const auto alias =
             readme != hub_aliases_.end() ? readme->second : hub_alias(split_at(piece.path, '/'))) {
       if (const auto problem = problems.named(*alias)) return {problem};
+      if (problems.takes_any()) return {0};
       return {std::nullopt, outside(*alias), true};
     }
     std::string other;
@@ -256,38 +259,13 @@ class Sorter {
     return named.size() == 1 ? std::optional(*named.begin()) : std::nullopt;
   }
 
-  void place_nameless(const std::vector<std::vector<SourceWeb::Member>>& programs) {
-    const std::set<std::size_t> by_name = answered_;
-    const std::set<const Source*> of_named = used_;
-    for (const auto& members : programs) {
-      const std::optional<std::size_t> problem = likely({problem_of_helpers(members)});
-      const Source* entry = members.front().source;
-      // A later upload may be a later attempt, whatever its name.
-      const bool may_count = entry->piece->upload > 0 || of_named.contains(entry) ||
-                             (entry->is_script() && problem_of_helpers(members));
-      if (problem && (!by_name.contains(*problem) || may_count)) {
-        add_answer(members, *problem, false);
-      } else {
-        refuse(members,
-               problem ? tr("another file is named for the problem",
-                            "문제의 이름이 붙은 다른 파일이 있습니다")
-                       : no_problem(),
-               Weight::plain);
-      }
-    }
-  }
-
   bool is_other_attempt(const Source& source, std::size_t problem) const {
-    const auto plain_name = [](const fs::path& file) {
-      const std::string stem = file.stem();
-      const auto mark = attempt_mark(stem);
-      return folded(stem.substr(0, mark ? mark->second : stem.size()));
-    };
     const AttemptOrder order = order_of(*source.piece);
     return std::any_of(handin_.answers.begin(), handin_.answers.end(), [&](const Answer& answer) {
       return answer.problem == problem && answer.language == source.language &&
              (order.precedes(answer.order) || answer.order.precedes(order)) &&
-             plain_name(answer.files.front().name) == plain_name(source.piece->path);
+             (order.plain_path == answer.order.plain_path ||
+              answer.files.front().name == source.piece->path);
     });
   }
 
@@ -319,13 +297,6 @@ class Sorter {
 
 }  // namespace
 
-bool AttemptOrder::precedes(const AttemptOrder& other) const {
-  if (stamp != other.stamp) return stamp < other.stamp;
-  if (marked_late != other.marked_late) return other.marked_late;
-  if (upload != other.upload && upload_name == other.upload_name) return upload < other.upload;
-  return number < other.number;
-}
-
 bool Answer::overlaps(const Answer& other) const {
   const auto starts_within = [](const Answer& part, const Answer& whole) {
     return std::any_of(whole.files.begin(), whole.files.end(),
@@ -341,12 +312,17 @@ Handin sort_handin(const std::vector<Piece>& pieces, const SortingRules& rules) 
   for (const auto& [stamp, together] : attempts) Sorter(rules, handin).sort(together);
   number_unmarked(handin.answers);
   for (const Piece& piece : pieces) {
-    if (!handin.answers.empty() || !is_built(*piece.item) || piece.item->fault) continue;
+    const bool is_unread = piece.item->is_folder && is_tool_folder(piece.item->name());
+    if (!handin.answers.empty() || !(is_built(*piece.item) || is_unread) || piece.item->fault)
+      continue;
     std::erase_if(handin.ignored,
                   [&](const SetAside& one) { return one.file == piece.item->path; });
     handin.unmatched.push_back(
-        {piece.item->path, tr("it is a built program, and its source is missing",
-                              "빌드 결과물만 있고 소스가 없습니다")});
+        {piece.item->path,
+         is_unread ? tr("a build tool's folder is not read; move any source out of it",
+                        "빌드 도구의 폴더는 읽지 않습니다. 소스가 있으면 밖으로 옮기세요")
+                   : tr("it is a built program, and its source is missing",
+                        "빌드 결과물만 있고 소스가 없습니다")});
     handin.misgivings.push_back({std::nullopt, Weight::faint, {}});
   }
   return handin;

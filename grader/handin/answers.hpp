@@ -2,24 +2,10 @@
 
 // Makes programs of one student's files, and finds the problem of each.
 
-#include "handin/sender.hpp"
+#include "handin/attempt_order.hpp"
 #include "language/submission.hpp"
 
 namespace grader {
-
-/// A later attempt is likely to compare greater.
-struct AttemptOrder {
-  std::string stamp;
-  std::int64_t upload = 0;
-  int number = 0;  ///< in its path
-  std::string upload_name{};
-  bool marked_late = false;
-
-  /// Whether it surely came first. Canvas also numbers the files of one attempt in turn.
-  bool precedes(const AttemptOrder& other) const;
-
-  auto operator<=>(const AttemptOrder&) const = default;
-};
 
 /// One program, for one problem.
 struct Answer {
@@ -35,7 +21,7 @@ struct Answer {
   bool marked_late = false;
   std::size_t own_folders = 0;
   bool is_chosen = false;              ///< by the instructor
-  bool is_named = false;               ///< for its problem
+  bool is_named = false;               ///< for its problem, and not as a test of it
   const Language* language = nullptr;  ///< by its name, in the configuration that sorted it
 
   const std::string& path() const { return files.front().item->path; }

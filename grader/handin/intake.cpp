@@ -14,11 +14,13 @@ bool is_work(const Item& item, const Config& config) {
 Senders senders_of(const IntakeRules& rules) {
   const SortingRules& sorting = rules.sorting;
   if (!rules.only_student.empty()) return one_sender(sorting.download, rules.only_student);
-  const auto is_code = [&](const Item& item) { return is_work(item, sorting.config); };
-  const auto is_student = [&](const std::string& text) { return rules.roster.knows(text); };
-  if (auto senders = senders_by_lms(sorting.download, sorting.problems, is_code, is_student))
+  const Recognisers known{
+      [&](const Item& item) { return is_work(item, sorting.config); },
+      [&](const std::string& text) { return rules.roster.knows(text); },
+      [&](const std::string& text) { return !rules.roster.candidates({text, text}).empty(); }};
+  if (auto senders = senders_by_lms(sorting.download, sorting.problems, known))
     return std::move(*senders);
-  return senders_by_name(sorting.download, sorting.problems, is_code, is_student);
+  return senders_by_name(sorting.download, sorting.problems, known);
 }
 
 /// Takes the files whose student the instructor has named from wherever they were.

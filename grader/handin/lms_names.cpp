@@ -238,8 +238,7 @@ Senders gathered(Lms lms, std::vector<LmsFile> files, const Download& download) 
 }  // namespace
 
 std::optional<Senders> senders_by_lms(const Download& download, const ProblemNames& problems,
-                                      const std::function<bool(const Item&)>& is_code,
-                                      const std::function<bool(const std::string&)>& is_student) {
+                                      const Recognisers& known) {
   for (const auto& [lms, read] : {std::pair<Lms, NameReader>{Lms::moodle, moodle_name},
                                   {Lms::blackboard, blackboard_name},
                                   {Lms::canvas, canvas_name}}) {
@@ -250,14 +249,14 @@ std::optional<Senders> senders_by_lms(const Download& download, const ProblemNam
     std::set<fs::path> other_places;
     for (const Item& item : download.items()) {
       std::optional<LmsFile> file = lms_file(item, read, skipped);
-      if (is_code(item) && file) coders.insert(file->says.id);
-      if (is_code(item) && !file) other_places.insert(fs::path(item.path).parent_path());
+      if (known.is_code(item) && file) coders.insert(file->says.id);
+      if (known.is_code(item) && !file) other_places.insert(fs::path(item.path).parent_path());
       if (file) files.push_back(std::move(*file));
     }
     if (files.empty() || 3 * files.size() < download.items().size() ||
         coders.size() < other_places.size())
       continue;
-    if (lms != Lms::canvas || is_really_canvas(files, problems, is_student))
+    if (lms != Lms::canvas || is_really_canvas(files, problems, known.is_student))
       return gathered(lms, std::move(files), download);
   }
   return std::nullopt;

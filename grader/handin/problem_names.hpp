@@ -17,6 +17,13 @@ class ProblemNames {
   /// Of a problem that is not in the assignment.
   void add_other(const Problem& problem);
 
+  /// Instead of those: one problem, that every program is for.
+  void take_any() {
+    add({}, {});
+    takes_any_ = true;
+  }
+  bool takes_any() const { return takes_any_; }
+
   std::size_t count() const { return functions_.size(); }
 
   /// The function that the problem asks for, or nothing.
@@ -40,6 +47,7 @@ class ProblemNames {
   Parted part(const std::string& name, bool of_file) const;
 
  private:
+  bool takes_any_ = false;
   std::vector<std::string> functions_;
   std::multimap<std::string, std::size_t> names_;  ///< folded
   std::map<std::string, std::string> others_;      ///< the id, by folded name

@@ -161,7 +161,7 @@ std::variant<std::size_t, Message> Roster::match(const Sender& sender, Lms lms) 
   const std::string who =
       sender.name == sender.id ? sender.id : fmt::format("{} ({})", sender.name, sender.id);
   if (found.empty()) {
-    return tr("'{}' fits no one student on the roster", "'{}'에 맞는 학생이 명단에 없습니다", who);
+    return tr("'{}' fits nobody on the roster", "'{}'에 맞는 학생이 명단에 없습니다", who);
   }
   return tr("'{}' could be {} or {} on the roster",
             "'{}'은(는) 명단의 {}일 수도 {}일 수도 있습니다", who, people_[*found.begin()].id,

@@ -56,6 +56,29 @@ class Labeller {
     wrappers_.clear();
   }
 
+  /// A folder that is no student's holds a part of the class if its name says so, or if several
+  /// students are in it.
+  void find_sections(const std::vector<const Item*>& code,
+                     const std::function<bool(const std::string&)>& fits_student) {
+    std::map<std::string, std::vector<const Item*>> folders;
+    for (const Item* item : code) {
+      const std::optional<Label> label = label_of(*item);
+      if (label && !label->of_file) folders[label->text].push_back(item);
+    }
+    for (const auto& [name, items] : folders) {
+      if (fits_student(name)) continue;
+      wrappers_.push_back(name);
+      std::set<std::string> students;
+      for (const Item* item : items) {
+        const std::optional<Label> label = label_of(*item);
+        if (label && fits_student(label->text)) students.insert(label->text);
+      }
+      std::string word = folded(name);
+      std::erase_if(word, is_digit);
+      if (students.size() < 2 && !is_one_of(word, {"section", "분반", "반"})) wrappers_.pop_back();
+    }
+  }
+
  private:
   Label read(std::string name, bool of_file) const {
     Label label{name, 0, of_file, "", ""};
@@ -71,7 +94,7 @@ class Labeller {
   }
 
   std::string root_;
-  Strings wrappers_;  ///< folders that hold the whole class
+  Strings wrappers_;  ///< folders that hold the class, or a part of it
   const ProblemNames& problems_;
   const std::function<bool(const std::string&)>& is_student_;
 };
@@ -123,15 +146,15 @@ Senders one_sender(const Download& download, const std::string& id) {
 }
 
 Senders senders_by_name(const Download& download, const ProblemNames& problems,
-                        const std::function<bool(const Item&)>& is_code,
-                        const std::function<bool(const std::string&)>& is_student) {
+                        const Recognisers& known) {
   if (is_hub_repository(download)) return one_sender(download, download.name());
-  Labeller labeller(download.name(), problems, is_student);
+  Labeller labeller(download.name(), problems, known.is_student);
   std::vector<const Item*> code;
   for (const Item& item : download.items()) {
-    if (is_code(item)) code.push_back(&item);
+    if (known.is_code(item)) code.push_back(&item);
   }
   labeller.find_wrappers(code);
+  labeller.find_sections(code, known.fits_student);
 
   Senders result;
   std::map<std::string, std::size_t> positions;
@@ -148,7 +171,7 @@ Senders senders_by_name(const Download& download, const ProblemNames& problems,
         label->of_file ? lower_case(label->text) : label->text, result.senders.size());
     if (is_new) result.senders.push_back({label->text, label->text, {}, false});
     Sender& sender = result.senders[position->second];
-    sender.is_firm |= !label->of_file || is_code(item);
+    sender.is_firm |= !label->of_file || known.is_code(item);
     sender.pieces.push_back(std::move(piece));
   }
   return result;

@@ -44,16 +44,19 @@ std::string stem_of(const std::string& step, bool is_file);
 /// Whether it is a word such as `src` or `homework`.
 bool names_nobody(const std::string& label);
 
+struct Recognisers {
+  std::function<bool(const Item&)> is_code;
+  std::function<bool(const std::string&)> is_student;    ///< all of an id or a name on the roster
+  std::function<bool(const std::string&)> fits_student;  ///< by its parts
+};
+
 /// Empty unless the names are those of a download from Canvas, Moodle or Blackboard.
 std::optional<Senders> senders_by_lms(const Download& download, const ProblemNames& problems,
-                                      const std::function<bool(const Item&)>& is_code,
-                                      const std::function<bool(const std::string&)>& is_student);
+                                      const Recognisers& known);
 
 /// By the first step of each path that is more than a problem's name or a word like `src`.
-/// `is_code` tells of an item, and `is_student` of a name that the roster has.
 Senders senders_by_name(const Download& download, const ProblemNames& problems,
-                        const std::function<bool(const Item&)>& is_code,
-                        const std::function<bool(const std::string&)>& is_student);
+                        const Recognisers& known);
 
 /// All of it as one student's.
 Senders one_sender(const Download& download, const std::string& id);

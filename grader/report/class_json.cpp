@@ -109,6 +109,7 @@ void write_json(const ClassReport& report, Locale locale, const Sink& put) {
 
 std::string to_json(const SimilarReport& report, Locale locale) {
   return document({{"programs", report.programs},
+                   {"common_programs", report.common_programs},
                    {"pairs_found", report.pairs_found},
                    {"pairs", array_of(report.pairs, pair_fields)},
                    {"unmatched", array_of(report.unmatched, [&](const SetAside& one) {

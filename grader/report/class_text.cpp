@@ -11,10 +11,11 @@ namespace {
 constexpr std::size_t most_rows = 60;
 constexpr std::size_t most_listed = 20;
 
-std::string cell_of(const Mark& mark) {
+std::string cell_of(const Mark& mark, Locale locale) {
   const std::string verdict = mark.summary ? to_string(mark.summary->verdict) : "-";
   if (!mark.points && mark.standing == Standing::held) return "?";
-  return fmt::format("{:<3} {}{}", verdict, points_text(mark.points), mark.overridden ? "*" : "");
+  return fmt::format("{:<3} {}{}{}", verdict, points_text(mark.points), mark.overridden ? "*" : "",
+                     mark.lateness ? tr(" late", " 지각").in(locale) : "");
 }
 
 void add_table(Page& page, const ClassReport& report) {
@@ -23,7 +24,7 @@ void add_table(Page& page, const ClassReport& report) {
   rows[0].push_back(tr("Total", "합계").in(page.locale()));
   for (const Grade& grade : report.grades) {
     Strings& row = rows.emplace_back(Strings{grade.id, grade.name == grade.id ? "" : grade.name});
-    for (const Mark& mark : grade.marks) row.push_back(cell_of(mark));
+    for (const Mark& mark : grade.marks) row.push_back(cell_of(mark, page.locale()));
     row.push_back(grade.total ? to_string(*grade.total) + (grade.overridden ? "*" : "")
                               : standing_text(grade.standing).in(page.locale()));
   }
@@ -98,10 +99,10 @@ std::vector<Message> concerns_of(const Grade& grade, const Assignment& assignmen
 
 std::string to_text(const ClassReport& report, TextStyle style) {
   Page page(style);
-  page.line(
-      tr("{} · {} students · {} points", "{} · 학생 {}명 · {}점 만점", report.assignment.title,
-         report.grades.size(), to_string(report.assignment.points())),
-      Tone::strong);
+  page.line(tr("{0} · {1} student{3} · {2} points", "{0} · 학생 {1}명 · {2}점 만점",
+               report.assignment.title, report.grades.size(), to_string(report.assignment.points()),
+               report.grades.size() == 1 ? "" : "s"),
+            Tone::strong);
   if (!report.grades.empty() && report.grades.size() <= most_rows) add_table(page, report);
   std::vector<Message> missing;
   std::vector<Message> concerns;
@@ -125,7 +126,7 @@ std::string to_text(const ClassReport& report, TextStyle style) {
       "재사용했습니다.",
       report.count(Standing::graded), report.count(Standing::missing), report.count(Standing::held),
       report.count(Standing::judge_error), report.judged, report.reused));
-  page.line(tr("Wrote {0} and feedback/ in {1}", "{1}에 {0}, feedback/을(를) 썼습니다",
+  page.line(tr("Wrote {0} and feedback/ in {1}", "{1}에 {0}, feedback 폴더를 썼습니다",
                join(report.files, ", "), report.folder.string()));
   if (!report.gradebook_column.empty()) {
     page.line(tr("The grades are in the gradebook's column '{}'.",

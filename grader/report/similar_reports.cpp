@@ -21,10 +21,17 @@ Message caveat() {
 }
 
 Message summary_of(const SimilarReport& report) {
-  const Message counts =
-      tr("{0} programs were compared, and {1} pairs share {2} or more of their uncommon code.",
+  Message counts =
+      tr("Programs compared: {0}. Pairs that share {2} or more of their uncommon code: {1}.",
          "프로그램 {0}개를 비교했고, {1}쌍이 흔하지 않은 코드의 {2} 이상을 공유합니다.",
          report.programs, report.pairs_found, percent_text(report.least));
+  if (report.common_programs > 0) {
+    counts =
+        counts +
+        tr(" Programs that are nearly all code which most of the class has, and so score low: {}.",
+           " 프로그램 {}개는 대부분의 학생이 가진 코드와 거의 같아 점수가 낮게 나옵니다.",
+           report.common_programs);
+  }
   if (report.pairs.size() == report.pairs_found) return counts;
   return counts + tr(" These are the first {}; --top gives more.",
                      " 상위 {}쌍만 보여 줍니다. --top으로 늘릴 수 있습니다.", report.pairs.size());

@@ -92,6 +92,10 @@ struct Spelling {
           before == ':' || text[part.end] == ':' || is_one_of(next, {"am", "pm", "시", "분", "초"});
       readable &= part.folded.size() <= (of_clock ? 2U : 4U);
       if (!readable) return;
+      if (next == "월" && month == 0 && !of_clock && parts[i + 1].begin == part.end) {
+        month = std::stoi(part.folded);
+        continue;
+      }
       if (of_clock) clock.push_back(std::stoi(part.folded));
       if (!of_clock) date.push_back(part.folded);
       dotted |= !of_clock && date.size() == 1 && text[part.end] == '.';

@@ -48,6 +48,18 @@ double Likeness::weight_of(std::uint64_t hash) const {
   return found == holders_.end() ? 0 : weight_of(found->second);
 }
 
+std::size_t Likeness::common_programs() const {
+  const auto is_common = [&](const std::vector<const Holders*>& program) {
+    std::size_t own = 0;
+    std::size_t common = 0;
+    for (const Holders* holders : program) {
+      if (!holders->is_given) ++(weight_of(*holders) > 0 ? own : common);
+    }
+    return common > 4 * own;
+  };
+  return static_cast<std::size_t>(std::count_if(programs_.begin(), programs_.end(), is_common));
+}
+
 void Likeness::for_each_pair(double least, const std::function<void(const Pair&)>& visit) const {
   std::vector<double> totals;
   std::vector<double> shared;

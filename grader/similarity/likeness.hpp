@@ -28,6 +28,9 @@ class Likeness {
   /// given or most of the class has it.
   double weight_of(std::uint64_t hash) const;
 
+  /// Those that are nearly all code which most of the class has, and which was not given.
+  std::size_t common_programs() const;
+
  private:
   struct Holders {
     std::vector<std::uint32_t> programs;

@@ -58,6 +58,12 @@ class Comparer {
     return found;
   }
 
+  std::size_t common_programs() const {
+    std::size_t count = 0;
+    for (const auto& [key, pool] : pools_) count += pool.likeness.common_programs();
+    return count;
+  }
+
   void add_passages(SimilarPair& pair) {
     pair.passages = passages_between(prints_of(*pair.first.answer), prints_of(*pair.second.answer),
                                      pool_of(*pair.first.answer).likeness);
@@ -97,6 +103,7 @@ SimilarReport find_similar(const Download& download, const Intake& intake, const
     for (const fs::path& starter : options.starters[problem]) comparer.discount(problem, starter);
   }
   report.pairs = comparer.pairs(options);
+  report.common_programs = comparer.common_programs();
   report.pairs_found = report.pairs.size();
   report.pairs.resize(std::min(report.pairs.size(), options.most_pairs));
   for (SimilarPair& pair : report.pairs) {

@@ -35,6 +35,7 @@ struct SimilarReport {
   std::size_t pairs_found = 0;  ///< before the list was cut
   double least = 0;
   std::vector<SetAside> unmatched{};
+  std::size_t common_programs = 0;
   std::string page{};  ///< where the HTML went, if anywhere
 };
 
