@@ -29,7 +29,7 @@ std::size_t archive_ending(std::string_view name);
 
 /// Visits each entry of a zip, tar or 7z archive. Throws InputError, with no name for the archive,
 /// if it is damaged or encrypted, passes the quota, or holds a link or a path that leads outside.
-void read_archive(const Blob& archive, Quota& quota,
+void read_archive(const Blob& file, Quota& quota,
                   const std::function<void(const ArchiveEntry&)>& visit);
 
 struct ZipEntry {

@@ -82,35 +82,44 @@ std::vector<Attempt> contenders_for(const Case& student, std::size_t task,
   for (const Answer& answer : student.student->answers) {
     if (answer.problem == task) attempts.push_back(timed(answer, student, assignment, stop));
   }
-  // Each rule drops attempts only if it leaves one.
-  const auto prefer = [&](const auto& is_better, const Message& why) {
-    if (std::none_of(attempts.begin(), attempts.end(), is_better)) return;
-    std::erase_if(attempts, [&](const Attempt& attempt) {
-      if (!is_better(attempt))
+  // Drops each attempt that a rival beats, unless that would leave none.
+  const auto drop = [&](const auto& beats, const Message& why) {
+    const std::vector<Attempt> rivals = attempts;
+    const auto is_beaten = [&](const Attempt& own) {
+      return std::any_of(rivals.begin(), rivals.end(),
+                         [&](const Attempt& rival) { return beats(rival, own); });
+    };
+    if (std::all_of(rivals.begin(), rivals.end(), is_beaten)) return;
+    for (const Attempt& attempt : rivals) {
+      if (is_beaten(attempt))
         passed_over.push_back({attempt.answer->path(), why, student.student->id});
-      return !is_better(attempt);
-    });
+    }
+    std::erase_if(attempts, is_beaten);
   };
-  const Message too_late = tr("an attempt that came too late", "너무 늦게 낸 제출");
-  prefer([](const Attempt& attempt) { return attempt.answer->is_chosen; },
-         tr("the instructor chose another file", "담당자가 다른 파일을 지정했습니다"));
-  prefer([](const Attempt& attempt) { return attempt.share_lost < LateRule::everything; },
-         too_late);
-  if (assignment.attempt == AttemptRule::last_on_time)
-    prefer([](const Attempt& attempt) { return !attempt.lateness; }, too_late);
-  if (attempts.empty() || assignment.attempt == AttemptRule::best) return attempts;
-  const bool takes_first = assignment.attempt == AttemptRule::first;
-  const std::vector<Attempt> rivals = attempts;
-  prefer(
-      [&](const Attempt& attempt) {
-        const AttemptOrder& own = attempt.answer->order;
-        return std::none_of(rivals.begin(), rivals.end(), [&](const Attempt& rival) {
-          return !rival.answer->overlaps(*attempt.answer) &&
-                 (takes_first ? rival.answer->order.precedes(own)
-                              : own.precedes(rival.answer->order));
-        });
+  const auto is_earlier = [](const Attempt& one, const Attempt& other) {
+    return one.answer->order.precedes(other.answer->order) && !one.answer->overlaps(*other.answer);
+  };
+  const auto is_in_time = [&](const Attempt& attempt) {
+    return attempt.share_lost < LateRule::everything &&
+           (assignment.attempt != AttemptRule::last_on_time || !attempt.lateness);
+  };
+  drop([](const Attempt& rival,
+          const Attempt& own) { return rival.answer->is_chosen && !own.answer->is_chosen; },
+       tr("the instructor chose another file", "담당자가 다른 파일을 지정했습니다"));
+  // Not for just any program that was there in time: it may have come with the repository.
+  drop(
+      [&](const Attempt& rival, const Attempt& own) {
+        return is_earlier(rival, own) && !is_in_time(own) &&
+               (is_in_time(rival) ||
+                (own.share_lost == LateRule::everything && rival.share_lost < own.share_lost));
       },
-      takes_first ? tr("a later attempt", "나중의 제출") : tr("an earlier attempt", "이전의 제출"));
+      tr("an attempt that came too late", "너무 늦게 낸 제출"));
+  if (assignment.attempt == AttemptRule::first) {
+    drop(is_earlier, tr("a later attempt", "나중의 제출"));
+  } else if (assignment.attempt != AttemptRule::best) {
+    drop([&](const Attempt& rival, const Attempt& own) { return is_earlier(own, rival); },
+         tr("an earlier attempt", "이전의 제출"));
+  }
   return attempts;
 }
 

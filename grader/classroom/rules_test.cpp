@@ -63,6 +63,8 @@ TEST_F(Rules, AFaultyAssignmentIsRefusedAtItsLine) {
   const std::string base = dated;
   for (const auto& [yaml, cause] : Cases{
            {"problems: [maze, 2178]", "'maze' is given twice"},
+           {"title:\u00a0x\nproblems: maze",
+            ":1: this is not valid YAML: illegal map value; this line holds a no-break"},
            {"problems: []", "at least one"},
            {"problems: [mase]", "maze"},
            {"problems: maze\nschema: 2", "schema"},

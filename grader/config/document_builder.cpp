@@ -204,9 +204,13 @@ Node Node::parse(const std::string& text, const std::string& file) {
     }
   } catch (const YAML::Exception& failure) {
     const auto lines = split_lines(text);
-    const auto line = static_cast<std::size_t>(std::max(failure.mark.line, 0));
+    auto line = static_cast<std::size_t>(std::max(failure.mark.line, 0));
+    // After a key, a no-break space makes the line plain text, and the next one fails.
+    YAML::Mark mark = failure.mark;
+    if (line > 0 && line <= lines.size() && contains(lines[line - 1], ":\u00a0"))
+      mark.line = static_cast<int>(--line);
     const Message fix = usual_fix(line < lines.size() ? lines[line] : "", failure.msg);
-    throw builder.make(Kind::null, failure.mark)
+    throw builder.make(Kind::null, mark)
         .error(tr("this is not valid YAML: {}", "올바른 YAML이 아닙니다: {}", failure.msg) + fix);
   }
   return builder.take_root();

@@ -138,12 +138,14 @@ TEST_F(Class, ARepositoryIsAsLateAsTheLastCommitToItsProgram) {
   for (const std::string name : {"ann", "bob"}) {
     const std::string repository = "hw-submissions/hw-" + name;
     shell.write(repository + "/larger.py", larger);
+    shell.write(repository + "/tools/run.py", wrong);
     commit(repository, "2027-03-04T14:59:59Z");
     shell.write(repository + (name == "ann" ? "/README.md" : "/larger.py"), larger + "#");
     commit(repository, "2027-03-04T15:00:00Z");
   }
   shell.write("hw.yaml",
-              "problems: larger\ndeadline: 2027-03-04\ntimezone: Asia/Seoul\nlate: 25%\n");
+              "problems: larger\ndeadline: 2027-03-04\ntimezone: Asia/Seoul\nlate: 25%\n"
+              "attempt: last-on-time\n");
   const Reply reply = grade("hw.yaml", "hw-submissions");
   EXPECT_EQ(totals_in(reply), "ann=100 bob=75");
   EXPECT_EQ(reply["/students/1/marks/larger/late_seconds"], "1");

@@ -124,8 +124,8 @@ class Sorter {
       return {std::nullopt, outside(*alias), true};
     }
     std::string other;
-    for (auto hint = piece.hints.rbegin(); hint != piece.hints.rend(); ++hint) {
-      const ProblemNames::Mention mention = problems.in(*hint);
+    for (std::size_t i = piece.hints.size(); i > 0; --i) {
+      const ProblemNames::Mention mention = problems.in(piece.hints[i - 1]);
       if (mention.problems.size() == 1) return {mention.problems.front()};
       if (mention.problems.size() > 1) {
         return {std::nullopt,

@@ -158,7 +158,8 @@ std::vector<Person> people_in(const Sheet& sheet, const std::string& zone) {
         person.keys.empty() && (columns.lms == Lms::canvas ||
                                 is_one_of(folded(person.name), {"", "pointspossible", "total",
                                                                 "average", "합계", "평균"}));
-    if (is_no_student || is_one_of(folded(person.id), {"total", "합계"})) continue;
+    if (is_no_student || is_one_of(folded(person.id), {"total", "합계"}) || person.id == "```")
+      continue;
     const auto [earlier, is_new] = seen.emplace(person.id, i);
     if (!is_new) {
       const Sheet::Row& twin = sheet.rows()[earlier->second];

@@ -27,7 +27,9 @@ struct RowReader {
   void read_quoted(std::string& text) {
     for (++at; !done(); text += bytes[at++]) {
       if (bytes[at] == '\n') ++line;
-      if (bytes[at] == '"' && (++at == bytes.size() || bytes[at] != '"')) return;
+      if (bytes[at] != '"') continue;
+      ++at;
+      if (done() || bytes[at] != '"') return;
     }
     unclosed = true;
   }
