@@ -89,12 +89,13 @@ std::vector<Attempt> contenders_for(const Case& student, std::size_t task,
       return std::any_of(rivals.begin(), rivals.end(),
                          [&](const Attempt& rival) { return beats(rival, own); });
     };
-    if (std::all_of(rivals.begin(), rivals.end(), is_beaten)) return;
-    for (const Attempt& attempt : rivals) {
-      if (is_beaten(attempt))
-        passed_over.push_back({attempt.answer->path(), why, student.student->id});
-    }
-    std::erase_if(attempts, is_beaten);
+    const auto beaten =
+        std::stable_partition(attempts.begin(), attempts.end(), std::not_fn(is_beaten));
+    if (beaten == attempts.begin()) return;
+    std::for_each(beaten, attempts.end(), [&](const Attempt& attempt) {
+      passed_over.push_back({attempt.answer->path(), why, student.student->id});
+    });
+    attempts.erase(beaten, attempts.end());
   };
   const auto is_earlier = [](const Attempt& one, const Attempt& other) {
     return one.answer->order.precedes(other.answer->order) && !one.answer->overlaps(*other.answer);

@@ -104,6 +104,10 @@ Mark choose_among(std::vector<Mark> marks, const Task& task, const std::string& 
   return marks.front();
 }
 
+bool may_answer(const Misgiving& misgiving, std::size_t task) {
+  return misgiving.problem.value_or(task) == task && misgiving.weight != Misgiving::Weight::faint;
+}
+
 /// Whether a file that was not matched could change the mark.
 bool is_in_doubt(const Mark& mark, const Student& student, std::size_t task,
                  const Assignment& assignment) {
@@ -118,19 +122,15 @@ bool is_in_doubt(const Mark& mark, const Student& student, std::size_t task,
   };
   return std::any_of(
       student.misgivings.begin(), student.misgivings.end(), [&](const Misgiving& misgiving) {
-        if (misgiving.problem.value_or(task) != task) return false;
-        if (mark.answer == nullptr)
-          return misgiving.weight != Misgiving::Weight::faint || student.answers.empty();
-        return misgiving.weight != Misgiving::Weight::faint && !mark.answer->is_chosen &&
-               could_replace(misgiving);
+        if (student.answers.empty()) return misgiving.problem.value_or(task) == task;
+        return may_answer(misgiving, task) &&
+               (mark.answer == nullptr || (!mark.answer->is_chosen && could_replace(misgiving)));
       });
 }
 
 bool has_stray(const Student& student, std::size_t task) {
-  return std::any_of(
-      student.misgivings.begin(), student.misgivings.end(), [&](const Misgiving& one) {
-        return one.problem.value_or(task) == task && one.weight != Misgiving::Weight::faint;
-      });
+  return std::any_of(student.misgivings.begin(), student.misgivings.end(),
+                     [&](const Misgiving& one) { return may_answer(one, task); });
 }
 
 Mark mark_of(const Case& student, std::size_t position,

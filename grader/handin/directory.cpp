@@ -7,7 +7,7 @@ namespace grader {
 Directory::Directory(const std::vector<Student>& students, const Roster& roster) : roster_(roster) {
   for (std::size_t i = 0; const Student& student : students) {
     exact_[student.id].insert(i);
-    loose_[std::string(without_leading_zeros(folded(student.id)))].insert(i);
+    loose_[loose_key(student.id)].insert(i);
     names_[folded(student.name)].insert(i++);
     ids_.push_back(student.id);
   }
@@ -18,8 +18,8 @@ std::variant<std::size_t, Message> Directory::find(const std::string& text) cons
     return index.contains(key) ? index.at(key) : std::set<std::size_t>{};
   };
   for (const std::set<std::size_t>& found :
-       {in(exact_, text), roster_.with_key(text),
-        in(loose_, std::string(without_leading_zeros(folded(text)))), in(names_, folded(text))}) {
+       {in(exact_, text), roster_.with_key(text), in(loose_, loose_key(text)),
+        in(names_, folded(text))}) {
     if (found.size() == 1) return *found.begin();
     if (found.empty()) continue;
     return tr("'{}' could be {} or {}", "'{}'은(는) {}일 수도 {}일 수도 있습니다", text,

@@ -7,10 +7,6 @@ namespace {
 
 using Positions = std::set<std::size_t>;
 
-std::string loose_key(std::string_view key) {
-  return std::string(without_leading_zeros(folded(key)));
-}
-
 constexpr std::size_t shortest_number = 3;
 
 /// Punctuation counts: `j.kim` and `jkim` are two accounts.
@@ -42,6 +38,10 @@ Positions common_to(Positions some, const Positions& others) {
 }
 
 }  // namespace
+
+std::string loose_key(std::string_view key) {
+  return std::string(without_leading_zeros(folded(key)));
+}
 
 void Roster::index(std::size_t position, const Person& person) {
   for (const std::string& key : person.keys) {

@@ -18,6 +18,9 @@ struct Person {
   std::optional<std::size_t> gradebook_row;
 };
 
+/// The same for ids that differ only in case, punctuation or leading zeros.
+std::string loose_key(std::string_view key);
+
 /// Reads a list of students, or a learning system's gradebook.
 Sheet read_student_sheet(const fs::path& file);
 
