@@ -15,6 +15,11 @@ limits:
   tools: {time: 60s, memory: 2GiB, output: 512MiB}   # generators, validators and references
   checker: {time: 10s, memory: 2GiB}                 # checkers and interactors
 
+# Further folders of problems, such as a clone of testcase.ac, and a testlib.h for programs that do
+# not bring their own. A relative path starts at this file. See docs/packages.md.
+# sources: [~/testcase-ac]
+# testlib: ~/testlib/testlib.h
+
 # A problem set cannot change `sandbox`, `cache` or `toolchains`.
 sandbox:
   mode: auto        # auto, namespaces, landlock or uid

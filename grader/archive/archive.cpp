@@ -52,7 +52,7 @@ std::string decoded_name(const std::string& raw) {
   return convert(raw, "CP437").value_or(raw);
 }
 
-std::string checked_path(archive_entry* entry) {
+std::string checked_path(archive_entry* entry, bool takes_links) {
   constexpr std::size_t longest_path = 4096;
   const char* raw = archive_entry_pathname(entry);
   if (raw == nullptr || std::string_view(raw).size() > longest_path) {
@@ -69,7 +69,8 @@ std::string checked_path(archive_entry* entry) {
                         "압축 파일 밖을 가리키는 경로 {}이(가) 들어 있습니다", shown));
   }
   const auto type = archive_entry_filetype(entry);
-  if ((type != AE_IFREG && type != AE_IFDIR) || archive_entry_hardlink(entry) != nullptr) {
+  if ((type != AE_IFREG && type != AE_IFDIR && (type != AE_IFLNK || !takes_links)) ||
+      archive_entry_hardlink(entry) != nullptr) {
     throw InputError(tr("it holds {}, which is a link or a special file",
                         "링크 또는 특수 파일인 {}이(가) 들어 있습니다", shown));
   }
@@ -137,10 +138,12 @@ void read_archive(const Blob& file, Quota& quota,
     if (status != ARCHIVE_OK && status != ARCHIVE_WARN) throw damaged(handle);
     const Bytes size{archive_entry_size(entry)};
     charge(quota, size);
-    const std::string path = checked_path(entry);
+    const std::string path = checked_path(entry, quota.takes_links);
     if (path.empty()) continue;
+    const char* link = archive_entry_symlink(entry);
     visit({path, archive_entry_filetype(entry) == AE_IFDIR, size, archive_entry_mtime(entry),
-           [&](const Sink& put) { extract_from(handle, size, put); }});
+           [&](const Sink& put) { extract_from(handle, size, put); },
+           link == nullptr ? "" : composed(decoded_name(link))});
   }
 }
 

@@ -12,6 +12,7 @@ struct Quota {
   std::int64_t most_entries = 0;
   Bytes bytes{};
   std::int64_t entries = 0;
+  bool takes_links = false;  ///< symbolic ones
 };
 
 struct ArchiveEntry {
@@ -22,13 +23,16 @@ struct ArchiveEntry {
 
   /// Passes on its content. Throws InputError if that is damaged, which need not end the reading.
   std::function<void(const Sink&)> extract;
+
+  std::string link{};  ///< where it leads, unchecked, if it is a symbolic link
 };
 
 /// The length of its ending, such as `.zip` or `.tar.gz`. 0 if it is not an archive's name.
 std::size_t archive_ending(std::string_view name);
 
 /// Visits each entry of a zip, tar or 7z archive. Throws InputError, with no name for the archive,
-/// if it is damaged or encrypted, passes the quota, or holds a link or a path that leads outside.
+/// if it is damaged or encrypted, passes the quota, or holds a path that leads outside or a link
+/// that the quota does not take.
 void read_archive(const Blob& file, Quota& quota,
                   const std::function<void(const ArchiveEntry&)>& visit);
 

@@ -10,12 +10,14 @@ namespace grader {
 namespace {
 
 /// Raise it whenever remembered results are written or decided differently.
-constexpr const char* memo_version = "memo 1";
+constexpr const char* memo_version = "memo 2";
 
 std::string encoded(const TestResult& result) {
-  return fmt::format("{} {} {} {}\n{}{}", static_cast<int>(result.verdict), result.time.count(),
-                     result.memory.count, result.message.en.size(), result.message.en,
-                     result.message.ko);
+  return fmt::format("{} {} {} {} {} {}\n{}{}{}", static_cast<int>(result.verdict),
+                     result.time.count(), result.memory.count, result.message.en.size(),
+                     result.message.ko.size(),
+                     result.points ? fmt::format("{}", *result.points) : "none", result.message.en,
+                     result.message.ko, result.remark);
 }
 
 TestResult decoded(const std::string& name, const std::string& text) {
@@ -23,13 +25,18 @@ TestResult decoded(const std::string& name, const std::string& text) {
   std::int64_t time = 0;
   Bytes memory;
   std::size_t english = 0;
-  std::istringstream(text) >> verdict >> time >> memory.count >> english;
-  const std::string message = text.substr(text.find('\n') + 1);
-  return {name,
-          static_cast<Verdict>(verdict),
-          Duration(time),
-          memory,
-          {message.substr(0, english), message.substr(english)}};
+  std::size_t korean = 0;
+  std::string points;
+  std::istringstream(text) >> verdict >> time >> memory.count >> english >> korean >> points;
+  const std::string words = text.substr(text.find('\n') + 1);
+  TestResult result{name,
+                    static_cast<Verdict>(verdict),
+                    Duration(time),
+                    memory,
+                    {words.substr(0, english), words.substr(english, korean)}};
+  result.points = parse_number(points);
+  result.remark = words.substr(english + korean);
+  return result;
 }
 
 }  // namespace
@@ -60,10 +67,10 @@ Bank::Bank(TestSet& tests, const Work& work, const Inspect& inspect)
       if (inspect) entry.fault = inspect(*entry.test, input, stop);
       if (entry.fault) return;
       const TestData data = tests.load(*entry.test, stop);
-      entry.digest = digest_of(data.input) + digest_of(data.answer);
+      entry.digest = digest_of(data.input) + digest_of(data.answer) + entry.test->rules().digest();
       entry.size = data.input.size();
     } catch (const Error& error) {
-      entry.fault = error.message();
+      entry.fault = problem().as_known(error.message());
       if (const std::lock_guard lock(mutex); described && !has_input) obstacle = entry.fault;
     }
   });

@@ -23,7 +23,7 @@ class Bank {
  public:
   struct Entry {
     const Test* test = nullptr;
-    std::string digest;  ///< of its input and its answer
+    std::string digest;  ///< of its input, its answer and its rules
     std::int64_t size = 0;
     std::optional<Message> fault;  ///< why it could not be made
   };

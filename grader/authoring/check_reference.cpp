@@ -5,6 +5,8 @@
 #include "input/generate.hpp"
 #include "judge/schedule.hpp"
 #include "language/sanitizers.hpp"
+#include "problem/submitted.hpp"
+#include "testset/test_file.hpp"
 
 namespace grader {
 namespace {
@@ -86,6 +88,7 @@ std::string diagnosis(const Trial& trial) {
 
 Check check_brute_force(Bank& bank, const Work& work) {
   const Problem& problem = bank.problem();
+  if (problem.format != Format::native) return {};
   if (!problem.brute_force || !problem.reference) {
     return {"brute_force", Check::Status::skipped,
             tr("no 'brute_force' is named to compare the reference with",
@@ -99,8 +102,7 @@ Check check_brute_force(Bank& bank, const Work& work) {
   const int tests = compare_on_tests(bank, examiner, brute, work, faults);
   std::optional<std::string> fresh = "0";
   if (problem.description && faults.empty()) {
-    const std::string reference =
-        tools.recipe(*problem.reference, problem.signature, work.stop).key;
+    const std::string reference = bank.tests().reference(work.stop).key;
     fresh = bank.remembered({"brute force", brute.recipe.key, reference, bank.digest()}, [&] {
       const int agreed = compare_on_fresh_inputs(bank, examiner, work, faults);
       return faults.empty() ? std::optional(std::to_string(agreed)) : std::nullopt;
@@ -120,9 +122,12 @@ Check check_brute_force(Bank& bank, const Work& work) {
 
 Check check_sanitizers(Bank& bank, const Work& work) {
   const Problem& problem = bank.problem();
-  if (!problem.reference) return {};
+  // Where the answers are stored, the reference is just one of a package's submissions.
+  const bool makes_answers = std::any_of(problem.tests.begin(), problem.tests.end(),
+                                         [](const Test& test) { return !test.answer; });
+  if (!problem.reference || (problem.format != Format::native && !makes_answers)) return {};
   Workshop& workshop = bank.workshop();
-  Submission source = bank.tests().tools().source(*problem.reference);
+  Submission source = with_included(bank.tests().tools().source(*problem.reference), problem);
   if (source.language->sanitize.empty()) return {};
   const Language language = with_sanitizers(*source.language);
   source.language = &language;
@@ -155,6 +160,38 @@ Check check_sanitizers(Bank& bank, const Work& work) {
       tr("the reference has undefined behaviour", "기준 풀이에 정의되지 않은 동작이 있습니다"));
 }
 
+Check check_self_tests(Bank& bank, const Work& work) {
+  const Problem& problem = bank.problem();
+  if (problem.self_tests.empty()) return {};
+  TestSet& tests = bank.tests();
+  std::vector<Message> faults(problem.self_tests.size());
+  work.for_each(faults.size(), [&](std::size_t i, const std::stop_token& stop) {
+    const auto& [test, output, must_pass] = problem.self_tests[i];
+    Rejection rejection;
+    if (output) {
+      const TestData data = tests.load(test, stop);
+      rejection = Arbiter(tests)
+                      .check(data, read_test_input(*output, bank.workshop().log()), stop)
+                      .rejection;
+    } else {
+      // What is wrong with it may be just what reading it as a test would mend.
+      const Blob input = must_pass
+                             ? tests.input_of(test, stop)
+                             : Blob::of(open_file(std::get<StoredInput>(test.input).path).text());
+      rejection = tests.objection(input, stop, &test.rules());
+    }
+    if (must_pass && rejection) faults[i] = verbatim(test.name + ": ") + *rejection;
+    if (!must_pass && !rejection)
+      faults[i] =
+          tr("{} is accepted, but must not be", "{}: 거부해야 하는데 통과합니다", test.name);
+  });
+  return check_from("self_tests", faults,
+                    tr("the validators decide all {} of their own tests as they should",
+                       "검증기가 자체 테스트 {}개를 모두 바르게 판정합니다", faults.size()),
+                    tr("a validator fails one of its own tests",
+                       "검증기가 잘못 판정하는 자체 테스트가 있습니다"));
+}
+
 Check check_checker(Bank& bank, const Work& work) {
   constexpr std::size_t tests_tried = 12;
   const Problem& problem = bank.problem();
@@ -180,9 +217,9 @@ Check check_checker(Bank& bank, const Work& work) {
           return "";
         try {
           const Blob given = Blob::of(output);
-          if (problem.interactor ? arbiter.replay(data, given, stop)
-                                 : arbiter.check(data, given, stop))
-            return "";
+          const Ruling ruling = problem.interactor ? arbiter.replay(data, given, stop)
+                                                   : arbiter.check(data, given, stop);
+          if (ruling.rejection || ruling.next_input || ruling.points == 0) return "";
           faults[kind] =
               tr("{}: it accepts {}", "{}: {}을(를) 정답으로 인정합니다", entry.test->name, name);
         } catch (const JudgeError& error) {

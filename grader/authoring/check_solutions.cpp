@@ -1,10 +1,10 @@
 // Whether each solution gets the verdict that it is meant to.
 
 #include "authoring/checks.hpp"
+#include "authoring/expectation.hpp"
 #include "authoring/time_advice.hpp"
 #include "base/display.hpp"
 #include "judge/compile.hpp"
-#include "judge/scoreboard.hpp"
 
 namespace grader {
 namespace {
@@ -12,22 +12,11 @@ namespace {
 /// Each costs more than the time limit, and the table learns little from further ones.
 constexpr int timeouts_per_subtask = 2;
 
-const std::map<std::string, std::string>& expectations() {
-  static const std::map<std::string, std::string> by_folder{{"accepted", "AC"},
-                                                            {"wrong_answer", "WA"},
-                                                            {"time_limit_exceeded", "TLE"},
-                                                            {"run_time_error", "RTE"},
-                                                            {"memory_limit_exceeded", "MLE"},
-                                                            {"output_limit_exceeded", "OLE"},
-                                                            {"compile_error", "CE"},
-                                                            {"partially_accepted", "partial"},
-                                                            {"rejected", "rejected"}};
-  return by_folder;
-}
-
 struct Solution {
+  ExampleSubmission example;
   SolutionRow row;
   std::optional<Program> program;
+  Message breach{};  ///< of its demands
 };
 
 class SolutionChecker {
@@ -38,53 +27,41 @@ class SolutionChecker {
   }
 
   Solution reference() const {
-    Toolbox& tools = bank_.tests().tools();
-    const Program& program = tools.program(
-        tools.recipe(*problem_.reference, problem_.signature, work_.stop), work_.stop);
-    return {{"reference/" + name_of(program.recipe), "AC"}, program};
+    const Program& program =
+        bank_.tests().tools().program(bank_.tests().reference(work_.stop), work_.stop);
+    const std::string name = "reference/" + name_of(program.recipe);
+    return {{{}, name, {"AC"}}, {name, "AC"}, program};
   }
 
   Solution build(const ExampleSubmission& submission, const std::stop_token& stop) const {
-    Solution solution{{(fs::path(submission.kind) / submission.path.filename()).string(), "?"}, {}};
+    Solution solution{
+        submission, {submission.name, submission.label.empty() ? "?" : submission.label}, {}};
     SolutionRow& row = solution.row;
     try {
-      row.expected = expectation_of(submission);
+      if (submission.label.empty()) throw misplaced(submission);
       Workshop& workshop = bank_.workshop();
-      Build build =
-          compile_submission(read_submission({submission.path}, std::nullopt, workshop.config()),
-                             problem_.signature, false, workshop, stop);
+      Build build = compile_for(problem_, read_tool(submission.program, workshop.config()), false,
+                                workshop, stop);
       solution.program = std::move(build.program);
       row.verdict = build.too_large ? Verdict::mle : Verdict::ce;
-      row.message = verbatim(printable(shorten(trim(build.output), 600)));
-      row.as_expected = to_string(row.verdict) == row.expected;
+      row.message = trim(build.output).empty() && !build.notes.empty()
+                        ? build.notes.front()
+                        : verbatim(printable(shorten(trim(build.output), 600)));
+    } catch (const InputError& error) {
+      row.message = problem_.as_known(error.message());
+      // Packages try their judges with sources that are binary, or too large.
+      if (problem_.format != Format::native) row.verdict = Verdict::ce;
     } catch (const Error& error) {
       row.message = error.message();
     }
+    row.as_expected = is_one_of(to_string(row.verdict), submission.outcomes);
     return solution;
   }
 
   void judge(Solution& solution) const {
     if (!solution.program) return;
-    SolutionRow& row = solution.row;
-    work_.progress(tr("judging {}", "{} 채점 중", row.name));
-    row.tests = results(*solution.program, bank_.limits());
-    Scoreboard board(problem_, tests_);
-    for (std::size_t i = 0; i < tests_.size(); ++i) board.record(i, row.tests[i].verdict);
-    std::optional<std::size_t> decisive = board.decisive_test();
-    for (std::size_t i = tests_.size(); i-- > 0;) {
-      if (row.tests[i].verdict == Verdict::je) decisive = i;
-    }
-    Result result;
-    result.subtasks = board.subtasks();
-    result.verdict = row.verdict = decisive ? row.tests[*decisive].verdict : Verdict::ac;
-    row.score = result.score().value_or(0);
-    row.message = decisive
-                      ? verbatim(row.tests[*decisive].name + ": ") + row.tests[*decisive].message
-                      : Message{};
-    const bool rejected = row.verdict != Verdict::ac && row.verdict != Verdict::je;
-    row.as_expected = to_string(row.verdict) == row.expected ||
-                      (row.expected == "rejected" && rejected) ||
-                      (row.expected == "partial" && rejected && row.score > 0);
+    work_.progress(tr("judging {}", "{} 채점 중", solution.row.name));
+    if (!assess(solution, true)) assess(solution, false);
   }
 
   /// One that was stopped is given `limit` instead, if that is longer, to see what it needs.
@@ -109,16 +86,47 @@ class SolutionChecker {
   }
 
  private:
-  static std::string expectation_of(const ExampleSubmission& submission) {
-    if (expectations().contains(submission.kind)) return expectations().at(submission.kind);
+  static InputError misplaced(const ExampleSubmission& submission) {
     Strings folders;
-    for (const auto& [folder, verdict] : expectations()) folders.push_back(folder);
-    throw InputError(tr("{} is in no folder that names a verdict{}",
-                        "{}이(가) 결과를 나타내는 폴더에 있지 않습니다{}", submission.path.string(),
-                        suggestion(submission.kind, folders)));
+    for (const auto& [folder, verdict] : verdict_folders()) folders.push_back(folder);
+    return InputError(tr("{} is in no folder that names a verdict{}",
+                         "{}이(가) 결과를 나타내는 폴더에 있지 않습니다{}",
+                         submission.program.source.string(),
+                         suggestion(fs::path(submission.name).parent_path().string(), folders)));
   }
 
-  std::vector<TestResult> results(const Program& program, const Limits& limits) const {
+  /// Returns false if it was `sparing`, and the tests that it left out may change the outcome.
+  bool assess(Solution& solution, bool sparing) const {
+    SolutionRow& row = solution.row;
+    row.tests = results(*solution.program, bank_.limits(), sparing);
+    Scoreboard board(problem_, tests_);
+    for (std::size_t i = 0; i < tests_.size(); ++i) board.record(i, row.tests[i]);
+    std::optional<std::size_t> decisive = board.decisive_test();
+    for (std::size_t i = tests_.size(); i-- > 0;) {
+      if (row.tests[i].verdict == Verdict::je) decisive = i;
+    }
+    row.verdict = decisive ? row.tests[*decisive].verdict : Verdict::ac;
+    row.score = board.score();
+    row.message = decisive
+                      ? verbatim(row.tests[*decisive].name + ": ") + row.tests[*decisive].message
+                      : Message{};
+    Expectation expectation(problem_, board, row.tests, row.verdict);
+    const std::optional<Message> shortfall = expectation.shortfall(solution.example);
+    row.as_expected = !shortfall;
+    solution.breach = shortfall.value_or(Message{});
+    const auto is_skipped = [](const TestResult& test) { return test.verdict == Verdict::skipped; };
+    return row.verdict == Verdict::je ||
+           std::none_of(row.tests.begin(), row.tests.end(), is_skipped) ||
+           !expectation.may_gain_by_more(solution.example);
+  }
+
+  /// Whether its group's result stands once one of its tests has failed.
+  bool ends_at_failure(const Test& test) const {
+    return problem_.subtasks.empty() || problem_.subtasks[test.subtask].tally.stops;
+  }
+
+  std::vector<TestResult> results(const Program& program, const Limits& limits,
+                                  bool sparing = true) const {
     Examiner examiner(bank_.tests(), program, limits);
     std::vector<TestResult> found;
     for (const Test* test : tests_) found.push_back({test->name, Verdict::skipped, {}, {}, {}});
@@ -127,7 +135,10 @@ class SolutionChecker {
     const auto is_needless = [&](std::size_t i) {
       const std::lock_guard lock(mutex);
       const std::set<std::size_t>& own = timeouts[tests_[i]->subtask];
-      return std::distance(own.begin(), own.lower_bound(i)) >= timeouts_per_subtask;
+      // A package's time limit may be many seconds.
+      const int most = problem_.format == Format::native ? timeouts_per_subtask : 1;
+      return sparing && ends_at_failure(*tests_[i]) &&
+             std::distance(own.begin(), own.lower_bound(i)) >= most;
     };
     // Remembered results come back at once, so a second run would race ahead into tests that the
     // first never needed. They are therefore taken one at a time until one has to be run.
@@ -156,12 +167,17 @@ class SolutionChecker {
   std::vector<const Test*> tests_;
 };
 
-Message surprise(const SolutionRow& row) {
+Message surprise(const Solution& solution) {
+  const SolutionRow& row = solution.row;
   if (row.as_expected) return {};
+  if (!solution.breach.empty()) return verbatim(row.name + ": ") + solution.breach;
   if (row.expected == "?") return row.message;
   const Message start = tr("{} gets {}, not {}", "{0}의 결과가 {2}이(가) 아니라 {1}입니다",
                            row.name, to_string(row.verdict), row.expected);
-  if (row.verdict != Verdict::ac) return start + verbatim(": ") + row.message;
+  if (row.verdict != Verdict::ac)
+    return start +
+           (row.expected == "partial" ? tr(" (score {})", " (점수 {})", row.score) : Message{}) +
+           verbatim(": ") + row.message;
   return start + tr("; add a test that it fails, or move it",
                     ". 이 풀이가 틀리는 테스트를 추가하거나 폴더를 옮기세요");
 }
@@ -192,18 +208,35 @@ std::optional<TimeAdvice> advice_from(const std::vector<Solution>& solutions,
 void check_solutions(Bank& bank, const Work& work, Verification& report) {
   const Problem& problem = bank.problem();
   const SolutionChecker checker(bank, work);
-  std::vector<Solution> solutions(problem.submissions.size());
+  const bool is_native = problem.format == Format::native;
+  std::vector<const ExampleSubmission*> examples;
+  Check skipped{"skipped_submissions", Check::Status::warning,
+                tr("some submissions are skipped", "일부 제출을 건너뜁니다")};
+  for (const ExampleSubmission& example : problem.submissions) {
+    const bool supported = is_supported(example.program, bank.workshop().config());
+    if (is_native || (supported && !example.label.empty())) {
+      examples.push_back(&example);
+    } else {
+      skipped.details.push_back(
+          verbatim(example.name + ": ") +
+          (supported ? tr("nothing says what it should get", "예상 결과가 정해져 있지 않습니다")
+                     : tr("its language is not supported", "지원하지 않는 언어입니다")));
+    }
+  }
+  if (!skipped.details.empty()) report.checks.push_back(skipped);
+  std::vector<Solution> solutions(examples.size());
   work.for_each(solutions.size(), [&](std::size_t i, const std::stop_token& stop) {
-    solutions[i] = checker.build(problem.submissions[i], stop);
+    solutions[i] = checker.build(*examples[i], stop);
   });
-  if (problem.reference) solutions.insert(solutions.begin(), checker.reference());
+  // A package's reference is among its submissions.
+  if (problem.reference && is_native) solutions.insert(solutions.begin(), checker.reference());
   std::vector<Message> faults;
   for (Solution& solution : solutions) {
     checker.judge(solution);
     report.solutions.push_back(solution.row);
-    faults.push_back(surprise(solution.row));
+    faults.push_back(surprise(solution));
   }
-  if (problem.reference) {
+  if (problem.reference && is_native) {
     report.checks.push_back(
         check_from("reference", {faults.front()},
                    tr("the reference passes the samples and every test",
@@ -220,6 +253,13 @@ void check_solutions(Bank& bank, const Work& work, Verification& report) {
                                      "제출 {}개가 모두 예상한 결과를 받습니다", faults.size()),
                                   tr("a submission does not get its verdict",
                                      "예상과 다른 결과를 받는 제출이 있습니다")));
+  if (problem.time_rule) {
+    report.checks.push_back(
+        {"time_limit", Check::Status::passed,
+         tr("the time limit is {}, derived from the submissions' times",
+            "제출들의 실행 시간으로 정한 시간 제한은 {}입니다", to_string(bank.limits().time))});
+  }
+  if (!is_native) return;
   report.time = advice_from(solutions, checker, bank.limits().time);
   if (report.time) report.checks.push_back(check_time_limit(*report.time));
 }

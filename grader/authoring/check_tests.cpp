@@ -15,7 +15,8 @@ std::optional<Message> InputAudit::inspect(const Test& test, const Blob& input,
                                            const std::stop_token& stop) {
   const Problem& problem = tests_.problem();
   const auto* stored = std::get_if<StoredInput>(&test.input);
-  const Message where = verbatim((stored == nullptr ? test.name : stored->path) + ": ");
+  const Message where =
+      problem.as_known(verbatim((stored == nullptr ? test.name : stored->path) + ": "));
   if (problem.description) {
     const std::string text = input.text();
     const input::Validation validation = input::validate(*problem.description, text);
@@ -32,12 +33,14 @@ std::optional<Message> InputAudit::inspect(const Test& test, const Blob& input,
     reached_.insert(validation.reached.begin(), validation.reached.end());
   }
   // A described input was shown to the validator as it was made.
-  if (!problem.validator || std::holds_alternative<DescribedInput>(test.input)) return std::nullopt;
+  if (problem.validators.empty() || std::holds_alternative<DescribedInput>(test.input))
+    return std::nullopt;
   const Cache& cache = tests_.workshop().cache();
-  const Recipe& validator = tests_.tools().recipe(*problem.validator, std::nullopt, stop);
-  const std::string key = Hasher().add("valid").add(validator.key).add(digest_of(input)).digest();
+  const std::string validators = tests_.validator_key(test.rules(), stop);
+  const std::string key = Hasher().add("valid").add(validators).add(digest_of(input)).digest();
   if (cache.find(key)) return std::nullopt;
-  if (const auto objection = tests_.objection(input, stop)) return where + *objection;
+  if (const auto objection = tests_.objection(input, stop, &test.rules()))
+    return where + *objection;
   cache.store(key, Blob::of(""));
   return std::nullopt;
 }
@@ -53,11 +56,12 @@ Check InputAudit::validity(const Bank& bank) const {
   }
   const Problem& problem = tests_.problem();
   const std::size_t count = bank.entries().size();
-  if (faults.empty() && !problem.description && !problem.validator) {
+  if (faults.empty() && !problem.description && problem.validators.empty()) {
     return {"tests", Status::warning,
-            tr("nothing says what a valid input is, so the {} tests are unchecked; add 'input'",
-               "올바른 입력의 정의가 없어 테스트 {}개를 확인하지 못했습니다. 'input'을 적으세요",
-               count)};
+            tr("nothing says what a valid input is, so the {} tests are unchecked",
+               "올바른 입력의 정의가 없어 테스트 {}개를 확인하지 못했습니다", count) +
+                (problem.format == Format::native ? tr("; add 'input'", ". 'input'을 적으세요")
+                                                  : Message{})};
   }
   return check_from("tests", faults,
                     tr("all {} tests are valid", "테스트 {}개가 모두 올바릅니다", count),

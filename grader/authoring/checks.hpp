@@ -43,6 +43,7 @@ Check check_generators(Bank& bank, Clock::time_point made, const Work& work);
 Check check_brute_force(Bank& bank, const Work& work);
 Check check_sanitizers(Bank& bank, const Work& work);
 Check check_checker(Bank& bank, const Work& work);
+Check check_self_tests(Bank& bank, const Work& work);
 
 /// Runs the reference, and then each submission. Adds their rows, their checks and advice on time.
 void check_solutions(Bank& bank, const Work& work, Verification& report);

@@ -1,5 +1,7 @@
 #include "authoring/mutants.hpp"
 
+#include "problem/submitted.hpp"
+
 #include <span>
 
 #include "base/hash.hpp"
@@ -24,14 +26,16 @@ Duration patience_for(Duration time) {
 Population::Population(Bank& bank, const Work& work)
     : bank_(bank), work_(work), order_(bank.smallest_first()) {
   const Problem& problem = bank.problem();
+  const Config& config = bank.workshop().config();
   add("reference/" + problem.reference->source.filename().string(),
-      bank.tests().tools().source(*problem.reference));
+      with_included(read_tool(*problem.reference, config), problem));
   const auto of_reference = std::ssize(mutants);
   for (const ExampleSubmission& submission : problem.submissions) {
-    if (submission.kind != "accepted") continue;
+    if (submission.label != "AC" || submission.program.source == problem.reference->source)
+      continue;
+    if (problem.format != Format::native && !is_supported(submission.program, config)) continue;
     try {
-      add("accepted/" + submission.path.filename().string(),
-          read_submission({submission.path}, std::nullopt, bank.workshop().config()));
+      add(submission.name, with_included(read_tool(submission.program, config), problem));
     } catch (const Error& error) {
       faults.push_back(error.message());
     }

@@ -78,9 +78,19 @@ Strengthening strengthen(const Problem& problem, Workshop& workshop,
   return result;
 }
 
+fs::path folder_for_killers(const Problem& problem) {
+  if (!problem.archive && problem.format == Format::native) return problem.folder / "tests";
+  if (!problem.archive && problem.format == Format::testcase_ac) return problem.folder;
+  throw InputError(
+      tr("--write cannot add tests to an archive, or to an ICPC or Polygon package; "
+         "leave it out, and take them from --format json",
+         "--write는 압축 파일이나 ICPC, Polygon 패키지에 테스트를 추가하지 못합니다. "
+         "--write를 빼고 --format json에서 입력을 가져오세요"));
+}
+
 void write_killers(const Problem& problem, Strengthening& result) {
   if (result.killers.empty()) return;
-  const fs::path folder = problem.folder / "tests";
+  const fs::path folder = folder_for_killers(problem);
   make_folders(folder);
   std::set<std::string> taken;
   for (const std::string& name : list_names(folder)) taken.insert(fs::path(name).stem());

@@ -47,4 +47,7 @@ Strengthening strengthen(const Problem& problem, Workshop& workshop,
 /// Adds the killers to the problem's tests/ under new names.
 void write_killers(const Problem& problem, Strengthening& result);
 
+/// Where that puts them. Throws InputError if the problem has no such place.
+fs::path folder_for_killers(const Problem& problem);
+
 }  // namespace grader

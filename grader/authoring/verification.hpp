@@ -16,10 +16,10 @@ struct Check {
 /// One solution on every test.
 struct SolutionRow {
   std::string name;
-  std::string expected;  ///< a verdict, `partial` or `rejected`
+  std::string expected;  ///< a verdict, several with `|` between, `partial` or `rejected`
   Verdict verdict = Verdict::je;
   bool as_expected = false;
-  int score = 0;
+  double score = 0;
   Message message{};  ///< of the test that decided
   std::vector<TestResult> tests{};
 

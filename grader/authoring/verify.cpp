@@ -1,6 +1,7 @@
 #include "authoring/verify.hpp"
 
 #include "authoring/checks.hpp"
+#include "judge/prepare.hpp"
 
 namespace grader {
 namespace {
@@ -10,6 +11,7 @@ Check check_statement(const Problem& problem) {
   if (!problem.statements.empty() && has_sample) {
     return {"statement", Check::Status::passed, tr("it has a statement", "지문이 있습니다")};
   }
+  if (problem.format != Format::native) return {};
   return {
       "statement", Check::Status::warning,
       problem.statements.empty()
@@ -52,7 +54,7 @@ Verification verify(const Problem& problem, Workshop& workshop, const Work& work
       report.checks.push_back({id,
                                Check::Status::failed,
                                tr("stopped while {}", "{}에 멈췄습니다", step),
-                               {error.message()}});
+                               {problem.as_known(error.message())}});
     }
   };
   const auto run = [&](const std::string& id, const Message& step,
@@ -60,12 +62,19 @@ Verification verify(const Problem& problem, Workshop& workshop, const Work& work
     attempt(id, step, [&] { report.checks.push_back(check()); });
   };
 
+  const auto is_blank = [](const Check& check) { return check.summary.empty(); };
   report.checks.push_back(check_statement(problem));
+  std::erase_if(report.checks, is_blank);
+  if (!problem.skipped.empty()) {
+    report.checks.push_back({"package", Check::Status::warning,
+                             tr("parts of the package are skipped", "패키지의 일부를 건너뜁니다"),
+                             problem.skipped});
+  }
   TestSet tests(problem, workshop);
   attempt("reference", tr("compiling", "컴파일하는 중"), [&] {
-    Toolbox& tools = tests.tools();
-    if (problem.reference)
-      tools.program(tools.recipe(*problem.reference, problem.signature, work.stop), work.stop);
+    prepare_for_search(tests, work.jobs, work.stop);
+    if (problem.reference && problem.format == Format::native)
+      tests.tools().program(tests.reference(work.stop), work.stop);
   });
   if (!report.passed()) return report;
   InputAudit audit(tests);
@@ -74,12 +83,19 @@ Verification verify(const Problem& problem, Workshop& workshop, const Work& work
     bank.emplace(tests, work, std::bind_front(&InputAudit::inspect, &audit));
     return audit.validity(*bank);
   });
-  if (!report.passed()) return report;
+  // A package's invalid test still has its answer, and judges have used it.
+  const bool can_go_on = bank && problem.format != Format::native &&
+                         std::all_of(problem.tests.begin(), problem.tests.end(),
+                                     [](const Test& test) { return test.answer.has_value(); });
+  if (!report.passed() && !can_go_on) return report;
+  if (!report.passed()) bank.emplace(tests, work);
   const auto made = Clock::now();
 
   run("bounds", tr("checking bounds", "경계를 확인하는 중"), [&] { return audit.bounds(work); });
   run("checker", tr("trying the checker", "체커를 확인하는 중"),
       [&] { return check_checker(*bank, work); });
+  run("self_tests", tr("trying the validators", "검증기를 확인하는 중"),
+      [&] { return check_self_tests(*bank, work); });
   run("brute_force", tr("running the brute force", "완전 탐색 풀이를 실행하는 중"),
       [&] { return check_brute_force(*bank, work); });
   run("sanitizers", tr("running the sanitizers", "새니타이저를 실행하는 중"),
@@ -88,7 +104,12 @@ Verification verify(const Problem& problem, Workshop& workshop, const Work& work
           [&] { check_solutions(*bank, work, report); });
   run("generators", tr("running the generators again", "생성기를 다시 실행하는 중"),
       [&] { return check_generators(*bank, made, work); });
-  std::erase_if(report.checks, [](const Check& check) { return check.summary.empty(); });
+  std::erase_if(report.checks, is_blank);
+  // Judges have run a package as it is, so what only an author could mend is not a failure.
+  for (Check& check : report.checks) {
+    if (problem.format != Format::native && is_one_of(check.id, {"checker", "sanitizers"}))
+      check.status = check.status == Check::Status::failed ? Check::Status::warning : check.status;
+  }
   report.runs_done = bank->done();
   report.runs_reused = bank->reused();
   return report;

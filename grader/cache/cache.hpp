@@ -27,6 +27,9 @@ class Cache {
   /// A sealed copy in memory, checked against the checksum that it was stored with.
   std::optional<Blob> find(const std::string& key) const;
 
+  /// A cheap guess at whether `find` would succeed.
+  bool has(const std::string& key) const { return is_file(entries_ / key); }
+
   /// Stores `value`, then drops the least recently used entries if the cache is over capacity.
   /// Returns why that failed, if it did.
   std::optional<Message> store(const std::string& key, const Blob& value) const;

@@ -2,6 +2,7 @@
 
 #include "base/display.hpp"
 #include "language/driver.hpp"
+#include "problem/submitted.hpp"
 
 namespace grader {
 
@@ -28,8 +29,10 @@ Result unjudged(const Submission& submission, const Task& task, Verdict verdict,
   result.notes = {why};
   for (const Test& test : task.problem.tests)
     result.tests.push_back({test.name, Verdict::skipped, {}, {}, {}});
-  for (const Subtask& subtask : task.problem.subtasks)
-    result.subtasks.push_back({subtask.name, subtask.points});
+  for (const Subtask& subtask : task.problem.subtasks) {
+    if (subtask.listed) result.subtasks.push_back({subtask.name, rounded_score(subtask.points)});
+  }
+  result.best_points = rounded_score(task.problem.best_score);
   return result;
 }
 
@@ -48,6 +51,8 @@ std::optional<Result> refusal_of(const Submission& submission, const Task& task)
                     tr("The configuration of this problem's set does not have {}.",
                        "이 문제가 속한 문제집의 설정에 {}이(가) 없습니다.", language.name));
   }
+  if (const auto objection = objection_to(submission, task.problem))
+    return unjudged(submission, task, Verdict::ce, *objection);
   try {
     if (task.problem.signature) require_driver(language);
   } catch (const InputError& error) {

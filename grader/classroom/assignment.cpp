@@ -1,7 +1,10 @@
 #include "classroom/assignment.hpp"
 
+#include <cmath>
+
 #include "base/names.hpp"
 #include "formats/native.hpp"
+#include "formats/unpack.hpp"
 #include "sheet/sheet.hpp"
 
 namespace grader {
@@ -11,19 +14,11 @@ namespace {
 template <typename Read>
 auto at_node(const Node& node, Read read) {
   const std::string& text = node.text();
-  try {
-    return read(text);
-  } catch (const InputError& error) {
-    throw node.error(error.message());
-  }
+  return placed(node, [&] { return read(text); });
 }
 
 Strings one_or_more(const Node& node) {
   return node.kind() == Node::Kind::scalar ? Strings{node.text()} : node.texts();
-}
-
-std::vector<Node> nodes_in(const Node& node) {
-  return node.kind() == Node::Kind::list ? node.items() : std::vector{node};
 }
 
 std::int64_t read_share(const Node& node) {
@@ -95,7 +90,7 @@ void add_forbidden(const Node& node, Forbidden& forbidden) {
   }
   node.allow_only({"headers", "calls"});
   for (const auto& [kind, list] : node.entries()) {
-    for (const Node& item : nodes_in(list)) {
+    for (const Node& item : one_or_list(list)) {
       std::string name = item.text();
       std::erase_if(name, [](char c) { return contains("<>() ", {&c, 1}); });
       if (folded(name).empty())
@@ -116,7 +111,7 @@ void read_rules(const Node& node, Task& task) {
   if (const Node* forbidden = node.find("forbidden")) add_forbidden(*forbidden, task.forbidden);
   if (const Node* languages = node.find("languages")) {
     task.languages.clear();
-    for (const Node& item : nodes_in(*languages)) {
+    for (const Node& item : one_or_list(*languages)) {
       task.languages.push_back(
           at_node(item, [&](const std::string& name) { return task.config.language(name).id; }));
     }
@@ -126,9 +121,9 @@ void read_rules(const Node& node, Task& task) {
 Task task_of(FoundProblem found, const AssignmentContext& context) {
   Problem& problem = found.problem;
   problem.reveal = std::min(problem.reveal, Reveal::counterexample);
-  int points = problem.subtasks.empty() ? 100 : 0;
-  for (const Subtask& subtask : problem.subtasks) points += subtask.points;
-  return {std::move(problem), found.set, context.config_of(found.set), Points::of(points)};
+  const double points = problem.best_score <= most_points ? problem.best_score : 100;
+  Config config = problem.settings(context.config_of(found.set));
+  return {std::move(problem), found.set, std::move(config), Points::of(points)};
 }
 
 void add_task(const Node& item, const Node& root, const fs::path& folder,
@@ -138,8 +133,8 @@ void add_task(const Node& item, const Node& root, const fs::path& folder,
     item.allow_only(
         {"problem", "points", "partial", "names", "languages", "forbidden", "feedback"});
   Task task = at_node(detailed ? item.at("problem") : item, [&](const std::string& name) {
-    return task_of(context.catalog.find(contains(name, "/") ? (folder / name).string() : name),
-                   context);
+    const bool is_path = contains(name, "/") || is_package_archive(folder / name);
+    return task_of(context.catalog.find(is_path ? (folder / name).string() : name), context);
   });
   for (const Task& earlier : assignment.tasks) {
     if (earlier.problem.id != task.problem.id) continue;
@@ -171,9 +166,22 @@ Points Assignment::points() const {
   return total;
 }
 
+void require_bounded_scores(const Assignment& assignment) {
+  for (const Task& task : assignment.tasks) {
+    if (std::isfinite(task.problem.best_score) || task.partial != PartialCredit::subtasks) continue;
+    throw InputError(
+        tr("{} has no best score to take a share of; in an assignment file, give it partial: none "
+           "or partial: tests",
+           "{}에는 최고 점수가 없어 비율을 낼 수 없습니다. 과제 파일에 partial: none 또는 partial: "
+           "tests를 적으세요",
+           task.problem.id));
+  }
+}
+
 bool is_assignment_file(const fs::path& path) {
   return is_one_of(lower_case(path.extension().string()), {".yaml", ".yml"}) &&
-         path.filename() != problem_file_name && !is_folder(path);
+         path.filename() != problem_file_name && path.filename() != "metadata.yaml" &&
+         !is_folder(path);
 }
 
 Assignment read_assignment(const std::string& name, const AssignmentContext& context) {
@@ -191,7 +199,7 @@ Assignment read_assignment(const std::string& name, const AssignmentContext& con
   const Node* title = root.find("title");
   assignment.title =
       verbatim(title != nullptr ? composed(title->text()) : fs::path(name).stem().string());
-  for (const Node& item : nodes_in(root.at("problems")))
+  for (const Node& item : one_or_list(root.at("problems")))
     add_task(item, root, resolve(name).parent_path(), context, assignment);
   if (assignment.tasks.empty()) {
     throw root.at("problems").error(tr("list at least one problem", "문제를 하나 이상 적으세요"));

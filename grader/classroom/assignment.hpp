@@ -61,6 +61,9 @@ struct Assignment {
 /// Whether an ASSIGNMENT on the command line is such a file, and not a problem.
 bool is_assignment_file(const fs::path& path);
 
+/// Throws InputError if a problem's share of its points would come from a score with no best.
+void require_bounded_scores(const Assignment& assignment);
+
 struct AssignmentContext {
   const Catalog& catalog;
   std::function<Config(const std::optional<fs::path>& set)> config_of;

@@ -1,5 +1,7 @@
 #include "classroom/batch.hpp"
 
+#include "problem/submitted.hpp"
+
 #include <list>
 
 #include "base/deadline.hpp"
@@ -23,6 +25,11 @@ std::string first_error_in(const Result& result) {
       return shorten(trim(line.substr(line.find(": ", at) + 2)), 120);
   }
   return result.notes.empty() ? "" : shorten(result.notes.front().en, 120);
+}
+
+std::string text_of(const Tally& tally) {
+  return fmt::format("{} {} {}", static_cast<int>(tally.score), static_cast<int>(tally.passes),
+                     tally.stops);
 }
 
 Summary summary_of(const std::string& key, const Result& result) {
@@ -157,9 +164,12 @@ class Round {
     for (const Test& test : problem.tests)
       hasher.add(fmt::format("{} {} {}", test.name, test.sample, test.subtask));
     for (const Subtask& subtask : problem.subtasks) {
-      hasher.add(fmt::format("{} {}", subtask.name, subtask.points));
+      hasher.add(fmt::format("{} {} {} {} {}", subtask.name, subtask.points,
+                             subtask.parent.value_or(SIZE_MAX), subtask.counts,
+                             text_of(subtask.tally)));
       for (const std::size_t need : subtask.needs) hasher.add(std::to_string(need));
     }
+    hasher.add(fmt::format("{} {}", problem.best_score, text_of(problem.tally)));
     const Limits& compiler = workshop_.config().compiler_limits;
     hasher.add(fmt::format("{} {} {} {} {}", compiler.time.count(), compiler.memory.count,
                            compiler.output.count, compiler.disk.count, compiler.processes));
@@ -183,7 +193,9 @@ class Round {
                            limits.memory.count, limits.output.count, limits.disk.count,
                            limits.tasks));
     try {
-      hasher.add(workshop_.plan(submission, task_.problem.signature, stop).key);
+      hasher.add(
+          workshop_.plan(with_included(submission, task_.problem), task_.problem.signature, stop)
+              .key);
     } catch (const Error&) {
       hasher.add("no toolchain");  // judging says so
     }

@@ -15,8 +15,8 @@ namespace grader {
 struct Summary {
   std::string key;
   Verdict verdict = Verdict::je;
-  int score = 0;
-  int max_score = 0;
+  double score = 0;
+  double max_score = 0;
   std::uint32_t passed = 0;
   std::vector<std::uint32_t> failed;  ///< positions among the problem's tests
   std::string symptom;                ///< equal for failures that look alike

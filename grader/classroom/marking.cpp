@@ -4,11 +4,14 @@ namespace grader {
 namespace {
 
 Points earned_by(const Summary& summary, const Task& task) {
-  if (summary.verdict == Verdict::ac) return task.points;
+  // A package's checker may accept an answer, and still give it only some of the points.
+  const bool is_short = summary.score < summary.max_score && std::isfinite(summary.max_score);
+  if (summary.verdict == Verdict::ac && !is_short) return task.points;
   if (task.partial == PartialCredit::tests)
     return task.points.share(summary.passed, std::ssize(task.problem.tests));
   return task.partial == PartialCredit::subtasks
-             ? task.points.share(summary.score, summary.max_score)
+             ? task.points.share(Points::of(std::max(summary.score, 0.0)).hundredths,
+                                 Points::of(summary.max_score).hundredths)
              : Points{};
 }
 

@@ -1,4 +1,5 @@
 #include "classroom/handout.hpp"
+#include "compare/icpc.hpp"
 #include "problem/statement.hpp"
 #include "testset/test_set.hpp"
 
@@ -7,6 +8,9 @@ namespace {
 
 std::string comparison_line(const Comparison& comparison) {
   using Kind = Comparison::Kind;
+  if (comparison.kind == Kind::icpc)
+    return fmt::format("compare: {{icpc: {}}}\n",
+                       yaml_text(join(icpc_words(comparison.flags), " ")));
   if (comparison.kind == Kind::floats ||
       (comparison.kind == Kind::json && comparison.tolerance > 0))
     return fmt::format("compare: {{float: {}}}\n", comparison.tolerance);
@@ -24,7 +28,7 @@ std::string public_settings(const Problem& problem, const Limits& limits) {
   if (!problem.source.empty()) text += fmt::format("source: {}\n", yaml_text(problem.source));
   text += fmt::format("limits: {{time: {}ms, memory: {}KiB}}\n", limits.time.count() / 1000,
                       limits.memory.kib());
-  text += comparison_line(problem.comparison);
+  text += comparison_line(problem.comparison_under(problem.tests.front().rules()));
   if (!problem.signature) return text;
   Strings parameters;
   for (const Parameter& parameter : problem.signature->parameters)
@@ -51,6 +55,17 @@ Files starters_of(const Problem& problem, const Config& config) {
   return starters;
 }
 
+/// Whether a problem.yaml can say all that judging its samples takes.
+bool runs_plainly(const Problem& problem) {
+  const Conventions& conventions = problem.conventions;
+  const auto is_plain = [](const Test& test) {
+    return !test.sample || (test.rules().arguments.empty() && test.rules().files.empty());
+  };
+  return !problem.checker && problem.included.empty() &&
+         (conventions.input_file + conventions.output_file).empty() &&
+         std::all_of(problem.tests.begin(), problem.tests.end(), is_plain);
+}
+
 }  // namespace
 
 std::string yaml_text(const std::string& text) {
@@ -67,8 +82,10 @@ std::vector<ZipEntry> student_files(const Problem& problem, Workshop& workshop,
   const std::string folder = "problems/" + problem.id + "/";
   std::vector<ZipEntry> files;
   for (const auto& [locale, file] : problem.statements) {
-    files.push_back({folder + (locale == Locale::ko ? "statement.ko.md" : "statement.en.md"),
-                     statement_of(problem, locale)});
+    const std::string stem = folder + (locale == Locale::ko ? "statement.ko" : "statement.en");
+    files.push_back(is_readable_statement(file)
+                        ? ZipEntry{stem + ".md", statement_of(problem, locale)}
+                        : ZipEntry{stem + file.extension().string(), open_file(file).text()});
   }
   for (const auto& [name, text] : starters_of(problem, workshop.config()))
     files.push_back({folder + "starter/" + name, text});
@@ -81,7 +98,7 @@ std::vector<ZipEntry> student_files(const Problem& problem, Workshop& workshop,
     files.push_back({stem + ".in", data.input.text()});
     files.push_back({stem + ".ans", data.answer.text()});
   }
-  if (samples > 0 && !problem.checker)
+  if (samples > 0 && runs_plainly(problem))
     files.push_back(
         {folder + "problem.yaml", public_settings(problem, problem.limits(workshop.config()))});
   return files;

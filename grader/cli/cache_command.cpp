@@ -95,17 +95,19 @@ void warm(const Invocation& invocation) {
   status.show(tr("  Precompiling…", "  미리 컴파일하는 중…").in(invocation.locale));
   for (const auto& set : sets) warm_compilers(invocation, set);
   for (const FoundProblem& found : problems) {
-    const Problem& problem = found.problem;
+    OpenProblem opened = invocation.open(found);
+    const Problem& problem = opened.problem;
     status.show(Page({invocation.locale})
                     .add(tr("  Making the tests of {}…", "  {}의 테스트를 만드는 중…", problem.id))
                     .text());
-    Engine engine(invocation, invocation.config(found.set), {problem.folder});
+    Engine engine(invocation, opened.config, {problem.folder});
     TestSet tests(problem, engine.workshop);
     run_in_order(problem.tests.size(), invocation.jobs(), invocation.stop,
                  [&](std::size_t i, const std::stop_token& stop) {
                    tests.load(problem.tests[i], stop);
                    return true;
                  });
+    invocation.settle(opened.problem, engine.workshop);
   }
 }
 

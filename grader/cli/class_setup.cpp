@@ -9,12 +9,12 @@ Catalog catalog_for_assignment(const Invocation& invocation) {
   if (!options.set.empty()) return invocation.catalog();
   if (is_assignment_file(options.problem)) {
     if (const auto own = set_at_or_above(resolve(options.problem).parent_path()))
-      return {own, bundled_set_path()};
+      return invocation.catalog_of(own);
   }
   // A set that a student has handed in decides nothing.
   const std::optional<fs::path> near = set_at_or_above(".");
   if (near && !options.student.empty() && is_beneath(*near, resolve(options.submissions)))
-    return {bundled_set_path(), bundled_set_path()};
+    return invocation.catalog_of(bundled_set_path());
   return invocation.catalog();
 }
 
@@ -22,7 +22,8 @@ Assignment assignment_for(const Invocation& invocation, const Catalog& catalog) 
   Assignment assignment = read_assignment(
       invocation.options.problem,
       {catalog, [&](const std::optional<fs::path>& set) { return invocation.config(set); }});
-  for (Task& task : assignment.tasks) task.problem = invocation.with_flags(std::move(task.problem));
+  for (Task& task : assignment.tasks)
+    task.problem = invocation.open({std::move(task.problem), task.set}).problem;
   return assignment;
 }
 
@@ -34,7 +35,15 @@ Engines::Engines(const Invocation& invocation, const Assignment& assignment,
 }
 
 Workshop& Engines::workshop_of(const Task& task) {
-  return engines_.try_emplace(task.set, invocation_, task.config, secrets_).first->second.workshop;
+  const bool has_own_settings = task.problem.format != Format::native;
+  const auto key = has_own_settings ? task.problem.folder : task.set;
+  return engines_.try_emplace(key, invocation_, task.config, secrets_).first->second.workshop;
+}
+
+void Engines::settle(Assignment& assignment) {
+  for (Task& task : assignment.tasks) {
+    if (task.problem.time_rule) invocation_.settle(task.problem, workshop_of(task));
+  }
 }
 
 }  // namespace grader

@@ -13,13 +13,16 @@ Catalog catalog_for_assignment(const Invocation& invocation);
 /// With the limits and the level of feedback that flags ask for.
 Assignment assignment_for(const Invocation& invocation, const Catalog& catalog);
 
-/// One for each problem set, made when first asked for.
+/// One for each problem set and for each foreign package, made when first asked for.
 class Engines {
  public:
   Engines(const Invocation& invocation, const Assignment& assignment,
           std::vector<fs::path> secrets);
 
   Workshop& workshop_of(const Task& task);
+
+  /// Derives the time limits that are still awaited.
+  void settle(Assignment& assignment);
 
  private:
   const Invocation& invocation_;

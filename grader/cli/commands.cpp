@@ -6,9 +6,11 @@
 #include <array>
 #include <cmath>
 
+#include "authoring/time_limit.hpp"
 #include "base/display.hpp"
 #include "cli/installation.hpp"
 #include "judge/schedule.hpp"
+#include "problem/fitting.hpp"
 #include "testset/test_file.hpp"
 
 namespace grader {
@@ -16,6 +18,24 @@ namespace {
 
 std::size_t position_of(const std::string& name, const Strings& names) {
   return std::find(names.begin(), names.end(), name) - names.begin();
+}
+
+std::optional<fs::path> if_present(const fs::path& file) {
+  return is_file(file) ? std::optional(file) : std::nullopt;
+}
+
+std::optional<fs::path> own_settings(const Options& options) {
+  return options.config.empty() ? if_present(user_config_path()) : fs::path(options.config);
+}
+
+void take_file_names(const std::string& name, Problem& problem) {
+  if (contains(name, "/") || name.starts_with('.') || problem.interactor || problem.signature) {
+    throw InputError(tr(
+        "--file-io takes a name such as paint, for a problem that reads one input and writes one "
+        "output",
+        "--file-io에는 paint 같은 이름을 적고, 입력 하나를 읽고 출력 하나를 쓰는 문제에만 씁니다"));
+  }
+  problem.conventions.use_files(name + ".in", name + ".out");
 }
 
 SandboxSettings with_secrets(const Invocation& invocation, const Config& config,
@@ -45,17 +65,31 @@ void report_failure(const Message& message, Locale locale, bool json) {
 }
 
 Catalog Invocation::catalog() const {
-  return {options.set.empty() ? std::nullopt : std::optional<fs::path>(options.set),
-          bundled_set_path()};
+  return catalog_of(options.set.empty() ? std::nullopt : std::optional<fs::path>(options.set));
+}
+
+Catalog Invocation::catalog_of(const std::optional<fs::path>& set) const {
+  return {set, bundled_set_path(), own_settings(options)};
+}
+
+OpenProblem Invocation::open(FoundProblem found) const {
+  Problem problem = with_flags(std::move(found.problem));
+  Config settings = problem.settings(config(found.set));
+  fit_to(settings, problem);
+  // `verify` has them in its report.
+  for (const Message& part : options.command == "verify" ? std::vector<Message>{} : problem.skipped)
+    log.warn(part);
+  return {std::move(problem), found.set, std::move(settings)};
+}
+
+void Invocation::settle(Problem& problem, Workshop& workshop) const {
+  const StatusLine status;
+  settle_time_limit(problem, workshop, work(status, problem.id));
 }
 
 Config Invocation::config(const std::optional<fs::path>& set) const {
-  const auto if_present = [](const fs::path& file) {
-    return is_file(file) ? std::optional(file) : std::nullopt;
-  };
-  return load_config(
-      set ? if_present(*set / "config.yaml") : std::nullopt,
-      options.config.empty() ? if_present(user_config_path()) : fs::path(options.config), log);
+  return load_config(set ? if_present(*set / "config.yaml") : std::nullopt, own_settings(options),
+                     log);
 }
 
 Problem Invocation::with_flags(Problem problem) const {
@@ -63,6 +97,7 @@ Problem Invocation::with_flags(Problem problem) const {
     problem.time_limit = parse_flag("--time-limit", options.time_limit, parse_duration);
   if (!options.memory_limit.empty())
     problem.memory_limit = parse_flag("--memory-limit", options.memory_limit, parse_bytes);
+  if (!options.file_io.empty()) take_file_names(options.file_io, problem);
   if (!options.reveal.empty()) {
     problem.reveal = static_cast<Reveal>(position_of(options.reveal, reveal_names()));
   }
@@ -98,7 +133,13 @@ SandboxSettings Invocation::sandbox_settings(const Config& config) const {
   return settings;
 }
 
-Submission Invocation::submission(const Config& config) const {
+Submission Invocation::submission(const Config& config, const Problem& problem) const {
+  const bool is_bare = options.files.size() == 1 && options.language.empty();
+  if (const ExampleSubmission* example =
+          is_bare ? example_at(options.files[0], problem) : nullptr) {
+    if (is_supported(example->program, config) || !example->program.language.empty())
+      return read_tool(example->program, config);
+  }
   return read_submission({options.files.begin(), options.files.end()},
                          options.language.empty() ? std::nullopt : std::optional(options.language),
                          config);

@@ -28,6 +28,12 @@ auto parse_flag(const char* name, const std::string& value, Parse parse) {
   }
 }
 
+struct OpenProblem {
+  Problem problem;
+  std::optional<fs::path> set;
+  Config config;  ///< with the problem's conventions
+};
+
 /// What every command starts from.
 struct Invocation {
   Options options;
@@ -37,8 +43,19 @@ struct Invocation {
 
   Catalog catalog() const;
 
+  /// As if `--set` had named it.
+  Catalog catalog_of(const std::optional<fs::path>& set) const;
+
   /// The defaults, then the configuration of `set`, then the user's.
   Config config(const std::optional<fs::path>& set) const;
+
+  /// Makes a problem ready to be judged: applies the flags, and warns of the parts that are
+  /// skipped.
+  OpenProblem open(FoundProblem found) const;
+  OpenProblem open_named() const { return open(catalog().find(options.problem)); }
+
+  /// Derives its time limit, if it awaits one.
+  void settle(Problem& problem, Workshop& workshop) const;
 
   /// `problem` with the limits and the comparison that flags ask for.
   Problem with_flags(Problem problem) const;
@@ -46,7 +63,8 @@ struct Invocation {
   /// Without any secrets.
   SandboxSettings sandbox_settings(const Config& config) const;
 
-  Submission submission(const Config& config) const;
+  /// One of the problem's own examples is read as the problem describes it.
+  Submission submission(const Config& config, const Problem& problem) const;
 
   /// All of it, read as a test's input is. Waiting for it can be interrupted.
   Blob standard_input(Bytes limit) const;

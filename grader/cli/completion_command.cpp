@@ -8,11 +8,12 @@ namespace {
 Strings problem_names(const Invocation& invocation) {
   Strings names;
   std::vector<Message> faults;  // a broken problem is no reason to offer nothing
-  for (const FoundProblem& found : invocation.catalog().all(faults)) {
+  for (const auto& [found, tests] : invocation.catalog().listing(faults)) {
     names.push_back(found.problem.id);
     for (const std::string& alias : found.problem.aliases) {
       names.push_back(alias);
-      if (contains(alias, ":")) names.push_back(alias.substr(alias.find(':') + 1));
+      const std::string number = alias.substr(alias.find(':') + 1);
+      if (number != alias && number != found.problem.id) names.push_back(number);
     }
   }
   return names;

@@ -42,6 +42,15 @@ std::optional<fs::path> save_among_temporaries(const std::string& input) {
   return mkdtemp(folder.data()) == nullptr ? std::nullopt : save_in(folder, input);
 }
 
+/// Whether a program runs just the same without the problem.
+bool is_self_contained(const Problem& problem) {
+  const Conventions& conventions = problem.conventions;
+  const TestRules& rules = problem.tests.back().rules();
+  return problem.included.empty() && rules.arguments.empty() && rules.files.empty() &&
+         (conventions.input_file + conventions.output_file).empty() &&
+         !conventions.keeps_data_files;
+}
+
 }  // namespace
 
 void save_counterexample(Counterexample& found, const Problem& problem, const Options& options) {
@@ -53,22 +62,26 @@ void save_counterexample(Counterexample& found, const Problem& problem, const Op
 
   // Only `judge` can join an interactor to the program.
   Strings words{"grader", "run"};
-  if (problem.interactor) words = {"grader", "judge", options.problem};
+  const bool needs_judge =
+      problem.interactor || problem.conventions.passes > 1 || !options.file_io.empty();
+  if (needs_judge) words = {"grader", "judge", options.problem};
   for (const std::string& source : options.files) {
     words.push_back(source.starts_with('-') ? "./" + source : source);
   }
-  const bool needs_problem = problem.signature || found.verdict != Verdict::wa;
+  const bool needs_problem =
+      problem.signature || found.verdict != Verdict::wa || !is_self_contained(problem);
   const auto pass_on = [&](const char* flag, const std::string& value) {
     if (!value.empty()) words.insert(words.end(), {flag, value});
   };
-  if (needs_problem && !problem.interactor) pass_on("--problem", options.problem);
-  if (needs_problem || problem.interactor) pass_on("--set", options.set);
+  if (needs_problem && !needs_judge) pass_on("--problem", options.problem);
+  if (needs_problem || needs_judge) pass_on("--set", options.set);
   pass_on("--language", options.language);
+  pass_on("--file-io", options.file_io);
   pass_on("--config", options.config);
   pass_on("--time-limit", options.time_limit);
   pass_on("--memory-limit", options.memory_limit);
   std::transform(words.begin(), words.end(), words.begin(), for_shell);
-  found.rerun = join(words, " ") + (problem.interactor ? " --input " : " < ") + for_shell(*file);
+  found.rerun = join(words, " ") + (needs_judge ? " --input " : " < ") + for_shell(*file);
 }
 
 }  // namespace grader

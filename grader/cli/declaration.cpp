@@ -65,6 +65,9 @@ void declare_reporting(const Declaration& command, Options& options) {
                  tr("How outputs are compared", "출력을 비교하는 방식"));
   command.option("--tolerance", "ERROR", options.tolerance,
                  tr("For numbers, such as 1e-6", "수의 허용 오차. 1e-6 등"));
+  command.option("--file-io", "NAME", options.file_io,
+                 tr("Programs read NAME.in and write NAME.out",
+                    "프로그램이 NAME.in을 읽고 NAME.out에 씁니다"));
   command.list("--report", "FORMAT=FILE", options.reports,
                tr("Also write a report to a file", "보고서를 파일에도 씁니다"));
 }

@@ -5,8 +5,8 @@ namespace grader {
 
 ExitStatus generate_command(const Invocation& invocation) {
   const Options& options = invocation.options;
-  const auto [problem, set] = invocation.catalog().find(options.problem);
-  Engine engine(invocation, invocation.config(set), {problem.folder});
+  const auto [problem, set, config] = invocation.open_named();
+  Engine engine(invocation, config, {problem.folder});
   const StatusLine status;
   const Work work = invocation.work(status, problem.id);
   work.progress(tr("making the tests", "테스트를 만드는 중"));

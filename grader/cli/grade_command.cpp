@@ -135,7 +135,8 @@ ExitStatus grade_command(const Invocation& invocation) {
   const Options& options = invocation.options;
   check_grade_options(options);
   const Catalog catalog = catalog_for_assignment(invocation);
-  const Assignment assignment = assignment_for(invocation, catalog);
+  Assignment assignment = assignment_for(invocation, catalog);
+  require_bounded_scores(assignment);
   const std::string zone_for_times = assignment.deadline ? assignment.zone : "";
   Roster roster;
   std::optional<Gradebook> gradebook;
@@ -164,6 +165,7 @@ ExitStatus grade_command(const Invocation& invocation) {
     throw InputError(tr("{} holds no files", "{}에 파일이 없습니다", options.submissions));
   }
 
+  engines.settle(assignment);
   ClassFolder folder(options.folder, invocation.log);
   if (!fs::exists(overrides_path(options))) create_file(overrides_path(options), blank_overrides());
   ClassReport report =

@@ -54,7 +54,13 @@ std::string without_trailing_blanks(const std::string& text) {
 void take_own_input(Problem& problem, const Invocation& invocation, Workshop& workshop) {
   require_answers(problem);
   const std::string& file = invocation.options.input;
-  Test own{file, true, StoredInput{file}, {}};
+  // A package's samples may have a subtask, and rules, of their own.
+  Test own{file,
+           true,
+           StoredInput{file},
+           {},
+           problem.tests.front().subtask,
+           problem.tests.back().own_rules};
   TestSet tests(problem, workshop);
   Blob input = tests.fresh_input(own, invocation.stop);
   if (problem.description && input::validate(*problem.description, input.text()).violation) {
@@ -127,11 +133,11 @@ struct Aftermath {
 /// In text, the verdict is printed before the explanation is begun.
 Result judge_and_explain(const Invocation& invocation, Aftermath& aftermath) {
   const Options& options = invocation.options;
-  FoundProblem found = invocation.catalog().find(options.problem);
-  Problem problem = invocation.with_flags(std::move(found.problem));
+  OpenProblem found = invocation.open_named();
+  Problem& problem = found.problem;
   hide_tests_from_autograders(problem, options);
-  Engine engine(invocation, invocation.config(found.set), {problem.folder});
-  const Submission submission = invocation.submission(engine.config);
+  Engine engine(invocation, found.config, {problem.folder});
+  const Submission submission = invocation.submission(engine.config, problem);
   aftermath.paths = paths_of(submission, options, engine.config);
   ExplainOptions how{engine.config.explanation_time, invocation.jobs(),
                      options.command == "stress"};
@@ -142,6 +148,7 @@ Result judge_and_explain(const Invocation& invocation, Aftermath& aftermath) {
   if (!options.time.empty()) {
     how.budget = parse_flag(how.stress ? "--time" : "--explain-time", options.time, parse_duration);
   }
+  invocation.settle(problem, engine.workshop);
   if (!options.input.empty()) take_own_input(problem, invocation, engine.workshop);
 
   Result result = judge_with_progress(invocation, problem, submission, engine.workshop);

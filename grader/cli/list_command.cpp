@@ -6,10 +6,12 @@ ExitStatus list_command(const Invocation& invocation) {
   std::vector<Message> faults;
   std::map<std::optional<fs::path>, Config> configs;
   std::vector<ProblemView> views;
-  for (FoundProblem& found : invocation.catalog().all(faults)) {
+  std::vector<ListedProblem> listing = invocation.catalog().listing(faults);
+  views.reserve(listing.size());
+  for (auto& [found, tests] : listing) {
     if (!configs.contains(found.set)) configs.emplace(found.set, invocation.config(found.set));
     const Limits limits = found.problem.limits(configs.at(found.set));
-    views.push_back({std::move(found.problem), limits, {}, {}, {}});
+    views.push_back({std::move(found.problem), limits, tests, {}, {}, {}});
   }
   invocation.report(views);
   for (const Message& fault : faults) invocation.log.warn(fault);

@@ -31,6 +31,7 @@ struct Options {
   std::string memory_limit;
   std::string compare;
   std::string tolerance;
+  std::string file_io;
   std::string sandbox;
   std::string cgroups;
   std::string jobs;

@@ -4,24 +4,24 @@
 #include "judge/compile.hpp"
 #include "judge/timekeeper.hpp"
 #include "language/ending.hpp"
+#include "testset/runs.hpp"
 
 namespace grader {
 namespace {
 
 void build_and_run(const Invocation& invocation, RunView& view, Strings& warming) {
   const Options& options = invocation.options;
-  const FoundProblem found =
-      options.problem.empty() ? FoundProblem{} : invocation.catalog().find(options.problem);
-  const Problem problem = invocation.with_flags(found.problem);
-  Engine engine(invocation, invocation.config(found.set));
+  OpenProblem found = options.problem.empty() ? invocation.open({}) : invocation.open_named();
+  Problem& problem = found.problem;
+  Engine engine(invocation, found.config);
   Workshop& workshop = engine.workshop;
-  const Submission submission = invocation.submission(engine.config);
+  const Submission submission = invocation.submission(engine.config, problem);
+  invocation.settle(problem, workshop);
   view.language = submission.language->id;
   view.sandbox = to_string(workshop.protection().mode);
   view.cgroups = cgroup_name(workshop.protection().cgroup_version);
 
-  const Build build =
-      compile_submission(submission, problem.signature, options.strict, workshop, invocation.stop);
+  const Build build = compile_for(problem, submission, options.strict, workshop, invocation.stop);
   warming = warming_command(invocation, engine, submission, found.set);
   view.compile_output = build.output;
   view.notes = build.notes;
@@ -36,9 +36,12 @@ void build_and_run(const Invocation& invocation, RunView& view, Strings& warming
   const Language& language = *build.program->recipe.language;
   const RunLimits limits = workshop.limits_for(language, problem.limits(engine.config));
   const Blob input = invocation.standard_input(engine.config.tool_limits.output);
+  problem.interactor.reset();  // the user speaks in its place
+  TestSet tests(problem, workshop);
   const auto [result, runs, borderline] = Timekeeper().run(
       [&](Timing timing) {
-        return workshop.run(*build.program, {}, input, limits, invocation.stop, timing);
+        return run_on(tests, *build.program, {input, Blob::of("")}, limits, timing,
+                      invocation.stop);
       },
       limits);
   if (borderline) view.notes.push_back(borderline_note(runs));

@@ -24,13 +24,18 @@ std::string starter_of(const Problem& problem, const Language& language) {
 }
 
 std::string editorial_of(const Problem& problem, Locale locale) {
-  if (!problem.editorials.empty()) return translated(problem.editorials, locale);
-  throw InputError(tr("{} has no editorial", "{}에는 해설이 없습니다", problem.id));
+  if (problem.editorials.empty())
+    throw InputError(tr("{} has no editorial", "{}에는 해설이 없습니다", problem.id));
+  return text_of(problem.editorials, problem, locale);
 }
 
 ProblemView view_of(const Problem& problem, Engine& engine, const Invocation& invocation) {
-  ProblemView view{
-      problem, problem.limits(engine.config), statement_of(problem, invocation.locale), {}, {}};
+  ProblemView view{problem,
+                   problem.limits(engine.config),
+                   problem.tests.size(),
+                   statement_of(problem, invocation.locale),
+                   {},
+                   {}};
   TestSet tests(problem, engine.workshop);
   for (const Test& test : problem.tests) {
     if (!test.sample || problem.interactor) continue;  // there, an input is the interactor's secret
@@ -54,7 +59,8 @@ ProblemView view_of(const Problem& problem, Engine& engine, const Invocation& in
 ExitStatus show_command(const Invocation& invocation) {
   const Options& options = invocation.options;
   const auto [problem, set] = invocation.catalog().find(options.problem);
-  Engine engine(invocation, invocation.config(set), {problem.folder});
+  Engine engine(invocation, problem.settings(invocation.config(set)), {problem.folder});
+  for (const Message& part : problem.skipped) invocation.log.warn(part);
   const auto print_part = [&](const char* name, const std::string& text) {
     print(invocation.wants_json() ? json_field(name, text) : printable(text));
   };

@@ -6,8 +6,10 @@ ExitStatus strengthen_command(const Invocation& invocation) {
   const Options& options = invocation.options;
   StrengthenOptions how{std::chrono::seconds(100), !options.time.empty()};
   if (how.exhaust_time) how.time = parse_flag("--time", options.time, parse_duration);
-  const auto [problem, set] = invocation.catalog().find(options.problem);
-  Engine engine(invocation, invocation.config(set), {problem.folder});
+  auto [problem, set, config] = invocation.open_named();
+  if (options.write) folder_for_killers(problem);
+  Engine engine(invocation, config, {problem.folder});
+  invocation.settle(problem, engine.workshop);
   const StatusLine status;
   Strengthening result =
       strengthen(problem, engine.workshop, how, invocation.work(status, problem.id));

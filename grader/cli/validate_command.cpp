@@ -4,12 +4,12 @@
 namespace grader {
 
 ExitStatus validate_command(const Invocation& invocation) {
-  const auto [problem, set] = invocation.catalog().find(invocation.options.problem);
-  if (!problem.description && !problem.validator) {
+  const auto [problem, set, config] = invocation.open_named();
+  if (!problem.description && problem.validators.empty()) {
     throw InputError(tr("{} has neither an 'input' nor a 'validator'",
                         "{}에는 'input'도 'validator'도 없습니다", problem.id));
   }
-  Engine engine(invocation, invocation.config(set), {problem.folder});
+  Engine engine(invocation, config, {problem.folder});
   TestSet tests(problem, engine.workshop);
   std::vector<InputView> views;
   const auto check = [&, &description = problem.description](const std::string& name,

@@ -1,6 +1,6 @@
 #include "authoring/verify.hpp"
 #include "cli/commands.hpp"
-#include "formats/native.hpp"
+#include "formats/reader.hpp"
 
 namespace grader {
 namespace {
@@ -12,7 +12,7 @@ std::vector<FoundProblem> problems_to_verify(const Invocation& invocation,
   for (const std::string& name : invocation.options.problems)
     problems.push_back(catalog.find(name));
   if (!problems.empty()) return problems;
-  if (invocation.options.set.empty() && is_file(problem_file_name)) return {catalog.find(".")};
+  if (invocation.options.set.empty() && is_package(".")) return {catalog.find(".")};
   problems = catalog.own(unreadable);
   if (!problems.empty() || !unreadable.empty()) return problems;
   throw InputError(
@@ -23,8 +23,13 @@ std::vector<FoundProblem> problems_to_verify(const Invocation& invocation,
                "이 폴더는 문제 모음 안에 있지 않습니다. 문제를 적거나 --set을 주세요"));
 }
 
-Verification verify_one(const Invocation& invocation, const FoundProblem& found) {
-  Engine engine(invocation, invocation.config(found.set), {found.problem.folder});
+Verification verify_one(const Invocation& invocation, OpenProblem found) {
+  Engine engine(invocation, found.config, {found.problem.folder});
+  try {
+    invocation.settle(found.problem, engine.workshop);
+  } catch (const JudgeError&) {
+    found.problem.time_rule.reset();  // the checks will meet the same fault, and say more of it
+  }
   const StatusLine status;
   return verify(found.problem, engine.workshop, invocation.work(status, found.problem.id));
 }
@@ -34,7 +39,12 @@ Verification verify_one(const Invocation& invocation, const FoundProblem& found)
 ExitStatus verify_command(const Invocation& invocation) {
   VerifyView view;
   for (const FoundProblem& found : problems_to_verify(invocation, view.unreadable)) {
-    view.problems.push_back(verify_one(invocation, found));
+    try {
+      view.problems.push_back(verify_one(invocation, invocation.open(found)));
+    } catch (const InputError& error) {
+      view.unreadable.push_back(error.message());
+      continue;
+    }
     if (!invocation.wants_json())
       print(to_text(view.problems.back(), style_for(STDOUT_FILENO, invocation.locale)));
   }

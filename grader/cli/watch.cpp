@@ -56,9 +56,7 @@ void watch(const Invocation& invocation,
            const std::function<ExitStatus(const Invocation&)>& judge_once) {
   const Options& options = invocation.options;
   // No save can mend a mistake on the command line.
-  const FoundProblem found = invocation.catalog().find(options.problem);
-  const Config config = invocation.config(found.set);
-  invocation.with_flags(found.problem);
+  const Config config = invocation.open_named().config;
   invocation.jobs();
   if (!options.language.empty()) config.language(options.language);
   refuse_streams(options);

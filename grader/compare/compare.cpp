@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "compare/icpc.hpp"
 #include "compare/returned.hpp"
 #include "compare/skim.hpp"
 #include "compare/walk.hpp"
@@ -28,6 +29,8 @@ std::optional<Difference> compare(const Blob& expected, const Blob& actual,
                                   const Comparison& comparison) {
   if (comparison.kind == Comparison::Kind::json)
     return compare_json(expected, actual, comparison.tolerance);
+  if (comparison.kind == Comparison::Kind::icpc)
+    return compare_as_icpc(expected, actual, comparison.flags);
   return walk(expected, actual, comparison, skim(expected, actual, comparison.kind));
 }
 

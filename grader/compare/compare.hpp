@@ -16,10 +16,19 @@ struct Comparison {
     exact,   ///< the same bytes
     floats,  ///< as tokens, with numbers equal within the tolerance
     json,    ///< the same JSON value: what a function returns
+    icpc,    ///< as the default validator of ICPC packages, with `flags`
+  };
+
+  struct Flags {
+    bool case_sensitive = false;
+    bool space_sensitive = false;
+    std::optional<double> absolute{};
+    std::optional<double> relative{};
   };
 
   Kind kind = Kind::tokens;
   double tolerance = 0;  ///< absolute, or relative to the expected number: either suffices
+  Flags flags{};
 };
 
 constexpr double default_tolerance = 1e-6;

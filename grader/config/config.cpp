@@ -146,16 +146,34 @@ Language read_language(const std::string& id, const Node& node, const Node& root
 
 Node checked(Node file) {
   file.check_schema();
-  file.allow_only({"schema", "limits", "sandbox", "cache", "toolchains", "languages"});
+  file.allow_only(
+      {"schema", "limits", "sandbox", "cache", "toolchains", "languages", "sources", "testlib"});
   return file;
+}
+
+/// A relative path starts at the file that gives it.
+fs::path path_in(const Node& node, const fs::path& file) {
+  const std::string& text = node.text();
+  if (text.starts_with("~/")) return resolve(environment("HOME") + text.substr(1));
+  return resolve(resolve(file).parent_path() / text);
+}
+
+void read_testlib(const Node& settings, const fs::path& file, Config& config) {
+  const Node* node = settings.find("testlib");
+  if (node == nullptr) return;
+  const fs::path path = path_in(*node, file);
+  config.testlib = path.filename() == "testlib.h" ? path : path / "testlib.h";
+  if (is_file(*config.testlib)) return;
+  throw node->error(tr("there is no {}", "{}이(가) 없습니다", config.testlib->string()));
 }
 
 /// A problem set may come from anyone, so it has no say in what runs outside the sandbox, or in
 /// what can be seen from inside.
-void overlay_set(Node& root, const fs::path& file, const Log& log) {
+void overlay_set(Node& root, const fs::path& file, Config& config, const Log& log) {
   const std::string text = read_text_file(file, mebibytes(4));
   if (text == embedded::default_config) return;
   Node set = checked(Node::parse(text, file));
+  read_testlib(set, file, config);
   for (const char* key : {"sandbox", "cache", "toolchains"}) {
     const Node* section = set.find(key);
     if (section != nullptr && !root.at(key).includes(*section)) {
@@ -206,14 +224,35 @@ const Language* Config::language_of(const fs::path& file) const {
   return nullptr;
 }
 
+std::vector<fs::path> listed_sources(const fs::path& file) {
+  const std::string text = read_text_file(file, mebibytes(4));
+  if (text == embedded::default_config) return {};
+  const Node settings = checked(Node::parse(text, file));
+  const Node* listed = settings.find("sources");
+  if (listed == nullptr) return {};
+  std::vector<fs::path> folders;
+  for (const Node& item :
+       listed->kind() == Node::Kind::scalar ? std::vector{*listed} : listed->items()) {
+    if (item.kind() == Node::Kind::map) item.allow_only({"path"});
+    folders.push_back(path_in(item.kind() == Node::Kind::map ? item.at("path") : item, file));
+    if (is_folder(folders.back())) continue;
+    throw item.error(tr("the source {} is not a folder", "문제 출처 {}은(는) 폴더가 아닙니다",
+                        folders.back().string()));
+  }
+  return folders;
+}
+
 Config load_config(const std::optional<fs::path>& set_file,
                    const std::optional<fs::path>& user_file, const Log& log) {
   Node root = Node::parse(std::string(embedded::default_config), "(built-in config.yaml)");
   const Strings built_in = keys_of(root.at("languages"));
-  if (set_file) overlay_set(root, *set_file, log);
-  if (user_file) root.overlay(checked(Node::load(*user_file)));
-
   Config config;
+  if (set_file) overlay_set(root, *set_file, config, log);
+  if (user_file) {
+    const Node own = checked(Node::load(*user_file));
+    read_testlib(own, *user_file, config);
+    root.overlay(own);
+  }
   read_all_limits(root.at("limits"), config);
   read_sandbox(root.at("sandbox"), config);
   root.at("cache").allow_only({"size"});

@@ -63,6 +63,7 @@ struct Language {
   Strings uncaught;        ///< and when one ends the program
   std::string check;       ///< a program that prints its input plus one
   std::map<std::string, std::string> support_files;  ///< laid beside the sources; not configurable
+  bool is_script = false;  ///< a package's own `build` and `run`; not configurable either
 };
 
 struct Config {
@@ -80,6 +81,8 @@ struct Config {
   Bytes cache_size;
   std::map<std::string, ToolchainConfig> toolchains;
   std::vector<Language> languages;
+  std::optional<fs::path> testlib;  ///< testlib.h, for programs that do not bring their own
+  bool keeps_data_files = false;    ///< a folder's other files go with its sources
 
   /// By id or alias. Throws InputError, suggesting the nearest.
   const Language& language(std::string_view name) const;
@@ -87,6 +90,9 @@ struct Config {
   /// The first language that lists the file's extension, or null.
   const Language* language_of(const fs::path& file) const;
 };
+
+/// The folders of problems that a configuration file names. Throws InputError.
+std::vector<fs::path> listed_sources(const fs::path& file);
 
 /// The built-in defaults, then a problem set's file, then the user's. Throws InputError.
 Config load_config(const std::optional<fs::path>& set_file,

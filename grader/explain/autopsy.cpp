@@ -75,11 +75,10 @@ std::optional<Crash> Autopsy::examine(const TestData& data, Outcome outcome, Dur
   }
   if (stop.stop_requested()) throw Cancelled();
   if (!program_) return std::nullopt;
-  Workshop& workshop = tests_.workshop();
   const RunLimits limits = limits_after(outcome, time);
   const RunResult result = tests_.problem().interactor
-                               ? Arbiter(tests_).converse(*program_, data, limits, {}, stop)
-                               : workshop.run(*program_, {}, data.input, limits, stop);
+                               ? Arbiter(tests_).converse(*program_, data, {limits}, stop)
+                               : run_on(tests_, *program_, data, limits, {}, stop);
   std::vector<Report> reports = reports_in(result.errors);
   if (outcome == Outcome::finished) {
     std::erase_if(reports, std::mem_fn(&Report::is_stack_overflow));

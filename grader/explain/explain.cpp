@@ -6,7 +6,9 @@
 #include "explain/near_miss.hpp"
 #include "explain/stall.hpp"
 #include "judge/hints.hpp"
+#include "judge/prepare.hpp"
 #include "judge/reveal.hpp"
+#include "problem/submitted.hpp"
 
 namespace grader {
 namespace {
@@ -70,7 +72,8 @@ class Explainer {
     const bool excess = is_excess(result_.verdict);
     // Compiling with sanitizers takes about as long as the search, so the two go on together.
     if (lead_.failed != nullptr && !excess && (shown || searches)) autopsy_.prepare();
-    if (shown)
+    // In a later pass, it is not the test's own input that failed.
+    if (shown && problem_.conventions.passes == 1)
       budget_.step(1, [&](const auto& stop) { lead_.data = tests_.load(*lead_.failed, stop); });
 
     const auto failing =
@@ -177,9 +180,14 @@ std::optional<Explanation> explain(const Problem& problem, const Submission& sub
   try {
     Submission built_as = submission;
     built_as.language = &workshop.config().language(result.language);
+    built_as = with_included(std::move(built_as), problem);
     const Build build = workshop.build(workshop.plan(built_as, problem.signature, stop), stop);
     if (!build.program) return std::nullopt;
     TestSet tests(problem, workshop);
+    if (const Test* failed = failed_test(problem, result)) tests.follow(*failed);
+    // A package's programs can take longer to compile than the whole budget.
+    if (problem.reveal >= Reveal::counterexample && problem.has_answers())
+      prepare_for_search(tests, options.jobs, stop);
     return Explainer(tests, built_as, *build.program, result, options, stop).explain();
   } catch (const Cancelled&) {
     throw;

@@ -100,8 +100,7 @@ class Survey {
     const Problem& problem = tests_.problem();
     if (!problem.reference) return {};
     Toolbox& tools = tests_.tools();
-    const Program& reference =
-        tools.program(tools.recipe(*problem.reference, problem.signature, stop), stop);
+    const Program& reference = tools.program(tests_.reference(stop), stop);
     Ladder ladder(tests_, reference, size_, style, of_memory_, of_memory_ ? mebibyte / 2 : 0.001);
     Growth::Point largest;
     for (const std::int64_t part : {8, 4, 2, 1}) {

@@ -66,13 +66,25 @@ void Prober::note_obstacle(const Error& error) {
   if (!obstacle_) obstacle_ = error.message();
 }
 
+bool Prober::is_fair(const TestData& data, const std::stop_token& stop) {
+  const Problem& problem = tests_.problem();
+  if (problem.format == Format::native || !(problem.checker || problem.interactor)) return true;
+  if (!problem.interactor) return !Arbiter(tests_).check(data, data.answer, stop).rejection;
+  if (!problem.reference) return false;
+  Examiner reference(tests_, tests_.tools().program(tests_.reference(stop), stop),
+                     problem.limits(tests_.workshop().config()));
+  return !reference.glance(data, reference.limits().cpu, stop).failure;
+}
+
 Verdict Prober::try_once(const std::string& input, const std::stop_token& stop) {
   try {
     const Blob blob = Blob::of(input);
     if (tests_.objection(blob, stop)) return Verdict::skipped;
-    const Verdict verdict = quick_.glance(data_for(blob, stop), patience_, stop).result.verdict;
+    const TestData data = data_for(blob, stop);
+    const Verdict verdict = quick_.glance(data, patience_, stop).result.verdict;
     ++runs_;
-    return verdict != Verdict::ac && is_hidden(input, stop) ? Verdict::skipped : verdict;
+    if (verdict == Verdict::ac) return verdict;
+    return is_hidden(input, stop) || !is_fair(data, stop) ? Verdict::skipped : verdict;
   } catch (const Error& error) {
     note_obstacle(error);
     return Verdict::skipped;
@@ -92,7 +104,7 @@ std::optional<Failing> Prober::confirm(const std::string& input, Duration time,
   try {
     const TestData data = data_for(Blob::of(input), stop);
     Trial trial = time <= limits().cpu ? real_.glance(data, time, stop) : real_.run("", data, stop);
-    if (!trial.failure || trial.result.borderline) return std::nullopt;
+    if (!trial.failure || trial.result.borderline || !is_fair(data, stop)) return std::nullopt;
     return Failing{data, std::move(trial)};
   } catch (const Error&) {
     return std::nullopt;

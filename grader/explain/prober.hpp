@@ -40,6 +40,10 @@ class Prober {
   const std::optional<Message>& obstacle() const { return obstacle_; }
 
  private:
+  /// A package's checker may want more in an answer file than a solution prints. So a new input
+  /// counts only if the reference itself passes on it.
+  bool is_fair(const TestData& data, const std::stop_token& stop);
+
   TestData data_for(const Blob& input, const std::stop_token& stop);
   Verdict try_once(const std::string& input, const std::stop_token& stop);
   bool is_hidden(const std::string& input, const std::stop_token& stop);

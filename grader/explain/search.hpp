@@ -35,7 +35,10 @@ class Search {
   void roam(const Test* failed, const std::stop_token& stop);
 
   /// Only a description or a validator can say whether a changed input is valid.
-  bool can_shrink() const { return description_ != nullptr || prober_.tests().problem().validator; }
+  bool can_shrink() const {
+    const Problem& problem = prober_.tests().problem();
+    return description_ != nullptr || (!problem.validators.empty() && !problem.lacks_a_validator);
+  }
 
   void shrink(const std::stop_token& stop);
 

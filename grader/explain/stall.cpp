@@ -25,7 +25,7 @@ bool ends_given_more(const Failing& failing, const Program& program, Prober& pro
     std::string more = input;
     for (int i = 0; i < 100; ++i) more += line;
     const RunResult result =
-        prober.tests().workshop().run(program, {}, Blob::of(more), limits, stop);
+        run_on(prober.tests(), program, {Blob::of(more), Blob::of("")}, limits, {}, stop);
     if (result.outcome == Outcome::finished) return true;
   }
   return false;

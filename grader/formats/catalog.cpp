@@ -2,85 +2,100 @@
 
 #include <set>
 
-#include "base/error.hpp"
 #include "formats/native.hpp"
-#include "formats/plain_folder.hpp"
+#include "formats/reader.hpp"
+#include "formats/unpack.hpp"
 
 namespace grader {
 namespace {
 
-constexpr const char* misspelt_file_name = "problem.yml";
-
-std::vector<fs::path> problem_folders(const fs::path& set) {
-  if (access((set / "problems" / ".").c_str(), R_OK) != 0) return {};
-  std::vector<fs::path> folders = list_folder(set / "problems");
-  std::erase_if(folders, [](const fs::path& folder) {
-    return !is_file(folder / problem_file_name) && !is_file(folder / misspelt_file_name);
-  });
-  return folders;
-}
+using Entry = Shelf::Entry;
 
 /// `boj:2178` also answers to `2178`.
 std::string short_form(const std::string& alias) {
   return alias.substr(alias.find(':') + 1);
 }
 
-/// The search of one set for a name.
+/// testcase.ac keeps a folder for many a problem that it cannot judge yet.
+bool is_placeholder(const Entry& entry) {
+  return !entry.alias.empty() && !has_testcase_ac_reference(list_names(entry.path));
+}
+
+/// The search of one shelf after another for a name.
 struct Search {
   std::string name;
   Strings known;
   std::optional<InputError> fault;  ///< of a problem whose aliases could not be read
 
-  std::optional<fs::path> in(const fs::path& set) {
-    const std::vector<fs::path> folders = problem_folders(set);
-    for (const fs::path& folder : folders) {
-      if (folder.filename() == name) return folder;
-      known.push_back(folder.filename());
+  std::optional<Entry> in(const Shelf& shelf) {
+    if (auto entry = shelf.shortcut_to(name)) return entry;
+    const std::vector<Entry> entries = shelf.entries();
+    std::vector<Entry> named;
+    for (const Entry& entry : entries) {
+      if (entry.id == name) named.push_back(entry);
+      known.push_back(entry.id);
     }
-    std::vector<fs::path> exact;
-    std::vector<fs::path> shortened;
-    for (const fs::path& folder : folders) {
-      for (const std::string& alias : aliases_of(folder)) {
-        if (lower_case(alias) == lower_case(name)) exact.push_back(folder);
-        if (short_form(alias) == name) shortened.push_back(folder);
+    if (!named.empty()) return only_one(named, &Entry::path);
+    std::vector<Entry> shortened;
+    for (const Entry& entry : entries) {
+      for (const std::string& alias : aliases_of(entry)) {
+        if (lower_case(alias) == lower_case(name)) named.push_back(entry);
+        if (short_form(alias) == name) shortened.push_back(entry);
         known.push_back(contains(name, ":") ? alias : short_form(alias));
       }
     }
-    return only_one(exact.empty() ? shortened : exact);
+    return only_one(named.empty() ? shortened : named, &Entry::id);
   }
 
-  Strings aliases_of(const fs::path& folder) {
+  Strings aliases_of(const Entry& entry) {
+    if (!entry.alias.empty()) return {entry.alias};
     try {
-      return read_aliases(folder);
+      return is_file(fs::path(entry.path) / problem_file_name) ? read_aliases(entry.path)
+                                                               : Strings{};
     } catch (const InputError& error) {
       fault = error;
       return {};
     }
   }
 
-  std::optional<fs::path> only_one(const std::vector<fs::path>& matches) const {
+  std::optional<Entry> only_one(const std::vector<Entry>& matches,
+                                std::string Entry::* told_by) const {
     if (matches.empty()) return std::nullopt;
-    if (matches.front() == matches.back()) return matches.front();
-    throw InputError(tr("'{}' could mean {} or {}; use one of those ids",
+    if (matches.front().path == matches.back().path) return matches.front();
+    throw InputError(tr("'{}' could mean {} or {}; use one of those",
                         "'{}'은(는) {}일 수도 {}일 수도 있습니다. 둘 중 하나를 쓰세요", name,
-                        matches.front().filename().string(), matches.back().filename().string()));
+                        matches.front().*told_by, matches.back().*told_by));
   }
 };
+
+Problem with_names(Problem problem, const Entry& entry) {
+  if (problem.title.empty()) problem.title = verbatim(entry.id);
+  problem.id = entry.id;
+  problem.aliases = {entry.alias};
+  return problem;
+}
+
+bool holds_a_package(const fs::path& set) {
+  if (access((set / "problems" / ".").c_str(), R_OK) != 0) return false;
+  const std::vector<fs::path> folders = list_folder(set / "problems");
+  return std::any_of(folders.begin(), folders.end(), is_package);
+}
 
 }  // namespace
 
 std::optional<fs::path> set_at_or_above(const fs::path& start) {
   for (fs::path folder = resolve(start); folder.is_absolute(); folder = folder.parent_path()) {
-    const bool is_new = is_folder(folder / "problems") && is_folder(folder / "reference");
-    if (is_new || !problem_folders(folder).empty()) return folder;
+    const bool is_marked = is_folder(folder / "reference") || is_file(folder / "config.yaml");
+    if (is_folder(folder / "problems") && (is_marked || holds_a_package(folder))) return folder;
     if (!folder.has_relative_path()) break;
   }
   return std::nullopt;
 }
 
-Catalog::Catalog(const std::optional<fs::path>& set, fs::path bundled)
-    : bundled_(std::move(bundled)) {
-  if (set && !is_folder(*set / "problems")) {
+Catalog::Catalog(const std::optional<fs::path>& set, fs::path bundled,
+                 std::optional<fs::path> settings)
+    : bundled_(std::move(bundled)), settings_(std::move(settings)) {
+  if (set && !is_folder(*set / "problems") && !is_file(*set / "config.yaml")) {
     throw InputError(tr("{} is not a problem set: it has no folder problems/",
                         "{}은(는) 문제 모음이 아닙니다. problems/ 폴더가 없습니다", set->string()));
   }
@@ -89,65 +104,123 @@ Catalog::Catalog(const std::optional<fs::path>& set, fs::path bundled)
   sets_.push_back(bundled_);
 }
 
-FoundProblem Catalog::read(const fs::path& folder) const {
-  if (!is_file(folder / problem_file_name)) {
-    if (!is_file(folder / misspelt_file_name)) return {read_plain_folder(folder), std::nullopt};
-    throw InputError(tr("{} must be named {}", "{}의 이름은 {}이어야 합니다",
-                        (folder / misspelt_file_name).string(), problem_file_name));
+std::vector<Shelf> Catalog::sources() const {
+  std::vector<Shelf> shelves;
+  const auto add = [&](const fs::path& file, const std::optional<fs::path>& owner) {
+    for (const fs::path& folder : listed_sources(file))
+      shelves.push_back(Shelf::of_source(folder, owner));
+  };
+  for (const fs::path& set : sets_) {
+    if (set == bundled_ && settings_) add(*settings_, own_);
+    if (is_file(set / "config.yaml")) add(set / "config.yaml", set);
   }
+  return shelves;
+}
+
+FoundProblem Catalog::read(const fs::path& path) const {
   // A problem that is linked into a set belongs to that set.
   std::optional<fs::path> set;
-  for (const fs::path& place : {resolve(folder), fs::absolute(folder).lexically_normal()}) {
+  for (const fs::path& place : {resolve(path), fs::absolute(path).lexically_normal()}) {
     if (place.parent_path().filename() == "problems") set = place.parent_path().parent_path();
   }
-  return {read_native_problem(folder, set, bundled_), set};
+  Problem problem = read_problem(path, set, bundled_);
+  if (problem.format == Format::plain) return {std::move(problem), std::nullopt};
+  return {std::move(problem), set};
+}
+
+FoundProblem Catalog::read(const Shelf& shelf, const Entry& entry) const {
+  if (!entry.alias.empty())
+    return {with_names(read_testcase_ac_folder({entry.path, entry.path}), entry), shelf.set()};
+  FoundProblem found = read(entry.path);
+  if (!found.set && found.problem.format != Format::native) found.set = shelf.set();
+  return found;
 }
 
 FoundProblem Catalog::find(const std::string& name) const {
   Search search{name, {}, {}};
-  if (!contains(name, "/") && name != "." && name != "..") {
-    for (const fs::path& set : sets_) {
-      if (const auto folder = search.in(set)) return read(*folder);
-      // The unreadable problem may be the one meant, and another must not be judged in its place.
-      if (search.fault && !is_folder(name) && !is_folder(bundled_ / "problems" / name)) {
-        throw InputError(search.fault->message());
-      }
+  std::optional<std::pair<Shelf, Entry>> placeholder;
+  const auto look_on = [&](const Shelf& shelf) -> std::optional<FoundProblem> {
+    const std::optional<Entry> entry = search.in(shelf);
+    if (entry && !is_placeholder(*entry)) return read(shelf, *entry);
+    if (entry) placeholder.emplace(shelf, *entry);
+    // The unreadable problem may be the one meant, and another must not be judged in its place.
+    if (search.fault && !fs::exists(name) && !is_folder(bundled_ / "problems" / name))
+      throw InputError(search.fault->message());
+    return std::nullopt;
+  };
+  if (!contains(name, "/") && name != "." && name != ".." && !is_package_archive(name)) {
+    if (auto found = own_ ? look_on(Shelf::of_set(*own_)) : std::nullopt) return std::move(*found);
+    std::vector<Shelf> shelves = sources();
+    shelves.push_back(Shelf::of_set(bundled_));
+    for (const Shelf& shelf : shelves) {
+      if (auto found = look_on(shelf)) return std::move(*found);
     }
   }
   const fs::path path = name;
-  if (is_folder(path)) return read(path);
+  if (placeholder) return read(placeholder->first, placeholder->second);
+  if (is_folder(path) || is_package_archive(path)) return read(path);
   if (!is_file(path)) {
     throw InputError(tr("unknown problem '{}'{}", "알 수 없는 문제 '{}'{}", name,
                         suggestion(name, search.known)));
   }
-  if (path.filename() == problem_file_name) return read(resolve(path).parent_path());
+  if (is_one_of(path.filename().string(), {problem_file_name, "problem.xml", "metadata.yaml"}))
+    return read(resolve(path).parent_path());
   throw InputError(tr(
       "{} is a file, not a problem; name the problem first, as in: grader judge maze main.cpp",
       "{}은(는) 문제가 아니라 파일입니다. 문제를 먼저 적으세요: grader judge maze main.cpp", name));
 }
 
 std::vector<FoundProblem> Catalog::all(std::vector<Message>& faults) const {
-  return read_all(sets_, faults);
+  return read_sets(sets_, faults);
 }
 
 std::vector<FoundProblem> Catalog::own(std::vector<Message>& faults) const {
-  return own_ ? read_all({*own_}, faults) : std::vector<FoundProblem>{};
+  return own_ ? read_sets({*own_}, faults) : std::vector<FoundProblem>{};
 }
 
-std::vector<FoundProblem> Catalog::read_all(const std::vector<fs::path>& sets,
-                                            std::vector<Message>& faults) const {
-  std::vector<FoundProblem> found;
-  std::set<fs::path> ids;
-  for (const fs::path& set : sets) {
-    for (const fs::path& folder : problem_folders(set)) {
+std::vector<FoundProblem> Catalog::read_sets(const std::vector<fs::path>& sets,
+                                             std::vector<Message>& faults) const {
+  std::vector<FoundProblem> problems;
+  std::vector<Shelf> shelves;
+  std::transform(sets.begin(), sets.end(), std::back_inserter(shelves), Shelf::of_set);
+  for (ListedProblem& listed : read_all(shelves, faults))
+    problems.push_back(std::move(listed.found));
+  return problems;
+}
+
+std::vector<ListedProblem> Catalog::listing(std::vector<Message>& faults) const {
+  std::vector<Shelf> shelves = sources();
+  if (own_) shelves.insert(shelves.begin(), Shelf::of_set(*own_));
+  if (own_ != bundled_) shelves.push_back(Shelf::of_set(bundled_));
+  return read_all(shelves, faults);
+}
+
+std::vector<ListedProblem> Catalog::read_all(const std::vector<Shelf>& shelves,
+                                             std::vector<Message>& faults) const {
+  std::vector<ListedProblem> listed;
+  std::set<std::string> ids;
+  for (const Shelf& shelf : shelves) {
+    const std::vector<Entry> entries = shelf.entries();
+    listed.reserve(listed.size() + entries.size());
+    for (const Entry& entry : entries) {
       try {
-        if (ids.insert(folder.filename()).second) found.push_back(read(folder));
+        const bool is_outlined = !entry.alias.empty();
+        const Strings files = is_outlined ? list_names(entry.path) : Strings{};
+        if ((is_outlined && !has_testcase_ac_reference(files)) || !ids.insert(entry.id).second)
+          continue;
+        if (is_outlined) {
+          auto [problem, tests] = outline_testcase_ac_folder(entry.path, files);
+          listed.push_back({{with_names(std::move(problem), entry), shelf.set()}, tests});
+        } else {
+          listed.push_back({read(shelf, entry)});
+          listed.back().tests = listed.back().found.problem.tests.size();
+        }
       } catch (const InputError& error) {
         faults.push_back(error.message());
       }
     }
   }
-  return found;
+  return listed;
 }
 
 }  // namespace grader

@@ -1,22 +1,19 @@
 #pragma once
 
-#include "problem/problem.hpp"
+#include "formats/shelf.hpp"
 
 namespace grader {
 
-struct FoundProblem {
-  Problem problem;
-  std::optional<fs::path> set;  ///< the problem set that it belongs to
-};
-
 std::optional<fs::path> set_at_or_above(const fs::path& start);
 
-/// Finds problems: in the user's problem set, then among the bundled ones.
+/// Finds problems: in the user's problem set, then in the listed sources, then among the bundled
+/// ones.
 class Catalog {
  public:
-  /// Without `set`, it is the one at or above the working folder, if any. Throws InputError if
-  /// `set` is not a problem set.
-  Catalog(const std::optional<fs::path>& set, fs::path bundled);
+  /// Without `set`, it is the one at or above the working folder, if any. `settings` is the user's
+  /// own configuration file. Throws InputError if `set` is not a problem set.
+  Catalog(const std::optional<fs::path>& set, fs::path bundled,
+          std::optional<fs::path> settings = {});
 
   const std::vector<fs::path>& sets() const { return sets_; }
 
@@ -26,19 +23,27 @@ class Catalog {
   /// The set that was named, or that the working folder lies in.
   const std::optional<fs::path>& own_set() const { return own_; }
 
-  /// The problems of that set. The faults of those that cannot be read go to `faults`.
+  /// The problems of that set. The faults of those that cannot be read go to `faults`, here and
+  /// below.
   std::vector<FoundProblem> own(std::vector<Message>& faults) const;
 
-  /// Every problem that can be read. The faults of the others go to `faults`.
+  /// Those and the bundled ones.
   std::vector<FoundProblem> all(std::vector<Message>& faults) const;
 
- private:
-  FoundProblem read(const fs::path& folder) const;
+  /// Those, and the sources' too.
+  std::vector<ListedProblem> listing(std::vector<Message>& faults) const;
 
-  std::vector<FoundProblem> read_all(const std::vector<fs::path>& sets,
-                                     std::vector<Message>& faults) const;
+ private:
+  std::vector<Shelf> sources() const;
+  FoundProblem read(const fs::path& path) const;
+  FoundProblem read(const Shelf& shelf, const Shelf::Entry& entry) const;
+  std::vector<ListedProblem> read_all(const std::vector<Shelf>& shelves,
+                                      std::vector<Message>& faults) const;
+  std::vector<FoundProblem> read_sets(const std::vector<fs::path>& sets,
+                                      std::vector<Message>& faults) const;
 
   fs::path bundled_;
+  std::optional<fs::path> settings_;
   std::optional<fs::path> own_;
   std::vector<fs::path> sets_;
 };

@@ -3,8 +3,11 @@
 #include <algorithm>
 #include <set>
 
+#include "compare/icpc.hpp"
+#include "formats/icpc.hpp"
 #include "formats/native_description.hpp"
 #include "formats/native_tests.hpp"
+#include "formats/package.hpp"
 
 namespace grader {
 namespace {
@@ -23,11 +26,7 @@ const std::string& identifier(const Node& node) {
 
 Type read_type(const Node& node) {
   const std::string& text = node.text();
-  try {
-    return parse_type(text);
-  } catch (const InputError& error) {
-    throw node.error(error.message());
-  }
+  return placed(node, [&] { return parse_type(text); });
 }
 
 Signature read_signature(const Node& node) {
@@ -57,7 +56,11 @@ Message read_title(const Node& node) {
 
 Comparison read_comparison(const Node& node) {
   if (node.kind() != Node::Kind::map) return named_comparison(node.choice(comparison_names()));
-  node.allow_only({"float"});
+  node.allow_only({"float", "icpc"});
+  if (const Node* flags = node.find("icpc")) {
+    const Strings words = split_words(flags->text());
+    return placed(*flags, [&] { return icpc_comparison(words, true); });
+  }
   return {Comparison::Kind::floats, node.at("float").number(0, 1)};
 }
 
@@ -81,7 +84,7 @@ std::map<Locale, fs::path> translations(const fs::path& folder, const std::strin
 
 void read_judges(const Node& root, const Folders& folders, Problem& problem) {
   if (const Node* name = root.find("validator")) {
-    problem.validator = find_tool(*name, name->text(), folders);
+    problem.validators.push_back({find_tool(*name, name->text(), folders)});
   }
   if (const Node* checker = root.find("checker")) problem.checker = read_checker(*checker, folders);
   if (const Node* node = root.find("interactor")) problem.interactor = read_checker(*node, folders);
@@ -105,7 +108,12 @@ std::vector<ExampleSubmission> list_submissions(const fs::path& folder) {
     for (const fs::path& path : is_folder(kind) ? list_folder(kind) : Folders{kind}) {
       if (is_one_of(path.extension().string(), {".md", ".txt"}) || path.filename() == "__pycache__")
         continue;
-      found.push_back({path, path == kind ? "" : kind.filename()});
+      ExampleSubmission& example =
+          found.emplace_back(ExampleSubmission{{path}, path.lexically_relative(folder)});
+      const auto verdict = verdict_folders().find(kind.filename());
+      if (path == kind || verdict == verdict_folders().end()) continue;
+      example.label = verdict->second;
+      example.outcomes = {example.label};
     }
   }
   return found;
@@ -119,7 +127,7 @@ Strings aliases_in(const Node& root) {
 }  // namespace
 
 Strings read_aliases(const fs::path& folder) {
-  return aliases_in(Node::load(folder / problem_file_name));
+  return is_icpc_package(folder) ? Strings{} : aliases_in(Node::load(folder / problem_file_name));
 }
 
 Problem read_native_problem(const fs::path& folder, const std::optional<fs::path>& set,

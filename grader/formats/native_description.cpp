@@ -79,7 +79,10 @@ void read_description(const Node& root, Problem& problem) {
   }
   for (const Node& node : subtasks->items())
     problem.subtasks.push_back(read_subtask(node, root, problem));
-  if (problem.subtasks.empty() || !problem.subtasks.back().description) return;
+  if (problem.subtasks.empty()) return;
+  problem.best_score = 0;
+  for (const Subtask& subtask : problem.subtasks) problem.best_score += subtask.points;
+  if (!problem.subtasks.back().description) return;
   throw subtasks->items().back().error(
       tr("the last subtask takes the samples and every other test, so it cannot have 'where'; add "
          "one without, if need be for 0 points",

@@ -28,8 +28,7 @@ Checker read_checker(const Node& node, const Folders& folders) {
   Checker checker{find_tool(name, name.text(), folders)};
   if (const Node* protocol = detailed ? node.find("protocol") : nullptr) {
     checker.protocol = static_cast<Checker::Protocol>(protocol->choice({"icpc", "testlib"}));
-  } else if (contains_any(read_text_file(checker.tool.source, mebibytes(4)),
-                          {"testlib.h\"", "testlib.h>"})) {
+  } else if (uses_testlib(read_text_file(checker.tool.source, mebibytes(4)))) {
     checker.protocol = Checker::Protocol::testlib;
   }
   return checker;

@@ -1,54 +1,189 @@
 #include "formats/plain_folder.hpp"
 
-#include <algorithm>
-
-#include "base/error.hpp"
+#include "formats/package.hpp"
+#include "formats/test_names.hpp"
 
 namespace grader {
+namespace {
+
+using Role = TestFileName::Role;
+
+/// Matches inputs with answers, which may lie in two folders.
+class Pairing {
+ public:
+  void add(const fs::path& folder, const std::string& file, const TestFileName& name) {
+    Pair& pair = pairs_[{name.test, name.style}];
+    if (name.role == Role::input && !pair.input.empty()) {
+      throw fault_at(
+          folder / file,
+          tr("{} has the same name but for its spelling; rename one",
+             "{}와(과) 표기만 다른 같은 이름입니다. 하나의 이름을 바꾸세요", pair.input));
+    }
+    if (name.role == Role::input) pair.input = folder / file;
+    // Beside a .ans, a .out is likely the user's own output.
+    if (name.role == Role::input || (!pair.answer.empty() && pair.role < name.role)) return;
+    pair.answer = folder / file;
+    pair.role = name.role;
+  }
+
+  /// A file that is named in no style has the role of its folder, if that has one.
+  void add_folder(const fs::path& folder, std::optional<Role> role = std::nullopt) {
+    for (const std::string& file : list_names(folder)) {
+      std::optional<TestFileName> name = parse_test_file_name(file);
+      if (!name && role) name = {*role, fs::path(file).stem(), file};
+      if (name && role) name->style = 0;
+      if (name && !is_folder(folder / file)) add(folder, file, *name);
+    }
+  }
+
+  std::vector<Test> tests(bool answers_required) {
+    if (pairs_.contains({"a", 0}) && pairs_.at({"a", 0}).input.empty())
+      pairs_.erase({"a", 0});  // a.out
+    drop_scratch_files();
+    std::vector<Test> tests;
+    tests.reserve(pairs_.size());
+    for (auto& [key, pair] : pairs_) {
+      if (pair.input.empty() || (pair.answer.empty() && answers_required)) throw lonely(pair);
+      const bool is_taken = key.first.empty() || (!tests.empty() && tests.back().name == key.first);
+      tests.push_back({is_taken ? fs::path(pair.input).stem().string() : key.first,
+                       false,
+                       StoredInput{std::move(pair.input)},
+                       {}});
+      if (!pair.answer.empty()) tests.back().answer = std::move(pair.answer);
+    }
+    std::stable_sort(tests.begin(), tests.end(),
+                     [](const Test& a, const Test& b) { return natural_less(a.name, b.name); });
+    return tests;
+  }
+
+ private:
+  struct Pair {
+    std::string input;
+    std::string answer;
+    Role role = Role::out;
+  };
+
+  /// Beside other tests, a bare input.txt and output.txt are what a program was last tried on.
+  void drop_scratch_files() {
+    const auto is_whole = [](const auto& entry) {
+      return !entry.second.input.empty() && !entry.second.answer.empty();
+    };
+    const auto in_words = [](const auto& entry) { return entry.first.second == 1; };
+    if (std::any_of(pairs_.begin(), pairs_.end(), [&](const auto& entry) {
+          return !entry.first.first.empty() && is_whole(entry);
+        })) {
+      std::erase_if(pairs_, [&](const auto& entry) {
+        return in_words(entry) && (entry.first.first.empty() ||
+                                   (!is_whole(entry) && longest_digit_run(entry.first.first) == 0));
+      });
+    }
+  }
+
+  static InputError lonely(const Pair& pair) {
+    const fs::path file = pair.input.empty() ? pair.answer : pair.input;
+    const auto name = parse_test_file_name(file.filename());
+    const std::string partner = name ? name->partner : file.filename().string();
+    if (pair.input.empty()) {
+      return InputError(tr("{} has no input; add {}, or remove it",
+                           "{}의 입력 파일이 없습니다. {}을(를) 두거나 이 파일을 지우세요",
+                           file.string(), partner));
+    }
+    return InputError(tr("{} has no answer; add {}", "{}의 정답 파일이 없습니다. {}을(를) 두세요",
+                         file.string(), Message{partner, replace_all(partner, " or ", " 또는 ")}));
+  }
+
+  std::map<std::pair<std::string, int>, Pair> pairs_;
+};
+
+bool is_for_tests(const std::string& lower) {
+  const std::string word = lower.substr(0, lower.find_first_of("-_ 0123456789"));
+  return is_one_of(word, {"test", "tests", "testcase", "testcases", "testdata", "data", "secret",
+                          "sample", "samples", "subtask", "group"});
+}
+
+bool holds_inputs(const fs::path& folder) {
+  if (access(folder.c_str(), R_OK) != 0) return false;
+  const Strings names = list_names(folder);
+  return std::any_of(names.begin(), names.end(), [](const std::string& file) {
+    const auto name = parse_test_file_name(file);
+    return name && name->role == Role::input && longest_digit_run(name->test) > 0;
+  });
+}
+
+void add_tests(const fs::path& folder, const std::string& prefix, Problem& problem) {
+  constexpr std::ptrdiff_t deepest = 3;
+  Pairing pairing;
+  pairing.add_folder(folder);
+  Strings inner;
+  for (const std::string& name : list_names(folder)) {
+    if (!is_folder(folder / name)) continue;
+    const std::string lower = lower_case(name);
+    if (is_one_of(lower, {"input", "inputs"}) || (lower == "in" && is_folder(folder / "out"))) {
+      pairing.add_folder(folder / name, Role::input);
+    } else if (is_one_of(lower, {"output", "outputs", "answers"}) || lower == "out") {
+      const bool has_partner = is_folder(folder / "in") || is_folder(folder / "input") ||
+                               is_folder(folder / "inputs") || is_folder(folder / "Input");
+      if (has_partner)
+        pairing.add_folder(folder / name, lower == "answers" ? Role::ans : Role::out);
+    } else if (is_for_tests(lower) && std::count(prefix.begin(), prefix.end(), '/') < deepest) {
+      inner.push_back(name);
+    } else if (holds_inputs(folder / name)) {
+      problem.skipped.push_back(skipped_part(
+          folder / name,
+          tr("it may be another problem's; a subfolder of this one is named like tests or subtask1",
+             "다른 문제의 폴더일 수 있습니다. 이 문제의 하위 폴더는 tests, subtask1처럼 이름을 "
+             "붙이세요")));
+    }
+  }
+  std::vector<Test> own = pairing.tests(true);
+  for (Test& test : own) {
+    test.sample =
+        lower_case(test.name).starts_with("sample") || contains(lower_case(prefix), "sample");
+    test.name.insert(0, prefix);
+  }
+  problem.tests.insert(problem.tests.end(), std::move_iterator(own.begin()),
+                       std::move_iterator(own.end()));
+  // Samples alone are what is handed out of a problem whose checker stays secret.
+  if (problem.tests.empty() && prefix.empty() && inner == Strings{"samples"}) return;
+  for (const std::string& name : inner) add_tests(folder / name, prefix + name + "/", problem);
+}
+
+}  // namespace
 
 std::vector<Test> read_test_pairs(const fs::path& folder, bool answers_required) {
-  std::vector<Test> tests;
-  std::map<std::string, std::string> answers;
-  const Strings files = list_names(folder);
-  tests.reserve(files.size() / 2);
-  for (const std::string& file : files) {
-    const std::string extension = lower_case(fs::path(file).extension().string());
-    const std::string name = fs::path(file).stem();
-    if (extension == ".in") tests.push_back({name, false, StoredInput{folder / file}, {}});
-    // Beside a .ans, a .out is likely the user's own output.
-    if (extension == ".ans") answers[name] = file;
-    if (extension == ".out") answers.emplace(name, file);
+  Pairing pairing;
+  pairing.add_folder(folder);
+  return pairing.tests(answers_required);
+}
+
+bool is_plain_folder(const fs::path& folder) {
+  if (!is_folder(folder) || access(folder.c_str(), R_OK) != 0) return false;
+  try {
+    Problem problem;
+    add_tests(folder, "", problem);
+    return !problem.tests.empty();
+  } catch (const InputError&) {
+    return holds_inputs(folder);
   }
-  for (Test& test : tests) {
-    if (auto answer = answers.extract(test.name)) test.answer = folder / answer.mapped();
-    if (test.answer || !answers_required) continue;
-    throw InputError(tr("{0} has no answer; add {1}.out or {1}.ans beside it",
-                        "{0}의 정답 파일이 없습니다. 같은 폴더에 {1}.out 또는 {1}.ans를 두세요",
-                        std::get<StoredInput>(test.input).path, test.name));
-  }
-  answers.erase("a");  // a.out is a compiler's output
-  if (answers.empty()) return tests;
-  const auto& [name, file] = *answers.begin();
-  throw InputError(tr("{} has no input; add {}.in beside it, or remove it",
-                      "{}의 입력 파일이 없습니다. 같은 폴더에 {}.in을 두거나 이 파일을 지우세요",
-                      (folder / file).string(), name));
 }
 
 Problem read_plain_folder(const fs::path& folder) {
   Problem problem;
+  problem.format = Format::plain;
   problem.folder = resolve(folder);
   problem.id = problem.folder.filename();
   problem.title = verbatim(problem.id);
-  problem.tests = read_test_pairs(folder, true);
-  for (Test& test : problem.tests) test.sample = lower_case(test.name).starts_with("sample");
+  add_tests(folder, "", problem);
   const auto is_sample = [](const Test& test) { return test.sample; };
   if (!std::is_partitioned(problem.tests.begin(), problem.tests.end(), is_sample)) {
     std::stable_partition(problem.tests.begin(), problem.tests.end(), is_sample);
   }
   if (!problem.tests.empty()) return problem;
   throw InputError(
-      tr("{} is not a problem: it holds neither problem.yaml nor pairs such as 1.in and 1.out",
-         "{}은(는) 문제가 아닙니다. problem.yaml도, 1.in과 1.out 같은 쌍도 없습니다",
+      tr("{} is not a problem: it holds no problem.yaml, problem.xml, data/secret, or pairs such "
+         "as 1.in and 1.out",
+         "{}은(는) 문제가 아닙니다. problem.yaml, problem.xml, data/secret도, 1.in과 1.out 같은 "
+         "쌍도 없습니다",
          folder.string()));
 }
 

@@ -4,11 +4,14 @@
 
 namespace grader {
 
-/// The tests in a folder, in natural order: each `NAME.in` with `NAME.ans`, or else `NAME.out`.
-/// Throws InputError for an answer without an input and, if `answers_required`, the reverse.
+/// The tests in a folder, in natural order, in any of the usual styles of naming. Throws InputError
+/// for an answer without an input and, if `answers_required`, the reverse.
 std::vector<Test> read_test_pairs(const fs::path& folder, bool answers_required);
 
-/// A problem that is nothing but such a folder.
+/// Whether read_plain_folder finds tests in it, or a fault in them.
+bool is_plain_folder(const fs::path& folder);
+
+/// A problem that is nothing but such files, in the folder or in its usual subfolders.
 Problem read_plain_folder(const fs::path& folder);
 
 }  // namespace grader

@@ -2,6 +2,8 @@
 
 #include "base/display.hpp"
 #include "base/hash.hpp"
+#include "compare/icpc.hpp"
+#include "judge/award.hpp"
 #include "language/ending.hpp"
 
 namespace grader {
@@ -9,17 +11,18 @@ namespace {
 
 using Protocol = Checker::Protocol;
 
-constexpr const char* data_folder = "grader-data/";
-constexpr const char* log_name = "log";
+constexpr const char* next_input_name = "nextpass.in";
 
 enum class Decision { accepts, rejects, fails };
 
+bool has_exited(const RunResult& result) {
+  return (result.outcome == Outcome::finished || result.outcome == Outcome::failed) &&
+         result.usage.signal == 0;
+}
+
 Decision decision_in(const RunResult& result, Protocol protocol, const Strings& uncaught) {
   const int status = result.usage.exit_code;
-  if ((result.outcome != Outcome::finished && result.outcome != Outcome::failed) ||
-      result.usage.signal != 0) {
-    return Decision::fails;
-  }
+  if (!has_exited(result)) return Decision::fails;
   if (status == (protocol == Protocol::icpc ? 42 : 0)) return Decision::accepts;
   if (protocol == Protocol::icpc) return status == 43 ? Decision::rejects : Decision::fails;
   // Python and Java exit with 1 after an exception too.
@@ -58,39 +61,18 @@ std::string Arbiter::key(const std::stop_token& stop) {
   Hasher hasher;
   hasher.add(fmt::format("{} {} {}", static_cast<int>(problem_.comparison.kind),
                          problem_.comparison.tolerance, problem_.kind()));
+  const Conventions& conventions = problem_.conventions;
+  hasher.add(icpc_words(problem_.comparison.flags))
+      .add({conventions.input_file, conventions.output_file});
+  hasher.add(fmt::format("{} {}", conventions.passes, static_cast<int>(conventions.policy)));
+  for (const Checker& checker : problem_.further_checkers)
+    hasher.add(tests_.tools().recipe(checker.tool, std::nullopt, stop).key);
   for (const auto* checker : {&problem_.checker, &problem_.interactor}) {
     if (!*checker) continue;
     hasher.add(tests_.tools().recipe((*checker)->tool, std::nullopt, stop).key);
     hasher.add((*checker)->protocol == Protocol::icpc ? "icpc" : "testlib");
   }
   return hasher.digest();
-}
-
-RunRequest Arbiter::request_for(const Checker& checker, const TestData& data, const Blob& output,
-                                const std::stop_token& stop) {
-  std::map<std::string, Blob> files;
-  const auto path_of = [&](const std::string& name, const Blob& content) {
-    files.emplace(data_folder + name, content);
-    return fmt::format("{}/{}{}", program_folder, data_folder, name);
-  };
-  Strings arguments{path_of("input", data.input), path_of("answer", data.answer)};
-  if (checker.protocol == Protocol::icpc) {
-    arguments.emplace_back("out/");
-  } else {
-    const bool interacts = problem_.interactor && &checker == &*problem_.interactor;
-    arguments.insert(arguments.begin() + 1,
-                     interacts ? std::string("out/") + log_name : path_of("output", output));
-  }
-  Workshop& workshop = tests_.workshop();
-  const Program& program = program_of(checker, stop);
-  output.seal();
-  RunRequest request = workshop.request_for(
-      program, arguments, output,
-      workshop.limits_for(*program.recipe.language, workshop.config().checker_limits));
-  request.confinement.policy = Policy::compiler;  // which may write files in every mode
-  request.bundle = with_files(program.bundle, files);
-  request.returns = Returns::feedback;
-  return request;
 }
 
 Rejection Arbiter::decision_of(const Checker& checker, const RunResult& result,
@@ -111,9 +93,7 @@ Rejection Arbiter::decision_of(const Checker& checker, const RunResult& result,
   Message cause =
       ending_of(result, program, workshop.limits_for(language, workshop.config().checker_limits))
           .description;
-  const bool exited = result.outcome == Outcome::finished ||
-                      (result.outcome == Outcome::failed && result.usage.signal == 0);
-  if (exited && !contains_any(result.errors, language.uncaught)) {
+  if (has_exited(result) && !contains_any(result.errors, language.uncaught)) {
     cause = tr("it exited with {}, and {}", "종료 코드가 {}입니다. {}", result.usage.exit_code,
                protocol_reminder(checker.protocol));
   }
@@ -122,45 +102,77 @@ Rejection Arbiter::decision_of(const Checker& checker, const RunResult& result,
                    verbatim(said.empty() ? "" : "\n" + said));
 }
 
-Rejection Arbiter::check(const TestData& data, const Blob& output, const std::stop_token& stop) {
-  if (!problem_.checker) {
-    const std::optional<Difference> difference = compare(data.answer, output, problem_.comparison);
-    return difference ? Rejection(difference->description) : std::nullopt;
+Ruling Arbiter::ruling_of(const Checker& checker, const RunResult& result, const TestData& data,
+                          const std::stop_token& stop, std::string_view judged) {
+  const TestRules& rules = tests_.rules_or_usual(data.rules);
+  if (checker.protocol == Protocol::testlib) {
+    const bool may_give =
+        has_exited(result) &&
+        result.errors.starts_with(result.usage.exit_code == 7 ? "points" : "partially");
+    const auto points = may_give ? points_in_testlib(result.errors, rules) : std::nullopt;
+    if (!points) return {decision_of(checker, result, stop, judged)};
+    if (rounded_score(*points) >= rounded_score(rules.points)) return {std::nullopt, points};
+    return {verbatim(printable(shorten(trim(result.errors), 1000))), points};
   }
-  const RunRequest request = request_for(*problem_.checker, data, output, stop);
-  return decision_of(*problem_.checker, tests_.workshop().sandbox().run(request, stop), stop,
-                     output.read(0, 1 << 16));
+  Ruling ruling{decision_of(checker, result, stop, judged)};
+  if (const auto remark = extract(result.returned, "judgemessage.txt"))
+    ruling.remark = remark->read(0, 4000);
+  if (problem_.conventions.passes > 1)
+    ruling.next_input = extract(result.returned, next_input_name);
+  if (!ruling.next_input) {
+    ruling.points = points_in_feedback(result.returned, !ruling.rejection, rules);
+    return ruling;
+  }
+  if (ruling.rejection) {
+    throw JudgeError(tr("the problem's checker rejected an answer, and yet wrote {}",
+                        "문제의 체커가 답을 거부하면서 {}을(를) 썼습니다", next_input_name));
+  }
+  ruling.next_input->seal();
+  ruling.feedback = unpack(result.returned);
+  ruling.feedback.erase(next_input_name);
+  return ruling;
 }
 
-RunResult Arbiter::converse(const Program& program, const TestData& data, const RunLimits& limits,
-                            Timing timing, const std::stop_token& stop) {
+Ruling Arbiter::check(const TestData& data, const Blob& output, const std::stop_token& stop,
+                      const Files& feedback) {
+  if (!problem_.checker) {
+    const std::optional<Difference> difference =
+        compare(data.answer, output, problem_.comparison_under(tests_.rules_or_usual(data.rules)));
+    return {difference ? Rejection(difference->description) : std::nullopt};
+  }
+  const auto ask = [&](const Checker& checker) {
+    return ruling_of(checker, run_checker(tests_, checker, data, output, feedback, stop), data,
+                     stop, output.read(0, 1 << 16));
+  };
+  Ruling ruling = ask(*problem_.checker);
+  for (const Checker& checker : problem_.further_checkers) {
+    if (!ruling.rejection) ruling = ask(checker);
+  }
+  return ruling;
+}
+
+RunResult Arbiter::converse(const Program& program, const TestData& data, const Talk& talk,
+                            const std::stop_token& stop) {
   const Checker& interactor = problem_.interactor.value();
   const Language& language = *program_of(interactor, stop).recipe.language;
-  RunRequest partner = request_for(interactor, data, Blob::of(""), stop);
-  partner.limits.cpu += limits.wall;  // however busy the submission keeps it
-  partner.limits.wall += limits.wall;
-  RunRequest request = tests_.workshop().request_for(program, {}, Blob::of(""), limits);
-  request.timing = timing;
   const auto is_final = [&](const RunResult& result) {
     return decision_in(result, interactor.protocol, language.uncaught) != Decision::accepts;
   };
-  RunResult result = tests_.workshop().sandbox().converse(request, partner, is_final, stop);
-  result.errors = program.recipe.layout.with_original_names(std::move(result.errors));
-  return result;
+  return grader::converse(tests_, program, data, talk, is_final, stop);
 }
 
-Rejection Arbiter::after_interaction(const RunResult& result, const TestData& data,
-                                     const std::stop_token& stop) {
-  if (Rejection rejection = decision_of(*problem_.interactor, result, stop)) return rejection;
-  if (!problem_.checker) return std::nullopt;
-  return check(data, extract(result.returned, log_name).value_or(Blob::of("")), stop);
+Ruling Arbiter::after_interaction(const RunResult& result, const TestData& data,
+                                  const std::stop_token& stop) {
+  Ruling ruling = ruling_of(*problem_.interactor, result, data, stop);
+  if (ruling.rejection || ruling.points || !problem_.checker) return ruling;
+  return check(data, extract(result.returned, interactor_log).value_or(Blob::of("")), stop);
 }
 
-Rejection Arbiter::ruling_on(const RunResult& conversation, const TestData& data,
-                             const std::stop_token& stop) {
+Ruling Arbiter::ruling_on(const RunResult& conversation, const TestData& data,
+                          const std::stop_token& stop) {
   const RunResult& partner = *conversation.partner;
   if (conversation.outcome == Outcome::finished) return after_interaction(partner, data, stop);
-  if (conversation.outcome != Outcome::wall) return std::nullopt;
+  if (conversation.outcome != Outcome::wall) return {};
   // The program was kept waiting if the interactor hung, or was itself what took the time.
   if (partner.outcome == Outcome::cpu || partner.outcome == Outcome::wall) {
     decision_of(*problem_.interactor, partner, stop);
@@ -172,12 +184,12 @@ Rejection Arbiter::ruling_on(const RunResult& conversation, const TestData& data
            "문제의 인터랙터가 너무 느립니다. 프로그램이 기다린 {1} 중 {0}을(를) 썼습니다",
            to_string(partner.usage.cpu), to_string(conversation.usage.wall)));
   }
-  return std::nullopt;
+  return {};
 }
 
-Rejection Arbiter::replay(const TestData& data, const Blob& output, const std::stop_token& stop) {
-  const RunRequest request = request_for(problem_.interactor.value(), data, output, stop);
-  return after_interaction(tests_.workshop().sandbox().run(request, stop), data, stop);
+Ruling Arbiter::replay(const TestData& data, const Blob& output, const std::stop_token& stop) {
+  return after_interaction(run_checker(tests_, problem_.interactor.value(), data, output, {}, stop),
+                           data, stop);
 }
 
 }  // namespace grader

@@ -5,6 +5,7 @@
 #include "judge/checkup.hpp"
 #include "judge/hints.hpp"
 #include "language/driver.hpp"
+#include "problem/submitted.hpp"
 
 namespace grader {
 namespace {
@@ -58,6 +59,14 @@ Build compile_submission(const Submission& submission, const std::optional<Signa
   const std::vector<Message> hints = compile_error_hints(submission, build.output);
   build.notes.insert(build.notes.end(), hints.begin(), hints.end());
   return build;
+}
+
+Build compile_for(const Problem& problem, const Submission& submission, bool strict,
+                  Workshop& workshop, const std::stop_token& stop) {
+  if (const auto objection = objection_to(submission, problem))
+    return {std::nullopt, "", {*objection}};
+  return compile_submission(with_included(submission, problem), problem.signature, strict, workshop,
+                            stop);
 }
 
 }  // namespace grader

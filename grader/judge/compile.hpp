@@ -1,6 +1,7 @@
 #pragma once
 
 #include "language/workshop.hpp"
+#include "problem/problem.hpp"
 
 namespace grader {
 
@@ -9,5 +10,9 @@ namespace grader {
 /// language.
 Build compile_submission(const Submission& submission, const std::optional<Signature>& signature,
                          bool strict, Workshop& workshop, const std::stop_token& stop);
+
+/// Likewise, under the problem's own rules and with the files that it includes.
+Build compile_for(const Problem& problem, const Submission& submission, bool strict,
+                  Workshop& workshop, const std::stop_token& stop);
 
 }  // namespace grader

@@ -19,7 +19,7 @@ Examiner::Examiner(TestSet& tests, const Program& program, const Limits& limits)
       program_(program),
       workshop_(tests.workshop()),
       arbiter_(tests),
-      quick_start_(program, workshop_),
+      quick_start_(program, tests),
       limits_(workshop_.limits_for(*program.recipe.language, limits)) {}
 
 Trial Examiner::examine(const Test& test, const std::stop_token& stop) {
@@ -38,49 +38,74 @@ RunLimits Examiner::limits_on(const TestData& data) const {
   return limits;
 }
 
-RunResult Examiner::attempt(const TestData& data, const RunLimits& limits, Timing timing,
-                            const std::stop_token& stop) {
-  if (tests_.problem().interactor) return arbiter_.converse(program_, data, limits, timing, stop);
-  return workshop_.run(program_, {}, data.input, limits, stop, timing);
-}
-
 std::optional<Trial> Examiner::try_quickly(const TestData& data, const RunLimits& limits,
                                            const std::stop_token& stop) {
-  if (tests_.problem().interactor) return std::nullopt;
-  const auto is_right = [&](const Blob& given) { return !arbiter_.check(data, given, stop); };
-  std::optional<RunResult> quick = quick_start_.attempt(data.input, limits, is_right, stop);
+  if (tests_.problem().interactor || tests_.problem().conventions.passes > 1) return std::nullopt;
+  Ruling ruling;
+  const auto is_right = [&](const Blob& given) {
+    ruling = arbiter_.check(data, given, stop);
+    return !ruling.rejection;
+  };
+  std::optional<RunResult> quick = quick_start_.attempt(data, limits, is_right, stop);
   if (!quick) return std::nullopt;
-  return Trial{measured({std::move(*quick)}), std::nullopt};
+  return conclude({std::move(*quick)}, ruling, data, limits);
+}
+
+Trial Examiner::all_passes(TestData data, const RunLimits& limits,
+                           const std::function<TimedRun(const Attempt&)>& timed,
+                           const std::stop_token& stop) {
+  if (auto trial = try_quickly(data, limits, stop)) return std::move(*trial);
+  const Problem& problem = tests_.problem();
+  Files feedback;
+  TestResult earlier;
+  for (int pass = 1; pass <= problem.conventions.passes; ++pass) {
+    TimedRun once = timed([&](Timing timing) {
+      return problem.interactor
+                 ? arbiter_.converse(program_, data, {limits, timing, feedback}, stop)
+                 : run_on(tests_, program_, data, limits, timing, stop);
+    });
+    Ruling ruling;
+    if (once.result.partner) {
+      ruling = arbiter_.ruling_on(once.result, data, stop);
+    } else if (once.result.outcome == Outcome::finished) {
+      ruling = arbiter_.check(data, once.result.returned, stop, feedback);
+    }
+    Trial trial = conclude(std::move(once), ruling, data, limits);
+    TestResult& result = trial.result;
+    result.time = std::max(result.time, earlier.time);
+    result.memory = std::max(result.memory, earlier.memory);
+    result.borderline |= earlier.borderline;
+    if (trial.failure && pass > 1)
+      result.message = tr("pass {}: ", "{}번째 실행: ", pass) + result.message;
+    if (trial.failure || !ruling.next_input) return trial;
+    earlier = result;
+    data.input = *ruling.next_input;
+    feedback = std::move(ruling.feedback);
+  }
+  throw JudgeError(tr("the problem's checker asks for more than its {} validation_passes",
+                      "문제의 체커가 validation_passes({})보다 많은 실행을 요구합니다",
+                      problem.conventions.passes));
 }
 
 Trial Examiner::run(const std::string& name, const TestData& data, const std::stop_token& stop) {
   const RunLimits limits = limits_on(data);
-  std::optional<Trial> trial = try_quickly(data, limits, stop);
-  if (!trial) {
-    const auto once = [&](Timing timing) { return attempt(data, limits, timing, stop); };
-    trial = conclude(timekeeper_.run(once, limits), data, limits, stop);
-  }
-  trial->result.name = name;
-  return std::move(*trial);
+  Trial trial = all_passes(
+      data, limits, [&](const Attempt& once) { return timekeeper_.run(once, limits); }, stop);
+  trial.result.name = name;
+  return trial;
 }
 
 Trial Examiner::glance(const TestData& data, Duration time, const std::stop_token& stop) {
   RunLimits limits = limits_on(data);
   limits.cpu = std::min(limits.cpu, time);
   limits.wall = apply(workshop_.config().wall, limits.cpu);
-  if (auto trial = try_quickly(data, limits, stop)) return std::move(*trial);
-  return conclude({attempt(data, limits, {}, stop)}, data, limits, stop);
+  return all_passes(data, limits, [](const Attempt& once) { return TimedRun{once({})}; }, stop);
 }
 
-Trial Examiner::conclude(TimedRun timed, const TestData& data, const RunLimits& limits,
-                         const std::stop_token& stop) {
+Trial Examiner::conclude(TimedRun timed, const Ruling& ruling, const TestData& data,
+                         const RunLimits& limits) {
   RunResult& run = timed.result;
-  Rejection rejection;
-  if (run.partner) {
-    rejection = arbiter_.ruling_on(run, data, stop);
-  } else if (run.outcome == Outcome::finished) {
-    rejection = arbiter_.check(data, run.returned, stop);
-  }
+  const Rejection& rejection = ruling.rejection;
   if (rejection && !run.partner_first &&
       contains_any(run.errors, program_.recipe.language->thread_crash)) {
     run.outcome = Outcome::failed;
@@ -94,7 +119,9 @@ Trial Examiner::conclude(TimedRun timed, const TestData& data, const RunLimits& 
   TestResult result = measured(timed);
   result.verdict = verdict_of(ending.outcome);
   result.message = ending.description;
+  result.remark = ruling.remark;
   if (result.verdict == Verdict::ac) {
+    result.points = ruling.points;
     if (!rejection) return {result, std::nullopt};
     result.verdict = Verdict::wa;
     result.message = *rejection;

@@ -32,12 +32,16 @@ class Examiner {
 
  private:
   RunLimits limits_on(const TestData& data) const;
-  RunResult attempt(const TestData& data, const RunLimits& limits, Timing timing,
-                    const std::stop_token& stop);
+
+  /// `timed` makes one pass from a way to attempt it.
+  using Attempt = std::function<RunResult(Timing)>;
+  Trial all_passes(TestData data, const RunLimits& limits,
+                   const std::function<TimedRun(const Attempt&)>& timed,
+                   const std::stop_token& stop);
   std::optional<Trial> try_quickly(const TestData& data, const RunLimits& limits,
                                    const std::stop_token& stop);
-  Trial conclude(TimedRun timed, const TestData& data, const RunLimits& limits,
-                 const std::stop_token& stop);
+  Trial conclude(TimedRun timed, const Ruling& ruling, const TestData& data,
+                 const RunLimits& limits);
 
   TestSet& tests_;
   const Program& program_;

@@ -9,6 +9,7 @@
 #include "judge/compile.hpp"
 #include "judge/examiner.hpp"
 #include "judge/hints.hpp"
+#include "judge/prepare.hpp"
 #include "judge/reveal.hpp"
 #include "judge/schedule.hpp"
 #include "judge/scoreboard.hpp"
@@ -40,7 +41,8 @@ void run_tests(Result& result, const Problem& problem, Examiner& examiner,
                const std::vector<const Test*>& tests, const JudgeOptions& options,
                const std::stop_token& stop) {
   std::mutex mutex;
-  Scoreboard board(problem, tests);
+  constexpr std::size_t most_failures = 64;  // each holds a descriptor
+  Scoreboard board(problem, tests, !options.samples_only);
   std::map<std::size_t, Failure> failures;
   if (options.progress) options.progress(result.tests);
   run_in_order(tests.size(), options.jobs, stop,
@@ -51,11 +53,12 @@ void run_tests(Result& result, const Problem& problem, Examiner& examiner,
                  Trial trial = examiner.examine(*tests[i], own_stop);
                  const bool passed = trial.result.verdict == Verdict::ac;
                  lock.lock();
-                 board.record(i, trial.result.verdict);
+                 board.record(i, trial.result);
                  conceal(trial.result, *tests[i], problem.reveal);
                  result.tests[i] = std::move(trial.result);
                  if (trial.failure && board.needs(i))
                    failures.emplace(i, std::move(*trial.failure));
+                 if (failures.size() > most_failures) failures.erase(std::prev(failures.end()));
                  if (options.progress) options.progress(result.tests);
                  return passed || options.run_all || !problem.subtasks.empty();
                });
@@ -64,7 +67,7 @@ void run_tests(Result& result, const Problem& problem, Examiner& examiner,
   for (std::size_t i = 0; i < tests.size() && !options.run_all; ++i) {
     if (!board.needs(i)) result.tests[i] = {tests[i]->name, Verdict::skipped, {}, {}, {}};
   }
-  if (!options.samples_only) result.subtasks = board.subtasks();
+  board.fill(result);
   const std::optional<std::size_t> decisive = board.decisive_test();
   result.verdict = decisive ? result.tests[*decisive].verdict : Verdict::ac;
   if (result.verdict == Verdict::je) result.notes.push_back(result.tests[*decisive].message);
@@ -98,12 +101,16 @@ Result judge(TestSet& test_set, const Submission& submission, const JudgeOptions
   describe_language(result, *submission.language, problem, workshop);
   result.tests.reserve(tests.size());
   for (const Test* test : tests) result.tests.push_back({test->name, Verdict::skipped, {}, {}, {}});
-  if (!options.samples_only) result.subtasks = Scoreboard(problem, tests).subtasks();
+  Scoreboard(problem, tests, !options.samples_only).fill(result);
   try {
     result.sandbox = to_string(workshop.protection().mode);
     result.cgroups = cgroup_name(workshop.protection().cgroup_version);
-    const Build build =
-        compile_submission(submission, problem.signature, options.strict, workshop, stop);
+    Build build;
+    const auto compile = [&](const std::stop_token& own_stop) {
+      build = compile_for(problem, submission, options.strict, workshop, own_stop);
+      return build.program.has_value();
+    };
+    prepare_for_tests(test_set, tests, options.jobs, compile, stop);
     result.compile_output = printable(build.output);
     result.notes = build.notes;
     result.verdict = Verdict::ce;

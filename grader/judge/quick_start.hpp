@@ -2,7 +2,7 @@
 
 #include <atomic>
 
-#include "language/workshop.hpp"
+#include "testset/test_set.hpp"
 
 namespace grader {
 
@@ -14,19 +14,19 @@ Language quickly_started(Language language);
 /// the first that does not, it tries no more. Safe to share between threads.
 class QuickStart {
  public:
-  QuickStart(const Program& program, Workshop& workshop);
+  QuickStart(const Program& program, TestSet& tests);
   QuickStart(const QuickStart&) = delete;
   QuickStart& operator=(const QuickStart&) = delete;
 
   /// Empty if the program must be run in the usual way.
-  std::optional<RunResult> attempt(const Blob& input, const RunLimits& limits,
+  std::optional<RunResult> attempt(const TestData& data, const RunLimits& limits,
                                    const std::function<bool(const Blob&)>& is_right,
                                    const std::stop_token& stop);
 
  private:
   Language language_;
   Program program_;
-  Workshop& workshop_;
+  TestSet& tests_;
   std::atomic<bool> worth_trying_;
 };
 

@@ -14,20 +14,14 @@ std::vector<Message> Result::all_notes() const {
   return all;
 }
 
-std::optional<int> Result::score() const {
+std::optional<double> Result::score() const {
   if (verdict == Verdict::je) return std::nullopt;
-  if (subtasks.empty()) return verdict == Verdict::ac ? max_score() : 0;
-  int won = 0;
-  for (const SubtaskResult& subtask : subtasks) {
-    if (subtask.verdict == Verdict::ac) won += subtask.points;
-  }
-  return won;
+  if (!subtasks.empty()) return points;
+  return verdict == Verdict::ac ? max_score() : 0;
 }
 
-int Result::max_score() const {
-  int total = subtasks.empty() ? 100 : 0;
-  for (const SubtaskResult& subtask : subtasks) total += subtask.points;
-  return total;
+double Result::max_score() const {
+  return subtasks.empty() ? 100 : best_points;
 }
 
 Duration Result::time() const {

@@ -17,6 +17,8 @@ struct TestResult {
   int runs = 0;  ///< more than one if it was repeated alone
   bool borderline = false;
   bool memory_approximate = false;
+  std::optional<double> points{};  ///< if its checker gave some
+  std::string remark{};            ///< its checker's words for the judges, which no report shows
 };
 
 /// What went in and came out on the first test that failed.
@@ -33,8 +35,9 @@ struct Failure {
 
 struct SubtaskResult {
   std::string name;
-  int points = 0;                      ///< that it is worth
+  double points = 0;                   ///< that it is worth; it may be infinite
   Verdict verdict = Verdict::skipped;  ///< skipped if it needs one that failed, or did not run
+  double score = 0;
 };
 
 /// The outcome of judging one submission. Every report is a function of it.
@@ -52,6 +55,8 @@ struct Result {
   std::vector<Message> notes;
   std::vector<TestResult> tests;
   std::vector<SubtaskResult> subtasks;
+  double points = 0;                       ///< that they make together
+  double best_points = 0;                  ///< and could; it may be infinite
   std::optional<std::size_t> failed_test;  ///< the one whose run decided a rejection
   std::optional<Failure> failure;          ///< on that test, if it is revealed
   std::optional<Explanation> explanation;
@@ -64,8 +69,8 @@ struct Result {
   std::vector<Message> all_notes() const;
 
   /// Empty for JE, which must never count as a zero.
-  std::optional<int> score() const;
-  int max_score() const;
+  std::optional<double> score() const;
+  double max_score() const;
   Duration time() const;
   Bytes memory() const;
   bool memory_approximate() const;

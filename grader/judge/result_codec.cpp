@@ -8,7 +8,7 @@ namespace grader {
 namespace {
 
 /// Raise it with any change to the lists below.
-constexpr std::string_view codec_version = "grader result 1\n";
+constexpr std::string_view codec_version = "grader result 2\n";
 
 // Each of these names every field of its type, so a new one does not compile until it is added.
 
@@ -24,13 +24,13 @@ void fields(Excerpt& of, Visit& visit) {
 }
 template <typename Visit>
 void fields(SubtaskResult& of, Visit& visit) {
-  auto& [a, b, c] = of;
-  visit(a, b, c);
+  auto& [a, b, c, d] = of;
+  visit(a, b, c, d);
 }
 template <typename Visit>
 void fields(TestResult& of, Visit& visit) {
-  auto& [a, b, c, d, e, f, g, h] = of;
-  visit(a, b, c, d, e, f, g, h);
+  auto& [a, b, c, d, e, f, g, h, i, remark] = of;
+  visit(a, b, c, d, e, f, g, h, i);
 }
 template <typename Visit>
 void fields(Failure& of, Visit& visit) {
@@ -84,8 +84,8 @@ void fields(Explanation& of, Visit& visit) {
 }
 template <typename Visit>
 void fields(Result& of, Visit& visit) {
-  auto& [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q] = of;
-  visit(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q);
+  auto& [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s] = of;
+  visit(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s);
 }
 
 /// Walks a value to write it, or to fill it from what was written.
@@ -124,6 +124,8 @@ class Coder {
       code_bytes(&value, sizeof value);
     }
   }
+
+  void code(double& number) { code_bytes(&number, sizeof number); }
 
   void code(std::string& text) {
     text.resize(code_count(text.size()));

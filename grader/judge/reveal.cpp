@@ -10,6 +10,7 @@ void conceal(TestResult& result, const Test& test, Reveal level) {
   if (is_revealed(test, level)) return;
   // Even an exit code is the program's to choose, and a checker that fails may quote the answer.
   result.message = {};
+  result.remark.clear();
   if (result.verdict != Verdict::je) return;
   result.message =
       tr("The problem or the judge failed on a hidden test; --reveal everything shows how.",

@@ -103,6 +103,14 @@ RunResult Compiler::compile(const Recipe& recipe, const std::stop_token& stop) c
     request.command.emplace_back("-mcmodel=medium");
     result = run(request, stop);
   }
+  // Node checks one file at a time.
+  for (const std::string& source : recipe.layout.sources) {
+    if (recipe.language->family != Family::javascript || result.outcome != Outcome::finished) break;
+    if (source == recipe.layout.main) continue;
+    Recipe other = recipe;
+    other.layout.main = source;
+    result = run(request_for(other), stop);
+  }
   if (result.outcome != Outcome::finished) refuse_full_disk(result, request.limits);
   return result;
 }

@@ -54,7 +54,7 @@ Message missing_function(const Signature& signature, Family family) {
 
 Layout lay_out_files(const Submission& submission, const std::optional<Signature>& signature) {
   const Language& language = *submission.language;
-  const bool alone = submission.files.size() == 1;
+  const bool alone = submission.files.size() == 1 && !language.is_script;
   Layout layout;
   int strongest = 0;
   for (const SourceFile& file : submission.files) {
@@ -135,8 +135,11 @@ std::string Layout::with_original_names(std::string text) const {
 Layout lay_out(const Submission& submission, const std::optional<Signature>& signature) {
   const Language& language = *submission.language;
   if (signature) require_driver(language);
-  return language.family == Family::java ? lay_out_java(submission, signature)
-                                         : lay_out_files(submission, signature);
+  Layout layout = language.family == Family::java ? lay_out_java(submission, signature)
+                                                  : lay_out_files(submission, signature);
+  layout.data = submission.data;
+  layout.files.insert(submission.data.begin(), submission.data.end());
+  return layout;
 }
 
 }  // namespace grader

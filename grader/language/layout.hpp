@@ -13,6 +13,7 @@ namespace grader {
 /// moves, so line numbers in messages are the author's own.
 struct Layout {
   Files files;
+  Files data;         ///< those of them that a run also finds in its working folder
   Strings sources;    ///< the files handed to the compiler
   Strings flags;      ///< added to the compile command
   std::string main;   ///< the author's file to start from

@@ -24,12 +24,6 @@ void find_files(const fs::path& folder, std::vector<fs::path>& found, std::size_
   }
 }
 
-bool written_in(const fs::path& file, const Language& language) {
-  const std::string extension = file.extension();
-  return is_one_of(extension, language.extensions) ||
-         is_one_of(lower_case(extension), language.extensions);
-}
-
 const Language& guess_language(const std::vector<fs::path>& files, const Config& config) {
   const Language* guess = nullptr;
   for (const fs::path& file : files) {
@@ -99,6 +93,23 @@ void choose_entry(Submission& submission, bool from_folder) {
 
 }  // namespace
 
+bool written_in(const fs::path& file, const Language& language) {
+  const std::string extension = file.extension();
+  return is_one_of(extension, language.extensions) ||
+         is_one_of(lower_case(extension), language.extensions);
+}
+
+void add_data_files(Submission& submission, const std::vector<fs::path>& files,
+                    const fs::path& folder, Bytes limit) {
+  for (const fs::path& file : files) {
+    if (is_header(file) || written_in(file, *submission.language)) continue;
+    const Blob content = open_file(file);
+    if (content.size() > limit.count) continue;
+    limit.count -= content.size();
+    submission.data[file.lexically_relative(folder)] = content.text();
+  }
+}
+
 bool is_tool_folder(const std::string& name) {
   return name.starts_with("cmake-build") ||
          is_one_of(name, {"build", "CMakeFiles", "node_modules", "target", "venv", "__pycache__"});
@@ -154,6 +165,12 @@ Submission read_submission(const std::vector<fs::path>& paths,
                         file.string(), submission.language->name));
   }
   choose_entry(submission, from_folder);
+  if (from_folder && config.keeps_data_files) {
+    std::vector<fs::path> all;
+    std::size_t seen = 0;
+    find_files(paths[0], all, seen);
+    add_data_files(submission, all, paths[0], config.source_limit);
+  }
   return submission;
 }
 

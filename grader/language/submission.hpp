@@ -21,6 +21,7 @@ struct Submission {
   std::vector<SourceFile> files;
   const Language* language = nullptr;
   bool language_guessed = false;
+  std::map<std::string, std::string> data{};  ///< other files, laid beside it and where it runs
 };
 
 /// `paths`, or the sources in it if it is one folder: those of `language`, or of any if that is
@@ -32,6 +33,14 @@ std::vector<fs::path> source_files(const std::vector<fs::path>& paths, const Lan
 /// Throws InputError for a file that is missing, empty, binary, too large or of no known language.
 Submission read_submission(const std::vector<fs::path>& paths,
                            const std::optional<std::string>& language, const Config& config);
+
+/// Adds those of `files` that are not its sources, named from `folder`, as far as `limit` holds
+/// them.
+void add_data_files(Submission& submission, const std::vector<fs::path>& files,
+                    const fs::path& folder, Bytes limit);
+
+/// By its extension.
+bool written_in(const fs::path& file, const Language& language);
 
 /// Editors and build tools fill these with sources that are not the student's.
 bool is_tool_folder(const std::string& name);

@@ -95,6 +95,10 @@ Toolchain find_toolchain(const ToolchainConfig& config, const Cache& cache,
                              ". Debian이나 Ubuntu에서는 이렇게 설치하세요: {}", config.install)));
 }
 
+bool is_installed(const ToolchainConfig& config) {
+  return !candidates(config.command).empty();
+}
+
 std::string toolchain_version(const Toolchain& toolchain, const ToolchainConfig& config,
                               const std::stop_token& stop) {
   if (config.version.empty()) return "";

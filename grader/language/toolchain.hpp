@@ -20,6 +20,9 @@ struct Toolchain {
 Toolchain find_toolchain(const ToolchainConfig& config, const Cache& cache,
                          const std::stop_token& stop);
 
+/// Whether PATH has its command, which may yet fail to work.
+bool is_installed(const ToolchainConfig& config);
+
 /// The first line that the toolchain prints about its version, or "".
 std::string toolchain_version(const Toolchain& toolchain, const ToolchainConfig& config,
                               const std::stop_token& stop);

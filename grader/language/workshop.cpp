@@ -76,7 +76,11 @@ const Toolchain& Workshop::toolchain(const Language& language, const std::stop_t
 Recipe Workshop::plan(const Submission& submission, const std::optional<Signature>& signature,
                       const std::stop_token& stop) {
   const Language& language = *submission.language;
-  Recipe recipe{&language, {}, lay_out(submission, signature), signature, {}};
+  return plan_as(language, {&language, {}, lay_out(submission, signature), signature, {}}, stop);
+}
+
+Recipe Workshop::plan_as(const Language& language, Recipe recipe, const std::stop_token& stop) {
+  recipe.language = &language;
   recipe.layout.files.insert(language.support_files.begin(), language.support_files.end());
   recipe.toolchain = toolchain(language, stop);
   Hasher hasher;
@@ -128,12 +132,15 @@ RunRequest Workshop::request_for(const Program& program, const Strings& argument
   command.insert(command.end(), arguments.begin(), arguments.end());
   const bool interpreted = !command.front().starts_with(program_folder);
   RunRequest request{
-      confinement_for(Policy::program, interpreted ? &recipe.toolchain : nullptr, config_),
+      confinement_for(recipe.language->is_script ? Policy::compiler : Policy::program,
+                      interpreted ? &recipe.toolchain : nullptr, config_),
       program.bundle,
       command,
       recipe.expand(recipe.language->environment, limits.memory),
       limits,
       input};
+  for (const auto& [name, text] : recipe.layout.data)
+    request.working_files.emplace(name, Blob::of(text));
   if (recipe.signature) {
     request.input =
         Blob::of(encode_arguments(input.text(), *recipe.signature, recipe.language->family));
@@ -146,6 +153,11 @@ RunResult Workshop::run(const Program& program, const Strings& arguments, const 
                         const RunLimits& limits, const std::stop_token& stop, Timing timing) {
   RunRequest request = request_for(program, arguments, input, limits);
   request.timing = timing;
+  return run(program, request, stop);
+}
+
+RunResult Workshop::run(const Program& program, const RunRequest& request,
+                        const std::stop_token& stop) {
   RunResult result = sandbox_.run(request, stop);
   result.errors = program.recipe.layout.with_original_names(std::move(result.errors));
   return result;

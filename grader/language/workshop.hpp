@@ -37,6 +37,9 @@ class Workshop {
   Recipe plan(const Submission& submission, const std::optional<Signature>& signature,
               const std::stop_token& stop);
 
+  /// The same files in another language of their family.
+  Recipe plan_as(const Language& language, Recipe recipe, const std::stop_token& stop);
+
   /// Compiles, unless the cache has the result.
   Build build(Recipe recipe, const std::stop_token& stop);
 
@@ -50,6 +53,8 @@ class Workshop {
   /// answer: what a function returned, or else the standard output.
   RunResult run(const Program& program, const Strings& arguments, const Blob& input,
                 const RunLimits& limits, const std::stop_token& stop, Timing timing = {});
+
+  RunResult run(const Program& program, const RunRequest& request, const std::stop_token& stop);
 
   /// What `run` asks of the sandbox, for a caller that needs to change it.
   RunRequest request_for(const Program& program, const Strings& arguments, const Blob& input,

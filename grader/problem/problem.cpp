@@ -1,5 +1,11 @@
 #include "problem/problem.hpp"
 
+#include <array>
+
+#include "base/hash.hpp"
+#include "compare/icpc.hpp"
+#include "language/toolchain.hpp"
+
 namespace grader {
 
 bool GeneratedInput::is_seeded() const {
@@ -11,6 +17,32 @@ Strings GeneratedInput::expanded() const {
   for (const std::string& word : arguments)
     words.push_back(replace_all(word, "{seed}", std::to_string(seed)));
   return words;
+}
+
+std::string TestRules::digest() const {
+  Hasher hasher;
+  hasher.add(arguments).add(checker_arguments);
+  for (const auto& [name, file] : files) hasher.add(name).add(digest_of(open_file(file)));
+  if (comparison) hasher.add(icpc_words(comparison->flags));
+  return hasher.add(fmt::format("{} {} {}", points, points_if_rejected, static_cast<int>(award)))
+      .digest();
+}
+
+const TestRules& Test::rules() const {
+  static const TestRules none;
+  return own_rules ? *own_rules : none;
+}
+
+void Conventions::use_files(const std::string& input, const std::string& output) {
+  input_file = input;
+  output_file = output;
+  if (!input.empty() && policy == Policy::program) policy = Policy::reader;
+  if (!output.empty()) policy = Policy::writer;
+}
+
+std::string to_string(Format format) {
+  constexpr std::array names{"native", "plain", "icpc", "polygon", "testcase.ac"};
+  return names.at(static_cast<std::size_t>(format));
 }
 
 Strings reveal_names() {
@@ -25,7 +57,49 @@ Limits Problem::limits(const Config& config) const {
   return result;
 }
 
+Config Problem::settings(Config config) const {
+  Limits& compiler = config.compiler_limits;
+  compiler.time = conventions.compiler_time.value_or(compiler.time);
+  compiler.memory = conventions.compiler_memory.value_or(compiler.memory);
+  Limits& checking = config.checker_limits;
+  checking.time = conventions.checker_time.value_or(checking.time);
+  checking.memory = conventions.checker_memory.value_or(checking.memory);
+  checking.output = conventions.checker_output.value_or(checking.output);
+  config.source_limit = std::max(config.source_limit, conventions.source_limit.value_or(Bytes{}));
+  config.keeps_data_files = conventions.keeps_data_files;
+  std::vector<Language>& languages = config.languages;
+  for (Language& language : languages) {
+    if (conventions.allowances) break;
+    language.time = {};
+    language.memory.factor = 1;  // what a runtime needs for itself still comes on top
+  }
+  const auto pypy = std::find_if(languages.begin(), languages.end(),
+                                 [](const Language& language) { return language.id == "pypy"; });
+  if (conventions.prefers_pypy && pypy != languages.end() &&
+      is_installed(config.toolchains.at(pypy->toolchain))) {
+    pypy->fallback = "python";  // whose syntax may be newer
+    std::rotate(languages.begin(), pypy, pypy + 1);
+  }
+  return config;
+}
+
+bool Problem::is_scored() const {
+  return std::any_of(subtasks.begin(), subtasks.end(), std::mem_fn(&Subtask::listed));
+}
+
+const Comparison& Problem::comparison_under(const TestRules& rules) const {
+  return comparison.kind == Comparison::Kind::icpc && rules.comparison ? *rules.comparison
+                                                                       : comparison;
+}
+
+Message Problem::as_known(const Message& message) const {
+  if (!archive) return message;
+  return {replace_all(message.en, folder.string(), archive->string()),
+          replace_all(message.ko, folder.string(), archive->string())};
+}
+
 std::string Problem::kind() const {
+  if (conventions.passes > 1) return "multi-pass";
   if (interactor) return "interactive";
   if (signature) return "function";
   return checker ? "checker" : "standard";

@@ -13,19 +13,17 @@
 #include "config/config.hpp"
 #include "input/style.hpp"
 #include "language/signature.hpp"
+#include "problem/example.hpp"
+#include "problem/scoring.hpp"
+#include "sandbox/filter.hpp"
 
 namespace grader {
-
-/// A program that belongs to a problem: a generator, a solution, a validator or a checker.
-struct Tool {
-  fs::path source;
-  std::vector<fs::path> header_folders;  ///< their headers can be included; the first one wins
-};
 
 struct GeneratedInput {
   Tool generator;
   Strings arguments;  ///< `{seed}` in them stands for `seed`
   int seed = 1;
+  Strings files{};  ///< it writes the input to one of these, and not to standard output
 
   bool is_seeded() const;
   Strings expanded() const;
@@ -46,21 +44,57 @@ struct DescribedInput {
   std::shared_ptr<const input::Style> style;
 };
 
+/// Paths by the names that a program knows them by.
+using NamedFiles = std::map<std::string, fs::path>;
+
+/// How a package has some of its tests run, checked and scored.
+struct TestRules {
+  Strings arguments{};                                   ///< for the submission
+  NamedFiles files{};                                    ///< in its working folder
+  std::map<std::string, Strings> validator_arguments{};  ///< by its name; under "" for any other
+  Strings checker_arguments{};
+  std::optional<Comparison> comparison{};
+  double points = 0;  ///< if it is accepted
+  double points_if_rejected = 0;
+  Award award = Award::ignored;
+
+  /// Equal only for rules that run and judge alike.
+  std::string digest() const;
+};
+
 struct Test {
   std::string name;
   bool sample = false;
   std::variant<StoredInput, LiteralInput, GeneratedInput, DescribedInput> input;
   std::optional<std::string> answer;  ///< a path; without one, the reference solution makes it
   std::size_t subtask = 0;            ///< an index into Problem::subtasks, if there are any
+  std::shared_ptr<const TestRules> own_rules{};
+
+  const TestRules& rules() const;
 };
 
-/// Its points are won by passing all of its tests, and all of the subtasks that it needs.
+/// A group of tests. It scores nothing unless all of the subtasks that it needs have passed.
 struct Subtask {
   std::string name;
-  int points = 0;
-  std::vector<std::size_t> needs;                         ///< earlier subtasks
-  std::shared_ptr<const input::Description> description;  ///< null unless it narrows the input
-  std::vector<Message> constraints;                       ///< what it narrows
+  double points = 0;                                        ///< the most; it may be infinite
+  std::vector<std::size_t> needs{};                         ///< in no cycle
+  std::shared_ptr<const input::Description> description{};  ///< null unless it narrows the input
+  std::vector<Message> constraints{};                       ///< what it narrows
+  Tally tally{};
+  std::optional<std::size_t> parent{};  ///< the subtask that it lies in
+  bool counts = true;                   ///< towards that one's result, or the problem's
+  bool listed = true;                   ///< in reports
+};
+
+/// A program that decides whether an input is valid.
+struct Validator {
+  enum class Protocol {
+    lenient,  ///< it accepts with 0 or 42
+    icpc,     ///< with 42 alone
+  };
+
+  Tool tool;
+  Protocol protocol = Protocol::lenient;
 };
 
 /// A program that decides whether an output is right, or that talks with the submission.
@@ -71,11 +105,46 @@ struct Checker {
   Protocol protocol = Protocol::icpc;
 };
 
-/// A solution that comes with the problem, and what it is meant to get.
-struct ExampleSubmission {
-  fs::path path;
-  std::string kind;  ///< its folder, such as `wrong_answer`
+/// A package's trial of its own validators or, with an output, of its checker.
+struct SelfTest {
+  Test test;
+  std::optional<fs::path> output;
+  bool must_pass = false;
 };
+
+/// The time limit is the least multiple of `step` that is `factor` times the slowest run that the
+/// submissions' demands bound it by.
+struct TimeRule {
+  double factor = 1;
+  Duration step{};
+};
+
+/// How the judges that a package was made for run programs.
+struct Conventions {
+  bool allowances = true;  ///< for slower languages
+  bool prefers_pypy = false;
+  bool keeps_data_files = false;
+  bool answers_are_logs = false;  ///< of the interactor, from its talk with the reference
+  Policy policy = Policy::program;
+  std::string input_file{};  ///< a submission reads this, and not standard input
+  std::string output_file{};
+  int passes = 1;       ///< the most times that the checker may have a submission run on one test
+  Strings languages{};  ///< by their ICPC codes; empty for all
+  std::optional<Bytes> source_limit{};
+  std::optional<Duration> compiler_time{};
+  std::optional<Bytes> compiler_memory{};
+  std::optional<Duration> checker_time{};
+  std::optional<Bytes> checker_memory{};
+  std::optional<Bytes> checker_output{};
+
+  /// Sets the two files, of which either may be empty, and the policy that they need.
+  void use_files(const std::string& input, const std::string& output);
+};
+
+enum class Format { native, plain, icpc, polygon, testcase_ac };
+
+/// `native`, `plain`, `icpc`, `polygon` or `testcase.ac`.
+std::string to_string(Format format);
 
 /// How much a report may tell. Each level includes those before it.
 enum class Reveal { verdict, samples, counterexample, everything };
@@ -83,16 +152,21 @@ enum class Reveal { verdict, samples, counterexample, everything };
 /// In that order.
 Strings reveal_names();
 
-/// What every reader of a problem format yields. Nothing that takes one knows where it came from.
+/// What every reader of a problem format yields. Judging does not know where one came from.
 struct Problem {
   std::string id;
   Message title;
   Strings aliases;
   std::string source;  ///< credit to where the exercise comes from
   fs::path folder;
+  Format format = Format::native;
+  std::shared_ptr<const fs::path> archive;  ///< that `folder` was unpacked from, and goes with
+  std::vector<Message> skipped;             ///< what the reader passed over, as warnings
+  Conventions conventions;
 
   // The configuration supplies any limit that is not stated.
   std::optional<Duration> time_limit;
+  std::optional<TimeRule> time_rule;  ///< gives the time limit where there is none
   std::optional<Bytes> memory_limit;
   std::optional<Bytes> output_limit;
 
@@ -102,12 +176,20 @@ struct Problem {
   std::optional<Tool> reference;
   std::optional<Tool> brute_force;
   std::shared_ptr<const input::Description> description;
-  std::optional<Tool> validator;
-  std::optional<Checker> checker;  ///< takes the place of `comparison`
+  std::vector<Validator> validators;
+  bool lacks_a_validator = false;          ///< one was skipped, so the others do not say it all
+  std::vector<GeneratedInput> generators;  ///< for new inputs, besides the tests' own
+  std::optional<Checker> checker;          ///< takes the place of `comparison`
+  std::vector<Checker> further_checkers;   ///< each must accept too
   std::optional<Checker> interactor;
+  std::map<std::string, NamedFiles> included;  ///< in submissions, by ICPC code or `default`
+  std::shared_ptr<const Constants> constants;
+  Tally tally{Tally::Score::sum, Tally::Passes::every, false};  ///< of the outermost subtasks
+  double best_score = 100;                                      ///< infinite if there is none
   std::vector<Subtask> subtasks;
   std::vector<Test> tests;  ///< in judging order: samples, and then subtask by subtask
   std::vector<ExampleSubmission> submissions;
+  std::vector<SelfTest> self_tests;
 
   std::map<Locale, fs::path> statements;
   std::map<Locale, fs::path> editorials;
@@ -115,8 +197,18 @@ struct Problem {
 
   Limits limits(const Config& config) const;
 
+  /// `config` with the conventions.
+  Config settings(Config config) const;
+
   /// Whether an output for a new input can be judged.
-  bool has_answers() const { return reference || interactor; }
+  bool has_answers() const { return (reference || interactor) && conventions.passes == 1; }
+
+  bool is_scored() const;
+  bool awaits_time_limit() const { return time_rule && !time_limit; }
+  const Comparison& comparison_under(const TestRules& rules) const;
+
+  /// `message` with files called as the user knows them, which differs for an archive's.
+  Message as_known(const Message& message) const;
 
   /// `standard`, `function`, `checker` or `interactive`.
   std::string kind() const;

@@ -1,5 +1,9 @@
 #include "problem/statement.hpp"
 
+#include <cmath>
+
+#include "problem/latex.hpp"
+
 namespace grader {
 namespace {
 
@@ -41,15 +45,18 @@ std::string constraint_list(const Problem& problem, Locale locale) {
 }
 
 std::string subtask_list(const Problem& problem, Locale locale) {
-  if (problem.subtasks.empty()) return "";
+  if (!problem.is_scored()) return "";
   std::string text = tr("\n## Subtasks\n\n", "\n## 서브태스크\n\n").in(locale);
   for (const Subtask& subtask : problem.subtasks) {
+    if (!subtask.listed) continue;
     Strings parts;
     for (const Message& constraint : subtask.constraints) parts.push_back(constraint.in(locale));
     for (const std::size_t other : subtask.needs) {
       parts.push_back(tr("needs {}", "{} 통과 필요", problem.subtasks[other].name).in(locale));
     }
-    text += tr("- {} ({} points)", "- {} ({}점)", subtask.name, subtask.points).in(locale);
+    text += "- " + subtask.name;
+    if (std::isfinite(subtask.points))
+      text += tr(" ({} points)", " ({}점)", subtask.points).in(locale);
     text += (parts.empty() ? "" : ": " + join(parts, "; ")) + "\n";
   }
   return text;
@@ -71,16 +78,25 @@ std::optional<std::size_t> under_heading(const std::string& text) {
 
 }  // namespace
 
-std::string translated(const std::map<Locale, fs::path>& files, Locale locale) {
+bool is_readable_statement(const fs::path& file) {
+  return !is_one_of(file.extension().string(), {".pdf", ".html"});
+}
+
+std::string text_of(const std::map<Locale, fs::path>& files, const Problem& problem,
+                    Locale locale) {
   if (files.empty()) return "";
-  return read_text_file(files.contains(locale) ? files.at(locale) : files.begin()->second,
-                        mebibytes(4));
+  const fs::path& file = files.contains(locale) ? files.at(locale) : files.begin()->second;
+  if (!is_readable_statement(file))
+    return problem.as_known(tr("The text is in {}\n", "본문 파일: {}\n", file.string())).in(locale);
+  const std::string text = read_text_file(file, mebibytes(4));
+  return file.extension() == ".tex" ? latex_as_markdown(text, problem.constants.get())
+                                    : with_constants(text, problem.constants);
 }
 
 std::string statement_of(const Problem& problem, Locale locale) {
-  std::string text = translated(problem.statements, locale);
+  std::string text = text_of(problem.statements, problem, locale);
   const std::string constraints = constraint_list(problem, locale);
-  if (constraints.empty() && problem.subtasks.empty()) return text;
+  if (constraints.empty() && !problem.is_scored()) return text;
   if (!text.empty()) text = std::string(trim_end(text)) + "\n";
   if (contains(text, placeholder)) {
     text = replace_all(text, placeholder, trim_end(constraints));

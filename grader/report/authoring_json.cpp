@@ -19,7 +19,7 @@ Json solution_fields(const SolutionRow& row, Locale locale) {
           {"expected", row.expected},
           {"verdict", to_string(row.verdict)},
           {"as_expected", row.as_expected},
-          {"score", row.verdict == Verdict::je ? Json() : Json(row.score)},
+          {"score", row.verdict == Verdict::je ? Json() : score_value(row.score)},
           {"time_ms", millis(row.time())},
           {"message", row.message.in(locale)},
           {"tests",

@@ -69,8 +69,9 @@ Fields result_fields(const Result& result, Locale locale) {
         .set("subtask", subtask.name)
         .set("verdict", name_of(subtask.verdict))
         .set("tone", tone_class(subtask.verdict))
-        .set("score", fmt::format("{} / {}", subtask.verdict == Verdict::ac ? subtask.points : 0,
-                                  subtask.points));
+        .set("score", std::isfinite(subtask.points)
+                          ? fmt::format("{} / {}", subtask.score, subtask.points)
+                          : fmt::format("{}", subtask.score));
   }
   const bool has_run = passed + failed.size() > 0;
   const bool has_growth = result.explanation && result.explanation->growth;

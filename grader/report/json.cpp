@@ -12,11 +12,12 @@ Json summary(const ProblemView& view, Locale locale) {
           {"title", problem.title.in(locale)},
           {"aliases", problem.aliases},
           {"kind", problem.kind()},
-          {"time_limit_ms", millis(view.limits.time)},
+          {"format", to_string(problem.format)},
+          {"time_limit_ms", problem.awaits_time_limit() ? Json() : Json(millis(view.limits.time))},
           {"memory_limit_kib", view.limits.memory.kib()},
-          {"tests", problem.tests.size()},
+          {"tests", view.tests},
           {"source", problem.source},
-          {"folder", problem.folder.string()}};
+          {"folder", (problem.archive ? *problem.archive : problem.folder).string()}};
 }
 
 Json cache_fields(const CacheView& cache, Locale locale) {
@@ -116,8 +117,8 @@ std::string to_json(const Result& result, Locale locale) {
   Json fields{{"problem", result.problem},
               {"language", result.language},
               {"verdict", to_string(result.verdict)},
-              {"score", result.score() ? Json(*result.score()) : Json()},
-              {"max_score", result.max_score()},
+              {"score", result.score() ? score_value(*result.score()) : Json()},
+              {"max_score", score_value(result.max_score())},
               {"time_ms", millis(result.time())},
               {"memory_kib", result.memory().kib()},
               {"memory_approximate", result.memory_approximate()},
@@ -132,10 +133,8 @@ std::string to_json(const Result& result, Locale locale) {
     fields["subtasks"] = array_of(result.subtasks, [](const SubtaskResult& subtask) {
       return Json{{"name", subtask.name},
                   {"verdict", to_string(subtask.verdict)},
-                  {"score", subtask.verdict == Verdict::je
-                                ? Json()
-                                : Json(subtask.verdict == Verdict::ac ? subtask.points : 0)},
-                  {"max_score", subtask.points}};
+                  {"score", subtask.verdict == Verdict::je ? Json() : score_value(subtask.score)},
+                  {"max_score", score_value(subtask.points)}};
     });
   }
   if (const auto& failure = result.failure) {

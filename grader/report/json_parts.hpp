@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cmath>
+
 // Shared by the files that write JSON, and too heavy for any other.
 
 #include <nlohmann/json.hpp>
@@ -41,6 +43,14 @@ Json array_of(const Items& items, Convert convert) {
 
 inline Json messages(const std::vector<Message>& list, Locale locale) {
   return array_of(list, [&](const Message& message) { return message.in(locale); });
+}
+
+/// A whole number is written as one, and no bound as null.
+inline Json score_value(double score) {
+  if (!std::isfinite(score)) return {};
+  return score == std::floor(score) && std::abs(score) < 1e15
+             ? Json(static_cast<std::int64_t>(score))
+             : Json(score);
 }
 
 }  // namespace grader

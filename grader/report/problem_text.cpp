@@ -6,14 +6,22 @@
 #include "report/text.hpp"
 
 namespace grader {
+namespace {
+
+Message time_text(const ProblemView& view) {
+  return view.problem.awaits_time_limit() ? tr("derived", "자동")
+                                          : verbatim(to_string(view.limits.time));
+}
+
+}  // namespace
 
 std::string to_text(const ProblemView& view, TextStyle style) {
   const Problem& problem = view.problem;
   Page page(style);
   page.add(problem.title, Tone::strong).line(" (" + problem.id + ")");
   page.line(tr("Time limit {} · memory limit {} · tests {}",
-               "시간 제한 {} · 메모리 제한 {} · 테스트 {}개", to_string(view.limits.time),
-               to_string(view.limits.memory), problem.tests.size()));
+               "시간 제한 {} · 메모리 제한 {} · 테스트 {}개", time_text(view),
+               to_string(view.limits.memory), view.tests));
   if (!problem.source.empty()) page.line(tr("After {}", "출처: {}", problem.source), Tone::faint);
   if (!view.statement.empty()) page.add("\n");
   for (const std::string_view line : split_lines(view.statement)) {
@@ -46,18 +54,19 @@ std::string to_text(const std::vector<ProblemView>& problems, TextStyle style) {
   for (const ProblemView& view : problems) {
     const Problem& problem = view.problem;
     rows.push_back({printable(problem.id), printable(join(problem.aliases, " ")),
-                    printable(problem.title.in(style.locale)), to_string(view.limits.time),
-                    to_string(view.limits.memory), std::to_string(problem.tests.size())});
+                    printable(problem.title.in(style.locale)), time_text(view).in(style.locale),
+                    to_string(view.limits.memory), std::to_string(view.tests)});
   }
+  constexpr std::size_t widest = 42;  // one long title must not push every row aside
   std::vector<std::size_t> widths(rows.front().size());
   for (const Strings& row : rows) {
     for (std::size_t i = 0; i < row.size(); ++i)
-      widths[i] = std::max(widths[i], display_width(row[i]) + 2);
+      widths[i] = std::max(widths[i], std::min(display_width(row[i]) + 2, widest));
   }
   Page page(style);
   for (const Strings& row : rows) {
     std::string line;
-    for (std::size_t i = 0; i < row.size(); ++i) line += pad(row[i], widths[i]);
+    for (std::size_t i = 0; i < row.size(); ++i) line += pad(row[i] + "  ", widths[i]);
     page.line(trim_end(line), &row == &rows.front() ? Tone::strong : Tone::plain);
   }
   return page.text();

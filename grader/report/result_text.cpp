@@ -1,6 +1,7 @@
 // Text for `judge` and `run`.
 
 #include <algorithm>
+#include <cmath>
 #include <span>
 
 #include "base/display.hpp"
@@ -59,12 +60,14 @@ void add_subtasks(Page& page, const Result& result) {
   std::size_t width = 0;
   for (const SubtaskResult& subtask : result.subtasks)
     width = std::max(width, display_width(subtask.name));
-  page.add("  ").line(tr("Score {} of {}", "점수 {}/{}", *result.score(), result.max_score()),
+  page.add("  ").line(std::isfinite(result.max_score())
+                          ? tr("Score {} of {}", "점수 {}/{}", *result.score(), result.max_score())
+                          : tr("Score {}", "점수 {}", *result.score()),
                       Tone::strong);
   for (const SubtaskResult& subtask : result.subtasks) {
-    const int won = subtask.verdict == Verdict::ac ? subtask.points : 0;
-    page.add("    " + pad(subtask.name, width) +
-             fmt::format("  {:>3}/{:<3}  ", won, subtask.points))
+    const std::string most =
+        std::isfinite(subtask.points) ? fmt::format("/{}", subtask.points) : "";
+    page.add("    " + pad(subtask.name, width) + fmt::format("  {:>3}{:<4}  ", subtask.score, most))
         .line(name_of(subtask.verdict), tone_of(subtask.verdict));
   }
 }

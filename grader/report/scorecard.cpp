@@ -17,7 +17,8 @@ Scorecard scorecard_of(const Result& result, std::map<std::string, std::string> 
                        bool shows_data) {
   const std::optional<Points> points =
       result.score() ? std::optional(Points::of(*result.score())) : std::nullopt;
-  const Points full = Points::of(result.max_score());
+  const Points full = std::isfinite(result.max_score()) ? Points::of(result.max_score())
+                                                        : points.value_or(Points{});
   return {
       {{result.problem, result, points, full, {}, std::move(paths)}}, points, full, {}, shows_data};
 }

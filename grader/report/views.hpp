@@ -38,6 +38,7 @@ struct SampleView {
 struct ProblemView {
   Problem problem;
   Limits limits;
+  std::size_t tests = 0;
 
   // Only `show` fills these.
   std::string statement;

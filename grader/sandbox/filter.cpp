@@ -125,7 +125,7 @@ class Filter {
 };
 
 void allow_files(Filter& filter, SandboxMode mode, Policy policy) {
-  const bool may_name = mode == SandboxMode::namespaces || policy == Policy::compiler;
+  const bool may_name = mode == SandboxMode::namespaces || may_write(mode, policy);
   // A second name would bring any file into the working folder, and creat would pass the broker.
   if (mode == SandboxMode::uid) filter.add(SCMP_ACT_ERRNO(EPERM), "creat link linkat");
   filter.add(may_name ? SCMP_ACT_ALLOW : SCMP_ACT_ERRNO(EACCES), naming_calls);
@@ -219,10 +219,15 @@ Filters split_filters(SandboxMode mode, Policy policy) {
 
 }  // namespace
 
+bool may_write(SandboxMode mode, Policy policy) {
+  if (policy == Policy::program && mode == SandboxMode::namespaces) return true;
+  return mode == SandboxMode::none || policy == Policy::writer || policy == Policy::compiler;
+}
+
 Filters compile_filters(SandboxMode mode, Policy policy) {
   if (mode == SandboxMode::none) return {};
   // Elsewhere the helper needs much that a run may not do, or runs are too long for it to matter.
-  if (mode == SandboxMode::namespaces && policy == Policy::program) {
+  if (mode == SandboxMode::namespaces && policy != Policy::compiler) {
     return split_filters(mode, policy);
   }
   Filter filter(SCMP_ACT_ERRNO(ENOSYS));

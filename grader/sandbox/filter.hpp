@@ -8,9 +8,14 @@ namespace grader {
 
 /// What a run is trusted with.
 enum class Policy {
-  program,   ///< a submission, generator or reference
+  program,   ///< a submission, generator or reference: it may write files only with namespaces
+  reader,    ///< a program that may write none, where Landlock or the mode can see to that
+  writer,    ///< a program that may write files in every mode
   compiler,  ///< a trusted tool on untrusted input: it may always start processes and write files
 };
+
+/// Whether a run may create files in its working folder.
+bool may_write(SandboxMode mode, Policy policy);
 
 /// The seccomp instructions for `policy`, in which own_pid_placeholder stands for the process id.
 /// A call that is not listed fails with ENOSYS, so that a newer C library falls back to an older

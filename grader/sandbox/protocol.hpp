@@ -11,10 +11,13 @@
 
 namespace grader {
 
-constexpr std::uint32_t protocol_version = 4;
+constexpr std::uint32_t protocol_version = 5;
 
 /// Where a run finds its bundle's files, from its working folder.
 constexpr const char* program_folder = "../program";
+
+/// A bundle's files beneath this are copied to the working folder for each run.
+constexpr const char* working_prefix = "grader-work/";
 
 /// The only writable place in a private root. /tmp and /dev/shm lead here.
 constexpr const char* private_work_folder = "/grader-work";
@@ -93,12 +96,14 @@ struct HelperRequest {
   Duration overtime{};         ///< how long it may go on past its CPU limit
   std::string attachment;      ///< the name in the working folder of that descriptor, if any
   bool result_open = false;    ///< `result` is the program's descriptor 3
+  std::string result_name;     ///< of a link to that descriptor in the working folder, if any
   bool collect_files = false;  ///< `result` receives the folder `out`
+  bool collect_all = false;    ///< or rather the whole working folder
   bool compiles = false;       ///< all output is error output, and a failure leaves no files
 
   void fields(auto& wire) {
     wire(cancel, bundle_id, command, environment, limits, overtime, attachment, result_open,
-         collect_files, compiles);
+         result_name, collect_files, collect_all, compiles);
   }
 };
 

@@ -43,6 +43,12 @@ Strings full_environment(const Strings& additions) {
   return settings;
 }
 
+Bundle with_working_files(const RunRequest& request) {
+  std::map<std::string, Blob> files;
+  for (const auto& [name, file] : request.working_files) files.emplace(working_prefix + name, file);
+  return files.empty() ? request.bundle : with_files(request.bundle, files);
+}
+
 std::string without_program_folder(std::string text, const std::string& workspace) {
   const std::string relative = std::string(program_folder) + "/";
   for (const std::string& prefix :
@@ -124,10 +130,9 @@ std::unique_ptr<Sandbox::Helper> Sandbox::start(const Confinement& confinement, 
   setup.visible = confinement.visible;
   setup.change_user = may_change_user(confinement, mode);
   setup.temporary_folder = temporary_folder(setup.change_user);
-  setup.writable = mode == SandboxMode::namespaces || mode == SandboxMode::none ||
-                   confinement.policy == Policy::compiler;
+  setup.writable = may_write(mode, confinement.policy);
   setup.filters =
-      filters_.get(to_string(mode) + (confinement.policy == Policy::compiler ? "+" : ""),
+      filters_.get(to_string(mode) + std::to_string(static_cast<int>(confinement.policy)),
                    [&] { return compile_filters(mode, confinement.policy); });
   helper->channel->send(setup);
   helper->ready = helper->channel->receive<HelperReady>().value_or(
@@ -189,19 +194,23 @@ RunResult Sandbox::run(const RunRequest& request, const std::stop_token& stop) {
 
 RunResult Sandbox::exchange(const RunRequest& request, int input, std::optional<int> pipe,
                             const std::stop_token& stop) {
+  const Bundle bundle = with_working_files(request);
   HelperRequest order;
-  order.bundle_id = request.bundle.id;
+  order.bundle_id = bundle.id;
   order.command = request.command;
   order.environment = full_environment(request.environment);
   order.limits = request.limits;
+  for (const auto& [name, file] : request.working_files)
+    order.limits.disk = order.limits.disk + Bytes{file.size()} + kibibytes(8);
+  order.result_name = request.result_name;
   order.overtime = request.timing.overtime;
   order.result_open = request.returns == Returns::descriptor;
   order.compiles = request.returns == Returns::files;
-  order.collect_files = order.compiles || request.returns == Returns::feedback;
+  order.collect_all = request.returns == Returns::everything;
+  order.collect_files = order.compiles || order.collect_all || request.returns == Returns::feedback;
   const Blob output = Blob::writable();
   const Blob returned = request.returns == Returns::nothing ? output : Blob::writable();
-  std::vector descriptors{request.bundle.packed.fd(), input, pipe.value_or(output.fd()),
-                          returned.fd()};
+  std::vector descriptors{bundle.packed.fd(), input, pipe.value_or(output.fd()), returned.fd()};
   if (request.attachment) {
     order.attachment = request.attachment->name;
     descriptors.push_back(request.attachment->file.fd());

@@ -42,6 +42,7 @@ enum class Returns {
   descriptor,  ///< what it writes to descriptor 3
   files,       ///< its folder `out`, as a packed bundle; standard output then joins standard error
   feedback,    ///< that folder, however it ends
+  everything,  ///< its whole working folder, likewise
 };
 
 /// A file too large to copy for each run. A compiler finds it in its working folder.
@@ -66,6 +67,8 @@ struct RunRequest {
   Returns returns = Returns::nothing;
   Timing timing{};
   std::optional<Attachment> attachment{};
+  std::map<std::string, Blob> working_files{};  ///< it starts with these, on top of its disk limit
+  std::string result_name{};                    ///< a file there that stands for descriptor 3
 };
 
 struct RunResult {

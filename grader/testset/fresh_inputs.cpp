@@ -16,6 +16,7 @@ std::vector<const GeneratedInput*> seeded_commands(const Problem& problem) {
     if (generated != nullptr && generated->is_seeded() && generated->seed == 1)
       commands.push_back(generated);
   }
+  for (const GeneratedInput& command : problem.generators) commands.push_back(&command);
   return commands;
 }
 

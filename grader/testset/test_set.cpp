@@ -6,6 +6,8 @@
 #include "input/validate.hpp"
 #include "language/arguments.hpp"
 #include "language/ending.hpp"
+#include "problem/submitted.hpp"
+#include "testset/runs.hpp"
 #include "testset/test_file.hpp"
 
 namespace grader {
@@ -13,6 +15,27 @@ namespace {
 
 bool tells_of_assertion(std::string_view text) {
   return contains_any(text, {"AssertionError", "Assertion `", "assertion failed", "assertion `"});
+}
+
+const Strings& arguments_for(const Validator& validator, const TestRules& rules) {
+  static const Strings none;
+  const fs::path& source = validator.tool.source;
+  for (const std::string& name : Strings{source.filename(), source.stem(), ""}) {
+    if (rules.validator_arguments.contains(name)) return rules.validator_arguments.at(name);
+  }
+  return none;
+}
+
+Blob file_of(const GeneratedInput& command, const Blob& written, const std::string& test) {
+  for (const std::string& name : command.files) {
+    const std::optional<Blob> file = extract(written, name);
+    if (!file) continue;
+    file->seal();
+    return *file;
+  }
+  throw JudgeError(tr("the problem's {} wrote no file {} for test {}",
+                      "문제의 {0}이(가) 테스트 {2}의 파일 {1}을(를) 만들지 않았습니다",
+                      command.generator.source.filename().string(), command.files.front(), test));
 }
 
 }  // namespace
@@ -25,12 +48,10 @@ RunLimits TestSet::submission_limits(const Language& language) const {
   return workshop_.limits_for(language, problem_.limits(workshop_.config()));
 }
 
-Blob TestSet::output_of(const Recipe& recipe, const Strings& arguments, const Blob& input,
-                        const std::string& name, const std::stop_token& stop) {
-  const Program& program = tools_.program(recipe, stop);
-  const RunLimits limits = limits_for(recipe);
-  const RunResult result = workshop_.run(program, arguments, input, limits, stop);
-  const Ending ending = ending_of(result, program, limits);
+Blob TestSet::output_of(const Program& program, const RunResult& result,
+                        const std::string& name) const {
+  const Recipe& recipe = program.recipe;
+  const Ending ending = ending_of(result, program, limits_for(recipe));
   if (ending.outcome != Outcome::finished) {
     throw JudgeError(tr("the problem's {} failed to make test {}: {}\n{}",
                         "문제의 {}이(가) 테스트 {}을(를) 만들지 못했습니다: {}\n{}",
@@ -41,17 +62,49 @@ Blob TestSet::output_of(const Recipe& recipe, const Strings& arguments, const Bl
   return result.returned;
 }
 
-std::optional<Message> TestSet::objection(const Blob& input, const std::stop_token& stop) {
-  if (!problem_.validator) return std::nullopt;
-  const Recipe& recipe = tools_.recipe(*problem_.validator, std::nullopt, stop);
+Blob TestSet::generator_output(const GeneratedInput& command, const std::string& name,
+                               const std::stop_token& stop) {
+  const Program& program =
+      tools_.program(tools_.recipe(command.generator, std::nullopt, stop), stop);
+  RunRequest request =
+      workshop_.request_for(program, command.expanded(), Blob::of(""), limits_for(program.recipe));
+  if (!command.files.empty()) {
+    request.confinement.policy = Policy::writer;
+    request.limits.disk = request.limits.output;
+    request.returns = Returns::everything;
+  }
+  return output_of(program, workshop_.run(program, request, stop), name);
+}
+
+std::optional<Message> TestSet::objection(const Blob& input, const std::stop_token& stop,
+                                          const TestRules* rules) {
+  for (const Validator& validator : problem_.validators) {
+    if (auto found = objection_of(validator, input, rules_or_usual(rules), stop)) return found;
+  }
+  return std::nullopt;
+}
+
+std::string TestSet::validator_key(const TestRules& rules, const std::stop_token& stop) {
+  Hasher hasher;
+  for (const Validator& validator : problem_.validators) {
+    hasher.add(tools_.recipe(validator.tool, std::nullopt, stop).key)
+        .add(arguments_for(validator, rules));
+    hasher.add(validator.protocol == Validator::Protocol::icpc ? "icpc" : "");
+  }
+  return hasher.digest();
+}
+
+std::optional<Message> TestSet::objection_of(const Validator& validator, const Blob& input,
+                                             const TestRules& rules, const std::stop_token& stop) {
+  const Recipe& recipe = tools_.recipe(validator.tool, std::nullopt, stop);
   const Program& program = tools_.program(recipe, stop);
   const RunLimits limits = limits_for(recipe);
-  RunRequest request = workshop_.request_for(program, {}, input, limits);
+  RunRequest request =
+      workshop_.request_for(program, arguments_for(validator, rules), input, limits);
   if (recipe.language->family == Family::java) {
     request.command.insert(request.command.begin() + 1, "-enableassertions");
   }
-  RunResult result = workshop_.sandbox().run(request, stop);
-  result.errors = recipe.layout.with_original_names(std::move(result.errors));
+  const RunResult result = workshop_.run(program, request, stop);
   const Message ending = ending_of(result, program, limits).description;
   // Where a description has passed the input, only a failed assertion can be meant as a refusal.
   const bool crashed =
@@ -63,7 +116,12 @@ std::optional<Message> TestSet::objection(const Blob& input, const std::stop_tok
            "문제의 {}이(가) 실패했습니다: {}. 입력을 거부하려면 assert를 쓰거나 1로 종료하세요\n{}",
            name_of(recipe), ending, shorten(trim(result.errors), 1000)));
   }
-  if (result.outcome == Outcome::finished || result.usage.exit_code == 42) return std::nullopt;
+  if (result.usage.exit_code == 42) return std::nullopt;
+  if (result.outcome == Outcome::finished) {
+    if (validator.protocol == Validator::Protocol::lenient) return std::nullopt;
+    return tr("{} exits with 0, but only 42 accepts an input",
+              "{}의 종료 코드가 0입니다. 올바른 입력에는 42로 끝나야 합니다", name_of(recipe));
+  }
   const std::string said = result.errors + result.output.read(0, 1000);
   auto lines = split_lines(trim(said));
   const auto assertion = std::find_if(lines.rbegin(), lines.rend(), tells_of_assertion);
@@ -87,8 +145,8 @@ Blob TestSet::fresh_input(const Test& test, const std::stop_token& stop) {
   }
   if (const auto* literal = std::get_if<LiteralInput>(&test.input)) return Blob::of(literal->text);
   if (const auto* generated = std::get_if<GeneratedInput>(&test.input)) {
-    return output_of(tools_.recipe(generated->generator, std::nullopt, stop), generated->expanded(),
-                     Blob::of(""), test.name, stop);
+    const Blob output = generator_output(*generated, test.name, stop);
+    return generated->files.empty() ? output : file_of(*generated, output, test.name);
   }
   const auto& described = std::get<DescribedInput>(test.input);
   return described_input(*described.description, *described.style, stop);
@@ -98,7 +156,7 @@ Blob TestSet::described_input(const input::Description& description, const input
                               const std::stop_token& stop) {
   return Blob::of(input::generate(description, style, [&](const std::string& text) {
     if (stop.stop_requested()) throw Cancelled();
-    return problem_.validator ? objection(Blob::of(text), stop) : std::nullopt;
+    return problem_.validators.empty() ? std::nullopt : objection(Blob::of(text), stop);
   }));
 }
 
@@ -107,11 +165,11 @@ std::string TestSet::input_key(const Test& test, const std::stop_token& stop) {
   hasher.add("input");
   if (const auto* generated = std::get_if<GeneratedInput>(&test.input)) {
     hasher.add(tools_.recipe(generated->generator, std::nullopt, stop).key);
-    return hasher.add(generated->expanded()).digest();
+    return hasher.add(generated->expanded()).add(generated->files).digest();
   }
   const auto& described = std::get<DescribedInput>(test.input);
   hasher.add(std::to_string(input::generator_version)).add(described.description->digest);
-  if (problem_.validator) hasher.add(tools_.recipe(*problem_.validator, std::nullopt, stop).key);
+  hasher.add(validator_key(test.rules(), stop));
   return hasher.add(described.style->name).digest();
 }
 
@@ -120,30 +178,64 @@ Blob TestSet::input_of(const Test& test, const std::stop_token& stop) {
       std::holds_alternative<LiteralInput>(test.input)) {
     return fresh_input(test, stop);
   }
-  return workshop_.cache().find_or_make(input_key(test, stop),
-                                        [&] { return fresh_input(test, stop); });
+  return workshop_.cache().find_or_make(input_key(test, stop), [&] {
+    const auto* command = std::get_if<GeneratedInput>(&test.input);
+    if (command == nullptr || command->files.empty()) return fresh_input(test, stop);
+    const std::string key =
+        Hasher().add(command->generator.source.string()).add(command->arguments).digest();
+    return file_of(*command,
+                   written_.get(key, [&] { return generator_output(*command, test.name, stop); }),
+                   test.name);
+  });
 }
 
-Blob TestSet::fresh_answer(const std::string& name, const Blob& input,
-                           const std::stop_token& stop) {
-  if (problem_.interactor) return Blob::of("");
-  return output_of(tools_.recipe(problem_.reference.value(), problem_.signature, stop), {}, input,
-                   name, stop);
+bool TestSet::has_made_answers() const {
+  return !problem_.interactor || (problem_.conventions.answers_are_logs && problem_.reference);
+}
+
+const Recipe& TestSet::reference(const std::stop_token& stop) {
+  return reference_.get("", [&] {
+    return workshop_.plan(with_included(tools_.source(problem_.reference.value()), problem_),
+                          problem_.signature, stop);
+  });
+}
+
+Blob TestSet::fresh_answer(const std::string& name, const Blob& input, const std::stop_token& stop,
+                           const TestRules* rules) {
+  if (!has_made_answers()) return Blob::of("");
+  const Program& program = tools_.program(reference(stop), stop);
+  const TestData data{input, Blob::of(""), rules};
+  const RunLimits limits = limits_for(program.recipe);
+  if (!problem_.interactor)
+    return output_of(program, run_on(*this, program, data, limits, {}, stop), name);
+  const RunResult talk = converse(
+      *this, program, data, {limits},
+      [](const RunResult& partner) { return partner.outcome != Outcome::finished; }, stop);
+  output_of(program, talk, name);
+  output_of(tools_.program(tools_.recipe(problem_.interactor->tool, std::nullopt, stop), stop),
+            *talk.partner, name);
+  const Blob log = extract(talk.partner->returned, interactor_log).value_or(Blob::writable());
+  log.seal();
+  return log;
 }
 
 Blob TestSet::answer_of(const Test& test, const Blob& input, const std::stop_token& stop) {
   if (test.answer) {
-    const bool exact = problem_.comparison.kind == Comparison::Kind::exact || problem_.checker ||
-                       problem_.interactor;
+    const Comparison& comparison = problem_.comparison_under(test.rules());
+    const bool exact = comparison.kind == Comparison::Kind::exact ||
+                       comparison.flags.space_sensitive || problem_.checker || problem_.interactor;
     return read_test_answer(*test.answer, exact, workshop_.log());
   }
-  if (problem_.interactor) return Blob::of("");
+  if (!has_made_answers()) return Blob::of("");
   // Keyed by the input's own bytes, so that an answer cannot outlive its input even if a generator
   // is not deterministic.
-  const Recipe& reference = tools_.recipe(problem_.reference.value(), problem_.signature, stop);
+  Hasher hasher;
+  hasher.add("answer").add(reference(stop).key).add(digest_of(input));
+  hasher.add({problem_.conventions.input_file, problem_.conventions.output_file});
+  if (problem_.interactor)
+    hasher.add(tools_.recipe(problem_.interactor->tool, std::nullopt, stop).key);
   return workshop_.cache().find_or_make(
-      Hasher().add("answer").add(reference.key).add(digest_of(input)).digest(),
-      [&] { return fresh_answer(test.name, input, stop); });
+      hasher.digest(), [&] { return fresh_answer(test.name, input, stop, &test.rules()); });
 }
 
 void TestSet::keep_loaded(Bytes room) {
@@ -165,9 +257,9 @@ TestData TestSet::load(const Test& test, const std::stop_token& stop) {
   const Bytes size{input.size() + answer.size()};
   const std::lock_guard lock(mutex_);
   if (size < room_ && loaded_.size() < most_loaded &&
-      loaded_.emplace(&test, TestData{input, answer}).second)
+      loaded_.emplace(&test, TestData{input, answer, &test.rules()}).second)
     room_ = room_ - size;
-  return {input, answer};
+  return {input, answer, &test.rules()};
 }
 
 }  // namespace grader

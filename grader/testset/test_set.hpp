@@ -7,6 +7,7 @@ namespace grader {
 struct TestData {
   Blob input;  ///< sealed
   Blob answer;
+  const TestRules* rules = nullptr;  ///< null for a new input
 };
 
 /// Makes a problem's tests as they are asked for, from its description or by running its programs
@@ -16,11 +17,19 @@ struct TestData {
 class TestSet {
  public:
   TestSet(const Problem& problem, Workshop& workshop)
-      : problem_(problem), workshop_(workshop), tools_(workshop) {}
+      : problem_(problem), workshop_(workshop), tools_(workshop) {
+    if (!problem.tests.empty()) usual_rules_ = problem.tests.back().rules();
+  }
 
   const Problem& problem() const { return problem_; }
   Workshop& workshop() { return workshop_; }
   Toolbox& tools() { return tools_; }
+
+  /// New inputs are from now on under that test's rules, and not the last one's. Call it first.
+  void follow(const Test& test) { usual_rules_ = test.rules(); }
+  const TestRules& rules_or_usual(const TestRules* rules) const {
+    return rules != nullptr ? *rules : usual_rules_;
+  }
 
   TestData load(const Test& test, const std::stop_token& stop);
   Blob input_of(const Test& test, const std::stop_token& stop);
@@ -30,7 +39,8 @@ class TestSet {
 
   /// As `load`, but the cache is neither read nor filled.
   Blob fresh_input(const Test& test, const std::stop_token& stop);
-  Blob fresh_answer(const std::string& name, const Blob& input, const std::stop_token& stop);
+  Blob fresh_answer(const std::string& name, const Blob& input, const std::stop_token& stop,
+                    const TestRules* rules = nullptr);
 
   /// Made anew, and accepted by the validator program.
   Blob described_input(const input::Description& description, const input::Style& style,
@@ -39,24 +49,38 @@ class TestSet {
   /// Equal for equal inputs that a generator or a description makes.
   std::string input_key(const Test& test, const std::stop_token& stop);
 
-  /// Why the problem's validator program, if it has one, refuses this input.
-  std::optional<Message> objection(const Blob& input, const std::stop_token& stop);
+  /// Why one of the problem's validator programs refuses this input.
+  std::optional<Message> objection(const Blob& input, const std::stop_token& stop,
+                                   const TestRules* rules = nullptr);
 
-  /// Why the description, or else that program, refuses it.
+  /// Equal only for validators that decide alike.
+  std::string validator_key(const TestRules& rules, const std::stop_token& stop);
+
+  /// Why the description, or else one of those, refuses it.
   std::optional<Message> fault_in(const Blob& input, const std::stop_token& stop);
+
+  /// With what the problem includes in submissions. The problem must have one.
+  const Recipe& reference(const std::stop_token& stop);
 
   /// What the problem allows a submission in that language.
   RunLimits submission_limits(const Language& language) const;
 
  private:
   Blob answer_of(const Test& test, const Blob& input, const std::stop_token& stop);
-  Blob output_of(const Recipe& recipe, const Strings& arguments, const Blob& input,
-                 const std::string& name, const std::stop_token& stop);
+  Blob output_of(const Program& program, const RunResult& result, const std::string& name) const;
+  Blob generator_output(const GeneratedInput& command, const std::string& name,
+                        const std::stop_token& stop);
+  std::optional<Message> objection_of(const Validator& validator, const Blob& input,
+                                      const TestRules& rules, const std::stop_token& stop);
+  bool has_made_answers() const;
   RunLimits limits_for(const Recipe& recipe) const;
 
   const Problem& problem_;
   Workshop& workshop_;
   Toolbox tools_;
+  TestRules usual_rules_;
+  OncePerKey<Recipe> reference_;
+  OncePerKey<Blob> written_;  ///< the files of generators that write several tests at once
   std::mutex mutex_;
   Bytes room_;
   std::map<const Test*, TestData> loaded_;

@@ -1,39 +1,16 @@
 #include "testset/toolbox.hpp"
 
-#include <set>
-
 #include "base/display.hpp"
 
 namespace grader {
-namespace {
-
-/// Adds the headers in `folder` and in the folders directly inside it.
-void add_headers(const fs::path& folder, Submission& program, Bytes limit) {
-  if (!is_folder(folder)) return;
-  std::set<std::string> present;
-  for (const SourceFile& file : program.files) present.insert(file.name);
-  for (const fs::path& entry : list_folder(folder)) {
-    for (const fs::path& file : is_folder(entry) ? list_folder(entry) : std::vector{entry}) {
-      const std::string name = file.lexically_relative(folder);
-      if (!is_header(file) || present.contains(name)) continue;
-      program.files.push_back({name, read_text_file(file, limit), true});
-    }
-  }
-}
-
-}  // namespace
 
 std::string name_of(const Recipe& recipe) {
+  if (recipe.language->is_script) return "run";
   return recipe.layout.with_original_names(recipe.layout.main);
 }
 
 Submission Toolbox::source(const Tool& tool) const {
-  const Config& config = workshop_.config();
-  Submission program = read_submission({tool.source}, std::nullopt, config);
-  if (!is_c_or_cpp(program.language->family)) return program;
-  for (const fs::path& folder : tool.header_folders)
-    add_headers(folder, program, config.source_limit);
-  return program;
+  return read_tool(tool, workshop_.config());
 }
 
 const Recipe& Toolbox::recipe(const Tool& tool, const std::optional<Signature>& signature,
@@ -41,10 +18,28 @@ const Recipe& Toolbox::recipe(const Tool& tool, const std::optional<Signature>& 
   return recipes_.get(tool.source, [&] { return workshop_.plan(source(tool), signature, stop); });
 }
 
+std::optional<Recipe> Toolbox::fallback_for(const Recipe& recipe, const std::stop_token& stop) {
+  const Language& language = *recipe.language;
+  const std::string other = language.id == "cpp23" ? "cpp17" : language.fallback;
+  if (other.empty()) return std::nullopt;
+  return workshop_.plan_as(workshop_.config().language(other), recipe, stop);
+}
+
+bool Toolbox::is_built(const Recipe& recipe, const std::stop_token& stop) {
+  if (workshop_.cache().has(recipe.key)) return true;
+  const std::optional<Recipe> other = fallback_for(recipe, stop);
+  return other && workshop_.cache().has(other->key);
+}
+
 const Program& Toolbox::program(const Recipe& recipe, const std::stop_token& stop) {
   return programs_.get(recipe.key, [&] {
-    Build build = workshop_.build(recipe, stop);
+    // Only a source that failed as itself has been built as the other.
+    const bool fell_back = !workshop_.cache().has(recipe.key) && is_built(recipe, stop);
+    Build build = workshop_.build(fell_back ? *fallback_for(recipe, stop) : recipe, stop);
     if (build.program) return std::move(*build.program);
+    if (const auto other = build.notes.empty() ? fallback_for(recipe, stop) : std::nullopt) {
+      if (auto program = workshop_.build(*other, stop).program) return std::move(*program);
+    }
     throw JudgeError(tr("the problem's {} does not compile:\n{}{}",
                         "문제의 {}이(가) 컴파일되지 않습니다:\n{}{}", name_of(recipe),
                         shorten(build.output, 2000),

@@ -16,10 +16,15 @@ class Toolbox {
   const Recipe& recipe(const Tool& tool, const std::optional<Signature>& signature,
                        const std::stop_token& stop);
 
-  /// Throws JudgeError if it does not compile.
+  /// Whether `program` is likely to need no compiler.
+  bool is_built(const Recipe& recipe, const std::stop_token& stop);
+
+  /// C++ that does not compile is tried as C++17 too. Throws JudgeError if that fails.
   const Program& program(const Recipe& recipe, const std::stop_token& stop);
 
  private:
+  std::optional<Recipe> fallback_for(const Recipe& recipe, const std::stop_token& stop);
+
   Workshop& workshop_;
   OncePerKey<Recipe> recipes_;
   OncePerKey<Program> programs_;

@@ -238,7 +238,8 @@ HelperReply Cell::run(const HelperRequest& request, const std::vector<Fd>& passe
   const bool succeeded = usage.exit_code == 0 && usage.signal == 0;
   if (!succeeded && workspace_.needs_measuring()) usage.free_disk = workspace_.available();
   if (request.collect_files && (succeeded || !request.compiles)) {
-    workspace_.collect(given(Passed::result), request.limits.disk);
+    workspace_.collect(request.collect_all ? "." : "out", given(Passed::result),
+                       request.limits.disk);
   }
   return reply;
 }

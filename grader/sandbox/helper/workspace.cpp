@@ -106,13 +106,35 @@ void Workspace::prepare(const HelperRequest& request, int bundle) {
   }
   if (request.collect_files) {
     check(mkdirat(work_.get(), "out", 0700), "create a folder in " + work_path());
-    if (run_as_) check(fchownat(work_.get(), "out", *run_as_, *run_as_, 0), "hand over a folder");
+    hand_over("out");
+  }
+  furnished_ = !working_files_.empty() || !request.result_name.empty();
+  for (const WorkingFile& file : working_files_) place(file, bundle);
+  if (!request.result_name.empty()) {
+    check(symlinkat("/proc/self/fd/3", work_.get(), request.result_name.c_str()),
+          "create a link in " + work_path());
+  }
+}
+
+void Workspace::hand_over(const std::string& name) const {
+  if (!run_as_) return;
+  check(fchownat(work_.get(), name.c_str(), *run_as_, *run_as_, 0), "hand over " + name);
+}
+
+void Workspace::place(const WorkingFile& file, int bundle) const {
+  make_parents(work_.get(), file.name);
+  const Fd copy = open_at(work_.get(), file.name, O_WRONLY | O_CREAT | O_EXCL, 0644);
+  copy_range(bundle, file.offset, file.size, copy.get(), "write " + work_path() + "/" + file.name);
+  for (std::size_t end = file.name.size(); end != std::string::npos && end > 0;
+       end = file.name.rfind('/', end - 1)) {
+    hand_over(file.name.substr(0, end));
   }
 }
 
 void Workspace::unpack(int bundle, const std::string& command) {
   empty_folder(program_.get());
   executable_.reset();
+  working_files_.clear();
   BundleEntry entry;
   for (off_t at = 0; pread(bundle, &entry, sizeof entry, at) == sizeof entry;) {
     std::string name(entry.name_size, '\0');
@@ -122,7 +144,9 @@ void Workspace::unpack(int bundle, const std::string& command) {
       throw std::runtime_error("the file name " + name + " leads out of its folder");
     }
     const std::string step = "write " + program_path() + "/" + name;
-    if (command == program_folder + ("/" + name)) {
+    if (name.starts_with(working_prefix)) {
+      working_files_.push_back({name.substr(name.find('/') + 1), at, entry.content_size});
+    } else if (command == program_folder + ("/" + name)) {
       executable_ = executable_in_memory();
       copy_range(bundle, at, entry.content_size, executable_.get(), step);
       check(fcntl(executable_.get(), F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_GROW | F_SEAL_SHRINK),
@@ -132,7 +156,7 @@ void Workspace::unpack(int bundle, const std::string& command) {
           open_at(AT_FDCWD, "/proc/self/fd/" + std::to_string(executable_.get()), O_RDONLY);
     } else {
       make_parents(program_.get(), name);
-      const Fd file = open_at(program_.get(), name, O_WRONLY | O_CREAT | O_EXCL, 0444);
+      const Fd file = open_at(program_.get(), name, O_WRONLY | O_CREAT | O_EXCL, 0555);
       copy_range(bundle, at, entry.content_size, file.get(), step);
     }
     at += static_cast<off_t>(entry.content_size);
@@ -150,13 +174,15 @@ Bytes Workspace::available() const {
   return {out_of_inodes ? 0 : static_cast<std::int64_t>(status.f_bavail * status.f_frsize)};
 }
 
-void Workspace::collect(int bundle, Bytes limit) const {
-  const Fd out(openat(work_.get(), "out", O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC));
+void Workspace::collect(const char* folder, int bundle, Bytes limit) const {
+  const Fd out(openat(work_.get(), folder, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC));
   if (out) pack_folder(out.get(), "", bundle, limit.count);
 }
 
-void Workspace::clean() const {
-  if (writable_) empty_folder(work_.get());
+void Workspace::clean() {
+  // Without Landlock, nothing keeps a run from writing in a private root.
+  if (writable_ || private_root_ || furnished_) empty_folder(work_.get());
+  furnished_ = false;
 }
 
 }  // namespace grader::helper

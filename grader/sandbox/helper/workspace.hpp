@@ -36,11 +36,11 @@ class Workspace {
   Bytes used() const;
   Bytes available() const;
 
-  /// Writes the regular files under `out` in the working folder to `bundle`.
-  void collect(int bundle, Bytes limit) const;
+  /// Writes the regular files under `folder` in the working folder to `bundle`.
+  void collect(const char* folder, int bundle, Bytes limit) const;
 
   /// Empties the working folder.
-  void clean() const;
+  void clean();
 
  private:
   struct TemporaryFolder {
@@ -48,7 +48,15 @@ class Workspace {
     ~TemporaryFolder();
   };
 
+  struct WorkingFile {
+    std::string name;
+    off_t offset;  ///< in the bundle
+    std::uint64_t size;
+  };
+
   void unpack(int bundle, const std::string& command);
+  void place(const WorkingFile& file, int bundle) const;
+  void hand_over(const std::string& name) const;
 
   bool private_root_;
   bool writable_;
@@ -58,6 +66,8 @@ class Workspace {
   Fd work_;
   Fd executable_;
   std::string unpacked_;
+  std::vector<WorkingFile> working_files_;
+  bool furnished_ = false;  ///< the helper itself has put something in the working folder
   Bytes capacity_;
 };
 

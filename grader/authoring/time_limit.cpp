@@ -1,0 +1,148 @@
+#include "authoring/time_limit.hpp"
+
+#include "base/hash.hpp"
+#include "judge/compile.hpp"
+#include "judge/schedule.hpp"
+#include "problem/submitted.hpp"
+
+namespace grader {
+namespace {
+
+/// A solution that needs longer than this on one test is taken to be broken here.
+constexpr std::chrono::seconds longest_run(60);
+
+struct Pacesetter {
+  const ExampleSubmission* example;
+  Submission source;
+  std::vector<std::size_t> tests;
+};
+
+std::vector<Pacesetter> pacesetters_of(const Problem& problem, Workshop& workshop) {
+  std::vector<Pacesetter> found;
+  for (const ExampleSubmission& example : problem.submissions) {
+    std::vector<std::size_t> tests;
+    for (std::size_t i = 0; i < problem.tests.size(); ++i) {
+      const auto bounds = [&](const Demand& demand) {
+        return demand.bounds_time && demand.covers(i);
+      };
+      if (std::any_of(example.demands.begin(), example.demands.end(), bounds)) tests.push_back(i);
+    }
+    if (tests.empty() || !is_supported(example.program, workshop.config())) continue;
+    try {
+      found.push_back({&example, read_tool(example.program, workshop.config()), std::move(tests)});
+    } catch (const InputError& error) {
+      workshop.log().warn(problem.as_known(error.message()));
+    }
+  }
+  return found;
+}
+
+class Timer {
+ public:
+  Timer(Bank& bank, const Work& work) : bank_(bank), work_(work) {}
+
+  std::string key_of(const Pacesetter& one) const {
+    Hasher hasher;
+    for (const std::size_t test : one.tests) hasher.add(std::to_string(test));
+    try {
+      hasher.add(bank_.workshop()
+                     .plan(with_included(one.source, bank_.problem()), std::nullopt, work_.stop)
+                     .key);
+    } catch (const JudgeError&) {
+      hasher.add("no toolchain");
+    }
+    return hasher.digest();
+  }
+
+  /// Empty if none of them can be timed.
+  std::optional<Duration> slowest(const std::vector<Pacesetter>& all) const {
+    std::vector<std::optional<Program>> programs(all.size());
+    work_.for_each(all.size(), [&](std::size_t i, const std::stop_token& stop) {
+      try {
+        programs[i] =
+            compile_for(bank_.problem(), all[i].source, false, bank_.workshop(), stop).program;
+        if (!programs[i]) leave_out(all[i], verbatim("CE"));
+      } catch (const JudgeError& error) {
+        leave_out(all[i], error.message());
+      }
+    });
+    std::optional<Duration> longest;
+    for (std::size_t i = 0; i < all.size(); ++i) {
+      if (programs[i]) longest = std::max(longest, time_of(all[i], *programs[i]));
+    }
+    return longest;
+  }
+
+ private:
+  void leave_out(const Pacesetter& one, const Message& why) const {
+    bank_.workshop().log().warn(tr("{} does not count for the time limit: {}",
+                                   "{}은(는) 시간 제한을 정할 때 빼고 계산합니다: {}",
+                                   one.example->name, why));
+  }
+
+  std::optional<Duration> time_of(const Pacesetter& one, const Program& program) const {
+    work_.progress(tr("timing {} for the time limit", "시간 제한을 정하려고 {}의 시간을 재는 중",
+                      one.example->name));
+    Limits limits = bank_.limits();
+    limits.time = longest_run;
+    Examiner examiner(bank_.tests(), program, limits);
+    std::vector<TestResult> results(one.tests.size());
+    run_in_order(results.size(), work_.jobs, work_.stop,
+                 [&](std::size_t i, const std::stop_token& stop) {
+                   results[i] = bank_.result(examiner, program, one.tests[i], stop);
+                   return results[i].verdict != Verdict::tle && results[i].verdict != Verdict::je;
+                 });
+    Duration longest{};
+    for (const TestResult& result : results) {
+      if (result.verdict == Verdict::je)
+        throw JudgeError(verbatim(result.name + ": ") + result.message);
+      if (result.verdict == Verdict::tle) {
+        leave_out(one, verbatim(result.name + ": ") + result.message);
+        return std::nullopt;
+      }
+      longest = std::max(longest, result.time);
+    }
+    return longest;
+  }
+
+  Bank& bank_;
+  const Work& work_;
+};
+
+}  // namespace
+
+void settle_time_limit(Problem& problem, Workshop& workshop, const Work& work) {
+  if (!problem.awaits_time_limit()) {
+    problem.time_rule.reset();
+    return;
+  }
+  workshop.protection();
+  const std::vector<Pacesetter> pacesetters = pacesetters_of(problem, workshop);
+  std::optional<std::string> slowest;
+  if (!pacesetters.empty()) {
+    TestSet tests(problem, workshop);
+    Bank bank(tests, work);
+    const Timer timer(bank, work);
+    Strings keys{"slowest run", bank.digest(), std::to_string(bank.limits().memory.count)};
+    for (const Pacesetter& one : pacesetters) keys.push_back(timer.key_of(one));
+    slowest = bank.remembered(keys, [&] {
+      const std::optional<Duration> time = timer.slowest(pacesetters);
+      return time ? std::optional(std::to_string(time->count())) : std::nullopt;
+    });
+  }
+  const auto [factor, step] = *problem.time_rule;
+  if (slowest) {
+    const Duration least = std::chrono::ceil<Duration>(Duration(std::stoll(*slowest)) * factor);
+    problem.time_limit = std::max((least + step - Duration(1)) / step * step, step);
+    return;
+  }
+  problem.time_rule.reset();
+  workshop.log().warn(
+      tr("{} states no time limit, and has no accepted submission that runs here to "
+         "derive one from; it is {} unless --time-limit says otherwise",
+         "{}에는 시간 제한도, 그것을 정할 때 실행할 수 있는 정답 제출도 없습니다. "
+         "--time-limit을 주지 않으면 {}입니다",
+         problem.id, to_string(workshop.config().limits.time)));
+}
+
+}  // namespace grader

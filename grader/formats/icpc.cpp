@@ -1,0 +1,34 @@
+#include "formats/icpc.hpp"
+
+#include "formats/icpc_parts.hpp"
+#include "formats/native.hpp"
+
+namespace grader {
+
+bool is_icpc_package(const fs::path& folder) {
+  const fs::path file = folder / problem_file_name;
+  const bool has_settings = is_file(file) && access(file.c_str(), R_OK) == 0;
+  const std::string text = has_settings ? "\n" + open_file(file).read(0, 1 << 16) : "";
+  if (contains(text, "problem_format_version")) return true;
+  if (contains_any(text, {"\ntitle:", "\nschema:", "\nreference:", "\ninput:"})) return false;
+  if (is_folder(folder / "data/secret") || is_file(folder / "domjudge-problem.ini")) return true;
+  return has_settings &&
+         (is_folder(folder / "data/sample") || is_folder(folder / "problem_statement"));
+}
+
+Problem read_icpc_package(const Package& package) {
+  const auto file = package.file(problem_file_name);
+  IcpcReading reading{
+      package, file ? Node::load(*file) : Node::parse("", package.root() / problem_file_name)};
+  reading.problem.format = Format::icpc;
+  reading.problem.folder = package.root();
+  read_icpc_settings(reading);
+  read_icpc_texts(reading);
+  read_icpc_programs(reading);
+  const IcpcData data = read_icpc_data(reading);
+  (has_legacy_groups(reading, data) ? add_legacy_groups : add_icpc_groups)(reading, data);
+  read_icpc_submissions(reading);
+  return std::move(reading.problem);
+}
+
+}  // namespace grader

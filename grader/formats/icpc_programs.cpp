@@ -1,0 +1,114 @@
+// The validators, and the files that are included in submissions.
+
+#include "compare/icpc.hpp"
+#include "formats/icpc_parts.hpp"
+
+namespace grader {
+namespace {
+
+bool is_beside_the_point(const fs::path& path) {
+  const std::string name = lower_case(path.filename().string());
+  return is_file(path) &&
+         (is_header(path) || name.starts_with("readme") || name.starts_with("license") ||
+          is_one_of(path.extension().string(), {".md", ".txt", ".yaml", ".pyc", ".o"}));
+}
+
+std::vector<fs::path> programs_in(const Package& package, const fs::path& folder) {
+  std::vector<fs::path> paths = package.entries(folder);
+  std::erase_if(paths, is_beside_the_point);
+  return paths;
+}
+
+Tool jury_program(const IcpcReading& reading, const fs::path& path) {
+  Tool tool = reading.package.program(path);
+  tool.constants = reading.problem.constants;
+  tool.scripted = is_file(path / "build") || is_file(path / "run");
+  if (is_file(path / "__main__.py")) tool.entry = "__main__.py";
+  // Submissions prefer PyPy, which starts slowly.
+  const auto source = std::find_if(tool.files.begin(), tool.files.end(), is_usual_source);
+  if ((source == tool.files.end() ? path : *source).extension() == ".py") tool.language = "python";
+  if (path.parent_path() == reading.package.root()) return tool;
+  for (const fs::path& beside : reading.package.entries(path.parent_path())) {
+    if (is_header(beside) && is_file(beside)) tool.headers.push_back(beside);
+  }
+  return tool;
+}
+
+void read_input_validators(IcpcReading& reading) {
+  Problem& problem = reading.problem;
+  for (const char* folder : {"input_validators", "input_format_validators"}) {
+    for (const fs::path& path : programs_in(reading.package, folder)) {
+      problem.validators.push_back({jury_program(reading, path), Validator::Protocol::icpc});
+    }
+  }
+}
+
+std::vector<fs::path> output_validators(const Package& package) {
+  const auto single = package.folder("output_validator");
+  if (!single) return programs_in(package, "output_validators");
+  const std::vector<fs::path> inside = programs_in(package, *single);
+  return inside.empty() || (inside.size() == 1 && is_folder(inside[0])) ? inside
+                                                                        : std::vector{*single};
+}
+
+void read_output_validators(IcpcReading& reading) {
+  Problem& problem = reading.problem;
+  const std::vector<fs::path> paths = output_validators(reading.package);
+  const bool is_needed = reading.is("custom") || reading.is("interactive") ||
+                         reading.is("multi-pass") || reading.is("score");
+  if (is_needed && paths.empty()) {
+    const Node* said = reading.settings.find("validation");
+    throw(said != nullptr ? *said : reading.settings.at("type"))
+        .error(
+            tr("this needs an output validator, but there is none in {}/",
+               "출력 검증기가 필요한데 {}/에 없습니다",
+               reading.version == IcpcVersion::legacy ? "output_validators" : "output_validator"));
+  }
+  const bool is_used = is_needed || reading.version != IcpcVersion::legacy ||
+                       reading.package.folder("output_validator");
+  for (const fs::path& path : paths) {
+    if (!is_used) {
+      problem.skipped.push_back(
+          skipped_part(path, tr("problem.yaml does not say validation: custom",
+                                "problem.yaml에 validation: custom이 없습니다")));
+    } else if (!problem.checker) {
+      problem.checker = {jury_program(reading, path)};
+    } else if (reading.is("interactive") || reading.is("multi-pass")) {
+      throw fault_at(path,
+                     unsupported(tr("a second validator of an interactive or multi-pass problem",
+                                    "인터랙티브 또는 multi-pass 문제의 두 번째 검증기")));
+    } else {
+      problem.further_checkers.push_back({jury_program(reading, path)});
+    }
+  }
+  if (reading.is("interactive")) problem.interactor = std::exchange(problem.checker, std::nullopt);
+  if (problem.checker || problem.interactor) return;
+  const Node* flags = reading.settings.find("validator_flags");
+  problem.comparison = placed(flags != nullptr ? *flags : reading.settings,
+                              [&] { return icpc_comparison(reading.checker_flags, false); });
+}
+
+void note_other_programs(IcpcReading& reading) {
+  const Package& package = reading.package;
+  if (const auto folder = package.folder("static_validator"))
+    throw fault_at(*folder, unsupported(tr("a static validator", "정적 검증기(static validator)")));
+  for (const char* name : {"input_visualizer", "output_visualizer", "answer_validators"}) {
+    if (const auto folder = package.folder(name))
+      reading.problem.skipped.push_back(skipped_part(
+          *folder, tr("such programs are not run", "이런 프로그램은 실행하지 않습니다")));
+  }
+}
+
+}  // namespace
+
+void read_icpc_programs(IcpcReading& reading) {
+  note_other_programs(reading);
+  read_input_validators(reading);
+  read_output_validators(reading);
+  for (const fs::path& folder : reading.package.entries("include")) {
+    if (is_folder(folder))
+      reading.problem.included[folder.filename()] = reading.package.files_under(folder);
+  }
+}
+
+}  // namespace grader

@@ -1,0 +1,150 @@
+#include "formats/package.hpp"
+
+#include "base/display.hpp"
+
+namespace grader {
+namespace {
+
+constexpr std::size_t most_entries = 500'000;
+constexpr int deepest = 32;
+
+/// Beside or above a package, only its own repository's counts: anyone can write to /tmp.
+std::optional<fs::path> testlib_around(const fs::path& origin) {
+  std::optional<fs::path> nearest;
+  for (fs::path below = origin; below.has_relative_path(); below = below.parent_path()) {
+    const fs::path folder = below.parent_path();
+    for (const char* place : {"testlib.h", "testlib/testlib.h", "third_party/testlib/testlib.h"}) {
+      if (!nearest && is_file(folder / place)) nearest = folder / place;
+    }
+    std::error_code unused;
+    const bool is_top = below.filename() == "testcase" || fs::exists(folder / ".git", unused);
+    if (is_top && nearest && is_beneath(resolve(*nearest), folder)) return nearest;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+Package::Package(const fs::path& root, const fs::path& origin) : root_(resolve(root)) {
+  for (const char* place : {"testlib.h", "files/testlib.h", "third_party/testlib/testlib.h"}) {
+    if (!testlib_) testlib_ = file(place);
+  }
+  if (!testlib_) testlib_ = testlib_around(resolve(origin));
+}
+
+void Package::check(const fs::path& path) const {
+  std::error_code unused;
+  if (fs::is_symlink(path, unused) && !fs::exists(path, unused)) {
+    throw fault_at(path,
+                   tr("it is a link to {}, which is missing", "없는 파일 {}에 대한 링크입니다",
+                      fs::read_symlink(path, unused).string()));
+  }
+  if (is_beneath(resolve(path), root_)) return;
+  throw fault_at(path, tr("it leads outside the package; put the file itself there",
+                          "패키지 밖을 가리킵니다. 그 자리에 파일을 직접 두세요"));
+}
+
+std::optional<fs::path> Package::file(const fs::path& relative) const {
+  const fs::path path = root_ / relative;
+  check(path);
+  return is_file(path) ? std::optional(path) : std::nullopt;
+}
+
+std::optional<fs::path> Package::folder(const fs::path& relative) const {
+  const fs::path path = root_ / relative;
+  check(path);
+  return is_folder(path) ? std::optional(path) : std::nullopt;
+}
+
+std::optional<fs::path> Package::reading(const fs::path& relative,
+                                         std::vector<Message>& skipped) const {
+  try {
+    return file(relative);
+  } catch (const InputError&) {
+    skipped.push_back(skipped_part(root_ / relative, tr("it leads to no file in the package",
+                                                        "패키지 안의 파일을 가리키지 않습니다")));
+    return std::nullopt;
+  }
+}
+
+std::vector<fs::path> Package::entries(const fs::path& folder) const {
+  const std::optional<fs::path> place = this->folder(folder);
+  if (!place) return {};
+  Strings names = list_names(*place);
+  std::erase(names, "__pycache__");
+  std::sort(names.begin(), names.end());
+  entries_seen_ += names.size();
+  const fs::path way = place->lexically_relative(root_);
+  if (entries_seen_ > most_entries || std::distance(way.begin(), way.end()) > deepest) {
+    throw fault_at(
+        *place, tr("a package may hold {} entries, {} folders deep; is a link in a loop?",
+                   "패키지의 항목은 {}개, 폴더 깊이는 {}까지입니다. 링크가 순환하는지 확인하세요",
+                   most_entries, deepest));
+  }
+  std::vector<fs::path> found;
+  for (const std::string& name : names) {
+    std::error_code unused;
+    if (fs::is_symlink(found.emplace_back(*place / name), unused)) check(found.back());
+  }
+  return found;
+}
+
+NamedFiles Package::files_under(const fs::path& folder) const {
+  NamedFiles files;
+  for (const fs::path& entry : entries(folder)) {
+    if (is_file(entry)) files.emplace(entry.filename(), entry);
+    if (!is_folder(entry)) continue;
+    for (auto& [name, path] : files_under(entry))
+      files.emplace(entry.filename() / name, std::move(path));
+  }
+  return files;
+}
+
+Tool Package::program(const fs::path& path) const {
+  Tool tool{path};
+  tool.testlib = testlib_;
+  if (!is_folder(path)) return tool;
+  for (const auto& [name, file] : files_under(path)) tool.files.push_back(file);
+  return tool;
+}
+
+bool is_cpp_source(const fs::path& file) {
+  return is_one_of(file.extension().string(), {".cpp", ".cc", ".cxx", ".c++", ".C"});
+}
+
+bool is_usual_source(const fs::path& file) {
+  return is_cpp_source(file) ||
+         is_one_of(file.extension().string(), {".c", ".java", ".py", ".py3", ".js", ".rs", ".go"});
+}
+
+InputError fault_at(const fs::path& file, const Message& message) {
+  return InputError(verbatim(file.string() + ": ") + message);
+}
+
+Message unsupported(const Message& feature) {
+  return tr("{} is not supported, and verdicts depend on it",
+            "{}은(는) 지원하지 않으며, 빼고 채점하면 결과가 달라집니다", feature);
+}
+
+Message skipped_part(const fs::path& file, const Message& why) {
+  return tr("{} is skipped: {}", "{}을(를) 건너뜁니다: {}", file.string(), why);
+}
+
+Message unknown_key(const Node& key, const Strings& weighty) {
+  const Message hint = suggestion(key.text(), weighty);
+  const Message fault = tr("unknown key '{}'", "알 수 없는 키 '{}'", shorten(key.text(), 60));
+  if (contains(hint.en, "did you mean")) throw key.error(fault + hint);
+  return skipped_part(key.place(), fault);
+}
+
+std::vector<Node> one_or_list(const Node& node) {
+  return node.kind() == Node::Kind::list ? node.items() : std::vector{node};
+}
+
+bool truth_of(const Node& node) {
+  const std::string word = lower_case(node.text());
+  if (is_one_of(word, {"true", "yes", "on"})) return true;
+  return !is_one_of(word, {"false", "no", "off"}) && node.choice({"false", "true"}) == 1;
+}
+
+}  // namespace grader

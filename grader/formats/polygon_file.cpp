@@ -1,0 +1,100 @@
+#include "formats/polygon_file.hpp"
+
+#include "base/display.hpp"
+#include "formats/polygon.hpp"
+
+namespace grader {
+namespace {
+
+/// From a type such as `cpp.g++17`. One that is not known stays, and so names no language.
+std::string language_for(const std::string& type) {
+  if (type.starts_with("cpp.")) {
+    for (const char* year : {"14", "17", "20", "23"}) {
+      if (type.ends_with(std::string("++") + year)) return std::string("cpp") + year;
+    }
+    return type.ends_with("++11") ? "cpp14" : "";
+  }
+  if (type.starts_with("python.pypy3")) return "pypy";
+  if (type.starts_with("python.3")) return "python";
+  for (const char* name : {"java", "rust", "go"}) {
+    if (type.starts_with(name)) return name;
+  }
+  return type.starts_with("c.") ? "c" : type;
+}
+
+}  // namespace
+
+PolygonFile::PolygonFile(const Package& package)
+    : package_(package),
+      path_(package.file(polygon_file_name).value()),
+      text_(read_text_file(path_, mebibytes(16))) {
+  const pugi::xml_parse_result parsed =
+      document_.load_buffer(text_.data(), text_.size(), pugi::parse_default, pugi::encoding_utf8);
+  if (!parsed) {
+    throw fault_at(place_at(parsed.offset), tr("this is not valid XML: {}",
+                                               "올바른 XML이 아닙니다: {}", parsed.description()));
+  }
+  if (root().empty()) throw fault_at(path_, tr("it has no <problem>", "<problem>이 없습니다"));
+}
+
+std::string PolygonFile::place_at(std::ptrdiff_t offset) const {
+  const auto end = text_.begin() + std::clamp<std::ptrdiff_t>(offset, 0, std::ssize(text_));
+  return fmt::format("{}:{}", path_.string(), 1 + std::count(text_.begin(), end, '\n'));
+}
+
+std::string PolygonFile::place(pugi::xml_node node) const {
+  return place_at(node.offset_debug());
+}
+
+InputError PolygonFile::error(pugi::xml_node node, const Message& message) const {
+  return fault_at(place(node), message);
+}
+
+double PolygonFile::number(pugi::xml_node node, const char* what, std::string_view text,
+                           double least, double most) const {
+  const auto value = parse_number(trim(text));
+  if (value && *value >= least && *value <= most) return *value;
+  throw error(node, tr("{} is '{}', not a number from {} to {}",
+                       "{}의 값 '{}'은(는) {} 이상 {} 이하의 수가 아닙니다", what,
+                       shorten(text, 60), least, most));
+}
+
+fs::path PolygonFile::file(pugi::xml_node node, const std::string& path) const {
+  if (const auto found = package_.file(path)) return *found;
+  throw error(node, tr("there is no file '{}'", "'{}' 파일이 없습니다", path));
+}
+
+std::string PolygonFile::numbered(pugi::xml_node testset, const char* pattern,
+                                  std::size_t number) const {
+  const std::string text(trim(testset.child_value(pattern)));
+  const std::size_t start = text.find('%');
+  const std::size_t end = text.find_first_not_of("0123456789", start + 1);
+  if (start == std::string::npos || end == std::string::npos || text[end] != 'd' ||
+      end - start > 3) {
+    throw error(testset, tr("{} is '{}', not a path such as tests/%02d",
+                            "{}의 값 '{}'은(는) tests/%02d 같은 경로가 아닙니다", pattern,
+                            shorten(text, 60)));
+  }
+  const int width = std::stoi("0" + text.substr(start + 1, end - start - 1));
+  return fmt::format("{}{:0{}}{}", text.substr(0, start), number, std::max(width, 1),
+                     text.substr(end + 1));
+}
+
+Tool PolygonFile::solution(pugi::xml_node owner) const {
+  const pugi::xml_node source = owner.child("source");
+  Tool tool =
+      package_.program(file(source.empty() ? owner : source, source.attribute("path").value()));
+  tool.language = language_for(source.attribute("type").value());
+  return tool;
+}
+
+Tool PolygonFile::jury_program(pugi::xml_node owner) const {
+  Tool tool = solution(owner);
+  for (const pugi::xml_node resource : root().child("files").child("resources").children("file")) {
+    const auto header = package_.file(resource.attribute("path").value());
+    if (header && is_header(*header)) tool.headers.push_back(*header);
+  }
+  return tool;
+}
+
+}  // namespace grader

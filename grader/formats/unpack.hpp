@@ -1,0 +1,22 @@
+#pragma once
+
+#include <memory>
+
+#include "base/files.hpp"
+
+namespace grader {
+
+struct Unpacked {
+  fs::path folder;  ///< private and temporary; beneath any folders that only wrap the package
+  std::shared_ptr<const fs::path> archive;  ///< the folder is removed with its last copy
+};
+
+bool is_package_archive(const fs::path& file);
+
+/// A folder's name, or an archive's without its ending and Polygon's revision.
+std::string package_id(const fs::path& path);
+
+/// Throws InputError, naming the archive.
+Unpacked unpack_package(const fs::path& archive);
+
+}  // namespace grader

@@ -1,0 +1,84 @@
+#include "judge/prepare.hpp"
+
+#include <set>
+
+#include "judge/schedule.hpp"
+
+namespace grader {
+namespace {
+
+class Builds {
+ public:
+  Builds(TestSet& set, std::stop_token stop) : set_(set), stop_(std::move(stop)) {}
+
+  void add(const Tool& tool) {
+    if (!seen_.insert(tool.source).second) return;
+    add_planned([&]() -> const Recipe& { return set_.tools().recipe(tool, std::nullopt, stop_); });
+  }
+
+  void add_reference() {
+    if (set_.problem().reference)
+      add_planned([&]() -> const Recipe& { return set_.reference(stop_); });
+  }
+
+  void run(int jobs, const std::function<bool(const std::stop_token&)>& first) {
+    run_in_order(1 + due_.size(), jobs, stop_, [&](std::size_t i, const std::stop_token& stop) {
+      if (i == 0) return first(stop);
+      try {
+        set_.tools().program(*due_[i - 1], stop);
+      } catch (const Error& error) {
+        set_.workshop().log().trace(error.what());
+      }
+      return true;
+    });
+  }
+
+ private:
+  void add_planned(const std::function<const Recipe&()>& plan) {
+    try {
+      const Recipe& recipe = plan();
+      if (!set_.tools().is_built(recipe, stop_)) due_.push_back(&recipe);
+    } catch (const Error& error) {
+      set_.workshop().log().trace(error.what());
+    }
+  }
+
+  TestSet& set_;
+  std::stop_token stop_;
+  std::set<fs::path> seen_;
+  std::vector<const Recipe*> due_;
+};
+
+}  // namespace
+
+void prepare_for_tests(TestSet& set, const std::vector<const Test*>& tests, int jobs,
+                       const std::function<bool(const std::stop_token&)>& first,
+                       const std::stop_token& stop) {
+  const Problem& problem = set.problem();
+  Builds builds(set, stop);
+  if (problem.interactor) builds.add(problem.interactor->tool);
+  if (problem.checker) builds.add(problem.checker->tool);
+  for (const Test* test : tests) {
+    if (const auto* generated = std::get_if<GeneratedInput>(&test->input))
+      builds.add(generated->generator);
+  }
+  const bool has_all_answers = std::all_of(
+      tests.begin(), tests.end(), [](const Test* test) { return test->answer.has_value(); });
+  if (!has_all_answers && !problem.interactor) builds.add_reference();
+  builds.run(jobs, first);
+}
+
+void prepare_for_search(TestSet& set, int jobs, const std::stop_token& stop) {
+  const Problem& problem = set.problem();
+  Builds builds(set, stop);
+  for (const Validator& validator : problem.validators) builds.add(validator.tool);
+  for (const GeneratedInput& command : problem.generators) builds.add(command.generator);
+  for (const Test& test : problem.tests) {
+    const auto* command = std::get_if<GeneratedInput>(&test.input);
+    if (command != nullptr && command->is_seeded()) builds.add(command->generator);
+  }
+  builds.add_reference();
+  builds.run(jobs, [](const std::stop_token& /*stop*/) { return true; });
+}
+
+}  // namespace grader

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "problem/problem.hpp"
+
+namespace grader {
+
+/// Drops a package's validators in languages that `config` lacks, and says so in `skipped`. Throws
+/// InputError if a program that verdicts depend on is in such a language, or lacks testlib.h.
+void fit_to(const Config& config, Problem& problem);
+
+/// The problem's own account of a submission at `path`, if that is one of its examples.
+const ExampleSubmission* example_at(const fs::path& path, const Problem& problem);
+
+}  // namespace grader

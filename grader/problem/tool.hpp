@@ -1,0 +1,38 @@
+#pragma once
+
+#include <memory>
+
+#include "language/submission.hpp"
+
+namespace grader {
+
+/// Values for `{{name}}`.
+using Constants = std::map<std::string, std::string>;
+
+/// A program that belongs to a problem: a generator, a solution, a validator or a checker.
+struct Tool {
+  fs::path source;                         ///< a file, or a folder
+  std::vector<fs::path> header_folders{};  ///< their headers can be included; the first one wins
+  std::vector<fs::path> files{};           ///< all that the folder holds
+  std::vector<fs::path> headers{};         ///< further ones, included by their bare names
+  std::string language{};                  ///< empty to go by the extension
+  std::string entry{};                     ///< the file to start from, or its stem
+  bool scripted = false;                   ///< the folder's own `build` and `run` make it work
+  std::optional<fs::path> testlib{};       ///< used if it has no testlib.h of its own
+  std::shared_ptr<const Constants> constants{};
+};
+
+/// A name that `constants` lacks stays as it is.
+std::string with_constants(std::string_view text,
+                           const std::shared_ptr<const Constants>& constants);
+
+/// Whether the configuration has its language.
+bool is_supported(const Tool& tool, const Config& config);
+
+/// Its source, with the headers that it may include. Throws InputError.
+Submission read_tool(const Tool& tool, const Config& config);
+
+/// Whether the source includes testlib.h.
+bool uses_testlib(std::string_view source);
+
+}  // namespace grader
