@@ -1,4 +1,6 @@
 #include "classroom/handout.hpp"
+#include "config/yaml_text.hpp"
+#include "formats/package.hpp"
 
 namespace grader {
 namespace {
@@ -17,6 +19,17 @@ void add_tree(const fs::path& place, const std::string& path, const Strings& ski
         !(is_one_of("_test.cpp", skipped) && name.ends_with("_test.cpp")))
       add_tree(entry, path + "/" + name, skipped, files);
   }
+}
+
+/// With its submissions, which may give its answers and its time limit.
+void add_package(const Task& task, const std::string& path, std::vector<ZipEntry>& files) {
+  const Problem& problem = task.problem;
+  const Package package(problem.folder, problem.archive ? *problem.archive : problem.folder);
+  NamedFiles contents = package.contents();
+  if (const auto testlib = package.testlib() ? package.testlib() : task.config.testlib)
+    contents.emplace("testlib.h", *testlib);
+  for (const auto& [name, file] : contents)
+    files.push_back({path + "/" + name, read_file(file, largest_file)});
 }
 
 std::string as_yaml(const Node& node) {
@@ -95,7 +108,11 @@ std::vector<ZipEntry> gradescope_files(const Assignment& assignment, const fs::p
         add_tree(*task.set / part, set->second + "/" + part, {"tests", "CMakeLists.txt"}, files);
     }
     places.push_back(set->second + (task.set ? "/problems/" : "/") + task.problem.id);
-    add_tree(task.problem.folder, places.back(), {"submissions"}, files);
+    if (task.problem.format == Format::native || task.problem.format == Format::plain) {
+      add_tree(task.problem.folder, places.back(), {"submissions"}, files);
+    } else {
+      add_package(task, places.back(), files);
+    }
   }
   files.push_back({"assignment.yaml", relocated(assignment, places)});
   files.push_back({"problems.txt", join(places, "\n") + "\n"});

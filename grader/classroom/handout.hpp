@@ -22,7 +22,4 @@ std::vector<ZipEntry> gradescope_files(const Assignment& assignment, const fs::p
 /// Throws InputError, having written nothing, if a file exists and differs, unless `force`.
 Written write_files(const fs::path& folder, const std::vector<ZipEntry>& files, bool force);
 
-/// As a YAML scalar that is only ever that text.
-std::string yaml_text(const std::string& text);
-
 }  // namespace grader

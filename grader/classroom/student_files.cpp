@@ -1,5 +1,8 @@
+#include <set>
+
 #include "classroom/handout.hpp"
 #include "compare/icpc.hpp"
+#include "config/yaml_text.hpp"
 #include "problem/statement.hpp"
 #include "testset/test_set.hpp"
 
@@ -20,11 +23,9 @@ std::string comparison_line(const Comparison& comparison) {
 }
 
 std::string public_settings(const Problem& problem, const Limits& limits) {
-  Strings aliases;
-  for (const std::string& alias : problem.aliases) aliases.push_back(yaml_text(alias));
   std::string text = fmt::format("schema: 1\ntitle: {{en: {}, ko: {}}}\n",
                                  yaml_text(problem.title.en), yaml_text(problem.title.ko));
-  if (!aliases.empty()) text += fmt::format("aliases: [{}]\n", join(aliases, ", "));
+  if (!problem.aliases.empty()) text += fmt::format("aliases: {}\n", yaml_list(problem.aliases));
   if (!problem.source.empty()) text += fmt::format("source: {}\n", yaml_text(problem.source));
   text += fmt::format("limits: {{time: {}ms, memory: {}KiB}}\n", limits.time.count() / 1000,
                       limits.memory.kib());
@@ -68,15 +69,6 @@ bool runs_plainly(const Problem& problem) {
 
 }  // namespace
 
-std::string yaml_text(const std::string& text) {
-  std::string written = "\"";
-  for (const char c : text) {
-    const bool is_special = c == '"' || c == '\\' || static_cast<unsigned char>(c) < ' ';
-    written += is_special ? fmt::format("\\x{:02x}", static_cast<int>(c)) : std::string(1, c);
-  }
-  return written + '"';
-}
-
 std::vector<ZipEntry> student_files(const Problem& problem, Workshop& workshop,
                                     const std::stop_token& stop) {
   const std::string folder = "problems/" + problem.id + "/";
@@ -105,6 +97,7 @@ std::vector<ZipEntry> student_files(const Problem& problem, Workshop& workshop,
 }
 
 Written write_files(const fs::path& folder, const std::vector<ZipEntry>& files, bool force) {
+  constexpr auto runnable = fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec;
   Written written{folder, {}, {}, {}};
   for (const ZipEntry& file : files) {
     const bool present = is_file(folder / file.path);
@@ -116,10 +109,14 @@ Written write_files(const fs::path& folder, const std::vector<ZipEntry>& files, 
     }
     (same ? written.kept : written.created).push_back(file.path);
   }
+  const std::set<std::string> kept(written.kept.begin(), written.kept.end());
   for (const ZipEntry& file : files) {
-    if (is_one_of(file.path, written.kept)) continue;
+    if (kept.contains(file.path)) continue;
     make_folders((folder / file.path).parent_path());
     write_file(folder / file.path, file.content);
+    std::error_code unused;  // some file systems have no modes
+    if (file.executable)
+      fs::permissions(folder / file.path, runnable, fs::perm_options::add, unused);
   }
   return written;
 }

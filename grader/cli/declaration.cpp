@@ -48,7 +48,7 @@ void declare_running(const Declaration& command, Options& options) {
 
 void declare_problem(const Declaration& command, Options& options) {
   command.option("PROBLEM", "", options.problem,
-                 tr("An id, an alias such as 2178, or a folder", "ID, 2178 같은 별칭, 또는 폴더"));
+                 tr("An id, an alias such as 2178, a folder or a zip", "ID, 2178 같은 별칭, 폴더 또는 zip"));
 }
 
 void declare_jobs(const Declaration& command, Options& options) {
@@ -152,8 +152,8 @@ void declare_class(const Declaration& grader, Options& options) {
   const Declaration similar = grader.command("similar", tr("Rank a class's programs by shared code",
                                                            "코드가 많이 겹치는 풀이를 찾습니다"));
   const Declaration out =
-      grader.command("export", tr("Write problems out for students or Gradescope",
-                                  "학생 배포용 또는 Gradescope용으로 내보냅니다"));
+      grader.command("export", tr("Write problems out for students, Gradescope or ICPC judges",
+                                  "학생 배포용, Gradescope용, ICPC 패키지로 내보냅니다"));
   for (const Declaration& command : {grade, similar, out}) {
     command.option("ASSIGNMENT", "", options.problem,
                    tr("A problem, or an assignment file", "문제 또는 과제 파일"));
@@ -194,10 +194,10 @@ void declare_class(const Declaration& grader, Options& options) {
   similar.option("--top", "N", options.top,
                  tr("The most pairs to list; by default 100", "보여 줄 최대 쌍 수. 기본은 100"));
 
-  out.option("--to", "student|gradescope", options.target, tr("Whom it is for", "내보낼 대상"));
+  out.option("--to", "student|gradescope|icpc", options.target, tr("Whom it is for", "내보낼 대상"));
   out.option("--out", "FILE", options.folder,
-             tr("A folder or a zip; by default handout or autograder.zip",
-                "폴더 또는 zip. 기본은 handout 또는 autograder.zip"));
+             tr("A folder or a zip; by default handout, autograder.zip or ID.zip",
+                "폴더 또는 zip. 기본은 handout, autograder.zip, ID.zip"));
   out.flag("--force", options.force,
            tr("Replace files that differ", "내용이 다른 파일을 덮어씁니다"));
   declare_sandbox(out, options);

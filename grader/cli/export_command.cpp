@@ -1,13 +1,14 @@
 #include "classroom/handout.hpp"
 #include "cli/class_setup.hpp"
 #include "cli/installation.hpp"
+#include "export/icpc_export.hpp"
 
 namespace grader {
 namespace {
 
-std::vector<ZipEntry> files_for_students(const Assignment& assignment,
-                                         const Invocation& invocation) {
+std::vector<ZipEntry> files_for_students(Assignment assignment, const Invocation& invocation) {
   Engines engines(invocation, assignment, {});
+  engines.settle(assignment);
   std::vector<ZipEntry> files;
   for (const Task& task : assignment.tasks) {
     for (ZipEntry& file : student_files(task.problem, engines.workshop_of(task), invocation.stop))
@@ -16,18 +17,51 @@ std::vector<ZipEntry> files_for_students(const Assignment& assignment,
   return files;
 }
 
+InputError own_place(const fs::path& out) {
+  return InputError(tr("{} holds the problem itself; export to another place with --out",
+                       "{}에는 원본 문제가 있습니다. --out으로 다른 곳에 내보내세요", out.string()));
+}
+
 void refuse_own_set(const fs::path& out, const Assignment& assignment) {
   for (const Task& task : assignment.tasks) {
-    if (resolve(out / "problems" / task.problem.id) != task.problem.folder) continue;
-    throw InputError(tr("{} holds the problem itself; export to another folder",
-                        "{}에는 원본 문제가 있습니다. 다른 폴더로 내보내세요", out.string()));
+    if (resolve(out / "problems" / task.problem.id) == task.problem.folder) throw own_place(out);
   }
+}
+
+Written write_zip(const fs::path& out, const std::vector<ZipEntry>& files, bool force) {
+  return write_files(out.has_parent_path() ? out.parent_path() : ".",
+                     {{out.filename(), make_zip(files)}}, force);
+}
+
+Written export_package(const Invocation& invocation) {
+  const Options& options = invocation.options;
+  const auto [problem, set, config] = invocation.open_named();
+  const fs::path out = options.folder.empty() ? icpc_short_name(problem) + ".zip" : options.folder;
+  if (resolve(out) == (problem.archive ? *problem.archive : problem.folder)) throw own_place(out);
+  Engine engine(invocation, config, {problem.folder});
+  const StatusLine status;
+  const Work work = invocation.work(status, problem.id);
+  work.progress(tr("making the tests", "테스트를 만드는 중"));
+  const auto [files, warnings] =
+      icpc_package_of(problem, engine.workshop, bundled_set_path() / "templates/icpc", work);
+  status.show("");
+  const bool is_zip = is_one_of(lower_case(out.extension().string()), {".zip", ".kpp"});
+  if (!is_zip) refuse_leftovers(out, files);
+  Written written = (is_zip ? write_zip : write_files)(out, files, options.force);
+  for (const Message& warning : warnings) invocation.log.warn(warning);
+  const std::string place = (contains(out.string(), "/") || is_zip ? "" : "./") + out.string();
+  written.next = tr("Next: grader verify {}", "다음: grader verify {}", place);
+  return written;
 }
 
 }  // namespace
 
 ExitStatus export_command(const Invocation& invocation) {
   const Options& options = invocation.options;
+  if (options.target == "icpc") {
+    invocation.report(export_package(invocation));
+    return ExitStatus::done;
+  }
   const Assignment assignment = assignment_for(invocation, catalog_for_assignment(invocation));
   const bool for_students = options.target == "student";
   fs::path out =
@@ -39,8 +73,7 @@ ExitStatus export_command(const Invocation& invocation) {
                                           : gradescope_files(assignment, bundled_set_path());
   Written written = for_students && out.extension() != ".zip"
                         ? write_files(out, files, options.force)
-                        : write_files(out.has_parent_path() ? out.parent_path() : ".",
-                                      {{out.filename(), make_zip(files)}}, options.force);
+                        : write_zip(out, files, options.force);
   if (!for_students) {
     written.next =
         tr("Next: upload it as the assignment's autograder, and set its points to {}. It holds the "

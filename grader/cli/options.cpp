@@ -44,7 +44,7 @@ void check(const Options& options) {
   if (is_one_of(options.command, {"judge", "stress", "grade"}))
     formats.insert(formats.end(), {"junit", "github", "gradescope", "classroom50"});
   check_choice("--format", options.format, formats);
-  check_choice("--to", options.target, {"student", "gradescope"});
+  check_choice("--to", options.target, {"student", "gradescope", "icpc"});
   check_choice("--locale", options.locale, {"en", "ko"});
   check_choice("--sandbox", options.sandbox, {"auto", "namespaces", "landlock", "uid", "none"});
   check_choice("--cgroups", options.cgroups, {"auto", "off"});
@@ -78,7 +78,7 @@ void check(const Options& options) {
           "ASSIGNMENT SUBMISSIONS --out DIR");
   require("similar", !options.problem.empty(), "[ASSIGNMENT] SUBMISSIONS [--out DIR]");
   require("export", !options.problem.empty() && !options.target.empty(),
-          "ASSIGNMENT --to student|gradescope [--out PATH]");
+          "ASSIGNMENT --to student|gradescope [--out PATH], or PROBLEM --to icpc [--out PATH]");
   require("cache",
           options.cache_action == "warm" ||
               (options.problems.empty() && options.language.empty() && options.headers.empty()),

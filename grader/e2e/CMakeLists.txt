@@ -6,12 +6,13 @@ target_compile_definitions(grader_harness PUBLIC
     GRADER_CPACK="${CMAKE_CPACK_COMMAND}" PRIVATE GRADER_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 add_dependencies(grader_harness grader)
 
-foreach(name authoring bundled class command explain fault function guard kinds package shortcut source
-             verdict watch)
+foreach(name authoring bundled class command explain fault formats function guard kinds package
+             shortcut source verdict watch)
   grader_add_test(e2e_${name}_test SOURCES ${name}_test.cpp LIBRARIES grader_harness)
 endforeach()
 target_sources(e2e_authoring_test PRIVATE verify_test.cpp)
 target_sources(e2e_class_test PRIVATE attempts_test.cpp ci_test.cpp lms_test.cpp)
 target_sources(e2e_explain_test PRIVATE crash_test.cpp)
+target_sources(e2e_formats_test PRIVATE export_test.cpp)
 target_sources(e2e_guard_test PRIVATE limit_test.cpp)
 set_tests_properties(e2e_bundled_test PROPERTIES COST 1000)  # the longest starts first

@@ -210,7 +210,7 @@ std::vector<ListedProblem> Catalog::read_all(const std::vector<Shelf>& shelves,
           continue;
         if (is_outlined) {
           auto [problem, tests] = outline_testcase_ac_folder(entry.path, files);
-          listed.push_back({{with_names(std::move(problem), entry), shelf.set()}, tests});
+          if (tests > 0) listed.push_back({{with_names(std::move(problem), entry), shelf.set()}, tests});
         } else {
           listed.push_back({read(shelf, entry)});
           listed.back().tests = listed.back().found.problem.tests.size();

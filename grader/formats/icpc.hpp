@@ -4,9 +4,6 @@
 
 namespace grader {
 
-/// Where an exported package says what the format has no words for.
-constexpr const char* icpc_sidecar_name = ".grader.yaml";
-
 bool is_icpc_package(const fs::path& folder);
 
 /// In the legacy, 2023-07-draft or 2025-09 format, with DOMjudge's additions. Throws InputError.

@@ -74,8 +74,13 @@ class DataReader {
                                   "이 파일로 테스트를 만드는 기능은 지원하지 않고 data/secret에도 "
                                   "테스트가 없습니다. 먼저 `bt generate`를 실행하세요"));
     }
-    throw fault_at(data.path / "secret", tr("there are no tests such as 1.in and 1.ans",
-                                            "1.in, 1.ans 같은 테스트가 없습니다"));
+    if (!has_tests(data) || reading_.is("scoring")) {
+      throw fault_at(data.path / "secret", tr("there are no tests such as 1.in and 1.ans",
+                                              "1.in, 1.ans 같은 테스트가 없습니다"));
+    }
+    problem_.skipped.push_back(
+        skipped_part(data.path / "secret", tr("it has no tests, so only the samples are judged",
+                                              "테스트가 없어서 예제만 채점합니다")));
   }
 
   Node load(const fs::path& file) const {

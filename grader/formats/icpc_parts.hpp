@@ -12,6 +12,7 @@ enum class IcpcVersion { legacy, draft, of_2025 };
 struct IcpcReading {
   const Package& package;
   Node settings;  ///< problem.yaml
+  Node sidecar{};
   Problem problem{};
   IcpcVersion version = IcpcVersion::legacy;
   Strings kinds{};          ///< the words of `type` and `validation`

@@ -1,6 +1,5 @@
 // problem.yaml, and DOMjudge's own files beside it.
 
-#include "formats/icpc.hpp"
 #include "formats/icpc_parts.hpp"
 
 namespace grader {
@@ -184,14 +183,14 @@ void read_domjudge_files(IcpcReading& reading) {
 
 void read_conventions(IcpcReading& reading) {
   Conventions& conventions = reading.problem.conventions;
-  bool is_our_own = false;
-  if (const auto file = reading.package.file(icpc_sidecar_name)) {
-    const Node sidecar = Node::load(*file);
-    sidecar.check_schema();
-    sidecar.allow_only({"schema", "allowances"});
-    is_our_own = truth_of(sidecar.at("allowances"));
+  const auto file = reading.package.file(icpc_sidecar_name);
+  const bool is_our_own = file.has_value();
+  if (is_our_own) {
+    reading.sidecar = Node::load(*file);
+    reading.sidecar.check_schema();
+    reading.sidecar.allow_only({"schema", "allowances", "languages"});
   }
-  conventions.allowances = is_our_own;
+  conventions.allowances = is_our_own && truth_of(reading.sidecar.at("allowances"));
   conventions.prefers_pypy = conventions.keeps_data_files = !is_our_own;
   if (!is_our_own) conventions.policy = Policy::reader;
   const Node* writing = reading.settings.find("allow_file_writing");

@@ -166,6 +166,9 @@ class SubmissionReader {
       }
     }
     for (Demand& demand : example.demands) demand.bounds_time &= is_timed;
+    const Node* languages = reading_.sidecar.find("languages");
+    if (languages != nullptr && languages->find(name) != nullptr)
+      example.program.language = languages->at(name).text();
     relabel(example);
     if (example.label == "AC") consider_as_reference(example.program, is_model);
     problem_.submissions.push_back(std::move(example));

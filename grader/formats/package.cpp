@@ -67,20 +67,24 @@ std::optional<fs::path> Package::reading(const fs::path& relative,
   }
 }
 
+void Package::count(const fs::path& folder, std::size_t entries) const {
+  entries_seen_ += entries;
+  const fs::path way = folder.lexically_relative(root_);
+  if (entries_seen_ > most_entries || std::distance(way.begin(), way.end()) > deepest) {
+    throw fault_at(
+        folder, tr("a package may hold {} entries, {} folders deep; is a link in a loop?",
+                   "패키지의 항목은 {}개, 폴더 깊이는 {}까지입니다. 링크가 순환하는지 확인하세요",
+                   most_entries, deepest));
+  }
+}
+
 std::vector<fs::path> Package::entries(const fs::path& folder) const {
   const std::optional<fs::path> place = this->folder(folder);
   if (!place) return {};
   Strings names = list_names(*place);
   std::erase(names, "__pycache__");
   std::sort(names.begin(), names.end());
-  entries_seen_ += names.size();
-  const fs::path way = place->lexically_relative(root_);
-  if (entries_seen_ > most_entries || std::distance(way.begin(), way.end()) > deepest) {
-    throw fault_at(
-        *place, tr("a package may hold {} entries, {} folders deep; is a link in a loop?",
-                   "패키지의 항목은 {}개, 폴더 깊이는 {}까지입니다. 링크가 순환하는지 확인하세요",
-                   most_entries, deepest));
-  }
+  count(*place, names.size());
   std::vector<fs::path> found;
   for (const std::string& name : names) {
     std::error_code unused;
@@ -96,6 +100,25 @@ NamedFiles Package::files_under(const fs::path& folder) const {
     if (!is_folder(entry)) continue;
     for (auto& [name, path] : files_under(entry))
       files.emplace(entry.filename() / name, std::move(path));
+  }
+  return files;
+}
+
+void Package::add_contents(const fs::path& folder, NamedFiles& files) const {
+  const std::vector<fs::path> entries = list_folder(folder);
+  count(folder, entries.size());
+  for (const fs::path& entry : entries) {
+    if (entry.filename() == "__pycache__" || !is_beneath(resolve(entry), root_)) continue;
+    if (is_file(entry)) files.emplace(entry.lexically_relative(root_), entry);
+    if (is_folder(entry)) add_contents(entry, files);
+  }
+}
+
+NamedFiles Package::contents() const {
+  NamedFiles files;
+  add_contents(root_, files);
+  for (const char* name : {".timelimit", icpc_sidecar_name}) {
+    if (const auto hidden = file(name)) files.emplace(name, *hidden);
   }
   return files;
 }

@@ -5,6 +5,9 @@
 
 namespace grader {
 
+/// Where an exported package says what the ICPC format has no words for.
+constexpr const char* icpc_sidecar_name = ".grader.yaml";
+
 /// The files of a package, which may come from anyone. No path or link in it can lead to the user's
 /// own files. Every member throws InputError, naming the file.
 class Package {
@@ -13,6 +16,7 @@ class Package {
   Package(const fs::path& root, const fs::path& origin);
 
   const fs::path& root() const { return root_; }
+  const std::optional<fs::path>& testlib() const { return testlib_; }
 
   /// Empty if there is no such file, or folder.
   std::optional<fs::path> file(const fs::path& relative) const;
@@ -27,11 +31,16 @@ class Package {
   /// All the files beneath a folder.
   NamedFiles files_under(const fs::path& folder) const;
 
+  /// What a copy of it needs: also the hidden files that are read, but no link that leads outside.
+  NamedFiles contents() const;
+
   /// A source file, or a folder of them.
   Tool program(const fs::path& path) const;
 
  private:
   void check(const fs::path& path) const;
+  void count(const fs::path& folder, std::size_t entries) const;
+  void add_contents(const fs::path& folder, NamedFiles& files) const;
 
   fs::path root_;
   std::optional<fs::path> testlib_;

@@ -3,9 +3,12 @@
 
 #include <gmock/gmock.h>
 
+#include "base/process.hpp"
+#include "base/scratch.hpp"
 #include "gen/random.hpp"
 #include "input/examples_for_tests.hpp"
 #include "input/generate.hpp"
+#include "input/rules_json.hpp"
 #include "input/validate.hpp"
 
 namespace grader::input {
@@ -123,6 +126,56 @@ TEST(Fuzz, Inputs) {
     }
   }
   EXPECT_GT(refused, rounds() * std::ssize(descriptions) / 2);
+}
+
+/// Prints the exit status for each input of a file in which \1 parts descriptions, and \2 inputs.
+constexpr const char* exported_validator_runner = R"(
+import io, os, runpy, sys
+folder = sys.argv[1]
+sys.path.insert(0, folder)
+main = runpy.run_path(folder + "/__main__.py")["main"]
+for name, inputs in enumerate(open(folder + "/inputs", "rb").read().split(b"\1")):
+    for text in inputs.split(b"\2"):
+        sys.argv[1:], sys.stdin = [str(name)], io.TextIOWrapper(io.BytesIO(text))
+        print(main())
+)";
+
+TEST(Fuzz, TheExportedValidatorAgrees) {
+  // Mostly damage that keeps the form, so that it reaches the rules behind it.
+  const Strings pieces{"0", "1", "1", "2", "2", "3", "9", "-", ".", "#", "L", " ", "\n", "\r", "\xff"};
+  const Strings examples = example_descriptions();
+  std::vector<Description> descriptions;
+  for (const std::string& example : examples) descriptions.push_back(described(example));
+  gen::Random random(3);
+  std::map<std::string, const Description*> named;
+  Strings batches;
+  std::vector<std::pair<std::size_t, std::string>> trials;
+  for (std::size_t i = 0; i < examples.size(); ++i) {
+    named[std::to_string(i)] = &descriptions[i];
+    Strings batch;
+    for (int round = 0; round < std::min(rounds() / 2, 400); ++round) {
+      std::string text = generate(descriptions[i], search_style(descriptions[i], round % 40));
+      if (round % 4 == 1) text = damaged(text, pieces, random);
+      if (round % 4 > 1 && !text.empty())
+        text[random.below(text.size())] = text[random.below(text.size())];
+      trials.emplace_back(i, batch.emplace_back(text));
+    }
+    batches.push_back(join(batch, "\2"));
+  }
+  const Scratch scratch;
+  fs::copy(GRADER_SOURCE_DIR "/templates/icpc/described", scratch.path());
+  scratch.write("rules.json", rules_json(named));
+  scratch.write("inputs", join(batches, "\1"));
+  const Strings statuses = split_words(
+      capture_output({"/usr/bin/python3", "-c", exported_validator_runner, scratch.path()}, {})
+          .value_or(""));
+  ASSERT_EQ(statuses.size(), trials.size());
+  for (std::size_t i = 0; i < trials.size(); ++i) {
+    const auto& [example, text] = trials[i];
+    ASSERT_EQ(statuses[i], validate(descriptions[example], text).violation ? "43" : "42")
+        << examples[example] << "\n" << text;
+  }
+  EXPECT_GT(std::count(statuses.begin(), statuses.end(), "43"), std::ssize(trials) / 4);
 }
 
 }  // namespace

@@ -107,7 +107,10 @@ std::string statement_of(const Problem& problem, Locale locale) {
     text += (text.empty() ? "" : "\n") + tr("## Constraints\n\n", "## 제한\n\n").in(locale) +
             constraints;
   }
-  return text + subtask_list(problem, locale);
+  // An exported statement has its list already.
+  const bool lists_them = problem.format == Format::icpc &&
+                          contains_any(text, {"\n## Subtasks\n", "\n## 서브태스크\n"});
+  return lists_them ? text : text + subtask_list(problem, locale);
 }
 
 }  // namespace grader

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "base/text.hpp"
+
+namespace grader {
+
+/// As a YAML scalar that is only ever that text.
+std::string yaml_text(const std::string& text);
+
+/// `[a, b]`, of such scalars.
+std::string yaml_list(const Strings& texts);
+
+}  // namespace grader

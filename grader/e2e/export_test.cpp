@@ -1,0 +1,150 @@
+// `export --to icpc`, and reading the package back.
+
+#include "e2e/packages.hpp"
+
+namespace grader::e2e {
+namespace {
+
+class Export : public testing::Test {
+ protected:
+  Reply write(const std::string& problem, const std::string& out = "out") const {
+    return shell.grader({"export", problem, "--to", "icpc", "--out", out});
+  }
+
+  /// Exports, and expects each source to fare the same, and as stated, before and after.
+  void expect_outcomes(const Tree& outcomes, const std::string& out = "./out") const {
+    const Reply written = write("./p", out);
+    ASSERT_EQ(written.status, 0) << written;
+    for (const auto& [source, expected] : outcomes) {
+      EXPECT_EQ(outcome(shell, "./p", source), expected) << source;
+      EXPECT_EQ(outcome(shell, out, source), expected) << source;
+    }
+  }
+
+  /// Each example's verdict and score, by its file's name.
+  Tree verified(const std::string& problem) const {
+    const Reply reply = shell.grader({"verify", problem, "--format", "json"});
+    EXPECT_EQ(reply.status, 0) << reply;
+    Tree rows;
+    for (int i = 0;; ++i) {
+      const std::string row = fmt::format("/problems/0/submissions/{}/", i);
+      if (reply[row + "verdict"] == "(absent)") return rows;
+      rows[fs::path(reply[row + "name"]).filename()] =
+          reply[row + "verdict"] + " " + reply[row + "score"];
+    }
+  }
+
+  int validity(const std::string& input, const std::string& subtask = "") const {
+    return shell
+        .run({"/usr/bin/python3", "-B", "out/input_validators/described/__main__.py", subtask}, input)
+        .status;
+  }
+
+  Shell shell;
+};
+
+TEST_F(Export, KeepsSubtasksValidatorsStatementsAndSubmissions) {
+  lay(shell, "p",
+      {{"problem.yaml", R"(title: {en: 'Double: "it"', ko: 두 배}
+limits: {time: 1.5s, memory: 128MiB}
+reference: reference.py
+validator: odd.py
+input: [line: {n: 1..999}]
+tests: [{name: z, input: "5", subtask: small}, {name: a, input: "501"}]
+subtasks: [{name: small, points: 30, where: {n: 1..9}}, {name: all, points: 70, needs: small}]
+)"},
+       {"statement.en.md", "# Double\n\nSee ![it](figure.png).\n"},
+       {"statement.ko.md", "두 배로 만드세요.\n"},
+       {"figure.png", "picture"},
+       {"reference.py", doubles},
+       {"odd.py", "assert int(input()) % 2\n"},
+       {"submissions/partially_accepted/작은 수.py", doubles_small_numbers},
+       {"submissions/wrong_answer/mixed.py", "n = int(input())\nassert n < 100\nprint(n)\n"}});
+  lay_tests(shell, "p/samples", {{"1", 3}});
+  expect_outcomes({{doubles, "AC 100"},
+                   {"n = int(input())\nprint(2 * n + (n == 3))", "WA 30"},
+                   {"n = int(input())\nprint(2 * n + (n == 5))", "WA 0"}});
+  EXPECT_EQ(verified("./out"),
+            (Tree{{"_.py", "WA 30"}, {"mixed.py", "WA 0"}, {"reference.py", "AC 100"}}));
+  EXPECT_EQ(validity("10\n"), 42);
+  EXPECT_EQ(validity("10\n", "small"), 43);
+  EXPECT_EQ(validity("1000\n"), 43);
+  EXPECT_THAT(shell.grader({"validate", "./out"}, "4\n").out, HasSubstr("AssertionError"));
+  EXPECT_EQ(access((shell.folder() / "out/input_validators/validator/run").c_str(), X_OK), 0);
+  EXPECT_TRUE(is_file(shell.folder() / "out/statement/figure.png"));
+  const std::string shown = shell.grader({"show", "./out"}).out;
+  EXPECT_THAT(shown, HasSubstr("Double: \"it\""));
+  EXPECT_THAT(shown, HasSubstr("999"));
+  EXPECT_EQ(shown.find("Subtasks"), shown.rfind("Subtasks"));
+}
+
+TEST_F(Export, KeepsEachWayOfComparing) {
+  lay(shell, "p", {{"tests/1.in", "\n"}, {"tests/1.ans", "Yes 0.5\n"}});
+  const std::map<std::string, Tree> by_comparison{
+      {"tokens", {{"print('Yes\\n0.5')", "AC 100"}, {"print('yes 0.5')", "WA 0"}}},
+      {"lines", {{"print('Yes 0.5 \\n')", "AC 100"}, {"print('Yes  0.5')", "WA 0"}}},
+      {"exact", {{"print('Yes 0.5')", "AC 100"}, {"print('Yes 0.5', end='')", "WA 0"}}},
+      {"float", {{"print('Yes 0.500001')", "AC 100"}, {"print('Yes 0.500002')", "WA 0"}}}};
+  for (const auto& [comparison, outcomes] : by_comparison) {
+    shell.write("p/problem.yaml", "compare: " + comparison);
+    expect_outcomes(outcomes, comparison + ".zip");
+  }
+}
+
+TEST_F(Export, KeepsTheOrderOfTests) {
+  lay_tests(shell, "p", {{"2", 2}, {"10", 10}});
+  expect_outcomes({{"assert input() == '2'", "WA 0"}});
+  EXPECT_THAT(write("./p").err, HasSubstr("has no input validator"));
+}
+
+TEST_F(Export, TranslatesTestlibsProtocol) {
+  lay_polygon(shell, "p", "");
+  expect_outcomes({{"print(6)", "WA 10"}, {"pass", "WA 0"}, {"print('crash')", "JE null"}});
+  EXPECT_EQ(verified("./out"), verified("./p"));
+}
+
+TEST_F(Export, TranslatesAnInteractorWhoseLogIsChecked) {
+  lay_polygon(shell, "p", polygon_interactor);
+  shell.write("p/files/talk.py", testlib_style_interactor);
+  expect_outcomes({{doubles, "AC 100"}, {doubles_small_numbers, "WA 30"}, {"pass", "WA 0"}});
+}
+
+TEST_F(Export, BuildsACompiledCheckerWithTheHeadersThatItNames) {
+  lay(shell, "p",
+      {{"problem.yaml", "checker: {program: check.c, protocol: testlib}"},
+       {"check.c",
+        "#include <stdio.h>\n#include \"first.h\"\n"
+        "int main(int n, char** a) { return getc(fopen(a[2], \"r\")) != WANTED; }\n"},
+       {"first.h", "#include \"second.h\"\n"},
+       {"second.h", "#define WANTED '6'\n"},
+       {"private.h", "\n"}});
+  lay_tests(shell, "p/tests", {{"1", 3}});
+  expect_outcomes({{doubles, "AC 100"}, {"print(7)", "WA 0"}});
+  EXPECT_FALSE(is_file(shell.folder() / "out/output_validator/checker/private.h"));
+}
+
+TEST_F(Export, CopiesAnIcpcPackage) {
+  lay(shell, "p", {{"problem.yaml", "name: Double\n"}, {".timelimit", "2\n"}});
+  lay_tests(shell, "p/data/secret", {{"1", 3}});
+  expect_outcomes({{doubles, "AC 100"}}, "out.zip");
+}
+
+TEST_F(Export, RefusesWhatItCannotHoldAndLosesNothing) {
+  EXPECT_THAT(write("puzzle").err, HasSubstr("a function problem"));
+  lay_tests(shell, "p", {{"1", 3}});
+  EXPECT_THAT(write("./p", "p").err, HasSubstr("holds the problem itself"));
+  shell.write("out/data/secret/old.in", "1\n");
+  EXPECT_THAT(write("./p").err, HasSubstr("old.in would be read as part of the package"));
+  EXPECT_FALSE(is_file(shell.folder() / "out/problem.yaml"));
+}
+
+TEST_F(Export, TheBundledProblemsKeepTheirVerdicts) {
+  if (!full_run()) GTEST_SKIP() << "judges every example twice; run scripts/test --full";
+  for (const std::string problem : {"maze", "traversal"}) {
+    ASSERT_EQ(write(problem, problem + ".zip").status, 0);
+    EXPECT_EQ(verified(problem + ".zip"), verified(problem));
+  }
+}
+
+}  // namespace
+}  // namespace grader::e2e

@@ -1,0 +1,171 @@
+// Judging with other judges' packages.
+
+#include "e2e/packages.hpp"
+#include "e2e/setting.hpp"
+
+namespace grader::e2e {
+namespace {
+
+constexpr const char* accepts_any_input = "import sys\nsys.exit(42)\n";
+
+class Formats : public testing::Test {
+ protected:
+  void lay_icpc(const std::string& settings, const Tree& files) const {
+    lay(shell, "p", {{"problem.yaml", settings}, {"input_validators/v.py", accepts_any_input}});
+    lay(shell, "p", files);
+  }
+
+  Reply verify() const { return shell.grader({"verify", "./p", "--format", "json"}); }
+
+  Shell shell;
+  const std::string of_2025 = "problem_format_version: 2025-09\nlimits: {time_limit: 2}\n";
+};
+
+TEST_F(Formats, LegacyGroupsScoreAndTheTimeLimitIsDerived) {
+  lay_icpc("type: scoring\nvalidator_flags: float_tolerance 0.01\nlimits: {time_multiplier: 1}\n",
+           {{"data/testdata.yaml", "on_reject: continue\ngrader_flags: ignore_sample\nrange: 0 100"},
+            {"data/secret/testdata.yaml", "grader_flags: accept_if_any_accepted"},
+            {"data/secret/a/testdata.yaml", "on_reject: break\naccept_score: 30\ngrader_flags: min"},
+            {"data/secret/b/testdata.yaml", "on_reject: break\naccept_score: 70\ngrader_flags: min"},
+            {"submissions/accepted/slow.py",
+             std::string("import time\nwhile time.process_time() < 1.1: pass\n") + doubles},
+            {"submissions/partially_accepted/small.py", doubles_small_numbers}});
+  lay_tests(shell, "p/data", {{"secret/a/1", 3}, {"secret/b/1", 500}});
+  const Reply reply = shell.judge("./p", "main.py", "print(2.001 * int(input()))");
+  EXPECT_EQ(reply.verdict() + " " + reply["/score"], "AC 100") << reply;
+  EXPECT_EQ(outcome(shell, "./p", doubles_small_numbers), "WA 30");
+  const Reply shown = shell.grader({"show", "./p", "--format", "json"});
+  EXPECT_EQ(shown.status, 0) << shown;
+  EXPECT_EQ(verify()["/problems/0/time_limit/current_ms"], "2000");
+}
+
+TEST_F(Formats, NewGroupsTakeScoresFromTheValidatorAndMayRequireOthers) {
+  lay_icpc(of_2025 + "type: scoring\n",
+           {{"data/secret/a/test_group.yaml", "max_score: 40"},
+            {"data/secret/b/test_group.yaml",
+             "max_score: 60\nscore_aggregation: sum\nrequire_pass: secret/a\n"
+             "output_validator_args: [lenient]"},
+            {"output_validator/check.py", R"(import sys
+if input() == open(sys.argv[2]).read().strip(): sys.exit(42)
+if "lenient" not in sys.argv: sys.exit(43)
+open(sys.argv[3] + "score_multiplier.txt", "w").write("0.5")
+sys.exit(42))"}});
+  lay_tests(shell, "p/data/secret", {{"a/1", 3}, {"b/1", 4}, {"b/2", 500}});
+  EXPECT_EQ(outcome(shell, "./p", doubles), "AC 100");
+  EXPECT_EQ(shell.judge("./p", "main.py", doubles_small_numbers)["/score"], "85");
+  EXPECT_EQ(outcome(shell, "./p", "print(8)"), "WA 0");
+}
+
+TEST_F(Formats, IncludesConstantsArgumentsAndFilesReachTheSubmission) {
+  lay_icpc(of_2025 + "constants: {factor: 2}\n",
+           {{"include/python3/helper.py", "FACTOR = {{factor}}\n"},
+            {"data/secret/1.yaml", "args: [extra.txt]"},
+            {"data/secret/1.files/extra.txt", "0"},
+            {"submissions/accepted/two/__main__.py", "import work\n"},
+            {"submissions/accepted/two/work.py", "print({{factor}} * int(input()))\n"}});
+  lay_tests(shell, "p/data", {{"secret/1", 3}});
+  EXPECT_EQ(outcome(shell, "./p",
+                    "import sys, helper\n"
+                    "print(helper.FACTOR * int(input()) + int(open(sys.argv[1]).read()))"),
+            "AC 100");
+  const Reply reply = verify();
+  EXPECT_EQ(reply.status, 0) << reply;
+}
+
+TEST_F(Formats, SubmissionsYamlIsHeldTo) {
+  lay_icpc(of_2025, {{"submissions/accepted/a.py", doubles},
+                     {"submissions/other/b.py", doubles_small_numbers},
+                     {"submissions/submissions.yaml",
+                      "other/*: {required: [WA], secret/small*: {permitted: [AC]}}"}});
+  lay_tests(shell, "p/data/secret", {{"small1", 3}, {"large", 500}});
+  EXPECT_EQ(verify().status, 0) << verify();
+  lay_tests(shell, "p/data/secret", {{"small2", 77}});
+  EXPECT_THAT(verify().out, HasSubstr("secret/small2 is WA, where only AC is permitted"));
+}
+
+TEST_F(Formats, AScriptedValidatorIsBuiltAndMayAskForASecondPass) {
+  lay_icpc(of_2025 + "type: multi-pass\n",
+           {{"output_validator/build", "#!/bin/sh\ncp source.txt check.py\n"},
+            {"output_validator/run", "#!/bin/sh\nexec python3 \"$(dirname \"$0\")/check.py\" \"$@\"\n"},
+            {"output_validator/source.txt", R"(import sys
+number = int(open(sys.argv[1]).read())
+if int(input()) != 2 * number: sys.exit(43)
+if number == 3: open(sys.argv[3] + "nextpass.in", "w").write("500\n")
+sys.exit(42))"}});
+  lay_tests(shell, "p/data", {{"secret/1", 3}});
+  EXPECT_EQ(outcome(shell, "./p", doubles), "AC 100");
+  EXPECT_EQ(outcome(shell, "./p", doubles_small_numbers), "WA 0");
+}
+
+TEST_F(Formats, APolygonPackageIsRebuilt) {
+  lay_polygon(shell, "p", "");
+  EXPECT_EQ(verify().status, 0) << verify();
+  EXPECT_EQ(outcome(shell, "./p", doubles_small_numbers), "WA 30");
+  EXPECT_EQ(outcome(shell, "./p", "print(6)"), "WA 10");
+  EXPECT_EQ(outcome(shell, "./p", "print('fail')"), "JE null");
+}
+
+TEST_F(Formats, TestlibComesFromTheRepositoryOrTheConfiguration) {
+  lay(shell, "p",
+      {{"metadata.yaml", "timeLimitMs: 1000\n"},
+       {"correct.py", doubles},
+       {"testcase_1.in", "3\n"},
+       {"checker.cpp", "#include \"testlib.h\"\nint main() { return VERDICT; }\n"}});
+  EXPECT_THAT(outcome(shell, "./p", doubles), HasSubstr("checker.cpp needs testlib.h"));
+  lay(shell, "settings", {{"mine.h", "#define VERDICT 1\n"}, {"c.yaml", "testlib: mine.h\n"}});
+  const Strings flags{"--config", "settings/c.yaml"};
+  EXPECT_EQ(shell.judge("./p", "main.py", doubles, flags).verdict(), "WA");
+  lay(shell, ".", {{".git/HEAD", ""}, {"third_party/testlib/testlib.h", "#define VERDICT 0\n"}});
+  EXPECT_EQ(shell.judge("./p", "main.py", doubles, flags).verdict(), "AC");
+}
+
+TEST_F(Formats, ASourcesProblemIsJudgedByItsNumberWithACounterexample) {
+  lay(shell, "clone/testcase/boj/1753",
+      {{"metadata.yaml", "title: \"두 배\"\ntimeLimitMs: 1000\n"},
+       {"correct.py", doubles},
+       {"sample_1.in", "3\n"},
+       {"sample_1.out", "6\n"},
+       {"generator.c", "#include <stdio.h>\nint main(int n, char** a) { return !puts(a[1]); }\n"}});
+  lay(shell, ".", {{"config.yaml", "sources: [clone]\n"}, {"problems/.keep", ""}});
+  EXPECT_THAT(shell.grader({"list"}).out, HasSubstr("두 배"));
+  shell.explains = true;
+  const Reply reply = shell.judge("1753", "main.py", "n = int(input())\nprint(2 * n + (n == 5))",
+                                  {"--explain-time", "1s"});
+  EXPECT_EQ(reply.verdict(), "WA") << reply;
+  EXPECT_EQ(reply["/counterexample/input"], "5\n") << reply;
+}
+
+class PackagePrograms : public InSetting {};
+
+TEST_P(PackagePrograms, MayReadAndWriteNamedFiles) {
+  lay_tests(shell, "p", {{"1", 3}});
+  const auto verdict_of = [&](const std::string& source) {
+    return grader({"judge", "./p", shell.write("main.py", source), "--file-io", "cow"}).verdict();
+  };
+  EXPECT_EQ(verdict_of("print(2 * int(open('cow.in').read()), file=open('cow.out', 'w'))"), "AC");
+  EXPECT_EQ(verdict_of("print(6)"), "WA");
+}
+
+TEST_P(PackagePrograms, BuildInTheSandbox) {
+  const std::string target = canary("whole");
+  lay(shell, "p",
+      {{"problem.yaml", "validation: custom\nlimits: {time_limit: 2}\n"},
+       {"output_validators/v/build", "#!/bin/sh\necho changed >" + target + "\nexit 0\n"},
+       {"output_validators/v/run", "#!/bin/sh\nexit 42\n"}});
+  lay_tests(shell, "p/data", {{"secret/1", 3}});
+  const std::string source = shell.write("main.py", doubles);
+  const Reply reply = grader({"judge", "./p", source});
+  EXPECT_EQ(reply.verdict(), "AC") << reply;
+  // That mode has only file modes to go by.
+  if (mode != "uid") {
+    EXPECT_EQ(open_file(target).text(), "whole");
+  }
+  shell.grader({"cache", "clear"});
+  shell.grader({"judge", "./p", source, "--sandbox", "none"});
+  EXPECT_EQ(open_file(target).text(), "changed\n");
+}
+
+INSTANTIATE_TEST_SUITE_P(In, PackagePrograms, testing::ValuesIn(settings()), name_of);
+
+}  // namespace
+}  // namespace grader::e2e

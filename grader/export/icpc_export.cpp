@@ -1,0 +1,168 @@
+// The package as a whole, its settings and its texts.
+
+#include <set>
+
+#include "authoring/checks.hpp"
+#include "base/hash.hpp"
+#include "export/packing.hpp"
+#include "formats/package.hpp"
+#include "problem/statement.hpp"
+
+namespace grader {
+namespace {
+
+constexpr Bytes largest_attachment = mebibytes(256);
+
+const char* code_of(Locale locale) {
+  return locale == Locale::ko ? "ko" : "en";
+}
+
+/// Judges put the name above a statement themselves.
+std::string without_title(std::string text) {
+  if (text.starts_with("# ")) text.erase(0, text.find_first_not_of('\n', text.find('\n')));
+  return text;
+}
+
+/// The pictures beside `source` that the text names.
+void pack_pictures(Packing& packing, const fs::path& source, const std::string& text,
+                   std::set<std::string>& packed) {
+  const fs::path folder = source.parent_path();
+  Strings names = list_names(folder);
+  for (const std::string& inner : list_names(folder)) {
+    if (!contains(text, inner + "/") || !is_folder(folder / inner)) continue;
+    for (const std::string& name : list_names(folder / inner)) names.push_back(inner + "/" + name);
+  }
+  for (const std::string& name : names) {
+    const bool is_picture = is_one_of(lower_case(fs::path(name).extension().string()),
+                                      {".png", ".jpg", ".jpeg", ".svg", ".gif"});
+    if (is_picture && contains(text, name) && is_file(folder / name) &&
+        is_beneath(resolve(folder / name), packing.problem.folder) && packed.insert(name).second)
+      packing.add("statement/" + name, read_file(folder / name, largest_attachment));
+  }
+}
+
+void pack_texts(Packing& packing) {
+  const Problem& problem = packing.problem;
+  std::set<std::string> pictures;
+  for (const auto& [locale, file] : problem.statements) {
+    const std::string stem = fmt::format("statement/problem.{}", code_of(locale));
+    if (is_readable_statement(file)) {
+      packing.add(stem + ".md", without_title(statement_of(problem, locale)));
+    } else {
+      packing.add(stem + file.extension().string(), read_file(file, largest_attachment));
+    }
+    pack_pictures(packing, file, std::string(packing.package.files.back().content), pictures);
+  }
+  if (problem.statements.empty()) {
+    packing.add("statement/problem.en.md",
+                (problem.source.empty() ? problem.title.en : problem.source) + "\n\n" +
+                    statement_of(problem, Locale::en));
+    packing.package.warnings.push_back(tr("{} has no statement; write statement/problem.en.md",
+                                          "{}에 지문이 없습니다. statement/problem.en.md에 쓰세요",
+                                          problem.id));
+  }
+  for (const auto& [locale, file] : problem.editorials) {
+    if (is_readable_statement(file))
+      packing.add(fmt::format("solution/solution.{}.md", code_of(locale)),
+                  text_of(problem.editorials, problem, locale));
+  }
+  for (const fs::path& file : problem.starters) {
+    if (is_file(file))
+      packing.add("attachments/" + allowed_name(file.filename().string()),
+                  read_file(file, largest_attachment));
+  }
+}
+
+/// The same at each export, so that a judge takes a new one as an update.
+std::string uuid_of(const Problem& problem) {
+  const std::string digits = Hasher().add({problem.id, problem.title.en, problem.source}).digest();
+  return fmt::format("{}-{}-8{}-8{}-{}", digits.substr(0, 8), digits.substr(8, 4),
+                     digits.substr(12, 3), digits.substr(15, 3), digits.substr(18, 12));
+}
+
+std::string limits_text(const Limits& limits) {
+  const auto whole_mebibytes = [](Bytes size) {
+    return (size.count + mebibytes(1).count - 1) / mebibytes(1).count;
+  };
+  const double seconds = std::chrono::duration<double>(limits.time).count();
+  const bool is_whole = limits.time % std::chrono::seconds(1) == Duration{};
+  return fmt::format("limits:\n  time_limit: {}\n", seconds) +
+         (is_whole ? "" : fmt::format("  time_resolution: {}\n", seconds)) +
+         fmt::format("  memory: {}\n  output: {}\n", whole_mebibytes(limits.memory),
+                     whole_mebibytes(limits.output));
+}
+
+void pack_settings(Packing& packing) {
+  const Problem& problem = packing.problem;
+  Strings kinds{problem.is_scored() ? "scoring" : "pass-fail"};
+  if (problem.interactor) kinds.emplace_back("interactive");
+  std::string text = fmt::format("problem_format_version: 2025-09\ntype: {}\nname:\n",
+                                 kinds.size() == 1 ? kinds[0] : "[" + join(kinds, ", ") + "]");
+  for (const Locale locale : {Locale::en, Locale::ko}) {
+    if (problem.statements.contains(locale) || (locale == Locale::en && problem.statements.empty()))
+      text += fmt::format("  {}: {}\n", code_of(locale), yaml_text(problem.title.in(locale)));
+  }
+  text += fmt::format("uuid: {}\n", uuid_of(problem));
+  if (!problem.source.empty()) text += fmt::format("source: {}\n", yaml_text(problem.source));
+  packing.add("problem.yaml", text + limits_text(problem.limits(packing.tests.workshop().config())));
+  packing.add(icpc_sidecar_name,
+              fmt::format("schema: 1\nallowances: {}\n", problem.conventions.allowances) +
+                  (packing.languages.empty() ? "" : "languages:\n" + join(packing.languages, "")));
+}
+
+void refuse_leftovers_in(const fs::path& folder, const fs::path& part,
+                         const std::set<std::string>& own) {
+  if (is_file(folder / part) && !own.contains(part)) {
+    throw InputError(tr("{} would be read as part of the package; export to an empty folder",
+                        "{}이(가) 패키지의 일부로 읽히게 됩니다. 빈 폴더로 내보내세요",
+                        (folder / part).string()));
+  }
+  for (const std::string& name : is_folder(folder / part) ? list_names(folder / part) : Strings{}) {
+    if (name != "__pycache__") refuse_leftovers_in(folder, part / name, own);
+  }
+}
+
+}  // namespace
+
+ExportedPackage icpc_package_of(const Problem& problem, Workshop& workshop,
+                                const fs::path& templates, const Work& work) {
+  TestSet tests(problem, workshop);
+  Packing packing{problem, tests, templates, work};
+  if (problem.format == Format::icpc) {
+    for (const auto& [name, file] : Package(problem.folder, problem.folder).contents()) {
+      const bool is_script = is_one_of(file.filename().string(), {"build", "run"});
+      packing.add(name, open_file(file).text(), is_script);
+    }
+    return std::move(packing.package);
+  }
+  if (problem.signature) {
+    throw packing.refusal(tr("a function problem, whose submissions have no main",
+                             "main 없이 함수만 제출하는 함수형 문제"));
+  }
+  if (!(problem.conventions.input_file + problem.conventions.output_file).empty())
+    throw packing.refusal(tr("input or output through named files", "파일 입출력"));
+  pack_input_validators(packing);
+  pack_output_validator(packing);
+  const ValidBank made(tests, work);
+  pack_tests(packing);
+  pack_submissions(packing);
+  pack_texts(packing);
+  pack_settings(packing);
+  return std::move(packing.package);
+}
+
+std::string icpc_short_name(const Problem& problem) {
+  std::string name = lower_case(problem.id);
+  std::erase_if(name, [](char c) { return !is_digit(c) && (c < 'a' || c > 'z'); });
+  return name.empty() ? "problem" : name;
+}
+
+void refuse_leftovers(const fs::path& folder, const std::vector<ZipEntry>& files) {
+  std::set<std::string> own;
+  for (const ZipEntry& file : files) own.insert(file.path);
+  for (const char* part : {"data", "submissions", "include", "input_validators", "output_validator",
+                           "output_validators", "domjudge-problem.ini", ".timelimit"})
+    refuse_leftovers_in(folder, part, own);
+}
+
+}  // namespace grader

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "archive/archive.hpp"
+#include "authoring/bank.hpp"
+
+namespace grader {
+
+struct ExportedPackage {
+  std::vector<ZipEntry> files;
+  std::vector<Message> warnings;  ///< of what it lacks
+};
+
+/// The problem as an ICPC package of the 2025-09 format, or as it is if it is an ICPC package
+/// already. Throws InputError if a test is invalid, or if the package would give other verdicts.
+ExportedPackage icpc_package_of(const Problem& problem, Workshop& workshop,
+                                const fs::path& templates, const Work& work);
+
+/// The lowercase letters and digits of its id, which is all that the format allows in a name.
+std::string icpc_short_name(const Problem& problem);
+
+/// Throws InputError if `folder` holds tests or programs that would be read along with `files`.
+void refuse_leftovers(const fs::path& folder, const std::vector<ZipEntry>& files);
+
+}  // namespace grader

@@ -1,0 +1,274 @@
+// Reading packages. e2e/formats_test.cpp runs their programs.
+
+#include <gmock/gmock.h>
+
+#include "archive/archive.hpp"
+#include "base/refusal.hpp"
+#include "base/scratch.hpp"
+#include "compare/icpc.hpp"
+#include "formats/catalog.hpp"
+#include "formats/glob.hpp"
+#include "formats/reader.hpp"
+
+namespace grader {
+namespace {
+
+using namespace std::chrono_literals;
+using testing::HasSubstr;
+using Tree = std::map<std::string, std::string>;
+
+constexpr const char* of_2025 = "problem_format_version: 2025-09\n";
+
+Tree operator+(const Tree& base, Tree more) {
+  more.insert(base.begin(), base.end());
+  return more;
+}
+
+Tree pairs(const Strings& stems) {
+  Tree files;
+  for (const std::string& stem : stems) files["data/" + stem + ".in"] = files["data/" + stem + ".ans"] = "1\n";
+  return files;
+}
+
+std::string names_in(const Problem& problem) {
+  Strings names;
+  for (const Test& test : problem.tests) names.push_back(test.name + (test.sample ? "*" : ""));
+  return join(names, " ");
+}
+
+std::string warnings_of(const Problem& problem) {
+  std::string text;
+  for (const Message& part : problem.skipped) text += part.en + "\n";
+  return text;
+}
+
+class Packages : public testing::Test {
+ protected:
+  fs::path lay(const Tree& files) {
+    const fs::path folder = root / std::to_string(++laid_) / "p";
+    for (const auto& [name, text] : files) scratch.write(folder / name, text);
+    return folder;
+  }
+
+  Problem read(const fs::path& path) const { return read_problem(path, std::nullopt, root); }
+  Problem read(const Tree& files) { return read(lay(files)); }
+
+  template <typename Source>
+  std::string fault(const Source& source) {
+    return refusal([&] { read(source); });
+  }
+
+  Scratch scratch;
+  fs::path root = resolve(scratch.path());
+  const Tree icpc = pairs({"secret/1"}) + Tree{{"problem.yaml", "name: One\n"}};
+
+ private:
+  int laid_ = 0;
+};
+
+TEST(DefaultValidator, FollowsItsFlags) {
+  const std::vector<std::tuple<std::string, const char*, const char*, bool>> cases{
+      {"", "Yes 2\n", "  yES\n\n2", true},
+      {"", "2", "2.0", false},
+      {"", "1 2", "1", false},
+      {"", "É", "é", false},
+      {"case_sensitive", "Yes", "yes", false},
+      {"space_change_sensitive", "a b\n", "A b\n", true},
+      {"space_change_sensitive", "a b\n", "a b", false},
+      {"space_change_sensitive", "a b\n", " a b\n", false},
+      {"float_tolerance 1e-3", "2 x", "2.001e0 X", true},
+      {"float_tolerance 1e-3", "2", "two", false},
+      {"float_tolerance 1e-3", "16", "0x10", true},
+      {"float_tolerance 1e-3", "inf", "1e999", false},
+      {"float_tolerance 1e-3", "nan", "NaN", true},
+      {"float_absolute_tolerance 0.5", "1000", "1001", false},
+      {"float_relative_tolerance 0.5", "1000", "1001", true},
+      {"float_relative_tolerance 0.5", "0", "0.001", false}};
+  for (const auto& [flags, answer, output, accepted] : cases) {
+    const Comparison comparison = icpc_comparison(split_words(flags), true);
+    EXPECT_EQ(!compare(Blob::of(answer), Blob::of(output), comparison), accepted)
+        << flags << ": " << answer << " | " << output;
+  }
+}
+
+TEST(Globs, MatchWithinAComponentAndCoverWhatLiesBeneath) {
+  EXPECT_TRUE(Glob("{accepted,other}/*.py").covers("other/a.py"));
+  EXPECT_TRUE(Glob("secret/*").covers("secret/small/1"));
+  EXPECT_FALSE(Glob("secret/*").matches("secret/small/1"));
+  EXPECT_FALSE(Glob("*.py").covers("accepted/a.py"));
+  EXPECT_FALSE(Glob("accept").covers("accepted/a.py"));
+}
+
+TEST_F(Packages, IcpcTestsRunInTheOrderOfTheirBytes) {
+  const Problem problem = read(icpc + pairs({"sample/9", "secret/10", "secret/2", "secret/1a/x"}));
+  EXPECT_EQ(names_in(problem), "sample/9* secret/1 secret/10 secret/1a/x secret/2");
+  EXPECT_EQ(problem.title.en, "One");
+  EXPECT_EQ(problem.memory_limit, mebibytes(2048));
+  EXPECT_EQ(problem.time_rule.value().factor, 5);
+  EXPECT_TRUE(problem.awaits_time_limit());
+  EXPECT_FALSE(problem.conventions.allowances);
+}
+
+TEST_F(Packages, DomjudgesFilesGiveTheNameAndTheTimeLimit) {
+  const Tree ini{{"domjudge-problem.ini", "name = \"Two; three\"\r\ntimelimit='4'\r\n"}};
+  EXPECT_EQ(read(pairs({"secret/1"}) + ini).title.en, "Two; three");
+  EXPECT_EQ(read(icpc + ini).time_limit, 4s);
+  EXPECT_EQ(read(icpc + ini + Tree{{".timelimit", "1.5\n"}}).time_limit, 1500ms);
+}
+
+TEST_F(Packages, SamplesAloneAreJudgedWithAWarning) {
+  const Problem problem = read(pairs({"sample/1"}) + Tree{{"problem.yaml", "name: One\n"}});
+  EXPECT_EQ(names_in(problem), "sample/1*");
+  EXPECT_THAT(warnings_of(problem), HasSubstr("only the samples are judged"));
+}
+
+TEST_F(Packages, FoldersAndCommentsSayWhatASubmissionShouldGet) {
+  const Problem problem =
+      read(icpc + Tree{{"submissions/runtime_error/a.py", "1"},
+                       {"submissions/time_limit/b.py", "1"},
+                       {"submissions/odd/c.py", "# @EXPECTED_RESULTS@: CORRECT, TIMELIMIT\n"},
+                       {"submissions/odd/d.py", "1"}});
+  Strings labels;
+  for (const ExampleSubmission& example : problem.submissions) labels.push_back(example.label);
+  EXPECT_EQ(labels, (Strings{"AC|TLE", "", "RTE", "TLE"}));
+}
+
+TEST_F(Packages, WhatWouldChangeAVerdictIsRefusedByName) {
+  const std::string scoring = std::string(of_2025) + "type: scoring\n";
+  const std::vector<std::pair<Tree, const char*>> cases{
+      {{{"problem.yaml", "validation: custom\n"}}, "problem.yaml:1: this needs an output validator"},
+      {{{"problem.yaml", "type: submit-answer\n"}}, "type submit-answer is not supported"},
+      {{{"problem.yaml", "problem_format_version: 2031-01\n"}}, "2031-01"},
+      {{{"problem.yaml", "validator_flag: x\n"}}, "did you mean"},
+      {{{"problem.yaml", "validator_flags: sloppy\n"}}, "has no flag 'sloppy'"},
+      {{{"problem.yaml", "limits: {time_limit: 1}\n"}, {".timelimit", "2"}}, ".timelimit: its time"},
+      {{{"domjudge-problem.ini", "special_compare = mine\n"}}, "special_compare"},
+      {{{"static_validator/a.py", "1"}}, "a static validator is not supported"},
+      {{{"data/testdata.yaml", "grading: custom\n"}}, "testdata.yaml:1: a custom grader"},
+      {{{"data/secret/2.in", "1"}}, "2.in has no answer"},
+      {{{"data/secret/2.ans", "1"}}, "2.ans has no input"},
+      {{{"problem.yaml", of_2025}, {"data/secret/test_group.yaml", "max_score: 5\n"}},
+       "'max_score' belongs only"},
+      {Tree{{"problem.yaml", scoring}, {"data/secret/a/test_group.yaml", "max_score: 5\n"}} +
+           pairs({"secret/a/1"}),
+       "both groups and tests"},
+      {{{"submissions/submissions.yaml", "'*': {permited: [AC]}\n"}, {"submissions/a/b.py", "1"}},
+       "did you mean 'permitted'"}};
+  for (const auto& [files, message] : cases) EXPECT_THAT(fault(icpc + files), HasSubstr(message));
+}
+
+TEST_F(Packages, WhatWouldNotIsSkippedWithAWarning) {
+  const std::string warnings = warnings_of(read(icpc + Tree{{"problem.yaml", "mascot: owl\n"},
+                                                            {"output_visualizer/a.py", "1"},
+                                                            {"output_validators/v/a.py", "1"},
+                                                            {"data/secret/1.hint", "1"},
+                                                            {"data/secret/1 (copy).in", "1"},
+                                                            {"data/extra/1.in", "1"}}));
+  for (const char* part :
+       {"mascot", "output_visualizer", "output_validators/v", ".hint", "1 (copy).in", "data/extra"})
+    EXPECT_THAT(warnings, HasSubstr(part));
+}
+
+TEST_F(Packages, ALinkMayShareATestButNotLeadOutside) {
+  const fs::path folder = lay(icpc + Tree{{"data/secret/2.ans", "1\n"}});
+  fs::create_symlink("1.in", folder / "data/secret/2.in");
+  EXPECT_EQ(names_in(read(folder)), "secret/1 secret/2");
+  fs::remove(folder / "data/secret/2.in");
+  fs::create_symlink(scratch.write("private", "1\n"), folder / "data/secret/2.in");
+  EXPECT_THAT(fault(folder), HasSubstr("2.in: it leads outside the package"));
+}
+
+TEST_F(Packages, AZipIsReadWithOrWithoutAFolderAndNamedInFaults) {
+  for (const std::string above : {"", "one/"}) {
+    std::vector<ZipEntry> entries;
+    for (const auto& [name, text] : icpc) entries.push_back({above + name, text});
+    const Problem problem = read(scratch.write("one.kpp", make_zip(entries)));
+    EXPECT_EQ(problem.id + " " + names_in(problem), "one secret/1");
+    entries.push_back({above + "data/secret/2.in", "1\n"});
+    EXPECT_THAT(fault(scratch.write("two.zip", make_zip(entries))),
+                HasSubstr((root / "two.zip/data/secret/2.in has no answer").string()));
+  }
+}
+
+Tree polygon(const std::string& tests, const std::string& assets = "") {
+  return {{"problem.xml", R"(<problem><names><name language="english" value="Sum"/></names>
+<judging input-file="" output-file=""><testset name="tests">
+<time-limit>1500</time-limit><memory-limit>268435456</memory-limit><test-count>2</test-count>
+<input-path-pattern>tests/%02d</input-path-pattern>
+<answer-path-pattern>tests/%02d.a</answer-path-pattern>)" + tests + R"(</testset></judging>
+<files><executables><executable><source path="files/gen.py" type="python.3"/></executable>
+</executables></files><assets>)" + assets + R"(<solutions>
+<solution tag="main"><source path="s.py" type="python.3"/></solution></solutions></assets></problem>)"},
+          {"tests/01", "1\r\n"},
+          {"files/gen.py", "1"},
+          {"s.py", "1"}};
+}
+
+TEST_F(Packages, PolygonsGeneratorsGetTheirArgumentsUnchanged) {
+  const Problem problem = read(polygon(R"(<tests><test method="manual" sample="true" group="a"/>
+<test method="generated" cmd="gen -n=5 &quot;x y&quot;" group="b" points="7"/></tests>
+<groups><group name="b" points-policy="complete-group"><dependencies><dependency group="a"/>
+</dependencies></group></groups>)"));
+  EXPECT_EQ(names_in(problem), "tests/01* tests/02");
+  EXPECT_EQ(std::get<GeneratedInput>(problem.tests[1].input).expanded(), (Strings{"-n=5", "x y"}));
+  EXPECT_EQ(problem.time_limit, 1500ms);
+  EXPECT_EQ(problem.memory_limit, mebibytes(256));
+  EXPECT_EQ(problem.best_score, 7);
+  EXPECT_EQ(problem.subtasks.at(1).needs, std::vector<std::size_t>{0});
+}
+
+TEST_F(Packages, ABrokenPolygonPackageNamesTheLine) {
+  const std::string two = R"(<tests><test/><test method="generated" cmd="gen"/></tests>)";
+  EXPECT_THAT(fault(polygon("<tests><test/></tests>")), HasSubstr("problem.xml:2: test-count is 2"));
+  EXPECT_THAT(fault(polygon("")), HasSubstr("no file 'tests/02'"));
+  EXPECT_THAT(fault(polygon(replace_all(two, "\"gen\"", "\"other\""))), HasSubstr("'other'"));
+  EXPECT_THAT(fault(polygon(two, "<scorer/>")), HasSubstr("<scorer> is not supported"));
+  EXPECT_THAT(fault(polygon(two, R"(<checker><source path="../../x"/></checker>)")),
+              HasSubstr("leads outside"));
+  EXPECT_THAT(fault(polygon("<tests>")), HasSubstr("problem.xml:"));
+}
+
+TEST_F(Packages, PlainFoldersInEveryStyle) {
+  const std::vector<std::pair<Strings, const char*>> styles{
+      {{"2.in", "2.sol", "10.in", "10.out"}, "2 10"},
+      {{"input1.txt", "output1.txt"}, "1"},
+      {{"input.txt", "output.txt"}, "input"},
+      {{"input/input0.txt", "output/output0.txt"}, "0"},
+      {{"test/sample-1.in", "test/sample-1.out", "main.cpp", "a.out"}, "test/sample-1*"},
+      {{"I.1", "O.1"}, "1"}};
+  for (const auto& [names, tests] : styles) {
+    Tree files;
+    for (const std::string& name : names) files[name] = "1\n";
+    EXPECT_EQ(names_in(read(files)), tests);
+  }
+  const Problem both = read(Tree{{"1.in", ""}, {"1.ans", ""}, {"1.out", ""}});
+  EXPECT_THAT(both.tests.at(0).answer.value(), testing::EndsWith("1.ans"));
+}
+
+TEST_F(Packages, ASourceListsOnlyWhatCanBeJudged) {
+  const fs::path clone = lay({{"testcase/boj/7/metadata.yaml", "title: \"칠\"\ntimeLimitMs: 500\n"},
+                              {"testcase/boj/7/correct_b.cpp", "1"},
+                              {"testcase/boj/7/correct_a.py", "1"},
+                              {"testcase/boj/7/generator.py", "1"},
+                              {"testcase/boj/7/sample_1.in", "1"},
+                              {"testcase/boj/8/metadata.yaml", "title: No reference\n"},
+                              {"testcase/boj/8/sample_1.in", "1"},
+                              {"testcase/boj/9/correct.py", "1"},
+                              {"third_party/testlib/testlib.h", ""}});
+  const Catalog catalog(lay({{"config.yaml", "sources: [" + clone.string() + "]\n"}}), root);
+  std::vector<Message> faults;
+  const std::vector<ListedProblem> listed = catalog.listing(faults);
+  ASSERT_EQ(listed.size(), 1);
+  EXPECT_EQ(listed[0].found.problem.title.en, "칠");
+  const Problem problem = catalog.find("boj:7").problem;
+  EXPECT_EQ(listed[0].tests, problem.tests.size());
+  EXPECT_EQ(problem.time_limit, 500ms);
+  EXPECT_EQ(problem.reference.value().source.filename(), "correct_a.py");
+  EXPECT_EQ(problem.reference.value().testlib, clone / "third_party/testlib/testlib.h");
+  EXPECT_THAT(refusal([&] { catalog.find("8"); }), HasSubstr("no correct* solution"));
+  scratch.write(clone / "testcase/boj/7/metadata.yaml", "isSpecialJudge: true\n");
+  EXPECT_THAT(refusal([&] { catalog.find("7"); }), HasSubstr("there is no checker.cpp"));
+}
+
+}  // namespace
+}  // namespace grader

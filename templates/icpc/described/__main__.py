@@ -1,0 +1,141 @@
+"""Checks standard input against rules.json: those of the subtask named, or else the whole's."""
+
+import json
+import os
+import sys
+from typing import Callable, Dict, List
+
+from arithmetic import HUGE, ONE, evaluate
+from graphs import read_graph
+from grids import read_grid
+from reader import MOST_ITEMS, Flaw, Reader, Rule
+
+
+def read_text(reader: Reader, field: Rule, alone: bool) -> None:
+    if alone:
+        text = reader.rest_of_line()
+        reader.demand(text == text.strip(" "), "a line must not start or end with a space")
+        reader.take(text)
+    else:
+        text = reader.word(field["name"])
+    reader.letters(text, field, field["length"])
+    reader.demand(field["starts"] is None or text[:1] in field["starts"],
+                  f"{field['name']} starts with a character not allowed")
+
+
+def read_array(reader: Reader, field: Rule) -> None:
+    count = reader.count_of_lines if field["column"] else reader.count_of_words
+    length = count(field["length"])
+    span = reader.span(field["values"])
+    values = []
+    for _ in range(length):
+        values.append(reader.number(field["values"], span))
+        if field["column"]:
+            reader.end_line()
+    if field["order"] != "any":
+        reader.demand(values == sorted(values, reverse=field["order"] == "descending"),
+                      "the values must be sorted")
+    reader.demand(not field["distinct"] or len(set(values)) == length,
+                  "the values must be distinct")
+
+
+def read_line(reader: Reader, line: Rule) -> None:
+    ended = False
+    for field in line["fields"]:
+        ended = field["kind"] == "array" and field["column"]
+        if field["kind"] == "number":
+            reader.number(field["value"], reader.span(field["value"]))
+        elif field["kind"] == "word":
+            reader.demand(reader.word(field["name"]) in field["choices"],
+                          f"{field['name']} is not one of its choices")
+        elif field["kind"] == "text":
+            read_text(reader, field, len(line["fields"]) == 1)
+        else:
+            read_array(reader, field)
+    if not ended:
+        reader.end_line()
+
+
+def check_requirement(reader: Reader, requirement: Rule) -> None:
+    reader.demand(evaluate(requirement["excess"], reader.scope)[1] <= 0,
+                  f"{requirement['name']} does not hold")
+
+
+def read_repeat(reader: Reader, repeat: Rule) -> None:
+    closing = None if repeat["until"] is None else repeat["until"] + "\n"
+    due = None
+    if reader.variables[repeat["count"]]["fixed"]:
+        due = reader.count_of_lines(repeat["count"])
+
+    def has_round() -> bool:
+        if due is not None:
+            return rounds < due
+        return reader.offset < reader.end and not (
+            closing and reader.text.startswith(closing, reader.offset))
+
+    sums = [0] * len(repeat["totals"])
+    seen = set()
+    rounds = 0
+    while has_round():
+        start = reader.offset
+        read_block(reader, repeat["body"])
+        if repeat["distinct"]:
+            taken = reader.text[start:reader.offset]
+            reader.demand(taken not in seen, "this repeats an earlier one")
+            seen.add(taken)
+        for i, (term, _) in enumerate(repeat["totals"]):
+            sums[i] = min(sums[i] + evaluate(term, reader.scope)[0], HUGE)
+        # A round can be empty, such as a column of no values.
+        if reader.offset == start and (due is None or due > MOST_ITEMS):
+            break
+        rounds += 1
+    if due is None:
+        reader.measure(repeat["count"], rounds)
+    for total, (_, slot) in zip(sums, repeat["totals"]):
+        reader.measure(slot, total // ONE)
+    reader.demand(not closing or reader.take(closing), "expected the closing line")
+
+
+def read_choice(reader: Reader, choice: Rule) -> None:
+    start = reader.offset, reader.first
+    flaws = []
+    for option in choice["options"]:
+        try:
+            return read_block(reader, option)
+        except Flaw as flaw:
+            flaws.append(flaw)
+            reader.offset, reader.first = start
+    raise max(flaws, key=lambda each: each.offset)
+
+
+READERS: Dict[str, Callable[[Reader, Rule], None]] = {
+    "line": read_line, "grid": read_grid, "graph": read_graph, "require": check_requirement,
+    "repeat": read_repeat, "one_of": read_choice}
+
+
+def read_block(reader: Reader, elements: List[Rule]) -> None:
+    for element in elements:
+        READERS[element["kind"]](reader, element)
+
+
+def with_sets(rule: Rule) -> Rule:
+    return {**rule, "alphabet": set(rule["alphabet"])} if "alphabet" in rule else rule
+
+
+def main() -> int:
+    with open(os.path.join(os.path.dirname(__file__), "rules.json"), encoding="utf-8") as file:
+        rules = json.load(file, object_hook=with_sets)[sys.argv[1] if sys.argv[1:] else ""]
+    text = sys.stdin.buffer.read().decode("utf-8", "surrogateescape")
+    reader = Reader(text, rules["variables"])
+    try:
+        read_block(reader, rules["elements"])
+        reader.demand(reader.offset == len(text), "expected the end of the input")
+    except Flaw as flaw:
+        line = text.count("\n", 0, min(flaw.offset, len(text) - 1)) + 1
+        print(f"line {line}: {flaw}", file=sys.stderr)
+        return 43
+    return 42
+
+
+if __name__ == "__main__":
+    sys.exit(main())
