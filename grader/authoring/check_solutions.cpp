@@ -203,6 +203,27 @@ std::optional<TimeAdvice> advice_from(const std::vector<Solution>& solutions,
   return advise_on_time(current, accepted, too_slow);
 }
 
+/// By the package's own factors.
+Check check_margins(const std::vector<Solution>& solutions, const SolutionChecker& checker,
+                    Duration limit, TimeMargins margins) {
+  constexpr double widest = 5;  // each too slow solution is run for that long again
+  const auto roomy = std::chrono::ceil<Duration>(limit * std::min(margins.too_slow, widest));
+  Check check{"time_margins", Check::Status::warning,
+              tr("some submissions are nearer to the time limit than the package allows",
+                 "패키지가 정한 여유보다 시간 제한에 가까운 제출이 있습니다")};
+  for (const Solution& solution : solutions) {
+    const SolutionRow& row = solution.row;
+    const bool is_slow = row.expected == "TLE";
+    if (!solution.program || !row.as_expected || (!is_slow && row.expected != "AC")) continue;
+    const Timed timed = checker.timed(solution, is_slow ? roomy : limit);
+    const bool is_near = is_slow ? timed.time < apply(timed.allowance, roomy)
+                                 : timed.time * margins.accepted > apply(timed.allowance, limit);
+    if (is_near && !timed.cut_short)
+      check.details.push_back(verbatim(row.name + ": " + to_string(timed.time)));
+  }
+  return check.details.empty() ? Check{} : check;
+}
+
 }  // namespace
 
 void check_solutions(Bank& bank, const Work& work, Verification& report) {
@@ -259,6 +280,9 @@ void check_solutions(Bank& bank, const Work& work, Verification& report) {
          tr("the time limit is {}, derived from the submissions' times",
             "제출들의 실행 시간으로 정한 시간 제한은 {}입니다", to_string(bank.limits().time))});
   }
+  if (problem.time_margins)
+    report.checks.push_back(
+        check_margins(solutions, checker, bank.limits().time, *problem.time_margins));
   if (!is_native) return;
   report.time = advice_from(solutions, checker, bank.limits().time);
   if (report.time) report.checks.push_back(check_time_limit(*report.time));

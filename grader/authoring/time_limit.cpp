@@ -102,7 +102,11 @@ class Timer {
       }
       longest = std::max(longest, result.time);
     }
-    return longest;
+    const auto passed = [](const TestResult& result) { return result.verdict == Verdict::ac; };
+    if (one.example->label != "AC" || std::any_of(results.begin(), results.end(), passed))
+      return longest;
+    leave_out(one, verbatim(results.front().name + ": ") + results.front().message);
+    return std::nullopt;
   }
 
   Bank& bank_;
@@ -130,19 +134,20 @@ void settle_time_limit(Problem& problem, Workshop& workshop, const Work& work) {
       return time ? std::optional(std::to_string(time->count())) : std::nullopt;
     });
   }
-  const auto [factor, step] = *problem.time_rule;
+  const auto [factor, step, fallback] = *problem.time_rule;
   if (slowest) {
     const Duration least = std::chrono::ceil<Duration>(Duration(std::stoll(*slowest)) * factor);
     problem.time_limit = std::max((least + step - Duration(1)) / step * step, step);
     return;
   }
   problem.time_rule.reset();
+  problem.time_limit = fallback;
   workshop.log().warn(
       tr("{} states no time limit, and has no accepted submission that runs here to "
          "derive one from; it is {} unless --time-limit says otherwise",
          "{}에는 시간 제한도, 그것을 정할 때 실행할 수 있는 정답 제출도 없습니다. "
          "--time-limit을 주지 않으면 {}입니다",
-         problem.id, to_string(workshop.config().limits.time)));
+         problem.id, to_string(problem.limits(workshop.config()).time)));
 }
 
 }  // namespace grader

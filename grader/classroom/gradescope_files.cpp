@@ -45,6 +45,26 @@ std::string as_yaml(const Node& node) {
   return "{" + join(parts, ", ") + "}";
 }
 
+/// Its settings lose the paths of this machine.
+void add_set(const Task& task, const std::string& path, std::vector<ZipEntry>& files) {
+  const fs::path& set = task.set.value();
+  for (const char* part : {"reference", "generators"})
+    add_tree(set / part, path + "/" + part, {"tests", "CMakeLists.txt"}, files);
+  const Node settings = is_file(set / "config.yaml") ? Node::load(set / "config.yaml") : Node{};
+  if (settings.find("sources") == nullptr && !task.config.testlib) {
+    add_tree(set / "config.yaml", path + "/config.yaml", {}, files);
+    return;
+  }
+  std::string text = "schema: 1\n";
+  for (const auto& [key, value] : settings.entries()) {
+    if (!is_one_of(key.text(), {"schema", "sources", "testlib"}))
+      text += fmt::format("{}: {}\n", key.text(), as_yaml(value));
+  }
+  if (task.config.testlib) add_tree(*task.config.testlib, path + "/testlib.h", {}, files);
+  files.push_back(
+      {path + "/config.yaml", text + (task.config.testlib ? "testlib: testlib.h\n" : "")});
+}
+
 /// The assignment again, with its problems at their places in the zip.
 std::string relocated(const Assignment& assignment, const Strings& places) {
   std::string text = fmt::format("title: {}\nproblems:\n", yaml_text(assignment.title.en));
@@ -103,10 +123,7 @@ std::vector<ZipEntry> gradescope_files(const Assignment& assignment, const fs::p
   for (const Task& task : assignment.tasks) {
     const auto [set, is_new] = sets.emplace(task.set.value_or(task.problem.folder),
                                             fmt::format("sets/{}", sets.size() + 1));
-    for (const char* part : {"config.yaml", "reference", "generators"}) {
-      if (is_new && task.set)
-        add_tree(*task.set / part, set->second + "/" + part, {"tests", "CMakeLists.txt"}, files);
-    }
+    if (is_new && task.set) add_set(task, set->second, files);
     places.push_back(set->second + (task.set ? "/problems/" : "/") + task.problem.id);
     if (task.problem.format == Format::native || task.problem.format == Format::plain) {
       add_tree(task.problem.folder, places.back(), {"submissions"}, files);

@@ -3,6 +3,7 @@
 #include "classroom/handout.hpp"
 #include "compare/icpc.hpp"
 #include "config/yaml_text.hpp"
+#include "formats/package.hpp"
 #include "problem/statement.hpp"
 #include "testset/test_set.hpp"
 
@@ -81,6 +82,11 @@ std::vector<ZipEntry> student_files(const Problem& problem, Workshop& workshop,
   }
   for (const auto& [name, text] : starters_of(problem, workshop.config()))
     files.push_back({folder + "starter/" + name, text});
+  for (const auto& [name, file] : problem.format == Format::icpc
+                                      ? Package(problem.folder, problem.folder).contents()
+                                      : NamedFiles{}) {
+    if (name.starts_with("attachments/")) files.push_back({folder + name, open_file(file).text()});
+  }
   TestSet tests(problem, workshop);
   int samples = 0;
   for (const Test& test : problem.tests) {

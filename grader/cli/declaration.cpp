@@ -47,8 +47,9 @@ void declare_running(const Declaration& command, Options& options) {
 }
 
 void declare_problem(const Declaration& command, Options& options) {
-  command.option("PROBLEM", "", options.problem,
-                 tr("An id, an alias such as 2178, a folder or a zip", "ID, 2178 같은 별칭, 폴더 또는 zip"));
+  command.option(
+      "PROBLEM", "", options.problem,
+      tr("An id, an alias such as 2178, a folder or a zip", "ID, 2178 같은 별칭, 폴더 또는 zip"));
 }
 
 void declare_jobs(const Declaration& command, Options& options) {
@@ -194,7 +195,8 @@ void declare_class(const Declaration& grader, Options& options) {
   similar.option("--top", "N", options.top,
                  tr("The most pairs to list; by default 100", "보여 줄 최대 쌍 수. 기본은 100"));
 
-  out.option("--to", "student|gradescope|icpc", options.target, tr("Whom it is for", "내보낼 대상"));
+  out.option("--to", "student|gradescope|icpc", options.target,
+             tr("Whom it is for", "내보낼 대상"));
   out.option("--out", "FILE", options.folder,
              tr("A folder or a zip; by default handout, autograder.zip or ID.zip",
                 "폴더 또는 zip. 기본은 handout, autograder.zip, ID.zip"));

@@ -19,7 +19,8 @@ std::vector<ZipEntry> files_for_students(Assignment assignment, const Invocation
 
 InputError own_place(const fs::path& out) {
   return InputError(tr("{} holds the problem itself; export to another place with --out",
-                       "{}에는 원본 문제가 있습니다. --out으로 다른 곳에 내보내세요", out.string()));
+                       "{}에는 원본 문제가 있습니다. --out으로 다른 곳에 내보내세요",
+                       out.string()));
 }
 
 void refuse_own_set(const fs::path& out, const Assignment& assignment) {

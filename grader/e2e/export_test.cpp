@@ -36,7 +36,8 @@ class Export : public testing::Test {
 
   int validity(const std::string& input, const std::string& subtask = "") const {
     return shell
-        .run({"/usr/bin/python3", "-B", "out/input_validators/described/__main__.py", subtask}, input)
+        .run({"/usr/bin/python3", "-B", "out/input_validators/described/__main__.py", subtask},
+             input)
         .status;
   }
 

@@ -22,21 +22,85 @@ class Formats : public testing::Test {
 };
 
 TEST_F(Formats, LegacyGroupsScoreAndTheTimeLimitIsDerived) {
-  lay_icpc("type: scoring\nvalidator_flags: float_tolerance 0.01\nlimits: {time_multiplier: 1}\n",
-           {{"data/testdata.yaml", "on_reject: continue\ngrader_flags: ignore_sample\nrange: 0 100"},
-            {"data/secret/testdata.yaml", "grader_flags: accept_if_any_accepted"},
-            {"data/secret/a/testdata.yaml", "on_reject: break\naccept_score: 30\ngrader_flags: min"},
-            {"data/secret/b/testdata.yaml", "on_reject: break\naccept_score: 70\ngrader_flags: min"},
-            {"submissions/accepted/slow.py",
-             std::string("import time\nwhile time.process_time() < 1.1: pass\n") + doubles},
-            {"submissions/partially_accepted/small.py", doubles_small_numbers}});
+  lay_icpc(
+      "type: scoring\nvalidator_flags: float_tolerance 0.01\nlimits: {time_multiplier: 1}\n",
+      {{"data/testdata.yaml", "on_reject: continue\ngrader_flags: ignore_sample\nrange: 0 100"},
+       {"data/secret/testdata.yaml", "grader_flags: accept_if_any_accepted"},
+       {"data/secret/a/testdata.yaml", "on_reject: break\naccept_score: 30\ngrader_flags: min"},
+       {"data/secret/b/testdata.yaml", "on_reject: break\naccept_score: 70\ngrader_flags: min"},
+       {"submissions/accepted/slow.py",
+        std::string("import time\nwhile time.process_time() < 1.1: pass\n") + doubles},
+       {"submissions/partially_accepted/small.py", doubles_small_numbers}});
   lay_tests(shell, "p/data", {{"secret/a/1", 3}, {"secret/b/1", 500}});
   const Reply reply = shell.judge("./p", "main.py", "print(2.001 * int(input()))");
   EXPECT_EQ(reply.verdict() + " " + reply["/score"], "AC 100") << reply;
   EXPECT_EQ(outcome(shell, "./p", doubles_small_numbers), "WA 30");
-  const Reply shown = shell.grader({"show", "./p", "--format", "json"});
-  EXPECT_EQ(shown.status, 0) << shown;
-  EXPECT_EQ(verify()["/problems/0/time_limit/current_ms"], "2000");
+  EXPECT_EQ(reply["/time_limit_ms"], "2000");
+  EXPECT_EQ(verify().status, 0);
+}
+
+TEST_F(Formats, ASubmissionThatCannotRunHereSetsNoTimeLimit) {
+  lay_icpc("", {{"domjudge-problem.ini", ""}, {"submissions/accepted/old.py", "raw_input()\n"}});
+  lay_tests(shell, "p/data", {{"secret/1", 3}});
+  const Reply reply = shell.judge("./p", "main.py", doubles);
+  EXPECT_EQ(reply["/time_limit_ms"], "10000");
+  EXPECT_THAT(reply.err, HasSubstr("old.py does not count for the time limit"));
+}
+
+TEST_F(Formats, ALegacyGroupThatGoesOnTakesItsWorstVerdict) {
+  const std::string source = "n = int(input())\nassert n != 500\nprint(n)\n";
+  lay_tests(shell, "p/data", {{"secret/1", 3}, {"secret/2", 500}});
+  for (const auto& [rules, expected] :
+       Tree{{"on_reject: break", "WA 0"},
+            {"on_reject: continue", "RTE 0"},
+            {"on_reject: continue\ngrader_flags: first_error", "WA 0"}}) {
+    lay_icpc("limits: {time_limit: 2}", {{"data/secret/testdata.yaml", rules}});
+    EXPECT_EQ(outcome(shell, "./p", source), expected) << rules;
+  }
+  lay_tests(shell, "p/data", {{"sample/1", 500}});
+  shell.write("p/data/testdata.yaml", "grader_flags: ignore_sample");
+  EXPECT_EQ(outcome(shell, "./p", source), "WA 0");
+}
+
+TEST_F(Formats, VerifyWarnsOfASubmissionWithinThePackagesMargin) {
+  lay_icpc(
+      "problem_format_version: 2025-09\n"
+      "limits: {time_limit: 2, time_multipliers: {ac_to_time_limit: 100000}}",
+      {{"submissions/accepted/a.py", doubles}});
+  lay_tests(shell, "p/data", {{"secret/1", 3}});
+  EXPECT_THAT(verify().out, HasSubstr("nearer to the time limit"));
+}
+
+TEST_F(Formats, ABinaryInputArrivesWhole) {
+  lay(shell, "p", {{"1.in", std::string("\0\1\r\n\xff", 5)}, {"1.out", "5\n"}});
+  EXPECT_EQ(outcome(shell, "./p", "print(len(open(0, 'rb').read()))"), "AC 100");
+}
+
+TEST_F(Formats, NoPointsAreAFailureEvenOnATestThatIsWorthNone) {
+  lay_polygon(shell, "p", "");
+  shell.write("p/files/check.py",
+              "import sys\nsaid = open(sys.argv[2]).read().strip()\n"
+              "if said == 'ok': sys.exit(0)\nprint('points', said, file=sys.stderr)\nsys.exit(7)");
+  EXPECT_EQ(outcome(shell, "./p", "print(0 if input() == '9' else 'ok')"), "WA 30");
+  EXPECT_EQ(outcome(shell, "./p", "print(5 if input() == '7' else 'ok')"), "WA 15");
+  EXPECT_EQ(outcome(shell, "./p", "print(11)"), "JE null");
+}
+
+TEST_F(Formats, ExportsForAClassKeepWhatThePackageNeeds) {
+  lay(shell, "set", {{"config.yaml", "sources: [../near]\ntestlib: ../near/mine.h\n"}});
+  lay(shell, "near",
+      {{"mine.h", "\n"},
+       {"p/problem.yaml", ""},
+       {"p/.timelimit", "7"},
+       {"p/attachments/tool.py", "pass\n"}});
+  lay_tests(shell, "near/p/data", {{"sample/1", 3}, {"secret/1", 4}});
+  for (const char* target : {"student", "gradescope"})
+    ASSERT_EQ(shell.grader({"export", "p", "--set", "set", "--to", target}).status, 0);
+  EXPECT_TRUE(is_file(shell.folder() / "handout/problems/p/attachments/tool.py"));
+  ASSERT_EQ(shell.run({"/usr/bin/unzip", "-q", "autograder.zip", "sets/*"}).status, 0);
+  fs::remove_all(shell.folder() / "near");
+  EXPECT_TRUE(is_file(shell.folder() / "sets/1/problems/p/testlib.h"));
+  EXPECT_EQ(shell.judge("sets/1/problems/p", "main.py", doubles)["/time_limit_ms"], "7000");
 }
 
 TEST_F(Formats, NewGroupsTakeScoresFromTheValidatorAndMayRequireOthers) {
@@ -84,10 +148,11 @@ TEST_F(Formats, SubmissionsYamlIsHeldTo) {
 }
 
 TEST_F(Formats, AScriptedValidatorIsBuiltAndMayAskForASecondPass) {
-  lay_icpc(of_2025 + "type: multi-pass\n",
-           {{"output_validator/build", "#!/bin/sh\ncp source.txt check.py\n"},
-            {"output_validator/run", "#!/bin/sh\nexec python3 \"$(dirname \"$0\")/check.py\" \"$@\"\n"},
-            {"output_validator/source.txt", R"(import sys
+  lay_icpc(
+      of_2025 + "type: multi-pass\n",
+      {{"output_validator/build", "#!/bin/sh\ncp source.txt check.py\n"},
+       {"output_validator/run", "#!/bin/sh\nexec python3 \"$(dirname \"$0\")/check.py\" \"$@\"\n"},
+       {"output_validator/source.txt", R"(import sys
 number = int(open(sys.argv[1]).read())
 if int(input()) != 2 * number: sys.exit(43)
 if number == 3: open(sys.argv[3] + "nextpass.in", "w").write("500\n")

@@ -44,7 +44,8 @@ inline std::string outcome(const Shell& shell, const std::string& problem,
 /// A standard package: test 1 is stored, and 2 to 4 are generated. `assets` are besides solutions.
 inline void lay_polygon(const Shell& shell, const std::string& folder, const std::string& assets) {
   lay(shell, folder,
-      {{"problem.xml", R"(<problem><names><name language="english" value="Double"/></names>
+      {{"problem.xml",
+        R"(<problem><names><name language="english" value="Double"/></names>
 <judging input-file="" output-file=""><testset name="tests">
 <time-limit>2000</time-limit><memory-limit>268435456</memory-limit><test-count>4</test-count>
 <input-path-pattern>tests/%02d</input-path-pattern>
@@ -58,7 +59,8 @@ inline void lay_polygon(const Shell& shell, const std::string& folder, const std
 </dependencies></group></groups></testset></judging><files><executables>
 <executable><source path="files/gen.py" type="python.3"/></executable>
 <executable><source path="files/many.py" type="python.3"/></executable></executables></files>
-<assets>)" + assets + R"(<checker type="testlib"><source path="files/check.py" type="python.3"/></checker>
+<assets>)" + assets +
+            R"(<checker type="testlib"><source path="files/check.py" type="python.3"/></checker>
 <validators><validator><source path="files/val.py" type="python.3"/></validator></validators>
 <solutions><solution tag="main"><source path="solutions/main.py" type="python.3"/></solution>
 <solution tag="wrong-answer"><source path="solutions/small.py" type="python.3"/></solution>
@@ -70,7 +72,8 @@ inline void lay_polygon(const Shell& shell, const std::string& folder, const std
         "import sys\nfor n, x in zip('34', sys.argv[1:]): open(n, 'w').write(x + '\\n')\n"},
        {"files/val.py",
         "import sys\ntext = sys.stdin.buffer.read()\n"
-        "sys.exit(3 if b'\\r' in text or int(text) > (9 if 'small' in sys.argv else 999) else 0)\n"},
+        "sys.exit(3 if b'\\r' in text or int(text) > (9 if 'small' in sys.argv else 999) else "
+        "0)\n"},
        {"files/check.py", testlib_style_checker},
        {"solutions/main.py", doubles},
        {"solutions/either.py", doubles},

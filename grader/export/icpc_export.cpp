@@ -104,7 +104,8 @@ void pack_settings(Packing& packing) {
   }
   text += fmt::format("uuid: {}\n", uuid_of(problem));
   if (!problem.source.empty()) text += fmt::format("source: {}\n", yaml_text(problem.source));
-  packing.add("problem.yaml", text + limits_text(problem.limits(packing.tests.workshop().config())));
+  packing.add("problem.yaml",
+              text + limits_text(problem.limits(packing.tests.workshop().config())));
   packing.add(icpc_sidecar_name,
               fmt::format("schema: 1\nallowances: {}\n", problem.conventions.allowances) +
                   (packing.languages.empty() ? "" : "languages:\n" + join(packing.languages, "")));

@@ -21,7 +21,8 @@ class SubmissionPacker {
         add(example.program, example.outcomes);
       } else {
         packing_.package.warnings.push_back(tr("{} is left out: it has no expected verdict",
-                                               "{}은(는) 기대 결과가 없어서 뺐습니다", example.name));
+                                               "{}은(는) 기대 결과가 없어서 뺐습니다",
+                                               example.name));
       }
     }
     if (problem_.reference && !has_model_) add(*problem_.reference, {"AC"});
@@ -81,7 +82,8 @@ class SubmissionPacker {
     const Language* language = program.language;
     if (language == nullptr && !tool.language.empty())
       keys.push_back("language: " + yaml_text(tool.language));
-    if (!is_single && (language->family == Family::python || language->family == Family::javascript))
+    if (!is_single &&
+        (language->family == Family::python || language->family == Family::javascript))
       keys.push_back("entrypoint: " + yaml_text(program.files.front().name));
     if (language != nullptr && !tool.language.empty())
       packing_.languages.push_back(fmt::format("  {}: {}\n", yaml_text(name), language->id));

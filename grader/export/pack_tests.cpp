@@ -50,7 +50,8 @@ class TestPacker {
     Strings entries;
     const Subtask* subtask = problem_.is_scored() ? &problem_.subtasks[test.subtask] : nullptr;
     if (subtask != nullptr && subtask->description)
-      entries.push_back(fmt::format("{}: {}", described_validator_name, yaml_list({subtask->name})));
+      entries.push_back(
+          fmt::format("{}: {}", described_validator_name, yaml_list({subtask->name})));
     for (const auto& [name, words] : test.rules().validator_arguments) {
       for (std::size_t i = 0; i < problem_.validators.size(); ++i)
         entries.push_back(fmt::format("{}: {}", packed_validator_name(i), yaml_list(words)));
@@ -87,16 +88,18 @@ class TestPacker {
       const std::string stem = folder + names[i];
       const Log& log = packing_.tests.workshop().log();
       packing_.add(stem + ".in", data.input.text());
-      packing_.add(stem + ".ans",
-                   (test.answer ? clean_test_data(data.answer, test.name, log) : data.answer).text());
+      packing_.add(
+          stem + ".ans",
+          (test.answer ? clean_test_data(data.answer, test.name, log) : data.answer).text());
       if (validator_line(test) != usual) packing_.add(stem + ".yaml", validator_line(test));
     }
   }
 
   bool is_needed(std::size_t index) const {
-    return std::any_of(problem_.subtasks.begin(), problem_.subtasks.end(), [&](const Subtask& other) {
-      return std::find(other.needs.begin(), other.needs.end(), index) != other.needs.end();
-    });
+    return std::any_of(
+        problem_.subtasks.begin(), problem_.subtasks.end(), [&](const Subtask& other) {
+          return std::find(other.needs.begin(), other.needs.end(), index) != other.needs.end();
+        });
   }
 
   /// Samples never score in a package, so each is in its subtask's group as well. A group there
@@ -116,7 +119,8 @@ class TestPacker {
       return {whole};
     std::vector<TestGroup> singles;
     for (const Test* test : whole.tests)
-      singles.push_back({subtask.name + "-" + own_name(*test), index, {test}, test->rules().points});
+      singles.push_back(
+          {subtask.name + "-" + own_name(*test), index, {test}, test->rules().points});
     return singles;
   }
 
@@ -150,7 +154,8 @@ class TestPacker {
           required.push_back("secret/" + names[j]);
       }
       pack_folder("data/secret/" + names[i] + "/", groups[i].tests,
-                  score_line(groups[i].points) + (groups[i].sums ? "score_aggregation: sum\n" : "") +
+                  score_line(groups[i].points) +
+                      (groups[i].sums ? "score_aggregation: sum\n" : "") +
                       (required.empty() ? "" : "require_pass: " + yaml_list(required) + "\n"));
     }
   }

@@ -66,6 +66,7 @@ void pack_described_validator(Packing& packing) {
     if (file.extension() == ".py")
       packing.add(folder + file.filename().string(), open_file(file).text());
   }
+  packing.add(folder + "__init__.py", "");  // the format asks for one
   std::map<std::string, const input::Description*> descriptions{{"", problem.description.get()}};
   for (const Subtask& subtask : problem.subtasks) {
     if (subtask.description) descriptions[subtask.name] = subtask.description.get();
@@ -104,8 +105,8 @@ void pack_scripted_judges(Packing& packing) {
   };
   std::string run = "output=$3/output.txt\ntrap 'rm -f \"$output\"' EXIT\n";
   if (problem.interactor) {
-    run += "trap '' PIPE\n: >\"$output\"\n" + call_testlib(pack(*problem.interactor, "interactor")) +
-           "exec <\"$output\" >&2\n";
+    run += "trap '' PIPE\n: >\"$output\"\n" +
+           call_testlib(pack(*problem.interactor, "interactor")) + "exec <\"$output\" >&2\n";
   } else {
     run += "cat >\"$output\" || exit 1\n";
   }

@@ -183,7 +183,7 @@ std::vector<FoundProblem> Catalog::read_sets(const std::vector<fs::path>& sets,
   std::vector<FoundProblem> problems;
   std::vector<Shelf> shelves;
   std::transform(sets.begin(), sets.end(), std::back_inserter(shelves), Shelf::of_set);
-  for (ListedProblem& listed : read_all(shelves, faults))
+  for (ListedProblem& listed : read_all(shelves, true, faults))
     problems.push_back(std::move(listed.found));
   return problems;
 }
@@ -192,10 +192,10 @@ std::vector<ListedProblem> Catalog::listing(std::vector<Message>& faults) const 
   std::vector<Shelf> shelves = sources();
   if (own_) shelves.insert(shelves.begin(), Shelf::of_set(*own_));
   if (own_ != bundled_) shelves.push_back(Shelf::of_set(bundled_));
-  return read_all(shelves, faults);
+  return read_all(shelves, false, faults);
 }
 
-std::vector<ListedProblem> Catalog::read_all(const std::vector<Shelf>& shelves,
+std::vector<ListedProblem> Catalog::read_all(const std::vector<Shelf>& shelves, bool keeps_files,
                                              std::vector<Message>& faults) const {
   std::vector<ListedProblem> listed;
   std::set<std::string> ids;
@@ -210,10 +210,14 @@ std::vector<ListedProblem> Catalog::read_all(const std::vector<Shelf>& shelves,
           continue;
         if (is_outlined) {
           auto [problem, tests] = outline_testcase_ac_folder(entry.path, files);
-          if (tests > 0) listed.push_back({{with_names(std::move(problem), entry), shelf.set()}, tests});
+          if (tests > 0)
+            listed.push_back({{with_names(std::move(problem), entry), shelf.set()}, tests});
         } else {
           listed.push_back({read(shelf, entry)});
-          listed.back().tests = listed.back().found.problem.tests.size();
+          Problem& problem = listed.back().found.problem;
+          listed.back().tests = problem.tests.size();
+          if (problem.archive && !keeps_files)
+            problem.archive = std::make_shared<const fs::path>(*problem.archive);
         }
       } catch (const InputError& error) {
         faults.push_back(error.message());

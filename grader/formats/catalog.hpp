@@ -37,7 +37,7 @@ class Catalog {
   std::vector<Shelf> sources() const;
   FoundProblem read(const fs::path& path) const;
   FoundProblem read(const Shelf& shelf, const Shelf::Entry& entry) const;
-  std::vector<ListedProblem> read_all(const std::vector<Shelf>& shelves,
+  std::vector<ListedProblem> read_all(const std::vector<Shelf>& shelves, bool keeps_files,
                                       std::vector<Message>& faults) const;
   std::vector<FoundProblem> read_sets(const std::vector<fs::path>& sets,
                                       std::vector<Message>& faults) const;

@@ -10,9 +10,9 @@ bool is_icpc_package(const fs::path& folder) {
   const bool has_settings = is_file(file) && access(file.c_str(), R_OK) == 0;
   const std::string text = has_settings ? "\n" + open_file(file).read(0, 1 << 16) : "";
   if (contains(text, "problem_format_version")) return true;
-  if (contains_any(text, {"\ntitle:", "\nschema:", "\nreference:", "\ninput:"})) return false;
+  if (contains_any(text, {"\nschema:", "\nreference:", "\ninput:"})) return false;
   if (is_folder(folder / "data/secret") || is_file(folder / "domjudge-problem.ini")) return true;
-  return has_settings &&
+  return has_settings && !contains(text, "\ntitle:") &&
          (is_folder(folder / "data/sample") || is_folder(folder / "problem_statement"));
 }
 

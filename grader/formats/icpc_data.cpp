@@ -89,6 +89,10 @@ class DataReader {
   }
 
   std::optional<Node> settings_of(const fs::path& folder) const {
+    for (const char* name : {"testdata.yml", "test_group.yml"}) {
+      if (const auto misspelt = package_.file(folder / name))
+        throw fault_at(*misspelt, tr("its name must end in .yaml", "확장자는 .yaml이어야 합니다"));
+    }
     const auto old = package_.file(folder / "testdata.yaml");
     const auto file = package_.file(folder / "test_group.yaml");
     if (old && file)
@@ -143,14 +147,24 @@ class DataReader {
     return by_name;
   }
 
-  Heritage inherit(Heritage heritage, const std::optional<Node>& settings) const {
+  Heritage inherit(Heritage heritage, const std::optional<Node>& settings) {
     if (!settings) return heritage;
+    if (const Node* shown = settings->find("full_feedback");
+        shown != nullptr && truth_of(*shown) && !contains(shown->place(), "/data/sample/")) {
+      problem_.skipped.push_back(skipped_part(
+          shown->place() + ": full_feedback",
+          tr("--reveal decides which tests are shown", "테스트 공개 범위는 --reveal로 정합니다")));
+    }
     if (const Node* words = settings->find("args")) heritage.arguments = words_in(*words);
     for (const std::string ending : {"_validator_flags", "_validator_args"}) {
       if (const Node* words = settings->find("input" + ending))
         heritage.validator_arguments = validator_arguments_in(*words);
       const Node* words = settings->find("output" + ending);
       if (words == nullptr) continue;
+      if (words->kind() == Node::Kind::map && !problem_.further_checkers.empty()) {
+        throw words->error(unsupported(tr("giving flags to one of several output validators",
+                                          "여러 출력 검증기 중 하나에만 주는 플래그")));
+      }
       heritage.checker_flags =
           words_in(words->kind() == Node::Kind::map ? words->at("flags") : *words);
       if (problem_.checker || problem_.interactor) continue;
@@ -208,6 +222,11 @@ class DataReader {
 
   void check_companion(const fs::path& file, const std::set<std::string>& beside) {
     const std::string extension = file.extension();
+    if (lower_case(extension) == ".in" ||
+        (extension == ".yml" && beside.contains(file.stem().string() + ".in"))) {
+      throw fault_at(file, tr("it would not be read; the endings are .in, .ans and .yaml",
+                              "이 파일은 읽지 않습니다. 확장자는 .in, .ans, .yaml이어야 합니다"));
+    }
     if (is_one_of(extension, {".hint", ".interaction", ".statement", ".download"}))
       not_shown_.insert("*" + extension);
     const bool has_input = beside.contains(file.stem().string() + ".in");

@@ -16,7 +16,7 @@ bool uses_any(const IcpcData& data, const Strings& keys) {
 
 /// Each value comes from the nearest folder that sets it.
 struct Grading {
-  Tally tally{Tally::Score::sum};
+  Tally tally{Tally::Score::sum, Tally::Passes::every, true, true};
   double accepted = 1;
   double rejected = 0;
   double most = HUGE_VAL;
@@ -28,6 +28,7 @@ void read_grader_flags(const Node& node, Grading& grading) {
   const Strings verdicts{"always_accept", "worst_error", "no_errors", "first_error"};
   const Strings flags = split_words(node.text());
   grading.tally.score = Tally::Score::sum;
+  grading.tally.worst = true;
   bool always = false;
   for (const std::string& flag : flags) {
     const auto score = std::find(scores.begin(), scores.end(), flag);
@@ -35,6 +36,7 @@ void read_grader_flags(const Node& node, Grading& grading) {
       grading.tally.score = static_cast<Tally::Score>(1 + (score - scores.begin()));
     } else if (is_one_of(flag, verdicts)) {
       always = flag == "always_accept";
+      grading.tally.worst = flag != "first_error";
     } else if (flag != "ignore_sample" && flag != "accept_if_any_accepted") {
       throw node.error(unsupported(tr("the grader flag '{}'", "grader 플래그 '{}'", flag)));
     }
@@ -86,11 +88,14 @@ class LegacyGroups {
       problem_.best_score = best;
       return;
     }
-    // Groups matter to a problem that is only passed or failed if they can forgive a failure.
-    const auto is_strict = [](const Subtask& subtask) {
-      return subtask.counts && subtask.tally.passes == Tally::Passes::every;
+    // Groups matter to a problem that is only passed or failed if its first failure may not decide.
+    const auto ends_there = [](const Tally& tally) {
+      return tally.passes == Tally::Passes::every && (tally.stops || !tally.worst);
     };
-    if (problem_.tally.passes != Tally::Passes::every ||
+    const auto is_strict = [&](const Subtask& subtask) {
+      return subtask.counts && ends_there(subtask.tally);
+    };
+    if (!ends_there(problem_.tally) ||
         !std::all_of(problem_.subtasks.begin(), problem_.subtasks.end(), is_strict))
       return;
     problem_.subtasks.clear();
@@ -111,7 +116,14 @@ class LegacyGroups {
       const double best = add_group(item, inherited(grading, item), own, counts);
       if (counts) bests.push_back(best);
     }
-    return reading_.minimises ? HUGE_VAL : std::min(grading.most, grading.tally.total(bests));
+    if (reading_.minimises) return HUGE_VAL;
+    const double total = grading.tally.total(bests);
+    if (!scores_ || std::isinf(total) || rounded_score(total) <= grading.most)
+      return std::min(grading.most, total);
+    problem_.skipped.push_back(skipped_part(folder.path.string() + ": range",
+                                            tr("its tests can score {}, which is more",
+                                               "테스트 점수의 합({})이 그보다 큽니다", total)));
+    return total;
   }
 
   double add_test(const IcpcData& item, const Grading& grading, std::size_t subtask) {

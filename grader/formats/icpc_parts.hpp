@@ -50,6 +50,9 @@ void add_icpc_groups(IcpcReading& reading, const IcpcData& data);
 
 void read_icpc_submissions(IcpcReading& reading);
 
+/// The legacy format tells by a first line such as `#!/usr/bin/env python2`.
+bool is_python_2(const IcpcReading& reading, const Tool& program);
+
 /// Adds a test of `subtask` that is judged by `rules`.
 void add_icpc_test(Problem& problem, const IcpcData& item, std::size_t subtask, TestRules rules);
 

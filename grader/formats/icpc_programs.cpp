@@ -27,6 +27,7 @@ Tool jury_program(const IcpcReading& reading, const fs::path& path) {
   // Submissions prefer PyPy, which starts slowly.
   const auto source = std::find_if(tool.files.begin(), tool.files.end(), is_usual_source);
   if ((source == tool.files.end() ? path : *source).extension() == ".py") tool.language = "python";
+  if (!tool.scripted && is_python_2(reading, tool)) tool.language = "python2";
   if (path.parent_path() == reading.package.root()) return tool;
   for (const fs::path& beside : reading.package.entries(path.parent_path())) {
     if (is_header(beside) && is_file(beside)) tool.headers.push_back(beside);
@@ -100,6 +101,17 @@ void note_other_programs(IcpcReading& reading) {
 }
 
 }  // namespace
+
+bool is_python_2(const IcpcReading& reading, const Tool& program) {
+  const auto says_so = [](const fs::path& file) {
+    const std::string start =
+        file.extension() == ".py" && is_file(file) ? open_file(file).read(0, 100) : "";
+    return start.starts_with("#!") && contains(start.substr(0, start.find('\n')), "python2");
+  };
+  return reading.version == IcpcVersion::legacy &&
+         (says_so(program.source) ||
+          std::any_of(program.files.begin(), program.files.end(), says_so));
+}
 
 void read_icpc_programs(IcpcReading& reading) {
   note_other_programs(reading);

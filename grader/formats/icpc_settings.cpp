@@ -80,13 +80,19 @@ void read_kinds(IcpcReading& reading) {
 }
 
 void read_time_rule(const Node& limits, IcpcReading& reading) {
-  TimeRule rule{reading.version == IcpcVersion::legacy ? 5.0 : 2.0, std::chrono::seconds(1)};
+  const bool is_legacy = reading.version == IcpcVersion::legacy;
+  TimeRule rule{is_legacy ? 5.0 : 2.0, std::chrono::seconds(1)};
+  const Node* margin = limits.find("time_safety_margin");
   if (const Node* factor = limits.find("time_multiplier")) rule.factor = factor->number(0.001, 1e6);
   if (const Node* factors = limits.find("time_multipliers")) {
     factors->allow_only({"ac_to_time_limit", "time_limit_to_tle"});
     if (const Node* factor = factors->find("ac_to_time_limit"))
       rule.factor = factor->number(0.001, 1e6);
+    margin = factors->find("time_limit_to_tle");
   }
+  const double usual_margin = is_legacy ? 2 : 1.5;
+  reading.problem.time_margins = {is_legacy ? 1 : rule.factor,
+                                  margin == nullptr ? usual_margin : margin->number(0, 1e6)};
   if (const Node* step = limits.find("time_resolution")) rule.step = seconds_in(*step);
   reading.problem.time_rule = rule;
 }
@@ -162,6 +168,7 @@ void read_domjudge_files(IcpcReading& reading) {
   if (limit) take_time_limit(*limit, read_text_file(*limit, kibibytes(4)), problem);
   const auto ini = reading.package.file("domjudge-problem.ini");
   if (!ini) return;
+  problem.time_rule->fallback = std::chrono::seconds(10);
   const bool has_own_programs = reading.is("custom") || reading.package.folder("output_validator");
   for (const auto& [key, value] : read_ini(*ini)) {
     if (key == "name") {

@@ -45,12 +45,6 @@ std::optional<bool> bounds_time(const Node& rule) {
   return use->choice({"false", "lower"}) == 1;
 }
 
-bool is_python_2(const fs::path& file) {
-  const std::string start = is_file(file) ? open_file(file).read(0, 100) : "";
-  return file.extension() == ".py" && start.starts_with("#!") &&
-         contains(start.substr(0, start.find('\n')), "python2");
-}
-
 class SubmissionReader {
  public:
   explicit SubmissionReader(IcpcReading& reading) : reading_(reading), problem_(reading.problem) {
@@ -93,7 +87,7 @@ class SubmissionReader {
     Tool program = reading_.package.program(path);
     program.constants = problem_.constants;
     if (is_file(path / "__main__.py")) program.entry = "__main__.py";
-    if (reading_.version == IcpcVersion::legacy && is_python_2(path)) program.language = "python2";
+    if (is_python_2(reading_, program)) program.language = "python2";
     for (const char* end : {"", "/"}) {
       const Node* listed = entry_points_.find("submissions/" + name + end);
       if (listed != nullptr && listed->find("entry_point") != nullptr)

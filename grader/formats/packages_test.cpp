@@ -26,7 +26,8 @@ Tree operator+(const Tree& base, Tree more) {
 
 Tree pairs(const Strings& stems) {
   Tree files;
-  for (const std::string& stem : stems) files["data/" + stem + ".in"] = files["data/" + stem + ".ans"] = "1\n";
+  for (const std::string& stem : stems)
+    files["data/" + stem + ".in"] = files["data/" + stem + ".ans"] = "1\n";
   return files;
 }
 
@@ -133,18 +134,42 @@ TEST_F(Packages, FoldersAndCommentsSayWhatASubmissionShouldGet) {
   EXPECT_EQ(labels, (Strings{"AC|TLE", "", "RTE", "TLE"}));
 }
 
+TEST_F(Packages, ALegacyValidatorMayBeInPython2) {
+  const Problem problem =
+      read(icpc + Tree{{"problem.yaml", "validation: custom\n"},
+                       {"output_validators/v/a.py", "#!/usr/bin/env python2\n"}});
+  EXPECT_EQ(problem.checker.value().tool.language, "python2");
+}
+
+TEST_F(Packages, ARangeThatTheTestsExceedIsNotTheBestScore) {
+  const Problem problem =
+      read(icpc + Tree{{"problem.yaml", "type: scoring\n"},
+                       {"data/testdata.yaml", "accept_score: 60\nrange: 0 50"}});
+  EXPECT_EQ(problem.best_score, 60);
+  EXPECT_THAT(warnings_of(problem), HasSubstr("range is skipped"));
+}
+
 TEST_F(Packages, WhatWouldChangeAVerdictIsRefusedByName) {
   const std::string scoring = std::string(of_2025) + "type: scoring\n";
   const std::vector<std::pair<Tree, const char*>> cases{
-      {{{"problem.yaml", "validation: custom\n"}}, "problem.yaml:1: this needs an output validator"},
+      {{{"problem.yaml", "validation: custom\n"}},
+       "problem.yaml:1: this needs an output validator"},
       {{{"problem.yaml", "type: submit-answer\n"}}, "type submit-answer is not supported"},
       {{{"problem.yaml", "problem_format_version: 2031-01\n"}}, "2031-01"},
       {{{"problem.yaml", "validator_flag: x\n"}}, "did you mean"},
       {{{"problem.yaml", "validator_flags: sloppy\n"}}, "has no flag 'sloppy'"},
-      {{{"problem.yaml", "limits: {time_limit: 1}\n"}, {".timelimit", "2"}}, ".timelimit: its time"},
+      {{{"problem.yaml", "limits: {time_limit: 1}\n"}, {".timelimit", "2"}},
+       ".timelimit: its time"},
       {{{"domjudge-problem.ini", "special_compare = mine\n"}}, "special_compare"},
       {{{"static_validator/a.py", "1"}}, "a static validator is not supported"},
       {{{"data/testdata.yaml", "grading: custom\n"}}, "testdata.yaml:1: a custom grader"},
+      {{{"data/testdata.yml", ""}}, "testdata.yml: its name must end in .yaml"},
+      {{{"data/secret/2.IN", "1"}}, "2.IN: it would not be read"},
+      {{{"problem.yaml", "validation: custom\n"},
+        {"output_validators/a.py", "1"},
+        {"output_validators/b.py", "1"},
+        {"data/testdata.yaml", "output_validator_flags: {name: a, flags: x}\n"}},
+       "one of several output validators"},
       {{{"data/secret/2.in", "1"}}, "2.in has no answer"},
       {{{"data/secret/2.ans", "1"}}, "2.ans has no input"},
       {{{"problem.yaml", of_2025}, {"data/secret/test_group.yaml", "max_score: 5\n"}},
@@ -158,14 +183,16 @@ TEST_F(Packages, WhatWouldChangeAVerdictIsRefusedByName) {
 }
 
 TEST_F(Packages, WhatWouldNotIsSkippedWithAWarning) {
-  const std::string warnings = warnings_of(read(icpc + Tree{{"problem.yaml", "mascot: owl\n"},
-                                                            {"output_visualizer/a.py", "1"},
-                                                            {"output_validators/v/a.py", "1"},
-                                                            {"data/secret/1.hint", "1"},
-                                                            {"data/secret/1 (copy).in", "1"},
-                                                            {"data/extra/1.in", "1"}}));
-  for (const char* part :
-       {"mascot", "output_visualizer", "output_validators/v", ".hint", "1 (copy).in", "data/extra"})
+  const std::string warnings =
+      warnings_of(read(icpc + Tree{{"problem.yaml", "title: owl\n"},
+                                   {"data/secret/1.yaml", "full_feedback: true"},
+                                   {"output_visualizer/a.py", "1"},
+                                   {"output_validators/v/a.py", "1"},
+                                   {"data/secret/1.hint", "1"},
+                                   {"data/secret/1 (copy).in", "1"},
+                                   {"data/extra/1.in", "1"}}));
+  for (const char* part : {"title", "full_feedback", "output_visualizer", "output_validators/v",
+                           ".hint", "1 (copy).in", "data/extra"})
     EXPECT_THAT(warnings, HasSubstr(part));
 }
 
@@ -195,9 +222,11 @@ Tree polygon(const std::string& tests, const std::string& assets = "") {
 <judging input-file="" output-file=""><testset name="tests">
 <time-limit>1500</time-limit><memory-limit>268435456</memory-limit><test-count>2</test-count>
 <input-path-pattern>tests/%02d</input-path-pattern>
-<answer-path-pattern>tests/%02d.a</answer-path-pattern>)" + tests + R"(</testset></judging>
+<answer-path-pattern>tests/%02d.a</answer-path-pattern>)" +
+                              tests + R"(</testset></judging>
 <files><executables><executable><source path="files/gen.py" type="python.3"/></executable>
-</executables></files><assets>)" + assets + R"(<solutions>
+</executables></files><assets>)" +
+                              assets + R"(<solutions>
 <solution tag="main"><source path="s.py" type="python.3"/></solution></solutions></assets></problem>)"},
           {"tests/01", "1\r\n"},
           {"files/gen.py", "1"},
@@ -219,7 +248,8 @@ TEST_F(Packages, PolygonsGeneratorsGetTheirArgumentsUnchanged) {
 
 TEST_F(Packages, ABrokenPolygonPackageNamesTheLine) {
   const std::string two = R"(<tests><test/><test method="generated" cmd="gen"/></tests>)";
-  EXPECT_THAT(fault(polygon("<tests><test/></tests>")), HasSubstr("problem.xml:2: test-count is 2"));
+  EXPECT_THAT(fault(polygon("<tests><test/></tests>")),
+              HasSubstr("problem.xml:2: test-count is 2"));
   EXPECT_THAT(fault(polygon("")), HasSubstr("no file 'tests/02'"));
   EXPECT_THAT(fault(polygon(replace_all(two, "\"gen\"", "\"other\""))), HasSubstr("'other'"));
   EXPECT_THAT(fault(polygon(two, "<scorer/>")), HasSubstr("<scorer> is not supported"));
@@ -243,6 +273,19 @@ TEST_F(Packages, PlainFoldersInEveryStyle) {
   }
   const Problem both = read(Tree{{"1.in", ""}, {"1.ans", ""}, {"1.out", ""}});
   EXPECT_THAT(both.tests.at(0).answer.value(), testing::EndsWith("1.ans"));
+}
+
+TEST_F(Packages, APlainFolderPassesNothingOverInSilence) {
+  const Tree plain{{"input1.txt", "1"}, {"output1.txt", "1"}};
+  EXPECT_THAT(warnings_of(read(plain + Tree{{"input.txt", ""}, {"output.txt", ""}})),
+              HasSubstr("input.txt is skipped"));
+  EXPECT_THAT(warnings_of(read(plain + Tree{{"task.yaml", ""}})), HasSubstr("task.yaml"));
+  EXPECT_THAT(fault(plain + Tree{{"check/checker.cpp", ""}}), HasSubstr("checker.cpp: a plain"));
+  const Tree solved{{"1.in", ""}, {"1.ans", ""}, {"correct.py", ""}};
+  EXPECT_EQ(read(solved + Tree{{"generator_notes.txt", ""}}).format, Format::plain);
+  EXPECT_TRUE(read(solved + Tree{{"generator.py", ""}}).tests.at(0).answer);
+  EXPECT_THAT(fault(solved + Tree{{"generator.py", ""}, {"checker.py", ""}}),
+              HasSubstr("other than checker.cpp"));
 }
 
 TEST_F(Packages, ASourceListsOnlyWhatCanBeJudged) {

@@ -36,6 +36,9 @@ class Pairing {
     }
   }
 
+  /// The inputs of whole pairs that `tests` has passed over.
+  const Strings& dropped() const { return dropped_; }
+
   std::vector<Test> tests(bool answers_required) {
     if (pairs_.contains({"a", 0}) && pairs_.at({"a", 0}).input.empty())
       pairs_.erase({"a", 0});  // a.out
@@ -72,6 +75,8 @@ class Pairing {
     if (std::any_of(pairs_.begin(), pairs_.end(), [&](const auto& entry) {
           return !entry.first.first.empty() && is_whole(entry);
         })) {
+      if (const auto bare = pairs_.find({"", 1}); bare != pairs_.end() && is_whole(*bare))
+        dropped_.push_back(bare->second.input);
       std::erase_if(pairs_, [&](const auto& entry) {
         return in_words(entry) && (entry.first.first.empty() ||
                                    (!is_whole(entry) && longest_digit_run(entry.first.first) == 0));
@@ -93,6 +98,7 @@ class Pairing {
   }
 
   std::map<std::pair<std::string, int>, Pair> pairs_;
+  Strings dropped_;
 };
 
 bool is_for_tests(const std::string& lower) {
@@ -136,6 +142,11 @@ void add_tests(const fs::path& folder, const std::string& prefix, Problem& probl
     }
   }
   std::vector<Test> own = pairing.tests(true);
+  for (const std::string& input : pairing.dropped()) {
+    problem.skipped.push_back(skipped_part(
+        input, tr("beside numbered tests it is taken for a scratch file; give it a number",
+                  "번호가 있는 테스트 옆에서는 임시 파일로 봅니다. 번호를 붙이세요")));
+  }
   for (Test& test : own) {
     test.sample =
         lower_case(test.name).starts_with("sample") || contains(lower_case(prefix), "sample");
@@ -146,6 +157,28 @@ void add_tests(const fs::path& folder, const std::string& prefix, Problem& probl
   // Samples alone are what is handed out of a problem whose checker stays secret.
   if (problem.tests.empty() && prefix.empty() && inner == Strings{"samples"}) return;
   for (const std::string& name : inner) add_tests(folder / name, prefix + name + "/", problem);
+}
+
+/// Files that say how the tests are meant to be judged, which a plain folder cannot.
+void note_judging_files(const fs::path& folder, Problem& problem) {
+  for (const fs::path& place : {folder, folder / "check", folder / "cor"}) {
+    for (const std::string& name : is_folder(place) ? list_names(place) : Strings{}) {
+      const std::string stem = name.substr(0, name.find('.'));
+      if (!is_one_of(stem, {"checker", "interactor", "correttore"}) || !is_file(place / name) ||
+          !(stem == name || is_usual_source(name)))
+        continue;
+      throw fault_at(
+          place / name,
+          tr("a plain folder's outputs are only compared; move this away, or name it in "
+             "a problem.yaml as checker: or interactor:",
+             "테스트만 있는 폴더는 출력을 비교만 합니다. 이 파일을 옮기거나 problem.yaml에 "
+             "checker: 또는 interactor:로 적으세요"));
+    }
+  }
+  if (!is_file(folder / "task.yaml")) return;
+  problem.skipped.push_back(
+      skipped_part(folder / "task.yaml", tr("give its limits with --time-limit and --memory-limit",
+                                            "제한은 --time-limit과 --memory-limit으로 주세요")));
 }
 
 }  // namespace
@@ -178,7 +211,10 @@ Problem read_plain_folder(const fs::path& folder) {
   if (!std::is_partitioned(problem.tests.begin(), problem.tests.end(), is_sample)) {
     std::stable_partition(problem.tests.begin(), problem.tests.end(), is_sample);
   }
-  if (!problem.tests.empty()) return problem;
+  if (!problem.tests.empty()) {
+    note_judging_files(folder, problem);
+    return problem;
+  }
   throw InputError(
       tr("{} is not a problem: it holds no problem.yaml, problem.xml, data/secret, or pairs such "
          "as 1.in and 1.out",

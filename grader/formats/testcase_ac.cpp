@@ -12,7 +12,10 @@ enum class Role { other, reference, rejected, generator, single_generator, input
 
 Role role_of(const std::string& name) {
   const std::string_view stem = std::string_view(name).substr(0, name.find('.'));
-  if (name.ends_with(".out") || contains(name, ".out.")) return Role::other;
+  if (name.ends_with(".out") || name.ends_with(".ans") || name.ends_with(".sol") ||
+      name.ends_with(".md") || contains(name, ".out."))
+    return Role::other;
+  if (name.ends_with(".txt") && name.starts_with("generator")) return Role::other;
   if (name.starts_with("correct")) return Role::reference;
   if (stem == "rejected" || stem.starts_with("rejected_")) return Role::rejected;
   if (name.starts_with("generator")) return Role::generator;
@@ -151,6 +154,11 @@ class FolderReader {
       problem_.validators.push_back({program(*file)});
     if (const auto file = package_.file("checker.cpp"))
       problem_.checker = {program(*file), Checker::Protocol::testlib};
+    for (const fs::path& file : by_role_[Role::other]) {
+      if (!problem_.checker && file.stem() == "checker" && is_usual_source(file))
+        throw fault_at(
+            file, unsupported(tr("a checker other than checker.cpp", "checker.cpp가 아닌 체커")));
+    }
     if (problem_.checker || !says("isSpecialJudge")) return;
     throw metadata_.at("isSpecialJudge")
         .error(tr(
@@ -168,13 +176,15 @@ class FolderReader {
     std::vector<Test>& tests = problem_.tests;
     if (says("outputOnly")) tests.push_back({"empty", false, LiteralInput{}, {}});
     for (const fs::path& file : by_role_[Role::input]) {
-      std::string name = file.filename();
+      const std::string name = file.filename();
       Test test{name.ends_with(".in") ? file.stem().string() : name,
                 name.starts_with("sample"),
                 StoredInput{file},
                 {}};
-      if (contains(name, ".in"))
-        test.answer = answer_called(name.replace(name.find(".in"), 3, ".out"));
+      for (const char* mark : {".ans", ".sol", ".out"}) {
+        if (!test.answer && contains(name, ".in"))
+          test.answer = answer_called(std::string(name).replace(name.find(".in"), 3, mark));
+      }
       tests.push_back(std::move(test));
     }
     std::stable_sort(tests.begin(), tests.end(), [](const Test& a, const Test& b) {
@@ -222,8 +232,8 @@ bool is_testcase_ac_folder(const fs::path& folder) {
     return true;
   // Beside plain pairs, correct.cpp may be just someone's solution.
   const auto is_telling = [](const std::string& name) {
-    return name == "validator.cpp" || name == "checker.cpp" || name.starts_with("generator") ||
-           name.starts_with("singlegen") || name.starts_with("testcase");
+    return name == "validator.cpp" || name == "checker.cpp" || name.starts_with("testcase") ||
+           role_of(name) == Role::generator || role_of(name) == Role::single_generator;
   };
   return has_testcase_ac_reference(files) &&
          (has_metadata || std::any_of(files.begin(), files.end(), is_telling));

@@ -142,7 +142,8 @@ for name, inputs in enumerate(open(folder + "/inputs", "rb").read().split(b"\1")
 
 TEST(Fuzz, TheExportedValidatorAgrees) {
   // Mostly damage that keeps the form, so that it reaches the rules behind it.
-  const Strings pieces{"0", "1", "1", "2", "2", "3", "9", "-", ".", "#", "L", " ", "\n", "\r", "\xff"};
+  const Strings pieces{"0", "1", "1", "2", "2",  "3",  "9",   "-",
+                       ".", "#", "L", " ", "\n", "\r", "\xff"};
   const Strings examples = example_descriptions();
   std::vector<Description> descriptions;
   for (const std::string& example : examples) descriptions.push_back(described(example));
@@ -173,7 +174,8 @@ TEST(Fuzz, TheExportedValidatorAgrees) {
   for (std::size_t i = 0; i < trials.size(); ++i) {
     const auto& [example, text] = trials[i];
     ASSERT_EQ(statuses[i], validate(descriptions[example], text).violation ? "43" : "42")
-        << examples[example] << "\n" << text;
+        << examples[example] << "\n"
+        << text;
   }
   EXPECT_GT(std::count(statuses.begin(), statuses.end(), "43"), std::ssize(trials) / 4);
 }

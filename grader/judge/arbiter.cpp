@@ -109,10 +109,10 @@ Ruling Arbiter::ruling_of(const Checker& checker, const RunResult& result, const
     const bool may_give =
         has_exited(result) &&
         result.errors.starts_with(result.usage.exit_code == 7 ? "points" : "partially");
-    const auto points = may_give ? points_in_testlib(result.errors, rules) : std::nullopt;
-    if (!points) return {decision_of(checker, result, stop, judged)};
-    if (rounded_score(*points) >= rounded_score(rules.points)) return {std::nullopt, points};
-    return {verbatim(printable(shorten(trim(result.errors), 1000))), points};
+    const auto given = may_give ? points_in_testlib(result.errors, rules) : std::nullopt;
+    if (!given) return {decision_of(checker, result, stop, judged)};
+    if (given->passes) return {std::nullopt, given->points};
+    return {verbatim(printable(shorten(trim(result.errors), 1000))), given->points};
   }
   Ruling ruling{decision_of(checker, result, stop, judged)};
   if (const auto remark = extract(result.returned, "judgemessage.txt"))

@@ -54,16 +54,24 @@ std::optional<double> points_in_feedback(const Blob& feedback, bool accepted,
   return rules.points * number_in(multiplier->read(0, longest), "score_multiplier.txt", 0, 1);
 }
 
-std::optional<double> points_in_testlib(std::string_view said, const TestRules& rules) {
+std::optional<TestlibPoints> points_in_testlib(std::string_view said, const TestRules& rules) {
   if (said.starts_with("partially correct (")) {
     throw breach(tr("says 'partially correct', which is not supported; give points with quitp",
                     "'partially correct'는 지원하지 않습니다. quitp로 점수를 주세요"));
   }
   const Strings words = split_words(said.substr(0, 100));
   if (words.size() < 2 || words[0] != "points") return std::nullopt;
-  if (rules.award == Award::points) return number_in(words[1], "points", 0, HUGE_VAL);
-  if (rules.award == Award::percent)
-    return rules.points * number_in(words[1], "points", 0, 100) / 100;
+  if (rules.award == Award::points) {
+    // A checker need not know that a test, such as a sample, is worth nothing.
+    const double given =
+        number_in(words[1], "points", 0, rules.points > 0 ? rules.points : HUGE_VAL);
+    return TestlibPoints{std::min(given, rules.points),
+                         given > 0 && rounded_score(given) >= rounded_score(rules.points)};
+  }
+  if (rules.award == Award::percent) {
+    const double percent = number_in(words[1], "points", 0, 100);
+    return TestlibPoints{rules.points * percent / 100, rounded_score(percent) >= 100};
+  }
   throw breach(tr("gives points, but this problem's tests have none",
                   "점수를 주었지만 이 문제의 테스트에는 배점이 없습니다"));
 }

@@ -10,7 +10,12 @@ namespace grader {
 std::optional<double> points_in_feedback(const Blob& feedback, bool accepted,
                                          const TestRules& rules);
 
+struct TestlibPoints {
+  double points = 0;
+  bool passes = false;
+};
+
 /// From what a testlib checker says, such as `points 12.5`. Empty if it speaks of no points.
-std::optional<double> points_in_testlib(std::string_view said, const TestRules& rules);
+std::optional<TestlibPoints> points_in_testlib(std::string_view said, const TestRules& rules);
 
 }  // namespace grader

@@ -1,5 +1,7 @@
 #include "judge/scoreboard.hpp"
 
+#include <array>
+
 namespace grader {
 
 Scoreboard::Scoreboard(const Problem& problem, const std::vector<const Test*>& tests, bool whole)
@@ -75,8 +77,18 @@ void Scoreboard::settle(std::size_t index) {
   }
 }
 
+bool Scoreboard::outranks(std::size_t test, const Group& group) const {
+  static constexpr std::array gravest_first{Verdict::je,  Verdict::rte, Verdict::mle,
+                                            Verdict::tle, Verdict::ole, Verdict::wa};
+  const auto rank_of = [&](std::size_t index) {
+    const Verdict verdict = group.tally.worst ? marks_[index].verdict : Verdict::wa;
+    return std::pair(std::find(gravest_first.begin(), gravest_first.end(), verdict), index);
+  };
+  return !group.telling || rank_of(test) < rank_of(*group.telling);
+}
+
 void Scoreboard::mark_needed(Group& group, bool needed) {
-  group.first_failed.reset();
+  group.telling.reset();
   for (std::size_t i = 0; i < group.items.size(); ++i) {
     const Item& item = group.items[i];
     // Samples come before every subtask, so none can be blocked when its turn comes.
@@ -85,14 +97,14 @@ void Scoreboard::mark_needed(Group& group, bool needed) {
     std::optional<std::size_t> failed;
     if (item.is_group) {
       mark_needed(groups_[item.index], reached);
-      failed = groups_[item.index].first_failed;
+      if (problem_.subtasks[item.index].counts) failed = groups_[item.index].telling;
     } else {
       Mark& mark = marks_[item.index];
       mark.needed = reached;
       if (reached && mark.verdict != Verdict::ac && mark.verdict != Verdict::skipped)
         failed = item.index;
     }
-    if (failed && *failed < group.first_failed.value_or(SIZE_MAX)) group.first_failed = failed;
+    if (failed && outranks(*failed, group)) group.telling = failed;
   }
   if (needed) return;
   group.blocked = true;
@@ -130,7 +142,7 @@ std::optional<std::size_t> Scoreboard::decisive_test() {
     if (marks_[i].needed && marks_[i].verdict == Verdict::je) return i;
   }
   if (passes() && score() >= rounded_score(problem_.best_score)) return std::nullopt;
-  return groups_.back().first_failed;
+  return groups_.back().telling;
 }
 
 void Scoreboard::fill(Result& result) {
@@ -140,7 +152,7 @@ void Scoreboard::fill(Result& result) {
     const Subtask& subtask = problem_.subtasks[i];
     const Group& group = groups_[i];
     Verdict verdict = group.state == State::passed ? Verdict::ac : Verdict::skipped;
-    if (group.first_failed) verdict = marks_[*group.first_failed].verdict;
+    if (group.telling) verdict = marks_[*group.telling].verdict;
     if (!subtask.listed) continue;
     result.subtasks.push_back({subtask.name, rounded_score(subtask.points),
                                group.blocked ? Verdict::skipped : verdict, score(i)});

@@ -18,8 +18,9 @@ class Scoreboard {
   /// False once its group has stopped at an earlier failure, or needs a group that has failed.
   bool needs(std::size_t test);
 
-  /// The test whose verdict is the overall one: the first that failed, unless a JE leaves the score
-  /// unknown. Empty if none failed, or if the problem's rules forgive those that did.
+  /// The test whose verdict is the overall one: the first or the worst that failed, unless a JE
+  /// leaves the score unknown. Empty if none failed, or if the problem's rules forgive those that
+  /// did.
   std::optional<std::size_t> decisive_test();
 
   /// Whether it passes by the problem's own rules, as a package's may with a partial score.
@@ -49,7 +50,7 @@ class Scoreboard {
     std::size_t reached = 0;  ///< how many of its items it gets to
     State state = State::open;
     double score = 0;
-    std::optional<std::size_t> first_failed{};  ///< among the tests that it needs
+    std::optional<std::size_t> telling{};  ///< the failed test whose verdict is its own
   };
 
   struct Mark {
@@ -58,6 +59,7 @@ class Scoreboard {
     bool needed = true;
   };
 
+  bool outranks(std::size_t test, const Group& group) const;
   void settle(std::size_t index);
   void mark_needed(Group& group, bool needed);
   void refresh(bool for_scores);

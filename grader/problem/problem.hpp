@@ -117,6 +117,13 @@ struct SelfTest {
 struct TimeRule {
   double factor = 1;
   Duration step{};
+  std::optional<Duration> fallback{};  ///< where there is no such run
+};
+
+/// How far from the time limit a package wants its submissions, as factors.
+struct TimeMargins {
+  double accepted = 1;
+  double too_slow = 1;
 };
 
 /// How the judges that a package was made for run programs.
@@ -167,6 +174,7 @@ struct Problem {
   // The configuration supplies any limit that is not stated.
   std::optional<Duration> time_limit;
   std::optional<TimeRule> time_rule;  ///< gives the time limit where there is none
+  std::optional<TimeMargins> time_margins;
   std::optional<Bytes> memory_limit;
   std::optional<Bytes> output_limit;
 

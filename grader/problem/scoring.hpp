@@ -11,7 +11,8 @@ struct Tally {
 
   Score score = Score::all_or_nothing;
   Passes passes = Passes::every;
-  bool stops = true;  ///< at the first item that does not pass
+  bool stops = true;   ///< at the first item that does not pass
+  bool worst = false;  ///< its verdict is that of its gravest failure, and not of its first
 
   /// Of its items' scores; 0 if there are none. Not for `all_or_nothing`.
   double total(const std::vector<double>& scores) const;

@@ -34,10 +34,11 @@ std::optional<std::string> foreign_encoding(const Blob& data) {
 
 Blob with_line_feeds(const Blob& data) {
   const bool bare_returns = has_bare_returns(data);
+  const bool is_binary = contains(data.read(0, 1 << 16), {"\0", 1});
   const Blob copy = Blob::writable();
   std::string held;  // a CR at the end of a piece, until the next shows what follows it
   data.for_each_piece([&](std::string_view piece) {
-    if (held.empty() && !contains(piece, "\r")) {
+    if (is_binary || (held.empty() && !contains(piece, "\r"))) {
       copy.append(piece);
       return;
     }
