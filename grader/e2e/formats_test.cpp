@@ -87,9 +87,9 @@ TEST_F(Formats, NoPointsAreAFailureEvenOnATestThatIsWorthNone) {
 }
 
 TEST_F(Formats, ExportsForAClassKeepWhatThePackageNeeds) {
-  lay(shell, "set", {{"config.yaml", "sources: [../near]\ntestlib: ../near/mine.h\n"}});
+  lay(shell, "set", {{"config.yaml", "sources: [../near]\ntestlib: ../near/testlib.h\n"}});
   lay(shell, "near",
-      {{"mine.h", "\n"},
+      {{"testlib.h", "\n"},
        {"p/problem.yaml", ""},
        {"p/.timelimit", "7"},
        {"p/attachments/tool.py", "pass\n"}});
@@ -177,7 +177,7 @@ TEST_F(Formats, TestlibComesFromTheRepositoryOrTheConfiguration) {
        {"testcase_1.in", "3\n"},
        {"checker.cpp", "#include \"testlib.h\"\nint main() { return VERDICT; }\n"}});
   EXPECT_THAT(outcome(shell, "./p", doubles), HasSubstr("checker.cpp needs testlib.h"));
-  lay(shell, "settings", {{"mine.h", "#define VERDICT 1\n"}, {"c.yaml", "testlib: mine.h\n"}});
+  lay(shell, "settings", {{"testlib.h", "#define VERDICT 1\n"}, {"c.yaml", "testlib: testlib.h\n"}});
   const Strings flags{"--config", "settings/c.yaml"};
   EXPECT_EQ(shell.judge("./p", "main.py", doubles, flags).verdict(), "WA");
   lay(shell, ".", {{".git/HEAD", ""}, {"third_party/testlib/testlib.h", "#define VERDICT 0\n"}});

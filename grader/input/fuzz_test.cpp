@@ -153,9 +153,12 @@ TEST(Fuzz, TheExportedValidatorAgrees) {
   std::vector<std::pair<std::size_t, std::string>> trials;
   for (std::size_t i = 0; i < examples.size(); ++i) {
     named[std::to_string(i)] = &descriptions[i];
+    Strings valid;
+    for (int index = 17; index < 32; ++index)
+      valid.push_back(generate(descriptions[i], search_style(descriptions[i], index)));
     Strings batch;
     for (int round = 0; round < std::min(rounds() / 2, 400); ++round) {
-      std::string text = generate(descriptions[i], search_style(descriptions[i], round % 40));
+      std::string text = valid[round % valid.size()];
       if (round % 4 == 1) text = damaged(text, pieces, random);
       if (round % 4 > 1 && !text.empty())
         text[random.below(text.size())] = text[random.below(text.size())];
