@@ -34,11 +34,23 @@ Written write_zip(const fs::path& out, const std::vector<ZipEntry>& files, bool 
                      {{out.filename(), make_zip(files)}}, force);
 }
 
+std::string allowances_in(const Config& config) {
+  std::string text;
+  for (const Language& language : config.languages) {
+    text += fmt::format("{} {} {} {} {}\n", language.id, language.time.factor,
+                        language.time.extra.count(), language.memory.factor,
+                        language.memory.extra.count);
+  }
+  return text;
+}
+
 Written export_package(const Invocation& invocation) {
   const Options& options = invocation.options;
   const auto [problem, set, config] = invocation.open_named();
   const fs::path out = options.folder.empty() ? icpc_short_name(problem) + ".zip" : options.folder;
   if (resolve(out) == (problem.archive ? *problem.archive : problem.folder)) throw own_place(out);
+  if (problem.format == Format::icpc && is_beneath(resolve(out), problem.folder))
+    throw own_place(problem.folder);  // the next copy would hold this one
   Engine engine(invocation, config, {problem.folder});
   const StatusLine status;
   const Work work = invocation.work(status, problem.id);
@@ -50,6 +62,12 @@ Written export_package(const Invocation& invocation) {
   if (!is_zip) refuse_leftovers(out, files);
   Written written = (is_zip ? write_zip : write_files)(out, files, options.force);
   for (const Message& warning : warnings) invocation.log.warn(warning);
+  if (set && is_file(*set / "config.yaml") && problem.format != Format::icpc &&
+      allowances_in(invocation.config(set)) != allowances_in(invocation.config(std::nullopt))) {
+    invocation.log.warn(tr("{} changes the languages' allowances, which the package cannot hold",
+                           "{}에서 바꾼 언어별 추가 시간과 메모리는 패키지에 담을 수 없습니다",
+                           (*set / "config.yaml").string()));
+  }
   const std::string place = (contains(out.string(), "/") || is_zip ? "" : "./") + out.string();
   written.next = tr("Next: grader verify {}", "다음: grader verify {}", place);
   return written;

@@ -1,3 +1,5 @@
+add_compile_options(-O0)  # these only wait for the grader
+
 add_library(grader_harness STATIC container.cpp harness.cpp raw_zip.cpp setting.cpp)
 target_link_libraries(grader_harness PUBLIC grader_base GTest::gmock nlohmann_json::nlohmann_json
                                      PRIVATE Boost::headers PkgConfig::seccomp)

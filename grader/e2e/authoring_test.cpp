@@ -21,6 +21,7 @@ TEST(NewCourse, EveryKindPassesVerifyAsItStands) {
 }
 
 TEST(Examples, PassVerify) {
+  if (!full_run()) GTEST_SKIP() << "slow: run scripts/test --full";
   const Reply reply = Shell().grader({"verify", "--set", GRADER_SOURCE_DIR "/examples"});
   EXPECT_EQ(reply.status, 0) << reply;
   EXPECT_THAT(reply.out, Not(HasSubstr("  ! ")));

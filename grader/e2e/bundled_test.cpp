@@ -25,8 +25,12 @@ class BundledProblem : public testing::TestWithParam<std::string> {
     return found;
   }
 
+  /// The quick run tries all of maze's, and of the others one that is accepted and one that is not.
   void expect_verdicts(const std::string& mode) const {
+    std::set<std::string> tried;
     for (const auto& [verdict, file] : submissions()) {
+      const bool is_typical = (verdict == "AC" || verdict == "WA") && tried.insert(verdict).second;
+      if (!full_run() && GetParam() != "maze" && !is_typical) continue;
       SCOPED_TRACE(file);
       const Reply reply =
           shell.grader({"judge", GetParam(), file, "--format", "json", "--sandbox", mode});

@@ -13,8 +13,8 @@ class Export : public testing::Test {
 
   /// Exports, and expects each source to fare the same, and as stated, before and after.
   void expect_outcomes(const Tree& outcomes, const std::string& out = "./out") const {
-    const Reply written = write("./p", out);
-    ASSERT_EQ(written.status, 0) << written;
+    const Reply reply = write("./p", out);
+    ASSERT_EQ(reply.status, 0) << reply;
     for (const auto& [source, expected] : outcomes) {
       EXPECT_EQ(outcome(shell, "./p", source), expected) << source;
       EXPECT_EQ(outcome(shell, out, source), expected) << source;
@@ -29,7 +29,8 @@ class Export : public testing::Test {
     for (int i = 0;; ++i) {
       const std::string row = fmt::format("/problems/0/submissions/{}/", i);
       if (reply[row + "verdict"] == "(absent)") return rows;
-      rows[fs::path(reply[row + "name"]).filename()] =
+      // A Java program may have become a folder.
+      rows[replace_all(fs::path(reply[row + "name"]).filename().string(), ".java", "")] =
           reply[row + "verdict"] + " " + reply[row + "score"];
     }
   }
@@ -39,6 +40,10 @@ class Export : public testing::Test {
         .run({"/usr/bin/python3", "-B", "out/input_validators/described/__main__.py", subtask},
              input)
         .status;
+  }
+
+  std::string written(const std::string& file) const {
+    return open_file(shell.folder() / "out" / file).text();
   }
 
   Shell shell;
@@ -72,7 +77,11 @@ subtasks: [{name: small, points: 30, where: {n: 1..9}}, {name: all, points: 70, 
   EXPECT_EQ(validity("1000\n"), 43);
   EXPECT_THAT(shell.grader({"validate", "./out"}, "4\n").out, HasSubstr("AssertionError"));
   EXPECT_EQ(access((shell.folder() / "out/input_validators/validator/run").c_str(), X_OK), 0);
+  EXPECT_TRUE(is_file(shell.folder() / "out/input_validators/validator/build"));
   EXPECT_TRUE(is_file(shell.folder() / "out/statement/figure.png"));
+  EXPECT_THAT(
+      written("data/secret/1-small/testdata.yaml"),
+      HasSubstr("grader_flags: min\naccept_score: 30\noutput_validator_flags: case_sensitive"));
   const std::string shown = shell.grader({"show", "./out"}).out;
   EXPECT_THAT(shown, HasSubstr("Double: \"it\""));
   EXPECT_THAT(shown, HasSubstr("999"));
@@ -121,13 +130,73 @@ TEST_F(Export, BuildsACompiledCheckerWithTheHeadersThatItNames) {
        {"private.h", "\n"}});
   lay_tests(shell, "p/tests", {{"1", 3}});
   expect_outcomes({{doubles, "AC 100"}, {"print(7)", "WA 0"}});
-  EXPECT_FALSE(is_file(shell.folder() / "out/output_validator/checker/private.h"));
+  EXPECT_EQ(list_names(shell.folder() / "out/output_validator"),
+            (Strings{"build", "checker.c", "first.h", "run", "second.h"}));
+  EXPECT_THAT(written("output_validator/build"), HasSubstr("-DONLINE_JUDGE"));
+}
+
+TEST_F(Export, AWrappedCheckerFailsWhereItDidBefore) {
+  lay(shell, "p",
+      {{"problem.yaml", "checker: {program: check.py, protocol: testlib}"},
+       {"check.py", R"(import sys
+said = open(sys.argv[2]).read()
+sys.stderr.write(said)
+sys.exit(said.startswith('Traceback'))
+)"}});
+  lay_tests(shell, "p/tests", {{"1", 3}});
+  expect_outcomes({{"print('partially correct (0)')", "JE null"},
+                   {"print('Traceback (most recent call last):')", "WA 0"}});
+}
+
+TEST_F(Export, KeepsACheckerWhateverItsName) {
+  lay(shell, "p",
+      {{"problem.yaml", "checker: license_plates.py"},
+       {"license_plates.py", "exit(42 if input() == 'any' else 43)\n"}});
+  lay_tests(shell, "p/tests", {{"1", 3}});
+  expect_outcomes({{"print('any')", "AC 100"}});
+  fs::rename(shell.folder() / "out/output_validator/license_plates.py",
+             shell.folder() / "out/output_validator/README");
+  EXPECT_THAT(shell.grader({"show", "./out"}).err, HasSubstr("it holds no program"));
+}
+
+TEST_F(Export, NamesAJavaProgramAfterItsClassAndKeepsRoomForLongAnswers) {
+  lay(shell, ".",
+      {{"config.yaml", "limits: {output: 1MiB}\nlanguages: {java: {time: {factor: 9}}}"}});
+  lay(shell, "problems/p",
+      {{"problem.yaml", "title: \"a\\x7f\\x85b\""},
+       {"tests/1.in", "\n"},
+       {"tests/1.ans", std::string(1 << 20, '7') + "\n"},
+       {"submissions/wrong_answer/quiet.java",
+        "public class Main { public static void main(String[] a) {} }\n"}});
+  EXPECT_THAT(write("p").err, HasSubstr("changes the languages' allowances"));
+  EXPECT_THAT(written("submissions/wrong_answer/quiet/Main.java"), HasSubstr("class Main"));
+  EXPECT_THAT(written("problem.yaml"), HasSubstr("output: 3\n"));
+  EXPECT_THAT(written("problem.yaml"), HasSubstr("\"a\\x7f\\x85b\""));
+}
+
+TEST_F(Export, RefusesWhatWouldBeJudgedOtherwise) {
+  lay(shell, "p",
+      {{"problem.yaml", "compare: exact\nreference: r.py\ntests: [{name: a, input: '1'}]"},
+       {"r.py", "print('1\\r')\n"}});
+  EXPECT_THAT(write("./p").err, HasSubstr("lines that end in LF"));
+  lay(shell, "p",
+      {{"problem.yaml",
+        "checker: c.py\nreference: r.py\ntests: [{name: a, input: '1'}]\n"
+        "subtasks: [{name: all, points: 10}]"},
+       {"c.py", "import sys\nopen(sys.argv[3] + 'score.txt', 'w').write('1')\nexit(42)\n"}});
+  EXPECT_THAT(write("./p").err, HasSubstr("the points that c.py gives"));
 }
 
 TEST_F(Export, CopiesAnIcpcPackage) {
   lay(shell, "p", {{"problem.yaml", "name: Double\n"}, {".timelimit", "2\n"}});
   lay_tests(shell, "p/data/secret", {{"1", 3}});
   expect_outcomes({{doubles, "AC 100"}}, "out.zip");
+  EXPECT_THAT(write("./p", "p/p.zip").err, HasSubstr("holds the problem itself"));
+  lay(shell, "p",
+      {{"testlib.h", "#define VALID 42\n"},
+       {"input_validators/v/v.c", "#include \"testlib.h\"\nint main(void) { return VALID; }\n"}});
+  ASSERT_EQ(write("./p").status, 0);
+  EXPECT_EQ(written("input_validators/v/testlib.h"), "#define VALID 42\n");
 }
 
 TEST_F(Export, RefusesWhatItCannotHoldAndLosesNothing) {

@@ -177,7 +177,8 @@ TEST_F(Formats, TestlibComesFromTheRepositoryOrTheConfiguration) {
        {"testcase_1.in", "3\n"},
        {"checker.cpp", "#include \"testlib.h\"\nint main() { return VERDICT; }\n"}});
   EXPECT_THAT(outcome(shell, "./p", doubles), HasSubstr("checker.cpp needs testlib.h"));
-  lay(shell, "settings", {{"testlib.h", "#define VERDICT 1\n"}, {"c.yaml", "testlib: testlib.h\n"}});
+  lay(shell, "settings",
+      {{"testlib.h", "#define VERDICT 1\n"}, {"c.yaml", "testlib: testlib.h\n"}});
   const Strings flags{"--config", "settings/c.yaml"};
   EXPECT_EQ(shell.judge("./p", "main.py", doubles, flags).verdict(), "WA");
   lay(shell, ".", {{".git/HEAD", ""}, {"third_party/testlib/testlib.h", "#define VERDICT 0\n"}});

@@ -57,14 +57,16 @@ void pack_texts(Packing& packing) {
     packing.add("statement/problem.en.md",
                 (problem.source.empty() ? problem.title.en : problem.source) + "\n\n" +
                     statement_of(problem, Locale::en));
-    packing.package.warnings.push_back(tr("{} has no statement; write statement/problem.en.md",
-                                          "{}에 지문이 없습니다. statement/problem.en.md에 쓰세요",
-                                          problem.id));
+    packing.warn(tr("{} has no statement; write statement/problem.en.md",
+                    "{}에 지문이 없습니다. statement/problem.en.md에 쓰세요", problem.id));
   }
   for (const auto& [locale, file] : problem.editorials) {
-    if (is_readable_statement(file))
-      packing.add(fmt::format("solution/solution.{}.md", code_of(locale)),
-                  text_of(problem.editorials, problem, locale));
+    const std::string stem = fmt::format("solution/solution.{}", code_of(locale));
+    if (is_readable_statement(file)) {
+      packing.add(stem + ".md", text_of(problem.editorials, problem, locale));
+    } else {
+      packing.add(stem + file.extension().string(), read_file(file, largest_attachment));
+    }
   }
   for (const fs::path& file : problem.starters) {
     if (is_file(file))
@@ -80,7 +82,12 @@ std::string uuid_of(const Problem& problem) {
                      digits.substr(12, 3), digits.substr(15, 3), digits.substr(18, 12));
 }
 
-std::string limits_text(const Limits& limits) {
+std::string limits_text(const Packing& packing) {
+  const Config& config = packing.tests.workshop().config();
+  Limits limits = packing.problem.limits(config);
+  // A limit that the problem does not state grows with the answer.
+  if (!packing.problem.output_limit)
+    limits.output = std::max(limits.output, Bytes{2 * packing.largest_answer.count});
   const auto whole_mebibytes = [](Bytes size) {
     return (size.count + mebibytes(1).count - 1) / mebibytes(1).count;
   };
@@ -88,24 +95,23 @@ std::string limits_text(const Limits& limits) {
   const bool is_whole = limits.time % std::chrono::seconds(1) == Duration{};
   return fmt::format("limits:\n  time_limit: {}\n", seconds) +
          (is_whole ? "" : fmt::format("  time_resolution: {}\n", seconds)) +
-         fmt::format("  memory: {}\n  output: {}\n", whole_mebibytes(limits.memory),
-                     whole_mebibytes(limits.output));
+         fmt::format("  memory: {}\n  output: {}\n  code: {}\n", whole_mebibytes(limits.memory),
+                     whole_mebibytes(limits.output), (config.source_limit.count + 1023) / 1024);
 }
 
 void pack_settings(Packing& packing) {
   const Problem& problem = packing.problem;
-  Strings kinds{problem.is_scored() ? "scoring" : "pass-fail"};
-  if (problem.interactor) kinds.emplace_back("interactive");
-  std::string text = fmt::format("problem_format_version: 2025-09\ntype: {}\nname:\n",
-                                 kinds.size() == 1 ? kinds[0] : "[" + join(kinds, ", ") + "]");
+  // DOMjudge cannot read a list here.
+  const char* type = problem.is_scored() ? "scoring" : "pass-fail";
+  if (problem.interactor) type = problem.is_scored() ? "[scoring, interactive]" : "interactive";
+  std::string text = fmt::format("problem_format_version: 2025-09\ntype: {}\nname:\n", type);
   for (const Locale locale : {Locale::en, Locale::ko}) {
     if (problem.statements.contains(locale) || (locale == Locale::en && problem.statements.empty()))
       text += fmt::format("  {}: {}\n", code_of(locale), yaml_text(problem.title.in(locale)));
   }
   text += fmt::format("uuid: {}\n", uuid_of(problem));
   if (!problem.source.empty()) text += fmt::format("source: {}\n", yaml_text(problem.source));
-  packing.add("problem.yaml",
-              text + limits_text(problem.limits(packing.tests.workshop().config())));
+  packing.add("problem.yaml", text + limits_text(packing));
   packing.add(icpc_sidecar_name,
               fmt::format("schema: 1\nallowances: {}\n", problem.conventions.allowances) +
                   (packing.languages.empty() ? "" : "languages:\n" + join(packing.languages, "")));
@@ -130,10 +136,7 @@ ExportedPackage icpc_package_of(const Problem& problem, Workshop& workshop,
   TestSet tests(problem, workshop);
   Packing packing{problem, tests, templates, work};
   if (problem.format == Format::icpc) {
-    for (const auto& [name, file] : Package(problem.folder, problem.folder).contents()) {
-      const bool is_script = is_one_of(file.filename().string(), {"build", "run"});
-      packing.add(name, open_file(file).text(), is_script);
-    }
+    pack_copy(packing);
     return std::move(packing.package);
   }
   if (problem.signature) {
@@ -149,6 +152,10 @@ ExportedPackage icpc_package_of(const Problem& problem, Workshop& workshop,
   pack_submissions(packing);
   pack_texts(packing);
   pack_settings(packing);
+  if (!problem.self_tests.empty()) {
+    packing.warn(tr("the validator's and the checker's own tests are left out",
+                    "검증기와 체커 자체의 테스트는 뺐습니다"));
+  }
   return std::move(packing.package);
 }
 
@@ -161,8 +168,10 @@ std::string icpc_short_name(const Problem& problem) {
 void refuse_leftovers(const fs::path& folder, const std::vector<ZipEntry>& files) {
   std::set<std::string> own;
   for (const ZipEntry& file : files) own.insert(file.path);
-  for (const char* part : {"data", "submissions", "include", "input_validators", "output_validator",
-                           "output_validators", "domjudge-problem.ini", ".timelimit"})
+  for (const char* part :
+       {"data", "submissions", "include", "input_validators", "input_format_validators",
+        "output_validator", "output_validators", "static_validator", "domjudge-problem.ini",
+        ".timelimit", icpc_sidecar_name})
     refuse_leftovers_in(folder, part, own);
 }
 

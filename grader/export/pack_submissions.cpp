@@ -3,6 +3,7 @@
 #include <set>
 
 #include "export/packing.hpp"
+#include "language/java_outline.hpp"
 
 namespace grader {
 namespace {
@@ -20,16 +21,15 @@ class SubmissionPacker {
       if (!example.outcomes.empty()) {
         add(example.program, example.outcomes);
       } else {
-        packing_.package.warnings.push_back(tr("{} is left out: it has no expected verdict",
-                                               "{}은(는) 기대 결과가 없어서 뺐습니다",
-                                               example.name));
+        packing_.warn(tr("{} is left out: it has no expected verdict",
+                         "{}은(는) 기대 결과가 없어서 뺐습니다", example.name));
       }
     }
     if (problem_.reference && !has_model_) add(*problem_.reference, {"AC"});
     if (!folders_.contains("accepted")) {
-      packing_.package.warnings.push_back(
-          tr("{} has no right solution; put one in submissions/accepted",
-             "{}에 정답 풀이가 없습니다. submissions/accepted에 하나 두세요", problem_.id));
+      packing_.warn(tr("{} has no right solution; put one in submissions/accepted",
+                       "{}에 정답 풀이가 없습니다. submissions/accepted에 하나 두세요",
+                       problem_.id));
     }
     for (const char* folder : {"wrong_answer", "time_limit_exceeded", "run_time_error"}) {
       if (folders_.contains(folder)) rules_ += fmt::format("{}: {}\n", folder, any_verdict);
@@ -62,10 +62,25 @@ class SubmissionPacker {
     return name;
   }
 
+  /// Other judges take a Java program's class from its file's name. Returns whether that changed.
+  static bool name_after_class(Submission& program) {
+    if (program.language == nullptr || program.language->family != Family::java ||
+        program.files.size() != 1)
+      return false;
+    SourceFile& file = program.files.front();
+    const JavaOutline outline = outline_java(file.text, "main");
+    const std::string name =
+        (outline.public_type.empty() && !outline.owners.empty() ? outline.owners.front()
+                                                                : outline.public_type) +
+        ".java";
+    return name == allowed_name(name) && std::exchange(file.name, name) != name;
+  }
+
   void add(const Tool& tool, const Strings& outcomes) {
-    const Submission program = source_of(tool);
+    Submission program = source_of(tool);
+    const bool is_renamed = name_after_class(program);
     const std::string folder = *folders_.insert(folder_for(outcomes)).first;
-    const bool is_single = program.files.size() == 1 && !is_folder(tool.source);
+    const bool is_single = program.files.size() == 1 && !is_folder(tool.source) && !is_renamed;
     const fs::path own = is_single ? tool.source.filename() : tool.source.stem();
     const std::string name = free_name(folder, allowed_name(own.string()));
     for (const SourceFile& file : program.files)

@@ -1,6 +1,6 @@
-// data/, with its groups and their scores.
+// The tests in data/, and their groups.
 
-#include <cmath>
+#include <set>
 
 #include "export/packing.hpp"
 #include "testset/test_file.hpp"
@@ -37,12 +37,18 @@ class TestPacker {
     TestList samples;
     TestList secrets;
     for (const Test& test : problem_.tests) (test.sample ? samples : secrets).push_back(&test);
-    if (!samples.empty()) pack_folder("data/sample/", samples, "");
+    if (!samples.empty()) pack_folder({"data/sample/"}, samples);
     if (problem_.is_scored()) {
       pack_groups();
     } else {
-      pack_folder("data/secret/", secrets.empty() ? samples : secrets, "");
+      pack_folder({"data/secret/"}, secrets.empty() ? samples : secrets);
     }
+    if (std::is_sorted(order_.begin(), order_.end())) return;
+    packing_.warn(
+        tr("a package runs its samples first and then group by group, so where several "
+           "tests fail, another one may give the verdict",
+           "패키지는 예제를 먼저, 그다음 그룹 순서로 채점합니다. 여러 테스트에서 실패하면 "
+           "다른 테스트가 결과를 정할 수 있습니다"));
   }
 
  private:
@@ -69,12 +75,28 @@ class TestPacker {
     return replace_all(name, "/", "-");
   }
 
-  void pack_folder(const std::string& folder, const TestList& tests, std::string settings) {
-    const std::string usual = validator_line(*tests.front());
-    settings += usual;
-    if (!packing_.default_validator_flags.empty())
-      settings += "output_validator_args: " + yaml_list(packing_.default_validator_flags) + "\n";
-    if (!settings.empty()) packing_.add(folder + "test_group.yaml", settings);
+  /// A stored test loses its CRs and byte order mark when it is read, and a made one does not.
+  void pack_test(const Test& test, const std::string& stem) {
+    const TestData data = packing_.tests.load(test, packing_.work.stop);
+    const Log& log = packing_.tests.workshop().log();
+    const std::string input = data.input.text();
+    const std::string answer = clean_test_data(data.answer, test.name, log).text();
+    const bool is_exact = problem_.comparison.kind == Comparison::Kind::exact;
+    if (clean_test_data(data.input, test.name, log).text() != input ||
+        (is_exact && answer != data.answer.text())) {
+      throw packing_.refusal(tr("test {}, which is not UTF-8 with lines that end in LF",
+                                "줄이 LF로 끝나는 UTF-8이 아닌 테스트 {}", test.name));
+    }
+    packing_.largest_answer = std::max(packing_.largest_answer, Bytes{data.answer.size()});
+    packing_.add(stem + ".in", input);
+    packing_.add(stem + ".ans", answer);
+    if (packed_.insert(&test).second) order_.push_back(&test - problem_.tests.data());
+  }
+
+  void pack_folder(GroupSettings settings, const TestList& tests) {
+    const std::string& folder = settings.folder;
+    settings.validator_line = validator_line(*tests.front());
+    pack_group_settings(packing_, settings);
     Strings names;
     for (const Test* test : tests) {
       names.push_back(own_name(*test));
@@ -83,15 +105,9 @@ class TestPacker {
     }
     names = in_sorting_order(std::move(names));
     for (std::size_t i = 0; i < tests.size(); ++i) {
-      const Test& test = *tests[i];
-      const TestData data = packing_.tests.load(test, packing_.work.stop);
-      const std::string stem = folder + names[i];
-      const Log& log = packing_.tests.workshop().log();
-      packing_.add(stem + ".in", data.input.text());
-      packing_.add(
-          stem + ".ans",
-          (test.answer ? clean_test_data(data.answer, test.name, log) : data.answer).text());
-      if (validator_line(test) != usual) packing_.add(stem + ".yaml", validator_line(test));
+      pack_test(*tests[i], folder + names[i]);
+      const std::string line = validator_line(*tests[i]);
+      if (line != settings.validator_line) packing_.add(folder + names[i] + ".yaml", line);
     }
   }
 
@@ -132,36 +148,37 @@ class TestPacker {
     for (TestGroup& group : groups_of(index)) groups.push_back(std::move(group));
   }
 
-  std::string score_line(double points) const {
-    const double rounded = rounded_score(points);
-    if (rounded == std::floor(rounded)) return fmt::format("max_score: {:.0f}\n", rounded);
-    throw packing_.refusal(
-        tr("{} points, which is not a whole number", "정수가 아닌 배점({}점)", rounded));
-  }
-
   void pack_groups() {
     std::vector<TestGroup> groups;
     for (std::size_t i = 0; i < problem_.subtasks.size(); ++i) add_in_order(i, groups);
     Strings names;
     for (const TestGroup& group : groups) names.push_back(group.name);
     names = in_sorting_order(std::move(names));
-    packing_.add("data/secret/test_group.yaml", score_line(problem_.best_score));
+    for (std::string& name : names) name = fmt::format("data/secret/{}/", name);
+    pack_group_settings(packing_, {"data/"});
+    pack_group_settings(packing_, {"data/secret/", problem_.best_score});
     for (std::size_t i = 0; i < groups.size(); ++i) {
       const std::vector<std::size_t>& needs = problem_.subtasks[groups[i].subtask].needs;
-      Strings required;
+      GroupSettings settings{names[i], groups[i].points};
+      if (groups[i].sums) settings.summed_tests = groups[i].tests.size();
       for (std::size_t j = 0; j < i && !needs.empty(); ++j) {
         if (std::find(needs.begin(), needs.end(), groups[j].subtask) != needs.end())
-          required.push_back("secret/" + names[j]);
+          settings.needs.push_back(names[j]);
       }
-      pack_folder("data/secret/" + names[i] + "/", groups[i].tests,
-                  score_line(groups[i].points) +
-                      (groups[i].sums ? "score_aggregation: sum\n" : "") +
-                      (required.empty() ? "" : "require_pass: " + yaml_list(required) + "\n"));
+      pack_folder(std::move(settings), groups[i].tests);
     }
+    const auto has_needs = [](const Subtask& subtask) { return !subtask.needs.empty(); };
+    if (std::none_of(problem_.subtasks.begin(), problem_.subtasks.end(), has_needs)) return;
+    packing_.warn(
+        tr("a judge that does not read test_group.yaml will score a subtask even if one "
+           "that it needs has failed",
+           "test_group.yaml을 읽지 않는 채점기는 선행 서브태스크가 실패해도 점수를 줍니다"));
   }
 
   Packing& packing_;
   const Problem& problem_;
+  std::set<const Test*> packed_;
+  std::vector<std::ptrdiff_t> order_;  ///< their places in the problem
 };
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include "compare/icpc.hpp"
 #include "export/packing.hpp"
 #include "input/rules_json.hpp"
+#include "lexer/lexer.hpp"
 
 namespace grader {
 namespace {
@@ -29,33 +30,57 @@ Submission built_source(Packing& packing, const Tool& tool) {
   return program;
 }
 
-/// Puts its files in `folder`/`name`.
+bool fits_a_script(const Language& language) {
+  return language.family == Family::python || is_c_or_cpp(language.family);
+}
+
+/// Without the flags that are only about this machine and its sandbox.
+std::string compiler_for(const Language& language) {
+  std::string line = language.family == Family::c ? "cc" : "c++";
+  for (const std::string& word : language.compile) {
+    if (word.starts_with("-std=") || word.starts_with("-D") || word.starts_with("-Wno-error"))
+      line += " " + shell_word(replace_all(word, "{standard}", language.standard));
+  }
+  return line + " -O2 -idirafter .";
+}
+
+/// A checker and an interactor share a folder, and often a header.
+void add_once(Packing& packing, const std::string& path, const std::string& text) {
+  for (const ZipEntry& file : packing.package.files) {
+    if (file.path != path) continue;
+    if (file.content == text) return;
+    throw packing.refusal(tr("two different files as {}", "내용이 다른 두 {}", path));
+  }
+  packing.add(path, text);
+}
+
+/// Puts its files directly in `folder`, as DOMjudge needs, and names the main one after `role`.
 PackedProgram pack_program(Packing& packing, const Tool& tool, const std::string& folder,
-                           const std::string& name) {
+                           const std::string& role) {
   const Submission program = built_source(packing, tool);
   const Language& language = *program.language;
-  Strings sources;
-  for (const SourceFile& file : program.files) {
-    // The format passes over a file with any other name.
-    const std::string path = name + "/" + (file.support ? file.name : allowed_name(file.name));
-    packing.add(folder + path, file.text);
-    if (!file.support) sources.push_back(shell_word(path));
-  }
-  if (language.family == Family::python) return {"", "python3 \"$here\"/" + sources.front(), true};
-  if (!is_c_or_cpp(language.family)) {
+  if (!fits_a_script(language)) {
     throw packing.refusal(tr("{}, since its validators are in C, C++ or Python",
                              "C, C++, Python이 아닌 {}", tool.source.filename().string()));
   }
-  const std::string compiler =
-      language.family == Family::c ? "cc -std=gnu11" : "c++ -std=" + language.standard;
-  return {fmt::format("{0} -O2 -idirafter {1} {2} -o {1}/program -lm || exit\n", compiler, name,
-                      join(sources, " ")),
-          fmt::format("\"$here/{}/program\"", name)};
+  Strings sources;
+  for (const SourceFile& file : program.files) {
+    // The format passes over a file with any other name.
+    std::string name = file.support ? file.name : allowed_name(file.name);
+    if (sources.empty()) name = role + language.extensions.front();
+    add_once(packing, folder + name, file.text);
+    if (sources.empty() || (!file.support && !is_header(name))) sources.push_back(shell_word(name));
+  }
+  if (language.family == Family::python) return {"", "python3 \"$here\"/" + sources.front(), true};
+  return {fmt::format("{} {} -o {}.bin -lm -pthread || exit\n", compiler_for(language),
+                      join(sources, " "), role),
+          fmt::format("\"$here/{}.bin\"", role)};
 }
 
+/// problemtools passes `run` over unless there is a `build`.
 void pack_scripts(Packing& packing, const std::string& folder, const std::string& build,
                   const std::string& run) {
-  if (!build.empty()) packing.add(folder + "build", "#!/bin/sh\n" + build, true);
+  packing.add(folder + "build", "#!/bin/sh\n" + build, true);
   packing.add(folder + "run", script_start + run, true);
 }
 
@@ -66,7 +91,9 @@ void pack_described_validator(Packing& packing) {
     if (file.extension() == ".py")
       packing.add(folder + file.filename().string(), open_file(file).text());
   }
-  packing.add(folder + "__init__.py", "");  // the format asks for one
+  // The format asks for these two, and problemtools starts main.py.
+  packing.add(folder + "__init__.py", "");
+  packing.add(folder + "__main__.py", "import sys\n\nfrom main import main\n\nsys.exit(main())\n");
   std::map<std::string, const input::Description*> descriptions{{"", problem.description.get()}};
   for (const Subtask& subtask : problem.subtasks) {
     if (subtask.description) descriptions[subtask.name] = subtask.description.get();
@@ -74,17 +101,40 @@ void pack_described_validator(Packing& packing) {
   packing.add(folder + "rules.json", input::rules_json(descriptions));
 }
 
-/// Lines that go on only if the testlib program just run has accepted.
+/// Lines that go on only if the testlib program just run has accepted. As in the Arbiter, Python's
+/// exit after an exception is a failure, unless the submission printed the words.
 std::string unless_accepted(const PackedProgram& program) {
-  return fmt::format(
-      "case $? in\n  0) ;;\n  1 | 2 | 4 | 8) {}exit 43 ;;\n  *) exit 1 ;;\nesac\n",
-      program.is_python ? R"(grep -q '^Traceback (most' "$3/judgemessage.txt" && exit 1; )" : "");
+  const char* if_crashed = R"(grep -q 'Traceback (most' "$3/judgemessage.txt" &&
+    ! grep -q 'Traceback (most' "$output" && exit 1
+    )";
+  return fmt::format(R"(status=$?
+head -n 1 "$3/judgemessage.txt" | grep -q '^partially correct (' && exit 1
+case $status in
+  0) ;;
+  1 | 2 | 4 | 8) {}exit 43 ;;
+  *) exit 1 ;;
+esac
+)",
+                     program.is_python ? if_crashed : "");
 }
 
+/// A testlib checker's points have no equal in a package, where an ICPC checker's score files,
+/// which mean nothing to a problem of our own, would begin to count.
 void refuse_points(Packing& packing, const Checker& checker) {
-  if (!packing.problem.is_scored() || packing.problem.format == Format::native) return;
-  for (const SourceFile& file : packing.tests.tools().source(checker.tool).files) {
-    if (!file.support && contains_any(file.text, {"quitp", "_points"}))
+  const bool is_testlib = checker.protocol == Checker::Protocol::testlib;
+  if (!packing.problem.is_scored() || (is_testlib && packing.problem.format == Format::native))
+    return;
+  const auto gives_points = [&](const Token& token) {
+    if (token.kind != Token::Kind::string)
+      return is_testlib && is_one_of(token.text, {"quitp", "quitpi", "_points"});
+    return is_testlib ? token.text.substr(1).starts_with("points ")
+                      : contains_any(token.text, {"score.txt", "score_multiplier.txt"});
+  };
+  const Submission program = with_needed_files(packing.tests.tools().source(checker.tool));
+  for (const SourceFile& file : program.files) {
+    if (fs::path(file.name).filename() == "testlib.h") continue;
+    const std::vector<Token> tokens = tokenize(file.text, program.language->family);
+    if (std::any_of(tokens.begin(), tokens.end(), gives_points))
       throw packing.refusal(tr("the points that {} gives", "{}이(가) 주는 부분 점수", file.name));
   }
 }
@@ -94,7 +144,6 @@ void pack_scripted_judges(Packing& packing) {
   const std::string folder = "output_validator/";
   std::string build;
   const auto pack = [&](const Checker& checker, const char* name) {
-    refuse_points(packing, checker);
     PackedProgram program = pack_program(packing, checker.tool, folder, name);
     build += program.build;
     return program;
@@ -144,19 +193,27 @@ void pack_input_validators(Packing& packing) {
   if (problem.description) pack_described_validator(packing);
   for (std::size_t i = 0; i < problem.validators.size(); ++i) {
     const std::string folder = fmt::format("input_validators/{}/", packed_validator_name(i));
-    const PackedProgram program = pack_program(packing, problem.validators[i].tool, folder, "own");
+    const Tool& tool = problem.validators[i].tool;
+    if (!fits_a_script(*packing.tests.tools().source(tool).language)) {
+      packing.warn(tr("{} is left out: a package's validators are in C, C++ or Python",
+                      "{}은(는) 뺐습니다. 패키지의 검증기는 C, C++, Python이어야 합니다",
+                      tool.source.filename().string()));
+      continue;
+    }
+    const PackedProgram program = pack_program(packing, tool, folder, "validator");
     pack_scripts(packing, folder, program.build,
                  program.command + " \"$@\"\ncase $? in\n  0 | 42) exit 42 ;;\nesac\nexit 43\n");
   }
   if (problem.description || !problem.validators.empty()) return;
-  packing.package.warnings.push_back(
-      tr("{} has no 'input' or validator, so the package has no input validator",
-         "{}에 'input'도 검증기도 없어서 패키지에 입력 검증기가 없습니다", problem.id));
+  packing.warn(tr("{} has no 'input' or validator, so the package has no input validator",
+                  "{}에 'input'도 검증기도 없어서 패키지에 입력 검증기가 없습니다", problem.id));
 }
 
 void pack_output_validator(Packing& packing) {
   const Problem& problem = packing.problem;
   const std::optional<Checker>& first = problem.interactor ? problem.interactor : problem.checker;
+  if (problem.interactor) refuse_points(packing, *problem.interactor);
+  if (problem.checker) refuse_points(packing, *problem.checker);
   if (!first) {
     pack_comparison(packing);
   } else if (first->protocol == Checker::Protocol::testlib) {

@@ -93,7 +93,9 @@ class DataReader {
       if (const auto misspelt = package_.file(folder / name))
         throw fault_at(*misspelt, tr("its name must end in .yaml", "확장자는 .yaml이어야 합니다"));
     }
-    const auto old = package_.file(folder / "testdata.yaml");
+    // In an exported package it only repeats test_group.yaml, for other judges.
+    const auto old =
+        package_.file(icpc_sidecar_name) ? std::nullopt : package_.file(folder / "testdata.yaml");
     const auto file = package_.file(folder / "test_group.yaml");
     if (old && file)
       throw fault_at(*old, tr("test_group.yaml is beside it; keep one",

@@ -8,7 +8,7 @@ namespace {
 
 bool is_beside_the_point(const fs::path& path) {
   const std::string name = lower_case(path.filename().string());
-  return is_file(path) &&
+  return is_file(path) && !is_usual_source(path) &&
          (is_header(path) || name.starts_with("readme") || name.starts_with("license") ||
           is_one_of(path.extension().string(), {".md", ".txt", ".yaml", ".pyc", ".o"}));
 }
@@ -48,6 +48,10 @@ std::vector<fs::path> output_validators(const Package& package) {
   const auto single = package.folder("output_validator");
   if (!single) return programs_in(package, "output_validators");
   const std::vector<fs::path> inside = programs_in(package, *single);
+  if (inside.empty() && !package.entries(*single).empty()) {
+    throw fault_at(*single, tr("it holds no program; remove it to use the default validator",
+                               "프로그램이 없습니다. 기본 검증기를 쓰려면 이 폴더를 지우세요"));
+  }
   return inside.empty() || (inside.size() == 1 && is_folder(inside[0])) ? inside
                                                                         : std::vector{*single};
 }

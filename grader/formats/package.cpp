@@ -6,7 +6,7 @@ namespace grader {
 namespace {
 
 constexpr std::size_t most_entries = 500'000;
-constexpr int deepest = 32;
+constexpr int deepest_folder = 32;
 
 /// Beside or above a package, only its own repository's counts: anyone can write to /tmp.
 std::optional<fs::path> testlib_around(const fs::path& origin) {
@@ -70,11 +70,11 @@ std::optional<fs::path> Package::reading(const fs::path& relative,
 void Package::count(const fs::path& folder, std::size_t entries) const {
   entries_seen_ += entries;
   const fs::path way = folder.lexically_relative(root_);
-  if (entries_seen_ > most_entries || std::distance(way.begin(), way.end()) > deepest) {
+  if (entries_seen_ > most_entries || std::distance(way.begin(), way.end()) > deepest_folder) {
     throw fault_at(
         folder, tr("a package may hold {} entries, {} folders deep; is a link in a loop?",
                    "패키지의 항목은 {}개, 폴더 깊이는 {}까지입니다. 링크가 순환하는지 확인하세요",
-                   most_entries, deepest));
+                   most_entries, deepest_folder));
   }
 }
 

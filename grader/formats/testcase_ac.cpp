@@ -8,19 +8,19 @@ constexpr const char* metadata_name = "metadata.yaml";
 /// As many as that site tries when it checks a problem.
 constexpr int seeds_per_generator = 100;
 
-enum class Role { other, reference, rejected, generator, single_generator, input };
+enum class Purpose { other, reference, rejected, generator, single_generator, input };
 
-Role role_of(const std::string& name) {
+Purpose purpose_of(const std::string& name) {
   const std::string_view stem = std::string_view(name).substr(0, name.find('.'));
   if (name.ends_with(".out") || name.ends_with(".ans") || name.ends_with(".sol") ||
       name.ends_with(".md") || contains(name, ".out."))
-    return Role::other;
-  if (name.ends_with(".txt") && name.starts_with("generator")) return Role::other;
-  if (name.starts_with("correct")) return Role::reference;
-  if (stem == "rejected" || stem.starts_with("rejected_")) return Role::rejected;
-  if (name.starts_with("generator")) return Role::generator;
-  if (name.starts_with("singlegen")) return Role::single_generator;
-  return name.starts_with("testcase") || contains(name, ".in") ? Role::input : Role::other;
+    return Purpose::other;
+  if (name.ends_with(".txt") && name.starts_with("generator")) return Purpose::other;
+  if (name.starts_with("correct")) return Purpose::reference;
+  if (stem == "rejected" || stem.starts_with("rejected_")) return Purpose::rejected;
+  if (name.starts_with("generator")) return Purpose::generator;
+  if (name.starts_with("singlegen")) return Purpose::single_generator;
+  return name.starts_with("testcase") || contains(name, ".in") ? Purpose::input : Purpose::other;
 }
 
 /// The top-level scalars of metadata.yaml.
@@ -98,7 +98,7 @@ class FolderReader {
   Problem read() {
     check_keys();
     for (const fs::path& file : package_.entries("")) {
-      if (is_file(file)) by_role_[role_of(file.filename())].push_back(file);
+      if (is_file(file)) by_purpose_[purpose_of(file.filename())].push_back(file);
     }
     add_solutions();
     add_judges();
@@ -135,7 +135,7 @@ class FolderReader {
   }
 
   void add_solutions() {
-    for (const fs::path& file : by_role_[Role::reference]) {
+    for (const fs::path& file : by_purpose_[Purpose::reference]) {
       problem_.submissions.push_back({program(file), file.filename(), {"AC"}, {}, "AC"});
       if (!problem_.reference && is_usual_source(file)) problem_.reference = program(file);
     }
@@ -144,7 +144,7 @@ class FolderReader {
                                          "정답을 만들 correct* 풀이가 없습니다"));
     }
     if (!problem_.reference) problem_.reference = problem_.submissions.front().program;
-    for (const fs::path& file : by_role_[Role::rejected])
+    for (const fs::path& file : by_purpose_[Purpose::rejected])
       problem_.submissions.push_back(
           {program(file), file.filename(), {"rejected"}, {}, "rejected"});
   }
@@ -154,7 +154,7 @@ class FolderReader {
       problem_.validators.push_back({program(*file)});
     if (const auto file = package_.file("checker.cpp"))
       problem_.checker = {program(*file), Checker::Protocol::testlib};
-    for (const fs::path& file : by_role_[Role::other]) {
+    for (const fs::path& file : by_purpose_[Purpose::other]) {
       if (!problem_.checker && file.stem() == "checker" && is_usual_source(file))
         throw fault_at(
             file, unsupported(tr("a checker other than checker.cpp", "checker.cpp가 아닌 체커")));
@@ -175,7 +175,7 @@ class FolderReader {
   void add_tests() {
     std::vector<Test>& tests = problem_.tests;
     if (says("outputOnly")) tests.push_back({"empty", false, LiteralInput{}, {}});
-    for (const fs::path& file : by_role_[Role::input]) {
+    for (const fs::path& file : by_purpose_[Purpose::input]) {
       const std::string name = file.filename();
       Test test{name.ends_with(".in") ? file.stem().string() : name,
                 name.starts_with("sample"),
@@ -191,7 +191,7 @@ class FolderReader {
       return a.sample != b.sample ? a.sample : natural_less(a.name, b.name);
     });
     // Random tests are mostly small, and single ones large, so a failure is found soonest this way.
-    for (const fs::path& file : by_role_[Role::generator]) {
+    for (const fs::path& file : by_purpose_[Purpose::generator]) {
       const Tool generator = program(file);
       for (int seed = 0; seed < seeds_per_generator; ++seed) {
         tests.push_back({fmt::format("{}/{}", file.filename().string(), seed),
@@ -200,7 +200,7 @@ class FolderReader {
                          {}});
       }
     }
-    for (const fs::path& file : by_role_[Role::single_generator]) {
+    for (const fs::path& file : by_purpose_[Purpose::single_generator]) {
       const std::string name = file.filename();
       tests.push_back(
           {name, false, GeneratedInput{program(file), {}}, answer_called(name + ".out")});
@@ -213,14 +213,15 @@ class FolderReader {
   const Package& package_;
   Node metadata_;
   Problem problem_;
-  std::map<Role, std::vector<fs::path>> by_role_;
+  std::map<Purpose, std::vector<fs::path>> by_purpose_;
 };
 
 }  // namespace
 
 bool has_testcase_ac_reference(const Strings& files) {
-  return std::any_of(files.begin(), files.end(),
-                     [](const std::string& name) { return role_of(name) == Role::reference; });
+  return std::any_of(files.begin(), files.end(), [](const std::string& name) {
+    return purpose_of(name) == Purpose::reference;
+  });
 }
 
 bool is_testcase_ac_folder(const fs::path& folder) {
@@ -233,7 +234,7 @@ bool is_testcase_ac_folder(const fs::path& folder) {
   // Beside plain pairs, correct.cpp may be just someone's solution.
   const auto is_telling = [](const std::string& name) {
     return name == "validator.cpp" || name == "checker.cpp" || name.starts_with("testcase") ||
-           role_of(name) == Role::generator || role_of(name) == Role::single_generator;
+           purpose_of(name) == Purpose::generator || purpose_of(name) == Purpose::single_generator;
   };
   return has_testcase_ac_reference(files) &&
          (has_metadata || std::any_of(files.begin(), files.end(), is_telling));
@@ -253,9 +254,9 @@ Outline outline_testcase_ac_folder(const fs::path& folder, const Strings& files)
   Outline outline{problem_from(facts, folder), holds(facts, "outputOnly") ? 1U : 0U};
   if (is_one_of("checker.cpp", files)) outline.problem.checker.emplace();
   for (const std::string& name : files) {
-    const Role role = role_of(name);
-    if (role == Role::generator) outline.tests += seeds_per_generator;
-    if (role == Role::single_generator || role == Role::input) ++outline.tests;
+    const Purpose purpose = purpose_of(name);
+    if (purpose == Purpose::generator) outline.tests += seeds_per_generator;
+    if (purpose == Purpose::single_generator || purpose == Purpose::input) ++outline.tests;
   }
   return outline;
 }

@@ -133,7 +133,7 @@ constexpr const char* exported_validator_runner = R"(
 import io, os, runpy, sys
 folder = sys.argv[1]
 sys.path.insert(0, folder)
-main = runpy.run_path(folder + "/__main__.py")["main"]
+main = runpy.run_path(folder + "/main.py")["main"]
 for name, inputs in enumerate(open(folder + "/inputs", "rb").read().split(b"\1")):
     for text in inputs.split(b"\2"):
         sys.argv[1:], sys.stdin = [str(name)], io.TextIOWrapper(io.BytesIO(text))

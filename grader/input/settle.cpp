@@ -10,12 +10,11 @@ void cut_off(std::vector<Item>& items, std::int64_t length) {
 
 /// `n`, `n - 1` and the like.
 bool is_shifted_variable(const Expression& expression) {
-  using Kind = Expression::Kind;
-  if (expression.kind != Kind::add && expression.kind != Kind::subtract) {
-    return expression.kind == Kind::variable;
+  if (expression.kind != Expression::Kind::add && expression.kind != Expression::Kind::subtract) {
+    return expression.kind == Expression::Kind::variable;
   }
-  return expression.operands[0].kind == Kind::variable &&
-         expression.operands[1].kind == Kind::number;
+  return expression.operands[0].kind == Expression::Kind::variable &&
+         expression.operands[1].kind == Expression::Kind::number;
 }
 
 class Settler {

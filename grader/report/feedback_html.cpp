@@ -48,7 +48,7 @@ std::optional<Fields> crash_of(const Result& result, Locale locale) {
 
 Fields result_fields(const Result& result, Locale locale) {
   std::vector<Fields> tests;
-  constexpr std::size_t most_listed = 5;
+  constexpr std::size_t most_failures = 5;
   std::vector<Fields> failed;
   std::vector<Fields> further;
   std::size_t passed = 0;
@@ -61,7 +61,7 @@ Fields result_fields(const Result& result, Locale locale) {
         .set("tone", tone_class(test.verdict))
         .set("sign", has_failed ? "✗" : (test.verdict == Verdict::ac ? "✓" : "·"))
         .set("message", test.message);
-    if (has_failed) (failed.size() < most_listed ? failed : further).push_back(fields);
+    if (has_failed) (failed.size() < most_failures ? failed : further).push_back(fields);
   }
   std::vector<Fields> subtasks;
   for (const SubtaskResult& subtask : result.subtasks) {
