@@ -130,9 +130,21 @@ TEST_F(Export, BuildsACompiledCheckerWithTheHeadersThatItNames) {
        {"private.h", "\n"}});
   lay_tests(shell, "p/tests", {{"1", 3}});
   expect_outcomes({{doubles, "AC 100"}, {"print(7)", "WA 0"}});
-  EXPECT_EQ(list_names(shell.folder() / "out/output_validator"),
+  EXPECT_EQ(list_names(shell.folder() / "out/output_validator/validator"),
             (Strings{"build", "checker.c", "first.h", "run", "second.h"}));
-  EXPECT_THAT(written("output_validator/build"), HasSubstr("-DONLINE_JUDGE"));
+  EXPECT_THAT(written("output_validator/validator/build"), HasSubstr("-DONLINE_JUDGE"));
+}
+
+TEST_F(Export, WrapsAnIcpcCheckerOfSeveralFiles) {
+  lay(shell, "p",
+      {{"problem.yaml", "checker: check.c"},
+       {"check.c",
+        "#include <stdio.h>\n#include \"six.h\"\n"
+        "int main(void) { return getchar() == SIX ? 42 : 43; }\n"},
+       {"six.h", "#define SIX '6'\n"}});
+  lay_tests(shell, "p/tests", {{"1", 3}});
+  expect_outcomes({{doubles, "AC 100"}, {"print(7)", "WA 0"}});
+  EXPECT_THAT(written("output_validator/validator/run"), HasSubstr("exec "));
 }
 
 TEST_F(Export, AWrappedCheckerFailsWhereItDidBefore) {

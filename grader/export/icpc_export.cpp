@@ -104,7 +104,8 @@ void pack_settings(Packing& packing) {
   // DOMjudge cannot read a list here.
   const char* type = problem.is_scored() ? "scoring" : "pass-fail";
   if (problem.interactor) type = problem.is_scored() ? "[scoring, interactive]" : "interactive";
-  std::string text = fmt::format("problem_format_version: 2025-09\ntype: {}\nname:\n", type);
+  // The keys are those of 2025-09, but problemtools knows that version only by its earlier name.
+  std::string text = fmt::format("problem_format_version: 2023-07-draft\ntype: {}\nname:\n", type);
   for (const Locale locale : {Locale::en, Locale::ko}) {
     if (problem.statements.contains(locale) || (locale == Locale::en && problem.statements.empty()))
       text += fmt::format("  {}: {}\n", code_of(locale), yaml_text(problem.title.in(locale)));

@@ -13,13 +13,13 @@ void pack_copy(Packing& packing) {
   for (const Checker& checker : problem.further_checkers) jury.push_back(checker.tool);
   if (problem.checker) jury.push_back(problem.checker->tool);
   if (problem.interactor) jury.push_back(problem.interactor->tool);
-  const auto is_testlib = [](const SourceFile& file) { return file.name == "testlib.h"; };
+  const auto is_its_header = [](const SourceFile& file) { return file.name == "testlib.h"; };
   for (const Tool& tool : jury) {
     const std::optional<fs::path>& header =
         tool.testlib ? tool.testlib : packing.tests.workshop().config().testlib;
     const fs::path folder = is_folder(tool.source) ? tool.source : tool.source.parent_path();
     const std::vector<SourceFile> sources = packing.tests.tools().source(tool).files;
-    if (header && std::any_of(sources.begin(), sources.end(), is_testlib))
+    if (header && std::any_of(sources.begin(), sources.end(), is_its_header))
       files.emplace((folder / "testlib.h").lexically_relative(problem.folder), *header);
   }
   for (const auto& [name, file] : files) {

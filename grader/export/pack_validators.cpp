@@ -30,6 +30,10 @@ Submission built_source(Packing& packing, const Tool& tool) {
   return program;
 }
 
+bool is_testlib(const Checker& checker) {
+  return checker.protocol == Checker::Protocol::testlib;
+}
+
 bool fits_a_script(const Language& language) {
   return language.family == Family::python || is_c_or_cpp(language.family);
 }
@@ -121,14 +125,13 @@ esac
 /// A testlib checker's points have no equal in a package, where an ICPC checker's score files,
 /// which mean nothing to a problem of our own, would begin to count.
 void refuse_points(Packing& packing, const Checker& checker) {
-  const bool is_testlib = checker.protocol == Checker::Protocol::testlib;
-  if (!packing.problem.is_scored() || (is_testlib && packing.problem.format == Format::native))
-    return;
+  const bool testlib = is_testlib(checker);
+  if (!packing.problem.is_scored() || (testlib && packing.problem.format == Format::native)) return;
   const auto gives_points = [&](const Token& token) {
     if (token.kind != Token::Kind::string)
-      return is_testlib && is_one_of(token.text, {"quitp", "quitpi", "_points"});
-    return is_testlib ? token.text.substr(1).starts_with("points ")
-                      : contains_any(token.text, {"score.txt", "score_multiplier.txt"});
+      return testlib && is_one_of(token.text, {"quitp", "quitpi", "_points"});
+    return testlib ? token.text.substr(1).starts_with("points ")
+                   : contains_any(token.text, {"score.txt", "score_multiplier.txt"});
   };
   const Submission program = with_needed_files(packing.tests.tools().source(checker.tool));
   for (const SourceFile& file : program.files) {
@@ -139,34 +142,43 @@ void refuse_points(Packing& packing, const Checker& checker) {
   }
 }
 
-void pack_scripted_judges(Packing& packing) {
-  const Problem& problem = packing.problem;
-  const std::string folder = "output_validator/";
-  std::string build;
-  const auto pack = [&](const Checker& checker, const char* name) {
-    PackedProgram program = pack_program(packing, checker.tool, folder, name);
-    build += program.build;
-    return program;
-  };
+/// The script `run` around a testlib interactor or checker.
+std::string translating_run(const std::optional<PackedProgram>& interactor,
+                            const std::optional<PackedProgram>& checker, bool checker_is_testlib) {
   const auto call_testlib = [](const PackedProgram& program) {
     return program.command + " \"$1\" \"$output\" \"$2\" 2>\"$3/judgemessage.txt\"\n" +
            unless_accepted(program);
   };
   std::string run = "output=$3/output.txt\ntrap 'rm -f \"$output\"' EXIT\n";
-  if (problem.interactor) {
-    run += "trap '' PIPE\n: >\"$output\"\n" +
-           call_testlib(pack(*problem.interactor, "interactor")) + "exec <\"$output\" >&2\n";
-  } else {
-    run += "cat >\"$output\" || exit 1\n";
-  }
-  if (!problem.checker) {
-    run += "exit 42\n";
-  } else if (problem.checker->protocol == Checker::Protocol::testlib) {
-    run += call_testlib(pack(*problem.checker, "checker")) + "exit 42\n";
-  } else {
-    run += pack(*problem.checker, "checker").command + " \"$@\"\n";
-  }
-  pack_scripts(packing, folder, build, run);
+  run += interactor ? "trap '' PIPE\n: >\"$output\"\n" + call_testlib(*interactor) +
+                          "exec <\"$output\" >&2\n"
+                    : "cat >\"$output\" || exit 1\n";
+  if (!checker) return run + "exit 42\n";
+  return run + (checker_is_testlib ? call_testlib(*checker) + "exit 42\n"
+                                   : checker->command + " \"$@\"\n");
+}
+
+/// The format takes output_validator/ for the program, and problemtools looks for one inside it, so
+/// both have scripts. DOMjudge puts all the files in one folder, where the later ones win.
+void pack_scripted_judges(Packing& packing, const Checker& first) {
+  const Problem& problem = packing.problem;
+  const std::string folder = "output_validator/validator/";
+  pack_scripts(packing, "output_validator/", "cd validator && exec sh ./build\n",
+               "exec sh \"$here/validator/run\" \"$@\"\n");
+  std::string build;
+  const auto pack = [&](const std::optional<Checker>& judge,
+                        const char* role) -> std::optional<PackedProgram> {
+    if (!judge) return std::nullopt;
+    PackedProgram program = pack_program(packing, judge->tool, folder, role);
+    build += program.build;
+    return program;
+  };
+  const auto interactor = pack(problem.interactor, "interactor");
+  const auto checker = pack(problem.checker, "checker");
+  pack_scripts(packing, folder, build,
+               is_testlib(first)
+                   ? translating_run(interactor, checker, checker && is_testlib(*problem.checker))
+                   : "exec " + (interactor ? interactor : checker)->command + " \"$@\"\n");
 }
 
 void pack_comparison(Packing& packing) {
@@ -216,12 +228,13 @@ void pack_output_validator(Packing& packing) {
   if (problem.checker) refuse_points(packing, *problem.checker);
   if (!first) {
     pack_comparison(packing);
-  } else if (first->protocol == Checker::Protocol::testlib) {
-    pack_scripted_judges(packing);
+    return;
+  }
+  const Submission program = built_source(packing, first->tool);
+  if (is_testlib(*first) || program.files.size() > 1) {
+    pack_scripted_judges(packing, *first);
   } else {
-    for (const SourceFile& file : built_source(packing, first->tool).files)
-      packing.add("output_validator/" + (file.support ? file.name : allowed_name(file.name)),
-                  file.text);
+    packing.add("output_validator/" + allowed_name(program.files[0].name), program.files[0].text);
   }
 }
 

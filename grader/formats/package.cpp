@@ -117,9 +117,7 @@ void Package::add_contents(const fs::path& folder, NamedFiles& files) const {
 NamedFiles Package::contents() const {
   NamedFiles files;
   add_contents(root_, files);
-  for (const char* name : {".timelimit", icpc_sidecar_name}) {
-    if (const auto hidden = file(name)) files.emplace(name, *hidden);
-  }
+  if (const auto hidden = file(".timelimit")) files.emplace(".timelimit", *hidden);
   return files;
 }
 

@@ -6,7 +6,7 @@
 namespace grader {
 
 /// Where an exported package says what the ICPC format has no words for.
-constexpr const char* icpc_sidecar_name = ".grader.yaml";
+constexpr const char* icpc_sidecar_name = "grader-settings.yaml";
 
 /// The files of a package, which may come from anyone. No path or link in it can lead to the user's
 /// own files. Every member throws InputError, naming the file.
@@ -31,7 +31,7 @@ class Package {
   /// All the files beneath a folder.
   NamedFiles files_under(const fs::path& folder) const;
 
-  /// What a copy of it needs: also the hidden files that are read, but no link that leads outside.
+  /// What a copy of it needs: also the hidden .timelimit, but no link that leads outside.
   NamedFiles contents() const;
 
   /// A source file, or a folder of them.
