@@ -140,6 +140,9 @@ ClassReport grade_class(const ClassFiles& files, const ClassRules& rules, const 
   const Assignment& assignment = rules.assignment;
   ClassReport report{assignment, {}, files.intake.unmatched, files.intake.ignored};
   std::vector<Case> cases = cases_of(files, rules, report);
+  for (const Task& task : assignment.tasks)
+    report.notes.insert(report.notes.end(), task.problem.skipped.begin(),
+                        task.problem.skipped.end());
   report.can_hold = rules.is_whole_class;
   report.zero_for_missing = assignment.missing_is_zero && files.intake.ownerless.empty();
   if (assignment.missing_is_zero && !report.zero_for_missing) {

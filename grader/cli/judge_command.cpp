@@ -39,6 +39,10 @@ void require_fresh_inputs(const Problem& problem, Workshop& workshop) {
   require_answers(problem);
   TestSet tests(problem, workshop);
   if (FreshInputs(tests).exist()) return;
+  if (problem.format != Format::native) {
+    throw InputError(tr("{} has no generator that can make new inputs",
+                        "{}에는 새 입력을 만들 수 있는 생성기가 없습니다", problem.id));
+  }
   throw InputError(tr("{} has neither an 'input' nor a generator that takes {{seed}}",
                       "{}에는 'input'도, {{seed}}를 받는 생성기도 없습니다", problem.id));
 }

@@ -107,6 +107,12 @@ TEST_F(Export, KeepsTheOrderOfTests) {
   EXPECT_THAT(write("./p").err, HasSubstr("has no input validator"));
 }
 
+TEST_F(Export, IsNamedAfterTheProblemInAnyScript) {
+  lay_tests(shell, "곱셈-2", {{"1", 3}});
+  ASSERT_EQ(shell.grader({"export", "./곱셈-2", "--to", "icpc"}).status, 0);
+  EXPECT_TRUE(is_file(shell.folder() / "곱셈2.zip"));
+}
+
 TEST_F(Export, TranslatesTestlibsProtocol) {
   lay_polygon(shell, "p", "");
   expect_outcomes({{"print(6)", "WA 10"}, {"pass", "WA 0"}, {"print('crash')", "JE null"}});

@@ -47,6 +47,25 @@ TEST_F(Formats, ASubmissionThatCannotRunHereSetsNoTimeLimit) {
   EXPECT_THAT(reply.err, HasSubstr("old.py does not count for the time limit"));
 }
 
+TEST_F(Formats, AClassReportSaysWhatWasSkipped) {
+  lay_icpc("limits: {time_limit: 2}", {});
+  lay_tests(shell, "p/data", {{"secret/1", 3}, {"secret/큰수", 500}});
+  shell.write("class/kim.py", doubles);
+  ASSERT_EQ(shell.grader({"grade", "./p", "class", "--out", "graded"}).status, 0);
+  EXPECT_THAT(open_file(shell.folder() / "graded/index.html").text(),
+              HasSubstr("큰수.in is skipped"));
+}
+
+TEST_F(Formats, AProgramMayStoreAsMuchDataAsItMayUse) {
+  if (!full_run()) GTEST_SKIP() << "writes 600 MiB: run scripts/test --full";
+  lay_icpc("limits: {time_limit: 2}", {});
+  lay_tests(shell, "p/data", {{"secret/1", 3}});
+  const Reply reply = shell.judge(
+      "./p", "main.c",
+      "#include <stdio.h>\nchar a[300 << 20] = {6};\nint main(void) { printf(\"%d\", *a); }\n");
+  EXPECT_EQ(reply.verdict(), "AC") << reply;
+}
+
 TEST_F(Formats, ALegacyGroupThatGoesOnTakesItsWorstVerdict) {
   const std::string source = "n = int(input())\nassert n != 500\nprint(n)\n";
   lay_tests(shell, "p/data", {{"secret/1", 3}, {"secret/2", 500}});

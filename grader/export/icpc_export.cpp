@@ -162,7 +162,9 @@ ExportedPackage icpc_package_of(const Problem& problem, Workshop& workshop,
 
 std::string icpc_short_name(const Problem& problem) {
   std::string name = lower_case(problem.id);
-  std::erase_if(name, [](char c) { return !is_digit(c) && (c < 'a' || c > 'z'); });
+  // Without its Hangul, say, one problem's name would be another's.
+  std::erase_if(name,
+                [](char c) { return !is_digit(c) && (c < 'a' || c > 'z') && (c & 0x80) == 0; });
   return name.empty() ? "problem" : name;
 }
 

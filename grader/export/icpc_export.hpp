@@ -15,7 +15,7 @@ struct ExportedPackage {
 ExportedPackage icpc_package_of(const Problem& problem, Workshop& workshop,
                                 const fs::path& templates, const Work& work);
 
-/// The lowercase letters and digits of its id, which is all that the format allows in a name.
+/// Its id in lower case and without punctuation, which the format does not allow in a name.
 std::string icpc_short_name(const Problem& problem);
 
 /// Throws InputError if `folder` holds tests or programs that would be read along with `files`.

@@ -224,7 +224,7 @@ class DataReader {
 
   void check_companion(const fs::path& file, const std::set<std::string>& beside) {
     const std::string extension = file.extension();
-    if (lower_case(extension) == ".in" ||
+    if (lower_case(extension) == ".in" || lower_case(file.string()).ends_with(".in.txt") ||
         (extension == ".yml" && beside.contains(file.stem().string() + ".in"))) {
       throw fault_at(file, tr("it would not be read; the endings are .in, .ans and .yaml",
                               "이 파일은 읽지 않습니다. 확장자는 .in, .ans, .yaml이어야 합니다"));
@@ -252,7 +252,7 @@ class DataReader {
       if (!is_well_named(entry.filename())) {
         if (is_group || entry.extension() == ".in")
           problem_.skipped.push_back(skipped_part(
-              entry, tr("the format allows only letters, digits, _, . and - in names",
+              entry, tr("the format allows only A-Z, a-z, digits, _, . and - in names",
                         "이 형식에서는 이름에 영문자, 숫자, _, ., -만 쓸 수 있습니다")));
       } else if (is_group) {
         data.items.push_back(read_folder(entry, heritage, kind));

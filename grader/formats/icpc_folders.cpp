@@ -34,23 +34,29 @@ std::optional<Demand> demand_of(const std::string& name, bool legacy) {
   return std::nullopt;
 }
 
-/// Empty if it has no such comment. The list is empty if only a person can tell.
-std::optional<Strings> annotated_outcomes(const Tool& program) {
-  constexpr std::string_view mark = "@EXPECTED_RESULTS@:";
+/// The words after one of DOMjudge's tags in a comment. Empty if there is none.
+std::optional<Strings> annotation_of(const Tool& program) {
   for (const fs::path& file : program.files.empty() ? std::vector{program.source} : program.files) {
     const std::string text = is_file(file) ? open_file(file).read(0, 1 << 20) : "";
-    const std::size_t at = text.find(mark);
-    if (at == std::string::npos) continue;
-    const std::string line = text.substr(at + mark.size(), text.find('\n', at) - at - mark.size());
-    Strings outcomes;
-    for (const std::string& word : split_words(replace_all(line, ",", " "))) {
-      for (const std::string& outcome : outcomes_of(standard_name(word))) {
-        if (!is_one_of(outcome, outcomes)) outcomes.push_back(outcome);
-      }
+    for (const std::string_view mark : {"@EXPECTED_RESULTS@:", "@EXPECTED_SCORE@:"}) {
+      const std::size_t at = text.find(mark);
+      if (at == std::string::npos) continue;
+      const std::size_t start = at + mark.size();
+      return split_words(replace_all(text.substr(start, text.find('\n', at) - start), ",", " "));
     }
-    return outcomes;
   }
   return std::nullopt;
+}
+
+/// None if only a person can tell.
+Strings outcomes_in(const Strings& annotation) {
+  Strings outcomes;
+  for (const std::string& word : annotation) {
+    for (const std::string& outcome : outcomes_of(standard_name(word))) {
+      if (!is_one_of(outcome, outcomes)) outcomes.push_back(outcome);
+    }
+  }
+  return outcomes;
 }
 
 std::string label_for(Strings outcomes) {
@@ -64,9 +70,15 @@ void expect_by_folder(ExampleSubmission& example, const std::string& folder, Icp
   const bool is_standard =
       is_one_of(folder, {"accepted", "wrong_answer", "time_limit_exceeded", "run_time_error"});
   const std::optional<Strings> annotated =
-      is_standard ? std::nullopt : annotated_outcomes(example.program);
+      is_standard ? std::nullopt : annotation_of(example.program);
   const std::string name = standard_name(folder);
-  example.outcomes = annotated.value_or(outcomes_of(name));
+  if (const auto score =
+          annotated && !annotated->empty() ? parse_number(annotated->front()) : std::nullopt) {
+    example.demands = {{.score = std::pair{*score, *score}}};
+    example.label = "rules";
+    return;
+  }
+  example.outcomes = annotated ? outcomes_in(*annotated) : outcomes_of(name);
   example.label = label_for(example.outcomes);
   const std::optional<Demand> demand = demand_of(name, version == IcpcVersion::legacy);
   if (annotated || !demand) return;

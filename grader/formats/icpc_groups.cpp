@@ -158,6 +158,13 @@ class Groups {
                      tr("its groups are worth {} together, more than its max_score of {}",
                         "그룹 배점의 합({})이 max_score({})보다 큽니다", stated, points));
     }
+    if (sums && unstated == 0 && !groups.empty() && std::isfinite(points) &&
+        rounded_score(stated) < points) {
+      problem_.skipped.push_back(
+          tr("{}: its groups are worth {} together, so nobody can reach its max_score of {}",
+             "{}: 그룹 배점의 합이 {}점이라 아무도 max_score({})에 이를 수 없습니다",
+             folder.path.string(), stated, points));
+    }
     const double rest =
         sums && std::isfinite(points) && unstated > 0 ? (points - stated) / unstated : points;
     std::vector<double> shares;

@@ -93,6 +93,23 @@ void read_output_validators(IcpcReading& reading) {
                               [&] { return icpc_comparison(reading.checker_flags, false); });
 }
 
+/// Where the default validator is in use.
+void note_misplaced_validators(IcpcReading& reading) {
+  const char* place =
+      reading.version == IcpcVersion::legacy ? "output_validators" : "output_validator";
+  const Message advice =
+      tr("an output validator belongs in {}/", "출력 검증기는 {}/에 두어야 합니다", place);
+  for (const std::string& name : list_names(reading.package.root())) {
+    const fs::path path = reading.package.root() / name;
+    const std::string loose = replace_all(replace_all(lower_case(name), "-", "_"), " ", "_");
+    if (is_one_of(name, {"output_validator", "output_validators"})) continue;
+    if (loose.starts_with("output_valid") || loose.starts_with("outputvalid"))
+      throw fault_at(path, advice);
+    if (looks_like_a_checker(path) || is_one_of(loose, {"checker", "checkers", "interactor"}))
+      reading.problem.skipped.push_back(skipped_part(path, advice));
+  }
+}
+
 void note_other_programs(IcpcReading& reading) {
   const Package& package = reading.package;
   if (const auto folder = package.folder("static_validator"))
@@ -121,6 +138,7 @@ void read_icpc_programs(IcpcReading& reading) {
   note_other_programs(reading);
   read_input_validators(reading);
   read_output_validators(reading);
+  if (!reading.problem.checker && !reading.problem.interactor) note_misplaced_validators(reading);
   for (const fs::path& folder : reading.package.entries("include")) {
     if (is_folder(folder))
       reading.problem.included[folder.filename()] = reading.package.files_under(folder);

@@ -199,7 +199,11 @@ void read_conventions(IcpcReading& reading) {
   }
   conventions.allowances = is_our_own && truth_of(reading.sidecar.at("allowances"));
   conventions.prefers_pypy = conventions.keeps_data_files = !is_our_own;
-  if (!is_our_own) conventions.policy = Policy::reader;
+  if (!is_our_own) {
+    conventions.policy = Policy::reader;
+    // `int a[N] = {1}` is stored whole in the program, and those judges have room for it.
+    conventions.compiler_disk = mebibytes(2048);
+  }
   const Node* writing = reading.settings.find("allow_file_writing");
   if (writing != nullptr && truth_of(*writing)) conventions.policy = Policy::writer;
   const Node* languages = reading.settings.find("languages");

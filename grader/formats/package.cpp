@@ -138,6 +138,12 @@ bool is_usual_source(const fs::path& file) {
          is_one_of(file.extension().string(), {".c", ".java", ".py", ".py3", ".js", ".rs", ".go"});
 }
 
+bool looks_like_a_checker(const fs::path& file) {
+  return is_usual_source(file) &&
+         is_one_of(lower_case(file.stem().string()),
+                   {"check", "checker", "chk", "spj", "special_judge", "interact", "interactor"});
+}
+
 InputError fault_at(const fs::path& file, const Message& message) {
   return InputError(verbatim(file.string() + ": ") + message);
 }

@@ -51,6 +51,9 @@ class Package {
 bool is_usual_source(const fs::path& file);
 bool is_cpp_source(const fs::path& file);
 
+/// A source file with a name that people give to checkers, such as check.cpp or spj.py.
+bool looks_like_a_checker(const fs::path& file);
+
 /// `file: message`.
 InputError fault_at(const fs::path& file, const Message& message);
 

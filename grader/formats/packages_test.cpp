@@ -128,10 +128,13 @@ TEST_F(Packages, FoldersAndCommentsSayWhatASubmissionShouldGet) {
       read(icpc + Tree{{"submissions/runtime_error/a.py", "1"},
                        {"submissions/time_limit/b.py", "1"},
                        {"submissions/odd/c.py", "# @EXPECTED_RESULTS@: CORRECT, TIMELIMIT\n"},
-                       {"submissions/odd/d.py", "1"}});
+                       {"submissions/odd/d.py", "1"},
+                       {"submissions/odd/e.py", "# @EXPECTED_SCORE@: WRONG-ANSWER\n"},
+                       {"submissions/odd/f.py", "# @EXPECTED_SCORE@: 60\n"}});
   Strings labels;
   for (const ExampleSubmission& example : problem.submissions) labels.push_back(example.label);
-  EXPECT_EQ(labels, (Strings{"AC|TLE", "", "RTE", "TLE"}));
+  EXPECT_EQ(labels, (Strings{"AC|TLE", "", "WA", "rules", "RTE", "TLE"}));
+  EXPECT_EQ(problem.submissions.at(3).demands.at(0).score, std::pair(60.0, 60.0));
 }
 
 TEST_F(Packages, ALegacyValidatorMayBeInPython2) {
@@ -165,6 +168,8 @@ TEST_F(Packages, WhatWouldChangeAVerdictIsRefusedByName) {
       {{{"data/testdata.yaml", "grading: custom\n"}}, "testdata.yaml:1: a custom grader"},
       {{{"data/testdata.yml", ""}}, "testdata.yml: its name must end in .yaml"},
       {{{"data/secret/2.IN", "1"}}, "2.IN: it would not be read"},
+      {{{"data/secret/2.in.txt", "1"}}, "2.in.txt: it would not be read"},
+      {{{"output-validator/v.py", "1"}}, "output-validator: an output validator belongs in"},
       {{{"problem.yaml", "validation: custom\n"},
         {"output_validators/a.py", "1"},
         {"output_validators/b.py", "1"},
@@ -190,10 +195,15 @@ TEST_F(Packages, WhatWouldNotIsSkippedWithAWarning) {
                                    {"output_validators/v/a.py", "1"},
                                    {"data/secret/1.hint", "1"},
                                    {"data/secret/1 (copy).in", "1"},
+                                   {"check.py", "1"},
                                    {"data/extra/1.in", "1"}}));
   for (const char* part : {"title", "full_feedback", "output_visualizer", "output_validators/v",
-                           ".hint", "1 (copy).in", "data/extra"})
+                           ".hint", "1 (copy).in", "data/extra", "check.py"})
     EXPECT_THAT(warnings, HasSubstr(part));
+  EXPECT_THAT(warnings_of(read(pairs({"secret/a/1"}) +
+                               Tree{{"problem.yaml", std::string(of_2025) + "type: scoring\n"},
+                                    {"data/secret/a/test_group.yaml", "max_score: 80\n"}})),
+              HasSubstr("nobody can reach its max_score of 100"));
 }
 
 TEST_F(Packages, ALinkMayShareATestButNotLeadOutside) {
@@ -256,6 +266,10 @@ TEST_F(Packages, ABrokenPolygonPackageNamesTheLine) {
   EXPECT_THAT(fault(polygon(two, R"(<checker><source path="../../x"/></checker>)")),
               HasSubstr("leads outside"));
   EXPECT_THAT(fault(polygon("<tests>")), HasSubstr("problem.xml:"));
+  Tree files = polygon(two) + Tree{{"tests/03", "1"}};
+  EXPECT_THAT(warnings_of(read(files)), HasSubstr("tests/03 is skipped"));
+  files["problem.xml"] = replace_all(files["problem.xml"], "268435456", "256");
+  EXPECT_THAT(fault(files), HasSubstr("memory-limit is in bytes"));
 }
 
 TEST_F(Packages, PlainFoldersInEveryStyle) {
@@ -265,6 +279,7 @@ TEST_F(Packages, PlainFoldersInEveryStyle) {
       {{"input.txt", "output.txt"}, "input"},
       {{"input/input0.txt", "output/output0.txt"}, "0"},
       {{"test/sample-1.in", "test/sample-1.out", "main.cpp", "a.out"}, "test/sample-1*"},
+      {{"samples/1.in", "samples/1.out", "hidden/2.in", "hidden/2.out"}, "samples/1* hidden/2"},
       {{"I.1", "O.1"}, "1"}};
   for (const auto& [names, tests] : styles) {
     Tree files;
@@ -281,9 +296,14 @@ TEST_F(Packages, APlainFolderPassesNothingOverInSilence) {
               HasSubstr("input.txt is skipped"));
   EXPECT_THAT(warnings_of(read(plain + Tree{{"task.yaml", ""}})), HasSubstr("task.yaml"));
   EXPECT_THAT(fault(plain + Tree{{"check/checker.cpp", ""}}), HasSubstr("checker.cpp: a plain"));
+  EXPECT_THAT(fault(plain + Tree{{"spj.cpp", ""}}), HasSubstr("spj.cpp: a plain"));
+  EXPECT_THAT(warnings_of(read(plain + Tree{{"check.py", ""}})), HasSubstr("check.py is skipped"));
+  EXPECT_THAT(fault(Tree{{"samples/1.in", ""}, {"samples/1.out", ""}}), HasSubstr("only samples"));
   const Tree solved{{"1.in", ""}, {"1.ans", ""}, {"correct.py", ""}};
   EXPECT_EQ(read(solved + Tree{{"generator_notes.txt", ""}}).format, Format::plain);
   EXPECT_TRUE(read(solved + Tree{{"generator.py", ""}}).tests.at(0).answer);
+  EXPECT_THAT(warnings_of(read(solved + Tree{{"generator.py", ""}, {"validator.py", ""}})),
+              HasSubstr("validator.py is skipped"));
   EXPECT_THAT(fault(solved + Tree{{"generator.py", ""}, {"checker.py", ""}}),
               HasSubstr("other than checker.cpp"));
 }

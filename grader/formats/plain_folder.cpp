@@ -104,7 +104,7 @@ class Pairing {
 bool is_for_tests(const std::string& lower) {
   const std::string word = lower.substr(0, lower.find_first_of("-_ 0123456789"));
   return is_one_of(word, {"test", "tests", "testcase", "testcases", "testdata", "data", "secret",
-                          "sample", "samples", "subtask", "group"});
+                          "sample", "samples", "subtask", "group", "hidden", "private", "public"});
 }
 
 bool holds_inputs(const fs::path& folder) {
@@ -136,7 +136,7 @@ void add_tests(const fs::path& folder, const std::string& prefix, Problem& probl
     } else if (holds_inputs(folder / name)) {
       problem.skipped.push_back(skipped_part(
           folder / name,
-          tr("it may be another problem's; a subfolder of this one is named like tests or subtask1",
+          tr("it may be another problem's; to use it, name it like tests or subtask1",
              "다른 문제의 폴더일 수 있습니다. 이 문제의 하위 폴더는 tests, subtask1처럼 이름을 "
              "붙이세요")));
     }
@@ -161,18 +161,20 @@ void add_tests(const fs::path& folder, const std::string& prefix, Problem& probl
 
 /// Files that say how the tests are meant to be judged, which a plain folder cannot.
 void note_judging_files(const fs::path& folder, Problem& problem) {
+  const Message only_compared =
+      tr("a plain folder's outputs are only compared; move this away, or name it in "
+         "a problem.yaml as checker: or interactor:",
+         "테스트만 있는 폴더는 출력을 비교만 합니다. 이 파일을 옮기거나 problem.yaml에 "
+         "checker: 또는 interactor:로 적으세요");
   for (const fs::path& place : {folder, folder / "check", folder / "cor"}) {
     for (const std::string& name : is_folder(place) ? list_names(place) : Strings{}) {
       const std::string stem = name.substr(0, name.find('.'));
-      if (!is_one_of(stem, {"checker", "interactor", "correttore"}) || !is_file(place / name) ||
-          !(stem == name || is_usual_source(name)))
-        continue;
-      throw fault_at(
-          place / name,
-          tr("a plain folder's outputs are only compared; move this away, or name it in "
-             "a problem.yaml as checker: or interactor:",
-             "테스트만 있는 폴더는 출력을 비교만 합니다. 이 파일을 옮기거나 problem.yaml에 "
-             "checker: 또는 interactor:로 적으세요"));
+      if (is_one_of(stem, {"checker", "interactor", "correttore", "spj"}) &&
+          is_file(place / name) && (stem == name || is_usual_source(name)))
+        throw fault_at(place / name, only_compared);
+      // It may just as well be the user's own script.
+      if (looks_like_a_checker(name))
+        problem.skipped.push_back(skipped_part(place / name, only_compared));
     }
   }
   if (!is_file(folder / "task.yaml")) return;
@@ -214,6 +216,11 @@ Problem read_plain_folder(const fs::path& folder) {
   if (!problem.tests.empty()) {
     note_judging_files(folder, problem);
     return problem;
+  }
+  if (holds_inputs(folder / "samples")) {
+    throw InputError(tr("{0} has only samples; to judge by them alone, name {0}/samples",
+                        "{0}에는 예제만 있습니다. 예제만으로 채점하려면 {0}/samples를 적으세요",
+                        folder.string()));
   }
   throw InputError(
       tr("{} is not a problem: it holds no problem.yaml, problem.xml, data/secret, or pairs such "

@@ -38,6 +38,10 @@ class TestsetReader {
     };
     problem_.time_limit = std::chrono::milliseconds(number_in("time-limit", 3.6e6));
     problem_.memory_limit = Bytes{number_in("memory-limit", 1e12)};
+    if (*problem_.memory_limit < mebibytes(1)) {
+      throw file_.error(testset_, tr("memory-limit is in bytes, and is less than 1 MiB",
+                                     "memory-limit의 단위는 바이트인데 1 MiB보다 작습니다"));
+    }
     const auto count = static_cast<std::size_t>(number_in("test-count", 1e5));
     if (!listed_.empty() && listed_.size() != count) {
       throw file_.error(testset_,
@@ -48,6 +52,11 @@ class TestsetReader {
     read_groups();
     for (std::size_t i = 0; i < count; ++i) problem_.tests.push_back(test_at(i));
     add_generators();
+    const std::string next = file_.numbered(testset_, "input-path-pattern", count + 1);
+    if (const auto extra = file_.package().file(next)) {
+      problem_.skipped.push_back(
+          skipped_part(*extra, tr("test-count is {}", "test-count가 {}입니다", count)));
+    }
   }
 
  private:

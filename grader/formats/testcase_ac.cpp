@@ -158,6 +158,14 @@ class FolderReader {
       if (!problem_.checker && file.stem() == "checker" && is_usual_source(file))
         throw fault_at(
             file, unsupported(tr("a checker other than checker.cpp", "checker.cpp가 아닌 체커")));
+      if (is_usual_source(file) &&
+          !is_one_of(file.filename().string(), {"validator.cpp", "checker.cpp"})) {
+        problem_.skipped.push_back(skipped_part(
+            file, tr("the programs are correct*, rejected*, generator*, singlegen*, validator.cpp "
+                     "and checker.cpp",
+                     "프로그램은 correct*, rejected*, generator*, singlegen*, validator.cpp, "
+                     "checker.cpp만 읽습니다")));
+      }
     }
     if (problem_.checker || !says("isSpecialJudge")) return;
     throw metadata_.at("isSpecialJudge")

@@ -61,6 +61,7 @@ Config Problem::settings(Config config) const {
   Limits& compiler = config.compiler_limits;
   compiler.time = conventions.compiler_time.value_or(compiler.time);
   compiler.memory = conventions.compiler_memory.value_or(compiler.memory);
+  compiler.disk = std::max(compiler.disk, conventions.compiler_disk);
   Limits& checking = config.checker_limits;
   checking.time = conventions.checker_time.value_or(checking.time);
   checking.memory = conventions.checker_memory.value_or(checking.memory);

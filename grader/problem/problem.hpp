@@ -140,6 +140,7 @@ struct Conventions {
   std::optional<Bytes> source_limit{};
   std::optional<Duration> compiler_time{};
   std::optional<Bytes> compiler_memory{};
+  Bytes compiler_disk{};  ///< at least
   std::optional<Duration> checker_time{};
   std::optional<Bytes> checker_memory{};
   std::optional<Bytes> checker_output{};
