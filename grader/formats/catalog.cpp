@@ -1,6 +1,6 @@
 #include "formats/catalog.hpp"
 
-#include <set>
+#include <map>
 
 #include "formats/native.hpp"
 #include "formats/reader.hpp"
@@ -198,7 +198,8 @@ std::vector<ListedProblem> Catalog::listing(std::vector<Message>& faults) const 
 std::vector<ListedProblem> Catalog::read_all(const std::vector<Shelf>& shelves, bool keeps_files,
                                              std::vector<Message>& faults) const {
   std::vector<ListedProblem> listed;
-  std::set<std::string> ids;
+  // An earlier shelf hides a later one's problem. Namesakes on one shelf are both problems.
+  std::map<std::string, const Shelf*> homes;
   for (const Shelf& shelf : shelves) {
     const std::vector<Entry> entries = shelf.entries();
     listed.reserve(listed.size() + entries.size());
@@ -206,8 +207,8 @@ std::vector<ListedProblem> Catalog::read_all(const std::vector<Shelf>& shelves, 
       try {
         const bool is_outlined = !entry.alias.empty();
         const Strings files = is_outlined ? list_names(entry.path) : Strings{};
-        if ((is_outlined && !has_testcase_ac_reference(files)) || !ids.insert(entry.id).second)
-          continue;
+        if (is_outlined && !has_testcase_ac_reference(files)) continue;
+        if (homes.emplace(entry.id, &shelf).first->second != &shelf) continue;
         if (is_outlined) {
           auto [problem, tests] = outline_testcase_ac_folder(entry.path, files);
           if (tests > 0)

@@ -227,6 +227,27 @@ TEST_F(Packages, AZipIsReadWithOrWithoutAFolderAndNamedInFaults) {
   }
 }
 
+TEST_F(Packages, AContestsZipIsNamedForWhatItIs) {
+  std::vector<ZipEntry> entries;
+  for (const std::string above : {"a/", "b/"}) {
+    for (const auto& [name, text] : icpc) entries.push_back({above + name, text});
+  }
+  EXPECT_THAT(fault(scratch.write("contest.zip", make_zip(entries))),
+              HasSubstr("contest.zip: it is not a problem, but holds some (a, b)"));
+}
+
+TEST_F(Packages, NamesakesInOneSourceAreBothListed) {
+  Tree years;
+  for (const std::string above : {"2022/hello/", "2023/hello/"}) {
+    for (const auto& [name, text] : icpc) years[above + name] = text;
+  }
+  const std::string source = lay(years);
+  const Catalog catalog(lay({{"config.yaml", "sources: [" + source + "]\n"}}), root);
+  std::vector<Message> faults;
+  EXPECT_EQ(catalog.listing(faults).size(), 2);
+  EXPECT_THAT(refusal([&] { catalog.find("hello"); }), HasSubstr("2022/hello or " + source));
+}
+
 Tree polygon(const std::string& tests, const std::string& assets = "") {
   return {{"problem.xml", R"(<problem><names><name language="english" value="Sum"/></names>
 <judging input-file="" output-file=""><testset name="tests">

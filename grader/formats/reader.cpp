@@ -1,5 +1,6 @@
 #include "formats/reader.hpp"
 
+#include "base/display.hpp"
 #include "formats/icpc.hpp"
 #include "formats/native.hpp"
 #include "formats/plain_folder.hpp"
@@ -12,6 +13,20 @@ namespace {
 
 constexpr const char* misspelt_file_name = "problem.yml";
 
+/// A contest's folder or archive, which holds packages and is none itself.
+void refuse_several(const fs::path& folder) {
+  Strings inner = list_names(folder);
+  std::erase_if(inner, [&](const std::string& name) {
+    return !is_package_archive(folder / name) && !is_package(folder / name);
+  });
+  if (inner.empty()) return;
+  throw fault_at(folder, tr("it is not a problem, but holds some ({}); name one of them, or list "
+                            "their folder under sources: in config.yaml",
+                            "문제가 아니라 문제들({})을 담고 있습니다. 그중 하나를 적거나, 그 "
+                            "폴더를 config.yaml의 sources:에 적으세요",
+                            shorten(join(inner, ", "), 60)));
+}
+
 Problem read_folder(const fs::path& folder, const fs::path& origin,
                     const std::optional<fs::path>& set, const fs::path& bundled) {
   if (!is_file(folder / problem_file_name) && is_file(folder / misspelt_file_name)) {
@@ -22,7 +37,12 @@ Problem read_folder(const fs::path& folder, const fs::path& origin,
   if (is_file(folder / problem_file_name)) return read_native_problem(folder, set, bundled);
   if (is_file(folder / polygon_file_name)) return read_polygon_package({folder, origin});
   if (is_testcase_ac_folder(folder)) return read_testcase_ac_folder({folder, origin});
-  return read_plain_folder(folder);
+  try {
+    return read_plain_folder(folder);
+  } catch (const InputError&) {
+    if (is_folder(folder) && !is_plain_folder(folder)) refuse_several(folder);
+    throw;
+  }
 }
 
 Problem named(Problem problem, const std::string& id) {

@@ -39,7 +39,11 @@ std::string words_of(const RunResult& result) {
   return std::string(trim(result.errors));
 }
 
-Message protocol_reminder(Protocol protocol) {
+Message protocol_reminder(Protocol protocol, Format format) {
+  if (protocol == Protocol::icpc && format != Format::native) {
+    return tr("an output validator exits with 42 to accept and 43 to reject",
+              "출력 검증기는 정답이면 42, 오답이면 43으로 끝나야 합니다");
+  }
   if (protocol == Protocol::icpc) {
     return tr(
         "the icpc protocol takes 42 to accept and 43 to reject; a program that is run as INPUT "
@@ -95,7 +99,7 @@ Rejection Arbiter::decision_of(const Checker& checker, const RunResult& result,
           .description;
   if (has_exited(result) && !contains_any(result.errors, language.uncaught)) {
     cause = tr("it exited with {}, and {}", "종료 코드가 {}입니다. {}", result.usage.exit_code,
-               protocol_reminder(checker.protocol));
+               protocol_reminder(checker.protocol, tests_.problem().format));
   }
   throw JudgeError(tr("the problem's {} failed: {}", "문제의 {}이(가) 실패했습니다: {}",
                       name_of(program.recipe), cause) +
