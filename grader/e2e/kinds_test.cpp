@@ -137,6 +137,15 @@ TEST_P(Kinds, OneDeadlineCoversBothSides) {
   }
 }
 
+TEST_P(Kinds, AFloodCountsThoughTheInteractorCatchesUpOnceItEnds) {
+  const Strings roomy = with_config(
+      "limits: {output: 64GiB, wall: {factor: 1, extra: 0.1s}}\nlanguages: {python: {time: "
+      "{factor: 1, extra: 0.5s}}}");
+  EXPECT_THAT(talk("while os.read(0, 8192): sum(range(500))\nsys.exit(43)",
+                   "while True: os.write(1, b'1' * 1000000)", roomy),
+              testing::AllOf(StartsWith("TLE"), Not(HasSubstr("flush"))));
+}
+
 TEST_P(Kinds, ALongAnswerIsNotToBlameForItsInteractor) {
   EXPECT_THAT(talk("while time.process_time() < 0.8: pass\ninput()\nsys.exit(42)",
                    "print('1' * 400000)", impatient()),

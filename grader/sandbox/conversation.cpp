@@ -88,12 +88,20 @@ RunResult Sandbox::converse(const RunRequest& request, const RunRequest& partner
   Side other;
   std::atomic<std::int64_t> printed = 0;
   std::int64_t heard = 0;  // before the partner ended
+  // Noted as it happens: by the time that the program's end is known, the partner may have caught
+  // up.
+  std::atomic<bool> behind_at_deadline = false;
+  const auto deadline = std::chrono::steady_clock::now() + request.limits.wall;
 
   // What the program prints passes through here, to be counted.
   std::jthread relay([&] {
     output.for_each_piece([&](std::string_view piece) {
       printed += std::ssize(piece);
       if (printed > request.limits.output.count) end_program.request_stop();
+      if (std::chrono::steady_clock::now() >= deadline &&
+          std::ssize(piece) + questions.unread() >= flood / 4) {
+        behind_at_deadline = true;
+      }
       write_all(questions.writer.get(), piece);
     });
     questions.writer.reset();
@@ -119,7 +127,8 @@ RunResult Sandbox::converse(const RunRequest& request, const RunRequest& partner
   if (own.failure) end_both.request_stop();
 
   const auto waiting = [&] { return output.unread() + questions.unread(); };
-  const bool ran_ahead = waiting() >= flood / 4 && printed - questions.unread() >= flood;
+  const bool ran_ahead =
+      (waiting() >= flood / 4 || behind_at_deadline) && printed - questions.unread() >= flood;
 
   std::unique_lock lock(mutex);
   // A program may print a wrong answer and then crash. The partner gets time to read and judge what
