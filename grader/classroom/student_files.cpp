@@ -3,6 +3,7 @@
 #include "classroom/handout.hpp"
 #include "compare/icpc.hpp"
 #include "config/yaml_text.hpp"
+#include "formats/native_signature.hpp"
 #include "formats/package.hpp"
 #include "problem/statement.hpp"
 #include "testset/test_set.hpp"
@@ -31,14 +32,7 @@ std::string public_settings(const Problem& problem, const Limits& limits) {
   text += fmt::format("limits: {{time: {}ms, memory: {}KiB}}\n", limits.time.count() / 1000,
                       limits.memory.kib());
   text += comparison_line(problem.comparison_under(problem.tests.front().rules()));
-  if (!problem.signature) return text;
-  Strings parameters;
-  for (const Parameter& parameter : problem.signature->parameters)
-    parameters.push_back(
-        fmt::format("{{{}: {}}}", parameter.name, yaml_text(to_string(parameter.type))));
-  return text + fmt::format("function:\n  name: {}\n  parameters: [{}]\n  returns: {}\n",
-                            problem.signature->name, join(parameters, ", "),
-                            to_string(problem.signature->returns));
+  return problem.signature ? text + signature_yaml(*problem.signature) : text;
 }
 
 Files starters_of(const Problem& problem, const Config& config) {

@@ -101,6 +101,25 @@ TEST_F(Export, KeepsEachWayOfComparing) {
   }
 }
 
+TEST_F(Export, KeepsAFunctionAndComparesWhatItReturns) {
+  lay(shell, "p",
+      {{"problem.yaml",
+        "function: {parameters: [a: 'int[]'], returns: 'double[]'}\n"
+        "input: [array: {length: 1..3, values: 1..9}]\ntests: []\n"},
+       {"tests/1.in", "[2, 5]\n"},
+       {"tests/1.ans", "[1, 2.5]\n"}});
+  const std::string start = "def solution(a): print('noise'); return ";
+  expect_outcomes({{start + "[x / 2 + 1e-7 for x in a]", "AC 100"},
+                   {start + "[x / 2 + 1e-5 for x in a]", "WA 0"},
+                   {start + "[True, 2.5]", "WA 0"},
+                   {start + "[1, 2.5, 0]", "WA 0"},
+                   {start + "[1, 10 ** 400]", "WA 0"},
+                   {start + "exit()", "WA 0"}});
+  EXPECT_THAT(write("./p").err, HasSubstr("other judges do not call a function"));
+  EXPECT_EQ(validity("[9,1]\n"), 42);
+  EXPECT_EQ(validity("[9,10]\n"), 43);
+}
+
 TEST_F(Export, KeepsTheOrderOfTests) {
   lay_tests(shell, "p", {{"2", 2}, {"10", 10}});
   expect_outcomes({{"assert input() == '2'", "WA 0"}});
@@ -218,7 +237,6 @@ TEST_F(Export, CopiesAnIcpcPackage) {
 }
 
 TEST_F(Export, RefusesWhatItCannotHoldAndLosesNothing) {
-  EXPECT_THAT(write("puzzle").err, HasSubstr("a function problem"));
   lay_tests(shell, "p", {{"1", 3}});
   EXPECT_THAT(write("./p", "p").err, HasSubstr("holds the problem itself"));
   shell.write("out/data/secret/old.in", "1\n");
@@ -228,7 +246,7 @@ TEST_F(Export, RefusesWhatItCannotHoldAndLosesNothing) {
 
 TEST_F(Export, TheBundledProblemsKeepTheirVerdicts) {
   if (!full_run()) GTEST_SKIP() << "judges every example twice; run scripts/test --full";
-  for (const std::string problem : {"maze", "traversal"}) {
+  for (const std::string problem : {"maze", "puzzle"}) {
     ASSERT_EQ(write(problem, problem + ".zip").status, 0);
     EXPECT_EQ(verified(problem + ".zip"), verified(problem));
   }

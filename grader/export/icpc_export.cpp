@@ -5,6 +5,7 @@
 #include "authoring/checks.hpp"
 #include "base/hash.hpp"
 #include "export/packing.hpp"
+#include "formats/native_signature.hpp"
 #include "formats/package.hpp"
 #include "problem/statement.hpp"
 
@@ -115,6 +116,7 @@ void pack_settings(Packing& packing) {
   packing.add("problem.yaml", text + limits_text(packing));
   packing.add(icpc_sidecar_name,
               fmt::format("schema: 1\nallowances: {}\n", problem.conventions.allowances) +
+                  (problem.signature ? signature_yaml(*problem.signature) : "") +
                   (packing.languages.empty() ? "" : "languages:\n" + join(packing.languages, "")));
 }
 
@@ -141,8 +143,11 @@ ExportedPackage icpc_package_of(const Problem& problem, Workshop& workshop,
     return std::move(packing.package);
   }
   if (problem.signature) {
-    throw packing.refusal(tr("a function problem, whose submissions have no main",
-                             "main 없이 함수만 제출하는 함수형 문제"));
+    packing.warn(tr(
+        "other judges do not call a function, so the packed submissions run only in this "
+        "grader; there, a program must read a JSON value to a line and print one",
+        "다른 채점기는 함수를 호출하지 않으므로 패키지의 풀이는 이 채점기에서만 실행됩니다. 다른 "
+        "채점기에서는 한 줄에 하나씩 JSON 값을 읽고 JSON 값 하나를 출력해야 합니다"));
   }
   if (!(problem.conventions.input_file + problem.conventions.output_file).empty())
     throw packing.refusal(tr("input or output through named files", "파일 입출력"));

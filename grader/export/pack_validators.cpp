@@ -184,15 +184,16 @@ void pack_scripted_judges(Packing& packing, const Checker& first) {
 void pack_comparison(Packing& packing) {
   const Comparison& comparison = packing.problem.comparison;
   Strings& flags = packing.default_validator_flags;
-  if (comparison.kind == Comparison::Kind::lines) {
-    packing.add("output_validator/same_lines.py",
-                open_file(packing.templates / "same_lines.py").text());
+  const bool is_json = comparison.kind == Comparison::Kind::json;
+  if (is_json || comparison.kind == Comparison::Kind::lines) {
+    const std::string name = is_json ? "same_value.py" : "same_lines.py";
+    packing.add("output_validator/" + name, open_file(packing.templates / name).text());
   } else if (comparison.kind == Comparison::Kind::icpc) {
     flags = icpc_words(comparison.flags);
   } else {
     flags = icpc_words({true, comparison.kind == Comparison::Kind::exact});
   }
-  if (comparison.kind != Comparison::Kind::floats) return;
+  if (!is_json && comparison.kind != Comparison::Kind::floats) return;
   // The slack is that of within_tolerance.
   const double tolerance = comparison.tolerance + (comparison.tolerance > 0 ? 1e-15 : 0);
   flags.insert(flags.end(), {"float_tolerance", fmt::format("{:.15g}", tolerance)});

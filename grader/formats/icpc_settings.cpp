@@ -1,6 +1,7 @@
 // problem.yaml, and DOMjudge's own files beside it.
 
 #include "formats/icpc_parts.hpp"
+#include "formats/native_signature.hpp"
 
 namespace grader {
 namespace {
@@ -195,7 +196,9 @@ void read_conventions(IcpcReading& reading) {
   if (is_our_own) {
     reading.sidecar = Node::load(*file);
     reading.sidecar.check_schema();
-    reading.sidecar.allow_only({"schema", "allowances", "languages"});
+    reading.sidecar.allow_only({"schema", "allowances", "languages", "function"});
+    if (const Node* function = reading.sidecar.find("function"))
+      reading.problem.signature = read_signature(*function);
   }
   conventions.allowances = is_our_own && truth_of(reading.sidecar.at("allowances"));
   conventions.prefers_pypy = conventions.keeps_data_files = !is_our_own;

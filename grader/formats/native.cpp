@@ -1,50 +1,16 @@
 #include "formats/native.hpp"
 
 #include <algorithm>
-#include <set>
 
 #include "compare/icpc.hpp"
 #include "formats/icpc.hpp"
 #include "formats/native_description.hpp"
+#include "formats/native_signature.hpp"
 #include "formats/native_tests.hpp"
 #include "formats/package.hpp"
 
 namespace grader {
 namespace {
-
-bool is_identifier(std::string_view name) {
-  return !name.empty() && !is_digit(name[0]) &&
-         lower_case(name).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") ==
-             std::string::npos;
-}
-
-const std::string& identifier(const Node& node) {
-  if (is_identifier(node.text())) return node.text();
-  throw node.error(tr("'{}' is not a name of letters, digits and underscores",
-                      "'{}'은(는) 영문자, 숫자, 밑줄로 된 이름이 아닙니다", node.text()));
-}
-
-Type read_type(const Node& node) {
-  const std::string& text = node.text();
-  return placed(node, [&] { return parse_type(text); });
-}
-
-Signature read_signature(const Node& node) {
-  node.allow_only({"name", "parameters", "returns"});
-  Signature signature{node.find("name") == nullptr ? "solution" : identifier(node.at("name")),
-                      {},
-                      read_type(node.at("returns"))};
-  std::set<std::string> names;
-  for (const Node& item : node.at("parameters").items()) {
-    for (const auto& [name, type] : item.entries()) {
-      if (!names.insert(identifier(name)).second) {
-        throw name.error(tr("'{}' is given twice", "'{}' 항목이 두 번 나옵니다", name.text()));
-      }
-      signature.parameters.push_back({name.text(), read_type(type)});
-    }
-  }
-  return signature;
-}
 
 Message read_title(const Node& node) {
   if (node.kind() != Node::Kind::map) return verbatim(node.text());

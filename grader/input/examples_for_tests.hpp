@@ -11,6 +11,25 @@ inline Description described(const std::string& elements,
                            arguments);
 }
 
+/// Descriptions of functions, each with its parameters.
+inline std::vector<std::pair<std::string, std::vector<Argument>>> example_functions() {
+  using enum Argument::Scalar;
+  return {
+      {"array: {length: 0..9, values: 1..20, distinct: true, column: true}, line: {k: 0..len(a), "
+       "b: [true, false], w: [up, down]}, string: {length: 0..5, alphabet: 'a,]\"가'}",
+       {{"a", int32, 1}, {"k", int32, 0}, {"b", boolean, 0}, {"w", string, 0}, {"s", string, 0}}},
+      {"grid: {rows: 1..3, cols: 1..3, cells: \".#\"}, grid: {rows: 2, cols: 1..3, values: 0..2}",
+       {{"g", string, 1}, {"h", int32, 2}}},
+      {"line: {n: 2..5}, graph: {vertices: n, edges: 0..6}, tree: {vertices: 1..5, format: "
+       "parents}, "
+       "tree: {vertices: n, format: parents, weights: 1..9}",
+       {{"n", int32, 0}, {"g", int32, 2}, {"p", int32, 1}, {"q", int32, 2}}},
+      {"repeat: {count: 0..5, distinct: true, each: {one_of: [line: {op: [1], x: 1..3}, line: {op: "
+       "[2], y: 0..1, z: 0..1}]}}, repeat: {count: 1..3, each: {array: {length: 0..3, values: "
+       "0.5..2.5}}}",
+       {{"q", int32, 2}, {"r", real, 2}}}};
+}
+
 /// Between them, these use every element and every key.
 inline Strings example_descriptions() {
   const std::string counts = "line: {n: 1..40, m: 0..200}, graph: {vertices: n, edges: m, ";

@@ -142,11 +142,15 @@ for name, inputs in enumerate(open(folder + "/inputs", "rb").read().split(b"\1")
 
 TEST(Fuzz, TheExportedValidatorAgrees) {
   // Mostly damage that keeps the form, so that it reaches the rules behind it.
-  const Strings pieces{"0", "1", "1", "2", "2",  "3",  "9",   "-",
-                       ".", "#", "L", " ", "\n", "\r", "\xff"};
-  const Strings examples = example_descriptions();
+  const Strings pieces{"0", "1", "1",  "2",  "2",    "3", "9", "-", ".",  "#",
+                       "L", " ", "\n", "\r", "\xff", "[", "]", ",", "\"", "\\"};
+  Strings examples = example_descriptions();
   std::vector<Description> descriptions;
   for (const std::string& example : examples) descriptions.push_back(described(example));
+  for (const auto& [example, arguments] : example_functions()) {
+    examples.push_back(example);
+    descriptions.push_back(described(example, &arguments));
+  }
   gen::Random random(3);
   std::map<std::string, const Description*> named;
   Strings batches;

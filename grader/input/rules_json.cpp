@@ -1,5 +1,7 @@
 #include "input/rules_json.hpp"
 
+#include <algorithm>
+
 namespace grader::input {
 namespace {
 
@@ -58,8 +60,9 @@ struct RuleWriter {
   }
 
   std::string operator()(const Word& word) const {
-    return fmt::format(R"({{"kind": "word", "name": {}, "choices": {}}})", json_text(word.name.en),
-                       json_list(word.choices, json_text));
+    return fmt::format(R"({{"kind": "word", "name": {}, "choices": {}, "bare": {}}})",
+                       json_text(word.name.en), json_list(word.choices, json_text),
+                       std::all_of(word.choices.begin(), word.choices.end(), is_bare));
   }
 
   std::string operator()(const Text& text) const {
@@ -152,9 +155,10 @@ struct RuleWriter {
 std::string rules_json(const std::map<std::string, const Description*>& descriptions) {
   Strings parts;
   for (const auto& [name, description] : descriptions) {
-    parts.push_back(fmt::format("{}: {{\n \"variables\": {},\n \"elements\": {}}}", json_text(name),
-                                json_list(description->variables, RuleWriter{}, ",\n  "),
-                                RuleWriter::block(description->elements)));
+    parts.push_back(fmt::format(
+        "{}: {{\n \"arguments\": {},\n \"variables\": {},\n \"elements\": {}}}", json_text(name),
+        description->arguments, json_list(description->variables, RuleWriter{}, ",\n  "),
+        RuleWriter::block(description->elements)));
   }
   return "{" + join(parts, ",\n") + "}\n";
 }

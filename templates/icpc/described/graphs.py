@@ -79,17 +79,22 @@ class GraphReader:
 
     def read_edges(self) -> None:
         for _ in range(self.reader.count_of_lines(self.graph["edges"])):
+            self.reader.open()
             self.add_edge(self.vertex(), self.vertex())
+            self.reader.close()
             self.reader.end_line()
 
     def read_parents(self) -> None:
         weighted = self.graph["weights"] is not None
         for child in range(0 if self.has_mark else 1, self.vertices):
+            if weighted:
+                self.reader.open()
             parent = self.vertex(or_mark=True)
             self.reader.demand(self.has_mark or parent < child, "a parent must come first")
             if parent != MARK:
                 self.add_edge(parent, child)
             if weighted:
+                self.reader.close()
                 self.reader.end_line()
         if not weighted:
             self.reader.end_line()
@@ -137,8 +142,11 @@ class GraphReader:
 
 
 def read_graph(reader: Reader, graph: Rule) -> None:
+    reader.open()
     own = GraphReader(reader, graph)
     {"edges": own.read_edges, "parents": own.read_parents,
      "adjacency": own.read_adjacency}[graph["format"]]()
+    reader.close()
+    reader.end_argument()
     reader.measure(graph["edges"], len(own.edges))
     own.check_shape()

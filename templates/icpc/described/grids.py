@@ -7,15 +7,19 @@ from reader import Reader, Rule
 
 def read_row(reader: Reader, grid: Rule) -> List[int]:
     if not grid["spaced"]:
-        row = reader.letters(reader.word(grid["name"]), grid, grid["cols"])
+        row = reader.letters(reader.string(grid["name"]), grid, grid["cols"])
         return [ord(letter) for letter in row]
+    reader.open()
     width = reader.count_of_words(grid["cols"])
     if grid["values"] is not None:
         span = reader.span(grid["values"])
-        return [reader.number(grid["values"], span) for _ in range(width)]
-    words = [reader.word(grid["name"]) for _ in range(width)]
-    reader.demand(set(words) <= grid["alphabet"], "a cell is not one of those allowed")
-    return [ord(word) for word in words]
+        cells = [reader.number(grid["values"], span) for _ in range(width)]
+    else:
+        words = [reader.string(grid["name"]) for _ in range(width)]
+        reader.demand(set(words) <= grid["alphabet"], "a cell is not one of those allowed")
+        cells = [ord(word) for word in words]
+    reader.close()
+    return cells
 
 
 def flood(start: int, unseen: Set[int], width: int) -> int:
@@ -50,12 +54,15 @@ def has_route(cells: List[int], width: int, route: Rule) -> bool:
 def read_grid(reader: Reader, grid: Rule) -> None:
     cells: List[int] = []
     width = None
+    reader.open()
     for _ in range(reader.count_of_lines(grid["rows"])):
         row = read_row(reader, grid)
         reader.demand(width in (None, len(row)), "the rows differ in length")
         reader.end_line()
         width = len(row)
         cells += row
+    reader.close()
+    reader.end_argument()
     reader.demand(cells, "a grid has at least one cell")
     assert width is not None
     for cell, slot in grid["counts"]:

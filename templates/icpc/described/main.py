@@ -8,16 +8,12 @@ from typing import Callable, Dict, List
 from arithmetic import HUGE, ONE, evaluate
 from graphs import read_graph
 from grids import read_grid
+from json_reader import JsonReader
 from reader import MOST_ITEMS, Flaw, Reader, Rule
 
 
 def read_text(reader: Reader, field: Rule, alone: bool) -> None:
-    if alone:
-        text = reader.rest_of_line()
-        reader.demand(text == text.strip(" "), "a line must not start or end with a space")
-        reader.take(text)
-    else:
-        text = reader.word(field["name"])
+    text = reader.phrase(field["name"]) if alone else reader.string(field["name"])
     reader.letters(text, field, field["length"])
     reader.demand(field["starts"] is None or text[:1] in field["starts"],
                   f"{field['name']} starts with a character not allowed")
@@ -25,6 +21,7 @@ def read_text(reader: Reader, field: Rule, alone: bool) -> None:
 
 def read_array(reader: Reader, field: Rule) -> None:
     count = reader.count_of_lines if field["column"] else reader.count_of_words
+    reader.open()
     length = count(field["length"])
     span = reader.span(field["values"])
     values = []
@@ -32,6 +29,7 @@ def read_array(reader: Reader, field: Rule) -> None:
         values.append(reader.number(field["values"], span))
         if field["column"]:
             reader.end_line()
+    reader.close()
     if field["order"] != "any":
         reader.demand(values == sorted(values, reverse=field["order"] == "descending"),
                       "the values must be sorted")
@@ -40,18 +38,24 @@ def read_array(reader: Reader, field: Rule) -> None:
 
 
 def read_line(reader: Reader, line: Rule) -> None:
+    is_list = reader.depth and len(line["fields"]) > 1
+    if is_list:
+        reader.open()
     ended = False
     for field in line["fields"]:
-        ended = field["kind"] == "array" and field["column"]
+        ended = reader.is_json or (field["kind"] == "array" and field["column"])
         if field["kind"] == "number":
             reader.number(field["value"], reader.span(field["value"]))
         elif field["kind"] == "word":
-            reader.demand(reader.word(field["name"]) in field["choices"],
-                          f"{field['name']} is not one of its choices")
+            word = reader.word(field["name"]) if field["bare"] else reader.string(field["name"])
+            reader.demand(word in field["choices"], f"{field['name']} is not one of its choices")
         elif field["kind"] == "text":
             read_text(reader, field, len(line["fields"]) == 1)
         else:
             read_array(reader, field)
+        reader.end_argument()
+    if is_list:
+        reader.close()
     if not ended:
         reader.end_line()
 
@@ -64,7 +68,8 @@ def check_requirement(reader: Reader, requirement: Rule) -> None:
 def read_repeat(reader: Reader, repeat: Rule) -> None:
     closing = None if repeat["until"] is None else repeat["until"] + "\n"
     due = None
-    if reader.variables[repeat["count"]]["fixed"]:
+    reader.open()
+    if reader.is_json or reader.variables[repeat["count"]]["fixed"]:
         due = reader.count_of_lines(repeat["count"])
 
     def has_round() -> bool:
@@ -80,7 +85,7 @@ def read_repeat(reader: Reader, repeat: Rule) -> None:
         start = reader.offset
         read_block(reader, repeat["body"])
         if repeat["distinct"]:
-            taken = reader.text[start:reader.offset]
+            taken = reader.since(start)
             reader.demand(taken not in seen, "this repeats an earlier one")
             seen.add(taken)
         for i, (term, _) in enumerate(repeat["totals"]):
@@ -94,17 +99,19 @@ def read_repeat(reader: Reader, repeat: Rule) -> None:
     for total, (_, slot) in zip(sums, repeat["totals"]):
         reader.measure(slot, total // ONE)
     reader.demand(not closing or reader.take(closing), "expected the closing line")
+    reader.close()
+    reader.end_argument()
 
 
 def read_choice(reader: Reader, choice: Rule) -> None:
-    start = reader.offset, reader.first
+    start = reader.offset, reader.first, reader.depth
     flaws = []
     for option in choice["options"]:
         try:
             return read_block(reader, option)
         except Flaw as flaw:
             flaws.append(flaw)
-            reader.offset, reader.first = start
+            reader.offset, reader.first, reader.depth = start
     raise max(flaws, key=lambda each: each.offset)
 
 
@@ -126,7 +133,7 @@ def main() -> int:
     with open(os.path.join(os.path.dirname(__file__), "rules.json"), encoding="utf-8") as file:
         rules = json.load(file, object_hook=with_sets)[sys.argv[1] if sys.argv[1:] else ""]
     text = sys.stdin.buffer.read().decode("utf-8", "surrogateescape")
-    reader = Reader(text, rules["variables"])
+    reader = (JsonReader if rules["arguments"] else Reader)(text, rules["variables"])
     try:
         read_block(reader, rules["elements"])
         reader.demand(reader.offset == len(text), "expected the end of the input")

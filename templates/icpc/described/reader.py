@@ -23,10 +23,13 @@ class Flaw(Exception):
 
 
 class Reader:
+    is_json = False
+
     def __init__(self, text: str, variables: List[Rule]) -> None:
         self.text = text
         self.offset = 0
-        self.first = True  # on its line
+        self.first = True  # on its line, or in its list
+        self.depth = 0  # of lists
         self.end = len(text.rstrip(BLANKS))
         self.variables = variables
         self.scope: List[Interval] = [(0, 0)] * len(variables)
@@ -42,6 +45,19 @@ class Reader:
         found = self.text.startswith(text, self.offset)
         self.offset += len(text) if found else 0
         return found
+
+    def open(self) -> None:
+        """Only JSON has brackets around a list."""
+
+    def close(self) -> None:
+        """Ends what `open` began."""
+
+    def end_argument(self) -> None:
+        if self.is_json:
+            self.end_line()
+
+    def since(self, start: int) -> str:
+        return self.text[start:self.offset]
 
     def end_line(self) -> None:
         self.demand(self.take("\n"), "expected the end of the line")
@@ -61,6 +77,16 @@ class Reader:
         self.first = False
         self.offset = found.end()
         return found.group()
+
+    def string(self, name: str) -> str:
+        return self.word(name)
+
+    def phrase(self, name: str) -> str:
+        """A string that is alone on its line, and so may hold spaces."""
+        text = self.rest_of_line()
+        self.demand(text == text.strip(" "), f"{name} must not start or end with a space")
+        self.take(text)
+        return text
 
     def units(self, name: str, decimals: int = 0) -> int:
         """A number, in units of its last decimal place."""
