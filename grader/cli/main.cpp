@@ -21,6 +21,12 @@ void settle_process() {
     files.rlim_cur = std::min<rlim_t>(files.rlim_max, 1 << 14);
     setrlimit(RLIMIT_NOFILE, &files);
   }
+  for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
+    rlimit space{};
+    if (getrlimit(resource, &space) != 0) continue;
+    space.rlim_cur = space.rlim_max;
+    setrlimit(resource, &space);
+  }
 }
 
 ExitStatus dispatch(const Strings& arguments, Locale locale, const std::stop_token& stop) {

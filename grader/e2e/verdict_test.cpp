@@ -223,6 +223,29 @@ TEST(Stack, AHardLimitBelowTheMemoryLimitIsNamed) {
   EXPECT_THAT(reply.err, HasSubstr("ulimit -Hs"));
 }
 
+TEST(AddressSpace, ASoftLimitIsLiftedAndAHardOneIsNotHeldAgainstTheProgram) {
+#ifdef __SANITIZE_ADDRESS__
+  GTEST_SKIP() << "AddressSanitizer cannot start under a limit on address space";
+#endif
+  const Shell shell;
+  shell.write("tests/1.in", "");
+  shell.write("tests/1.out", "done");
+  const std::string source = shell.write("Main.java", java("", "System.out.println(\"done\");"));
+  const auto under = [&](const std::string& limit) {
+    return shell.run({"sh", "-c", "ulimit " + limit + " 4000000 && exec \"$@\"", "sh",
+                      grader_path(), "judge", "./tests", source, "--memory-limit", "2048",
+                      "--format", "json"});
+  };
+  for (const std::string soft : {"-Sv", "-Sd"}) {
+    const Reply reply = under(soft);
+    EXPECT_EQ(reply.verdict(), "AC");
+    EXPECT_THAT(reply.err, testing::Not(HasSubstr("ulimit")));
+  }
+  const Reply reply = under("-d");
+  EXPECT_EQ(reply.verdict(), "JE");
+  EXPECT_THAT(reply.err, HasSubstr("ulimit -Hd"));
+}
+
 TEST(Output, OddBytesAndNumbersAreJudgedAndShownSafely) {
   const Shell shell;
   shell.write("tests/1.in", "");

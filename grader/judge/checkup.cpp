@@ -1,12 +1,14 @@
 #include "judge/checkup.hpp"
 
+#include <algorithm>
+
 #include "base/display.hpp"
 #include "language/ending.hpp"
 
 namespace grader {
 
 void require_working_language(const Language& language, bool recompile, Workshop& workshop,
-                              const std::stop_token& stop) {
+                              const std::stop_token& stop, Bytes memory) {
   if (language.check.empty()) return;
   const Submission sample{{{"main" + language.extensions.front(), language.check}}, &language};
   const Recipe recipe = workshop.plan(sample, std::nullopt, stop);
@@ -18,7 +20,7 @@ void require_working_language(const Language& language, bool recompile, Workshop
            language.name, shorten(trim(build.output), 600)));
   }
   Limits ample = workshop.config().tool_limits;
-  ample.memory = mebibytes(256);
+  ample.memory = std::max(memory, mebibytes(256));
   const RunLimits limits = workshop.limits_for(language, ample);
   const RunResult result = workshop.run(*build.program, {}, Blob::of("41\n"), limits, stop);
   const std::string output = result.output.read(0, 600);

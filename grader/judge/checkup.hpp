@@ -16,9 +16,10 @@ struct LanguageCheck {
 };
 
 /// Runs the language's `check` program, so that a broken installation is not held against a
-/// submission. With `recompile` the cache cannot answer for the compiler. Throws JudgeError.
+/// submission. With `recompile` the cache cannot answer for the compiler. `memory` is the limit
+/// under which the submission failed, since a large one can be the cause. Throws JudgeError.
 void require_working_language(const Language& language, bool recompile, Workshop& workshop,
-                              const std::stop_token& stop);
+                              const std::stop_token& stop, Bytes memory = {});
 
 /// Finds the language's toolchain, then builds and runs its `check` program in the sandbox.
 LanguageCheck check_language(const Language& language, Workshop& workshop,
