@@ -224,6 +224,18 @@ Check check_margins(const std::vector<Solution>& solutions, const SolutionChecke
   return check.details.empty() ? Check{} : check;
 }
 
+Check check_full_scores(const std::vector<Solution>& solutions) {
+  Check check{"full_score", Check::Status::warning,
+              tr("the package accepts some submissions that fail a test and lose points",
+                 "테스트에서 틀려 점수를 잃지만 패키지가 정답으로 인정하는 제출이 있습니다")};
+  for (const Solution& solution : solutions) {
+    const SolutionRow& row = solution.row;
+    if (row.as_expected && row.expected == "AC" && row.verdict != Verdict::ac)
+      check.details.push_back(verbatim(row.name + ": ") + row.message);
+  }
+  return check;
+}
+
 }  // namespace
 
 void check_solutions(Bank& bank, const Work& work, Verification& report) {
@@ -274,6 +286,8 @@ void check_solutions(Bank& bank, const Work& work, Verification& report) {
                                      "제출 {}개가 모두 예상한 결과를 받습니다", faults.size()),
                                   tr("a submission does not get its verdict",
                                      "예상과 다른 결과를 받는 제출이 있습니다")));
+  if (const Check check = check_full_scores(solutions); !check.details.empty())
+    report.checks.push_back(check);
   if (problem.time_rule) {
     report.checks.push_back(
         {"time_limit", Check::Status::passed,

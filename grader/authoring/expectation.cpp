@@ -16,6 +16,7 @@ bool is_among(Verdict verdict, const Strings& codes) {
 
 bool Expectation::has_outcome(const std::string& outcome) {
   if (outcome == "rejected") return verdict_ != Verdict::ac;
+  if (outcome == "passing") return board_.passes() && board_.score() > 0;
   if (outcome != "partial") return outcome == to_string(verdict_);
   const bool is_short = board_.score() < rounded_score(problem_.best_score);
   if (problem_.format == Format::native) return verdict_ != Verdict::ac && board_.score() > 0;

@@ -39,8 +39,38 @@ TEST_F(Formats, LegacyGroupsScoreAndTheTimeLimitIsDerived) {
   EXPECT_EQ(verify().status, 0);
 }
 
+TEST_F(Formats, ALegacyAcceptedSubmissionMayLosePointsThatItsPackageForgives) {
+  lay_icpc("type: scoring\nlimits: {time_limit: 2}",
+           {{"data/testdata.yaml", "on_reject: continue\ngrader_flags: always_accept\nrange: 0 2"},
+            {"data/secret/testdata.yaml", "on_reject: continue"},
+            {"submissions/accepted/small.py", doubles_small_numbers}});
+  lay_tests(shell, "p/data", {{"secret/1", 3}, {"secret/2", 500}});
+  const Reply forgiven = verify();
+  EXPECT_EQ(forgiven.status, 0) << forgiven;
+  EXPECT_THAT(forgiven.out, HasSubstr("fail a test and lose points"));
+  shell.write("p/data/testdata.yaml", "on_reject: continue\nrange: 0 2");
+  EXPECT_EQ(verify().status, 1);
+}
+
+TEST_F(Formats, ADomjudgePackageLetsAProgramRunOnPastTheOutputLimit) {
+  lay_icpc("limits: {time_limit: 1, output: 1}", {});
+  lay_tests(shell, "p/data", {{"secret/1", 3}});
+  const auto verdict_of = [&](const std::string& body) {
+    return shell.judge("./p", "main.c", "#include <stdio.h>\nint main(void) {" + body + "}")
+        .verdict();
+  };
+  const std::string endless = R"(for (;;) puts("6");)";
+  const std::string too_much = R"(for (int i = 0; i < 1 << 20; ++i) puts("6");)";
+  EXPECT_EQ(verdict_of(endless), "OLE");
+  shell.write("p/.timelimit", "1");
+  EXPECT_EQ(verdict_of(endless), "TLE");
+  EXPECT_EQ(verdict_of(too_much), "OLE");
+  EXPECT_EQ(verdict_of(too_much + "return 3;"), "RTE");
+}
+
 TEST_F(Formats, ASubmissionThatCannotRunHereSetsNoTimeLimit) {
-  lay_icpc("", {{"domjudge-problem.ini", ""}, {"submissions/accepted/old.py", "raw_input()\n"}});
+  lay_icpc("", {{"domjudge-problem.ini", ""},
+                {"submissions/accepted/old.py", "import not_installed\n"}});
   lay_tests(shell, "p/data", {{"secret/1", 3}});
   const Reply reply = shell.judge("./p", "main.py", doubles);
   EXPECT_EQ(reply["/time_limit_ms"], "10000");

@@ -83,6 +83,8 @@ void expect_by_folder(ExampleSubmission& example, const std::string& folder, Icp
   const std::optional<Demand> demand = demand_of(name, version == IcpcVersion::legacy);
   if (annotated || !demand) return;
   example.demands = {*demand};
+  if (version == IcpcVersion::legacy && name == "accepted")
+    example.outcomes.emplace_back("passing");
   // Before 2025-09, the reference tool looks only at the overall verdict.
   if (version == IcpcVersion::of_2025) example.outcomes.clear();
 }

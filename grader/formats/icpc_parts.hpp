@@ -50,7 +50,8 @@ void add_icpc_groups(IcpcReading& reading, const IcpcData& data);
 
 void read_icpc_submissions(IcpcReading& reading);
 
-/// The legacy format tells by a first line such as `#!/usr/bin/env python2`.
+/// The legacy format tells by a first line such as `#!/usr/bin/env python2`. Old packages lack it,
+/// since Python 2 was once the default, and then the code tells.
 bool is_python_2(const IcpcReading& reading, const Tool& program);
 
 /// Adds a test of `subtask` that is judged by `rules`.

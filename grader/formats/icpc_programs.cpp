@@ -2,6 +2,7 @@
 
 #include "compare/icpc.hpp"
 #include "formats/icpc_parts.hpp"
+#include "lexer/python_2.hpp"
 
 namespace grader {
 namespace {
@@ -125,9 +126,10 @@ void note_other_programs(IcpcReading& reading) {
 
 bool is_python_2(const IcpcReading& reading, const Tool& program) {
   const auto says_so = [](const fs::path& file) {
-    const std::string start =
-        file.extension() == ".py" && is_file(file) ? open_file(file).read(0, 100) : "";
-    return start.starts_with("#!") && contains(start.substr(0, start.find('\n')), "python2");
+    const std::string text =
+        file.extension() == ".py" && is_file(file) ? open_file(file).read(0, 1 << 20) : "";
+    const std::string shebang = text.starts_with("#!") ? text.substr(0, text.find('\n')) : "";
+    return contains(shebang, "python2") || (!contains(shebang, "python3") && needs_python_2(text));
   };
   return reading.version == IcpcVersion::legacy &&
          (says_so(program.source) ||

@@ -168,6 +168,7 @@ void read_domjudge_files(IcpcReading& reading) {
   const auto limit = reading.package.file(".timelimit");
   if (limit) take_time_limit(*limit, read_text_file(*limit, kibibytes(4)), problem);
   const auto ini = reading.package.file("domjudge-problem.ini");
+  problem.conventions.output_limit_comes_last = limit || ini;
   if (!ini) return;
   problem.time_rule->fallback = std::chrono::seconds(10);
   const bool has_own_programs = reading.is("custom") || reading.package.folder("output_validator");

@@ -144,6 +144,26 @@ TEST_F(Packages, ALegacyValidatorMayBeInPython2) {
   EXPECT_EQ(problem.checker.value().tool.language, "python2");
 }
 
+TEST_F(Packages, ALegacyProgramWithoutAShebangShowsPython2ByItsCode) {
+  const auto language_of = [&](const std::string& source, const std::string& settings = "") {
+    return read(icpc + Tree{{"problem.yaml", settings}, {"submissions/accepted/a.py", source}})
+        .submissions.at(0)
+        .program.language;
+  };
+  for (const char* old : {"print 'a'", "if x: print x, y", "read = raw_input\nprint(read())",
+                          "#!/usr/bin/python\nfor i in xrange(3): pass"}) {
+    EXPECT_EQ(language_of(old), "python2") << old;
+    EXPECT_NE(language_of(old, of_2025), "python2") << old;
+  }
+  for (const char* current :
+       {"print('print x')  # raw_input()", "say = print\nsay(1)", "say = print if x else log",
+        "xrange = range\nxrange(3)", "def raw_input(): return input()\nraw_input()",
+        "try: input = raw_input\nexcept NameError: pass", "moves.xrange(3)",
+        "#!/usr/bin/env python3\nraw_input()"}) {
+    EXPECT_NE(language_of(current), "python2") << current;
+  }
+}
+
 TEST_F(Packages, ARangeThatTheTestsExceedIsNotTheBestScore) {
   const Problem problem =
       read(icpc + Tree{{"problem.yaml", "type: scoring\n"},

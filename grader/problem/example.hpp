@@ -22,8 +22,9 @@ struct ExampleSubmission {
   Tool program;
   std::string name;  ///< such as `wrong_answer/greedy.cpp`
 
-  /// Overall verdicts, `partial` or `rejected`. It does as expected if it gets one of these, or if
-  /// it has demands and meets them all.
+  /// Overall verdicts, `partial`, `rejected`, or `passing` for what the package's own rules accept
+  /// with some points. It does as expected if it gets one of these, or if it has demands and meets
+  /// them all.
   Strings outcomes{};
   std::vector<Demand> demands{};
   std::string label{};  ///< both in a word or two; empty if nothing says what it should get

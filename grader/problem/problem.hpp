@@ -131,7 +131,8 @@ struct Conventions {
   bool allowances = true;  ///< for slower languages
   bool prefers_pypy = false;
   bool keeps_data_files = false;
-  bool answers_are_logs = false;  ///< of the interactor, from its talk with the reference
+  bool answers_are_logs = false;         ///< of the interactor, from its talk with the reference
+  bool output_limit_comes_last = false;  ///< a program runs on past it, and may fail otherwise
   Policy policy = Policy::program;
   std::string input_file{};  ///< a submission reads this, and not standard input
   std::string output_file{};

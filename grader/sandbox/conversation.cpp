@@ -72,6 +72,20 @@ struct Side {
 
 }  // namespace
 
+RunResult Sandbox::run_unheard(const RunRequest& request, const std::stop_token& stop) {
+  const Fd input = request.input.reopen();
+  const Gate::Pass pass(gate_, request.timing.alone, stop);
+  Pipe output;
+  std::jthread sink([&] { output.drain(); });
+  Side own = Side::of([&] { return exchange(request, input.get(), output.writer.get(), stop); });
+  output.writer.reset();
+  sink.join();
+  if (stop.stop_requested()) throw Cancelled();
+  if (own.failure) std::rethrow_exception(own.failure);
+  own.result->had_company = pass.had_company();
+  return std::move(*own.result);
+}
+
 RunResult Sandbox::converse(const RunRequest& request, const RunRequest& partner,
                             const std::function<bool(const RunResult&)>& is_final,
                             const std::stop_token& stop) {

@@ -103,6 +103,9 @@ class Sandbox {
   /// Throws JudgeError if the run could not be set up, and Cancelled if `stop` ended it.
   RunResult run(const RunRequest& request, const std::stop_token& stop);
 
+  /// As `run`, but standard output is thrown away, and so has no limit.
+  RunResult run_unheard(const RunRequest& request, const std::stop_token& stop);
+
   /// Runs two programs, each one's output being the other's input. If the partner ends first and
   /// `is_final` says so of its result, the program is ended too, and counts as finished unless its
   /// CPU time had run out.

@@ -63,8 +63,15 @@ RunRequest checker_request(TestSet& tests, const Checker& checker, const TestDat
 
 RunResult run_on(TestSet& tests, const Program& program, const TestData& data,
                  const RunLimits& limits, Timing timing, const std::stop_token& stop) {
-  return tests.workshop().run(program, solution_request(tests, program, data, limits, timing),
-                              stop);
+  const RunRequest request = solution_request(tests, program, data, limits, timing);
+  RunResult result = tests.workshop().run(program, request, stop);
+  if (result.outcome != Outcome::output || !tests.problem().conventions.output_limit_comes_last)
+    return result;
+  RunResult whole = tests.workshop().sandbox().run_unheard(request, stop);
+  if (whole.outcome == Outcome::finished) return result;
+  whole.output = whole.returned = result.returned;
+  whole.errors = program.recipe.layout.with_original_names(std::move(whole.errors));
+  return whole;
 }
 
 RunResult run_checker(TestSet& tests, const Checker& checker, const TestData& data,
