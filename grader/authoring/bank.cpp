@@ -5,6 +5,7 @@
 
 #include "base/hash.hpp"
 #include "judge/schedule.hpp"
+#include "sandbox/shell_limits.hpp"
 
 namespace grader {
 namespace {
@@ -104,10 +105,7 @@ std::optional<std::string> Bank::remembered(
 TestResult Bank::result(Examiner& examiner, const Program& program, std::size_t entry,
                         const std::stop_token& stop) {
   const Test& test = *entries_[entry].test;
-  const RunLimits& limits = examiner.limits();
-  const std::string bounds =
-      fmt::format("{} {} {} {} {} {}", limits.cpu.count(), limits.wall.count(), limits.memory.count,
-                  limits.output.count, limits.disk.count, limits.tasks);
+  const std::string bounds = limits_key(examiner.limits());
   std::optional<TestResult> fresh;
   const auto text = remembered({program.recipe.key, entries_[entry].digest, bounds}, [&] {
     fresh = examiner.examine(test, stop).result;

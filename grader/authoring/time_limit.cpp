@@ -4,6 +4,7 @@
 #include "judge/compile.hpp"
 #include "judge/schedule.hpp"
 #include "problem/submitted.hpp"
+#include "sandbox/shell_limits.hpp"
 
 namespace grader {
 namespace {
@@ -13,7 +14,7 @@ constexpr std::chrono::seconds longest_run(60);
 
 struct Pacesetter {
   const ExampleSubmission* example;
-  Submission source;
+  std::optional<Submission> source;  ///< empty if its language is not configured
   std::vector<std::size_t> tests;
 };
 
@@ -27,9 +28,12 @@ std::vector<Pacesetter> pacesetters_of(const Problem& problem, Workshop& worksho
       };
       if (std::any_of(example.demands.begin(), example.demands.end(), bounds)) tests.push_back(i);
     }
-    if (tests.empty() || !is_supported(example.program, workshop.config())) continue;
+    if (tests.empty()) continue;
     try {
-      found.push_back({&example, read_tool(example.program, workshop.config()), std::move(tests)});
+      std::optional<Submission> source;
+      if (is_supported(example.program, workshop.config()))
+        source = read_tool(example.program, workshop.config());
+      found.push_back({&example, std::move(source), std::move(tests)});
     } catch (const InputError& error) {
       workshop.log().warn(problem.as_known(error.message()));
     }
@@ -42,11 +46,12 @@ class Timer {
   Timer(Bank& bank, const Work& work) : bank_(bank), work_(work) {}
 
   std::string key_of(const Pacesetter& one) const {
+    if (!one.source) return "no language";
     Hasher hasher;
     for (const std::size_t test : one.tests) hasher.add(std::to_string(test));
     try {
       hasher.add(bank_.workshop()
-                     .plan(with_included(one.source, bank_.problem()), std::nullopt, work_.stop)
+                     .plan(with_included(*one.source, bank_.problem()), std::nullopt, work_.stop)
                      .key);
     } catch (const JudgeError&) {
       hasher.add("no toolchain");
@@ -58,9 +63,13 @@ class Timer {
   std::optional<Duration> slowest(const std::vector<Pacesetter>& all) const {
     std::vector<std::optional<Program>> programs(all.size());
     work_.for_each(all.size(), [&](std::size_t i, const std::stop_token& stop) {
+      const std::optional<Submission>& source = all[i].source;
+      if (!source) {
+        leave_out(all[i], tr("its language is not configured", "설정에 없는 언어입니다"));
+        return;
+      }
       try {
-        programs[i] =
-            compile_for(bank_.problem(), all[i].source, false, bank_.workshop(), stop).program;
+        programs[i] = compile_for(bank_.problem(), *source, false, bank_.workshop(), stop).program;
         if (!programs[i]) leave_out(all[i], verbatim("CE"));
       } catch (const JudgeError& error) {
         leave_out(all[i], error.message());
@@ -127,7 +136,9 @@ void settle_time_limit(Problem& problem, Workshop& workshop, const Work& work) {
     TestSet tests(problem, workshop);
     Bank bank(tests, work);
     const Timer timer(bank, work);
-    Strings keys{"slowest run", bank.digest(), std::to_string(bank.limits().memory.count)};
+    RunLimits bounds;
+    bounds.memory = bank.limits().memory;
+    Strings keys{"slowest run", bank.digest(), limits_key(bounds)};
     for (const Pacesetter& one : pacesetters) keys.push_back(timer.key_of(one));
     slowest = bank.remembered(keys, [&] {
       const std::optional<Duration> time = timer.slowest(pacesetters);

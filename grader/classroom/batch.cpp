@@ -1,7 +1,5 @@
 #include "classroom/batch.hpp"
 
-#include "problem/submitted.hpp"
-
 #include <list>
 
 #include "base/deadline.hpp"
@@ -11,6 +9,8 @@
 #include "classroom/head_start.hpp"
 #include "explain/explain.hpp"
 #include "judge/judge.hpp"
+#include "problem/submitted.hpp"
+#include "sandbox/shell_limits.hpp"
 
 namespace grader {
 namespace {
@@ -188,10 +188,7 @@ class Round {
     for (const SourceFile& file : submission.files) hasher.add(file.name).add(file.text);
     if (const std::optional<Result> refusal = refusal_of(submission, task_))
       return hasher.add(refusal->notes.front().en).add(refusal->compile_output).digest();
-    const RunLimits limits = tests_.submission_limits(*submission.language);
-    hasher.add(fmt::format("{} {} {} {} {} {}", limits.cpu.count(), limits.wall.count(),
-                           limits.memory.count, limits.output.count, limits.disk.count,
-                           limits.tasks));
+    hasher.add(limits_key(tests_.submission_limits(*submission.language)));
     try {
       hasher.add(
           workshop_.plan(with_included(submission, task_.problem), task_.problem.signature, stop)

@@ -70,11 +70,28 @@ TEST_F(Formats, ADomjudgePackageLetsAProgramRunOnPastTheOutputLimit) {
 
 TEST_F(Formats, ASubmissionThatCannotRunHereSetsNoTimeLimit) {
   lay_icpc("", {{"domjudge-problem.ini", ""},
-                {"submissions/accepted/old.py", "import not_installed\n"}});
+                {"submissions/accepted/old.py", "import not_installed\n"},
+                {"submissions/accepted/older.py", "print 6\n"}});
   lay_tests(shell, "p/data", {{"secret/1", 3}});
   const Reply reply = shell.judge("./p", "main.py", doubles);
   EXPECT_EQ(reply["/time_limit_ms"], "10000");
   EXPECT_THAT(reply.err, HasSubstr("old.py does not count for the time limit"));
+  EXPECT_THAT(reply.err, HasSubstr("older.py does not count for the time limit: its language"));
+}
+
+TEST_F(Formats, AFailureUnderAShellsLimitIsNotRememberedWithoutIt) {
+#ifdef __SANITIZE_ADDRESS__
+  GTEST_SKIP() << "AddressSanitizer cannot start under a limit on address space";
+#endif
+  lay_icpc(
+      "limits: {time_limit: 2}",
+      {{"submissions/accepted/roomy.py",
+        "import mmap\nmmap.mmap(-1, 1500 << 20, mmap.MAP_PRIVATE)\nprint(2 * int(input()))\n"}});
+  lay_tests(shell, "p/data", {{"secret/1", 3}});
+  const Reply capped = shell.run(
+      {"sh", "-c", "ulimit -d 1200000 && exec \"$@\"", "sh", grader_path(), "verify", "./p"});
+  EXPECT_EQ(capped.status, 1) << capped;
+  EXPECT_EQ(verify().status, 0);
 }
 
 TEST_F(Formats, AClassReportSaysWhatWasSkipped) {

@@ -125,15 +125,19 @@ void note_other_programs(IcpcReading& reading) {
 }  // namespace
 
 bool is_python_2(const IcpcReading& reading, const Tool& program) {
-  const auto says_so = [](const fs::path& file) {
-    const std::string text =
-        file.extension() == ".py" && is_file(file) ? open_file(file).read(0, 1 << 20) : "";
+  if (reading.version != IcpcVersion::legacy) return false;
+  std::vector<fs::path> files = program.files;
+  files.insert(files.begin(), program.source);
+  bool code_says_so = false;
+  for (const fs::path& file : files) {
+    if (file.extension() != ".py" || !is_file(file)) continue;
+    const std::string text = open_file(file).read(0, 1 << 20);
     const std::string shebang = text.starts_with("#!") ? text.substr(0, text.find('\n')) : "";
-    return contains(shebang, "python2") || (!contains(shebang, "python3") && needs_python_2(text));
-  };
-  return reading.version == IcpcVersion::legacy &&
-         (says_so(program.source) ||
-          std::any_of(program.files.begin(), program.files.end(), says_so));
+    if (contains_any(shebang, {"python2", "pypy2"})) return true;
+    if (contains_any(shebang, {"python3", "pypy3"})) return false;
+    code_says_so |= needs_python_2(text);
+  }
+  return code_says_so;
 }
 
 void read_icpc_programs(IcpcReading& reading) {

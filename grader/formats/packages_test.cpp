@@ -159,9 +159,15 @@ TEST_F(Packages, ALegacyProgramWithoutAShebangShowsPython2ByItsCode) {
        {"print('print x')  # raw_input()", "say = print\nsay(1)", "say = print if x else log",
         "xrange = range\nxrange(3)", "def raw_input(): return input()\nraw_input()",
         "try: input = raw_input\nexcept NameError: pass", "moves.xrange(3)",
+        "for raw_input in f: x = raw_input", "raw_input: str = input()",
+        "with open(p) as raw_input: pass", "f = lambda xrange: xrange(3)",
+        "from m import xrange\nxrange(3)", "#!/usr/bin/env pypy3\nxrange(3)",
         "#!/usr/bin/env python3\nraw_input()"}) {
     EXPECT_NE(language_of(current), "python2") << current;
   }
+  const Problem mixed = read(icpc + Tree{{"submissions/accepted/a/main.py", "#!/usr/bin/python3\n"},
+                                         {"submissions/accepted/a/left.py", "print 'a'"}});
+  EXPECT_NE(mixed.submissions.at(0).program.language, "python2");
 }
 
 TEST_F(Packages, ARangeThatTheTestsExceedIsNotTheBestScore) {
@@ -306,6 +312,7 @@ TEST_F(Packages, ABrokenPolygonPackageNamesTheLine) {
   EXPECT_THAT(fault(polygon(two, "<scorer/>")), HasSubstr("<scorer> is not supported"));
   EXPECT_THAT(fault(polygon(two, R"(<checker><source path="../../x"/></checker>)")),
               HasSubstr("leads outside"));
+  EXPECT_THAT(fault(polygon(two, "<checker/>")), HasSubstr("<checker> names no program"));
   EXPECT_THAT(fault(polygon("<tests>")), HasSubstr("problem.xml:"));
   Tree files = polygon(two) + Tree{{"tests/03", "1"}};
   EXPECT_THAT(warnings_of(read(files)), HasSubstr("tests/03 is skipped"));

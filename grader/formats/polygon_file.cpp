@@ -82,8 +82,13 @@ std::string PolygonFile::numbered(pugi::xml_node testset, const char* pattern,
 
 Tool PolygonFile::solution(pugi::xml_node owner) const {
   const pugi::xml_node source = owner.child("source");
-  Tool tool =
-      package_.program(file(source.empty() ? owner : source, source.attribute("path").value()));
+  const std::string path = source.attribute("path").value();
+  if (path.empty()) {
+    throw error(owner,
+                tr("<{}> names no program; add <source path=\"FILE\"/> to it",
+                   "<{}>에 프로그램이 없습니다. <source path=\"FILE\"/>을 넣으세요", owner.name()));
+  }
+  Tool tool = package_.program(file(source, path));
   tool.language = language_for(source.attribute("type").value());
   return tool;
 }

@@ -1,27 +1,12 @@
 #include "language/workshop.hpp"
 
-#include <sys/resource.h>
-
 #include "base/hash.hpp"
 #include "language/arguments.hpp"
 #include "language/driver.hpp"
+#include "sandbox/shell_limits.hpp"
 
 namespace grader {
 namespace {
-
-/// Runs inherit these limits, and each of their threads reserves a stack as large as their memory.
-void warn_of_capped_address_space(const Log& log) {
-  for (const auto& [resource, flag] : {std::pair{RLIMIT_AS, 'v'}, std::pair{RLIMIT_DATA, 'd'}}) {
-    rlimit space{};
-    if (getrlimit(resource, &space) != 0 || space.rlim_max == RLIM_INFINITY) continue;
-    log.warn(
-        tr("this shell's hard limit (ulimit -H{}) lets a program reserve only {}, so one with "
-           "threads, as in Java, JavaScript or Go, may fail here only",
-           "셸의 한도(ulimit -H{}) 때문에 프로그램이 예약할 수 있는 메모리가 {}뿐입니다. Java, "
-           "JavaScript, Go처럼 스레드를 쓰는 프로그램이 이 환경에서만 실패할 수 있습니다",
-           flag, to_string(Bytes{static_cast<std::int64_t>(space.rlim_max)})));
-  }
-}
 
 std::optional<Message> exceeded_limit(const RunResult& result, const Limits& limits) {
   const auto stopped = [](const std::string& limit) {
@@ -69,7 +54,7 @@ Build compiled(Recipe recipe, const Blob& files, std::string output) {
 const HelperReady& Workshop::protection() {
   try {
     return protection_.get("", [&] {
-      warn_of_capped_address_space(log());
+      for (const Message& warning : address_space_warnings()) log().warn(warning);
       return sandbox_.prepare(confinement_for(Policy::program, nullptr, config_));
     });
   } catch (const JudgeError& error) {

@@ -12,10 +12,8 @@ bool needs_python_2(std::string_view source) {
   std::set<std::string_view> used;
   std::set<std::string_view> bound;
   bool may_adapt = false;
-  std::string_view line_start;
   for (std::size_t i = 0; i < tokens.size(); ++i) {
     const Token& token = tokens[i];
-    if (i == 0 || tokens[i - 1].line != token.line) line_start = token.text;
     const Token next = i + 1 < tokens.size() && tokens[i + 1].line == token.line
                            ? tokens[i + 1]
                            : Token{Token::Kind::symbol, "", token.line};
@@ -25,11 +23,11 @@ bool needs_python_2(std::string_view source) {
                    {"and", "as", "else", "for", "if", "import", "in", "is", "not", "or"}))
       return true;
     may_adapt |= is_one_of(token.text, {"except", "version", "version_info", "six", "hasattr"});
-    if (!is_one_of(token.text, {"raw_input", "xrange"}) || (i > 0 && tokens[i - 1].text == "."))
-      continue;
-    const bool binds =
-        next.text == "=" || next.text == "," || is_one_of(line_start, {"def", "from", "import"});
-    (binds ? bound : used).insert(token.text);
+    const std::string_view before = i > 0 ? tokens[i - 1].text : "";
+    if (!is_one_of(token.text, {"raw_input", "xrange"}) || before == ".") continue;
+    const bool is_called = next.text == "(" && !is_one_of(before, {"def", "class"});
+    const bool is_aliased = before == "=" && next.text != "=";
+    (is_called || is_aliased ? used : bound).insert(token.text);
   }
   return !may_adapt && std::erase_if(used, [&](auto name) { return !bound.contains(name); }) > 0;
 }
