@@ -138,6 +138,22 @@ TEST_F(Export, TranslatesTestlibsProtocol) {
   EXPECT_EQ(verified("./out"), verified("./p"));
 }
 
+TEST_F(Export, ACheckerFromTestcaseAcSeesNoTrailingBlanks) {
+  lay(shell, "p",
+      {{"metadata.yaml", "timeLimitMs: 2000\nisSpecialJudge: true\n"},
+       {"correct.py", "print('1 \\n2 ')"},
+       {"testcase_1.in", "3\n"},
+       {"checker.cpp", R"(#include <cstdio>
+#include <cstring>
+bool fits(const char* file) {
+  char text[99] = "";
+  return std::fread(text, 1, 98, std::fopen(file, "rb")) == 3 && !std::strcmp(text, "1\n2");
+}
+int main(int, char** files) { return !fits(files[3]) ? 3 : !fits(files[2]); }
+)"}});
+  expect_outcomes({{"print('1\\t \\r\\n2 \\n\\n ')", "AC 100"}, {"print('1\\n 2')", "WA 0"}});
+}
+
 TEST_F(Export, TranslatesAnInteractorWhoseLogIsChecked) {
   lay_polygon(shell, "p", polygon_interactor);
   shell.write("p/files/talk.py", testlib_style_interactor);

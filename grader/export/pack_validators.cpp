@@ -142,9 +142,22 @@ void refuse_points(Packing& packing, const Checker& checker) {
   }
 }
 
+constexpr const char* trimmer_name = "trim_blanks.py";
+
+/// Lines that leave the output in a file and, if the checker wants both trimmed, the answer too.
+std::string saving_output(const Conventions& conventions) {
+  if (!conventions.checker_wants_trimmed) return "cat >\"$output\" || exit 1\n";
+  return fmt::format(R"(answer=$3/answer.txt
+trap 'rm -f "$output" "$answer"' EXIT
+python3 "$here/{0}" "$output" && python3 "$here/{0}" "$answer" <"$2" || exit 1
+set -- "$1" "$answer" "$3"
+)",
+                     trimmer_name);
+}
+
 /// The script `run` around a testlib interactor or checker.
-std::string translating_run(const std::optional<PackedProgram>& interactor,
-                            const std::optional<PackedProgram>& checker, bool checker_is_testlib) {
+std::string translating_run(const Problem& problem, const std::optional<PackedProgram>& interactor,
+                            const std::optional<PackedProgram>& checker) {
   const auto call_testlib = [](const PackedProgram& program) {
     return program.command + " \"$1\" \"$output\" \"$2\" 2>\"$3/judgemessage.txt\"\n" +
            unless_accepted(program);
@@ -152,10 +165,10 @@ std::string translating_run(const std::optional<PackedProgram>& interactor,
   std::string run = "output=$3/output.txt\ntrap 'rm -f \"$output\"' EXIT\n";
   run += interactor ? "trap '' PIPE\n: >\"$output\"\n" + call_testlib(*interactor) +
                           "exec <\"$output\" >&2\n"
-                    : "cat >\"$output\" || exit 1\n";
-  if (!checker) return run + "exit 42\n";
-  return run + (checker_is_testlib ? call_testlib(*checker) + "exit 42\n"
-                                   : checker->command + " \"$@\"\n");
+                    : saving_output(problem.conventions);
+  if (!checker || !problem.checker) return run + "exit 42\n";
+  return run + (is_testlib(*problem.checker) ? call_testlib(*checker) + "exit 42\n"
+                                             : checker->command + " \"$@\"\n");
 }
 
 /// The format takes output_validator/ for the program, and problemtools looks for one inside it, so
@@ -175,9 +188,11 @@ void pack_scripted_judges(Packing& packing, const Checker& first) {
   };
   const auto interactor = pack(problem.interactor, "interactor");
   const auto checker = pack(problem.checker, "checker");
+  if (problem.conventions.checker_wants_trimmed)
+    add_once(packing, folder + trimmer_name, open_file(packing.templates / trimmer_name).text());
   pack_scripts(packing, folder, build,
                is_testlib(first)
-                   ? translating_run(interactor, checker, checker && is_testlib(*problem.checker))
+                   ? translating_run(problem, interactor, checker)
                    : "exec " + (interactor ? interactor : checker)->command + " \"$@\"\n");
 }
 

@@ -78,6 +78,7 @@ Problem problem_from(const Facts& facts, const fs::path& folder) {
   Problem problem;
   problem.format = Format::testcase_ac;
   problem.folder = folder;
+  problem.conventions.checker_wants_trimmed = true;
   if (facts.contains("title")) problem.title = verbatim(facts.at("title"));
   if (facts.contains("externalLink")) problem.source = facts.at("externalLink");
   if (const auto millis = limit_in(facts, "timeLimitMs", folder))

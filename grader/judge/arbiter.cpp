@@ -68,8 +68,8 @@ std::string Arbiter::key(const std::stop_token& stop) {
   const Conventions& conventions = problem_.conventions;
   hasher.add(icpc_words(problem_.comparison.flags))
       .add({conventions.input_file, conventions.output_file});
-  hasher.add(fmt::format("{} {} {}", conventions.passes, static_cast<int>(conventions.policy),
-                         conventions.output_limit_comes_last));
+  hasher.add(fmt::format("{} {} {} {}", conventions.passes, static_cast<int>(conventions.policy),
+                         conventions.output_limit_comes_last, conventions.checker_wants_trimmed));
   for (const Checker& checker : problem_.further_checkers)
     hasher.add(tests_.tools().recipe(checker.tool, std::nullopt, stop).key);
   for (const auto* checker : {&problem_.checker, &problem_.interactor}) {

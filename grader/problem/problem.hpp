@@ -132,6 +132,7 @@ struct Conventions {
   bool prefers_pypy = false;
   bool keeps_data_files = false;
   bool answers_are_logs = false;         ///< of the interactor, from its talk with the reference
+  bool checker_wants_trimmed = false;    ///< the output and the answer, without trailing blanks
   bool output_limit_comes_last = false;  ///< a program runs on past it, and may fail otherwise
   Policy policy = Policy::program;
   std::string input_file{};  ///< a submission reads this, and not standard input

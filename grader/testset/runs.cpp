@@ -1,5 +1,7 @@
 #include "testset/runs.hpp"
 
+#include "compare/trim.hpp"
+
 namespace grader {
 namespace {
 
@@ -50,9 +52,9 @@ RunRequest checker_request(TestSet& tests, const Checker& checker, const TestDat
       workshop.limits_for(*program.recipe.language, workshop.config().checker_limits));
   request.confinement.policy = Policy::compiler;  // which may write files in every mode
   request.bundle = with_files(program.bundle, files);
-  // A script may have to keep a copy of the output.
+  // A script may have to keep a copy of the output and the answer.
   if (program.recipe.language->is_script)
-    request.limits.disk = request.limits.disk + Bytes{output.size()};
+    request.limits.disk = request.limits.disk + Bytes{output.size() + data.answer.size()};
   for (const auto& [name, text] : feedback)
     request.working_files.insert_or_assign("out/" + name, Blob::of(text));
   request.returns = Returns::feedback;
@@ -76,8 +78,13 @@ RunResult run_on(TestSet& tests, const Program& program, const TestData& data,
 
 RunResult run_checker(TestSet& tests, const Checker& checker, const TestData& data,
                       const Blob& output, const Files& feedback, const std::stop_token& stop) {
+  TestData shown = data;
+  const bool trims = tests.problem().conventions.checker_wants_trimmed;
+  if (trims) shown.answer = without_trailing_blanks(data.answer);
   return tests.workshop().sandbox().run(
-      checker_request(tests, checker, data, output, feedback, stop), stop);
+      checker_request(tests, checker, shown, trims ? without_trailing_blanks(output) : output,
+                      feedback, stop),
+      stop);
 }
 
 RunResult converse(TestSet& tests, const Program& program, const TestData& data, const Talk& talk,
