@@ -170,17 +170,29 @@ TEST_F(Time, OneSlowRunIsForgiven) {
 }
 
 TEST_F(Time, SeventyPercentOfTheLimitPassesOnABusyMachine) {
-  if (!full_run()) GTEST_SKIP() << "slow, and it takes a machine whose own speed holds steady";
-  const Reply measured = judge(9, "work 40", {"--jobs", "1"});
-  std::vector<int> times;
-  for (int i = 0; i < 9; ++i)
-    times.push_back(std::stoi(measured[fmt::format("/tests/{}/time_ms", i)]));
-  std::sort(times.begin(), times.end());
-  const std::jthread busy([](const std::stop_token& stop) {
+  if (!full_run()) GTEST_SKIP() << "slow: run scripts/test --full";
+  const auto times_alone = [&](int count) {
+    const Reply measured = judge(count, "work 40", {"--jobs", "1"});
+    std::vector<int> times(count);
+    for (int i = 0; i < count; ++i)
+      times[i] = std::stoi(measured[fmt::format("/tests/{}/time_ms", i)]);
+    std::sort(times.begin(), times.end());
+    return times;
+  };
+  const int usual = times_alone(9)[4];
+  std::jthread busy([](const std::stop_token& stop) {
     while (!stop.stop_requested()) continue;
   });
   const Reply reply =
-      judge(100, "work 40", {"--time-limit", fmt::format("{}ms", times[4] * 10 / 7), "--all"});
+      judge(100, "work 40", {"--time-limit", fmt::format("{}ms", usual * 10 / 7), "--all"});
+  busy = {};
+  if (reply.verdict() == "TLE") {
+    const std::vector<int> times = times_alone(100);
+    if (times.back() > std::min(usual, times.front()) * 10 / 7) {
+      GTEST_SKIP() << "this machine's own speed is unsteady: alone, the work takes from "
+                   << times.front() << " to " << times.back() << " ms";
+    }
+  }
   EXPECT_EQ(reply.verdict(), "AC") << reply;
 }
 

@@ -128,16 +128,15 @@ TEST(Fuzz, Inputs) {
   EXPECT_GT(refused, rounds() * std::ssize(descriptions) / 2);
 }
 
-/// Prints the exit status for each input of a file in which \1 parts descriptions, and \2 inputs.
+/// Prints the exit status for each input of a file in which \2 parts them.
 constexpr const char* exported_validator_runner = R"(
 import io, os, runpy, sys
-folder = sys.argv[1]
+folder = sys.argv.pop()
 sys.path.insert(0, folder)
 main = runpy.run_path(folder + "/main.py")["main"]
-for name, inputs in enumerate(open(folder + "/inputs", "rb").read().split(b"\1")):
-    for text in inputs.split(b"\2"):
-        sys.argv[1:], sys.stdin = [str(name)], io.TextIOWrapper(io.BytesIO(text))
-        print(main())
+for text in open(folder + "/inputs", "rb").read().split(b"\2"):
+    sys.stdin = io.TextIOWrapper(io.BytesIO(text))
+    print(main())
 )";
 
 TEST(Fuzz, TheExportedValidatorAgrees) {
@@ -152,39 +151,35 @@ TEST(Fuzz, TheExportedValidatorAgrees) {
     descriptions.push_back(described(example, &arguments));
   }
   gen::Random random(3);
-  std::map<std::string, const Description*> named;
-  Strings batches;
-  std::vector<std::pair<std::size_t, std::string>> trials;
+  const Scratch scratch;
+  fs::copy(GRADER_SOURCE_DIR "/templates/icpc/described", scratch.path());
+  const int count = std::min(rounds() / 2, 400);
+  std::ptrdiff_t refused = 0;
   for (std::size_t i = 0; i < examples.size(); ++i) {
-    named[std::to_string(i)] = &descriptions[i];
     Strings valid;
     for (int index = 17; index < 32; ++index)
       valid.push_back(generate(descriptions[i], search_style(descriptions[i], index)));
-    Strings batch;
-    for (int round = 0; round < std::min(rounds() / 2, 400); ++round) {
-      std::string text = valid[round % valid.size()];
+    Strings inputs;
+    for (int round = 0; round < count; ++round) {
+      std::string& text = inputs.emplace_back(valid[round % valid.size()]);
       if (round % 4 == 1) text = damaged(text, pieces, random);
       if (round % 4 > 1 && !text.empty())
         text[random.below(text.size())] = text[random.below(text.size())];
-      trials.emplace_back(i, batch.emplace_back(text));
     }
-    batches.push_back(join(batch, "\2"));
+    scratch.write("rules.json", rules_json({{"", &descriptions[i]}}));
+    scratch.write("inputs", join(inputs, "\2"));
+    const Strings statuses = split_words(
+        capture_output({"/usr/bin/python3", "-c", exported_validator_runner, scratch.path()}, {})
+            .value_or(""));
+    ASSERT_EQ(statuses.size(), inputs.size()) << examples[i];
+    for (int round = 0; round < count; ++round) {
+      ASSERT_EQ(statuses[round], validate(descriptions[i], inputs[round]).violation ? "43" : "42")
+          << examples[i] << "\n"
+          << inputs[round];
+    }
+    refused += std::count(statuses.begin(), statuses.end(), "43");
   }
-  const Scratch scratch;
-  fs::copy(GRADER_SOURCE_DIR "/templates/icpc/described", scratch.path());
-  scratch.write("rules.json", rules_json(named));
-  scratch.write("inputs", join(batches, "\1"));
-  const Strings statuses = split_words(
-      capture_output({"/usr/bin/python3", "-c", exported_validator_runner, scratch.path()}, {})
-          .value_or(""));
-  ASSERT_EQ(statuses.size(), trials.size());
-  for (std::size_t i = 0; i < trials.size(); ++i) {
-    const auto& [example, text] = trials[i];
-    ASSERT_EQ(statuses[i], validate(descriptions[example], text).violation ? "43" : "42")
-        << examples[example] << "\n"
-        << text;
-  }
-  EXPECT_GT(std::count(statuses.begin(), statuses.end(), "43"), std::ssize(trials) / 4);
+  EXPECT_GT(refused, count * std::ssize(examples) / 4);
 }
 
 }  // namespace
