@@ -179,16 +179,15 @@ TEST_F(Time, SeventyPercentOfTheLimitPassesOnABusyMachine) {
     std::sort(times.begin(), times.end());
     return times;
   };
-  const int usual = times_alone(9)[4];
+  const int limit = times_alone(9)[4] * 10 / 7;
   std::jthread busy([](const std::stop_token& stop) {
     while (!stop.stop_requested()) continue;
   });
-  const Reply reply =
-      judge(100, "work 40", {"--time-limit", fmt::format("{}ms", usual * 10 / 7), "--all"});
+  const Reply reply = judge(100, "work 40", {"--time-limit", fmt::format("{}ms", limit), "--all"});
   busy = {};
   if (reply.verdict() == "TLE") {
     const std::vector<int> times = times_alone(100);
-    if (times.back() > std::min(usual, times.front()) * 10 / 7) {
+    if (times.back() > limit) {
       GTEST_SKIP() << "this machine's own speed is unsteady: alone, the work takes from "
                    << times.front() << " to " << times.back() << " ms";
     }
