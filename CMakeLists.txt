@@ -3,6 +3,7 @@ project(grader VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "Judge programming exercises in a sandbox, without root")
 
 option(GRADER_TESTS "Build the tests" OFF)
+option(GRADER_SERVER "Build the server" OFF)
 option(GRADER_WERROR "Treat warnings as errors" OFF)
 option(GRADER_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 

@@ -20,6 +20,15 @@ limits:
 # sources: [~/testcase-ac]
 # testlib: ~/testlib/testlib.h
 
+# What `grader serve` allows. See docs/server.md.
+server:
+  queued: 30          # submissions of one student that may wait for a verdict at once
+  per_minute: 120     # submissions and runs of one student
+  failed_logins: 10   # in ten minutes, for one account from one address
+  connections: 10000
+  upload: 256MiB      # a package of problems
+  patience: 10s       # for a request's headers; a body gets a second more for each 16 KiB
+
 # A problem set cannot change `sandbox`, `cache` or `toolchains`.
 sandbox:
   mode: auto        # auto, namespaces, landlock or uid

@@ -18,7 +18,7 @@ function(grader_add_layer folder)
   list(FILTER sources EXCLUDE REGEX "(_test|/main)\\.cpp$")
   list(TRANSFORM arg_USES PREPEND grader_)
   add_library(grader_${folder} STATIC ${sources})
-  target_include_directories(grader_${folder} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}
+  target_include_directories(grader_${folder} PUBLIC ${PROJECT_SOURCE_DIR}/grader
                                               PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
   target_link_libraries(grader_${folder} PUBLIC ${arg_USES} PRIVATE ${arg_PRIVATE})
   if(GRADER_TESTS AND tests)
@@ -31,4 +31,41 @@ function(grader_embed name file)
   file(READ ${file} content)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
   configure_file(${PROJECT_SOURCE_DIR}/cmake/embedded.hpp.in embedded/${name}.hpp @ONLY)
+endfunction()
+
+# grader_embed_files(TARGET NAME=FILE...): a library with the table `grader_embedded_files`, whose
+# rows are a name and the two ends of its bytes. Neighbours with one name are joined.
+function(grader_embed_files target)
+  set(row 0)
+  foreach(pair ${ARGN})
+    string(REGEX MATCH "^([^=]+)=(.+)$" unused "${pair}")
+    if(NOT CMAKE_MATCH_1 STREQUAL name)
+      set(name ${CMAKE_MATCH_1})
+      math(EXPR next "${row} + 1")
+      string(APPEND bytes "grader_file_${row}:\n")
+      string(APPEND table ".dc.a .Lname${row}, grader_file_${row}, grader_file_${next}\n")
+      string(APPEND names ".Lname${row}: .asciz \"${name}\"\n")
+      set(row ${next})
+    endif()
+    string(APPEND bytes ".incbin \"${CMAKE_MATCH_2}\"\n")
+    list(APPEND paths ${CMAKE_MATCH_2})
+  endforeach()
+  set(source ${CMAKE_CURRENT_BINARY_DIR}/${target}.cpp)
+  file(CONFIGURE OUTPUT ${source} @ONLY CONTENT [[
+asm(R"assembly(
+.pushsection .rodata
+@bytes@grader_file_@row@:
+@names@.popsection
+.pushsection .data.rel.ro
+.balign 8
+.globl grader_embedded_files
+grader_embedded_files:
+@table@.dc.a 0, 0, 0
+.popsection
+)assembly");
+]])
+  set_source_files_properties(${source} PROPERTIES OBJECT_DEPENDS "${paths}")
+  add_library(${target} STATIC ${source})
+  # ccache cannot see what the assembler reads.
+  set_target_properties(${target} PROPERTIES UNITY_BUILD OFF CXX_COMPILER_LAUNCHER "")
 endfunction()

@@ -76,3 +76,7 @@ install_build_packages() {
   # Only a faster linker for submissions, which is not worth a password prompt of its own.
   if ((EUID == 0 || installed_any)) && is_available mold; then install_packages mold || true; fi
 }
+
+install_server_packages() {
+  install_packages libjs-codemirror libjs-katex libmd4c-dev libmd4c-html0-dev libsqlite3-dev
+}

@@ -38,6 +38,11 @@ class Cancelled : public std::exception {
   const char* what() const noexcept override { return "cancelled"; }
 };
 
+inline Message message_of(const std::exception& error) {
+  const auto* known = dynamic_cast<const Error*>(&error);
+  return known != nullptr ? known->message() : verbatim(error.what());
+}
+
 /// The system's words for an error number.
 inline std::string reason(int error = errno) {
   return std::generic_category().message(error);

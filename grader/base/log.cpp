@@ -38,6 +38,11 @@ void Log::warn(const Message& message) const {
   state_->logger.log(spdlog::level::warn, spdlog::string_view_t(line));
 }
 
+void Log::tell(const Message& message) const {
+  const std::string line = printable_line(message.in(state_->locale));
+  state_->logger.log(spdlog::level::warn, spdlog::string_view_t(line));
+}
+
 void Log::trace(const std::string& text) const {
   if (!state_->logger.should_log(spdlog::level::debug)) return;
   state_->logger.log(spdlog::level::debug, spdlog::string_view_t(printable_in_log(text)));

@@ -16,6 +16,9 @@ class Log {
   /// Says each distinct warning once.
   void warn(const Message& message) const;
 
+  /// Says it each time, for a program that runs for months.
+  void tell(const Message& message) const;
+
   /// Shown only with `--verbose`.
   void trace(const std::string& text) const;
 

@@ -6,16 +6,15 @@
 
 namespace grader {
 
-const Language& language_for(const Answer& answer, const Task& task, const Config& config) {
-  const Language* usual = config.language_of(answer.files.front().name);
-  if (usual == nullptr) return *answer.language;
-  if (is_one_of(usual->id, task.languages)) return *usual;
-  for (const std::string& id : task.languages) {
-    const Language& allowed = config.language(id);
-    if (allowed.family == usual->family && is_one_of(usual->extensions.front(), allowed.extensions))
-      return allowed;
+const Language* language_for(const fs::path& file, const Strings& allowed, const Config& config) {
+  const Language* usual = config.language_of(file);
+  if (usual == nullptr || is_one_of(usual->id, allowed)) return usual;
+  for (const std::string& id : allowed) {
+    const Language& other = config.language(id);
+    if (other.family == usual->family && is_one_of(usual->extensions.front(), other.extensions))
+      return &other;
   }
-  return *usual;
+  return usual;
 }
 
 Result unjudged(const Submission& submission, const Task& task, Verdict verdict,
@@ -68,6 +67,27 @@ std::optional<Result> refusal_of(const Submission& submission, const Task& task)
         printable(fmt::format("{}:{}: error: {}\n", breach.file, breach.line, breach.message.en));
   }
   return result;
+}
+
+Result judge_task(const Task& task, TestSet& tests, const Submission& submission,
+                  const JudgeOptions& options, const std::stop_token& stop) {
+  if (std::optional<Result> refusal = refusal_of(submission, task)) return std::move(*refusal);
+  try {
+    Result result = judge(tests, submission, options, stop);
+    const auto broken =
+        std::find_if(result.tests.begin(), result.tests.end(),
+                     [](const TestResult& test) { return test.verdict == Verdict::je; });
+    // Where every test counts, so does a judge error after the first failure.
+    if (broken != result.tests.end() && result.verdict != Verdict::je && options.run_all) {
+      result.verdict = Verdict::je;
+      result.notes.push_back(broken->message);
+    }
+    return result;
+  } catch (const Cancelled&) {
+    throw;
+  } catch (const std::exception& error) {
+    return unjudged(submission, task, Verdict::je, message_of(error));
+  }
 }
 
 }  // namespace grader

@@ -63,7 +63,7 @@ void read_times(const Node& root, Assignment& assignment) {
     assignment.zone = zone->text();
   }
   const Node* deadline = root.find("deadline");
-  for (const char* key : {"late", "extensions"}) {
+  for (const char* key : {"late", "extensions", "freeze"}) {
     if (deadline != nullptr || root.find(key) == nullptr) continue;
     throw root.at(key).error(
         tr("'{}' needs a 'deadline'", "'{}'에는 'deadline'이 필요합니다", key));
@@ -118,24 +118,35 @@ void read_rules(const Node& node, Task& task) {
   }
 }
 
-Task task_of(FoundProblem found, const AssignmentContext& context) {
-  Problem& problem = found.problem;
-  problem.reveal = std::min(problem.reveal, Reveal::counterexample);
-  const double points = problem.best_score <= most_points ? problem.best_score : 100;
-  Config config = problem.settings(context.config_of(found.set));
-  return {std::move(problem), found.set, std::move(config), Points::of(points)};
+void read_server_rules(const Node& root, Assignment& assignment) {
+  if (const Node* opens = root.find("opens")) {
+    assignment.opens = at_node(*opens, [&](const std::string& text) {
+      return parse_moment(text, assignment.zone).moment;
+    });
+    if (assignment.deadline && assignment.deadline <= assignment.opens) {
+      throw opens->error(
+          tr("it must open before its deadline", "시작 시각은 마감보다 앞서야 합니다"));
+    }
+  }
+  if (const Node* most = root.find("max_attempts"))
+    assignment.max_attempts = most->integer(1, 9999);
+  if (const Node* board = root.find("scoreboard"))
+    assignment.board = static_cast<Board>(board->choice(board_names()));
+  if (assignment.board == Board::icpc && !(assignment.opens && assignment.deadline)) {
+    throw root.at("scoreboard")
+        .error(tr("an ICPC scoreboard needs 'opens' and 'deadline'",
+                  "ICPC 순위표에는 시작 시각(opens)과 마감(deadline)이 필요합니다"));
+  }
+  if (const Node* freeze = root.find("freeze"))
+    assignment.freeze = *assignment.deadline - at_node(*freeze, parse_period);
 }
 
-void add_task(const Node& item, const Node& root, const fs::path& folder,
-              const AssignmentContext& context, Assignment& assignment) {
+void add_task(const Node& item, const Node& root, const TaskFinder& find, Assignment& assignment) {
   const bool detailed = item.kind() == Node::Kind::map;
   if (detailed)
     item.allow_only(
         {"problem", "points", "partial", "names", "languages", "forbidden", "feedback"});
-  Task task = at_node(detailed ? item.at("problem") : item, [&](const std::string& name) {
-    const bool is_path = contains(name, "/") || is_package_archive(folder / name);
-    return task_of(context.catalog.find(is_path ? (folder / name).string() : name), context);
-  });
+  Task task = at_node(detailed ? item.at("problem") : item, find);
   for (const Task& earlier : assignment.tasks) {
     if (earlier.problem.id != task.problem.id) continue;
     throw item.error(tr("'{}' is given twice", "'{}' 항목이 두 번 나옵니다", task.problem.id));
@@ -184,27 +195,47 @@ bool is_assignment_file(const fs::path& path) {
          !is_folder(path);
 }
 
+Task task_of(FoundProblem found, Config config) {
+  Problem& problem = found.problem;
+  problem.reveal = std::min(problem.reveal, Reveal::counterexample);
+  const double points = problem.best_score <= most_points ? problem.best_score : 100;
+  return {std::move(problem), found.set, std::move(config), Points::of(points)};
+}
+
 Assignment read_assignment(const std::string& name, const AssignmentContext& context) {
-  Assignment assignment;
+  const auto task_named = [&](const std::string& problem) {
+    FoundProblem found = context.catalog.find(problem);
+    Config config = found.problem.settings(context.config_of(found.set));
+    return task_of(std::move(found), std::move(config));
+  };
   if (!is_assignment_file(name)) {
-    assignment.tasks.push_back(task_of(context.catalog.find(name), context));
+    Assignment assignment;
+    assignment.tasks.push_back(task_named(name));
     assignment.title = assignment.tasks.front().problem.title;
     return assignment;
   }
-  const Node& root = assignment.source.emplace(Node::load(name));
+  const fs::path folder = resolve(name).parent_path();
+  return parse_assignment(Node::load(name), fs::path(name).stem(), [&](const std::string& problem) {
+    const bool is_path = contains(problem, "/") || is_package_archive(folder / problem);
+    return task_named(is_path ? (folder / problem).string() : problem);
+  });
+}
+
+Assignment parse_assignment(Node document, const std::string& name, const TaskFinder& find) {
+  Assignment assignment;
+  const Node& root = assignment.source.emplace(std::move(document));
   root.check_schema();
   root.allow_only({"schema", "title", "problems", "deadline", "timezone", "late", "extensions",
                    "attempt", "partial", "languages", "forbidden", "feedback", "missing",
-                   "file_times"});
+                   "file_times", "opens", "max_attempts", "scoreboard", "freeze"});
   const Node* title = root.find("title");
-  assignment.title =
-      verbatim(title != nullptr ? composed(title->text()) : fs::path(name).stem().string());
-  for (const Node& item : one_or_list(root.at("problems")))
-    add_task(item, root, resolve(name).parent_path(), context, assignment);
+  assignment.title = verbatim(title != nullptr ? composed(title->text()) : name);
+  for (const Node& item : one_or_list(root.at("problems"))) add_task(item, root, find, assignment);
   if (assignment.tasks.empty()) {
     throw root.at("problems").error(tr("list at least one problem", "문제를 하나 이상 적으세요"));
   }
   read_times(root, assignment);
+  read_server_rules(root, assignment);
   if (const Node* rule = root.find("attempt")) {
     assignment.attempt =
         static_cast<AttemptRule>(rule->choice({"last", "best", "first", "last-on-time"}));

@@ -10,6 +10,12 @@ namespace grader {
 
 enum class PartialCredit { none, subtasks, tests };
 enum class AttemptRule { last, best, first, last_on_time };
+enum class Board { none, points, icpc };
+
+/// In that order.
+inline Strings board_names() {
+  return {"none", "points", "icpc"};
+}
 
 /// A problem, as an assignment sets it.
 struct Task {
@@ -53,7 +59,12 @@ struct Assignment {
   AttemptRule attempt = AttemptRule::last;
   bool missing_is_zero = false;
   bool uses_file_times = false;
-  std::optional<Node> source;  ///< empty for a bare problem
+  // Only a server acts on these four.
+  std::optional<Moment> opens;
+  std::optional<int> max_attempts;
+  Board board = Board::none;
+  std::optional<Moment> freeze;  ///< from when the scoreboard hides results
+  std::optional<Node> source;    ///< empty for a bare problem
 
   Points points() const;
 };
@@ -71,5 +82,14 @@ struct AssignmentContext {
 
 /// From an assignment file, or a problem's name. Throws InputError.
 Assignment read_assignment(const std::string& name, const AssignmentContext& context);
+
+/// With the usual rules. `config` has the problem's conventions.
+Task task_of(FoundProblem found, Config config);
+
+/// Throws InputError for a name that is no problem's.
+using TaskFinder = std::function<Task(const std::string& name)>;
+
+/// `name` is the title unless the document has one. Throws InputError.
+Assignment parse_assignment(Node document, const std::string& name, const TaskFinder& find);
 
 }  // namespace grader

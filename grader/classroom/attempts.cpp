@@ -62,12 +62,9 @@ Attempt timed(const Answer& answer, const Case& of, const Assignment& assignment
   const std::optional<Moment> deadline =
       of.extended_deadline ? of.extended_deadline : assignment.deadline;
   if (attempt.submitted && deadline) {
-    const Seconds lateness = *attempt.submitted - *deadline;
-    if (lateness > assignment.late.grace) attempt.lateness = lateness;
-    attempt.share_lost = assignment.late.share_lost(lateness);
+    attempt.late = lateness_of(*attempt.submitted, deadline, assignment.late);
   } else if (answer.marked_late) {
-    attempt.lateness = Seconds(0);
-    if (!of.extended_deadline) attempt.share_lost = assignment.late.share_lost(Seconds(1));
+    attempt.late = {Seconds(0), of.extended_deadline ? 0 : assignment.late.share_lost(Seconds(1))};
   }
   return attempt;
 }
@@ -82,45 +79,22 @@ std::vector<Attempt> contenders_for(const Case& student, std::size_t task,
   for (const Answer& answer : student.student->answers) {
     if (answer.problem == task) attempts.push_back(timed(answer, student, assignment, stop));
   }
-  // Drops each attempt that a rival beats, unless that would leave none.
-  const auto drop = [&](const auto& beats, const Message& why) {
-    const std::vector<Attempt> rivals = attempts;
-    const auto is_beaten = [&](const Attempt& own) {
-      return std::any_of(rivals.begin(), rivals.end(),
-                         [&](const Attempt& rival) { return beats(rival, own); });
-    };
-    const auto beaten =
-        std::stable_partition(attempts.begin(), attempts.end(), std::not_fn(is_beaten));
-    if (beaten == attempts.begin()) return;
-    std::for_each(beaten, attempts.end(), [&](const Attempt& attempt) {
-      passed_over.push_back({attempt.answer->path(), why, student.student->id});
-    });
-    attempts.erase(beaten, attempts.end());
+  const auto pass_over = [&](const Attempt& attempt, const char* en, const char* ko) {
+    passed_over.push_back({attempt.answer->path(), {en, ko}, student.student->id});
   };
+  drop_beaten(
+      attempts,
+      [](const Attempt& rival, const Attempt& own) {
+        return rival.answer->is_chosen && !own.answer->is_chosen;
+      },
+      [&](const Attempt& attempt) {
+        pass_over(attempt, "the instructor chose another file",
+                  "담당자가 다른 파일을 지정했습니다");
+      });
   const auto is_earlier = [](const Attempt& one, const Attempt& other) {
     return one.answer->order.precedes(other.answer->order) && !one.answer->overlaps(*other.answer);
   };
-  const auto is_in_time = [&](const Attempt& attempt) {
-    return attempt.share_lost < LateRule::everything &&
-           (assignment.attempt != AttemptRule::last_on_time || !attempt.lateness);
-  };
-  drop([](const Attempt& rival,
-          const Attempt& own) { return rival.answer->is_chosen && !own.answer->is_chosen; },
-       tr("the instructor chose another file", "담당자가 다른 파일을 지정했습니다"));
-  // Not for just any program that was there in time: it may have come with the repository.
-  drop(
-      [&](const Attempt& rival, const Attempt& own) {
-        return is_earlier(rival, own) && !is_in_time(own) &&
-               (is_in_time(rival) ||
-                (own.share_lost == LateRule::everything && rival.share_lost < own.share_lost));
-      },
-      tr("an attempt that came too late", "너무 늦게 낸 제출"));
-  if (assignment.attempt == AttemptRule::first) {
-    drop(is_earlier, tr("a later attempt", "나중의 제출"));
-  } else if (assignment.attempt != AttemptRule::best) {
-    drop([&](const Attempt& rival, const Attempt& own) { return is_earlier(own, rival); },
-         tr("an earlier attempt", "이전의 제출"));
-  }
+  keep_contenders(attempts, assignment.attempt, is_earlier, pass_over);
   return attempts;
 }
 

@@ -4,6 +4,7 @@
 
 #include <stop_token>
 
+#include "classroom/attempt_rule.hpp"
 #include "classroom/overrides.hpp"
 #include "handin/intake.hpp"
 
@@ -12,8 +13,7 @@ namespace grader {
 struct Attempt {
   const Answer* answer = nullptr;
   std::optional<Moment> submitted;
-  std::optional<Seconds> lateness;  ///< empty if it was on time, and 0 if it is unknown by how much
-  std::int64_t share_lost = 0;
+  Lateness late;
 };
 
 /// A student, with all that the instructor has said of them.

@@ -35,6 +35,7 @@ std::string text_of(const Tally& tally) {
 Summary summary_of(const std::string& key, const Result& result) {
   Summary summary{key, result.verdict, result.score().value_or(0), result.max_score(), 0, {}, {},
                   {}};
+  summary.tests = static_cast<std::uint32_t>(result.tests.size());
   for (std::uint32_t i = 0; const TestResult& test : result.tests) {
     if (test.verdict == Verdict::ac) ++summary.passed;
     if (test.verdict != Verdict::ac && test.verdict != Verdict::skipped)
@@ -141,7 +142,8 @@ class Round {
 
   Submission read(const Answer& answer) const {
     const fs::path name = answer.files.front().name;
-    const Language& language = language_for(answer, task_, workshop_.config());
+    const Language* allowed = language_for(name, task_.languages, workshop_.config());
+    const Language& language = allowed != nullptr ? *allowed : *answer.language;
     Submission submission = submission_of(answer, download_, language);
     submission.language_guessed = &language == workshop_.config().language_of(name);
     return submission;
@@ -208,31 +210,14 @@ class Round {
   }
 
   Result result_of(const Submission& submission, int jobs, const std::stop_token& stop) {
-    if (std::optional<Result> refusal = refusal_of(submission, task_)) return std::move(*refusal);
-    try {
-      Result result =
-          judge(tests_, submission, {false, runs_all(), options_.strict, jobs, {}}, stop);
-      const auto broken =
-          std::find_if(result.tests.begin(), result.tests.end(),
-                       [](const TestResult& test) { return test.verdict == Verdict::je; });
-      // Where every test counts, so does a judge error after the first failure.
-      if (broken != result.tests.end() && result.verdict != Verdict::je && runs_all()) {
-        result.verdict = Verdict::je;
-        result.notes.push_back(broken->message);
-      }
-      if (options_.explain && result.verdict != Verdict::je) {
-        const ExplainOptions how{
-            options_.explain_time.value_or(workshop_.config().explanation_time), jobs};
-        result.explanation = explain(task_.problem, submission, result, how, workshop_, stop);
-      }
-      return result;
-    } catch (const Cancelled&) {
-      throw;
-    } catch (const std::exception& error) {
-      const auto* known = dynamic_cast<const Error*>(&error);
-      return unjudged(submission, task_, Verdict::je,
-                      known != nullptr ? known->message() : verbatim(error.what()));
+    Result result =
+        judge_task(task_, tests_, submission, {false, runs_all(), options_.strict, jobs, {}}, stop);
+    if (options_.explain && result.verdict != Verdict::je) {
+      const ExplainOptions how{options_.explain_time.value_or(workshop_.config().explanation_time),
+                               jobs};
+      result.explanation = explain(task_.problem, submission, result, how, workshop_, stop);
     }
+    return result;
   }
 
   const Task& task_;

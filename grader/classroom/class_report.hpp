@@ -21,6 +21,7 @@ struct Summary {
   std::vector<std::uint32_t> failed;  ///< positions among the problem's tests
   std::string symptom;                ///< equal for failures that look alike
   std::string cause;                  ///< a compiler's first error, or a crash's kind
+  std::uint32_t tests = 0;
 };
 
 enum class Standing {

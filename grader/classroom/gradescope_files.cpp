@@ -32,19 +32,6 @@ void add_package(const Task& task, const std::string& path, std::vector<ZipEntry
     files.push_back({path + "/" + name, read_file(file, largest_file)});
 }
 
-std::string as_yaml(const Node& node) {
-  Strings parts;
-  if (node.kind() == Node::Kind::null) return "null";
-  if (node.kind() == Node::Kind::scalar) return yaml_text(node.text());
-  if (node.kind() == Node::Kind::list) {
-    for (const Node& item : node.items()) parts.push_back(as_yaml(item));
-    return "[" + join(parts, ", ") + "]";
-  }
-  for (const auto& [key, value] : node.entries())
-    parts.push_back(as_yaml(key) + ": " + as_yaml(value));
-  return "{" + join(parts, ", ") + "}";
-}
-
 /// Its settings lose the paths of this machine.
 void add_set(const Task& task, const std::string& path, std::vector<ZipEntry>& files) {
   const fs::path& set = task.set.value();
@@ -114,7 +101,8 @@ std::vector<ZipEntry> gradescope_files(const Assignment& assignment, const fs::p
         {script, read_file(home / "templates/gradescope" / script, largest_file), true});
   for (const char* part : {"CMakeLists.txt", "config.yaml", "cmake", "grader", "generators",
                            "scripts/grader", "scripts/packages.sh"})
-    add_tree(home / part, std::string("grader/") + part, {"e2e", "tests", "_test.cpp"}, files);
+    add_tree(home / part, std::string("grader/") + part, {"e2e", "server", "tests", "_test.cpp"},
+             files);
   // The grader looks for its bundled problems here.
   files.push_back({"grader/problems/README.md", "The assignment's problems are in ../../sets.\n"});
 

@@ -20,15 +20,17 @@ void HeadStart::make(const Work& work) {
   constexpr int enough_users = 5;
   constexpr std::size_t most_made = 12;
   Strings chosen;
+  std::unique_lock lock(mutex_);
+  std::map<Strings, int> demands = demands_;
   // In each round, the programs that are still unserved settle for their next best.
-  for (std::size_t round = 0; !demands_.empty() && chosen.size() < most_made; ++round) {
-    std::erase_if(demands_, [&](const auto& demand) {
+  for (std::size_t round = 0; !demands.empty() && chosen.size() < most_made; ++round) {
+    std::erase_if(demands, [&](const auto& demand) {
       const Strings& keys = demand.first;
       return keys.size() <= round || std::find_first_of(keys.begin(), keys.end(), chosen.begin(),
                                                         chosen.end()) != keys.end();
     });
     std::map<std::string, int> users;
-    for (const auto& [keys, count] : demands_) {
+    for (const auto& [keys, count] : demands) {
       for (std::size_t i = 0; i <= round; ++i) users[keys[i]] += count;
     }
     std::multimap<int, std::string, std::greater<>> ranked;
@@ -37,8 +39,13 @@ void HeadStart::make(const Work& work) {
       if (count >= enough_users && chosen.size() < most_made) chosen.push_back(key);
     }
   }
-  work.for_each(chosen.size(), [&](std::size_t i, const std::stop_token& stop) {
-    const Candidate& candidate = candidates_.at(chosen[i]);
+  std::vector<Candidate> due;
+  for (const std::string& key : chosen) {
+    if (begun_.insert(key).second) due.push_back(candidates_.at(key));
+  }
+  lock.unlock();
+  work.for_each(due.size(), [&](std::size_t i, const std::stop_token& stop) {
+    const Candidate& candidate = due[i];
     const Language& language = *candidate.language;
     const std::string source =
         candidate.headers.empty() ? language.check : source_including(candidate.headers);

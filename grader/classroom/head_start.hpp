@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "authoring/bank.hpp"
 
 namespace grader {
@@ -13,6 +15,7 @@ class HeadStart {
   /// Of a program that is about to be compiled. Safe to call from several threads.
   void count(const Recipe& recipe);
 
+  /// Makes those that no earlier call has begun. Likewise safe.
   void make(const Work& work);
 
  private:
@@ -25,6 +28,7 @@ class HeadStart {
   std::mutex mutex_;
   std::map<std::string, Candidate> candidates_;
   std::map<Strings, int> demands_;  ///< by the keys of all that a program could use, the best first
+  std::set<std::string> begun_;
 };
 
 }  // namespace grader

@@ -7,46 +7,17 @@ Points earned_by(const Summary& summary, const Task& task) {
   // A package's checker may accept an answer, and still give it only some of the points.
   const bool is_short = summary.score < summary.max_score && std::isfinite(summary.max_score);
   if (summary.verdict == Verdict::ac && !is_short) return task.points;
-  if (task.partial == PartialCredit::tests)
-    return task.points.share(summary.passed, std::ssize(task.problem.tests));
+  if (task.partial == PartialCredit::tests) return task.points.share(summary.passed, summary.tests);
   return task.partial == PartialCredit::subtasks
              ? task.points.share(Points::of(std::max(summary.score, 0.0)).hundredths,
                                  Points::of(summary.max_score).hundredths)
              : Points{};
 }
 
-void explain_lateness(Mark& mark, const Case& student, const LateRule& rule) {
-  if (!mark.lateness) return;
-  const Message penalty = mark.share_lost == 0 ? verbatim(".")
-                                               : tr(": {}% is taken off.", ": {}%를 감점합니다.",
-                                                    to_string(Points{mark.share_lost}));
-  if (*mark.lateness > Seconds(0)) {
-    mark.needs_attention = mark.share_lost == LateRule::everything;
-    mark.notes.push_back(tr("Late by {}", "{} 지각", period_text(*mark.lateness)) + penalty);
-    return;
-  }
-  mark.notes.push_back(tr("Marked late by Canvas", "Canvas에 지각으로 표시됨") + penalty);
-  const std::int64_t worst = rule.share_lost(Seconds(std::chrono::years(1)));
-  mark.needs_attention = worst != mark.share_lost;
-  if (!mark.needs_attention) return;
-  mark.notes.push_back(student.extended_deadline
-                           ? tr("Its time is unknown, so it is taken to be within the extension.",
-                                "제출 시각을 알 수 없어 연장 기한 안에 낸 것으로 보았습니다.")
-                           : tr("Its time is unknown, so the least penalty applies.",
-                                "제출 시각을 알 수 없어 가장 적은 감점을 적용했습니다."));
-}
-
 Mark mark_for(const Attempt& attempt, const Summary& summary, const Task& task) {
-  Mark mark;
-  mark.standing = summary.verdict == Verdict::je ? Standing::judge_error : Standing::graded;
-  mark.summary = summary;
+  Mark mark = mark_of_result(summary, attempt.late, task);
   mark.answer = attempt.answer;
   mark.submitted = attempt.submitted;
-  mark.lateness = attempt.lateness;
-  mark.share_lost = attempt.share_lost;
-  if (summary.verdict == Verdict::je) return mark;
-  mark.earned = earned_by(summary, task);
-  mark.points = mark.earned.share(LateRule::everything - mark.share_lost, LateRule::everything);
   return mark;
 }
 
@@ -144,7 +115,7 @@ Mark mark_of(const Case& student, std::size_t position,
     marks.push_back(mark_for(attempt, summaries.at(attempt.answer), task));
   Mark mark = marks.empty() ? Mark{} : choose_among(marks, task, student.student->id, report);
   if (mark.standing == Standing::missing) mark.points = Points{};
-  explain_lateness(mark, student, report.assignment.late);
+  explain_lateness(mark, student.extended_deadline.has_value(), report.assignment.late);
   if (mark.points && (report.can_hold || mark.answer == nullptr) &&
       is_in_doubt(mark, *student.student, position, report.assignment)) {
     mark.standing = Standing::held;
@@ -186,6 +157,56 @@ std::size_t ClassReport::count(Standing standing) const {
                     [&](const Grade& grade) { return grade.standing == standing; }));
 }
 
+Mark mark_of_result(const Summary& summary, const Lateness& late, const Task& task) {
+  Mark mark;
+  mark.standing = summary.verdict == Verdict::je ? Standing::judge_error : Standing::graded;
+  mark.summary = summary;
+  mark.lateness = late.by;
+  mark.share_lost = late.share_lost;
+  if (summary.verdict == Verdict::je) return mark;
+  mark.earned = earned_by(summary, task);
+  mark.points = mark.earned.share(LateRule::everything - mark.share_lost, LateRule::everything);
+  return mark;
+}
+
+void explain_lateness(Mark& mark, bool is_extended, const LateRule& rule) {
+  if (!mark.lateness) return;
+  const Message penalty = mark.share_lost == 0 ? verbatim(".")
+                                               : tr(": {}% is taken off.", ": {}%를 감점합니다.",
+                                                    to_string(Points{mark.share_lost}));
+  if (*mark.lateness > Seconds(0)) {
+    mark.needs_attention = mark.share_lost == LateRule::everything;
+    mark.notes.push_back(tr("Late by {}", "{} 지각", period_text(*mark.lateness)) + penalty);
+    return;
+  }
+  mark.notes.push_back(tr("Marked late by Canvas", "Canvas에 지각으로 표시됨") + penalty);
+  const std::int64_t worst = rule.share_lost(Seconds(std::chrono::years(1)));
+  mark.needs_attention = worst != mark.share_lost;
+  if (!mark.needs_attention) return;
+  mark.notes.push_back(is_extended
+                           ? tr("Its time is unknown, so it is taken to be within the extension.",
+                                "제출 시각을 알 수 없어 연장 기한 안에 낸 것으로 보았습니다.")
+                           : tr("Its time is unknown, so the least penalty applies.",
+                                "제출 시각을 알 수 없어 가장 적은 감점을 적용했습니다."));
+}
+
+void add_up(Grade& grade, bool zero_for_missing) {
+  if (grade.overridden) return;
+  Points total;
+  bool has_any = false;
+  for (const Mark& mark : grade.marks) {
+    total = total + mark.points.value_or(Points{});
+    has_any |= mark.standing != Standing::missing || mark.overridden;
+    if (!mark.points) grade.standing = std::max(grade.standing, mark.standing);
+  }
+  if (!has_any) grade.standing = Standing::missing;
+  if (grade.standing == Standing::graded || (!has_any && zero_for_missing)) {
+    grade.total = total;
+  } else if (!has_any) {
+    for (Mark& mark : grade.marks) mark.points.reset();
+  }
+}
+
 Grade grade_of(const Case& student, const std::map<const Answer*, Summary>& summaries,
                ClassReport& report) {
   Grade grade;
@@ -195,20 +216,7 @@ Grade grade_of(const Case& student, const std::map<const Answer*, Summary>& summ
   for (std::size_t task = 0; task < report.assignment.tasks.size(); ++task)
     grade.marks.push_back(mark_of(student, task, summaries, report));
   apply_overrides(student, grade, grade.total);
-  if (grade.overridden) return grade;
-  Points total;
-  bool has_any = false;
-  for (const Mark& mark : grade.marks) {
-    total = total + mark.points.value_or(Points{});
-    has_any |= mark.standing != Standing::missing || mark.overridden;
-    if (!mark.points) grade.standing = std::max(grade.standing, mark.standing);
-  }
-  if (!has_any) grade.standing = Standing::missing;
-  if (grade.standing == Standing::graded || (!has_any && report.zero_for_missing)) {
-    grade.total = total;
-  } else if (!has_any) {
-    for (Mark& mark : grade.marks) mark.points.reset();
-  }
+  add_up(grade, report.zero_for_missing);
   return grade;
 }
 

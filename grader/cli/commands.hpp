@@ -101,6 +101,7 @@ ExitStatus judge_command(const Invocation& invocation);
 ExitStatus run_command(const Invocation& invocation);
 ExitStatus list_command(const Invocation& invocation);
 ExitStatus show_command(const Invocation& invocation);
+ExitStatus submit_command(const Invocation& invocation);
 ExitStatus doctor_command(const Invocation& invocation);
 ExitStatus cache_command(const Invocation& invocation);
 ExitStatus completion_command(const Invocation& invocation);

@@ -78,6 +78,7 @@ _grader() {
       judge:0: | stress:0: | show:0: | generate:0: | validate:0: | strengthen:0: | grade:0: | similar:0: | export:0: | verify:* | cache:*:warm)
         _grader_offer_kind PROBLEM
         ;;
+      user:0:) _grader_offer_kind 'add|reset|list' ;;
       cache:0:) _grader_offer_kind 'info|warm|clear' ;;
       completion:0:) _grader_offer_kind 'bash|problems|languages' ;;
     esac

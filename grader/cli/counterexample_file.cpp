@@ -53,11 +53,16 @@ bool is_self_contained(const Problem& problem) {
 
 }  // namespace
 
+std::optional<fs::path> save_input(const std::string& input) {
+  const std::optional<fs::path> file = save_in("", input);
+  return file ? file : save_among_temporaries(input);
+}
+
 void save_counterexample(Counterexample& found, const Problem& problem, const Options& options) {
   // Within a problem's folder, the file might be taken for a test.
-  std::optional<fs::path> file =
-      is_beneath(resolve("."), resolve(problem.folder)) ? std::nullopt : save_in("", found.input);
-  if (!file) file = save_among_temporaries(found.input);
+  const std::optional<fs::path> file = is_beneath(resolve("."), resolve(problem.folder))
+                                           ? save_among_temporaries(found.input)
+                                           : save_input(found.input);
   if (!file) return;
 
   // Only `judge` can join an interactor to the program.

@@ -4,9 +4,11 @@
 
 namespace grader {
 
-/// Saves the input as counterexample.in, or under the first such name that is free or holds the
-/// same already, and sets the command that reruns it. Where the working folder will not do, the
-/// file goes among the temporary ones. It never fails.
+/// As counterexample.in, or under the first such name that is free or holds the same already. Where
+/// the working folder will not do, the file goes among the temporary ones. Empty if that fails too.
+std::optional<fs::path> save_input(const std::string& input);
+
+/// Saves its input in that way, and sets the command that reruns it.
 void save_counterexample(Counterexample& found, const Problem& problem, const Options& options);
 
 }  // namespace grader

@@ -36,12 +36,16 @@ void declare_limits(const Declaration& command, Options& options) {
                   "Java의 package처럼 대부분의 채점기가 거부하는 것을 거부합니다"));
 }
 
-void declare_running(const Declaration& command, Options& options) {
+void declare_sources(const Declaration& command, Options& options) {
   command.list("FILE", "", options.files,
                tr("Source files, or their folder", "소스 파일 또는 그 폴더"));
   command.option("-l,--language", "ID", options.language,
                  tr("Such as cpp17 or pypy; by default the extension decides",
                     "cpp17, pypy 등. 지정하지 않으면 확장자로 정합니다"));
+}
+
+void declare_running(const Declaration& command, Options& options) {
+  declare_sources(command, options);
   declare_limits(command, options);
   declare_sandbox(command, options);
 }
@@ -207,6 +211,66 @@ void declare_class(const Declaration& grader, Options& options) {
   for (const Declaration& command : {similar, out}) declare_common(command, options);
 }
 
+void declare_server(const Declaration& grader, Options& options) {
+  const Declaration submit =
+      grader.command("submit", tr("Send a solution to a server, or show your standing there",
+                                  "서버에 풀이를 제출하거나, 서버에서의 내 현황을 보여 줍니다"));
+  submit.option("PROBLEM", "", options.problem,
+                tr("Without it: deadlines, scores and history",
+                   "생략하면 마감, 점수, 제출 기록을 보여 줍니다"));
+  declare_sources(submit, options);
+  submit.option("--server", "URL", options.server,
+                tr("By default GRADER_SERVER. The token is in GRADER_TOKEN",
+                   "기본은 GRADER_SERVER. 토큰은 GRADER_TOKEN에 넣습니다"));
+  submit.option("--assignment", "NUMBER", options.assignment,
+                tr("Where several have the problem", "문제가 여러 과제에 있을 때 낼 과제"));
+  submit.option("--input", "FILE", options.input,
+                tr("Only run it there, on this input", "제출하지 않고 이 입력으로 실행만 합니다"));
+  submit.flag("--no-wait", options.no_wait, tr("End once it is stored", "접수되면 바로 끝냅니다"));
+  submit.flag("--no-explain", options.no_explain,
+              tr("Do not wait for an explanation", "틀린 이유의 설명을 기다리지 않습니다"));
+
+  const Declaration serve =
+      grader.command("serve", tr("Start an online judge", "온라인 저지를 시작합니다"));
+  serve.option("--port", "N", options.port,
+               tr("By default 8080; 0 takes a free one", "기본은 8080. 0이면 빈 포트를 씁니다"));
+  serve.option("--listen", "ADDRESS", options.listen,
+               tr("By default 127.0.0.1; 0.0.0.0 is every network",
+                  "기본은 127.0.0.1. 0.0.0.0이면 모든 네트워크"));
+  serve.option("--url", "URL", options.url,
+               tr("What users type, behind a reverse proxy",
+                  "리버스 프록시 뒤에 둘 때 사용자가 접속하는 주소"));
+  serve.option("--workers", "N", options.workers,
+               tr("Submissions judged at once; by default one per core",
+                  "동시에 채점할 제출 수. 기본은 코어 수"));
+  serve.flag("--routes", options.routes,
+             tr("Only list the routes, and who may use each", "경로와 접근 권한만 보여 줍니다"));
+  declare_sandbox(serve, options);
+
+  const Declaration user =
+      grader.command("user", tr("Manage a server's accounts", "서버의 계정을 관리합니다"));
+  user.option("ACTION", "", options.user_action,
+              tr("add, reset or list", "add, reset, list 중 하나"));
+  user.option("NAME", "", options.login, tr("To log in with", "로그인할 때 쓸 아이디"));
+  user.option("--role", "student|instructor|worker", options.role,
+              tr("Of a new account; by default student", "새 계정의 역할. 기본은 student"));
+  user.option("--name", "TEXT", options.name, tr("Their full name", "실명"));
+
+  const Declaration backup = grader.command("backup", tr("Copy a server's data, or restore a copy",
+                                                         "서버의 데이터를 백업하거나 복원합니다"));
+  backup.option("--out", "FILE", options.folder, tr("The copy to write", "만들 백업 파일"));
+  backup.option("--restore", "FILE", options.restore,
+                tr("The copy to make a new data folder from", "새 데이터 폴더로 복원할 백업 파일"));
+  backup.flag("--force", options.force, tr("Replace an earlier copy", "이전 백업을 덮어씁니다"));
+
+  for (const Declaration& command : {serve, user, backup}) {
+    command.option("--data", "DIR", options.data,
+                   tr("The server's folder; by default grader-data",
+                      "서버의 데이터 폴더. 기본은 grader-data"));
+  }
+  for (const Declaration& command : {submit, serve, user, backup}) declare_common(command, options);
+}
+
 }  // namespace
 
 void declare_commands(const Declaration& grader, Options& options) {
@@ -236,6 +300,7 @@ void declare_commands(const Declaration& grader, Options& options) {
 
   declare_authoring(grader, options);
   declare_class(grader, options);
+  declare_server(grader, options);
 
   const Declaration cache = grader.command(
       "cache", tr("Inspect, fill or empty the cache", "캐시를 보거나 채우거나 비웁니다"));

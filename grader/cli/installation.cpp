@@ -6,8 +6,11 @@
 namespace grader {
 namespace {
 
+/// From the folder that holds `grader`, which is not the server's own.
 fs::path beside_executable(const char* relative) {
-  return resolve(resolve("/proc/self/exe").parent_path() / relative);
+  const fs::path own = resolve("/proc/self/exe");
+  return resolve(own.parent_path() / (own.filename() == "grader-server" ? GRADER_BIN : ".") /
+                 relative);
 }
 
 /// A relative value is ignored, as the XDG specification requires.
@@ -30,6 +33,10 @@ std::string grader_version() {
 
 fs::path helper_path() {
   return beside_executable(GRADER_LIBEXEC) / "grader-sandbox";
+}
+
+fs::path server_path() {
+  return beside_executable(GRADER_LIBEXEC) / "grader-server";
 }
 
 fs::path bundled_set_path() {

@@ -6,8 +6,9 @@ namespace grader {
 
 std::string grader_version();
 
-// These two are found from the running executable, so an installed tree can be moved.
+// These three are found from the running executable, so an installed tree can be moved.
 fs::path helper_path();
+fs::path server_path();
 fs::path bundled_set_path();
 
 fs::path cache_path();

@@ -53,6 +53,8 @@ void check(const Options& options) {
   check_choice("--reveal", options.reveal, reveal_names());
   check_choice("--kind", options.kind, {"standard", "function", "checker", "interactive"});
   check_choice("ACTION", options.cache_action, {"info", "warm", "clear"});
+  check_choice("ACTION", options.user_action, {"add", "reset", "list"});
+  check_choice("--role", options.role, {"student", "instructor", "worker"});
   for (const std::string& report : options.reports) {
     const std::size_t equals = report.find('=');
     if (equals == 0 || equals >= report.size() - 1) {
@@ -79,6 +81,13 @@ void check(const Options& options) {
   require("similar", !options.problem.empty(), "[ASSIGNMENT] SUBMISSIONS [--out DIR]");
   require("export", !options.problem.empty() && !options.target.empty(),
           "ASSIGNMENT --to student|gradescope [--out PATH], or PROBLEM --to icpc [--out PATH]");
+  require("submit", options.problem.empty() == options.files.empty(),
+          "--server URL [PROBLEM FILE…]");
+  require("user",
+          !options.user_action.empty() && options.login.empty() == (options.user_action == "list"),
+          "add NAME [--role ROLE] | reset NAME | list");
+  require("backup", options.folder.empty() != options.restore.empty(),
+          "[--data DIR] --out FILE | --restore FILE");
   require("cache",
           options.cache_action == "warm" ||
               (options.problems.empty() && options.language.empty() && options.headers.empty()),

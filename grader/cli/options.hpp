@@ -65,6 +65,21 @@ struct Options {
   std::string least;
   std::string top;
   std::string target;
+
+  std::string data;
+  std::string port;
+  std::string listen;
+  std::string url;
+  std::string workers;
+  bool routes = false;
+  std::string user_action;
+  std::string login;
+  std::string name;
+  std::string role = "student";
+  std::string restore;
+  std::string server;
+  std::string assignment;
+  bool no_wait = false;
 };
 
 /// The value of `--name VALUE` or `--name=VALUE`, found without parsing the rest. A bad command

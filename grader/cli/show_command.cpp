@@ -2,7 +2,6 @@
 #include "cli/commands.hpp"
 #include "language/driver.hpp"
 #include "problem/statement.hpp"
-#include "testset/test_set.hpp"
 
 namespace grader {
 namespace {
@@ -34,15 +33,8 @@ ProblemView view_of(const Problem& problem, Engine& engine, const Invocation& in
                    problem.limits(engine.config),
                    problem.tests.size(),
                    statement_of(problem, invocation.locale),
-                   {},
+                   samples_of(problem, engine.workshop, invocation.stop),
                    {}};
-  TestSet tests(problem, engine.workshop);
-  for (const Test& test : problem.tests) {
-    if (!test.sample || problem.interactor) continue;  // there, an input is the interactor's secret
-    const TestData data = tests.load(test, invocation.stop);
-    view.samples.push_back({test.name, data.input.read(0, longest_text.count),
-                            replace_all(data.answer.read(0, longest_text.count), "\r\n", "\n")});
-  }
   if (!problem.signature) return view;
   for (const auto& [name, family] : {std::pair{"C", Family::c},
                                      {"C++", Family::cpp},

@@ -144,10 +144,21 @@ Language read_language(const std::string& id, const Node& node, const Node& root
   return language;
 }
 
+ServerLimits read_server(const Node& node) {
+  node.allow_only({"queued", "per_minute", "failed_logins", "connections", "upload", "patience"});
+  constexpr int most = 1'000'000;
+  return {node.at("queued").integer(1, most),
+          node.at("per_minute").integer(1, most),
+          node.at("failed_logins").integer(1, most),
+          node.at("connections").integer(8, most),
+          node.at("upload").bytes(),
+          node.at("patience").duration()};
+}
+
 Node checked(Node file) {
   file.check_schema();
-  file.allow_only(
-      {"schema", "limits", "sandbox", "cache", "toolchains", "languages", "sources", "testlib"});
+  file.allow_only({"schema", "limits", "sandbox", "cache", "toolchains", "languages", "sources",
+                   "testlib", "server"});
   return file;
 }
 
@@ -242,9 +253,13 @@ std::vector<fs::path> listed_sources(const fs::path& file) {
   return folders;
 }
 
+Node default_settings() {
+  return Node::parse(std::string(embedded::default_config), "(built-in config.yaml)");
+}
+
 Config load_config(const std::optional<fs::path>& set_file,
                    const std::optional<fs::path>& user_file, const Log& log) {
-  Node root = Node::parse(std::string(embedded::default_config), "(built-in config.yaml)");
+  Node root = default_settings();
   const Strings built_in = keys_of(root.at("languages"));
   Config config;
   if (set_file) overlay_set(root, *set_file, config, log);
@@ -255,6 +270,7 @@ Config load_config(const std::optional<fs::path>& set_file,
   }
   read_all_limits(root.at("limits"), config);
   read_sandbox(root.at("sandbox"), config);
+  config.server = read_server(root.at("server"));
   root.at("cache").allow_only({"size"});
   config.cache_size = root.at("cache").at("size").bytes();
   for (const auto& [key, value] : root.at("toolchains").entries()) {

@@ -66,6 +66,16 @@ struct Language {
   bool is_script = false;  ///< a package's own `build` and `run`; not configurable either
 };
 
+/// config.yaml says what each means.
+struct ServerLimits {
+  int queued = 0;
+  int per_minute = 0;
+  int failed_logins = 0;
+  int connections = 0;
+  Bytes upload;
+  Duration patience{};
+};
+
 struct Config {
   Limits limits;
   Limits compiler_limits;
@@ -79,6 +89,7 @@ struct Config {
   std::optional<int> highest_landlock_abi;
   Strings sandbox_paths;
   Bytes cache_size;
+  ServerLimits server;
   std::map<std::string, ToolchainConfig> toolchains;
   std::vector<Language> languages;
   std::optional<fs::path> testlib;  ///< testlib.h, for programs that do not bring their own
@@ -93,6 +104,9 @@ struct Config {
 
 /// The folders of problems that a configuration file names. Throws InputError.
 std::vector<fs::path> listed_sources(const fs::path& file);
+
+class Node;
+Node default_settings();
 
 /// The built-in defaults, then a problem set's file, then the user's. Throws InputError.
 Config load_config(const std::optional<fs::path>& set_file,

@@ -21,4 +21,17 @@ std::string yaml_list(const Strings& texts) {
   return "[" + join(written, ", ") + "]";
 }
 
+std::string as_yaml(const Node& node) {
+  Strings parts;
+  if (node.kind() == Node::Kind::null) return "null";
+  if (node.kind() == Node::Kind::scalar) return yaml_text(node.text());
+  if (node.kind() == Node::Kind::list) {
+    for (const Node& item : node.items()) parts.push_back(as_yaml(item));
+    return "[" + join(parts, ", ") + "]";
+  }
+  for (const auto& [key, value] : node.entries())
+    parts.push_back(as_yaml(key) + ": " + as_yaml(value));
+  return "{" + join(parts, ", ") + "}";
+}
+
 }  // namespace grader

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/text.hpp"
+#include "config/document.hpp"
 
 namespace grader {
 
@@ -9,5 +9,8 @@ std::string yaml_text(const std::string& text);
 
 /// `[a, b]`, of such scalars.
 std::string yaml_list(const Strings& texts);
+
+/// The whole value, on one line.
+std::string as_yaml(const Node& node);
 
 }  // namespace grader

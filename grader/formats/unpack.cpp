@@ -80,10 +80,10 @@ std::string package_id(const fs::path& path) {
   return has_revision && dash > 0 ? name.substr(0, dash) : name;
 }
 
-Unpacked unpack_package(const fs::path& archive) {
+Unpacked unpack_package(const fs::path& archive, const std::optional<fs::path>& place) {
   const Blob file = open_file(archive);
   std::error_code unused;
-  std::string temporary = fs::temp_directory_path(unused) / "grader-package-XXXXXX";
+  std::string temporary = place.value_or(fs::temp_directory_path(unused)) / "grader-package-XXXXXX";
   if (mkdtemp(temporary.data()) == nullptr) {
     throw fault_at(archive, tr("cannot unpack it into {}: {}", "{}에 풀 수 없습니다: {}", temporary,
                                reason()));

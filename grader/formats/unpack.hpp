@@ -16,7 +16,7 @@ bool is_package_archive(const fs::path& file);
 /// A folder's name, or an archive's without its ending and Polygon's revision.
 std::string package_id(const fs::path& path);
 
-/// Throws InputError, naming the archive.
-Unpacked unpack_package(const fs::path& archive);
+/// Into `place`, or else among the temporary files. Throws InputError, naming the archive.
+Unpacked unpack_package(const fs::path& archive, const std::optional<fs::path>& place = {});
 
 }  // namespace grader

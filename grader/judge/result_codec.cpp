@@ -1,165 +1,145 @@
+// The format is a version line, a digest, and CBOR with a map for each structure. A server's
+// database holds it, so every later release must read it: never rename a field below or reorder an
+// enumeration. A field that is absent keeps its default, so new ones may be added freely.
+
 #include "judge/result_codec.hpp"
 
-#include <cstring>
+#include <nlohmann/json.hpp>
 
+#include "base/encoding.hpp"
 #include "base/hash.hpp"
 
 namespace grader {
 namespace {
 
-/// Raise it with any change to the lists below.
-constexpr std::string_view codec_version = "grader result 2\n";
+using Tree = nlohmann::json;
 
-// Each of these names every field of its type, so a new one does not compile until it is added.
+constexpr std::string_view codec_version = "grader result 3\n";
 
-template <typename Visit>
-void fields(Message& of, Visit& visit) {
-  auto& [a, b] = of;
-  visit(a, b);
-}
-template <typename Visit>
-void fields(Excerpt& of, Visit& visit) {
-  auto& [a, b] = of;
-  visit(a, b);
-}
-template <typename Visit>
-void fields(SubtaskResult& of, Visit& visit) {
-  auto& [a, b, c, d] = of;
-  visit(a, b, c, d);
-}
-template <typename Visit>
-void fields(TestResult& of, Visit& visit) {
-  auto& [a, b, c, d, e, f, g, h, i, remark] = of;
-  visit(a, b, c, d, e, f, g, h, i);
-}
-template <typename Visit>
-void fields(Failure& of, Visit& visit) {
-  auto& [a, b, c, d, e, f, g, whole_output] = of;
-  visit(a, b, c, d, e, f, g);
-}
-template <typename Visit>
-void fields(input::GridPicture::Cell& of, Visit& visit) {
-  auto& [a, b] = of;
-  visit(a, b);
-}
-template <typename Visit>
-void fields(input::GridPicture& of, Visit& visit) {
-  auto& [a, b] = of;
-  visit(a, b);
-}
-template <typename Visit>
-void fields(input::GraphPicture::Edge& of, Visit& visit) {
-  auto& [a, b, c] = of;
-  visit(a, b, c);
-}
-template <typename Visit>
-void fields(input::GraphPicture& of, Visit& visit) {
-  auto& [a, b, c, d, e] = of;
-  visit(a, b, c, d, e);
-}
-template <typename Visit>
-void fields(Counterexample& of, Visit& visit) {
-  auto& [a, b, c, d, e, f, g, h, i, j] = of;
-  visit(a, b, c, d, e, f, g, h, i, j);
-}
-template <typename Visit>
-void fields(Crash& of, Visit& visit) {
-  auto& [a, b, c, d, e, f] = of;
-  visit(a, b, c, d, e, f);
-}
-template <typename Visit>
-void fields(Growth::Point& of, Visit& visit) {
-  auto& [a, b, c, d] = of;
-  visit(a, b, c, d);
-}
-template <typename Visit>
-void fields(Growth& of, Visit& visit) {
-  auto& [a, b, c, d, e, f] = of;
-  visit(a, b, c, d, e, f);
-}
-template <typename Visit>
-void fields(Explanation& of, Visit& visit) {
-  auto& [a, b, c, d, e, f, g, h] = of;
-  visit(a, b, c, d, e, f, g, h);
-}
-template <typename Visit>
-void fields(Result& of, Visit& visit) {
-  auto& [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s] = of;
-  visit(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s);
-}
-
-/// Walks a value to write it, or to fill it from what was written.
-class Coder {
- public:
-  explicit Coder(std::optional<std::string_view> source) : source_(source) {}
-
-  template <typename... Values>
-  void operator()(Values&... values) {
-    (code(values), ...);
+// It names every field of the type, so a new one does not compile until it is added. A name that
+// starts with `unkept` leaves its field out.
+#define GRADER_FIELDS(Type, ...)       \
+  template <typename Visit>            \
+  void fields(Type& of, Visit visit) { \
+    auto& [__VA_ARGS__] = of;          \
+    visit(#__VA_ARGS__, __VA_ARGS__);  \
   }
 
-  const std::string& written() const { return written_; }
+// NOLINTBEGIN(bugprone-macro-parentheses)
+GRADER_FIELDS(Message, en, ko)
+GRADER_FIELDS(Excerpt, text, complete)
+GRADER_FIELDS(SubtaskResult, name, points, verdict, score)
+GRADER_FIELDS(TestResult, name, verdict, time, memory, message, runs, borderline, approximate,
+              points, unkept_remark)
+GRADER_FIELDS(Failure, input, expected, actual, errors, read_input, interactive, outcome,
+              unkept_output)
+GRADER_FIELDS(input::GridPicture::Cell, kind, mark)
+GRADER_FIELDS(input::GridPicture, name, rows)
+GRADER_FIELDS(input::GraphPicture::Edge, from, to, weight)
+GRADER_FIELDS(input::GraphPicture, vertices, first, directed, root, edges)
+GRADER_FIELDS(Counterexample, input, expected, actual, verdict, message, errors, interactive,
+              checked, pictures, rerun)
+GRADER_FIELDS(Crash, kind, message, file, line, source, is_exception)
+GRADER_FIELDS(Growth::Point, size, time, memory, finished)
+GRADER_FIELDS(Growth, of_memory, variable, points, exponent, reference_exponent, message)
+GRADER_FIELDS(Explanation, counterexample, crash, growth, notes, inputs_tried, time, budget,
+              complete)
+GRADER_FIELDS(Result, problem, file, language, language_name, sandbox, cgroups, verdict, time_limit,
+              memory_limit, compile_output, notes, tests, subtasks, points, best_points,
+              failed_test, failure, explanation, wrong_output)
+// NOLINTEND(bugprone-macro-parentheses)
 
- private:
-  void code_bytes(void* data, std::size_t size) {
-    if (!source_) {
-      written_.append(static_cast<const char*>(data), size);
-      return;
-    }
-    std::memcpy(data, source_->data(), std::min(size, source_->size()));
-    source_->remove_prefix(std::min(size, source_->size()));
-  }
+#undef GRADER_FIELDS
 
-  std::size_t code_count(std::size_t count) {
-    code_bytes(&count, sizeof count);
-    return count;
-  }
+/// Calls `visit` with the name and the value of each field that is kept.
+template <typename Value, typename Visit>
+void each_field(Value& value, Visit visit) {
+  fields(value, [&](std::string_view names, auto&... parts) {
+    const auto next = [&](auto& part) {
+      const std::size_t comma = std::min(names.find(','), names.size());
+      const std::string name(trim(names.substr(0, comma)));
+      names.remove_prefix(std::min(comma + 1, names.size()));
+      if constexpr (!std::is_same_v<decltype(part), Blob&>) {
+        if (!name.starts_with("unkept")) visit(name, part);
+      }
+    };
+    (next(parts), ...);
+  });
+}
 
+/// Null stands for what is empty, and is left out of a map.
+struct Packer {
   template <typename Value>
-  void code(Value& value) {
-    if constexpr (requires { fields(value, *this); }) {
-      fields(value, *this);
+  static Tree pack(Value& value) {
+    if constexpr (std::is_arithmetic_v<Value> || std::is_enum_v<Value>) {
+      return value;
     } else {
-      static_assert(std::has_unique_object_representations_v<Value>);
-      code_bytes(&value, sizeof value);
+      Tree tree = Tree::object();
+      each_field(value, [&](const std::string& name, auto& part) {
+        if (Tree packed = pack(part); !packed.is_null()) tree[name] = std::move(packed);
+      });
+      return std::is_same_v<Value, Message> && tree.empty() ? Tree() : tree;
     }
   }
-
-  void code(double& number) { code_bytes(&number, sizeof number); }
-
-  void code(std::string& text) {
-    text.resize(code_count(text.size()));
-    code_bytes(text.data(), text.size());
+  static Tree pack(Duration& time) { return time.count(); }
+  static Tree pack(Bytes& size) { return size.count; }
+  static Tree pack(std::string& text) {
+    if (text.empty()) return {};
+    return is_utf8(text) ? Tree(text) : Tree::binary({text.begin(), text.end()});
   }
-
+  static Tree pack(input::Picture& picture) {
+    return std::visit([](auto& kind) { return pack(kind); }, picture);
+  }
   template <typename Value>
-  void code(std::vector<Value>& values) {
-    values.resize(code_count(values.size()));
-    for (Value& value : values) code(value);
+  static Tree pack(std::optional<Value>& value) {
+    return value ? pack(*value) : Tree();
   }
-
   template <typename Value>
-  void code(std::optional<Value>& value) {
-    if (code_count(value.has_value()) == 0) return;
-    code(value ? *value : value.emplace());
+  static Tree pack(std::vector<Value>& values) {
+    Tree tree;
+    for (Value& value : values) tree.push_back(pack(value));
+    return tree;
   }
+};
 
-  void code(input::Picture& picture) {
-    if (code_count(picture.index()) != picture.index()) picture = input::GraphPicture{};
-    std::visit([this](auto& kind) { this->code(kind); }, picture);
+struct Unpacker {
+  template <typename Value>
+  static void fill(const Tree& tree, Value& value) {
+    if constexpr (std::is_arithmetic_v<Value> || std::is_enum_v<Value>) {
+      tree.get_to(value);
+    } else {
+      each_field(value, [&](const std::string& name, auto& part) {
+        if (tree.contains(name)) fill(tree[name], part);
+      });
+    }
   }
-
-  std::optional<std::string_view> source_;
-  std::string written_;
+  static void fill(const Tree& tree, Duration& time) { time = Duration(tree.get<std::int64_t>()); }
+  static void fill(const Tree& tree, Bytes& size) { tree.get_to(size.count); }
+  static void fill(const Tree& tree, std::string& text) {
+    if (tree.is_binary()) text.assign(tree.get_binary().begin(), tree.get_binary().end());
+    if (tree.is_string()) tree.get_to(text);
+  }
+  static void fill(const Tree& tree, input::Picture& picture) {
+    if (tree.contains("vertices")) picture = input::GraphPicture{};
+    std::visit([&](auto& kind) { fill(tree, kind); }, picture);
+  }
+  template <typename Value>
+  static void fill(const Tree& tree, std::optional<Value>& value) {
+    fill(tree, value.emplace());
+  }
+  template <typename Value>
+  static void fill(const Tree& tree, std::vector<Value>& values) {
+    for (const Tree& item : tree) fill(item, values.emplace_back());
+  }
 };
 
 }  // namespace
 
 std::string encode_result(const Result& result) {
   Result copy = result;
-  Coder coder(std::nullopt);
-  coder(copy);
-  return std::string(codec_version) + Hasher().add(coder.written()).digest() + coder.written();
+  std::string body;
+  Tree::to_cbor(Packer::pack(copy), body);
+  return std::string(codec_version) + Hasher().add(body).digest() + body;
 }
 
 std::optional<Result> decode_result(std::string_view bytes) {
@@ -169,7 +149,11 @@ std::optional<Result> decode_result(std::string_view bytes) {
           bytes.substr(codec_version.size(), Hasher::digest_length))
     return std::nullopt;
   Result result;
-  Coder(bytes.substr(start))(result);
+  try {
+    Unpacker::fill(Tree::from_cbor(bytes.substr(start)), result);
+  } catch (const Tree::exception&) {
+    return std::nullopt;
+  }
   return result;
 }
 

@@ -6,10 +6,10 @@
 
 namespace grader {
 
-/// All but the full output of the test that failed.
+/// All but the full output of the test that failed, and checkers' words for the judges.
 std::string encode_result(const Result& result);
 
-/// Empty if it is damaged, or of another version.
+/// Empty if it is damaged, or of a later version.
 std::optional<Result> decode_result(std::string_view bytes);
 
 }  // namespace grader

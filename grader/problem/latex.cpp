@@ -88,16 +88,18 @@ class LatexReader {
                                                              {"Scoring", "## Scoring"},
                                                              {"Example", ""},
                                                              {"Examples", ""}};
-    const std::map<std::string_view, int> dropped{{"problemname", 1},
-                                                  {"illustration", 3},
-                                                  {"label", 1},
-                                                  {"includegraphics", 1},
-                                                  {"exmpfile", 2}};
+    const std::map<std::string_view, int> dropped{
+        {"problemname", 1}, {"label", 1}, {"exmpfile", 2}};
     if (words.contains(name)) {
       text_ += words.at(name);
     } else if (dropped.contains(name)) {
       argument('[', ']');
       for (int i = 0; i < dropped.at(name); ++i) argument();
+    } else if (name == "includegraphics" || name == "illustration") {
+      argument('[', ']');
+      if (name == "illustration") argument();  // its width
+      text_.append("![](<").append(trim(argument())).append(">)");
+      if (name == "illustration") argument();  // its credit
     } else if (name == "begin" || name == "end") {
       const std::string_view environment = argument();
       if (environment == "verbatim") text_ += "```";

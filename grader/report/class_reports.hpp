@@ -21,6 +21,8 @@ void write_json(const ClassReport& report, Locale locale, const Sink& put);
 std::string to_text(const SimilarReport& report, TextStyle style);
 std::string to_json(const SimilarReport& report, Locale locale);
 std::string similar_html(const SimilarReport& report, Locale locale);
+/// Part of a page: all that follows its heading.
+std::string matches_html(const SimilarReport& report, Locale locale);
 
 /// Why a grade has no total, or nothing.
 Message standing_text(Standing standing);

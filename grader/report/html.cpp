@@ -20,6 +20,11 @@ Fields& Fields::set(const char* name, const std::optional<Fields>& section) {
   return *this;
 }
 
+Fields& Fields::exact(const char* name, const std::string& text) {
+  data_.set(name, text.empty() ? data(false) : data(text));
+  return *this;
+}
+
 Fields& Fields::flag(const char* name, bool value) {
   data_.set(name, data(value));
   return *this;
@@ -53,8 +58,12 @@ Fields& Fields::set(const char* name, const std::vector<Message>& list) {
 
 std::string Fields::page(const Message& title, std::string_view body) {
   set("page_title", title).set("style", embedded::style_css);
-  kainjow::mustache::mustache whole(replace_all(embedded::frame_html, "{{>body}}", body));
-  return fill(whole);
+  return fragment(replace_all(embedded::frame_html, "{{>body}}", body));
+}
+
+std::string Fields::fragment(std::string_view body) {
+  kainjow::mustache::mustache form{std::string(body)};
+  return fill(form);
 }
 
 std::string Fields::fill(kainjow::mustache::mustache& form) {

@@ -22,6 +22,8 @@ class Fields {
   Fields& set(const char* name, const Message& message) { return set(name, message.in(locale_)); }
   Fields& set(const char* name, std::size_t number) { return set(name, std::to_string(number)); }
   Fields& set(const char* name, const std::optional<Fields>& section);
+  /// Not made printable: HTML of our own, or text that the user will send back.
+  Fields& exact(const char* name, const std::string& text);
   Fields& flag(const char* name, bool value);
 
   /// Also sets `has_` and its name.
@@ -40,14 +42,19 @@ class Fields {
   /// the template choose its own words.
   std::string page(const Message& title, std::string_view body);
 
- private:
+  /// Part of a page.
+  std::string fragment(std::string_view body);
   std::string fill(kainjow::mustache::mustache& form);
 
+ private:
   Locale locale_;
   kainjow::mustache::data data_;
 };
 
 /// A class of style.css for it: `good`, `bad`, `caution` or `faint`.
 const char* tone_class(Verdict verdict);
+
+/// Part of a page: all that follows the verdict.
+std::string result_html(const Result& result, Locale locale);
 
 }  // namespace grader

@@ -33,8 +33,9 @@ Message summary_of(const SimilarReport& report) {
            report.common_programs);
   }
   if (report.pairs.size() == report.pairs_found) return counts;
-  return counts + tr(" These are the first {}; --top gives more.",
-                     " 상위 {}쌍만 보여 줍니다. --top으로 늘릴 수 있습니다.", report.pairs.size());
+  return counts + tr(" These are the first {}; `grader similar --top` gives more.",
+                     " 상위 {}쌍만 보여 줍니다. `grader similar --top`으로 늘릴 수 있습니다.",
+                     report.pairs.size());
 }
 
 std::string who(const Student& student) {
@@ -114,6 +115,13 @@ std::string to_text(const SimilarReport& report, TextStyle style) {
 }
 
 std::string similar_html(const SimilarReport& report, Locale locale) {
+  return Fields(locale)
+      .exact("matches", matches_html(report, locale))
+      .page(tr("Similar programs", "비슷한 프로그램"),
+            "<main class=\"wide\">\n<h1>{{page_title}}</h1>\n{{{matches}}}</main>\n");
+}
+
+std::string matches_html(const SimilarReport& report, Locale locale) {
   std::vector<Fields> pairs;
   for (const SimilarPair& pair : report.pairs) {
     const std::size_t number = pairs.size() + 1;
@@ -138,7 +146,7 @@ std::string similar_html(const SimilarReport& report, Locale locale) {
       .set("caveat", caveat())
       .set("pairs", pairs)
       .set("unmatched", unmatched)
-      .page(tr("Similar programs", "비슷한 프로그램"), embedded::similar_html);
+      .fragment(embedded::similar_html);
 }
 
 }  // namespace grader

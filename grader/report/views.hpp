@@ -8,32 +8,13 @@
 #include "cache/cache.hpp"
 #include "input/validate.hpp"
 #include "judge/checkup.hpp"
+#include "judge/own_run.hpp"
 #include "judge/result.hpp"
 #include "problem/problem.hpp"
 #include "sandbox/checkup.hpp"
+#include "testset/samples.hpp"
 
 namespace grader {
-
-/// One run on the user's own input.
-struct RunView {
-  std::string language;
-  std::string sandbox;
-  std::string cgroups;
-  Verdict verdict = Verdict::ac;  ///< AC if it ran to its end
-  Message message;
-  Usage usage;
-  std::string compile_output;
-  std::vector<Message> notes;
-  std::string output;   ///< standard output, or what the function returned
-  std::string printed;  ///< what a function printed
-  std::string errors;
-};
-
-struct SampleView {
-  std::string name;
-  std::string input;
-  std::string answer;
-};
 
 struct ProblemView {
   Problem problem;

@@ -1,0 +1,95 @@
+#include "cli/program.hpp"
+
+#include <fcntl.h>
+#include <sys/resource.h>
+
+#include <csignal>
+
+#include "cli/installation.hpp"
+#include "cli/interruption.hpp"
+
+namespace grader {
+namespace {
+
+/// Undoes what a parent may have passed down that would break the grader.
+void settle_process() {
+  for (int fd = 0; fd <= STDERR_FILENO; ++fd) {
+    if (fcntl(fd, F_GETFD) < 0) open("/dev/null", O_RDWR);
+  }
+  std::signal(SIGCHLD, SIG_DFL);
+  std::signal(SIGXFSZ, SIG_IGN);  // a write past `ulimit -f` then fails like any other
+  rlimit files{};
+  if (getrlimit(RLIMIT_NOFILE, &files) == 0) {
+    files.rlim_cur = std::min<rlim_t>(files.rlim_max, 1 << 14);
+    setrlimit(RLIMIT_NOFILE, &files);
+  }
+  for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
+    rlimit space{};
+    if (getrlimit(resource, &space) != 0) continue;
+    space.rlim_cur = space.rlim_max;
+    setrlimit(resource, &space);
+  }
+}
+
+/// The server is a program of its own, so that judging a file never loads its libraries.
+[[noreturn]] void hand_over(Strings arguments) {
+  if (resolve("/proc/self/exe") == server_path()) {
+    throw InputError(tr("use grader for that command", "그 명령은 grader로 실행하세요"));
+  }
+  if (!is_file(server_path())) {
+    throw JudgeError(
+        tr("this copy was built without the server; run the command through scripts/grader, which "
+           "builds it, and then install again if you had",
+           "서버 없이 빌드된 grader입니다. scripts/grader로 이 명령을 실행하면 서버가 빌드됩니다. "
+           "설치해 쓰고 있었다면 그 뒤에 다시 설치하세요"));
+  }
+  arguments.insert(arguments.begin(), server_path());
+  std::vector<char*> words;
+  for (std::string& word : arguments) words.push_back(word.data());
+  words.push_back(nullptr);
+  execv(words.front(), words.data());
+  throw JudgeError(
+      tr("cannot start {}: {}", "{}을(를) 실행할 수 없습니다: {}", arguments.front(), reason()));
+}
+
+ExitStatus dispatch(const Strings& arguments, const Commands& commands, Locale locale,
+                    const std::stop_token& stop) {
+  const Options options = parse_options(arguments, locale);
+  if (options.help) {
+    print(*options.help);
+    return ExitStatus::done;
+  }
+  if (!commands.contains(options.command)) hand_over(arguments);
+  const Log log(locale, options.verbose);
+  return commands.at(options.command)({options, locale, log, stop});
+}
+
+ExitStatus run(const Strings& arguments, const Commands& commands) {
+  settle_process();
+  const Locale locale = choose_locale(peek_option(arguments, "--locale"));
+  const auto fail = [&](ExitStatus status, const Message& message) {
+    report_failure(message, locale, peek_option(arguments, "--format") == "json");
+    return status;
+  };
+  const Interruption interruption;
+  try {
+    return dispatch(arguments, commands, locale, interruption.token());
+  } catch (const Cancelled&) {
+    return ExitStatus::judge_error;  // never seen: `interruption` ends the process by the signal
+  } catch (const InputError& error) {
+    return fail(ExitStatus::bad_input, error.message());
+  } catch (const Error& error) {
+    return fail(ExitStatus::judge_error, error.message());
+  } catch (const std::exception& error) {
+    return fail(ExitStatus::judge_error,
+                tr("unexpected failure: {}", "예상하지 못한 오류: {}", error.what()));
+  }
+}
+
+}  // namespace
+
+int run_program(int argc, char** argv, const Commands& commands) {
+  return static_cast<int>(run({argv + std::min(argc, 1), argv + argc}, commands));
+}
+
+}  // namespace grader

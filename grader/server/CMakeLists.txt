@@ -1,0 +1,39 @@
+pkg_check_modules(md4c REQUIRED IMPORTED_TARGET md4c-html)
+pkg_check_modules(sqlite REQUIRED IMPORTED_TARGET sqlite3>=3.35)
+find_path(CODEMIRROR_DIR lib/codemirror.js PATHS /usr/share/javascript/codemirror REQUIRED)
+find_path(KATEX_DIR katex.min.css PATHS /usr/share/javascript/katex REQUIRED)
+
+grader_add_layer(store USES judge sheet PRIVATE PkgConfig::sqlite)
+grader_add_layer(http USES sheet PRIVATE Boost::headers)
+grader_add_layer(worker USES store classroom PRIVATE nlohmann_json::nlohmann_json)
+grader_add_layer(course USES worker report PRIVATE PkgConfig::sodium)
+grader_add_layer(web USES course http
+                     PRIVATE grader_files mustache nlohmann_json::nlohmann_json PkgConfig::md4c)
+
+grader_embed(migration_1 ${CMAKE_CURRENT_SOURCE_DIR}/store/migrations/1.sql)
+
+# The server reads no file of its own at run time, so it serves all of these from itself.
+set(files "assets/report.css=${PROJECT_SOURCE_DIR}/grader/report/pages/style.css"
+          "openapi.json=${CMAKE_CURRENT_SOURCE_DIR}/web/openapi.json")
+file(GLOB own CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/web web/pages/* web/assets/*)
+foreach(name ${own})
+  list(APPEND files "${name}=${CMAKE_CURRENT_SOURCE_DIR}/web/${name}")
+endforeach()
+list(APPEND files "assets/codemirror.css=${CODEMIRROR_DIR}/lib/codemirror.css")
+foreach(part lib/codemirror addon/mode/simple addon/edit/matchbrackets addon/edit/closebrackets
+             addon/comment/comment addon/runmode/runmode mode/clike/clike mode/python/python
+             mode/javascript/javascript mode/rust/rust mode/go/go)
+  list(APPEND files "assets/codemirror.js=${CODEMIRROR_DIR}/${part}.js")
+endforeach()
+file(GLOB fonts RELATIVE ${KATEX_DIR} ${KATEX_DIR}/fonts/*.woff2)
+foreach(name katex.min.css katex.min.js ${fonts})
+  list(APPEND files "assets/${name}=${KATEX_DIR}/${name}")
+endforeach()
+grader_embed_files(grader_files ${files})
+
+file(GLOB commands CONFIGURE_DEPENDS cli/*.cpp)
+add_executable(grader-server ${commands})
+target_link_libraries(grader-server PRIVATE grader_web grader_cli nlohmann_json::nlohmann_json)
+set_target_properties(grader-server PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${CMAKE_INSTALL_LIBEXECDIR}/grader)
+add_dependencies(grader grader-server)

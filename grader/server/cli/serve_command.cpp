@@ -1,0 +1,163 @@
+#include <sys/resource.h>
+
+#include <csignal>
+
+#include "base/names.hpp"
+#include "cli/installation.hpp"
+#include "judge/schedule.hpp"
+#include "report/json_parts.hpp"
+#include "server/cli/commands.hpp"
+#include "server/course/credentials.hpp"
+#include "server/web/site.hpp"
+
+namespace grader::server {
+namespace {
+
+int whole_flag(const char* flag, const std::string& value, int usual, int least, int most) {
+  if (value.empty()) return usual;
+  const int number = is_digits(value) && value.size() < 9 ? std::stoi(value) : -1;
+  if (number >= least && number <= most) return number;
+  throw InputError(tr("{} takes a whole number from {} to {}",
+                      "{}에는 {} 이상 {} 이하의 정수를 적습니다", flag, least, most));
+}
+
+std::string public_url(std::string url) {
+  if (url.ends_with('/')) url.pop_back();
+  const std::string host = url.substr(std::min(url.find("://"), url.size() - 3) + 3);
+  const bool is_web = url.starts_with("https://") || url.starts_with("http://");
+  if (is_web && !host.empty() && host.find_first_of("/?# ") == std::string::npos) return url;
+  throw InputError(tr("--url takes an address with no path, such as https://judge.example.edu",
+                      "--url에는 https://judge.example.edu처럼 경로가 없는 주소를 적습니다"));
+}
+
+/// As many as are wanted, or as the limit on open files leaves once the workers have theirs.
+std::size_t room_for_connections(int wanted, const Log& log) {
+  constexpr rlim_t kept_back = 4096;
+  rlimit files{};
+  getrlimit(RLIMIT_NOFILE, &files);
+  files.rlim_cur =
+      std::min<rlim_t>(files.rlim_max, std::max<rlim_t>(files.rlim_cur, wanted + 2 * kept_back));
+  setrlimit(RLIMIT_NOFILE, &files);
+  const rlim_t room = files.rlim_cur - std::min(kept_back, files.rlim_cur / 2);
+  if (std::cmp_less(room, wanted)) {
+    log.warn(tr("`ulimit -n` leaves room for only {} connections",
+                "`ulimit -n` 때문에 연결을 {}개까지만 받습니다", room));
+  }
+  return std::min<rlim_t>(room, wanted);
+}
+
+/// A new one at each start, for as long as there is no instructor.
+std::string setup_token(Sql& sql) {
+  remove_tokens(sql, std::nullopt, TokenKind::setup);
+  if (has_instructor(sql)) return "";
+  const std::string token = new_token();
+  add_token(sql, token, TokenKind::setup, std::nullopt, std::nullopt);
+  return token;
+}
+
+void announce(const Invocation& invocation, Site& site, const std::string& sandbox) {
+  const std::string& address = invocation.options.listen;
+  const bool is_anywhere = is_one_of(address, {"", "0.0.0.0", "::"});
+  const std::string host =
+      is_anywhere ? "127.0.0.1" : (contains(address, ":") ? "[" + address + "]" : address);
+  const std::string url = site.options.url.empty()
+                              ? fmt::format("http://{}:{}", host, site.listener.port())
+                              : site.options.url;
+  const std::string token = site.course.database.write(setup_token);
+  const std::string setup = token.empty() ? "" : url + "/setup/" + token;
+  if (!site.listener.is_on_loopback() && !site.options.is_secure()) {
+    invocation.log.warn(
+        tr("passwords will cross the network unencrypted; docs/server.md shows how to add TLS",
+           "비밀번호가 암호화되지 않은 채 전송됩니다. TLS 설정은 docs/server.md를 보세요"));
+  }
+  if (invocation.wants_json()) {
+    print(document({{"url", url},
+                    {"port", site.listener.port()},
+                    {"setup", or_null(setup)},
+                    {"sandbox", sandbox}}));
+    return;
+  }
+  Page page(style_for(STDOUT_FILENO, invocation.locale));
+  page.line(tr("Serving at {}", "{}에서 실행 중입니다", url), Tone::strong)
+      .line(tr("  {} problems from {}\n  {} workers, sandbox {}, data in {}",
+               "  문제 {}개 ({})\n  워커 {}개, 샌드박스 {}, 데이터 {}",
+               site.course.syllabus()->offers().size(), site.course.setting.set.string(),
+               site.crew.size(), sandbox, site.course.data.path().string()),
+            Tone::faint);
+  if (!setup.empty()) {
+    page.line(tr("Make the instructor's account with this link, which works once:",
+                 "한 번만 쓸 수 있는 다음 링크로 담당자 계정을 만드세요:"))
+        .line("  " + setup);
+  }
+  print(page.text());
+}
+
+/// Gathers the class's changes into an event a second, and has the boards ready before anyone asks.
+void keep_up(Course& course, const std::stop_token& stop) {
+  std::int64_t prepared = -1;
+  while (!stop.stop_requested()) {
+    try {
+      const auto syllabus = course.syllabus();
+      if (std::exchange(prepared, syllabus->revision()) != syllabus->revision()) {
+        std::vector<const Scheduled*> all = syllabus->timetable();
+        all.insert(all.begin(), &syllabus->everything());
+        for (; !all.empty() && !stop.stop_requested(); all.pop_back())
+          course.boards.lines_of(*all.back(), *syllabus);
+      }
+    } catch (const Error& error) {
+      course.log.warn(error.message());
+    }
+    course.news.flush();
+    sleep_until(Clock::now() + Seconds(1), stop);
+  }
+}
+
+void serve(const Invocation& invocation) {
+  const Options& options = invocation.options;
+  const int port = whole_flag("--port", options.port, 8080, 0, 65535);
+  const int workers = whole_flag("--workers", options.workers, default_jobs(), 0, 256);
+  const std::string url = options.url.empty() ? "" : public_url(options.url);
+  const fs::path set = invocation.catalog().sets().front();
+  const Config config = invocation.config(set);
+  if (invocation.sandbox_settings(config).mode == SandboxMode::none) {
+    throw InputError(tr(
+        "the server does not run without a sandbox; `grader doctor` shows which modes work",
+        "서버는 샌드박스 없이 실행할 수 없습니다. `grader doctor`로 쓸 수 있는 방식을 확인하세요"));
+  }
+  const DataFolder data = data_folder_of(options);
+  data.create();
+  const Fd lock = data.occupy();
+  Listener listener(options.listen.empty() ? "127.0.0.1" : options.listen, port,
+                    {room_for_connections(config.server.connections, invocation.log),
+                     config.server.patience, config.server.upload + mebibytes(256)});
+  Engine engine(invocation, config, {data.path()});
+  const std::string sandbox = to_string(engine.workshop.protection().mode);
+
+  Course course(data,
+                {set, bundled_set_path(), [&](const auto& of) { return invocation.config(of); }},
+                invocation.log, std::bind_front(&Listener::publish, &listener));
+  Executor executor(course.library, engine.cache, engine.sandbox, invocation.log);
+  Crew crew(course, executor, workers);
+  Publisher publisher(course, crew, engine.cache, engine.sandbox);
+  Site site(course, crew, publisher, listener, {config.server, config.source_limit, url});
+  publisher.start(invocation.stop);
+  announce(invocation, site, sandbox);
+  crew.start(invocation.stop);
+  const std::jthread upkeep([&](const std::stop_token& stop) { keep_up(course, stop); });
+  listener.serve(site, invocation.stop);
+}
+
+}  // namespace
+
+ExitStatus serve_command(const Invocation& invocation) {
+  if (invocation.options.routes) {
+    print(route_listing(invocation.wants_json()));
+    return ExitStatus::done;
+  }
+  std::signal(SIGPIPE, SIG_IGN);  // whatever reads the log may go away
+  serve(invocation);
+  // A signal is how a server is meant to end, so it must not go on to end the process as a failure.
+  std::exit(static_cast<int>(ExitStatus::done));
+}
+
+}  // namespace grader::server

@@ -1,0 +1,87 @@
+#include "base/display.hpp"
+#include "report/json_parts.hpp"
+#include "server/cli/commands.hpp"
+#include "server/course/accounts.hpp"
+#include "server/course/credentials.hpp"
+#include "server/store/database.hpp"
+
+namespace grader::server {
+namespace {
+
+void list_users(const Invocation& invocation, Database& database) {
+  const std::vector<User> users = database.read(all_users);
+  std::size_t width = 0;
+  for (const User& user : users) width = std::max(width, display_width(user.login));
+  Page page(style_for(STDOUT_FILENO, invocation.locale));
+  for (const User& user : users) {
+    page.line(
+        fmt::format("{}  {:<10}  {}", pad(user.login, width), name_in_store(user.role), user.name),
+        user.active ? Tone::plain : Tone::faint);
+  }
+  const auto fields = [](const User& user) {
+    return Json{{"name", user.login},
+                {"full_name", user.name},
+                {"role", name_in_store(user.role)},
+                {"active", user.active}};
+  };
+  print(invocation.wants_json() ? document({{"users", array_of(users, fields)}}) : page.text());
+}
+
+/// It is switched on again, since this is also the way back in for an instructor.
+User reset_user(Sql& sql, const std::string& login) {
+  std::optional<User> user = find_login(sql, login);
+  if (!user) throw InputError(tr("there is no account '{}'", "'{}' 계정이 없습니다", login));
+  lock_out(sql, user->id);
+  user->active = true;
+  update_user(sql, *user);
+  return *user;
+}
+
+}  // namespace
+
+ExitStatus user_command(const Invocation& invocation) {
+  const Options& options = invocation.options;
+  const DataFolder data = data_folder_of(options);
+  const bool adds = options.user_action == "add";
+  const std::string login = options.login.empty() ? "" : clean_login(options.login);
+  if (adds) {
+    data.create();
+  } else {
+    data.require();
+  }
+  Database database(data.database());
+  if (options.user_action == "list") {
+    list_users(invocation, database);
+    return ExitStatus::done;
+  }
+  std::string password = new_code(4);
+  const std::string hash = hash_password(password);
+  std::string token;
+  const User user = database.write([&](Sql& sql) {
+    User own = adds ? open_account(sql, login, options.name, *named<Role>(options.role), "")
+                    : reset_user(sql, login);
+    if (own.role == Role::worker) {
+      password.clear();
+    } else {
+      set_password_hash(sql, own.id, hash);
+    }
+    token = issue_api_token(sql, own.id);
+    return own;
+  });
+  if (invocation.wants_json()) {
+    print(document({{"name", user.login},
+                    {"role", name_in_store(user.role)},
+                    {"password", or_null(password)},
+                    {"token", token}}));
+    return ExitStatus::done;
+  }
+  Page page(style_for(STDOUT_FILENO, invocation.locale));
+  page.line(fmt::format("{} · {}", user.login, name_in_store(user.role)), Tone::strong);
+  if (!password.empty()) page.line(tr("  password  {}", "  비밀번호  {}", password));
+  page.line(tr("  token     {}", "  토큰      {}", token))
+      .line(tr("They are shown only now.", "지금만 볼 수 있습니다."), Tone::faint);
+  print(page.text());
+  return ExitStatus::done;
+}
+
+}  // namespace grader::server

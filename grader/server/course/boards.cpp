@@ -1,0 +1,77 @@
+#include "server/course/boards.hpp"
+
+namespace grader::server {
+namespace {
+
+Line line_of(Sql& sql, const User& student, const Scheduled& scheduled, const Syllabus& syllabus) {
+  const Assignment& rules = *scheduled.rules;
+  const std::vector<Try> tries =
+      tries_of(sql, student.id, scheduled.id() == 0 ? std::nullopt : std::optional(scheduled.id()));
+  const std::vector<Adjustment> adjustments = adjustments_of(sql, scheduled.id(), student.id);
+  Marked marked = marks_of(student, tries, adjustments, scheduled, syllabus);
+  Line line{student,
+            std::move(marked.cells),
+            marked.so_far,
+            marked.grade.standing,
+            marked.grade.overridden,
+            {},
+            {}};
+  if (scheduled.id() == 0) return line;
+  line.score = score_of(student, tries, adjustments, scheduled, syllabus, std::nullopt);
+  if (rules.freeze)
+    line.frozen = score_of(student, tries, adjustments, scheduled, syllabus, rules.freeze);
+  return line;
+}
+
+/// All that a line depends on, apart from its student.
+std::string basis_of(const Scheduled& scheduled, const Syllabus& syllabus) {
+  std::string basis = scheduled.record.definition;
+  for (const Task& task : scheduled.rules->tasks)
+    basis += syllabus.offer(task.problem.id)->record.version;
+  return basis;
+}
+
+}  // namespace
+
+std::vector<Placing> standings_of(const Lines& lines, bool frozen) {
+  const auto merit = [](const Placing& placing) {
+    const Score& score = *placing.score;
+    return std::tuple(score.solved, score.points, -score.penalty, -score.last_solved);
+  };
+  std::vector<Placing> placings;
+  for (const auto& line : lines) {
+    if (line->standing == Standing::missing) continue;
+    placings.push_back({0, line.get(), frozen && line->frozen ? &*line->frozen : &line->score});
+  }
+  std::stable_sort(placings.begin(), placings.end(),
+                   [&](const Placing& a, const Placing& b) { return merit(a) > merit(b); });
+  for (std::size_t i = 0; i < placings.size(); ++i) {
+    const bool ties = i > 0 && merit(placings[i]) == merit(placings[i - 1]);
+    placings[i].rank = ties ? placings[i - 1].rank : i + 1;
+  }
+  return placings;
+}
+
+Lines Boards::lines_of(const Scheduled& scheduled, const Syllabus& syllabus) {
+  std::unique_lock finding(mutex_);
+  Kept& kept = kept_[scheduled.id()];
+  finding.unlock();
+  const std::lock_guard lock(kept.mutex);
+  if (std::string basis = basis_of(scheduled, syllabus); basis != kept.basis) {
+    kept.lines.clear();
+    kept.basis = std::move(basis);
+  }
+  return database_.read([&](Sql& sql) {
+    Lines lines;
+    for (const User& user : all_users(sql)) {
+      if (user.role != Role::student || !user.active) continue;
+      std::shared_ptr<const Line>& line = kept.lines[user.id];
+      if (!line || line->student.revision != user.revision)
+        line = std::make_shared<const Line>(line_of(sql, user, scheduled, syllabus));
+      lines.push_back(line);
+    }
+    return lines;
+  });
+}
+
+}  // namespace grader::server

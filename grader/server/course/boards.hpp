@@ -1,0 +1,50 @@
+#pragma once
+
+#include "server/course/marks.hpp"
+
+namespace grader::server {
+
+/// One student's row of a gradebook and of a scoreboard.
+struct Line {
+  User student;
+  std::vector<Cell> cells;
+  Points so_far;
+  Standing standing = Standing::missing;
+  bool by_hand = false;  ///< the total
+  Score score;
+  std::optional<Score> frozen;
+};
+
+using Lines = std::vector<std::shared_ptr<const Line>>;
+
+struct Placing {
+  std::size_t rank = 0;  ///< shared by those who tie
+  const Line* line = nullptr;
+  const Score* score = nullptr;
+};
+
+/// Those who have submitted, the best first. It points into `lines`.
+std::vector<Placing> standings_of(const Lines& lines, bool frozen);
+
+/// Keeps each assignment's lines, and works out again only those whose student's revision has
+/// risen. Safe to share between threads.
+class Boards {
+ public:
+  explicit Boards(Database& database) : database_(database) {}
+
+  /// One for each active student, in the order of their logins.
+  Lines lines_of(const Scheduled& scheduled, const Syllabus& syllabus);
+
+ private:
+  struct Kept {
+    std::mutex mutex;
+    std::string basis;
+    std::map<Id, std::shared_ptr<const Line>> lines;
+  };
+
+  Database& database_;
+  std::mutex mutex_;
+  std::map<Id, Kept> kept_;
+};
+
+}  // namespace grader::server

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "base/deadline.hpp"
+#include "server/course/boards.hpp"
+#include "server/course/news.hpp"
+#include "server/store/data_folder.hpp"
+
+namespace grader::server {
+
+/// The problem set that a server serves, and how to read its settings.
+struct Setting {
+  fs::path set;
+  fs::path bundled;
+  std::function<Config(const std::optional<fs::path>& set)> config_of;
+};
+
+/// What the pages, the workers and the publisher of one server share. Safe to share between
+/// threads.
+class Course {
+ public:
+  /// The folder must be occupied. It takes up whatever an earlier server left undone.
+  Course(DataFolder folder, Setting given, const Log& own_log, News::Publish publish);
+
+  /// As it stands now.
+  std::shared_ptr<const Syllabus> syllabus();
+
+  const DataFolder data;
+  const Setting setting;
+  const Log& log;
+  Database database;
+  Library library;
+  Boards boards;
+  News news;
+
+ private:
+  std::mutex mutex_;
+  std::shared_ptr<const Syllabus> syllabus_;
+  Clock::time_point retry_at_ = Clock::time_point::max();  ///< if a problem could not be read
+};
+
+}  // namespace grader::server

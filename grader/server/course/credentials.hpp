@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+
+namespace grader::server {
+
+/// 192 random bits, in letters and digits.
+std::string new_token();
+
+/// Such as `k7mq-x2vd`, without the letters and digits that look alike. Each group has 20 bits.
+std::string new_code(int groups);
+
+/// Argon2id, in 64 MiB.
+std::string hash_password(const std::string& password);
+
+/// It takes as long with an empty `hash`, which nothing matches.
+bool is_password(const std::string& password, const std::string& hash);
+
+/// In a time that does not depend on where they differ.
+bool is_same_secret(const std::string& left, const std::string& right);
+
+// These three throw InputError, saying what is allowed.
+void check_password(const std::string& password);
+std::string clean_login(std::string_view typed);
+std::string clean_name(std::string_view typed);
+
+}  // namespace grader::server

@@ -1,0 +1,103 @@
+#include "server/course/intake.hpp"
+
+#include "base/display.hpp"
+#include "base/encoding.hpp"
+#include "base/names.hpp"
+#include "classroom/admission.hpp"
+
+namespace grader::server {
+namespace {
+
+constexpr std::size_t most_files = 100;
+constexpr std::size_t longest_path = 200;
+
+/// One file loses any folder. Those of several stay, so that they can include each other.
+std::string name_for(const std::string& sent, bool is_alone) {
+  std::string name = replace_all(sent, "\\", "/");
+  if (is_alone) name.erase(0, name.rfind('/') + 1);
+  const std::string padded = "/" + name + "/";
+  if (name.size() <= longest_path && printable_line(name) == name &&
+      !contains_any(padded, {"//", "/./", "/../"}))
+    return composed(name);
+  throw InputError(tr("'{}' will not do as a file's name",
+                      "'{}'은(는) 파일 이름으로 쓸 수 없습니다",
+                      printable_line(shorten(sent, 60))));
+}
+
+std::vector<SourceFile> decoded(const std::vector<SentFile>& sent, Bytes limit) {
+  if (sent.empty() || sent.size() > most_files) {
+    throw InputError(tr("send 1 to {} files", "파일을 1개 이상 {}개 이하로 보내세요", most_files));
+  }
+  std::vector<SourceFile> files;
+  Bytes total;
+  for (const auto& [path, bytes] : sent) {
+    const std::string name = name_for(path, sent.size() == 1);
+    total.count += std::ssize(bytes);
+    check_source_size(total, limit);
+    std::optional<DecodedText> text = decode_text(bytes);
+    if (!text) {
+      throw InputError(
+          tr("{} is a binary file, not text", "{}은(는) 텍스트가 아닌 바이너리 파일입니다", name));
+    }
+    for (const SourceFile& earlier : files) {
+      if (!is_beneath(name, earlier.name) && !is_beneath(earlier.name, name)) continue;
+      throw InputError(tr("'{}' is given twice", "'{}' 항목이 두 번 나옵니다", name));
+    }
+    files.push_back({name, std::move(text->text), sent.size() > 1 && is_header(name)});
+  }
+  std::stable_partition(files.begin(), files.end(), std::not_fn(&SourceFile::support));
+  if (!files.front().support && !trim(files.front().text).empty()) return files;
+  throw InputError(tr("there is no code to judge", "채점할 코드가 없습니다"));
+}
+
+}  // namespace
+
+void check_source_size(Bytes size, Bytes limit) {
+  if (size <= limit) return;
+  throw TooLarge(tr("the source is too large: the limit is {}",
+                    "소스가 너무 큽니다. 한도는 {}입니다", to_string(limit)));
+}
+
+Solution solution_from(const std::vector<SentFile>& sent, const std::string& named,
+                       const Edition& edition, const Strings& allowed) {
+  const Config& config = edition.config;
+  std::vector<SourceFile> files = decoded(sent, config.source_limit);
+  const std::string& name = files.front().name;
+  const Language* language =
+      named.empty() ? language_for(name, allowed, config) : &config.language(named);
+  if (language == nullptr) {
+    throw InputError(tr("cannot tell the language of {} from its name; name one of {}",
+                        "이름만으로는 {}의 언어를 알 수 없습니다. 언어를 지정하세요: {}", name,
+                        join(edition.languages, ", ")));
+  }
+  if (!is_one_of(language->id, edition.languages)) {
+    throw InputError(tr("{} cannot be used for this problem here; these can: {}",
+                        "이 문제에는 {}을(를) 쓸 수 없습니다. 쓸 수 있는 언어: {}", language->name,
+                        join(edition.languages, ", ")));
+  }
+  for (SourceFile& file : files) {
+    if (file.support || written_in(file.name, *language)) continue;
+    if (files.size() > 1) {
+      throw InputError(tr("{} is not a {} source file", "{}은(는) {} 소스 파일이 아닙니다",
+                          file.name, language->name));
+    }
+    file.name = usual_filename(*language, edition.problem);
+  }
+  const bool is_guessed = named.empty() && language == config.language_of(name);
+  return {std::move(files), language->id, is_guessed};
+}
+
+std::string usual_filename(const Language& language, const Problem& problem) {
+  std::string stem = problem.signature ? "solution" : "main";
+  if (language.family == Family::java) stem = problem.signature ? "Solution" : "Main";
+  return stem + language.extensions.front();
+}
+
+std::string starter_for(const Problem& problem, const Language& language) {
+  for (const fs::path& file : problem.starters) {
+    if (written_in(file, language) && is_file(file)) return read_text_file(file, mebibytes(4));
+  }
+  return problem.signature ? starter_code(*problem.signature, language.family) : "";
+}
+
+}  // namespace grader::server

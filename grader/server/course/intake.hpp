@@ -1,0 +1,33 @@
+#pragma once
+
+// What a student sends in, checked. A fault throws InputError.
+
+#include "server/course/syllabus.hpp"
+
+namespace grader::server {
+
+/// As it was sent, in any encoding.
+struct SentFile {
+  std::string name;
+  std::string bytes;
+};
+
+/// The source is over the limit.
+class TooLarge : public InputError {
+ public:
+  using InputError::InputError;
+};
+
+void check_source_size(Bytes size, Bytes limit);
+
+/// Without `language`, the names decide, with a preference for those in `allowed`.
+Solution solution_from(const std::vector<SentFile>& files, const std::string& language,
+                       const Edition& edition, const Strings& allowed);
+
+/// What to call a file in that language that has no name.
+std::string usual_filename(const Language& language, const Problem& problem);
+
+/// Empty if the problem has none.
+std::string starter_for(const Problem& problem, const Language& language);
+
+}  // namespace grader::server

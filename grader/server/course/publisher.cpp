@@ -1,0 +1,245 @@
+#include "server/course/publisher.hpp"
+
+#include "authoring/time_limit.hpp"
+#include "authoring/verify.hpp"
+#include "base/display.hpp"
+#include "base/names.hpp"
+#include "formats/reader.hpp"
+#include "formats/unpack.hpp"
+#include "report/text.hpp"
+#include "server/worker/snapshot.hpp"
+
+namespace grader::server {
+namespace {
+
+constexpr Seconds quiet_spell(5);
+
+std::optional<fs::path> settings_of(const std::optional<fs::path>& set) {
+  return set && is_file(*set / "config.yaml") ? std::optional(*set / "config.yaml") : std::nullopt;
+}
+
+void check_problem_id(const std::string& id) {
+  if (!id.empty() && id.size() <= 100 && !id.starts_with('.') && printable_line(id) == id) return;
+  throw InputError(tr("'{}' will not do as a problem's id; rename its folder or archive",
+                      "'{}'은(는) 문제 ID로 쓸 수 없습니다. 폴더나 압축 파일의 이름을 바꾸세요",
+                      printable_line(shorten(id, 100))));
+}
+
+Message without_folder(const Message& message, const fs::path& folder) {
+  const std::string prefix = folder.string() + "/";
+  return {replace_all(message.en, prefix, ""), replace_all(message.ko, prefix, "")};
+}
+
+/// With its own set's programs if it cannot do without them.
+FoundProblem read_uploaded(const fs::path& folder, const Setting& setting) {
+  try {
+    return {read_problem(folder, std::nullopt, setting.bundled), std::nullopt};
+  } catch (const InputError&) {
+    return {read_problem(folder, setting.set, setting.bundled), setting.set};
+  }
+}
+
+}  // namespace
+
+void Publisher::start(const std::stop_token& stop) {
+  const bool is_first = course_.database.read(all_problems).empty();
+  if (is_first) {
+    take_in_set(course_.setting.set, {.state = Clearance::unchecked, .opens = true}, false);
+  }
+  for (const Publication& entry : course_.database.read(latest_publications)) {
+    if (entry.state == Clearance::unchecked && course_.syllabus()->offer(entry.problem) == nullptr)
+      serve_unchecked(entry, stop);
+  }
+  thread_ = std::jthread([this, is_first](const std::stop_token& own) { work(!is_first, own); });
+}
+
+std::size_t Publisher::reload(bool opens) {
+  return take_in_set(course_.setting.set, {.opens = opens}, true);
+}
+
+std::size_t Publisher::take_in_set(const fs::path& set, const Publication& pattern, bool retries) {
+  std::size_t count = 0;
+  for (const Shelf::Entry& listed : Shelf::of_set(set).entries()) {
+    Publication entry = pattern;
+    entry.problem = printable_line(composed(listed.id));
+    try {
+      check_problem_id(listed.id);
+      const FoundProblem found{read_problem(listed.path, set, course_.setting.bundled), set};
+      count += take_in(found, set, entry, retries) ? 1 : 0;
+    } catch (const InputError& error) {
+      count += refuse_unreadable(entry, without_folder(error.message(), set), retries) ? 1 : 0;
+    }
+  }
+  return count;
+}
+
+std::size_t Publisher::upload(const fs::path& archive, bool opens) {
+  const TemporaryFolder scratch(course_.data.temporary());
+  if (!is_package_archive(archive)) {
+    throw InputError(tr("{} is not a zip, tar or 7z archive",
+                        "{}은(는) zip, tar, 7z 압축 파일이 아닙니다", archive.filename().string()));
+  }
+  Publication entry{
+      .problem = composed(package_id(archive)), .origin = Origin::upload, .opens = opens};
+  fs::path around = scratch.path();
+  try {
+    const Unpacked unpacked = unpack_package(archive, scratch.path());
+    const fs::path& top = unpacked.folder;
+    around = top.parent_path();
+    if (!is_package(top) && is_folder(top / "problems")) {
+      if (const std::size_t count = take_in_set(top, entry, true)) return count;
+      throw InputError(tr("it holds nothing new", "새로운 내용이 없습니다"));
+    }
+    check_problem_id(entry.problem);
+    FoundProblem found = read_uploaded(top, course_.setting);
+    return take_in(found, course_.setting.set, entry, true) ? 1 : 0;
+  } catch (const InputError& error) {
+    throw InputError(without_folder(error.message(), around));
+  }
+}
+
+bool Publisher::refuse_unreadable(Publication entry, const Message& fault, bool retries) {
+  entry.state = Clearance::refused;
+  entry.report = {printable(fault.en), printable(fault.ko)};
+  course_.log.tell(
+      tr("{} is not published: {}", "{}을(를) 게시하지 않았습니다: {}", entry.problem, fault));
+  course_.database.write([&](Sql& sql) {
+    const auto last = latest_publication(sql, entry.problem, entry.origin);
+    if (retries || !last || last->report != entry.report) add_publication(sql, entry);
+  });
+  course_.news.of_class();
+  return true;
+}
+
+bool Publisher::take_in(const FoundProblem& found, const std::optional<fs::path>& set,
+                        Publication entry, bool retries) {
+  const std::lock_guard lock(taking_in_);
+  const TemporaryFolder scratch(course_.data.temporary());
+  FoundProblem named = found;
+  named.problem.id = entry.problem;
+  const Snapshot snapshot =
+      snapshot_of(named, settings_of(set), course_.setting.config_of(set), scratch.path());
+  entry.version = snapshot.version.digest;
+  // The set's own copy does not undo an upload unless it has changed since.
+  const auto last = course_.database.read([&](Sql& sql) {
+    return latest_publication(
+        sql, entry.problem,
+        entry.origin == Origin::set ? std::optional(Origin::set) : std::nullopt);
+  });
+  const bool has_failed =
+      last && (last->state == Clearance::refused || last->state == Clearance::flawed);
+  if (last && last->version == entry.version && !(retries && has_failed)) return false;
+  for (const auto& [digest, file] : snapshot.files) store_file(course_.database, file, digest);
+  course_.database.write([&](Sql& sql) {
+    add_version(sql, snapshot.version);
+    add_publication(sql, entry);
+  });
+  course_.news.of_class();
+  return true;
+}
+
+void Publisher::serve_unchecked(Publication entry, const std::stop_token& stop) {
+  try {
+    const Edition edition = course_.library.read(entry.version);
+    Workshop workshop(edition.config, cache_, sandbox_, course_.log);
+    if (!edition.problem.awaits_time_limit()) {
+      const Version version{entry.version, entry.problem, std::nullopt,
+                            pack_samples(samples_of(edition.problem, workshop, stop))};
+      course_.database.write([&](Sql& sql) {
+        complete_version(sql, version);
+        set_version(sql, entry.problem, entry.version, entry.opens);
+      });
+      return;
+    }
+  } catch (const Error& error) {
+    course_.log.trace(error.what());  // `verify` will say it better
+  }
+  entry.state = Clearance::waiting;
+  course_.database.write([&](Sql& sql) { update_publication(sql, entry); });
+}
+
+void Publisher::work(bool reloads, const std::stop_token& stop) {
+  const auto oldest = [&](Clearance state) {
+    return course_.database.read([&](Sql& sql) { return oldest_publication(sql, state); });
+  };
+  while (!stop.stop_requested()) {
+    try {
+      if (std::exchange(reloads, false)) take_in_set(course_.setting.set, {}, false);
+      if (const auto waiting = oldest(Clearance::waiting)) {
+        check(*waiting, stop);
+        continue;
+      }
+      if (const auto served = oldest(Clearance::unchecked);
+          served && crew_.idle_time() > quiet_spell)
+        check_while_idle(*served, stop);
+    } catch (const std::exception& error) {
+      if (!stop.stop_requested()) course_.log.warn(message_of(error));
+      sleep_until(Clock::now() + quiet_spell, stop);
+    }
+    sleep_until(Clock::now() + std::chrono::milliseconds(200), stop);
+  }
+}
+
+/// `verify` keeps its runs in the cache, so little is lost by calling it off.
+void Publisher::check_while_idle(const Publication& entry, const std::stop_token& stop) {
+  std::stop_source disturbed;
+  const std::jthread watcher([&](const std::stop_token& done) {
+    const auto is_wanted = [&](Sql& sql) { return oldest_publication(sql, Clearance::waiting); };
+    try {
+      while (!done.stop_requested() && !stop.stop_requested() && crew_.idle_time() > quiet_spell &&
+             !course_.database.read(is_wanted))
+        sleep_until(Clock::now() + std::chrono::milliseconds(50), done);
+    } catch (const StoreError& error) {
+      course_.log.warn(error.message());
+    }
+    disturbed.request_stop();
+  });
+  try {
+    check(entry, disturbed.get_token());
+  } catch (const Cancelled&) {
+    return;
+  }
+}
+
+void Publisher::check(Publication entry, const std::stop_token& stop) {
+  const bool is_served = entry.state == Clearance::unchecked;
+  Version version{entry.version, entry.problem};
+  bool passed = false;
+  try {
+    Edition edition = course_.library.read(entry.version);
+    Problem& problem = edition.problem;
+    Workshop workshop(edition.config, cache_, sandbox_, course_.log);
+    const Work work{std::max(crew_.size() - crew_.busy(), 1), stop};
+    settle_time_limit(problem, workshop, work);
+    const Verification report = verify(problem, workshop, work);
+    entry.report = {to_text(report, {Locale::en}), to_text(report, {Locale::ko})};
+    if (report.passed()) version.samples = pack_samples(samples_of(problem, workshop, stop));
+    version.time_limit = problem.time_limit;
+    passed = report.passed();
+  } catch (const StoreError&) {
+    throw;
+  } catch (const Error& error) {
+    entry.report = {printable(error.message().en), printable(error.message().ko)};
+  }
+  if (stop.stop_requested()) throw Cancelled();
+  entry.report = without_folder(entry.report, course_.data.versions() / entry.version);
+  entry.state =
+      passed ? Clearance::published : (is_served ? Clearance::flawed : Clearance::refused);
+  const bool serves = passed && !is_served;
+  if (serves) course_.database.write([&](Sql& sql) { complete_version(sql, version); });
+  // Read here, so that no page has to wait for it.
+  const auto ready = serves ? course_.library.open(entry.version) : nullptr;
+  course_.database.write([&](Sql& sql) {
+    set_verified(sql, entry.version, passed);
+    if (serves) set_version(sql, entry.problem, entry.version, entry.opens);
+    update_publication(sql, entry);
+  });
+  course_.syllabus();
+  course_.news.of_class();
+  if (passed) return;
+  course_.log.tell(tr("{} fails `verify`; its report is on the page Manage > Problems",
+                      "{}이(가) `verify`를 통과하지 못했습니다. 관리 > 문제에서 보고서를 보세요",
+                      entry.problem));
+}
+
+}  // namespace grader::server

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "server/course/crew.hpp"
+
+namespace grader::server {
+
+/// Takes in new versions of problems, and serves each once it has passed `verify`. What is waiting
+/// for that survives a restart. Safe to share between threads.
+class Publisher {
+ public:
+  Publisher(Course& course, const Crew& crew, const Cache& cache, Sandbox& sandbox)
+      : course_(course), crew_(crew), cache_(cache), sandbox_(sandbox) {}
+
+  /// A server with no problems serves the set's before this returns, and verifies them when it is
+  /// idle. Any other reloads the set in the background, and keeps new problems from students.
+  void start(const std::stop_token& stop);
+
+  /// Takes in those of the set's problems that have changed, or were refused. `opens` is whether
+  /// students see a new one. Returns how many it found, readable or not.
+  std::size_t reload(bool opens);
+
+  /// Likewise for an archive of one problem in any format, or of a whole set. Throws InputError.
+  std::size_t upload(const fs::path& archive, bool opens);
+
+ private:
+  /// Returns whether it is new.
+  bool take_in(const FoundProblem& found, const std::optional<fs::path>& set, Publication entry,
+               bool retries);
+  std::size_t take_in_set(const fs::path& set, const Publication& pattern, bool retries);
+  bool refuse_unreadable(Publication entry, const Message& fault, bool retries);
+  void serve_unchecked(Publication entry, const std::stop_token& stop);
+  void work(bool reloads, const std::stop_token& stop);
+  void check(Publication entry, const std::stop_token& stop);
+  void check_while_idle(const Publication& entry, const std::stop_token& stop);
+
+  Course& course_;
+  const Crew& crew_;
+  const Cache& cache_;
+  Sandbox& sandbox_;
+  std::mutex taking_in_;
+  std::jthread thread_;
+};
+
+}  // namespace grader::server

@@ -1,0 +1,139 @@
+#include "server/http/listener.hpp"
+
+#include <fcntl.h>
+
+#include "server/http/connection.hpp"
+
+namespace grader::server {
+namespace {
+
+using asio::ip::tcp;
+
+void accept_next(Switchboard& board) {
+  board.acceptor.async_accept([&board](boost::system::error_code error, tcp::socket socket) {
+    if (board.stopping) return;
+    const bool is_full = error || board.connections >= board.limits.connections;
+    if (is_full && !board.idle.empty()) board.idle.front()->close();
+    if (error) {  // such as running out of descriptors
+      board.pause.expires_after(std::chrono::milliseconds(50));
+      board.pause.async_wait([&board](boost::system::error_code cancelled) {
+        if (!cancelled) accept_next(board);
+      });
+      return;
+    }
+    if (board.connections < board.limits.connections) {
+      fcntl(socket.native_handle(), F_SETFD, FD_CLOEXEC);
+      std::make_shared<Connection>(board, std::move(socket))->start();
+    }
+    accept_next(board);
+  });
+}
+
+void begin_stopping(Switchboard& board) {
+  board.stopping = true;
+  boost::system::error_code ignored;
+  board.acceptor.close(ignored);
+  while (!board.idle.empty()) board.idle.front()->close();
+  while (!board.subscribers.empty()) board.subscribers.begin()->second.front()->close();
+  board.pause.expires_after(Seconds(board.connections == 0 ? 0 : 2));
+  board.pause.async_wait([&board](boost::system::error_code /*error*/) { board.io.stop(); });
+}
+
+template <typename Visit>
+void for_subscribers(Switchboard& board, const std::string& topic, Visit visit) {
+  asio::post(board.io, [&board, topic, visit] {
+    if (!board.subscribers.contains(topic)) return;
+    const auto streams = board.subscribers.at(topic);  // a visit may close one
+    for (const auto& stream : streams) visit(*stream);
+  });
+}
+
+std::optional<asio::ip::address> address_in(const std::string& text) {
+  boost::system::error_code error;
+  const asio::ip::address address = asio::ip::make_address(text, error);
+  if (error) return std::nullopt;
+  if (address.is_v6() && address.to_v6().is_v4_mapped())
+    return asio::ip::make_address_v4(asio::ip::v4_mapped, address.to_v6());
+  return address;
+}
+
+}  // namespace
+
+Listener::Listener(const std::string& address, int port, const ListenerLimits& limits)
+    : board_(std::make_unique<Switchboard>(limits)) {
+  const auto place = address_in(address == "localhost" ? "127.0.0.1" : address);
+  if (!place) {
+    throw InputError(
+        tr("--listen takes an address such as 127.0.0.1, 0.0.0.0 or ::, not '{}'",
+           "--listen에는 '{}'이(가) 아니라 127.0.0.1, 0.0.0.0, :: 같은 주소를 적습니다", address));
+  }
+  const tcp::endpoint endpoint(*place, static_cast<std::uint16_t>(port));
+  try {
+    board_->acceptor.open(endpoint.protocol());
+    fcntl(board_->acceptor.native_handle(), F_SETFD, FD_CLOEXEC);
+    board_->acceptor.set_option(tcp::acceptor::reuse_address(true));
+    board_->acceptor.bind(endpoint);
+    board_->acceptor.listen();
+  } catch (const boost::system::system_error& error) {
+    throw InputError(tr("cannot listen on port {} of {}: {}; choose another with --port",
+                        "{1}의 {0}번 포트를 열 수 없습니다: {2}. --port로 다른 포트를 고르세요",
+                        port, address, error.code().message()));
+  }
+}
+
+Listener::~Listener() = default;
+
+int Listener::port() const {
+  return board_->acceptor.local_endpoint().port();
+}
+
+bool Listener::is_on_loopback() const {
+  return board_->acceptor.local_endpoint().address().is_loopback();
+}
+
+void Listener::serve(Application& application, const std::stop_token& stop) {
+  Switchboard& board = *board_;
+  board.application = &application;
+  accept_next(board);
+  const std::stop_callback stopper(stop,
+                                   [&] { asio::post(board.io, [&] { begin_stopping(board); }); });
+  const auto busy = asio::make_work_guard(board.io);
+  board.io.run();
+  for (Switchboard::Pool& pool : board.pools) pool.threads.stop();
+  for (Switchboard::Pool& pool : board.pools) pool.threads.join();
+}
+
+void Listener::publish(const std::string& topic, const std::string& event,
+                       const std::string& data) {
+  for_subscribers(*board_, topic,
+                  [text = fmt::format("event: {}\ndata: {}\n\n", event, data)](Connection& stream) {
+                    stream.send(text);
+                  });
+}
+
+void Listener::close_streams(const std::string& topic) {
+  for_subscribers(*board_, topic, [](Connection& stream) { stream.close(); });
+}
+
+std::size_t Listener::connections() const {
+  return board_->connections;
+}
+
+std::size_t Listener::streams() const {
+  return board_->streams;
+}
+
+std::string client_network(const std::string& address) {
+  const auto parsed = address_in(address);
+  if (!parsed || parsed->is_v4()) return parsed ? parsed->to_string() : "unknown";
+  auto bytes = parsed->to_v6().to_bytes();
+  std::fill(bytes.begin() + 8, bytes.end(), 0);
+  return asio::ip::make_address_v6(bytes).to_string();
+}
+
+bool is_loopback(const std::string& address) {
+  const auto parsed = address_in(address);
+  return parsed && parsed->is_loopback();
+}
+
+}  // namespace grader::server

@@ -1,0 +1,56 @@
+#include "server/store/assignments.hpp"
+
+#include "server/store/settings.hpp"
+#include "server/store/users.hpp"
+
+namespace grader::server {
+
+std::vector<AssignmentRecord> all_assignments(Sql& sql) {
+  return sql.all<AssignmentRecord>("SELECT id, definition, problems FROM assignments ORDER BY id");
+}
+
+Id save_assignment(Sql& sql, const AssignmentRecord& assignment) {
+  revise_syllabus(sql);
+  const std::string problems = join(assignment.problems, "\n");
+  if (assignment.id == 0) {
+    return sql.number(
+        "INSERT INTO assignments (definition, problems, created_at) VALUES ($1, $2, $3) "
+        "RETURNING id",
+        {assignment.definition, problems, now()});
+  }
+  sql.run("UPDATE assignments SET definition = $2, problems = $3 WHERE id = $1",
+          {assignment.id, assignment.definition, problems});
+  return assignment.id;
+}
+
+void remove_assignment(Sql& sql, Id id) {
+  if (sql.number("SELECT 1 FROM submissions JOIN users ON users.id = user_id "
+                 "WHERE assignment_id = $1 AND role = 'student' "
+                 "UNION ALL SELECT 1 FROM overrides WHERE assignment_id = $1 LIMIT 1",
+                 {id}) == 1) {
+    throw InputError(tr("it holds students' work or scores, so it stays",
+                        "학생의 제출이나 점수가 있어 삭제할 수 없습니다"));
+  }
+  sql.run("UPDATE submissions SET assignment_id = NULL WHERE assignment_id = $1", {id});
+  sql.run("DELETE FROM assignments WHERE id = $1", {id});
+  revise_syllabus(sql);
+}
+
+std::vector<Adjustment> adjustments_of(Sql& sql, Id assignment, Id user) {
+  return sql.all<Adjustment>(
+      "SELECT problem, hundredths, comment FROM overrides WHERE assignment_id = $1 "
+      "AND user_id = $2",
+      {assignment, user});
+}
+
+void set_adjustments(Sql& sql, Id assignment, Id user, const std::vector<Adjustment>& adjustments) {
+  sql.run("DELETE FROM overrides WHERE assignment_id = $1 AND user_id = $2", {assignment, user});
+  for (const auto& [problem, hundredths, comment] : adjustments) {
+    if (!hundredths && comment.empty()) continue;
+    sql.run("INSERT INTO overrides VALUES ($1, $2, $3, $4, $5)",
+            {assignment, user, problem, hundredths, comment});
+  }
+  touch_user(sql, user);
+}
+
+}  // namespace grader::server

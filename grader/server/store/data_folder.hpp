@@ -1,0 +1,45 @@
+#pragma once
+
+#include "base/files.hpp"
+
+namespace grader::server {
+
+/// Where a server keeps its data. Only the database matters: the rest is made again from it.
+class DataFolder {
+ public:
+  explicit DataFolder(const fs::path& folder) : folder_(resolve(folder)) {}
+
+  const fs::path& path() const { return folder_; }
+  fs::path database() const { return folder_ / "grader.db"; }
+  fs::path versions() const { return folder_ / "grader.versions"; }
+  fs::path temporary() const { return folder_ / "grader.tmp"; }
+
+  /// Makes it, closed to other users, if it is not there. Throws InputError.
+  void create() const;
+
+  /// Throws InputError unless it has a database.
+  void require() const;
+
+  /// Keeps other servers out for as long as the result lives, and removes what an earlier one left
+  /// half done. Throws InputError if one is running.
+  Fd occupy() const;
+
+ private:
+  fs::path folder_;
+};
+
+/// A new folder beneath `place`, which goes with this object.
+class TemporaryFolder {
+ public:
+  explicit TemporaryFolder(const fs::path& place);
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+  ~TemporaryFolder();
+
+  const fs::path& path() const { return path_; }
+
+ private:
+  fs::path path_;
+};
+
+}  // namespace grader::server

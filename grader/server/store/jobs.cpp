@@ -1,0 +1,66 @@
+#include "server/store/jobs.hpp"
+
+namespace grader::server {
+
+void enqueue(Sql& sql, JobKind kind, Id user, Id subject, bool may_be_prompt) {
+  const int priority = kind == JobKind::rejudge ? 2 : (kind == JobKind::explain ? 1 : 0);
+  // Not the turn that is going on, which newcomers could otherwise prolong for ever.
+  const std::int64_t turn =
+      1 + std::max(sql.number("SELECT MIN(turn) FROM jobs WHERE priority = $1", {priority}),
+                   sql.number("SELECT MAX(turn) FROM jobs WHERE user_id = $1 AND priority = $2",
+                              {user, priority}));
+  const bool prompt =
+      may_be_prompt &&
+      sql.number("SELECT 1 FROM jobs WHERE priority <= 1 AND running = 0 LIMIT 1") == 0;
+  sql.run(
+      "INSERT INTO jobs (kind, priority, turn, user_id, subject, prompt) "
+      "VALUES ($1, $2, $3, $4, $5, $6)",
+      {kind, priority, turn, user, subject, prompt});
+}
+
+bool has_waiting_job(Sql& sql) {
+  return sql.number("SELECT 1 FROM jobs WHERE running = 0 LIMIT 1") == 1;
+}
+
+std::optional<Job> claim_job(Sql& sql) {
+  auto job = sql.one<Job>(
+      "UPDATE jobs SET running = 1, attempt = attempt + 1 WHERE id = "
+      "(SELECT id FROM jobs WHERE running = 0 ORDER BY priority, turn, id LIMIT 1) "
+      "RETURNING id, kind, user_id, subject, rejudge_id, attempt");
+  if (job && job->is_urgent())
+    sql.run("UPDATE jobs SET prompt = 0 WHERE priority = 1 AND prompt = 1 AND running = 0");
+  return job;
+}
+
+void release_job(Sql& sql, const Job& job) {
+  sql.run("UPDATE jobs SET running = 0, prompt = 0 WHERE id = $1 AND attempt = $2",
+          {job.id, job.attempt});
+}
+
+void release_all_jobs(Sql& sql) {
+  sql.run("UPDATE jobs SET running = 0, prompt = 0 WHERE running = 1");
+}
+
+bool finish_job(Sql& sql, const Job& job) {
+  return sql.run("DELETE FROM jobs WHERE id = $1 AND attempt = $2", {job.id, job.attempt}) == 1;
+}
+
+std::int64_t count_jobs(Sql& sql, JobKind kind, std::optional<Id> user) {
+  return sql.number(
+      std::string("SELECT COUNT(*) FROM jobs WHERE kind = $1") + (user ? " AND user_id = $2" : ""),
+      {kind, user});
+}
+
+std::int64_t count_urgent_waiting(Sql& sql) {
+  return sql.number("SELECT COUNT(*) FROM jobs WHERE priority = 0 AND running = 0");
+}
+
+std::int64_t jobs_ahead_of(Sql& sql, Id submission) {
+  return sql.number(
+      "SELECT COUNT(*) FROM jobs own JOIN jobs other ON other.priority = 0 "
+      "AND (other.turn, other.id) < (own.turn, own.id) "
+      "WHERE own.subject = $1 AND own.kind = 'judge'",
+      {submission});
+}
+
+}  // namespace grader::server

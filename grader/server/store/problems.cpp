@@ -1,0 +1,153 @@
+#include "server/store/problems.hpp"
+
+#include "base/hash.hpp"
+#include "server/store/settings.hpp"
+
+namespace grader::server {
+namespace {
+
+constexpr std::int64_t chunk_size = 1 << 20;
+
+constexpr const char* publications_where =
+    "SELECT id, problem, version, origin, state, opens, report_en, report_ko, created_at "
+    "FROM publications WHERE ";
+
+}  // namespace
+
+void store_file(Database& database, const fs::path& file, const std::string& digest) {
+  // The first piece goes in last, and so marks a file that is whole.
+  if (database.read([&](Sql& sql) {
+        return sql.number("SELECT 1 FROM chunks WHERE digest = $1 AND part = 0", {digest}) == 1;
+      }))
+    return;
+  const auto write = [&](const char* statement, const Values& values) {
+    database.write([&](Sql& sql) { sql.run(statement, values); }, Durability::relaxed);
+  };
+  const char* insert = "INSERT INTO chunks VALUES ($1, $2, $3)";
+  write("DELETE FROM chunks WHERE digest = $1", {digest});
+  const Blob content = open_file(file);
+  const std::string first = content.read(0, chunk_size);
+  Hasher hasher;
+  hasher.stream(first);
+  for (std::int64_t part = 1; part * chunk_size < content.size(); ++part) {
+    const std::string piece = content.read(part * chunk_size, chunk_size);
+    hasher.stream(piece);
+    write(insert, {digest, part, Binary{piece}});
+  }
+  if (hasher.digest() != digest) {
+    throw InputError(tr("{} changed while it was being read; try again",
+                        "{}이(가) 읽는 도중에 바뀌었습니다. 다시 시도하세요", file.string()));
+  }
+  write(insert, {digest, 0, Binary{first}});
+}
+
+void copy_stored_file(Database& database, const std::string& digest, const Sink& put) {
+  database.read([&](Sql& sql) {
+    sql.each("SELECT data FROM chunks WHERE digest = $1 ORDER BY part", {digest}, [&](Row& row) {
+      std::string piece;
+      row.read(piece);
+      put(piece);
+    });
+  });
+}
+
+void add_version(Sql& sql, const Version& version) {
+  if (sql.run("INSERT INTO versions (digest, problem, samples, created_at) "
+              "VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING",
+              {version.digest, version.problem, Binary{version.samples}, now()}) == 0)
+    return;
+  for (const auto& [path, digest] : version.files)
+    sql.run("INSERT INTO version_files VALUES ($1, $2, $3)",
+            {version.digest, Binary{path}, digest});
+}
+
+std::optional<Version> find_version(Sql& sql, const std::string& digest) {
+  std::optional<Version> version;
+  sql.each("SELECT problem, time_limit_us, samples FROM versions WHERE digest = $1", {digest},
+           [&](Row& row) {
+             std::optional<std::int64_t> limit;
+             version = {digest, ""};
+             row.read(version->problem, limit, version->samples);
+             if (limit) version->time_limit = Duration(*limit);
+           });
+  sql.each("SELECT path, digest FROM version_files WHERE version = $1", {digest}, [&](Row& row) {
+    std::string path;
+    row.read(path);
+    row.read(version.value().files[path]);
+  });
+  return version;
+}
+
+void complete_version(Sql& sql, const Version& version) {
+  const auto limit = version.time_limit ? std::optional(version.time_limit->count()) : std::nullopt;
+  sql.run("UPDATE versions SET time_limit_us = $2, samples = $3 WHERE digest = $1",
+          {version.digest, limit, Binary{version.samples}});
+}
+
+void set_verified(Sql& sql, const std::string& digest, bool passed) {
+  sql.run("UPDATE versions SET verified = $2 WHERE digest = $1", {digest, passed});
+  revise_syllabus(sql);
+}
+
+void sweep_versions(Sql& sql) {
+  sql.run(
+      "DELETE FROM versions WHERE digest NOT IN (SELECT version FROM problems) "
+      "AND digest NOT IN (SELECT version FROM publications WHERE state IN ('waiting', "
+      "'unchecked')) "
+      "AND NOT EXISTS (SELECT 1 FROM judgings WHERE version = versions.digest)");
+  sql.run("DELETE FROM chunks WHERE digest NOT IN (SELECT digest FROM version_files)");
+}
+
+std::vector<ProblemRecord> all_problems(Sql& sql) {
+  return sql.all<ProblemRecord>(
+      "SELECT id, version, is_open, feedback, verified "
+      "FROM problems JOIN versions ON digest = version");
+}
+
+void set_version(Sql& sql, const std::string& problem, const std::string& digest, bool is_open) {
+  sql.run(
+      "INSERT INTO problems (id, version, is_open) VALUES ($1, $2, $3) "
+      "ON CONFLICT (id) DO UPDATE SET version = $2",
+      {problem, digest, is_open});
+  revise_syllabus(sql);
+}
+
+void set_access(Sql& sql, const std::string& problem, bool is_open,
+                std::optional<Reveal> feedback) {
+  sql.run("UPDATE problems SET is_open = $2, feedback = $3 WHERE id = $1",
+          {problem, is_open, feedback});
+  revise_syllabus(sql);
+}
+
+void add_publication(Sql& sql, const Publication& publication) {
+  const auto& [id, problem, version, origin, state, opens, report, created] = publication;
+  sql.run(
+      "INSERT INTO publications (problem, version, origin, state, opens, report_en, report_ko, "
+      "created_at) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)",
+      {problem, version, origin, state, opens, report.en, report.ko, now()});
+}
+
+void update_publication(Sql& sql, const Publication& publication) {
+  sql.run("UPDATE publications SET state = $2, report_en = $3, report_ko = $4 WHERE id = $1",
+          {publication.id, publication.state, publication.report.en, publication.report.ko});
+}
+
+std::optional<Publication> oldest_publication(Sql& sql, Clearance state) {
+  return sql.one<Publication>(publications_where + std::string("state = $1 ORDER BY id LIMIT 1"),
+                              {state});
+}
+
+std::optional<Publication> latest_publication(Sql& sql, const std::string& problem,
+                                              std::optional<Origin> origin) {
+  return sql.one<Publication>(fmt::format("{}problem = $1{} ORDER BY id DESC LIMIT 1",
+                                          publications_where, origin ? " AND origin = $2" : ""),
+                              {problem, origin});
+}
+
+std::vector<Publication> latest_publications(Sql& sql) {
+  return sql.all<Publication>(
+      publications_where +
+      std::string("id IN (SELECT MAX(id) FROM publications GROUP BY problem) ORDER BY id DESC"));
+}
+
+}  // namespace grader::server

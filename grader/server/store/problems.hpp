@@ -1,0 +1,102 @@
+#pragma once
+
+// Problems, their versions, and the attempts to publish them.
+
+#include "problem/problem.hpp"
+#include "server/store/database.hpp"
+
+namespace grader::server {
+
+template <>
+struct Names<Reveal> {
+  static Strings all() { return reveal_names(); }
+};
+
+/// The digest of each file, by its path.
+using Manifest = std::map<std::string, std::string>;
+
+/// All the files that judging one problem takes. It never changes, and its files name it.
+struct Version {
+  std::string digest;
+  std::string problem{};
+  std::optional<Duration> time_limit{};  ///< if it had to be derived
+  std::string samples{};                 ///< packed
+  Manifest files{};
+};
+
+struct ProblemRecord {
+  std::string id;
+  std::string version;
+  bool is_open = false;            ///< outside assignments
+  std::optional<Reveal> feedback;  ///< likewise
+  std::optional<bool> verified;
+
+  void read(Row& row) { row.read(id, version, is_open, feedback, verified); }
+};
+
+enum class Origin { set, upload };
+template <>
+struct Names<Origin> {
+  static Strings all() { return {"set", "upload"}; }
+};
+
+enum class Clearance {
+  waiting,    ///< for `verify`
+  unchecked,  ///< it is being served, and `verify` has yet to run
+  published,
+  refused,
+  flawed,  ///< it was being served already when `verify` failed
+};
+template <>
+struct Names<Clearance> {
+  static Strings all() { return {"waiting", "unchecked", "published", "refused", "flawed"}; }
+};
+
+struct Publication {
+  Id id = 0;
+  std::string problem{};
+  std::string version{};  ///< empty if it could not be read
+  Origin origin = Origin::set;
+  Clearance state = Clearance::waiting;
+  bool opens = false;  ///< to students, if the problem is new
+  Message report{};
+  Moment created{};
+
+  void read(Row& row) { row.read(id, problem, version, origin, state, opens, report, created); }
+};
+
+/// Stores a file in pieces, so that other changes wait for no more than one. Throws InputError if
+/// its content no longer has that digest.
+void store_file(Database& database, const fs::path& file, const std::string& digest);
+void copy_stored_file(Database& database, const std::string& digest, const Sink& put);
+
+/// Its files must be stored. One that is there already stays as it is.
+void add_version(Sql& sql, const Version& version);
+std::optional<Version> find_version(Sql& sql, const std::string& digest);
+
+/// Stores its time limit and samples.
+void complete_version(Sql& sql, const Version& version);
+void set_verified(Sql& sql, const std::string& digest, bool passed);
+
+/// Removes the versions that nothing refers to, and the files of none. No publishing may be going
+/// on.
+void sweep_versions(Sql& sql);
+
+std::vector<ProblemRecord> all_problems(Sql& sql);
+
+/// Adds the problem or, if it is there, changes only its version.
+void set_version(Sql& sql, const std::string& problem, const std::string& digest, bool is_open);
+void set_access(Sql& sql, const std::string& problem, bool is_open, std::optional<Reveal> feedback);
+
+void add_publication(Sql& sql, const Publication& publication);
+void update_publication(Sql& sql, const Publication& publication);
+std::optional<Publication> oldest_publication(Sql& sql, Clearance state);
+
+/// Without `origin`, from anywhere.
+std::optional<Publication> latest_publication(Sql& sql, const std::string& problem,
+                                              std::optional<Origin> origin = {});
+
+/// The latest of each problem, and the newest first.
+std::vector<Publication> latest_publications(Sql& sql);
+
+}  // namespace grader::server

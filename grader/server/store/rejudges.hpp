@@ -1,0 +1,55 @@
+#pragma once
+
+// A rejudge's verdicts are only a preview until it is applied.
+
+#include "server/store/submissions.hpp"
+
+namespace grader::server {
+
+enum class RejudgeState { open, applied, discarded };
+template <>
+struct Names<RejudgeState> {
+  static Strings all() { return {"open", "applied", "discarded"}; }
+};
+
+struct Rejudge {
+  Id id = 0;
+  std::string scope;
+  RejudgeState state = RejudgeState::open;
+  Moment created{};
+  std::int64_t waiting = 0;
+  std::int64_t judged = 0;
+
+  void read(Row& row) { row.read(id, scope, state, created, waiting, judged); }
+};
+
+/// A submission whose verdict, score or count of passed tests would differ.
+struct Change {
+  Id submission = 0;
+  std::string login;
+  std::string name;
+  std::string problem;
+  Judging before;
+  Judging after;
+
+  void read(Row& row) { row.read(submission, login, name, problem, before, after); }
+};
+
+/// Of those that have a verdict. `scope` describes them. Throws InputError if there are none.
+Id start_rejudge(Sql& sql, const Selection& selection, const std::string& scope);
+
+/// The latest ones first.
+std::vector<Rejudge> recent_rejudges(Sql& sql);
+std::optional<Rejudge> find_rejudge(Sql& sql, Id id);
+
+std::int64_t count_changes(Sql& sql, Id rejudge);
+std::vector<Change> changes_of(Sql& sql, Id rejudge, std::int64_t offset, std::int64_t most);
+
+// These two throw InputError unless it is open.
+
+/// Makes its verdicts current, except where a later one is, or a JE would replace a real verdict.
+/// It must have ended.
+void apply_rejudge(Sql& sql, Id id);
+void discard_rejudge(Sql& sql, Id id);
+
+}  // namespace grader::server

@@ -1,0 +1,162 @@
+#pragma once
+
+// Statements and their values. The SQL keeps to what SQLite and PostgreSQL share.
+
+#include <functional>
+#include <optional>
+#include <variant>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "sheet/moment.hpp"
+
+namespace grader::server {
+
+using Id = std::int64_t;
+
+/// The database failed, and the transaction left nothing behind.
+class StoreError : public JudgeError {
+ public:
+  StoreError(Message message, bool is_full) : JudgeError(std::move(message)), is_full_(is_full) {}
+  bool is_full() const { return is_full_; }
+
+ private:
+  bool is_full_;
+};
+
+/// An enumeration is stored by name. Specialise this with `static Strings all()`.
+template <typename Enum>
+struct Names;
+
+template <typename Enum>
+const Strings& names_of() {
+  static const Strings names = Names<Enum>::all();
+  return names;
+}
+
+template <typename Enum>
+const std::string& name_in_store(Enum value) {
+  return names_of<Enum>().at(static_cast<std::size_t>(value));
+}
+
+template <typename Enum>
+std::optional<Enum> named(std::string_view name) {
+  const Strings& names = names_of<Enum>();
+  const auto found = std::find(names.begin(), names.end(), name);
+  if (found == names.end()) return std::nullopt;
+  return static_cast<Enum>(found - names.begin());
+}
+
+struct Binary {
+  std::string_view bytes;
+};
+
+/// For `$1`, `$2` and so on. It only points at text.
+struct Value {
+  template <typename Plain>
+  Value(const Plain& value) {
+    if constexpr (std::is_enum_v<Plain>) {
+      held = std::string_view(name_in_store(value));
+    } else if constexpr (std::is_integral_v<Plain>) {
+      held = static_cast<std::int64_t>(value);
+    } else if constexpr (std::is_convertible_v<Plain, std::string_view>) {
+      held = std::string_view(value);
+    } else {
+      held = value;
+    }
+  }
+  template <typename Plain>
+  Value(const std::optional<Plain>& value) {
+    if (value) *this = Value(*value);
+  }
+  Value(Moment moment) : held(moment.time_since_epoch().count()) {}
+
+  std::variant<std::monostate, std::int64_t, double, std::string_view, Binary> held;
+};
+using Values = std::vector<Value>;
+
+class Row {
+ public:
+  virtual ~Row() = default;
+
+  /// Takes the next columns. A structure takes as many as its own `read` does.
+  template <typename... Fields>
+  void read(Fields&... fields) {
+    (take(fields), ...);
+  }
+
+ protected:
+  virtual bool is_null(int column) const = 0;
+  virtual std::int64_t integer(int column) const = 0;
+  virtual double real(int column) const = 0;
+  virtual std::string_view bytes(int column) const = 0;
+
+ private:
+  template <typename Field>
+  void take(Field& field) {
+    if constexpr (std::is_enum_v<Field>) {
+      field = named<Field>(bytes(next_++)).value();
+    } else if constexpr (std::is_integral_v<Field>) {
+      field = static_cast<Field>(integer(next_++));
+    } else {
+      field.read(*this);
+    }
+  }
+  template <typename Field>
+  void take(std::optional<Field>& field) {
+    if (is_null(next_)) {
+      ++next_;
+    } else {
+      take(field.emplace());
+    }
+  }
+  void take(double& field) { field = real(next_++); }
+  void take(std::string& field) { field = bytes(next_++); }
+  void take(Moment& field) { field = Moment(Seconds(integer(next_++))); }
+  void take(Message& field) { read(field.en, field.ko); }
+
+  int next_ = 0;
+};
+
+/// A connection inside a transaction. Every member throws StoreError.
+class Sql {
+ public:
+  virtual ~Sql() = default;
+
+  /// Passes on each row of the answer, and returns how many rows it changed.
+  virtual std::int64_t each(const std::string& statement, const Values& values,
+                            const std::function<void(Row&)>& visit) = 0;
+
+  /// Several statements with no values. `{id}` is the type of a key that counts up and is never
+  /// used again, and `{blob}` that of bytes.
+  virtual void script(const std::string& statements) = 0;
+
+  std::int64_t run(const std::string& statement, const Values& values = {}) {
+    return each(statement, values, [](Row& /*row*/) {});
+  }
+
+  template <typename Record>
+  std::vector<Record> all(const std::string& statement, const Values& values = {}) {
+    std::vector<Record> records;
+    each(statement, values, [&](Row& row) { row.read(records.emplace_back()); });
+    return records;
+  }
+
+  template <typename Record>
+  std::optional<Record> one(const std::string& statement, const Values& values = {}) {
+    std::optional<Record> record;
+    each(statement, values, [&](Row& row) { row.read(record.emplace()); });
+    return record;
+  }
+
+  /// 0 for no row, and for null.
+  std::int64_t number(const std::string& statement, const Values& values = {}) {
+    return one<std::int64_t>(statement, values).value_or(0);
+  }
+};
+
+inline Moment now() {
+  return std::chrono::floor<Seconds>(std::chrono::system_clock::now());
+}
+
+}  // namespace grader::server

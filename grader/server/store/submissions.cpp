@@ -1,0 +1,118 @@
+#include "server/store/submissions.hpp"
+
+#include "server/store/users.hpp"
+
+namespace grader::server {
+
+std::string Selection::condition(Values& values) const {
+  std::string text = "1 = 1";
+  const auto add = [&](const char* comparison, const auto& value) {
+    if (!value) return;
+    values.emplace_back(*value);
+    text += fmt::format(" AND {} ${}", comparison, values.size());
+  };
+  add("s.id =", id);
+  add("s.user_id =", user);
+  // Adding nothing keeps a column's index out of use: a user's own is always the narrowest.
+  add(user ? "s.problem || '' =" : "s.problem =", problem);
+  add(user ? "s.assignment_id + 0 =" : "s.assignment_id =", assignment);
+  add(user ? "s.verdict || '' =" : "s.verdict =", verdict);
+  add("s.id <", before);
+  return text;
+}
+
+Id add_submission(Sql& sql, const Entry& entry, const std::string& program) {
+  const Id id = sql.number(
+      "INSERT INTO submissions (user_id, problem, assignment_id, filename, language, created_at) "
+      "VALUES ($1, $2, $3, $4, $5, $6) RETURNING id",
+      {entry.user, entry.problem, entry.assignment, entry.filename, entry.language,
+       entry.submitted});
+  sql.run("INSERT INTO sources VALUES ($1, $2)", {id, program});
+  enqueue(sql, JobKind::judge, entry.user, id);
+  touch_user(sql, entry.user);
+  return id;
+}
+
+std::vector<Entry> list_submissions(Sql& sql, const Selection& selection, std::int64_t most) {
+  Values values{most};
+  const std::string condition = selection.condition(values);
+  return sql.all<Entry>(
+      fmt::format("SELECT s.id, s.user_id, s.problem, s.assignment_id, s.filename, s.language, "
+                  "s.created_at, u.login, u.name, CASE WHEN v.running = 0 THEN 'queued' "
+                  "WHEN v.running = 1 OR e.prompt = 1 THEN 'running' ELSE 'done' END, "
+                  "CASE WHEN e.id IS NULL THEN 0 ELSE 1 END, {} "
+                  "FROM (SELECT * FROM submissions s WHERE {} ORDER BY s.id DESC LIMIT $1) s "
+                  "JOIN users u ON u.id = s.user_id LEFT JOIN judgings j ON j.id = s.judging_id "
+                  "LEFT JOIN jobs v ON v.subject = s.id AND v.kind = 'judge' "
+                  "LEFT JOIN jobs e ON e.subject = s.id AND e.kind = 'explain' ORDER BY s.id DESC",
+                  Judging::columns, condition),
+      values);
+}
+
+std::optional<Entry> find_submission(Sql& sql, Id id) {
+  std::vector<Entry> found = list_submissions(sql, {id}, 1);
+  return found.empty() ? std::nullopt : std::optional(std::move(found.front()));
+}
+
+std::string program_of(Sql& sql, Id submission) {
+  return sql.one<std::string>("SELECT program FROM sources WHERE submission_id = $1", {submission})
+      .value();
+}
+
+std::vector<Try> tries_of(Sql& sql, Id user, std::optional<Id> assignment) {
+  Values values;
+  const Selection selection{.user = user, .assignment = assignment};
+  const std::string condition = selection.condition(values);
+  return sql.all<Try>(fmt::format("SELECT s.id, s.problem, s.assignment_id, s.created_at, {} "
+                                  "FROM submissions s "
+                                  "LEFT JOIN judgings j ON j.id = s.judging_id WHERE {} "
+                                  "ORDER BY s.id",
+                                  Judging::columns, condition),
+                      values);
+}
+
+bool commit_judging(Sql& sql, const Job& job, const Judging& judging, const StoredResult& result) {
+  if (!finish_job(sql, job)) return false;
+  const Id id = sql.number(
+      "INSERT INTO judgings (submission_id, rejudge_id, previous_id, version, rules, feedback, "
+      "verdict, score, max_score, passed, tests, time_ms, memory_kib, created_at) "
+      "VALUES ($1, $2, (SELECT judging_id FROM submissions WHERE id = $1), $3, $4, $5, $6, $7, $8, "
+      "$9, $10, $11, $12, $13) RETURNING id",
+      {job.subject, job.rejudge, judging.version, judging.rules, judging.feedback, judging.verdict,
+       judging.score, judging.max_score, judging.passed, judging.tests, judging.time_ms,
+       judging.memory_kib, now()});
+  sql.run("INSERT INTO results VALUES ($1, $2, $3)",
+          {id, Binary{result.result},
+           result.output ? std::optional(Binary{*result.output}) : std::nullopt});
+  if (job.rejudge) return true;
+  sql.run("UPDATE submissions SET judging_id = $2, verdict = $3 WHERE id = $1",
+          {job.subject, id, judging.verdict});
+  if (result.output) enqueue(sql, JobKind::explain, job.user, job.subject, true);
+  touch_user(sql, job.user);
+  return true;
+}
+
+bool commit_explanation(Sql& sql, const Job& job, Id judging, const std::string& result) {
+  if (!finish_job(sql, job)) return false;
+  sql.run("UPDATE results SET result = $2, output = NULL WHERE judging_id = $1",
+          {judging, Binary{result}});
+  return true;
+}
+
+StoredResult result_of(Sql& sql, Id judging) {
+  return sql
+      .one<StoredResult>("SELECT result, output FROM results WHERE judging_id = $1", {judging})
+      .value();
+}
+
+std::vector<Judging> judgings_of(Sql& sql, Id submission) {
+  return sql.all<Judging>(
+      fmt::format(
+          "SELECT {} FROM judgings j LEFT JOIN rejudges r ON r.id = j.rejudge_id "
+          "JOIN submissions s ON s.id = j.submission_id WHERE s.id = $1 "
+          "AND j.id <= s.judging_id AND (r.id IS NULL OR r.state = 'applied') ORDER BY j.id",
+          Judging::columns),
+      {submission});
+}
+
+}  // namespace grader::server

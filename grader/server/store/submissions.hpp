@@ -1,0 +1,134 @@
+#pragma once
+
+#include "judge/verdict.hpp"
+#include "server/store/jobs.hpp"
+#include "server/store/problems.hpp"
+
+namespace grader::server {
+
+template <>
+struct Names<Verdict> {
+  static Strings all() {
+    Strings names;
+    for (int i = 0; i < static_cast<int>(Verdict::skipped); ++i)
+      names.push_back(to_string(static_cast<Verdict>(i)));
+    return names;
+  }
+};
+
+/// One verdict that a submission has had.
+struct Judging {
+  Id id = 0;  ///< 0 if there is none
+  std::string version;
+  std::string rules;  ///< a digest of those that decide a result, after `+` if every test counts
+  Reveal feedback = Reveal::verdict;
+  Verdict verdict = Verdict::je;
+  double score = 0;
+  double max_score = 0;
+  std::uint32_t passed = 0;
+  std::uint32_t tests = 0;
+  std::int64_t time_ms = 0;
+  std::int64_t memory_kib = 0;
+
+  static constexpr const char* columns =
+      "j.id, j.version, j.rules, j.feedback, j.verdict, j.score, j.max_score, j.passed, j.tests, "
+      "j.time_ms, j.memory_kib";
+
+  /// After an outer join, it must come last in its row.
+  void read(Row& row) {
+    row.read(id);
+    if (id != 0)
+      row.read(version, rules, feedback, verdict, score, max_score, passed, tests, time_ms,
+               memory_kib);
+  }
+};
+
+enum class Status { queued, running, done };
+template <>
+struct Names<Status> {
+  static Strings all() { return {"queued", "running", "done"}; }
+};
+
+/// A submission, without its source or its whole result.
+struct Entry {
+  Id id = 0;
+  Id user = 0;
+  std::string problem;
+  std::optional<Id> assignment;
+  std::string filename;
+  std::string language;
+  Moment submitted{};
+  std::string login{};
+  std::string name{};
+  Status status = Status::queued;
+  bool explaining = false;
+  Judging judging{};
+
+  void read(Row& row) {
+    row.read(id, user, problem, assignment, filename, language, submitted, login, name, status,
+             explaining, judging);
+  }
+};
+
+/// What marking needs of one.
+struct Try {
+  Id id = 0;
+  std::string problem;
+  std::optional<Id> assignment;
+  Moment submitted{};
+  Judging judging{};
+
+  bool is_waiting() const { return judging.id == 0; }
+  bool has_verdict() const { return !is_waiting() && judging.verdict != Verdict::je; }
+
+  /// Neither a compile error nor a judge error uses up an attempt.
+  bool is_attempt() const {
+    return is_waiting() || (has_verdict() && judging.verdict != Verdict::ce);
+  }
+  void read(Row& row) { row.read(id, problem, assignment, submitted, judging); }
+};
+
+/// What is not set matches all.
+struct Selection {
+  std::optional<Id> id{};
+  std::optional<Id> user{};
+  std::optional<std::string> problem{};
+  std::optional<Id> assignment{};
+  std::optional<Verdict> verdict{};
+  std::optional<Id> before{};
+
+  /// A condition on `submissions s`, whose values it appends.
+  std::string condition(Values& values) const;
+};
+
+/// Stores it, and queues it for a verdict.
+Id add_submission(Sql& sql, const Entry& entry, const std::string& program);
+
+/// The newest first.
+std::vector<Entry> list_submissions(Sql& sql, const Selection& selection, std::int64_t most);
+std::optional<Entry> find_submission(Sql& sql, Id id);
+std::string program_of(Sql& sql, Id submission);
+
+/// The oldest first.
+std::vector<Try> tries_of(Sql& sql, Id user, std::optional<Id> assignment);
+
+struct StoredResult {
+  std::string result;
+  std::optional<std::string> output;  ///< on the test that failed, if that is still to be explained
+
+  void read(Row& row) { row.read(result, output); }
+};
+
+/// Finishes the job with this verdict, which becomes the current one unless a rejudge asked for it.
+/// False, with nothing stored, if the attempt is not the latest.
+bool commit_judging(Sql& sql, const Job& job, const Judging& judging, const StoredResult& result);
+
+/// Likewise, with the result and its explanation.
+bool commit_explanation(Sql& sql, const Job& job, Id judging, const std::string& result);
+
+StoredResult result_of(Sql& sql, Id judging);
+
+/// Those that have been current, the oldest first.
+std::vector<Judging> judgings_of(Sql& sql, Id submission);
+
+}  // namespace grader::server

@@ -1,0 +1,100 @@
+#include "server/store/users.hpp"
+
+#include "base/hash.hpp"
+#include "base/names.hpp"
+
+namespace grader::server {
+namespace {
+
+std::string users_where(const std::string& condition) {
+  return "SELECT id, login, name, role, active, CASE WHEN password = '' THEN 0 ELSE 1 END, "
+         "revision FROM users WHERE " +
+         condition;
+}
+
+/// A token is long and random, so a fast hash hides it as well as a slow one would.
+std::string token_digest(const std::string& token) {
+  return Hasher().add("token").add(token).digest();
+}
+
+constexpr const char* valid_token =
+    " FROM tokens WHERE digest = $1 AND kind = $2 AND (expires_at IS NULL OR expires_at > $3)";
+
+}  // namespace
+
+std::string login_key(std::string_view login) {
+  return lower_case(composed(trim(login)));
+}
+
+std::optional<User> find_user(Sql& sql, Id id) {
+  return sql.one<User>(users_where("id = $1"), {id});
+}
+
+std::optional<User> find_login(Sql& sql, const std::string& login) {
+  return sql.one<User>(users_where("login_key = $1"), {login_key(login)});
+}
+
+std::vector<User> all_users(Sql& sql) {
+  return sql.all<User>(users_where("1 = 1 ORDER BY login_key"));
+}
+
+bool has_instructor(Sql& sql) {
+  return sql.number("SELECT COUNT(*) FROM users WHERE role = 'instructor' AND active = 1") > 0;
+}
+
+User add_user(Sql& sql, const std::string& login, const std::string& name, Role role,
+              const std::string& password_hash) {
+  if (find_login(sql, login)) {
+    throw InputError(tr("there is already an account '{}'", "'{}' 계정이 이미 있습니다", login));
+  }
+  const Id id = sql.number(
+      "INSERT INTO users (login, login_key, name, role, password, created_at) "
+      "VALUES ($1, $2, $3, $4, $5, $6) RETURNING id",
+      {login, login_key(login), name, role, password_hash, now()});
+  return {id, login, name, role, true, !password_hash.empty()};
+}
+
+void update_user(Sql& sql, const User& user) {
+  sql.run(
+      "UPDATE users SET name = $2, role = $3, active = $4, revision = revision + 1 WHERE id = $1",
+      {user.id, user.name, user.role, user.active});
+}
+
+void touch_user(Sql& sql, Id user) {
+  sql.run("UPDATE users SET revision = revision + 1 WHERE id = $1", {user});
+}
+
+std::string password_hash_of(Sql& sql, Id user) {
+  return sql.one<std::string>("SELECT password FROM users WHERE id = $1", {user}).value_or("");
+}
+
+void set_password_hash(Sql& sql, Id user, const std::string& hash) {
+  sql.run("UPDATE users SET password = $2 WHERE id = $1", {user, hash});
+}
+
+void add_token(Sql& sql, const std::string& token, TokenKind kind, std::optional<Id> user,
+               std::optional<Moment> expires) {
+  sql.run("DELETE FROM tokens WHERE user_id = $1 AND expires_at <= $2", {user, now()});
+  sql.run("INSERT INTO tokens VALUES ($1, $2, $3, $4)", {token_digest(token), kind, user, expires});
+}
+
+bool is_valid_token(Sql& sql, const std::string& token, TokenKind kind) {
+  return sql.number(std::string("SELECT 1") + valid_token, {token_digest(token), kind, now()}) == 1;
+}
+
+std::optional<User> bearer_of(Sql& sql, const std::string& token, TokenKind kind) {
+  return sql.one<User>(
+      users_where(fmt::format("active = 1 AND id = (SELECT user_id{})", valid_token)),
+      {token_digest(token), kind, now()});
+}
+
+void remove_token(Sql& sql, const std::string& token) {
+  sql.run("DELETE FROM tokens WHERE digest = $1", {token_digest(token)});
+}
+
+void remove_tokens(Sql& sql, std::optional<Id> user, TokenKind kind) {
+  sql.run(std::string("DELETE FROM tokens WHERE kind = $1") + (user ? " AND user_id = $2" : ""),
+          {kind, user});
+}
+
+}  // namespace grader::server

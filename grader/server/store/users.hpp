@@ -1,0 +1,73 @@
+#pragma once
+
+#include "server/store/sql.hpp"
+
+namespace grader::server {
+
+enum class Role { student, instructor, worker };
+template <>
+struct Names<Role> {
+  static Strings all() { return {"student", "instructor", "worker"}; }
+};
+
+enum class TokenKind {
+  session,
+  api,
+  welcome,  ///< lets its user choose a password, once
+  setup,    ///< makes the first instructor, once
+};
+template <>
+struct Names<TokenKind> {
+  static Strings all() { return {"session", "api", "welcome", "setup"}; }
+};
+
+struct User {
+  Id id = 0;
+  std::string login;
+  std::string name;
+  Role role = Role::student;
+  bool active = true;
+  bool has_password = false;
+  std::int64_t revision = 0;
+
+  bool teaches() const { return role == Role::instructor; }
+  void read(Row& row) { row.read(id, login, name, role, active, has_password, revision); }
+};
+
+/// Equal for logins that count as one.
+std::string login_key(std::string_view login);
+
+std::optional<User> find_user(Sql& sql, Id id);
+std::optional<User> find_login(Sql& sql, const std::string& login);
+
+/// In the order of their logins.
+std::vector<User> all_users(Sql& sql);
+bool has_instructor(Sql& sql);
+
+/// Throws InputError if the login is taken.
+User add_user(Sql& sql, const std::string& login, const std::string& name, Role role,
+              const std::string& password_hash);
+
+/// Its name, role and whether it is active.
+void update_user(Sql& sql, const User& user);
+
+/// Says that their marks may have changed.
+void touch_user(Sql& sql, Id user);
+
+std::string password_hash_of(Sql& sql, Id user);
+void set_password_hash(Sql& sql, Id user, const std::string& hash);
+
+// Only a token's digest is stored.
+
+void add_token(Sql& sql, const std::string& token, TokenKind kind, std::optional<Id> user,
+               std::optional<Moment> expires);
+bool is_valid_token(Sql& sql, const std::string& token, TokenKind kind);
+
+/// Empty unless it is valid and its user is active.
+std::optional<User> bearer_of(Sql& sql, const std::string& token, TokenKind kind);
+void remove_token(Sql& sql, const std::string& token);
+
+/// Without `user`, everyone's.
+void remove_tokens(Sql& sql, std::optional<Id> user, TokenKind kind);
+
+}  // namespace grader::server

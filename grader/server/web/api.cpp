@@ -1,0 +1,73 @@
+#include "server/web/api.hpp"
+
+#include "base/display.hpp"
+
+namespace grader::server {
+
+Response json_reply(const Json& fields, int status) {
+  Json whole{{"schema", 1}};
+  whole.update(fields);
+  return {status, "application/json",
+          whole.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n'};
+}
+
+JsonBody::JsonBody(const Request& request) {
+  constexpr int deepest = 8;
+  constexpr int most_parts = 2000;
+  int parts = 0;
+  const auto count = [&](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
+    if (depth <= deepest && ++parts <= most_parts) return true;
+    throw InputError(tr("the JSON has too many parts", "JSON의 항목이 너무 많거나 깊습니다"));
+  };
+  try {
+    json_ = Json::parse(request.body, count);
+  } catch (const Json::exception& error) {
+    const std::string_view what = error.what();
+    throw InputError(tr("the body is not JSON: {}", "본문이 JSON이 아닙니다: {}",
+                        printable_line(shorten(what.substr(what.find(' ') + 1), 200))));
+  }
+  if (json_.is_object()) return;
+  throw InputError(tr("the body must be a JSON object", "본문은 JSON 객체여야 합니다"));
+}
+
+std::string JsonBody::text_in(const Json& object, const char* key, bool is_required) {
+  const auto found = object.find(key);
+  if (found != object.end() && found->is_string()) return *found;
+  if (!is_required && (found == object.end() || found->is_null())) return "";
+  throw InputError(tr("'{}' must be given, as a string", "'{}' 값을 문자열로 보내야 합니다", key));
+}
+
+Sending JsonBody::sending() const {
+  Sending sending{text("problem"), {}, optional_text("language")};
+  if (const auto files = json_.find("files"); files != json_.end()) {
+    if (!files->is_array() || json_.contains("source")) {
+      throw InputError(tr("'files' must be a list, and takes the place of 'source'",
+                          "'files'는 목록이어야 하고 'source'와 함께 쓸 수 없습니다"));
+    }
+    for (const Json& file : *files)
+      sending.files.push_back({text_in(file, "filename", true), text_in(file, "source", true)});
+  } else {
+    const std::string name = text_in(json_, "filename", sending.language.empty());
+    sending.files.push_back({name.empty() ? "main" : name, text("source")});
+  }
+  if (const auto id = json_.find("assignment"); id != json_.end() && !id->is_null()) {
+    sending.assignment = number_in(id->is_string() ? id->get<std::string>() : id->dump());
+    if (!sending.assignment)
+      throw InputError(
+          tr("'assignment' must be its number", "'assignment'에는 과제 번호를 적습니다"));
+  }
+  return sending;
+}
+
+Json time_value(const std::optional<Moment>& moment) {
+  return moment ? Json(to_iso(*moment, "")) : Json();
+}
+
+std::int64_t list_limit(const Call& call, std::int64_t usual) {
+  constexpr std::int64_t most = 1000;
+  const std::int64_t limit = optional_number(call.query, "limit").value_or(usual);
+  if (limit <= most) return limit;
+  throw InputError(tr("'limit' is at most {}", "'limit'은 {} 이하여야 합니다", most));
+}
+
+}  // namespace grader::server

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "report/json_parts.hpp"
+#include "server/web/submitting.hpp"
+
+namespace grader::server {
+
+Response json_reply(const Json& fields, int status = 200);
+
+/// The request's body, which must be a small object. Its accessors throw InputError, naming the
+/// key.
+class JsonBody {
+ public:
+  explicit JsonBody(const Request& request);
+
+  std::string text(const char* key) const { return text_in(json_, key, true); }
+  std::string optional_text(const char* key) const { return text_in(json_, key, false); }
+
+  /// `problem`; `filename` and `source`, or `files`; and perhaps `language` and `assignment`.
+  Sending sending() const;
+
+ private:
+  static std::string text_in(const Json& object, const char* key, bool is_required);
+
+  Json json_;
+};
+
+Json time_value(const std::optional<Moment>& moment);
+
+/// From `?limit=`.
+std::int64_t list_limit(const Call& call, std::int64_t usual);
+
+}  // namespace grader::server

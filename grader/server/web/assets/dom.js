@@ -1,0 +1,80 @@
+// Small helpers for every page.
+
+/**
+ * @param {string} english
+ * @param {string} korean
+ */
+export function tr(english, korean) {
+  return document.documentElement.lang === "ko" ? korean : english;
+}
+
+/**
+ * @param {string} selector
+ * @param {ParentNode} root
+ * @returns {HTMLElement[]}
+ */
+export function all(selector, root = document) {
+  return Array.from(root.querySelectorAll(selector), (found) => /** @type {HTMLElement} */ (found));
+}
+
+/**
+ * Strings among `children` stay text.
+ * @param {string} tag
+ * @param {string} className
+ * @param {(Node | string)[]} children
+ */
+export function make(tag, className, ...children) {
+  const element = document.createElement(tag);
+  element.className = className;
+  element.append(...children);
+  return element;
+}
+
+const announcer = document.body.appendChild(make("div", "unseen"));
+announcer.setAttribute("role", "status");
+
+/**
+ * Has a screen reader say it.
+ * @param {string} text
+ */
+export function announce(text) {
+  announcer.textContent = text;
+}
+
+/**
+ * A preference of this browser's. Without `value`, it is only read.
+ * @param {string} name
+ * @param {string} [value]
+ */
+export function preference(name, value) {
+  try {
+    if (value !== undefined) localStorage.setItem(name, value);
+    return localStorage.getItem(name);
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * Calls the API. It rejects with an error whose message is for the user.
+ * @param {string} method
+ * @param {string} path
+ * @param {object} [body]
+ * @returns {Promise<any>}
+ */
+export async function api(method, path, body) {
+  const json = JSON.stringify(body);
+  const reply = await fetch(`/api/v1${path}`, {
+    method,
+    body: json,
+    // So that a draft is saved as its page closes. Browsers allow it up to 64 KiB.
+    keepalive: method === "PUT" && json.length < 16000,
+    headers: {
+      "Content-Type": "application/json",
+      "X-CSRF-Token": all('meta[name="csrf"]')[0].getAttribute("content") ?? "",
+    },
+  }).catch(() => null);
+  const answer = await reply?.json().catch(() => null);
+  if (reply?.ok) return answer;
+  throw new Error(answer?.error ?? tr("the server cannot be reached", "서버에 연결할 수 없습니다"));
+}

@@ -1,0 +1,184 @@
+// A problem's editor: languages, files, running and submitting.
+
+import { all, announce, api, make, preference, tr } from "./dom.js";
+import { Drafts } from "./drafts.js";
+import { refresh } from "./live.js";
+import { modeOf } from "./modes.js";
+import { run, runCard } from "./runs.js";
+
+const form = /** @type {HTMLFormElement} */ (all("#solution")[0]);
+const languages = /** @type {HTMLSelectElement} */ (all("select", form)[0]);
+const picker = /** @type {HTMLInputElement} */ (all('[type="file"]', form)[0]);
+const input = /** @type {HTMLTextAreaElement} */ (all("#input")[0]);
+const outcome = all("#outcome")[0];
+const problem = form.dataset.problem ?? "";
+const drafts = new Drafts(problem, all("#saved")[0]);
+let filename = "";
+let isBusy = false;
+let isLeaving = false; // Escape was the last key, so Tab moves on
+
+const editor = CodeMirror.fromTextArea(/** @type {HTMLTextAreaElement} */ (all('[name="source"]', form)[0]), {
+  theme: "site",
+  lineNumbers: true,
+  indentUnit: 4,
+  matchBrackets: true,
+  autoCloseBrackets: true,
+  screenReaderLabel: tr("Source code. Escape and then Tab leaves it.", "소스 코드. Esc 다음 Tab으로 나갑니다."),
+  extraKeys: {
+    Tab: (own) => {
+      if (isLeaving) return CodeMirror.Pass;
+      own.execCommand(own.somethingSelected() ? "indentMore" : "insertSoftTab");
+    },
+    "Shift-Tab": (own) => (isLeaving ? CodeMirror.Pass : own.execCommand("indentLess")),
+    "Ctrl-/": "toggleComment",
+    "Cmd-/": "toggleComment",
+    "Ctrl-S": () => void drafts.save(),
+    "Cmd-S": () => void drafts.save(),
+    "Ctrl-Enter": runOwnInput,
+    "Cmd-Enter": runOwnInput,
+  },
+});
+
+function chosen() {
+  return languages.selectedOptions[0].dataset;
+}
+
+/** Each language has a draft of its own. */
+function loadDraft() {
+  editor.swapDoc(CodeMirror.Doc(chosen().draft ?? "", modeOf(languages.value)));
+}
+
+/** Code that is there comes along to a language that has no draft, since it may be in that one. */
+function switchLanguage() {
+  const text = editor.getValue();
+  const isOwn = !Array.from(languages.options).some((option) => option.dataset.starter === text);
+  const carries = isOwn && text.trim() !== "" && !chosen().draft;
+  loadDraft();
+  if (carries) editor.setValue(text);
+  filename = "";
+  preference("language", languages.value);
+}
+
+/**
+ * As editors save it: with a byte order mark, in UTF-8, or else in CP949.
+ * @param {Uint8Array} bytes
+ */
+function decode(bytes) {
+  if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder("utf-16le").decode(bytes);
+  if (bytes[0] === 0xfe && bytes[1] === 0xff) return new TextDecoder("utf-16be").decode(bytes);
+  for (const encoding of ["utf-8", "euc-kr"]) {
+    try {
+      return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+    } catch {
+      continue;
+    }
+  }
+  return new TextDecoder("latin1").decode(bytes);
+}
+
+async function openFile() {
+  const file = picker.files?.[0];
+  if (!file) return;
+  const text = file.size > 16 << 20 ? "\0" : decode(new Uint8Array(await file.arrayBuffer()));
+  picker.value = "";
+  if (text.includes("\0")) {
+    throw new Error(tr(`${file.name} is not a source file`, `${file.name}은(는) 소스 파일이 아닙니다`));
+  }
+  const ending = file.name.slice(file.name.lastIndexOf(".")).toLowerCase();
+  const fitting = [languages.selectedOptions[0], ...Array.from(languages.options)].find((option) =>
+    option.dataset.extensions?.split(" ").includes(ending),
+  );
+  if (fitting && !fitting.selected) {
+    fitting.selected = true;
+    loadDraft();
+  }
+  editor.setValue(text);
+  filename = file.name;
+}
+
+function sending() {
+  return {
+    problem,
+    assignment: new FormData(form).get("assignment"),
+    language: languages.value,
+    filename: filename || chosen().filename,
+    source: editor.getValue(),
+  };
+}
+
+/** @param {HTMLElement} card */
+function show(card) {
+  outcome.replaceChildren(card);
+  card.scrollIntoView({ block: "nearest" });
+}
+
+/**
+ * One at a time, and with any failure shown.
+ * @param {() => Promise<void>} task
+ */
+async function attempt(task) {
+  if (isBusy) return;
+  const mark = (/** @type {boolean} */ busy) => {
+    isBusy = busy;
+    for (const button of all("#run, #submit")) button.ariaDisabled = String(busy);
+  };
+  mark(true);
+  try {
+    await task();
+  } catch (error) {
+    const notice = make("p", "notice wrong sentence", /** @type {Error} */ (error).message);
+    notice.setAttribute("role", "alert");
+    show(notice);
+  }
+  mark(false);
+}
+
+function runOwnInput() {
+  attempt(async () => {
+    all("#own")[0].toggleAttribute("open", true);
+    const sample = all('[id^="input-"]').find((one) => one.textContent?.trim() === input.value.trim());
+    const answer = sample && document.getElementById(sample.id.replace("input", "answer"));
+    show(make("section", "card", make("span", "working", tr("Running", "실행 중"))));
+    const card = runCard(await run({ ...sending(), input: input.value }), answer?.textContent ?? undefined);
+    show(card);
+    announce(card.firstChild?.textContent ?? "");
+  });
+}
+
+async function submit() {
+  drafts.save();
+  const { id } = await api("POST", "/submissions", sending());
+  const card = make("section", "card result", make("h2", "", make("span", "working", tr("Queued", "대기 중"))));
+  card.id = "result";
+  Object.assign(card.dataset, { live: "submission", submission: id, source: `/submissions/${id}` });
+  show(card);
+  refresh(all("[data-live]"));
+}
+
+const preferred = Array.from(languages.options).find((one) => one.value === preference("language"));
+if (preferred && form.dataset.drafted === undefined) preferred.selected = true;
+loadDraft();
+input.value = all("#input-1")[0]?.textContent ?? "";
+
+editor.on("changes", () => drafts.change(languages.value, (chosen().draft = editor.getValue())));
+editor.on("keydown", (_own, event) => {
+  if (event.key !== "Tab" && event.key !== "Shift") isLeaving = event.key === "Escape";
+});
+editor.on("blur", () => (isLeaving = false));
+languages.addEventListener("change", switchLanguage);
+picker.addEventListener("change", () => attempt(openFile));
+all("#reset")[0].addEventListener("click", () => {
+  const question = tr("Replace your code with the starter code?", "작성한 코드를 지우고 처음부터 시작할까요?");
+  if (confirm(question)) editor.setValue(chosen().starter ?? "");
+});
+all("#run")[0].addEventListener("click", runOwnInput);
+for (const button of all("[data-sample]")) {
+  button.addEventListener("click", () => {
+    input.value = all(`#input-${button.dataset.sample}`)[0].textContent ?? "";
+    runOwnInput();
+  });
+}
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  attempt(submit);
+});

@@ -1,0 +1,43 @@
+// What every page does.
+
+import { all, announce, preference, tr } from "./dom.js";
+import { goLive } from "./live.js";
+import { countDown, localiseTimes } from "./times.js";
+
+function switchTheme() {
+  const { dataset } = document.documentElement;
+  const isDark = dataset.theme
+    ? dataset.theme === "dark"
+    : matchMedia("(prefers-color-scheme: dark)").matches;
+  dataset.theme = isDark ? "light" : "dark";
+  preference("theme", dataset.theme);
+}
+
+/** @param {HTMLElement} button */
+async function copy(button) {
+  const source = document.getElementById(button.dataset.copy ?? "");
+  if (!source) return;
+  try {
+    await navigator.clipboard.writeText(source.textContent ?? "");
+  } catch {
+    // Over plain HTTP there is no clipboard to write to.
+    getSelection()?.selectAllChildren(source);
+    if (!document.execCommand("copy")) return;
+  }
+  const label = (button.dataset.label ??= button.textContent ?? "");
+  button.textContent = tr("Copied", "복사됨");
+  announce(button.textContent);
+  setTimeout(() => (button.textContent = label), 1500);
+}
+
+document.getElementById("theme")?.addEventListener("click", switchTheme);
+for (const button of all("[data-copy]")) button.addEventListener("click", () => copy(button));
+for (const form of all("[data-confirm]")) {
+  form.addEventListener("submit", (event) => confirm(form.dataset.confirm) || event.preventDefault());
+}
+for (const field of all("[data-zone]")) {
+  /** @type {HTMLInputElement} */ (field).value ||= Intl.DateTimeFormat().resolvedOptions().timeZone;
+}
+localiseTimes(document);
+setInterval(() => countDown(document), 1000);
+goLive();

@@ -1,0 +1,20 @@
+#pragma once
+
+// The form for an assignment is another way to write its file. A field is named by its key, with a
+// `_` for each step down, such as `late_penalty`. Each `problem` has its points in `points:ID`.
+
+#include "classroom/assignment.hpp"
+#include "server/http/form.hpp"
+
+namespace grader::server {
+
+/// Those that hold one piece of text.
+Strings assignment_field_names();
+
+/// Throws InputError.
+std::string definition_from(const Form& form);
+
+/// Empty if the form cannot say all that the file does.
+std::optional<Form> form_from(const Assignment& rules);
+
+}  // namespace grader::server

@@ -1,0 +1,111 @@
+#include "server/web/call.hpp"
+
+#include "base/display.hpp"
+#include "base/hash.hpp"
+#include "base/names.hpp"
+#include "server/course/credentials.hpp"
+
+namespace grader::server {
+
+Call::Call(Site& own_site, const Request& own_request)
+    : site(own_site), request(own_request), locale(locale_of(own_request)) {
+  session = request.cookie(session_cookie_name());
+}
+
+const Syllabus& Call::syllabus() {
+  if (!syllabus_) syllabus_ = site.course.syllabus();
+  return *syllabus_;
+}
+
+std::string Call::address() const {
+  const Strings hops = split_at(request.header("x-forwarded-for"), ',');
+  const bool is_proxied = !site.options.url.empty() && is_loopback(request.peer) && !hops.empty();
+  return client_network(is_proxied ? std::string(trim(hops.back())) : request.peer);
+}
+
+std::string Call::absolute(const std::string& path) const {
+  return (site.options.url.empty() ? "http://" + request.header("host") : site.options.url) + path;
+}
+
+std::string Call::csrf_token() {
+  if (session.empty()) set_session(new_token());
+  return Hasher().add("csrf").add(session).digest();
+}
+
+std::string Call::session_cookie_name() const {
+  // With that prefix a browser lets no other host, and no plain HTTP, set it.
+  return site.options.is_secure() ? "__Host-grader_session" : "grader_session";
+}
+
+void Call::set_session(const std::string& token) {
+  session = token;
+  cookies.push_back(fmt::format("{}={}; Path=/; HttpOnly; SameSite=Lax{}{}", session_cookie_name(),
+                                token, site.options.is_secure() ? "; Secure" : "",
+                                token.empty() ? "; Max-Age=0" : ""));
+}
+
+Id Call::id(std::size_t parameter) const {
+  if (const std::optional<Id> number = number_in(parameters.at(parameter))) return *number;
+  throw not_found();
+}
+
+const Offer& Call::offer(const std::string& name) {
+  if (const Offer* found = syllabus().find(composed(name), *user, request.arrived)) return *found;
+  throw Refusal(404, tr("there is no problem '{}'", "'{}' 문제가 없습니다",
+                        printable_line(shorten(name, 100))));
+}
+
+Entry Call::entry(Sql& sql, Id id) const {
+  std::optional<Entry> found = find_submission(sql, id);
+  if (found && (user->teaches() || found->user == user->id)) return std::move(*found);
+  throw Refusal(404, tr("there is no such submission", "없는 제출입니다"));
+}
+
+const Scheduled& Call::assignment(const std::string& name) {
+  if (name == "all" && user->teaches()) return syllabus().everything();
+  const Scheduled* found = syllabus().assignment(number_in(name));
+  if (found != nullptr && found->rules && (user->teaches() || found->has_opened(request.arrived)))
+    return *found;
+  throw Refusal(404, tr("there is no such assignment", "없는 과제입니다"));
+}
+
+Locale locale_of(const Request& request) {
+  const std::string wishes =
+      request.cookie("grader_locale") + "," + request.header("accept-language");
+  for (const std::string& wish : split_at(lower_case(wishes), ',')) {
+    const std::string_view tag = trim(wish);
+    if (tag.substr(0, tag.find_first_of("-;")) == "ko") return Locale::ko;
+    if (tag.substr(0, tag.find_first_of("-;")) == "en") break;
+  }
+  return Locale::en;
+}
+
+std::optional<Id> number_in(std::string_view text) {
+  constexpr std::size_t most_digits = 15;
+  const Id number =
+      is_digits(text) && text.size() <= most_digits ? std::stoll(std::string(text)) : 0;
+  return number > 0 ? std::optional(number) : std::nullopt;
+}
+
+std::optional<Id> optional_number(const Form& form, const std::string& name) {
+  const std::string_view text = trim(form[name]);
+  if (const auto number = number_in(text); number || text.empty()) return number;
+  throw InputError(
+      tr("'{}' must be a whole number, from 1", "'{}'에는 1 이상의 정수를 적습니다", name));
+}
+
+Response redirect(const std::string& path) {
+  return Response{303}.with("Location", path);
+}
+
+Response download(const std::string& filename, const std::string& type, std::string bytes) {
+  Response response{200, type, std::move(bytes)};
+  response.with("Content-Disposition", "attachment; filename*=UTF-8''" + percent_encoded(filename));
+  return response;
+}
+
+std::string path_of(const Offer& offer) {
+  return "/problems/" + percent_encoded(offer.record.id);
+}
+
+}  // namespace grader::server

@@ -1,0 +1,75 @@
+#pragma once
+
+#include "server/http/form.hpp"
+#include "server/web/site.hpp"
+
+namespace grader::server {
+
+constexpr const char* plain_type = "text/plain; charset=utf-8";
+
+/// One request, and all that is known of who made it.
+struct Call {
+  Call(Site& own_site, const Request& own_request);
+
+  Site& site;
+  const Request& request;
+  Locale locale;
+  Strings parameters;  ///< the decoded parts of the path that the route leaves open
+  Form query;
+  Form form;
+  std::optional<User> user;
+  std::string session;  ///< the cookie, which need not be a user's
+  Message error;        ///< with the form, which is being shown again
+  Strings cookies;      ///< to set
+
+  const Syllabus& syllabus();
+
+  template <typename Query>
+  auto read(Query query_of) {
+    return site.course.database.read(query_of);
+  }
+  template <typename Change>
+  auto write(Change change, Durability durability = Durability::full) {
+    return site.course.database.write(change, durability);
+  }
+
+  /// The client's, as the proxy tells it if there is one.
+  std::string address() const;
+
+  /// For a link that is handed to someone.
+  std::string absolute(const std::string& path) const;
+
+  /// What a request that changes anything must carry, unless it has a bearer token. It starts an
+  /// anonymous session if there is none.
+  std::string csrf_token();
+
+  /// An empty token ends it.
+  void set_session(const std::string& token);
+  std::string session_cookie_name() const;
+
+  // These throw not_found for what is not there, or is not the user's to see.
+  Id id(std::size_t parameter) const;
+  const Offer& offer(const std::string& name);
+  Entry entry(Sql& sql, Id id) const;
+
+  /// An instructor may also name `all`.
+  const Scheduled& assignment(const std::string& name);
+
+ private:
+  std::shared_ptr<const Syllabus> syllabus_;
+};
+
+Locale locale_of(const Request& request);
+
+/// Empty unless it is a positive whole number.
+std::optional<Id> number_in(std::string_view text);
+
+/// Empty for no text. Throws InputError, naming the field, for any other but such a number.
+std::optional<Id> optional_number(const Form& form, const std::string& name);
+
+Response redirect(const std::string& path);
+Response download(const std::string& filename, const std::string& type, std::string bytes);
+
+std::string path_of(const Offer& offer);
+
+}  // namespace grader::server

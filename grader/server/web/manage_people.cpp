@@ -1,0 +1,162 @@
+// An instructor's pages on accounts.
+
+#include "server/course/accounts.hpp"
+#include "server/course/credentials.hpp"
+#include "server/store/settings.hpp"
+#include "server/web/entry_view.hpp"
+#include "sheet/sheet.hpp"
+
+namespace grader::server {
+namespace {
+
+Fields person_fields(const Call& call, const User& user) {
+  Fields fields(call.locale);
+  fields.set("id", static_cast<std::size_t>(user.id))
+      .set("login", user.login)
+      .set("name", user.name)
+      .flag("instructor", user.teaches())
+      .flag("worker", user.role == Role::worker)
+      .flag("active", user.active)
+      .flag("invited", !user.has_password && user.role != Role::worker);
+  return fields;
+}
+
+Response show_people(Call& call) {
+  std::vector<User> users = call.read(all_users);
+  const std::string code = call.read([](Sql& sql) { return setting(sql, "join code"); });
+  const auto waiting = std::count_if(users.begin(), users.end(), [](const User& user) {
+    return user.role == Role::student && user.active && !user.has_password;
+  });
+  std::erase_if(users, [&](const User& user) { return !is_sought(call, user); });
+  const Slice slice(call, users.size());
+  std::vector<Fields> rows;
+  for (std::size_t i = slice.begin; i < slice.end; ++i)
+    rows.push_back(person_fields(call, users[i]));
+  Fields fields(call.locale);
+  slice.describe(call, fields);
+  fields.set("people", rows)
+      .set("code", code)
+      .set("join_link", call.absolute("/join?code=" + code))
+      .set("waiting", waiting == 0 ? "" : std::to_string(waiting))
+      .set("typed_login", call.form["login"])
+      .set("typed_name", call.form["name"]);
+  return page(call, "people", tr("People", "구성원"), fields, "people");
+}
+
+/// Only their digests are kept, so this is the one time that the links are shown.
+Response invitations_page(Call& call, const Enrolment& enrolment) {
+  std::vector<Fields> rows;
+  std::string csv = "\ufeff" + csv_line({"id", "name", "link"});
+  for (const auto& [user, token] : enrolment.invited) {
+    const std::string link = call.absolute("/welcome/" + token);
+    rows.emplace_back(person_fields(call, user)).set("link", link);
+    csv += csv_line({user.login, user.name, link});
+  }
+  Fields fields(call.locale);
+  fields.set("people", rows)
+      .set("count", rows.size())
+      .set("known", enrolment.known == 0 ? "" : std::to_string(enrolment.known))
+      .set("csv", percent_encoded(csv));
+  call.site.course.news.of_class();
+  return page(call, "invitations", tr("Links for choosing a password", "비밀번호 설정 링크"),
+              fields, "people");
+}
+
+Response import_roster(Call& call) {
+  std::vector<RosterEntry> roster;
+  with_upload(call, "roster", [&](const fs::path& file) { roster = read_roster(file); });
+  return invitations_page(call, call.write([&](Sql& sql) { return enrol(sql, roster); }));
+}
+
+Role role_in(const Form& form) {
+  return form["role"] == "instructor" ? Role::instructor : Role::student;
+}
+
+Response add_person(Call& call) {
+  const Invitation invitation = call.write([&](Sql& sql) {
+    return invite(sql,
+                  open_account(sql, call.form["login"], call.form["name"], role_in(call.form), ""));
+  });
+  return invitations_page(call, {{invitation}});
+}
+
+Response invite_again(Call& call) {
+  Enrolment enrolment;
+  call.write([&](Sql& sql) {
+    for (const User& user : all_users(sql)) {
+      if (user.role == Role::student && user.active && !user.has_password)
+        enrolment.invited.push_back(invite(sql, user));
+    }
+  });
+  return invitations_page(call, enrolment);
+}
+
+Response set_join_code(Call& call) {
+  const std::string code = call.form["action"] == "off" ? "" : new_code(3);
+  call.write([&](Sql& sql) { set_setting(sql, "join code", code); });
+  return redirect("/manage/people");
+}
+
+User person_at(const Call& call, Sql& sql) {
+  if (auto user = find_user(sql, call.id(0))) return *user;
+  throw not_found();
+}
+
+Response show_person(Call& call) {
+  const auto [user, entries] = call.read([&](Sql& sql) {
+    const User found = person_at(call, sql);
+    return std::pair(found, list_submissions(sql, {.user = found.id}, 20));
+  });
+  Fields fields = person_fields(call, user);
+  fields.set("entries", entry_rows(call, entries))
+      .flag("shows_problem", true)
+      .flag("myself", user.id == call.user->id)
+      .set("encoded_login", percent_encoded(user.login));
+  return page(call, "person", verbatim(user.name), fields, "people");
+}
+
+Response change_person(Call& call) {
+  call.write([&](Sql& sql) {
+    User user = person_at(call, sql);
+    user.name = clean_name(call.form["name"]);
+    // So there is always an instructor left.
+    if (user.id != call.user->id) {
+      if (user.role != Role::worker) user.role = role_in(call.form);
+      user.active = call.form.has("active");
+    }
+    update_user(sql, user);
+    if (!user.active) remove_tokens(sql, user.id, TokenKind::session);
+  });
+  call.site.listener.close_streams(News::topic_of(call.id(0)));
+  call.site.course.news.of_class();
+  return redirect("/manage/people");
+}
+
+Response reset_person(Call& call) {
+  const Invitation invitation = call.write([&](Sql& sql) {
+    const User user = person_at(call, sql);
+    if (user.id != call.user->id && user.role != Role::worker && user.active)
+      return invite(sql, user);
+    throw InputError(
+        tr("only another person's account can be reset, and only while it is switched on",
+           "활성 상태인 다른 사람의 계정만 초기화할 수 있습니다"));
+  });
+  call.site.listener.close_streams(News::topic_of(invitation.user.id));
+  return invitations_page(call, {{invitation}});
+}
+
+}  // namespace
+
+Routes people_routes() {
+  return {{"GET", "/manage/people", Access::instructor, show_people},
+          {"POST", "/manage/people", Access::instructor, add_person, show_people},
+          {"POST", "/manage/roster", Access::instructor, import_roster, show_people, Lane::slow,
+           Load::sheet},
+          {"POST", "/manage/invitations", Access::instructor, invite_again, nullptr, Lane::slow},
+          {"POST", "/manage/join-code", Access::instructor, set_join_code},
+          {"GET", "/manage/people/{id}", Access::instructor, show_person},
+          {"POST", "/manage/people/{id}", Access::instructor, change_person, show_person},
+          {"POST", "/manage/people/{id}/reset", Access::instructor, reset_person, show_person}};
+}
+
+}  // namespace grader::server

@@ -1,0 +1,70 @@
+#include "server/web/markdown.hpp"
+
+#include <md4c-html.h>
+
+#include "server/http/message.hpp"
+
+namespace grader::server {
+namespace {
+
+using Place = std::function<std::string(const std::string&)>;
+
+/// `url` is as md4c has escaped it.
+std::string allowed_url(std::string_view url, bool is_picture, const Place& place) {
+  const std::string lower = lower_case(url.substr(0, 16));
+  const bool is_web = lower.starts_with("https://") || lower.starts_with("http://");
+  if (is_picture ? lower.starts_with("data:image/")
+                 : is_web || lower.starts_with("mailto:") || url.starts_with('#'))
+    return std::string(url);
+  if (url.empty() || url.starts_with('/') || contains(url, ":")) return "";
+  return place(percent_decoded(replace_all(url, "&amp;", "&")));
+}
+
+/// With raw HTML off, each `<` is a tag of md4c's own, and a value holds no quotation mark.
+std::string checked_tag(std::string_view tag, const Place& place) {
+  const bool is_picture = tag.starts_with("<img src=\"");
+  if (!is_picture && !tag.starts_with("<a href=\"")) return std::string(tag);
+  const std::size_t begin = tag.find('"') + 1;
+  const std::size_t end = tag.find('"', begin);
+  const std::string_view given = tag.substr(begin, end - begin);
+  const std::string url = allowed_url(given, is_picture, place);
+  if (!url.empty()) return fmt::format("{}{}{}", tag.substr(0, begin), url, tag.substr(end));
+  if (!is_picture) return "<a>";
+  // The page loads nothing from elsewhere, so such a picture becomes a link.
+  const std::string link = given.starts_with("http") ? allowed_url(given, false, place) : "";
+  const std::string bare = "<img" + std::string(tag.substr(end + 1));
+  return link.empty() ? bare : fmt::format(R"(<a href="{0}">{1} {0}</a>)", link, bare);
+}
+
+std::string with_harmless_tags(std::string text) {
+  if (!contains(text, "&lt;")) return text;
+  for (const char* tag : {"br", "br/", "br /", "sub", "/sub", "sup", "/sup"})
+    text = replace_all(text, fmt::format("&lt;{}&gt;", tag), fmt::format("<{}>", tag));
+  return text;
+}
+
+}  // namespace
+
+std::string markdown_as_html(std::string_view markdown, const Place& place) {
+  std::string html;
+  md_html(
+      markdown.data(), static_cast<MD_SIZE>(markdown.size()),
+      [](const MD_CHAR* text, MD_SIZE size, void* to) {
+        static_cast<std::string*>(to)->append(text, size);
+      },
+      &html, MD_FLAG_NOHTML | MD_FLAG_TABLES | MD_FLAG_STRIKETHROUGH | MD_FLAG_LATEXMATHSPANS, 0);
+  std::string checked;
+  bool is_literal = false;
+  for (std::string_view rest = html; !rest.empty();) {
+    const std::string_view text = rest.substr(0, rest.find('<'));
+    checked += is_literal ? std::string(text) : with_harmless_tags(std::string(text));
+    rest.remove_prefix(text.size());
+    const std::string_view tag = rest.substr(0, std::min(rest.find('>'), rest.size()) + 1);
+    checked += checked_tag(tag, place);
+    is_literal = tag.starts_with("<code") || tag.starts_with("<x-equation");
+    rest.remove_prefix(tag.size());
+  }
+  return checked;
+}
+
+}  // namespace grader::server

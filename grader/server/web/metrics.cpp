@@ -1,0 +1,95 @@
+// `/healthz` and `/metrics`. Anyone may ask, so they name no user and no problem.
+
+#include "server/web/metrics.hpp"
+
+#include "server/store/settings.hpp"
+#include "server/web/routes.hpp"
+
+namespace grader::server {
+namespace {
+
+std::string family(const char* name, const char* type, const char* help) {
+  return fmt::format("# HELP grader_{0} {2}\n# TYPE grader_{0} {1}\n", name, type, help);
+}
+
+template <typename Number>
+std::string metric(const char* name, const char* type, const char* help, Number value) {
+  return family(name, type, help) + fmt::format("grader_{} {}\n", name, value);
+}
+
+double in_seconds(Duration time) {
+  return std::chrono::duration<double>(time).count();
+}
+
+Response show_health(Call& call) {
+  try {
+    Database& database = call.site.course.database;
+    database.read(syllabus_revision);
+    if (database.is_full())
+      database.write([](Sql& sql) { set_setting(sql, "probe", to_iso(now(), "")); });
+  } catch (const StoreError& error) {
+    return {503, plain_type, error.is_full() ? "the disk is full\n" : "the database has failed\n"};
+  }
+  return {200, plain_type, "ok\n"};
+}
+
+Response show_metrics(Call& call) {
+  const Site& site = call.site;
+  std::string text = family("jobs", "gauge", "Jobs that are queued or running.");
+  call.read([&](Sql& sql) {
+    for (const std::string& kind : names_of<JobKind>())
+      text += fmt::format("grader_jobs{{kind=\"{}\"}} {}\n", kind,
+                          count_jobs(sql, *named<JobKind>(kind)));
+    const std::vector<Entry> latest = list_submissions(sql, {}, 1);
+    text += metric("submissions_total", "counter", "Submissions ever stored.",
+                   latest.empty() ? 0 : latest.front().id);
+  });
+  std::error_code unused;
+  text += metric("judgings_total", "counter", "Verdicts given.", site.crew.judged());
+  text +=
+      metric("judge_errors_total", "counter", "Verdicts that were JE.", site.crew.judge_errors());
+  text += metric("workers", "gauge", "Workers.", site.crew.size());
+  text += metric("workers_busy", "gauge", "Workers that have a job.", site.crew.busy());
+  text += metric("worker_busy_seconds_total", "counter", "Time spent on finished jobs.",
+                 in_seconds(site.crew.busy_time()));
+  text += metric("connections", "gauge", "Open connections.", site.listener.connections());
+  text += metric("event_streams", "gauge", "Open streams of events.", site.listener.streams());
+  text += metric("disk_free_bytes", "gauge", "Room left for the data folder.",
+                 fs::space(site.course.data.path(), unused).available);
+  return {200, "text/plain; version=0.0.4; charset=utf-8", text + site.requests.text()};
+}
+
+}  // namespace
+
+void RequestCounts::add(int status, Duration time) {
+  ++by_class_.at(status / 100);
+  const auto fits = [&](int bound) { return time <= std::chrono::milliseconds(bound); };
+  ++by_time_.at(std::find_if(bounds_ms.begin(), bounds_ms.end(), fits) - bounds_ms.begin());
+  microseconds_ += time.count();
+}
+
+std::string RequestCounts::text() const {
+  std::string text = family("http_requests_total", "counter", "Requests answered.");
+  for (std::size_t i = 2; i < by_class_.size(); ++i)
+    text +=
+        fmt::format("grader_http_requests_total{{status=\"{}xx\"}} {}\n", i, by_class_[i].load());
+  text += family("http_request_seconds", "histogram", "Time taken to make a reply.");
+  std::int64_t count = 0;
+  for (std::size_t i = 0; i < by_time_.size(); ++i) {
+    count += by_time_[i];
+    text += fmt::format("grader_http_request_seconds_bucket{{le=\"{}\"}} {}\n",
+                        i < bounds_ms.size() ? fmt::format("{}", bounds_ms[i] / 1000.0) : "+Inf",
+                        count);
+  }
+  return text + fmt::format(
+                    "grader_http_request_seconds_sum {}\n"
+                    "grader_http_request_seconds_count {}\n",
+                    in_seconds(Duration(microseconds_)), count);
+}
+
+Routes operator_routes() {
+  return {{"GET", "/healthz", Access::anyone, show_health},
+          {"GET", "/metrics", Access::anyone, show_metrics}};
+}
+
+}  // namespace grader::server

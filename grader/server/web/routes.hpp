@@ -1,0 +1,42 @@
+#pragma once
+
+#include "server/web/call.hpp"
+
+namespace grader::server {
+
+enum class Access { anyone, member, instructor };
+
+/// How large a body may be.
+enum class Load { small, source, sheet, package };
+
+/// A handler may throw a Refusal, or InputError for status 400.
+using Handler = Response (*)(Call&);
+
+struct Route {
+  const char* method;
+  const char* pattern;  ///< `{name}` stands for one segment, and a last `{path}` for all the rest
+  Access access;
+  Handler handler;
+  Handler again = nullptr;  ///< shows the form again, with what was wrong
+  Lane lane = Lane::quick;  ///< but a change is never quick
+  Load load = Load::small;
+};
+using Routes = std::vector<Route>;
+
+Routes operator_routes();
+Routes asset_routes();
+Routes entrance_routes();
+Routes account_routes();
+Routes overview_routes();
+Routes problem_routes();
+Routes submission_routes();
+Routes standings_routes();
+Routes people_routes();
+Routes publishing_routes();
+Routes scheduling_routes();
+Routes gradebook_routes();
+Routes rejudge_routes();
+Routes api_course_routes();
+Routes api_submission_routes();
+
+}  // namespace grader::server

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "server/web/view.hpp"
+
+namespace grader::server {
+
+/// Its `id`, `title`, dates and phase, for the user who is asking. The template `dates` shows them.
+Fields schedule_fields(const Call& call, const Scheduled& scheduled);
+
+/// What a student should know before submitting, a sentence each.
+std::vector<Message> rules_in_words(const Assignment& rules, const Task* task);
+
+}  // namespace grader::server

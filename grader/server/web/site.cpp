@@ -1,0 +1,254 @@
+// What every request goes through: finding its route, who made it, whether they may, and the
+// headers of its reply.
+
+#include "server/web/site.hpp"
+
+#include "base/encoding.hpp"
+#include "server/course/credentials.hpp"
+#include "server/web/api.hpp"
+#include "server/web/view.hpp"
+
+namespace grader::server {
+namespace {
+
+const Routes& all_routes() {
+  static const Routes routes = [] {
+    Routes all;
+    for (const auto list : {operator_routes, asset_routes, entrance_routes, account_routes,
+                            overview_routes, problem_routes, submission_routes, standings_routes,
+                            people_routes, publishing_routes, scheduling_routes, gradebook_routes,
+                            rejudge_routes, api_course_routes, api_submission_routes}) {
+      for (const Route& route : list()) all.push_back(route);
+    }
+    return all;
+  }();
+  return routes;
+}
+
+std::optional<Strings> parameters_in(std::string_view path, std::string_view pattern) {
+  Strings parameters;
+  for (std::size_t open = 0; (open = pattern.find('{')) != std::string_view::npos;) {
+    if (!path.starts_with(pattern.substr(0, open))) return std::nullopt;
+    path.remove_prefix(open);
+    const std::string_view part =
+        pattern.substr(open) == "{path}" ? path : path.substr(0, path.find('/'));
+    parameters.push_back(percent_decoded(part));
+    if (part.empty() || !is_utf8(parameters.back())) return std::nullopt;
+    path.remove_prefix(part.size());
+    pattern.remove_prefix(pattern.find('}') + 1);
+  }
+  return path == pattern ? std::optional(parameters) : std::nullopt;
+}
+
+bool only_reads(const Request& request) {
+  return request.method == "GET" || request.method == "HEAD";
+}
+
+const Route* route_of(const Request& request) {
+  const std::string method = only_reads(request) ? "GET" : request.method;
+  for (const Route& route : all_routes()) {
+    if (route.method == method && parameters_in(request.path, route.pattern)) return &route;
+  }
+  return nullptr;
+}
+
+std::string methods_for(const Request& request) {
+  Strings methods;
+  for (const Route& route : all_routes()) {
+    if (parameters_in(request.path, route.pattern) && !is_one_of(route.method, methods))
+      methods.emplace_back(route.method);
+  }
+  return join(methods, ", ");
+}
+
+const Route& required_route(const Request& request) {
+  if (const Route* route = route_of(request)) return *route;
+  const std::string methods = methods_for(request);
+  if (methods.empty()) throw not_found();
+  throw Refusal(405, tr("this address takes only {}", "이 주소에는 {}만 쓸 수 있습니다", methods));
+}
+
+std::string bearer_token(const Request& request) {
+  const std::string header = request.header("authorization");
+  return lower_case(header).starts_with("bearer ") ? std::string(trim(header.substr(7))) : "";
+}
+
+void check_access(Call& call, const Route& route) {
+  const std::string token = bearer_token(call.request);
+  if (!token.empty() || !call.session.empty()) {
+    call.user = call.read([&](Sql& sql) {
+      return token.empty() ? bearer_of(sql, call.session, TokenKind::session)
+                           : bearer_of(sql, token, TokenKind::api);
+    });
+  }
+  if (route.access == Access::anyone) return;
+  if (!call.user) {
+    throw Refusal(401, token.empty() ? tr("log in first", "먼저 로그인하세요")
+                                     : tr("the token is not valid", "유효하지 않은 토큰입니다"));
+  }
+  if (call.user->role == Role::worker)
+    throw Refusal(403, tr("a worker's token cannot do this", "워커의 토큰으로는 할 수 없습니다"));
+  if (route.access == Access::instructor && !call.user->teaches())
+    throw Refusal(403, tr("only an instructor may do this", "담당자만 할 수 있습니다"));
+}
+
+/// A browser adds no bearer token by itself, so a request with a valid one is not forged.
+void check_origin(Call& call) {
+  if (only_reads(call.request) || (call.user && !bearer_token(call.request).empty())) return;
+  const std::string header = call.request.header("x-csrf-token");
+  if (is_one_of(call.request.header("sec-fetch-site"), {"", "same-origin", "none"}) &&
+      !call.session.empty() &&
+      is_same_secret(header.empty() ? call.form["csrf"] : header, call.csrf_token()))
+    return;
+  throw Refusal(403, tr("this form is out of date, or came from another site; load its page again. "
+                        "Cookies must be allowed",
+                        "양식이 만료되었거나 다른 사이트에서 왔습니다. 페이지를 새로 고치세요. "
+                        "쿠키를 허용해야 합니다"));
+}
+
+bool is_api(const Request& request) {
+  return request.path.starts_with("/api/");
+}
+
+/// The current exception, as its reply. What went wrong inside goes only to the log.
+Refusal current_refusal(const Call& call) {
+  try {
+    throw;
+  } catch (const Refusal& refusal) {
+    return refusal;
+  } catch (const TooLarge& error) {
+    return {413, error.message()};
+  } catch (const InputError& error) {
+    return {400, error.message()};
+  } catch (const std::exception& error) {
+    const auto* store = dynamic_cast<const StoreError*>(&error);
+    if (store != nullptr && store->is_full()) {
+      call.site.course.log.warn(store->message());
+      return {507,
+              tr("the server's disk is full, so nothing was saved; tell the instructor, and try "
+                 "again later",
+                 "서버의 디스크가 가득 차 아무것도 저장하지 못했습니다. 담당자에게 알리고 나중에 "
+                 "다시 시도하세요"),
+              Seconds(60)};
+    }
+    const Route* route = route_of(call.request);
+    call.site.course.log.tell(verbatim(route != nullptr ? route->pattern + std::string(": ") : "") +
+                              message_of(error));
+    return {500, tr("the server failed; its log says why",
+                    "서버 오류입니다. 원인은 서버 로그에 있습니다")};
+  }
+}
+
+Response reply_to(const Refusal& refusal, Call& call, Handler again) {
+  const Request& request = call.request;
+  if (refusal.status() == 401 && only_reads(request) && !is_api(request))
+    return redirect("/login?next=" + percent_encoded(request.path));
+  call.error = refusal.message();
+  Response response;
+  if (is_api(request)) {
+    response = json_reply({{"error", call.error.in(call.locale)}});
+  } else {
+    try {
+      if (again != nullptr) response = again(call);
+    } catch (const std::exception&) {
+      response = {};
+    }
+    if (response.body.empty()) response = error_page(call, refusal.status());
+  }
+  response.status = refusal.status();
+  if (response.status == 401) response.with("WWW-Authenticate", "Bearer");
+  if (response.status == 405) response.with("Allow", methods_for(request));
+  if (refusal.retry_after() > Seconds(0))
+    response.with("Retry-After", std::to_string(refusal.retry_after().count()));
+  return response;
+}
+
+Response finished(Response response, const Call& call) {
+  for (const std::string& cookie : call.cookies) response.with("Set-Cookie", cookie);
+  if (!response.has("Cache-Control")) response.with("Cache-Control", "no-store");
+  if (!response.has("Content-Security-Policy")) {
+    response.with("Content-Security-Policy",
+                  "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+                  "font-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; "
+                  "frame-ancestors 'none'");
+  }
+  if (call.site.options.is_secure()) response.with("Strict-Transport-Security", "max-age=31536000");
+  response.with("X-Content-Type-Options", "nosniff").with("Referrer-Policy", "same-origin");
+  return response;
+}
+
+}  // namespace
+
+Site::Site(Course& own_course, Crew& own_crew, Publisher& own_publisher, Listener& own_listener,
+           SiteOptions given)
+    : course(own_course),
+      crew(own_crew),
+      publisher(own_publisher),
+      listener(own_listener),
+      options(std::move(given)),
+      logins(options.limits.failed_logins),
+      submissions(options.limits.per_minute, Seconds(60)),
+      drafts(120, Seconds(60)),
+      newcomers(2000, std::chrono::hours(1)) {}
+
+Lane Site::lane_of(const Request& request) const {
+  const Route* route = route_of(request);
+  if (route == nullptr) return Lane::quick;
+  return route->lane == Lane::quick && !only_reads(request) ? Lane::writing : route->lane;
+}
+
+std::optional<Response> Site::admit(const Request& head, Bytes& limit) {
+  Call call(*this, head);
+  try {
+    const Route& route = required_route(head);
+    check_access(call, route);
+    // JSON may spell a byte in three, and a run brings its input too.
+    if (route.load == Load::source) limit = {4 * options.source_limit.count + small_body.count};
+    if (route.load == Load::sheet) limit = mebibytes(17);
+    if (route.load == Load::package) limit = options.limits.upload;
+    return std::nullopt;
+  } catch (const std::exception&) {
+    return finished(reply_to(current_refusal(call), call, nullptr), call);
+  }
+}
+
+Response Site::answer(Request& request) {
+  const Clock::time_point start = Clock::now();
+  Call call(*this, request);
+  Handler again = nullptr;
+  Response response;
+  try {
+    const Route& route = required_route(request);
+    call.parameters = *parameters_in(request.path, route.pattern);
+    check_access(call, route);
+    call.query = Form::of_query(request.query);
+    if (!is_api(request)) call.form = Form::of_body(request);
+    check_origin(call);
+    again = route.again;
+    response = route.handler(call);
+  } catch (const std::exception&) {
+    response = reply_to(current_refusal(call), call, again);
+  }
+  requests.add(response.status, std::chrono::duration_cast<Duration>(Clock::now() - start));
+  return finished(std::move(response), call);
+}
+
+Response Site::refuse(const Request& request, const Refusal& refusal) {
+  Call call(*this, request);
+  requests.add(refusal.status(), {});
+  return finished(reply_to(refusal, call, nullptr), call);
+}
+
+std::string route_listing(bool as_json) {
+  constexpr std::array who{"anyone", "member", "instructor"};
+  std::string text;
+  Json list = Json::array();
+  for (const Route& route : all_routes()) {
+    const char* access = who.at(static_cast<std::size_t>(route.access));
+    text += fmt::format("{:<5} {:<48} {}\n", route.method, route.pattern, access);
+    list.push_back({{"method", route.method}, {"path", route.pattern}, {"access", access}});
+  }
+  return as_json ? document({{"routes", list}}) : text;
+}
+
+}  // namespace grader::server

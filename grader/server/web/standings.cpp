@@ -1,0 +1,79 @@
+// A scoreboard's page.
+
+#include "report/class_reports.hpp"
+#include "server/web/progress.hpp"
+#include "server/web/schedule_view.hpp"
+
+namespace grader::server {
+namespace {
+
+Fields showing_fields(const Call& call, const Showing& showing, Points full, bool is_icpc) {
+  const bool is_solved = is_icpc ? showing.solved.has_value() : showing.points >= full;
+  const char* tone = showing.attempts == 0 && !showing.points ? "" : "failed";
+  if (showing.points > Points{}) tone = "partial";
+  if (showing.pending > 0) tone = "pending";
+  std::string mark = points_text(showing.points);
+  if (is_icpc && showing.attempts > 0) {
+    mark = is_solved ? (showing.attempts == 1 ? "+" : fmt::format("+{}", showing.attempts - 1))
+                     : fmt::format("−{}", showing.attempts);
+  }
+  std::string aside = showing.solved ? std::to_string(*showing.solved) : "";
+  if (showing.pending > 0 && !is_solved) aside = fmt::format("? {}", showing.pending);
+  Fields fields(call.locale);
+  fields.set("tone", is_solved ? "solved" : tone).set("mark", mark).set("aside", aside);
+  return fields;
+}
+
+Fields placing_row(const Call& call, const Placing& placing, const Assignment& rules) {
+  const bool is_icpc = rules.board == Board::icpc;
+  const Score& score = *placing.score;
+  std::vector<Fields> cells;
+  for (std::size_t i = 0; i < score.problems.size(); ++i)
+    cells.push_back(showing_fields(call, score.problems[i], rules.tasks[i].points, is_icpc));
+  Fields fields(call.locale);
+  fields.set("rank", placing.rank)
+      .set("student", placing.line->student.name)
+      .flag("own", placing.line->student.id == call.user->id)
+      .set("total", is_icpc ? std::to_string(score.solved) : to_string(score.points))
+      .set("penalty", std::to_string(score.penalty))
+      .set("cells", cells);
+  return fields;
+}
+
+Response show_standings(Call& call) {
+  const Scheduled& scheduled = call.assignment(call.parameters[0]);
+  const Assignment& rules = *scheduled.rules;
+  const Standings standings(call, scheduled);
+  const Slice slice(call, standings.placings.size());
+  std::vector<Fields> rows;
+  for (std::size_t i = 0; i < standings.placings.size(); ++i) {
+    const Placing& placing = standings.placings[i];
+    if ((i >= slice.begin && i < slice.end) || placing.line->student.id == call.user->id)
+      rows.push_back(placing_row(call, placing, rules));
+  }
+  std::vector<Fields> columns;
+  for (std::size_t i = 0; i < rules.tasks.size(); ++i) {
+    columns.emplace_back(call.locale)
+        .set("letter", letter_for(i))
+        .set("problem", rules.tasks[i].problem.title)
+        .set("path", "/problems/" + percent_encoded(rules.tasks[i].problem.id));
+  }
+  Fields fields = schedule_fields(call, scheduled);
+  slice.describe(call, fields);
+  fields.set("rows", rows)
+      .set("columns", columns)
+      .flag("private", rules.board == Board::none)
+      .exact("freeze", rules.freeze <= call.request.arrived ? time_element(rules.freeze) : "")
+      .flag("frozen", standings.is_frozen)
+      // However many are watching, they ask for about 50 pages a second.
+      .set("pause", std::max<std::size_t>(2000, 20 * standings.lines.size()));
+  return page(call, "standings", rules.title + tr(": scoreboard", " 순위표"), fields, "problems");
+}
+
+}  // namespace
+
+Routes standings_routes() {
+  return {{"GET", "/assignments/{assignment}/standings", Access::member, show_standings}};
+}
+
+}  // namespace grader::server

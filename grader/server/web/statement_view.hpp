@@ -1,0 +1,22 @@
+#pragma once
+
+#include "server/web/call.hpp"
+
+namespace grader::server {
+
+struct StatementView {
+  std::string
+      markdown;  ///< empty if it is a PDF or a web page, which is then among the attachments
+  std::string html;
+  NamedFiles files;  ///< all that students may fetch, by their paths in the problem's folder
+  Strings attachments;
+};
+
+/// A file is public only if a statement shows it as a picture or links to it as a PDF, or if it is
+/// an ICPC package's attachment.
+StatementView statement_view(const Offer& offer, Locale locale);
+
+/// Where such a file is served.
+std::string path_of(const Offer& offer, const std::string& file);
+
+}  // namespace grader::server

@@ -1,0 +1,135 @@
+#include "server/web/submitting.hpp"
+
+#include "base/encoding.hpp"
+#include "server/store/scratchpad.hpp"
+
+namespace grader::server {
+namespace {
+
+constexpr std::int64_t most_runs = 3;
+
+const Scheduled* destination_of(Call& call, const Offer& offer, std::optional<Id> wanted) {
+  const std::string& problem = offer.record.id;
+  const Scheduled* found =
+      call.syllabus().destination(problem, *call.user, call.request.arrived, wanted);
+  if (!wanted || call.assignment(std::to_string(*wanted)).task(problem) != nullptr) return found;
+  throw InputError(
+      tr("that assignment does not have {}", "그 과제에는 {} 문제가 없습니다", problem));
+}
+
+Solution checked_solution(const Offer& offer, const Scheduled* scheduled, const Sending& sending) {
+  return solution_from(
+      sending.files, sending.language, *offer.edition,
+      scheduled != nullptr ? scheduled->task(offer.record.id)->languages : Strings{});
+}
+
+void check_attempts(Sql& sql, const Entry& entry, int most) {
+  const std::vector<Try> tries = tries_of(sql, entry.user, entry.assignment);
+  const auto used = std::count_if(tries.begin(), tries.end(), [&](const Try& earlier) {
+    return earlier.problem == entry.problem && earlier.is_attempt();
+  });
+  if (used < most) return;
+  throw Refusal(403, tr("you have used all {} attempts at this problem",
+                        "이 문제의 제출 기회 {}번을 모두 썼습니다", most));
+}
+
+}  // namespace
+
+void keep_pace(const Call& call, Throttle& throttle) {
+  const Seconds wait = throttle.take(std::to_string(call.user->id));
+  if (wait == Seconds(0)) return;
+  throw Refusal(429,
+                tr("that is too many in a minute; try again in {}",
+                   "1분 동안 너무 많이 보냈습니다. {} 뒤에 다시 시도하세요", period_text(wait)),
+                wait);
+}
+
+Id submit(Call& call, const Sending& sending) {
+  const User& user = *call.user;
+  const Offer& offer = call.offer(sending.problem);
+  const Scheduled* scheduled = destination_of(call, offer, sending.assignment);
+  const Solution solution = checked_solution(offer, scheduled, sending);
+  const Entry entry{0,
+                    user.id,
+                    offer.record.id,
+                    scheduled != nullptr ? std::optional(scheduled->id()) : std::nullopt,
+                    solution.files.front().name,
+                    solution.language,
+                    call.request.arrived};
+  const bool is_limited = scheduled != nullptr && scheduled->rules->max_attempts &&
+                          !user.teaches() && scheduled->takes_work(user, entry.submitted);
+  const std::string packed = pack_solution(solution);
+  const int most_queued = call.site.options.limits.queued;
+  const Id id = call.write([&](Sql& sql) {
+    if (is_limited) check_attempts(sql, entry, *scheduled->rules->max_attempts);
+    if (count_jobs(sql, JobKind::judge, user.id) >= most_queued) {
+      throw Refusal(
+          429,
+          tr("{} of your submissions are waiting already; try again when one has its verdict",
+             "이미 제출 {}개가 채점을 기다리고 있습니다. 하나가 끝난 뒤에 다시 제출하세요",
+             most_queued),
+          Seconds(2));
+    }
+    keep_pace(call, call.site.submissions);
+    return add_submission(sql, entry, packed);
+  });
+  call.site.course.news.of_submission(user.id, id);
+  call.site.crew.wake();
+  return id;
+}
+
+Id start_run(Call& call, const Sending& sending, const std::string& input) {
+  const Offer& offer = call.offer(sending.problem);
+  const Solution solution =
+      checked_solution(offer, destination_of(call, offer, sending.assignment), sending);
+  if (std::ssize(input) > mebibytes(1).count) {
+    throw TooLarge(
+        tr("the input is too large: the limit is 1 MiB", "입력이 너무 큽니다. 한도는 1 MiB입니다"));
+  }
+  const std::optional<DecodedText> text = decode_text(input);
+  if (!text) throw InputError(tr("the input is not text", "입력이 텍스트가 아닙니다"));
+  const bool is_ended = text->text.empty() || text->text.ends_with('\n');
+  const OwnRun run{call.user->id,
+                   offer.record.id,
+                   call.locale,
+                   "",
+                   pack_solution(solution),
+                   text->text + (is_ended ? "" : "\n")};
+  const Id id = call.write(
+      [&](Sql& sql) {
+        if (count_jobs(sql, JobKind::run, run.user) >= most_runs) {
+          throw Refusal(
+              429, tr("wait for your earlier runs to end", "앞선 실행이 끝날 때까지 기다리세요"),
+              Seconds(2));
+        }
+        keep_pace(call, call.site.submissions);
+        return add_run(sql, run);
+      },
+      Durability::relaxed);
+  call.site.crew.wake();
+  return id;
+}
+
+Selection selection_in(Call& call, const Form& form) {
+  Selection selection{.assignment = optional_number(form, "assignment"),
+                      .before = optional_number(form, "before")};
+  if (!form["problem"].empty()) selection.problem = form["problem"];
+  if (!form["verdict"].empty()) {
+    selection.verdict = named<Verdict>(form["verdict"]);
+    if (!selection.verdict) {
+      throw InputError(tr("'verdict' must be one of {}", "'verdict'는 다음 중 하나여야 합니다: {}",
+                          join(names_of<Verdict>(), ", ")));
+    }
+  }
+  if (!call.user->teaches()) {
+    selection.user = call.user->id;
+  } else if (!trim(form["user"]).empty()) {
+    const auto user = call.read([&](Sql& sql) { return find_login(sql, form["user"]); });
+    if (!user)
+      throw InputError(tr("there is no account '{}'", "'{}' 계정이 없습니다", form["user"]));
+    selection.user = user->id;
+  }
+  return selection;
+}
+
+}  // namespace grader::server

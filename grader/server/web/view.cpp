@@ -1,0 +1,186 @@
+#include "server/web/view.hpp"
+
+#include "base/names.hpp"
+#include "report/class_reports.hpp"
+#include "server/web/assets.hpp"
+
+namespace grader::server {
+namespace {
+
+std::string template_text(const std::string& name) {
+  std::string text(embedded_file("pages/" + name + ".html"));
+  if (text.empty()) throw std::logic_error("there is no template " + name);
+  for (std::size_t at = 0; (at = text.find("{{>")) != std::string::npos;) {
+    const std::size_t end = text.find("}}", at);
+    text.replace(at, end + 2 - at, trim(template_text(text.substr(at + 3, end - at - 3))));
+  }
+  return text;
+}
+
+std::string in_one_language(std::string text, Locale locale) {
+  for (std::size_t at = 0; (at = text.find("[[", at)) != std::string::npos;) {
+    const std::size_t bar = text.find('|', at);
+    const std::size_t end = text.find("]]", at);
+    if (bar > end) throw std::logic_error("untranslated: " + text.substr(at, end - at));
+    text.replace(at, end + 2 - at,
+                 locale == Locale::en ? text.substr(at + 2, bar - at - 2)
+                                      : text.substr(bar + 1, end - bar - 1));
+  }
+  return text;
+}
+
+/// Rendering changes a template's state, so each thread has its own.
+kainjow::mustache::mustache& template_for(const std::string& name, Locale locale) {
+  thread_local std::map<std::pair<std::string, Locale>, kainjow::mustache::mustache> parsed;
+  if (const auto found = parsed.find({name, locale}); found != parsed.end()) return found->second;
+  const std::string whole = replace_all(template_text("frame"), "{{body}}", template_text(name));
+  return parsed.try_emplace({name, locale}, in_one_language(whole, locale)).first->second;
+}
+
+}  // namespace
+
+Response page(Call& call, const std::string& name, const Message& title, Fields& fields,
+              const char* section) {
+  const bool is_member = call.user && call.user->role != Role::worker;
+  const Request& request = call.request;
+  const std::string here = request.path + (request.query.empty() ? "" : "?" + request.query);
+  fields.set("page_title", title)
+      .set("assets", assets_path())
+      .set("csrf", name == "error" && !is_member ? "" : call.csrf_token())
+      .set("error", call.error)
+      .set("me", is_member ? call.user->name : "")
+      .set("here", percent_encoded(request.method == "POST" ? "/" : here))
+      .flag("teaches", is_member && call.user->teaches())
+      .flag(("in_" + std::string(section)).c_str(), true)
+      .flag("in_manage", request.path.starts_with("/manage") && is_member && call.user->teaches());
+  return {200, "text/html; charset=utf-8", fields.fill(template_for(name, call.locale))};
+}
+
+Response error_page(Call& call, int status) {
+  Fields fields(call.locale);
+  fields.set("status", static_cast<std::size_t>(status));
+  return page(call, "error",
+              status == 404 ? tr("Not found", "찾을 수 없음")
+                            : tr("That did not work", "처리하지 못했습니다"),
+              fields);
+}
+
+std::string time_element(const std::optional<Moment>& moment) {
+  if (!moment) return "";
+  const std::string iso = to_iso(*moment, "");
+  return fmt::format(R"(<time datetime="{}">{} {} UTC</time>)", iso, iso.substr(0, 10),
+                     iso.substr(11, 5));
+}
+
+std::vector<Fields> choices(const Call& call,
+                            const std::vector<std::pair<std::string, Message>>& options,
+                            const std::string& chosen) {
+  std::vector<Fields> items;
+  for (const auto& [value, label] : options)
+    items.emplace_back(call.locale)
+        .set("value", value)
+        .set("label", label)
+        .flag("selected", value == chosen);
+  return items;
+}
+
+std::vector<Fields> feedback_choices(const Call& call, const Message& usual,
+                                     const std::string& chosen) {
+  return choices(call,
+                 {{"", usual},
+                  {"verdict", tr("Only the verdict", "채점 결과만")},
+                  {"samples", tr("Failing samples", "틀린 예제까지")},
+                  {"counterexample", tr("A counterexample", "반례까지")},
+                  {"everything", tr("Even hidden tests", "숨겨진 테스트까지")}},
+                 chosen);
+}
+
+std::vector<Fields> problem_choices(Call& call, const std::string& chosen) {
+  std::vector<std::pair<std::string, Message>> options{{"", tr("Any problem", "모든 문제")}};
+  for (const Offer* offer : call.syllabus().offers_for(*call.user, call.request.arrived))
+    options.emplace_back(offer->record.id, offer->problem().title);
+  return choices(call, options, chosen);
+}
+
+std::vector<Fields> assignment_choices(Call& call, const std::string& chosen) {
+  std::vector<std::pair<std::string, Message>> options{{"", tr("Any assignment", "모든 과제")}};
+  for (const Scheduled* one : call.syllabus().timetable())
+    options.emplace_back(std::to_string(one->id()), one->rules->title);
+  return choices(call, options, chosen);
+}
+
+std::vector<Fields> verdict_choices(const Call& call, const std::string& chosen) {
+  std::vector<std::pair<std::string, Message>> options{{"", tr("Any verdict", "모든 결과")}};
+  for (const std::string& name : names_of<Verdict>())
+    options.emplace_back(name, name_of(*named<Verdict>(name)));
+  return choices(call, options, chosen);
+}
+
+Slice::Slice(const Call& call, std::size_t size) : total(size) {
+  const auto wanted = static_cast<std::size_t>(optional_number(call.query, "page").value_or(1));
+  begin = std::min(wanted - 1, size == 0 ? 0 : (size - 1) / length) * length;
+  end = std::min(begin + length, size);
+}
+
+void Slice::describe(const Call& call, Fields& fields) const {
+  const auto link = [&](std::size_t number) {
+    const std::string& sought = call.query["q"];
+    return fmt::format("?page={}{}", number, sought.empty() ? "" : "&q=" + percent_encoded(sought));
+  };
+  fields.set("q", call.query["q"])
+      .set("previous_page", begin > 0 ? link(begin / length) : "")
+      .set("next_page", end < total ? link(begin / length + 2) : "")
+      .set("range", total > length ? fmt::format("{}–{} / {}", begin + 1, end, total) : "");
+}
+
+bool is_sought(const Call& call, const User& user) {
+  if (call.query["q"].empty()) return true;
+  const std::string sought = folded(call.query["q"]);
+  return contains(folded(user.login), sought) || contains(folded(user.name), sought);
+}
+
+Fields cell_fields(const Call& call, const Cell& cell, Points full) {
+  const bool is_full = cell.points >= full && (cell.by_hand || cell.verdict == Verdict::ac);
+  Fields fields(call.locale);
+  fields.set("points", points_text(cell.points))
+      .set("tone", is_full ? "good" : (cell.points > Points{} ? "caution" : "bad"))
+      .set("submission", cell.submission == 0 ? "" : std::to_string(cell.submission))
+      .flag("late", cell.is_late)
+      .flag("by_hand", cell.by_hand)
+      .flag("waiting", cell.waiting > 0)
+      .flag("failed", cell.judge_errors > 0 && cell.is_open);
+  return fields;
+}
+
+Message problem_title(Call& call, const std::string& problem) {
+  const Offer* offer = call.syllabus().offer(problem);
+  const bool is_known =
+      offer != nullptr && offer->edition &&
+      (call.user->teaches() || call.syllabus().is_released(*offer, call.request.arrived));
+  return is_known ? offer->problem().title : verbatim(problem);
+}
+
+std::string letter_for(std::size_t position) {
+  constexpr std::size_t letters = 26;
+  return (position < letters ? "" : letter_for(position / letters - 1)) +
+         static_cast<char>('A' + position % letters);
+}
+
+void with_upload(Call& call, const std::string& field,
+                 const std::function<void(const fs::path&)>& read) {
+  const Form::Field* upload = call.form.file(field);
+  if (upload == nullptr) throw InputError(tr("choose a file", "파일을 고르세요"));
+  const TemporaryFolder scratch(call.site.course.data.temporary());
+  const bool is_usable = upload->filename.size() <= 200 && !upload->filename.starts_with('.');
+  const fs::path file = scratch.path() / (is_usable ? upload->filename : "upload");
+  try {
+    write_file(file, upload->value);
+    read(file);
+  } catch (const InputError& error) {
+    const std::string place = scratch.path().string() + "/";
+    throw InputError(
+        {replace_all(error.message().en, place, ""), replace_all(error.message().ko, place, "")});
+  }
+}
+
+}  // namespace grader::server

@@ -1,0 +1,61 @@
+#pragma once
+
+// Fills the templates in pages/. Besides Mustache, they may hold `[[English|한국어]]`.
+
+#include "report/html.hpp"
+#include "server/web/routes.hpp"
+
+namespace grader::server {
+
+/// A template within the site's frame. `section` is the item of the menu that it lies under.
+Response page(Call& call, const std::string& name, const Message& title, Fields& fields,
+              const char* section = "none");
+
+Response error_page(Call& call, int status);
+
+/// A `<time>`, which the browser shows in its own zone. Empty for none.
+std::string time_element(const std::optional<Moment>& moment);
+
+/// The items of a `<select>`: each has `value`, `label` and `selected`.
+std::vector<Fields> choices(const Call& call,
+                            const std::vector<std::pair<std::string, Message>>& options,
+                            const std::string& chosen);
+
+/// With a first one that has no value.
+std::vector<Fields> feedback_choices(const Call& call, const Message& usual,
+                                     const std::string& chosen);
+std::vector<Fields> problem_choices(Call& call, const std::string& chosen);
+std::vector<Fields> assignment_choices(Call& call, const std::string& chosen);
+std::vector<Fields> verdict_choices(const Call& call, const std::string& chosen);
+
+/// The part of a long list that `?page=` asks for.
+struct Slice {
+  static constexpr std::size_t length = 100;
+
+  Slice(const Call& call, std::size_t size);
+
+  /// For the template `pager`. Its links keep `?q=`.
+  void describe(const Call& call, Fields& fields) const;
+
+  std::size_t total;
+  std::size_t begin = 0;
+  std::size_t end = 0;
+};
+
+/// Whether `?q=` is empty, or part of their login or name.
+bool is_sought(const Call& call, const User& user);
+
+/// Sets `points`, `tone`, `submission` and so on, for the template `cell`.
+Fields cell_fields(const Call& call, const Cell& cell, Points full);
+
+/// The title of its problem as that user may know it.
+Message problem_title(Call& call, const std::string& problem);
+
+/// A, B, … Z, AA.
+std::string letter_for(std::size_t position);
+
+/// Runs `read` on an uploaded file, and keeps the place where it lay out of any InputError.
+void with_upload(Call& call, const std::string& field,
+                 const std::function<void(const fs::path&)>& read);
+
+}  // namespace grader::server

@@ -1,0 +1,177 @@
+#include "server/worker/executor.hpp"
+
+#include "base/deadline.hpp"
+#include "classroom/admission.hpp"
+#include "classroom/head_start.hpp"
+#include "explain/explain.hpp"
+
+namespace grader::server {
+namespace {
+
+constexpr std::size_t most_sessions = 12;
+constexpr Bytes room_for_tests = mebibytes(64);
+
+/// An explanation looks at no output beyond 1 MiB, but must know that there was more.
+constexpr std::int64_t longest_kept_output = mebibytes(1).count + 1;
+constexpr std::size_t longest_shown_output = 64 << 10;
+
+std::string session_key(const Order& order) {
+  return fmt::format("{} {} {}", order.version, name_in_store(order.terms.feedback),
+                     order.terms.rules());
+}
+
+Task task_under(const Edition& edition, const Terms& terms) {
+  Task task{edition.problem, std::nullopt, edition.config, {}};
+  task.problem.reveal = terms.feedback;
+  task.languages = terms.languages;
+  task.forbidden = terms.forbidden;
+  return task;
+}
+
+void check_stop(const std::stop_token& stop) {
+  if (stop.stop_requested()) throw Cancelled();
+}
+
+}  // namespace
+
+struct Executor::Session {
+  Session(const Order& order, Executor& owner)
+      : key(session_key(order)),
+        edition(owner.library_.open(order.version)),
+        task(task_under(*edition, order.terms)),
+        workshop(task.config, owner.cache_, owner.sandbox_, owner.log_),
+        tests(task.problem, workshop),
+        head_start(workshop) {
+    tests.keep_loaded(room_for_tests);
+  }
+
+  Submission submission_of(const Solution& source) const {
+    return {source.files, &task.config.language(source.language), source.language_guessed};
+  }
+
+  /// Precompiles the headers that enough submissions have begun with.
+  void get_ahead_of(const Submission& submission, const std::stop_token& stop) {
+    try {
+      head_start.count(workshop.plan(submission, task.problem.signature, stop));
+    } catch (const Error&) {
+      return;  // judging says why
+    }
+    head_start.make({1, stop});
+  }
+
+  std::string key;
+  std::shared_ptr<const Edition> edition;
+  Task task;
+  Workshop workshop;
+  TestSet tests;
+  HeadStart head_start;
+};
+
+std::shared_ptr<Executor::Session> Executor::session_for(const Order& order) {
+  const std::string key = session_key(order);
+  const std::lock_guard lock(mutex_);
+  const auto found = std::find_if(sessions_.begin(), sessions_.end(),
+                                  [&](const auto& session) { return session->key == key; });
+  if (found != sessions_.end()) {
+    sessions_.splice(sessions_.begin(), sessions_, found);
+  } else {
+    sessions_.push_front(std::make_shared<Session>(order, *this));
+    if (sessions_.size() > most_sessions) sessions_.pop_back();
+  }
+  return sessions_.front();
+}
+
+/// A session remembers its failures, which may have passed since.
+void Executor::forget(const std::shared_ptr<Session>& session) {
+  const std::lock_guard lock(mutex_);
+  sessions_.remove(session);
+}
+
+Result Executor::judge_once(const Order& order, const Progress& progress,
+                            const std::stop_token& stop) {
+  Result result;
+  std::shared_ptr<Session> session;
+  try {
+    session = session_for(order);
+    const Submission submission = session->submission_of(order.source);
+    session->get_ahead_of(submission, stop);
+    result = judge_task(session->task, session->tests, submission,
+                        {false, order.terms.runs_all, false, 1, progress}, stop);
+  } catch (const std::exception& error) {
+    result.file = order.source.files.front().name;
+    result.language = result.language_name = order.source.language;
+    result.notes = {message_of(error)};
+  }
+  check_stop(stop);
+  if (result.verdict == Verdict::je) forget(session);
+  return result;
+}
+
+Judged Executor::judge(const Order& order, const Progress& progress, const std::stop_token& stop) {
+  Judged judged{judge_once(order, progress, stop), order.terms.feedback};
+  if (judged.result.verdict == Verdict::je) {
+    // If the server is being killed along with its helpers, it will not get past this.
+    sleep_until(Clock::now() + Seconds(1), stop);
+    Order telling = order;
+    telling.terms.feedback = Reveal::everything;
+    judged = {judge_once(telling, progress, stop), Reveal::everything};
+    if (judged.result.verdict == Verdict::je) return judged;
+    judged = {judge_once(order, progress, stop), order.terms.feedback};
+  }
+  Result& result = judged.result;
+  result.wrong_output.clear();
+  if (result.failed_test && result.verdict != Verdict::je && judged.feedback != Reveal::verdict)
+    judged.output = result.failure ? result.failure->output.read(0, longest_kept_output) : "";
+  return judged;
+}
+
+std::optional<Explanation> Executor::explain(const Order& order, const Judged& judged,
+                                             const std::stop_token& stop) {
+  std::optional<Explanation> explanation;
+  try {
+    const auto session = session_for(order);
+    Result result = judged.result;
+    if (result.failure) result.failure->output = Blob::of(judged.output.value_or(""));
+    explanation =
+        grader::explain(session->task.problem, session->submission_of(order.source), result,
+                        {session->task.config.explanation_time, 1}, session->workshop, stop);
+  } catch (const std::exception& error) {
+    log_.trace(error.what());
+  }
+  check_stop(stop);
+  return explanation;
+}
+
+RunView Executor::run(const Order& order, const std::string& input, const std::stop_token& stop) {
+  RunView view;
+  std::shared_ptr<Session> session;
+  try {
+    session = session_for(order);
+    const Submission submission = session->submission_of(order.source);
+    session->get_ahead_of(submission, stop);
+    // A run takes the arguments and files of the last test, which must not be a hidden one's.
+    Problem problem = session->task.problem;
+    std::erase_if(problem.tests, [](const Test& test) { return !test.sample; });
+    view = run_on_own_input(
+        std::move(problem), submission, false, [&] { return Blob::of(input); }, session->workshop,
+        stop);
+  } catch (const std::exception& error) {
+    view.verdict = Verdict::je;
+    view.message = message_of(error);
+  }
+  check_stop(stop);
+  if (view.verdict == Verdict::je) {
+    forget(session);
+    log_.tell(tr("a run failed: {}", "실행에 실패했습니다: {}", view.message));
+    view.message = tr("the judge failed; try again", "채점기에 오류가 났습니다. 다시 시도하세요");
+  }
+  if (std::max(view.output.size(), view.printed.size()) > longest_shown_output) {
+    view.notes.push_back(
+        tr("Only the first 64 KiB of the output are shown.", "출력의 처음 64 KiB만 보여 줍니다."));
+  }
+  view.output = view.output.substr(0, longest_shown_output);
+  view.printed = view.printed.substr(0, longest_shown_output);
+  return view;
+}
+
+}  // namespace grader::server

@@ -1,0 +1,28 @@
+#pragma once
+
+// A version's files are a small problem set of their own:
+//
+//   problems/ID/               the problem, or problem/ID/ if it belongs to no set
+//   reference/, generators/    those of the set's programs that it uses, and the headers
+//   bundled/generators/        likewise, of the grader's own
+//   config.yaml, testlib.h     the set's limits and languages, and its testlib, if it has any
+
+#include "formats/shelf.hpp"
+#include "server/store/problems.hpp"
+
+namespace grader::server {
+
+struct Snapshot {
+  Version version;
+  std::map<std::string, fs::path> files;  ///< where each of its digests was found
+};
+
+/// `settings` is the config.yaml that applies to it. `scratch` gets a file that must last as long
+/// as the result. Throws InputError.
+Snapshot snapshot_of(const FoundProblem& found, const std::optional<fs::path>& settings,
+                     const Config& config, const fs::path& scratch);
+
+/// From a folder that holds a version's files. Throws InputError.
+Problem read_snapshot(const fs::path& root, const std::string& id);
+
+}  // namespace grader::server
