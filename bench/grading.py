@@ -26,10 +26,17 @@ def write_class(rig: Rig, sources: list[str], students: int) -> Path:
     return folder
 
 
-def grade(rig: Rig, problem: str | Path, folder: Path) -> Sample:
-    """From an empty cache, so the time includes making the tests and precompiling headers."""
+def solutions(whole_library: bool) -> list[str]:
+    own = [file.read_text() for file in sorted((ROOT / "bench" / "solutions").glob("*.cpp"))]
+    includes = re.compile(r"(#include ?<[\w./+]+>\n)+")
+    whole = [includes.sub("#include <bits/stdc++.h>\n", text) for text in own]
+    return whole if whole_library else own
+
+
+def grade(rig: Rig, problem: str | Path, folder: Path, warm: bool = False) -> Sample:
+    """Unless `warm`, the time includes making the tests and precompiling headers."""
     out = rig.new_folder()
-    sample = rig.time_cold(["grade", problem, folder, "--out", out])
+    sample = (rig.time_warm if warm else rig.time_cold)(["grade", problem, folder, "--out", out])
     students = json.loads((out / "results.json").read_text())["students"]
     totals = [student["total"] for student in students]
     if totals != [100] * len(list(folder.iterdir())):
@@ -45,11 +52,8 @@ def against_loop(rig: Rig, peers: Peers) -> Iterator[Figure]:
         'for source in "$0"/*/main.cpp; do g++ -O2 -std=gnu++20 -w "$source" -o main; '
         f"{loop_over(tests, ['./main'], 'diff -bB')}; done"
     )
-    own = [file.read_text() for file in sorted((ROOT / "bench" / "solutions").glob("*.cpp"))]
-    includes = re.compile(r"(#include ?<[\w./+]+>\n)+")
-    whole = [includes.sub("#include <bits/stdc++.h>\n", text) for text in own]
-    for work, sources in [("with `bits/stdc++.h`", whole), ("each with its own headers", own)]:
-        folder = write_class(rig, sources, STUDENTS)
+    for work, whole in [("with `bits/stdc++.h`", True), ("each with its own headers", False)]:
+        folder = write_class(rig, solutions(whole), STUDENTS)
         graded = grade(rig, "maze", folder)
         loop = rig.stopwatch.time(["bash", "-ec", script, folder], rig.new_folder())
         row = f"{STUDENTS} C++ submissions {work}"

@@ -20,6 +20,7 @@ import explaining
 import grading
 import likeness
 import scaling
+import serving
 from peers import Peers, find_peers
 from rig import ROOT, Rig
 from table import Figure, print_table
@@ -39,6 +40,7 @@ ROWS: dict[str, Callable[[Rig, Peers], Iterator[Figure]]] = {
     "class-memory": grading.memory,
     "similar": likeness.accuracy,
     "similar-speed": likeness.thousand,
+    "server": serving.under_load,
 }
 
 

@@ -43,6 +43,12 @@ class Rig:
         environment = os.environ | self._environment(self._cache)
         return subprocess.run(command, cwd=self.scratch, env=environment, stdout=PIPE).stdout
 
+    def start(self, *arguments: str | Path) -> subprocess.Popen[bytes]:
+        """In the background, on the warm cache."""
+        environment = os.environ | self._environment(self._cache)
+        command: Command = [self.grader, *arguments]
+        return subprocess.Popen(command, cwd=self.scratch, env=environment, stdout=PIPE)
+
     def warm_cache(self) -> None:
         self.ask("cache", "warm", "maze")
 
@@ -59,6 +65,9 @@ class Rig:
 
     def judge_cold(self, arguments: Command) -> Sample:
         return self.time_cold(["judge", *arguments])
+
+    def time_warm(self, arguments: Command) -> Sample:
+        return self._time(arguments, self._cache)
 
     def time_cold(self, arguments: Command) -> Sample:
         with tempfile.TemporaryDirectory(dir=self.scratch) as cache:

@@ -80,3 +80,23 @@ install_build_packages() {
 install_server_packages() {
   install_packages libjs-codemirror libjs-katex libmd4c-dev libmd4c-html0-dev libsqlite3-dev
 }
+
+# The linters, and what the server's tests use. Run it from the top of the checkout.
+install_node_packages() {
+  install_packages '/node|nodejs' '/npm|npm'
+  if [[ ! node_modules/.package-lock.json -nt package-lock.json ]]; then
+    npm ci --no-audit --no-fund --loglevel=error >&2
+  fi
+}
+
+# Puts the programs of those packages on PATH without installing them, which would start services.
+unpack_programs() {
+  local package folder=${XDG_CACHE_HOME:-$HOME/.cache}/grader-test-tools
+  for package in "$@"; do
+    [[ -d $folder/$package ]] || (
+      mkdir -p "$folder" && cd "$folder" && apt-get download -qq "$package" >&2 &&
+        dpkg-deb --extract "$package"_*.deb unpacked && mv unpacked "$package" && rm "$package"_*.deb
+    ) || return
+    PATH=$PATH:$folder/$package/usr/bin:$folder/$package/usr/sbin
+  done
+}

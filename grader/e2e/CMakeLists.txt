@@ -17,4 +17,14 @@ target_sources(e2e_class_test PRIVATE attempts_test.cpp ci_test.cpp lms_test.cpp
 target_sources(e2e_explain_test PRIVATE crash_test.cpp)
 target_sources(e2e_formats_test PRIVATE export_test.cpp)
 target_sources(e2e_guard_test PRIVATE limit_test.cpp)
+if(GRADER_SERVER)
+  find_program(NODE node REQUIRED)
+  file(GLOB scripts CONFIGURE_DEPENDS server/*.test.cjs)
+  foreach(script ${scripts})
+    get_filename_component(name ${script} NAME_WE)
+    add_test(NAME e2e_server_${name} COMMAND ${NODE} ${script})
+    set_tests_properties(e2e_server_${name} PROPERTIES
+        ENVIRONMENT "GRADER_BUILD_DIR=${PROJECT_BINARY_DIR}" TIMEOUT 1200)
+  endforeach()
+endif()
 set_tests_properties(e2e_bundled_test PROPERTIES COST 1000)  # the longest starts first

@@ -253,9 +253,15 @@ Seconds parse_period(std::string_view text) {
 
 Message period_text(Seconds period) {
   const std::int64_t seconds = period.count();
-  if (seconds >= 86400) return tr("{} d {} h", "{}일 {}시간", seconds / 86400, seconds / 3600 % 24);
-  if (seconds >= 3600) return tr("{} h {} min", "{}시간 {}분", seconds / 3600, seconds / 60 % 60);
-  if (seconds >= 60) return tr("{} min {} s", "{}분 {}초", seconds / 60, seconds % 60);
+  const auto and_then = [](const char* en, const char* ko, std::int64_t count) {
+    return count == 0 ? Message{} : tr(en, ko, count);
+  };
+  if (seconds >= 86400)
+    return tr("{} d", "{}일", seconds / 86400) + and_then(" {} h", " {}시간", seconds / 3600 % 24);
+  if (seconds >= 3600)
+    return tr("{} h", "{}시간", seconds / 3600) + and_then(" {} min", " {}분", seconds / 60 % 60);
+  if (seconds >= 60)
+    return tr("{} min", "{}분", seconds / 60) + and_then(" {} s", " {}초", seconds % 60);
   return tr("{} s", "{}초", seconds);
 }
 

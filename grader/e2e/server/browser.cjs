@@ -51,7 +51,8 @@ async function logIn(page, { login, password }) {
 async function checkPage(page) {
   await page.evaluate(axe.source);
   const violations = await page.evaluate(async () => {
-    const { violations } = await window.axe.run({ runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"] });
+    // The editor scrolls with the keys of a field outside that element.
+    const { violations } = await window.axe.run({ exclude: ".CodeMirror-scroll" }, { runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"] });
     return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`);
   });
   assert.deepEqual(violations, [], page.url());

@@ -49,7 +49,7 @@ class Client {
   }
 
   send(method, path, json) {
-    return this.request(method, `/api/v1${path}`, JSON.stringify(json), { "Content-Type": "application/json" });
+    return this.request(method, `/api/v1${path}`, JSON.stringify(json), { "Content-Type": "application/json", "X-CSRF-Token": this.csrf ?? "" });
   }
 
   /** A field is text, a list of texts, or a file as `{name, content}`. */

@@ -49,7 +49,7 @@ function largerFiles(title = "The larger") {
   return {
     "problem.yaml":
       `title: ${title}\nreference: reference.py\ninput:\n  - line: {a: 1..1e9, b: 1..1e9}\n` +
-      `tests:\n  - {name: falling, input: "${secret} 5\\n"}\n  - {name: level, input: "7 7\\n"}\n`,
+      `tests:\n  - {name: falling, input: "${secret} 1\\n"}\n  - {name: level, input: "1000000000 1000000000\\n"}\n`,
     "reference.py": `# the reference's own words\n${right}`,
     "statement.en.md": "Print the larger.\n",
     "samples/1.in": "1 2\n",
@@ -95,7 +95,7 @@ class Server {
       XDG_CACHE_HOME: user === nobody ? cache : path.join(this.folder, "cache"),
       ...variables,
     };
-    const child = spawn(command[0], command.slice(1), { cwd: this.folder, env, ...user });
+    const child = spawn(command[0], command.slice(1), { cwd: this.folder, env, stdio: ["ignore", "pipe", "pipe"], ...user });
     Object.assign(child, { out: "", err: "" });
     child.stdout.setEncoding("utf8").on("data", (text) => (child.out += text));
     child.stderr.setEncoding("utf8").on("data", (text) => (child.err += text));

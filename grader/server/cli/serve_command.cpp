@@ -127,6 +127,8 @@ void serve(const Invocation& invocation) {
   const DataFolder data = data_folder_of(options);
   data.create();
   const Fd lock = data.occupy();
+  const OutsideFolder outside(data);
+  setenv("TMPDIR", outside.path().c_str(), 1);
   Listener listener(options.listen.empty() ? "127.0.0.1" : options.listen, port,
                     {room_for_connections(config.server.connections, invocation.log),
                      config.server.patience, config.server.upload + mebibytes(256)});

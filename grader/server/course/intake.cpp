@@ -50,6 +50,28 @@ std::vector<SourceFile> decoded(const std::vector<SentFile>& sent, Bytes limit) 
   throw InputError(tr("there is no code to judge", "채점할 코드가 없습니다"));
 }
 
+/// A program that does nothing yet.
+std::string skeleton_of(const Language& language) {
+  const std::map<std::string, std::string> by_toolchain{
+      {"gcc", "#include <stdio.h>\n\nint main(void) {\n    \n    return 0;\n}\n"},
+      {"g++",
+       "#include <iostream>\nusing namespace std;\n\nint main() {\n"
+       "    ios::sync_with_stdio(false);\n    cin.tie(nullptr);\n    \n}\n"},
+      {"jdk",
+       "import java.io.*;\nimport java.util.*;\n\npublic class Main {\n"
+       "    public static void main(String[] args) throws IOException {\n"
+       "        BufferedReader in = new BufferedReader(new InputStreamReader(System.in));\n"
+       "        \n    }\n}\n"},
+      {"python", "import sys\ninput = sys.stdin.readline\n\n"},
+      {"node",
+       "const lines = require(\"fs\").readFileSync(0, \"utf8\").trim().split(\"\\n\");\n\n"},
+      {"rust", "fn main() {\n    \n}\n"},
+      {"go", "package main\n\nfunc main() {\n    \n}\n"}};
+  const auto found =
+      by_toolchain.find(language.family == Family::python ? "python" : language.toolchain);
+  return found == by_toolchain.end() ? "" : found->second;
+}
+
 }  // namespace
 
 void check_source_size(Bytes size, Bytes limit) {
@@ -97,7 +119,8 @@ std::string starter_for(const Problem& problem, const Language& language) {
   for (const fs::path& file : problem.starters) {
     if (written_in(file, language) && is_file(file)) return read_text_file(file, mebibytes(4));
   }
-  return problem.signature ? starter_code(*problem.signature, language.family) : "";
+  return problem.signature ? starter_code(*problem.signature, language.family)
+                           : skeleton_of(language);
 }
 
 }  // namespace grader::server

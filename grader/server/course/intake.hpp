@@ -27,7 +27,7 @@ Solution solution_from(const std::vector<SentFile>& files, const std::string& la
 /// What to call a file in that language that has no name.
 std::string usual_filename(const Language& language, const Problem& problem);
 
-/// Empty if the problem has none.
+/// The problem's own, or else a bare program.
 std::string starter_for(const Problem& problem, const Language& language);
 
 }  // namespace grader::server

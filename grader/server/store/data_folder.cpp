@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 
 #include <thread>
 
@@ -9,6 +10,11 @@
 #include "base/hash.hpp"
 
 namespace grader::server {
+namespace {
+
+constexpr const char* outside_prefix = "grader-server-";
+
+}  // namespace
 
 void DataFolder::create() const {
   make_folders(folder_);
@@ -49,6 +55,36 @@ Fd DataFolder::occupy() const {
     fs::permissions(own, fs::perms::owner_all, ignored);
   }
   return lock;
+}
+
+OutsideFolder::OutsideFolder(const DataFolder& data) : link_(data.path() / "grader.outside") {
+  remove();
+  std::error_code error;
+  const fs::path place = fs::temp_directory_path(error);
+  path_ = resolve(place) / (outside_prefix + random_name());
+  if (!error) fs::create_symlink(path_, link_, error);
+  if (!error && mkdir(path_.c_str(), 0700) != 0) error.assign(errno, std::generic_category());
+  if (!error) fs::permissions(path_, static_cast<fs::perms>(0755), error);
+  if (error) {
+    throw InputError(tr("cannot create {}, or its link {}: {}",
+                        "{} 또는 그 링크 {}을(를) 만들 수 없습니다: {}", path_.string(),
+                        link_.string(), error.message()));
+  }
+  lock_ = Fd(open(path_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+  flock(lock_.get(), LOCK_EX | LOCK_NB);
+}
+
+void OutsideFolder::remove() const {
+  std::error_code ignored;
+  const fs::path folder = fs::read_symlink(link_, ignored);
+  // A copy of a data folder has the link too, so a folder that another server holds must stay.
+  const Fd found(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC));
+  struct stat status{};
+  if (folder.filename().native().starts_with(outside_prefix) && found &&
+      fstat(found.get(), &status) == 0 && status.st_uid == geteuid() &&
+      (folder == path_ || flock(found.get(), LOCK_EX | LOCK_NB) == 0))
+    fs::remove_all(folder, ignored);
+  fs::remove(link_, ignored);
 }
 
 TemporaryFolder::TemporaryFolder(const fs::path& place) : path_(place / random_name()) {

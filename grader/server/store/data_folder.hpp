@@ -28,6 +28,26 @@ class DataFolder {
   fs::path folder_;
 };
 
+/// A server's folder among the machine's temporary files, where sandboxes can reach. The data
+/// folder links to it, so that the next server can remove it if this one is killed.
+class OutsideFolder {
+ public:
+  /// `data` must be occupied. Throws InputError.
+  explicit OutsideFolder(const DataFolder& data);
+  OutsideFolder(const OutsideFolder&) = delete;
+  OutsideFolder& operator=(const OutsideFolder&) = delete;
+  ~OutsideFolder() { remove(); }
+
+  const fs::path& path() const { return path_; }
+
+ private:
+  void remove() const;
+
+  fs::path link_;
+  fs::path path_;
+  Fd lock_;  ///< keeps systemd from clearing it out as old
+};
+
 /// A new folder beneath `place`, which goes with this object.
 class TemporaryFolder {
  public:

@@ -7,7 +7,6 @@ namespace {
 
 Fields offer_row(Call& call, const Offer& offer) {
   const ProblemRecord& record = offer.record;
-  const Reveal usual = Offer{{}, offer.edition}.feedback();
   Fields fields(call.locale);
   fields.set("problem_id", record.id)
       .set("encoded", percent_encoded(record.id))
@@ -17,7 +16,7 @@ Fields offer_row(Call& call, const Offer& offer) {
       .flag("open", record.is_open)
       .flag("released", call.syllabus().is_released(offer, call.request.arrived))
       .set("feedback_choices",
-           feedback_choices(call, tr("Default ({})", "기본 ({})", name_in_store(usual)),
+           feedback_choices(call, tr("Default", "기본값"),
                             record.feedback ? name_in_store(*record.feedback) : ""));
   return fields;
 }

@@ -25,11 +25,8 @@ const editor = CodeMirror.fromTextArea(/** @type {HTMLTextAreaElement} */ (all('
   autoCloseBrackets: true,
   screenReaderLabel: tr("Source code. Escape and then Tab leaves it.", "소스 코드. Esc 다음 Tab으로 나갑니다."),
   extraKeys: {
-    Tab: (own) => {
-      if (isLeaving) return CodeMirror.Pass;
-      own.execCommand(own.somethingSelected() ? "indentMore" : "insertSoftTab");
-    },
-    "Shift-Tab": (own) => (isLeaving ? CodeMirror.Pass : own.execCommand("indentLess")),
+    Tab: (own) => own.execCommand(own.somethingSelected() ? "indentMore" : "insertSoftTab"),
+    "Shift-Tab": "indentLess",
     "Ctrl-/": "toggleComment",
     "Cmd-/": "toggleComment",
     "Ctrl-S": () => void drafts.save(),
@@ -48,11 +45,15 @@ function loadDraft() {
   editor.swapDoc(CodeMirror.Doc(chosen().draft ?? "", modeOf(languages.value)));
 }
 
-/** Code that is there comes along to a language that has no draft, since it may be in that one. */
+/**
+ * Code may have been pasted before its language was chosen, so it comes along to one that has no
+ * draft. A function's starter code is worth more than that guess.
+ */
 function switchLanguage() {
   const text = editor.getValue();
   const isOwn = !Array.from(languages.options).some((option) => option.dataset.starter === text);
-  const carries = isOwn && text.trim() !== "" && !chosen().draft;
+  const isUntouched = chosen().draft === chosen().starter && form.dataset.function === undefined;
+  const carries = isOwn && text.trim() !== "" && isUntouched;
   loadDraft();
   if (carries) editor.setValue(text);
   filename = "";
@@ -162,7 +163,8 @@ input.value = all("#input-1")[0]?.textContent ?? "";
 
 editor.on("changes", () => drafts.change(languages.value, (chosen().draft = editor.getValue())));
 editor.on("keydown", (_own, event) => {
-  if (event.key !== "Tab" && event.key !== "Shift") isLeaving = event.key === "Escape";
+  if (event.key === "Tab") Object.assign(event, { codemirrorIgnore: isLeaving });
+  else if (event.key !== "Shift") isLeaving = event.key === "Escape";
 });
 editor.on("blur", () => (isLeaving = false));
 languages.addEventListener("change", switchLanguage);

@@ -1,0 +1,152 @@
+const assert = require("node:assert/strict");
+const fs = require("node:fs");
+const path = require("node:path");
+const { test } = require("node:test");
+const { alertIn } = require("./client.cjs");
+const { Server, inMinutes, right, secret, wrong } = require("./rig.cjs");
+
+/** Moves submissions in time, which only the database allows. */
+function backdate(server, times) {
+  const moves = Object.entries(times).map(([id, time]) => `UPDATE submissions SET created_at = ${Date.parse(time) / 1000} WHERE id = ${id};`);
+  server.sql(`${moves.join("")} UPDATE users SET revision = revision + 1`);
+}
+
+test("marks are those that `grader grade` gives, under each rule", async (t) => {
+  const server = await Server.started(t);
+  const teacher = await server.user("teacher", "instructor");
+  const definition = (attempt) =>
+    "title: Week 1\nproblems: [{problem: larger, points: 30}]\npartial: tests\nforbidden: {calls: [sorted]}\nmissing: zero\n" +
+    `deadline: 2020-03-04 23:59\ntimezone: UTC\nlate: {penalty: 10%, per: day, until: 3 days}\nextensions: {extended: 2 days}\nattempt: ${attempt}\n`;
+  const work = {
+    steady: [[3, wrong], [4, right]],
+    worse: [[3, right], [4, wrong]],
+    late: [[4, wrong], [6, right]],
+    lapsed: [[5, wrong], [20, right]],
+    extended: [[7, right]],
+    sorter: [[4, "print(sorted(map(int, input().split()))[1])\n"]],
+    absent: [],
+  };
+  const students = await Promise.all(Object.keys(work).map((login) => server.user(login)));
+  const id = await teacher.assign(definition("last"));
+  const times = {};
+  for (const student of students) {
+    for (const [day, source] of work[student.login]) {
+      const date = `2020-03-${String(day).padStart(2, "0")}`;
+      times[await student.submit(source)] = `${date}T12:00:00Z`;
+      server.write(`download/Week 1_${student.login}_attempt_${date}-12-00-00_main.py`, source);
+    }
+  }
+  await server.settled();
+  backdate(server, times);
+  server.write("roster.csv", `id,name\n${Object.keys(work).map((login) => `${login},${login}\n`).join("")}`);
+  const totals = (rows) => Object.keys(work).map((login) => rows[login].total);
+  for (const [attempt, expected] of Object.entries({
+    last: ["30", "20", "24", "18", "27", "0", "0"],
+    best: ["30", "30", "24", "18", "27", "0", "0"],
+    first: ["20", "30", "20", "18", "27", "0", "0"],
+    "last-on-time": ["30", "20", "20", "18", "27", "0", "0"],
+  })) {
+    await teacher.assign(definition(attempt), id);
+    assert.deepEqual(totals(await teacher.grades(id)), expected, attempt);
+    server.write("week.yaml", definition(attempt));
+    const { out, err } = await server.grader(["grade", "week.yaml", "download", "--roster", "roster.csv", "--out", "graded", "--format", "json"]);
+    assert.deepEqual(JSON.parse(out).students?.map(({ total }) => `${total}`), expected, attempt + err);
+  }
+
+  const worse = server.sql("SELECT id FROM users WHERE login = 'worse'")[0].id;
+  assert.match(alertIn(await teacher.post(`/manage/gradebook/${id}/students/${worse}`, { "score:larger": "many" })), /not a score/);
+  await teacher.act(`/manage/gradebook/${id}/students/${worse}`, { "score:larger": "25,5", "comment:larger": "See me" });
+  assert.match((await students[1].get(`/assignments/${id}`)).text, /25\.5[^]*See me/);
+  const canvas = (...cells) => `Student,ID,SIS Login ID,Section,Week 1 (77)\r\n    Points Possible,,,,30.00\r\n"B, A",1,worse,S,${cells[0]}\r\n"D, C",2,stranger,S,${cells[1]}\r\n`;
+  const filled = await teacher.post(`/manage/gradebook/${id}/fill`, { gradebook: { name: "canvas.csv", content: canvas("", "7") } });
+  assert.equal(decodeURIComponent(filled.text.match(/octet-stream,([^"]*)/)[1]), canvas("25.5", "7"));
+  assert.match(filled.text, /has no row for: extended, lapsed/);
+  assert.match(alertIn(await teacher.post(`/manage/assignments/${id}/delete`)), /stays/);
+});
+
+test("a contest: opening, attempts, penalties and the freeze", async (t) => {
+  const server = await Server.started(t, { problems: ["larger", "second"] });
+  const teacher = await server.user("teacher", "instructor");
+  const [kim, lee] = [await server.user("kim", "student", "Kim"), await server.user("lee", "student", "Lee")];
+  const practice = await kim.judged(wrong);
+  const start = inMinutes(-100);
+  const contest = (opens, more = "") =>
+    `title: Cup\nproblems: [larger, second]\nopens: ${opens}\ndeadline: ${inMinutes(20)}\nlate: 100%\nscoreboard: icpc\nfeedback: verdict\nmax_attempts: 2\n${more}`;
+  const id = await teacher.assign(contest(inMinutes(10)));
+  assert.deepEqual([(await kim.read("/problems")).problems, (await kim.read("/assignments")).assignments[0].problems], [[], []]);
+  await teacher.assign(contest(start, "freeze: 1 hour"), id);
+  assert.ok(practice.result.counterexample);
+  assert.equal((await kim.read(`/submissions/${practice.id}`)).result.counterexample, undefined);
+
+  const times = {};
+  for (const [student, minute, source, problem] of [
+    [kim, 5, wrong, "larger"],
+    [kim, 6, "def broken(\n", "larger"],
+    [kim, 10, right, "larger"],
+    [lee, 31, right, "larger"],
+    [lee, 32, wrong, "larger"],
+    [lee, 90, right, "second"],
+  ]) {
+    const state = await student.judged(source, { problem });
+    assert.equal(state.result.explanation, undefined);
+    times[state.id] = new Date(Date.parse(start) + minute * 60_000 + 30_000).toISOString();
+  }
+  backdate(server, times);
+  assert.match((await kim.send("POST", "/submissions", { problem: "larger", filename: "a.py", source: right })).json.error, /all 2 attempts/);
+  const board = async (client) =>
+    (await client.read(`/assignments/${id}/standings`)).rows.map((row) => [row.rank, row.user, row.solved, row.penalty, row.problems[1].pending]);
+  assert.deepEqual(await board(kim), [[1, "kim", 1, 30, 0], [2, null, 1, 31, 1]]);
+  assert.deepEqual(await board(teacher), [[1, "lee", 2, 121, 0], [2, "kim", 1, 30, 0]]);
+  await teacher.assign(contest(start), id);
+  assert.deepEqual((await board(kim))[0], [1, null, 2, 121, 0]);
+});
+
+test("the form writes the file, and reads it back", async (t) => {
+  const server = await Server.started(t, { problems: ["larger", "second"] });
+  const teacher = await server.user("teacher", "instructor");
+  const kim = await server.user("kim");
+  const form = {
+    title: "Week: #2",
+    deadline: "2099-03-04T23:59",
+    timezone: "Asia/Seoul",
+    problem: ["second", "larger"],
+    "points:larger": "12.5",
+    late_penalty: "10",
+    late_per: "day",
+    languages: "python, c",
+    extensions: "KIM: 2 days\r\n",
+    feedback: "everything",
+  };
+  for (const [change, words] of [
+    [{ problem: [] }, /at least one/],
+    [{ extensions: "lee: 2 days" }, /^the extension is for 'lee'/],
+    [{ timezone: "Seoul" }, /Seoul/],
+    [{ opens: "2100-01-01T00:00" }, /^it must open before/],
+    [{ scoreboard: "icpc" }, /needs 'opens'/],
+  ]) {
+    const reply = await teacher.post("/manage/assignments/new", { ...form, ...change });
+    assert.match(alertIn(reply), words);
+    assert.match(reply.text, /name="title" value="Week: #2"/);
+  }
+  await teacher.act("/manage/assignments/new", form);
+  const [assignment] = (await kim.read("/assignments")).assignments;
+  assert.deepEqual([assignment.title, assignment.deadline, assignment.max_points], ["Week: #2", "2099-03-06T14:59:59Z", 112.5]);
+  const { text } = await teacher.get("/manage/assignments/1");
+  for (const name of ["deadline", "timezone", "points:larger", "late_penalty", "languages"]) assert.ok(text.includes(`name="${name}" value="${form[name]}"`), name);
+  assert.equal((await kim.judged(wrong)).result.failure.input, `${secret} 1\n`);
+  assert.match((await kim.judged("int main() {}", { filename: "a.cpp" })).result.notes[0], /does not take C\+\+/);
+  await teacher.assign("problems: [{problem: larger, feedback: samples}]", 1);
+  assert.doesNotMatch((await teacher.get("/manage/assignments/1")).text, /id="schedule"/);
+  assert.ok(!(await kim.get("/submissions/1")).text.includes(secret));
+});
+
+test("similar programs are shown side by side", async (t) => {
+  const server = await Server.started(t);
+  const teacher = await server.user("teacher", "instructor");
+  const copied = fs.readFileSync(path.join(__dirname, "../../../problems/maze/submissions/accepted/solution.py"), "utf8");
+  await teacher.act("/manage/problems/larger", { open: "on", feedback: "verdict" });
+  for (const [login, source] of Object.entries({ first: copied, second: copied.replaceAll("waiting", "todo"), third: right })) await (await server.user(login)).judged(source);
+  const { text } = await teacher.get("/manage/gradebook/all/similar");
+  assert.match(text, /Programs compared: 3[^]*100%<\/a><td>larger<td>first<td>second/);
+  assert.ok(!text.includes("third"));
+});

@@ -1,0 +1,160 @@
+const assert = require("node:assert/strict");
+const fs = require("node:fs");
+const path = require("node:path");
+const { test } = require("node:test");
+const { alertIn } = require("./client.cjs");
+const { Server, eventually, largerFiles, right, source, wrong } = require("./rig.cjs");
+
+const versions = async (client) => Object.fromEntries((await client.read("/problems")).problems.map(({ id, version }) => [id, version]));
+const within = (folder, files) => Object.fromEntries(Object.entries(files).map(([name, text]) => [`${folder}/${name}`, text]));
+
+test("a new version must pass verify, and changes verdicts only through a rejudge", async (t) => {
+  const server = await Server.started(t, { problems: ["larger", "second"] });
+  const teacher = await server.user("teacher", "instructor");
+  const kim = await server.user("kim");
+  const reload = async () => {
+    await teacher.act("/manage/reload");
+    await server.settled();
+  };
+  const first = await versions(kim);
+  const lucky = "a, b = map(int, input().split())\nprint(0 if a == 5 else max(a, b))\n";
+  await kim.judged(right);
+  assert.equal((await kim.judged(lucky)).verdict, "AC");
+
+  server.write("problems/larger/samples/1.ans", "1\n");
+  assert.equal((await kim.judged(right)).verdict, "AC");
+  await reload();
+  assert.deepEqual(await versions(kim), first);
+  assert.match((await teacher.get("/manage/problems")).text, /Not published[^]*sample\/1/);
+
+  server.write("problems/larger/samples/1.ans", "2\n");
+  server.write("problems/larger/tests/five.in", "5 3\n");
+  await reload();
+  const second = await versions(kim);
+  assert.deepEqual([second.larger === first.larger, second.second === first.second], [false, true]);
+  assert.equal(await teacher.act("/manage/reload"), "/manage/problems?found=0");
+  const latest = await kim.judged(lucky);
+  assert.deepEqual([latest.verdict, latest.problem_version], ["WA", second.larger]);
+  assert.match((await teacher.get("/manage/gradebook/all")).text, /earlier version of their problem, or under other rules: 3/);
+
+  const state = async () => {
+    const { verdict, problem_version } = await kim.outcome(2, true);
+    return [verdict, problem_version];
+  };
+  const preview = async () => {
+    const place = await teacher.act("/manage/rejudges", { problem: "larger" });
+    await server.settled();
+    assert.match((await teacher.get(place)).text, /Judged again: 4[^]*Different: <b>1<[^]*href="\/submissions\/2"[^]*Accepted[^]*Wrong answer/);
+    assert.deepEqual(await state(), ["AC", first.larger]);
+    return place;
+  };
+  const discarded = await preview();
+  await teacher.act(`${discarded}/discard`);
+  assert.match(alertIn(await teacher.post(`${discarded}/apply`)), /already/);
+  await teacher.act(`${await preview()}/apply`);
+  assert.deepEqual(await state(), ["WA", second.larger]);
+  assert.ok((await kim.read("/submissions/2")).result.explanation);
+});
+
+test("uploads, and what a restart publishes", async (t) => {
+  const server = await Server.started(t);
+  const teacher = await server.user("teacher", "instructor");
+  const kim = await server.user("kim");
+  const upload = async (name, files, open = { open: "on" }) => {
+    const reply = await teacher.post("/manage/upload", { package: { name, content: files.length ? files : server.zip(files) }, ...open });
+    await server.settled();
+    return alertIn(reply);
+  };
+  assert.match(await upload("notes.zip", "no archive"), /^notes.zip: /);
+  assert.match(await upload("notes.txt", "no archive"), /not a zip/);
+  assert.match(await upload("typo.zip", { ...largerFiles(), "problem.yaml": "titel: A\n" }), /^typo.zip\/problem.yaml:1: .*'titel'/);
+  await upload("flawed.zip", { ...largerFiles(), "submissions/accepted/wrong.py": wrong });
+  await upload("큰 수.zip", within("folder", largerFiles()));
+  await upload("larger.zip", largerFiles("Uploaded"));
+  await upload("held.zip", largerFiles(), {});
+  const { "reference.py": reference, ...rest } = largerFiles();
+  await upload("set.zip", { ...within("course/problems/inner", rest), "course/reference/reference.py": reference });
+  await upload("icpc.zip", {
+    "problem.yaml": "name: From a contest\n",
+    "problem_statement/problem.en.tex": "\\problemname{From a contest}\nSee \\includegraphics[width=2cm]{figure} and $a < b$.\n",
+    "problem_statement/figure.png": "figure",
+    "attachments/tool.py": "print()",
+    "data/sample/1.in": "1 2\n",
+    "data/sample/1.ans": "2\n",
+    "data/secret/1.in": "4 3\n",
+    "data/secret/1.ans": "4\n",
+    "submissions/accepted/right.py": right,
+  });
+  assert.deepEqual(Object.keys(await versions(kim)), ["icpc", "inner", "larger", "큰 수"]);
+  for (const problem of ["icpc", "inner", "큰 수".normalize("NFD")]) assert.equal((await kim.judged(right, { problem })).verdict, "AC");
+  assert.match((await kim.get("/problems/icpc")).text, /src="\/problems\/icpc\/files\/problem_statement\/figure.png"[^]*<x-equation>a &lt; b</);
+  assert.match((await kim.get("/problems/icpc/files/attachments/tool.py")).headers["content-disposition"], /^attachment/);
+
+  const before = await versions(kim);
+  server.addProblem("drafted");
+  await server.restart();
+  await eventually(async () => (await versions(teacher)).drafted);
+  assert.deepEqual(await versions(kim), before);
+  await teacher.act("/manage/problems/drafted", { open: "on" });
+  assert.ok((await versions(kim)).drafted);
+});
+
+test("a version holds all that it needs of its set, and nothing of another problem", async (t) => {
+  const server = new Server(t, { problems: [] });
+  const files = { ...largerFiles(), "problem.yaml": 'reference: max.c\ntests:\n  - {name: made, generate: "pair 9"}\n' };
+  server.addProblem("larger", files);
+  server.write("reference/max.c", '#include <stdio.h>\n#include "max.h"\nint main() { int a, b; scanf("%d %d", &a, &b); printf("%d\\n", MAX(a, b)); }\n');
+  server.write("reference/max.h", "#define MAX(a, b) (a > b ? a : b)\n");
+  server.write("generators/pair.py", "import sys\nprint(sys.argv[1], 1)\n");
+  await server.start();
+  const teacher = await server.user("teacher", "instructor");
+  server.write("reference/other.c", "int main() {}\n");
+  server.write("config.yaml", "limits: {explanation: 5s} # the same\nserver: {queued: 40}\n");
+  assert.equal(await teacher.act("/manage/reload"), "/manage/problems?found=0");
+  for (const folder of ["reference", "generators", "problems"]) fs.rmSync(path.join(server.folder, folder), { recursive: true });
+  assert.equal((await teacher.judged(wrong)).result.tests[1].verdict, "WA");
+});
+
+test("a judge error costs no points and no attempt, and can be rejudged", async (t) => {
+  const server = new Server(t);
+  const checker = (flaw) =>
+    `import sys\noutput = sys.stdin.read().split()\n${flaw}sys.exit(42 if output[:1] == open(sys.argv[2]).read().split() else 43)\n`;
+  const files = largerFiles();
+  server.addProblem("larger", { ...files, "problem.yaml": `${files["problem.yaml"]}checker: check.py\n`, "check.py": checker('assert len(output) < 2 or output[0] == "2", "the checker\'s secret"\n') });
+  await server.start();
+  const teacher = await server.user("teacher", "instructor");
+  const [kim, lee] = [await server.user("kim"), await server.user("lee")];
+  const id = await teacher.assign("problems: [larger]\nmax_attempts: 2\nmissing: zero\n");
+  const unlucky = `${right}print("more")\n`;
+  await Promise.all([kim.judged(wrong), lee.judged(right)]);
+  const [failed] = await Promise.all([kim.judged(unlucky), lee.judged(unlucky)]);
+  assert.deepEqual([failed.verdict, failed.score, failed.result.score], ["JE", null, null]);
+  assert.doesNotMatch(JSON.stringify(failed), /checker's secret/);
+  assert.match(JSON.stringify(await teacher.read(`/submissions/${failed.id}`)), /checker's secret/);
+  const marks = async () => Object.values(await teacher.grades(id)).map(({ total, status }) => `${total} ${status}`);
+  assert.deepEqual(await marks(), [" JE", "100 graded"]);
+  assert.equal((await kim.read("/assignments")).assignments[0].problems[0].attempts, 1);
+  assert.equal(await server.metric("grader_judge_errors_total"), 2);
+
+  server.write("problems/larger/check.py", checker(""));
+  await teacher.act("/manage/reload");
+  await server.settled();
+  const place = await teacher.act("/manage/rejudges", { verdict: "JE" });
+  await server.settled();
+  await teacher.act(`${place}/apply`);
+  assert.deepEqual(await marks(), ["100 graded", "100 graded"]);
+});
+
+test("the first start serves the set at once, and verifies it when idle", async (t) => {
+  const server = new Server(t);
+  server.write("problems/larger/submissions/accepted/wrong.py", wrong);
+  server.write("problems/unreadable/problem.yaml", "limits: 5\n");
+  fs.cpSync(path.join(source, "problems/puzzle"), path.join(server.folder, "problems/puzzle"), { recursive: true });
+  for (const name of ["puzzle.cpp", "puzzle-brute.cpp"]) server.write(`reference/${name}`, fs.readFileSync(path.join(source, "reference", name)));
+  await server.start();
+  const teacher = await server.user("teacher", "instructor");
+  assert.deepEqual(Object.keys(await versions(teacher)), ["larger", "puzzle"]);
+  assert.match((await teacher.read("/problems/84021")).languages.find(({ id }) => id === "python").starter, /def solution\(/);
+  await eventually(async () => /has a fault/.test((await teacher.get("/manage")).text));
+  assert.match((await teacher.get("/manage/problems")).text, /unreadable[^]*Not published[^]*fails verify[^]*wrong\.py/);
+});

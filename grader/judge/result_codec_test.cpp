@@ -1,0 +1,86 @@
+#include "judge/result_codec.hpp"
+
+#include <gmock/gmock.h>
+
+#include <cmath>
+
+#include "base/files.hpp"
+
+namespace grader {
+namespace {
+
+/// Every field that is kept differs from its default.
+Result rich_result() {
+  const Message words = tr("words", "말");
+  Result result{"maze",
+                "main.cpp",
+                "cpp20",
+                "C++20",
+                "namespaces",
+                "v2",
+                Verdict::rte,
+                Duration(7),
+                {8},
+                "warning",
+                {words, {}},
+                {},
+                {{"small", INFINITY, Verdict::skipped, 0.5}},
+                1.5,
+                2.5,
+                0,
+                {},
+                {},
+                "digest"};
+  result.tests = {{"secret/1", Verdict::ole, Duration(1), {2}, words, 3, true, true, 0.25}};
+  result.failure = {{"1", false}, {"2", false}, {"", false}, "errors", true, true, Outcome::disk};
+  const input::GridPicture grid{words, {{{input::GridPicture::Cell::Kind::marked, "S"}}, {}}};
+  const input::GraphPicture graph{2, 0, true, 1, {{1, 1, "9"}}};
+  result.explanation = {Counterexample{"\xff\n",
+                                       {"3", false},
+                                       {"4", false},
+                                       Verdict::mle,
+                                       words,
+                                       "e",
+                                       true,
+                                       true,
+                                       {grid, graph},
+                                       "again"},
+                        Crash{"kind", words, "main.cpp", 14, "a[n]", true},
+                        Growth{true, words, {{5, Duration(6), {7}, false}}, 0, 2, words},
+                        {words},
+                        9,
+                        Duration(10),
+                        Duration(11),
+                        false};
+  return result;
+}
+
+// The file is what a server's database holds. It must never be written anew.
+TEST(ResultCodec, ReadsWhatTheFirstReleaseStored) {
+  const std::string stored =
+      open_file(GRADER_SOURCE_DIR "/grader/judge/fixtures/result-3.bin").text();
+  const std::optional<Result> result = decode_result(stored);
+  ASSERT_TRUE(result);
+  EXPECT_EQ(encode_result(*result), encode_result(rich_result()));
+  EXPECT_EQ(result->counterexample()->input, "\xff\n");
+  EXPECT_EQ(
+      std::get<input::GraphPicture>(result->counterexample()->pictures.at(1)).edges.at(0).weight,
+      "9");
+  EXPECT_EQ(result->failed_test, 0);
+  EXPECT_EQ(result->notes.size(), 2);
+  EXPECT_TRUE(std::isinf(result->subtasks.at(0).points));
+}
+
+TEST(ResultCodec, KeepsNoRemarkAndRefusesDamage) {
+  Result result = rich_result();
+  result.tests[0].remark = "for the judges";
+  std::string bytes = encode_result(result);
+  EXPECT_FALSE(contains(bytes, "for the judges"));
+  EXPECT_FALSE(decode_result(bytes.substr(0, bytes.size() - 1)));
+  bytes.back() ^= 1;
+  EXPECT_FALSE(decode_result(bytes));
+  EXPECT_FALSE(decode_result(encode_result({})).value().explanation);
+}
+
+}  // namespace
+}  // namespace grader

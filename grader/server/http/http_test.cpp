@@ -1,0 +1,69 @@
+#include <gmock/gmock.h>
+#include <rapidcheck.h>
+
+#include "server/http/form.hpp"
+#include "server/http/listener.hpp"
+#include "server/http/throttle.hpp"
+
+namespace grader::server {
+namespace {
+
+Form multipart(const std::string& body) {
+  Request request;
+  request.headers["content-type"] = R"(multipart/form-data; charset=utf-8; boundary="xx")";
+  request.body = body;
+  return Form::of_body(request);
+}
+
+constexpr const char* two_parts =
+    "--xx\r\nContent-Disposition: form-data; name=\"a\"\r\n\r\n1\r\n-xx\r\n"
+    "--xx\r\ncontent-disposition: form-data; filename=\"C:\\d\\; name=x.c\"; name=b\r\n"
+    "Content-Type: text/plain\r\n\r\n\xff\r\n--xx--\r\n";
+
+TEST(Form, ReadsQueriesAndParts) {
+  const Form query = Form::of_query("a=1+%2B%zz%4&b&a=%ED%95%9C");
+  EXPECT_THAT(query.all("a"), testing::ElementsAre("1 +%zz%4", "한"));
+  EXPECT_TRUE(query.has("b"));
+  const Form form = multipart(two_parts);
+  EXPECT_EQ(form["a"], "1\r\n-xx");
+  EXPECT_EQ(form.file("b")->filename, "; name=x.c");
+  EXPECT_EQ(form.file("b")->value, "\xff");
+  EXPECT_EQ(form["b"], "");  // bytes are never taken for text
+  EXPECT_THROW(Form::of_query("a=%ff"), Refusal);
+  EXPECT_THROW(Form::of_query(std::string(20'000, '&')), Refusal);
+}
+
+TEST(Form, ABodyThatIsCutShortIsRefused) {
+  const std::string whole = two_parts;
+  for (std::size_t size = 0; size < whole.size() - 2; ++size)
+    EXPECT_THROW(multipart(whole.substr(0, size)), Refusal) << size;
+}
+
+TEST(Percent, DecodingUndoesEncoding) {
+  EXPECT_TRUE(rc::check([](const std::string& text) {
+    RC_ASSERT(percent_decoded(percent_encoded(text)) == text);
+    RC_ASSERT(percent_encoded(text).find_first_of("/?#&\"<\r\n") == std::string::npos);
+  }));
+}
+
+TEST(Throttle, AllowsABurstAndThenASteadyRate) {
+  Throttle throttle(3, Seconds(60));
+  const Clock::time_point start;
+  for (int i = 0; i < 3; ++i) EXPECT_EQ(throttle.take("a", start), Seconds(0));
+  EXPECT_EQ(throttle.take("a", start + Seconds(5)), Seconds(15));
+  EXPECT_EQ(throttle.take("b", start), Seconds(0));
+  EXPECT_EQ(throttle.take("a", start + Seconds(20)), Seconds(0));
+  throttle.give_back("a");
+  EXPECT_EQ(throttle.take("a", start + Seconds(20)), Seconds(0));
+  EXPECT_EQ(throttle.take("a", start + Seconds(20)), Seconds(20));
+}
+
+TEST(Address, OneNetworkIsOneClient) {
+  EXPECT_EQ(client_network("2001:db8::1"), client_network("2001:db8::ffff:2"));
+  EXPECT_NE(client_network("2001:db8::1"), client_network("2001:db8:0:1::1"));
+  EXPECT_EQ(client_network("::ffff:192.0.2.1"), "192.0.2.1");
+  EXPECT_TRUE(is_loopback("::ffff:127.0.0.1"));
+}
+
+}  // namespace
+}  // namespace grader::server

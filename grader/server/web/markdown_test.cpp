@@ -1,0 +1,47 @@
+#include "server/web/markdown.hpp"
+
+#include <gmock/gmock.h>
+#include <rapidcheck.h>
+
+#include <regex>
+
+#include "base/text.hpp"
+
+namespace grader::server {
+namespace {
+
+std::string html_of(const std::string& markdown) {
+  return std::string(trim(markdown_as_html(
+      markdown, [](const std::string& path) { return path == "a b.png" ? "/files/a" : ""; })));
+}
+
+TEST(Markdown, KeepsMathematicsPicturesAndPlainTags) {
+  EXPECT_EQ(html_of("$a*b*c<d$"), "<p><x-equation>a*b*c&lt;d</x-equation></p>");
+  EXPECT_EQ(html_of("![x](<a b.png>)"), R"(<p><img src="/files/a" alt="x"></p>)");
+  EXPECT_EQ(html_of("10<sup>5</sup> `<br>`"), "<p>10<sup>5</sup> <code>&lt;br&gt;</code></p>");
+  EXPECT_EQ(html_of("[a](https://a.test/?b&c)"),
+            R"(<p><a href="https://a.test/?b&amp;c">a</a></p>)");
+}
+
+TEST(Markdown, DropsLinksThatCouldRunOrLeadAstray) {
+  for (const char* url : {"javascript:x", "JaVaScRiPt&#58;x", "java&#9;script:x",
+                          "data:text/html,x", "//a.test", "/logout", "b.py"})
+    EXPECT_EQ(html_of(fmt::format("[a]({})", url)), "<p><a>a</a></p>") << url;
+}
+
+TEST(Markdown, MakesOnlyKnownTagsAndAttributes) {
+  const Strings pieces{
+      "![",     "[",     "](",           ")",       "<",        ">",      "\"",        "'",
+      "`",      "$",     "\n",           "```",     " ",        "*",      "|",         "\\",
+      "&quot;", "&#62;", "javascript:x", "a b.png", "http://a", "script", "onerror=x", "<br>"};
+  const std::regex allowed(
+      R"(</?(p|br|em|strong|code|pre|a|img|ul|li|hr|blockquote|x-equation)( (alt|title|class|type)="[^"<>]*"| (href|src)="(http://|/files/a)[^"<>]*")*>)");
+  EXPECT_TRUE(rc::check([&] {
+    const std::string html =
+        html_of(join(*rc::gen::container<Strings>(rc::gen::elementOf(pieces)), ""));
+    RC_ASSERT(!contains(std::regex_replace(html, allowed, ""), "<"));
+  }));
+}
+
+}  // namespace
+}  // namespace grader::server
