@@ -51,7 +51,8 @@ INSTRUCTOR_PAGES = [
 
 @contextmanager
 def serving(rig: Rig, data: Path) -> Iterator[int]:
-    with rig.start("serve", "--set", ROOT, "--data", data, "--port", "0", "--format", "json") as child:
+    child = rig.start("serve", "--set", ROOT, "--data", data, "--port", "0", "--format", "json")
+    with child:
         try:
             assert child.stdout is not None
             yield json.loads(b"".join(iter(child.stdout.readline, b"}\n")) + b"}")["port"]
@@ -89,12 +90,14 @@ def store_a_term(data: Path) -> None:
             }
             for statement in [
                 "INSERT INTO submissions SELECT :id, :user, :problem, :assignment, filename, "
-                "language, created_at - 100000 + :id, :id, verdict FROM submissions WHERE id = :model",
-                "INSERT INTO sources SELECT :id, program FROM sources WHERE submission_id = :model",
-                "INSERT INTO judgings SELECT :id, :id, NULL, NULL, version, rules, feedback, verdict, "
-                "score, max_score, passed, tests, time_ms, memory_kib, created_at FROM judgings "
+                "language, created_at - 100000 + :id, :id, verdict FROM submissions "
                 "WHERE id = :model",
-                "INSERT INTO results SELECT :id, result, NULL FROM results WHERE judging_id = :model",
+                "INSERT INTO sources SELECT :id, program FROM sources WHERE submission_id = :model",
+                "INSERT INTO judgings SELECT :id, :id, NULL, NULL, version, rules, feedback, "
+                "verdict, score, max_score, passed, tests, time_ms, memory_kib, created_at "
+                "FROM judgings WHERE id = :model",
+                "INSERT INTO results SELECT :id, result, NULL FROM results "
+                "WHERE judging_id = :model",
             ]:
                 database.execute(statement, row)
 
@@ -117,7 +120,8 @@ class Load:
     async def watch(self, student: Visitor) -> None:
         """As a browser does, it fetches a submission's page on each event."""
         async for number in student.changed_submissions():
-            page = await self.visit(student, f"/submissions/{number}", "/submissions/ID", time.monotonic())
+            path = f"/submissions/{number}"
+            page = await self.visit(student, path, "/submissions/ID", time.monotonic())
             if b'<b class="good">Accepted</b>' in page:
                 self.accepted.add(number)
 
@@ -135,7 +139,8 @@ class Load:
     async def run(self, sources: list[str]) -> None:
         async with asyncio.TaskGroup() as tasks:
             watchers = [tasks.create_task(self.watch(student)) for student in self.students]
-            while b"\ngrader_event_streams %d\n" % STUDENTS not in await self.teacher.ask("GET", "/metrics"):
+            everyone = b"\ngrader_event_streams %d\n" % STUDENTS
+            while everyone not in await self.teacher.ask("GET", "/metrics"):
                 await asyncio.sleep(0.1)
             for path in STUDENT_PAGES + INSTRUCTOR_PAGES:
                 await self.visit(self.teacher, path, "first", time.monotonic())
@@ -161,7 +166,8 @@ def percentile(values: list[float], share: float) -> float:
 
 
 def latency(work: str, waits: list[float], target: float | None = 100) -> Figure:
-    basis = f"{len(waits):,} requests; median {duration(percentile(waits, 0.5))}, longest {duration(max(waits))}"
+    median, longest = duration(percentile(waits, 0.5)), duration(max(waits))
+    basis = f"{len(waits):,} requests; median {median}, longest {longest}"
     return Figure(work, 1000 * percentile(waits, 0.99), " ms", target, basis=basis)
 
 

@@ -39,7 +39,7 @@ test("from the first start, through a wrong answer and a right one, to the grade
   await button(teacher, "Save").click();
   await teacher.getByRole("heading", { name: "Homework 3: gradebook" }).waitFor();
 
-  const student = await openPage(browser, server, { permissions: ["clipboard-read", "clipboard-write"], viewport: { width: 1280, height: 1080 } });
+  const student = await openPage(browser, server, { permissions: ["clipboard-read", "clipboard-write"], viewport: { width: 1280, height: 1200 } });
   await student.goto(joinLink);
   await student.fill("[name=login]", "2026001");
   await student.getByLabel("Name").fill("Student");
@@ -67,7 +67,7 @@ test("from the first start, through a wrong answer and a right one, to the grade
 
   // From the editor to Submit by keyboard alone, past the student's own input and Run.
   await student.click("#own summary");
-  await student.click(".CodeMirror");
+  await student.click(".CodeMirror-line");
   for (const key of ["Escape", "Tab", "Tab", "Tab"]) await student.keyboard.press(key);
   assert.equal(await student.evaluate(() => document.activeElement.id), "submit");
   await student.keyboard.press("Enter");

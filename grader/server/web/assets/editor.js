@@ -167,6 +167,10 @@ editor.on("keydown", (_own, event) => {
   else if (event.key !== "Shift") isLeaving = event.key === "Escape";
 });
 editor.on("blur", () => (isLeaving = false));
+// A result grows as it comes in. It stays in view unless the student has turned to something else.
+new ResizeObserver(() => {
+  if (document.activeElement?.matches("#run, #submit")) outcome.scrollIntoView({ block: "nearest" });
+}).observe(outcome);
 languages.addEventListener("change", switchLanguage);
 picker.addEventListener("change", () => attempt(openFile));
 all("#reset")[0].addEventListener("click", () => {
