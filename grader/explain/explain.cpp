@@ -68,7 +68,12 @@ class Explainer {
 
   Explanation explain() {
     const bool shown = lead_.failed != nullptr && is_revealed(*lead_.failed, problem_.reveal);
-    const bool searches = problem_.reveal >= Reveal::counterexample && problem_.has_answers();
+    // New inputs run with that test's arguments and files, which a program could print.
+    const bool would_tell =
+        lead_.failed != nullptr && !shown &&
+        !(lead_.failed->rules().files.empty() && lead_.failed->rules().arguments.empty());
+    const bool searches =
+        problem_.reveal >= Reveal::counterexample && problem_.has_answers() && !would_tell;
     const bool excess = is_excess(result_.verdict);
     // Compiling with sanitizers takes about as long as the search, so the two go on together.
     if (lead_.failed != nullptr && !excess && (shown || searches)) autopsy_.prepare();

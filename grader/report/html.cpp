@@ -11,7 +11,7 @@ namespace grader {
 using kainjow::mustache::data;
 
 Fields& Fields::set(const char* name, std::string_view text) {
-  data_.set(name, text.empty() ? data(false) : data(printable(text)));
+  data_[name] = text.empty() ? data(false) : data(printable(text));
   return *this;
 }
 
@@ -21,7 +21,7 @@ Fields& Fields::set(const char* name, const std::optional<Fields>& section) {
 }
 
 Fields& Fields::exact(const char* name, const std::string& text) {
-  data_.set(name, text.empty() ? data(false) : data(text));
+  data_[name] = text.empty() ? data(false) : data(text);
   return *this;
 }
 
@@ -33,7 +33,7 @@ Fields& Fields::flag(const char* name, bool value) {
 Fields& Fields::set(const char* name, const std::vector<Fields>& list) {
   data items(data::type::list);
   for (const Fields& item : list) items.push_back(item.data_);
-  data_.set(name, items);
+  data_[name] = std::move(items);
   return flag(("has_" + std::string(name)).c_str(), !list.empty());
 }
 

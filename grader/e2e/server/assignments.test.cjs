@@ -8,7 +8,7 @@ const { Server, inMinutes, right, secret, wrong } = require("./rig.cjs");
 /** Moves submissions in time, which only the database allows. */
 function backdate(server, times) {
   const moves = Object.entries(times).map(([id, time]) => `UPDATE submissions SET created_at = ${Date.parse(time) / 1000} WHERE id = ${id};`);
-  server.sql(`${moves.join("")} UPDATE users SET revision = revision + 1`);
+  server.sql(`${moves.join("")} UPDATE users SET revision = revision + 1000`);
 }
 
 test("marks are those that `grader grade` gives, under each rule", async (t) => {

@@ -58,20 +58,25 @@ Lines Boards::lines_of(const Scheduled& scheduled, const Syllabus& syllabus) {
   finding.unlock();
   const std::lock_guard lock(kept.mutex);
   if (std::string basis = basis_of(scheduled, syllabus); basis != kept.basis) {
-    kept.lines.clear();
+    kept.revision = -1;
     kept.basis = std::move(basis);
   }
-  return database_.read([&](Sql& sql) {
-    Lines lines;
-    for (const User& user : all_users(sql)) {
-      if (user.role != Role::student || !user.active) continue;
-      std::shared_ptr<const Line>& line = kept.lines[user.id];
-      if (!line || line->student.revision != user.revision)
-        line = std::make_shared<const Line>(line_of(sql, user, scheduled, syllabus));
-      lines.push_back(line);
+  database_.read([&](Sql& sql) {
+    std::int64_t latest = kept.revision;
+    for (const User& user : users_changed_since(sql, kept.revision)) {
+      latest = std::max(latest, user.revision);
+      if (user.role == Role::student && user.active) {
+        kept.lines[login_key(user.login)] =
+            std::make_shared<const Line>(line_of(sql, user, scheduled, syllabus));
+      } else {
+        kept.lines.erase(login_key(user.login));
+      }
     }
-    return lines;
+    kept.revision = latest;
   });
+  Lines lines;
+  for (const auto& [login, line] : kept.lines) lines.push_back(line);
+  return lines;
 }
 
 }  // namespace grader::server

@@ -39,7 +39,8 @@ class Boards {
   struct Kept {
     std::mutex mutex;
     std::string basis;
-    std::map<Id, std::shared_ptr<const Line>> lines;
+    std::int64_t revision = -1;
+    std::map<std::string, std::shared_ptr<const Line>> lines;  ///< by login_key
   };
 
   Database& database_;

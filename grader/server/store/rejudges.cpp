@@ -1,5 +1,7 @@
 #include "server/store/rejudges.hpp"
 
+#include "server/store/users.hpp"
+
 namespace grader::server {
 namespace {
 
@@ -76,8 +78,8 @@ void apply_rejudge(Sql& sql, Id id) {
   const std::string current =
       " FROM judgings j JOIN submissions s ON s.id = j.submission_id AND s.judging_id = j.id "
       "JOIN results ON results.judging_id = j.id WHERE j.rejudge_id = $1";
-  sql.run("UPDATE users SET revision = revision + 1 WHERE id IN (SELECT s.user_id" + current + ")",
-          {id});
+  for (const Id user : sql.all<Id>("SELECT DISTINCT s.user_id" + current, {id}))
+    touch_user(sql, user);
   sql.run("DELETE FROM jobs WHERE kind = 'explain' AND subject IN (SELECT s.id" + current + ")",
           {id});
   // Behind the explanations that students are waiting for.

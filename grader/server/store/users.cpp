@@ -38,6 +38,10 @@ std::vector<User> all_users(Sql& sql) {
   return sql.all<User>(users_where("1 = 1 ORDER BY login_key"));
 }
 
+std::vector<User> users_changed_since(Sql& sql, std::int64_t revision) {
+  return sql.all<User>(users_where("revision > $1"), {revision});
+}
+
 bool has_instructor(Sql& sql) {
   return sql.number("SELECT COUNT(*) FROM users WHERE role = 'instructor' AND active = 1") > 0;
 }
@@ -51,17 +55,19 @@ User add_user(Sql& sql, const std::string& login, const std::string& name, Role 
       "INSERT INTO users (login, login_key, name, role, password, created_at) "
       "VALUES ($1, $2, $3, $4, $5, $6) RETURNING id",
       {login, login_key(login), name, role, password_hash, now()});
+  touch_user(sql, id);
   return {id, login, name, role, true, !password_hash.empty()};
 }
 
 void update_user(Sql& sql, const User& user) {
-  sql.run(
-      "UPDATE users SET name = $2, role = $3, active = $4, revision = revision + 1 WHERE id = $1",
-      {user.id, user.name, user.role, user.active});
+  sql.run("UPDATE users SET name = $2, role = $3, active = $4WHERE id = $1",
+          {user.id, user.name, user.role, user.active});
+  touch_user(sql, user.id);
 }
 
 void touch_user(Sql& sql, Id user) {
-  sql.run("UPDATE users SET revision = revision + 1 WHERE id = $1", {user});
+  sql.run("UPDATE users SET revision = (SELECT MAX(revision) + 1 FROM users) WHERE id = $1",
+          {user});
 }
 
 std::string password_hash_of(Sql& sql, Id user) {

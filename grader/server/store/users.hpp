@@ -42,6 +42,9 @@ std::optional<User> find_login(Sql& sql, const std::string& login);
 
 /// In the order of their logins.
 std::vector<User> all_users(Sql& sql);
+
+/// Those who were added, changed or touched after anyone had that revision.
+std::vector<User> users_changed_since(Sql& sql, std::int64_t revision);
 bool has_instructor(Sql& sql);
 
 /// Throws InputError if the login is taken.

@@ -16,9 +16,9 @@ Fields heading_fields(Call& call, const Scheduled& scheduled) {
 }
 
 Fields line_row(const Call& call, const Line& line, const Assignment& rules) {
-  std::vector<Fields> cells;
+  std::string cells;
   for (std::size_t i = 0; i < line.cells.size(); ++i)
-    cells.push_back(cell_fields(call, line.cells[i], rules.tasks[i].points));
+    cells += R"(<td class="number">)" + cell_html(call, line.cells[i], rules.tasks[i].points);
   const bool is_blank = line.standing == Standing::missing && !rules.missing_is_zero;
   Fields fields(call.locale);
   fields.set("user_id", static_cast<std::size_t>(line.student.id))
@@ -26,7 +26,7 @@ Fields line_row(const Call& call, const Line& line, const Assignment& rules) {
       .set("student", line.student.name)
       .set("total", is_blank ? "" : to_string(line.so_far))
       .flag("total_by_hand", line.by_hand)
-      .set("cells", cells);
+      .exact("cells", cells);
   return fields;
 }
 
@@ -116,7 +116,8 @@ Response show_grade(Call& call) {
   for (std::size_t i = 0; i < rules.tasks.size(); ++i) {
     const Task& task = rules.tasks[i];
     const Mark& mark = marked.grade.marks[i];
-    problems.emplace_back(cell_fields(call, marked.cells[i], task.points))
+    problems.emplace_back(call.locale)
+        .exact("cell", cell_html(call, marked.cells[i], task.points))
         .set("problem", task.problem.title)
         .set("problem_id", task.problem.id)
         .set("full", to_string(task.points))

@@ -9,8 +9,9 @@ namespace {
 Fields problem_row(const Call& call, const Offer& offer, const Cell& cell, Points full) {
   const Problem& problem = offer.problem();
   const Limits limits = problem.limits(offer.edition->config);
-  Fields fields = cell_fields(call, cell, full);
-  fields.set("path", path_of(offer))
+  Fields fields(call.locale);
+  fields.exact("cell", cell_html(call, cell, full))
+      .set("path", path_of(offer))
       .set("problem", problem.title)
       .set("alias", problem.aliases.empty() ? offer.record.id : problem.aliases.front())
       .set("limits", to_string(limits.time) + " · " + to_string(limits.memory))

@@ -7,7 +7,8 @@
 namespace grader::server {
 namespace {
 
-Fields showing_fields(const Call& call, const Showing& showing, Points full, bool is_icpc) {
+/// As with cell_html, there are too many for a template.
+std::string showing_html(const Showing& showing, Points full, bool is_icpc) {
   const bool is_solved = is_icpc ? showing.solved.has_value() : showing.points >= full;
   const char* tone = showing.attempts == 0 && !showing.points ? "" : "failed";
   if (showing.points > Points{}) tone = "partial";
@@ -19,24 +20,23 @@ Fields showing_fields(const Call& call, const Showing& showing, Points full, boo
   }
   std::string aside = showing.solved ? std::to_string(*showing.solved) : "";
   if (showing.pending > 0 && !is_solved) aside = fmt::format("? {}", showing.pending);
-  Fields fields(call.locale);
-  fields.set("tone", is_solved ? "solved" : tone).set("mark", mark).set("aside", aside);
-  return fields;
+  return fmt::format(R"(<td class="spot {}">{}<small>{}</small>)", is_solved ? "solved" : tone,
+                     mark, aside);
 }
 
 Fields placing_row(const Call& call, const Placing& placing, const Assignment& rules) {
   const bool is_icpc = rules.board == Board::icpc;
   const Score& score = *placing.score;
-  std::vector<Fields> cells;
+  std::string cells;
   for (std::size_t i = 0; i < score.problems.size(); ++i)
-    cells.push_back(showing_fields(call, score.problems[i], rules.tasks[i].points, is_icpc));
+    cells += showing_html(score.problems[i], rules.tasks[i].points, is_icpc);
   Fields fields(call.locale);
   fields.set("rank", placing.rank)
       .set("student", placing.line->student.name)
       .flag("own", placing.line->student.id == call.user->id)
       .set("total", is_icpc ? std::to_string(score.solved) : to_string(score.points))
       .set("penalty", std::to_string(score.penalty))
-      .set("cells", cells);
+      .exact("cells", cells);
   return fields;
 }
 

@@ -1,7 +1,6 @@
 #include "server/web/view.hpp"
 
 #include "base/names.hpp"
-#include "report/class_reports.hpp"
 #include "server/web/assets.hpp"
 
 namespace grader::server {
@@ -139,17 +138,28 @@ bool is_sought(const Call& call, const User& user) {
   return contains(folded(user.login), sought) || contains(folded(user.name), sought);
 }
 
-Fields cell_fields(const Call& call, const Cell& cell, Points full) {
+std::string cell_html(const Call& call, const Cell& cell, Points full) {
+  const bool is_english = call.locale == Locale::en;
   const bool is_full = cell.points >= full && (cell.by_hand || cell.verdict == Verdict::ac);
-  Fields fields(call.locale);
-  fields.set("points", points_text(cell.points))
-      .set("tone", is_full ? "good" : (cell.points > Points{} ? "caution" : "bad"))
-      .set("submission", cell.submission == 0 ? "" : std::to_string(cell.submission))
-      .flag("late", cell.is_late)
-      .flag("by_hand", cell.by_hand)
-      .flag("waiting", cell.waiting > 0)
-      .flag("failed", cell.judge_errors > 0 && cell.is_open);
-  return fields;
+  const char* tone = is_full ? "good" : (cell.points > Points{} ? "caution" : "bad");
+  std::string html = R"(<span class="faint">–</span>)";
+  if (cell.points) {
+    html = cell.submission == 0
+               ? fmt::format(R"(<span class="points {}">{}</span>)", tone, to_string(*cell.points))
+               : fmt::format(R"(<a class="points {}" href="/submissions/{}">{}</a>)", tone,
+                             cell.submission, to_string(*cell.points));
+  }
+  if (cell.by_hand) {
+    html += fmt::format(R"(<abbr title="{}">*</abbr>)",
+                        is_english ? "Set by the instructor" : "담당자가 직접 입력");
+  }
+  const auto tag = [&](const char* kind, const char* en, const char* ko) {
+    html += fmt::format(R"( <span class="{}">{}</span>)", kind, is_english ? en : ko);
+  };
+  if (cell.is_late) tag("tag caution", "late", "지각");
+  if (cell.waiting > 0) tag("tag", "judging", "채점 중");
+  if (cell.judge_errors > 0 && cell.is_open) tag("tag caution", "judge error", "채점 오류");
+  return html;
 }
 
 Message problem_title(Call& call, const std::string& problem) {

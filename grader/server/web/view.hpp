@@ -45,8 +45,9 @@ struct Slice {
 /// Whether `?q=` is empty, or part of their login or name.
 bool is_sought(const Call& call, const User& user);
 
-/// Sets `points`, `tone`, `submission` and so on, for the template `cell`.
-Fields cell_fields(const Call& call, const Cell& cell, Points full);
+/// A page may have a thousand, which a template would take milliseconds over. It holds no user's
+/// text.
+std::string cell_html(const Call& call, const Cell& cell, Points full);
 
 /// The title of its problem as that user may know it.
 Message problem_title(Call& call, const std::string& problem);

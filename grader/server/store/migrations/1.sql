@@ -10,8 +10,9 @@ CREATE TABLE users (
   role TEXT NOT NULL,
   password TEXT NOT NULL,               -- an Argon2id string, or empty until one is chosen
   active INTEGER NOT NULL DEFAULT 1,
-  revision BIGINT NOT NULL DEFAULT 0,   -- rises with all that could change their marks
+  revision BIGINT NOT NULL DEFAULT 0,   -- passes all others' when their marks may have changed
   created_at BIGINT NOT NULL);
+CREATE INDEX users_by_revision ON users (revision);
 
 CREATE TABLE tokens (
   digest TEXT PRIMARY KEY,
