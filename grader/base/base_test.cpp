@@ -8,6 +8,7 @@
 #include "base/error.hpp"
 #include "base/hash.hpp"
 #include "base/json_value.hpp"
+#include "base/names.hpp"
 #include "base/refusal.hpp"
 #include "base/scratch.hpp"
 #include "base/text.hpp"
@@ -17,6 +18,18 @@ namespace {
 
 using namespace std::literals;
 using testing::HasSubstr;
+
+TEST(Names, LongTextIsComposedAsShortTextIs) {
+  std::string apart;
+  std::string together;
+  for (int i = 0; i < 500; ++i) {
+    apart += "e\u0301\u1112\u1161\u11ab";
+    together += "\u00e9한";
+  }
+  EXPECT_EQ(composed(apart), together);
+  const std::string unbroken = replace_all(together, "\u00e9", "글");
+  EXPECT_EQ(composed(unbroken), unbroken);
+}
 
 std::string decoded(std::string_view bytes) {
   const auto result = decode_text(bytes);

@@ -14,7 +14,7 @@ const utf8proc_uint8_t* as_units(std::string_view text) {
   return reinterpret_cast<const utf8proc_uint8_t*>(text.data());
 }
 
-std::string mapped(std::string_view text, int options) {
+std::string mapped_whole(std::string_view text, int options) {
   utf8proc_uint8_t* result = nullptr;
   const auto length = utf8proc_map(
       as_units(text), std::ssize(text), &result,
@@ -22,6 +22,23 @@ std::string mapped(std::string_view text, int options) {
   const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> owner(result, std::free);
   if (length < 0) return std::string(text);
   return {reinterpret_cast<const char*>(result), static_cast<std::size_t>(length)};
+}
+
+/// Ordering combining marks takes quadratic time, so long text goes in pieces. One ends before an
+/// ASCII character, which changes nothing, unless there is none in it.
+std::string mapped(std::string_view text, int options) {
+  constexpr std::size_t longest = 512;
+  std::string result;
+  while (text.size() > longest) {
+    std::size_t end = longest;
+    while (end > 0 && (text[end] & 0x80) != 0) --end;
+    if (end == 0) {
+      for (end = longest; end > longest - 3 && (text[end] & 0xc0) == 0x80;) --end;
+    }
+    result += mapped_whole(text.substr(0, end), options);
+    text.remove_prefix(end);
+  }
+  return result + mapped_whole(text, options);
 }
 
 /// The sort and the length of the first character.

@@ -89,7 +89,10 @@ std::string waiting_text(const Json& state, TextStyle style, std::size_t columns
   Message text = tr("  Compiling…", "  컴파일 중…");
   if (state.at("ahead").is_number())
     text = tr("  Queued, with {} ahead…", "  대기 중 (앞에 {}개)…", state.at("ahead").dump());
-  if (!state.at("result").is_null()) text = tr("  Looking for the cause…", "  원인을 찾는 중…");
+  if (!state.at("result").is_null()) {
+    text = state.at("explaining") == true ? tr("  Looking for the cause…", "  원인을 찾는 중…")
+                                          : Message{};
+  }
   return Page(style).add(text, Tone::faint).text();
 }
 

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "base/display.hpp"
 #include "config/document.hpp"
 #include "embedded/default_config.hpp"
 
@@ -221,8 +222,8 @@ const Language& Config::language(std::string_view name) const {
   for (const Language& candidate : languages) {
     if (candidate.id == wanted || is_one_of(wanted, candidate.aliases)) return candidate;
   }
-  throw InputError(
-      tr("unknown language '{}'{}", "알 수 없는 언어 '{}'{}", name, suggestion(name, ids)));
+  throw InputError(tr("unknown language '{}'{}", "알 수 없는 언어 '{}'{}", shorten(name, 100),
+                      suggestion(name, ids)));
 }
 
 const Language* Config::language_of(const fs::path& file) const {

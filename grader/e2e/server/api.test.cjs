@@ -58,6 +58,8 @@ test("a bad submission is refused with its cause, and is not stored", async (t) 
   for (const [change, status, words] of [
     [{ problem: "lager" }, 404, /no problem 'lager'/],
     [{ problem: "../problems/larger" }, 404, /no problem/],
+    // Putting these marks in order, all at once, would take hours.
+    [{ problem: `a${"\u0301".repeat(900_000)}${"\u0316".repeat(900_000)}` }, 404, /no problem/],
     [{ problem: 5 }, 400, /'problem'.*string/],
     [{ source: undefined }, 400, /'source'/],
     [{ source: " \n" }, 400, /no code/],

@@ -101,6 +101,44 @@ test("a contest: opening, attempts, penalties and the freeze", async (t) => {
   assert.deepEqual((await board(kim))[0], [1, null, 2, 121, 0]);
 });
 
+test("an exam cannot be got round through an older assignment, its grace or its close", async (t) => {
+  const server = await Server.started(t);
+  const teacher = await server.user("teacher", "instructor");
+  const kim = await server.user("kim");
+  const old = await teacher.assign("problems: [larger]\nfeedback: everything\ndeadline: 2020-01-01 UTC\n");
+  const shown = await kim.judged(wrong);
+  assert.match(JSON.stringify(shown), new RegExp(secret));
+  const exam = (late) => `title: Exam\nproblems: [larger]\nfeedback: verdict\nmax_attempts: 1\nattempt: first\ndeadline: ${inMinutes(-1)}\n${late}\n`;
+  const id = await teacher.assign(exam("late: {penalty: 100%, grace: 30 min}"));
+  assert.doesNotMatch(JSON.stringify(await kim.read(`/submissions/${shown.id}`)), new RegExp(secret));
+  const elsewhere = await kim.send("POST", "/submissions", { problem: "larger", filename: "a.py", source: wrong, assignment: old });
+  assert.match(elsewhere.json.error, /now goes to 'Exam'/);
+  await kim.judged("def broken(\n");
+  await kim.judged(right);
+  assert.equal((await teacher.grades(id)).kim.total, "100");
+
+  await teacher.assign("problems: [larger]\ndeadline: 2020-01-01 UTC\nlate: 100%\n", old);
+  await teacher.assign(exam("late: 100%"), id);
+  const lee = await server.user("lee");
+  assert.deepEqual([(await lee.judged(wrong)).assignment, (await lee.judged(right)).assignment], [id, null]);
+  await teacher.assign(exam("late: 100%\nextensions: {lee: 1 day}").replace("first", "best"), id);
+  assert.equal((await teacher.grades(id)).lee.total, "0");
+});
+
+test("a rejudge builds a file in the language that the assignment now takes for it", async (t) => {
+  const server = await Server.started(t);
+  const teacher = await server.user("teacher", "instructor");
+  const kim = await server.user("kim");
+  const id = await teacher.assign("problems: [larger]\n");
+  await kim.judged(right);
+  await teacher.assign("problems: [larger]\nlanguages: [pypy]\n", id);
+  const place = await teacher.act("/manage/rejudges");
+  await server.settled();
+  await teacher.act(`${place}/apply`);
+  const { result } = await kim.read("/submissions/1");
+  assert.deepEqual([result.verdict, result.language], ["AC", "pypy"]);
+});
+
 test("the form writes the file, and reads it back", async (t) => {
   const server = await Server.started(t, { problems: ["larger", "second"] });
   const teacher = await server.user("teacher", "instructor");

@@ -140,6 +140,22 @@ test("every page is accessible, fits a phone, and loads nothing from elsewhere",
   await page.getByText("임시 저장됨").waitFor();
   assert.equal(await editorText(page), "#한글");
 
+  // An earlier submission opens once, and what is then typed outlasts a reload, a new login and another tab.
+  page.on("dialog", (dialog) => dialog.accept());
+  await page.goto("/problems/larger?from=1");
+  assert.equal(await editorText(page), wrong);
+  const other = await page.context().newPage();
+  await logIn(other, kim);
+  await page.bringToFront();
+  await page.click(".CodeMirror");
+  await page.keyboard.type("# more");
+  await page.getByText("임시 저장됨").waitFor();
+  await page.reload();
+  assert.equal(await editorText(page), `${wrong}# more`);
+  await kim.send("PUT", "/problems/larger/drafts", { language: "python", source: right });
+  await page.evaluate(() => dispatchEvent(new Event("focus")));
+  await page.locator(".CodeMirror-line", { hasText: "max" }).waitFor();
+
   const bare = await openPage(browser, server, { javaScriptEnabled: false });
   await logIn(bare, kim);
   await bare.goto("/problems/larger");

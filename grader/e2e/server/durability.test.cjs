@@ -115,8 +115,11 @@ test("a backup taken while serving restores to a whole server", async (t) => {
   for (const folder of ["data", "problems/larger"]) fs.rmSync(path.join(server.folder, folder), { recursive: true });
   assert.equal((await backup("--data", "restored", "--restore", "copy.db")).status, 0);
   server.data = path.join(server.folder, "restored");
+  // Outside any set, where a new server would take the bundled problems.
+  fs.rmSync(path.join(server.folder, "problems"), { recursive: true });
   await server.restart([]);
   await server.settled();
+  assert.equal(await teacher.act("/manage/reload"), "/manage/problems?found=0");
   assert.deepEqual(await kim.read("/submissions/1"), first);
   assert.equal((await (await kim.loggedIn()).read("/submissions")).submissions.length, submissions);
   assert.equal((await teacher.grades(1)).kim.total, "100");
@@ -155,6 +158,23 @@ test("a full disk is a clear error, and loses nothing", { skip: !canMount && "on
   assert.equal((await kim.outcome(slow)).verdict, "AC");
   assert.equal((await kim.get("/healthz")).status, 200);
   assert.equal((await kim.judged(right)).id, slow + 1);
+});
+
+test("a full folder for temporary files causes no judge error", { skip: !canMount && "only root can mount a small disk" }, async (t) => {
+  const server = new Server(t, { flags: ["--sandbox", "landlock"] });
+  if ((await server.grader(["run", server.write("probe.py", "pass\n"), ...server.flags])).status !== 0) return t.skip("this machine lacks Landlock");
+  const small = path.join(server.folder, "small");
+  fs.mkdirSync(small);
+  fs.chmodSync(server.folder, 0o755);
+  const script = 'mount -t tmpfs -o size=40m tmpfs "$0" && "$1" user add kim --data data --format json >kim.json && TMPDIR=$0 exec "$@"';
+  await server.start(["unshare", "-m", "sh", "-c", script, small], {});
+  const kim = Object.assign(server.nobody(), JSON.parse(fs.readFileSync(path.join(server.folder, "kim.json"))));
+  const filler = `/proc/${server.child.pid}/root${small}/filler`;
+  assert.throws(() => fs.writeFileSync(filler, Buffer.alloc(41 << 20)), /ENOSPC/);
+  const id = await kim.submit(right);
+  await eventually(async () => (await kim.get("/healthz")).status === 503 || (await kim.read(`/submissions/${id}`)).verdict);
+  fs.rmSync(filler);
+  assert.equal((await kim.outcome(id)).verdict, "AC");
 });
 
 test("what the server refuses to start with", async (t) => {

@@ -51,6 +51,17 @@ test("a slow connection is cut off", async (t) => {
   assert.deepEqual((await Promise.all([...slow, open(server)].map((socket) => socket.ended))).map(statuses), [[408], [408], []]);
 });
 
+test("replies that nobody reads do not pile up", async (t) => {
+  const server = await Server.started(t, { settings: "server: {upload: 1MiB, patience: 900s}", flags: ["--workers", "0"] });
+  const kim = await server.user("kim");
+  const id = await kim.submit('"'.repeat(1 << 20));
+  const request = `GET /submissions/${id} HTTP/1.1\r\nAuthorization: Bearer ${kim.token}\r\n\r\n`;
+  const stalled = Array.from({ length: 60 }, () => open(server, request).pause());
+  t.after(() => stalled.forEach((socket) => socket.destroy()));
+  await eventually(async () => (await server.metric("grader_http_request_seconds_count")) > 60 && (await server.metric("grader_connections")) < 50);
+  assert.equal((await kim.get(`/submissions/${id}`)).status, 200);
+});
+
 test("silent connections make way for others, and one user has only a few streams", async (t) => {
   const server = await Server.started(t, { settings: "server: {connections: 20, patience: 900s}" });
   const kim = await server.user("kim");

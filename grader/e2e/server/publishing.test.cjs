@@ -91,12 +91,24 @@ test("uploads, and what a restart publishes", async (t) => {
   assert.match((await kim.get("/problems/icpc/files/attachments/tool.py")).headers["content-disposition"], /^attachment/);
 
   const before = await versions(kim);
-  server.addProblem("drafted");
+  server.write("config.yaml", "limits: {explanation: 6s}\n");
+  assert.equal(await teacher.act("/manage/reload"), "/manage/problems?found=0");
+  server.write("problems/larger/statement.en.md", "Edited in the set.\n");
+  server.addProblem("new");
   await server.restart();
-  await eventually(async () => (await versions(teacher)).drafted);
+  await eventually(async () => (await versions(teacher)).new);
   assert.deepEqual(await versions(kim), before);
-  await teacher.act("/manage/problems/drafted", { open: "on" });
-  assert.ok((await versions(kim)).drafted);
+  await teacher.act("/manage/problems/new", { open: "on" });
+  assert.ok((await versions(kim)).new);
+  assert.equal(await teacher.act("/manage/reload"), "/manage/problems?found=1");
+
+  // A set's generator goes before a bundled one of its name, and never before the archive's own program.
+  server.write("generators/tree.py", "print(3, 4)\n");
+  const generated = { ...largerFiles(), "problem.yaml": "reference: reference.py\ntests: [{name: made, generate: tree}]\n" };
+  await upload("generated.zip", generated);
+  assert.equal((await kim.judged(right, { problem: "generated" })).verdict, "AC");
+  server.write("reference/reference.py", wrong);
+  assert.match(await upload("generated.zip", generated), /both it and the set/);
 });
 
 test("a version holds all that it needs of its set, and nothing of another problem", async (t) => {
@@ -133,6 +145,7 @@ test("a judge error costs no points and no attempt, and can be rejudged", async 
   assert.match(JSON.stringify(await teacher.read(`/submissions/${failed.id}`)), /checker's secret/);
   const marks = async () => Object.values(await teacher.grades(id)).map(({ total, status }) => `${total} ${status}`);
   assert.deepEqual(await marks(), [" JE", "100 graded"]);
+  assert.match((await teacher.grades(id)).lee.notes, /judge failed/);
   assert.equal((await kim.read("/assignments")).assignments[0].problems[0].attempts, 1);
   assert.equal(await server.metric("grader_judge_errors_total"), 2);
 

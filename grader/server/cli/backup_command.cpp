@@ -12,7 +12,7 @@ ExitStatus backup_command(const Invocation& invocation) {
       restores ? restore(options.restore, data) : back_up(data, options.folder, options.force);
   const std::string file = restores ? data.database().string() : options.folder;
   Page page(style_for(STDOUT_FILENO, invocation.locale));
-  page.line(tr("Wrote and checked {}: {} accounts, {} problems, {} submissions.",
+  page.line(tr("Wrote and checked {}. Accounts: {}, problems: {}, submissions: {}.",
                "{}을(를) 쓰고 검사했습니다: 계정 {}개, 문제 {}개, 제출 {}개.", file, users,
                problems, submissions));
   print(invocation.wants_json() ? document({{"file", file},

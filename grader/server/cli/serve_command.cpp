@@ -8,6 +8,7 @@
 #include "report/json_parts.hpp"
 #include "server/cli/commands.hpp"
 #include "server/course/credentials.hpp"
+#include "server/store/settings.hpp"
 #include "server/web/site.hpp"
 
 namespace grader::server {
@@ -46,6 +47,25 @@ std::size_t room_for_connections(int wanted, const Log& log) {
   return std::min<rlim_t>(room, wanted);
 }
 
+/// The data remembers its set, so that a start from another folder cannot
+/// put other problems in the place of a course's own.
+fs::path set_to_serve(const Invocation& invocation, const DataFolder& data) {
+  Database database(data.database());
+  const fs::path earlier = database.read([](Sql& sql) { return setting(sql, "set"); });
+  const fs::path near = invocation.catalog().sets().front();
+  if (earlier == near) return near;
+  if (!earlier.empty() && invocation.options.set.empty()) {
+    if (is_folder(earlier / "problems")) return earlier;
+    invocation.log.warn(
+        tr("the set {} has gone, so its problems stay as they are; --set names another",
+           "문제 모음 {}이(가) 없어 문제를 그대로 둡니다. --set으로 다른 모음을 지정하세요",
+           earlier.string()));
+    return earlier;
+  }
+  database.write([&](Sql& sql) { set_setting(sql, "set", near); });
+  return near;
+}
+
 /// A new one at each start, for as long as there is no instructor.
 std::string setup_token(Sql& sql) {
   remove_tokens(sql, std::nullopt, TokenKind::setup);
@@ -79,8 +99,8 @@ void announce(const Invocation& invocation, Site& site, const std::string& sandb
   }
   Page page(style_for(STDOUT_FILENO, invocation.locale));
   page.line(tr("Serving at {}", "{}에서 실행 중입니다", url), Tone::strong)
-      .line(tr("  {} problems from {}\n  {} workers, sandbox {}, data in {}",
-               "  문제 {}개 ({})\n  워커 {}개, 샌드박스 {}, 데이터 {}",
+      .line(tr("  problems: {}, from {}\n  workers: {}, in the sandbox {}\n  data: {}",
+               "  문제: {}개 ({})\n  워커: {}개 (샌드박스 {})\n  데이터: {}",
                site.course.syllabus()->offers().size(), site.course.setting.set.string(),
                site.crew.size(), sandbox, site.course.data.path().string()),
             Tone::faint);
@@ -117,9 +137,7 @@ void serve(const Invocation& invocation) {
   const int port = whole_flag("--port", options.port, 8080, 0, 65535);
   const int workers = whole_flag("--workers", options.workers, default_jobs(), 0, 256);
   const std::string url = options.url.empty() ? "" : public_url(options.url);
-  const fs::path set = invocation.catalog().sets().front();
-  const Config config = invocation.config(set);
-  if (invocation.sandbox_settings(config).mode == SandboxMode::none) {
+  if (options.sandbox == "none") {
     throw InputError(tr(
         "the server does not run without a sandbox; `grader doctor` shows which modes work",
         "서버는 샌드박스 없이 실행할 수 없습니다. `grader doctor`로 쓸 수 있는 방식을 확인하세요"));
@@ -127,12 +145,14 @@ void serve(const Invocation& invocation) {
   const DataFolder data = data_folder_of(options);
   data.create();
   const Fd lock = data.occupy();
+  const fs::path set = set_to_serve(invocation, data);
+  const Config config = invocation.config(set);
   const OutsideFolder outside(data);
   setenv("TMPDIR", outside.path().c_str(), 1);
   Listener listener(options.listen.empty() ? "127.0.0.1" : options.listen, port,
                     {room_for_connections(config.server.connections, invocation.log),
                      config.server.patience, config.server.upload + mebibytes(256)});
-  Engine engine(invocation, config, {data.path()});
+  Engine engine(invocation, config, {data.path(), set});
   const std::string sandbox = to_string(engine.workshop.protection().mode);
 
   Course course(data,

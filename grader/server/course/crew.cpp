@@ -10,6 +10,9 @@ namespace {
 /// After that it runs to its end, or a steady trickle of submissions would keep it from ending.
 constexpr int most_postponements = 2;
 
+/// With less, a judge error may well be the disk's.
+constexpr std::uintmax_t least_room = 32 << 20;
+
 Judging judging_of(const Judged& judged, const Order& order) {
   const Result& result = judged.result;
   const auto passed =
@@ -34,20 +37,23 @@ Crew::Crew(Course& course, Executor& executor, int size)
     : course_(course), executor_(executor), seats_(size) {}
 
 Crew::~Crew() {
-  for (Seat& seat : seats_) seat.thread.request_stop();
+  stopping_.request_stop();
   for (Seat& seat : seats_) seat.thread = {};
 }
 
 void Crew::start(const std::stop_token& stop) {
   for (Seat& seat : seats_) {
-    seat.thread = std::jthread([this, &seat, stop](const std::stop_token& own) {
-      std::stop_source either;
-      const auto end = [&] { either.request_stop(); };
-      const std::stop_callback from_outside(stop, end);
-      const std::stop_callback from_owner(own, end);
-      work(seat, either.get_token());
+    seat.thread = std::jthread([this, &seat, stop] {
+      const std::stop_callback passing_on(stop, [&] { stopping_.request_stop(); });
+      work(seat, stopping_.get_token());
     });
   }
+}
+
+bool Crew::lacks_room() const {
+  std::error_code unknown;  // which gives the largest number
+  return std::min(fs::space(fs::temp_directory_path(unknown), unknown).available,
+                  fs::space(course_.data.path(), unknown).available) < least_room;
 }
 
 void Crew::wake() {
@@ -107,11 +113,11 @@ void Crew::work(Seat& seat, const std::stop_token& stop) {
       carry_out(*job, interruption.get_token());
     } catch (const std::exception& error) {
       if (!interruption.stop_requested()) {
-        course_.log.warn(tr("job {} will be tried again: {}", "작업 {}을(를) 다시 시도합니다: {}",
-                            job->id, message_of(error)));
+        course_.log.warn(
+            tr("a job will be tried again: {}", "작업을 다시 시도합니다: {}", message_of(error)));
         sleep_until(Clock::now() + Seconds(5), stop);
       }
-      persist([&](Sql& sql) { release_job(sql, *job); }, stop);
+      persist([&](Sql& sql) { release_job(sql, *job); });
     }
     if (job->kind == JobKind::run) {
       course_.news.of_run(job->user, job->subject);
@@ -127,7 +133,8 @@ void Crew::work(Seat& seat, const std::stop_token& stop) {
   }
 }
 
-void Crew::persist(const std::function<void(Sql&)>& change, const std::stop_token& stop) {
+void Crew::persist(const std::function<void(Sql&)>& change) {
+  const std::stop_token stop = stopping_.get_token();
   do {
     try {
       course_.database.write(change);
@@ -168,9 +175,14 @@ void Crew::judge(const Job& job, const std::stop_token& stop) {
         if (!job.rejudge) course_.news.of_tests(job.user, job.subject, tests);
       },
       stop);
+  is_stalled_ = judged.result.verdict == Verdict::je && lacks_room();
+  if (is_stalled_) {
+    throw JudgeError(tr("the disk for the data or for temporary files is full",
+                        "데이터 또는 임시 파일이 있는 디스크가 가득 찼습니다"));
+  }
   judged.result.problem = entry.problem;
   const StoredResult stored{encode_result(judged.result), judged.output};
-  persist([&](Sql& sql) { commit_judging(sql, job, judging_of(judged, order), stored); }, stop);
+  persist([&](Sql& sql) { commit_judging(sql, job, judging_of(judged, order), stored); });
   ++judged_;
   if (judged.result.verdict != Verdict::je) return;
   ++judge_errors_;
@@ -193,7 +205,7 @@ void Crew::explain(const Job& job, const std::stop_token& stop) {
   }
   const std::string explained = result ? encode_result(*result) : stored.result;
   const Id judging = entry.judging.id;
-  persist([&](Sql& sql) { commit_explanation(sql, job, judging, explained); }, stop);
+  persist([&](Sql& sql) { commit_explanation(sql, job, judging, explained); });
 }
 
 void Crew::run(const Job& job, const std::stop_token& stop) {
@@ -202,7 +214,7 @@ void Crew::run(const Job& job, const std::stop_token& stop) {
   const Order order{
       course_.syllabus()->offer(asked.problem)->record.version, {}, unpack_solution(asked.program)};
   const std::string result = to_json(executor_.run(order, asked.input, stop), asked.locale);
-  persist([&](Sql& sql) { commit_run(sql, job, result); }, stop);
+  persist([&](Sql& sql) { commit_run(sql, job, result); });
 }
 
 }  // namespace grader::server

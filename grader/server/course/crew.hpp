@@ -29,6 +29,9 @@ class Crew {
   /// How long it is since any worker had a job.
   Clock::duration idle_time() const;
 
+  /// Whether submissions are being put back because a disk is full.
+  bool is_stalled() const { return is_stalled_ && lacks_room(); }
+
   std::int64_t judged() const { return judged_; }
   std::int64_t judge_errors() const { return judge_errors_; }
   Duration busy_time() const { return Duration(busy_microseconds_); }
@@ -49,12 +52,15 @@ class Crew {
   Order order_for(const Entry& entry);
 
   /// Tries until the database takes it, as it may not while the disk is full.
-  void persist(const std::function<void(Sql&)>& change, const std::stop_token& stop);
+  void persist(const std::function<void(Sql&)>& change);
+  bool lacks_room() const;
 
   Course& course_;
   Executor& executor_;
   mutable std::mutex mutex_;
   std::condition_variable_any woken_;
+  std::stop_source stopping_;
+  std::atomic<bool> is_stalled_ = false;
   std::uint64_t wakings_ = 0;
   Clock::time_point last_busy_ = Clock::now();
   std::atomic<std::int64_t> judged_ = 0;

@@ -51,26 +51,27 @@ Mark counted_mark(std::vector<Timed> tries, const Task& task, AttemptRule rule, 
   return best;
 }
 
-/// A mark stays open while a submission without a verdict could count. A judge error can only
-/// raise it.
+/// A mark stays open while a submission without a verdict could count. A judge error must cost
+/// nothing, so it holds only a mark that it could raise.
 void leave_open(const std::vector<Timed>& tries, const Task& task, AttemptRule rule, Mark& mark) {
   for (const Timed& timed : contenders(tries, rule)) {
     const Points most =
         task.points.share(LateRule::everything - timed.late.share_lost, LateRule::everything);
-    const bool could_lower = timed.entry->is_waiting() && rule != AttemptRule::best;
-    if (timed.entry->has_verdict() || (mark.points >= most && !could_lower)) continue;
+    const bool could_raise = mark.points < most;
+    if (timed.entry->has_verdict() || (!could_raise && rule == AttemptRule::best)) continue;
     const bool waits = timed.entry->is_waiting();
-    mark.standing = waits ? Standing::held : Standing::judge_error;
     mark.notes.push_back(
         waits ? tr("A submission is still being judged.", "채점 중인 제출이 있습니다.")
               : tr("The judge failed on a submission, which awaits a rejudge.",
                    "채점 오류가 난 제출이 재채점을 기다리고 있습니다."));
+    if (!waits && !could_raise) return;
+    mark.standing = waits ? Standing::held : Standing::judge_error;
     mark.points.reset();
     return;
   }
 }
 
-Mark mark_and_cell(const std::vector<Timed>& tries, const Task& task, const Assignment& rules,
+Mark mark_and_cell(std::vector<Timed> tries, const Task& task, const Assignment& rules,
                    const std::string& version, Cell& cell) {
   const std::string terms =
       Terms{{}, task.partial == PartialCredit::tests, task.languages, task.forbidden}.rules();
@@ -81,6 +82,11 @@ Mark mark_and_cell(const std::vector<Timed>& tries, const Task& task, const Assi
     const bool is_current =
         entry->judging.version == version && (!rules.source || entry->judging.rules == terms);
     cell.outdated += entry->has_verdict() && !is_current ? 1 : 0;
+  }
+  // Where attempts are counted, a compile error is none, so it must not be the first or the last.
+  if (rules.max_attempts && cell.attempts + cell.judge_errors > 0) {
+    std::erase_if(tries,
+                  [](const Timed& timed) { return timed.entry->judging.verdict == Verdict::ce; });
   }
   Mark mark = counted_mark(tries, task, rules.attempt, cell);
   cell.points = mark.points;

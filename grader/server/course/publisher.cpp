@@ -4,6 +4,7 @@
 #include "authoring/verify.hpp"
 #include "base/display.hpp"
 #include "base/names.hpp"
+#include "formats/package.hpp"
 #include "formats/reader.hpp"
 #include "formats/unpack.hpp"
 #include "report/text.hpp"
@@ -30,13 +31,42 @@ Message without_folder(const Message& message, const fs::path& folder) {
   return {replace_all(message.en, prefix, ""), replace_all(message.ko, prefix, "")};
 }
 
-/// With its own set's programs if it cannot do without them.
+/// Whether `folder` has a program that the name of `tool` could mean too.
+bool has_namesake(const fs::path& folder, const Tool& tool) {
+  const std::vector<fs::path> files =
+      is_folder(folder) ? list_folder(folder) : std::vector<fs::path>{};
+  return std::any_of(files.begin(), files.end(), [&](const fs::path& file) {
+    return is_usual_source(file) && file.stem() == tool.source.stem();
+  });
+}
+
+/// Its own programs come first, then the set's, and then the bundled generators.
 FoundProblem read_uploaded(const fs::path& folder, const Setting& setting) {
+  const auto any_outside = [&](const Problem& problem, const std::vector<fs::path>& rivals) {
+    for (const Tool* tool : tools_of(problem)) {
+      for (const fs::path& rival : rivals) {
+        if (!is_beneath(resolve(tool->source), problem.folder) && has_namesake(rival, *tool))
+          return tool->source.filename().string();
+      }
+    }
+    return std::string();
+  };
   try {
-    return {read_problem(folder, std::nullopt, setting.bundled), std::nullopt};
-  } catch (const InputError&) {
-    return {read_problem(folder, setting.set, setting.bundled), setting.set};
+    Problem alone = read_problem(folder, std::nullopt, setting.bundled);
+    if (any_outside(alone, {setting.set / "generators"}).empty())
+      return {std::move(alone), std::nullopt};
+  } catch (
+      const InputError&) {  // NOLINT(bugprone-empty-catch): it recurs below, unless the set helps
   }
+  Problem problem = read_problem(folder, setting.set, setting.bundled);
+  const std::string shadowed =
+      any_outside(problem, {folder, folder / "reference", folder / "generators"});
+  if (shadowed.empty()) return {std::move(problem), setting.set};
+  throw InputError(
+      tr("both it and the set have a program like {}; put all of its programs in the archive",
+         "{} 같은 이름의 프로그램이 압축 파일과 문제 모음에 모두 있습니다. 필요한 프로그램을 모두 "
+         "압축 파일에 넣으세요",
+         shadowed));
 }
 
 }  // namespace
@@ -50,7 +80,13 @@ void Publisher::start(const std::stop_token& stop) {
     if (entry.state == Clearance::unchecked && course_.syllabus()->offer(entry.problem) == nullptr)
       serve_unchecked(entry, stop);
   }
-  thread_ = std::jthread([this, is_first](const std::stop_token& own) { work(!is_first, own); });
+  thread_ = std::jthread([this, stop, again = !is_first](const std::stop_token& own) {
+    std::stop_source either;
+    const auto end = [&] { either.request_stop(); };
+    const std::stop_callback from_outside(stop, end);
+    const std::stop_callback from_owner(own, end);
+    work(again, either.get_token());
+  });
 }
 
 std::size_t Publisher::reload(bool opens) {
@@ -120,12 +156,15 @@ bool Publisher::take_in(const FoundProblem& found, const std::optional<fs::path>
   const Snapshot snapshot =
       snapshot_of(named, settings_of(set), course_.setting.config_of(set), scratch.path());
   entry.version = snapshot.version.digest;
-  // The set's own copy does not undo an upload unless it has changed since.
-  const auto last = course_.database.read([&](Sql& sql) {
-    return latest_publication(
-        sql, entry.problem,
-        entry.origin == Origin::set ? std::optional(Origin::set) : std::nullopt);
+  entry.own_files = snapshot.own_files;
+  const bool is_from_set = entry.origin == Origin::set;
+  const auto [last, replaces_upload] = course_.database.read([&](Sql& sql) {
+    return std::pair(latest_publication(sql, entry.problem,
+                                        is_from_set ? std::optional(Origin::set) : std::nullopt),
+                     is_from_set && is_uploaded(sql, entry.problem));
   });
+  // Only a reload that was asked for undoes an upload, and only for a change to that very problem.
+  if (replaces_upload && (!retries || (last && last->own_files == entry.own_files))) return false;
   const bool has_failed =
       last && (last->state == Clearance::refused || last->state == Clearance::flawed);
   if (last && last->version == entry.version && !(retries && has_failed)) return false;

@@ -13,11 +13,10 @@ bool sets(const Scheduled& scheduled, const std::string& problem) {
   return is_one_of(problem, scheduled.record.problems);
 }
 
-/// The last of anyone's deadlines.
-Moment end_of(const Assignment& rules) {
-  Moment end = rules.deadline.value_or(Moment::max());
-  for (const Extension& extension : rules.extensions) end = std::max(end, extension.deadline);
-  return end;
+bool takes_anyones_work(const Assignment& rules, Moment time) {
+  std::optional<Moment> last = rules.deadline;
+  for (const Extension& extension : rules.extensions) last = std::max(*last, extension.deadline);
+  return lateness_of(time, last, rules.late).share_lost < LateRule::everything;
 }
 
 }  // namespace
@@ -166,13 +165,20 @@ const Offer* Syllabus::find(const std::string& name, const User& user, Moment ti
 
 const Scheduled* Syllabus::destination(const std::string& problem, const User& user, Moment time,
                                        std::optional<Id> wanted) const {
+  const auto is_running = [&](const Scheduled& one) {
+    return one.has_opened(time) && !lateness_of(time, one.deadline_of(user), one.rules->late).by;
+  };
+  const auto counts_attempts = [&](const Scheduled& one) {
+    return sets(one, problem) && is_running(one) &&
+           (one.rules->board == Board::icpc || one.rules->max_attempts);
+  };
+  // An old assignment must not be a way to try out an exam's answers for free.
+  const bool is_exam = std::any_of(assignments_.begin(), assignments_.end(), counts_attempts);
   const auto rank = [&](const Scheduled& one) {
     const Moment due = one.deadline_of(user).value_or(Moment::max());
-    const bool takes = one.takes_work(user, time);
-    const bool is_ahead = due >= time;
-    const std::int64_t distance = std::abs((due - time).count());
-    return std::tuple(takes, takes && one.id() == wanted, is_ahead,
-                      is_ahead && one.rules->board == Board::icpc, -distance, one.id());
+    return std::tuple(one.takes_work(user, time), !is_exam || is_running(one), one.id() == wanted,
+                      counts_attempts(one), is_running(one), -std::chrono::abs(due - time),
+                      one.id());
   };
   const Scheduled* best = nullptr;
   for (const Scheduled& one : assignments_) {
@@ -196,7 +202,7 @@ Terms Syllabus::terms_for(const std::string& problem, std::optional<Id> id, Mome
     if (!sets(other, problem)) continue;
     if (!other.rules) {
       terms.feedback = Reveal::verdict;
-    } else if (other.has_opened(time) && time <= end_of(*other.rules)) {
+    } else if (other.has_opened(time) && takes_anyones_work(*other.rules, time)) {
       terms.feedback = std::min(terms.feedback, other.task(problem)->problem.reveal);
     }
   }

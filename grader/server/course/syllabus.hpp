@@ -69,13 +69,12 @@ class Syllabus {
   /// By id or alias, among those. Null if there is not just one.
   const Offer* find(const std::string& name, const User& user, Moment time) const;
 
-  /// The one that a submission goes to: `wanted` if that takes work; else a contest that does; else
-  /// the one that is due first; else the one that closed last. Null if none that has opened sets
-  /// it.
+  /// The one that a submission goes to, preferring in turn one that takes work, `wanted`, one that
+  /// counts attempts, and the nearest deadline. Null if none that has opened sets the problem.
   const Scheduled* destination(const std::string& problem, const User& user, Moment time,
                                std::optional<Id> wanted) const;
 
-  /// The feedback is no more than any assignment allows that sets the problem and is not yet due.
+  /// The feedback is no more than any assignment allows that sets the problem and takes work.
   Terms terms_for(const std::string& problem, std::optional<Id> assignment, Moment time) const;
 
   /// Reads an assignment file against these problems. Throws InputError.

@@ -89,6 +89,15 @@ void Connection::hold(std::int64_t body_bytes) {
   board_.body_bytes += body_bytes - std::exchange(held_, body_bytes);
 }
 
+void Connection::make_room() {
+  for (auto next = board_.idle.begin();
+       next != board_.idle.end() && board_.body_bytes > board_.limits.bodies.count;) {
+    const std::shared_ptr<Connection> other = *next++;
+    if (other->state_ == State::replying && other->held_ > Application::small_body.count)
+      other->close();
+  }
+}
+
 Clock::duration Connection::time_for(std::size_t bytes) const {
   return board_.limits.patience + Seconds(bytes >> 14);
 }
@@ -161,6 +170,7 @@ void Connection::parse() {
   }
   unread_.erase(0, used);
   hold(std::ssize(parser_->get().body()));
+  make_room();
   if (error == beast::error::body_limit) {
     refuse(too_large(body_limit_));
   } else if (error == beast::error::header_limit ||
@@ -266,7 +276,9 @@ void Connection::reply(const Response& response) {
   keeps_alive_ = keeps_alive_ && response.topics.empty() && !board_.stopping;
   parser_.reset();
   std::string().swap(request_.body);
-  hold(0);
+  set_idle(false);
+  hold(std::ssize(response.body));
+  make_room();
   state_ = State::replying;
   const bool streams = !response.topics.empty() && has_body && !board_.stopping;
   set_idle(!streams && !board_.stopping);
@@ -313,6 +325,7 @@ void Connection::flush() {
 }
 
 void Connection::after_reply() {
+  hold(0);
   if (board_.stopping) {
     close();
   } else if (keeps_alive_) {

@@ -83,6 +83,9 @@ class Connection : public std::enable_shared_from_this<Connection> {
   void set_deadline(Clock::time_point deadline);
   void set_idle(bool is_idle);
   void hold(std::int64_t body_bytes);
+
+  /// Closes those that have been slowest to take a large reply, while too much is held.
+  void make_room();
   Clock::duration time_for(std::size_t bytes) const;
 
   /// Runs `task` on that lane's threads, and then what it returns on the listener's own.

@@ -20,7 +20,8 @@ std::string parameter_of(std::string_view header, const std::string& name) {
   for (std::size_t at = 0; at < header.size(); ++at) {
     if (header[at] == '"') at = std::min(header.find('"', at + 1), header.size() - 1);
     if (header[at] != ';') continue;
-    std::string_view rest = trim(header.substr(at + 1));
+    std::string_view rest =
+        header.substr(std::min(header.find_first_not_of(" \t", at + 1), header.size()));
     if (lower_case(rest.substr(0, name.size() + 1)) != name + "=") continue;
     rest.remove_prefix(name.size() + 1);
     if (rest.starts_with('"')) return std::string(rest.substr(1, rest.find('"', 1) - 1));

@@ -39,7 +39,7 @@ class Application {
 struct ListenerLimits {
   std::size_t connections = 0;
   Duration patience{};  ///< for headers; a body or a reply gets a second more for each 16 KiB
-  Bytes bodies;         ///< of all the requests in memory
+  Bytes bodies;         ///< of all the requests and replies in memory
 };
 
 /// HTTP/1.1 and server-sent events. One thread does all the reading and writing.

@@ -9,7 +9,8 @@ namespace {
 constexpr std::int64_t chunk_size = 1 << 20;
 
 constexpr const char* publications_where =
-    "SELECT id, problem, version, origin, state, opens, report_en, report_ko, created_at "
+    "SELECT id, problem, version, origin, state, opens, report_en, report_ko, created_at, "
+    "own_files "
     "FROM publications WHERE ";
 
 }  // namespace
@@ -120,11 +121,12 @@ void set_access(Sql& sql, const std::string& problem, bool is_open,
 }
 
 void add_publication(Sql& sql, const Publication& publication) {
-  const auto& [id, problem, version, origin, state, opens, report, created] = publication;
+  const auto& [id, problem, version, origin, state, opens, report, created, own_files] =
+      publication;
   sql.run(
       "INSERT INTO publications (problem, version, origin, state, opens, report_en, report_ko, "
-      "created_at) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)",
-      {problem, version, origin, state, opens, report.en, report.ko, now()});
+      "created_at, own_files) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)",
+      {problem, version, origin, state, opens, report.en, report.ko, now(), own_files});
 }
 
 void update_publication(Sql& sql, const Publication& publication) {
@@ -142,6 +144,13 @@ std::optional<Publication> latest_publication(Sql& sql, const std::string& probl
   return sql.one<Publication>(fmt::format("{}problem = $1{} ORDER BY id DESC LIMIT 1",
                                           publications_where, origin ? " AND origin = $2" : ""),
                               {problem, origin});
+}
+
+bool is_uploaded(Sql& sql, const std::string& problem) {
+  return sql.one<Origin>(
+             "SELECT origin FROM publications WHERE problem = $1 AND state <> 'refused' "
+             "ORDER BY id DESC LIMIT 1",
+             {problem}) == Origin::upload;
 }
 
 std::vector<Publication> latest_publications(Sql& sql) {

@@ -61,8 +61,11 @@ struct Publication {
   bool opens = false;  ///< to students, if the problem is new
   Message report{};
   Moment created{};
+  std::string own_files{};  ///< a digest of those that other problems do not share
 
-  void read(Row& row) { row.read(id, problem, version, origin, state, opens, report, created); }
+  void read(Row& row) {
+    row.read(id, problem, version, origin, state, opens, report, created, own_files);
+  }
 };
 
 /// Stores a file in pieces, so that other changes wait for no more than one. Throws InputError if
@@ -95,6 +98,9 @@ std::optional<Publication> oldest_publication(Sql& sql, Clearance state);
 /// Without `origin`, from anywhere.
 std::optional<Publication> latest_publication(Sql& sql, const std::string& problem,
                                               std::optional<Origin> origin = {});
+
+/// Whether the version that is served, or is about to be, was uploaded.
+bool is_uploaded(Sql& sql, const std::string& problem);
 
 /// The latest of each problem, and the newest first.
 std::vector<Publication> latest_publications(Sql& sql);

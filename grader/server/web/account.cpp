@@ -28,9 +28,9 @@ void hang_up(const Call& call) {
 Response change_password(Call& call) {
   const User& user = *call.user;
   const std::string old = call.read([&](Sql& sql) { return password_hash_of(sql, user.id); });
-  const bool is_right = call.site.logins.attempt(login_key(user.login), call.address(), [&] {
-    return is_password(call.form["current"], old);
-  });
+  const bool is_right = call.site.logins.attempt(
+      login_key(user.login), call.address(),
+      [&](bool /*is_suspect*/) { return is_password(call.form["current"], old); });
   const std::string hash = is_right ? hash_of_new_password(call) : "";
   call.write([&](Sql& sql) {
     if (!is_right || password_hash_of(sql, user.id) != old)

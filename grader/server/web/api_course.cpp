@@ -73,7 +73,8 @@ Response api_save_draft(Call& call) {
   const JsonBody body(call.request);
   const Draft draft{config.language(body.text("language")).id,
                     replace_all(body.text("source"), {"\0", 1}, "")};
-  check_source_size({std::ssize(draft.source)}, config.source_limit);
+  // A problem's page carries them all.
+  check_source_size({std::ssize(draft.source)}, std::min(config.source_limit, kibibytes(128)));
   keep_pace(call, call.site.drafts);
   call.write([&](Sql& sql) { save_draft(sql, call.user->id, offer.record.id, draft); },
              Durability::relaxed);

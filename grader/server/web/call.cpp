@@ -50,7 +50,8 @@ Id Call::id(std::size_t parameter) const {
 }
 
 const Offer& Call::offer(const std::string& name) {
-  if (const Offer* found = syllabus().find(composed(name), *user, request.arrived)) return *found;
+  if (const Offer* found = syllabus().find(composed(shorten(name, 400)), *user, request.arrived))
+    return *found;
   throw Refusal(404, tr("there is no problem '{}'", "'{}' 문제가 없습니다",
                         printable_line(shorten(name, 100))));
 }

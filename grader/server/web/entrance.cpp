@@ -47,8 +47,11 @@ Response log_in(Call& call) {
     user = find_login(sql, login);
     if (user && user->active) hash = password_hash_of(sql, user->id);
   });
-  const bool is_right = call.site.logins.attempt(
-      login_key(login), call.address(), [&] { return is_password(call.form["password"], hash); });
+  const bool is_right =
+      call.site.logins.attempt(login_key(login), call.address(), [&](bool is_suspect) {
+        // Invented logins would otherwise let one address keep the hashing busy for ever.
+        return !(is_suspect && hash.empty()) && is_password(call.form["password"], hash);
+      });
   const bool is_in = is_right && call.write([&](Sql& sql) {
     if (password_hash_of(sql, user->id) != hash) return false;  // it has just been reset
     sign_in(call, sql, user->id);
@@ -91,8 +94,9 @@ Response join_class(Call& call) {
   const std::string code = call.read([](Sql& sql) { return setting(sql, "join code"); });
   // The code has 60 bits, so a limit for each login stops guessing without stopping a class.
   const bool is_right = call.site.logins.attempt(
-      "join " + login_key(call.form["login"]), call.address(),
-      [&] { return !code.empty() && is_same_secret(folded(code), folded(call.form["code"])); });
+      "join " + login_key(call.form["login"]), call.address(), [&](bool /*is_suspect*/) {
+        return !code.empty() && is_same_secret(folded(code), folded(call.form["code"]));
+      });
   if (!is_right) throw InputError(tr("that is not the join code", "참여 코드가 틀렸습니다"));
   if (const Seconds wait = call.site.newcomers.take(call.address()); wait > Seconds(0)) {
     throw Refusal(

@@ -17,7 +17,7 @@ LoginGuard::LoginGuard(int failures)
       last_chances_(1, guard_period) {}
 
 bool LoginGuard::attempt(const std::string& account, const std::string& address,
-                         const std::function<bool()>& is_right) {
+                         const std::function<bool(bool)>& is_right) {
   const std::string name = Hasher().add(account).digest();  // of bounded length
   const std::string pair = name + address;
   std::vector<std::pair<Throttle*, std::string>> taken;
@@ -31,8 +31,8 @@ bool LoginGuard::attempt(const std::string& account, const std::string& address,
   };
   Seconds wait = take(pairs_, pair);
   if (wait == Seconds(0)) wait = take(accounts_, name);
-  if (wait == Seconds(0) && take(addresses_, address) > Seconds(0))
-    wait = take(last_chances_, pair);
+  const bool is_suspect = wait == Seconds(0) && take(addresses_, address) > Seconds(0);
+  if (is_suspect) wait = take(last_chances_, pair);
   if (wait > Seconds(0)) {
     give_back();
     throw Refusal(429,
@@ -40,7 +40,7 @@ bool LoginGuard::attempt(const std::string& account, const std::string& address,
                      "너무 많이 실패했습니다. {} 뒤에 다시 시도하세요", period_text(wait)),
                   wait);
   }
-  if (!is_right()) return false;
+  if (!is_right(is_suspect)) return false;
   give_back();
   return true;
 }

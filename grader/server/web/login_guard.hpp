@@ -13,9 +13,10 @@ class LoginGuard {
   /// In ten minutes, an account may fail that often from one address and ten times as often in all.
   explicit LoginGuard(int failures);
 
-  /// Returns what `is_right` does, or throws a Refusal without asking it.
+  /// Returns what `is_right` does, or throws a Refusal without asking it. It is told whether the
+  /// address has failed too often.
   bool attempt(const std::string& account, const std::string& address,
-               const std::function<bool()>& is_right);
+               const std::function<bool(bool is_suspect)>& is_right);
 
  private:
   Throttle pairs_;

@@ -30,6 +30,7 @@ Response show_health(Call& call) {
   } catch (const StoreError& error) {
     return {503, plain_type, error.is_full() ? "the disk is full\n" : "the database has failed\n"};
   }
+  if (call.site.crew.is_stalled()) return {503, plain_type, "the disk is full\n"};
   return {200, plain_type, "ok\n"};
 }
 

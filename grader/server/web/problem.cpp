@@ -18,20 +18,21 @@ void describe_editor(Call& call, const Offer& offer, const Task* task, Fields& f
   const Edition& edition = *offer.edition;
   std::vector<Draft> drafts =
       call.read([&](Sql& sql) { return drafts_of(sql, call.user->id, offer.record.id); });
+  std::optional<Draft> given;  // it goes over the draft, where the editor can undo that
   if (const auto copied = optional_number(call.query, "from")) {
     const Solution earlier = unpack_solution(
         call.read([&](Sql& sql) { return program_of(sql, call.entry(sql, *copied).id); }));
-    drafts.insert(drafts.begin(), {earlier.language, earlier.files.front().text});
+    given = {earlier.language, earlier.files.front().text};
   }
-  if (call.form.has("source"))
-    drafts.insert(drafts.begin(), {call.form["language"], call.form["source"]});
+  if (call.form.has("source")) given = {call.form["language"], call.form["source"]};
   Strings ids = edition.languages;
   std::erase_if(ids, [&](const std::string& id) {
     return task != nullptr && !task->languages.empty() && !is_one_of(id, task->languages);
   });
   std::erase_if(drafts, [&](const Draft& draft) { return !is_one_of(draft.language, ids); });
   const std::string usual = is_one_of("cpp20", ids) || ids.empty() ? "cpp20" : ids.front();
-  const std::string chosen = drafts.empty() ? usual : drafts.front().language;
+  std::string chosen = drafts.empty() ? usual : drafts.front().language;
+  if (given && is_one_of(given->language, ids)) chosen = given->language;
   std::vector<Fields> languages;
   for (const std::string& id : ids) {
     const Language& language = edition.config.language(id);
@@ -47,9 +48,11 @@ void describe_editor(Call& call, const Offer& offer, const Task* task, Fields& f
         .set("filename", usual_filename(language, edition.problem))
         .exact("starter", starter)
         .exact("draft", text);
-    if (id == chosen) fields.exact("source", text);
+    if (id == chosen) fields.exact("source", given ? given->source : text);
   }
-  fields.set("languages", languages).flag("has_draft", !drafts.empty());
+  fields.set("languages", languages)
+      .flag("has_draft", given || !drafts.empty())
+      .flag("is_given", given.has_value());
 }
 
 std::vector<Fields> sample_rows(const Call& call, const Edition& edition) {

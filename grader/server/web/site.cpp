@@ -173,7 +173,7 @@ Response finished(Response response, const Call& call) {
                   "frame-ancestors 'none'");
   }
   if (call.site.options.is_secure()) response.with("Strict-Transport-Security", "max-age=31536000");
-  response.with("X-Content-Type-Options", "nosniff").with("Referrer-Policy", "same-origin");
+  response.with("X-Content-Type-Options", "nosniff").with("Referrer-Policy", "no-referrer");
   return response;
 }
 

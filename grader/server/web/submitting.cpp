@@ -12,9 +12,14 @@ const Scheduled* destination_of(Call& call, const Offer& offer, std::optional<Id
   const std::string& problem = offer.record.id;
   const Scheduled* found =
       call.syllabus().destination(problem, *call.user, call.request.arrived, wanted);
-  if (!wanted || call.assignment(std::to_string(*wanted)).task(problem) != nullptr) return found;
-  throw InputError(
-      tr("that assignment does not have {}", "그 과제에는 {} 문제가 없습니다", problem));
+  if (!wanted || (found != nullptr && found->id() == wanted)) return found;
+  if (call.assignment(std::to_string(*wanted)).task(problem) == nullptr || found == nullptr) {
+    throw InputError(
+        tr("that assignment does not have {}", "그 과제에는 {} 문제가 없습니다", problem));
+  }
+  throw InputError(tr("work on this problem now goes to '{}'; submit it there",
+                      "이 문제의 제출은 지금 '{}'에 반영됩니다. 그 과제에서 제출하세요",
+                      found->rules->title));
 }
 
 Solution checked_solution(const Offer& offer, const Scheduled* scheduled, const Sending& sending) {
@@ -23,14 +28,20 @@ Solution checked_solution(const Offer& offer, const Scheduled* scheduled, const 
       scheduled != nullptr ? scheduled->task(offer.record.id)->languages : Strings{});
 }
 
-void check_attempts(Sql& sql, const Entry& entry, int most) {
+/// Once the assignment has closed, further ones are only practice: an extension must not count
+/// them.
+void limit_attempts(Sql& sql, const Scheduled& scheduled, const User& user, Entry& entry) {
+  const std::optional<int> most = scheduled.rules->max_attempts;
+  if (!most || user.teaches()) return;
   const std::vector<Try> tries = tries_of(sql, entry.user, entry.assignment);
   const auto used = std::count_if(tries.begin(), tries.end(), [&](const Try& earlier) {
     return earlier.problem == entry.problem && earlier.is_attempt();
   });
-  if (used < most) return;
+  if (used < *most) return;
+  entry.assignment.reset();
+  if (!scheduled.takes_work(user, entry.submitted)) return;
   throw Refusal(403, tr("you have used all {} attempts at this problem",
-                        "이 문제의 제출 기회 {}번을 모두 썼습니다", most));
+                        "이 문제의 제출 기회 {}번을 모두 썼습니다", *most));
 }
 
 }  // namespace
@@ -49,19 +60,17 @@ Id submit(Call& call, const Sending& sending) {
   const Offer& offer = call.offer(sending.problem);
   const Scheduled* scheduled = destination_of(call, offer, sending.assignment);
   const Solution solution = checked_solution(offer, scheduled, sending);
-  const Entry entry{0,
-                    user.id,
-                    offer.record.id,
-                    scheduled != nullptr ? std::optional(scheduled->id()) : std::nullopt,
-                    solution.files.front().name,
-                    solution.language,
-                    call.request.arrived};
-  const bool is_limited = scheduled != nullptr && scheduled->rules->max_attempts &&
-                          !user.teaches() && scheduled->takes_work(user, entry.submitted);
+  Entry entry{0,
+              user.id,
+              offer.record.id,
+              scheduled != nullptr ? std::optional(scheduled->id()) : std::nullopt,
+              solution.files.front().name,
+              solution.language,
+              call.request.arrived};
   const std::string packed = pack_solution(solution);
   const int most_queued = call.site.options.limits.queued;
   const Id id = call.write([&](Sql& sql) {
-    if (is_limited) check_attempts(sql, entry, *scheduled->rules->max_attempts);
+    if (scheduled != nullptr) limit_attempts(sql, *scheduled, user, entry);
     if (count_jobs(sql, JobKind::judge, user.id) >= most_queued) {
       throw Refusal(
           429,

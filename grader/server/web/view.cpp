@@ -48,6 +48,7 @@ Response page(Call& call, const std::string& name, const Message& title, Fields&
       .set("csrf", name == "error" && !is_member ? "" : call.csrf_token())
       .set("error", call.error)
       .set("me", is_member ? call.user->name : "")
+      .set("my_id", is_member ? std::to_string(call.user->id) : "")
       .set("here", percent_encoded(request.method == "POST" ? "/" : here))
       .flag("teaches", is_member && call.user->teaches())
       .flag(("in_" + std::string(section)).c_str(), true)

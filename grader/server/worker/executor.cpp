@@ -46,7 +46,12 @@ struct Executor::Session {
   }
 
   Submission submission_of(const Solution& source) const {
-    return {source.files, &task.config.language(source.language), source.language_guessed};
+    const Language* language = &task.config.language(source.language);
+    if (task.languages.empty() || is_one_of(language->id, task.languages))
+      return {source.files, language, source.language_guessed};
+    // Such as PyPy for Python, if the assignment has come to take only that.
+    const Language* kin = language_for(source.files.front().name, task.languages, task.config);
+    return {source.files, kin != nullptr && is_one_of(kin->id, task.languages) ? kin : language};
   }
 
   /// Precompiles the headers that enough submissions have begun with.

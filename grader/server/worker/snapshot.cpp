@@ -8,23 +8,6 @@
 namespace grader::server {
 namespace {
 
-std::vector<const Tool*> tools_of(const Problem& problem) {
-  std::vector<const Tool*> tools;
-  for (const auto* solution : {&problem.reference, &problem.brute_force}) {
-    if (*solution) tools.push_back(&**solution);
-  }
-  for (const auto* checker : {&problem.checker, &problem.interactor}) {
-    if (*checker) tools.push_back(&(*checker)->tool);
-  }
-  for (const Validator& validator : problem.validators) tools.push_back(&validator.tool);
-  for (const GeneratedInput& input : problem.generators) tools.push_back(&input.generator);
-  for (const Test& test : problem.tests) {
-    if (const auto* input = std::get_if<GeneratedInput>(&test.input))
-      tools.push_back(&input->generator);
-  }
-  return tools;
-}
-
 class Collector {
  public:
   explicit Collector(const FoundProblem& found) : problem_(found.problem), set_(found.set) {}
@@ -102,6 +85,23 @@ std::string judging_settings(const fs::path& file) {
 
 }  // namespace
 
+std::vector<const Tool*> tools_of(const Problem& problem) {
+  std::vector<const Tool*> tools;
+  for (const auto* solution : {&problem.reference, &problem.brute_force}) {
+    if (*solution) tools.push_back(&**solution);
+  }
+  for (const auto* checker : {&problem.checker, &problem.interactor}) {
+    if (*checker) tools.push_back(&(*checker)->tool);
+  }
+  for (const Validator& validator : problem.validators) tools.push_back(&validator.tool);
+  for (const GeneratedInput& input : problem.generators) tools.push_back(&input.generator);
+  for (const Test& test : problem.tests) {
+    if (const auto* input = std::get_if<GeneratedInput>(&test.input))
+      tools.push_back(&input->generator);
+  }
+  return tools;
+}
+
 Snapshot snapshot_of(const FoundProblem& found, const std::optional<fs::path>& settings,
                      const Config& config, const fs::path& scratch) {
   NamedFiles files = Collector(found).collect(config);
@@ -109,13 +109,17 @@ Snapshot snapshot_of(const FoundProblem& found, const std::optional<fs::path>& s
     write_file(files["config.yaml"] = scratch / random_name(), text);
   Snapshot snapshot{{"", found.problem.id}, {}};
   Hasher whole;
+  Hasher own;
   for (const auto& [path, file] : files) {
     const std::string digest = digest_of(open_file(file));
     snapshot.version.files[path] = digest;
     snapshot.files[digest] = file;
     whole.add(path).add(digest);
+    if (path.starts_with("problem") || (path.starts_with("reference/") && !is_header(path)))
+      own.add(path).add(digest);
   }
   snapshot.version.digest = whole.digest();
+  snapshot.own_files = own.digest();
   return snapshot;
 }
 

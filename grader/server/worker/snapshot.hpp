@@ -15,12 +15,16 @@ namespace grader::server {
 struct Snapshot {
   Version version;
   std::map<std::string, fs::path> files;  ///< where each of its digests was found
+  std::string own_files{};  ///< a digest without the settings and headers that the set shares
 };
 
 /// `settings` is the config.yaml that applies to it. `scratch` gets a file that must last as long
 /// as the result. Throws InputError.
 Snapshot snapshot_of(const FoundProblem& found, const std::optional<fs::path>& settings,
                      const Config& config, const fs::path& scratch);
+
+/// Its solutions, checkers, validators and generators; one may come up many times.
+std::vector<const Tool*> tools_of(const Problem& problem);
 
 /// From a folder that holds a version's files. Throws InputError.
 Problem read_snapshot(const fs::path& root, const std::string& id);

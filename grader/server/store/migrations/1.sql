@@ -53,6 +53,7 @@ CREATE TABLE publications (
   problem TEXT NOT NULL,
   version TEXT NOT NULL,                -- empty if it could not be read
   origin TEXT NOT NULL,
+  own_files TEXT NOT NULL,              -- a digest of those that other problems do not share
   state TEXT NOT NULL,
   opens INTEGER NOT NULL,               -- to students, if the problem is new
   report_en TEXT NOT NULL,

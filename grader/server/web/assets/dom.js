@@ -56,6 +56,19 @@ export function preference(name, value) {
 }
 
 /**
+ * Takes the token of the session as it is now, if the same user has logged in anew in another tab.
+ * @returns {Promise<boolean>} whether that changed it
+ */
+async function renewToken() {
+  const text = await fetch("/account").then((reply) => reply.text(), () => "");
+  const fresh = all('meta[name="csrf"]', new DOMParser().parseFromString(text, "text/html"))[0];
+  const own = all('meta[name="csrf"]')[0];
+  if (fresh?.dataset.user !== own.dataset.user || fresh.isEqualNode(own)) return false;
+  own.replaceWith(fresh);
+  return true;
+}
+
+/**
  * Calls the API. It rejects with an error whose message is for the user.
  * @param {string} method
  * @param {string} path
@@ -64,16 +77,19 @@ export function preference(name, value) {
  */
 export async function api(method, path, body) {
   const json = JSON.stringify(body);
-  const reply = await fetch(`/api/v1${path}`, {
-    method,
-    body: json,
-    // So that a draft is saved as its page closes. Browsers allow it up to 64 KiB.
-    keepalive: method === "PUT" && json.length < 16000,
-    headers: {
-      "Content-Type": "application/json",
-      "X-CSRF-Token": all('meta[name="csrf"]')[0].getAttribute("content") ?? "",
-    },
-  }).catch(() => null);
+  const send = () =>
+    fetch(`/api/v1${path}`, {
+      method,
+      body: json,
+      // So that a draft is saved as its page closes. Browsers allow it up to 64 KiB.
+      keepalive: method === "PUT" && json.length < 16000,
+      headers: {
+        "Content-Type": "application/json",
+        "X-CSRF-Token": all('meta[name="csrf"]')[0].getAttribute("content") ?? "",
+      },
+    }).catch(() => null);
+  let reply = await send();
+  if (reply?.status === 403 && (await renewToken())) reply = await send();
   const answer = await reply?.json().catch(() => null);
   if (reply?.ok) return answer;
   throw new Error(answer?.error ?? tr("the server cannot be reached", "서버에 연결할 수 없습니다"));

@@ -5,6 +5,7 @@ import { api, tr } from "./dom.js";
 export class Drafts {
   /** @type {Map<string, string>} by language */
   #unsaved = new Map();
+  #changes = 0;
   #timer = 0;
   #isSaving = false;
   #hasFailed = false;
@@ -19,6 +20,7 @@ export class Drafts {
     this.#path = `/problems/${encodeURIComponent(problem)}/drafts`;
     this.#status = status;
     document.addEventListener("visibilitychange", () => this.save());
+    addEventListener("blur", () => this.save());
     addEventListener("beforeunload", (event) => {
       const isLarge = Array.from(this.#unsaved.values()).some((text) => text.length > 12000);
       if (this.#unsaved.size > 0 && (this.#hasFailed || isLarge)) event.preventDefault();
@@ -32,10 +34,22 @@ export class Drafts {
    * @param {string} source
    */
   change(language, source) {
+    this.#changes += 1;
     this.#unsaved.delete(language);
     this.#unsaved.set(language, source);
     if (!this.#hasFailed) this.#status.textContent = "";
     this.#timer ||= window.setTimeout(() => this.save(), 2000);
+  }
+
+  /**
+   * The server's, or none if anything was typed here meanwhile.
+   * @returns {Promise<{language: string, source: string}[]>}
+   */
+  async changedElsewhere() {
+    const changes = this.#changes;
+    if (this.#unsaved.size > 0) return [];
+    const reply = await api("GET", this.#path).catch(() => null);
+    return reply && changes === this.#changes ? reply.drafts : [];
   }
 
   async save() {

@@ -156,12 +156,34 @@ async function submit() {
   refresh(all("[data-live]"));
 }
 
+/** Takes up what was saved from another tab or another device. Undo brings back what was here. */
+async function catchUp() {
+  for (const { language, source } of await drafts.changedElsewhere()) {
+    const option = Array.from(languages.options).find((one) => one.value === language);
+    if (!option || option.dataset.draft === source) continue;
+    option.dataset.draft = source;
+    if (option.selected) editor.setValue(source);
+  }
+}
+
+/** @param {string} text an earlier submission's */
+function takeGiven(text) {
+  const address = new URL(location.href);
+  address.searchParams.delete("from");
+  history.replaceState(null, "", address);
+  const question = tr("Replace your draft with this submission?", "임시 저장된 코드를 이 제출로 바꿀까요?");
+  if ([text, chosen().starter].includes(chosen().draft) || confirm(question)) editor.setValue(text);
+}
+
+const given = editor.getValue();
 const preferred = Array.from(languages.options).find((one) => one.value === preference("language"));
 if (preferred && form.dataset.drafted === undefined) preferred.selected = true;
 loadDraft();
 input.value = all("#input-1")[0]?.textContent ?? "";
 
 editor.on("changes", () => drafts.change(languages.value, (chosen().draft = editor.getValue())));
+if (form.dataset.given !== undefined) takeGiven(given);
+addEventListener("focus", catchUp);
 editor.on("keydown", (_own, event) => {
   if (event.key === "Tab") Object.assign(event, { codemirrorIgnore: isLeaving });
   else if (event.key !== "Shift") isLeaving = event.key === "Escape";

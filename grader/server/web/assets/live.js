@@ -33,12 +33,9 @@ function dress(region) {
   }
 }
 
-/**
- * Whether the user has changed a field in it, and not saved that.
- * @param {HTMLElement} region
- */
-function isBeingEdited(region) {
-  return region.dataset.edited !== undefined || document.activeElement?.closest("select") != null;
+/** @param {HTMLElement[]} regions */
+function refreshLater(regions) {
+  setTimeout(() => refresh(regions), 5000);
 }
 
 /**
@@ -47,7 +44,9 @@ function isBeingEdited(region) {
  * @param {HTMLElement} fresh
  */
 function replace(region, fresh) {
-  if (shown.get(region) === fresh.innerHTML || isBeingEdited(region)) return;
+  // A field that the user has changed, and not saved, must not be reset.
+  if (shown.get(region) === fresh.innerHTML || region.dataset.edited !== undefined) return;
+  if (region.querySelector("select:focus")) return refreshLater([region]);
   shown.set(region, fresh.innerHTML);
   const controls = () => all("a, button, input, select, summary, [tabindex]", region);
   const status = () => region.querySelector("[data-status]")?.textContent ?? "";
@@ -74,6 +73,7 @@ async function fetchAgain(regions) {
   const sourceOf = (/** @type {HTMLElement} */ region) => region.dataset.source ?? location.href;
   for (const source of new Set(regions.map(sourceOf))) {
     const reply = await fetch(source).catch(() => null);
+    if (!reply || reply.status >= 500) refreshLater(regions);
     if (!reply?.ok || reply.redirected) continue;
     const page = new DOMParser().parseFromString(await reply.text().catch(() => ""), "text/html");
     for (const region of regions.filter((one) => sourceOf(one) === source)) {
