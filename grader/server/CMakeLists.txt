@@ -5,6 +5,7 @@ find_path(KATEX_DIR katex.min.css PATHS /usr/share/javascript/katex REQUIRED)
 
 grader_add_layer(store USES judge sheet PRIVATE PkgConfig::sqlite)
 grader_add_layer(http USES sheet PRIVATE Boost::headers)
+target_compile_definitions(grader_http PRIVATE BOOST_ASIO_NO_DEPRECATED)
 grader_add_layer(worker USES store classroom PRIVATE nlohmann_json::nlohmann_json)
 grader_add_layer(course USES worker report PRIVATE PkgConfig::sodium)
 grader_add_layer(web USES course http

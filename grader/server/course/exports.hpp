@@ -22,6 +22,6 @@ FilledGradebook fill_gradebook(Course& course, const Scheduled& scheduled, const
 
 /// Part of a page: the pairs among the submissions that count for one of its problems.
 std::string similar_submissions(Course& course, const Scheduled& scheduled,
-                                const Syllabus& syllabus, std::size_t task, Locale locale);
+                                const Syllabus& syllabus, std::size_t position, Locale locale);
 
 }  // namespace grader::server

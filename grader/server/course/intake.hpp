@@ -20,8 +20,8 @@ class TooLarge : public InputError {
 
 void check_source_size(Bytes size, Bytes limit);
 
-/// Without `language`, the names decide, with a preference for those in `allowed`.
-Solution solution_from(const std::vector<SentFile>& files, const std::string& language,
+/// Without a language `named`, the names decide, with a preference for those in `allowed`.
+Solution solution_from(const std::vector<SentFile>& sent, const std::string& named,
                        const Edition& edition, const Strings& allowed);
 
 /// What to call a file in that language that has no name.

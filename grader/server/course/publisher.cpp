@@ -51,13 +51,14 @@ FoundProblem read_uploaded(const fs::path& folder, const Setting& setting) {
     }
     return std::string();
   };
+  std::optional<Problem> alone;
   try {
-    Problem alone = read_problem(folder, std::nullopt, setting.bundled);
-    if (any_outside(alone, {setting.set / "generators"}).empty())
-      return {std::move(alone), std::nullopt};
-  } catch (
-      const InputError&) {  // NOLINT(bugprone-empty-catch): it recurs below, unless the set helps
+    alone = read_problem(folder, std::nullopt, setting.bundled);
+  } catch (const InputError&) {
+    alone.reset();  // the fault recurs below, unless the set has what is missing
   }
+  if (alone && any_outside(*alone, {setting.set / "generators"}).empty())
+    return {std::move(*alone), std::nullopt};
   Problem problem = read_problem(folder, setting.set, setting.bundled);
   const std::string shadowed =
       any_outside(problem, {folder, folder / "reference", folder / "generators"});

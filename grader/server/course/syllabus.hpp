@@ -74,8 +74,9 @@ class Syllabus {
   const Scheduled* destination(const std::string& problem, const User& user, Moment time,
                                std::optional<Id> wanted) const;
 
-  /// The feedback is no more than any assignment allows that sets the problem and takes work.
-  Terms terms_for(const std::string& problem, std::optional<Id> assignment, Moment time) const;
+  /// In that assignment, or none. The feedback is no more than any assignment allows that sets the
+  /// problem and takes work.
+  Terms terms_for(const std::string& problem, std::optional<Id> id, Moment time) const;
 
   /// Reads an assignment file against these problems. Throws InputError.
   Assignment parse(const std::string& definition) const;

@@ -40,7 +40,7 @@ void begin_stopping(Switchboard& board) {
 }
 
 template <typename Visit>
-void for_subscribers(Switchboard& board, const std::string& topic, Visit visit) {
+void for_subscribers(Switchboard& board, const std::string& topic, const Visit& visit) {
   asio::post(board.io, [&board, topic, visit] {
     if (!board.subscribers.contains(topic)) return;
     const auto streams = board.subscribers.at(topic);  // a visit may close one

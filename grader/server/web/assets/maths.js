@@ -1,7 +1,7 @@
 import { all } from "./dom.js";
 
 // KaTeX sizes some arrows by a style attribute, which the content security policy refuses.
-SVGElement.prototype.setAttribute = function (name, value) {
+SVGElement.prototype.setAttribute = function (/** @type {string} */ name, /** @type {string} */ value) {
   if (name === "style") this.style.cssText = value;
   else Element.prototype.setAttribute.call(this, name, value);
 };
