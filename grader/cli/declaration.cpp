@@ -16,10 +16,14 @@ void declare_common(const Declaration& command, Options& options,
   command.flag("-v,--verbose", options.verbose, tr("Log each step", "진행 과정을 기록합니다"));
 }
 
-void declare_sandbox(const Declaration& command, Options& options) {
-  command.option("--sandbox", "auto|namespaces|landlock|uid|none", options.sandbox,
-                 tr("How programs are confined; none protects nothing",
-                    "격리 방식. none은 아무것도 보호하지 않습니다"));
+void declare_sandbox(const Declaration& command, Options& options, bool may_be_none = true) {
+  command.option(
+      "--sandbox",
+      may_be_none ? "auto|namespaces|landlock|uid|none" : "auto|namespaces|landlock|uid",
+      options.sandbox,
+      tr("How programs are confined", "격리 방식") +
+          (may_be_none ? tr("; none protects nothing", ". none은 아무것도 보호하지 않습니다")
+                       : Message{}));
   command.option("--cgroups", "auto|off", options.cgroups,
                  tr("Whether to use cgroups where the machine offers them",
                     "cgroup을 쓸 수 있을 때 쓸지 여부"));
@@ -245,7 +249,7 @@ void declare_server(const Declaration& grader, Options& options) {
                   "동시에 채점할 제출 수. 기본은 코어 수"));
   serve.flag("--routes", options.routes,
              tr("Only list the routes, and who may use each", "경로와 접근 권한만 보여 줍니다"));
-  declare_sandbox(serve, options);
+  declare_sandbox(serve, options, false);
 
   const Declaration user =
       grader.command("user", tr("Manage a server's accounts", "서버의 계정을 관리합니다"));

@@ -53,8 +53,8 @@ Remote::Remote(const Invocation& invocation)
   if (!(url_.starts_with("http://") || url_.starts_with("https://")) ||
       printable_line(url_) != url_) {
     throw InputError(
-        tr("name the server, as in --server https://judge.example.edu, or set GRADER_SERVER",
-           "--server https://judge.example.edu처럼 서버를 적거나 GRADER_SERVER를 설정하세요"));
+        tr("give the server's address with its http:// or https://, in --server or GRADER_SERVER",
+           "--server나 GRADER_SERVER에 서버 주소를 http:// 또는 https://까지 적으세요"));
   }
   if (token_.empty() || printable_line(token_) != token_) {
     throw InputError(tr("set GRADER_TOKEN to your token; make one at {}/account",

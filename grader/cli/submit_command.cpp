@@ -148,7 +148,7 @@ ExitStatus submit_to(const Remote& remote, const Invocation& invocation) {
   const Json receipt = remote.post("/submissions", sending_of(invocation));
   const std::string id = std::to_string(receipt.at("id").get<std::int64_t>());
   const std::string stored =
-      tr("Submission {} is stored.\n", "제출 {}이(가) 접수되었습니다.\n", id).in(invocation.locale);
+      tr("Submission {} is stored.\n", "{}번 제출이 접수되었습니다.\n", id).in(invocation.locale);
   if (options.no_wait) {
     print(invocation.wants_json() ? document(receipt) : stored);
     return ExitStatus::done;

@@ -45,7 +45,7 @@ test("a roster, a join code, and resetting a password", async (t) => {
   const roster = (content) => teacher.post("/manage/roster", { roster: { name: "명단.csv", content } });
   const links = linksIn(await roster(Buffer.from("\ufeffClass list\r\n학번\t이름\r\n00812\t김하나\r\n813\t=1+1\r\n", "utf16le")));
   assert.equal(links.length, 2);
-  assert.equal(linksIn(await roster("id,name\n812,김하나\n814,Third\n")).length, 1);
+  assert.equal(linksIn(await roster("id,name\n812,Kim Hana\n814,Third\n")).length, 1);
   assert.match(alertIn(await roster("id,name\n1,A\n1,B\n")), /^명단.csv:3: 1 is also on line 2/);
   assert.match((await teacher.get("/manage/gradebook/all/grades.csv")).text, /\n813,'=1\+1,/);
 
@@ -75,10 +75,14 @@ test("a roster, a join code, and resetting a password", async (t) => {
   assert.match(alertIn(await join("", "new")), /not the join code/);
   await teacher.act("/manage/join-code");
   const code = (await teacher.get("/manage/people")).text.match(/id="code" class="code">([^<]+)/)[1];
-  assert.match(alertIn(await join(code, "813")), /already an account/);
+  assert.match(alertIn(await join(code, "0813")), /already an account/);
   assert.match(alertIn(await join(code, "TEACHER")), /already an account/);
   assert.equal((await join(` ${code.toUpperCase().replaceAll("-", " ")}`, "new")).status, 303);
   assert.deepEqual(server.sql("SELECT role FROM users WHERE login = 'new'"), [{ role: "student" }]);
+  await teacher.get("/manage/gradebook/all");
+  assert.match(alertIn(await teacher.post("/manage/people/5", { login: "813", name: "N", active: "on" })), /already an account/);
+  await teacher.act("/manage/people/5", { login: "815", name: "N", active: "on" });
+  assert.deepEqual((await teacher.get("/manage/gradebook/all")).text.match(/(?<=class="faint">)\w+(?=<\/small>)/g), ["813", "814", "815"]);
   await teacher.act("/manage/join-code", { action: "off" });
   assert.match(alertIn(await join(code, "newer")), /not the join code/);
 });

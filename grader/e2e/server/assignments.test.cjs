@@ -157,15 +157,16 @@ test("the form writes the file, and reads it back", async (t) => {
   };
   for (const [change, words] of [
     [{ problem: [] }, /at least one/],
-    [{ extensions: "lee: 2 days" }, /^the extension is for 'lee'/],
+    [{ extensions: "lee: 2 days" }, /^The extension is for 'lee'/],
     [{ timezone: "Seoul" }, /Seoul/],
-    [{ opens: "2100-01-01T00:00" }, /^it must open before/],
-    [{ scoreboard: "icpc" }, /needs 'opens'/],
+    [{ opens: "2100-01-01T00:00" }, /^It must open before/],
+    [{ scoreboard: "icpc", deadline: "", extensions: "" }, /needs 'opens' and 'deadline'/],
   ]) {
     const reply = await teacher.post("/manage/assignments/new", { ...form, ...change });
     assert.match(alertIn(reply), words);
     assert.match(reply.text, /name="title" value="Week: #2"/);
   }
+  assert.match((await teacher.post("/manage/assignments/new", { ...form, late_grace: "abc" })).text, /data-invalid="late_grace"[^]*>KIM: 2 days\n</);
   await teacher.act("/manage/assignments/new", form);
   const [assignment] = (await kim.read("/assignments")).assignments;
   assert.deepEqual([assignment.title, assignment.deadline, assignment.max_points], ["Week: #2", "2099-03-06T14:59:59Z", 112.5]);

@@ -39,7 +39,7 @@ test("from the first start, through a wrong answer and a right one, to the grade
   await button(teacher, "Save").click();
   await teacher.getByRole("heading", { name: "Homework 3: gradebook" }).waitFor();
 
-  const student = await openPage(browser, server, { permissions: ["clipboard-read", "clipboard-write"], viewport: { width: 1280, height: 1200 } });
+  const student = await openPage(browser, server, { permissions: ["clipboard-read", "clipboard-write"], viewport: { width: 1280, height: 1220 } });
   await student.goto(joinLink);
   await student.fill("[name=login]", "2026001");
   await student.getByLabel("Name").fill("Student");
@@ -67,7 +67,7 @@ test("from the first start, through a wrong answer and a right one, to the grade
 
   // From the editor to Submit by keyboard alone, past the student's own input and Run.
   await student.click("#own summary");
-  await student.click(".CodeMirror-line");
+  await student.click(".CodeMirror-line", { position: { x: 9, y: 9 } });
   for (const key of ["Escape", "Tab", "Tab", "Tab"]) await student.keyboard.press(key);
   assert.equal(await student.evaluate(() => document.activeElement.id), "submit");
   await student.keyboard.press("Enter");
@@ -78,7 +78,13 @@ test("from the first start, through a wrong answer and a right one, to the grade
   assert.deepEqual([Number(expected) > 0, actual], [true, "0\n"]);
   assert.ok(await student.isVisible("#result svg"));
   await checkPage(student);
-  if (process.env.GRADER_SCREENSHOT) await student.screenshot({ path: process.env.GRADER_SCREENSHOT });
+  if (process.env.GRADER_SCREENSHOT) {
+    await student.evaluate(() => document.querySelector(".CodeMirror").CodeMirror.scrollTo(0, 0));
+    await student.screenshot({ path: process.env.GRADER_SCREENSHOT });
+  }
+  await student.click("#result [data-run]");
+  await student.getByRole("heading", { name: "Your output" }).waitFor();
+  assert.equal(await student.inputValue("#input"), input);
   await teacher.locator(".grades a.bad").waitFor();
 
   await student.setInputFiles("[type=file]", path.join(solutions, "accepted/solution.cpp"));

@@ -70,7 +70,7 @@ test("uploads, and what a restart publishes", async (t) => {
   assert.match(await upload("typo.zip", { ...largerFiles(), "problem.yaml": "titel: A\n" }), /^typo.zip\/problem.yaml:1: .*'titel'/);
   await upload("flawed.zip", { ...largerFiles(), "submissions/accepted/wrong.py": wrong });
   await upload("큰 수.zip", within("folder", largerFiles()));
-  await upload("larger.zip", largerFiles("Uploaded"));
+  await upload("larger (1).zip", largerFiles("Uploaded"));
   await upload("held.zip", largerFiles(), {});
   const { "reference.py": reference, ...rest } = largerFiles();
   await upload("set.zip", { ...within("course/problems/inner", rest), "course/reference/reference.py": reference });
@@ -90,6 +90,11 @@ test("uploads, and what a restart publishes", async (t) => {
   assert.match((await kim.get("/problems/icpc")).text, /src="\/problems\/icpc\/files\/problem_statement\/figure.png"[^]*<x-equation>a &lt; b</);
   assert.match((await kim.get("/problems/icpc/files/attachments/tool.py")).headers["content-disposition"], /^attachment/);
 
+  assert.match(alertIn(await teacher.post("/manage/problems/inner/delete")), /has submissions/);
+  await teacher.send("PUT", "/problems/held/drafts", { language: "python", source: right });
+  await teacher.act("/manage/problems/held/delete");
+  assert.equal((await versions(teacher)).held, undefined);
+
   const before = await versions(kim);
   server.write("config.yaml", "limits: {explanation: 6s}\n");
   assert.equal(await teacher.act("/manage/reload"), "/manage/problems?found=0");
@@ -108,7 +113,7 @@ test("uploads, and what a restart publishes", async (t) => {
   await upload("generated.zip", generated);
   assert.equal((await kim.judged(right, { problem: "generated" })).verdict, "AC");
   server.write("reference/reference.py", wrong);
-  assert.match(await upload("generated.zip", generated), /both it and the set/);
+  assert.match(await upload("generated.zip", generated), /Both it and the set/);
 });
 
 test("a version holds all that it needs of its set, and nothing of another problem", async (t) => {

@@ -43,24 +43,25 @@ std::vector<RosterEntry> read_roster(const fs::path& file) {
   std::vector<RosterEntry> entries;
   std::set<std::string> seen;
   for (const Person& person : roster.people()) {
-    entries.push_back({clean_login(person.id), clean_name(join(split_words(person.name), " "))});
+    const auto email = std::find_if(person.keys.begin(), person.keys.end(),
+                                    [](const std::string& key) { return contains(key, "@"); });
+    entries.push_back({clean_login(person.id), clean_name(join(split_words(person.name), " ")),
+                       email == person.keys.end() ? "" : *email});
     if (seen.insert(login_key(person.id)).second) continue;
-    throw InputError(tr("'{}' is there twice, with different capitals",
-                        "'{}'이(가) 대소문자만 다르게 두 번 나옵니다", person.id));
+    throw InputError(tr("'{}' is there twice, with other capitals or leading zeros",
+                        "'{}'이(가) 대소문자나 앞의 0만 다르게 두 번 나옵니다", person.id));
   }
   return entries;
 }
 
 Enrolment enrol(Sql& sql, const std::vector<RosterEntry>& roster) {
-  // A spreadsheet may have dropped the leading zeros since the last import.
-  std::set<std::pair<std::string, std::string>> present;
-  for (const User& user : all_users(sql)) present.emplace(loose_key(user.login), user.name);
   Enrolment enrolment;
-  for (const auto& [login, name] : roster) {
-    if (present.contains({loose_key(login), name}) || find_login(sql, login)) {
+  for (const auto& [login, name, email] : roster) {
+    if (find_login(sql, login)) {
       ++enrolment.known;
     } else {
       enrolment.invited.push_back(invite(sql, add_user(sql, login, name, Role::student, "")));
+      enrolment.invited.back().email = email;
     }
   }
   return enrolment;

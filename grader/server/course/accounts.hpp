@@ -12,6 +12,7 @@ namespace grader::server {
 struct Invitation {
   User user;
   std::string token;
+  std::string email{};  ///< from a roster; it is not stored
 };
 
 /// Without a name, it is the login.
@@ -30,6 +31,7 @@ std::string issue_api_token(Sql& sql, Id user);
 struct RosterEntry {
   std::string login;
   std::string name;
+  std::string email;
 };
 
 /// From a list of students or a gradebook, as `grade --roster` reads them.

@@ -63,14 +63,14 @@ Lines Boards::lines_of(const Scheduled& scheduled, const Syllabus& syllabus) {
   }
   database_.read([&](Sql& sql) {
     std::int64_t latest = kept.revision;
-    for (const User& user : users_changed_since(sql, kept.revision)) {
+    const std::vector<User> changed = users_changed_since(sql, kept.revision);
+    // All go first, since one may have taken another's login.
+    for (const User& user : changed) kept.lines.erase(std::exchange(kept.keys[user.id], ""));
+    for (const User& user : changed) {
       latest = std::max(latest, user.revision);
-      if (user.role == Role::student && user.active) {
-        kept.lines[login_key(user.login)] =
-            std::make_shared<const Line>(line_of(sql, user, scheduled, syllabus));
-      } else {
-        kept.lines.erase(login_key(user.login));
-      }
+      if (user.role != Role::student || !user.active) continue;
+      kept.lines[kept.keys[user.id] = login_key(user.login)] =
+          std::make_shared<const Line>(line_of(sql, user, scheduled, syllabus));
     }
     kept.revision = latest;
   });

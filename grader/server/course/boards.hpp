@@ -41,6 +41,7 @@ class Boards {
     std::string basis;
     std::int64_t revision = -1;
     std::map<std::string, std::shared_ptr<const Line>> lines;  ///< by login_key
+    std::map<Id, std::string> keys;                            ///< under which each user has a line
   };
 
   Database& database_;

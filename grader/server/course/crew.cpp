@@ -211,8 +211,10 @@ void Crew::explain(const Job& job, const std::stop_token& stop) {
 void Crew::run(const Job& job, const std::stop_token& stop) {
   const OwnRun asked =
       course_.database.read([&](Sql& sql) { return find_run(sql, job.subject).value(); });
-  const Order order{
-      course_.syllabus()->offer(asked.problem)->record.version, {}, unpack_solution(asked.program)};
+  const auto syllabus = course_.syllabus();
+  const Offer* offer = syllabus->offer(asked.problem);
+  if (offer == nullptr) return;  // the job went with it
+  const Order order{offer->record.version, {}, unpack_solution(asked.program)};
   const std::string result = to_json(executor_.run(order, asked.input, stop), asked.locale);
   persist([&](Sql& sql) { commit_run(sql, job, result); });
 }

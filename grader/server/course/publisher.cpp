@@ -26,6 +26,15 @@ void check_problem_id(const std::string& id) {
                       printable_line(shorten(id, 100))));
 }
 
+/// As a browser names a second download: `maze (1)`.
+std::string without_copy_number(const std::string& id) {
+  const std::size_t open = id.rfind('(');
+  const bool is_copy = open != std::string::npos && open > 0 && id.ends_with(')') &&
+                       id.size() - open <= 4 &&
+                       is_digits(id.substr(open + 1, id.size() - open - 2));
+  return is_copy ? std::string(trim(id.substr(0, open))) : id;
+}
+
 Message without_folder(const Message& message, const fs::path& folder) {
   const std::string prefix = folder.string() + "/";
   return {replace_all(message.en, prefix, ""), replace_all(message.ko, prefix, "")};
@@ -116,8 +125,9 @@ std::size_t Publisher::upload(const fs::path& archive, bool opens) {
     throw InputError(tr("{} is not a zip, tar or 7z archive",
                         "{}은(는) zip, tar, 7z 압축 파일이 아닙니다", archive.filename().string()));
   }
-  Publication entry{
-      .problem = composed(package_id(archive)), .origin = Origin::upload, .opens = opens};
+  Publication entry{.problem = without_copy_number(composed(package_id(archive))),
+                    .origin = Origin::upload,
+                    .opens = opens};
   fs::path around = scratch.path();
   try {
     const Unpacked unpacked = unpack_package(archive, scratch.path());

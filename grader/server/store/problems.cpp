@@ -120,6 +120,19 @@ void set_access(Sql& sql, const std::string& problem, bool is_open,
   revise_syllabus(sql);
 }
 
+void remove_problem(Sql& sql, const std::string& problem) {
+  if (sql.number("SELECT 1 FROM submissions WHERE problem = $1 LIMIT 1", {problem}) == 1) {
+    throw InputError(tr("it has submissions, so it can only be hidden",
+                        "제출이 있는 문제는 숨길 수만 있습니다"));
+  }
+  for (const char* rows :
+       {"jobs WHERE kind = 'run' AND subject IN (SELECT id FROM runs WHERE problem = $1)",
+        "runs WHERE problem = $1", "drafts WHERE problem = $1", "publications WHERE problem = $1",
+        "problems WHERE id = $1"})
+    sql.run(std::string("DELETE FROM ") + rows, {problem});
+  revise_syllabus(sql);
+}
+
 void add_publication(Sql& sql, const Publication& publication) {
   const auto& [id, problem, version, origin, state, opens, report, created, own_files] =
       publication;

@@ -91,6 +91,9 @@ std::vector<ProblemRecord> all_problems(Sql& sql);
 void set_version(Sql& sql, const std::string& problem, const std::string& digest, bool is_open);
 void set_access(Sql& sql, const std::string& problem, bool is_open, std::optional<Reveal> feedback);
 
+/// Throws InputError if it has submissions.
+void remove_problem(Sql& sql, const std::string& problem);
+
 void add_publication(Sql& sql, const Publication& publication);
 void update_publication(Sql& sql, const Publication& publication);
 std::optional<Publication> oldest_publication(Sql& sql, Clearance state);

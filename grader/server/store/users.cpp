@@ -20,10 +20,17 @@ std::string token_digest(const std::string& token) {
 constexpr const char* valid_token =
     " FROM tokens WHERE digest = $1 AND kind = $2 AND (expires_at IS NULL OR expires_at > $3)";
 
+void require_free(Sql& sql, const std::string& login, Id own) {
+  if (const std::optional<User> holder = find_login(sql, login); holder && holder->id != own) {
+    throw InputError(
+        tr("there is already an account '{}'", "'{}' 계정이 이미 있습니다", holder->login));
+  }
+}
+
 }  // namespace
 
 std::string login_key(std::string_view login) {
-  return lower_case(composed(trim(login)));
+  return lower_case(composed(without_leading_zeros(trim(login))));
 }
 
 std::optional<User> find_user(Sql& sql, Id id) {
@@ -48,9 +55,7 @@ bool has_instructor(Sql& sql) {
 
 User add_user(Sql& sql, const std::string& login, const std::string& name, Role role,
               const std::string& password_hash) {
-  if (find_login(sql, login)) {
-    throw InputError(tr("there is already an account '{}'", "'{}' 계정이 이미 있습니다", login));
-  }
+  require_free(sql, login, 0);
   const Id id = sql.number(
       "INSERT INTO users (login, login_key, name, role, password, created_at) "
       "VALUES ($1, $2, $3, $4, $5, $6) RETURNING id",
@@ -60,8 +65,11 @@ User add_user(Sql& sql, const std::string& login, const std::string& name, Role 
 }
 
 void update_user(Sql& sql, const User& user) {
-  sql.run("UPDATE users SET name = $2, role = $3, active = $4WHERE id = $1",
-          {user.id, user.name, user.role, user.active});
+  require_free(sql, user.login, user.id);
+  sql.run(
+      "UPDATE users SET name = $2, role = $3, active = $4, login = $5, login_key = $6 WHERE id = "
+      "$1",
+      {user.id, user.name, user.role, user.active, user.login, login_key(user.login)});
   touch_user(sql, user.id);
 }
 

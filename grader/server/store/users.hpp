@@ -34,7 +34,7 @@ struct User {
   void read(Row& row) { row.read(id, login, name, role, active, has_password, revision); }
 };
 
-/// Equal for logins that count as one.
+/// Equal for logins that count as one: in another case, or as a spreadsheet leaves a number.
 std::string login_key(std::string_view login);
 
 std::optional<User> find_user(Sql& sql, Id id);
@@ -51,7 +51,7 @@ bool has_instructor(Sql& sql);
 User add_user(Sql& sql, const std::string& login, const std::string& name, Role role,
               const std::string& password_hash);
 
-/// Its name, role and whether it is active.
+/// Its login, name, role and whether it is active. It throws likewise.
 void update_user(Sql& sql, const User& user);
 
 /// Says that their marks may have changed.

@@ -103,11 +103,13 @@ Strings assignment_field_names() {
   return names;
 }
 
-std::string definition_from(const Form& form) {
+std::string definition_from(const Form& form, Moment now) {
   std::string yaml = "schema: 1\n";
   std::string group;
   for (const FormKey& key : form_keys()) {
-    const std::string text(trim(form[key.name()]));
+    std::string text(trim(form[key.name()]));
+    if (text.empty() && key.key == "opens" && form["scoreboard"] == "icpc")
+      text = to_iso(std::chrono::floor<std::chrono::minutes>(now), "");
     // The form always has a rule for late work, even when nothing can be late.
     if (text.empty() || (key.group == "late" && trim(form["deadline"]).empty())) continue;
     if (std::exchange(group, key.group) != key.group) yaml += group + ":\n";

@@ -11,8 +11,8 @@ namespace grader::server {
 /// Those that hold one piece of text.
 Strings assignment_field_names();
 
-/// Throws InputError.
-std::string definition_from(const Form& form);
+/// A contest with no start begins `now`. Throws InputError.
+std::string definition_from(const Form& form, Moment now);
 
 /// Empty if the form cannot say all that the file does.
 std::optional<Form> form_from(const Assignment& rules);

@@ -53,7 +53,7 @@ Form blank_form(bool is_contest) {
 
 void describe_form(Call& call, const Form& form, Fields& fields) {
   for (const std::string& name : assignment_field_names())
-    fields.set(("f_" + name).c_str(), form[name]);
+    fields.set(("f_" + name).c_str(), replace_all(form[name], "\r", ""));
   const Strings chosen = form.all("problem");
   Strings ids = chosen;
   for (const Offer* offer : call.syllabus().offers_for(*call.user, call.request.arrived)) {
@@ -68,6 +68,7 @@ void describe_form(Call& call, const Form& form, Fields& fields) {
         .set("points", form["points:" + id]);
   }
   fields.flag("has_form", true)
+      .set("invalid", form["invalid"])
       .set("problems", problems)
       .set("attempt_choices",
            choices(call,
@@ -76,12 +77,11 @@ void describe_form(Call& call, const Form& form, Fields& fields) {
                     {"first", tr("The first", "첫 제출")},
                     {"last-on-time", tr("The last on time", "기한 안의 마지막 제출")}},
                    form["attempt"]))
-      .set("partial_choices",
-           choices(call,
-                   {{"", tr("By subtasks, if any", "서브태스크가 있으면 그대로")},
-                    {"tests", tr("By tests passed", "통과한 테스트 비율")},
-                    {"none", tr("All or nothing", "없음")}},
-                   form["partial"]))
+      .set("partial_choices", choices(call,
+                                      {{"", tr("By subtasks, if any", "서브태스크별 (있는 경우)")},
+                                       {"tests", tr("By tests passed", "통과한 테스트 비율")},
+                                       {"none", tr("All or nothing", "없음")}},
+                                      form["partial"]))
       .set("missing_choices",
            choices(call, {{"", tr("Blank", "빈칸")}, {"zero", tr("Zero", "0점")}}, form["missing"]))
       .set("board_choices",
@@ -124,6 +124,22 @@ Message without_place(const Message& message) {
   return {rest(message.en), rest(message.ko)};
 }
 
+/// The form's field for the line that an error names. Empty if it names none.
+std::string field_at_fault(const std::string& definition, const Message& error) {
+  const Strings place = split_at(error.en, ':');
+  const std::vector<std::string_view> lines = split_lines(definition);
+  const Id number =
+      place.size() > 1 && place[0] == "assignment" ? number_in(place[1]).value_or(0) : 0;
+  std::string field;
+  std::string group;
+  for (Id i = 0; i < std::min(number, std::ssize(lines)); ++i) {
+    const std::string key(trim(lines[i].substr(0, lines[i].find(':'))));
+    if (!lines[i].starts_with(' ')) group = key;
+    field = is_one_of(group + "_" + key, assignment_field_names()) ? group + "_" + key : group;
+  }
+  return field;
+}
+
 Id save_definition(Call& call, const Scheduled* scheduled, const std::string& definition) {
   const Assignment rules = call.syllabus().parse(definition);
   return call.write([&](Sql& sql) {
@@ -146,12 +162,14 @@ Response save_from_editor(Call& call) {
                 [&](const fs::path& file) { definition = read_text_file(file, mebibytes(1)); });
   const bool is_text = call.form.has("definition") || call.form.has("file");
   try {
-    const Id id =
-        save_definition(call, scheduled, is_text ? definition : definition_from(call.form));
+    if (!is_text) definition = definition_from(call.form, call.request.arrived);
+    const Id id = save_definition(call, scheduled, definition);
     call.site.course.news.of_class();
     return redirect(fmt::format("/manage/gradebook/{}", id));
   } catch (const InputError& error) {
-    throw InputError(is_text ? error.message() : without_place(error.message()));
+    if (is_text) throw;
+    call.form.add({"invalid", field_at_fault(definition, error.message())});
+    throw InputError(without_place(error.message()));
   }
 }
 

@@ -1,5 +1,6 @@
 // An instructor's gradebook, its exports, scores by hand, and similar programs.
 
+#include "base/display.hpp"
 #include "report/class_reports.hpp"
 #include "server/course/exports.hpp"
 #include "server/web/entry_view.hpp"
@@ -66,9 +67,10 @@ Response show_gradebook(Call& call) {
 }
 
 Response download_grades(Call& call) {
-  return download("grades.csv", "text/csv; charset=utf-8",
-                  export_grades(call.site.course, call.assignment(call.parameters[0]),
-                                call.syllabus(), call.locale));
+  const Scheduled& scheduled = call.assignment(call.parameters[0]);
+  return download(shorten(scheduled.rules->title.in(call.locale), 100) + " - grades.csv",
+                  "text/csv; charset=utf-8",
+                  export_grades(call.site.course, scheduled, call.syllabus(), call.locale));
 }
 
 Response fill_export(Call& call) {

@@ -46,11 +46,11 @@ Response show_people(Call& call) {
 /// Only their digests are kept, so this is the one time that the links are shown.
 Response invitations_page(Call& call, const Enrolment& enrolment) {
   std::vector<Fields> rows;
-  std::string csv = "\ufeff" + csv_line({"id", "name", "link"});
-  for (const auto& [user, token] : enrolment.invited) {
+  std::string csv = "\ufeff" + csv_line({"id", "name", "email", "link"});
+  for (const auto& [user, token, email] : enrolment.invited) {
     const std::string link = call.absolute("/welcome/" + token);
     rows.emplace_back(person_fields(call, user)).set("link", link);
-    csv += csv_line({user.login, user.name, link});
+    csv += csv_line({user.login, user.name, email, link});
   }
   Fields fields(call.locale);
   fields.set("people", rows)
@@ -115,10 +115,27 @@ Response show_person(Call& call) {
   return page(call, "person", verbatim(user.name), fields, "people");
 }
 
+/// An extension names a login, and would be lost.
+void refuse_if_extended(const User& user, const Syllabus& syllabus) {
+  for (const Scheduled* one : syllabus.timetable()) {
+    if (one->deadline_of(user) == one->rules->deadline) continue;
+    throw InputError(
+        tr("'{}' has an extension for this login; take it out first, and put it back afterwards",
+           "'{}'에 이 아이디의 기한 연장이 있습니다. 먼저 지우고, 아이디를 바꾼 뒤 다시 적으세요",
+           one->rules->title));
+  }
+}
+
 Response change_person(Call& call) {
+  const Syllabus& syllabus = call.syllabus();
   call.write([&](Sql& sql) {
     User user = person_at(call, sql);
     user.name = clean_name(call.form["name"]);
+    if (call.form.has("login")) {
+      if (login_key(call.form["login"]) != login_key(user.login))
+        refuse_if_extended(user, syllabus);
+      user.login = clean_login(call.form["login"]);
+    }
     // So there is always an instructor left.
     if (user.id != call.user->id) {
       if (user.role != Role::worker) user.role = role_in(call.form);

@@ -6,6 +6,8 @@ namespace grader::server {
 namespace {
 
 Fields offer_row(Call& call, const Offer& offer) {
+  const bool is_unused = call.read(
+      [&](Sql& sql) { return list_submissions(sql, {.problem = offer.record.id}, 1).empty(); });
   const ProblemRecord& record = offer.record;
   Fields fields(call.locale);
   fields.set("problem_id", record.id)
@@ -14,6 +16,7 @@ Fields offer_row(Call& call, const Offer& offer) {
       .set("version", Edition::short_name(record.version))
       .set("fault", offer.fault)
       .flag("open", record.is_open)
+      .flag("unused", is_unused)
       .flag("released", call.syllabus().is_released(offer, call.request.arrived))
       .set("feedback_choices",
            feedback_choices(call, tr("Default", "기본값"),
@@ -59,6 +62,20 @@ Response upload_package(Call& call) {
   return after_taking_in(count);
 }
 
+Response delete_problem(Call& call) {
+  const std::string& problem = call.parameters[0];
+  if (call.syllabus().offer(problem) == nullptr) throw not_found();
+  call.write([&](Sql& sql) {
+    for (const AssignmentRecord& assignment : all_assignments(sql)) {
+      if (is_one_of(problem, assignment.problems))
+        throw InputError(
+            tr("an assignment sets it, so it stays", "과제에 들어 있는 문제는 삭제할 수 없습니다"));
+    }
+    remove_problem(sql, problem);
+  });
+  return redirect("/manage/problems");
+}
+
 Response change_access(Call& call) {
   const Offer* offer = call.syllabus().offer(call.parameters[0]);
   if (offer == nullptr) throw not_found();
@@ -73,6 +90,8 @@ Response change_access(Call& call) {
 Routes publishing_routes() {
   return {{"GET", "/manage/problems", Access::instructor, show_publishing},
           {"POST", "/manage/problems/{problem}", Access::instructor, change_access},
+          {"POST", "/manage/problems/{problem}/delete", Access::instructor, delete_problem,
+           show_publishing},
           {"POST", "/manage/reload", Access::instructor, reload_set, show_publishing, Lane::slow},
           {"POST", "/manage/upload", Access::instructor, upload_package, show_publishing,
            Lane::slow, Load::package}};

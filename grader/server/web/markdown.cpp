@@ -36,6 +36,28 @@ std::string checked_tag(std::string_view tag, const Place& place) {
   return link.empty() ? bare : fmt::format(R"(<a href="{0}">{1} {0}</a>)", link, bare);
 }
 
+/// Neither a space nor punctuation, and in no real text.
+constexpr std::string_view filler = "\ufdd0";
+
+/// CommonMark sees no `**` between punctuation and a letter, which is where a Korean particle puts
+/// it: `**(칸 수)**를`. So the punctuation gets a letter beside it, for the time being.
+std::string with_bold_beside_hangul(std::string_view text) {
+  const auto is_hangul = [&](std::size_t at) {
+    return at < text.size() && text.substr(at, 3) >= "가" && text.substr(at, 3) <= "힣";
+  };
+  const auto is_solid = [&](std::size_t at) {
+    return at < text.size() && !is_space(text[at]) && text[at] != '*' && text[at] != '\\';
+  };
+  std::string padded;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text.substr(at, 2) == "**" && is_solid(at - 1) && is_hangul(at + 2)) padded += filler;
+    if (at >= 5 && text.substr(at - 2, 2) == "**" && is_hangul(at - 5) && is_solid(at))
+      padded += filler;
+    padded += text[at];
+  }
+  return padded;
+}
+
 std::string with_harmless_tags(std::string text) {
   if (!contains(text, "&lt;")) return text;
   for (const char* tag : {"br", "br/", "br /", "sub", "/sub", "sup", "/sup"})
@@ -45,14 +67,15 @@ std::string with_harmless_tags(std::string text) {
 
 }  // namespace
 
-std::string markdown_as_html(std::string_view markdown, const Place& place) {
+std::string markdown_as_html(std::string_view written, const Place& place) {
+  const std::string markdown = with_bold_beside_hangul(written);
   std::string html;
   md_html(
       markdown.data(), static_cast<MD_SIZE>(markdown.size()),
       [](const MD_CHAR* text, MD_SIZE size, void* to) {
         static_cast<std::string*>(to)->append(text, size);
       },
-      &html, MD_FLAG_NOHTML | MD_FLAG_TABLES | MD_FLAG_STRIKETHROUGH | MD_FLAG_LATEXMATHSPANS, 0);
+      &html, MD_FLAG_NOHTML | MD_FLAG_TABLES | MD_FLAG_LATEXMATHSPANS, 0);
   std::string checked;
   bool is_literal = false;
   for (std::string_view rest = html; !rest.empty();) {
@@ -64,7 +87,7 @@ std::string markdown_as_html(std::string_view markdown, const Place& place) {
     is_literal = tag.starts_with("<code") || tag.starts_with("<x-equation");
     rest.remove_prefix(tag.size());
   }
-  return checked;
+  return replace_all(checked, filler, "");
 }
 
 }  // namespace grader::server

@@ -23,6 +23,14 @@ TEST(Markdown, KeepsMathematicsPicturesAndPlainTags) {
             R"(<p><a href="https://a.test/?b&amp;c">a</a></p>)");
 }
 
+TEST(Markdown, ReadsKoreanAsItIsWritten) {
+  EXPECT_EQ(html_of("N은 1~100, M은 2~50"), "<p>N은 1~100, M은 2~50</p>");
+  EXPECT_EQ(html_of("**거리(칸 수)**를 답**`-1`**을 (**굵게**) `2**를`"),
+            "<p><strong>거리(칸 수)</strong>를 답<strong><code>-1</code></strong>을 "
+            "(<strong>굵게</strong>) <code>2**를</code></p>");
+  EXPECT_EQ(html_of("\\$5 and \\$10"), "<p>$5 and $10</p>");
+}
+
 TEST(Markdown, DropsLinksThatCouldRunOrLeadAstray) {
   for (const char* url : {"javascript:x", "JaVaScRiPt&#58;x", "java&#9;script:x",
                           "data:text/html,x", "//a.test", "/logout", "b.py"})

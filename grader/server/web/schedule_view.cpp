@@ -10,7 +10,7 @@ Message late_rule_in_words(const LateRule& late) {
   Message text = tr("Late work loses {}%", "늦게 내면 {}%를 감점합니다", share);
   if (late.per) {
     text = tr("Late work loses {}% for each {}", "늦게 내면 {1}마다 {0}%를 감점합니다", share,
-              period_text(*late.per));
+              late.per == std::chrono::days(1) ? tr("day", "하루") : period_text(*late.per));
   }
   if (late.penalty == 0) text = tr("Late work is marked as late", "늦게 내면 지각으로 표시합니다");
   if (late.most < LateRule::everything)

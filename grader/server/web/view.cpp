@@ -28,6 +28,14 @@ std::string in_one_language(std::string text, Locale locale) {
   return text;
 }
 
+/// With a capital, unless it starts with something like a file's name.
+std::string as_sentence(std::string text) {
+  const std::size_t end = text.find_first_not_of("abcdefghijklmnopqrstuvwxyz");
+  if (end > 0 && end < text.size() && text[end] == ' ')
+    text[0] = static_cast<char>(text[0] - 'a' + 'A');
+  return text;
+}
+
 /// Rendering changes a template's state, so each thread has its own.
 kainjow::mustache::mustache& template_for(const std::string& name, Locale locale) {
   thread_local std::map<std::pair<std::string, Locale>, kainjow::mustache::mustache> parsed;
@@ -46,7 +54,8 @@ Response page(Call& call, const std::string& name, const Message& title, Fields&
   fields.set("page_title", title)
       .set("assets", assets_path())
       .set("csrf", name == "error" && !is_member ? "" : call.csrf_token())
-      .set("error", call.error)
+      .set("error", as_sentence(call.error.in(call.locale)))
+      .flag("posted", request.method == "POST")
       .set("me", is_member ? call.user->name : "")
       .set("my_id", is_member ? std::to_string(call.user->id) : "")
       .set("here", percent_encoded(request.method == "POST" ? "/" : here))
@@ -97,8 +106,11 @@ std::vector<Fields> feedback_choices(const Call& call, const Message& usual,
 
 std::vector<Fields> problem_choices(Call& call, const std::string& chosen) {
   std::vector<std::pair<std::string, Message>> options{{"", tr("Any problem", "모든 문제")}};
-  for (const Offer* offer : call.syllabus().offers_for(*call.user, call.request.arrived))
-    options.emplace_back(offer->record.id, offer->problem().title);
+  for (const Offer* offer : call.syllabus().offers_for(*call.user, call.request.arrived)) {
+    const std::string& id = offer->record.id;
+    options.emplace_back(id,
+                         offer->problem().title + verbatim(call.user->teaches() ? " · " + id : ""));
+  }
   return choices(call, options, chosen);
 }
 
@@ -150,13 +162,11 @@ std::string cell_html(const Call& call, const Cell& cell, Points full) {
                : fmt::format(R"(<a class="points {}" href="/submissions/{}">{}</a>)", tone,
                              cell.submission, to_string(*cell.points));
   }
-  if (cell.by_hand) {
-    html += fmt::format(R"(<abbr title="{}">*</abbr>)",
-                        is_english ? "Set by the instructor" : "담당자가 직접 입력");
-  }
   const auto tag = [&](const char* kind, const char* en, const char* ko) {
     html += fmt::format(R"( <span class="{}">{}</span>)", kind, is_english ? en : ko);
   };
+  if (cell.by_hand) tag("tag", "by hand", "수동 점수");
+  if (cell.points > full) tag("tag bad", "above full marks", "만점 초과");
   if (cell.is_late) tag("tag caution", "late", "지각");
   if (cell.waiting > 0) tag("tag", "judging", "채점 중");
   if (cell.judge_errors > 0 && cell.is_open) tag("tag caution", "judge error", "채점 오류");

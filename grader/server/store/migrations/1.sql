@@ -5,7 +5,7 @@ CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
 CREATE TABLE users (
   id {id},
   login TEXT NOT NULL,
-  login_key TEXT NOT NULL UNIQUE,       -- the login in one case
+  login_key TEXT NOT NULL UNIQUE,       -- in one case, and without leading zeros
   name TEXT NOT NULL,
   role TEXT NOT NULL,
   password TEXT NOT NULL,               -- an Argon2id string, or empty until one is chosen

@@ -92,5 +92,15 @@ export async function api(method, path, body) {
   if (reply?.status === 403 && (await renewToken())) reply = await send();
   const answer = await reply?.json().catch(() => null);
   if (reply?.ok) return answer;
-  throw new Error(answer?.error ?? tr("the server cannot be reached", "서버에 연결할 수 없습니다"));
+  if (reply?.status === 401) {
+    throw new Error(
+      tr(
+        "You have been logged out. To keep your code, log in again in another tab, and then come back.",
+        "로그아웃되었습니다. 코드를 잃지 않으려면 새 탭에서 다시 로그인한 뒤 돌아오세요.",
+      ),
+    );
+  }
+  /** @type {string} */
+  const words = answer?.error ?? tr("the server cannot be reached", "서버에 연결할 수 없습니다");
+  throw new Error(words.replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase()));
 }

@@ -15,6 +15,7 @@ const problem = form.dataset.problem ?? "";
 const drafts = new Drafts(problem, all("#saved")[0]);
 let filename = "";
 let isBusy = false;
+let isJustPasted = false;
 let isLeaving = false; // Escape was the last key, so Tab moves on
 
 const editor = CodeMirror.fromTextArea(/** @type {HTMLTextAreaElement} */ (all('[name="source"]', form)[0]), {
@@ -45,15 +46,10 @@ function loadDraft() {
   editor.swapDoc(CodeMirror.Doc(chosen().draft ?? "", modeOf(languages.value)));
 }
 
-/**
- * Code may have been pasted before its language was chosen, so it comes along to one that has no
- * draft. A function's starter code is worth more than that guess.
- */
+/** Code that has just been pasted may be in the language chosen next, so it comes along. */
 function switchLanguage() {
   const text = editor.getValue();
-  const isOwn = !Array.from(languages.options).some((option) => option.dataset.starter === text);
-  const isUntouched = chosen().draft === chosen().starter && form.dataset.function === undefined;
-  const carries = isOwn && text.trim() !== "" && isUntouched;
+  const carries = isJustPasted && chosen().draft === chosen().starter;
   loadDraft();
   if (carries) editor.setValue(text);
   filename = "";
@@ -127,7 +123,7 @@ async function attempt(task) {
   try {
     await task();
   } catch (error) {
-    const notice = make("p", "notice wrong sentence", /** @type {Error} */ (error).message);
+    const notice = make("p", "notice wrong", /** @type {Error} */ (error).message);
     notice.setAttribute("role", "alert");
     show(notice);
   }
@@ -181,7 +177,10 @@ if (preferred && form.dataset.drafted === undefined) preferred.selected = true;
 loadDraft();
 input.value = all("#input-1")[0]?.textContent ?? "";
 
-editor.on("changes", () => drafts.change(languages.value, (chosen().draft = editor.getValue())));
+editor.on("changes", (_own, changes) => {
+  isJustPasted = changes.some(({ origin }) => origin === "paste");
+  drafts.change(languages.value, (chosen().draft = editor.getValue()));
+});
 if (form.dataset.given !== undefined) takeGiven(given);
 addEventListener("focus", catchUp);
 editor.on("keydown", (_own, event) => {
@@ -200,12 +199,11 @@ all("#reset")[0].addEventListener("click", () => {
   if (confirm(question)) editor.setValue(chosen().starter ?? "");
 });
 all("#run")[0].addEventListener("click", runOwnInput);
-for (const button of all("[data-sample]")) {
-  button.addEventListener("click", () => {
-    input.value = all(`#input-${button.dataset.sample}`)[0].textContent ?? "";
-    runOwnInput();
-  });
-}
+document.addEventListener("click", ({ target }) => {
+  if (!(target instanceof HTMLElement) || !target.dataset.run) return;
+  input.value = document.getElementById(target.dataset.run)?.textContent ?? "";
+  runOwnInput();
+});
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   attempt(submit);

@@ -1,7 +1,7 @@
 // Keeps each element that has `data-live` up to date: on that event of the server's, its page is
 // fetched again, and its content replaced. `data-source` names another page to take it from.
 
-import { all, announce, make } from "./dom.js";
+import { all, announce, make, tr } from "./dom.js";
 import { localiseTimes } from "./times.js";
 
 /** @type {EventSource | null} */
@@ -28,6 +28,16 @@ function drawProgress(place, verdicts) {
 /** @param {HTMLElement} region */
 function dress(region) {
   localiseTimes(region);
+  for (const input of all("pre.failing", region)) {
+    input.id = "failing";
+    const offer = (/** @type {string} */ action, /** @type {string} */ label) => {
+      const button = make("button", "quiet", label);
+      button.dataset[action] = input.id;
+      input.parentElement?.append(button);
+    };
+    if (all("#solution").length > 0) offer("run", tr("Run", "실행"));
+    offer("copy", tr("Copy", "복사"));
+  }
   for (const place of all("[data-progress]", region)) {
     drawProgress(place, place.dataset.progress?.match(/\w+/g) ?? []);
   }

@@ -69,7 +69,7 @@ export function runCard(result, expected) {
     if (expected !== undefined) outputs.append(block(tr("The sample’s output", "예제 출력"), expected));
     card.append(make("p", "facts", usage), outputs);
   }
-  for (const note of [result.message, ...result.notes]) if (note) card.append(make("p", "sentence", note));
+  for (const note of [result.message, ...result.notes]) if (note) card.append(make("p", "", note));
   for (const [heading, text] of [
     [tr("Printed", "함수가 출력한 내용"), result.printed],
     [tr("Standard error", "표준 에러"), result.stderr],

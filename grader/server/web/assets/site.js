@@ -31,7 +31,14 @@ async function copy(button) {
 }
 
 document.getElementById("theme")?.addEventListener("click", switchTheme);
-for (const button of all("[data-copy]")) button.addEventListener("click", () => copy(button));
+document.addEventListener("click", ({ target }) => {
+  if (target instanceof HTMLElement && target.dataset.copy) copy(target);
+});
+for (const form of all("[data-invalid]")) {
+  const field = all("[name]", form).find((one) => one.getAttribute("name") === form.dataset.invalid);
+  field?.setAttribute("aria-invalid", "true");
+  field?.focus({ preventScroll: true });
+}
 for (const form of all("[data-confirm]")) {
   form.addEventListener("submit", (event) => confirm(form.dataset.confirm) || event.preventDefault());
 }
@@ -40,4 +47,5 @@ for (const field of all("[data-zone]")) {
 }
 localiseTimes(document);
 setInterval(() => countDown(document), 1000);
-goLive();
+// What a form was answered with cannot be fetched again.
+if (document.body.dataset.posted === undefined || all("#solution").length > 0) goLive();
