@@ -44,10 +44,12 @@ class Rig:
         return subprocess.run(command, cwd=self.scratch, env=environment, stdout=PIPE).stdout
 
     def start(self, *arguments: str | Path) -> subprocess.Popen[bytes]:
-        """In the background, on the warm cache."""
+        """On the warm cache, and in a session of its own, as a service is."""
         environment = os.environ | self._environment(self._cache)
         command: Command = [self.grader, *arguments]
-        return subprocess.Popen(command, cwd=self.scratch, env=environment, stdout=PIPE)
+        return subprocess.Popen(
+            command, cwd=self.scratch, env=environment, stdout=PIPE, start_new_session=True
+        )
 
     def warm_cache(self) -> None:
         self.ask("cache", "warm", "maze")

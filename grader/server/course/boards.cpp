@@ -3,10 +3,9 @@
 namespace grader::server {
 namespace {
 
-Line line_of(Sql& sql, const User& student, const Scheduled& scheduled, const Syllabus& syllabus) {
+Line line_of(Sql& sql, const User& student, const std::vector<Try>& tries,
+             const Scheduled& scheduled, const Syllabus& syllabus) {
   const Assignment& rules = *scheduled.rules;
-  const std::vector<Try> tries =
-      tries_of(sql, student.id, scheduled.id() == 0 ? std::nullopt : std::optional(scheduled.id()));
   const std::vector<Adjustment> adjustments = adjustments_of(sql, scheduled.id(), student.id);
   Marked marked = marks_of(student, tries, adjustments, scheduled, syllabus);
   Line line{student,
@@ -52,6 +51,17 @@ std::vector<Placing> standings_of(const Lines& lines, bool frozen) {
   return placings;
 }
 
+std::vector<Try> Boards::current_tries(Sql& sql, const User& student) {
+  std::unique_lock lock(mutex_);
+  auto [revision, tries] = histories_[student.id];
+  if (revision == student.revision && !tries.empty()) return tries;
+  lock.unlock();
+  refresh_tries(sql, student.id, tries);
+  lock.lock();
+  histories_[student.id] = {student.revision, tries};
+  return tries;
+}
+
 Lines Boards::lines_of(const Scheduled& scheduled, const Syllabus& syllabus) {
   std::unique_lock finding(mutex_);
   Kept& kept = kept_[scheduled.id()];
@@ -69,8 +79,8 @@ Lines Boards::lines_of(const Scheduled& scheduled, const Syllabus& syllabus) {
     for (const User& user : changed) {
       latest = std::max(latest, user.revision);
       if (user.role != Role::student || !user.active) continue;
-      kept.lines[kept.keys[user.id] = login_key(user.login)] =
-          std::make_shared<const Line>(line_of(sql, user, scheduled, syllabus));
+      kept.lines[kept.keys[user.id] = login_key(user.login)] = std::make_shared<const Line>(
+          line_of(sql, user, current_tries(sql, user), scheduled, syllabus));
     }
     kept.revision = latest;
   });

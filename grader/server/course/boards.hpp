@@ -44,9 +44,13 @@ class Boards {
     std::map<Id, std::string> keys;                            ///< under which each user has a line
   };
 
+  std::vector<Try> current_tries(Sql& sql, const User& student);
+
   Database& database_;
   std::mutex mutex_;
   std::map<Id, Kept> kept_;
+  std::map<Id, std::pair<std::int64_t, std::vector<Try>>>
+      histories_;  ///< by user, with their revision
 };
 
 }  // namespace grader::server

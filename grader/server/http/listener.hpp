@@ -11,6 +11,7 @@ namespace grader::server {
 /// Each has threads of its own, so that pages never wait behind slower work.
 enum class Lane {
   quick,
+  tallying,  ///< usually quick, but after a burst a whole class's marks must be worked out again
   writing,
   password,  ///< a hash takes 64 MiB and a tenth of a second
   slow,

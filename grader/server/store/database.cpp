@@ -41,7 +41,11 @@ void Database::reading(const Action& action) {
     readers_.pop_back();
   }
   lock.unlock();
-  if (!reader) reader = std::make_unique<Sqlite>(file_, true);
+  if (!reader) {
+    reader = std::make_unique<Sqlite>(file_, true);
+    // Each write empties a reader's own cache, and one student's rows lie all over the file.
+    reader->script("PRAGMA mmap_size = 2147418112");
+  }
   std::exception_ptr failure;
   try {
     transact(*reader, "BEGIN", action);

@@ -119,6 +119,29 @@ TEST_F(Store, ARejudgeReplacesNeitherALaterVerdictNorARealOneWithAnError) {
   EXPECT_FALSE(commit(running, Verdict::ac));
 }
 
+TEST_F(Store, ARefreshedListOfTriesIsTheListReadAnew) {
+  std::vector<Try> tries;
+  const auto verdicts = [&] {
+    database.read([&](Sql& sql) { refresh_tries(sql, 1, tries); });
+    std::string letters;
+    for (const Try& one : tries)
+      letters += one.is_waiting() ? '?' : to_string(one.judging.verdict)[0];
+    return letters;
+  };
+  for (int i = 0; i < 8; ++i) {
+    submit(1);
+    commit(claim(), Verdict::wa);
+  }
+  EXPECT_EQ(verdicts(), "WWWWWWWW");
+  submit(1);
+  EXPECT_EQ(verdicts(), "WWWWWWWW?");
+  commit(claim(), Verdict::ac);
+  const Id rejudge = write([](Sql& sql) { return start_rejudge(sql, {2}, ""); });
+  commit(claim(), Verdict::tle);
+  write([&](Sql& sql) { apply_rejudge(sql, rejudge); });
+  EXPECT_EQ(verdicts(), "WTWWWWWWA");
+}
+
 TEST_F(Store, FilesComeBackWholeAndAreSweptOnceUnused) {
   for (const std::size_t size : {0, 1 << 20, (2 << 20) + 1}) {
     std::string content(size, '\0');

@@ -3,6 +3,19 @@
 #include "server/store/users.hpp"
 
 namespace grader::server {
+namespace {
+
+std::vector<Try> tries_in(Sql& sql, const Selection& selection) {
+  Values values;
+  const std::string condition = selection.condition(values);
+  return sql.all<Try>(
+      fmt::format("SELECT s.id, s.problem, s.assignment_id, s.created_at, {} FROM submissions s "
+                  "LEFT JOIN judgings j ON j.id = s.judging_id WHERE {} ORDER BY s.id",
+                  Judging::columns, condition),
+      values);
+}
+
+}  // namespace
 
 std::string Selection::condition(Values& values) const {
   std::string text = "1 = 1";
@@ -60,15 +73,31 @@ std::string program_of(Sql& sql, Id submission) {
 }
 
 std::vector<Try> tries_of(Sql& sql, Id user, std::optional<Id> assignment) {
-  Values values;
-  const Selection selection{.user = user, .assignment = assignment};
-  const std::string condition = selection.condition(values);
-  return sql.all<Try>(fmt::format("SELECT s.id, s.problem, s.assignment_id, s.created_at, {} "
-                                  "FROM submissions s "
-                                  "LEFT JOIN judgings j ON j.id = s.judging_id WHERE {} "
-                                  "ORDER BY s.id",
-                                  Judging::columns, condition),
-                      values);
+  return tries_in(sql, {.user = user, .assignment = assignment});
+}
+
+void refresh_tries(Sql& sql, Id user, std::vector<Try>& tries) {
+  std::vector<std::pair<std::size_t, Id>> changed;
+  std::size_t count = 0;
+  sql.each(
+      "SELECT id, judging_id, assignment_id, created_at FROM submissions WHERE user_id = $1 ORDER "
+      "BY id",
+      {user}, [&](Row& row) {
+        Try seen;
+        row.read(seen.id, seen.judging.id, seen.assignment, seen.submitted);
+        const auto state = [](const Try& one) {
+          return std::tie(one.id, one.judging.id, one.assignment, one.submitted);
+        };
+        if (count >= tries.size() || state(tries[count]) != state(seen))
+          changed.emplace_back(count, seen.id);
+        ++count;
+      });
+  if (changed.size() > count / 4) {
+    tries = tries_of(sql, user, std::nullopt);
+    return;
+  }
+  tries.resize(count);
+  for (const auto& [place, id] : changed) tries[place] = tries_in(sql, {id}).at(0);
 }
 
 bool commit_judging(Sql& sql, const Job& job, const Judging& judging, const StoredResult& result) {

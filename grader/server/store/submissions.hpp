@@ -112,6 +112,9 @@ std::string program_of(Sql& sql, Id submission);
 /// The oldest first.
 std::vector<Try> tries_of(Sql& sql, Id user, std::optional<Id> assignment);
 
+/// Brings a list of all of a user's up to date, reading whole only those that have changed.
+void refresh_tries(Sql& sql, Id user, std::vector<Try>& tries);
+
 struct StoredResult {
   std::string result;
   std::optional<std::string> output;  ///< on the test that failed, if that is still to be explained

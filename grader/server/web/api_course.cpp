@@ -152,7 +152,8 @@ Routes api_course_routes() {
           {"PUT", "/api/v1/problems/{problem}/drafts", Access::member, api_save_draft, nullptr,
            Lane::writing, Load::source},
           {"GET", "/api/v1/assignments", Access::member, api_assignments},
-          {"GET", "/api/v1/assignments/{assignment}/standings", Access::member, api_standings}};
+          {"GET", "/api/v1/assignments/{assignment}/standings", Access::member, api_standings,
+           nullptr, Lane::tallying}};
 }
 
 }  // namespace grader::server

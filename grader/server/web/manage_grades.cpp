@@ -188,7 +188,8 @@ Response show_similar(Call& call) {
 }  // namespace
 
 Routes gradebook_routes() {
-  return {{"GET", "/manage/gradebook/{assignment}", Access::instructor, show_gradebook},
+  return {{"GET", "/manage/gradebook/{assignment}", Access::instructor, show_gradebook, nullptr,
+           Lane::tallying},
           {"GET", "/manage/gradebook/{assignment}/grades.csv", Access::instructor, download_grades,
            nullptr, Lane::slow},
           {"POST", "/manage/gradebook/{assignment}/fill", Access::instructor, fill_export,

@@ -73,7 +73,8 @@ Response show_standings(Call& call) {
 }  // namespace
 
 Routes standings_routes() {
-  return {{"GET", "/assignments/{assignment}/standings", Access::member, show_standings}};
+  return {{"GET", "/assignments/{assignment}/standings", Access::member, show_standings, nullptr,
+           Lane::tallying}};
 }
 
 }  // namespace grader::server

@@ -85,7 +85,8 @@ CREATE TABLE submissions (
   created_at BIGINT NOT NULL,
   judging_id BIGINT,                    -- the one that is current
   verdict TEXT);                        -- and its verdict, to search by
-CREATE INDEX submissions_by_user ON submissions (user_id, id);
+-- It tells which of a user's have changed, with no look at the table.
+CREATE INDEX submissions_by_user ON submissions (user_id, id, judging_id, assignment_id, created_at);
 CREATE INDEX submissions_by_problem ON submissions (problem, id);
 CREATE INDEX submissions_by_assignment ON submissions (assignment_id, id);
 CREATE INDEX submissions_by_verdict ON submissions (verdict, id);
