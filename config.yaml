@@ -20,7 +20,7 @@ limits:
 # sources: [~/testcase-ac]
 # testlib: ~/testlib/testlib.h
 
-# What `grader serve` allows. See docs/server.md.
+# What `grader serve` allows. See docs/operations.md.
 server:
   queued: 30          # submissions of one student that may wait for a verdict at once
   per_minute: 120     # submissions and runs of one student

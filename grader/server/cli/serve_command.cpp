@@ -87,8 +87,8 @@ void announce(const Invocation& invocation, Site& site, const std::string& sandb
   const std::string setup = token.empty() ? "" : url + "/setup/" + token;
   if (!site.listener.is_on_loopback() && !site.options.is_secure()) {
     invocation.log.warn(
-        tr("passwords will cross the network unencrypted; docs/server.md shows how to add TLS",
-           "비밀번호가 암호화되지 않은 채 전송됩니다. TLS 설정은 docs/server.md를 보세요"));
+        tr("passwords will cross the network unencrypted; docs/operations.md shows how to add TLS",
+           "비밀번호가 암호화되지 않은 채 전송됩니다. TLS 설정은 docs/operations.md를 보세요"));
   }
   if (invocation.wants_json()) {
     print(document({{"url", url},
