@@ -2,11 +2,35 @@
 
 import asyncio
 import json
+import socket
 from collections.abc import AsyncIterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from timing import Failure
+
+
+async def all_from(connection: socket.socket) -> bytes:
+    """Until it closes. asyncio's streams would cost nearly as much as the server's own work."""
+    loop = asyncio.get_running_loop()
+    ended = loop.create_future()
+    pieces = []
+
+    def take() -> None:
+        with suppress(BlockingIOError):
+            with suppress(ConnectionError):
+                while piece := connection.recv(1 << 16, socket.MSG_DONTWAIT):
+                    pieces.append(piece)
+            if not ended.done():
+                ended.set_result(None)
+
+    loop.add_reader(connection.fileno(), take)
+    try:
+        await ended
+    finally:
+        loop.remove_reader(connection.fileno())
+    return b"".join(pieces)
 
 
 @dataclass(frozen=True)
@@ -14,24 +38,23 @@ class Visitor:
     port: int
     token: str
 
-    async def _open(
-        self, method: str, path: str, body: bytes = b""
-    ) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
-        reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
+    def _send(self, method: str, path: str, body: bytes = b"") -> socket.socket:
+        """On loopback the kernel takes a connection and a small request without waiting."""
         head = (
             f"{method} {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nConnection: close\r\n"
             f"Authorization: Bearer {self.token}\r\nContent-Length: {len(body)}\r\n"
             "Content-Type: application/"
             f"{'json' if path.startswith('/api/') else 'x-www-form-urlencoded'}\r\n\r\n"
         )
-        writer.write(head.encode() + body)
-        return reader, writer
+        connection = socket.socket()
+        connection.connect(("127.0.0.1", self.port))
+        connection.sendall(head.encode() + body)
+        return connection
 
     async def ask(self, method: str, path: str, body: bytes = b"", status: int = 200) -> bytes:
         """On a new connection. Any other status is a failure."""
-        reader, writer = await self._open(method, path, body)
-        head, _, content = (await reader.read()).partition(b"\r\n\r\n")
-        writer.close()
+        with self._send(method, path, body) as connection:
+            head, _, content = (await all_from(connection)).partition(b"\r\n\r\n")
         if not head.startswith(b"HTTP/1.1 %d " % status):
             raise Failure(f"{method} {path}: {head[:40]!r} {content[-300:]!r}")
         return content
@@ -46,7 +69,7 @@ class Visitor:
 
     async def changed_submissions(self) -> AsyncIterator[int]:
         """Holds a live connection. It is a failure if the server ends it."""
-        reader, writer = await self._open("GET", "/api/v1/events")
+        reader, writer = await asyncio.open_connection(sock=self._send("GET", "/api/v1/events"))
         try:
             while line := await reader.readline():
                 if line == b"event: submission\n":

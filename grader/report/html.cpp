@@ -26,13 +26,16 @@ Fields& Fields::exact(const char* name, const std::string& text) {
 }
 
 Fields& Fields::flag(const char* name, bool value) {
-  data_.set(name, data(value));
+  data_[name] = data(value);
   return *this;
 }
 
-Fields& Fields::set(const char* name, const std::vector<Fields>& list) {
+Fields& Fields::set(const char* name, std::vector<Fields> list) {
   data items(data::type::list);
-  for (const Fields& item : list) items.push_back(item.data_);
+  // Its own way to add an item makes a deep copy.
+  auto& inner = const_cast<kainjow::mustache::list&>(items.list_value());
+  inner.reserve(list.size());
+  for (Fields& item : list) inner.push_back(std::move(item.data_));
   data_[name] = std::move(items);
   return flag(("has_" + std::string(name)).c_str(), !list.empty());
 }
@@ -53,7 +56,7 @@ Fields& Fields::set(const char* name, std::size_t count, std::function<Fields(st
 Fields& Fields::set(const char* name, const std::vector<Message>& list) {
   std::vector<Fields> items;
   for (const Message& message : list) items.emplace_back(locale_).set("text", message);
-  return set(name, items);
+  return set(name, std::move(items));
 }
 
 std::string Fields::page(const Message& title, std::string_view body) {

@@ -17,6 +17,11 @@ namespace grader {
 class Fields {
  public:
   explicit Fields(Locale locale) : locale_(locale) {}
+  Fields(const Fields&) = default;
+
+  // mustache does not say that its own cannot throw, so a growing vector would copy each item.
+  Fields(Fields&& other) noexcept : locale_(other.locale_), data_(std::move(other.data_)) {}
+  Fields& operator=(Fields&&) = default;
 
   Fields& set(const char* name, std::string_view text);
   Fields& set(const char* name, const Message& message) { return set(name, message.in(locale_)); }
@@ -27,7 +32,7 @@ class Fields {
   Fields& flag(const char* name, bool value);
 
   /// Also sets `has_` and its name.
-  Fields& set(const char* name, const std::vector<Fields>& list);
+  Fields& set(const char* name, std::vector<Fields> list);
 
   /// For a list that may be long: each item is made when the page reaches it, and then dropped. It
   /// sees only its own fields.

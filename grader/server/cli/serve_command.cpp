@@ -122,7 +122,7 @@ void keep_up(Course& course, const std::stop_token& stop) {
         std::vector<const Scheduled*> all = syllabus->timetable();
         all.insert(all.begin(), &syllabus->everything());
         for (; !all.empty() && !stop.stop_requested(); all.pop_back())
-          course.boards.lines_of(*all.back(), *syllabus);
+          course.boards.table_of(*all.back(), *syllabus);
       }
     } catch (const Error& error) {
       course.log.warn(error.message());

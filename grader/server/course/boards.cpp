@@ -30,8 +30,6 @@ std::string basis_of(const Scheduled& scheduled, const Syllabus& syllabus) {
   return basis;
 }
 
-}  // namespace
-
 std::vector<Placing> standings_of(const Lines& lines, bool frozen) {
   const auto merit = [](const Placing& placing) {
     const Score& score = *placing.score;
@@ -51,6 +49,8 @@ std::vector<Placing> standings_of(const Lines& lines, bool frozen) {
   return placings;
 }
 
+}  // namespace
+
 std::vector<Try> Boards::current_tries(Sql& sql, const User& student) {
   std::unique_lock lock(mutex_);
   auto [revision, tries] = histories_[student.id];
@@ -62,7 +62,8 @@ std::vector<Try> Boards::current_tries(Sql& sql, const User& student) {
   return tries;
 }
 
-Lines Boards::lines_of(const Scheduled& scheduled, const Syllabus& syllabus) {
+std::shared_ptr<const ClassTable> Boards::table_of(const Scheduled& scheduled,
+                                                   const Syllabus& syllabus) {
   std::unique_lock finding(mutex_);
   Kept& kept = kept_[scheduled.id()];
   finding.unlock();
@@ -74,6 +75,7 @@ Lines Boards::lines_of(const Scheduled& scheduled, const Syllabus& syllabus) {
   database_.read([&](Sql& sql) {
     std::int64_t latest = kept.revision;
     const std::vector<User> changed = users_changed_since(sql, kept.revision);
+    if (!changed.empty()) kept.table.reset();
     // All go first, since one may have taken another's login.
     for (const User& user : changed) kept.lines.erase(std::exchange(kept.keys[user.id], ""));
     for (const User& user : changed) {
@@ -84,9 +86,12 @@ Lines Boards::lines_of(const Scheduled& scheduled, const Syllabus& syllabus) {
     }
     kept.revision = latest;
   });
-  Lines lines;
-  for (const auto& [login, line] : kept.lines) lines.push_back(line);
-  return lines;
+  if (kept.table) return kept.table;
+  ClassTable table;
+  for (const auto& [login, line] : kept.lines) table.lines.push_back(line);
+  table.placings = standings_of(table.lines, false);
+  if (scheduled.rules->freeze) table.frozen = standings_of(table.lines, true);
+  return kept.table = std::make_shared<const ClassTable>(std::move(table));
 }
 
 }  // namespace grader::server

@@ -23,8 +23,12 @@ struct Placing {
   const Score* score = nullptr;
 };
 
-/// Those who have submitted, the best first. It points into `lines`.
-std::vector<Placing> standings_of(const Lines& lines, bool frozen);
+/// A whole class's work on one assignment.
+struct ClassTable {
+  Lines lines;                    ///< one for each active student, in the order of their logins
+  std::vector<Placing> placings;  ///< of those who have submitted, the best first
+  std::vector<Placing> frozen;    ///< likewise, if the assignment has a freeze
+};
 
 /// Keeps each assignment's lines, and works out again only those whose student's revision has
 /// risen. Safe to share between threads.
@@ -32,8 +36,7 @@ class Boards {
  public:
   explicit Boards(Database& database) : database_(database) {}
 
-  /// One for each active student, in the order of their logins.
-  Lines lines_of(const Scheduled& scheduled, const Syllabus& syllabus);
+  std::shared_ptr<const ClassTable> table_of(const Scheduled& scheduled, const Syllabus& syllabus);
 
  private:
   struct Kept {
@@ -42,6 +45,7 @@ class Boards {
     std::int64_t revision = -1;
     std::map<std::string, std::shared_ptr<const Line>> lines;  ///< by login_key
     std::map<Id, std::string> keys;                            ///< under which each user has a line
+    std::shared_ptr<const ClassTable> table;  ///< empty if the lines have changed since
   };
 
   std::vector<Try> current_tries(Sql& sql, const User& student);

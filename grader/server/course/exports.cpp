@@ -61,7 +61,7 @@ std::string similar_submissions(Course& course, const Scheduled& scheduled,
   const Task& task = scheduled.rules->tasks.at(position);
   const TemporaryFolder scratch(course.data.temporary());
   std::vector<std::pair<const Line*, Solution>> counted;
-  const Lines lines = course.boards.lines_of(scheduled, syllabus);
+  const Lines lines = course.boards.table_of(scheduled, syllabus)->lines;
   const auto path_of = [&](const Line& line, const SourceFile& file) {
     return fmt::format("#{}/{}", line.cells[position].submission, file.name);
   };

@@ -4,9 +4,10 @@
 
 namespace grader::server {
 
-Response json_reply(const Json& fields, int status) {
+Response json_reply(Json fields, int status) {
   Json whole{{"schema", 1}};
-  whole.update(fields);
+  whole.get_ref<Json::object_t&>().reserve(fields.size() + 1);  // growing would copy each value
+  for (const auto& field : fields.items()) whole[field.key()] = std::move(field.value());
   return {status, "application/json",
           whole.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n'};
 }

@@ -5,7 +5,7 @@
 
 namespace grader::server {
 
-Response json_reply(const Json& fields, int status = 200);
+Response json_reply(Json fields, int status = 200);
 
 /// The request's body, which must be a small object. Its accessors throw InputError, naming the
 /// key.

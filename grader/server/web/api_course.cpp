@@ -139,7 +139,7 @@ Response api_standings(Call& call) {
                      {"frozen", standings.is_frozen},
                      {"problems", scheduled.record.problems},
                      {"total", standings.placings.size()},
-                     {"rows", rows}});
+                     {"rows", std::move(rows)}});
 }
 
 }  // namespace

@@ -34,13 +34,15 @@ Fields line_row(const Call& call, const Line& line, const Assignment& rules) {
 Response show_gradebook(Call& call) {
   const Scheduled& scheduled = call.assignment(call.parameters[0]);
   const Assignment& rules = *scheduled.rules;
-  Lines lines = call.site.course.boards.lines_of(scheduled, call.syllabus());
+  const auto table = call.site.course.boards.table_of(scheduled, call.syllabus());
+  std::vector<const Line*> lines;
+  for (const auto& line : table->lines) lines.push_back(line.get());
   std::vector<Fields> columns;
   std::size_t outdated = 0;
   std::size_t errors = 0;
   for (std::size_t i = 0; i < rules.tasks.size(); ++i) {
     std::size_t solved = 0;
-    for (const auto& line : lines) {
+    for (const Line* line : lines) {
       const Cell& cell = line->cells[i];
       solved += cell.verdict == Verdict::ac ? 1 : 0;
       outdated += cell.outdated;
@@ -56,13 +58,15 @@ Response show_gradebook(Call& call) {
   fields.set("students", lines.size())
       .set("outdated", outdated == 0 ? "" : std::to_string(outdated))
       .set("errors", errors == 0 ? "" : std::to_string(errors));
-  std::erase_if(lines, [&](const auto& line) { return !is_sought(call, line->student); });
+  std::erase_if(lines, [&](const Line* line) { return !is_sought(call, line->student); });
   const Slice slice(call, lines.size());
   std::vector<Fields> rows;
   for (std::size_t i = slice.begin; i < slice.end; ++i)
     rows.push_back(line_row(call, *lines[i], rules));
   slice.describe(call, fields);
-  fields.set("rows", rows).set("columns", columns).set("worth", to_string(rules.points()));
+  fields.set("rows", std::move(rows))
+      .set("columns", columns)
+      .set("worth", to_string(rules.points()));
   return page(call, "gradebook", rules.title + tr(": gradebook", " 성적부"), fields, "desk");
 }
 

@@ -31,8 +31,8 @@ Standings::Standings(Call& call, const Scheduled& scheduled)
                 (!call.user->teaches() || call.query.has("public"))) {
   if (!shows_board(call, scheduled))
     throw Refusal(404, tr("this assignment has no scoreboard", "이 과제에는 순위표가 없습니다"));
-  lines = call.site.course.boards.lines_of(scheduled, call.syllabus());
-  placings = standings_of(lines, is_frozen);
+  table = call.site.course.boards.table_of(scheduled, call.syllabus());
+  placings = is_frozen ? table->frozen : table->placings;
 }
 
 }  // namespace grader::server

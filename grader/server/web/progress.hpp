@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "server/web/call.hpp"
 
 namespace grader::server {
@@ -28,8 +30,8 @@ struct Standings {
 
   bool is_icpc;
   bool is_frozen;  ///< for this user
-  Lines lines;
-  std::vector<Placing> placings;
+  std::shared_ptr<const ClassTable> table;
+  std::span<const Placing> placings;
 };
 
 /// Whether the user may see its scoreboard.

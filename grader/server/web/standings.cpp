@@ -60,13 +60,13 @@ Response show_standings(Call& call) {
   }
   Fields fields = schedule_fields(call, scheduled);
   slice.describe(call, fields);
-  fields.set("rows", rows)
+  fields.set("rows", std::move(rows))
       .set("columns", columns)
       .flag("private", rules.board == Board::none)
       .exact("freeze", rules.freeze <= call.request.arrived ? time_element(rules.freeze) : "")
       .flag("frozen", standings.is_frozen)
       // However many are watching, they ask for about 50 pages a second.
-      .set("pause", std::max<std::size_t>(2000, 20 * standings.lines.size()));
+      .set("pause", std::max<std::size_t>(2000, 20 * standings.table->lines.size()));
   return page(call, "standings", rules.title + tr(": scoreboard", " 순위표"), fields, "problems");
 }
 
