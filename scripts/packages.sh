@@ -78,7 +78,8 @@ install_build_packages() {
 }
 
 install_server_packages() {
-  install_packages libjs-codemirror libjs-katex libmd4c-dev libmd4c-html0-dev libsqlite3-dev
+  install_packages libjs-codemirror libjs-katex libmd4c-dev libmd4c-html0-dev libpq-dev \
+    libsqlite3-dev
 }
 
 # The linters, and what the server's tests use. Run it from the top of the checkout.

@@ -267,12 +267,20 @@ void declare_server(const Declaration& grader, Options& options) {
                 tr("The copy to make a new data folder from", "새 데이터 폴더로 복원할 백업 파일"));
   backup.flag("--force", options.force, tr("Replace an earlier copy", "이전 백업을 덮어씁니다"));
 
-  for (const Declaration& command : {serve, user, backup}) {
+  const Declaration migrate =
+      grader.command("migrate", tr("Move a server's data from SQLite into PostgreSQL",
+                                   "서버의 데이터를 SQLite에서 PostgreSQL로 옮깁니다"));
+
+  for (const Declaration& command : {serve, user, backup, migrate}) {
     command.option("--data", "DIR", options.data,
                    tr("The server's folder; by default grader-data",
                       "서버의 데이터 폴더. 기본은 grader-data"));
+    command.option("--database", "URL", options.database,
+                   tr("postgresql://…, in place of SQLite; by default GRADER_DATABASE",
+                      "SQLite 대신 쓸 postgresql://… 주소. 기본은 GRADER_DATABASE"));
   }
-  for (const Declaration& command : {submit, serve, user, backup}) declare_common(command, options);
+  for (const Declaration& command : {submit, serve, user, backup, migrate})
+    declare_common(command, options);
 }
 
 }  // namespace

@@ -67,6 +67,7 @@ struct Options {
   std::string target;
 
   std::string data;
+  std::string database;
   std::string port;
   std::string listen;
   std::string url;

@@ -1,9 +1,10 @@
 pkg_check_modules(md4c REQUIRED IMPORTED_TARGET md4c-html)
+pkg_check_modules(pq REQUIRED IMPORTED_TARGET libpq>=12)
 pkg_check_modules(sqlite REQUIRED IMPORTED_TARGET sqlite3>=3.35)
 find_path(CODEMIRROR_DIR lib/codemirror.js PATHS /usr/share/javascript/codemirror REQUIRED)
 find_path(KATEX_DIR katex.min.css PATHS /usr/share/javascript/katex REQUIRED)
 
-grader_add_layer(store USES judge sheet PRIVATE PkgConfig::sqlite)
+grader_add_layer(store USES judge sheet PRIVATE PkgConfig::pq PkgConfig::sqlite)
 grader_add_layer(http USES sheet PRIVATE Boost::headers)
 target_compile_definitions(grader_http PRIVATE BOOST_ASIO_NO_DEPRECATED)
 grader_add_layer(worker USES store classroom PRIVATE nlohmann_json::nlohmann_json)

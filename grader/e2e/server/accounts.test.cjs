@@ -31,9 +31,11 @@ test("the first link makes one instructor, and no secret is stored as it is", as
 
   const kim = await server.user("kim");
   assert.match(server.sql("SELECT password FROM users")[0].password, /^\$argon2id\$/);
-  const stored = Buffer.concat(["grader.db", "grader.db-wal"].map((name) => fs.readFileSync(path.join(server.data, name))));
+  const files = server.database ? [] : ["grader.db", "grader.db-wal"];
+  const rows = JSON.stringify(server.sql("SELECT * FROM users, tokens"));
+  const stored = Buffer.concat([Buffer.from(rows), ...files.map((name) => fs.readFileSync(path.join(server.data, name)))]);
   for (const word of [password, kim.password, kim.token.slice(7), winner.cookies.get("grader_session"), link.slice(7)]) assert.ok(!stored.includes(word), word);
-  for (const name of ["", "grader.db", "grader.db-wal"]) assert.equal(fs.statSync(path.join(server.data, name)).mode & 0o077, 0);
+  for (const name of ["", ...files]) assert.equal(fs.statSync(path.join(server.data, name)).mode & 0o077, 0);
   await server.restart();
   assert.equal(server.setup, null);
   assert.equal((await winner.get("/manage")).status, 200);
@@ -105,7 +107,7 @@ test("guessing is limited, without shutting a shared address out", async (t) => 
 test("grader user", async (t) => {
   const server = new Server(t);
   const user = (...words) => server.grader(["user", ...words, "--data", server.data, "--format", "json"]);
-  assert.match((await user("list")).err, /holds no server's data/);
+  if (!server.database) assert.match((await user("list")).err, /holds no server's data/);
   const [kim] = await Promise.all(["kim", "lee", "park"].map((login) => server.user(login)));
   assert.match((await user("add", "Kim")).err, /already an account/);
   assert.equal((await user("add", "a\x1bb")).status, 2);

@@ -6,6 +6,7 @@ const fs = require("node:fs");
 const os = require("node:os");
 const path = require("node:path");
 const { Client } = require("./client.cjs");
+const { newDatabase, query } = require("./psql.cjs");
 
 const source = path.resolve(__dirname, "../../..");
 const build = process.env.GRADER_BUILD_DIR ?? path.join(source, "build/test");
@@ -58,8 +59,12 @@ function largerFiles(title = "The larger") {
 }
 
 class Server {
-  /** A problem set with `larger` in it. `t` stops the server when its test ends. */
-  constructor(t, { settings = "", flags = [], problems = ["larger"] } = {}) {
+  /**
+   * A problem set with `larger` in it. `t` stops the server when its test ends. `database` is a
+   * URL; with TEST_DATABASE, each server gets a database beside that one.
+   */
+  constructor(t, { settings = "", flags = [], problems = ["larger"], database = newDatabase(process.env.TEST_DATABASE) } = {}) {
+    this.database = database;
     this.folder = ownFolder("course");
     this.data = path.join(this.folder, "data");
     this.flags = flags;
@@ -93,6 +98,7 @@ class Server {
       LANG: "C.UTF-8",
       HOME: this.folder,
       XDG_CACHE_HOME: user === nobody ? cache : path.join(this.folder, "cache"),
+      GRADER_DATABASE: this.database,
       ...variables,
     };
     const child = spawn(command[0], command.slice(1), { cwd: this.folder, env, stdio: ["ignore", "pipe", "pipe"], ...user });
@@ -155,6 +161,7 @@ class Server {
 
   /** Rows from the database itself. */
   sql(statement, file = path.join(this.data, "grader.db")) {
+    if (this.database) return query(this.database, statement);
     const text = execFileSync("sqlite3", ["-json", "-cmd", ".timeout 20000", file, statement], {
       ...nobody,
       env: { PATH: process.env.PATH, HOME: this.folder },
@@ -191,4 +198,4 @@ function inMinutes(minutes) {
   return new Date(Date.now() + minutes * 60_000).toISOString().replace(/\.\d+/, "");
 }
 
-module.exports = { Server, eventually, inMinutes, isFull, largerFiles, right, secret, sleep, source, wrong };
+module.exports = { Server, build, eventually, inMinutes, isFull, largerFiles, nobody, ownFolder, right, secret, sleep, source, wrong };

@@ -86,7 +86,7 @@ test("every route keeps to who may see what", async (t) => {
     for (const word of words) assert.ok(!text.includes(word), `${where} shows ${word}`);
   };
   const hidden = [secret, examWords, "the reference's own words"];
-  const state = () => server.sql("SELECT * FROM users, problems, assignments, rejudges, (SELECT COUNT(*) FROM submissions)");
+  const state = () => server.sql("SELECT * FROM users, problems, assignments, rejudges, (SELECT COUNT(*) FROM submissions) n");
   const before = state();
 
   await t.test("nobody", async () => {

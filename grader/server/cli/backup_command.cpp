@@ -1,26 +1,57 @@
+// `backup` and `migrate`, which both copy a whole database.
+
 #include "report/json_parts.hpp"
 #include "server/cli/commands.hpp"
 #include "server/store/backup.hpp"
 
 namespace grader::server {
+namespace {
 
-ExitStatus backup_command(const Invocation& invocation) {
-  const Options& options = invocation.options;
-  const DataFolder data = data_folder_of(options);
-  const bool restores = !options.restore.empty();
-  const auto [users, problems, submissions] =
-      restores ? restore(options.restore, data) : back_up(data, options.folder, options.force);
-  const std::string file = restores ? data.database().string() : options.folder;
+/// `kind` is what the JSON calls `place`.
+ExitStatus report_copy(const Invocation& invocation, const char* kind, const std::string& place,
+                       const Inventory& inventory) {
+  const auto [users, problems, submissions] = inventory;
   Page page(style_for(STDOUT_FILENO, invocation.locale));
   page.line(tr("Wrote and checked {}. Accounts: {}, problems: {}, submissions: {}.",
-               "{}을(를) 쓰고 검사했습니다: 계정 {}개, 문제 {}개, 제출 {}개.", file, users,
+               "{}을(를) 쓰고 검사했습니다: 계정 {}개, 문제 {}개, 제출 {}개.", place, users,
                problems, submissions));
-  print(invocation.wants_json() ? document({{"file", file},
+  print(invocation.wants_json() ? document({{kind, place},
                                             {"users", users},
                                             {"problems", problems},
                                             {"submissions", submissions}})
                                 : page.text());
   return ExitStatus::done;
+}
+
+ExitStatus fill_and_report(const Invocation& invocation, const DataFolder& data,
+                           const std::string& url) {
+  const Inventory inventory = move_to_postgres(data, url);
+  return report_copy(invocation, "database", Database({data.database()}).read(moved_to), inventory);
+}
+
+}  // namespace
+
+ExitStatus backup_command(const Invocation& invocation) {
+  const Options& options = invocation.options;
+  const DataFolder data = data_folder_of(options);
+  const std::string url = database_address_of(options).url;
+  if (options.restore.empty()) {
+    return report_copy(invocation, "file", options.folder,
+                       back_up(data, url, options.folder, options.force));
+  }
+  if (url.empty())
+    return report_copy(invocation, "file", data.database(), restore(options.restore, data));
+  data.create();
+  const TemporaryFolder stage(data.path());
+  restore(options.restore, DataFolder(stage.path()));
+  return fill_and_report(invocation, DataFolder(stage.path()), url);
+}
+
+ExitStatus migrate_command(const Invocation& invocation) {
+  const std::string url = database_address_of(invocation.options).url;
+  if (!url.empty()) return fill_and_report(invocation, data_folder_of(invocation.options), url);
+  throw InputError(tr("usage: grader {}", "사용법: grader {}",
+                      "migrate [--data DIR] --database postgresql://…"));
 }
 
 }  // namespace grader::server

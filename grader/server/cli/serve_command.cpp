@@ -49,8 +49,7 @@ std::size_t room_for_connections(int wanted, const Log& log) {
 
 /// The data remembers its set, so that a start from another folder cannot
 /// put other problems in the place of a course's own.
-fs::path set_to_serve(const Invocation& invocation, const DataFolder& data) {
-  Database database(data.database());
+fs::path set_to_serve(const Invocation& invocation, Database& database) {
   const fs::path earlier = database.read([](Sql& sql) { return setting(sql, "set"); });
   const fs::path near = invocation.catalog().sets().front();
   if (earlier == near) return near;
@@ -104,6 +103,8 @@ void announce(const Invocation& invocation, Site& site, const std::string& sandb
                site.course.syllabus()->offers().size(), site.course.setting.set.string(),
                site.crew.size(), sandbox, site.course.data.path().string()),
             Tone::faint);
+  if (const std::string name = site.course.database.name(); name != site.course.data.database())
+    page.line(tr("  database: {}", "  데이터베이스: {}", name), Tone::faint);
   if (!setup.empty()) {
     page.line(tr("Make the instructor's account with this link, which works once:",
                  "한 번만 쓸 수 있는 다음 링크로 담당자 계정을 만드세요:"))
@@ -143,9 +144,12 @@ void serve(const Invocation& invocation) {
         "서버는 샌드박스 없이 실행할 수 없습니다. `grader doctor`로 쓸 수 있는 방식을 확인하세요"));
   }
   const DataFolder data = data_folder_of(options);
+  const DatabaseAddress address = database_address_of(options);
   data.create();
   const Fd lock = data.occupy();
-  const fs::path set = set_to_serve(invocation, data);
+  Database database(address, Use::serve);
+  warn_if_astray(database, address, invocation.log);
+  const fs::path set = set_to_serve(invocation, database);
   const Config config = invocation.config(set);
   const OutsideFolder outside(data);
   setenv("TMPDIR", outside.path().c_str(), 1);
@@ -155,7 +159,7 @@ void serve(const Invocation& invocation) {
   Engine engine(invocation, config, {data.path(), set});
   const std::string sandbox = to_string(engine.workshop.protection().mode);
 
-  Course course(data,
+  Course course(data, database,
                 {set, bundled_set_path(), [&](const auto& of) { return invocation.config(of); }},
                 invocation.log, std::bind_front(&Listener::publish, &listener));
   Executor executor(course.library, engine.cache, engine.sandbox, invocation.log);

@@ -3,7 +3,6 @@
 #include "server/cli/commands.hpp"
 #include "server/course/accounts.hpp"
 #include "server/course/credentials.hpp"
-#include "server/store/database.hpp"
 
 namespace grader::server {
 namespace {
@@ -44,12 +43,10 @@ ExitStatus user_command(const Invocation& invocation) {
   const DataFolder data = data_folder_of(options);
   const bool adds = options.user_action == "add";
   const std::string login = options.login.empty() ? "" : clean_login(options.login);
-  if (adds) {
-    data.create();
-  } else {
-    data.require();
-  }
-  Database database(data.database());
+  const DatabaseAddress address = database_address_of(options);
+  if (address.url.empty()) adds ? data.create() : data.require();
+  Database database(address);
+  warn_if_astray(database, address, invocation.log);
   if (options.user_action == "list") {
     list_users(invocation, database);
     return ExitStatus::done;

@@ -16,11 +16,12 @@ VersionSource versions_in(Database& database) {
 
 }  // namespace
 
-Course::Course(DataFolder folder, Setting given, const Log& own_log, News::Publish publish)
+Course::Course(DataFolder folder, Database& own_database, Setting given, const Log& own_log,
+               News::Publish publish)
     : data(std::move(folder)),
       setting(std::move(given)),
       log(own_log),
-      database(data.database()),
+      database(own_database),
       library(data.versions(), data.temporary(), versions_in(database), setting.config_of),
       boards(database),
       news(std::move(publish)) {

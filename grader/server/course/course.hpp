@@ -19,7 +19,8 @@ struct Setting {
 class Course {
  public:
   /// The folder must be occupied. It takes up whatever an earlier server left undone.
-  Course(DataFolder folder, Setting given, const Log& own_log, News::Publish publish);
+  Course(DataFolder folder, Database& own_database, Setting given, const Log& own_log,
+         News::Publish publish);
 
   /// As it stands now.
   std::shared_ptr<const Syllabus> syllabus();
@@ -27,7 +28,7 @@ class Course {
   const DataFolder data;
   const Setting setting;
   const Log& log;
-  Database database;
+  Database& database;
   Library library;
   Boards boards;
   News news;

@@ -86,11 +86,16 @@ std::optional<Job> Crew::next_job(const std::stop_token& stop) {
   std::unique_lock lock(mutex_);
   const std::uint64_t seen = wakings_;
   lock.unlock();
+  std::optional<Job> job;
   try {
-    if (course_.database.read(has_waiting_job))
-      return course_.database.write(claim_job, Durability::relaxed);
+    if (course_.database.read(has_waiting_job)) {
+      course_.database.write([&](Sql& sql) { job = claim_job(sql); }, Durability::relaxed);
+      return job;
+    }
   } catch (const StoreError& error) {
     course_.log.warn(error.message());
+    // The claim may have been committed all the same.
+    if (job && error.is_out_of_reach()) persist([&](Sql& sql) { release_job(sql, *job); });
   }
   lock.lock();
   woken_.wait_for(lock, stop, Seconds(1), [&] { return wakings_ != seen; });

@@ -51,7 +51,7 @@ class Crew {
   void run(const Job& job, const std::stop_token& stop);
   Order order_for(const Entry& entry);
 
-  /// Tries until the database takes it, as it may not while the disk is full.
+  /// Tries until the database takes it, as it may not while it is down or the disk is full.
   void persist(const std::function<void(Sql&)>& change);
   bool lacks_room() const;
 

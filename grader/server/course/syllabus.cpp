@@ -60,6 +60,7 @@ Syllabus::Syllabus(std::int64_t revision, const std::vector<ProblemRecord>& prob
     try {
       offer.edition = library.open(record.version);
     } catch (const Error& error) {
+      pass_on_outage(error);
       offer.fault = error.message();
     }
   }

@@ -3,8 +3,11 @@
 #include <fcntl.h>
 
 #include "base/hash.hpp"
+#include "server/store/database.hpp"
+#include "server/store/postgres.hpp"
 #include "server/store/schema.hpp"
-#include "server/store/sqlite.hpp"
+#include "server/store/settings.hpp"
+#include "server/store/transfer.hpp"
 
 namespace grader::server {
 namespace {
@@ -13,15 +16,16 @@ InputError unwritable(const fs::path& file) {
   return InputError(tr("cannot write {}: {}", "{}에 쓸 수 없습니다: {}", file.string(), reason()));
 }
 
-Inventory checked_inventory(const fs::path& file, const fs::path& origin) {
-  Sqlite sql(file, true);
-  const std::string state = sql.one<std::string>("PRAGMA integrity_check(1)").value_or("");
-  if (state != "ok") {
-    throw InputError(
-        tr("{} is damaged: {}", "{}이(가) 손상되었습니다: {}", origin.string(), state));
-  }
+Inventory inventory_of(Sql& sql) {
   return {sql.number("SELECT COUNT(*) FROM users"), sql.number("SELECT COUNT(*) FROM problems"),
           sql.number("SELECT COUNT(*) FROM submissions")};
+}
+
+Inventory checked_inventory(const fs::path& file, const std::string& origin) {
+  Sqlite sql(file, true);
+  const std::string state = sql.one<std::string>("PRAGMA integrity_check(1)").value_or("");
+  if (state == "ok") return inventory_of(sql);
+  throw InputError(tr("{} is damaged: {}", "{}이(가) 손상되었습니다: {}", origin, state));
 }
 
 void flush_to_disk(const fs::path& path) {
@@ -29,41 +33,67 @@ void flush_to_disk(const fs::path& path) {
   if (!file || fsync(file.get()) != 0) throw unwritable(path);
 }
 
-/// Throws StoreError too.
-Inventory copy_database(const fs::path& from, const fs::path& to, const fs::path& draft) {
-  Sqlite source(from, true);
-  if (schema_version(source, from) == 0) {
-    throw InputError(tr("{} is empty", "{}이(가) 비어 있습니다", from.string()));
+/// With the schema that the source has, which may be an earlier release's.
+void fill_draft(Link& source, const fs::path& draft) {
+  const std::size_t version = schema_version(source);
+  if (version == 0) throw InputError(tr("{} is empty", "{}이(가) 비어 있습니다", source.name()));
+  if (dynamic_cast<Sqlite*>(&source) != nullptr) {
+    source.run("VACUUM INTO $1", {draft.native()});
+    return;
   }
+  Strings scripts = migrations();
+  scripts.resize(version);
+  Sqlite copy(draft);
+  copy.write([&](Sql& to) {
+    migrate(to, scripts);
+    source.read([&](Sql& from) { transfer(from, to, copy); });
+  });
+}
+
+/// Throws StoreError too.
+Inventory copy_database(Link& source, const fs::path& to, const fs::path& draft) {
   if (!Fd(open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600))) throw unwritable(to);
   try {
-    source.run("VACUUM INTO $1", {draft.native()});
+    fill_draft(source, draft);
   } catch (const StoreError& error) {
     errno = ENOSPC;
     if (error.is_full()) throw unwritable(to);
     throw;
   }
-  const Inventory inventory = checked_inventory(draft, from);
+  const Inventory inventory = checked_inventory(draft, source.name());
   flush_to_disk(draft);
   if (rename(draft.c_str(), to.c_str()) != 0) throw unwritable(to);
   flush_to_disk(to.parent_path());
   return inventory;
 }
 
-Inventory copy_whole(const fs::path& from, const fs::path& to) {
+Inventory copy_whole(const DatabaseAddress& from, const fs::path& to) {
   const fs::path draft = to.parent_path() / (".new-" + random_name());
   try {
-    return copy_database(from, to, draft);
+    if (!from.url.empty()) return copy_database(*std::make_unique<Postgres>(from.url), to, draft);
+    return copy_database(*std::make_unique<Sqlite>(from.file, true), to, draft);
   } catch (const Error& error) {
     unlink(draft.c_str());
     throw InputError(error.message());
   }
 }
 
+void fill_postgres(Sqlite& source, Sql& target) {
+  migrate(target, migrations());
+  // A server that has only been started has its problems and a link for the instructor.
+  if (inventory_of(target).users > 0) {
+    throw InputError(tr("{} has accounts already; name an empty database",
+                        "{}에 이미 계정이 있습니다. 빈 데이터베이스를 지정하세요", target.name()));
+  }
+  source.read([&](Sql& from) { transfer(from, target, source); });
+  target.run("DELETE FROM settings WHERE name = 'moved_to'");
+}
+
 }  // namespace
 
-Inventory back_up(const DataFolder& data, const fs::path& copy, bool force) {
-  data.require();
+Inventory back_up(const DataFolder& data, const std::string& url, const fs::path& copy,
+                  bool force) {
+  if (url.empty()) data.require();
   const fs::path target = resolve(copy);
   if (target.native().starts_with(data.database().native()) &&
       is_one_of(target.native().substr(data.database().native().size()), {"", "-wal", "-shm"})) {
@@ -77,7 +107,7 @@ Inventory back_up(const DataFolder& data, const fs::path& copy, bool force) {
                         "--force를 주세요",
                         copy.string()));
   }
-  return copy_whole(data.database(), target);
+  return copy_whole({data.database(), url}, target);
 }
 
 Inventory restore(const fs::path& copy, const DataFolder& data) {
@@ -90,7 +120,29 @@ Inventory restore(const fs::path& copy, const DataFolder& data) {
                         "{}에 이미 데이터베이스가 있습니다. 새 폴더에 복원하세요",
                         data.path().string()));
   }
-  return copy_whole(copy, data.database());
+  return copy_whole({copy}, data.database());
+}
+
+Inventory move_to_postgres(const DataFolder& data, const std::string& url) {
+  data.require();
+  const Fd lock = data.occupy();
+  try {
+    Postgres target(url);
+    target.occupy();
+    Database upgraded({data.database()});
+    const Inventory inventory = checked_inventory(data.database(), upgraded.name());
+    Sqlite source(data.database(), true);
+    target.write([&](Sql& sql) { fill_postgres(source, sql); });
+    target.run("ANALYZE " + join(source.tables(), ", "));
+    upgraded.write([&](Sql& sql) { set_setting(sql, "moved_to", target.name()); });
+    return inventory;
+  } catch (const StoreError& error) {
+    throw InputError(error.message());
+  }
+}
+
+std::string moved_to(Sql& sql) {
+  return setting(sql, "moved_to");
 }
 
 }  // namespace grader::server

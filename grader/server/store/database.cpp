@@ -2,53 +2,59 @@
 
 #include <fcntl.h>
 
+#include "server/store/postgres.hpp"
 #include "server/store/schema.hpp"
+#include "server/store/sqlite.hpp"
 
 namespace grader::server {
 namespace {
 
-void transact(Sqlite& connection, const char* begin, const std::function<void(Sql&)>& action) {
-  try {
-    connection.run(begin);
-    action(connection);
-    connection.run("COMMIT");
-  } catch (...) {
-    connection.roll_back();
-    throw;
+std::unique_ptr<Link> writer_at(const DatabaseAddress& address, Use use) {
+  if (!address.url.empty()) {
+    auto writer = std::make_unique<Postgres>(address.url);
+    if (use == Use::serve) writer->occupy();
+    return writer;
   }
+  // SQLite would let everyone read a file of its own making.
+  const fs::path& file = address.file;
+  if (!Fd(open(file.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600)) && errno != EEXIST) {
+    throw InputError(tr("cannot write {}: {}", "{}에 쓸 수 없습니다: {}", file.string(), reason()));
+  }
+  auto writer = std::make_unique<Sqlite>(file);
+  schema_version(*writer);  // another program's file must stay as it is
+  writer->script(
+      "PRAGMA journal_mode = WAL; PRAGMA foreign_keys = ON; PRAGMA journal_size_limit = 16777216");
+  return writer;
+}
+
+std::unique_ptr<Link> reader_at(const DatabaseAddress& address) {
+  if (!address.url.empty()) return std::make_unique<Postgres>(address.url);
+  auto reader = std::make_unique<Sqlite>(address.file, true);
+  // Each write empties a reader's own cache, and one student's rows lie all over the file.
+  reader->script("PRAGMA mmap_size = 2147418112");
+  return reader;
 }
 
 }  // namespace
 
-Database::Database(fs::path file) : file_(std::move(file)) {
-  // SQLite would let everyone read a file of its own making.
-  if (!Fd(open(file_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600)) && errno != EEXIST) {
-    throw InputError(
-        tr("cannot write {}: {}", "{}에 쓸 수 없습니다: {}", file_.string(), reason()));
-  }
-  writer_.emplace(file_);
-  const bool is_current = schema_version(*writer_, file_) == migrations().size();
-  writer_->script(
-      "PRAGMA journal_mode = WAL; PRAGMA foreign_keys = ON; PRAGMA journal_size_limit = 16777216");
-  if (!is_current) write([&](Sql& sql) { migrate(sql, file_, migrations()); });
+Database::Database(DatabaseAddress address, Use use)
+    : address_(std::move(address)), writer_(writer_at(address_, use)) {
+  if (schema_version(*writer_) < migrations().size())
+    write([](Sql& sql) { migrate(sql, migrations()); });
 }
 
 void Database::reading(const Action& action) {
   std::unique_lock lock(lending_);
-  std::unique_ptr<Sqlite> reader;
+  std::unique_ptr<Link> reader;
   if (!readers_.empty()) {
     reader = std::move(readers_.back());
     readers_.pop_back();
   }
   lock.unlock();
-  if (!reader) {
-    reader = std::make_unique<Sqlite>(file_, true);
-    // Each write empties a reader's own cache, and one student's rows lie all over the file.
-    reader->script("PRAGMA mmap_size = 2147418112");
-  }
+  if (!reader) reader = reader_at(address_);
   std::exception_ptr failure;
   try {
-    transact(*reader, "BEGIN", action);
+    reader->read(action);
   } catch (...) {
     failure = std::current_exception();
   }
@@ -60,12 +66,9 @@ void Database::reading(const Action& action) {
 void Database::writing(const Action& action, Durability durability) {
   const std::lock_guard lock(writing_);
   try {
-    writer_->script(durability == Durability::full ? "PRAGMA synchronous = FULL"
-                                                   : "PRAGMA synchronous = NORMAL");
-    const std::string changes = "SELECT total_changes()";
-    const std::int64_t before = is_full_ ? writer_->number(changes) : 0;
-    transact(*writer_, "BEGIN IMMEDIATE", action);
-    if (is_full_ && writer_->number(changes) > before) is_full_ = false;
+    const std::int64_t before = writer_->total_changes();
+    writer_->write(action, durability);
+    if (writer_->total_changes() != before) is_full_ = false;
   } catch (const StoreError& error) {
     if (error.is_full()) is_full_ = true;
     throw;

@@ -3,21 +3,31 @@
 #include <atomic>
 #include <mutex>
 
-#include "server/store/sqlite.hpp"
+#include "base/files.hpp"
+#include "server/store/sql.hpp"
 
 namespace grader::server {
 
-enum class Durability {
-  full,     ///< on the disk before the call returns
-  relaxed,  ///< it survives a killed process, but perhaps not a power cut
+/// PostgreSQL at `url` or, without one, SQLite in `file`.
+struct DatabaseAddress {
+  fs::path file;
+  std::string url{};
+};
+
+enum class Use {
+  visit,  ///< by a command, beside any server
+  serve,  ///< it keeps other servers out. For a file, the data folder's lock does that
 };
 
 /// All that a server knows. Safe to share between threads, and to open in several processes.
 class Database {
  public:
-  /// Creates the file if there is none, and brings its schema up to date. Throws InputError if it
-  /// is not a grader's, or is a later release's.
-  explicit Database(fs::path file);
+  /// Creates the file if there is none, and brings the schema up to date. Throws InputError if it
+  /// is not a grader's, is a later release's, or is in use.
+  explicit Database(DatabaseAddress address, Use use = Use::visit);
+
+  /// For messages. It holds no secret.
+  std::string name() const { return writer_->name(); }
 
   /// `query` sees one moment's state, and waits for no writer.
   template <typename Query>
@@ -35,7 +45,7 @@ class Database {
   bool is_full() const { return is_full_; }
 
  private:
-  using Action = std::function<void(Sql&)>;
+  using Action = Link::Action;
 
   template <typename Task, typename Run>
   static auto with_result(Task& task, Run run) {
@@ -52,11 +62,11 @@ class Database {
   void reading(const Action& action);
   void writing(const Action& action, Durability durability);
 
-  fs::path file_;
+  DatabaseAddress address_;
   std::mutex writing_;
-  std::optional<Sqlite> writer_;
+  std::unique_ptr<Link> writer_;
   std::mutex lending_;
-  std::vector<std::unique_ptr<Sqlite>> readers_;
+  std::vector<std::unique_ptr<Link>> readers_;
   std::atomic<bool> is_full_ = false;
 };
 

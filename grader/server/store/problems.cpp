@@ -96,7 +96,9 @@ void sweep_versions(Sql& sql) {
       "AND digest NOT IN (SELECT version FROM publications WHERE state IN ('waiting', "
       "'unchecked')) "
       "AND NOT EXISTS (SELECT 1 FROM judgings WHERE version = versions.digest)");
-  sql.run("DELETE FROM chunks WHERE digest NOT IN (SELECT digest FROM version_files)");
+  sql.run(
+      "DELETE FROM chunks WHERE NOT EXISTS "
+      "(SELECT 1 FROM version_files f WHERE f.digest = chunks.digest)");
 }
 
 std::vector<ProblemRecord> all_problems(Sql& sql) {

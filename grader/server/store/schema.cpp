@@ -9,12 +9,12 @@ const Strings& migrations() {
   return scripts;
 }
 
-std::size_t schema_version(Sql& sql, const fs::path& file, std::size_t known) {
-  const Strings tables = sql.all<std::string>("SELECT name FROM sqlite_master");
+std::size_t schema_version(Sql& sql, std::size_t known) {
+  const Strings tables = sql.tables();
   if (tables.empty()) return 0;
   if (!is_one_of("grader_migrations", tables)) {
     throw InputError(tr("{} is not a grader's database",
-                        "{}은(는) grader의 데이터베이스가 아닙니다", file.string()));
+                        "{}은(는) grader의 데이터베이스가 아닙니다", sql.name()));
   }
   const auto version =
       static_cast<std::size_t>(sql.number("SELECT MAX(version) FROM grader_migrations"));
@@ -23,11 +23,11 @@ std::size_t schema_version(Sql& sql, const fs::path& file, std::size_t known) {
       tr("{} has schema {}, from a later grader, and this one knows only {}; upgrade the grader",
          "{}의 스키마 {}은(는) 더 새로운 grader의 것입니다. 이 버전은 {}까지만 압니다. grader를 "
          "업그레이드하세요",
-         file.string(), version, known));
+         sql.name(), version, known));
 }
 
-void migrate(Sql& sql, const fs::path& file, const Strings& scripts) {
-  std::size_t version = schema_version(sql, file, scripts.size());
+void migrate(Sql& sql, const Strings& scripts) {
+  std::size_t version = schema_version(sql, scripts.size());
   if (version == 0)
     sql.script("CREATE TABLE grader_migrations (version INTEGER PRIMARY KEY, applied_at BIGINT)");
   while (version < scripts.size()) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "base/files.hpp"
 #include "server/store/sql.hpp"
 
 namespace grader::server {
@@ -9,11 +8,11 @@ namespace grader::server {
 /// never changes.
 const Strings& migrations();
 
-/// 0 for an empty database. Throws InputError if `file` is some other program's, or has a version
+/// 0 for an empty database. Throws InputError if it is some other program's, or has a version
 /// beyond `known`.
-std::size_t schema_version(Sql& sql, const fs::path& file, std::size_t known = migrations().size());
+std::size_t schema_version(Sql& sql, std::size_t known = migrations().size());
 
 /// Runs those of `scripts` that the database has not had, within the caller's transaction.
-void migrate(Sql& sql, const fs::path& file, const Strings& scripts);
+void migrate(Sql& sql, const Strings& scripts);
 
 }  // namespace grader::server

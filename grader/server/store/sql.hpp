@@ -14,15 +14,25 @@ namespace grader::server {
 
 using Id = std::int64_t;
 
-/// The database failed, and the transaction left nothing behind.
+/// The database failed. The transaction left nothing behind, unless contact was lost just as it
+/// committed: then all of it may have taken place.
 class StoreError : public JudgeError {
  public:
-  StoreError(Message message, bool is_full) : JudgeError(std::move(message)), is_full_(is_full) {}
-  bool is_full() const { return is_full_; }
+  enum class Cause { other, full, out_of_reach };
+
+  StoreError(Message message, Cause cause) : JudgeError(std::move(message)), cause_(cause) {}
+  bool is_full() const { return cause_ == Cause::full; }
+  bool is_out_of_reach() const { return cause_ == Cause::out_of_reach; }
 
  private:
-  bool is_full_;
+  Cause cause_;
 };
+
+/// For a handler that would blame a problem or a submission.
+inline void pass_on_outage(const std::exception& error) {
+  const auto* store = dynamic_cast<const StoreError*>(&error);
+  if (store != nullptr && store->is_out_of_reach()) throw StoreError(*store);
+}
 
 /// An enumeration is stored by name. Specialise this with `static Strings all()`.
 template <typename Enum>
@@ -123,13 +133,22 @@ class Sql {
  public:
   virtual ~Sql() = default;
 
-  /// Passes on each row of the answer, and returns how many rows it changed.
+  /// Passes on each row of the answer, and returns how many rows it changed. `visit` must not use
+  /// this connection.
   virtual std::int64_t each(const std::string& statement, const Values& values,
                             const std::function<void(Row&)>& visit) = 0;
 
   /// Several statements with no values. `{id}` is the type of a key that counts up and is never
   /// used again, and `{blob}` that of bytes.
   virtual void script(const std::string& statements) = 0;
+
+  /// What messages call the database. It holds no secret.
+  virtual std::string name() const = 0;
+  virtual Strings tables() = 0;
+
+  /// The highest `{id}` that a table has given out.
+  virtual Id last_id(const std::string& table) = 0;
+  virtual void set_last_id(const std::string& table, Id id) = 0;
 
   std::int64_t run(const std::string& statement, const Values& values = {}) {
     return each(statement, values, [](Row& /*row*/) {});
@@ -152,6 +171,50 @@ class Sql {
   /// 0 for no row, and for null.
   std::int64_t number(const std::string& statement, const Values& values = {}) {
     return one<std::int64_t>(statement, values).value_or(0);
+  }
+};
+
+enum class Durability {
+  full,     ///< on the disk before the call returns
+  relaxed,  ///< it survives a killed process, but perhaps not a power cut
+};
+
+/// One connection, for one thread at a time.
+class Link : public Sql {
+ public:
+  using Action = std::function<void(Sql&)>;
+
+  /// `query` sees one moment's state, and waits for no writer.
+  void read(const Action& query) {
+    begin_reading();
+    complete(query);
+  }
+
+  /// All of `change` takes place or, if it throws, none. It waits for any other, in any process.
+  void write(const Action& change, Durability durability = Durability::full) {
+    begin_writing(durability);
+    complete(change);
+  }
+
+  /// How many rows it has changed in its life.
+  virtual std::int64_t total_changes() = 0;
+
+ protected:
+  virtual void begin_reading() = 0;
+  virtual void begin_writing(Durability durability) = 0;
+
+  /// It does not throw.
+  virtual void roll_back() = 0;
+
+ private:
+  void complete(const Action& action) {
+    try {
+      action(*this);
+      run("COMMIT");
+    } catch (...) {
+      roll_back();
+      throw;
+    }
   }
 };
 

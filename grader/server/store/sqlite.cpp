@@ -67,12 +67,12 @@ void Sqlite::check(int status) const {
       (is_system && (cause == ENOSPC || cause == EDQUOT || cause == EFBIG))) {
     throw StoreError(tr("the disk that holds {} is full", "{}이(가) 있는 디스크가 가득 찼습니다",
                         file_.string()),
-                     true);
+                     StoreError::Cause::full);
   }
   throw StoreError(
       verbatim(fmt::format("{}: {}{}", file_.string(), sqlite3_errmsg(connection_.get()),
                            is_system && cause != 0 ? " (" + reason(cause) + ")" : "")),
-      false);
+      StoreError::Cause::other);
 }
 
 sqlite3_stmt* Sqlite::prepared(const std::string& statement) {
@@ -105,6 +105,31 @@ void Sqlite::script(const std::string& statements) {
   const std::string own = replace_all(
       replace_all(statements, "{id}", "INTEGER PRIMARY KEY AUTOINCREMENT"), "{blob}", "BLOB");
   check(sqlite3_exec(connection_.get(), own.c_str(), nullptr, nullptr, nullptr));
+}
+
+Strings Sqlite::tables() {
+  return all<std::string>(
+      "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB 'sqlite_*' "
+      "ORDER BY rowid");
+}
+
+Id Sqlite::last_id(const std::string& table) {
+  return number("SELECT seq FROM sqlite_sequence WHERE name = $1", {table});
+}
+
+void Sqlite::set_last_id(const std::string& table, Id id) {
+  run("DELETE FROM sqlite_sequence WHERE name = $1", {table});
+  run("INSERT INTO sqlite_sequence VALUES ($1, $2)", {table, id});
+}
+
+std::int64_t Sqlite::total_changes() {
+  return sqlite3_total_changes(connection_.get());
+}
+
+void Sqlite::begin_writing(Durability durability) {
+  script(durability == Durability::full ? "PRAGMA synchronous = FULL"
+                                        : "PRAGMA synchronous = NORMAL");
+  run("BEGIN IMMEDIATE");
 }
 
 void Sqlite::roll_back() {

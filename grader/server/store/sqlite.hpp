@@ -10,8 +10,8 @@ struct sqlite3_stmt;
 
 namespace grader::server {
 
-/// One connection, for one thread at a time. This is the only use of SQLite.
-class Sqlite : public Sql {
+/// This is the only use of SQLite.
+class Sqlite : public Link {
  public:
   /// The file must exist.
   explicit Sqlite(fs::path file, bool read_only = false);
@@ -19,11 +19,18 @@ class Sqlite : public Sql {
   std::int64_t each(const std::string& statement, const Values& values,
                     const std::function<void(Row&)>& visit) override;
   void script(const std::string& statements) override;
+  std::string name() const override { return file_; }
 
-  /// Undoes any transaction that is open.
-  void roll_back();
+  /// In the order in which they were made.
+  Strings tables() override;
+  Id last_id(const std::string& table) override;
+  void set_last_id(const std::string& table, Id id) override;
+  std::int64_t total_changes() override;
 
  private:
+  void begin_reading() override { run("BEGIN"); }
+  void begin_writing(Durability durability) override;
+  void roll_back() override;
   void check(int status) const;
   sqlite3_stmt* prepared(const std::string& statement);
 

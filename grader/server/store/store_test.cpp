@@ -1,11 +1,18 @@
+// On SQLite or, if TEST_DATABASE is a URL, on PostgreSQL, as e2e/server/postgres.test.cjs runs it.
+
 #include <gmock/gmock.h>
 #include <rapidcheck.h>
+
+#include <thread>
 
 #include "base/hash.hpp"
 #include "base/refusal.hpp"
 #include "base/scratch.hpp"
+#include "server/store/postgres.hpp"
 #include "server/store/rejudges.hpp"
 #include "server/store/schema.hpp"
+#include "server/store/scratchpad.hpp"
+#include "server/store/transfer.hpp"
 #include "server/store/users.hpp"
 
 namespace grader::server {
@@ -13,6 +20,14 @@ namespace {
 
 using testing::ElementsAre;
 using testing::HasSubstr;
+
+DatabaseAddress new_address(const Scratch& scratch) {
+  const char* url = std::getenv("TEST_DATABASE");
+  if (url == nullptr) return {scratch.path() / (random_name() + ".db")};
+  const std::string schema = "s" + random_name();
+  Postgres(url).script("CREATE SCHEMA " + schema);
+  return {{}, fmt::format("{}?options=-csearch_path%3D{}", url, schema)};
+}
 
 class Store : public testing::Test {
  protected:
@@ -51,7 +66,8 @@ class Store : public testing::Test {
   }
 
   Scratch scratch;
-  Database database{scratch.path() / "grader.db"};
+  DatabaseAddress address = new_address(scratch);
+  Database database{address};
 };
 
 TEST_F(Store, OnlyTheLatestAttemptCommitsAndOnlyOnce) {
@@ -167,14 +183,106 @@ TEST_F(Store, AMigrationIsAllOrNothingAndKeepsTheData) {
   Strings scripts = migrations();
   scripts.emplace_back("ALTER TABLE submissions ADD COLUMN more TEXT DEFAULT 'x'");
   scripts.emplace_back("no statement");
-  const auto upgrade = [&] { write([&](Sql& sql) { migrate(sql, "file", scripts); }); };
+  const auto upgrade = [&] { write([&](Sql& sql) { migrate(sql, scripts); }); };
   EXPECT_THROW(upgrade(), StoreError);
   scripts.pop_back();
   upgrade();
   upgrade();
   EXPECT_EQ(write([](Sql& sql) { return sql.one<std::string>("SELECT more FROM submissions"); }),
             "x");
-  EXPECT_THAT(refusal([&] { Database(scratch.path() / "grader.db"); }), HasSubstr("later grader"));
+  EXPECT_THAT(refusal([&] { const Database again(address); }), HasSubstr("later grader"));
+}
+
+TEST_F(Store, AnyBytesComeBackAsTheyWent) {
+  const Strings pieces{std::string(1, '\0'),
+                       "\xef\xb7\x90",
+                       "\xed\xa0\x80",
+                       "\xc0\x80",
+                       "\xf4\x90",
+                       "\xff",
+                       "\x80",
+                       "\xea\xb0",
+                       "가",
+                       "😀",
+                       "41",
+                       "$1",
+                       "'",
+                       "\\",
+                       "%"};
+  EXPECT_TRUE(rc::check([&] {
+    const std::string text = join(*rc::gen::container<Strings>(rc::gen::elementOf(pieces)), "");
+    write([&](Sql& sql) { save_draft(sql, 1, "p", {"c", text}); });
+    database.read([&](Sql& sql) {
+      RC_ASSERT(drafts_of(sql, 1, "p").at(0).source == text);
+      RC_ASSERT(sql.number("SELECT COUNT(*) FROM drafts WHERE source = $1", {text}) == 1);
+      RC_ASSERT(sql.one<std::string>("SELECT $1", {Binary{text}}) == text);
+    });
+  }));
+}
+
+TEST_F(Store, NumbersKeepTheirSignAndPrecision) {
+  database.read([](Sql& sql) {
+    for (const std::int64_t whole : {INT64_MIN, std::int64_t{-1}, std::int64_t{128}, INT64_MAX})
+      EXPECT_EQ(sql.number("SELECT $1", {whole}), whole);
+    EXPECT_EQ(sql.number("SELECT CAST(-2 AS INTEGER)"), -2);
+    for (const double real : {-0.1, 1e300, 5e-324, std::numeric_limits<double>::infinity()})
+      EXPECT_EQ(sql.one<double>("SELECT $1", {real}), real);
+  });
+}
+
+TEST_F(Store, LoginsSortByTheirBytes) {
+  Strings logins;
+  write([&](Sql& sql) {
+    for (const char* login : {"가", "é", "z", "a_b", "a1"})
+      add_user(sql, login, "", Role::student, "");
+    for (const User& user : all_users(sql)) logins.push_back(user.login);
+  });
+  EXPECT_THAT(logins, ElementsAre("a", "a1", "a_b", "b", "c", "z", "é", "가"));
+}
+
+TEST_F(Store, ChangesThroughSeveralConnectionsNeverOverlap) {
+  {
+    std::vector<std::jthread> writers;
+    for (int i = 0; i < 3; ++i) {
+      writers.emplace_back([&] {
+        Database own(address);
+        for (int turn = 0; turn < 30; ++turn)
+          own.write([](Sql& sql) { save_draft(sql, 1, "p", {"c", ""}); }, Durability::relaxed);
+      });
+    }
+  }
+  EXPECT_EQ(database.read([](Sql& sql) { return sql.number("SELECT saved FROM drafts"); }), 90);
+}
+
+TEST_F(Store, AQuerySeesOneMomentAndMayBeLeftHalfRead) {
+  database.read([&](Sql& sql) {
+    const auto leave = [](Row& /*row*/) { throw Cancelled(); };
+    EXPECT_THROW(sql.each("SELECT id FROM users", {}, leave), Cancelled);
+    submit(1);
+    EXPECT_EQ(sql.number("SELECT COUNT(*) FROM submissions"), 0);
+  });
+  EXPECT_EQ(entry(1).status, Status::queued);
+}
+
+TEST_F(Store, ATransferThereAndBackKeepsRowsAndCounters) {
+  submit(1);
+  const Job ended = claim();
+  commit(ended, Verdict::ac);
+  Sqlite copy(scratch.write("copy.db", ""));
+  migrate(copy, migrations());
+  database.read([&](Sql& sql) { transfer(sql, copy, copy); });
+  Database other(new_address(scratch));
+  other.write([&](Sql& sql) {
+    transfer(copy, sql, copy);
+    EXPECT_EQ(result_of(sql, find_submission(sql, 1).value().judging.id).result, "result");
+    EXPECT_EQ(add_submission(sql, {0, 2, "p", {}, "a.c", "c"}, ""), 2);
+    EXPECT_EQ(claim_job(sql).value().id, ended.id + 1);
+  });
+
+  copy.script(
+      "CREATE TRIGGER spoil AFTER INSERT ON results BEGIN "
+      "UPDATE results SET output = ''; END");
+  EXPECT_THROW(database.read([&](Sql& sql) { transfer(sql, copy, copy); }), JudgeError);
 }
 
 TEST(Database, LeavesAnotherProgramsFileAlone) {
@@ -182,7 +290,7 @@ TEST(Database, LeavesAnotherProgramsFileAlone) {
   const fs::path file = scratch.write("grader.db", "");
   Sqlite(file).script("CREATE TABLE recipes (name TEXT)");
   const std::string before = open_file(file).text();
-  EXPECT_THAT(refusal([&] { const Database opened(file); }), HasSubstr("not a grader's"));
+  EXPECT_THAT(refusal([&] { const Database opened({file}); }), HasSubstr("not a grader's"));
   EXPECT_EQ(open_file(file).text(), before);
 }
 

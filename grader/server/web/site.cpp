@@ -131,6 +131,13 @@ Refusal current_refusal(const Call& call) {
                  "다시 시도하세요"),
               Seconds(60)};
     }
+    if (store != nullptr && store->is_out_of_reach()) {
+      call.site.course.log.warn(store->message());
+      return {503,
+              tr("the server cannot reach its database; try again shortly",
+                 "서버가 데이터베이스에 연결할 수 없습니다. 잠시 뒤에 다시 시도하세요"),
+              Seconds(5)};
+    }
     const Route* route = route_of(call.request);
     call.site.course.log.tell(verbatim(route != nullptr ? route->pattern + std::string(": ") : "") +
                               message_of(error));

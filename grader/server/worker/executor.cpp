@@ -103,6 +103,7 @@ Result Executor::judge_once(const Order& order, const Progress& progress,
     result = judge_task(session->task, session->tests, submission,
                         {false, order.terms.runs_all, false, 1, progress}, stop);
   } catch (const std::exception& error) {
+    pass_on_outage(error);
     result.file = order.source.files.front().name;
     result.language = result.language_name = order.source.language;
     result.notes = {message_of(error)};
@@ -141,6 +142,7 @@ std::optional<Explanation> Executor::explain(const Order& order, const Judged& j
         grader::explain(session->task.problem, session->submission_of(order.source), result,
                         {session->task.config.explanation_time, 1}, session->workshop, stop);
   } catch (const std::exception& error) {
+    pass_on_outage(error);
     log_.trace(error.what());
   }
   check_stop(stop);
@@ -161,6 +163,7 @@ RunView Executor::run(const Order& order, const std::string& input, const std::s
         std::move(problem), submission, false, [&] { return Blob::of(input); }, session->workshop,
         stop);
   } catch (const std::exception& error) {
+    pass_on_outage(error);
     view.verdict = Verdict::je;
     view.message = message_of(error);
   }

@@ -16,8 +16,8 @@ struct Judged {
 };
 
 /// Carries out orders, each on the calling thread. Safe to share between threads. Its members throw
-/// only Cancelled, and always do once `stop` is requested, since whatever is stopping the server
-/// may have disturbed the run too.
+/// Cancelled, and always do once `stop` is requested, since whatever is stopping the server may
+/// have disturbed the run too. They throw StoreError if a version is out of reach for now.
 class Executor {
  public:
   using Progress = std::function<void(const std::vector<TestResult>&)>;

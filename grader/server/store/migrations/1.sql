@@ -41,6 +41,7 @@ CREATE TABLE version_files (
   path {blob} NOT NULL,
   digest TEXT NOT NULL,
   PRIMARY KEY (version, path));
+CREATE INDEX version_files_by_digest ON version_files (digest);
 
 CREATE TABLE problems (
   id TEXT PRIMARY KEY,

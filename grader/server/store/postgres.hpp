@@ -1,0 +1,54 @@
+#pragma once
+
+#include <memory>
+#include <unordered_map>
+
+#include "server/store/sql.hpp"
+
+struct pg_conn;
+struct pg_result;
+
+namespace grader::server {
+
+/// This is the only use of libpq. A connection that has broken is made again when the next
+/// transaction begins. The tables are those of the first schema on the search path.
+class Postgres : public Link {
+ public:
+  /// Throws InputError if the URL or the database will not do, and StoreError if it cannot connect.
+  explicit Postgres(std::string url);
+
+  /// Keeps other servers out for as long as this lives. Throws InputError if one is running.
+  void occupy();
+
+  std::int64_t each(const std::string& statement, const Values& values,
+                    const std::function<void(Row&)>& visit) override;
+  void script(const std::string& statements) override;
+  std::string name() const override { return name_; }
+  Strings tables() override;
+  Id last_id(const std::string& table) override;
+  void set_last_id(const std::string& table, Id id) override;
+  std::int64_t total_changes() override { return total_changes_; }
+
+ private:
+  using Reply = std::unique_ptr<pg_result, void (*)(pg_result*)>;
+
+  void begin_reading() override;
+  void begin_writing(Durability durability) override;
+  void roll_back() override;
+
+  void connect();
+  bool try_occupying();
+  void begin(const std::string& statements);
+  Reply checked(pg_result* result) const;
+  StoreError failure(const pg_result* result) const;
+
+  std::string url_;
+  std::string name_;
+  std::unique_ptr<pg_conn, void (*)(pg_conn*)> connection_;
+  std::unordered_map<std::string, std::string> prepared_;  ///< names, by statement and types
+  std::int64_t schema_ = 0;                                ///< its number, which is in every lock
+  std::int64_t total_changes_ = 0;
+  bool occupies_ = false;
+};
+
+}  // namespace grader::server
