@@ -16,7 +16,6 @@ constexpr std::uint32_t longest_head = 16 << 10;
 constexpr std::size_t most_unsent = 256 << 10;
 constexpr std::size_t streams_per_owner = 8;
 constexpr Seconds keep_alive(75);
-constexpr Seconds heartbeat(20);
 
 template <typename View>
 std::string copy_of(View view) {
@@ -106,9 +105,9 @@ void Connection::set_deadline(Clock::time_point deadline) {
   timer_.expires_at(deadline);
   timer_.async_wait([this, self = shared_from_this()](error_code error) {
     if (error || timer_.expiry() > Clock::now() || state_ == State::handling) return;
-    if (state_ == State::streaming && sending_.empty()) {
+    if (state_ == State::streaming && !std::exchange(owes_heartbeat_, true)) {
       send(":\n\n");
-      if (state_ != State::closed) set_deadline(Clock::now() + heartbeat);
+      if (state_ != State::closed) set_deadline(Clock::now() + board_.limits.heartbeat);
     } else if (has_begun_ && (state_ == State::head || state_ == State::body)) {
       refuse({408, tr("the request came too slowly", "요청이 너무 느리게 도착했습니다")});
     } else {
@@ -283,7 +282,7 @@ void Connection::reply(const Response& response) {
   const bool streams = !response.topics.empty() && has_body && !board_.stopping;
   set_idle(!streams && !board_.stopping);
   if (streams) subscribe(response.topics);
-  set_deadline(Clock::now() + (streams ? heartbeat : time_for(response.body.size())));
+  set_deadline(Clock::now() + (streams ? board_.limits.heartbeat : time_for(response.body.size())));
   unsent_ += head_of(response, keeps_alive_);
   if (has_body) unsent_ += response.body;
   flush();
@@ -314,6 +313,7 @@ void Connection::flush() {
   asio::async_write(socket_, asio::buffer(sending_),
                     [this, self = shared_from_this()](error_code error, std::size_t /*count*/) {
                       std::string().swap(sending_);
+                      owes_heartbeat_ = false;
                       if (error) {
                         close();
                       } else if (!unsent_.empty()) {

@@ -101,6 +101,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   std::optional<Parser> parser_;
   std::string unread_;
   Request request_;
+  bool owes_heartbeat_ = false;  ///< no write has ended since the last one
   bool has_begun_ = false;
   bool is_receiving_ = false;
   bool keeps_alive_ = false;

@@ -1,6 +1,10 @@
 #include <gmock/gmock.h>
+#include <netinet/in.h>
 #include <rapidcheck.h>
 
+#include <thread>
+
+#include "base/files.hpp"
 #include "server/http/form.hpp"
 #include "server/http/listener.hpp"
 #include "server/http/throttle.hpp"
@@ -63,6 +67,35 @@ TEST(Address, OneNetworkIsOneClient) {
   EXPECT_NE(client_network("2001:db8::1"), client_network("2001:db8:0:1::1"));
   EXPECT_EQ(client_network("::ffff:192.0.2.1"), "192.0.2.1");
   EXPECT_TRUE(is_loopback("::ffff:127.0.0.1"));
+}
+
+struct OnlyStreams : Application {
+  Lane lane_of(const Request& /*request*/) const override { return Lane::quick; }
+  std::optional<Response> admit(const Request& /*head*/, Bytes& /*limit*/) override { return {}; }
+  Response answer(Request& /*request*/) override { return {.topics = {"all"}}; }
+  Response refuse(const Request& /*request*/, const Refusal& /*refusal*/) override { return {400}; }
+};
+
+TEST(Listener, AHeartbeatThatMeetsAnEventLeavesTheStreamOpen) {
+  OnlyStreams application;
+  Listener listener("127.0.0.1", 0, {10, Seconds(600), mebibytes(1), std::chrono::milliseconds(1)});
+  const sockaddr_in address{AF_INET, htons(listener.port()), {htonl(INADDR_LOOPBACK)}, {}};
+  const std::jthread serving(
+      [&](const std::stop_token& stop) { listener.serve(application, stop); });
+  const Fd client(socket(AF_INET, SOCK_STREAM, 0));
+  ASSERT_EQ(connect(client.get(), reinterpret_cast<const sockaddr*>(&address), sizeof address), 0);
+  const auto hears = [&](char wanted) {
+    char letter = 0;
+    while (letter != wanted && read(client.get(), &letter, 1) == 1) continue;
+    return letter == wanted;
+  };
+  const std::string_view request = "GET / HTTP/1.1\r\n\r\n";
+  ASSERT_EQ(write(client.get(), request.data(), request.size()), std::ssize(request));
+  ASSERT_TRUE(hears('\n'));
+  for (int sent = 0; sent < 20'000; ++sent) {
+    listener.publish("all", "e", "!");
+    ASSERT_TRUE(hears('!')) << sent;
+  }
 }
 
 }  // namespace

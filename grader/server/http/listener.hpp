@@ -41,6 +41,8 @@ struct ListenerLimits {
   std::size_t connections = 0;
   Duration patience{};  ///< for headers; a body or a reply gets a second more for each 16 KiB
   Bytes bodies;         ///< of all the requests and replies in memory
+  Duration heartbeat =
+      std::chrono::seconds(20);  ///< a stream that takes nothing for so long is closed
 };
 
 /// HTTP/1.1 and server-sent events. One thread does all the reading and writing.
