@@ -25,7 +25,7 @@ from visitors import Visitor
 STUDENTS = 1000
 BURST = 500
 STORED = 100_000
-PAGES_A_SECOND = 40
+PAGES = 10 * STUDENTS
 LONGEST_BURST = 3600
 PROBLEMS = ["maze", "laboratory", "puzzle", "traversal", "tree-diameter"]
 ASSIGNMENTS = [
@@ -103,9 +103,10 @@ def store_a_term(data: Path) -> None:
 
 
 class Load:
-    def __init__(self, teacher: Visitor, students: list[Visitor]) -> None:
+    def __init__(self, teacher: Visitor, students: list[Visitor], pages_a_second: float) -> None:
         self.teacher = teacher
         self.students = students
+        self.pages_a_second = pages_a_second
         self.waits: dict[str, list[float]] = defaultdict(list)
         self.receipts: list[float] = []
         self.accepted: set[int] = set()
@@ -130,7 +131,7 @@ class Load:
         due = time.monotonic()
         async with asyncio.TaskGroup() as visits:
             while len(self.accepted) < BURST:
-                due += chance.expovariate(PAGES_A_SECOND)
+                due += chance.expovariate(self.pages_a_second)
                 await asyncio.sleep(due - time.monotonic())
                 path = chance.choice(STUDENT_PAGES + INSTRUCTOR_PAGES)
                 visitor = chance.choice(self.students) if path in STUDENT_PAGES else self.teacher
@@ -189,7 +190,9 @@ def under_load(rig: Rig, peers: Peers) -> Iterator[Figure]:
     # Before and after, so that a drift in the machine's speed cancels out.
     graded = [grading.grade(rig, "maze", fresh_class(), warm=True).seconds]
     with serving(rig, data) as port:
-        load = Load(Visitor(port, teacher), [Visitor(port, token) for token in tokens])
+        # At a fixed rate a slower machine would get more pages for each verdict, and another ratio.
+        students = [Visitor(port, token) for token in tokens]
+        load = Load(Visitor(port, teacher), students, PAGES / graded[0])
         sources = [file.read_text() for file in fresh_class().glob("*/main.cpp")]
         asyncio.run(asyncio.wait_for(load.run(sources), LONGEST_BURST))
     graded.append(grading.grade(rig, "maze", fresh_class(), warm=True).seconds)

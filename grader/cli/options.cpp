@@ -24,12 +24,16 @@ void refuse_extras(const CLI::App& app) {
       throw InputError(
           tr("unknown option '{}'{}", "알 수 없는 옵션 '{}'{}", name, suggestion(name, known)));
     }
+    // A URL may hold a password.
+    const std::size_t scheme = extra.find("://");
+    const std::string shown =
+        scheme == std::string::npos ? extra : extra.substr(0, scheme) + "://…";
     if (app.get_parent() != nullptr) {
-      throw InputError(tr("unexpected argument '{}'", "불필요한 인자 '{}'", extra));
+      throw InputError(tr("unexpected argument '{}'", "불필요한 인자 '{}'", shown));
     }
     for (const CLI::App* command : app.get_subcommands({})) known.push_back(command->get_name());
     throw InputError(
-        tr("unknown command '{}'{}", "알 수 없는 명령 '{}'{}", extra, suggestion(extra, known)));
+        tr("unknown command '{}'{}", "알 수 없는 명령 '{}'{}", shown, suggestion(extra, known)));
   }
 }
 

@@ -50,8 +50,11 @@ test("a course moves into PostgreSQL whole, and a backup brings it back", async 
   assert.match(server.log, /grader\.db is not in use; `grader migrate` moves it/);
   const { users, problems, submissions, database } = JSON.parse((await copy("migrate", "--database", url)).out);
   assert.deepEqual([users, problems, submissions, database], [2, 1, 2, url.replace(/grader:.*@/, "")]);
-  assert.match((await copy("migrate", "--database", url)).err, /has accounts already/);
-  assert.match((await copy("user", "list")).err, /was moved to postgresql:/);
+  for (const words of [["serve", "--port", "0"], ["user", "list"], ["backup", "--out", "stale.db"], ["migrate", "--database", url]]) {
+    assert.match((await copy(...words)).err, /was moved to postgresql:/);
+  }
+  assert.equal((await server.grader(["backup", "--restore", "data/grader.db", "--data", "earlier"])).status, 0);
+  assert.match((await server.grader(["migrate", "--data", "earlier", "--database", url])).err, /has accounts already/);
 
   const check = async (count) => {
     await server.restart([]);
@@ -100,6 +103,12 @@ test("restarts of the database lose no submission, and cause no judge error", as
   for (const [id, verdict] of acknowledged) assert.equal((await kim.read(`/submissions/${id}`)).verdict, verdict);
   assert.deepEqual(server.sql("SELECT id FROM submissions s WHERE (SELECT COUNT(*) FROM judgings WHERE submission_id = s.id) <> 1"), []);
   assert.equal((await kim.get("/healthz")).status, 200);
+
+  // Even an idle server takes its hold on the database again.
+  await postgres.stop();
+  await postgres.start();
+  await eventually(() => server.sql("SELECT 1 FROM pg_locks WHERE locktype = 'advisory'").length > 0);
+  assert.match((await server.grader(["serve", "--data", "other", "--port", "0"])).err, /another server is using/);
 });
 
 test("a database that will not do is refused, and its password is never shown", async (t) => {
@@ -118,12 +127,17 @@ test("a database that will not do is refused, and its password is never shown", 
     [withPassword("the-password%zz"), /takes a URL such as/],
     [withPassword("the-password/1"), /takes a URL such as/],
     [withPassword("a@the-password"), /takes a URL such as/],
+    [url.replace(/@[^/]*/, ""), /takes a URL such as/],
     [url.replace("postgresql", "mysql"), /takes a URL such as/],
   ]) {
     const { status, out, err } = await server.grader(["serve", "--data", "other", "--port", "0", "--verbose", "--database", given]);
     assert.ok(status >= 2);
     assert.match(err, cause);
     assert.doesNotMatch(out + err, /the-password/);
+  }
+  for (const words of [[url], ["migrate", url], ["migrate", "--data", url, "--database", url]]) {
+    const { status, err } = await server.grader(words);
+    assert.deepEqual([status, err.includes("the-password")], [2, false]);
   }
   assert.deepEqual(query(foreign, "SELECT tablename FROM pg_tables WHERE schemaname = 'public'"), [{ tablename: "recipes" }]);
 });

@@ -118,6 +118,7 @@ void keep_up(Course& course, const std::stop_token& stop) {
   std::int64_t prepared = -1;
   while (!stop.stop_requested()) {
     try {
+      course.database.keep_hold();
       const auto syllabus = course.syllabus();
       if (std::exchange(prepared, syllabus->revision()) != syllabus->revision()) {
         std::vector<const Scheduled*> all = syllabus->timetable();
@@ -148,7 +149,7 @@ void serve(const Invocation& invocation) {
   data.create();
   const Fd lock = data.occupy();
   Database database(address, Use::serve);
-  warn_if_astray(database, address, invocation.log);
+  check_whereabouts(database, address, invocation.log);
   const fs::path set = set_to_serve(invocation, database);
   const Config config = invocation.config(set);
   const OutsideFolder outside(data);

@@ -46,7 +46,7 @@ ExitStatus user_command(const Invocation& invocation) {
   const DatabaseAddress address = database_address_of(options);
   if (address.url.empty()) adds ? data.create() : data.require();
   Database database(address);
-  warn_if_astray(database, address, invocation.log);
+  check_whereabouts(database, address, invocation.log);
   if (options.user_action == "list") {
     list_users(invocation, database);
     return ExitStatus::done;

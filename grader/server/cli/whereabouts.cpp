@@ -21,6 +21,10 @@ std::string take_variable(const char* name) {
 }  // namespace
 
 DataFolder data_folder_of(const Options& options) {
+  if (contains(options.data, "://")) {
+    throw InputError(tr("--data takes a folder; a URL goes in --database",
+                        "--data에는 폴더를 적습니다. URL은 --database에 적으세요"));
+  }
   return DataFolder(options.data.empty() ? "grader-data" : options.data);
 }
 
@@ -30,13 +34,8 @@ DatabaseAddress database_address_of(const Options& options) {
           std::string(trim(options.database.empty() ? variable : options.database))};
 }
 
-void warn_if_astray(Database& database, const DatabaseAddress& address, const Log& log) {
-  if (const std::string place = database.read(moved_to); !place.empty()) {
-    log.warn(tr("{} was moved to {}, which will not see these changes; pass --database to use that",
-                "{}은(는) {}(으)로 옮겨졌으며, 여기서 바꾼 내용은 그쪽에 반영되지 않습니다. 그쪽을 "
-                "쓰려면 --database를 주세요",
-                database.name(), place));
-  }
+void check_whereabouts(Database& database, const DatabaseAddress& address, const Log& log) {
+  database.read(require_unmoved);
   if (!address.url.empty() && is_file(address.file) && !database.read(has_instructor)) {
     log.warn(tr("{} is not in use; `grader migrate` moves it into {} while that has no accounts",
                 "{}은(는) 쓰이지 않습니다. {}에 계정이 없는 동안에는 `grader migrate`로 옮길 수 "

@@ -14,7 +14,8 @@ DataFolder data_folder_of(const Options& options);
 /// It takes GRADER_DATABASE out of the environment, so call it once, and before any work begins.
 DatabaseAddress database_address_of(const Options& options);
 
-/// If the course's data seems to be in the other kind of database.
-void warn_if_astray(Database& database, const DatabaseAddress& address, const Log& log);
+/// Throws InputError if the course has been moved out of it, and warns if it has yet to be moved
+/// in.
+void check_whereabouts(Database& database, const DatabaseAddress& address, const Log& log);
 
 }  // namespace grader::server

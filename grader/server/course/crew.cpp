@@ -57,7 +57,12 @@ bool Crew::lacks_room() const {
 }
 
 void Crew::wake() {
-  std::int64_t waiting = course_.database.read(count_urgent_waiting);
+  std::int64_t waiting = 0;
+  try {
+    waiting = course_.database.read(count_urgent_waiting);
+  } catch (const StoreError& error) {
+    course_.log.warn(error.message());  // the job is stored, so its request must not fail
+  }
   const std::lock_guard lock(mutex_);
   ++wakings_;
   woken_.notify_all();

@@ -213,8 +213,9 @@ void Publisher::work(bool reloads, const std::stop_token& stop) {
     return course_.database.read([&](Sql& sql) { return oldest_publication(sql, state); });
   };
   while (!stop.stop_requested()) {
+    const bool is_reloading = std::exchange(reloads, false);
     try {
-      if (std::exchange(reloads, false)) take_in_set(course_.setting.set, {}, false);
+      if (is_reloading) take_in_set(course_.setting.set, {}, false);
       if (const auto waiting = oldest(Clearance::waiting)) {
         check(*waiting, stop);
         continue;
@@ -223,6 +224,7 @@ void Publisher::work(bool reloads, const std::stop_token& stop) {
           served && crew_.idle_time() > quiet_spell)
         check_while_idle(*served, stop);
     } catch (const std::exception& error) {
+      reloads = is_reloading && dynamic_cast<const StoreError*>(&error) != nullptr;
       if (!stop.stop_requested()) course_.log.warn(message_of(error));
       sleep_until(Clock::now() + quiet_spell, stop);
     }

@@ -39,6 +39,7 @@ void fill_draft(Link& source, const fs::path& draft) {
   if (version == 0) throw InputError(tr("{} is empty", "{}이(가) 비어 있습니다", source.name()));
   if (dynamic_cast<Sqlite*>(&source) != nullptr) {
     source.run("VACUUM INTO $1", {draft.native()});
+    Sqlite(draft).run("DELETE FROM settings WHERE name = 'moved_to'");
     return;
   }
   Strings scripts = migrations();
@@ -67,11 +68,13 @@ Inventory copy_database(Link& source, const fs::path& to, const fs::path& draft)
   return inventory;
 }
 
-Inventory copy_whole(const DatabaseAddress& from, const fs::path& to) {
+Inventory copy_whole(const DatabaseAddress& from, const fs::path& to, bool is_live) {
   const fs::path draft = to.parent_path() / (".new-" + random_name());
   try {
     if (!from.url.empty()) return copy_database(*std::make_unique<Postgres>(from.url), to, draft);
-    return copy_database(*std::make_unique<Sqlite>(from.file, true), to, draft);
+    Sqlite source(from.file, true);
+    if (is_live && schema_version(source) > 0) require_unmoved(source);
+    return copy_database(source, to, draft);
   } catch (const Error& error) {
     unlink(draft.c_str());
     throw InputError(error.message());
@@ -86,7 +89,7 @@ void fill_postgres(Sqlite& source, Sql& target) {
                         "{}에 이미 계정이 있습니다. 빈 데이터베이스를 지정하세요", target.name()));
   }
   source.read([&](Sql& from) { transfer(from, target, source); });
-  target.run("DELETE FROM settings WHERE name = 'moved_to'");
+  target.run("ANALYZE " + join(source.tables(), ", "));
 }
 
 }  // namespace
@@ -107,7 +110,7 @@ Inventory back_up(const DataFolder& data, const std::string& url, const fs::path
                         "--force를 주세요",
                         copy.string()));
   }
-  return copy_whole({data.database(), url}, target);
+  return copy_whole({data.database(), url}, target, true);
 }
 
 Inventory restore(const fs::path& copy, const DataFolder& data) {
@@ -120,7 +123,7 @@ Inventory restore(const fs::path& copy, const DataFolder& data) {
                         "{}에 이미 데이터베이스가 있습니다. 새 폴더에 복원하세요",
                         data.path().string()));
   }
-  return copy_whole({copy}, data.database());
+  return copy_whole({copy}, data.database(), false);
 }
 
 Inventory move_to_postgres(const DataFolder& data, const std::string& url) {
@@ -132,8 +135,8 @@ Inventory move_to_postgres(const DataFolder& data, const std::string& url) {
     Database upgraded({data.database()});
     const Inventory inventory = checked_inventory(data.database(), upgraded.name());
     Sqlite source(data.database(), true);
+    require_unmoved(source);
     target.write([&](Sql& sql) { fill_postgres(source, sql); });
-    target.run("ANALYZE " + join(source.tables(), ", "));
     upgraded.write([&](Sql& sql) { set_setting(sql, "moved_to", target.name()); });
     return inventory;
   } catch (const StoreError& error) {
@@ -143,6 +146,16 @@ Inventory move_to_postgres(const DataFolder& data, const std::string& url) {
 
 std::string moved_to(Sql& sql) {
   return setting(sql, "moved_to");
+}
+
+void require_unmoved(Sql& sql) {
+  if (moved_to(sql).empty()) return;
+  throw InputError(
+      tr("{0} was moved to {1}; pass --database to use that. To go back to the day of the move, "
+         "run `grader backup --restore {0} --data NEW-FOLDER`",
+         "{0}은(는) {1}(으)로 옮겨졌습니다. --database로 그쪽을 지정하세요. 옮긴 날의 상태로 "
+         "돌아가려면 `grader backup --restore {0} --data 새-폴더`를 실행하세요",
+         sql.name(), moved_to(sql)));
 }
 
 }  // namespace grader::server

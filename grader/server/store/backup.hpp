@@ -27,4 +27,7 @@ Inventory move_to_postgres(const DataFolder& data, const std::string& url);
 /// Empty unless it has been moved.
 std::string moved_to(Sql& sql);
 
+/// Throws InputError otherwise: what went into the old file would be lost to the course.
+void require_unmoved(Sql& sql);
+
 }  // namespace grader::server

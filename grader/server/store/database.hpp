@@ -41,6 +41,11 @@ class Database {
     return with_result(change, [&](const Action& action) { writing(action, durability); });
   }
 
+  /// A server calls it often, since a restart of PostgreSQL forgets who is using it.
+  void keep_hold() {
+    if (!address_.url.empty()) writing([](Sql& /*sql*/) {}, Durability::relaxed);
+  }
+
   /// Whether the last change found the disk full.
   bool is_full() const { return is_full_; }
 

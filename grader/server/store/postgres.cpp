@@ -26,27 +26,32 @@ std::string name_in_url(const std::string& url) {
   const bool has_scheme = url.starts_with("postgresql://") || url.starts_with("postgres://");
   const std::unique_ptr<PQconninfoOption, void (*)(PQconninfoOption*)> options(
       has_scheme ? PQconninfoParse(url.c_str(), nullptr) : nullptr, PQconninfoFree);
-  // Otherwise the rest of the password would be taken for the host or the database.
+  std::map<std::string, std::string> parts;
+  for (const PQconninfoOption* one = options.get(); options && one->keyword != nullptr; ++one)
+    parts[one->keyword] = one->val == nullptr ? "" : one->val;
+  // Otherwise some of the password would be taken for the host, the port or the database.
   const std::size_t at = url.rfind('@');
-  if (!options || (at != std::string::npos && at != url.find_first_of("@/", url.find("//") + 2))) {
+  if (!options || parts["port"].find_first_not_of("0123456789,") != std::string::npos ||
+      (at != std::string::npos && at != url.find_first_of("@/", url.find("//") + 2))) {
     throw InputError(
         tr("--database takes a URL such as postgresql://USER:PASSWORD@HOST/DATABASE, with libpq's "
            "parameters; in a password, write @ as %40, / as %2F and % as %25",
            "--database에는 postgresql://사용자:비밀번호@호스트/데이터베이스 형식의 URL과 libpq의 "
            "매개변수를 적습니다. 비밀번호의 @는 %40, /는 %2F, %는 %25로 적으세요"));
   }
-  std::map<std::string, std::string> parts;
-  for (const PQconninfoOption* option = options.get(); option->keyword != nullptr; ++option)
-    parts[option->keyword] = option->val == nullptr ? "" : option->val;
   return fmt::format("postgresql://{}{}{}/{}", parts["host"], parts["port"].empty() ? "" : ":",
                      parts["port"], parts["dbname"]);
+}
+
+Message held_by_another(const std::string& name) {
+  return tr("another server is using {}", "다른 서버가 {}을(를) 쓰고 있습니다", name);
 }
 
 /// By the codes in the appendix "PostgreSQL Error Codes".
 StoreError::Cause cause_of(std::string_view code) {
   if (code == "53100") return StoreError::Cause::full;
   const bool will_pass = code.empty() || code.starts_with("08") || code.starts_with("57P") ||
-                         is_one_of(code, {"25006", "25P03", "53300", "55P03"});
+                         is_one_of(code, {"25006", "25P03", "53200", "53300", "55P03", "57014"});
   return will_pass ? StoreError::Cause::out_of_reach : StoreError::Cause::other;
 }
 
@@ -88,7 +93,9 @@ void Postgres::connect() {
   if (PQstatus(connection_.get()) != CONNECTION_OK) throw failure(nullptr);
   PQsetNoticeProcessor(connection_.get(), [](void* /*own*/, const char* /*notice*/) {}, nullptr);
   checked(PQexec(connection_.get(), connection_settings));
-  if (occupies_) try_occupying();
+  if (!occupies_ || try_occupying()) return;
+  connection_.reset();
+  throw StoreError(held_by_another(name_), StoreError::Cause::out_of_reach);
 }
 
 /// Only the first line of the server's message, since the details may quote a row.
@@ -115,9 +122,7 @@ bool Postgres::try_occupying() {
 void Postgres::occupy() {
   // One that has just been killed may take a moment to go.
   for (int tries = 40; !try_occupying(); --tries) {
-    if (tries == 0)
-      throw InputError(
-          tr("another server is using {}", "다른 서버가 {}을(를) 쓰고 있습니다", name_));
+    if (tries == 0) throw InputError(held_by_another(name_));
     std::this_thread::sleep_for(std::chrono::milliseconds(50));
   }
   occupies_ = true;

@@ -17,7 +17,8 @@ class Postgres : public Link {
   /// Throws InputError if the URL or the database will not do, and StoreError if it cannot connect.
   explicit Postgres(std::string url);
 
-  /// Keeps other servers out for as long as this lives. Throws InputError if one is running.
+  /// Keeps other servers out for as long as this lives. Throws InputError if one is running. If one
+  /// gets in while the connection is broken, transactions fail until it has gone.
   void occupy();
 
   std::int64_t each(const std::string& statement, const Values& values,

@@ -81,7 +81,11 @@ void transfer_table(Sql& from, Sql& to, const TableShape& table) {
                                          table.column_names(), join(places, ", "));
   const std::uint64_t sent =
       scan_table(from, table, [&](const Values& values) { to.run(insert, values); });
-  if (table.counts_up) to.set_last_id(table.name, from.last_id(table.name));
+  if (table.counts_up) {
+    // A user who may only read the tables sees no counter.
+    const Id highest = from.number("SELECT MAX(id) FROM " + table.name);
+    to.set_last_id(table.name, std::max(from.last_id(table.name), highest));
+  }
   if (scan_table(to, table, [](const Values& /*values*/) {}) == sent) return;
   throw JudgeError(tr("the copy of the table {} in {} differs from the original",
                       "{1}에 복사한 {0} 테이블이 원본과 다릅니다", table.name, to.name()));
