@@ -1,5 +1,7 @@
 #include "server/store/transfer.hpp"
 
+#include <ranges>
+
 #include "base/hash.hpp"
 
 namespace grader::server {
@@ -95,8 +97,7 @@ void transfer_table(Sql& from, Sql& to, const TableShape& table) {
 
 void transfer(Sql& from, Sql& to, Sqlite& model) {
   const std::vector<TableShape> tables = shapes_in(model);
-  for (auto table = tables.rbegin(); table != tables.rend(); ++table)
-    to.run("DELETE FROM " + table->name);
+  for (const TableShape& table : std::views::reverse(tables)) to.run("DELETE FROM " + table.name);
   for (const TableShape& table : tables) transfer_table(from, to, table);
 }
 
