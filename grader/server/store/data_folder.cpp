@@ -4,10 +4,9 @@
 #include <sys/file.h>
 #include <sys/stat.h>
 
-#include <thread>
-
 #include "base/error.hpp"
 #include "base/hash.hpp"
+#include "server/store/occupying.hpp"
 
 namespace grader::server {
 namespace {
@@ -36,18 +35,12 @@ void DataFolder::require() const {
 
 Fd DataFolder::occupy() const {
   Fd lock(open(folder_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
-  // One that has just been killed may take a moment to go.
-  for (int tries = 40; flock(lock.get(), LOCK_EX | LOCK_NB) != 0; --tries) {
-    if (errno != EWOULDBLOCK) {
-      throw InputError(
-          tr("cannot lock {}: {}", "{}을(를) 잠글 수 없습니다: {}", folder_.string(), reason()));
-    }
-    if (tries == 0) {
-      throw InputError(
-          tr("another server is using {}", "다른 서버가 {}을(를) 쓰고 있습니다", folder_.string()));
-    }
-    std::this_thread::sleep_for(std::chrono::milliseconds(50));
-  }
+  wait_to_occupy(folder_, [&] {
+    if (flock(lock.get(), LOCK_EX | LOCK_NB) == 0) return true;
+    if (errno == EWOULDBLOCK) return false;
+    throw InputError(
+        tr("cannot lock {}: {}", "{}을(를) 잠글 수 없습니다: {}", folder_.string(), reason()));
+  });
   std::error_code ignored;
   fs::remove_all(temporary(), ignored);
   for (const fs::path& own : {temporary(), versions()}) {

@@ -4,8 +4,8 @@
 
 #include <array>
 #include <map>
-#include <thread>
 
+#include "server/store/occupying.hpp"
 #include "server/store/postgres_values.hpp"
 
 namespace grader::server {
@@ -41,10 +41,6 @@ std::string name_in_url(const std::string& url) {
   }
   return fmt::format("postgresql://{}{}{}/{}", parts["host"], parts["port"].empty() ? "" : ":",
                      parts["port"], parts["dbname"]);
-}
-
-Message held_by_another(const std::string& name) {
-  return tr("another server is using {}", "다른 서버가 {}을(를) 쓰고 있습니다", name);
 }
 
 /// By the codes in the appendix "PostgreSQL Error Codes".
@@ -120,11 +116,7 @@ bool Postgres::try_occupying() {
 }
 
 void Postgres::occupy() {
-  // One that has just been killed may take a moment to go.
-  for (int tries = 40; !try_occupying(); --tries) {
-    if (tries == 0) throw InputError(held_by_another(name_));
-    std::this_thread::sleep_for(std::chrono::milliseconds(50));
-  }
+  wait_to_occupy(name_, [&] { return try_occupying(); });
   occupies_ = true;
 }
 

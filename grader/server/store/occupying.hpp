@@ -1,0 +1,24 @@
+#pragma once
+
+// Keeping other servers out of a data folder or a database.
+
+#include <functional>
+#include <thread>
+
+#include "base/error.hpp"
+
+namespace grader::server {
+
+inline Message held_by_another(const std::string& place) {
+  return tr("another server is using {}", "다른 서버가 {}을(를) 쓰고 있습니다", place);
+}
+
+/// A server that has just been killed may take a moment to go. Throws InputError if it stays.
+inline void wait_to_occupy(const std::string& place, const std::function<bool()>& try_locking) {
+  for (int tries = 40; !try_locking(); --tries) {
+    if (tries == 0) throw InputError(held_by_another(place));
+    std::this_thread::sleep_for(std::chrono::milliseconds(50));
+  }
+}
+
+}  // namespace grader::server
