@@ -255,6 +255,7 @@ TEST(Doubts, FallOnlyOnWhatTheMachineCouldHaveCaused) {
   EXPECT_EQ(doubt(Outcome::wall, 1ms, 3005ms, 1ms, true), Doubt::none);
   EXPECT_EQ(doubt(Outcome::wall, 500ms, 30s, 29s), Doubt::starved);
   EXPECT_EQ(doubt(Outcome::failed, 1ms, 1ms, 0s, false, SIGKILL), Doubt::killed);
+  EXPECT_EQ(doubt(Outcome::failed, 1ms, 1ms, 0s, false, SIGTERM), Doubt::killed);
   EXPECT_EQ(doubt(Outcome::failed, 1ms, 1ms, 0s, true, SIGSEGV), Doubt::none);
 }
 
