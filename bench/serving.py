@@ -3,6 +3,7 @@
 import asyncio
 import json
 import math
+import os
 import random
 import resource
 import sqlite3
@@ -12,6 +13,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -49,13 +51,25 @@ INSTRUCTOR_PAGES = [
 ]
 
 
+@dataclass(frozen=True)
+class Server:
+    port: int
+    pid: int
+
+    def own_seconds(self) -> float:
+        """Processor time, without that of the compilers and programs that it starts."""
+        fields = Path(f"/proc/{self.pid}/stat").read_text().rpartition(")")[2].split()
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
 @contextmanager
-def serving(rig: Rig, data: Path) -> Iterator[int]:
+def serving(rig: Rig, data: Path) -> Iterator[Server]:
     child = rig.start("serve", "--set", ROOT, "--data", data, "--port", "0", "--format", "json")
     with child:
         try:
             assert child.stdout is not None
-            yield json.loads(b"".join(iter(child.stdout.readline, b"}\n")) + b"}")["port"]
+            greeting = json.loads(b"".join(iter(child.stdout.readline, b"}\n")) + b"}")
+            yield Server(greeting["port"], child.pid)
         finally:
             child.terminate()
 
@@ -180,8 +194,8 @@ def under_load(rig: Rig, peers: Peers) -> Iterator[Figure]:
     teacher = add_user(rig, data, "teacher", "instructor")
     with ThreadPoolExecutor(2) as pool:
         tokens = list(pool.map(lambda i: add_user(rig, data, f"s{i}", "student"), range(STUDENTS)))
-    with serving(rig, data) as port:
-        asyncio.run(set_up(Visitor(port, teacher)))
+    with serving(rig, data) as server:
+        asyncio.run(set_up(Visitor(server.port, teacher)))
     store_a_term(data)
 
     def fresh_class() -> Path:
@@ -189,17 +203,22 @@ def under_load(rig: Rig, peers: Peers) -> Iterator[Figure]:
 
     # Before and after, so that a drift in the machine's speed cancels out.
     graded = [grading.grade(rig, "maze", fresh_class(), warm=True).seconds]
-    with serving(rig, data) as port:
+    with serving(rig, data) as server:
         # At a fixed rate a slower machine would get more pages for each verdict, and another ratio.
-        students = [Visitor(port, token) for token in tokens]
-        load = Load(Visitor(port, teacher), students, PAGES / graded[0])
+        students = [Visitor(server.port, token) for token in tokens]
+        load = Load(Visitor(server.port, teacher), students, PAGES / graded[0])
         sources = [file.read_text() for file in fresh_class().glob("*/main.cpp")]
+        client = time.process_time()
         asyncio.run(asyncio.wait_for(load.run(sources), LONGEST_BURST))
+        used = {"server": server.own_seconds(), "client": time.process_time() - client}
     graded.append(grading.grade(rig, "maze", fresh_class(), warm=True).seconds)
 
     first = load.waits.pop("first")
     print(f"`grade` took {' and '.join(map(duration, graded))}.", file=sys.stderr)
     yield ratio(f"A burst of {BURST}, none lost", load.seconds, sum(graded) / 2, "`grade`", 1.1)
+    for who, seconds in used.items():
+        share = seconds / load.seconds / len(os.sched_getaffinity(0))
+        yield Figure(f"The {who}'s own share of the processors", 100 * share, "%")
     yield latency("Pages while judging, 99th percentile", sum(load.waits.values(), []))
     slowest = max(load.waits, key=lambda kind: percentile(load.waits[kind], 0.99))
     yield latency(f"The slowest kind, `{slowest}`", load.waits[slowest])
