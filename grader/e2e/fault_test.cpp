@@ -142,6 +142,24 @@ TEST_F(Fault, ABrokenToolchainIsNotTheStudentsFault) {
   }
 }
 
+TEST_F(Fault, AKilledCompilerIsNotTheStudentsFault) {
+  shell.write("settings/grader/config.yaml", R"(languages: {python: {compile: ['{tool}', -c,
+      'import ctypes, time; ctypes.CDLL(None).prctl(15, b"sleeper"); time.sleep(2)']}})");
+  for (const int kills : {1, 2}) {
+    shell.write("a.py", "print(1)  # " + std::to_string(kills));
+    const Running running = shell.start({grader_path(), "judge", "./t", "a.py", "--format=json"});
+    for (int i = 0; i < kills; ++i) {
+      for (const fs::path& process : family_once_asleep(running)) {
+        if (first_word_of(process / "comm") != "sleeper") continue;
+        kill(std::stoi(process.filename()), SIGKILL);
+        EXPECT_TRUE(eventually([&] { return !fs::exists(process); }));
+      }
+    }
+    const Reply reply = running.wait();
+    EXPECT_EQ(reply.verdict(), kills == 1 ? "AC" : "JE") << reply;
+  }
+}
+
 TEST_F(Fault, AProblemThatSubmissionsCouldReadIsRefused) {
   shell.write("settings/grader/config.yaml",
               "sandbox: {paths: ['" + shell.folder().string() + "']}");

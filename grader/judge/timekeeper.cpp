@@ -17,9 +17,7 @@ Doubt doubt_about(const RunResult& result, const RunLimits& limits) {
   if (result.outcome == Outcome::wall) {
     return usage.wall - usage.queued < limits.wall ? Doubt::starved : Doubt::none;
   }
-  // A service manager may send SIGTERM to the grader and its runs together.
-  const bool was_killed = usage.signal == SIGKILL || usage.signal == SIGTERM;
-  return result.outcome == Outcome::failed && was_killed ? Doubt::killed : Doubt::none;
+  return seems_killed(result.outcome, usage) ? Doubt::killed : Doubt::none;
 }
 
 int Timekeeper::runs_allowed(Doubt doubt) const {

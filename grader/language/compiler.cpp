@@ -66,7 +66,14 @@ RunRequest Compiler::request_for(const Recipe& recipe) const {
 
 RunResult Compiler::run(const RunRequest& request, const std::stop_token& stop) const {
   log_.trace("compiling: " + join(request.command, " "));
-  return sandbox_.run(request, stop);
+  RunResult result = sandbox_.run(request, stop);
+  // GCC's driver says so of a pass that was killed, and then fails as for any error.
+  if (seems_killed(result.outcome, result.usage) ||
+      (result.outcome == Outcome::failed && contains(result.errors, " signal terminated program")))
+    result = sandbox_.run(request, stop);
+  if (!seems_killed(result.outcome, result.usage)) return result;
+  throw JudgeError(tr("something on this machine killed the compiler twice",
+                      "이 컴퓨터의 무언가가 컴파일러를 두 번 강제 종료했습니다"));
 }
 
 std::optional<RunResult> Compiler::try_quickly(const Recipe& recipe,

@@ -33,4 +33,8 @@ Outcome classify(const Usage& usage, Bytes output_size, const RunLimits& limits)
   return usage.signal != 0 || usage.exit_code != 0 ? Outcome::failed : Outcome::finished;
 }
 
+bool seems_killed(Outcome outcome, const Usage& usage) {
+  return outcome == Outcome::failed && (usage.signal == SIGKILL || usage.signal == SIGTERM);
+}
+
 }  // namespace grader

@@ -21,4 +21,8 @@ enum class Outcome {
 /// crash.
 Outcome classify(const Usage& usage, Bytes output_size, const RunLimits& limits);
 
+/// Whether it ended as when a service manager stops the grader and its runs together. A program can
+/// also do that to itself.
+bool seems_killed(Outcome outcome, const Usage& usage);
+
 }  // namespace grader

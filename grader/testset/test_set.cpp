@@ -110,7 +110,8 @@ std::optional<Message> TestSet::objection_of(const Validator& validator, const B
   const bool crashed =
       problem_.description && !tells_of_assertion(result.errors) &&
       (result.usage.signal != 0 || contains_any(result.errors, recipe.language->uncaught));
-  if (crashed || (result.outcome != Outcome::finished && result.outcome != Outcome::failed)) {
+  if (crashed || seems_killed(result.outcome, result.usage) ||
+      (result.outcome != Outcome::finished && result.outcome != Outcome::failed)) {
     throw JudgeError(
         tr("the problem's {} failed: {}. To refuse an input, assert or exit with 1\n{}",
            "문제의 {}이(가) 실패했습니다: {}. 입력을 거부하려면 assert를 쓰거나 1로 종료하세요\n{}",
