@@ -28,6 +28,9 @@ server:
   connections: 10000
   upload: 256MiB      # a package of problems
   patience: 10s       # for a request's headers; a body gets a second more for each 16 KiB
+  proxies: []         # on other machines, whose X-Forwarded-For counts: [10.0.0.5, 10.1.0.0/16]
+  job_deadline: 10s   # with a broker: a worker that is silent so long loses its job. At least 1s
+  job_tries: 3        # a job is a judge error once that many workers have died with it
 
 # A problem set cannot change `sandbox`, `cache` or `toolchains`.
 sandbox:

@@ -14,6 +14,7 @@ import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+import cluster
 import comparing
 import compiling
 import explaining
@@ -41,6 +42,8 @@ ROWS: dict[str, Callable[[Rig, Peers], Iterator[Figure]]] = {
     "similar": likeness.accuracy,
     "similar-speed": likeness.thousand,
     "server": serving.under_load,
+    "workers": cluster.two_against_one,
+    "dispatch": cluster.dispatch,
 }
 
 

@@ -6,6 +6,7 @@ import re
 import subprocess
 import tempfile
 import time
+from collections.abc import Mapping
 from pathlib import Path
 from subprocess import DEVNULL, PIPE
 
@@ -43,10 +44,13 @@ class Rig:
         environment = os.environ | self._environment(self._cache)
         return subprocess.run(command, cwd=self.scratch, env=environment, stdout=PIPE).stdout
 
-    def start(self, *arguments: str | Path) -> subprocess.Popen[bytes]:
+    def start(
+        self, *arguments: str | Path, variables: Mapping[str, str] = {}, core: int | None = None
+    ) -> subprocess.Popen[bytes]:
         """On the warm cache, and in a session of its own, as a service is."""
-        environment = os.environ | self._environment(self._cache)
-        command: Command = [self.grader, *arguments]
+        environment = os.environ | self._environment(self._cache) | dict(variables)
+        pinning = [] if core is None else ["taskset", "--cpu-list", str(core)]
+        command: Command = [*pinning, self.grader, *arguments]
         return subprocess.Popen(
             command, cwd=self.scratch, env=environment, stdout=PIPE, start_new_session=True
         )

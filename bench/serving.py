@@ -63,9 +63,9 @@ class Server:
 
 
 @contextmanager
-def serving(rig: Rig, data: Path) -> Iterator[Server]:
-    child = rig.start("serve", "--set", ROOT, "--data", data, "--port", "0", "--format", "json")
-    with child:
+def serving(rig: Rig, data: Path, *flags: str) -> Iterator[Server]:
+    words = ["--set", str(ROOT), "--data", str(data), "--port", "0", "--format", "json"]
+    with rig.start("serve", *words, *flags) as child:
         try:
             assert child.stdout is not None
             greeting = json.loads(b"".join(iter(child.stdout.readline, b"}\n")) + b"}")
@@ -198,24 +198,30 @@ def under_load(rig: Rig, peers: Peers) -> Iterator[Figure]:
         asyncio.run(set_up(Visitor(server.port, teacher)))
     store_a_term(data)
 
-    def fresh_class() -> Path:
-        return grading.write_class(rig, grading.solutions(True), BURST)
+    def fresh_class(size: int) -> Path:
+        return grading.write_class(rig, grading.solutions(True), size)
 
-    # Before and after, so that a drift in the machine's speed cancels out.
-    graded = [grading.grade(rig, "maze", fresh_class(), warm=True).seconds]
+    def grade_half() -> float:
+        return grading.grade(rig, "maze", fresh_class(BURST // 2), warm=True).seconds
+
+    # Half before and half after, so that a drift in the machine's speed cancels out.
+    graded = [grade_half()]
     with serving(rig, data) as server:
         # At a fixed rate a slower machine would get more pages for each verdict, and another ratio.
         students = [Visitor(server.port, token) for token in tokens]
-        load = Load(Visitor(server.port, teacher), students, PAGES / graded[0])
-        sources = [file.read_text() for file in fresh_class().glob("*/main.cpp")]
+        load = Load(Visitor(server.port, teacher), students, PAGES / (2 * graded[0]))
+        sources = [file.read_text() for file in fresh_class(BURST).glob("*/main.cpp")]
         client = time.process_time()
         asyncio.run(asyncio.wait_for(load.run(sources), LONGEST_BURST))
         used = {"server": server.own_seconds(), "client": time.process_time() - client}
-    graded.append(grading.grade(rig, "maze", fresh_class(), warm=True).seconds)
+    graded.append(grade_half())
 
     first = load.waits.pop("first")
-    print(f"`grade` took {' and '.join(map(duration, graded))}.", file=sys.stderr)
-    yield ratio(f"A burst of {BURST}, none lost", load.seconds, sum(graded) / 2, "`grade`", 1.1)
+    halves = " and ".join(map(duration, graded))
+    print(f"`grade` took {halves}.", file=sys.stderr)
+    if max(graded) > 1.5 * min(graded):
+        raise Failure(f"the machine was disturbed: equal work took {halves}")
+    yield ratio(f"A burst of {BURST}, none lost", load.seconds, sum(graded), "`grade`", 1.1)
     for who, seconds in used.items():
         share = seconds / load.seconds / len(os.sched_getaffinity(0))
         yield Figure(f"The {who}'s own share of the processors", 100 * share, "%")

@@ -13,6 +13,7 @@ class Figure:
     cold: float | None = None
     peers: Mapping[str, float] = field(default_factory=dict)
     basis: str = ""  # the medians behind the value
+    least: float | None = None  # in place of `target`
 
 
 def digits(value: float) -> str:
@@ -46,12 +47,16 @@ def ratio(
 
 
 def cells(figure: Figure) -> list[str]:
-    target = figure.target
+    goal, is_met = "", True
+    if figure.target is not None:
+        goal, is_met = f"≤ {figure.target:g}{figure.unit}", figure.value <= figure.target
+    if figure.least is not None:
+        goal, is_met = f"≥ {figure.least:g}{figure.unit}", figure.value >= figure.least
     return [
         figure.work,
-        "" if target is None else f"≤ {target:g}{figure.unit}",
+        goal,
         f"{digits(figure.value)}{figure.unit}",
-        "" if target is None else "met" if figure.value <= target else "**missed**",
+        goal and ("met" if is_met else "**missed**"),
         "" if figure.cold is None else f"{digits(figure.cold)}×",
         "; ".join(f"{name} {digits(value)}×" for name, value in figure.peers.items()),
         figure.basis,

@@ -38,7 +38,7 @@ class Visitor:
     port: int
     token: str
 
-    def _send(self, method: str, path: str, body: bytes = b"") -> socket.socket:
+    def send(self, method: str, path: str, body: bytes = b"") -> socket.socket:
         """On loopback the kernel takes a connection and a small request without waiting."""
         head = (
             f"{method} {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nConnection: close\r\n"
@@ -53,7 +53,7 @@ class Visitor:
 
     async def ask(self, method: str, path: str, body: bytes = b"", status: int = 200) -> bytes:
         """On a new connection. Any other status is a failure."""
-        with self._send(method, path, body) as connection:
+        with self.send(method, path, body) as connection:
             head, _, content = (await all_from(connection)).partition(b"\r\n\r\n")
         if not head.startswith(b"HTTP/1.1 %d " % status):
             raise Failure(f"{method} {path}: {head[:40]!r} {content[-300:]!r}")
@@ -69,7 +69,7 @@ class Visitor:
 
     async def changed_submissions(self) -> AsyncIterator[int]:
         """Holds a live connection. It is a failure if the server ends it."""
-        reader, writer = await asyncio.open_connection(sock=self._send("GET", "/api/v1/events"))
+        reader, writer = await asyncio.open_connection(sock=self.send("GET", "/api/v1/events"))
         try:
             while line := await reader.readline():
                 if line == b"event: submission\n":

@@ -78,8 +78,8 @@ install_build_packages() {
 }
 
 install_server_packages() {
-  install_packages libjs-codemirror libjs-katex libmd4c-dev libmd4c-html0-dev libpq-dev \
-    libsqlite3-dev
+  install_packages 'libcurl4-openssl-dev|libcurl4-gnutls-dev' libjs-codemirror libjs-katex \
+    libmd4c-dev libmd4c-html0-dev libnats-dev libpq-dev libsqlite3-dev
 }
 
 # The linters, and what the server's tests use. Run it from the top of the checkout.
@@ -95,9 +95,18 @@ unpack_programs() {
   local package folder=${XDG_CACHE_HOME:-$HOME/.cache}/grader-test-tools
   for package in "$@"; do
     [[ -d $folder/$package ]] || (
+      is_available "$package" || as_root apt-get update -qq </dev/null >&2
       mkdir -p "$folder" && cd "$folder" && apt-get download -qq "$package" >&2 &&
         dpkg-deb --extract "$package"_*.deb unpacked && mv unpacked "$package" && rm "$package"_*.deb
     ) || return
     PATH=$PATH:$folder/$package/usr/bin:$folder/$package/usr/sbin
   done
+}
+
+# The database and the broker that tests and benchmarks start for themselves.
+install_services() {
+  if ! compgen -G '/usr/lib/postgresql/*/bin/postgres' >/dev/null; then
+    install_packages '/initdb|postgresql'
+  fi
+  command -v nats-server >/dev/null || unpack_programs nats-server
 }

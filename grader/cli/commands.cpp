@@ -24,10 +24,6 @@ std::optional<fs::path> if_present(const fs::path& file) {
   return is_file(file) ? std::optional(file) : std::nullopt;
 }
 
-std::optional<fs::path> own_settings(const Options& options) {
-  return options.config.empty() ? if_present(user_config_path()) : fs::path(options.config);
-}
-
 void take_file_names(const std::string& name, Problem& problem) {
   if (contains(name, "/") || name.starts_with('.') || problem.interactor || problem.signature) {
     throw InputError(tr(
@@ -53,6 +49,10 @@ SandboxSettings with_secrets(const Invocation& invocation, const Config& config,
 }
 
 }  // namespace
+
+std::optional<fs::path> own_settings(const Options& options) {
+  return options.config.empty() ? if_present(user_config_path()) : fs::path(options.config);
+}
 
 ExitStatus exit_status_of(Verdict verdict) {
   if (verdict == Verdict::je) return ExitStatus::judge_error;

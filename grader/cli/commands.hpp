@@ -2,6 +2,7 @@
 
 #include <stop_token>
 
+#include "cli/interruption.hpp"
 #include "cli/options.hpp"
 #include "cli/terminal.hpp"
 #include "formats/catalog.hpp"
@@ -14,6 +15,9 @@ namespace grader {
 enum class ExitStatus { done = 0, rejected = 1, bad_input = 2, judge_error = 3 };
 
 ExitStatus exit_status_of(Verdict verdict);
+
+/// The user's own configuration, if there is one.
+std::optional<fs::path> own_settings(const Options& options);
 
 /// Says why a command could not give its report.
 void report_failure(const Message& message, Locale locale, bool json);
@@ -40,6 +44,7 @@ struct Invocation {
   Locale locale;
   const Log& log;
   std::stop_token stop;
+  Interruption& interruption;
 
   Catalog catalog() const;
 

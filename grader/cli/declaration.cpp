@@ -245,11 +245,30 @@ void declare_server(const Declaration& grader, Options& options) {
                tr("What users type, behind a reverse proxy",
                   "리버스 프록시 뒤에 둘 때 사용자가 접속하는 주소"));
   serve.option("--workers", "N", options.workers,
-               tr("Submissions judged at once; by default one per core",
-                  "동시에 채점할 제출 수. 기본은 코어 수"));
+               tr("Submissions judged at once; by default one per core, or 0 with --broker",
+                  "동시에 채점할 제출 수. 기본은 코어 수이고, --broker가 있으면 0"));
   serve.flag("--routes", options.routes,
              tr("Only list the routes, and who may use each", "경로와 접근 권한만 보여 줍니다"));
   declare_sandbox(serve, options, false);
+
+  const Declaration worker = grader.command("worker", tr("Judge for a server that has a broker",
+                                                         "브로커를 쓰는 서버의 제출을 채점합니다"));
+  worker.option(
+      "--server", "URL", options.server,
+      tr("One or more, with commas; by default GRADER_SERVER. The token is in GRADER_TOKEN",
+         "여럿이면 쉼표로 나눕니다. 기본은 GRADER_SERVER. 토큰은 GRADER_TOKEN에 넣습니다"));
+  worker.option("-j,--jobs,--workers", "N", options.jobs,
+                tr("Submissions judged at once; by default one per core",
+                   "동시에 채점할 제출 수. 기본은 코어 수"));
+  worker.option("--data", "DIR", options.data,
+                tr("For its copies of problems; by default ~/.cache/grader-worker",
+                   "문제의 사본을 둘 폴더. 기본은 ~/.cache/grader-worker"));
+  declare_sandbox(worker, options, false);
+  for (const Declaration& command : {serve, worker}) {
+    command.option("--broker", "URL", options.broker,
+                   tr("nats://…, which hands jobs to workers; by default GRADER_BROKER",
+                      "작업을 워커에 나눠 줄 nats://… 주소. 기본은 GRADER_BROKER"));
+  }
 
   const Declaration user =
       grader.command("user", tr("Manage a server's accounts", "서버의 계정을 관리합니다"));
@@ -279,7 +298,7 @@ void declare_server(const Declaration& grader, Options& options) {
                    tr("postgresql://…, in place of SQLite; by default GRADER_DATABASE",
                       "SQLite 대신 쓸 postgresql://… 주소. 기본은 GRADER_DATABASE"));
   }
-  for (const Declaration& command : {submit, serve, user, backup, migrate})
+  for (const Declaration& command : {submit, serve, worker, user, backup, migrate})
     declare_common(command, options);
 }
 

@@ -36,11 +36,28 @@ Interruption::Interruption() : leaving_(eventfd(0, EFD_CLOEXEC)) {
   signals_ = Fd(signalfd(-1, &set, SFD_CLOEXEC));
   watcher_ = std::thread([this] {
     pollfd events[] = {{leaving_.get(), POLLIN, 0}, {signals_.get(), POLLIN, 0}};
-    TEMP_FAILURE_RETRY(poll(events, 2, -1));
-    if (events[1].revents == 0) return;
+    do {
+      TEMP_FAILURE_RETRY(poll(events, 2, -1));
+      if (events[1].revents == 0) return;
+    } while (takes_termination());
     source_.request_stop();
     if (poll(events, 1, 3000) == 0) let_signals_through();
   });
+}
+
+std::stop_token Interruption::defer_termination() {
+  defers_ = true;
+  return terminating_.get_token();
+}
+
+bool Interruption::takes_termination() {
+  sigset_t set;
+  sigemptyset(&set);
+  sigaddset(&set, SIGTERM);
+  const timespec at_once{};
+  if (!defers_ || sigtimedwait(&set, nullptr, &at_once) != SIGTERM) return false;
+  terminating_.request_stop();
+  return true;
 }
 
 Interruption::~Interruption() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <stop_token>
 #include <thread>
 
@@ -17,7 +18,14 @@ class Interruption {
 
   std::stop_token token() const { return source_.get_token(); }
 
+  /// From now on, SIGTERM does no more than request this token's stop.
+  std::stop_token defer_termination();
+
  private:
+  bool takes_termination();
+
+  std::atomic<bool> defers_ = false;
+  std::stop_source terminating_;
   std::stop_source source_;
   Fd signals_;
   Fd leaving_;

@@ -68,6 +68,7 @@ struct Options {
 
   std::string data;
   std::string database;
+  std::string broker;
   std::string port;
   std::string listen;
   std::string url;

@@ -53,7 +53,7 @@ void settle_process() {
 }
 
 ExitStatus dispatch(const Strings& arguments, const Commands& commands, Locale locale,
-                    const std::stop_token& stop) {
+                    Interruption& interruption) {
   const Options options = parse_options(arguments, locale);
   if (options.help) {
     print(*options.help);
@@ -61,7 +61,7 @@ ExitStatus dispatch(const Strings& arguments, const Commands& commands, Locale l
   }
   if (!commands.contains(options.command)) hand_over(arguments);
   const Log log(locale, options.verbose);
-  return commands.at(options.command)({options, locale, log, stop});
+  return commands.at(options.command)({options, locale, log, interruption.token(), interruption});
 }
 
 ExitStatus run(const Strings& arguments, const Commands& commands) {
@@ -71,9 +71,9 @@ ExitStatus run(const Strings& arguments, const Commands& commands) {
     report_failure(message, locale, peek_option(arguments, "--format") == "json");
     return status;
   };
-  const Interruption interruption;
+  Interruption interruption;
   try {
-    return dispatch(arguments, commands, locale, interruption.token());
+    return dispatch(arguments, commands, locale, interruption);
   } catch (const Cancelled&) {
     return ExitStatus::judge_error;  // never seen: `interruption` ends the process by the signal
   } catch (const InputError& error) {

@@ -70,7 +70,8 @@ void watch(const Invocation& invocation,
       outdated.request_stop();
     });
     try {
-      judge_once({options, invocation.locale, invocation.log, outdated.get_token()});
+      judge_once({options, invocation.locale, invocation.log, outdated.get_token(),
+                  invocation.interruption});
     } catch (const Cancelled&) {
       continue;
     } catch (const InputError& error) {

@@ -146,14 +146,18 @@ Language read_language(const std::string& id, const Node& node, const Node& root
 }
 
 ServerLimits read_server(const Node& node) {
-  node.allow_only({"queued", "per_minute", "failed_logins", "connections", "upload", "patience"});
+  node.allow_only({"queued", "per_minute", "failed_logins", "connections", "upload", "patience",
+                   "proxies", "job_deadline", "job_tries"});
   constexpr int most = 1'000'000;
   return {node.at("queued").integer(1, most),
           node.at("per_minute").integer(1, most),
           node.at("failed_logins").integer(1, most),
           node.at("connections").integer(8, most),
           node.at("upload").bytes(),
-          node.at("patience").duration()};
+          node.at("patience").duration(),
+          node.at("proxies").texts(),
+          std::max<Duration>(node.at("job_deadline").duration(), std::chrono::seconds(1)),
+          node.at("job_tries").integer(1, 100)};
 }
 
 Node checked(Node file) {

@@ -74,6 +74,9 @@ struct ServerLimits {
   int connections = 0;
   Bytes upload;
   Duration patience{};
+  Strings proxies;
+  Duration job_deadline{};
+  int job_tries = 0;
 };
 
 struct Config {

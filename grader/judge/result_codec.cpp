@@ -133,6 +133,27 @@ struct Unpacker {
   }
 };
 
+/// Takes one item off `bytes`. False unless it is plain CBOR, with no more than `depth` levels: the
+/// parser is recursive, and a worker may send anything.
+bool skip_item(std::string_view& bytes, int depth) {
+  if (bytes.empty() || depth == 0) return false;
+  const int kind = static_cast<unsigned char>(bytes.front()) >> 5;
+  const int rest = bytes.front() & 31;
+  const std::size_t width = rest < 24 ? 0 : std::size_t{1} << (rest - 24);
+  if (kind == 6 || rest > 27 || bytes.size() <= width) return false;
+  std::uint64_t count = width == 0 ? rest : 0;
+  for (const char digit : bytes.substr(1, width))
+    count = count << 8 | static_cast<unsigned char>(digit);
+  bytes.remove_prefix(1 + width);
+  if (kind < 2 || kind == 7) return true;
+  if (count > bytes.size()) return false;
+  if (kind < 4) bytes.remove_prefix(count);
+  for (std::uint64_t left = kind < 4 ? 0 : count * (kind - 3); left > 0; --left) {
+    if (!skip_item(bytes, depth - 1)) return false;
+  }
+  return true;
+}
+
 }  // namespace
 
 std::string encode_result(const Result& result) {
@@ -148,6 +169,8 @@ std::optional<Result> decode_result(std::string_view bytes) {
       Hasher().add(bytes.substr(start)).digest() !=
           bytes.substr(codec_version.size(), Hasher::digest_length))
     return std::nullopt;
+  constexpr int deepest = 16;
+  if (std::string_view body = bytes.substr(start); !skip_item(body, deepest)) return std::nullopt;
   Result result;
   try {
     Unpacker::fill(Tree::from_cbor(bytes.substr(start)), result);

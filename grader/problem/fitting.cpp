@@ -18,6 +18,8 @@ Message language_fault(const Tool& tool) {
              : tr("its language ({}) is not supported", "지원하지 않는 언어({})입니다", name);
 }
 
+}  // namespace
+
 std::vector<const Tool*> needed_for_verdicts(const Problem& problem) {
   std::vector<const Tool*> tools;
   if (problem.checker) tools.push_back(&problem.checker->tool);
@@ -31,8 +33,6 @@ std::vector<const Tool*> needed_for_verdicts(const Problem& problem) {
   }
   return tools;
 }
-
-}  // namespace
 
 void fit_to(const Config& config, Problem& problem) {
   if (problem.format == Format::native) return;

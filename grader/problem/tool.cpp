@@ -47,18 +47,6 @@ Submission read_scripted(const Tool& tool, const Config& config) {
   return program;
 }
 
-const Language* language_of(const Tool& tool, const Config& config) {
-  for (const Language& language : config.languages) {
-    if (language.id == tool.language || is_one_of(tool.language, language.aliases))
-      return &language;
-  }
-  if (!tool.language.empty()) return nullptr;
-  for (const fs::path& file : tool.files.empty() ? std::vector{tool.source} : tool.files) {
-    if (const Language* language = config.language_of(file)) return language;
-  }
-  return nullptr;
-}
-
 Submission read_sources(const Tool& tool, const Config& config) {
   const auto named = tool.language.empty() ? std::nullopt : std::optional(tool.language);
   const Language* language = language_of(tool, config);
@@ -141,8 +129,21 @@ bool uses_testlib(std::string_view source) {
   return false;
 }
 
+const Language* language_of(const Tool& tool, const Config& config) {
+  if (tool.scripted) return &script_language();
+  for (const Language& language : config.languages) {
+    if (language.id == tool.language || is_one_of(tool.language, language.aliases))
+      return &language;
+  }
+  if (!tool.language.empty()) return nullptr;
+  for (const fs::path& file : tool.files.empty() ? std::vector{tool.source} : tool.files) {
+    if (const Language* language = config.language_of(file)) return language;
+  }
+  return nullptr;
+}
+
 bool is_supported(const Tool& tool, const Config& config) {
-  return tool.scripted || language_of(tool, config) != nullptr;
+  return language_of(tool, config) != nullptr;
 }
 
 Submission read_tool(const Tool& tool, const Config& config) {

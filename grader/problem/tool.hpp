@@ -26,7 +26,8 @@ struct Tool {
 std::string with_constants(std::string_view text,
                            const std::shared_ptr<const Constants>& constants);
 
-/// Whether the configuration has its language.
+/// Null if the configuration lacks it.
+const Language* language_of(const Tool& tool, const Config& config);
 bool is_supported(const Tool& tool, const Config& config);
 
 /// Its source, with the headers that it may include. Throws InputError.

@@ -1,3 +1,5 @@
+pkg_check_modules(curl REQUIRED IMPORTED_TARGET libcurl)
+pkg_check_modules(nats REQUIRED IMPORTED_TARGET libnats>=3.4)
 pkg_check_modules(md4c REQUIRED IMPORTED_TARGET md4c-html)
 pkg_check_modules(pq REQUIRED IMPORTED_TARGET libpq>=12)
 pkg_check_modules(sqlite REQUIRED IMPORTED_TARGET sqlite3>=3.35)
@@ -7,8 +9,10 @@ find_path(KATEX_DIR katex.min.css PATHS /usr/share/javascript/katex REQUIRED)
 grader_add_layer(store USES judge sheet PRIVATE PkgConfig::pq PkgConfig::sqlite)
 grader_add_layer(http USES sheet PRIVATE Boost::headers)
 target_compile_definitions(grader_http PRIVATE BOOST_ASIO_NO_DEPRECATED)
-grader_add_layer(worker USES store classroom PRIVATE nlohmann_json::nlohmann_json)
-grader_add_layer(course USES worker report PRIVATE PkgConfig::sodium)
+grader_add_layer(queue USES http PRIVATE PkgConfig::nats)
+grader_add_layer(worker USES store queue report
+                        PRIVATE nlohmann_json::nlohmann_json PkgConfig::curl PkgConfig::sodium)
+grader_add_layer(course USES worker PRIVATE PkgConfig::sodium)
 grader_add_layer(web USES course http
                      PRIVATE grader_files mustache nlohmann_json::nlohmann_json PkgConfig::md4c)
 

@@ -12,6 +12,11 @@ class Client {
     this.headers = {};
   }
 
+  /** The same user, at another replica. */
+  at(server) {
+    return Object.assign(new Client(server), this, { server });
+  }
+
   #open(method, path, headers, body) {
     const all = { ...this.headers, ...headers };
     if (this.token) all.Authorization ??= `Bearer ${this.token}`;

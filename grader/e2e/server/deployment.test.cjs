@@ -3,21 +3,13 @@
 const assert = require("node:assert/strict");
 const { execFileSync, spawnSync } = require("node:child_process");
 const fs = require("node:fs");
-const net = require("node:net");
 const path = require("node:path");
 const { test } = require("node:test");
 const { Server, eventually, isFull, right, source } = require("./rig.cjs");
+const { Nats, copyProgram, freePort } = require("./services.cjs");
 
 const skip = !isFull && "scripts/test --full installs the program that it needs";
 const example = (name) => fs.readFileSync(path.join(source, "integrations", name), "utf8");
-
-async function freePort() {
-  const holder = net.createServer();
-  await new Promise((resume) => holder.listen(0, "127.0.0.1", resume));
-  const { port } = holder.address();
-  await new Promise((resume) => holder.close(resume));
-  return port;
-}
 
 test("behind the example nginx, with TLS", { skip }, async (t) => {
   const [plain, secure] = [await freePort(), await freePort()];
@@ -33,10 +25,7 @@ test("behind the example nginx, with TLS", { skip }, async (t) => {
     .replaceAll("127.0.0.1:8080", `127.0.0.1:${server.port}`);
   const temporaries = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map((kind) => `${kind}_temp_path ${kind};`).join("");
   const settings = server.write("nginx.conf", `daemon off; master_process off; pid pid; events {} http { access_log off; ${temporaries}\n${site}}`);
-  // A copy, since the server's user may not reach the folder that it was unpacked in.
-  const program = path.join(server.folder, "nginx");
-  fs.copyFileSync(execFileSync("sh", ["-c", "command -v nginx"], { encoding: "utf8" }).trim(), program);
-  const nginx = server.spawn([program, "-p", server.folder, "-c", settings, "-e", "stderr"]);
+  const nginx = server.spawn([copyProgram("nginx", server.folder), "-p", server.folder, "-c", settings, "-e", "stderr"]);
   t.after(() => nginx.kill());
   const variables = { GRADER_TOKEN: kim.token, CURL_CA_BUNDLE: "fullchain.pem" };
   const curl = (route) => server.spawn(["curl", "-siN", "-H", `Authorization: Bearer ${kim.token}`, url + route], variables);
@@ -49,13 +38,33 @@ test("behind the example nginx, with TLS", { skip }, async (t) => {
   assert.match((await server.grader(words, { GRADER_TOKEN: kim.token })).err, /certificate/);
   assert.equal((await server.grader(words, { ...variables, CURL_CA_BUNDLE: path.join(server.folder, "fullchain.pem") })).status, 0);
   await eventually(() => events.out.includes("event: submission"));
+
+  // A worker reaches both the server and a broker through TLS, and checks both certificates.
+  const [certificate, key] = ["fullchain.pem", "privkey.pem"].map((name) => path.join(server.folder, name));
+  const nats = await Nats.started(`tls: {cert_file: "${certificate}", key_file: "${key}", ca_file: "${certificate}", verify: true}`);
+  t.after(() => nats.stop());
+  const broker = (user, ca = `&ca=${certificate}`) => `${nats.url(user).replace("nats:", "tls:")}?cert=${certificate}&key=${key}${ca}`;
+  await server.restart(["--url", url, "--workers", "0", "--broker", broker("server")]);
+  const token = { GRADER_TOKEN: (await server.user("machine", "worker")).token };
+  const work = (address, more) => server.spawn([server.program, "worker", "--server", url, "--broker", address], { ...token, ...more });
+  for (const address of [broker("worker", ""), broker("worker").replace("127.0.0.1", "localhost"), broker("worker")]) {
+    const { status, err } = await work(address).ended;
+    assert.equal(status, 2);
+    assert.match(err, address === broker("worker") ? /SSL_CERT_FILE/ : /the broker .*SSL handshake/);
+  }
+  const worker = work(broker("worker"), { SSL_CERT_FILE: certificate });
+  t.after(() => worker.kill());
+  assert.equal((await kim.judged(right)).verdict, "AC");
+  execFileSync("promtool", ["check", "metrics"], { input: (await server.nobody().get("/metrics")).text });
 });
 
-test("systemd finds no fault in the unit", { skip }, (t) => {
+test("systemd finds no fault in the units", { skip }, (t) => {
   const server = new Server(t);
-  const unit = server.write("grader.service", example("grader.service").replace("/usr/bin/grader", server.program));
-  const { status, stderr } = spawnSync("systemd-analyze", ["verify", unit], { encoding: "utf8" });
-  assert.deepEqual([status, stderr], [0, ""]);
+  for (const name of ["grader.service", "grader-worker.service"]) {
+    const unit = server.write(name, example(name).replace("/usr/bin/grader", server.program));
+    const { status, stderr } = spawnSync("systemd-analyze", ["verify", unit], { encoding: "utf8" });
+    assert.deepEqual([status, stderr], [0, ""]);
+  }
 });
 
 test("promtool finds no fault in the metrics", { skip }, async (t) => {

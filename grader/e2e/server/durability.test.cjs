@@ -3,32 +3,8 @@ const { spawnSync } = require("node:child_process");
 const fs = require("node:fs");
 const path = require("node:path");
 const { test } = require("node:test");
+const { descendantsOf, signalAll } = require("./processes.cjs");
 const { Server, eventually, isFull, right, sleep, wrong } = require("./rig.cjs");
-
-/** Those that this process has started, and theirs. */
-function descendantsOf(pid) {
-  const read = (get) => {
-    try {
-      return get();
-    } catch {
-      return []; // it has just ended
-    }
-  };
-  const children = read(() => fs.readdirSync(`/proc/${pid}/task`)).flatMap((task) =>
-    read(() => fs.readFileSync(`/proc/${pid}/task/${task}/children`, "utf8").match(/\d+/g) ?? []),
-  );
-  return children.flatMap((child) => [Number(child), ...descendantsOf(child)]);
-}
-
-function signalAll(pids, signal) {
-  for (const pid of pids) {
-    try {
-      process.kill(pid, signal);
-    } catch (error) {
-      assert.equal(error.code, "ESRCH");
-    }
-  }
-}
 
 test("an acknowledged submission survives being killed at any moment, with one verdict", async (t) => {
   const server = await Server.started(t, { settings: "server: {queued: 5, per_minute: 100000}" });

@@ -80,6 +80,13 @@ class Server {
     return new Server(t, options).start();
   }
 
+  /** Another server of the same course, yet to be started. */
+  twin(t) {
+    const other = Object.assign(Object.create(Server.prototype), this, { port: 0, child: null });
+    t.after(() => other.stop());
+    return other;
+  }
+
   write(name, content) {
     const file = path.join(this.folder, name);
     fs.mkdirSync(path.dirname(file), { recursive: true });

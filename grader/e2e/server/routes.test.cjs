@@ -11,6 +11,7 @@ const examWords = "Words of the exam";
 /** Written out here, so that a route cannot lower its own guard unnoticed. */
 function accessOf(path) {
   if (/^\/(healthz|metrics|login|join|(assets|setup|welcome|locale)\/.*|api\/v1\/openapi.json)$/.test(path)) return "anyone";
+  if (path.startsWith("/worker/")) return "worker";
   return path.startsWith("/manage") ? "instructor" : "member";
 }
 
@@ -47,6 +48,8 @@ function targetsOf(path) {
     token: ["guess"],
     code: ["en"],
     version: ["any"],
+    digest: ["any"],
+    part: ["0"],
   };
   const name = path.match(/{(\w+)}/)?.[1];
   return name ? values[name].flatMap((value) => targetsOf(path.replace(`{${name}}`, value))) : [path];
@@ -95,7 +98,7 @@ test("every route keeps to who may see what", async (t) => {
     await walk(client, (reply, { access, method, target, where }) => {
       lacks(reply, [...hidden, ownCode, "larger&"], where);
       if (access === "anyone") return;
-      const isPage = method === "GET" && !target.startsWith("/api/");
+      const isPage = method === "GET" && !/^\/(api|worker)\//.test(target);
       assert.equal(reply.status, isPage ? 303 : 401, where);
       if (isPage) assert.match(reply.headers.location, /^\/login\?/, where);
     });
@@ -104,14 +107,14 @@ test("every route keeps to who may see what", async (t) => {
 
   await t.test("a worker", async () => {
     await walk(await server.user("worker", "worker"), (reply, { access, where }) => {
-      if (access !== "anyone") assert.equal(reply.status, 403, where);
+      if (access !== "anyone") assert.equal(reply.status, access === "worker" ? 409 : 403, where);
     });
   });
 
   await t.test("another student", async () => {
     await walk(await (await server.user("other")).loggedIn(), (reply, { access, target, where }) => {
       lacks(reply, [...hidden, ownCode], where);
-      if (access === "instructor") assert.equal(reply.status, 403, where);
+      if (access === "instructor" || access === "worker") assert.equal(reply.status, 403, where);
       const isOthers = /\/(submissions|runs)\/[12]|from=|\/(exam|unlisted)|assignments\/(2|all)/.test(target);
       if (access === "member" && isOthers) assert.equal(reply.status, 404, where);
     });
@@ -134,7 +137,7 @@ test("every route keeps to who may see what", async (t) => {
     await teacher.act("/manage/problems/unlisted", { feedback: "everything" });
     assert.match(JSON.stringify(await teacher.judged(wrong, { problem: "unlisted" })), new RegExp(secret));
     await walk(await teacher.loggedIn(), (reply, { access, where }) => {
-      if (access !== "anyone") assert.ok(![401, 403].includes(reply.status), where);
+      if (access !== "anyone") assert.equal([401, 403].includes(reply.status), access === "worker", where);
     });
   });
 

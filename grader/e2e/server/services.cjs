@@ -6,7 +6,7 @@ const fs = require("node:fs");
 const net = require("node:net");
 const path = require("node:path");
 const { programOf, query } = require("./psql.cjs");
-const { eventually, nobody, ownFolder } = require("./rig.cjs");
+const { eventually, nobody, ownFolder, source } = require("./rig.cjs");
 
 /** One below those that the kernel gives out, so that it is still free after a restart. */
 async function freePort() {
@@ -18,7 +18,31 @@ async function freePort() {
   }
 }
 
-class Postgres {
+/** A test's ordinary user may not reach the folder that a program was unpacked in. */
+function copyProgram(name, folder) {
+  const copy = path.join(folder, name);
+  fs.copyFileSync(execFileSync("sh", ["-c", `command -v ${name}`], { encoding: "utf8" }).trim(), copy);
+  return copy;
+}
+
+class Service {
+  async launch([program, ...words], env, readyWords) {
+    const child = spawn(program, words, { cwd: this.folder, env, stdio: ["ignore", "ignore", "pipe"], ...nobody });
+    let log = "";
+    child.stderr.on("data", (text) => (log += text));
+    Object.assign(this, { child, ended: new Promise((resume) => child.on("close", resume)) });
+    await eventually(() => log.includes(readyWords) || child.exitCode !== null);
+    assert.equal(child.exitCode, null, log);
+  }
+
+  /** SIGINT is an orderly end. */
+  async stop(signal = "SIGINT") {
+    this.child.kill(signal);
+    await this.ended;
+  }
+}
+
+class Postgres extends Service {
   static password = "the-password-of-the-database";
 
   /** Its `url` is that of a user with no special rights, but for making databases. */
@@ -38,21 +62,39 @@ class Postgres {
     return own;
   }
 
-  async start() {
-    const options = { cwd: this.folder, env: { PATH: process.env.PATH }, stdio: ["ignore", "ignore", "pipe"], ...nobody };
-    const child = spawn(programOf("postgres"), ["-D", "data"], options);
-    let log = "";
-    child.stderr.on("data", (text) => (log += text));
-    Object.assign(this, { child, ended: new Promise((resume) => child.on("close", resume)) });
-    await eventually(() => log.includes("ready to accept connections") || child.exitCode !== null);
-    assert.equal(child.exitCode, null, log);
-  }
-
-  /** SIGINT is an orderly end. After SIGQUIT it must recover as from a crash. */
-  async stop(signal = "SIGINT") {
-    this.child.kill(signal);
-    await this.ended;
+  /** After SIGQUIT it must recover as from a crash. */
+  start() {
+    return this.launch([programOf("postgres"), "-D", "data"], { PATH: process.env.PATH }, "ready to accept connections");
   }
 }
 
-module.exports = { Postgres };
+/** With the settings and the two users of integrations/nats.conf. */
+class Nats extends Service {
+  static password = "the-password-of-the-broker";
+
+  static async started(more = "") {
+    const own = Object.assign(new Nats(), { folder: ownFolder("nats"), port: await freePort() });
+    const example = fs.readFileSync(path.join(source, "integrations/nats.conf"), "utf8");
+    const settings = example.replace("0.0.0.0:4222", `127.0.0.1:${own.port}`).replace("/var/lib/nats", "store");
+    fs.writeFileSync(path.join(own.folder, "nats.conf"), `${settings}\n${more}`);
+    copyProgram("nats-server", own.folder);
+    process.prependListener("exit", () => own.child?.kill("SIGKILL"));
+    await own.start();
+    return own;
+  }
+
+  url(user) {
+    return `nats://${user}:${Nats.password}@127.0.0.1:${this.port}`;
+  }
+
+  start() {
+    const env = { SERVER_PASSWORD: Nats.password, WORKER_PASSWORD: Nats.password };
+    return this.launch(["./nats-server", "--config", "nats.conf"], env, "Server is ready");
+  }
+
+  wipe() {
+    fs.rmSync(path.join(this.folder, "store"), { recursive: true });
+  }
+}
+
+module.exports = { Nats, Postgres, copyProgram, freePort };

@@ -6,6 +6,7 @@
 namespace grader::server {
 
 ExitStatus serve_command(const Invocation& invocation);
+ExitStatus worker_command(const Invocation& invocation);
 ExitStatus user_command(const Invocation& invocation);
 ExitStatus backup_command(const Invocation& invocation);
 ExitStatus migrate_command(const Invocation& invocation);

@@ -1,4 +1,4 @@
-// grader-server: `grader serve`, `user`, `backup` and `migrate` hand over to it.
+// grader-server: `grader serve`, `worker`, `user`, `backup` and `migrate` hand over to it.
 
 #include <cstring>
 
@@ -18,6 +18,7 @@ int main(int argc, char** argv) {
   }
   return grader::run_program(argc, own.data(),
                              {{"serve", serve_command},
+                              {"worker", worker_command},
                               {"user", user_command},
                               {"backup", backup_command},
                               {"migrate", migrate_command}});

@@ -2,25 +2,17 @@
 
 #include <csignal>
 
-#include "base/names.hpp"
 #include "cli/installation.hpp"
 #include "judge/schedule.hpp"
 #include "report/json_parts.hpp"
 #include "server/cli/commands.hpp"
+#include "server/cli/staff.hpp"
 #include "server/course/credentials.hpp"
 #include "server/store/settings.hpp"
 #include "server/web/site.hpp"
 
 namespace grader::server {
 namespace {
-
-int whole_flag(const char* flag, const std::string& value, int usual, int least, int most) {
-  if (value.empty()) return usual;
-  const int number = is_digits(value) && value.size() < 9 ? std::stoi(value) : -1;
-  if (number >= least && number <= most) return number;
-  throw InputError(tr("{} takes a whole number from {} to {}",
-                      "{}에는 {} 이상 {} 이하의 정수를 적습니다", flag, least, most));
-}
 
 std::string public_url(std::string url) {
   if (url.ends_with('/')) url.pop_back();
@@ -65,16 +57,16 @@ fs::path set_to_serve(const Invocation& invocation, Database& database) {
   return near;
 }
 
-/// A new one at each start, for as long as there is no instructor.
-std::string setup_token(Sql& sql) {
-  remove_tokens(sql, std::nullopt, TokenKind::setup);
+/// A new one at each start, for as long as there is no instructor. Another replica's stays good.
+std::string setup_token(Sql& sql, bool is_replica) {
+  if (!is_replica || has_instructor(sql)) remove_tokens(sql, std::nullopt, TokenKind::setup);
   if (has_instructor(sql)) return "";
   const std::string token = new_token();
   add_token(sql, token, TokenKind::setup, std::nullopt, std::nullopt);
   return token;
 }
 
-void announce(const Invocation& invocation, Site& site, const std::string& sandbox) {
+void announce(const Invocation& invocation, Site& site, int seats, const std::string& sandbox) {
   const std::string& address = invocation.options.listen;
   const bool is_anywhere = is_one_of(address, {"", "0.0.0.0", "::"});
   const std::string host =
@@ -82,7 +74,8 @@ void announce(const Invocation& invocation, Site& site, const std::string& sandb
   const std::string url = site.options.url.empty()
                               ? fmt::format("http://{}:{}", host, site.listener.port())
                               : site.options.url;
-  const std::string token = site.course.database.write(setup_token);
+  const std::string token = site.course.database.write(
+      [&](Sql& sql) { return setup_token(sql, site.office != nullptr); });
   const std::string setup = token.empty() ? "" : url + "/setup/" + token;
   if (!site.listener.is_on_loopback() && !site.options.is_secure()) {
     invocation.log.warn(
@@ -100,11 +93,16 @@ void announce(const Invocation& invocation, Site& site, const std::string& sandb
   page.line(tr("Serving at {}", "{}에서 실행 중입니다", url), Tone::strong)
       .line(tr("  problems: {}, from {}\n  workers: {}, in the sandbox {}\n  data: {}",
                "  문제: {}개 ({})\n  워커: {}개 (샌드박스 {})\n  데이터: {}",
-               site.course.syllabus()->offers().size(), site.course.setting.set.string(),
-               site.crew.size(), sandbox, site.course.data.path().string()),
+               site.course.syllabus()->offers().size(), site.course.setting.set.string(), seats,
+               sandbox, site.course.data.path().string()),
             Tone::faint);
   if (const std::string name = site.course.database.name(); name != site.course.data.database())
     page.line(tr("  database: {}", "  데이터베이스: {}", name), Tone::faint);
+  if (site.office != nullptr && seats == 0) {
+    page.line(
+        tr("  Submissions wait for a `grader worker`.", "  제출은 `grader worker`가 채점합니다."),
+        Tone::faint);
+  }
   if (!setup.empty()) {
     page.line(tr("Make the instructor's account with this link, which works once:",
                  "한 번만 쓸 수 있는 다음 링크로 담당자 계정을 만드세요:"))
@@ -137,39 +135,40 @@ void keep_up(Course& course, const std::stop_token& stop) {
 void serve(const Invocation& invocation) {
   const Options& options = invocation.options;
   const int port = whole_flag("--port", options.port, 8080, 0, 65535);
-  const int workers = whole_flag("--workers", options.workers, default_jobs(), 0, 256);
+  const std::optional<BrokerAddress> broker = broker_address_of(options);
+  const int seats = whole_flag("--workers", options.workers, broker ? 0 : default_jobs(), 0, 256);
   const std::string url = options.url.empty() ? "" : public_url(options.url);
-  if (options.sandbox == "none") {
-    throw InputError(tr(
-        "the server does not run without a sandbox; `grader doctor` shows which modes work",
-        "서버는 샌드박스 없이 실행할 수 없습니다. `grader doctor`로 쓸 수 있는 방식을 확인하세요"));
-  }
-  const DataFolder data = data_folder_of(options);
+  require_sandbox(options);
+  const DataFolder named = data_folder_of(options);
   const DatabaseAddress address = database_address_of(options);
-  data.create();
-  const Fd lock = data.occupy();
-  Database database(address, Use::serve);
+  named.create();
+  const bool is_replica = broker && !address.url.empty();
+  const auto [data, lock] = is_replica ? named.occupy_any() : std::pair(named, named.occupy());
+  Database database(address, is_replica ? Use::share : Use::serve);
   check_whereabouts(database, address, invocation.log);
   const fs::path set = set_to_serve(invocation, database);
   const Config config = invocation.config(set);
+  for (const std::string& proxy : config.server.proxies) is_within("", proxy);
   const OutsideFolder outside(data);
   setenv("TMPDIR", outside.path().c_str(), 1);
   Listener listener(options.listen.empty() ? "127.0.0.1" : options.listen, port,
                     {room_for_connections(config.server.connections, invocation.log),
                      config.server.patience, config.server.upload + mebibytes(256)});
-  Engine engine(invocation, config, {data.path(), set});
+  Engine engine(invocation, config, {named.path(), set});
   const std::string sandbox = to_string(engine.workshop.protection().mode);
 
   Course course(data, database,
                 {set, bundled_set_path(), [&](const auto& of) { return invocation.config(of); }},
-                invocation.log, std::bind_front(&Listener::publish, &listener));
-  Executor executor(course.library, engine.cache, engine.sandbox, invocation.log);
-  Crew crew(course, executor, workers);
-  Publisher publisher(course, crew, engine.cache, engine.sandbox);
-  Site site(course, crew, publisher, listener, {config.server, config.source_limit, url});
+                invocation.log,
+                {std::bind_front(&Listener::publish, &listener),
+                 std::bind_front(&Listener::close_streams, &listener)});
+  Staff staff(invocation, course, engine, broker, seats);
+  Publisher publisher(course, staff.workforce(), engine.cache, engine.sandbox);
+  Site site(course, staff.workforce(), staff.clerk(), staff.office(), publisher, listener,
+            {config.server, config.source_limit, url});
   publisher.start(invocation.stop);
-  announce(invocation, site, sandbox);
-  crew.start(invocation.stop);
+  staff.start();
+  announce(invocation, site, seats, sandbox);
   const std::jthread upkeep([&](const std::stop_token& stop) { keep_up(course, stop); });
   listener.serve(site, invocation.stop);
 }
@@ -183,8 +182,7 @@ ExitStatus serve_command(const Invocation& invocation) {
   }
   std::signal(SIGPIPE, SIG_IGN);  // whatever reads the log may go away
   serve(invocation);
-  // A signal is how a server is meant to end, so it must not go on to end the process as a failure.
-  std::exit(static_cast<int>(ExitStatus::done));
+  end_well();
 }
 
 }  // namespace grader::server

@@ -6,19 +6,14 @@
 #include "server/store/users.hpp"
 
 namespace grader::server {
-namespace {
-
-/// So that neither a child process nor `/proc` shows it.
 std::string take_variable(const char* name) {
   char* value = std::getenv(name);
   if (value == nullptr) return "";
-  std::string copy = value;
+  const std::string copy = value;
   unsetenv(name);
   std::memset(value, '*', copy.size());
-  return copy;
+  return std::string(trim(copy));
 }
-
-}  // namespace
 
 DataFolder data_folder_of(const Options& options) {
   if (contains(options.data, "://")) {
@@ -32,6 +27,12 @@ DatabaseAddress database_address_of(const Options& options) {
   const std::string variable = take_variable("GRADER_DATABASE");
   return {data_folder_of(options).database(),
           std::string(trim(options.database.empty() ? variable : options.database))};
+}
+
+std::optional<BrokerAddress> broker_address_of(const Options& options) {
+  const std::string variable = take_variable("GRADER_BROKER");
+  const std::string_view url = trim(options.broker.empty() ? variable : options.broker);
+  return url.empty() ? std::nullopt : std::optional(BrokerAddress::parse(url));
 }
 
 void check_whereabouts(Database& database, const DatabaseAddress& address, const Log& log) {

@@ -1,18 +1,25 @@
 #pragma once
 
-// Where a command finds a server's data.
+// Where a command finds a server's data, and its broker.
 
 #include "base/log.hpp"
 #include "cli/options.hpp"
+#include "server/queue/broker_address.hpp"
 #include "server/store/data_folder.hpp"
 #include "server/store/database.hpp"
 
 namespace grader::server {
 
+/// Takes it out of the environment, so that neither a child process nor `/proc` shows it.
+std::string take_variable(const char* name);
+
 DataFolder data_folder_of(const Options& options);
 
 /// It takes GRADER_DATABASE out of the environment, so call it once, and before any work begins.
 DatabaseAddress database_address_of(const Options& options);
+
+/// Likewise, with GRADER_BROKER. Throws InputError.
+std::optional<BrokerAddress> broker_address_of(const Options& options);
 
 /// Throws InputError if the course has been moved out of it, and warns if it has yet to be moved
 /// in.

@@ -17,21 +17,31 @@ VersionSource versions_in(Database& database) {
 }  // namespace
 
 Course::Course(DataFolder folder, Database& own_database, Setting given, const Log& own_log,
-               News::Publish publish)
+               News::Audience audience)
     : data(std::move(folder)),
       setting(std::move(given)),
       log(own_log),
       database(own_database),
       library(data.versions(), data.temporary(), versions_in(database), setting.config_of),
       boards(database),
-      news(std::move(publish)) {
+      news(std::move(audience)) {
   std::set<std::string> current;
   for (const ProblemRecord& problem : database.read(all_problems)) current.insert(problem.version);
   library.sweep([&](const std::string& digest) { return current.contains(digest); });
-  database.write([](Sql& sql) {
-    release_all_jobs(sql);
-    sweep_versions(sql);
+}
+
+Strings Course::languages_of(const Edition& edition) const {
+  const std::lock_guard lock(equipping_);
+  Strings ids = edition.languages;
+  std::erase_if(ids, [&](const std::string& id) {
+    return !toolchains_.contains(plain_toolchain(edition.config.language(id).toolchain));
   });
+  return ids;
+}
+
+void Course::add_toolchains(const Toolchains& toolchains) {
+  const std::lock_guard lock(equipping_);
+  toolchains_.insert(toolchains.begin(), toolchains.end());
 }
 
 std::shared_ptr<const Syllabus> Course::syllabus() {

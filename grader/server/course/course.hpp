@@ -18,12 +18,16 @@ struct Setting {
 /// threads.
 class Course {
  public:
-  /// The folder must be occupied. It takes up whatever an earlier server left undone.
+  /// The folder must be occupied.
   Course(DataFolder folder, Database& own_database, Setting given, const Log& own_log,
-         News::Publish publish);
+         News::Audience audience);
 
   /// As it stands now.
   std::shared_ptr<const Syllabus> syllabus();
+
+  /// The ids of those that it takes, and that this machine or a worker has been seen to have.
+  Strings languages_of(const Edition& edition) const;
+  void add_toolchains(const Toolchains& toolchains);
 
   const DataFolder data;
   const Setting setting;
@@ -34,6 +38,8 @@ class Course {
   News news;
 
  private:
+  mutable std::mutex equipping_;
+  Toolchains toolchains_;
   std::mutex mutex_;
   std::shared_ptr<const Syllabus> syllabus_;
   Clock::time_point retry_at_ = Clock::time_point::max();  ///< if a problem could not be read

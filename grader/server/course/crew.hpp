@@ -3,38 +3,33 @@
 #include <condition_variable>
 #include <thread>
 
-#include "server/course/course.hpp"
+#include "base/once.hpp"
+#include "server/course/workforce.hpp"
 #include "server/worker/executor.hpp"
 
 namespace grader::server {
 
-/// The workers of this machine. Each takes jobs from the database, and stores their results there.
-class Crew {
+/// The workers of a server with no broker. Each takes jobs straight from the database.
+class Crew : public Workforce {
  public:
-  Crew(Course& course, Executor& executor, int size);
+  Crew(Course& course, Clerk& clerk, Executor& executor, int size,
+       std::function<Machine()> describe);
   Crew(const Crew&) = delete;
   Crew& operator=(const Crew&) = delete;
 
   /// A job that is cut short goes back to the queue.
-  ~Crew();
+  ~Crew() override;
 
   void start(const std::stop_token& stop);
 
-  /// Call it once a job is queued. An explanation may be put off to make way for it.
-  void wake();
+  /// An explanation may be put off to make way.
+  void wake() override;
 
-  int size() const { return static_cast<int>(seats_.size()); }
-  int busy() const;
-
-  /// How long it is since any worker had a job.
-  Clock::duration idle_time() const;
-
-  /// Whether submissions are being put back because a disk is full.
-  bool is_stalled() const { return is_stalled_ && lacks_room(); }
-
-  std::int64_t judged() const { return judged_; }
-  std::int64_t judge_errors() const { return judge_errors_; }
-  Duration busy_time() const { return Duration(busy_microseconds_); }
+  Load load() override { return {std::ssize(seats_), busy()}; }
+  std::vector<WorkerRecord> roster() override;
+  Clock::duration idle_time() const override;
+  int spare_seats() const override { return static_cast<int>(seats_.size()) - busy(); }
+  bool is_stalled() const override { return is_stalled_ && course_.data.lacks_room(); }
 
  private:
   struct Seat {
@@ -43,29 +38,26 @@ class Crew {
     std::jthread thread;
   };
 
+  int busy() const;
   void work(Seat& seat, const std::stop_token& stop);
   std::optional<Job> next_job(const std::stop_token& stop);
   void carry_out(const Job& job, const std::stop_token& stop);
-  void judge(const Job& job, const std::stop_token& stop);
-  void explain(const Job& job, const std::stop_token& stop);
-  void run(const Job& job, const std::stop_token& stop);
-  Order order_for(const Entry& entry);
 
   /// Tries until the database takes it, as it may not while it is down or the disk is full.
   void persist(const std::function<void(Sql&)>& change);
-  bool lacks_room() const;
 
   Course& course_;
+  Clerk& clerk_;
   Executor& executor_;
+  std::function<Machine()> describe_;
+  OncePerKey<Machine> machine_;
   mutable std::mutex mutex_;
   std::condition_variable_any woken_;
   std::stop_source stopping_;
   std::atomic<bool> is_stalled_ = false;
+  std::atomic<std::int64_t> jobs_ = 0;
   std::uint64_t wakings_ = 0;
   Clock::time_point last_busy_ = Clock::now();
-  std::atomic<std::int64_t> judged_ = 0;
-  std::atomic<std::int64_t> judge_errors_ = 0;
-  std::atomic<std::int64_t> busy_microseconds_ = 0;
   std::vector<Seat> seats_;
 };
 

@@ -81,7 +81,7 @@ void check_source_size(Bytes size, Bytes limit) {
 }
 
 Solution solution_from(const std::vector<SentFile>& sent, const std::string& named,
-                       const Edition& edition, const Strings& allowed) {
+                       const Edition& edition, const Strings& offered, const Strings& allowed) {
   const Config& config = edition.config;
   std::vector<SourceFile> files = decoded(sent, config.source_limit);
   const std::string& name = files.front().name;
@@ -90,12 +90,12 @@ Solution solution_from(const std::vector<SentFile>& sent, const std::string& nam
   if (language == nullptr) {
     throw InputError(tr("cannot tell the language of {} from its name; name one of {}",
                         "이름만으로는 {}의 언어를 알 수 없습니다. 언어를 지정하세요: {}", name,
-                        join(edition.languages, ", ")));
+                        join(offered, ", ")));
   }
-  if (!is_one_of(language->id, edition.languages)) {
+  if (!is_one_of(language->id, offered)) {
     throw InputError(tr("{} cannot be used for this problem here; these can: {}",
                         "이 문제에는 {}을(를) 쓸 수 없습니다. 쓸 수 있는 언어: {}", language->name,
-                        join(edition.languages, ", ")));
+                        join(offered, ", ")));
   }
   for (SourceFile& file : files) {
     if (file.support || written_in(file.name, *language)) continue;

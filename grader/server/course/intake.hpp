@@ -20,9 +20,10 @@ class TooLarge : public InputError {
 
 void check_source_size(Bytes size, Bytes limit);
 
-/// Without a language `named`, the names decide, with a preference for those in `allowed`.
+/// Its language must be among those `offered`. Without one `named`, the names decide, with a
+/// preference for those in `allowed`.
 Solution solution_from(const std::vector<SentFile>& sent, const std::string& named,
-                       const Edition& edition, const Strings& allowed);
+                       const Edition& edition, const Strings& offered, const Strings& allowed);
 
 /// What to call a file in that language that has no name.
 std::string usual_filename(const Language& language, const Problem& problem);

@@ -3,28 +3,45 @@
 #include <map>
 #include <mutex>
 
-#include "judge/result.hpp"
+#include "base/deadline.hpp"
 #include "server/store/sql.hpp"
 
 namespace grader::server {
 
-/// Tells those who are watching what has changed. Safe to share between threads.
+/// Tells those who are watching what has changed, on this replica and on any others. Safe to share
+/// between threads.
 class News {
  public:
-  using Publish = std::function<void(const std::string& topic, const std::string& event,
-                                     const std::string& data)>;
+  struct Audience {
+    std::function<void(const std::string& topic, const std::string& event, const std::string& data)>
+        publish;
+    std::function<void(const std::string& topic)> hang_up;  ///< on all, for an empty topic
+  };
+  using Relay = std::function<void(const std::string&)>;
 
   /// Its event `change` says only that some scores or lists may have.
   static constexpr const char* class_topic = "class";
   static std::string topic_of(Id user) { return "user " + std::to_string(user); }
 
-  explicit News(Publish publish) : publish_(std::move(publish)) {}
+  explicit News(Audience audience) : audience_(std::move(audience)) {}
 
   /// Its status, verdict or explanation has changed.
   void of_submission(Id user, Id submission);
-  void of_tests(Id user, Id submission, const std::vector<TestResult>& tests);
+  void of_tests(Id user, Id submission, const Strings& verdicts);
   void of_run(Id user, Id run);
   void of_class();
+
+  /// Ends their streams, whose right to listen may have gone.
+  void of_sign_out(Id user);
+
+  /// Some news may have been missed. It ends every stream, so that its client asks again.
+  void of_gap();
+
+  /// `relay` takes a line to the `hear` of every other replica.
+  void relay_by(Relay relay);
+
+  /// It drops what it cannot read, and passes no text of it on.
+  void hear(const std::string& line);
 
   /// Sends one `change` if there have been any since the last call.
   void flush();
@@ -33,13 +50,25 @@ class News {
   Strings progress_of(Id submission) const;
 
  private:
+  struct Item {
+    std::string kind;
+    Id user = 0;
+    Id subject = 0;
+    Strings verdicts{};
+  };
   struct Progress {
     Strings verdicts;
-    std::chrono::steady_clock::time_point told;
+    Clock::time_point told;
   };
 
-  Publish publish_;
+  void spread(const Item& item);
+
+  /// False if it is too soon after the last of its kind.
+  bool tell(const Item& item);
+
+  Audience audience_;
   mutable std::mutex mutex_;
+  Relay relay_;
   std::map<Id, Progress> progress_;
   bool has_changed_ = false;
 };

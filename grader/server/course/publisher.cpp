@@ -14,6 +14,7 @@ namespace grader::server {
 namespace {
 
 constexpr Seconds quiet_spell(5);
+constexpr std::chrono::milliseconds glance_period(200);
 
 std::optional<fs::path> settings_of(const std::optional<fs::path>& set) {
   return set && is_file(*set / "config.yaml") ? std::optional(*set / "config.yaml") : std::nullopt;
@@ -82,6 +83,9 @@ FoundProblem read_uploaded(const fs::path& folder, const Setting& setting) {
 }  // namespace
 
 void Publisher::start(const std::stop_token& stop) {
+  stop_ = stop;
+  const Intake intake = begin_intake();
+  course_.database.write(sweep_versions);
   const bool is_first = course_.database.read(all_problems).empty();
   if (is_first) {
     take_in_set(course_.setting.set, {.state = Clearance::unchecked, .opens = true}, false);
@@ -99,7 +103,12 @@ void Publisher::start(const std::stop_token& stop) {
   });
 }
 
+Publisher::Intake Publisher::begin_intake() {
+  return {std::unique_lock(taking_in_), course_.database.reserve(Chore::taking_in, stop_)};
+}
+
 std::size_t Publisher::reload(bool opens) {
+  const Intake intake = begin_intake();
   return take_in_set(course_.setting.set, {.opens = opens}, true);
 }
 
@@ -133,6 +142,7 @@ std::size_t Publisher::upload(const fs::path& archive, bool opens) {
     const Unpacked unpacked = unpack_package(archive, scratch.path());
     const fs::path& top = unpacked.folder;
     around = top.parent_path();
+    const Intake intake = begin_intake();
     if (!is_package(top) && is_folder(top / "problems")) {
       if (const std::size_t count = take_in_set(top, entry, true)) return count;
       throw InputError(tr("it holds nothing new", "새로운 내용이 없습니다"));
@@ -160,7 +170,6 @@ bool Publisher::refuse_unreadable(Publication entry, const Message& fault, bool 
 
 bool Publisher::take_in(const FoundProblem& found, const std::optional<fs::path>& set,
                         Publication entry, bool retries) {
-  const std::lock_guard lock(taking_in_);
   const TemporaryFolder scratch(course_.data.temporary());
   FoundProblem named = found;
   named.problem.id = entry.problem;
@@ -205,30 +214,36 @@ void Publisher::serve_unchecked(Publication entry, const std::stop_token& stop) 
     course_.log.trace(error.what());  // `verify` will say it better
   }
   entry.state = Clearance::waiting;
-  course_.database.write([&](Sql& sql) { update_publication(sql, entry); });
+  course_.database.write([&](Sql& sql) { update_publication(sql, entry, Clearance::unchecked); });
+}
+
+void Publisher::check_next(const std::stop_token& stop) {
+  const auto next = [&](Sql& sql) {
+    const auto waiting = oldest_publication(sql, Clearance::waiting);
+    if (waiting || crew_.idle_time() <= quiet_spell) return waiting;
+    return oldest_publication(sql, Clearance::unchecked);
+  };
+  if (!course_.database.read(next)) return sleep_until(Clock::now() + glance_period, stop);
+  const auto turn = course_.database.reserve(Chore::verifying, stop);
+  const std::optional<Publication> entry = course_.database.read(next);
+  if (!entry) return;
+  entry->state == Clearance::waiting ? check(*entry, stop) : check_while_idle(*entry, stop);
 }
 
 void Publisher::work(bool reloads, const std::stop_token& stop) {
-  const auto oldest = [&](Clearance state) {
-    return course_.database.read([&](Sql& sql) { return oldest_publication(sql, state); });
-  };
   while (!stop.stop_requested()) {
     const bool is_reloading = std::exchange(reloads, false);
     try {
-      if (is_reloading) take_in_set(course_.setting.set, {}, false);
-      if (const auto waiting = oldest(Clearance::waiting)) {
-        check(*waiting, stop);
-        continue;
+      if (is_reloading) {
+        const Intake intake = begin_intake();
+        take_in_set(course_.setting.set, {}, false);
       }
-      if (const auto served = oldest(Clearance::unchecked);
-          served && crew_.idle_time() > quiet_spell)
-        check_while_idle(*served, stop);
+      check_next(stop);
     } catch (const std::exception& error) {
       reloads = is_reloading && dynamic_cast<const StoreError*>(&error) != nullptr;
       if (!stop.stop_requested()) course_.log.warn(message_of(error));
       sleep_until(Clock::now() + quiet_spell, stop);
     }
-    sleep_until(Clock::now() + std::chrono::milliseconds(200), stop);
   }
 }
 
@@ -261,7 +276,7 @@ void Publisher::check(Publication entry, const std::stop_token& stop) {
     Edition edition = course_.library.read(entry.version);
     Problem& problem = edition.problem;
     Workshop workshop(edition.config, cache_, sandbox_, course_.log);
-    const Work work{std::max(crew_.size() - crew_.busy(), 1), stop};
+    const Work work{std::max(crew_.spare_seats(), 1), stop};
     settle_time_limit(problem, workshop, work);
     const Verification report = verify(problem, workshop, work);
     entry.report = {to_text(report, {Locale::en}), to_text(report, {Locale::ko})};
@@ -282,9 +297,10 @@ void Publisher::check(Publication entry, const std::stop_token& stop) {
   // Read here, so that no page has to wait for it.
   const auto ready = serves ? course_.library.open(entry.version) : nullptr;
   course_.database.write([&](Sql& sql) {
+    if (!update_publication(sql, entry, is_served ? Clearance::unchecked : Clearance::waiting))
+      return;
     set_verified(sql, entry.version, passed);
     if (serves) set_version(sql, entry.problem, entry.version, entry.opens);
-    update_publication(sql, entry);
   });
   course_.syllabus();
   course_.news.of_class();

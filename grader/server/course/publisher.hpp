@@ -1,6 +1,8 @@
 #pragma once
 
-#include "server/course/crew.hpp"
+#include <thread>
+
+#include "server/course/workforce.hpp"
 
 namespace grader::server {
 
@@ -8,7 +10,7 @@ namespace grader::server {
 /// for that survives a restart. Safe to share between threads.
 class Publisher {
  public:
-  Publisher(Course& course, const Crew& crew, const Cache& cache, Sandbox& sandbox)
+  Publisher(Course& course, const Workforce& crew, const Cache& cache, Sandbox& sandbox)
       : course_(course), crew_(crew), cache_(cache), sandbox_(sandbox) {}
 
   /// A server with no problems serves the set's before this returns, and verifies them when it is
@@ -23,6 +25,13 @@ class Publisher {
   std::size_t upload(const fs::path& archive, bool opens);
 
  private:
+  /// Keeps other threads and replicas from taking anything in, or sweeping.
+  struct Intake {
+    std::unique_lock<std::mutex> here;
+    std::unique_ptr<Link> elsewhere;
+  };
+  Intake begin_intake();
+
   /// Returns whether it is new.
   bool take_in(const FoundProblem& found, const std::optional<fs::path>& set, Publication entry,
                bool retries);
@@ -30,13 +39,15 @@ class Publisher {
   bool refuse_unreadable(Publication entry, const Message& fault, bool retries);
   void serve_unchecked(Publication entry, const std::stop_token& stop);
   void work(bool reloads, const std::stop_token& stop);
+  void check_next(const std::stop_token& stop);
   void check(Publication entry, const std::stop_token& stop);
   void check_while_idle(const Publication& entry, const std::stop_token& stop);
 
   Course& course_;
-  const Crew& crew_;
+  const Workforce& crew_;
   const Cache& cache_;
   Sandbox& sandbox_;
+  std::stop_token stop_;
   std::mutex taking_in_;
   std::jthread thread_;
 };

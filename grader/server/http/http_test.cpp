@@ -98,5 +98,16 @@ TEST(Listener, AHeartbeatThatMeetsAnEventLeavesTheStreamOpen) {
   }
 }
 
+TEST(Networks, HoldJustTheirOwnAddresses) {
+  EXPECT_TRUE(is_within("::ffff:172.31.0.9", "172.16.0.0/12"));
+  EXPECT_FALSE(is_within("172.32.0.9", "172.16.0.0/12"));
+  EXPECT_TRUE(is_within("10.0.0.5", "10.0.0.5"));
+  EXPECT_FALSE(is_within("10.0.0.4", "10.0.0.5"));
+  EXPECT_TRUE(is_within("fd00::1", "fc00::/7"));
+  EXPECT_FALSE(is_within("10.0.0.4", "::/0"));
+  for (const char* network : {"proxy", "10.0.0.0/33", "10.0.0.0/"})
+    EXPECT_THROW(is_within("10.0.0.1", network), InputError);
+}
+
 }  // namespace
 }  // namespace grader::server

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 
+#include "base/names.hpp"
 #include "server/http/connection.hpp"
 
 namespace grader::server {
@@ -29,12 +30,16 @@ void accept_next(Switchboard& board) {
   });
 }
 
+void close_all_streams(Switchboard& board) {
+  while (!board.subscribers.empty()) board.subscribers.begin()->second.front()->close();
+}
+
 void begin_stopping(Switchboard& board) {
   board.stopping = true;
   boost::system::error_code ignored;
   board.acceptor.close(ignored);
   while (!board.idle.empty()) board.idle.front()->close();
-  while (!board.subscribers.empty()) board.subscribers.begin()->second.front()->close();
+  close_all_streams(board);
   board.pause.expires_after(Seconds(board.connections == 0 ? 0 : 2));
   board.pause.async_wait([&board](boost::system::error_code /*error*/) { board.io.stop(); });
 }
@@ -112,6 +117,7 @@ void Listener::publish(const std::string& topic, const std::string& event,
 }
 
 void Listener::close_streams(const std::string& topic) {
+  if (topic.empty()) return asio::post(board_->io, [this] { close_all_streams(*board_); });
   for_subscribers(*board_, topic, [](Connection& stream) { stream.close(); });
 }
 
@@ -134,6 +140,29 @@ std::string client_network(const std::string& address) {
 bool is_loopback(const std::string& address) {
   const auto parsed = address_in(address);
   return parsed && parsed->is_loopback();
+}
+
+bool is_within(const std::string& address, const std::string& network) {
+  const std::size_t slash = std::min(network.find('/'), network.size());
+  const auto base = address_in(network.substr(0, slash));
+  const int width = base && base->is_v4() ? 32 : 128;
+  const std::string length =
+      slash == network.size() ? std::to_string(width) : network.substr(slash + 1);
+  if (!base || !is_digits(length) || length.size() > 3 || std::stoi(length) > width) {
+    throw InputError(tr("'{}' is neither an address nor a network such as 10.0.0.0/8",
+                        "'{}'은(는) 주소도, 10.0.0.0/8 같은 네트워크도 아닙니다", network));
+  }
+  const auto own = address_in(address);
+  if (!own || own->is_v4() != base->is_v4()) return false;
+  const auto bytes_of = [](const asio::ip::address& one) {
+    return (one.is_v4() ? asio::ip::make_address_v6(asio::ip::v4_mapped, one.to_v4()) : one.to_v6())
+        .to_bytes();
+  };
+  const auto [left, right] = std::pair(bytes_of(*own), bytes_of(*base));
+  for (int bit = 0; bit < 128 - width + std::stoi(length); ++bit) {
+    if (((left.at(bit / 8) ^ right.at(bit / 8)) & (0x80 >> bit % 8)) != 0) return false;
+  }
+  return true;
 }
 
 }  // namespace grader::server

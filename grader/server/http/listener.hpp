@@ -15,6 +15,7 @@ enum class Lane {
   writing,
   password,  ///< a hash takes 64 MiB and a tenth of a second
   slow,
+  working,  ///< for workers, whom a burst of submissions must not hold up
 };
 
 /// What a Listener serves. Its members are called from several threads, and do not throw.
@@ -62,6 +63,8 @@ class Listener {
 
   /// `data` is one line.
   void publish(const std::string& topic, const std::string& event, const std::string& data);
+
+  /// For an empty topic, all.
   void close_streams(const std::string& topic);
   std::size_t connections() const;
   std::size_t streams() const;
@@ -73,5 +76,9 @@ class Listener {
 /// `address` as one client: an IPv6 address stands for its whole /64.
 std::string client_network(const std::string& address);
 bool is_loopback(const std::string& address);
+
+/// Whether it is `network`, which is an address or such as `10.0.0.0/8`, or lies in it. Throws
+/// InputError if that is neither.
+bool is_within(const std::string& address, const std::string& network);
 
 }  // namespace grader::server

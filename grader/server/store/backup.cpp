@@ -33,17 +33,22 @@ void flush_to_disk(const fs::path& path) {
   if (!file || fsync(file.get()) != 0) throw unwritable(path);
 }
 
+using Fill = std::function<void(const fs::path& draft)>;
+
+std::size_t required_version(Sql& source) {
+  if (const std::size_t version = schema_version(source)) return version;
+  throw InputError(tr("{} is empty", "{}이(가) 비어 있습니다", source.name()));
+}
+
+void copy_sqlite(Sqlite& source, const fs::path& draft) {
+  required_version(source);
+  source.run("VACUUM INTO $1", {draft.native()});
+}
+
 /// With the schema that the source has, which may be an earlier release's.
-void fill_draft(Link& source, const fs::path& draft) {
-  const std::size_t version = schema_version(source);
-  if (version == 0) throw InputError(tr("{} is empty", "{}이(가) 비어 있습니다", source.name()));
-  if (dynamic_cast<Sqlite*>(&source) != nullptr) {
-    source.run("VACUUM INTO $1", {draft.native()});
-    Sqlite(draft).run("DELETE FROM settings WHERE name = 'moved_to'");
-    return;
-  }
+void copy_postgres(Postgres& source, const fs::path& draft) {
   Strings scripts = migrations();
-  scripts.resize(version);
+  scripts.resize(required_version(source));
   Sqlite copy(draft);
   copy.write([&](Sql& to) {
     migrate(to, scripts);
@@ -51,33 +56,25 @@ void fill_draft(Link& source, const fs::path& draft) {
   });
 }
 
-/// Throws StoreError too.
-Inventory copy_database(Link& source, const fs::path& to, const fs::path& draft) {
+/// `origin` is what a message calls the source.
+Inventory write_copy(const fs::path& to, const std::string& origin, const Fill& fill) {
+  const fs::path draft = to.parent_path() / (".new-" + random_name());
   if (!Fd(open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600))) throw unwritable(to);
   try {
-    fill_draft(source, draft);
-  } catch (const StoreError& error) {
-    errno = ENOSPC;
-    if (error.is_full()) throw unwritable(to);
-    throw;
-  }
-  const Inventory inventory = checked_inventory(draft, source.name());
-  flush_to_disk(draft);
-  if (rename(draft.c_str(), to.c_str()) != 0) throw unwritable(to);
-  flush_to_disk(to.parent_path());
-  return inventory;
-}
-
-Inventory copy_whole(const DatabaseAddress& from, const fs::path& to, bool is_live) {
-  const fs::path draft = to.parent_path() / (".new-" + random_name());
-  try {
-    if (!from.url.empty()) return copy_database(*std::make_unique<Postgres>(from.url), to, draft);
-    Sqlite source(from.file, true);
-    if (is_live && schema_version(source) > 0) require_unmoved(source);
-    return copy_database(source, to, draft);
+    fill(draft);
+    // A copy that is served beside its original must not take that one's jobs from a broker.
+    Sqlite(draft).script(
+        "DELETE FROM settings WHERE name IN ('moved_to', 'installation'); DELETE FROM workers");
+    const Inventory inventory = checked_inventory(draft, origin);
+    flush_to_disk(draft);
+    if (rename(draft.c_str(), to.c_str()) != 0) throw unwritable(to);
+    flush_to_disk(to.parent_path());
+    return inventory;
   } catch (const Error& error) {
     unlink(draft.c_str());
-    throw InputError(error.message());
+    const auto* store = dynamic_cast<const StoreError*>(&error);
+    errno = ENOSPC;
+    throw store != nullptr && store->is_full() ? unwritable(to) : InputError(error.message());
   }
 }
 
@@ -110,7 +107,14 @@ Inventory back_up(const DataFolder& data, const std::string& url, const fs::path
                         "--force를 주세요",
                         copy.string()));
   }
-  return copy_whole({data.database(), url}, target, true);
+  return write_copy(target, url.empty() ? data.database().string() : "PostgreSQL",
+                    [&](const fs::path& draft) {
+                      if (!url.empty())
+                        return copy_postgres(*std::make_unique<Postgres>(url), draft);
+                      Sqlite source(data.database(), true);
+                      if (schema_version(source) > 0) require_unmoved(source);
+                      copy_sqlite(source, draft);
+                    });
 }
 
 Inventory restore(const fs::path& copy, const DataFolder& data) {
@@ -123,7 +127,10 @@ Inventory restore(const fs::path& copy, const DataFolder& data) {
                         "{}에 이미 데이터베이스가 있습니다. 새 폴더에 복원하세요",
                         data.path().string()));
   }
-  return copy_whole({copy}, data.database(), false);
+  return write_copy(data.database(), copy, [&](const fs::path& draft) {
+    Sqlite source(copy, true);
+    copy_sqlite(source, draft);
+  });
 }
 
 Inventory move_to_postgres(const DataFolder& data, const std::string& url) {

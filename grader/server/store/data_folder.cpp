@@ -33,21 +33,45 @@ void DataFolder::require() const {
                               folder_.string()));
 }
 
-Fd DataFolder::occupy() const {
-  Fd lock(open(folder_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
-  wait_to_occupy(folder_, [&] {
-    if (flock(lock.get(), LOCK_EX | LOCK_NB) == 0) return true;
-    if (errno == EWOULDBLOCK) return false;
-    throw InputError(
-        tr("cannot lock {}: {}", "{}을(를) 잠글 수 없습니다: {}", folder_.string(), reason()));
-  });
+bool DataFolder::try_locking(const Fd& folder) const {
+  if (flock(folder.get(), LOCK_EX | LOCK_NB) == 0) return true;
+  if (errno == EWOULDBLOCK) return false;
+  throw InputError(
+      tr("cannot lock {}: {}", "{}을(를) 잠글 수 없습니다: {}", folder_.string(), reason()));
+}
+
+void DataFolder::clear_up() const {
   std::error_code ignored;
   fs::remove_all(temporary(), ignored);
   for (const fs::path& own : {temporary(), versions()}) {
     make_folders(own);
     fs::permissions(own, fs::perms::owner_all, ignored);
   }
+}
+
+Fd DataFolder::occupy() const {
+  Fd lock(open(folder_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+  wait_to_occupy(folder_, [&] { return try_locking(lock); });
+  clear_up();
   return lock;
+}
+
+std::pair<DataFolder, Fd> DataFolder::occupy_any() const {
+  for (int number = 1;; ++number) {
+    const DataFolder own(number == 1 ? folder_ : folder_ / std::to_string(number));
+    own.create();
+    Fd lock(open(own.folder_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+    if (!own.try_locking(lock)) continue;
+    own.clear_up();
+    return {own, std::move(lock)};
+  }
+}
+
+bool DataFolder::lacks_room() const {
+  constexpr std::uintmax_t least_room = 32 << 20;
+  std::error_code unknown;  // which gives the largest number
+  return std::min(fs::space(fs::temp_directory_path(unknown), unknown).available,
+                  fs::space(folder_, unknown).available) < least_room;
 }
 
 OutsideFolder::OutsideFolder(const DataFolder& data) : link_(data.path() / "grader.outside") {

@@ -24,7 +24,16 @@ class DataFolder {
   /// half done. Throws InputError if one is running.
   Fd occupy() const;
 
+  /// Occupies this folder or, if that is taken, the first free one of `2`, `3` and so on within it.
+  std::pair<DataFolder, Fd> occupy_any() const;
+
+  /// Whether its disk, or that of temporary files, is so full that a judge error may be its fault.
+  bool lacks_room() const;
+
  private:
+  bool try_locking(const Fd& folder) const;
+  void clear_up() const;
+
   fs::path folder_;
 };
 

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 
+#include "base/deadline.hpp"
 #include "server/store/postgres.hpp"
 #include "server/store/schema.hpp"
 #include "server/store/sqlite.hpp"
@@ -12,7 +13,7 @@ namespace {
 std::unique_ptr<Link> writer_at(const DatabaseAddress& address, Use use) {
   if (!address.url.empty()) {
     auto writer = std::make_unique<Postgres>(address.url);
-    if (use == Use::serve) writer->occupy();
+    if (use != Use::visit) writer->occupy(use == Use::share);
     return writer;
   }
   // SQLite would let everyone read a file of its own making.
@@ -38,9 +39,19 @@ std::unique_ptr<Link> reader_at(const DatabaseAddress& address) {
 }  // namespace
 
 Database::Database(DatabaseAddress address, Use use)
-    : address_(std::move(address)), writer_(writer_at(address_, use)) {
+    : address_(std::move(address)), use_(use), writer_(writer_at(address_, use)) {
   if (schema_version(*writer_) < migrations().size())
     write([](Sql& sql) { migrate(sql, migrations()); });
+}
+
+std::unique_ptr<Link> Database::reserve(Chore chore, const std::stop_token& stop) {
+  if (use_ != Use::share || address_.url.empty()) return nullptr;
+  auto holder = std::make_unique<Postgres>(address_.url);
+  while (!holder->try_reserving(static_cast<int>(chore))) {
+    sleep_until(Clock::now() + std::chrono::milliseconds(200), stop);
+    if (stop.stop_requested()) throw Cancelled();
+  }
+  return holder;
 }
 
 void Database::reading(const Action& action) {

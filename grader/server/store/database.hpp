@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <mutex>
+#include <stop_token>
 
 #include "base/files.hpp"
 #include "server/store/sql.hpp"
@@ -17,7 +18,11 @@ struct DatabaseAddress {
 enum class Use {
   visit,  ///< by a command, beside any server
   serve,  ///< it keeps other servers out. For a file, the data folder's lock does that
+  share,  ///< likewise, but for those that share it too
 };
+
+/// Work that only one replica does at a time.
+enum class Chore { taking_in, verifying };
 
 /// All that a server knows. Safe to share between threads, and to open in several processes.
 class Database {
@@ -46,6 +51,10 @@ class Database {
     if (!address_.url.empty()) writing([](Sql& /*sql*/) {}, Durability::relaxed);
   }
 
+  /// Keeps other processes from that chore for as long as the result lives, unless PostgreSQL
+  /// restarts. It waits for its turn, and throws Cancelled.
+  std::unique_ptr<Link> reserve(Chore chore, const std::stop_token& stop);
+
   /// Whether the last change found the disk full.
   bool is_full() const { return is_full_; }
 
@@ -68,6 +77,7 @@ class Database {
   void writing(const Action& action, Durability durability);
 
   DatabaseAddress address_;
+  Use use_;
   std::mutex writing_;
   std::unique_ptr<Link> writer_;
   std::mutex lending_;

@@ -24,12 +24,15 @@ bool has_waiting_job(Sql& sql) {
 
 std::optional<Job> claim_job(Sql& sql) {
   auto job = sql.one<Job>(
-      "UPDATE jobs SET running = 1, attempt = attempt + 1 WHERE id = "
+      "UPDATE jobs SET running = 1, attempt = attempt + 1, ticket = '' WHERE id = "
       "(SELECT id FROM jobs WHERE running = 0 ORDER BY priority, turn, id LIMIT 1) "
       "RETURNING id, kind, user_id, subject, rejudge_id, attempt");
-  if (job && job->is_urgent())
-    sql.run("UPDATE jobs SET prompt = 0 WHERE priority = 1 AND prompt = 1 AND running = 0");
+  if (job && job->is_urgent()) put_off_explanations(sql);
   return job;
+}
+
+void put_off_explanations(Sql& sql) {
+  sql.run("UPDATE jobs SET prompt = 0 WHERE priority = 1 AND prompt = 1 AND running = 0");
 }
 
 void release_job(Sql& sql, const Job& job) {

@@ -21,7 +21,12 @@ struct Job {
   std::optional<Id> rejudge;
   int attempt = 0;  ///< only the latest may store a result
 
+  bool gives_verdict() const { return kind == JobKind::judge || kind == JobKind::rejudge; }
   bool is_urgent() const { return kind == JobKind::judge || kind == JobKind::run; }
+
+  /// An explanation makes way for a verdict twice. Then it runs to its end, or a steady trickle of
+  /// submissions would keep it from ending.
+  bool may_yield() const { return kind == JobKind::explain && attempt <= 2; }
   void read(Row& row) { row.read(id, kind, user, subject, rejudge, attempt); }
 };
 
@@ -33,6 +38,9 @@ bool has_waiting_job(Sql& sql);
 
 /// Begins a new attempt at the job whose turn it is.
 std::optional<Job> claim_job(Sql& sql);
+
+/// None that is waiting is prompt any longer.
+void put_off_explanations(Sql& sql);
 
 /// Puts it back in its place.
 void release_job(Sql& sql, const Job& job);

@@ -11,9 +11,10 @@
 namespace grader::server {
 namespace {
 
-// The first halves of advisory locks: "grdw" and "grds".
+// The first halves of advisory locks: "grdw", "grds", and "grd0" onwards.
 constexpr int writing_lock = 0x67726477;
 constexpr int serving_lock = 0x67726473;
+constexpr int first_chore_lock = 0x67726430;
 
 /// Every query has an index for it, but a plan made while a table was small would go on scanning
 /// it. The keepalives free the locks of a machine that has died.
@@ -112,10 +113,18 @@ Postgres::Reply Postgres::checked(pg_result* result) const {
 }
 
 bool Postgres::try_occupying() {
-  return number("SELECT pg_try_advisory_lock($1::int, $2::int)", {serving_lock, schema_}) == 1;
+  return number(fmt::format("SELECT pg_try_advisory_lock{}($1::int, $2::int)",
+                            shares_ ? "_shared" : ""),
+                {serving_lock, schema_}) == 1;
 }
 
-void Postgres::occupy() {
+bool Postgres::try_reserving(int chore) {
+  return number("SELECT pg_try_advisory_lock($1::int, $2::int)",
+                {first_chore_lock + chore, schema_}) == 1;
+}
+
+void Postgres::occupy(bool shares) {
+  shares_ = shares;
   wait_to_occupy(name_, [&] { return try_occupying(); });
   occupies_ = true;
 }

@@ -17,9 +17,13 @@ class Postgres : public Link {
   /// Throws InputError if the URL or the database will not do, and StoreError if it cannot connect.
   explicit Postgres(std::string url);
 
-  /// Keeps other servers out for as long as this lives. Throws InputError if one is running. If one
-  /// gets in while the connection is broken, transactions fail until it has gone.
-  void occupy();
+  /// Keeps other servers out for as long as this lives or, if it `shares`, those that do not.
+  /// Throws InputError if one is running. If one gets in while the connection is broken,
+  /// transactions fail until it has gone.
+  void occupy(bool shares = false);
+
+  /// Takes the lock with that number, if it is free, until the connection ends.
+  bool try_reserving(int chore);
 
   std::int64_t each(const std::string& statement, const Values& values,
                     const std::function<void(Row&)>& visit) override;
@@ -50,6 +54,7 @@ class Postgres : public Link {
   std::int64_t schema_ = 0;                                ///< its number, which is in every lock
   std::int64_t total_changes_ = 0;
   bool occupies_ = false;
+  bool shares_ = false;
 };
 
 }  // namespace grader::server

@@ -6,8 +6,6 @@
 namespace grader::server {
 namespace {
 
-constexpr std::int64_t chunk_size = 1 << 20;
-
 constexpr const char* publications_where =
     "SELECT id, problem, version, origin, state, opens, report_en, report_ko, created_at, "
     "own_files "
@@ -52,6 +50,11 @@ void copy_stored_file(Database& database, const std::string& digest, const Sink&
   });
 }
 
+std::optional<std::string> stored_piece(Sql& sql, const std::string& digest, std::int64_t part) {
+  return sql.one<std::string>("SELECT data FROM chunks WHERE digest = $1 AND part = $2",
+                              {digest, part});
+}
+
 void add_version(Sql& sql, const Version& version) {
   if (sql.run("INSERT INTO versions (digest, problem, samples, created_at) "
               "VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING",
@@ -91,6 +94,7 @@ void set_verified(Sql& sql, const std::string& digest, bool passed) {
 }
 
 void sweep_versions(Sql& sql) {
+  if (sql.number("SELECT 1 FROM jobs WHERE running = 1 LIMIT 1") == 1) return;
   sql.run(
       "DELETE FROM versions WHERE digest NOT IN (SELECT version FROM problems) "
       "AND digest NOT IN (SELECT version FROM publications WHERE state IN ('waiting', "
@@ -144,9 +148,12 @@ void add_publication(Sql& sql, const Publication& publication) {
       {problem, version, origin, state, opens, report.en, report.ko, now(), own_files});
 }
 
-void update_publication(Sql& sql, const Publication& publication) {
-  sql.run("UPDATE publications SET state = $2, report_en = $3, report_ko = $4 WHERE id = $1",
-          {publication.id, publication.state, publication.report.en, publication.report.ko});
+bool update_publication(Sql& sql, const Publication& publication, Clearance from) {
+  return sql.run(
+             "UPDATE publications SET state = $2, report_en = $3, report_ko = $4 "
+             "WHERE id = $1 AND state = $5",
+             {publication.id, publication.state, publication.report.en, publication.report.ko,
+              from}) == 1;
 }
 
 std::optional<Publication> oldest_publication(Sql& sql, Clearance state) {

@@ -68,10 +68,13 @@ struct Publication {
   }
 };
 
+constexpr std::int64_t chunk_size = 1 << 20;
+
 /// Stores a file in pieces, so that other changes wait for no more than one. Throws InputError if
 /// its content no longer has that digest.
 void store_file(Database& database, const fs::path& file, const std::string& digest);
 void copy_stored_file(Database& database, const std::string& digest, const Sink& put);
+std::optional<std::string> stored_piece(Sql& sql, const std::string& digest, std::int64_t part);
 
 /// Its files must be stored. One that is there already stays as it is.
 void add_version(Sql& sql, const Version& version);
@@ -81,8 +84,8 @@ std::optional<Version> find_version(Sql& sql, const std::string& digest);
 void complete_version(Sql& sql, const Version& version);
 void set_verified(Sql& sql, const std::string& digest, bool passed);
 
-/// Removes the versions that nothing refers to, and the files of none. No publishing may be going
-/// on.
+/// Removes the versions that nothing refers to, and the files of none, unless a job is
+/// running. Nothing may be being taken in.
 void sweep_versions(Sql& sql);
 
 std::vector<ProblemRecord> all_problems(Sql& sql);
@@ -95,7 +98,9 @@ void set_access(Sql& sql, const std::string& problem, bool is_open, std::optiona
 void remove_problem(Sql& sql, const std::string& problem);
 
 void add_publication(Sql& sql, const Publication& publication);
-void update_publication(Sql& sql, const Publication& publication);
+
+/// False, with no change, unless its state was still `from`.
+bool update_publication(Sql& sql, const Publication& publication, Clearance from);
 std::optional<Publication> oldest_publication(Sql& sql, Clearance state);
 
 /// Without `origin`, from anywhere.

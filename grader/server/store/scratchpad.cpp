@@ -23,16 +23,17 @@ Id add_run(Sql& sql, const OwnRun& run) {
       "(SELECT id FROM runs WHERE user_id = $1 ORDER BY id DESC LIMIT 4)",
       {run.user});
   const Id id = sql.number(
-      "INSERT INTO runs (user_id, problem, locale, created_at, result, program, input) "
-      "VALUES ($1, $2, $3, $4, '', $5, $6) RETURNING id",
-      {run.user, run.problem, run.locale, now(), run.program, run.input});
+      "INSERT INTO runs (user_id, problem, locale, created_at, result, language, program, input) "
+      "VALUES ($1, $2, $3, $4, '', $5, $6, $7) RETURNING id",
+      {run.user, run.problem, run.locale, now(), run.language, run.program, run.input});
   enqueue(sql, JobKind::run, run.user, id);
   return id;
 }
 
 std::optional<OwnRun> find_run(Sql& sql, Id id) {
   return sql.one<OwnRun>(
-      "SELECT user_id, problem, locale, result, program, input FROM runs WHERE id = $1", {id});
+      "SELECT user_id, problem, locale, result, language, program, input FROM runs WHERE id = $1",
+      {id});
 }
 
 bool commit_run(Sql& sql, const Job& job, const std::string& result) {

@@ -23,10 +23,11 @@ struct OwnRun {
   std::string problem;
   Locale locale = Locale::en;
   std::string result;  ///< JSON, or empty until it has run
+  std::string language;
   std::string program;
   std::string input;
 
-  void read(Row& row) { row.read(user, problem, locale, result, program, input); }
+  void read(Row& row) { row.read(user, problem, locale, result, language, program, input); }
 };
 
 /// One for each language, the latest first.

@@ -121,10 +121,12 @@ bool commit_judging(Sql& sql, const Job& job, const Judging& judging, const Stor
   return true;
 }
 
-bool commit_explanation(Sql& sql, const Job& job, Id judging, const std::string& result) {
+bool commit_explanation(Sql& sql, const Job& job, const std::string& result) {
   if (!finish_job(sql, job)) return false;
-  sql.run("UPDATE results SET result = $2, output = NULL WHERE judging_id = $1",
-          {judging, Binary{result}});
+  sql.run(
+      "UPDATE results SET result = COALESCE($2, result), output = NULL "
+      "WHERE judging_id = (SELECT judging_id FROM submissions WHERE id = $1)",
+      {job.subject, result.empty() ? std::nullopt : std::optional(Binary{result})});
   return true;
 }
 

@@ -126,8 +126,9 @@ struct StoredResult {
 /// False, with nothing stored, if the attempt is not the latest.
 bool commit_judging(Sql& sql, const Job& job, const Judging& judging, const StoredResult& result);
 
-/// Likewise, with the result and its explanation.
-bool commit_explanation(Sql& sql, const Job& job, Id judging, const std::string& result);
+/// Likewise, with the result and its explanation, or with nothing. The job goes when another
+/// verdict becomes current.
+bool commit_explanation(Sql& sql, const Job& job, const std::string& result);
 
 StoredResult result_of(Sql& sql, Id judging);
 

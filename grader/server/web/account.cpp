@@ -22,7 +22,7 @@ Response show_account(Call& call) {
 }
 
 void hang_up(const Call& call) {
-  call.site.listener.close_streams(News::topic_of(call.user->id));
+  call.site.course.news.of_sign_out(call.user->id);
 }
 
 Response change_password(Call& call) {

@@ -48,14 +48,15 @@ Response api_problem(Call& call) {
   fields["samples"] = array_of(edition.samples, [](const SampleView& sample) {
     return Json{{"input", sample.input}, {"answer", sample.answer}};
   });
-  fields["languages"] = array_of(edition.languages, [&](const std::string& id) {
-    const Language& language = edition.config.language(id);
-    return Json{{"id", id},
-                {"name", language.name},
-                {"filename", usual_filename(language, edition.problem)},
-                {"extensions", language.extensions},
-                {"starter", starter_for(edition.problem, language)}};
-  });
+  fields["languages"] =
+      array_of(call.site.course.languages_of(edition), [&](const std::string& id) {
+        const Language& language = edition.config.language(id);
+        return Json{{"id", id},
+                    {"name", language.name},
+                    {"filename", usual_filename(language, edition.problem)},
+                    {"extensions", language.extensions},
+                    {"starter", starter_for(edition.problem, language)}};
+      });
   return json_reply(fields);
 }
 

@@ -19,7 +19,11 @@ const Syllabus& Call::syllabus() {
 
 std::string Call::address() const {
   const Strings hops = split_at(request.header("x-forwarded-for"), ',');
-  const bool is_proxied = !site.options.url.empty() && is_loopback(request.peer) && !hops.empty();
+  const Strings& proxies = site.options.limits.proxies;
+  const bool is_trusted =
+      is_loopback(request.peer) ||
+      std::any_of(proxies.begin(), proxies.end(), std::bind_front(is_within, request.peer));
+  const bool is_proxied = !site.options.url.empty() && is_trusted && !hops.empty();
   return client_network(is_proxied ? std::string(trim(hops.back())) : request.peer);
 }
 

@@ -17,6 +17,7 @@ Response show_desk(Call& call) {
   }
   std::reverse(rows.begin(), rows.end());
   const auto& offers = call.syllabus().offers();
+  const Workforce::Load load = call.site.workforce.load();
   Fields fields(call.locale);
   fields.set("assignments", rows)
       .set("problem_count", offers.size())
@@ -24,7 +25,7 @@ Response show_desk(Call& call) {
                                      [](const Offer& offer) {
                                        return !offer.edition || offer.record.verified == false;
                                      }))
-      .set("workers", fmt::format("{} / {}", call.site.crew.busy(), call.site.crew.size()));
+      .set("workers", fmt::format("{} / {}", load.busy, load.seats));
   call.read([&](Sql& sql) {
     const std::vector<User> users = all_users(sql);
     const auto students = std::count_if(users.begin(), users.end(), [](const User& user) {

@@ -144,7 +144,7 @@ Response change_person(Call& call) {
     update_user(sql, user);
     if (!user.active) remove_tokens(sql, user.id, TokenKind::session);
   });
-  call.site.listener.close_streams(News::topic_of(call.id(0)));
+  call.site.course.news.of_sign_out(call.id(0));
   call.site.course.news.of_class();
   return redirect("/manage/people");
 }
@@ -158,7 +158,7 @@ Response reset_person(Call& call) {
         tr("only another person's account can be reset, and only while it is switched on",
            "활성 상태인 다른 사람의 계정만 초기화할 수 있습니다"));
   });
-  call.site.listener.close_streams(News::topic_of(invitation.user.id));
+  call.site.course.news.of_sign_out(invitation.user.id);
   return invitations_page(call, {{invitation}});
 }
 

@@ -45,7 +45,7 @@ Response begin_rejudge(Call& call) {
   }
   const Id id =
       call.write([&](Sql& sql) { return start_rejudge(sql, selection, join(scope, " · ")); });
-  call.site.crew.wake();
+  call.site.workforce.wake();
   return redirect(fmt::format("/manage/rejudges/{}", id));
 }
 
@@ -92,7 +92,7 @@ Response show_rejudge(Call& call) {
 Response close_with(Call& call, void (*close)(Sql&, Id)) {
   call.write([&](Sql& sql) { close(sql, rejudge_at(call, sql).id); });
   call.site.course.news.of_class();
-  call.site.crew.wake();
+  call.site.workforce.wake();
   return redirect(fmt::format("/manage/rejudges/{}", call.id(0)));
 }
 

@@ -21,6 +21,53 @@ double in_seconds(Duration time) {
   return std::chrono::duration<double>(time).count();
 }
 
+std::string label(const char* name, const std::string& value) {
+  return fmt::format("{}=\"{}\"", name,
+                     replace_all(replace_all(value, "\\", "\\\\"), "\"", "\\\""));
+}
+
+std::string depth_metrics(const std::vector<Depth>& depths) {
+  std::array<std::int64_t, work_classes.size()> waiting{};
+  for (const Depth& depth : depths) waiting.at(class_of(depth.priority)) += depth.waiting;
+  std::string text = family("queue_depth", "gauge", "Jobs that have not begun.");
+  for (std::size_t i = 0; i < waiting.size(); ++i)
+    text +=
+        fmt::format("grader_queue_depth{{{}}} {}\n", label("class", work_classes[i]), waiting[i]);
+  return text;
+}
+
+std::string worker_metrics(const std::vector<WorkerRecord>& workers) {
+  std::string text;
+  const auto each = [&](const char* name, const char* type, const char* help, auto value_of) {
+    text += family(name, type, help);
+    for (const WorkerRecord& worker : workers) {
+      text += fmt::format("grader_{}{{{}}} {}\n", name, label("worker", worker.machine.name()),
+                          value_of(worker));
+    }
+  };
+  each("worker_up", "gauge", "Whether it takes work.",
+       [](const auto& one) { return one.takes_work() ? 1 : 0; });
+  each("worker_seats", "gauge", "Jobs that it can run at once.",
+       [](const auto& one) { return one.machine.seats; });
+  each("worker_running", "gauge", "Jobs that it has.", [](const auto& one) { return one.busy; });
+  each("worker_speed_test_seconds", "gauge", "Its time for one fixed piece of work.",
+       [](const auto& one) { return in_seconds(Duration(one.machine.pace_us)); });
+  each("worker_jobs_total", "counter", "Jobs that it has done.",
+       [](const auto& one) { return one.machine.jobs; });
+  each("worker_job_seconds_total", "counter", "Its time on those.",
+       [](const auto& one) { return in_seconds(Duration(one.machine.busy_us)); });
+  text += family("worker_protection", "gauge", "Whether that protection held when it was tried.");
+  for (const auto& [machine, login, seen, busy] : workers) {
+    for (const std::string& name : split_words(machine.protections + " " + machine.gaps)) {
+      text +=
+          fmt::format("grader_worker_protection{{{},{},{}}} {}\n", label("worker", machine.name()),
+                      label("sandbox", machine.sandbox), label("protection", name),
+                      is_one_of(name, split_words(machine.gaps)) ? 0 : 1);
+    }
+  }
+  return text;
+}
+
 Response show_health(Call& call) {
   try {
     Database& database = call.site.course.database;
@@ -30,7 +77,7 @@ Response show_health(Call& call) {
   } catch (const StoreError& error) {
     return {503, plain_type, error.is_full() ? "the disk is full\n" : "the database has failed\n"};
   }
-  if (call.site.crew.is_stalled()) return {503, plain_type, "the disk is full\n"};
+  if (call.site.workforce.is_stalled()) return {503, plain_type, "the disk is full\n"};
   return {200, plain_type, "ok\n"};
 }
 
@@ -45,14 +92,21 @@ Response show_metrics(Call& call) {
     text += metric("submissions_total", "counter", "Submissions ever stored.",
                    latest.empty() ? 0 : latest.front().id);
   });
+  text += depth_metrics(call.read(queue_depths));
+  if (site.office != nullptr) {
+    text += metric("broker_up", "gauge", "Whether the broker is in reach.",
+                   site.office->has_broker() ? 1 : 0);
+    text += worker_metrics(site.workforce.roster());
+  }
+  const Workforce::Load load = site.workforce.load();
   std::error_code unused;
-  text += metric("judgings_total", "counter", "Verdicts given.", site.crew.judged());
+  text += metric("judgings_total", "counter", "Verdicts given.", site.clerk.judged());
   text +=
-      metric("judge_errors_total", "counter", "Verdicts that were JE.", site.crew.judge_errors());
-  text += metric("workers", "gauge", "Workers.", site.crew.size());
-  text += metric("workers_busy", "gauge", "Workers that have a job.", site.crew.busy());
+      metric("judge_errors_total", "counter", "Verdicts that were JE.", site.clerk.judge_errors());
+  text += metric("workers", "gauge", "Jobs that can run at once.", load.seats);
+  text += metric("workers_busy", "gauge", "Jobs that are running.", load.busy);
   text += metric("worker_busy_seconds_total", "counter", "Time spent on finished jobs.",
-                 in_seconds(site.crew.busy_time()));
+                 in_seconds(site.clerk.busy_time()));
   text += metric("connections", "gauge", "Open connections.", site.listener.connections());
   text += metric("event_streams", "gauge", "Open streams of events.", site.listener.streams());
   text += metric("disk_free_bytes", "gauge", "Room left for the data folder.",

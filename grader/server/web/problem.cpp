@@ -25,7 +25,7 @@ void describe_editor(Call& call, const Offer& offer, const Task* task, Fields& f
     given = {earlier.language, earlier.files.front().text};
   }
   if (call.form.has("source")) given = {call.form["language"], call.form["source"]};
-  Strings ids = edition.languages;
+  Strings ids = call.site.course.languages_of(edition);
   std::erase_if(ids, [&](const std::string& id) {
     return task != nullptr && !task->languages.empty() && !is_one_of(id, task->languages);
   });

@@ -4,10 +4,10 @@
 
 namespace grader::server {
 
-enum class Access { anyone, member, instructor };
+enum class Access { anyone, member, instructor, worker };
 
 /// How large a body may be.
-enum class Load { small, source, sheet, package };
+enum class Load { small, source, sheet, findings, package };
 
 /// A handler may throw a Refusal, or InputError for status 400.
 using Handler = Response (*)(Call&);
@@ -36,7 +36,9 @@ Routes publishing_routes();
 Routes scheduling_routes();
 Routes gradebook_routes();
 Routes rejudge_routes();
+Routes worker_routes();
 Routes api_course_routes();
 Routes api_submission_routes();
+Routes api_worker_routes();
 
 }  // namespace grader::server

@@ -14,10 +14,11 @@ namespace {
 const Routes& all_routes() {
   static const Routes routes = [] {
     Routes all;
-    for (const auto list : {operator_routes, asset_routes, entrance_routes, account_routes,
-                            overview_routes, problem_routes, submission_routes, standings_routes,
-                            people_routes, publishing_routes, scheduling_routes, gradebook_routes,
-                            rejudge_routes, api_course_routes, api_submission_routes}) {
+    for (const auto list :
+         {operator_routes, asset_routes, entrance_routes, account_routes, overview_routes,
+          problem_routes, submission_routes, standings_routes, people_routes, publishing_routes,
+          scheduling_routes, gradebook_routes, rejudge_routes, worker_routes, api_course_routes,
+          api_submission_routes, api_worker_routes}) {
       for (const Route& route : list()) all.push_back(route);
     }
     return all;
@@ -86,6 +87,11 @@ void check_access(Call& call, const Route& route) {
     throw Refusal(401, token.empty() ? tr("log in first", "먼저 로그인하세요")
                                      : tr("the token is not valid", "유효하지 않은 토큰입니다"));
   }
+  if (route.access == Access::worker) {
+    if (call.user->role == Role::worker) return;
+    throw Refusal(403, tr("this takes a worker's token, from `grader user add NAME --role worker`",
+                          "`grader user add 이름 --role worker`로 만든 워커의 토큰이 필요합니다"));
+  }
   if (call.user->role == Role::worker)
     throw Refusal(403, tr("a worker's token cannot do this", "워커의 토큰으로는 할 수 없습니다"));
   if (route.access == Access::instructor && !call.user->teaches())
@@ -107,7 +113,7 @@ void check_origin(Call& call) {
 }
 
 bool is_api(const Request& request) {
-  return request.path.starts_with("/api/");
+  return request.path.starts_with("/api/") || request.path.starts_with("/worker/");
 }
 
 /// The current exception, as its reply. What went wrong inside goes only to the log.
@@ -118,6 +124,8 @@ Refusal current_refusal(const Call& call) {
     return refusal;
   } catch (const TooLarge& error) {
     return {413, error.message()};
+  } catch (const Dismissed& error) {
+    return {409, error.message()};
   } catch (const InputError& error) {
     return {400, error.message()};
   } catch (const std::exception& error) {
@@ -186,10 +194,13 @@ Response finished(Response response, const Call& call) {
 
 }  // namespace
 
-Site::Site(Course& own_course, Crew& own_crew, Publisher& own_publisher, Listener& own_listener,
+Site::Site(Course& own_course, Workforce& own_workforce, const Clerk& own_clerk,
+           FrontOffice* own_office, Publisher& own_publisher, Listener& own_listener,
            SiteOptions given)
     : course(own_course),
-      crew(own_crew),
+      workforce(own_workforce),
+      clerk(own_clerk),
+      office(own_office),
       publisher(own_publisher),
       listener(own_listener),
       options(std::move(given)),
@@ -212,6 +223,7 @@ std::optional<Response> Site::admit(const Request& head, Bytes& limit) {
     // JSON may spell a byte in three, and a run brings its input too.
     if (route.load == Load::source) limit = {4 * options.source_limit.count + small_body.count};
     if (route.load == Load::sheet) limit = mebibytes(17);
+    if (route.load == Load::findings) limit = mebibytes(64);
     if (route.load == Load::package) limit = options.limits.upload;
     return std::nullopt;
   } catch (const std::exception&) {
@@ -247,7 +259,7 @@ Response Site::refuse(const Request& request, const Refusal& refusal) {
 }
 
 std::string route_listing(bool as_json) {
-  constexpr std::array who{"anyone", "member", "instructor"};
+  constexpr std::array who{"anyone", "member", "instructor", "worker"};
   std::string text;
   Json list = Json::array();
   for (const Route& route : all_routes()) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/course/front_office.hpp"
 #include "server/course/publisher.hpp"
 #include "server/http/listener.hpp"
 #include "server/http/throttle.hpp"
@@ -19,7 +20,8 @@ struct SiteOptions {
 /// The pages and the API.
 class Site : public Application {
  public:
-  Site(Course& own_course, Crew& own_crew, Publisher& own_publisher, Listener& own_listener,
+  Site(Course& own_course, Workforce& own_workforce, const Clerk& own_clerk,
+       FrontOffice* own_office, Publisher& own_publisher, Listener& own_listener,
        SiteOptions given);
 
   Lane lane_of(const Request& request) const override;
@@ -28,7 +30,9 @@ class Site : public Application {
   Response refuse(const Request& request, const Refusal& refusal) override;
 
   Course& course;
-  Crew& crew;
+  Workforce& workforce;
+  const Clerk& clerk;
+  FrontOffice* office;  ///< null without a broker
   Publisher& publisher;
   Listener& listener;
   const SiteOptions options;

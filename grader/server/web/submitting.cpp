@@ -22,9 +22,11 @@ const Scheduled* destination_of(Call& call, const Offer& offer, std::optional<Id
                       found->rules->title));
 }
 
-Solution checked_solution(const Offer& offer, const Scheduled* scheduled, const Sending& sending) {
+Solution checked_solution(const Call& call, const Offer& offer, const Scheduled* scheduled,
+                          const Sending& sending) {
   return solution_from(
       sending.files, sending.language, *offer.edition,
+      call.site.course.languages_of(*offer.edition),
       scheduled != nullptr ? scheduled->task(offer.record.id)->languages : Strings{});
 }
 
@@ -59,7 +61,7 @@ Id submit(Call& call, const Sending& sending) {
   const User& user = *call.user;
   const Offer& offer = call.offer(sending.problem);
   const Scheduled* scheduled = destination_of(call, offer, sending.assignment);
-  const Solution solution = checked_solution(offer, scheduled, sending);
+  const Solution solution = checked_solution(call, offer, scheduled, sending);
   Entry entry{0,
               user.id,
               offer.record.id,
@@ -83,14 +85,14 @@ Id submit(Call& call, const Sending& sending) {
     return add_submission(sql, entry, packed);
   });
   call.site.course.news.of_submission(user.id, id);
-  call.site.crew.wake();
+  call.site.workforce.wake();
   return id;
 }
 
 Id start_run(Call& call, const Sending& sending, const std::string& input) {
   const Offer& offer = call.offer(sending.problem);
   const Solution solution =
-      checked_solution(offer, destination_of(call, offer, sending.assignment), sending);
+      checked_solution(call, offer, destination_of(call, offer, sending.assignment), sending);
   if (std::ssize(input) > mebibytes(1).count) {
     throw TooLarge(
         tr("the input is too large: the limit is 1 MiB", "입력이 너무 큽니다. 한도는 1 MiB입니다"));
@@ -102,6 +104,7 @@ Id start_run(Call& call, const Sending& sending, const std::string& input) {
                    offer.record.id,
                    call.locale,
                    "",
+                   solution.language,
                    pack_solution(solution),
                    text->text + (is_ended ? "" : "\n")};
   const Id id = call.write(
@@ -115,7 +118,7 @@ Id start_run(Call& call, const Sending& sending, const std::string& input) {
         return add_run(sql, run);
       },
       Durability::relaxed);
-  call.site.crew.wake();
+  call.site.workforce.wake();
   return id;
 }
 

@@ -4,6 +4,8 @@
 #include "classroom/admission.hpp"
 #include "classroom/head_start.hpp"
 #include "explain/explain.hpp"
+#include "judge/result_codec.hpp"
+#include "report/json.hpp"
 
 namespace grader::server {
 namespace {
@@ -46,12 +48,10 @@ struct Executor::Session {
   }
 
   Submission submission_of(const Solution& source) const {
-    const Language* language = &task.config.language(source.language);
-    if (task.languages.empty() || is_one_of(language->id, task.languages))
-      return {source.files, language, source.language_guessed};
-    // Such as PyPy for Python, if the assignment has come to take only that.
-    const Language* kin = language_for(source.files.front().name, task.languages, task.config);
-    return {source.files, kin != nullptr && is_one_of(kin->id, task.languages) ? kin : language};
+    const Language& language =
+        language_under(task.languages, source.language, source.files.front().name, task.config);
+    return {source.files, &language,
+            source.language_guessed && &language == &task.config.language(source.language)};
   }
 
   /// Precompiles the headers that enough submissions have begun with.
@@ -100,8 +100,13 @@ Result Executor::judge_once(const Order& order, const Progress& progress,
     session = session_for(order);
     const Submission submission = session->submission_of(order.source);
     session->get_ahead_of(submission, stop);
+    const auto tell = [&](const std::vector<TestResult>& tests) {
+      Strings verdicts;
+      for (const TestResult& test : tests) verdicts.push_back(to_string(test.verdict));
+      progress(verdicts);
+    };
     result = judge_task(session->task, session->tests, submission,
-                        {false, order.terms.runs_all, false, 1, progress}, stop);
+                        {false, order.terms.runs_all, false, 1, tell}, stop);
   } catch (const std::exception& error) {
     pass_on_outage(error);
     result.file = order.source.files.front().name;
@@ -113,40 +118,60 @@ Result Executor::judge_once(const Order& order, const Progress& progress,
   return result;
 }
 
-Judged Executor::judge(const Order& order, const Progress& progress, const std::stop_token& stop) {
-  Judged judged{judge_once(order, progress, stop), order.terms.feedback};
-  if (judged.result.verdict == Verdict::je) {
-    // If the server is being killed along with its helpers, it will not get past this.
+Findings Executor::carry_out(const Brief& brief, const Progress& progress,
+                             const std::stop_token& stop) {
+  if (brief.kind == JobKind::explain) return explain(brief, stop);
+  if (brief.kind != JobKind::run) return judge(brief, progress, stop);
+  const RunView view = run(brief.order, brief.input, stop);
+  return {to_json(view, brief.locale), view.verdict == Verdict::ac};
+}
+
+Findings Executor::judge(const Brief& brief, const Progress& progress,
+                         const std::stop_token& stop) {
+  const Order& order = brief.order;
+  Findings findings{"", false, order.version, order.terms.rules(), order.terms.feedback};
+  Result result = judge_once(order, progress, stop);
+  if (result.verdict == Verdict::je) {
+    // If the process is being killed along with its helpers, it will not get past this.
     sleep_until(Clock::now() + Seconds(1), stop);
     Order telling = order;
     telling.terms.feedback = Reveal::everything;
-    judged = {judge_once(telling, progress, stop), Reveal::everything};
-    if (judged.result.verdict == Verdict::je) return judged;
-    judged = {judge_once(order, progress, stop), order.terms.feedback};
+    result = judge_once(telling, progress, stop);
+    if (result.verdict == Verdict::je) {
+      findings.feedback = Reveal::everything;
+    } else {
+      result = judge_once(order, progress, stop);
+    }
   }
-  Result& result = judged.result;
+  if (result.verdict == Verdict::je && data_.lacks_room()) {
+    throw StoreError(tr("the disk for the data or for temporary files is full",
+                        "데이터 또는 임시 파일이 있는 디스크가 가득 찼습니다"),
+                     StoreError::Cause::full);
+  }
+  result.problem = brief.problem;
   result.wrong_output.clear();
-  if (result.failed_test && result.verdict != Verdict::je && judged.feedback != Reveal::verdict)
-    judged.output = result.failure ? result.failure->output.read(0, longest_kept_output) : "";
-  return judged;
+  if (result.failed_test && result.verdict != Verdict::je && findings.feedback != Reveal::verdict)
+    findings.output = result.failure ? result.failure->output.read(0, longest_kept_output) : "";
+  findings.result = encode_result(result);
+  findings.is_clean = result.verdict == Verdict::ac && !result.failed_test;
+  return findings;
 }
 
-std::optional<Explanation> Executor::explain(const Order& order, const Judged& judged,
-                                             const std::stop_token& stop) {
-  std::optional<Explanation> explanation;
+Findings Executor::explain(const Brief& brief, const std::stop_token& stop) {
+  std::optional<Result> result = decode_result(brief.result);
+  if (!result) return {};
   try {
-    const auto session = session_for(order);
-    Result result = judged.result;
-    if (result.failure) result.failure->output = Blob::of(judged.output.value_or(""));
-    explanation =
-        grader::explain(session->task.problem, session->submission_of(order.source), result,
+    const auto session = session_for(brief.order);
+    if (result->failure) result->failure->output = Blob::of(brief.output.value_or(""));
+    result->explanation =
+        grader::explain(session->task.problem, session->submission_of(brief.order.source), *result,
                         {session->task.config.explanation_time, 1}, session->workshop, stop);
   } catch (const std::exception& error) {
     pass_on_outage(error);
     log_.trace(error.what());
   }
   check_stop(stop);
-  return explanation;
+  return {encode_result(*result)};
 }
 
 RunView Executor::run(const Order& order, const std::string& input, const std::stop_token& stop) {

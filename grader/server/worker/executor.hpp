@@ -4,34 +4,24 @@
 
 #include "judge/own_run.hpp"
 #include "judge/result.hpp"
+#include "server/store/data_folder.hpp"
+#include "server/worker/brief.hpp"
 #include "server/worker/library.hpp"
-#include "server/worker/order.hpp"
 
 namespace grader::server {
 
-struct Judged {
-  Result result;
-  Reveal feedback = Reveal::verdict;    ///< the most that it reveals
-  std::optional<std::string> output{};  ///< which an explanation needs; empty if none is due
-};
-
-/// Carries out orders, each on the calling thread. Safe to share between threads. Its members throw
-/// Cancelled, and always do once `stop` is requested, since whatever is stopping the server may
-/// have disturbed the run too. They throw StoreError if a version is out of reach for now.
+/// Does jobs, each on the calling thread. Safe to share between threads.
 class Executor {
  public:
-  using Progress = std::function<void(const std::vector<TestResult>&)>;
+  /// `data` holds the library.
+  Executor(DataFolder data, Library& library, const Cache& cache, Sandbox& sandbox, const Log& log)
+      : data_(std::move(data)), library_(library), cache_(cache), sandbox_(sandbox), log_(log) {}
 
-  Executor(Library& library, const Cache& cache, Sandbox& sandbox, const Log& log)
-      : library_(library), cache_(cache), sandbox_(sandbox), log_(log) {}
-
-  /// A JE has failed twice, and reveals everything so that the instructor can see why.
-  Judged judge(const Order& order, const Progress& progress, const std::stop_token& stop);
-
-  std::optional<Explanation> explain(const Order& order, const Judged& judged,
-                                     const std::stop_token& stop);
-
-  RunView run(const Order& order, const std::string& input, const std::stop_token& stop);
+  /// A JE has failed twice, and reveals everything so that the instructor can see why. It throws
+  /// Cancelled, and always does once `stop` is requested, since whatever is stopping the process
+  /// may have disturbed the run too. It throws StoreError if a version is out of reach or a disk is
+  /// full.
+  Findings carry_out(const Brief& brief, const Progress& progress, const std::stop_token& stop);
 
  private:
   /// A version under certain terms, with its programs built and its tests loaded.
@@ -41,6 +31,11 @@ class Executor {
   void forget(const std::shared_ptr<Session>& session);
   Result judge_once(const Order& order, const Progress& progress, const std::stop_token& stop);
 
+  Findings judge(const Brief& brief, const Progress& progress, const std::stop_token& stop);
+  Findings explain(const Brief& brief, const std::stop_token& stop);
+  RunView run(const Order& order, const std::string& input, const std::stop_token& stop);
+
+  DataFolder data_;
   Library& library_;
   const Cache& cache_;
   Sandbox& sandbox_;

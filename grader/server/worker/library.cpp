@@ -17,14 +17,13 @@ std::vector<SampleView> unpack_samples(const std::string& packed) {
   return samples;
 }
 
-bool takes(const Problem& problem, const Language& language, const Config& config) {
+bool takes(const Problem& problem, const Language& language) {
   try {
     if (problem.signature) require_driver(language);
   } catch (const InputError&) {
     return false;
   }
-  return is_installed(config.toolchains.at(language.toolchain)) &&
-         !objection_to({{{"main" + language.extensions.front(), ""}}, &language}, problem);
+  return !objection_to({{{"main" + language.extensions.front(), ""}}, &language}, problem);
 }
 
 }  // namespace
@@ -67,8 +66,10 @@ Edition Library::read(const std::string& digest) {
   const Version version = source_.describe(digest);
   const fs::path root = folder_ / digest;
   lay_out(version, root);
+  std::error_code ignored;
+  fs::last_write_time(root, fs::file_time_type::clock::now(), ignored);  // a worker sweeps by it
   Edition edition{
-      digest, root, read_snapshot(root, version.problem), {}, unpack_samples(version.samples), {}};
+      digest, root, read_snapshot(root, version.problem), {}, unpack_samples(version.samples)};
   Problem& problem = edition.problem;
   if (version.time_limit) {
     problem.time_limit = version.time_limit;
@@ -78,8 +79,10 @@ Edition Library::read(const std::string& digest) {
   if (is_file(root / "testlib.h")) edition.config.testlib = root / "testlib.h";
   fit_to(edition.config, problem);
   for (const Language& language : edition.config.languages) {
-    if (takes(problem, language, edition.config)) edition.languages.push_back(language.id);
+    if (takes(problem, language)) edition.languages.push_back(language.id);
   }
+  edition.for_verdicts = toolchains_for_verdicts(problem, edition.config);
+  edition.for_explanations = toolchains_for_explanations(problem, edition.config);
   return edition;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "server/store/problems.hpp"
+#include "server/worker/needs.hpp"
 #include "testset/samples.hpp"
 
 namespace grader::server {
@@ -12,7 +13,9 @@ struct Edition {
   Problem problem;
   Config config;
   std::vector<SampleView> samples;
-  Strings languages;  ///< the ids of those that it takes and that are installed
+  Strings languages{};        ///< the ids of those that it takes, installed or not
+  Toolchains for_verdicts{};  ///< that its own programs need
+  Toolchains for_explanations{};
 
   /// What people call it.
   static std::string short_name(const std::string& digest) { return digest.substr(0, 8); }

@@ -70,7 +70,8 @@ class Collector {
   std::size_t entries_ = 0;
 };
 
-/// Only what changes judging, so that no other edit makes a new version.
+}  // namespace
+
 std::string judging_settings(const fs::path& file) {
   const Node settings = Node::load(file);
   const Node defaults = default_settings();
@@ -83,7 +84,11 @@ std::string judging_settings(const fs::path& file) {
   return text;
 }
 
-}  // namespace
+std::string digest_of(const Manifest& files) {
+  Hasher hasher;
+  for (const auto& [path, digest] : files) hasher.add(path).add(digest);
+  return hasher.digest();
+}
 
 std::vector<const Tool*> tools_of(const Problem& problem) {
   std::vector<const Tool*> tools;
@@ -108,17 +113,15 @@ Snapshot snapshot_of(const FoundProblem& found, const std::optional<fs::path>& s
   if (const std::string text = settings ? judging_settings(*settings) : ""; !text.empty())
     write_file(files["config.yaml"] = scratch / random_name(), text);
   Snapshot snapshot{{"", found.problem.id}, {}};
-  Hasher whole;
   Hasher own;
   for (const auto& [path, file] : files) {
     const std::string digest = digest_of(open_file(file));
     snapshot.version.files[path] = digest;
     snapshot.files[digest] = file;
-    whole.add(path).add(digest);
     if (path.starts_with("problem") || (path.starts_with("reference/") && !is_header(path)))
       own.add(path).add(digest);
   }
-  snapshot.version.digest = whole.digest();
+  snapshot.version.digest = digest_of(snapshot.version.files);
   snapshot.own_files = own.digest();
   return snapshot;
 }

@@ -23,6 +23,12 @@ struct Snapshot {
 Snapshot snapshot_of(const FoundProblem& found, const std::optional<fs::path>& settings,
                      const Config& config, const fs::path& scratch);
 
+/// The name of the version that has those.
+std::string digest_of(const Manifest& files);
+
+/// The part of a config.yaml that changes judging, so that no other edit makes a new version.
+std::string judging_settings(const fs::path& file);
+
 /// Its solutions, checkers, validators and generators; one may come up many times.
 std::vector<const Tool*> tools_of(const Problem& problem);
 

@@ -134,6 +134,7 @@ CREATE TABLE runs (
   locale TEXT NOT NULL,
   created_at BIGINT NOT NULL,
   result TEXT NOT NULL,                 -- JSON, or empty until it has run
+  language TEXT NOT NULL,
   program TEXT NOT NULL,
   input TEXT NOT NULL);
 CREATE INDEX runs_by_user ON runs (user_id, id);
@@ -149,11 +150,38 @@ CREATE TABLE jobs (
   rejudge_id BIGINT REFERENCES rejudges,
   attempt INTEGER NOT NULL DEFAULT 0,
   running INTEGER NOT NULL DEFAULT 0,
-  prompt INTEGER NOT NULL DEFAULT 0);   -- an explanation that follows its verdict at once
+  prompt INTEGER NOT NULL DEFAULT 0,    -- an explanation that follows its verdict at once
+  -- The rest are used only with a broker.
+  needs TEXT,                           -- toolchains; null until they are worked out
+  worker TEXT NOT NULL DEFAULT '',
+  ticket TEXT NOT NULL DEFAULT '',      -- of the latest attempt
+  started_ms BIGINT NOT NULL DEFAULT 0,
+  heard_ms BIGINT NOT NULL DEFAULT 0,   -- roughly when its worker last spoke of it
+  failed_on TEXT NOT NULL DEFAULT '',   -- a worker whose judge error awaits a second opinion
+  losses TEXT NOT NULL DEFAULT '');     -- the tickets of attempts that count as tries
 CREATE INDEX jobs_in_order ON jobs (priority, turn, id);
 CREATE INDEX jobs_by_user ON jobs (user_id, priority, turn);
 CREATE INDEX jobs_by_subject ON jobs (subject, kind);
 CREATE INDEX jobs_by_rejudge ON jobs (rejudge_id);
+CREATE INDEX jobs_by_needs ON jobs (needs, priority, turn, id);
+CREATE INDEX jobs_running ON jobs (worker) WHERE running = 1;
+
+CREATE TABLE workers (
+  id TEXT PRIMARY KEY,
+  host TEXT NOT NULL,
+  release TEXT NOT NULL,
+  state TEXT NOT NULL,
+  seats INTEGER NOT NULL,
+  toolchains TEXT NOT NULL,
+  sandbox TEXT NOT NULL,
+  cgroups TEXT NOT NULL,
+  protections TEXT NOT NULL,
+  gaps TEXT NOT NULL,
+  pace_us BIGINT NOT NULL,
+  jobs BIGINT NOT NULL,
+  busy_us BIGINT NOT NULL,
+  user_id BIGINT REFERENCES users,      -- null for a server's own
+  seen_at BIGINT NOT NULL);
 
 CREATE TABLE drafts (
   user_id BIGINT NOT NULL REFERENCES users,

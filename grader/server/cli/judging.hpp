@@ -1,0 +1,27 @@
+#pragma once
+
+// What `serve` and `worker` share.
+
+#include "cli/commands.hpp"
+#include "server/worker/executor.hpp"
+#include "server/worker/worker.hpp"
+
+namespace grader::server {
+
+/// A flag's value, or `usual` if it is not given. Throws InputError.
+int whole_flag(const char* flag, const std::string& value, int usual, int least, int most);
+
+/// Throws InputError for `--sandbox none`.
+void require_sandbox(const Options& options);
+
+Machine this_machine(const Invocation& invocation, Engine& engine, int seats);
+
+/// Equal for two processes whose users' own configurations judge alike.
+std::string own_settings_digest(const Invocation& invocation);
+
+Worker::Skills skills_of(Executor& executor, const DataFolder& data);
+
+/// A signal is how a service is meant to end, so it must not go on to end the process as a failure.
+[[noreturn]] void end_well();
+
+}  // namespace grader::server

@@ -1,0 +1,44 @@
+#include "server/cli/staff.hpp"
+
+#include "judge/schedule.hpp"
+
+namespace grader::server {
+
+Staff::Staff(const Invocation& invocation, Course& course, Engine& engine,
+             const std::optional<BrokerAddress>& broker, int seats)
+    : invocation_(invocation),
+      clerk_(course),
+      executor_(course.data, course.library, engine.cache, engine.sandbox, invocation.log) {
+  course.add_toolchains(installed_toolchains(engine.config));
+  const auto describe = [&invocation, &engine, seats] {
+    return this_machine(invocation, engine, seats);
+  };
+  if (!broker) {
+    course.database.write(release_all_jobs);
+    crew_ = std::make_unique<Crew>(course, clerk_, executor_, seats, describe);
+    return;
+  }
+  const ServerLimits& limits = engine.config.server;
+  const std::string settings = own_settings_digest(invocation);
+  dispatcher_ = std::make_unique<Dispatcher>(course, *broker, limits.job_deadline,
+                                             std::max(default_jobs() - seats, 1));
+  office_ = std::make_unique<FrontOffice>(course, clerk_, *dispatcher_, settings, limits.job_tries);
+  if (seats == 0) return;
+  worker_ = std::make_unique<Worker>(*office_, *broker, CheckIn{describe(), settings},
+                                     skills_of(executor_, course.data), invocation.log);
+}
+
+void Staff::start() {
+  if (crew_) return crew_->start(invocation_.stop);
+  dispatcher_->start();
+  if (!worker_) return;
+  working_ = std::jthread([this](const std::stop_token& own) {
+    std::stop_source either;
+    const auto end = [&] { either.request_stop(); };
+    const std::stop_callback from_outside(invocation_.stop, end);
+    const std::stop_callback from_owner(own, end);
+    worker_->run({}, either.get_token(), [] {});
+  });
+}
+
+}  // namespace grader::server

@@ -1,0 +1,77 @@
+#include <csignal>
+
+#include "cli/installation.hpp"
+#include "cli/interruption.hpp"
+#include "judge/schedule.hpp"
+#include "report/json_parts.hpp"
+#include "server/cli/commands.hpp"
+#include "server/cli/judging.hpp"
+#include "server/worker/remote_office.hpp"
+
+namespace grader::server {
+namespace {
+
+constexpr std::chrono::days longest_unused(14);
+
+void sweep_unused(const Library& library, const DataFolder& data) {
+  library.sweep([&](const std::string& digest) {
+    std::error_code unknown;
+    return fs::last_write_time(data.versions() / digest, unknown) >
+           fs::file_time_type::clock::now() - longest_unused;
+  });
+}
+
+void announce_worker(const Invocation& invocation, const Machine& machine) {
+  const Strings toolchains = split_words(machine.toolchains);
+  Page page(style_for(STDOUT_FILENO, invocation.locale));
+  page.line(tr("Working as {}", "{} 이름으로 작업 중입니다", machine.name()), Tone::strong)
+      .line(tr("  jobs at once: {}, in the sandbox {}\n  toolchains: {}",
+               "  동시 작업: {}개 (샌드박스 {})\n  도구: {}", machine.seats, machine.sandbox,
+               join(toolchains, ", ")),
+            Tone::faint);
+  print(invocation.wants_json() ? document({{"name", machine.name()},
+                                            {"jobs", machine.seats},
+                                            {"sandbox", machine.sandbox},
+                                            {"toolchains", toolchains}})
+                                : page.text());
+}
+
+void work_for_server(const Invocation& invocation) {
+  const Options& options = invocation.options;
+  const std::stop_token finish = invocation.interruption.defer_termination();
+  take_variable("GRADER_DATABASE");
+  const std::string token = take_variable("GRADER_TOKEN");
+  const std::optional<BrokerAddress> broker = broker_address_of(options);
+  const std::string urls = options.server.empty() ? environment("GRADER_SERVER") : options.server;
+  if (!broker || urls.empty()) {
+    throw InputError(
+        tr("usage: grader {}", "사용법: grader {}", "worker --server URL --broker nats://…"));
+  }
+  RemoteOffice office(urls, token, invocation.locale);
+  const int seats = invocation.jobs();
+  require_sandbox(options);
+  const auto [data, lock] =
+      (options.data.empty() ? DataFolder(cache_path() += "-worker") : data_folder_of(options))
+          .occupy_any();
+  const OutsideFolder outside(data);
+  setenv("TMPDIR", outside.path().c_str(), 1);
+  Engine engine(invocation, invocation.config(std::nullopt), {data.path()});
+  Library library(data.versions(), data.temporary(), office.versions(),
+                  [&](const fs::path& set) { return invocation.config(set); });
+  sweep_unused(library, data);
+  Executor executor(data, library, engine.cache, engine.sandbox, invocation.log);
+  const Machine machine = this_machine(invocation, engine, seats);
+  Worker worker(office, *broker, {machine, own_settings_digest(invocation)},
+                skills_of(executor, data), invocation.log);
+  worker.run(finish, invocation.stop, [&] { announce_worker(invocation, machine); });
+}
+
+}  // namespace
+
+ExitStatus worker_command(const Invocation& invocation) {
+  std::signal(SIGPIPE, SIG_IGN);
+  work_for_server(invocation);
+  end_well();
+}
+
+}  // namespace grader::server

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <functional>
+#include <mutex>
+#include <thread>
+
+#include "base/error.hpp"
+#include "base/log.hpp"
+#include "base/units.hpp"
+#include "server/queue/broker_address.hpp"
+
+namespace grader::server {
+
+/// NATS is out of reach, or did not do as it was asked.
+class BrokerError : public JudgeError {
+ public:
+  using JudgeError::JudgeError;
+};
+
+struct Letter {
+  std::string subject;
+  std::string reply_to;
+  std::string body;
+};
+
+/// A connection to NATS, which is made again for as long as this lives. This is the only use of
+/// libnats. Safe to share between threads.
+class Broker {
+ public:
+  /// Both are called on the broker's own thread, and must not throw.
+  struct Ear {
+    std::string subject;  ///< what it sends itself does not come back
+    std::function<void(const Letter&)> hear;
+    std::function<void()> back;  ///< after a time without it, in which messages were lost
+  };
+
+  /// Throws InputError if NATS refuses the credentials or fails TLS. One that is down is waited
+  /// for.
+  Broker(BrokerAddress address, Ear ear, const Log& log);
+  ~Broker();
+
+  bool is_up() const;
+
+  /// At most once, and not at all while it is down.
+  void send(const Letter& letter) const;
+
+  // JetStream. These throw BrokerError.
+
+  /// A work queue on disk. One that exists stays as it is.
+  void make_stream(const std::string& name, const std::string& subjects, Duration most_age) const;
+
+  /// A message that is not acknowledged within `deadline` is delivered again.
+  void make_consumer(const std::string& stream, const std::string& name,
+                     const std::string& subjects, Duration deadline) const;
+
+  /// An empty message, unless the stream has one with that subject.
+  void store_once(const std::string& subject) const;
+
+ private:
+  struct Line;
+
+  std::shared_ptr<Line> connect(const BrokerAddress::Host& host) const;
+  std::shared_ptr<Line> connect_to_any(bool is_first);
+  std::shared_ptr<Line> line() const;
+  std::shared_ptr<Line> required_line() const;
+  void listen(const std::stop_token& stop);
+
+  const BrokerAddress address_;
+  const Ear ear_;
+  const Log& log_;
+  mutable std::mutex mutex_;
+  std::shared_ptr<Line> line_;
+  std::string last_fault_;
+  std::jthread thread_;
+};
+
+}  // namespace grader::server

@@ -1,0 +1,116 @@
+// A worker first asks each queue in turn for a message that is there now. If there is none, it
+// leaves a pull waiting at every queue. Those cannot be withdrawn, so a message that comes while it
+// is busy goes straight back.
+
+#include "server/queue/job_taker.hpp"
+
+#include "base/hash.hpp"
+#include "base/names.hpp"
+
+namespace grader::server {
+namespace {
+
+constexpr std::chrono::seconds pull_life(3);
+constexpr std::chrono::milliseconds glance(200);
+
+}  // namespace
+
+JobTaker::JobTaker(BrokerAddress address, const Log& log)
+    : inbox_("grader.worker." + random_name() + "."),
+      log_(log),
+      broker_(std::move(address),
+              {inbox_ + "*", [this](const Letter& letter) { hear(letter); },
+               [this] {
+                 const Lock lock(mutex_);
+                 expiries_.clear();
+               }},
+              log) {}
+
+void JobTaker::take_from(const Subjects& subjects, const Strings& queues) {
+  const Lock lock(mutex_);
+  subjects_ = subjects;
+  for (std::size_t i = 0; i < work_classes.size(); ++i) {
+    std::erase_if(queues_[i], [&](const std::string& own) { return !is_one_of(own, queues); });
+    for (const std::string& queue : queues) {
+      if (queue.starts_with(work_classes[i]) && !is_one_of(queue, queues_[i]))
+        queues_[i].push_back(queue);
+    }
+  }
+}
+
+void JobTaker::give_back(const Delivery& delivery, Duration delay) const {
+  const std::int64_t nanoseconds = std::chrono::nanoseconds(delay).count();
+  broker_.send({delivery.receipt, "",
+                nanoseconds == 0 ? "-NAK" : fmt::format(R"(-NAK {{"delay":{}}})", nanoseconds)});
+}
+
+void JobTaker::hear(const Letter& letter) {
+  const Lock lock(mutex_);
+  unanswered_ = 0;
+  if (letter.subject == inbox_ + std::to_string(looks_)) {
+    has_found_none_ = true;
+    heard_.notify_all();
+  }
+  if (!letter.subject.starts_with(subjects_.jobs())) return;
+  const Strings parts = split_at(letter.subject.substr(subjects_.jobs().size()), '.');
+  if (parts.size() != 2 || !is_digits(parts[1]) || parts[1].size() > 18) return;
+  const Delivery delivery{std::stoll(parts[1]), parts[0], letter.reply_to};
+  expiries_.erase(delivery.queue);
+  if (!is_hungry_ || taken_) return give_back(delivery);
+  taken_ = delivery;
+  heard_.notify_all();
+}
+
+void JobTaker::pull(const std::string& queue, const std::string& reply,
+                    const std::string& terms) const {
+  broker_.send({fmt::format("$JS.API.CONSUMER.MSG.NEXT.{}.{}", subjects_.stream(), queue),
+                inbox_ + reply, fmt::format(R"({{"batch":1,{}}})", terms)});
+}
+
+void JobTaker::look_around(Lock& lock, const std::stop_token& stop) {
+  for (Strings& queues : queues_) {
+    for (std::size_t left = queues.size(); left > 0 && !queues.empty(); --left) {
+      has_found_none_ = false;
+      pull(queues.front(), std::to_string(++looks_), R"("no_wait":true)");
+      std::rotate(queues.begin(), queues.begin() + 1, queues.end());
+      // A queue that has yet to be made again does not answer.
+      const bool is_answered = heard_.wait_for(lock, stop, std::chrono::seconds(1),
+                                               [&] { return taken_ || has_found_none_; });
+      if (taken_ || !is_answered) return;
+    }
+  }
+}
+
+void JobTaker::wait_for_one(Lock& lock, const std::stop_token& stop) {
+  while (!taken_ && !stop.stop_requested()) {
+    for (const Strings& queues : queues_) {
+      for (const std::string& queue : queues) {
+        if (expiries_[queue] > Clock::now()) continue;
+        expiries_[queue] = Clock::now() + pull_life;
+        pull(queue, "wait",
+             fmt::format(R"("expires":{})", std::chrono::nanoseconds(pull_life).count()));
+      }
+    }
+    // Even a pull that expires is answered.
+    if (expiries_.empty() || !broker_.is_up()) unanswered_ = 0;
+    if (++unanswered_ == 3 * pull_life / glance) {
+      log_.tell(
+          tr("the broker does not answer for this server's jobs; check that the worker and "
+             "the server have the same --broker",
+             "브로커가 이 서버의 작업에 대해 응답하지 않습니다. 워커와 서버의 --broker가 "
+             "같은지 확인하세요"));
+    }
+    heard_.wait_for(lock, stop, glance, [&] { return taken_.has_value(); });
+  }
+}
+
+std::optional<Delivery> JobTaker::take(const std::stop_token& stop) {
+  Lock lock(mutex_);
+  is_hungry_ = true;
+  if (!stop.stop_requested()) look_around(lock, stop);
+  wait_for_one(lock, stop);
+  is_hungry_ = false;
+  return std::exchange(taken_, std::nullopt);
+}
+
+}  // namespace grader::server

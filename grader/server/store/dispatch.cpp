@@ -1,0 +1,97 @@
+#include "server/store/dispatch.hpp"
+
+namespace grader::server {
+
+void Engagement::read(Row& row) {
+  std::string lost;
+  row.read(job, slot, is_running, ticket, worker, started_ms, heard_ms, failed_on, lost);
+  losses = split_words(lost);
+}
+
+std::vector<Errand> waiting_errands(Sql& sql, const std::optional<std::string>& needs,
+                                    std::int64_t most) {
+  return sql.all<Errand>(
+      fmt::format(
+          "SELECT j.id, j.kind, COALESCE(s.problem, r.problem), s.assignment_id, "
+          "COALESCE(s.language, r.language), COALESCE(s.filename, '') FROM (SELECT * FROM jobs "
+          "WHERE needs {} AND running = 0 ORDER BY needs, priority, turn, id LIMIT $1) j "
+          "LEFT JOIN submissions s ON s.id = j.subject AND j.kind <> 'run' "
+          "LEFT JOIN runs r ON r.id = j.subject AND j.kind = 'run'",
+          needs ? "= $2" : "IS NULL"),
+      {most, needs});
+}
+
+void set_needs(Sql& sql, Id job, const std::string& needs) {
+  sql.run("UPDATE jobs SET needs = $2 WHERE id = $1 AND running = 0", {job, needs});
+}
+
+Strings all_needs(Sql& sql) {
+  Strings found;
+  // DISTINCT would read every job.
+  auto next =
+      sql.one<std::string>("SELECT needs FROM jobs WHERE needs >= '' ORDER BY needs LIMIT 1");
+  while (next) {
+    found.push_back(*next);
+    next = sql.one<std::string>("SELECT needs FROM jobs WHERE needs > $1 ORDER BY needs LIMIT 1",
+                                {found.back()});
+  }
+  return found;
+}
+
+std::vector<Slot> waiting_slots(Sql& sql, const std::string& needs, std::int64_t most) {
+  return sql.all<Slot>(
+      "SELECT priority, turn, id, needs FROM jobs WHERE needs = $1 AND running = 0 "
+      "ORDER BY priority, turn, id LIMIT $2",
+      {needs, most});
+}
+
+std::vector<Slot> running_slots(Sql& sql) {
+  return sql.all<Slot>("SELECT priority, turn, id, needs FROM jobs WHERE running = 1");
+}
+
+std::optional<Engagement> find_engagement(Sql& sql, Id job) {
+  return sql.one<Engagement>(
+      "SELECT id, kind, user_id, subject, rejudge_id, attempt, priority, turn, id, needs, running, "
+      "ticket, worker, started_ms, heard_ms, failed_on, losses FROM jobs WHERE id = $1",
+      {job});
+}
+
+void begin_attempt(Sql& sql, const Job& job, const std::string& ticket, const std::string& worker) {
+  sql.run(
+      "UPDATE jobs SET running = 1, attempt = attempt + 1, ticket = $2, worker = $3, "
+      "started_ms = $4, heard_ms = $4 WHERE id = $1",
+      {job.id, ticket, worker, wall_ms()});
+}
+
+void set_heard(Sql& sql, const Job& job) {
+  sql.run("UPDATE jobs SET heard_ms = $3 WHERE id = $1 AND attempt = $2",
+          {job.id, job.attempt, wall_ms()});
+}
+
+void set_failed_on(Sql& sql, const Job& job, const std::string& worker) {
+  sql.run("UPDATE jobs SET failed_on = $2 WHERE id = $1", {job.id, worker});
+}
+
+void set_losses(Sql& sql, Id job, const Strings& losses) {
+  sql.run("UPDATE jobs SET losses = $2 WHERE id = $1", {job, join(losses, " ")});
+}
+
+Id waiting_prompt_job(Sql& sql) {
+  return sql.number("SELECT id FROM jobs WHERE priority = 1 AND prompt = 1 AND running = 0");
+}
+
+bool has_urgent_waiting(Sql& sql, const std::function<bool(const std::string&)>& can_meet) {
+  const Strings all = all_needs(sql);
+  return std::any_of(all.begin(), all.end(), [&](const std::string& needs) {
+    const std::vector<Slot> first = waiting_slots(sql, needs, can_meet(needs) ? 1 : 0);
+    return !first.empty() && first.front().priority == 0;
+  });
+}
+
+std::vector<Depth> queue_depths(Sql& sql) {
+  return sql.all<Depth>(
+      "SELECT priority, COALESCE(needs, ''), COUNT(*) - SUM(running), SUM(running) FROM jobs "
+      "GROUP BY needs, priority ORDER BY needs, priority");
+}
+
+}  // namespace grader::server

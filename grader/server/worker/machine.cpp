@@ -1,0 +1,79 @@
+#include "server/worker/machine.hpp"
+
+#include <sys/utsname.h>
+
+#include <numeric>
+#include <random>
+
+#include "base/hash.hpp"
+#include "sandbox/checkup.hpp"
+#include "server/worker/needs.hpp"
+
+namespace grader::server {
+namespace {
+
+std::int64_t thread_microseconds() {
+  timespec time{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return time.tv_sec * 1'000'000 + time.tv_nsec / 1000;
+}
+
+/// The best of five sorts of the same numbers.
+std::int64_t measure_pace() {
+  std::int64_t best = INT64_MAX;
+  for (int round = 0; round < 5; ++round) {
+    std::vector<std::uint32_t> numbers(100'000);
+    std::generate(numbers.begin(), numbers.end(), std::minstd_rand());  // NOLINT(cert-msc*)
+    const std::int64_t start = thread_microseconds();
+    std::sort(numbers.begin(), numbers.end());
+    [[maybe_unused]] const volatile std::uint32_t kept = numbers[numbers.size() / 2];
+    best = std::min(best, thread_microseconds() - start);
+  }
+  return best;
+}
+
+/// Being on PATH is not enough: it may be a version manager's shim with nothing behind it.
+Toolchains usable_toolchains(Workshop& workshop, const std::stop_token& stop) {
+  Toolchains usable;
+  for (const auto& [name, toolchain] : workshop.config().toolchains) {
+    if (!is_installed(toolchain)) continue;
+    try {
+      Language any;
+      any.toolchain = name;
+      workshop.toolchain(any, stop);
+      usable.insert(plain_toolchain(name));
+    } catch (const Error& error) {
+      workshop.log().warn(error.message());
+    }
+  }
+  return usable;
+}
+
+}  // namespace
+
+Machine describe_machine(Workshop& workshop, const SandboxSettings& settings, int seats,
+                         const std::stop_token& stop) {
+  const HelperReady& started = workshop.protection();
+  const ModeCheck check = check_mode(settings, started.mode, stop);
+  if (check.protections.empty()) throw JudgeError(check.failure);
+  Strings held;
+  Strings failed;
+  for (const ProtectionCheck& one : check.protections)
+    (one.holds ? held : failed).push_back(one.name);
+  const Toolchains toolchains = usable_toolchains(workshop, stop);
+  utsname system{};
+  uname(&system);
+  Machine machine;
+  machine.id = random_name();
+  machine.host = system.nodename;
+  machine.seats = seats;
+  machine.toolchains = join({toolchains.begin(), toolchains.end()}, " ");
+  machine.sandbox = to_string(started.mode);
+  machine.cgroups = cgroup_name(started.cgroup_version);
+  machine.protections = join(held, " ");
+  machine.gaps = join(failed, " ");
+  machine.pace_us = measure_pace();
+  return machine;
+}
+
+}  // namespace grader::server
