@@ -29,8 +29,8 @@ class BundledProblem : public testing::TestWithParam<std::string> {
   void expect_verdicts(const std::string& mode) const {
     std::set<std::string> tried;
     for (const auto& [verdict, file] : submissions()) {
-      const bool is_typical = (verdict == "AC" || verdict == "WA") && tried.insert(verdict).second;
-      if (!full_run() && GetParam() != "maze" && !is_typical) continue;
+      const bool is_wanted = GetParam() == "maze" || verdict == "AC" || verdict == "WA";
+      if (!full_run() && !(is_wanted && tried.insert(verdict).second)) continue;
       SCOPED_TRACE(file);
       const Reply reply =
           shell.grader({"judge", GetParam(), file, "--format", "json", "--sandbox", mode});

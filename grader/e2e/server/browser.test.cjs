@@ -119,8 +119,8 @@ test("every page is accessible, fits a phone, and loads nothing from elsewhere",
     .map(({ path: route }) => route.replace("{problem}", "larger").replace(/(?<=(students|people)\/){id}/, "2").replace(/{\w+}/g, "1"));
   const browser = await launch(t);
   const phone = { width: 360, height: 740 };
-  const looks = [{ locale: "ko-KR", colorScheme: "dark", viewport: phone }, {}];
-  for (const look of isFull ? [...looks, { viewport: phone }, { locale: "ko-KR", colorScheme: "dark" }] : looks) {
+  const looks = [{ locale: "ko-KR", colorScheme: "dark", viewport: phone }];
+  for (const look of isFull ? [...looks, {}, { viewport: phone }, { locale: "ko-KR", colorScheme: "dark" }] : looks) {
     const page = await openPage(browser, server, look);
     await logIn(page, teacher);
     for (const target of pages) {

@@ -25,7 +25,7 @@ void Crew::start(const std::stop_token& stop) {
 }
 
 std::vector<WorkerRecord> Crew::roster() {
-  Machine machine = machine_.get("", describe_);
+  Machine machine = machine_.get("", std::cref(describe_));
   machine.state = is_stalled() ? WorkerState::stalled : WorkerState::working;
   machine.jobs = jobs_;
   machine.busy_us = clerk_.busy_time().count();

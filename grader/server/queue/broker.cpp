@@ -207,7 +207,7 @@ void Broker::make_stream(const std::string& name, const std::string& subjects,
   config.Retention = js_WorkQueuePolicy;
   config.Storage = js_FileStorage;
   config.MaxAge = std::chrono::nanoseconds(most_age).count();
-  jsErrCode code{};
+  jsErrCode code = JSBadRequestErr;
   const natsStatus status = js_AddStream(nullptr, own->jetstream.get(), &config, nullptr, &code);
   if (status == NATS_NO_RESPONDERS) {
     throw BrokerError(tr("the broker {} has no JetStream; start it with -js",
@@ -238,7 +238,7 @@ void Broker::store_once(const std::string& subject) const {
   jsPubOptions options;
   jsPubOptions_Init(&options);
   options.ExpectNoMessage = true;
-  jsErrCode code{};
+  jsErrCode code = JSBadRequestErr;
   const natsStatus status =
       js_Publish(nullptr, own->jetstream.get(), subject.c_str(), nullptr, 0, &options, &code);
   if (code != JSStreamWrongLastSequenceErr) require_ok(status, own->url);

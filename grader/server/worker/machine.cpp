@@ -2,9 +2,6 @@
 
 #include <sys/utsname.h>
 
-#include <numeric>
-#include <random>
-
 #include "base/hash.hpp"
 #include "sandbox/checkup.hpp"
 #include "server/worker/needs.hpp"
@@ -23,7 +20,8 @@ std::int64_t measure_pace() {
   std::int64_t best = INT64_MAX;
   for (int round = 0; round < 5; ++round) {
     std::vector<std::uint32_t> numbers(100'000);
-    std::generate(numbers.begin(), numbers.end(), std::minstd_rand());  // NOLINT(cert-msc*)
+    std::uint32_t state = 1;
+    for (std::uint32_t& number : numbers) number = state = state * 1664525 + 1013904223;
     const std::int64_t start = thread_microseconds();
     std::sort(numbers.begin(), numbers.end());
     [[maybe_unused]] const volatile std::uint32_t kept = numbers[numbers.size() / 2];
