@@ -13,7 +13,8 @@ grader_add_layer(queue USES http PRIVATE PkgConfig::nats)
 grader_add_layer(worker USES store queue report
                         PRIVATE nlohmann_json::nlohmann_json PkgConfig::curl PkgConfig::sodium)
 grader_add_layer(course USES worker PRIVATE PkgConfig::sodium)
-grader_add_layer(web USES course http
+grader_add_layer(staff USES course)
+grader_add_layer(web USES staff http
                      PRIVATE grader_files mustache nlohmann_json::nlohmann_json PkgConfig::md4c)
 
 grader_embed(migration_1 ${CMAKE_CURRENT_SOURCE_DIR}/store/migrations/1.sql)

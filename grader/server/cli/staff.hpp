@@ -1,8 +1,8 @@
 #pragma once
 
 #include "server/cli/judging.hpp"
-#include "server/course/crew.hpp"
-#include "server/course/front_office.hpp"
+#include "server/staff/crew.hpp"
+#include "server/staff/front_office.hpp"
 
 namespace grader::server {
 

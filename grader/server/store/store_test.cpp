@@ -285,6 +285,12 @@ TEST_F(Store, ATransferThereAndBackKeepsRowsAndCounters) {
   EXPECT_THROW(database.read([&](Sql& sql) { transfer(sql, copy, copy); }), JudgeError);
 }
 
+// Databases in use have had these as they stand, so a change to the schema is a new script.
+TEST(Schema, AReleasedMigrationNeverChanges) {
+  EXPECT_EQ(Hasher().stream(migrations().at(0)).digest(),
+            "a363ce923511d2cede33447fcb87eb905da715da34511fea67244494539f235c");
+}
+
 TEST(Database, LeavesAnotherProgramsFileAlone) {
   const Scratch scratch;
   const fs::path file = scratch.write("grader.db", "");

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "server/course/front_office.hpp"
-#include "server/course/publisher.hpp"
 #include "server/http/listener.hpp"
 #include "server/http/throttle.hpp"
+#include "server/staff/front_office.hpp"
+#include "server/staff/publisher.hpp"
 #include "server/web/login_guard.hpp"
 #include "server/web/metrics.hpp"
 

@@ -1,4 +1,4 @@
-#include "server/course/router.hpp"
+#include "server/staff/router.hpp"
 
 namespace grader::server {
 

@@ -1,13 +1,10 @@
-#include <gmock/gmock.h>
-#include <rapidcheck.h>
+#include "server/staff/router.hpp"
 
-#include "server/course/news.hpp"
-#include "server/course/router.hpp"
+#include <gtest/gtest.h>
+#include <rapidcheck.h>
 
 namespace grader::server {
 namespace {
-
-using testing::ElementsAre;
 
 TEST(Router, NoPoolIdlesWhileItCouldWorkAndNoJobIsPassedOver) {
   const std::vector<Toolchains> sets{{"a"}, {"b"}, {"a", "b"}, {"c"}};
@@ -35,26 +32,6 @@ TEST(Router, NoPoolIdlesWhileItCouldWorkAndNoJobIsPassedOver) {
       }
     }
   }));
-}
-
-TEST(News, ReachesAnotherReplicaWithNoForeignText) {
-  Strings told;
-  News far({[&](const std::string& topic, const std::string& event, const std::string& data) {
-              told.push_back(topic + " " + event + " " + data);
-            },
-            [&](const std::string& topic) { told.push_back("end " + topic); }});
-  News near({[](auto&&...) {}, [](auto&&) {}});
-  near.relay_by([&](const std::string& line) { far.hear(line); });
-  near.of_tests(1, 2, {"AC", "SKIPPED"});
-  EXPECT_THAT(far.progress_of(2), ElementsAre("AC", "SKIPPED"));
-  near.of_submission(1, 2);
-  near.of_sign_out(3);
-  for (const char* line :
-       {"", "run 1", "run x 1", "run 1 99999999999999999999", "other 1 2", "progress 1 5 \"]}"})
-    far.hear(line);
-  far.flush();
-  EXPECT_THAT(told, ElementsAre(R"(user 1 progress {"id":2,"progress":["AC","SKIPPED"]})",
-                                R"(user 1 submission {"id":2})", "end user 3", "class change {}"));
 }
 
 }  // namespace

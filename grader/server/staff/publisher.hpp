@@ -2,7 +2,7 @@
 
 #include <thread>
 
-#include "server/course/workforce.hpp"
+#include "server/staff/workforce.hpp"
 
 namespace grader::server {
 

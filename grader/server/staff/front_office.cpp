@@ -2,7 +2,7 @@
 // can commit a result. The attempt before it is a loss if its worker let the deadline pass while
 // nothing else was wrong. Should that worker be heard of after all, the loss is forgiven.
 
-#include "server/course/front_office.hpp"
+#include "server/staff/front_office.hpp"
 
 #include "base/display.hpp"
 #include "server/worker/vetting.hpp"

@@ -1,4 +1,4 @@
-#include "server/course/publisher.hpp"
+#include "server/staff/publisher.hpp"
 
 #include "authoring/time_limit.hpp"
 #include "authoring/verify.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/course/dispatcher.hpp"
+#include "server/staff/dispatcher.hpp"
 #include "server/worker/office.hpp"
 
 namespace grader::server {

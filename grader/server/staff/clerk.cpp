@@ -1,4 +1,4 @@
-#include "server/course/clerk.hpp"
+#include "server/staff/clerk.hpp"
 
 #include "judge/result_codec.hpp"
 #include "server/worker/vetting.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/course/clerk.hpp"
+#include "server/staff/clerk.hpp"
 #include "server/store/workers.hpp"
 
 namespace grader::server {

@@ -4,7 +4,7 @@
 #include <thread>
 
 #include "base/once.hpp"
-#include "server/course/workforce.hpp"
+#include "server/staff/workforce.hpp"
 #include "server/worker/executor.hpp"
 
 namespace grader::server {

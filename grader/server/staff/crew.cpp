@@ -1,4 +1,4 @@
-#include "server/course/crew.hpp"
+#include "server/staff/crew.hpp"
 
 namespace grader::server {
 

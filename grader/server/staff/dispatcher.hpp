@@ -2,9 +2,9 @@
 
 #include <condition_variable>
 
-#include "server/course/router.hpp"
-#include "server/course/workforce.hpp"
 #include "server/queue/broker.hpp"
+#include "server/staff/router.hpp"
+#include "server/staff/workforce.hpp"
 
 namespace grader::server {
 

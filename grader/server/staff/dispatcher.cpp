@@ -1,4 +1,4 @@
-#include "server/course/dispatcher.hpp"
+#include "server/staff/dispatcher.hpp"
 
 #include "base/hash.hpp"
 #include "server/store/settings.hpp"
