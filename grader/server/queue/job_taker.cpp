@@ -67,12 +67,18 @@ void JobTaker::pull(const std::string& queue, const std::string& reply,
                 inbox_ + reply, fmt::format(R"({{"batch":1,{}}})", terms)});
 }
 
+bool JobTaker::is_pulling_at(const std::string& queue) const {
+  const auto found = expiries_.find(queue);
+  return found != expiries_.end() && found->second > Clock::now();
+}
+
 void JobTaker::look_around(Lock& lock, const std::stop_token& stop) {
   for (Strings& queues : queues_) {
     for (std::size_t left = queues.size(); left > 0 && !queues.empty(); --left) {
-      has_found_none_ = false;
-      pull(queues.front(), std::to_string(++looks_), R"("no_wait":true)");
       std::rotate(queues.begin(), queues.begin() + 1, queues.end());
+      if (is_pulling_at(queues.back())) continue;  // which would have brought any message
+      has_found_none_ = false;
+      pull(queues.back(), std::to_string(++looks_), R"("no_wait":true)");
       // A queue that has yet to be made again does not answer.
       const bool is_answered = heard_.wait_for(lock, stop, std::chrono::seconds(1),
                                                [&] { return taken_ || has_found_none_; });
@@ -85,7 +91,7 @@ void JobTaker::wait_for_one(Lock& lock, const std::stop_token& stop) {
   while (!taken_ && !stop.stop_requested()) {
     for (const Strings& queues : queues_) {
       for (const std::string& queue : queues) {
-        if (expiries_[queue] > Clock::now()) continue;
+        if (is_pulling_at(queue)) continue;
         expiries_[queue] = Clock::now() + pull_life;
         pull(queue, "wait",
              fmt::format(R"("expires":{})", std::chrono::nanoseconds(pull_life).count()));

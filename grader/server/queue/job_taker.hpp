@@ -36,6 +36,7 @@ class JobTaker {
   using Lock = std::unique_lock<std::mutex>;
 
   void hear(const Letter& letter);
+  bool is_pulling_at(const std::string& queue) const;
   void look_around(Lock& lock, const std::stop_token& stop);
   void wait_for_one(Lock& lock, const std::stop_token& stop);
   void pull(const std::string& queue, const std::string& reply, const std::string& terms) const;

@@ -77,7 +77,7 @@ void set_losses(Sql& sql, Id job, const Strings& losses) {
 }
 
 Id waiting_prompt_job(Sql& sql) {
-  return sql.number("SELECT id FROM jobs WHERE priority = 1 AND prompt = 1 AND running = 0");
+  return sql.number("SELECT id FROM jobs WHERE prompt = 1 AND running = 0");
 }
 
 bool has_urgent_waiting(Sql& sql, const std::function<bool(const std::string&)>& can_meet) {

@@ -4,11 +4,14 @@ namespace grader::server {
 
 void enqueue(Sql& sql, JobKind kind, Id user, Id subject, bool may_be_prompt) {
   const int priority = kind == JobKind::rejudge ? 2 : (kind == JobKind::explain ? 1 : 0);
+  // For MIN or MAX, PostgreSQL may read every job.
+  const std::int64_t going_on =
+      sql.number("SELECT turn FROM jobs WHERE priority = $1 ORDER BY turn LIMIT 1", {priority});
+  const std::int64_t own_last = sql.number(
+      "SELECT turn FROM jobs WHERE user_id = $1 AND priority = $2 ORDER BY turn DESC LIMIT 1",
+      {user, priority});
   // Not the turn that is going on, which newcomers could otherwise prolong for ever.
-  const std::int64_t turn =
-      1 + std::max(sql.number("SELECT MIN(turn) FROM jobs WHERE priority = $1", {priority}),
-                   sql.number("SELECT MAX(turn) FROM jobs WHERE user_id = $1 AND priority = $2",
-                              {user, priority}));
+  const std::int64_t turn = 1 + std::max(going_on, own_last);
   const bool prompt =
       may_be_prompt &&
       sql.number("SELECT 1 FROM jobs WHERE priority <= 1 AND running = 0 LIMIT 1") == 0;
@@ -32,7 +35,7 @@ std::optional<Job> claim_job(Sql& sql) {
 }
 
 void put_off_explanations(Sql& sql) {
-  sql.run("UPDATE jobs SET prompt = 0 WHERE priority = 1 AND prompt = 1 AND running = 0");
+  sql.run("UPDATE jobs SET prompt = 0 WHERE prompt = 1 AND running = 0");
 }
 
 void release_job(Sql& sql, const Job& job) {

@@ -17,10 +17,16 @@ constexpr int serving_lock = 0x67726473;
 constexpr int first_chore_lock = 0x67726430;
 
 /// Every query has an index for it, but a plan made while a table was small would go on scanning
-/// it. The keepalives free the locks of a machine that has died.
+/// it. A bitmap scan reads the queue's dead rows again every time, until they are vacuumed. The
+/// keepalives free the locks of a machine that has died.
 constexpr const char* connection_settings =
-    "SET enable_seqscan = off; SET jit = off; SET lock_timeout = '30s'; "
+    "SET enable_seqscan = off; SET enable_bitmapscan = off; SET jit = off; "
+    "SET lock_timeout = '30s'; "
     "SET tcp_keepalives_idle = 5; SET tcp_keepalives_interval = 2; SET tcp_keepalives_count = 3";
+
+/// While a table is empty any of its indexes seems as good as another, and the queue can grow by
+/// thousands before autovacuum notices.
+constexpr int transactions_for_a_plan = 100;
 
 /// What libpq says of a URL that it cannot read may quote the password.
 std::string name_in_url(const std::string& url) {
@@ -194,6 +200,8 @@ void Postgres::begin(const std::string& statements) {
   for (bool is_new = false;; is_new = true) {
     try {
       if (is_new) connect();
+      if (++transactions_ % transactions_for_a_plan == 0)
+        checked(PQexec(connection_.get(), "DISCARD PLANS"));
       checked(PQexec(connection_.get(), statements.c_str()));
       return;
     } catch (const StoreError&) {

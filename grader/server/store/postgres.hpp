@@ -53,6 +53,7 @@ class Postgres : public Link {
   std::unordered_map<std::string, std::string> prepared_;  ///< names, by statement and types
   std::int64_t schema_ = 0;                                ///< its number, which is in every lock
   std::int64_t total_changes_ = 0;
+  std::int64_t transactions_ = 0;
   bool occupies_ = false;
   bool shares_ = false;
 };

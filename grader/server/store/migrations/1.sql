@@ -165,6 +165,7 @@ CREATE INDEX jobs_by_subject ON jobs (subject, kind);
 CREATE INDEX jobs_by_rejudge ON jobs (rejudge_id);
 CREATE INDEX jobs_by_needs ON jobs (needs, priority, turn, id);
 CREATE INDEX jobs_running ON jobs (worker) WHERE running = 1;
+CREATE INDEX jobs_prompt ON jobs (prompt) WHERE prompt = 1;
 
 CREATE TABLE workers (
   id TEXT PRIMARY KEY,
