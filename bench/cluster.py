@@ -3,14 +3,12 @@
 import asyncio
 import json
 import os
-import re
 import resource
 import subprocess
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from pathlib import Path
 from statistics import mean
 from subprocess import PIPE
 
@@ -134,13 +132,13 @@ def two_against_one(rig: Rig, peers: Peers) -> Iterator[Figure]:
 
 
 @contextmanager
-def simulated_workers(cluster: Cluster) -> Iterator[None]:
+def simulated_workers(cluster: Cluster, count: int) -> Iterator[None]:
     program = cluster.rig.comparer.with_name("bench_simulated_workers")
-    command = [str(program), cluster.urls, cluster.broker, str(SIMULATED)]
+    command = [str(program), cluster.urls, cluster.broker, str(count)]
     variables = {"GRADER_TOKEN": cluster.token}
     with subprocess.Popen(command, env=variables, stdin=PIPE, stdout=PIPE) as child:
         assert child.stdout is not None
-        for _ in range(SIMULATED):
+        for _ in range(count):
             child.stdout.readline()
         yield
 
@@ -157,32 +155,16 @@ def flush_seconds(rig: Rig) -> float:
         return (time.monotonic() - start) / 200
 
 
-def resident_kib(pid: int) -> int:
-    found = re.search(r"VmRSS:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())
-    return int(found[1]) if found else 0
-
-
-def kib_for_a_stream(cluster: Cluster) -> float:
-    own = [student for student in cluster.students if student.port == cluster.replicas[0].port]
-    before = resident_kib(cluster.replicas[0].pid)
-    with ExitStack() as stack:
-        for student in own * 8:
-            stack.enter_context(student.send("GET", "/api/v1/events")).recv(1000)
-        after = resident_kib(cluster.replicas[0].pid)
-    return (after - before) / (8 * len(own))
-
-
 def dispatch(rig: Rig, peers: Peers) -> Iterator[Figure]:
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 8192), most_files))
     sources = [grading.solutions(True)[0]] * BACKLOG
     yield Figure("One flush of this disk", 1000 * flush_seconds(rig), " ms")
     with cluster_of(rig, 2) as cluster:
-        yield Figure("A live connection", kib_for_a_stream(cluster), " KiB")
         start = time.monotonic()
         asyncio.run(cluster.submit(sources))
         yield Figure("Storing, with no workers", BACKLOG / (time.monotonic() - start), " a second")
-        with simulated_workers(cluster):
+        with simulated_workers(cluster, SIMULATED):
             left, start = int(cluster.sql("SELECT COUNT(*) FROM jobs")), time.monotonic()
             asyncio.run(cluster.drained())
             rate = left / (time.monotonic() - start)

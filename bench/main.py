@@ -17,6 +17,7 @@ from pathlib import Path
 import cluster
 import comparing
 import compiling
+import exam
 import explaining
 import grading
 import likeness
@@ -44,6 +45,7 @@ ROWS: dict[str, Callable[[Rig, Peers], Iterator[Figure]]] = {
     "server": serving.under_load,
     "workers": cluster.two_against_one,
     "dispatch": cluster.dispatch,
+    "exam": exam.large_class,
 }
 
 
