@@ -1,4 +1,4 @@
-"""The rows for one replica in front of a very large class: its logins and its scoreboard."""
+"""The rows for one replica in front of a very large class: logins, drafts and a scoreboard."""
 
 import asyncio
 import json
@@ -21,6 +21,7 @@ from visitors import Visitor
 STUDENTS = 100_000
 EACH = 10
 LOGINS = 200
+DRAFTS = 100
 BOARD = "/assignments/1/standings"
 
 
@@ -58,6 +59,18 @@ async def logins_a_second(visitor: Visitor, password: str) -> float:
     return LOGINS / (time.monotonic() - start)
 
 
+async def drafts_a_second(students: list[Visitor], source: str) -> float:
+    body = json.dumps({"language": "cpp", "source": source}).encode()
+
+    async def type_on(student: Visitor) -> None:
+        for _ in range(DRAFTS):
+            await student.ask("PUT", "/api/v1/problems/maze/drafts", body, 204)
+
+    start = time.monotonic()
+    await asyncio.gather(*map(type_on, students))
+    return DRAFTS * len(students) / (time.monotonic() - start)
+
+
 def resident_mib(pid: int) -> float:
     found = re.search(r"VmRSS:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())
     if not found:
@@ -88,5 +101,7 @@ def large_class(rig: Rig, peers: Peers) -> Iterator[Figure]:
             yield Figure("That replica's memory", resident_mib(cluster.replicas[0].pid), " MiB")
             rate = asyncio.run(logins_a_second(teacher, account["password"]))
             yield Figure("Logins at one replica", rate, " a second")
+            rate = asyncio.run(drafts_a_second(cluster.students, source))
+            yield Figure("Drafts saved at one replica", rate, " a second")
             while int(cluster.sql("SELECT COUNT(*) FROM jobs")) > 0:
                 time.sleep(0.2)

@@ -215,13 +215,15 @@ void Postgres::begin_reading() {
   begin("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY");
 }
 
-/// Always durable: after a crash of the database, an id that it had forgotten could be given out
-/// again while a worker still held it. A process that stalls with the lock is cut off.
-void Postgres::begin_writing(Durability /*durability*/) {
-  begin(fmt::format(
-      "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL synchronous_commit = on; "
-      "SET LOCAL idle_in_transaction_session_timeout = '20s'; SELECT pg_advisory_xact_lock({}, {})",
-      writing_lock, schema_));
+/// Even a relaxed change is flushed: after a crash of the database, an id that it had forgotten
+/// could be given out again while a worker still held it. A process that stalls is cut off.
+void Postgres::begin_writing(Durability durability) {
+  begin(
+      "BEGIN ISOLATION LEVEL READ COMMITTED; "
+      "SET LOCAL idle_in_transaction_session_timeout = '20s'; SET LOCAL synchronous_commit = " +
+      (durability == Durability::aside
+           ? "off"
+           : fmt::format("on; SELECT pg_advisory_xact_lock({}, {})", writing_lock, schema_)));
 }
 
 void Postgres::roll_back() {

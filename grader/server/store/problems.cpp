@@ -133,8 +133,7 @@ void remove_problem(Sql& sql, const std::string& problem) {
   }
   for (const char* rows :
        {"jobs WHERE kind = 'run' AND subject IN (SELECT id FROM runs WHERE problem = $1)",
-        "runs WHERE problem = $1", "drafts WHERE problem = $1", "publications WHERE problem = $1",
-        "problems WHERE id = $1"})
+        "runs WHERE problem = $1", "publications WHERE problem = $1", "problems WHERE id = $1"})
     sql.run(std::string("DELETE FROM ") + rows, {problem});
   revise_syllabus(sql);
 }

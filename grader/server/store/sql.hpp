@@ -177,6 +177,7 @@ class Sql {
 enum class Durability {
   full,     ///< on the disk before the call returns
   relaxed,  ///< it survives a killed process, but perhaps not a power cut
+  aside,    ///< likewise, and it may overlap other changes, so none may depend on it
 };
 
 /// One connection, for one thread at a time.

@@ -78,7 +78,7 @@ Response api_save_draft(Call& call) {
   check_source_size({std::ssize(draft.source)}, std::min(config.source_limit, kibibytes(128)));
   keep_pace(call, call.site.drafts);
   call.write([&](Sql& sql) { save_draft(sql, call.user->id, offer.record.id, draft); },
-             Durability::relaxed);
+             Durability::aside);
   return {204};
 }
 

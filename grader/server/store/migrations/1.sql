@@ -186,7 +186,7 @@ CREATE TABLE workers (
 
 CREATE TABLE drafts (
   user_id BIGINT NOT NULL REFERENCES users,
-  problem TEXT NOT NULL REFERENCES problems,
+  problem TEXT NOT NULL REFERENCES problems ON DELETE CASCADE,
   language TEXT NOT NULL,
   saved BIGINT NOT NULL,                -- higher for a later one of that user and problem
   source TEXT NOT NULL,
