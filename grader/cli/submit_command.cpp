@@ -87,8 +87,10 @@ std::string waiting_text(const Json& state, TextStyle style, std::size_t columns
     tests.push_back({"", verdict_named(verdict), {}, {}, {}});
   if (!tests.empty()) return progress_text(tests, style, columns);
   Message text = tr("  Compiling…", "  컴파일 중…");
-  if (state.at("ahead").is_number())
-    text = tr("  Queued, with {} ahead…", "  대기 중 (앞에 {}개)…", state.at("ahead").dump());
+  if (const Json& ahead = state.at("ahead"); ahead.is_number()) {
+    const char* more = ahead == 1000 ? "+" : "";  // the API counts no further
+    text = tr("  Queued, with {}{} ahead…", "  대기 중 (앞에 {}{}개)…", ahead.dump(), more);
+  }
   if (!state.at("result").is_null()) {
     text = state.at("explaining") == true ? tr("  Looking for the cause…", "  원인을 찾는 중…")
                                           : Message{};

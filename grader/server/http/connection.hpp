@@ -50,12 +50,13 @@ struct Switchboard {
   /// Those that wait for their client, the longest silent first. They make room for new ones.
   std::list<std::shared_ptr<Connection>> idle;
   std::map<std::string, std::list<std::shared_ptr<Connection>>> subscribers;
-  std::array<Pool, 6> pools{{{4, SIZE_MAX},
+  std::array<Pool, 7> pools{{{4, SIZE_MAX},
                              {3, SIZE_MAX},
                              {2, SIZE_MAX},
                              {2, 400},
                              {2, 20},
-                             {6, SIZE_MAX}}};  ///< by Lane
+                             {6, SIZE_MAX},
+                             {2, SIZE_MAX}}};  ///< by Lane
 };
 
 /// One client's requests, one after another.

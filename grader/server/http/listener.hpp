@@ -15,7 +15,8 @@ enum class Lane {
   writing,
   password,  ///< a hash takes 64 MiB and a tenth of a second
   slow,
-  working,  ///< for workers, whom a burst of submissions must not hold up
+  working,   ///< for workers, whom a burst of submissions must not hold up
+  drafting,  ///< frequent, and no submission should wait behind them
 };
 
 /// What a Listener serves. Its members are called from several threads, and do not throw.

@@ -155,18 +155,21 @@ void Dispatcher::take_stock(const Syllabus& syllabus) {
 
 /// Works out the needs of the first jobs that have those, or none.
 void Dispatcher::route(const std::optional<std::string>& needs, const Syllabus& syllabus) {
-  const std::vector<Errand> errands =
-      course_.database.read([&](Sql& sql) { return waiting_errands(sql, needs, routed_at_once); });
-  std::vector<std::pair<Id, std::string>> changes;
-  for (const Errand& errand : errands) {
-    if (std::string own = needs_of(errand, syllabus, pools_); own != needs)
-      changes.emplace_back(errand.job, std::move(own));
-  }
-  if (changes.empty()) return;
+  const auto changes_in = [&](Sql& sql) {
+    std::vector<std::pair<Id, std::string>> changes;
+    for (const Errand& errand : waiting_errands(sql, needs, routed_at_once)) {
+      if (std::string own = needs_of(errand, syllabus, pools_); own != needs)
+        changes.emplace_back(errand.job, std::move(own));
+    }
+    return changes;
+  };
+  const std::int64_t seen = std::ssize(course_.database.read(changes_in));
+  if (seen == 0) return;
+  // Anew, since every replica sees the same ones, and another may have had its turn first.
   course_.database.write([&](Sql& sql) {
-    for (const auto& [job, own] : changes) set_needs(sql, job, own);
+    for (const auto& [job, own] : changes_in(sql)) set_needs(sql, job, own);
   });
-  if (std::ssize(errands) == routed_at_once) wake();
+  if (seen == routed_at_once) wake();
 }
 
 void Dispatcher::make_queues(const std::set<std::string>& all) {

@@ -54,7 +54,7 @@ std::unique_ptr<Link> Database::reserve(Chore chore, const std::stop_token& stop
   return holder;
 }
 
-void Database::reading(const Action& action) {
+void Database::borrowing(const std::function<void(Link&)>& use) {
   std::unique_lock lock(lending_);
   std::unique_ptr<Link> reader;
   if (!readers_.empty()) {
@@ -65,7 +65,7 @@ void Database::reading(const Action& action) {
   if (!reader) reader = reader_at(address_);
   std::exception_ptr failure;
   try {
-    reader->read(action);
+    use(*reader);
   } catch (...) {
     failure = std::current_exception();
   }
@@ -75,6 +75,8 @@ void Database::reading(const Action& action) {
 }
 
 void Database::writing(const Action& action, Durability durability) {
+  if (durability == Durability::aside && !address_.url.empty())
+    return borrowing([&](Link& link) { link.write(action, durability); });
   const std::lock_guard lock(writing_);
   try {
     const std::int64_t before = writer_->total_changes();

@@ -37,10 +37,11 @@ class Database {
   /// `query` sees one moment's state, and waits for no writer.
   template <typename Query>
   auto read(Query query) {
-    return with_result(query, [&](const Action& action) { reading(action); });
+    return with_result(
+        query, [&](const Action& action) { borrowing([&](Link& link) { link.read(action); }); });
   }
 
-  /// All of `change` takes place or, if it throws, none. Changes never overlap.
+  /// All of `change` takes place or, if it throws, none. Only those made `aside` overlap others.
   template <typename Change>
   auto write(Change change, Durability durability = Durability::full) {
     return with_result(change, [&](const Action& action) { writing(action, durability); });
@@ -73,7 +74,7 @@ class Database {
     }
   }
 
-  void reading(const Action& action);
+  void borrowing(const std::function<void(Link&)>& use);
   void writing(const Action& action, Durability durability);
 
   DatabaseAddress address_;

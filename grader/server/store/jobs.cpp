@@ -63,10 +63,10 @@ std::int64_t count_urgent_waiting(Sql& sql) {
 
 std::int64_t jobs_ahead_of(Sql& sql, Id submission) {
   return sql.number(
-      "SELECT COUNT(*) FROM jobs own JOIN jobs other ON other.priority = 0 "
+      "SELECT COUNT(*) FROM (SELECT 1 FROM jobs own JOIN jobs other ON other.priority = 0 "
       "AND (other.turn, other.id) < (own.turn, own.id) "
-      "WHERE own.subject = $1 AND own.kind = 'judge'",
-      {submission});
+      "WHERE own.subject = $1 AND own.kind = 'judge' LIMIT $2) ahead",
+      {submission, most_counted_ahead});
 }
 
 }  // namespace grader::server

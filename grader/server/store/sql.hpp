@@ -191,7 +191,8 @@ class Link : public Sql {
     complete(query);
   }
 
-  /// All of `change` takes place or, if it throws, none. It waits for any other, in any process.
+  /// All of `change` takes place or, if it throws, none. Unless it is made `aside`, it waits for
+  /// any other, in any process.
   void write(const Action& change, Durability durability = Durability::full) {
     begin_writing(durability);
     complete(change);

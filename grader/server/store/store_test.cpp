@@ -118,6 +118,15 @@ TEST_F(Store, NoUserIsPassedOverOften) {
   }));
 }
 
+TEST_F(Store, APlaceInTheQueueIsCountedOnlySoFar) {
+  write([](Sql& sql) {
+    for (Id id = 1; id < 1005; ++id) enqueue(sql, JobKind::judge, 1, id);
+    EXPECT_EQ(jobs_ahead_of(sql, 1), 0);
+    EXPECT_EQ(jobs_ahead_of(sql, 1000), 999);
+    EXPECT_EQ(jobs_ahead_of(sql, 1004), 1000);
+  });
+}
+
 // The queue is empty when an exam begins, and PostgreSQL keeps the plans that it made then.
 TEST_F(Store, AJobCostsNoMoreOnceTheQueueHasGrown) {
   if (address.url.empty()) GTEST_SKIP() << "SQLite's plans do not depend on a table's size";
@@ -301,10 +310,9 @@ TEST_F(Store, ChangesThroughSeveralConnectionsNeverOverlap) {
 
 TEST_F(Store, ADraftWaitsForNoOtherChangeAndGoesWithItsProblem) {
   if (address.url.empty()) GTEST_SKIP() << "SQLite has one writer at a time";
-  Database other(address);
   write([&](Sql& sql) {
     touch_user(sql, 1);
-    other.write([](Sql& own) { save_draft(own, 1, "p", {"c", "text"}); }, Durability::aside);
+    database.write([](Sql& own) { save_draft(own, 1, "p", {"c", "text"}); }, Durability::aside);
     EXPECT_EQ(drafts_of(sql, 1, "p").at(0).source, "text");
     remove_problem(sql, "p");
     EXPECT_TRUE(drafts_of(sql, 1, "p").empty());

@@ -151,7 +151,7 @@ Routes api_course_routes() {
           {"GET", "/api/v1/problems/{problem}", Access::member, api_problem},
           {"GET", "/api/v1/problems/{problem}/drafts", Access::member, api_drafts},
           {"PUT", "/api/v1/problems/{problem}/drafts", Access::member, api_save_draft, nullptr,
-           Lane::writing, Load::source},
+           Lane::drafting, Load::source},
           {"GET", "/api/v1/assignments", Access::member, api_assignments},
           {"GET", "/api/v1/assignments/{assignment}/standings", Access::member, api_standings,
            nullptr, Lane::tallying}};

@@ -8,6 +8,10 @@
 namespace grader::server {
 namespace {
 
+std::string ahead_text(std::int64_t count) {
+  return std::to_string(count) + (count == most_counted_ahead ? "+" : "");
+}
+
 constexpr std::int64_t listed_at_once = 50;
 
 std::string language_name(Call& call, const Entry& entry) {
@@ -81,7 +85,7 @@ Response show_submission(Call& call) {
     own.exact("details", result ? result_html(*result, call.locale) : "")
         .set("progress", result ? "" : join(call.site.course.news.progress_of(entry.id), " "))
         .set("ahead",
-             entry.status == Status::queued ? std::to_string(jobs_ahead_of(sql, entry.id)) : "")
+             entry.status == Status::queued ? ahead_text(jobs_ahead_of(sql, entry.id)) : "")
         .set("assignment", scheduled != nullptr ? scheduled->rules->title : Message{})
         .set("assignment_id", scheduled != nullptr ? std::to_string(scheduled->id()) : "")
         .set("lateness", scheduled != nullptr ? lateness_note(sql, entry, *scheduled) : Message{})
