@@ -283,7 +283,8 @@ void declare_server(const Declaration& grader, Options& options) {
                                                          "서버의 데이터를 백업하거나 복원합니다"));
   backup.option("--out", "FILE", options.folder, tr("The copy to write", "만들 백업 파일"));
   backup.option("--restore", "FILE", options.restore,
-                tr("The copy to make a new data folder from", "새 데이터 폴더로 복원할 백업 파일"));
+                tr("The copy to fill a new data folder or database from",
+                   "새 데이터 폴더나 데이터베이스에 복원할 백업 파일"));
   backup.flag("--force", options.force, tr("Replace an earlier copy", "이전 백업을 덮어씁니다"));
 
   const Declaration migrate =

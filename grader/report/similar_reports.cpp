@@ -101,7 +101,7 @@ std::string to_text(const SimilarReport& report, TextStyle style) {
   if (!report.pairs.empty()) page.add("\n").line(caveat(), Tone::faint);
   if (!report.unmatched.empty()) {
     page.line(
-        tr("{} files were not matched or compared, such as {}: {}",
+        tr("Files not matched or compared: {}, such as {}: {}",
            "분류하지 못해 비교하지 않은 파일이 {}개 있습니다. 예: {}: {}", report.unmatched.size(),
            report.unmatched.front().file, report.unmatched.front().reason),
         Tone::caution);

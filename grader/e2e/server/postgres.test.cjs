@@ -69,12 +69,28 @@ test("a course moves into PostgreSQL whole, and a backup brings it back", async 
   assert.ok(!fs.existsSync(path.join(server.data, "grader.db")));
   assert.equal(JSON.parse((await copy("backup", "--out", "copy.db")).out).submissions, 3);
 
+  // A command that forgets the database must not begin a second course in the folder.
+  server.database = undefined;
+  for (const words of [["serve", "--port", "0"], ["user", "add", "lee"], ["user", "list"], ["backup", "--out", "empty.db"]]) {
+    assert.match((await copy(...words)).err, /the course of .* is in postgresql:.*GRADER_DATABASE/);
+  }
+
   for (const target of [newDatabase(postgres.url), undefined]) {
     await server.stop();
     server.database = target;
     assert.equal((await copy("backup", "--restore", "copy.db")).status, 0);
     await check(3);
   }
+});
+
+test("a course that has moved is not told to move, even with no instructor", async (t) => {
+  const server = await Server.started(t);
+  await server.user("kim");
+  await server.stop();
+  const url = newDatabase(postgres.url);
+  assert.equal((await server.grader(["migrate", "--data", server.data, "--database", url])).status, 0);
+  const listed = await server.grader(["user", "list", "--data", server.data, "--database", url]);
+  assert.deepEqual([listed.status, listed.err], [0, ""]);
 });
 
 test("restarts of the database lose no submission, and cause no judge error", async (t) => {

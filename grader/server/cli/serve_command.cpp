@@ -146,6 +146,7 @@ void serve(const Invocation& invocation) {
   const auto [data, lock] = is_replica ? named.occupy_any() : std::pair(named, named.occupy());
   Database database(address, is_replica ? Use::share : Use::serve);
   check_whereabouts(database, address, invocation.log);
+  if (!address.url.empty()) data.note_database(database.name());
   const fs::path set = set_to_serve(invocation, database);
   const Config config = invocation.config(set);
   for (const std::string& proxy : config.server.proxies) is_within("", proxy);

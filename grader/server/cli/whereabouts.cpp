@@ -25,8 +25,10 @@ DataFolder data_folder_of(const Options& options) {
 
 DatabaseAddress database_address_of(const Options& options) {
   const std::string variable = take_variable("GRADER_DATABASE");
-  return {data_folder_of(options).database(),
-          std::string(trim(options.database.empty() ? variable : options.database))};
+  const std::string url(trim(options.database.empty() ? variable : options.database));
+  const DataFolder data = data_folder_of(options);
+  if (url.empty() && options.restore.empty()) data.require_none_elsewhere();
+  return {data.database(), url};
 }
 
 std::optional<BrokerAddress> broker_address_of(const Options& options) {
@@ -37,7 +39,7 @@ std::optional<BrokerAddress> broker_address_of(const Options& options) {
 
 void check_whereabouts(Database& database, const DatabaseAddress& address, const Log& log) {
   database.read(require_unmoved);
-  if (!address.url.empty() && is_file(address.file) && !database.read(has_instructor)) {
+  if (!address.url.empty() && is_file(address.file) && !database.read(has_accounts)) {
     log.warn(tr("{} is not in use; `grader migrate` moves it into {} while that has no accounts",
                 "{}은(는) 쓰이지 않습니다. {}에 계정이 없는 동안에는 `grader migrate`로 옮길 수 "
                 "있습니다",

@@ -16,6 +16,7 @@ std::string take_variable(const char* name);
 DataFolder data_folder_of(const Options& options);
 
 /// It takes GRADER_DATABASE out of the environment, so call it once, and before any work begins.
+/// Throws InputError if the folder's course is in a database that was not named.
 DatabaseAddress database_address_of(const Options& options);
 
 /// Likewise, with GRADER_BROKER. Throws InputError.

@@ -33,6 +33,20 @@ void DataFolder::require() const {
                               folder_.string()));
 }
 
+void DataFolder::note_database(const std::string& name) const {
+  write_file(signpost(), name);
+}
+
+void DataFolder::require_none_elsewhere() const {
+  if (is_file(database()) || !is_file(signpost())) return;
+  throw InputError(
+      tr("the course of {} is in {}; pass --database, or set GRADER_DATABASE. For a new course, "
+         "name another folder with --data",
+         "{}의 수업은 {}에 있습니다. --database나 GRADER_DATABASE로 지정하세요. 새 수업을 "
+         "시작하려면 --data로 다른 폴더를 지정하세요",
+         folder_.string(), read_file(signpost(), kibibytes(64))));
+}
+
 bool DataFolder::try_locking(const Fd& folder) const {
   if (flock(folder.get(), LOCK_EX | LOCK_NB) == 0) return true;
   if (errno == EWOULDBLOCK) return false;

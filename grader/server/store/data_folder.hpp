@@ -20,6 +20,12 @@ class DataFolder {
   /// Throws InputError unless it has a database.
   void require() const;
 
+  /// Records that its course is in that PostgreSQL database.
+  void note_database(const std::string& name) const;
+
+  /// Throws InputError if that is so, and it has no database of its own.
+  void require_none_elsewhere() const;
+
   /// Keeps other servers out for as long as the result lives, and removes what an earlier one left
   /// half done. Throws InputError if one is running.
   Fd occupy() const;
@@ -31,6 +37,7 @@ class DataFolder {
   bool lacks_room() const;
 
  private:
+  fs::path signpost() const { return folder_ / "grader.elsewhere"; }
   bool try_locking(const Fd& folder) const;
   void clear_up() const;
 

@@ -49,6 +49,10 @@ std::vector<User> users_changed_since(Sql& sql, std::int64_t revision) {
   return sql.all<User>(users_where("revision > $1"), {revision});
 }
 
+bool has_accounts(Sql& sql) {
+  return sql.number("SELECT 1 FROM users LIMIT 1") == 1;
+}
+
 bool has_instructor(Sql& sql) {
   return sql.number("SELECT COUNT(*) FROM users WHERE role = 'instructor' AND active = 1") > 0;
 }

@@ -45,6 +45,7 @@ std::vector<User> all_users(Sql& sql);
 
 /// Those who were added, changed or touched after anyone had that revision.
 std::vector<User> users_changed_since(Sql& sql, std::int64_t revision);
+bool has_accounts(Sql& sql);
 bool has_instructor(Sql& sql);
 
 /// Throws InputError if the login is taken.
