@@ -113,9 +113,9 @@ Check check_brute_force(Bank& bank, const Work& work) {
         tr("it finishes on no input within the limits", "제한 안에 끝나는 입력이 하나도 없습니다"));
   }
   return check_from("brute_force", faults,
-                    tr("the brute force agrees on {} tests and {} fresh inputs",
-                       "완전 탐색 풀이가 테스트 {}개와 새 입력 {}개에서 같은 답을 냅니다", tests,
-                       fresh.value_or("")),
+                    tr("the brute force agrees on {} and {} fresh inputs",
+                       "완전 탐색 풀이가 테스트 {}개와 새 입력 {}개에서 같은 답을 냅니다",
+                       counted(tests, "test"), fresh.value_or("")),
                     tr("{} does not agree with the reference", "{}이(가) 기준 풀이와 맞지 않습니다",
                        name_of(brute.recipe)));
 }

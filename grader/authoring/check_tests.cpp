@@ -57,14 +57,17 @@ Check InputAudit::validity(const Bank& bank) const {
   const Problem& problem = tests_.problem();
   const std::size_t count = bank.entries().size();
   if (faults.empty() && !problem.description && problem.validators.empty()) {
-    return {"tests", Status::warning,
-            tr("nothing says what a valid input is, so the {} tests are unchecked",
-               "올바른 입력의 정의가 없어 테스트 {}개를 확인하지 못했습니다", count) +
-                (problem.format == Format::native ? tr("; add 'input'", ". 'input'을 적으세요")
-                                                  : Message{})};
+    return {
+        "tests", Status::warning,
+        tr("nothing says what a valid input is, so the {} went unchecked",
+           "올바른 입력의 정의가 없어 테스트 {}개를 확인하지 못했습니다", counted(count, "test")) +
+            (problem.format == Format::native ? tr("; add 'input'", ". 'input'을 적으세요")
+                                              : Message{})};
   }
   return check_from("tests", faults,
-                    tr("all {} tests are valid", "테스트 {}개가 모두 올바릅니다", count),
+                    count == 1
+                        ? tr("the one test is valid", "하나뿐인 테스트가 올바릅니다")
+                        : tr("all {} tests are valid", "테스트 {}개가 모두 올바릅니다", count),
                     tr("{0} of {1} tests are invalid or cannot be made",
                        "테스트 {1}개 중 {0}개가 잘못되었거나 만들 수 없습니다", faulty, count));
 }

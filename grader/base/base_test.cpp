@@ -102,6 +102,13 @@ TEST(Text, NaturalOrderIsTotalAndComparesNumbersByValue) {
   }));
 }
 
+TEST(Message, CountsInTheRightNumber) {
+  const auto said = [](int count) { return tr("of {}", "테스트 {}개", counted(count, "test")); };
+  EXPECT_EQ(said(0), (Message{"of 0 tests", "테스트 0개"}));
+  EXPECT_EQ(said(1), (Message{"of 1 test", "테스트 1개"}));
+  EXPECT_EQ(said(21), (Message{"of 21 tests", "테스트 21개"}));
+}
+
 TEST(Text, SuggestsTheNearestChoiceOrListsThem) {
   const Strings choices{"maze", "laboratory", "puzzle"};
   EXPECT_EQ(suggestion("mzae", choices).en, "; did you mean 'maze'?");

@@ -52,4 +52,11 @@ Message tr(const char* en, const char* ko, const Args&... args) {
           detail::fill(ko, detail::localised(args, Locale::ko)...)};
 }
 
+/// "1 test" or "2 tests". In Korean it is the number alone, for the pattern to add its counter.
+template <typename Count>
+Message counted(Count count, const std::string& noun) {
+  const std::string number = std::to_string(count);
+  return {number + " " + noun + (count == 1 ? "" : "s"), number};
+}
+
 }  // namespace grader

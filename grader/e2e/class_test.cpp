@@ -13,10 +13,12 @@ class Class : public Homework {
   std::string work_done(Strings flags = {}) const {
     flags.insert(flags.begin(), {"grade", "hw.yaml", "class", "--out", "out"});
     const Reply reply = shell.grader(flags);
-    const std::size_t end = reply.out.find(" results reused");
+    const std::size_t end = reply.out.find(" reused.");
     if (end == std::string::npos) return reply.err;
     const std::size_t start = reply.out.rfind(". ", end) + 2;
-    return replace_all(reply.out.substr(start, end - start), " programs were judged, and ", "+");
+    const std::string sentence = reply.out.substr(start, end - start);
+    return fmt::format("{}+{}", std::stoi(sentence),
+                       std::stoi(sentence.substr(sentence.find("and") + 3)));
   }
 
   void commit(const std::string& repository, const std::string& date) {

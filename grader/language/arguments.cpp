@@ -80,10 +80,10 @@ void check_value(std::string_view json, Type type) {
 std::string encode_arguments(std::string_view input, const Signature& signature, Family family) {
   const auto lines = split_lines(trim(input));
   if (lines.size() != signature.parameters.size()) {
-    throw InputError(
-        tr("{} takes {} arguments, one JSON value per line, but the input has {} lines",
-           "{} 함수는 인자 {}개를 한 줄에 JSON 값 하나씩 받는데 입력은 {}줄입니다", signature.name,
-           signature.parameters.size(), lines.size()));
+    throw InputError(tr("{} takes {}, one JSON value per line, but the input has {}",
+                        "{} 함수는 인자 {}개를 한 줄에 JSON 값 하나씩 받는데 입력은 {}줄입니다",
+                        signature.name, counted(signature.parameters.size(), "argument"),
+                        counted(lines.size(), "line")));
   }
   std::string encoded;
   for (std::size_t i = 0; i < lines.size(); ++i) {

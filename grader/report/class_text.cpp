@@ -119,13 +119,13 @@ std::string to_text(const ClassReport& report, TextStyle style) {
   add_list(page, tr("To look at", "확인이 필요한 학생"), concerns);
   add_list(page, tr("Files not matched", "분류하지 못한 파일"), unmatched);
   if (!report.notes.empty()) add_notes(page.add("\n"), report.notes);
-  page.add("\n").line(tr(
-      "{} graded, {} missing, {} held, {} with a judge error. {} programs were judged, and {} "
-      "results reused.",
-      "채점 {}명, 미제출 {}명, 보류 {}명, 채점 오류 {}명. 프로그램 {}개를 채점하고 결과 {}개를 "
-      "재사용했습니다.",
-      report.count(Standing::graded), report.count(Standing::missing), report.count(Standing::held),
-      report.count(Standing::judge_error), report.judged, report.reused));
+  page.add("\n").line(
+      tr("{} graded, {} missing, {} held, {} with a judge error. {} judged, and {} reused.",
+         "채점 {}명, 미제출 {}명, 보류 {}명, 채점 오류 {}명. 프로그램 {}개를 채점하고 결과 {}개를 "
+         "재사용했습니다.",
+         report.count(Standing::graded), report.count(Standing::missing),
+         report.count(Standing::held), report.count(Standing::judge_error),
+         counted(report.judged, "program"), counted(report.reused, "result")));
   page.line(tr("Wrote {0} and feedback/ in {1}", "{1}에 {0}, feedback 폴더를 썼습니다",
                join(report.files, ", "), report.folder.string()));
   if (!report.gradebook_column.empty()) {

@@ -76,10 +76,9 @@ std::string to_text(const Verification& report, TextStyle style) {
   for (const Check& check : report.checks) add_check(page, check);
   if (!report.solutions.empty()) {
     add_table(page, report);
-    page.add("  ").line(
-        tr("{} results were new, and {} were reused",
-           "결과 {}개를 새로 구하고 {}개는 재사용했습니다", report.runs_done, report.runs_reused),
-        Tone::faint);
+    page.add("  ").line(tr("{}, and {} reused", "결과 {}개를 새로 구하고 {}개는 재사용했습니다",
+                           counted(report.runs_done, "new result"), report.runs_reused),
+                        Tone::faint);
   }
   return page.add("\n").text();
 }

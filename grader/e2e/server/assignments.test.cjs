@@ -92,7 +92,7 @@ test("a contest: opening, attempts, penalties and the freeze", async (t) => {
     times[state.id] = new Date(Date.parse(start) + minute * 60_000 + 30_000).toISOString();
   }
   backdate(server, times);
-  assert.match((await kim.send("POST", "/submissions", { problem: "larger", filename: "a.py", source: right })).json.error, /all 2 attempts/);
+  assert.match((await kim.send("POST", "/submissions", { problem: "larger", filename: "a.py", source: right })).json.error, /your 2 attempts/);
   const board = async (client) =>
     (await client.read(`/assignments/${id}/standings`)).rows.map((row) => [row.rank, row.user, row.solved, row.penalty, row.problems[1].pending]);
   assert.deepEqual(await board(kim), [[1, "kim", 1, 30, 0], [2, null, 1, 31, 1]]);

@@ -59,9 +59,9 @@ std::vector<Message> rules_in_words(const Assignment& rules, const Task* task) {
   std::vector<Message> words{counts.at(static_cast<std::size_t>(rules.attempt))};
   if (rules.deadline) words.push_back(late_rule_in_words(rules.late));
   if (rules.max_attempts) {
-    words.push_back(tr("Each problem allows {} attempts; a compile error is not one.",
+    words.push_back(tr("Each problem allows {}; a compile error is not one.",
                        "문제마다 {}번 제출할 수 있고, 컴파일 에러는 세지 않습니다.",
-                       *rules.max_attempts));
+                       counted(*rules.max_attempts, "attempt")));
   }
   if (task == nullptr) return words;
   Strings forbidden = task->forbidden.headers;

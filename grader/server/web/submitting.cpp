@@ -42,8 +42,8 @@ void limit_attempts(Sql& sql, const Scheduled& scheduled, const User& user, Entr
   if (used < *most) return;
   entry.assignment.reset();
   if (!scheduled.takes_work(user, entry.submitted)) return;
-  throw Refusal(403, tr("you have used all {} attempts at this problem",
-                        "이 문제의 제출 기회 {}번을 모두 썼습니다", *most));
+  throw Refusal(403, tr("you have used your {} at this problem",
+                        "이 문제의 제출 기회 {}번을 모두 썼습니다", counted(*most, "attempt")));
 }
 
 }  // namespace
