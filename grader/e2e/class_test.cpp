@@ -17,6 +17,7 @@ class Class : public Homework {
     if (end == std::string::npos) return reply.err;
     const std::size_t start = reply.out.rfind(". ", end) + 2;
     const std::string sentence = reply.out.substr(start, end - start);
+    EXPECT_THAT(sentence, testing::MatchesRegex("[0-9]+ programs? judged, and [0-9]+ results?"));
     return fmt::format("{}+{}", std::stoi(sentence),
                        std::stoi(sentence.substr(sentence.find("and") + 3)));
   }

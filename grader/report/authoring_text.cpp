@@ -75,8 +75,8 @@ std::string to_text(const Strengthening& result, TextStyle style) {
 std::string to_text(const Written& written, TextStyle style) {
   constexpr std::size_t most_listed = 20;
   Page page(style);
-  page.line(tr("Wrote {0} file{2} in {1}", "{1}에 파일 {0}개를 썼습니다", written.created.size(),
-               written.folder.string(), written.created.size() == 1 ? "" : "s"));
+  page.line(tr("Wrote {0} in {1}", "{1}에 파일 {0}개를 썼습니다",
+               counted(written.created.size(), "file"), written.folder.string()));
   for (const std::string& name :
        written.created.size() <= most_listed ? written.created : Strings{})
     page.line("  " + name);

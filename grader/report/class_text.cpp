@@ -99,9 +99,8 @@ std::vector<Message> concerns_of(const Grade& grade, const Assignment& assignmen
 
 std::string to_text(const ClassReport& report, TextStyle style) {
   Page page(style);
-  page.line(tr("{0} · {1} student{3} · {2} points", "{0} · 학생 {1}명 · {2}점 만점",
-               report.assignment.title, report.grades.size(), to_string(report.assignment.points()),
-               report.grades.size() == 1 ? "" : "s"),
+  page.line(tr("{0} · {1} · {2} points", "{0} · 학생 {1}명 · {2}점 만점", report.assignment.title,
+               counted(report.grades.size(), "student"), to_string(report.assignment.points())),
             Tone::strong);
   if (!report.grades.empty() && report.grades.size() <= most_rows) add_table(page, report);
   std::vector<Message> missing;

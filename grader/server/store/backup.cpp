@@ -8,6 +8,7 @@
 #include "server/store/schema.hpp"
 #include "server/store/settings.hpp"
 #include "server/store/transfer.hpp"
+#include "server/store/users.hpp"
 
 namespace grader::server {
 namespace {
@@ -81,7 +82,7 @@ Inventory write_copy(const fs::path& to, const std::string& origin, const Fill& 
 void fill_postgres(Sqlite& source, Sql& target) {
   migrate(target, migrations());
   // A server that has only been started has its problems and a link for the instructor.
-  if (inventory_of(target).users > 0) {
+  if (has_accounts(target)) {
     throw InputError(tr("{} has accounts already; name an empty database",
                         "{}에 이미 계정이 있습니다. 빈 데이터베이스를 지정하세요", target.name()));
   }

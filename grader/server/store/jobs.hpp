@@ -53,10 +53,10 @@ bool finish_job(Sql& sql, const Job& job);
 std::int64_t count_jobs(Sql& sql, JobKind kind, std::optional<Id> user = {});
 std::int64_t count_urgent_waiting(Sql& sql);
 
-/// How many go before that submission's verdict.
-
 /// Counting stops there, since everyone in a long queue asks.
 inline constexpr std::int64_t most_counted_ahead = 1000;
+
+/// How many go before that submission's verdict.
 std::int64_t jobs_ahead_of(Sql& sql, Id submission);
 
 }  // namespace grader::server
