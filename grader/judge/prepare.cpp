@@ -58,12 +58,13 @@ void prepare_for_tests(TestSet& set, const std::vector<const Test*>& tests, int 
   Builds builds(set, stop);
   if (problem.interactor) builds.add(problem.interactor->tool);
   if (problem.checker) builds.add(problem.checker->tool);
+  bool has_all_answers = true;
   for (const Test* test : tests) {
+    if (set.is_loaded(*test)) continue;  // the cache drops its makers, since nothing uses them
     if (const auto* generated = std::get_if<GeneratedInput>(&test->input))
       builds.add(generated->generator);
+    has_all_answers = has_all_answers && test->answer.has_value();
   }
-  const bool has_all_answers = std::all_of(
-      tests.begin(), tests.end(), [](const Test* test) { return test->answer.has_value(); });
   if (!has_all_answers && !problem.interactor) builds.add_reference();
   builds.run(jobs, first);
 }

@@ -244,6 +244,11 @@ void TestSet::keep_loaded(Bytes room) {
   room_ = room;
 }
 
+bool TestSet::is_loaded(const Test& test) {
+  const std::lock_guard lock(mutex_);
+  return loaded_.contains(&test);
+}
+
 TestData TestSet::load(const Test& test, const std::stop_token& stop) {
   constexpr std::size_t most_loaded = 250;  // each holds two descriptors
   if (const std::lock_guard lock(mutex_); loaded_.contains(&test)) return loaded_.at(&test);

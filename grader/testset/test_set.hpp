@@ -36,6 +36,7 @@ class TestSet {
 
   /// From now on the problem's tests stay loaded, as far as that much memory holds them.
   void keep_loaded(Bytes room);
+  bool is_loaded(const Test& test);
 
   /// As `load`, but the cache is neither read nor filled.
   Blob fresh_input(const Test& test, const std::stop_token& stop);
