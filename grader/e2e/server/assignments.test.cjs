@@ -11,6 +11,12 @@ function backdate(server, times) {
   server.sql(`${moves.join("")} UPDATE users SET revision = revision + 1000`);
 }
 
+/** The words of each row of a page's table, after a star if it is the reader's own. */
+async function rowsOn(client, place) {
+  const rows = (await client.get(place)).text.match(/^<tr.*/gm) ?? [];
+  return rows.map((row) => row.replace('<tr class="own">', "*").replace(/(\s*<[^>]*>)+/g, " ").trim());
+}
+
 test("marks are those that `grader grade` gives, under each rule", async (t) => {
   const server = await Server.started(t);
   const teacher = await server.user("teacher", "instructor");
@@ -97,8 +103,43 @@ test("a contest: opening, attempts, penalties and the freeze", async (t) => {
     (await client.read(`/assignments/${id}/standings`)).rows.map((row) => [row.rank, row.user, row.solved, row.penalty, row.problems[1].pending]);
   assert.deepEqual(await board(kim), [[1, "kim", 1, 30, 0], [2, null, 1, 31, 1]]);
   assert.deepEqual(await board(teacher), [[1, "lee", 2, 121, 0], [2, "kim", 1, 30, 0]]);
+  const standings = `/assignments/${id}/standings`;
+  const frozen = (own) => [`${own === kim ? "* " : ""}1 Kim 1 30 +1 10`, `${own === lee ? "* " : ""}2 Lee 1 31 + 31 ? 1`];
+  assert.deepEqual(await rowsOn(teacher, standings), ["1 Lee 2 121 + 31 + 90", "2 Kim 1 30 +1 10"]);
+  for (const client of [kim, lee, teacher]) assert.deepEqual(await rowsOn(client, `${standings}?public`), frozen(client));
   await teacher.assign(contest(start), id);
   assert.deepEqual((await board(kim))[0], [1, null, 2, 121, 0]);
+  assert.deepEqual(await rowsOn(kim, standings), ["1 Lee 2 121 + 31 + 90", "* 2 Kim 1 30 +1 10"]);
+});
+
+test("a page that was seen before shows each later change, in its reader's language", async (t) => {
+  const server = await Server.started(t);
+  const teacher = await server.user("teacher", "instructor");
+  const kim = await server.user("kim", "student", "Kim");
+  const definition = (points) => `problems: [{problem: larger, points: ${points}}]\nscoreboard: points\n`;
+  const id = await teacher.assign(definition(30));
+  const gradebook = `/manage/gradebook/${id}`;
+  const expectEverywhere = async (name, points, tag = "") => {
+    assert.deepEqual(await rowsOn(teacher, gradebook), [`${name} kim ${points} ${points}${tag}`]);
+    assert.deepEqual(await rowsOn(kim, `/assignments/${id}/standings`), [`* 1 ${name} ${points} ${points}`]);
+    assert.equal((await kim.read("/assignments")).assignments[0].points, points);
+  };
+  await kim.judged(wrong);
+  await expectEverywhere("Kim", 0);
+  await kim.judged(right);
+  await expectEverywhere("Kim", 30);
+  await teacher.assign(definition(40), id);
+  await expectEverywhere("Kim", 40);
+  const number = server.sql("SELECT id FROM users WHERE login = 'kim'")[0].id;
+  await teacher.act(`/manage/people/${number}`, { login: "kim", name: "<i>{{me}}", role: "student", active: "on" });
+  await expectEverywhere("&lt;i&gt;{{me}}", 40);
+  await teacher.act(`${gradebook}/students/${number}`, { "score:larger": "7" });
+  await expectEverywhere("&lt;i&gt;{{me}}", 7, " by hand");
+  teacher.headers["Accept-Language"] = "ko";
+  await expectEverywhere("&lt;i&gt;{{me}}", 7, " 수동 점수");
+  for (const place of [gradebook, "/manage/gradebook/all"]) {
+    assert.ok((await teacher.get(place)).text.includes(`href="${place}/students/${number}"`), place);
+  }
 });
 
 test("an exam cannot be got round through an older assignment, its grace or its close", async (t) => {

@@ -51,17 +51,6 @@ std::vector<Placing> standings_of(const Lines& lines, bool frozen) {
 
 }  // namespace
 
-std::vector<Try> Boards::current_tries(Sql& sql, const User& student) {
-  std::unique_lock lock(mutex_);
-  auto [revision, tries] = histories_[student.id];
-  if (revision == student.revision && !tries.empty()) return tries;
-  lock.unlock();
-  refresh_tries(sql, student.id, tries);
-  lock.lock();
-  histories_[student.id] = {student.revision, tries};
-  return tries;
-}
-
 std::shared_ptr<const ClassTable> Boards::table_of(const Scheduled& scheduled,
                                                    const Syllabus& syllabus) {
   std::unique_lock finding(mutex_);
@@ -82,7 +71,7 @@ std::shared_ptr<const ClassTable> Boards::table_of(const Scheduled& scheduled,
       latest = std::max(latest, user.revision);
       if (user.role != Role::student || !user.active) continue;
       kept.lines[kept.keys[user.id] = login_key(user.login)] = std::make_shared<const Line>(
-          line_of(sql, user, current_tries(sql, user), scheduled, syllabus));
+          line_of(sql, user, *histories_.of(sql, user), scheduled, syllabus));
     }
     kept.revision = latest;
   });

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/once.hpp"
+#include "server/course/histories.hpp"
 #include "server/course/marks.hpp"
 
 namespace grader::server {
@@ -13,6 +15,9 @@ struct Line {
   bool by_hand = false;  ///< the total
   Score score;
   std::optional<Score> frozen;
+
+  /// What pages have made of it. A line never changes, but is replaced.
+  std::unique_ptr<OncePerKey<std::string>> renderings = std::make_unique<OncePerKey<std::string>>();
 };
 
 using Lines = std::vector<std::shared_ptr<const Line>>;
@@ -34,7 +39,7 @@ struct ClassTable {
 /// risen. Safe to share between threads.
 class Boards {
  public:
-  explicit Boards(Database& database) : database_(database) {}
+  Boards(Database& database, Histories& histories) : database_(database), histories_(histories) {}
 
   std::shared_ptr<const ClassTable> table_of(const Scheduled& scheduled, const Syllabus& syllabus);
 
@@ -48,13 +53,10 @@ class Boards {
     std::shared_ptr<const ClassTable> table;  ///< empty if the lines have changed since
   };
 
-  std::vector<Try> current_tries(Sql& sql, const User& student);
-
   Database& database_;
+  Histories& histories_;
   std::mutex mutex_;
   std::map<Id, Kept> kept_;
-  std::map<Id, std::pair<std::int64_t, std::vector<Try>>>
-      histories_;  ///< by user, with their revision
 };
 
 }  // namespace grader::server

@@ -23,7 +23,7 @@ Course::Course(DataFolder folder, Database& own_database, Setting given, const L
       log(own_log),
       database(own_database),
       library(data.versions(), data.temporary(), versions_in(database), setting.config_of),
-      boards(database),
+      boards(database, histories),
       news(std::move(audience)) {
   std::set<std::string> current;
   for (const ProblemRecord& problem : database.read(all_problems)) current.insert(problem.version);

@@ -34,6 +34,7 @@ class Course {
   const Log& log;
   Database& database;
   Library library;
+  Histories histories;
   Boards boards;
   News news;
 

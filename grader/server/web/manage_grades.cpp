@@ -16,13 +16,15 @@ Fields heading_fields(Call& call, const Scheduled& scheduled) {
   return fields;
 }
 
-Fields line_row(const Call& call, const Line& line, const Assignment& rules) {
+Fields line_row(const Call& call, const Line& line, const Scheduled& scheduled) {
+  const Assignment& rules = *scheduled.rules;
   std::string cells;
   for (std::size_t i = 0; i < line.cells.size(); ++i)
     cells += R"(<td class="number">)" + cell_html(call, line.cells[i], rules.tasks[i].points);
   const bool is_blank = line.standing == Standing::missing && !rules.missing_is_zero;
   Fields fields(call.locale);
-  fields.set("user_id", static_cast<std::size_t>(line.student.id))
+  fields.set("target", scheduled.id() == 0 ? "all" : std::to_string(scheduled.id()))
+      .set("user_id", static_cast<std::size_t>(line.student.id))
       .set("login", line.student.login)
       .set("student", line.student.name)
       .set("total", is_blank ? "" : to_string(line.so_far))
@@ -40,19 +42,20 @@ Response show_gradebook(Call& call) {
   std::vector<Fields> columns;
   std::size_t outdated = 0;
   std::size_t errors = 0;
-  for (std::size_t i = 0; i < rules.tasks.size(); ++i) {
-    std::size_t solved = 0;
-    for (const Line* line : lines) {
-      const Cell& cell = line->cells[i];
-      solved += cell.verdict == Verdict::ac ? 1 : 0;
+  std::vector<std::size_t> solved(rules.tasks.size());
+  for (const Line* line : lines) {
+    for (std::size_t i = 0; const Cell& cell : line->cells) {
+      solved[i++] += cell.verdict == Verdict::ac ? 1 : 0;
       outdated += cell.outdated;
       errors += cell.judge_errors;
     }
+  }
+  for (std::size_t i = 0; i < rules.tasks.size(); ++i) {
     columns.emplace_back(call.locale)
         .set("problem", rules.tasks[i].problem.title)
         .set("encoded", percent_encoded(rules.tasks[i].problem.id))
         .set("full", to_string(rules.tasks[i].points))
-        .set("solved", solved);
+        .set("solved", solved[i]);
   }
   Fields fields = heading_fields(call, scheduled);
   fields.set("students", lines.size())
@@ -60,13 +63,13 @@ Response show_gradebook(Call& call) {
       .set("errors", errors == 0 ? "" : std::to_string(errors));
   std::erase_if(lines, [&](const Line* line) { return !is_sought(call, line->student); });
   const Slice slice(call, lines.size());
-  std::vector<Fields> rows;
-  for (std::size_t i = slice.begin; i < slice.end; ++i)
-    rows.push_back(line_row(call, *lines[i], rules));
+  std::string rows;
+  for (std::size_t i = slice.begin; i < slice.end; ++i) {
+    rows += row_html(call, *lines[i], "gradebook_row", false,
+                     [&] { return line_row(call, *lines[i], scheduled); });
+  }
   slice.describe(call, fields);
-  fields.set("rows", std::move(rows))
-      .set("columns", columns)
-      .set("worth", to_string(rules.points()));
+  fields.exact("rows", rows).set("columns", columns).set("worth", to_string(rules.points()));
   return page(call, "gradebook", rules.title + tr(": gradebook", " 성적부"), fields, "desk");
 }
 

@@ -4,16 +4,16 @@ namespace grader::server {
 
 OwnProgress::OwnProgress(Call& call)
     : call_(call),
-      tries_(call.read([&](Sql& sql) { return tries_of(sql, call.user->id, std::nullopt); })) {
+      tries_(call.read([&](Sql& sql) { return call.site.course.histories.of(sql, *call.user); })) {
   const Scheduled& everything = call.syllabus().everything();
-  const Marked marked = marks_of(*call.user, tries_, {}, everything, call.syllabus());
+  const Marked marked = marks_of(*call.user, *tries_, {}, everything, call.syllabus());
   for (std::size_t i = 0; const Task& task : everything.rules->tasks)
     best_[task.problem.id] = {marked.cells[i++], task.points};
 }
 
 Marked OwnProgress::in(const Scheduled& scheduled) const {
   const User& user = *call_.user;
-  return marks_of(user, tries_, call_.read([&](Sql& sql) {
+  return marks_of(user, *tries_, call_.read([&](Sql& sql) {
     return adjustments_of(sql, scheduled.id(), user.id);
   }),
                   scheduled, call_.syllabus());

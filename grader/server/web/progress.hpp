@@ -19,7 +19,7 @@ class OwnProgress {
 
  private:
   Call& call_;
-  std::vector<Try> tries_;
+  History tries_;
   std::map<std::string, std::pair<Cell, Points>> best_;
 };
 

@@ -31,9 +31,8 @@ Fields placing_row(const Call& call, const Placing& placing, const Assignment& r
   for (std::size_t i = 0; i < score.problems.size(); ++i)
     cells += showing_html(score.problems[i], rules.tasks[i].points, is_icpc);
   Fields fields(call.locale);
-  fields.set("rank", placing.rank)
-      .set("student", placing.line->student.name)
-      .flag("own", placing.line->student.id == call.user->id)
+  fields.set("student", placing.line->student.name)
+      .flag("contest", is_icpc)
       .set("total", is_icpc ? std::to_string(score.solved) : to_string(score.points))
       .set("penalty", std::to_string(score.penalty))
       .exact("cells", cells);
@@ -45,11 +44,15 @@ Response show_standings(Call& call) {
   const Assignment& rules = *scheduled.rules;
   const Standings standings(call, scheduled);
   const Slice slice(call, standings.placings.size());
-  std::vector<Fields> rows;
+  std::string rows;
   for (std::size_t i = 0; i < standings.placings.size(); ++i) {
     const Placing& placing = standings.placings[i];
-    if ((i >= slice.begin && i < slice.end) || placing.line->student.id == call.user->id)
-      rows.push_back(placing_row(call, placing, rules));
+    const bool is_own = placing.line->student.id == call.user->id;
+    if (!is_own && (i < slice.begin || i >= slice.end)) continue;
+    rows += fmt::format(R"(<tr{}><td class="number tight">{})", is_own ? R"( class="own")" : "",
+                        placing.rank);
+    rows += row_html(call, *placing.line, "standings_row", standings.is_frozen,
+                     [&] { return placing_row(call, placing, rules); });
   }
   std::vector<Fields> columns;
   for (std::size_t i = 0; i < rules.tasks.size(); ++i) {
@@ -60,7 +63,7 @@ Response show_standings(Call& call) {
   }
   Fields fields = schedule_fields(call, scheduled);
   slice.describe(call, fields);
-  fields.set("rows", std::move(rows))
+  fields.exact("rows", rows)
       .set("columns", columns)
       .flag("private", rules.board == Board::none)
       .exact("freeze", rules.freeze <= call.request.arrived ? time_element(rules.freeze) : "")

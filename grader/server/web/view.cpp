@@ -40,7 +40,9 @@ std::string as_sentence(std::string text) {
 kainjow::mustache::mustache& template_for(const std::string& name, Locale locale) {
   thread_local std::map<std::pair<std::string, Locale>, kainjow::mustache::mustache> parsed;
   if (const auto found = parsed.find({name, locale}); found != parsed.end()) return found->second;
-  const std::string whole = replace_all(template_text("frame"), "{{body}}", template_text(name));
+  const std::string own = template_text(name);
+  const std::string whole =
+      name.ends_with("_row") ? own : replace_all(template_text("frame"), "{{body}}", own);
   return parsed.try_emplace({name, locale}, in_one_language(whole, locale)).first->second;
 }
 
@@ -63,6 +65,12 @@ Response page(Call& call, const std::string& name, const Message& title, Fields&
       .flag(("in_" + std::string(section)).c_str(), true)
       .flag("in_manage", request.path.starts_with("/manage") && is_member && call.user->teaches());
   return {200, "text/html; charset=utf-8", fields.fill(template_for(name, call.locale))};
+}
+
+const std::string& row_html(const Call& call, const Line& line, const std::string& name,
+                            bool is_frozen, const std::function<Fields()>& fields) {
+  const std::string key = fmt::format("{} {} {}", name, static_cast<int>(call.locale), is_frozen);
+  return line.renderings->get(key, [&] { return fields().fill(template_for(name, call.locale)); });
 }
 
 Response error_page(Call& call, int status) {

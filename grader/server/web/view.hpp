@@ -11,6 +11,11 @@ namespace grader::server {
 Response page(Call& call, const std::string& name, const Message& title, Fields& fields,
               const char* section = "none");
 
+/// A template whose name ends in `_row`, which gets no frame. It is filled once for each language,
+/// so its `fields` must not depend on who asks.
+const std::string& row_html(const Call& call, const Line& line, const std::string& name,
+                            bool is_frozen, const std::function<Fields()>& fields);
+
 Response error_page(Call& call, int status);
 
 /// A `<time>`, which the browser shows in its own zone. Empty for none.
