@@ -60,7 +60,7 @@ void prepare_for_tests(TestSet& set, const std::vector<const Test*>& tests, int 
   if (problem.checker) builds.add(problem.checker->tool);
   bool has_all_answers = true;
   for (const Test* test : tests) {
-    if (set.is_loaded(*test)) continue;  // the cache drops its makers, since nothing uses them
+    if (set.is_loaded(*test)) continue;  // it needs no makers, which the cache may have dropped
     if (const auto* generated = std::get_if<GeneratedInput>(&test->input))
       builds.add(generated->generator);
     has_all_answers = has_all_answers && test->answer.has_value();

@@ -128,8 +128,14 @@ test("a page that was seen before shows each later change, in its reader's langu
   await expectEverywhere("Kim", 0);
   await kim.judged(right);
   await expectEverywhere("Kim", 30);
-  await teacher.assign(definition(40), id);
-  await expectEverywhere("Kim", 40);
+  for (const [more, points] of [["forbidden: {calls: [max]}\n", 0], ["", 40]]) {
+    await teacher.assign(definition(40) + more, id);
+    await expectEverywhere("Kim", 40 - points);
+    const rejudge = await teacher.act("/manage/rejudges");
+    await server.settled();
+    await teacher.act(`${rejudge}/apply`);
+    await expectEverywhere("Kim", points);
+  }
   const number = server.sql("SELECT id FROM users WHERE login = 'kim'")[0].id;
   await teacher.act(`/manage/people/${number}`, { login: "kim", name: "<i>{{me}}", role: "student", active: "on" });
   await expectEverywhere("&lt;i&gt;{{me}}", 40);
@@ -140,6 +146,18 @@ test("a page that was seen before shows each later change, in its reader's langu
   for (const place of [gradebook, "/manage/gradebook/all"]) {
     assert.ok((await teacher.get(place)).text.includes(`href="${place}/students/${number}"`), place);
   }
+});
+
+test("an assignment that only an instructor has tried can be deleted, and the try stays", async (t) => {
+  const server = await Server.started(t);
+  const teacher = await server.user("teacher", "instructor");
+  const assignment = await teacher.assign("problems: [{problem: larger, points: 30}]\n");
+  const { id } = await teacher.judged(right, { assignment });
+  assert.equal((await teacher.read("/assignments")).assignments[0].points, 30);
+  await teacher.act(`/manage/assignments/${assignment}/delete`);
+  assert.deepEqual((await teacher.read("/assignments")).assignments, []);
+  const kept = await teacher.read(`/submissions/${id}`);
+  assert.deepEqual([kept.assignment, kept.result.verdict], [null, "AC"]);
 });
 
 test("an exam cannot be got round through an older assignment, its grace or its close", async (t) => {

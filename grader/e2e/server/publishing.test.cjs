@@ -179,25 +179,24 @@ test("the first start serves the set at once, and verifies it when idle", async 
 
 test("tests that are in memory need no program to be built again when the cache loses it", async (t) => {
   const server = new Server(t);
-  const mark = "a line that only the reference has";
-  server.write("problems/larger/problem.yaml", largerFiles()["problem.yaml"].replace("reference.py", "reference.c"));
-  server.write(
-    "problems/larger/reference.c",
-    `#include <stdio.h>\nint main(void) { int a, b; if (scanf("%d %d", &a, &b) != 2) return puts("${mark}"); printf("%d\\n", a > b ? a : b); }\n`,
-  );
+  const mark = "a line that only these programs have";
+  const program = (body) => `#include <stdio.h>\nint main(int count, char** words) { if (count > 9) return puts("${mark}"); ${body} }\n`;
+  server.write("problems/larger/problem.yaml", `${largerFiles()["problem.yaml"].replace("reference.py", "reference.c")}  - {name: made, generate: pair}\n`);
+  server.write("problems/larger/reference.c", program('int a, b; if (scanf("%d %d", &a, &b) == 2) printf("%d\\n", a > b ? a : b);'));
+  server.write("generators/pair.c", program('puts("4 9");'));
   const cache = path.join(server.folder, "cache");
   const start = () => server.start(["env", `XDG_CACHE_HOME=${cache}`]);
   await start();
   const entries = path.join(cache, "grader/v1");
-  const hasReference = () => fs.readdirSync(entries).some((name) => fs.readFileSync(path.join(entries, name)).includes(mark));
+  const built = () => fs.readdirSync(entries).filter((name) => fs.readFileSync(path.join(entries, name)).includes(mark)).length;
   const kim = await server.user("kim");
   await kim.judged(right);
   await eventually(() => server.sql("SELECT verified FROM versions")[0].verified === 1);
-  assert.ok(hasReference());
   await server.stop();
+  assert.equal(built(), 3, "the generator, and the reference with and without sanitizers");
   await start();
   await kim.judged(right);
   fs.rmSync(entries, { recursive: true });
   assert.equal((await kim.judged(`${right}# again\n`)).result.verdict, "AC");
-  assert.ok(!hasReference());
+  assert.equal(built(), 0);
 });

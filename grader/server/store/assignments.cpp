@@ -31,7 +31,9 @@ void remove_assignment(Sql& sql, Id id) {
     throw InputError(tr("it holds students' work or scores, so it stays",
                         "학생의 제출이나 점수가 있어 삭제할 수 없습니다"));
   }
-  sql.run("UPDATE submissions SET assignment_id = NULL WHERE assignment_id = $1", {id});
+  const char* detaching =
+      "UPDATE submissions SET assignment_id = NULL WHERE assignment_id = $1 RETURNING user_id";
+  for (const Id user : sql.all<Id>(detaching, {id})) touch_user(sql, user);
   sql.run("DELETE FROM assignments WHERE id = $1", {id});
   revise_syllabus(sql);
 }

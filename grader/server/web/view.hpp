@@ -11,8 +11,8 @@ namespace grader::server {
 Response page(Call& call, const std::string& name, const Message& title, Fields& fields,
               const char* section = "none");
 
-/// A template whose name ends in `_row`, which gets no frame. It is filled once for each language,
-/// so its `fields` must not depend on who asks.
+/// A template whose name ends in `_row`, which gets no frame. The line keeps it for each language,
+/// frozen or not, so its `fields` must depend on nothing else about who asks.
 const std::string& row_html(const Call& call, const Line& line, const std::string& name,
                             bool is_frozen, const std::function<Fields()>& fields);
 
