@@ -18,6 +18,7 @@ from pathlib import Path
 from urllib.parse import urlencode
 
 import grading
+from gauge import gauging
 from peers import Peers
 from rig import ROOT, Rig
 from table import Figure, duration, ratio
@@ -201,27 +202,36 @@ def under_load(rig: Rig, peers: Peers) -> Iterator[Figure]:
     def fresh_class(size: int) -> Path:
         return grading.write_class(rig, grading.solutions(True), size)
 
-    def grade_half() -> float:
-        return grading.grade(rig, "maze", fresh_class(BURST // 2), warm=True).seconds
+    graded: list[float] = []
+    works: list[float] = []
 
-    # Half before and half after, so that a drift in the machine's speed cancels out.
-    graded = [grade_half()]
+    def grade_half() -> None:
+        rig.warm_cache()  # the burst's programs push others out
+        folder = fresh_class(BURST // 2)
+        with gauging() as gauge:
+            graded.append(grading.grade(rig, "maze", folder, warm=True).seconds)
+        works.append(gauge.work_in(graded[-1]))
+
+    grade_half()
     with serving(rig, data) as server:
         # At a fixed rate a slower machine would get more pages for each verdict, and another ratio.
         students = [Visitor(server.port, token) for token in tokens]
         load = Load(Visitor(server.port, teacher), students, PAGES / (2 * graded[0]))
         sources = [file.read_text() for file in fresh_class(BURST).glob("*/main.cpp")]
         client = time.process_time()
-        asyncio.run(asyncio.wait_for(load.run(sources), LONGEST_BURST))
+        with gauging() as gauge:
+            asyncio.run(asyncio.wait_for(load.run(sources), LONGEST_BURST))
         used = {"server": server.own_seconds(), "client": time.process_time() - client}
-    graded.append(grade_half())
+    grade_half()
 
     first = load.waits.pop("first")
-    halves = " and ".join(map(duration, graded))
-    print(f"`grade` took {halves}.", file=sys.stderr)
-    if max(graded) > 1.5 * min(graded):
-        raise Failure(f"the machine was disturbed: equal work took {halves}")
-    yield ratio(f"A burst of {BURST}, none lost", load.seconds, sum(graded), "`grade`", 1.1)
+    halves = f"{duration(graded[0])} and {duration(graded[1])}"
+    print(f"`grade` took {halves}: {works[0]:.0f} and {works[1]:.0f} by gauge.", file=sys.stderr)
+    if max(works) > 1.1 * min(works):
+        raise Failure("the machine was disturbed: the gauge does not show equal work as equal")
+    gauged = gauge.work_in(load.seconds) / sum(works)
+    yield Figure(f"A burst of {BURST}, none lost, at equal machine speed", gauged, "× `grade`", 1.1)
+    yield ratio("The same by the clock", load.seconds, sum(graded), "`grade`")
     for who, seconds in used.items():
         share = seconds / load.seconds / len(os.sched_getaffinity(0))
         yield Figure(f"The {who}'s own share of the processors", 100 * share, "%")
