@@ -40,6 +40,7 @@ async function openPage(browser, server, options = {}) {
 
 async function logIn(page, { login, password }) {
   await page.goto("/login");
+  await page.locator("[name=login]:focus").waitFor(); // autofocus can come after the load event
   await page.keyboard.type(login);
   await page.keyboard.press("Tab");
   await page.keyboard.type(password);
