@@ -225,13 +225,6 @@ def under_load(rig: Rig, peers: Peers) -> Iterator[Figure]:
     grade_half()
 
     first = load.waits.pop("first")
-    halves = f"{duration(graded[0])} and {duration(graded[1])}"
-    print(f"`grade` took {halves}: {works[0]:.0f} and {works[1]:.0f} by gauge.", file=sys.stderr)
-    if max(works) > 1.1 * min(works):
-        raise Failure("the machine was disturbed: the gauge does not show equal work as equal")
-    gauged = gauge.work_in(load.seconds) / sum(works)
-    yield Figure(f"A burst of {BURST}, none lost, at equal machine speed", gauged, "× `grade`", 1.1)
-    yield ratio("The same by the clock", load.seconds, sum(graded), "`grade`")
     for who, seconds in used.items():
         share = seconds / load.seconds / len(os.sched_getaffinity(0))
         yield Figure(f"The {who}'s own share of the processors", 100 * share, "%")
@@ -240,3 +233,11 @@ def under_load(rig: Rig, peers: Peers) -> Iterator[Figure]:
     yield latency(f"The slowest kind, `{slowest}`", load.waits[slowest])
     yield latency("Each kind once, just after a restart", first, None)
     yield latency("Acknowledging the burst, from its start", load.receipts, None)
+    halves = f"{duration(graded[0])} and {duration(graded[1])}"
+    print(f"`grade` took {halves}: {works[0]:.0f} and {works[1]:.0f} by gauge.", file=sys.stderr)
+    yield ratio(f"A burst of {BURST}, none lost", load.seconds, sum(graded), "`grade`")
+    if max(works) > 1.05 * min(works):
+        raise Failure("the machine was disturbed: the gauge does not show equal work as equal")
+    work = gauge.work_in(load.seconds)
+    basis = f"{work:.0f} / {sum(works):.0f} compiles"
+    yield Figure("The same at equal speed", work / sum(works), "× `grade`", 1.1, basis=basis)
