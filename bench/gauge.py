@@ -32,7 +32,7 @@ def cost_of_compiling() -> float:
         _, status, usage = os.wait4(child.pid, 0)
     if status != 0:
         raise Failure("the gauge's compile failed")
-    return usage.ru_utime + usage.ru_stime
+    return float(usage.ru_utime + usage.ru_stime)
 
 
 @contextmanager
