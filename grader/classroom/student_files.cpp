@@ -29,14 +29,14 @@ std::string limits_lines(const Problem& problem, const Workshop& workshop) {
   const Config& config = workshop.config();
   const Config defaults = load_config({}, {}, workshop.log());
   const Limits limits = problem.limits(config);
-  Strings entries = changed_limits(config, workshop.log());
+  Strings entries = changed_limits(config, defaults);
   entries.insert(entries.begin(), {fmt::format("time: {}ms", limits.time.count() / 1000),
                                    fmt::format("memory: {}KiB", limits.memory.kib())});
   if (problem.output_limit || limits.output != defaults.limits.output)
     entries.push_back(fmt::format("output: {}B", limits.output.count));
   const Bytes source = problem.conventions.source_limit.value_or(config.source_limit);
   if (source != defaults.source_limit) entries.push_back(fmt::format("source: {}B", source.count));
-  const std::string allowances = allowances_yaml(config, workshop.log());
+  const std::string allowances = allowances_yaml(config, defaults);
   return fmt::format("limits: {{{}}}\n", join(entries, ", ")) +
          (trim(allowances) == "true" ? "" : "allowances:" + allowances + "\n");
 }

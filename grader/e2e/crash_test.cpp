@@ -77,6 +77,19 @@ int main() { deep(100000); while (spin) {} })";
   EXPECT_EQ(reply["/crash"], "(absent)");
 }
 
+TEST(Crash, OfALoopThatWritesBelowALocalArrayIsItsIndex) {
+  Shell shell;
+  shell.explains = true;
+  write_test(shell, "5");
+  const Reply reply = shell.judge("./p", "a.c", R"(#include <stdio.h>
+int main(void) { volatile int a[10]; int n; scanf("%d", &n);
+  for (int i = n; i < 10; i--) a[i] = i;
+})",
+                                  {"--explain-time", "60s"});
+  EXPECT_THAT(crash_in(reply), HasSubstr(":3 index out of bounds: index -1 is outside `a`"));
+  EXPECT_THAT(reply["/tests/0/message"], testing::StartsWith("invalid memory access"));
+}
+
 TEST(Crash, NamesNoOtherArrayThanTheOneAtFault) {
   Shell shell;
   shell.explains = true;

@@ -105,6 +105,13 @@ TEST_F(Export, KeepsEachWayOfComparing) {
   }
 }
 
+TEST_F(Export, LetsTheOutputEndItsLinesAsAnExactAnswerDoes) {
+  lay(shell, "p",
+      {{"problem.yaml", "compare: exact"}, {"tests/1.in", "\n"}, {"tests/1.ans", "Yes\r\n"}});
+  expect_outcomes(
+      {{"print('Yes\\r')", "AC 100"}, {"print('Yes')", "AC 100"}, {"print('Yes ')", "WA 0"}});
+}
+
 TEST_F(Export, KeepsAFunctionAndComparesWhatItReturns) {
   lay(shell, "p",
       {{"problem.yaml",

@@ -62,6 +62,18 @@ TEST_F(Toolchain, AKilledPassOfGccIsRepeatedAndThenAJudgeError) {
   }
 }
 
+TEST_F(Toolchain, AKilledPassIsSeenBehindAFloodOfWarnings) {
+  const fs::path folder = fs::path(doomed_pass("ld/ld", "ld")).parent_path();
+  configure("languages: {c: {linkers: [], compile: ['{tool}', -B" + folder.string() +
+            ", '{sources}', -o, out/program]}}");
+  std::string source = "#include <stdio.h>\nint main(void) { puts(\"3\"); }\n";
+  for (int i = 0; i < 600; ++i) source += "#warning " + std::string(40, '.') + "\n";
+  shell.write("kills", "1\n2\n3\n");
+  expect("JE", "a.c", source, {"--sandbox", "none"});
+  shell.write("kills", "1\n2\n");
+  expect("AC", "a.c", source, {"--sandbox", "none"});
+}
+
 TEST_F(Toolchain, AKilledLinkerOfRustIsRepeatedAndThenAJudgeError) {
   const std::string ld = fs::path(doomed_pass("ld/ld.bfd", "ld.bfd")).parent_path();
   for (const std::string& flags :

@@ -104,9 +104,10 @@ std::string limits_text(const Packing& packing) {
 std::string sidecar_text(const Packing& packing) {
   const Problem& problem = packing.problem;
   const Workshop& workshop = packing.tests.workshop();
+  const Config defaults = load_config({}, {}, workshop.log());
   std::string text =
-      fmt::format("schema: 1\nallowances:{}\n", allowances_yaml(workshop.config(), workshop.log()));
-  if (const Strings limits = changed_limits(workshop.config(), workshop.log()); !limits.empty())
+      fmt::format("schema: 1\nallowances:{}\n", allowances_yaml(workshop.config(), defaults));
+  if (const Strings limits = changed_limits(workshop.config(), defaults); !limits.empty())
     text += fmt::format("limits: {{{}}}\n", join(limits, ", "));
   if (problem.reveal != Reveal::everything)
     text +=

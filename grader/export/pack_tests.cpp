@@ -92,7 +92,9 @@ class TestPacker {
     }
     packing_.largest_answer = std::max(packing_.largest_answer, Bytes{data.answer.size()});
     packing_.add(stem + ".in", input);
-    packing_.add(stem + ".ans", answer);
+    // same_bytes.py tells by the answer's own line ends whether the output may have CRLF.
+    const bool keeps_returns = is_exact && data.lost_returns && !problem_.checker;
+    packing_.add(stem + ".ans", keeps_returns ? replace_all(answer, "\n", "\r\n") : answer);
     const std::string name = fs::path(stem).lexically_relative("data");
     if (const auto [first, is_new] = packed_.emplace(&test, name); is_new) {
       order_.push_back(&test - problem_.tests.data());

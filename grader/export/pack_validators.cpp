@@ -201,11 +201,17 @@ void pack_comparison(Packing& packing) {
   const Comparison& comparison = packing.problem.comparison;
   Strings& flags = packing.default_validator_flags;
   const bool is_json = comparison.kind == Comparison::Kind::json;
-  const std::map<Comparison::Kind, std::string> validators{
+  std::map<Comparison::Kind, std::string> validators{
       {Comparison::Kind::json, "same_value.py"},
       {Comparison::Kind::lines, "same_lines.py"},
       {Comparison::Kind::spacing, "same_spacing.py"},
       {Comparison::Kind::testcase_ac, "same_as_on_testcase_ac.py"}};
+  const auto lost_returns = [&](const Test& test) {
+    return test.answer && packing.tests.load(test, packing.work.stop).lost_returns;
+  };
+  if (comparison.kind == Comparison::Kind::exact &&
+      std::ranges::any_of(packing.problem.tests, lost_returns))
+    validators.emplace(comparison.kind, "same_bytes.py");
   if (const auto own = validators.find(comparison.kind); own != validators.end()) {
     packing.add("output_validator/" + own->second,
                 open_file(packing.templates / own->second).text());

@@ -39,8 +39,8 @@ void read_allowances(const Node& allowances, Problem& problem) {
   }
 }
 
-Strings changed_limits(const Config& config, const Log& log) {
-  const Limits usual = load_config({}, {}, log).limits;
+Strings changed_limits(const Config& config, const Config& defaults) {
+  const Limits& usual = defaults.limits;
   Strings entries;
   if (config.limits.disk != usual.disk)
     entries.push_back(fmt::format("disk: {}KiB", config.limits.disk.kib()));
@@ -49,8 +49,7 @@ Strings changed_limits(const Config& config, const Log& log) {
   return entries;
 }
 
-std::string allowances_yaml(const Config& config, const Log& log) {
-  const Config defaults = load_config({}, {}, log);
+std::string allowances_yaml(const Config& config, const Config& defaults) {
   std::string text;
   for (const Language& usual : defaults.languages) {
     const std::string own = allowances_of(config.language(usual.id));

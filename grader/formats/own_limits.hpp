@@ -16,9 +16,9 @@ void read_own_limits(const Node& limits, Problem& problem);
 void read_allowances(const Node& allowances, Problem& problem);
 
 /// The entries of `limits` for disk and processes, where `config` differs from the defaults.
-Strings changed_limits(const Config& config, const Log& log);
+Strings changed_limits(const Config& config, const Config& defaults);
 
 /// What follows `allowances:` to give those of `config`.
-std::string allowances_yaml(const Config& config, const Log& log);
+std::string allowances_yaml(const Config& config, const Config& defaults);
 
 }  // namespace grader

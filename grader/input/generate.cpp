@@ -31,6 +31,7 @@ struct Experience {
   RoundCounter counter;
   std::int64_t wasted_draws = 0;                     ///< by attempts that were not patient
   std::map<RepeatStyle, std::int64_t> most_found{};  ///< before they were given up as too costly
+  std::map<Slot, std::int64_t> far_short{};          ///< likewise, and whatever the style
   bool last_resort = false;
 };
 
@@ -131,9 +132,13 @@ class Generator {
     // Within a choice the draws go on to the next option, so skipping them changes the input.
     if (shortage && (open_choices_ == 0 || shortage->most > few_to_draw))
       throw DeadEnd{shortage->rule};
-    const auto found = experience_.most_found.find(style_of(repeat));
-    if (found != experience_.most_found.end() && count > found->second && !experience_.last_resort)
-      throw too_few_found(repeat, count, found->second);
+    const auto refuse_above = [&](const auto& most, const auto& key) {
+      const auto found = most.find(key);
+      if (found != most.end() && count > found->second && !experience_.last_resort)
+        throw too_few_found(repeat, count, found->second);
+    };
+    refuse_above(experience_.most_found, style_of(repeat));
+    refuse_above(experience_.far_short, repeat.count);
     // Of so many rounds, an ordinary attempt would hardly ever find the last.
     return {count, {}, 0, experience_.last_resort || count > 25 * few_to_draw};
   }
@@ -149,7 +154,17 @@ class Generator {
     return {repeat.count, making_.style.scale, making_.style.shortfall};
   }
 
-  DeadEnd give_up(const Repeat& repeat, const Rounds& rounds) {
+  static std::int64_t draws_allowed(const Rounds& rounds) {
+    return 150 * std::max(rounds.wanted, few_to_draw);
+  }
+
+  /// New rounds only get rarer. If so many draws in a row gave none, the missing ones would take
+  /// far more draws than are allowed.
+  static bool is_hopeless(const Rounds& rounds, std::int64_t draws) {
+    return draws * (rounds.wanted - std::ssize(rounds.seen)) > 20 * draws_allowed(rounds);
+  }
+
+  DeadEnd give_up(const Repeat& repeat, const Rounds& rounds, std::int64_t last_draws) {
     if (!repeat.distinct) {
       return {tr("{}: too few different repetitions are possible",
                  "{}: 서로 다른 항목이 모자랍니다", making_[repeat.count].place)};
@@ -157,6 +172,8 @@ class Generator {
     if (!rounds.patient) experience_.wasted_draws += rounds.draws;
     if (rounds.patient || experience_.wasted_draws > 100 * std::max(rounds.wanted, few_to_draw))
       experience_.most_found[style_of(repeat)] = std::ssize(rounds.seen);
+    if (is_hopeless(rounds, last_draws) && experience_.wasted_draws > 25 * few_to_draw)
+      experience_.far_short[repeat.count] = std::ssize(rounds.seen);
     return too_few_found(repeat, rounds.wanted, std::ssize(rounds.seen));
   }
 
@@ -177,9 +194,9 @@ class Generator {
       if (printer_.json() && text.starts_with(',')) text.remove_prefix(1);
       const bool ends = repeat.until && text.starts_with(*repeat.until + "\n");
       if (!ends && (!repeat.distinct || rounds.seen.insert(std::string(text)).second)) return;
-      if (draws == most_draws ||
-          (rounds.patient && rounds.draws > 150 * std::max(rounds.wanted, few_to_draw))) {
-        throw give_up(repeat, rounds);
+      if (draws == most_draws || (repeat.distinct && is_hopeless(rounds, draws)) ||
+          (rounds.patient && rounds.draws > draws_allowed(rounds))) {
+        throw give_up(repeat, rounds, draws);
       }
       undo();
       making_.style.pattern = Pattern::random;

@@ -251,7 +251,11 @@ TEST(Generate, FillsATightDistinctRepeatOrSaysHowFarItCame) {
               HasSubstr("only 99 were found"));
 }
 
-// If this changes, so do instructors' tests: raise `generator_version`.
+TEST(Generate, GivesUpOnADistinctRepeatThatCannotBeCountedAndFallsFarShort) {
+  EXPECT_THAT(refusal(distinct_rounds(100'000, "tree: {vertices: 6, format: parents}")),
+              HasSubstr("only 120 were found"));
+}
+
 TEST(Generate, FillsADistinctRepeatInRandomOrder) {
   const Description description =
       described("line: {n: 1..1000}, repeat: {count: n, distinct: true, each: {line: {x: 1..n}}}");
@@ -261,6 +265,7 @@ TEST(Generate, FillsADistinctRepeatInRandomOrder) {
   EXPECT_FALSE(std::is_sorted(words.rbegin(), words.rend() - 1, natural_less));
 }
 
+// If this changes, so do instructors' tests: raise `generator_version`.
 TEST(Generate, GivesTheSameBytesEverywhere) {
   Hasher hasher;
   for (const std::string& text : example_descriptions()) {

@@ -77,13 +77,21 @@ RunRequest Compiler::request_for(const Recipe& recipe) const {
   return request;
 }
 
-RunResult Compiler::run(RunRequest request, const std::stop_token& stop) const {
+RunResult Compiler::run(RunRequest request, const Language& language,
+                        const std::stop_token& stop) const {
   log_.trace("compiling: " + join(request.command, " "));
   RunResult result = sandbox_.run(request, stop);
   if (killing_of(result) == Killing::none) return result;
   // Through a pipe, the assembler finds errors in the half that a killed compiler wrote.
   std::erase(request.command, "-pipe");
   result = sandbox_.run(request, stop);
+  const bool is_rust = language.toolchain == "rust";
+  if (killing_of(result) == Killing::claimed && (is_rust || is_c_or_cpp(language.family))) {
+    // An error may lie in the part of a long output that was cut. Without warnings it would show.
+    add_flags(request, {is_rust ? "-Awarnings" : "-w"});
+    RunResult quiet = sandbox_.run(request, stop);
+    if (killing_of(quiet) != Killing::claimed) result = std::move(quiet);
+  }
   if (killing_of(result) != Killing::certain) return result;
   throw JudgeError(tr("something on this machine killed the compiler twice",
                       "이 컴퓨터의 무언가가 컴파일러를 두 번 강제 종료했습니다"));
@@ -103,7 +111,7 @@ std::optional<Blob> Compiler::go_packages(const Recipe& importer, const std::opt
   request.limits = with_wall_time(ample_for_library(config_.compiler_limits), config_);
   lend_go_library(request, common.value_or(Blob::of("")));
   request.returns = Returns::everything;
-  const RunResult result = run(request, stop);
+  const RunResult result = run(request, *importer.language, stop);
   if (result.outcome != Outcome::finished) {
     refuse_full_disk(result, request.limits);
     // Not every folder of the library can be imported. The source's own compilation will say so.
@@ -143,7 +151,7 @@ std::optional<RunResult> Compiler::try_quickly(const Recipe& recipe,
   });
   if (linker != linkers.end()) add_flags(request, {"-B" + *linker});
   if (request.command.size() == plain_length) return std::nullopt;
-  RunResult result = run(request, stop);
+  RunResult result = run(request, *recipe.language, stop);
   // Time that ran out would only run out again.
   const bool settled = result.outcome == Outcome::cpu || result.outcome == Outcome::wall;
   if (settled || shows_no_shortcut(result)) return result;
@@ -154,13 +162,13 @@ RunResult Compiler::compile(const Recipe& recipe, const std::stop_token& stop) c
   if (auto quick = try_quickly(recipe, stop)) return std::move(*quick);
   RunRequest request = request_for(recipe);
   if (is_go(recipe.toolchain)) lend_go_library(request, go_library(recipe, stop));
-  RunResult result = run(request, stop);
+  RunResult result = run(request, *recipe.language, stop);
   // Over 2 GiB of static arrays is a matter of memory, not a compile error.
   if (result.outcome == Outcome::failed && is_c_or_cpp(recipe.language->family) &&
       contains(result.errors, "relocation truncated to fit: R_X86_64")) {
     std::erase(request.command, "-static");  // the static C library cannot reach that far
     request.command.emplace_back("-mcmodel=medium");
-    result = run(request, stop);
+    result = run(request, *recipe.language, stop);
   }
   // Node checks one file at a time.
   for (const std::string& source : recipe.layout.sources) {
@@ -168,7 +176,7 @@ RunResult Compiler::compile(const Recipe& recipe, const std::stop_token& stop) c
     if (source == recipe.layout.main) continue;
     Recipe other = recipe;
     other.layout.main = source;
-    result = run(request_for(other), stop);
+    result = run(request_for(other), *recipe.language, stop);
   }
   if (result.outcome != Outcome::finished) refuse_full_disk(result, request.limits);
   return result;
@@ -189,7 +197,7 @@ bool Compiler::works(const Shortcut& shortcut, const Blob& file, const Recipe& r
   RunRequest request =
       request_for({&language, recipe.toolchain, lay_out(sample, std::nullopt), std::nullopt, {}});
   attach(request, shortcut, file);
-  const RunResult result = run(request, stop);
+  const RunResult result = run(request, *recipe.language, stop);
   return result.outcome == Outcome::finished && result.errors.empty();
 }
 
@@ -200,7 +208,7 @@ void Compiler::make_shortcut(const Recipe& recipe, const std::stop_token& stop) 
   RunRequest request = request_for(recipe);
   request.bundle = pack(shortcut->sources);
   request.command = shortcut->command;
-  const RunResult result = run(request, stop);
+  const RunResult result = run(request, *recipe.language, stop);
   if (result.outcome != Outcome::finished) refuse_full_disk(result, request.limits);
   if (const auto content = extract(result.returned, "shortcut")) {
     if (cache_.store_large(shortcut->key, *content).has_value()) return;

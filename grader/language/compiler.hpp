@@ -32,7 +32,7 @@ class Compiler {
 
  private:
   RunRequest request_for(const Recipe& recipe) const;
-  RunResult run(RunRequest request, const std::stop_token& stop) const;
+  RunResult run(RunRequest request, const Language& language, const std::stop_token& stop) const;
   std::optional<RunResult> try_quickly(const Recipe& recipe, const std::stop_token& stop) const;
   bool works(const Shortcut& shortcut, const Blob& file, const Recipe& recipe,
              const std::stop_token& stop) const;

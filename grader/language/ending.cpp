@@ -51,10 +51,10 @@ Message describe(Outcome outcome, const Usage& usage, const RunLimits& limits) {
     case Outcome::stack_overflow:
       if (usage.signal == SIGSEGV) {
         return tr(
-            "stack overflow: the recursion is too deep or never ends, or a loop writes far past a "
-            "local array",
-            "스택 오버플로: 재귀가 너무 깊거나 끝나지 않음, 또는 반복문이 지역 배열을 한참 벗어나 "
-            "씀");
+            "invalid memory access at the end of the stack (SIGSEGV): either a stack overflow from "
+            "deep or endless recursion, or a loop that writes far outside a local array",
+            "스택 끝에서 잘못된 메모리 접근 (SIGSEGV): 너무 깊거나 끝나지 않는 재귀로 인한 스택 "
+            "오버플로이거나, 반복문이 지역 배열을 한참 벗어나 씀");
       }
       return tr("stack overflow: the recursion is too deep or never ends",
                 "스택 오버플로: 재귀가 너무 깊거나 끝나지 않음");
