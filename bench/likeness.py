@@ -1,6 +1,8 @@
-"""How well, and how fast, `grader similar` finds disguised copies of the programs in solutions/."""
+"""How well, and how fast, `grader similar` finds copies."""
 
 import json
+import os
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -16,9 +18,8 @@ from table import Figure, ratio
 from timing import Case, Command, Failure
 
 SOLUTIONS = ROOT / "bench" / "solutions"
-CLASSES = 10
-COPIES_A_LEVEL = 3
-Pair = frozenset[str]
+COPIES_A_CLASS = 3
+Pair = frozenset[int]
 
 
 @dataclass(frozen=True)
@@ -47,22 +48,15 @@ def hand_in(folder: Path, programs: list[Program], random: Random) -> list[str]:
     return students
 
 
-def make_class(folder: Path, random: Random) -> dict[Pair, int]:
-    """Returns the level of each copied pair. No solution is copied twice, so there is no other."""
-    originals = solutions()
-    levels = list(LEVELS) * COPIES_A_LEVEL
-    chosen = random.sample(range(len(originals)), len(levels))
-    copies = [originals[index].disguised(level, random) for index, level in zip(chosen, levels)]
-    students = hand_in(folder, originals + copies, random)
+def scores_in(rig: Rig, programs: list[Program], *flags: str) -> dict[Pair, float]:
+    """By the positions of the two programs."""
+    folder = rig.new_folder()
+    students = hand_in(folder, programs, Random(len(programs)))
+    report = rig.ask("similar", folder, "--format", "json", "--top", "100000", *flags)
     return {
-        frozenset((students[index], copier)): level
-        for index, copier, level in zip(chosen, students[len(originals):], levels)
+        frozenset(students.index(pair[side]["id"]) for side in "ab"): pair["score"]
+        for pair in json.loads(report)["pairs"]
     }
-
-
-def ranked(rig: Rig, folder: Path, *flags: str) -> list[Pair]:
-    report = rig.ask("similar", "maze", folder, "--format", "json", "--top", "100000", *flags)
-    return [frozenset((pair["a"]["id"], pair["b"]["id"])) for pair in json.loads(report)["pairs"]]
 
 
 def share(work: str, outcomes: list[bool]) -> Figure:
@@ -70,25 +64,43 @@ def share(work: str, outcomes: list[bool]) -> Figure:
     return Figure(work, 100 * hits / max(len(outcomes), 1), "%", basis=f"{hits} of {len(outcomes)}")
 
 
+def java_in(folder: Path) -> Program:
+    return Program(JAVA, next(folder.glob("*.java")).read_text(encoding="latin-1"))
+
+
 def accuracy(rig: Rig, _: Peers) -> Iterator[Figure]:
-    """Every class has the same solutions, so one false pair can count once in each."""
-    listed: list[bool] = []
-    leading: list[bool] = []
-    found: dict[int, list[bool]] = {level: [] for level in LEVELS}
-    for seed in range(CLASSES):
-        folder = rig.new_folder()
-        copied = make_class(folder, Random(seed))
-        pairs = ranked(rig, folder)
-        listed += [pair in copied for pair in pairs]
-        for pair, level in copied.items():
-            found[level].append(pair in pairs)
-        first = ranked(rig, folder, "--min", "0")[:len(copied)]
-        leading += [pair in first for pair in copied]
-    yield share("Listed pairs that are copies (precision)", listed)
-    yield share("Copies that are listed (recall)", [hit for each in found.values() for hit in each])
-    for level, name in LEVELS.items():
-        yield share(f"Recall at level {level} ({name})", found[level])
-    yield share(f"Copies among the first {COPIES_A_LEVEL * len(LEVELS)} pairs", leading)
+    """On IR-Plag's first three cases, by the method in docs/similarity.md."""
+    if "IR_PLAG" not in os.environ:
+        print("Left out: set IR_PLAG to the folder IR-Plag-Dataset.", file=sys.stderr)
+        return
+    found: dict[int, list[bool]] = {level: [] for level in range(1, 7)}
+    with_original: list[bool] = []
+    with_anyone: list[bool] = []
+    copied: list[float] = []
+    independent: list[float] = []
+    for case in sorted(Path(os.environ["IR_PLAG"]).glob("case-0[123]")):
+        honest = [java_in(case / "original")]
+        honest += [java_in(one) for one in sorted(case.glob("non-plagiarized/*"))[:14]]
+        copies = sorted(case.glob("plagiarized/L*/*"))
+        Random(1).shuffle(copies)
+        for start in range(0, len(copies), COPIES_A_CLASS):
+            dealt = copies[start:start + COPIES_A_CLASS]
+            programs = honest + [java_in(one) for one in dealt]
+            listed, scores = scores_in(rig, programs), scores_in(rig, programs, "--min", "0")
+            for position, copy in enumerate(dealt, len(honest)):
+                found[int(copy.parent.name[1])].append(frozenset((0, position)) in listed)
+                copied.append(scores.get(frozenset((0, position)), 0))
+            for position in range(1, len(honest)):
+                with_original.append(frozenset((0, position)) in listed)
+                with_anyone.append(any(position in pair for pair in listed))
+                independent.append(scores.get(frozenset((0, position)), 0))
+    yield share("Copies of levels 1 and 2 that are listed", found[1] + found[2])
+    for level in range(3, 7):
+        yield share(f"Copies of level {level} that are listed", found[level])
+    yield share("Independent solutions listed with the original", with_original)
+    yield share("Independent solutions listed with anyone", with_anyone)
+    wins = sum((one > other) + (one == other) / 2 for one in copied for other in independent)
+    yield Figure("ROC AUC", 100 * wins / len(copied) / len(independent), "%")
 
 
 def crowd(size: int) -> list[Program]:

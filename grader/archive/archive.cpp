@@ -32,6 +32,8 @@ class Utf8Names {
   locale_t before_;
 };
 
+constexpr std::size_t longest_path = 4096;
+
 using Handle = std::unique_ptr<archive, decltype(&archive_free)>;
 
 std::string complaint_of(archive* handle) {
@@ -46,7 +48,6 @@ InputError damaged(archive* handle) {
 }
 
 std::string checked_path(archive_entry* entry, bool takes_links, const Encoding& encoding) {
-  constexpr std::size_t longest_path = 4096;
   const char* raw = archive_entry_pathname(entry);
   if (raw == nullptr || std::string_view(raw).size() > longest_path) {
     throw InputError(tr("it holds a name that is unreadable or too long",
@@ -112,7 +113,7 @@ std::size_t archive_ending(std::string_view name) {
 }
 
 void read_archive(const Blob& file, Quota& quota, const Encoding& encoding,
-                  const std::function<void(const ArchiveEntry&)>& visit) {
+                  const std::function<void(const ArchiveEntry&)>& visit, const Skipping* skipping) {
   const Utf8Names names;
   const Handle owner(archive_read_new(), archive_free);
   archive* handle = owner.get();
@@ -130,6 +131,12 @@ void read_archive(const Blob& file, Quota& quota, const Encoding& encoding,
     if (status == ARCHIVE_EOF) return;
     if (status != ARCHIVE_OK && status != ARCHIVE_WARN) throw damaged(handle);
     const Bytes size{archive_entry_size(entry)};
+    const char* raw = archive_entry_pathname(entry);
+    if (skipping != nullptr && raw != nullptr && std::string_view(raw).size() <= longest_path &&
+        skipping->skips(replace_all(raw, "\\", "/"))) {
+      charge(skipping->quota, size);
+      continue;
+    }
     charge(quota, size);
     const std::string path = checked_path(entry, quota.takes_links, encoding);
     if (path.empty()) continue;

@@ -30,11 +30,18 @@ struct ArchiveEntry {
 /// The length of its ending, such as `.zip` or `.tar.gz`. 0 if it is not an archive's name.
 std::size_t archive_ending(std::string_view name);
 
+/// Entries that are neither checked nor visited, and that draw on a quota of their own.
+struct Skipping {
+  std::function<bool(const std::string& path)> skips;  ///< the path has `/`, and is not decoded
+  Quota& quota;
+};
+
 /// Visits each entry of a zip, tar or 7z archive. Throws InputError, with no name for the archive,
 /// if it is damaged or encrypted, passes the quota, or holds a path that leads outside or a link
 /// that the quota does not take. `encoding` is for its names.
 void read_archive(const Blob& file, Quota& quota, const Encoding& encoding,
-                  const std::function<void(const ArchiveEntry&)>& visit);
+                  const std::function<void(const ArchiveEntry&)>& visit,
+                  const Skipping* skipping = nullptr);
 
 struct ZipEntry {
   std::string path;

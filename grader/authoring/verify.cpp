@@ -2,11 +2,17 @@
 
 #include "authoring/checks.hpp"
 #include "judge/prepare.hpp"
+#include "problem/statement.hpp"
 
 namespace grader {
 namespace {
 
 Check check_statement(const Problem& problem) {
+  if (const Strings missing = missing_pictures(problem); !missing.empty()) {
+    return {"statement", Check::Status::failed,
+            tr("the statement shows a picture that is not there: {}",
+               "지문에 쓰인 그림 파일이 없습니다: {}", join(missing, ", "))};
+  }
   const bool has_sample = problem.tests.front().sample || problem.interactor;
   if (!problem.statements.empty() && has_sample) {
     return {"statement", Check::Status::passed, tr("it has a statement", "지문이 있습니다")};

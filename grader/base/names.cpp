@@ -66,6 +66,10 @@ std::string composed(std::string_view text) {
   return mapped(text, UTF8PROC_STABLE | UTF8PROC_COMPOSE);
 }
 
+std::string unaccented(std::string_view text) {
+  return mapped(text, UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_STRIPMARK);
+}
+
 std::vector<NamePart> parts_of_name(std::string_view text, bool finely) {
   std::vector<NamePart> parts;
   Sort before = Sort::apart;

@@ -12,6 +12,9 @@ std::string composed(std::string_view text);
 /// Only the letters and digits, in one case and one width.
 std::string folded(std::string_view text);
 
+/// Without accents, so that `Zoë` is `Zoe`.
+std::string unaccented(std::string_view text);
+
 /// A run of letters and digits.
 struct NamePart {
   std::size_t begin = 0;

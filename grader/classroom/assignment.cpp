@@ -42,7 +42,7 @@ LateRule read_late(const Node& node) {
   if (const Node* grace = node.find("grace")) rule.grace = at_node(*grace, parse_period);
   if (const Node* until = node.find("until")) rule.until = at_node(*until, parse_period);
   if (const Node* per = node.find("per")) rule.per = at_node(*per, parse_period);
-  if (rule.per == Seconds(0))
+  if (rule.per && rule.per->length() == Seconds(0))
     throw node.at("per").error(tr("'per' cannot be 0", "'per'는 0일 수 없습니다"));
   if (rule.per || node.find("most") != nullptr) node.at("penalty");
   return rule;
@@ -52,7 +52,7 @@ LateRule read_late(const Node& node) {
 Moment read_extension(const Node& node, const Assignment& assignment) {
   return at_node(node, [&](const std::string& text) {
     if (longest_digit_run(text) < 4 && !contains_any(text, {"/", ":", "-"}))
-      return *assignment.deadline + parse_period(text);
+      return after(*assignment.deadline, parse_period(text), assignment.zone);
     return parse_moment(text, assignment.zone).due;
   });
 }
@@ -74,6 +74,7 @@ void read_times(const Node& root, Assignment& assignment) {
   assignment.deadline = written.due;
   if (assignment.zone.empty()) assignment.zone = written.zone;
   if (const Node* late = root.find("late")) assignment.late = read_late(*late);
+  assignment.late.zone = assignment.zone;
   if (const Node* extensions = root.find("extensions")) {
     for (const auto& [student, time] : extensions->entries()) {
       assignment.extensions.push_back(
@@ -138,7 +139,8 @@ void read_server_rules(const Node& root, Assignment& assignment) {
                   "ICPC 순위표에는 시작 시각(opens)과 마감(deadline)이 필요합니다"));
   }
   if (const Node* freeze = root.find("freeze"))
-    assignment.freeze = *assignment.deadline - at_node(*freeze, parse_period);
+    assignment.freeze =
+        after(*assignment.deadline, at_node(*freeze, parse_period) * -1, assignment.zone);
 }
 
 void add_task(const Node& item, const Node& root, const TaskFinder& find, Assignment& assignment) {
@@ -165,10 +167,25 @@ void add_task(const Node& item, const Node& root, const TaskFinder& find, Assign
 
 }  // namespace
 
-std::int64_t LateRule::share_lost(Seconds lateness) const {
-  if (lateness <= grace) return 0;
-  if (until && lateness > *until) return everything;
-  return std::min(most, penalty * (per ? (lateness + *per - Seconds(1)) / *per : 1));
+bool LateRule::is_late(Moment deadline, Moment submitted) const {
+  return submitted > after(deadline, grace, zone);
+}
+
+std::int64_t LateRule::share_lost(Moment deadline, Moment submitted) const {
+  if (!is_late(deadline, submitted)) return 0;
+  if (until && submitted > after(deadline, *until, zone)) return everything;
+  // A clock change moves the count by less than one period.
+  std::int64_t begun = per ? std::max<std::int64_t>((submitted - deadline) / per->length(), 1) : 1;
+  while (per && submitted > after(deadline, *per * begun, zone)) ++begun;
+  return std::min(most, penalty * begun);
+}
+
+std::int64_t LateRule::least_lost() const {
+  return share_lost(Moment(), Moment(Seconds(1)));
+}
+
+std::int64_t LateRule::most_lost() const {
+  return share_lost(Moment(), Moment(std::chrono::years(11)));
 }
 
 Points Assignment::points() const {
@@ -229,7 +246,7 @@ Assignment parse_assignment(Node document, const std::string& name, const TaskFi
   root.check_schema();
   root.allow_only({"schema", "title", "problems", "deadline", "timezone", "late", "extensions",
                    "attempt", "partial", "languages", "forbidden", "feedback", "missing",
-                   "file_times", "opens", "max_attempts", "scoreboard", "freeze"});
+                   "file_times", "teams", "opens", "max_attempts", "scoreboard", "freeze"});
   const Node* title = root.find("title");
   assignment.title = verbatim(title != nullptr ? composed(title->text()) : name);
   for (const Node& item : one_or_list(root.at("problems"))) add_task(item, root, find, assignment);
@@ -246,6 +263,8 @@ Assignment parse_assignment(Node document, const std::string& name, const TaskFi
     assignment.missing_is_zero = rule->choice({"blank", "zero"}) == 1;
   if (const Node* rule = root.find("file_times"))
     assignment.uses_file_times = rule->choice({"false", "true"}) == 1;
+  if (const Node* rule = root.find("teams"))
+    assignment.teams = rule->choice({"false", "true"}) == 1;
   return assignment;
 }
 

@@ -34,12 +34,18 @@ struct LateRule {
   static constexpr std::int64_t everything = 10'000;
 
   std::int64_t penalty = 0;
-  std::optional<Seconds> per;  ///< the penalty is due for each that has begun
+  std::optional<Period> per;  ///< the penalty is due for each that has begun
   std::int64_t most = everything;
-  Seconds grace{};
-  std::optional<Seconds> until;  ///< later work gets nothing
+  Period grace;
+  std::optional<Period> until;  ///< later work gets nothing
+  std::string zone;             ///< whose calendar counts the days
 
-  std::int64_t share_lost(Seconds lateness) const;
+  bool is_late(Moment deadline, Moment submitted) const;
+  std::int64_t share_lost(Moment deadline, Moment submitted) const;
+
+  /// The least and the most that work after the deadline can lose.
+  std::int64_t least_lost() const;
+  std::int64_t most_lost() const;
 };
 
 struct Extension {
@@ -59,6 +65,7 @@ struct Assignment {
   AttemptRule attempt = AttemptRule::last;
   bool missing_is_zero = false;
   bool uses_file_times = false;
+  std::optional<bool> teams;  ///< whether it is done in teams; empty if the files are to tell
   // Only a server acts on these four.
   std::optional<Moment> opens;
   std::optional<int> max_attempts;

@@ -15,8 +15,8 @@ struct Lateness {
 
 inline Lateness lateness_of(Moment submitted, const std::optional<Moment>& deadline,
                             const LateRule& rule) {
-  if (!deadline || submitted - *deadline <= rule.grace) return {};
-  return {submitted - *deadline, rule.share_lost(submitted - *deadline)};
+  if (!deadline || !rule.is_late(*deadline, submitted)) return {};
+  return {submitted - *deadline, rule.share_lost(*deadline, submitted)};
 }
 
 /// Drops each attempt that a rival beats, unless that would leave none, and passes it to `dropped`.

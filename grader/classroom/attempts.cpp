@@ -64,8 +64,10 @@ Attempt timed(const Answer& answer, const Case& of, const Assignment& assignment
   if (attempt.submitted && deadline) {
     attempt.late = lateness_of(*attempt.submitted, deadline, assignment.late);
   } else if (answer.marked_late) {
-    attempt.late = {Seconds(0), of.extended_deadline ? 0 : assignment.late.share_lost(Seconds(1))};
+    attempt.late = {Seconds(0), of.extended_deadline ? 0 : assignment.late.least_lost()};
   }
+  if (answer.whole)
+    attempt.whole = std::make_shared<Attempt>(timed(*answer.whole, of, assignment, stop));
   return attempt;
 }
 

@@ -14,6 +14,7 @@ struct Attempt {
   const Answer* answer = nullptr;
   std::optional<Moment> submitted;
   Lateness late;
+  std::shared_ptr<const Attempt> whole{};  ///< for the answer's whole folder
 };
 
 /// A student, with all that the instructor has said of them.

@@ -15,8 +15,11 @@ ClassFiles::ClassFiles(const ClassSources& sources, const std::vector<Task>& tas
   for (const FoundProblem& other :
        tasks.empty() ? std::vector<FoundProblem>{} : catalog.all(unreadable))
     names.add_other(other.problem);
-  intake = take_in(
-      {{download, names, config, sources.chosen}, roster, sources.only_student, sources.owners});
+  intake = take_in({{download, names, config, sources.chosen},
+                    roster,
+                    sources.only_student,
+                    sources.owners,
+                    sources.teams});
 }
 
 }  // namespace grader

@@ -11,6 +11,7 @@ struct ClassSources {
   std::string only_student{};
   std::map<std::string, std::string> owners{};  ///< the student of a file, by its path
   std::map<std::string, std::size_t> chosen{};  ///< and its task
+  std::optional<bool> teams{};
 };
 
 /// A class's files, sorted by student and by problem. With no tasks, all are for one problem.

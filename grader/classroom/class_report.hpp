@@ -47,6 +47,7 @@ struct Mark {
   bool overridden = false;
   std::string comment;
   std::vector<Message> notes;
+  bool is_of_folder = false;     ///< `judge` would give the answer's folder as much
   bool needs_attention = false;  ///< though it has points
 };
 
@@ -61,6 +62,7 @@ struct Grade {
   std::string page;         ///< the path of their feedback, within the class's folder
   std::optional<std::size_t> gradebook_row;
   std::vector<std::size_t> unmatched;  ///< positions in the class's list
+  std::string team;                    ///< if the work is a team's
 };
 
 struct ClassReport {
@@ -75,6 +77,7 @@ struct ClassReport {
   std::size_t reused = 0;
   fs::path folder{};
   Strings files{};                 ///< the reports in it, apart from feedback
+  std::vector<Message> columns{};  ///< of each sheet of students, and what they were taken for
   std::string gradebook_column{};  ///< that was filled
   std::function<Result(const Summary&)> result_of{};
   std::set<std::string> keys{};  ///< of every result, even those that do not count

@@ -25,9 +25,9 @@ void require_file(const Override& one, const Download& download, const Assignmen
 std::vector<Case> cases_of(const ClassFiles& files, const ClassRules& rules, ClassReport& report) {
   std::vector<Case> cases;
   for (const Student& student : files.intake.students) cases.push_back({&student, {}, {}, {}});
-  const Directory directory(files.intake.students, rules.roster);
+  const Roster known = roster_of(files.intake.students);
   for (const Extension& extension : rules.assignment.extensions) {
-    const auto found = directory.find(extension.student);
+    const auto found = find_named(known, extension.student);
     if (const auto* position = std::get_if<std::size_t>(&found)) {
       cases[*position].extended_deadline = extension.deadline;
     } else if (rules.is_whole_class) {
@@ -38,7 +38,7 @@ std::vector<Case> cases_of(const ClassFiles& files, const ClassRules& rules, Cla
     }
   }
   for (const Override& one : rules.overrides) {
-    const auto found = directory.find(one.student);
+    const auto found = find_named(known, one.student);
     if (const auto* position = std::get_if<std::size_t>(&found)) {
       cases[*position].overrides.push_back(&one);
       require_file(one, files.download, rules.assignment);
@@ -107,6 +107,18 @@ void note_doubles(ClassReport& report) {
   }
 }
 
+/// The path of some program that fits no student, or none that the gradebook has.
+std::string ownerless_in(const Intake& intake) {
+  const auto is_listed = [](const Student& one) {
+    return one.person != nullptr && one.person->row;
+  };
+  const auto unlisted = std::ranges::find_if(
+      intake.students, [&](const Student& one) { return !one.answers.empty() && !is_listed(one); });
+  const bool has_gradebook = std::ranges::any_of(intake.students, is_listed);
+  return has_gradebook && unlisted != intake.students.end() ? unlisted->answers.front().path()
+                                                            : intake.ownerless;
+}
+
 void link_unmatched(ClassReport& report) {
   const auto by_file = [](const SetAside& a, const SetAside& b) {
     return natural_less(a.file, b.file);
@@ -144,21 +156,25 @@ ClassReport grade_class(const ClassFiles& files, const ClassRules& rules, const 
     report.notes.insert(report.notes.end(), task.problem.skipped.begin(),
                         task.problem.skipped.end());
   report.can_hold = rules.is_whole_class;
-  report.zero_for_missing = assignment.missing_is_zero && files.intake.ownerless.empty();
+  const std::string ownerless = ownerless_in(files.intake);
+  report.zero_for_missing = assignment.missing_is_zero && ownerless.empty();
   if (assignment.missing_is_zero && !report.zero_for_missing) {
     report.notes.push_back(tr(
         "Those who are missing get no zero yet, since {} may be the work of one. Give it to its "
         "student in overrides.csv, or take it out.",
         "{}이(가) 미제출 학생의 것일 수 있어 아직 0점을 주지 않았습니다. overrides.csv에 그 파일의 "
         "학생을 적거나 파일을 빼세요.",
-        files.intake.ownerless));
+        ownerless));
   }
   std::vector<const Answer*> answers;
   for (Case& student : cases) {
     for (std::size_t task = 0; task < assignment.tasks.size(); ++task) {
       student.contenders.push_back(
           contenders_for(student, task, assignment, report.ignored, options.work.stop));
-      for (const Attempt& attempt : student.contenders.back()) answers.push_back(attempt.answer);
+      for (const Attempt& attempt : student.contenders.back()) {
+        answers.push_back(attempt.answer);
+        if (attempt.whole) answers.push_back(attempt.whole->answer);
+      }
     }
   }
   const Batch batch = judge_answers(answers, assignment, files.download, folder, options);

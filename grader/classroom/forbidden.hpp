@@ -15,8 +15,8 @@ struct Breach {
   Message message;
 };
 
-/// The first use of each in each file. A name that the submission defines is its own, unless it is
-/// written with the library's qualifier.
+/// The first use of each in each file. A call is the submission's own if it fits a function
+/// that the submission defines, and is not written with the library's qualifier.
 std::vector<Breach> breaches_of(const Forbidden& forbidden, const Submission& submission);
 
 }  // namespace grader

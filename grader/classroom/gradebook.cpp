@@ -1,6 +1,6 @@
 #include "classroom/gradebook.hpp"
 
-#include "handin/roster.hpp"
+#include "base/names.hpp"
 
 namespace grader {
 namespace {
@@ -17,8 +17,80 @@ std::string title_in(const std::string& heading) {
   return numbered ? heading.substr(0, open) : "";
 }
 
-std::size_t grade_column(const Sheet& sheet, const std::string& named,
-                         const Assignment& assignment) {
+/// Canvas puts the maxima, and how grades are posted, in rows that have no id.
+bool is_canvas_note(const Sheet::Row& row, const StudentColumns& columns) {
+  return folded(row[0]) == "pointspossible" ||
+         (has_use(columns, ColumnUse::canvas) && row[columns.front().position].empty());
+}
+
+bool has_grades(const Sheet& sheet, std::size_t column) {
+  const StudentColumns columns = student_columns(sheet);
+  return std::ranges::any_of(sheet.rows(), [&](const Sheet::Row& row) {
+    return !is_canvas_note(row, columns) &&
+           !is_one_of(folded(row[column]), {"", "na", "needsgrading", "inprogress"});
+  });
+}
+
+bool has_digit(const std::string& text) {
+  return std::ranges::any_of(text, is_digit);
+}
+
+/// Each place where the sheet states the column's maximum.
+std::vector<std::pair<const Sheet::Row*, std::string>> stated_maxima(const Sheet& sheet,
+                                                                     std::size_t column) {
+  const std::string& heading = sheet.headings()[column];
+  if (const std::size_t open = heading.rfind('[');
+      open != std::string::npos && contains(heading, "|")) {
+    const std::string inside = heading.substr(open, heading.rfind(']') - open);
+    const std::size_t first = inside.find_first_of("0123456789");
+    if (first == std::string::npos) return {};
+    return {
+        {&sheet.headings(), inside.substr(first, inside.find_last_of("0123456789") + 1 - first)}};
+  }
+  const StudentColumns columns = student_columns(sheet);
+  std::optional<std::size_t> own =
+      sheet.column({"maximumgrade", "pointsavailable", "최고성적", "최대성적", "만점",
+                    "bestwertung", "calificaciónmáxima", "scale", "skala", "척도"});
+  // In any language, Moodle has it right after the grade. A time there has a colon.
+  if (!own && has_use(columns, ColumnUse::participant) && !sheet.rows().empty()) {
+    const std::string& next = sheet.rows().front()[column + 1];
+    if (has_digit(next) && !contains(next, ":")) own = column + 1;
+  }
+  std::vector<std::pair<const Sheet::Row*, std::string>> stated;
+  for (const Sheet::Row& row : sheet.rows()) {
+    if (own && !row[own].empty()) stated.emplace_back(&row, row[own]);
+    if (own || !is_canvas_note(row, columns) || row[column].empty()) continue;
+    if (!row[0].empty() || has_digit(row[column])) stated.emplace_back(&row, row[column]);
+  }
+  return stated;
+}
+
+/// Empty if none is stated, or it is 0.
+std::optional<Points> maximum_of(const Sheet& sheet, std::size_t column) {
+  std::optional<Points> maximum;
+  for (const auto& [row, text] : stated_maxima(sheet, column)) {
+    const std::optional<double> number = parse_grouped(text);
+    if (!number || *number < 0 || *number > most_points) {
+      throw sheet.error(*row,
+                        tr("the column's maximum '{}' cannot be read; write it as a plain "
+                           "number, such as 1000 or 12.5",
+                           "열의 만점 '{}'을(를) 읽을 수 없습니다. 1000, 12.5처럼 적으세요", text));
+    }
+    if (*number == 0) continue;
+    if (maximum && maximum != Points::of(*number)) {
+      throw sheet.error(*row,
+                        tr("the maximum is {} here, and {} above",
+                           "만점이 여기서는 {}점, 위에서는 {}점입니다", text, to_string(*maximum)));
+    }
+    maximum = Points::of(*number);
+  }
+  return maximum;
+}
+
+}  // namespace
+
+GradeColumns grade_columns(const Sheet& sheet, const std::string& named,
+                           const Assignment& assignment) {
   const Sheet::Row& headings = sheet.headings();
   const auto columns_where = [&](const auto& fits) {
     std::vector<std::size_t> found;
@@ -34,7 +106,7 @@ std::size_t grade_column(const Sheet& sheet, const std::string& named,
     });
   };
   // Elsewhere, the number in `Midterm (30)` is likely to be its points.
-  const bool is_canvas = sheet.column({"student"}) && sheet.column({"section", "sisloginid"});
+  const bool is_canvas = has_use(student_columns(sheet), ColumnUse::canvas);
   const auto assignments = columns_where([&](const std::string& heading) {
     return !title_in(heading).empty() && (is_canvas || contains(heading, "|")) &&
            !is_one_of(folded(title_in(heading)), {"total", "weightedtotal", "합계"});
@@ -46,77 +118,58 @@ std::size_t grade_column(const Sheet& sheet, const std::string& named,
     const Problem& first = assignment.tasks.front().problem;
     found = titled({folded(assignment.title.en), folded(assignment.title.ko),
                     assignment.tasks.size() == 1 ? folded(first.id) : folded(assignment.title.en)});
+    if (found.empty() && assignments.size() == 1 && has_grades(sheet, assignments.front())) {
+      return {
+          std::nullopt, assignments,
+          tr("its only column for grades is not named '{}', and has grades already",
+             "하나뿐인 점수 열은 이름이 '{}'이(가) 아니고 이미 점수가 있습니다", assignment.title)};
+    }
     if (found.empty()) found = assignments;
     if (found.empty())
       found = titled({"grade", "score", "points", "pointsawarded", "mark", "성적", "점수",
                       "bewertung", "calificación"});
   }
-  if (found.size() == 1) return found.front();
+  if (found.size() == 1) return {found.front(), found};
   if (found.empty()) found = assignments;
   if (found.empty()) found = columns_where([](const std::string& /*heading*/) { return true; });
-  Strings choices;
-  for (const std::size_t column : found) choices.push_back("'" + headings[column] + "'");
-  throw sheet.error(headings,
-                    tr("cannot tell which column is for the grades; pass --column with one of {}",
-                       "어느 열에 점수를 적을지 알 수 없습니다. --column으로 지정하세요: {}",
-                       join(choices, ", ")));
+  return {
+      std::nullopt, found,
+      tr("cannot tell which column is for the grades", "어느 열에 점수를 적을지 알 수 없습니다")};
 }
 
-std::optional<Points> points_in(std::string_view text) {
-  const std::optional<double> number = parse_decimal(text);
-  return number && *number > 0 && *number <= most_points ? std::optional(Points::of(*number))
-                                                         : std::nullopt;
+Gradebook::Gradebook(Sheet sheet, std::size_t column)
+    : sheet_(std::move(sheet)), column_(column), maximum_(maximum_of(sheet_, column)) {}
+
+std::optional<Points> Gradebook::value_for(std::size_t row, Points total,
+                                           const Assignment& assignment) const {
+  if (is_one_of(folded(sheet_.rows()[row][column_]), {"ex", "excused", "exempt", "na"}))
+    return std::nullopt;
+  const Points own = assignment.points();
+  if (!maximum_ || maximum_ == own || assignment.states_points) return total;
+  return total.share(maximum_->hundredths, own.hundredths);
 }
 
-}  // namespace
-
-Gradebook::Gradebook(const fs::path& file, const Encoding& encoding, const std::string& column,
-                     const Assignment& assignment)
-    : sheet_(read_student_sheet(file, encoding)),
-      column_(grade_column(sheet_, column, assignment)) {}
-
-std::optional<Points> Gradebook::stated_maximum() const {
-  const std::string& heading = sheet_.headings()[column_];
-  if (const std::size_t open = heading.rfind('[');
-      open != std::string::npos && contains(heading, "|")) {
-    for (const std::string& word : split_words(heading.substr(open, heading.rfind(']') - open))) {
-      if (const std::optional<Points> points = points_in(word)) return points;
-    }
-  }
-  const auto own_column =
-      sheet_.column({"maximumgrade", "pointsavailable", "최고성적", "최대성적", "만점"});
-  for (const Sheet::Row& row : sheet_.rows()) {
-    if (own_column) return points_in(row[own_column]);
-    if (folded(row[0]) == "pointspossible") return points_in(row[column_]);
-  }
-  return std::nullopt;
+std::optional<Message> Gradebook::note_on(const Assignment& assignment) const {
+  if (!maximum_ || maximum_ == assignment.points()) return std::nullopt;
+  return tr("The gradebook's column is out of {} and the assignment out of {}. ",
+            "성적부의 만점은 {}점이고 과제의 만점은 {}점입니다. ", to_string(*maximum_),
+            to_string(assignment.points())) +
+         (assignment.states_points
+              ? tr("The scores are not scaled.", "점수를 환산하지 않았습니다.")
+              : tr("Its scores are scaled to fit.", "성적부에는 환산한 점수를 적었습니다."));
 }
 
 std::string Gradebook::filled(ClassReport& report) const {
   report.gradebook_column = sheet_.headings()[column_];
-  const Points own = report.assignment.points();
-  Points full = stated_maximum().value_or(own);
-  if (full != own) {
-    const bool scales = !report.assignment.states_points;
-    report.notes.push_back(
-        tr("The gradebook's column is out of {} and the assignment out of {}. ",
-           "성적부의 만점은 {}점이고 과제의 만점은 {}점입니다. ", to_string(full), to_string(own)) +
-        (scales ? tr("Its scores are scaled to fit.", "성적부에는 환산한 점수를 적었습니다.")
-                : tr("The scores are not scaled.", "점수를 환산하지 않았습니다.")));
-    if (!scales) full = own;
-  }
+  if (const auto note = note_on(report.assignment)) report.notes.push_back(*note);
   const std::string mark(1, sheet_.decimal_mark());
   std::map<std::size_t, std::string> values;
   Strings unlisted;
   for (const Grade& grade : report.grades) {
     if (!grade.gradebook_row && grade.standing != Standing::missing) unlisted.push_back(grade.id);
-    if (!grade.gradebook_row || !grade.total ||
-        is_one_of(folded(sheet_.rows()[*grade.gradebook_row][column_]),
-                  {"ex", "excused", "exempt"}))
-      continue;
-    const Points points =
-        full == own ? *grade.total : grade.total->share(full.hundredths, own.hundredths);
-    values[*grade.gradebook_row] = replace_all(to_string(points), ".", mark);
+    if (!grade.gradebook_row || !grade.total) continue;
+    if (const auto points = value_for(*grade.gradebook_row, *grade.total, report.assignment))
+      values[*grade.gradebook_row] = replace_all(to_string(*points), ".", mark);
   }
   if (!unlisted.empty()) {
     report.notes.push_back(tr("The gradebook has no row for: {}", "성적부에 행이 없는 학생: {}",

@@ -40,7 +40,8 @@ class Layouts : public ClassFixture {
   }
 
   void enrol(const std::string& csv) {
-    roster.add(read_student_sheet(scratch.write("roster.csv", csv), {}), false, "");
+    const Sheet sheet = read_student_sheet(scratch.write("roster.csv", csv), {});
+    roster.merge(people_in(sheet, student_columns(sheet), ""));
   }
 
   Roster roster;

@@ -14,11 +14,22 @@ Points earned_by(const Summary& summary, const Task& task) {
              : Points{};
 }
 
-Mark mark_for(const Attempt& attempt, const Summary& summary, const Task& task) {
-  Mark mark = mark_of_result(summary, attempt.late, task);
+Mark mark_for(const Attempt& attempt, const std::map<const Answer*, Summary>& summaries,
+              const Task& task) {
+  Mark mark = mark_of_result(summaries.at(attempt.answer), attempt.late, task);
   mark.answer = attempt.answer;
   mark.submitted = attempt.submitted;
-  return mark;
+  mark.is_of_folder = attempt.answer->is_start;
+  if (!attempt.whole) return mark;
+  // A judge error may hide the better of the two.
+  const auto rank = [&](const Mark& one) {
+    return std::tuple(one.points.value_or(task.points), one.points.has_value(),
+                      one.summary->verdict != Verdict::ce, one.summary->passed);
+  };
+  Mark whole = mark_for(*attempt.whole, summaries, task);
+  whole.is_of_folder = true;
+  mark.is_of_folder |= whole.points == mark.points;
+  return rank(whole) > rank(mark) ? whole : mark;
 }
 
 Mark held(const Message& why) {
@@ -29,9 +40,13 @@ Mark held(const Message& why) {
 }
 
 /// Whether the better of two answers with no sure order is also the likelier to be meant.
-bool is_likelier(const Answer& better, const Answer& worse, AttemptRule rule) {
-  const std::int64_t ahead = better.order.upload - worse.order.upload;
-  return better.overlaps(worse) || (better.is_named && !worse.is_named) ||
+bool is_likelier(const Mark& better, const Mark& worse, AttemptRule rule) {
+  const Answer& one = *better.answer;
+  const Answer& other = *worse.answer;
+  if (one.overlaps(other)) return true;
+  if (one.is_test != other.is_test) return other.is_test;
+  const std::int64_t ahead = one.order.upload - other.order.upload;
+  return (one.is_named && !other.is_named) || (better.is_of_folder && !worse.is_of_folder) ||
          (rule == AttemptRule::first ? ahead < 0 : ahead > 0);
 }
 
@@ -41,8 +56,8 @@ Mark choose_among(std::vector<Mark> marks, const Task& task, const std::string& 
                   ClassReport& report) {
   const auto rank = [&](const Mark& mark) {
     return std::tuple(mark.points.value_or(task.points), mark.points.has_value(),
-                      mark.summary->passed, mark.answer->is_named, mark.answer->files.size(),
-                      mark.answer->order);
+                      mark.summary->passed, !mark.answer->is_test, mark.answer->is_named,
+                      mark.answer->files.size(), mark.answer->order);
   };
   std::stable_sort(marks.begin(), marks.end(),
                    [&](const Mark& a, const Mark& b) { return rank(a) > rank(b); });
@@ -53,8 +68,7 @@ Mark choose_among(std::vector<Mark> marks, const Task& task, const std::string& 
   const auto disputes = [&](const Mark& worse) {
     return std::none_of(marks.begin(), marks.end(), [&](const Mark& best) {
       return best.points == marks.front().points &&
-             (worse.points == best.points ||
-              is_likelier(*best.answer, *worse.answer, report.assignment.attempt));
+             (worse.points == best.points || is_likelier(best, worse, report.assignment.attempt));
     });
   };
   if (!takes_best && report.can_hold && broken == marks.end() &&
@@ -72,7 +86,9 @@ Mark choose_among(std::vector<Mark> marks, const Task& task, const std::string& 
   }
   for (std::size_t i = 1; i < marks.size(); ++i) {
     report.ignored.push_back({marks[i].answer->path(),
-                              tr("an attempt that is no better", "더 낫지 않은 다른 제출"),
+                              marks[i].answer->is_test
+                                  ? own_test()
+                                  : tr("an attempt that is no better", "더 낫지 않은 다른 제출"),
                               student});
   }
   return marks.front();
@@ -107,17 +123,36 @@ bool has_stray(const Student& student, std::size_t task) {
                      [&](const Misgiving& one) { return may_answer(one, task); });
 }
 
+/// Canvas says that work was late, and not by how much.
+std::optional<Message> doubt_about(const Mark& mark, const Case& student, const LateRule& rule) {
+  if (student.student->doubt) return student.student->doubt;
+  if (mark.lateness != Seconds(0) || mark.earned == Points{} || mark.share_lost == rule.most_lost())
+    return std::nullopt;
+  return tr(
+      "Canvas marks it late, but not by how much: it earns {}, less {}% to {}%. Give its time "
+      "as 'submitted' in overrides.csv.",
+      "Canvas에 지각으로만 표시되어 있습니다. {}점에서 {}%~{}%를 감점해야 하니 "
+      "overrides.csv의 submitted에 제출 시각을 적으세요.",
+      to_string(mark.earned), to_string(Points{mark.share_lost}),
+      to_string(Points{rule.most_lost()}));
+}
+
 Mark mark_of(const Case& student, std::size_t position,
              const std::map<const Answer*, Summary>& summaries, ClassReport& report) {
   const Task& task = report.assignment.tasks[position];
   std::vector<Mark> marks;
   for (const Attempt& attempt : student.contenders[position])
-    marks.push_back(mark_for(attempt, summaries.at(attempt.answer), task));
+    marks.push_back(mark_for(attempt, summaries, task));
   Mark mark = marks.empty() ? Mark{} : choose_among(marks, task, student.student->id, report);
   if (mark.standing == Standing::missing) mark.points = Points{};
-  explain_lateness(mark, student.extended_deadline.has_value(), report.assignment.late);
-  if (mark.points && (report.can_hold || mark.answer == nullptr) &&
-      is_in_doubt(mark, *student.student, position, report.assignment)) {
+  const std::optional<Message> doubt = doubt_about(mark, student, report.assignment.late);
+  if (doubt) {
+    mark.standing = Standing::held;
+    mark.points.reset();
+    mark.share_lost = 0;
+    mark.notes.push_back(*doubt);
+  } else if (mark.points && (report.can_hold || mark.answer == nullptr) &&
+             is_in_doubt(mark, *student.student, position, report.assignment)) {
     mark.standing = Standing::held;
     mark.points.reset();
     mark.notes.push_back(tr("A file that could not be matched or read may be the answer.",
@@ -169,28 +204,27 @@ Mark mark_of_result(const Summary& summary, const Lateness& late, const Task& ta
   return mark;
 }
 
-void explain_lateness(Mark& mark, bool is_extended, const LateRule& rule) {
+void explain_lateness(Mark& mark) {
   if (!mark.lateness) return;
   const Message penalty = mark.share_lost == 0 ? verbatim(".")
                                                : tr(": {}% is taken off.", ": {}%를 감점합니다.",
                                                     to_string(Points{mark.share_lost}));
   if (*mark.lateness > Seconds(0)) {
-    mark.needs_attention = mark.share_lost == LateRule::everything;
-    mark.notes.push_back(tr("Late by {}", "{} 지각", period_text(*mark.lateness)) + penalty);
+    mark.needs_attention |= mark.share_lost == LateRule::everything;
+    mark.notes.insert(mark.notes.begin(),
+                      tr("Late by {}", "{} 지각", period_text(*mark.lateness)) + penalty);
     return;
   }
-  mark.notes.push_back(tr("Marked late by Canvas", "Canvas에 지각으로 표시됨") + penalty);
-  const std::int64_t worst = rule.share_lost(Seconds(std::chrono::years(1)));
-  mark.needs_attention = worst != mark.share_lost;
-  if (!mark.needs_attention) return;
-  mark.notes.push_back(is_extended
-                           ? tr("Its time is unknown, so it is taken to be within the extension.",
-                                "제출 시각을 알 수 없어 연장 기한 안에 낸 것으로 보았습니다.")
-                           : tr("Its time is unknown, so the least penalty applies.",
-                                "제출 시각을 알 수 없어 가장 적은 감점을 적용했습니다."));
+  if (mark.standing == Standing::held) return;
+  mark.notes.insert(mark.notes.begin(),
+                    tr("Marked late by Canvas", "Canvas에 지각으로 표시됨") + penalty);
 }
 
 void add_up(Grade& grade, bool zero_for_missing) {
+  for (Mark& mark : grade.marks) {
+    if (mark.overridden || grade.overridden) mark.share_lost = 0;
+    explain_lateness(mark);
+  }
   if (grade.overridden) return;
   Points total;
   bool has_any = false;
@@ -212,7 +246,8 @@ Grade grade_of(const Case& student, const std::map<const Answer*, Summary>& summ
   Grade grade;
   grade.id = student.student->id;
   grade.name = student.student->name;
-  if (const Person* person = student.student->person) grade.gradebook_row = person->gradebook_row;
+  if (const Person* person = student.student->person) grade.gradebook_row = person->row;
+  grade.team = student.student->team;
   for (std::size_t task = 0; task < report.assignment.tasks.size(); ++task)
     grade.marks.push_back(mark_of(student, task, summaries, report));
   apply_overrides(student, grade, grade.total);

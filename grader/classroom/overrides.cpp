@@ -27,14 +27,6 @@ std::optional<std::size_t> task_called(const std::string& name, const Assignment
                       name, suggestion(name, ids)));
 }
 
-std::optional<Points> score_in(const std::string& text) {
-  if (text.empty()) return std::nullopt;
-  const std::optional<double> number = parse_decimal(text);
-  if (number && *number >= 0 && *number <= most_points) return Points::of(*number);
-  throw InputError(tr("the score '{}' is not a number from 0 up, such as 87.5",
-                      "점수 '{}'은(는) 87.5 같은 0 이상의 수가 아닙니다", text));
-}
-
 void refuse_unknown_headings(const Sheet& sheet) {
   for (const Sheet::Cell& cell : sheet.headings().cells) {
     if (cell.text.empty() || is_one_of(folded(cell.text), override_headings()) ||
@@ -46,6 +38,21 @@ void refuse_unknown_headings(const Sheet& sheet) {
 }
 
 }  // namespace
+
+std::optional<Points> score_in(std::string_view text) {
+  if (text.empty()) return std::nullopt;
+  const std::optional<double> number = parse_decimal(text);
+  if (number && (text[0] == '+' || text[0] == '-')) {
+    throw InputError(
+        tr("the score '{}' has a sign, but a score replaces the points and is not added to them; "
+           "write the final score",
+           "점수 '{}'에 부호가 있습니다. 점수는 더하거나 빼는 값이 아니니 최종 점수를 적으세요",
+           text));
+  }
+  if (number && *number <= most_points) return Points::of(*number);
+  throw InputError(tr("the score '{}' is not a number from 0 up, such as 87.5",
+                      "점수 '{}'은(는) 87.5 같은 0 이상의 수가 아닙니다", text));
+}
 
 std::string blank_overrides() {
   return csv_line(override_headings());

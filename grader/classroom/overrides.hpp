@@ -19,6 +19,9 @@ struct Override {
   }
 };
 
+/// A score as an instructor types it. Empty if the text is. Throws InputError.
+std::optional<Points> score_in(std::string_view text);
+
 /// A file with the headings and no rows.
 std::string blank_overrides();
 

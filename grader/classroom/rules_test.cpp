@@ -26,7 +26,10 @@ class Rules : public ClassFixture {
   std::string filled(const std::string& csv, const std::string& yaml,
                      const std::string& column = "") const {
     const Assignment assignment = assignment_of(yaml);
-    const Gradebook book(scratch.write("book.csv", csv), {}, column, assignment);
+    const Sheet sheet = read_student_sheet(scratch.write("book.csv", csv), {});
+    const GradeColumns columns = grade_columns(sheet, column, assignment);
+    if (!columns.chosen) return columns.why_none.en;
+    const Gradebook book(sheet, *columns.chosen);
     ClassReport report{assignment, {{}}};
     report.grades[0].total = Points::of(87.5);
     report.grades[0].gradebook_row = book.sheet().rows().size() - 1;
@@ -56,7 +59,30 @@ TEST_F(Rules, APenaltyIsDueForEachPeriodBegun) {
                                                                            {24h + 1s, 2500},
                                                                            {96h, 3000},
                                                                            {96h + 1s, 10000}})
-    EXPECT_EQ(rule.share_lost(lateness), lost) << lateness.count();
+    EXPECT_EQ(rule.share_lost(Moment(1000h), Moment(1000h + lateness)), lost) << lateness.count();
+}
+
+TEST_F(Rules, ADayIsACalendarDayAcrossAClockChange) {
+  const auto due = [&](const std::string& deadline, const std::string& rest) {
+    return assignment_of("problems: maze\ntimezone: America/New_York\ndeadline: " + deadline +
+                         "\n" + rest);
+  };
+  const auto lost = [](const Assignment& assignment, const char* time) {
+    return assignment.late.share_lost(assignment.deadline.value_or(Moment{}),
+                                      parse_moment(time, assignment.zone).moment);
+  };
+  const Assignment autumn =
+      due("2026-10-31 20:00", "late: {penalty: 10%, per: day, until: 2 days}");
+  EXPECT_EQ(lost(autumn, "2026-11-01 20:00"), 1000);
+  EXPECT_EQ(lost(autumn, "2026-11-01 20:01"), 2000);
+  EXPECT_EQ(lost(autumn, "2026-11-02 20:00"), 2000);
+  EXPECT_EQ(lost(autumn, "2026-11-02 20:01"), 10000);
+  const Assignment spring =
+      due("2027-03-13 23:59", "late: {penalty: 10%, per: day}\nextensions: {a: 1 week, b: 24h}");
+  EXPECT_EQ(lost(spring, "2027-03-14 23:59"), 1000);
+  EXPECT_EQ(lost(spring, "2027-03-15 00:30"), 2000);
+  EXPECT_EQ(to_iso(spring.extensions.at(0).deadline, spring.zone), "2027-03-20T23:59:59-04:00");
+  EXPECT_EQ(to_iso(spring.extensions.at(1).deadline, spring.zone), "2027-03-15T00:59:59-04:00");
 }
 
 TEST_F(Rules, AFaultyAssignmentIsRefusedAtItsLine) {
@@ -115,6 +141,49 @@ TEST_F(Rules, AForbiddenCallIsFoundHoweverItIsWritten) {
   }
 }
 
+TEST_F(Rules, AnOwnFunctionDoesNotHideTheLibrarysOfItsName) {
+  const Forbidden rule{{}, {"sort", "sorted"}};
+  for (const auto& [name, text] : Cases{
+           {"a.cpp", "void sort(vector<int>& v) {\nsort(v.begin(), v.end()); }"},
+           {"a.cpp", "void sort(int* a, int n) {\nsort(a, a + n); }"},
+           {"a.cpp", "void sort(map<int, int>& m) {\nsort(a, b); }"},
+           {"a.cpp", "struct S { list<int> all; void sort() {\nall.sort(); } };"},
+           {"a.cpp", "int main() { bool sort = true;\nif (sort) sort(a, b); }"},
+           {"A.java", "class A { static void sort(int[] a) {\nArrays.sort(a); } }"},
+           {"A.java", "class A { static void sort(List<A> a) {\na.sort(null); } }"},
+           {"A.java", "class A { void sort(int n) {} void f(List<A> a) {\na.sort(null); } }"},
+           {"a.py", "def sort(a):\n  a.sort()"},
+           {"a.py", "class A:\n  def sort(self): self.all.sort()"},
+           {"a.py", "a = []\nsorted = sorted(a)"},
+           {"a.py", "class A:\n  def sorted(self): return sorted(self.all)"},
+           {"a.js", "function sort(a) {\nreturn a.sort((x, y) => x - y); }"},
+       }) {
+    EXPECT_EQ(breach(rule, name, text), 2) << text;
+  }
+  for (const auto& [name, text] : Cases{
+           {"a.cpp",
+            "void sort(int* l, int* r) { sort(l, l + (r - l) / 2); }\nint main() { sort(a, a + n); "
+            "}"},
+           {"a.cpp",
+            "template <class T> void sort(T a, T b) {}\nint main() { sort(v.begin(), v.end()); }"},
+           {"a.cpp",
+            "void sort(int* a, int l = 0, int r = 9);\nvoid sort(int* a, int l, int r) {}\nint "
+            "main() { sort(a); }"},
+           {"a.cpp", "struct S { void sort(); }; void S::sort() {}\nint main() { S s; s.sort(); }"},
+           {"a.c", "int* sort(int a[], int n) { return sort(a, n - 1); }"},
+           {"a.c", "void run(void (*sort)(int*)) { sort(a); }"},
+           {"A.java",
+            "class A { static void sort(int[] a, int l) { sort(a, l + 1); A.sort(a, 0); } }"},
+           {"A.java", "class A { A left; void sort() { left.sort(); new A().sort(); } }"},
+           {"a.py", "class A:\n  def sort(self): pass\ndef f(a): a.sort()"},
+           {"a.py", "for sort in (f, g): sort(a)"},
+           {"a.py", "def sort(a, key=None): pass\nsort([3, 1], key=abs)"},
+           {"a.js", "const sort = (a) => a;\nsort([1]);"},
+       }) {
+    EXPECT_EQ(breach(rule, name, text), 0) << text;
+  }
+}
+
 TEST_F(Rules, AForbiddenHeaderIsFoundInsideAnother) {
   const Forbidden rule{{"algorithm", "cstring", "heapq", "java.util.PriorityQueue"}, {}};
   for (const auto& [name, text] : Cases{
@@ -139,17 +208,50 @@ TEST_F(Rules, TheGradebooksColumnIsFoundOrAskedFor) {
   EXPECT_EQ(filled(canvas, "problems: maze", "HW 3"), "Mina,1,A,5,8.75,5");
   EXPECT_EQ(filled(canvas, "problems: [{problem: maze, points: 100}]", "HW 3"),
             "Mina,1,A,5,87.5,5");
-  EXPECT_THAT(refusal([&] { filled(canvas, "problems: maze"); }),
-              HasSubstr("--column with one of 'HW 2 (11)', 'HW 3 (12)'"));
+  EXPECT_THAT(filled(canvas, "problems: maze"), HasSubstr("cannot tell which column"));
   EXPECT_EQ(filled("id;Grade;Maximum Grade\n1;;100,00\n", "problems: maze"), "1;87,5;100,00");
   EXPECT_EQ(filled("id,Midterm (30),score\n1,25,\n", "problems: maze"), "1,25,87.5");
   EXPECT_EQ(filled("id,score\n1,EX\n", "problems: maze"), "1,EX");
+  EXPECT_EQ(filled("id,score\n1,N/A\n", "problems: maze"), "1,N/A");
+}
+
+TEST_F(Rules, AnotherAssignmentsGradesAreNotOverwritten) {
+  const std::string start = "Student,ID,Section,Quiz 1 (11)\n  Points Possible,,,100\nMina,1,A,";
+  EXPECT_EQ(filled(start + "\n", "problems: maze"), "Mina,1,A,87.5");
+  EXPECT_THAT(filled(start + "7\n", "problems: maze"), HasSubstr("has grades already"));
+  EXPECT_EQ(filled(start + "7\n", "problems: maze", "Quiz 1"), "Mina,1,A,87.5");
+}
+
+TEST_F(Rules, AGradebooksMaximumIsReadOrRefused) {
+  const auto canvas = [&](const std::string& label, const std::string& maximum) {
+    return filled(
+        "Student,ID,SIS Login ID,HW (11)\n" + label + ",,,\"" + maximum + "\"\nMina,1,m,\n",
+        "problems: maze");
+  };
+  for (const char* thousand : {"1,000.00", "1.000,00", "1 000,00", "1'000.00", "1000"}) {
+    for (const char* label : {"Points Possible", "Mögliche Punkte"})
+      EXPECT_EQ(canvas(label, thousand), "Mina,1,m,875") << thousand;
+  }
+  for (const char* unclear : {"1,000", "1.000", "1,00.0", "ten"})
+    EXPECT_THAT(refusal([&] { canvas("Points Possible", unclear); }),
+                HasSubstr(":2: the column's"));
+  EXPECT_EQ(filled("ID;Vollständiger Name;Bewertung;Bestwertung\nTeilnehmer/in7;A;;10,00\n",
+                   "problems: maze"),
+            "Teilnehmer/in7;A;8,75;10,00");
+  EXPECT_EQ(
+      filled("Identifiant;Note;Note maximale\nParticipant 7;;20,00\n", "problems: maze", "Note"),
+      "Participant 7;17,5;20,00");
+  EXPECT_THAT(
+      refusal([&] { filled("Identifier,Grade,Scale\nParticipant 7,,Pass\n", "problems: maze"); }),
+      HasSubstr("'Pass' cannot be read"));
+  EXPECT_EQ(filled("Username,HW [Total Pts: 1 000 Score] |27\nm,\n", "problems: maze"), "m,875");
 }
 
 TEST_F(Rules, AFaultyOverrideIsRefusedAtItsLine) {
   for (const auto& [csv, cause] : Cases{
            {"student,scor\n1,2\n", ":1: unknown column 'scor'"},
            {"student,score\n1,A+\n", ":2: the score 'A+'"},
+           {"student,score\n1,+5\n", ":2: the score '+5' has a sign"},
            {"student,score\n,5\n", ":2: the row names no student"},
            {"student,problem\n1,puzzle\n", ":2: 'puzzle' is not in the assignment"},
        }) {

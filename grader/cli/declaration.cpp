@@ -250,6 +250,9 @@ void declare_server(const Declaration& grader, Options& options) {
   serve.option("--workers", "N", options.workers,
                tr("Submissions judged at once; by default one per core, or 0 with --broker",
                   "동시에 채점할 제출 수. 기본은 코어 수이고, --broker가 있으면 0"));
+  serve.flag("--open", options.opens,
+             tr("Show the set's new problems to students, once verified",
+                "문제 모음의 새 문제를 검증한 뒤 학생에게 공개합니다"));
   serve.flag("--routes", options.routes,
              tr("Only list the routes, and who may use each", "경로와 접근 권한만 보여 줍니다"));
   declare_sandbox(serve, options, false);

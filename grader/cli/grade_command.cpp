@@ -56,6 +56,19 @@ std::vector<Override> overrides_for(const Options& options, const Assignment& as
   return overrides;
 }
 
+std::optional<Gradebook> gradebook_for(const Options& options, const Assignment& assignment) {
+  if (options.gradebook.empty()) return std::nullopt;
+  Sheet sheet = read_student_sheet(options.gradebook, assignment.tasks.front().config.encoding);
+  const GradeColumns columns = grade_columns(sheet, options.column, assignment);
+  if (columns.chosen) return Gradebook(std::move(sheet), *columns.chosen);
+  Strings choices;
+  for (const std::size_t column : columns.choices)
+    choices.push_back("'" + sheet.headings()[column] + "'");
+  throw sheet.error(sheet.headings(),
+                    tr("{}; pass --column with one of {}", "{}. --column으로 지정하세요: {}",
+                       columns.why_none, join(choices, ", ")));
+}
+
 void check_grade_options(const Options& options) {
   if (options.student.empty() && (reports_to_ci(options) || !options.submitted.empty())) {
     throw InputError(
@@ -139,14 +152,17 @@ ExitStatus grade_command(const Invocation& invocation) {
   const std::string zone_for_times = assignment.deadline ? assignment.zone : "";
   for (const Task& task : assignment.tasks) check_test_encodings(task.problem);
   const Encoding& encoding = assignment.tasks.front().config.encoding;
-  Roster roster;
-  std::optional<Gradebook> gradebook;
-  if (!options.gradebook.empty()) {
-    roster.add(gradebook.emplace(options.gradebook, encoding, options.column, assignment).sheet(),
-               true, zone_for_times);
-  }
+  std::vector<Message> columns_read;
+  const auto students_in = [&](const Sheet& sheet) {
+    const StudentColumns columns = student_columns(sheet);
+    columns_read.push_back(verbatim(sheet.file().filename().string() + ": ") +
+                           describe(columns, sheet));
+    return people_in(sheet, columns, zone_for_times);
+  };
+  const std::optional<Gradebook> gradebook = gradebook_for(options, assignment);
+  Roster roster(gradebook ? students_in(gradebook->sheet()) : std::vector<Person>{});
   if (!options.roster.empty())
-    roster.add(read_student_sheet(options.roster, encoding), false, zone_for_times);
+    roster.merge(students_in(read_student_sheet(options.roster, encoding)));
   const std::vector<Override> overrides = overrides_for(options, assignment);
 
   ClassSources sources{options.submissions, {}, composed(options.student)};
@@ -155,6 +171,7 @@ ExitStatus grade_command(const Invocation& invocation) {
     if (!own.empty() && (own != options.problem || assignment.source))
       sources.avoid.push_back(resolve(own));
   }
+  sources.teams = assignment.teams;
   add_named_files(overrides, assignment, sources);
   const StatusLine status;
   Engines engines(invocation, assignment, {options.submissions, options.folder});
@@ -171,6 +188,7 @@ ExitStatus grade_command(const Invocation& invocation) {
   if (!fs::exists(overrides_path(options))) create_file(overrides_path(options), blank_overrides());
   ClassReport report =
       grade_class(files, {assignment, roster, overrides, options.student.empty()}, folder, batch);
+  report.columns = columns_read;
   batch.work.progress(tr("writing the reports", "보고서를 쓰는 중"));
   write_class_files(report, gradebook, folder, invocation);
   status.show("");

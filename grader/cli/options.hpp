@@ -75,6 +75,7 @@ struct Options {
   std::string url;
   std::string workers;
   bool routes = false;
+  bool opens = false;
   std::string user_action;
   std::string login;
   std::string name;

@@ -53,8 +53,10 @@ ExitStatus similar_command(const Invocation& invocation) {
       has_assignment ? tasks.front().config : invocation.config(catalog.own_set());
   const SimilarOptions how = similar_options(options, tasks, config);
   Roster roster;
-  if (!options.roster.empty())
-    roster.add(read_student_sheet(options.roster, config.encoding), false, "");
+  if (!options.roster.empty()) {
+    const Sheet sheet = read_student_sheet(options.roster, config.encoding);
+    roster.merge(people_in(sheet, student_columns(sheet), ""));
+  }
   ClassSources sources{has_assignment ? options.submissions : options.problem};
   for (const Strings& own : {options.starters, Strings{options.folder, options.roster}}) {
     for (const std::string& path : own) {

@@ -261,7 +261,10 @@ TEST_F(Class, SimilarFindsTheCopyAndSparesTheStarter) {
 
   for (int i = 0; i < 5; ++i)
     shell.write(fmt::format("hubs/s{}/백준/Bronze/1000. A/A.cc", i), starter);
-  EXPECT_EQ(shell.grader({"similar", "hubs", "--format", "json"})["/common_programs"], "5");
+  const Reply ring = shell.grader({"similar", "hubs", "--top", "1", "--format", "json"});
+  EXPECT_EQ(ring["/pairs_found"], "10");
+  EXPECT_EQ(ring["/groups/0/students/4/id"], "s4");
+  EXPECT_THAT(shell.grader({"similar", "hubs"}).out, HasSubstr("A group of 5, joined by 100%"));
 }
 
 }  // namespace

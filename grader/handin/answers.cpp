@@ -3,6 +3,7 @@
 #include "base/error.hpp"
 #include "handin/clutter.hpp"
 #include "handin/sources.hpp"
+#include "language/tool_folders.hpp"
 
 namespace grader {
 namespace {
@@ -23,14 +24,6 @@ std::string folder_of(const Piece& piece) {
 bool is_other_archive(const Piece& piece) {
   return is_one_of(lower_case(fs::path(piece.path).extension().string()),
                    {".rar", ".egg", ".alz", ".gz"});
-}
-
-bool is_named_as_test(const Piece& piece) {
-  const std::vector<NamePart> parts = parts_of_name(piece.hints.back(), true);
-  return std::any_of(parts.begin(), parts.end(), [](const NamePart& part) {
-    return is_one_of(part.folded,
-                     {"test", "tests", "gen", "generator", "brute", "stress", "테스트"});
-  });
 }
 
 /// `maze.cpp` comes before `maze_v2.cpp`, but beside `maze_v1.cpp` it may well be the final one.
@@ -65,38 +58,144 @@ class Sorter {
  public:
   Sorter(const SortingRules& rules, Handin& handin) : rules_(rules), handin_(handin) {}
 
-  void sort(const std::vector<const Piece*>& pieces) {
+  void sort(const std::vector<Piece*>& pieces) {
     for (const Piece* piece : pieces) note_hub_readme(*piece);
     for (const Piece* piece : pieces) take(*piece);
+    restore_given_names(pieces);
     const SourceWeb web(sources_);
     std::vector<std::vector<SourceWeb::Member>> nameless;
+    std::vector<const Source*> tests;
     for (const Source& source : sources_) {
       const Placing placing = placing_of(source, web);
       if (!is_entry(source, placing, web)) continue;
       const std::vector<SourceWeb::Member> members = web.program_of(source);
       if (placing.problem) {
-        add_answer(members, *placing.problem, !is_named_as_test(*source.piece));
+        add_answer(members, *placing.problem, !source.is_test);
       } else if (placing.objection) {
         refuse(members, *placing.objection,
                placing.is_elsewhere ? std::nullopt : std::optional(Weight::plain));
       } else if (const auto problem = likely({problem_of_helpers(members)})) {
         add_answer(members, *problem, false);
+      } else if (source.is_test && checks_other_file(source, members)) {
+        tests.push_back(&source);
       } else {
         nameless.push_back(members);
       }
     }
     for (const auto& members : nameless) refuse(members, no_problem(), Weight::plain);
+    for (const Source* test : tests) {
+      if (used_.insert(test).second)
+        handin_.ignored.push_back({test->piece->item->path, own_test()});
+    }
     for (const Source& source : sources_) {
       if (!used_.contains(&source) && source.language != nullptr) take_leftover(source, web);
     }
+    add_whole_folders(web);
     for (const Source& source : sources_) {
-      if (used_.contains(&source)) continue;
+      if (used_.contains(&source) || in_whole_.contains(&source)) continue;
       refuse(*source.piece, tr("no program uses it", "이 파일을 쓰는 프로그램이 없습니다"),
              Weight::faint);
     }
   }
 
  private:
+  /// A file that another one imports as `part-1` was not renamed by Canvas.
+  void restore_given_names(const std::vector<Piece*>& pieces) const {
+    std::set<std::string> imported;
+    for (const Source& source : sources_) {
+      for (const std::string& import : source.imports) imported.insert(fs::path(import).stem());
+    }
+    for (Piece* piece : pieces) {
+      if (!piece->given_name.empty() && imported.contains(fs::path(piece->given_name).stem()))
+        piece->path = piece->given_name;
+    }
+  }
+
+  /// A lone `test.py` may well be an answer.
+  static bool checks_other_file(const Source& source,
+                                const std::vector<SourceWeb::Member>& members) {
+    return members.size() > 1 || !is_one_of(folded(source.piece->hints.back()), {"test", "테스트"});
+  }
+
+  /// The innermost archive, or folder named for a problem or an attempt, that the file lies in.
+  std::string folder_around(const Piece& piece) const {
+    const Strings steps = split_at(piece.path, '/');
+    std::size_t depth = steps.size() - 1;
+    while (depth > 0 && archive_ending(steps[depth - 1]) == 0 &&
+           !attempt_mark(piece.hints[depth - 1]) &&
+           (rules_.problems.count() == 1 ||
+            rules_.problems.in(piece.hints[depth - 1]).problems.empty()))
+      --depth;
+    return join(Strings(steps.begin(), steps.begin() + static_cast<std::ptrdiff_t>(depth)), "/");
+  }
+
+  /// Gives each program the rest of its folder too, so that its toolchain can tell what it needs.
+  void add_whole_folders(const SourceWeb& web) {
+    std::map<std::tuple<std::string, std::size_t, const Language*>, std::vector<std::size_t>>
+        rivals;
+    for (const auto& [position, entry] : entries_) {
+      rivals[{folder_around(*entry->piece), handin_.answers[position].problem, entry->language}]
+          .push_back(position);
+    }
+    for (const auto& [key, positions] : rivals) {
+      const auto& [folder, problem, language] = key;
+      std::vector<const Source*> files;
+      for (const std::vector<Source>* list : {&sources_, &blanks_}) {
+        for (const Source& source : *list) {
+          const Placing placing = placing_of(*source.piece);
+          const bool is_anothers =
+              (placing.objection || placing.problem.value_or(problem) != problem) &&
+              rules_.problems.count() > 1 && web.starts_program(source);
+          if ((source.language == language || source.language == nullptr) && !is_anothers &&
+              !placing.is_elsewhere &&
+              (folder.empty() || source.piece->path.starts_with(folder + "/")))
+            files.push_back(&source);
+        }
+      }
+      add_whole_folder(files, positions, web);
+    }
+  }
+
+  void add_whole_folder(std::vector<const Source*> files, const std::vector<std::size_t>& rivals,
+                        const SourceWeb& web) {
+    std::vector<std::size_t> programs = rivals;
+    std::erase_if(programs, [&](std::size_t i) { return handin_.answers[i].is_test; });
+    const auto named = std::ranges::find_if(files, [](const Source* source) {
+      return source->language != nullptr && is_entry_name(source->piece->path);
+    });
+    const auto starting = std::ranges::find_if(
+        rivals, [&](std::size_t i) { return named != files.end() && entries_.at(i) == *named; });
+    std::size_t host =
+        starting != rivals.end() ? *starting : (programs.empty() ? rivals : programs).front();
+    const std::size_t problem = handin_.answers[host].problem;
+    const bool needs_entry = needs_named_entry(*handin_.answers[host].language) &&
+                             rules_.problems.function_of(problem).empty();
+    if (needs_entry && named != files.end() && starting == rivals.end()) {
+      if (!add_answer(web.program_of(**named), problem, false)) return;
+      host = handin_.answers.size() - 1;
+    }
+    if (needs_entry && named == files.end() && programs.size() > 1) return;
+    Answer& answer = handin_.answers[host];
+    const Source& entry = *entries_.at(host);
+    answer.is_start = is_entry_name(entry.piece->path);
+    std::erase_if(files, [&](const Source* source) {
+      const AttemptOrder order = order_of(*source->piece);
+      return order.precedes(answer.order) || answer.order.precedes(order);
+    });
+    const std::vector<SourceWeb::Member> members = whole_program(entry, files);
+    Answer whole = answer_of(members, problem, answer.is_named);
+    const auto is_in_answer = [&](const Answer::File& file) {
+      return std::ranges::any_of(answer.files, [&](const Answer::File& own) {
+        return own.item == file.item && own.name == file.name && own.support == file.support;
+      });
+    };
+    const bool is_same =
+        whole.files.size() == answer.files.size() && std::ranges::all_of(whole.files, is_in_answer);
+    if (is_same || size_of(members) > rules_.config.source_limit) return;
+    answer.whole = std::make_shared<Answer>(std::move(whole));
+    for (const auto& member : members) in_whole_.insert(member.source);
+  }
+
   void note_hub_readme(const Piece& piece) {
     if (piece.item->name() != "README.md" || piece.item->is_folder) return;
     try {
@@ -202,6 +301,7 @@ class Sorter {
         sources_.emplace_back(piece, language, text);
         return;
       }
+      blanks_.emplace_back(piece, language, text);
       refuse(piece, tr("it is empty", "비어 있습니다"), Weight::plain);
     } catch (const InputError& error) {
       refuse(piece, error.message(), Weight::strong);
@@ -222,31 +322,46 @@ class Sorter {
     }
   }
 
-  void add_answer(const std::vector<SourceWeb::Member>& members, std::size_t problem,
-                  bool is_named) {
-    const Piece& entry = *members.front().source->piece;
-    Answer answer{problem,           {},
-                  order_of(entry),   false,
-                  entry.own_folders, rules_.chosen.contains(entry.item->path),
-                  is_named,          members.front().source->language};
-    Bytes size;
+  Answer answer_of(const std::vector<SourceWeb::Member>& members, std::size_t problem,
+                   bool is_named) const {
+    const Source& entry = *members.front().source;
+    Answer answer{.problem = problem,
+                  .files = {},
+                  .order = order_of(*entry.piece),
+                  .own_folders = entry.piece->own_folders,
+                  .is_chosen = rules_.chosen.contains(entry.piece->item->path),
+                  .is_named = is_named,
+                  .language = entry.language,
+                  .is_test = entry.is_test};
     for (const auto& member : members) {
-      const Piece& piece = *member.source->piece;
-      answer.files.push_back({piece.item, member.name, member.included});
-      answer.marked_late |= piece.marked_late;
-      size = size + piece.item->size;
+      answer.files.push_back({member.source->piece->item, member.name, member.included});
+      answer.marked_late |= member.source->piece->marked_late;
     }
-    if (size > rules_.config.source_limit) {
+    return answer;
+  }
+
+  static Bytes size_of(const std::vector<SourceWeb::Member>& members) {
+    Bytes size;
+    for (const auto& member : members) size = size + member.source->piece->item->size;
+    return size;
+  }
+
+  bool add_answer(const std::vector<SourceWeb::Member>& members, std::size_t problem,
+                  bool is_named) {
+    if (size_of(members) > rules_.config.source_limit) {
       refuse(members,
              tr("the program's files together are too large: the limit is {}",
                 "프로그램의 파일을 모두 합치면 너무 큽니다. 한도는 {}입니다",
                 to_string(rules_.config.source_limit)),
              Weight::strong);
-      return;
+      return false;
     }
     for (const auto& member : members) used_.insert(member.source);
+    const Source* entry = members.front().source;
     answered_.insert(problem);
-    handin_.answers.push_back(std::move(answer));
+    entries_[handin_.answers.size()] = entry;
+    handin_.answers.push_back(answer_of(members, problem, is_named));
+    return true;
   }
 
   /// The one problem that a program's other files are named for.
@@ -275,7 +390,10 @@ class Sorter {
     const Placing placing = placing_of(source, web);
     const std::optional<std::size_t> problem = likely(placing);
     if (source.words.empty() && source.piece->path.ends_with("__init__.py")) return;
-    if (problem && (!answered_.contains(*problem) || is_other_attempt(source, *problem))) {
+    if (source.is_test && !answered_.empty()) {
+      used_.insert(&source);
+      handin_.ignored.push_back({source.piece->item->path, own_test()});
+    } else if (problem && (!answered_.contains(*problem) || is_other_attempt(source, *problem))) {
       add_answer(web.program_of(source), *problem, false);
     } else if (!problem) {
       refuse({{&source, ""}}, placing.objection.value_or(no_problem()), Weight::plain);
@@ -291,23 +409,30 @@ class Sorter {
   Handin& handin_;
   std::map<std::string, std::string> hub_aliases_;  ///< by folder
   std::vector<Source> sources_;
+  std::vector<Source> blanks_;
+  std::map<std::size_t, const Source*> entries_;  ///< by the position of their answers
   std::set<const Source*> used_;
+  std::set<const Source*> in_whole_;
   std::set<std::size_t> answered_;
 };
 
 }  // namespace
 
 bool Answer::overlaps(const Answer& other) const {
-  const auto starts_within = [](const Answer& part, const Answer& whole) {
-    return std::any_of(whole.files.begin(), whole.files.end(),
+  const auto starts_within = [](const Answer& part, const Answer& all) {
+    return std::any_of(all.files.begin(), all.files.end(),
                        [&](const File& file) { return file.item == part.files.front().item; });
   };
   return starts_within(*this, other) || starts_within(other, *this);
 }
 
-Handin sort_handin(const std::vector<Piece>& pieces, const SortingRules& rules) {
-  std::map<std::string, std::vector<const Piece*>> attempts;
-  for (const Piece& piece : pieces) attempts[piece.stamp].push_back(&piece);
+Message own_test() {
+  return tr("the student's own test", "학생이 만든 테스트");
+}
+
+Handin sort_handin(std::vector<Piece> pieces, const SortingRules& rules) {
+  std::map<std::string, std::vector<Piece*>> attempts;
+  for (Piece& piece : pieces) attempts[piece.stamp].push_back(&piece);
   Handin handin;
   for (const auto& [stamp, together] : attempts) Sorter(rules, handin).sort(together);
   number_unmarked(handin.answers);

@@ -23,6 +23,12 @@ struct Answer {
   bool is_chosen = false;              ///< by the instructor
   bool is_named = false;               ///< for its problem, and not as a test of it
   const Language* language = nullptr;  ///< by its name, in the configuration that sorted it
+  bool is_test = false;                ///< it starts from the student's own test
+  bool is_start = false;               ///< it starts from `main.py` or the like
+
+  /// The same program with all the sources of its folder, as `judge` takes a folder, if those are
+  /// other files than it was seen to use. The better of the two counts.
+  std::shared_ptr<const Answer> whole{};
 
   const std::string& path() const { return files.front().item->path; }
 
@@ -64,7 +70,10 @@ struct SortingRules {
   std::map<std::string, std::size_t> chosen;  ///< the problem of a file, by its path
 };
 
-Handin sort_handin(const std::vector<Piece>& pieces, const SortingRules& rules);
+/// Why such a file is set aside.
+Message own_test();
+
+Handin sort_handin(std::vector<Piece> pieces, const SortingRules& rules);
 
 /// Throws InputError if a file has changed for the worse since it was sorted.
 Submission submission_of(const Answer& answer, const Download& download, const Language& language);

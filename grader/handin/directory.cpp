@@ -4,28 +4,41 @@
 
 namespace grader {
 
-Directory::Directory(const std::vector<Student>& students, const Roster& roster) : roster_(roster) {
-  for (std::size_t i = 0; const Student& student : students) {
-    exact_[student.id].insert(i);
-    loose_[loose_key(student.id)].insert(i);
-    names_[folded(student.name)].insert(i++);
-    ids_.push_back(student.id);
+std::variant<std::size_t, Message> find_named(const Roster& students, const std::string& text) {
+  const Strings kinds = id_kind_names();
+  const std::size_t colon = text.find(':');
+  const auto stated =
+      colon == std::string::npos ? kinds.end() : std::ranges::find(kinds, text.substr(0, colon));
+  const std::string value(stated == kinds.end() ? text : trim(text.substr(colon + 1)));
+  std::map<std::size_t, IdKind> exact;
+  std::map<std::size_t, IdKind> loose;
+  for (const auto& [position, id] : students.holders_of(value)) {
+    if (stated == kinds.end() || static_cast<int>(id.kind) == stated - kinds.begin())
+      (id.value == value ? exact : loose).emplace(position, id.kind);
   }
-}
-
-std::variant<std::size_t, Message> Directory::find(const std::string& text) const {
-  const auto in = [](const Index& index, const std::string& key) {
-    return index.contains(key) ? index.at(key) : std::set<std::size_t>{};
-  };
-  for (const std::set<std::size_t>& found :
-       {in(exact_, text), roster_.with_key(text), in(loose_, loose_key(text)),
-        in(names_, folded(text))}) {
-    if (found.size() == 1) return *found.begin();
-    if (found.empty()) continue;
+  const auto& found = exact.empty() ? loose : exact;
+  const auto label = [&](std::size_t position) { return students.people()[position].label(); };
+  if (found.size() == 1) return found.begin()->first;
+  if (!found.empty()) {
+    const auto [first, first_kind] = *found.begin();
+    const auto [second, second_kind] = *found.rbegin();
+    const IdKind sayable = std::min(first_kind, second_kind);
+    return tr("'{}' could be the {} of {} or the {} of {}",
+              "'{0}'은(는) {2}의 {1}일 수도 {4}의 {3}일 수도 있습니다", text, describe(first_kind),
+              label(first), describe(second_kind), label(second)) +
+           (first_kind == second_kind ? Message{}
+                                      : tr("; say which, as in {}:{}", ". {}:{}처럼 적으세요",
+                                           kinds.at(static_cast<std::size_t>(sayable)), value));
+  }
+  const Positions named = students.with_name(text);
+  if (named.size() == 1) return *named.begin();
+  if (!named.empty()) {
     return tr("'{}' could be {} or {}", "'{}'은(는) {}일 수도 {}일 수도 있습니다", text,
-              ids_[*found.begin()], ids_[*found.rbegin()]);
+              students.people()[*named.begin()].id, students.people()[*named.rbegin()].id);
   }
-  return tr("there is no student '{}'{}", "'{}' 학생이 없습니다{}", text, suggestion(text, ids_));
+  Strings ids;
+  for (const Person& person : students.people()) ids.push_back(person.id);
+  return tr("there is no student '{}'{}", "'{}' 학생이 없습니다{}", text, suggestion(text, ids));
 }
 
 }  // namespace grader

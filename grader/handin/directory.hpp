@@ -1,25 +1,13 @@
 #pragma once
 
-#include "handin/intake.hpp"
+#include <variant>
+
+#include "handin/roster.hpp"
 
 namespace grader {
 
-/// Finds students as an instructor names them: by id, by any key on the roster, or by name.
-class Directory {
- public:
-  Directory(const std::vector<Student>& students, const Roster& roster);
-
-  /// Or why there is not just one.
-  std::variant<std::size_t, Message> find(const std::string& text) const;
-
- private:
-  using Index = std::map<std::string, std::set<std::size_t>>;
-
-  const Roster& roster_;
-  Index exact_;
-  Index loose_;
-  Index names_;
-  Strings ids_;
-};
+/// Finds a student as an instructor names one: by any identifier, by a kind and an identifier as in
+/// `number:812`, or by name. Or says why there is not just one.
+std::variant<std::size_t, Message> find_named(const Roster& students, const std::string& text);
 
 }  // namespace grader

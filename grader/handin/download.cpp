@@ -2,13 +2,12 @@
 
 #include <sys/stat.h>
 
-#include <set>
-
 #include "base/display.hpp"
 #include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/names.hpp"
 #include "language/submission.hpp"
+#include "language/tool_folders.hpp"
 #include "lexer/source_text.hpp"
 
 namespace grader {
@@ -18,9 +17,10 @@ constexpr Quota whole_quota{mebibytes(4096), 200'000};
 constexpr Quota student_quota{mebibytes(256), 10'000};
 constexpr int deepest_archive = 4;
 constexpr int deepest_folder = 64;
+constexpr std::size_t longest_item_path = 2048;
 
 bool is_litter(const std::string& name) {
-  return name.starts_with('.') ||
+  return (name.starts_with('.') && name != "." && name != "..") ||
          is_one_of(lower_case(name), {"__macosx", "thumbs.db", "desktop.ini"});
 }
 
@@ -32,7 +32,33 @@ Message too_large(Bytes limit) {
   return tr("it is too large: the limit is {}", "너무 큽니다. 한도는 {}입니다", to_string(limit));
 }
 
+Message too_deep() {
+  return tr("it lies too deep: the limit is {} folders, and {} bytes of path",
+            "너무 깊이 들어 있습니다. 한도는 폴더 {}겹, 경로 {}바이트입니다", deepest_folder,
+            longest_item_path);
+}
+
+/// What is left out costs only the time to read past it.
+Quota tenfold(const Quota& quota) {
+  return {Bytes{10 * quota.most_bytes.count}, 10 * quota.most_entries};
+}
+
+/// As far as a path may go.
+std::vector<fs::path> prefixes_of(const std::string& path) {
+  std::vector<fs::path> prefixes;
+  fs::path prefix;
+  for (const std::string& step : split_at(path, '/')) {
+    if (step == ".") continue;
+    if (prefixes.size() > deepest_folder) break;
+    prefixes.push_back(prefix /= step);
+  }
+  return prefixes;
+}
+
 }  // namespace
+
+Download::Allowance::Allowance(const Quota& limit)
+    : work(limit), listed(tenfold(limit)), skipped(tenfold(limit)) {}
 
 Download::Download(const fs::path& place, std::function<bool(const std::string&)> wanted,
                    const Config& config, std::vector<fs::path> avoid)
@@ -47,8 +73,8 @@ Download::Download(const fs::path& place, std::function<bool(const std::string&)
     add_file(resolve(place), name_);
   } else {
     try {
-      Quota quota = whole_quota;
-      add_entries(file, "", quota, 0);
+      Allowance allowance(whole_quota);
+      add_entries(file, "", allowance, 0);
     } catch (const InputError& error) {
       throw InputError(
           tr("{} is refused: {}", "{}을(를) 열지 않습니다: {}", place.string(), error.message()));
@@ -59,12 +85,14 @@ Download::Download(const fs::path& place, std::function<bool(const std::string&)
 }
 
 void Download::add_folder(const fs::path& folder, const std::string& path, int depth) {
+  const std::size_t own = items_.size();
   if (!path.empty()) items_.push_back({path, true});
   if (depth > 1 && is_tool_folder(folder.filename())) return;
   try {
-    if (depth > deepest_folder) throw InputError(tr("it lies too deep", "너무 깊이 들어 있습니다"));
+    if (depth > deepest_folder) throw InputError(too_deep());
     for (const fs::path& entry : list_folder(folder)) {
-      if (is_litter(entry.filename()) || std::count(avoid_.begin(), avoid_.end(), entry) > 0)
+      if (is_litter(entry.filename()) || is_of_environment(entry) ||
+          std::count(avoid_.begin(), avoid_.end(), entry) > 0)
         continue;
       std::string inner;
       try {
@@ -80,6 +108,11 @@ void Download::add_folder(const fs::path& folder, const std::string& path, int d
         add_file(entry, inner);
       }
     }
+    const auto is_folder_item = [](const Item& item) { return item.is_folder; };
+    const auto added = items_.begin() + static_cast<std::ptrdiff_t>(own);
+    if (std::ranges::any_of(list_names(folder), is_environment_mark) &&
+        std::all_of(added, items_.end(), is_folder_item))
+      items_.resize(own);
   } catch (const InputError& error) {
     items_.push_back({path + "/", false, error.message()});
   }
@@ -99,15 +132,15 @@ void Download::add_file(const fs::path& file, const std::string& path) {
                       tr("it is a link or a special file, and is not followed",
                          "링크 또는 특수 파일이라 읽지 않습니다")});
   } else if (archive_ending(path) > 0) {
-    Quota quota = student_quota;
-    add_archive([&] { return open_file(file); }, path, quota, 1);
+    Allowance allowance(student_quota);
+    add_archive([&] { return open_file(file); }, path, allowance, 1);
   } else {
     items_.push_back({path, false, {}, Bytes{status.st_size}, status.st_mtime, file});
   }
 }
 
-void Download::add_archive(const std::function<Blob()>& open, const std::string& path, Quota& quota,
-                           int depth) {
+void Download::add_archive(const std::function<Blob()>& open, const std::string& path,
+                           Allowance& allowance, int depth) {
   const std::size_t before = items_.size();
   try {
     if (depth > deepest_archive) {
@@ -115,7 +148,7 @@ void Download::add_archive(const std::function<Blob()>& open, const std::string&
                           deepest_archive));
     }
     items_.push_back({path, true});
-    add_entries(open(), path, quota, depth);
+    add_entries(open(), path, allowance, depth);
   } catch (const InputError& error) {
     items_.resize(before);
     items_.push_back(
@@ -124,27 +157,64 @@ void Download::add_archive(const std::function<Blob()>& open, const std::string&
   }
 }
 
-void Download::add_entries(const Blob& archive, const std::string& path, Quota& quota, int depth) {
-  read_archive(archive, quota, config_.encoding, [&](const ArchiveEntry& entry) {
-    std::string inner = path;
-    const Strings steps = split_at(entry.path, '/');
-    for (const std::string& step : steps) {
-      const bool is_last = &step == &steps.back();
-      const bool unentered =
-          !inner.empty() && is_tool_folder(step) && (!is_last || entry.is_folder);
-      if (is_litter(step)) break;
-      inner = below(inner, step);
-      if (unentered) break;
-      if (!is_last || entry.is_folder) continue;
-      add_entry(entry, inner, quota, depth);
-      return;
-    }
-    if (!inner.empty() && (items_.empty() || items_.back().path != inner))
-      items_.push_back({inner, true});
-  });
+/// Leaves an item for a build tool's folder.
+bool Download::passes_over(const std::string& archive, const std::string& entry,
+                           const Marks& marks) {
+  const auto is_marked = [&](const fs::path& mark) { return marks.contains(mark); };
+  const std::vector<fs::path> prefixes = prefixes_of(entry);
+  for (const fs::path& prefix : prefixes) {
+    const bool is_folder = &prefix != &prefixes.back() || entry.ends_with('/');
+    const bool is_inner = !archive.empty() || &prefix != prefixes.data();
+    if (prefix.filename() == "..") return false;
+    if (is_of_environment(prefix, is_marked)) return true;
+    const bool is_unread = is_folder && is_inner && is_tool_folder(prefix.filename());
+    if (!is_unread && !is_litter(prefix.filename())) continue;
+    const fs::path shown = is_unread ? prefix : prefix.parent_path();
+    if (shown.empty() || is_marked(shown / "pyvenv.cfg")) return true;
+    const std::string path = below(archive, decode_name(shown.string(), config_.encoding));
+    if (items_.empty() || items_.back().path != path) items_.push_back({path, true});
+    return true;
+  }
+  // The folders of an environment that lead to its parts.
+  return entry.ends_with('/') && !prefixes.empty() &&
+         (is_marked(prefixes.back() / "pyvenv.cfg") ||
+          is_marked(prefixes.back().parent_path() / "pyvenv.cfg"));
 }
 
-void Download::add_entry(const ArchiveEntry& entry, const std::string& path, Quota& quota,
+void Download::add_entries(const Blob& archive, const std::string& path, Allowance& allowance,
+                           int depth) {
+  Marks marks;
+  const auto note_marks = [&](const std::string& entry) {
+    for (const fs::path& prefix : prefixes_of(entry)) {
+      if (is_environment_mark(prefix.filename())) marks.insert(prefix);
+    }
+    return true;
+  };
+  const Skipping listing{note_marks, allowance.listed};
+  try {
+    read_archive(archive, allowance.work, config_.encoding, [](const ArchiveEntry&) {}, &listing);
+  } catch (const InputError&) {
+    marks.clear();  // the reading below says what is wrong, and which limit was passed
+  }
+
+  const Skipping skipping{[&](const std::string& entry) { return passes_over(path, entry, marks); },
+                          allowance.skipped};
+  const auto add = [&](const ArchiveEntry& entry) {
+    const std::string inner = below(path, entry.path);
+    if (inner.size() > longest_item_path || std::ranges::count(inner, '/') > deepest_folder) {
+      const std::string start = shorten(inner, 200) + "/";
+      if (items_.empty() || items_.back().path != start)
+        items_.push_back({start, false, too_deep()});
+    } else if (entry.is_folder) {
+      items_.push_back({inner, true});
+    } else {
+      add_entry(entry, inner, allowance, depth);
+    }
+  };
+  read_archive(archive, allowance.work, config_.encoding, add, &skipping);
+}
+
+void Download::add_entry(const ArchiveEntry& entry, const std::string& path, Allowance& allowance,
                          int depth) {
   if (archive_ending(path) > 0) {
     const auto open = [&] {
@@ -154,8 +224,8 @@ void Download::add_entry(const ArchiveEntry& entry, const std::string& path, Quo
       entry.extract([&](std::string_view bytes) { file.append(bytes); });
       return file;
     };
-    Quota own = student_quota;
-    add_archive(open, path, depth == 0 ? own : quota, depth + 1);
+    Allowance own(student_quota);
+    add_archive(open, path, depth == 0 ? own : allowance, depth + 1);
     return;
   }
   Item item{path, false, {}, entry.size, entry.modified};
@@ -172,17 +242,16 @@ void Download::add_entry(const ArchiveEntry& entry, const std::string& path, Quo
 
 /// Drops the folders that hold something, and puts all in an order that no archiver has a say in.
 void Download::tidy() {
-  std::set<std::string, std::less<>> covered;
-  for (const Item& item : items_) {
-    std::string_view above = item.path;
-    while (contains(above, "/")) {
-      above = above.substr(0, above.rfind('/'));
-      if (!covered.emplace(above).second) break;
-    }
+  std::ranges::stable_sort(items_, {}, &Item::path);
+  std::vector<bool> needless;
+  for (auto item = items_.begin(); item != items_.end(); ++item) {
+    const std::string start = item->path + "/";
+    const auto inner = std::ranges::lower_bound(items_, start, {}, &Item::path);
+    needless.push_back(item->is_folder &&
+                       ((inner != items_.end() && inner->path.starts_with(start)) ||
+                        (item + 1 != items_.end() && (item + 1)->path == item->path)));
   }
-  std::erase_if(items_, [&](const Item& item) {
-    return item.is_folder && !covered.insert(item.path).second;
-  });
+  std::erase_if(items_, [&](const Item& item) { return needless[&item - items_.data()]; });
   std::stable_sort(items_.begin(), items_.end(),
                    [](const Item& a, const Item& b) { return natural_less(a.path, b.path); });
 }

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 
 #include "archive/archive.hpp"
 #include "base/text.hpp"
@@ -24,7 +25,7 @@ struct Item {
 };
 
 /// All that an instructor has of a class: a folder or an archive, with the archives inside it.
-/// Hidden files and the litter of operating systems are left out.
+/// Hidden files, the litter of operating systems and virtual environments are left out.
 class Download {
  public:
   /// Only `wanted` files within the limit on sources can be read. `config` must outlive it. The
@@ -40,13 +41,25 @@ class Download {
   std::string text_of(const Item& item) const;
 
  private:
+  using Marks = std::set<fs::path>;  ///< those of the virtual environments in one archive
+
+  struct Allowance {
+    explicit Allowance(const Quota& limit);
+
+    Quota work;
+    Quota listed;   ///< for the first look at an archive's names
+    Quota skipped;  ///< for what is left out
+  };
+
   void add_folder(const fs::path& folder, const std::string& path, int depth);
   void add_misnamed(const fs::path& entry, const std::string& path, const Message& fault);
   void add_file(const fs::path& file, const std::string& path);
-  void add_entries(const Blob& archive, const std::string& path, Quota& quota, int depth);
-  void add_entry(const ArchiveEntry& entry, const std::string& path, Quota& quota, int depth);
-  void add_archive(const std::function<Blob()>& open, const std::string& path, Quota& quota,
+  void add_entries(const Blob& archive, const std::string& path, Allowance& allowance, int depth);
+  void add_entry(const ArchiveEntry& entry, const std::string& path, Allowance& allowance,
+                 int depth);
+  void add_archive(const std::function<Blob()>& open, const std::string& path, Allowance& allowance,
                    int depth);
+  bool passes_over(const std::string& archive, const std::string& entry, const Marks& marks);
   void tidy();
 
   std::function<bool(const std::string&)> wanted_;

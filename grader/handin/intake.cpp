@@ -2,6 +2,7 @@
 
 #include "handin/clutter.hpp"
 #include "handin/directory.hpp"
+#include "handin/ownership.hpp"
 
 namespace grader {
 namespace {
@@ -11,13 +12,14 @@ bool is_work(const Item& item, const Config& config) {
                     : !item.is_folder && config.language_of(item.name()) != nullptr;
 }
 
-Senders senders_of(const IntakeRules& rules) {
+Senders senders_of(const IntakeRules& rules, const Ownership& ownership) {
   const SortingRules& sorting = rules.sorting;
   if (!rules.only_student.empty()) return one_sender(sorting.download, rules.only_student);
-  const Recognisers known{
-      [&](const Item& item) { return is_work(item, sorting.config); },
-      [&](const std::string& text) { return rules.roster.knows(text); },
-      [&](const std::string& text) { return !rules.roster.candidates({text, text}).empty(); }};
+  const Recognisers known{[&](const Item& item) { return is_work(item, sorting.config); },
+                          [&](const std::string& text) { return ownership.knows(text); },
+                          [&](const std::string& text) {
+                            return ownership.fits_anyone(text) || ownership.names_team(text);
+                          }};
   if (auto senders = senders_by_lms(sorting.download, sorting.problems, known))
     return std::move(*senders);
   return senders_by_name(sorting.download, sorting.problems, known);
@@ -46,52 +48,105 @@ std::map<std::string, std::vector<Piece>> take_owned(Senders& found, const Intak
 
 class Register {
  public:
-  Register(const IntakeRules& rules, Intake& intake) : rules_(rules), intake_(intake) {
-    for (const Person& person : rules.roster.people()) add(person.id, person.name, &person);
+  Register(const IntakeRules& rules, const Ownership& ownership, Intake& intake)
+      : rules_(rules), ownership_(ownership), intake_(intake) {
+    for (const Person& person : rules.roster.people())
+      intake_.students[add(person.id, person.shown_name(), &person)].doubt = person.doubt;
   }
 
-  void enrol(std::vector<Sender>& senders) {
-    std::vector<std::variant<std::size_t, Message>> places;
-    std::map<std::size_t, int> claims;
+  void enrol(const std::vector<Sender>& senders) {
+    std::vector<Owners> owners;
+    std::map<std::pair<std::string, std::size_t>, int> claims;
+    const auto claim_of = [](const Owners& found) {
+      return std::pair(found.team, *found.students.begin());
+    };
     for (const Sender& sender : senders) {
-      places.push_back(place_of(sender));
-      if (const auto* position = std::get_if<std::size_t>(&places.back())) ++claims[*position];
+      if (!owners.emplace_back(owners_of(sender)).students.empty())
+        ++claims[claim_of(owners.back())];
     }
     for (std::size_t i = 0; i < senders.size(); ++i) {
-      const auto* position = std::get_if<std::size_t>(&places[i]);
-      if (position != nullptr && (intake_.lms == Lms::none || claims[*position] == 1)) {
-        give(*position, std::move(senders[i].pieces));
-        continue;
+      Owners& found = owners[i];
+      const bool may_merge = intake_.lms == Lms::none && (found.has_id || !senders[i].has_namesake);
+      if (!found.students.empty() && claims[claim_of(found)] > 1 && !may_merge) {
+        found = {
+            .candidates = found.students,
+            .why_not = tr("two senders fit {} on the roster, which needs the system's own ids",
+                          "명단의 {}에 맞는 제출자가 둘입니다. 명단에 시스템의 ID가 필요합니다",
+                          intake_.students[*found.students.begin()].id)};
       }
-      if (position != nullptr) intake_.students[*position].misgivings.emplace_back();
-      if (position == nullptr && !senders[i].pieces.empty()) {
-        for (const std::size_t candidate : rules_.roster.candidates(senders[i]))
-          intake_.students[candidate].misgivings.emplace_back();
+      for (const std::size_t student : found.students) {
+        give(student, senders[i].pieces);
+        if (!found.team.empty()) intake_.students[student].team = found.team;
       }
-      for (const Piece& piece : senders[i].pieces) {
-        set_aside(*piece.item,
-                  position == nullptr
-                      ? std::get<Message>(places[i])
-                      : tr("two senders fit {} on the roster, which needs the system's own ids",
-                           "명단의 {}에 맞는 제출자가 둘입니다. 명단에 시스템의 ID가 필요합니다",
-                           intake_.students[*position].id));
-      }
+      if (found.lacks_team && rules_.teams != false) unknown_team_ = senders[i].name;
+      if (!found.students.empty() || senders[i].pieces.empty()) continue;
+      for (const std::size_t student : found.candidates)
+        intake_.students[student].misgivings.emplace_back();
+      for (const Piece& piece : senders[i].pieces) set_aside(*piece.item, found.why_not);
     }
   }
 
   /// Each to whom the instructor names. One who is not on the roster is left for the caller to
   /// refuse.
-  void give(std::map<std::string, std::vector<Piece>> owned) {
-    const Directory directory(intake_.students, rules_.roster);
-    for (auto& [who, pieces] : owned) {
-      const auto found = directory.find(who);
+  void give(const std::map<std::string, std::vector<Piece>>& owned) {
+    const Roster known = roster_of(intake_.students);
+    for (const auto& [who, pieces] : owned) {
+      const auto found = find_named(known, who);
       if (const auto* position = std::get_if<std::size_t>(&found)) {
-        give(*position, std::move(pieces));
-      } else if (rules_.roster.empty() && !has_namesakes(who)) {
-        give(add(who, who, nullptr), std::move(pieces));
+        const std::string& team = intake_.students[*position].team;
+        for (const std::size_t student :
+             team.empty() ? Positions{*position} : ownership_.teams().at(team))
+          give(student, pieces);
+      } else if (rules_.roster.empty() && known.with_name(who).empty()) {
+        give(add(who, who, nullptr), pieces);
       } else {
         for (const Piece& piece : pieces) set_aside(*piece.item, std::get<Message>(found));
       }
+    }
+  }
+
+  /// What one member handed in under their own name counts for the team, unless the assignment
+  /// seems to be one that each does alone.
+  void share_within_teams() {
+    std::map<std::string, Positions> senders;
+    bool seems_alone = false;
+    for (const auto& [team, members] : ownership_.teams()) {
+      const Student& first = intake_.students[*members.begin()];
+      if (!rules_.teams.value_or(!first.person->is_in_group) || !first.team.empty()) continue;
+      for (const std::size_t member : members) {
+        if (has_work(member)) senders[team].insert(member);
+      }
+      seems_alone |= !rules_.teams && senders.contains(team) && senders[team].size() > 1;
+    }
+    for (const auto& [team, some] : senders) {
+      std::vector<Piece> pieces;
+      for (const std::size_t member : ownership_.teams().at(team))
+        pieces.insert(pieces.end(), pieces_[member].begin(), pieces_[member].end());
+      for (const std::size_t member : ownership_.teams().at(team)) {
+        Student& student = intake_.students[member];
+        if (!seems_alone) {
+          student.team = team;
+          pieces_[member] = pieces;
+        } else if (!some.contains(member)) {
+          student.doubt =
+              tr("A teammate handed in, but some members of one team each handed in "
+                 "their own. Add teams: true or teams: false to the assignment.",
+                 "팀원이 제출했지만 팀원마다 따로 낸 팀도 있습니다. 과제 파일에 teams: "
+                 "true 또는 teams: false를 적으세요.");
+        }
+      }
+    }
+  }
+
+  void hold_possible_members() {
+    for (std::size_t i = 0; i < pieces_.size() && !unknown_team_.empty(); ++i) {
+      if (has_work(i) || intake_.students[i].doubt) continue;
+      intake_.students[i].doubt =
+          tr("They may be in a team such as '{}'. Pass a --roster with a column 'team', or add "
+             "teams: false to the assignment.",
+             "'{}' 같은 팀의 팀원일 수 있습니다. '팀' 열이 있는 명단을 --roster로 주거나 과제 "
+             "파일에 teams: false를 적으세요.",
+             unknown_team_);
     }
   }
 
@@ -124,10 +179,10 @@ class Register {
   }
 
  private:
-  bool has_namesakes(const std::string& name) const {
-    return std::any_of(
-        intake_.students.begin(), intake_.students.end(),
-        [&](const Student& student) { return folded(student.name) == folded(name); });
+  bool has_work(std::size_t student) const {
+    return std::ranges::any_of(pieces_[student], [&](const Piece& piece) {
+      return is_work(*piece.item, rules_.sorting.config);
+    });
   }
 
   std::size_t add(const std::string& id, const std::string& name, const Person* person) {
@@ -136,19 +191,21 @@ class Register {
     return pieces_.size() - 1;
   }
 
-  void give(std::size_t position, std::vector<Piece> pieces) {
-    std::move(pieces.begin(), pieces.end(), std::back_inserter(pieces_[position]));
+  void give(std::size_t position, const std::vector<Piece>& pieces) {
+    pieces_[position].insert(pieces_[position].end(), pieces.begin(), pieces.end());
   }
 
-  std::variant<std::size_t, Message> place_of(const Sender& sender) {
-    if (!rules_.roster.empty()) return rules_.roster.match(sender, intake_.lms);
-    if (!sender.is_firm) return no_student();
-    return add(sender.id, sender.name, nullptr);
+  Owners owners_of(const Sender& sender) {
+    if (!rules_.roster.empty()) return ownership_.of(sender, intake_.lms);
+    if (!sender.is_firm) return {.why_not = no_student()};
+    return {.students = {add(sender.id, sender.name, nullptr)}};
   }
 
   const IntakeRules& rules_;
+  const Ownership& ownership_;
   Intake& intake_;
   std::vector<std::vector<Piece>> pieces_;  ///< of each student
+  std::string unknown_team_;
 };
 
 }  // namespace
@@ -158,13 +215,25 @@ bool is_worth_reading(const std::string& name, const Config& config) {
          (name.ends_with(".txt") && contains_any(name, {"_attempt_", "_시도_"}));
 }
 
+Roster roster_of(const std::vector<Student>& students) {
+  std::vector<Person> people;
+  for (const Student& student : students) {
+    const Person own{{student.name, {{IdKind::unstated, student.id}}}, student.id};
+    people.push_back(student.person != nullptr ? *student.person : own);
+  }
+  return Roster(std::move(people));
+}
+
 Intake take_in(const IntakeRules& rules) {
-  Senders found = senders_of(rules);
+  const Ownership ownership(rules.roster);
+  Senders found = senders_of(rules, ownership);
   Intake intake{found.lms, {}, {}, {}};
-  auto owned = take_owned(found, rules);
-  Register students(rules, intake);
+  const auto owned = take_owned(found, rules);
+  Register students(rules, ownership, intake);
   students.enrol(found.senders);
-  students.give(std::move(owned));
+  students.give(owned);
+  students.share_within_teams();
+  students.hold_possible_members();
   for (const Item* item : found.strays) students.set_aside(*item, Register::no_student());
   for (const Item* item : found.receipts)
     intake.ignored.push_back({item->path, tr("a receipt", "제출 확인서")});

@@ -46,15 +46,17 @@ std::optional<LmsName> canvas_name(const std::string& step) {
   return std::nullopt;
 }
 
-/// `Full Name_PARTICIPANT_assignsubmission_file[_[original]]`.
+/// `Full Name_PARTICIPANT_assignsubmission_file[_[original]]`, or likewise with a team's name and
+/// its group's number. Those who are in no team have no number.
 std::optional<LmsName> moodle_name(const std::string& step) {
   constexpr std::string_view mark = "_assignsubmission_";
   const std::size_t at = step.find(mark);
-  const std::size_t number = at == 0 || at == std::string::npos ? at : step.rfind('_', at - 1);
-  if (at == 0 || number == std::string::npos) return std::nullopt;
+  if (at == 0 || at == std::string::npos) return std::nullopt;
+  const std::size_t number = step.rfind('_', at - 1);
   const std::size_t rest = step.find('_', at + mark.size());
-  const LmsName found{step.substr(number + 1, at - number - 1), step.substr(0, number),
-                      rest == std::string::npos ? "" : step.substr(rest + 1)};
+  const std::string original = rest == std::string::npos ? "" : step.substr(rest + 1);
+  if (number == std::string::npos) return LmsName{step.substr(0, at), step.substr(0, at), original};
+  const LmsName found{step.substr(number + 1, at - number - 1), step.substr(0, number), original};
   return is_digits(found.id) ? std::optional(found) : std::nullopt;
 }
 
@@ -187,12 +189,20 @@ class Receipts {
   std::string shared_start_;
 };
 
-/// Canvas calls a file that is handed in again `util-1.h`.
+/// Canvas calls a file that is handed in again `util-1.h`, and after many times `util-UUID.h`. Its
+/// extension may have several parts, as in `util-1.test.js`.
 void drop_repeat_number(std::string& name) {
-  const std::size_t dot = std::min(name.rfind('.'), name.size());
-  const std::size_t dash = name.rfind('-', dot);
-  if (dash != std::string::npos && dash > 0 && is_digits(name.substr(dash + 1, dot - dash - 1)))
-    name.erase(dash, dot - dash);
+  constexpr std::string_view uuid = "-00000000-0000-0000-0000-000000000000";
+  const auto fits = [](char model, char c) {
+    return model == '-' ? c == '-' : is_digit(c) || (c >= 'a' && c <= 'f');
+  };
+  for (std::size_t dash = name.find('-', 1); dash != std::string::npos;
+       dash = name.find('-', dash + 1)) {
+    const std::string_view mark = std::string_view(name).substr(dash, name.find('.', dash) - dash);
+    if (!is_digits(mark.substr(1)) && !std::ranges::equal(uuid, mark, fits)) continue;
+    name.erase(dash, mark.size());
+    return;
+  }
 }
 
 Senders gathered(Lms lms, std::vector<LmsFile> files, const Download& download) {
@@ -213,7 +223,10 @@ Senders gathered(Lms lms, std::vector<LmsFile> files, const Download& download) 
       continue;
     }
     Piece piece = piece_at(*file.item, says.original + file.below);
-    if (lms == Lms::canvas && file.below.empty()) drop_repeat_number(piece.path);
+    if (lms == Lms::canvas && file.below.empty()) {
+      piece.given_name = piece.path;
+      drop_repeat_number(piece.path);
+    }
     piece.stamp = says.stamp;
     piece.upload = says.upload;
     piece.upload_name = says.original;

@@ -1,23 +1,14 @@
 #include "handin/roster.hpp"
 
-#include "handin/roster_rows.hpp"
+#include "base/names.hpp"
 
 namespace grader {
 namespace {
 
-using Positions = std::set<std::size_t>;
-
-constexpr std::size_t shortest_number = 3;
-
-/// Punctuation counts: `j.kim` and `jkim` are two accounts.
-std::string account(std::string_view id) {
-  return std::string(without_leading_zeros(lower_case(id)));
-}
-
 /// `Mina Park` and `Park, Mina` are one name.
 Strings turns_of(const std::string& name) {
   constexpr std::size_t most_turns = 8;
-  std::vector<NamePart> parts = parts_of_name(name, false);
+  std::vector<NamePart> parts = parts_of_name(unaccented(name), false);
   Strings turns;
   while (turns.size() < std::min(parts.size(), most_turns)) {
     std::string& turn = turns.emplace_back();
@@ -27,14 +18,43 @@ Strings turns_of(const std::string& name) {
   return turns;
 }
 
-Positions found_in(const std::map<std::string, Positions>& index, const std::string& key) {
-  const auto found = index.find(key);
-  return found == index.end() ? Positions{} : found->second;
+/// What it says of two students that their identifiers are equal.
+enum class Bond {
+  none,
+  remote,  ///< a plain `id` may be a learning system's own number
+  loose,   ///< a school may use the student number as the login, for one
+  like,
+};
+
+Bond bond_between(const Identifier& one, const Identifier& other) {
+  if (one.key() != other.key()) return Bond::none;
+  if (one.kind == other.kind) return one.kind == IdKind::mailbox ? Bond::none : Bond::like;
+  const bool is_unstated = one.kind == IdKind::unstated || other.kind == IdKind::unstated;
+  if (one.is_internal() || other.is_internal()) return is_unstated ? Bond::remote : Bond::none;
+  return is_unstated || (one.kind != IdKind::github && other.kind != IdKind::github) ? Bond::loose
+                                                                                     : Bond::none;
 }
 
-Positions common_to(Positions some, const Positions& others) {
-  std::erase_if(some, [&](std::size_t position) { return !others.contains(position); });
-  return some;
+bool differ(const Identity& one, const Identity& other, std::initializer_list<IdKind> kinds) {
+  return std::ranges::any_of(kinds, [&](IdKind kind) { return one.differs_in(kind, other); });
+}
+
+/// Whether each has what looks like a student number of the same school.
+bool have_rival_numbers(const Identity& one, const Identity& other) {
+  const auto is_number = [](const Identifier& id) {
+    return !id.is_internal() && id.value.size() >= 3 && is_digits(id.value);
+  };
+  return std::ranges::any_of(one.ids, [&](const Identifier& own) {
+    return is_number(own) && std::ranges::any_of(other.ids, [&](const Identifier& id) {
+             return is_number(id) && id.value.size() == own.value.size();
+           });
+  });
+}
+
+std::string label_of(const Identity& identity) {
+  if (identity.ids.empty()) return identity.name;
+  const std::string& id = identity.ids.front().value;
+  return identity.name.empty() ? id : fmt::format("{} ({})", identity.name, id);
 }
 
 }  // namespace
@@ -43,129 +63,187 @@ std::string loose_key(std::string_view key) {
   return std::string(without_leading_zeros(folded(key)));
 }
 
-void Roster::index(std::size_t position, const Person& person) {
-  for (const std::string& key : person.keys) {
-    exact_keys_[key].insert(position);
-    if (!loose_key(key).empty()) loose_keys_[loose_key(key)].insert(position);
+Positions common_to(Positions some, const Positions& others) {
+  std::erase_if(some, [&](std::size_t position) { return !others.contains(position); });
+  return some;
+}
+
+Roster::Roster(std::vector<Person> people) : people_(std::move(people)) {
+  for (std::size_t i = 0; i < people_.size(); ++i) index(i, people_[i]);
+}
+
+void Roster::index(std::size_t position, const Identity& identity) {
+  for (const Identifier& id : identity.all_ids()) {
+    kinds_.insert(id.kind);
+    if (!loose_key(id.value).empty()) holders_[loose_key(id.value)].emplace_back(position, id);
   }
-  for (const std::string& turn : turns_of(person.name)) names_[turn].insert(position);
-  for (const auto& [lms, id] : person.lms_ids) lms_ids_[lms][account(id)].insert(position);
+  for (const std::string& turn : turns_of(identity.name)) names_[turn].insert(position);
 }
 
-std::optional<std::size_t> Roster::earlier_self(const Person& person, std::size_t earlier) const {
-  Positions by_key;
-  for (const std::string& key : person.keys) by_key.merge(with_key(key));
-  Positions by_name = with_name(person.name);
-  for (Positions* found : {&by_key, &by_name})
-    found->erase(found->lower_bound(earlier), found->end());
-  const Positions both = common_to(by_key, by_name);
-  const Positions& best = !both.empty() ? both : (by_key.empty() ? by_name : by_key);
-  return best.size() == 1 ? std::optional(*best.begin()) : std::nullopt;
-}
-
-void Roster::add(const Sheet& sheet, bool is_gradebook, const std::string& zone) {
-  const std::size_t earlier = people_.size();
-  std::vector<Person> people = people_in(sheet, zone);
-  std::vector<std::optional<std::size_t>> selves;
-  std::map<std::optional<std::size_t>, int> claims;
-  for (const Person& person : people) ++claims[selves.emplace_back(earlier_self(person, earlier))];
+void Roster::merge(std::vector<Person> people) {
+  const std::vector<Match> matches = find_each(people);
   for (std::size_t i = 0; i < people.size(); ++i) {
     Person& person = people[i];
-    if (!is_gradebook) person.gradebook_row.reset();
-    const bool is_known =
-        selves[i] && (claims[selves[i]] == 1 || with_key(person.id).contains(*selves[i]));
-    index(is_known ? *selves[i] : people_.size(), person);
-    if (!is_known) {
+    const Match& match = matches[i];
+    for (const std::size_t candidate : match.candidates) {
+      people_[candidate].doubt =
+          tr("The roster and the gradebook do not agree: {}. Correct the roster.",
+             "명단과 성적부가 맞지 않습니다: {}. 명단을 고치세요.", match.why_not);
+    }
+    if (!match.candidates.empty()) continue;
+    index(match.position.value_or(people_.size()), person);
+    if (!match.position) {
+      person.row.reset();
       people_.push_back(std::move(person));
       continue;
     }
-    Person& self = people_[*selves[i]];
-    self.keys.insert(self.keys.end(), person.keys.begin(), person.keys.end());
+    Person& self = people_[*match.position];
+    self.ids.insert(self.ids.end(), person.ids.begin(), person.ids.end());
+    if (self.name.empty()) self.name = person.name;
     if (person.submitted) self.submitted = person.submitted;
+    if (person.team.empty() || (person.is_in_group && !self.team.empty())) continue;
+    self.team = person.team;
+    self.is_in_group = person.is_in_group;
   }
 }
 
-Positions Roster::with_key(const std::string& key) const {
-  Positions found = found_in(exact_keys_, key);
-  if (found.empty()) found = found_in(loose_keys_, loose_key(key));
-  // One student's id may be another's number in some other column.
-  Positions by_id = found;
-  std::erase_if(by_id, [&](std::size_t position) { return people_[position].id != key; });
-  return by_id.empty() ? found : by_id;
+const Roster::Holders& Roster::holders_of(std::string_view value) const {
+  static const Holders none;
+  const auto found = holders_.find(loose_key(value));
+  return found == holders_.end() ? none : found->second;
 }
 
 Positions Roster::with_name(const std::string& name) const {
   Positions found;
-  for (const std::string& turn : turns_of(name)) found.merge(found_in(names_, turn));
-  return found;
-}
-
-bool Roster::knows(const std::string& text) const {
-  return !empty() && (!with_key(text).empty() || !with_name(text).empty());
-}
-
-Positions Roster::those_called(const std::string& folded_text) const {
-  if (is_digits(folded_text) && folded_text.size() < shortest_number) return {};
-  Positions found = found_in(loose_keys_, std::string(without_leading_zeros(folded_text)));
-  found.merge(found_in(names_, folded_text));
-  return found;
-}
-
-std::vector<NameRun> Roster::runs_in(const std::string& label) const {
-  return known_runs(parts_of_name(label, false),
-                    [&](const std::string& text) { return !those_called(text).empty(); });
-}
-
-Positions Roster::candidates(const Sender& sender) const {
-  Positions found;
-  for (const NameRun& run : runs_in(sender.name)) found.merge(those_called(run.folded));
-  return found;
-}
-
-/// Those whom every id and name in it fits.
-Positions Roster::in_label(const std::string& label) const {
-  constexpr std::size_t telling_number = 5;
-  if (Positions found = with_key(label); !found.empty()) return found;
-  if (Positions found = with_name(label); !found.empty()) return found;
-  std::optional<Positions> fitting;
-  bool by_number = false;
-  for (const NameRun& run : runs_in(label)) {
-    fitting = common_to(those_called(run.folded), fitting.value_or(those_called(run.folded)));
-    by_number |= longest_digit_run(run.folded) >= shortest_number;
+  for (const std::string& turn : turns_of(name)) {
+    if (const auto some = names_.find(turn); some != names_.end())
+      found.insert(some->second.begin(), some->second.end());
   }
-  if (!fitting || fitting->empty()) return {};
-  // A namesake from another class has a number that is on no row.
-  const std::size_t digits = longest_digit_run(label);
-  const Strings& keys = people_[*fitting->begin()].keys;
-  const bool has_such_number = std::any_of(keys.begin(), keys.end(), [&](const std::string& key) {
-    return is_digits(key) && key.size() == digits;
+  return found;
+}
+
+Match Roster::no_match(const std::string& who, Positions candidates) const {
+  const Message why =
+      candidates.size() < 2
+          ? tr("'{}' fits nobody on the roster", "'{}'에 맞는 학생이 명단에 없습니다", who)
+          : tr("'{}' could be {} or {} on the roster",
+               "'{}'은(는) 명단의 {}일 수도 {}일 수도 있습니다", who,
+               people_[*candidates.begin()].id, people_[*candidates.rbegin()].id);
+  return {.candidates = std::move(candidates), .why_not = why};
+}
+
+Match Roster::conflict(const Identity& sought, Positions candidates) const {
+  const std::string holder = people_[*candidates.begin()].label();
+  candidates.merge(with_name(sought.name));
+  return {.candidates = std::move(candidates),
+          .why_not = tr("'{}' shares an id with '{}', but has another name or number",
+                        "'{}'은(는) '{}'와(과) ID가 같지만 이름이나 번호가 다릅니다",
+                        label_of(sought), holder)};
+}
+
+Match Roster::confirm(const Identity& sought, const std::vector<Positions>& by_each_id,
+                      IdKind by) const {
+  Positions any;
+  Positions all = by_each_id.front();
+  for (const Positions& some : by_each_id) {
+    any.insert(some.begin(), some.end());
+    all = common_to(all, some);
+  }
+  if (all.size() > 1) all = common_to(all, with_name(sought.name));
+  if (all.size() != 1) return no_match(label_of(sought), any);
+  const Person& person = people_[*all.begin()];
+  const NameFit fit = compare_names(sought.name, person.name);
+  const Positions named = with_name(sought.name);
+  const bool is_anothers = !named.empty() && !named.contains(*all.begin());
+  // A second identifier outweighs a nickname, but not another student's name.
+  const bool is_confirmed = fit == NameFit::same ||
+                            (!is_anothers && (fit != NameFit::different || by_each_id.size() > 1));
+  if (is_confirmed && !differ(sought, person, {IdKind::number, IdKind::canvas}))
+    return {*all.begin(), by};
+  return conflict(sought, all);
+}
+
+Match Roster::find(const Identity& sought) const {
+  std::vector<Positions> alike;
+  std::optional<IdKind> by;
+  std::map<std::size_t, IdKind> loose;
+  Positions remote;
+  for (const Identifier& id : sought.all_ids()) {
+    Positions found;
+    Positions exact;
+    for (const auto& [position, held] : holders_of(id.value)) {
+      const Bond bond = bond_between(id, held);
+      if (bond == Bond::like) (held == id ? exact : found).insert(position);
+      if (differ(sought, people_[position], {IdKind::number, IdKind::canvas, IdKind::login}))
+        continue;
+      if (bond == Bond::loose) loose.emplace(position, id.kind);
+      if (bond == Bond::remote) remote.insert(position);
+    }
+    if (exact.empty() && found.empty()) continue;
+    alike.push_back(exact.empty() ? found : exact);
+    by = by.value_or(id.kind);
+  }
+  if (by) return confirm(sought, alike, *by);
+
+  Positions sharing = remote;
+  for (const auto& [position, kind] : loose) sharing.insert(position);
+  Positions confirmed = sharing;
+  std::erase_if(confirmed, [&](std::size_t position) {
+    return compare_names(sought.name, people_[position].name) < NameFit::near;
   });
-  return !by_number && digits >= telling_number && has_such_number ? Positions{} : *fitting;
+  const Positions named = with_name(sought.name);
+  if (confirmed.size() > 1) return no_match(label_of(sought), confirmed);
+  if (confirmed.size() == 1 && (named.empty() || named.contains(*confirmed.begin()))) {
+    const std::size_t position = *confirmed.begin();
+    if (loose.contains(position)) return {position, loose.at(position)};
+    if (named.size() <= 1) return {position, IdKind::unstated};
+  }
+  if (loose.empty()) return find_by_name(sought);
+  const auto [position, kind] = *loose.begin();
+  if (sharing.size() == 1 && named.empty() &&
+      compare_names(sought.name, people_[position].name) == NameFit::unknown)
+    return {position, kind};
+  return sharing.size() == 1 ? conflict(sought, sharing) : no_match(label_of(sought), sharing);
 }
 
-std::variant<std::size_t, Message> Roster::match(const Sender& sender, Lms lms) const {
-  Positions found;
-  if (lms_ids_.contains(lms)) {
-    found = found_in(lms_ids_.at(lms), account(sender.id));
-  } else if (lms == Lms::none) {
-    found = in_label(sender.id);
-  } else {
-    // A system's own number may be someone else's id on the roster. Moodle's is for one assignment.
-    const Positions by_id = with_key(sender.id);
-    const Positions by_name = in_label(sender.name);
-    found = common_to(by_id, by_name);
-    if (found.empty()) found = lms == Lms::blackboard && !by_id.empty() ? by_id : by_name;
-    if (found.empty() && lms == Lms::canvas) found = by_id;
+Match Roster::find_by_name(const Identity& sought) const {
+  Positions named = with_name(sought.name);
+  std::erase_if(named, [&](std::size_t position) {
+    return differ(sought, people_[position], {IdKind::number, IdKind::canvas});
+  });
+  if (named.size() != 1) return no_match(label_of(sought), named);
+  const Person& person = people_[*named.begin()];
+  if (!differ(sought, person, {IdKind::login, IdKind::email, IdKind::github}) &&
+      !have_rival_numbers(sought, person))
+    return {*named.begin()};
+  return {.candidates = named,
+          .why_not = tr("'{}' has the name of '{}', but another id",
+                        "'{}'은(는) '{}'와(과) 이름이 같지만 ID가 다릅니다", label_of(sought),
+                        person.label())};
+}
+
+std::vector<Match> Roster::find_each(const std::vector<Person>& rows) const {
+  std::vector<Match> matches;
+  std::map<std::size_t, int> by_id;
+  std::map<std::size_t, int> by_name;
+  for (const Person& row : rows) {
+    const Match& match = matches.emplace_back(find(row));
+    if (match.position) ++(match.by ? by_id : by_name)[*match.position];
   }
-  if (found.size() == 1) return *found.begin();
-  const std::string who =
-      sender.name == sender.id ? sender.id : fmt::format("{} ({})", sender.name, sender.id);
-  if (found.empty()) {
-    return tr("'{}' fits nobody on the roster", "'{}'에 맞는 학생이 명단에 없습니다", who);
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    Match& match = matches[i];
+    // A namesake of one who is surely on another row is someone else.
+    const auto is_taken = [&](std::size_t position) { return by_id[position] == 1; };
+    if (!match.by && match.position && is_taken(*match.position)) {
+      match = no_match(label_of(rows[i]), {});
+    } else if (match.position &&
+               by_id[*match.position] + (match.by ? 0 : by_name[*match.position]) > 1) {
+      match = {.candidates = {*match.position},
+               .why_not = tr("more than one row fits '{}'", "'{}'에 맞는 행이 여럿입니다",
+                             people_[*match.position].label())};
+    }
   }
-  return tr("'{}' could be {} or {} on the roster",
-            "'{}'은(는) 명단의 {}일 수도 {}일 수도 있습니다", who, people_[*found.begin()].id,
-            people_[*found.rbegin()].id);
+  return matches;
 }
 
 }  // namespace grader

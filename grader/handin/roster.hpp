@@ -1,67 +1,68 @@
 #pragma once
 
 #include <set>
-#include <variant>
 
-#include "handin/sender.hpp"
-#include "sheet/moment.hpp"
-#include "sheet/sheet.hpp"
+#include "handin/student_sheet.hpp"
 
 namespace grader {
 
-struct Person {
-  std::string id;
-  std::string name;
-  Strings keys;                        ///< all that identifies them: ids, logins, addresses
-  std::map<Lms, std::string> lms_ids;  ///< what that system's file names call them
-  std::optional<Moment> submitted;
-  std::optional<std::size_t> gradebook_row;
+/// Of students on a roster.
+using Positions = std::set<std::size_t>;
+
+/// Who someone is on a roster.
+struct Match {
+  std::optional<std::size_t> position{};
+  std::optional<IdKind> by{};  ///< empty if only the name fits
+  Positions candidates{};      ///< with no position: those whom it could be
+  Message why_not{};           ///< with no position
 };
 
 /// The same for ids that differ only in case, punctuation or leading zeros.
 std::string loose_key(std::string_view key);
 
-/// Reads a list of students, or a learning system's gradebook.
-Sheet read_student_sheet(const fs::path& file, const Encoding& encoding);
-
-/// The students of a class, from any number of such sheets.
+/// The students of a class.
 class Roster {
  public:
-  /// A row that shares an id or a name with one student of an earlier sheet is that student's.
-  /// Times are read only with a `zone`. Throws InputError.
-  void add(const Sheet& sheet, bool is_gradebook, const std::string& zone);
+  Roster() = default;
+  explicit Roster(std::vector<Person> people);
+
+  /// Adds those of a second list. One who is here already gains its identifiers, team and time.
+  /// Where a row could be more than one student, or contradicts one, they get a doubt.
+  void merge(std::vector<Person> people);
 
   const std::vector<Person>& people() const { return people_; }
   bool empty() const { return people_.empty(); }
+  bool has_kind(IdKind kind) const { return kinds_.contains(kind); }
 
-  /// Those with exactly that key; failing that, those with it in another case or with other
-  /// leading zeros.
-  std::set<std::size_t> with_key(const std::string& key) const;
+  /// An identifier fits one of its own kind unless the name speaks against it, and one of another
+  /// kind only if the name speaks for it. A name alone fits if no identifier speaks against it.
+  Match find(const Identity& sought) const;
 
-  /// Whether `text` is all of someone's key or name.
-  bool knows(const std::string& text) const;
+  /// For each of a sheet's rows. No two get the same student.
+  std::vector<Match> find_each(const std::vector<Person>& rows) const;
 
-  /// Whose files those are, or why that cannot be told.
-  std::variant<std::size_t, Message> match(const Sender& sender, Lms lms) const;
+  /// Each holder of an identifier, with that identifier as they have it.
+  using Holders = std::vector<std::pair<std::size_t, Identifier>>;
+  const Holders& holders_of(std::string_view value) const;  ///< by its loose key
 
-  /// Those whom some part of its label fits, where `match` finds no one student.
-  std::set<std::size_t> candidates(const Sender& sender) const;
+  /// In any rotation of its words.
+  Positions with_name(const std::string& name) const;
+
+  /// Why `who` is not just one of the students.
+  Match no_match(const std::string& who, Positions candidates) const;
 
  private:
-  using Index = std::map<std::string, std::set<std::size_t>>;
-
-  void index(std::size_t position, const Person& person);
-  std::optional<std::size_t> earlier_self(const Person& person, std::size_t earlier) const;
-  std::set<std::size_t> with_name(const std::string& name) const;
-  std::set<std::size_t> those_called(const std::string& folded_text) const;
-  std::vector<NameRun> runs_in(const std::string& label) const;
-  std::set<std::size_t> in_label(const std::string& label) const;
+  void index(std::size_t position, const Identity& identity);
+  Match confirm(const Identity& sought, const std::vector<Positions>& by_each_id, IdKind by) const;
+  Match find_by_name(const Identity& sought) const;
+  Match conflict(const Identity& sought, Positions candidates) const;
 
   std::vector<Person> people_;
-  Index exact_keys_;
-  Index loose_keys_;
-  Index names_;  ///< folded, starting from each of their words
-  std::map<Lms, Index> lms_ids_;
+  std::map<std::string, Holders> holders_;
+  std::map<std::string, Positions> names_;  ///< folded, starting from each of their words
+  std::set<IdKind> kinds_;
 };
+
+Positions common_to(Positions some, const Positions& others);
 
 }  // namespace grader

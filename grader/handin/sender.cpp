@@ -10,8 +10,9 @@ struct Label {
   std::string text;
   std::size_t step = 0;
   bool of_file = false;
-  std::string problems;  ///< that the step names too
-  std::string attempt;   ///< likewise
+  std::string problems;   ///< that the step names too
+  std::string attempt;    ///< likewise
+  std::string section{};  ///< the folder of a part of the class that it lies in
 };
 
 class Labeller {
@@ -22,9 +23,11 @@ class Labeller {
 
   std::optional<Label> label_of(const Item& item) const {
     const Strings steps = split_at(item.path, '/');
+    std::string section;
     for (std::size_t i = 0; i < steps.size() && !is_hub_folder(steps[i]); ++i) {
       const bool of_file = i + 1 == steps.size() && !item.is_folder && !item.path.ends_with('/');
       Label label = read(stem_of(steps[i], of_file), of_file);
+      if (sections_.contains(label.text)) section = label.text;
       if (names_nobody(label.text) || is_one_of(label.text, wrappers_)) continue;
       // Classroom clones `SLUG-LOGIN` into `SLUG-submissions`.
       const std::string above = i == 0 ? root_ : stem_of(steps[i - 1], false);
@@ -32,6 +35,7 @@ class Labeller {
       if (steps[i].starts_with(slug) && label.text.starts_with(slug) && label.text != slug)
         label.text.erase(0, slug.size());
       label.step = i;
+      label.section = section;
       return label;
     }
     return std::nullopt;
@@ -75,7 +79,11 @@ class Labeller {
       }
       std::string word = folded(name);
       std::erase_if(word, is_digit);
-      if (students.size() < 2 && !is_one_of(word, {"section", "분반", "반"})) wrappers_.pop_back();
+      if (students.size() >= 2 || is_one_of(word, {"section", "분반", "반"})) {
+        sections_.insert(name);
+      } else {
+        wrappers_.pop_back();
+      }
     }
   }
 
@@ -94,7 +102,8 @@ class Labeller {
   }
 
   std::string root_;
-  Strings wrappers_;  ///< folders that hold the class, or a part of it
+  Strings wrappers_;                ///< folders that hold the class, or a part of it
+  std::set<std::string> sections_;  ///< the latter
   const ProblemNames& problems_;
   const std::function<bool(const std::string&)>& is_student_;
 };
@@ -157,7 +166,7 @@ Senders senders_by_name(const Download& download, const ProblemNames& problems,
   labeller.find_sections(code, known.fits_student);
 
   Senders result;
-  std::map<std::string, std::size_t> positions;
+  std::map<std::string, std::map<std::string, std::size_t>> positions;  // by label and section
   for (const Item& item : download.items()) {
     const std::optional<Label> label = labeller.label_of(item);
     if (!label) {
@@ -167,12 +176,20 @@ Senders senders_by_name(const Download& download, const ProblemNames& problems,
     Piece piece = piece_at(item, item.path);
     piece.hints[label->step] = label->problems + label->attempt;
     piece.own_folders = piece.hints.size() - 1 - label->step;
-    const auto [position, is_new] = positions.emplace(
-        label->of_file ? lower_case(label->text) : label->text, result.senders.size());
+    const auto [position, is_new] =
+        positions[label->of_file ? lower_case(label->text) : label->text].emplace(
+            label->section, result.senders.size());
     if (is_new) result.senders.push_back({label->text, label->text, {}, false});
     Sender& sender = result.senders[position->second];
     sender.is_firm |= !label->of_file || known.is_code(item);
     sender.pieces.push_back(std::move(piece));
+  }
+  for (const auto& [label, sections] : positions) {
+    for (const auto& [section, position] : sections) {
+      Sender& sender = result.senders[position];
+      sender.has_namesake = sections.size() > 1;
+      if (sender.has_namesake && !section.empty()) sender.id = section + "/" + sender.id;
+    }
   }
   return result;
 }

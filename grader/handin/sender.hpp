@@ -19,13 +19,15 @@ struct Piece {
   std::string upload_name{};    ///< the same for a file that is handed in again
   bool marked_late = false;     ///< by the system
   std::size_t own_folders = 0;  ///< how many of those above it are its student's alone
+  std::string given_name{};     ///< with the `-1` that Canvas, or else its author, gave it
 };
 
 struct Sender {
   std::string id;
   std::string name;
   std::vector<Piece> pieces{};
-  bool is_firm = true;  ///< false for a loose file that is no program: it may be nobody's
+  bool is_firm = true;        ///< false for a loose file that is no program: it may be nobody's
+  bool has_namesake = false;  ///< in another section's folder
 };
 
 struct Senders {

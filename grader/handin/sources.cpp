@@ -15,6 +15,27 @@ bool links_by_name(const Source& source) {
          !is_one_of("{main}", source.language->compile);
 }
 
+/// A Java class may have a `main` of its own, as a script may.
+bool can_help(const Source& source) {
+  return source.is_script() || family_of(source) == Family::java ||
+         !source.defines.contains("main");
+}
+
+bool is_own_test(const Source& source) {
+  const Strings& hints = source.piece->hints;
+  const auto names_test = [](const NamePart& part) {
+    return is_one_of(part.folded, {"test", "tests", "tester", "unittest", "spec", "gen",
+                                   "generator", "brute", "stress", "테스트"});
+  };
+  const auto is_framework = [](const std::string& import) {
+    return contains_any(import, {"unittest", "pytest", "junit", "gtest", "catch2", "catch.hpp",
+                                 "doctest.h", "criterion"});
+  };
+  return std::ranges::any_of(parts_of_name(hints.back(), true), names_test) ||
+         (hints.size() > 1 && is_one_of(folded(hints[hints.size() - 2]), {"test", "tests"})) ||
+         std::ranges::any_of(source.imports, is_framework);
+}
+
 std::size_t shared_folders(const std::string& left, const std::string& right) {
   const auto end = std::mismatch(left.begin(), left.end(), right.begin(), right.end()).first;
   return static_cast<std::size_t>(std::count(left.begin(), end, '/'));
@@ -43,6 +64,7 @@ Source::Source(const Piece& of, const Language* in, const std::string& text)
   }
   for (Import& import : imports_in(tokens, family_of(*this)))
     imports.push_back(std::move(import.name));
+  is_test = is_own_test(*this);
 }
 
 bool Source::is_script() const {
@@ -54,9 +76,11 @@ SourceWeb::SourceWeb(const std::vector<Source>& sources) : sources_(sources) {
     const fs::path path = source.piece->path;
     by_name_.emplace(path.filename(), &source);
     for (const fs::path& step : path.parent_path()) folders_.insert(step);
-    by_stem_.emplace(path.stem() == "__init__" ? path.parent_path().filename() : path.stem(),
-                     &source);
-    if (!links_by_name(source) || source.defines.contains("main")) continue;
+    const bool stands_for_folder =
+        is_one_of(path.filename().string(), {"__init__.py", "index.js", "mod.rs"});
+    if (stands_for_folder) by_stem_.emplace(path.parent_path().filename(), &source);
+    by_stem_.emplace(path.stem(), &source);
+    if (!links_by_name(source) || !can_help(source)) continue;
     for (const std::string& name : source.defines) {
       // Java reaches a method only through its class.
       if (family_of(source) != Family::java || name == path.stem() ||
@@ -65,7 +89,8 @@ SourceWeb::SourceWeb(const std::vector<Source>& sources) : sources_(sources) {
     }
   }
   for (const Source& source : sources) {
-    for (const std::string& import : source.is_script() ? source.imports : Strings{}) {
+    for (const std::string& import :
+         source.is_script() && !source.is_test ? source.imports : Strings{}) {
       for (const std::string& stem : stems_in(import, family_of(source))) {
         const auto [begin, end] = by_stem_.equal_range(stem);
         for (auto found = begin; found != end; ++found) {
@@ -126,7 +151,7 @@ std::vector<SourceWeb::Member> SourceWeb::program_of(const Source& entry) const 
     if (source->language != nullptr) defined.insert(source->defines.begin(), source->defines.end());
   };
   const auto is_helper = [&](const Source& source) {
-    return source.language == entry.language && (source.is_script() || !starts_program(source));
+    return source.language == entry.language && can_help(source);
   };
   const auto is_includable = [&](const Source& source) { return is_c_or_cpp(family_of(source)); };
   const std::size_t most_members = 4 * sources_.size();
@@ -150,6 +175,20 @@ std::vector<SourceWeb::Member> SourceWeb::program_of(const Source& entry) const 
     for (const std::string& word : source.words) {
       if (!defined.contains(word)) add(nearest(by_definition_, word, entry, is_helper), false);
     }
+  }
+  name_from_common_folder(members);
+  return members;
+}
+
+std::vector<SourceWeb::Member> whole_program(const Source& entry,
+                                             const std::vector<const Source*>& files) {
+  std::vector<SourceWeb::Member> members{{&entry, entry.piece->path}};
+  std::map<std::string, std::size_t> positions{{entry.piece->path, 0}};
+  for (const Source* source : files) {
+    const auto [position, is_new] = positions.emplace(source->piece->path, members.size());
+    if (is_new) members.push_back({source, source->piece->path, source->language == nullptr});
+    const Source*& kept = members[position->second].source;
+    if (kept != &entry && kept->piece->upload < source->piece->upload) kept = source;
   }
   name_from_common_folder(members);
   return members;

@@ -16,6 +16,7 @@ struct Source {
   std::set<std::string> words;
   Strings imports;
   std::optional<std::string> alias;  ///< of the problem that it links to
+  bool is_test = false;              ///< by its name, its folder or what it imports
 
   Source(const Piece& of, const Language* in, const std::string& text);
 
@@ -27,7 +28,7 @@ class SourceWeb {
  public:
   explicit SourceWeb(const std::vector<Source>& sources);
 
-  /// Whether it has a `main`, or is a script that no other imports.
+  /// Whether it has a `main`, or is a script that none but a test imports.
   bool starts_program(const Source& source) const;
 
   /// `entry`, and then all that it needs. Each comes with its name in the program, and whether it
@@ -55,5 +56,9 @@ class SourceWeb {
   std::set<std::string> folders_;
   std::set<const Source*> imported_;
 };
+
+/// `entry`, and then the rest of `files`, under their own names. Of two with one name, the later.
+std::vector<SourceWeb::Member> whole_program(const Source& entry,
+                                             const std::vector<const Source*>& files);
 
 }  // namespace grader

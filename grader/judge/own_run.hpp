@@ -18,6 +18,7 @@ struct RunView {
   std::string output;   ///< standard output, or what the function returned
   std::string printed;  ///< what a function printed
   std::string errors;
+  std::optional<bool> is_right{};  ///< if the output was compared with an expected one
 };
 
 /// Compiles the submission, and then runs it on what `input` gives, under the problem's limits. The

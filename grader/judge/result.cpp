@@ -18,6 +18,11 @@ std::optional<Message> coverage_note(const Coverage& coverage) {
 
 }  // namespace
 
+bool Result::lacks_cause() const {
+  return explanation && !explanation->complete && !explanation->counterexample &&
+         !explanation->crash && !explanation->growth;
+}
+
 const Counterexample* Result::counterexample() const {
   return explanation && explanation->counterexample ? &*explanation->counterexample : nullptr;
 }

@@ -73,6 +73,9 @@ struct Result {
   /// Null if there is none.
   const Counterexample* counterexample() const;
 
+  /// Whether its explanation ran out of time before it found a counterexample, a crash or a growth.
+  bool lacks_cause() const;
+
   /// With the explanation's, and one on weak coverage.
   std::vector<Message> all_notes() const;
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "language/tool_folders.hpp"
 #include "lexer/source_text.hpp"
 
 namespace grader {
@@ -17,6 +18,7 @@ void find_files(const fs::path& folder, std::vector<fs::path>& found, std::size_
                           "{}에 파일이 {}개 넘게 있습니다. 소스 파일을 직접 지정하세요",
                           folder.string(), most_entries));
     }
+    if (is_of_environment(entry)) continue;
     // A link could bring in a file that its author may not read, such as a reference solution.
     const fs::file_status status = fs::symlink_status(entry);
     if (fs::is_regular_file(status)) found.push_back(entry);
@@ -73,17 +75,14 @@ void choose_entry(Submission& submission, bool from_folder) {
   auto& files = submission.files;
   const auto sources_end = std::stable_partition(
       files.begin(), files.end(), [](const SourceFile& file) { return !file.support; });
-  const auto entry = std::find_if(files.begin(), sources_end, [](const SourceFile& file) {
-    return is_one_of(lower_case(fs::path(file.name).stem().string()),
-                     {"main", "__main__", "solution", "index"});
-  });
+  const auto entry = std::find_if(files.begin(), sources_end,
+                                  [](const SourceFile& file) { return is_entry_name(file.name); });
   if (entry != sources_end) {
     std::rotate(files.begin(), entry, entry + 1);
     return;
   }
   const Language& language = *submission.language;
-  const bool has_entry = is_one_of("{main}", language.compile) || language.family == Family::python;
-  if (!from_folder || !has_entry || sources_end - files.begin() == 1) return;
+  if (!from_folder || !needs_named_entry(language) || sources_end - files.begin() == 1) return;
   throw InputError(
       tr("cannot tell which file starts the program; call it main{}, or list the files "
          "with that one first",
@@ -125,9 +124,12 @@ void add_data_files(Submission& submission, const std::vector<fs::path>& files,
   }
 }
 
-bool is_tool_folder(const std::string& name) {
-  return name.starts_with("cmake-build") ||
-         is_one_of(name, {"build", "CMakeFiles", "node_modules", "target", "venv", "__pycache__"});
+bool is_entry_name(const fs::path& file) {
+  return is_one_of(lower_case(file.stem().string()), {"main", "__main__", "solution", "index"});
+}
+
+bool needs_named_entry(const Language& language) {
+  return is_one_of("{main}", language.compile) || language.family == Family::python;
 }
 
 bool is_header(const fs::path& file) {

@@ -51,8 +51,11 @@ void add_data_files(Submission& submission, const std::vector<fs::path>& files,
 /// By its extension.
 bool written_in(const fs::path& file, const Language& language);
 
-/// Editors and build tools fill these with sources that are not the student's.
-bool is_tool_folder(const std::string& name);
+/// Whether it is `main.py` or the like, from which a folder's program starts.
+bool is_entry_name(const fs::path& file);
+
+/// Whether the toolchain must be told which file starts a program, and then finds the others.
+bool needs_named_entry(const Language& language);
 
 /// Whether the file's extension is that of a C or C++ header.
 bool is_header(const fs::path& file);

@@ -31,7 +31,11 @@ class LatexReader {
         endings_.pop_back();
       } else {
         if (c == '{') endings_.emplace_back("}");
-        if (c == '$') in_maths_ = !in_maths_;
+        if (c == '$' && rest_.starts_with('$') && (!in_maths_ || is_display_)) {
+          text_ += take();
+          is_display_ = !in_maths_;
+        }
+        if (c == '$' && !is_environment_) in_maths_ = !in_maths_;
         if (c != '\n' || !text_.ends_with("\n\n")) text_ += c == '~' && !in_maths_ ? ' ' : c;
       }
     }
@@ -64,14 +68,42 @@ class LatexReader {
     rest_.remove_prefix(name.size());
     if (name.empty()) {
       const char c = take();
+      if (contains(in_maths_ ? ")]" : "([", {&c, 1}) && !is_environment_) {
+        if (in_maths_) text_.resize(trim_end(text_).size());
+        text_ += c == '(' || c == ')' ? "$" : "$$";
+        in_maths_ = !in_maths_;
+        if (in_maths_) rest_.remove_prefix(std::min(rest_.find_first_not_of(" \n"), rest_.size()));
+        return;
+      }
       if (in_maths_ || !contains("%&#_\\", {&c, 1})) text_ += '\\';
       if (in_maths_ || c != '\\') text_ += c;
+    } else if (name == "label" && in_maths_) {
+      argument();
     } else if (name == "constant" && constants_ != nullptr) {
       const std::string key(argument());
       text_ += constants_->contains(key) ? constants_->at(key) : key;
+    } else if ((name == "begin" || name == "end") && maths_environment(name == "begin")) {
+      return;
     } else if (in_maths_ || !structure(name)) {
       text_.append("\\").append(name);
     }
+  }
+
+  /// Returns whether one such as `equation` begins or ends here.
+  bool maths_environment(bool begins) {
+    static const std::map<std::string, std::string, std::less<>> inner{
+        {"{equation", ""},        {"{displaymath", ""},     {"{align", "aligned"},
+        {"{flalign", "aligned"},  {"{eqnarray", "aligned"}, {"{gather", "gathered"},
+        {"{multline", "gathered"}};
+    const auto found = inner.find(rest_.substr(0, rest_.find_first_of("*}")));
+    if (found == inner.end() || in_maths_ == begins) return false;
+    argument();
+    in_maths_ = is_environment_ = begins;
+    const std::string mark =
+        found->second.empty() ? ""
+                              : fmt::format("\\{}{{{}}}", begins ? "begin" : "end", found->second);
+    text_ += begins ? "$$" + mark : mark + "$$";
+    return true;
   }
 
   /// Returns whether it knows the command.
@@ -122,6 +154,8 @@ class LatexReader {
   std::string text_;
   std::vector<std::string_view> endings_;  ///< of the open braces
   bool in_maths_ = false;
+  bool is_display_ = false;      ///< `$$` began it
+  bool is_environment_ = false;  ///< `\begin` did
 };
 
 }  // namespace

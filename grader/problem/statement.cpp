@@ -93,6 +93,34 @@ std::string text_of(const std::map<Locale, fs::path>& files, const Problem& prob
                                     : with_constants(text, problem.constants);
 }
 
+Strings missing_pictures(const Problem& problem) {
+  Strings missing;
+  for (const auto& [locale, file] : problem.statements) {
+    const std::string text =
+        is_readable_statement(file) ? text_of(problem.statements, problem, locale) : "";
+    bool is_code = false;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+      if (text[at] == '`') is_code = !is_code;
+      const std::size_t close = is_code || text.compare(at, 2, "![") != 0 ? at : text.find(']', at);
+      if (close == std::string::npos) break;
+      if (close == at || text.compare(close, 2, "](") != 0) continue;
+      const bool is_bracketed = text[close + 2] == '<';
+      const std::size_t begin = close + (is_bracketed ? 3 : 2);
+      at = std::min(text.find_first_of(is_bracketed ? ">\n" : ") \n", begin), text.size());
+      const std::string name = replace_all(text.substr(begin, at - begin), "%20", " ");
+      // LaTeX lets the extension go unsaid.
+      const auto is_there = [&](const char* extension) {
+        return is_file(file.parent_path() / (name + extension));
+      };
+      if (!contains_any(name, {":", "%"}) && !is_one_of(name, missing) &&
+          std::ranges::none_of(std::array{"", ".png", ".jpg", ".jpeg", ".svg", ".pdf", ".eps"},
+                               is_there))
+        missing.push_back(name);
+    }
+  }
+  return missing;
+}
+
 std::string statement_of(const Problem& problem, Locale locale) {
   std::string text = text_of(problem.statements, problem, locale);
   const std::string constraints = constraint_list(problem, locale);

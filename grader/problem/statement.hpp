@@ -15,4 +15,7 @@ std::string statement_of(const Problem& problem, Locale locale);
 /// Whether it can be shown as text, which a PDF cannot.
 bool is_readable_statement(const fs::path& file);
 
+/// The pictures that its statements name by a path, and that are not there.
+Strings missing_pictures(const Problem& problem);
+
 }  // namespace grader

@@ -48,6 +48,7 @@ void write_student(const Grade& grade, const ClassReport& report, Locale locale,
   put("{" +
       members_of({{"id", grade.id},
                   {"name", grade.name},
+                  {"team", or_null(grade.team)},
                   {"total", number_of(grade.total)},
                   {"status", to_string(grade.standing)},
                   {"overridden", grade.overridden},
@@ -62,6 +63,12 @@ Json side_fields(const SimilarPair::Side& side) {
           {"name", side.student->name},
           {"files",
            array_of(side.answer->files, [](const Answer::File& file) { return file.item->path; })}};
+}
+
+Json group_fields(const SimilarGroup& group) {
+  return {{"problem", or_null(group.problem)},
+          {"score", std::round(group.score * 1000) / 1000},
+          {"students", array_of(group.members, side_fields)}};
 }
 
 Json pair_fields(const SimilarPair& pair) {
@@ -111,6 +118,7 @@ std::string to_json(const SimilarReport& report, Locale locale) {
   return document({{"programs", report.programs},
                    {"common_programs", report.common_programs},
                    {"pairs_found", report.pairs_found},
+                   {"groups", array_of(report.groups, group_fields)},
                    {"pairs", array_of(report.pairs, pair_fields)},
                    {"unmatched", array_of(report.unmatched, [&](const SetAside& one) {
                       return aside_fields(one, locale);

@@ -127,6 +127,7 @@ std::string to_text(const ClassReport& report, TextStyle style) {
          counted(report.judged, "program"), counted(report.reused, "result")));
   page.line(tr("Wrote {0} and feedback/ in {1}", "{1}에 {0}, feedback 폴더를 썼습니다",
                join(report.files, ", "), report.folder.string()));
+  for (const Message& columns : report.columns) page.line(tr("Read {}.", "읽은 열: {}.", columns));
   if (!report.gradebook_column.empty()) {
     page.line(tr("The grades are in the gradebook's column '{}'.",
                  "성적부의 '{}' 열에 점수를 적었습니다.", report.gradebook_column));

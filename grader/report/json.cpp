@@ -180,7 +180,8 @@ std::string to_json(const RunView& run, Locale locale) {
                    {"notes", messages(run.notes, locale)},
                    {"output", run.output},
                    {"printed", run.printed},
-                   {"stderr", run.errors}});
+                   {"stderr", run.errors},
+                   {"correct", run.is_right ? Json(*run.is_right) : Json()}});
 }
 
 std::string to_json(const ProblemView& problem, Locale locale) {

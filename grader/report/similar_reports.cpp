@@ -42,6 +42,21 @@ std::string who(const Student& student) {
   return printable_line(student.name == student.id ? student.id : student.id + " " + student.name);
 }
 
+/// A line for each group that is more than a pair.
+std::vector<Message> groups_in(const SimilarReport& report) {
+  std::vector<Message> lines;
+  for (const SimilarGroup& group : report.groups) {
+    Strings members;
+    for (const SimilarPair::Side& side : group.members) members.push_back(who(*side.student));
+    if (members.size() < 3) continue;
+    lines.push_back(verbatim(group.problem.empty() ? "" : group.problem + ": ") +
+                    tr("A group of {}, joined by {} or more: {}",
+                       "{}명이 {} 이상으로 이어집니다: {}", members.size(),
+                       percent_text(group.score), join(members, ", ")));
+  }
+  return lines;
+}
+
 /// A program's lines, in stretches that lie in one passage or in none.
 std::vector<Fields> listing_of(const SimilarPair& pair, bool is_first, std::size_t number,
                                const SimilarReport& report, Locale locale) {
@@ -90,6 +105,7 @@ std::string percent_text(double score) {
 std::string to_text(const SimilarReport& report, TextStyle style) {
   Page page(style);
   page.line(summary_of(report));
+  for (const Message& group : groups_in(report)) page.line(group, Tone::strong);
   std::size_t width = 0;
   for (const SimilarPair& pair : report.pairs)
     width = std::max(width, display_width(who(*pair.first.student)));
@@ -144,6 +160,7 @@ std::string matches_html(const SimilarReport& report, Locale locale) {
   return Fields(locale)
       .set("summary", summary_of(report))
       .set("caveat", caveat())
+      .set("groups", groups_in(report))
       .set("pairs", pairs)
       .set("unmatched", unmatched)
       .fragment(embedded::similar_html);

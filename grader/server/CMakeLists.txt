@@ -6,7 +6,7 @@ pkg_check_modules(sqlite REQUIRED IMPORTED_TARGET sqlite3>=3.35)
 find_path(CODEMIRROR_DIR lib/codemirror.js PATHS /usr/share/javascript/codemirror REQUIRED)
 find_path(KATEX_DIR katex.min.css PATHS /usr/share/javascript/katex REQUIRED)
 
-grader_add_layer(store USES judge sheet PRIVATE PkgConfig::pq PkgConfig::sqlite)
+grader_add_layer(store USES judge handin PRIVATE PkgConfig::pq PkgConfig::sqlite)
 grader_add_layer(http USES sheet PRIVATE Boost::headers)
 target_compile_definitions(grader_http PRIVATE BOOST_ASIO_NO_DEPRECATED)
 grader_add_layer(queue USES http PRIVATE PkgConfig::nats)
@@ -17,7 +17,9 @@ grader_add_layer(staff USES course)
 grader_add_layer(web USES staff http
                      PRIVATE grader_files mustache nlohmann_json::nlohmann_json PkgConfig::md4c)
 
-grader_embed(migration_1 ${CMAKE_CURRENT_SOURCE_DIR}/store/migrations/1.sql)
+foreach(number 1 2)
+  grader_embed(migration_${number} ${CMAKE_CURRENT_SOURCE_DIR}/store/migrations/${number}.sql)
+endforeach()
 
 # The server reads no file of its own at run time, so it serves all of these from itself.
 set(files "assets/report.css=${PROJECT_SOURCE_DIR}/grader/report/pages/style.css"

@@ -42,19 +42,23 @@ std::optional<cctz::time_zone> zone_named(std::string name) {
   return std::nullopt;
 }
 
+/// In English or German, as a whole or by its first letters.
 int month_named(const std::string& word) {
-  constexpr std::array<std::string_view, 12> months{
+  constexpr std::array<std::string_view, 24> months{
       "january", "february", "march",     "april",   "may",      "june",
-      "july",    "august",   "september", "october", "november", "december"};
+      "july",    "august",   "september", "october", "november", "december",
+      "januar",  "februar",  "märz",      "april",   "mai",      "juni",
+      "juli",    "august",   "september", "oktober", "november", "dezember"};
   for (std::size_t i = 0; i < months.size() && word.size() >= 3; ++i) {
-    if (months.at(i).starts_with(word)) return static_cast<int>(i) + 1;
+    if (months.at(i).starts_with(word)) return static_cast<int>(i) % 12 + 1;
   }
   return 0;
 }
 
 bool is_filler(const std::string& word) {
   for (const std::string_view day :
-       {"monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"}) {
+       {"monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday", "montag",
+        "dienstag", "mittwoch", "donnerstag", "freitag", "samstag", "sonntag"}) {
     if (word.size() >= 3 && day.starts_with(word)) return true;
   }
   return word.ends_with("요일") ||
@@ -233,22 +237,36 @@ std::string to_iso(Moment moment, const std::string& zone) {
                       place.value_or(cctz::utc_time_zone()));
 }
 
-Seconds parse_period(std::string_view text) {
+Period parse_period(std::string_view text) {
   constexpr double longest = 10.0 * 366 * 24 * 3600;
   constexpr const char* numerals = "0123456789.";
   const std::string spelt = replace_all(lower_case(trim(text)), " ", "");
   double total = spelt.empty() ? -1 : 0;
+  double days = 0;
   for (std::size_t at = 0; at < spelt.size() && total >= 0 && spelt != "0";) {
     const std::size_t unit_at = std::min(spelt.find_first_not_of(numerals, at), spelt.size());
     const std::size_t end = std::min(spelt.find_first_of(numerals, unit_at), spelt.size());
     const auto count = parse_number(unit_at == 0 ? "1" : spelt.substr(at, unit_at - at));
     const auto unit = unit_named(spelt.substr(unit_at, end - unit_at));
     total = count && unit ? total + *count * static_cast<double>(unit->count()) : -1;
+    if (count && unit >= std::chrono::days(1))
+      days += *count * static_cast<double>(*unit / std::chrono::days(1));
     at = end;
   }
-  if (total >= 0 && total <= longest) return Seconds(std::llround(total));
+  if (total >= 0 && total <= longest) {
+    const auto whole_days = static_cast<std::int64_t>(days);
+    return {whole_days, Seconds(std::llround(total)) - std::chrono::days(whole_days)};
+  }
   throw InputError(tr("'{}' is not a length of time, such as 2 days or 1h 30m",
                       "'{}'은(는) 2일, 1시간 30분 같은 기간이 아닙니다", printable_line(text)));
+}
+
+Moment after(Moment start, const Period& period, const std::string& zone) {
+  if (period.days == 0) return start + period.rest;
+  const cctz::time_zone place = zone_named(zone).value_or(cctz::utc_time_zone());
+  const auto found = place.lookup(place.lookup(start).cs + period.days * 24 * 3600);
+  // Of a time that occurs twice or never, the later reading, in the student's favour.
+  return std::max(found.pre, found.post) + period.rest;
 }
 
 Message period_text(Seconds period) {

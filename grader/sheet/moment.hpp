@@ -35,8 +35,21 @@ WrittenMoment parse_moment(std::string_view text, const std::string& zone,
 /// `2027-03-04T23:59:59+09:00`; in UTC if `zone` is empty.
 std::string to_iso(Moment moment, const std::string& zone);
 
+/// A length of time. Its days are those of the calendar, of 23 to 25 hours.
+struct Period {
+  std::int64_t days = 0;
+  Seconds rest{};
+
+  /// With days of 24 hours.
+  Seconds length() const { return std::chrono::days(days) + rest; }
+  Period operator*(std::int64_t times) const { return {days * times, rest * times}; }
+};
+
 /// `2 days`, `1d 12h`, `90 min`, `2일`. Throws InputError.
-Seconds parse_period(std::string_view text);
+Period parse_period(std::string_view text);
+
+/// When that period from `start` ends, by the clocks of `zone`, or of UTC if that is empty.
+Moment after(Moment start, const Period& period, const std::string& zone);
 
 /// Its two largest units, such as `1 d 3 h`.
 Message period_text(Seconds period);

@@ -10,6 +10,7 @@ namespace {
 
 constexpr Bytes largest_sheet = mebibytes(16);
 constexpr std::size_t most_rows_above = 30;
+constexpr std::size_t most_worksheets = 20;
 constexpr std::size_t most_cells = 2'000'000;
 constexpr std::string_view formula_starts = "=+-@";
 
@@ -104,14 +105,62 @@ const std::string& Sheet::Row::operator[](std::optional<std::size_t> column) con
 Sheet::Sheet(const fs::path& file, const Encoding& encoding, const Strings& known,
              const Message& wanted)
     : file_(file), bytes_(read_file(file, largest_sheet)) {
-  if (bytes_.starts_with("PK\x03\x04") || bytes_.starts_with("\xd0\xcf\x11\xe0")) {
-    throw InputError(tr("{} is a workbook; save it as CSV",
-                        "{}은(는) 통합 문서입니다. CSV로 저장하세요", file.string()));
+  if (bytes_.starts_with("\xd0\xcf\x11\xe0")) {
+    throw InputError(
+        tr("{} is an old or password-protected workbook; save it as .xlsx or CSV",
+           "{}은(는) 예전 형식이거나 암호가 걸린 통합 문서입니다. .xlsx나 CSV로 저장하세요",
+           file.string()));
   }
-  DecodedText decoded = to_utf8(bytes_, encoding, verbatim(file));
+  if (bytes_.starts_with("PK\x03\x04")) {
+    read_workbook(known);
+  } else {
+    read_text(encoding, known);
+  }
+  if (rank_.first > 0) return;
+  throw InputError(tr("{} has no row of headings with {}",
+                      "{}에 제목 행이 없습니다. 필요한 제목: {}", file_.string(), wanted));
+}
+
+void Sheet::read_workbook(const Strings& known) {
+  Workbook::Cells cells;
+  const auto row_of = [](const Workbook::Cells::value_type& texts) {
+    Row row{texts.first, {}};
+    for (const std::string& text : texts.second) row.cells.push_back({plain_cell(text)});
+    return row;
+  };
+  try {
+    workbook_.emplace(Blob::of(std::exchange(bytes_, {})));
+    for (std::size_t i = 0;
+         i < std::min(workbook_->worksheets(), most_worksheets) && rank_.first == 0; ++i) {
+      worksheet_ = i;
+      cells = workbook_->cells_of(i, most_cells);
+      std::size_t seen = 0;
+      for (auto texts = cells.begin(); texts != cells.end() && seen++ < most_rows_above; ++texts)
+        offer_headings(row_of(*texts), known);
+    }
+  } catch (const InputError& error) {
+    throw InputError(tr("{} cannot be read as a workbook: {}",
+                        "{}을(를) 통합 문서로 읽을 수 없습니다: {}", file_.string(),
+                        error.message()));
+  }
+  for (auto texts = cells.upper_bound(headings_.line); texts != cells.end(); ++texts)
+    add_row(row_of(*texts));
+}
+
+void Sheet::read_text(const Encoding& encoding, const Strings& known) {
+  DecodedText decoded = to_utf8(bytes_, encoding, verbatim(file_));
   bytes_ = std::move(decoded.text);
   encoding_ = std::move(decoded.encoding);
-  choose_headings(bytes_.starts_with("\ufeff") ? 3 : 0, known, wanted);
+  for (const char separator : {',', ';', '\t'}) {
+    RowReader reader{bytes_, separator, bytes_.starts_with("\ufeff") ? 3U : 0U};
+    for (std::size_t seen = 0; seen < most_rows_above && !reader.done();) {
+      Row row = reader.next_row();
+      tidy_cells(row);
+      if (filled_width(row) > 0) ++seen;
+      if (!reader.unclosed && offer_headings(row, known)) separator_ = separator;
+    }
+  }
+  if (rank_.first == 0) return;
 
   RowReader reader{bytes_, separator_, headings_.cells.front().begin, headings_.line};
   reader.next_row();
@@ -132,50 +181,44 @@ Sheet::Sheet(const fs::path& file, const Encoding& encoding, const Strings& know
                      "cell that holds the separator",
                      "이 행은 제목 행보다 칸이 많습니다. 구분 기호가 든 칸은 따옴표로 감싸세요"));
     }
-    if (filled_width(row) > 0 && !repeats(row, headings_)) rows_.push_back(std::move(row));
+    add_row(std::move(row));
   }
 }
 
-void Sheet::choose_headings(std::size_t start, const Strings& known, const Message& wanted) {
-  std::pair<std::ptrdiff_t, std::size_t> best(0, SIZE_MAX);
-  for (const char separator : {',', ';', '\t'}) {
-    RowReader reader{bytes_, separator, start};
-    for (std::size_t seen = 0; seen < most_rows_above && !reader.done();) {
-      Row row = reader.next_row();
-      tidy_cells(row);
-      if (filled_width(row) > 0) ++seen;
-      // Folding drops separators, so `student,id` in one cell would pass for a heading.
-      const auto is_known = [&](const Cell& cell) {
-        return cell.text.find_first_of(",;\t") == std::string::npos &&
-               is_one_of(folded(cell.text), known);
-      };
-      const std::pair rank(std::count_if(row.cells.begin(), row.cells.end(), is_known),
-                           filled_width(row));
-      if (rank <= best || reader.unclosed) continue;
-      best = rank;
-      separator_ = separator;
-      headings_ = std::move(row);
-    }
-  }
-  if (best.first > 0) return;
-  throw InputError(tr("{} has no row of headings with {}",
-                      "{}에 제목 행이 없습니다. 필요한 제목: {}", file_.string(), wanted));
+void Sheet::add_row(Row row) {
+  if (filled_width(row) > 0 && !repeats(row, headings_)) rows_.push_back(std::move(row));
+}
+
+/// Takes the row for the headings if it is the best so far.
+bool Sheet::offer_headings(const Row& row, const Strings& known) {
+  // Folding drops separators, so `student,id` in one cell would pass for a heading.
+  const auto is_known = [&](const Cell& cell) {
+    return cell.text.find_first_of(",;\t") == std::string::npos &&
+           is_one_of(heading_key(cell.text), known);
+  };
+  const Rank rank(std::ranges::count_if(row.cells, is_known), filled_width(row));
+  if (rank <= rank_) return false;
+  rank_ = rank;
+  headings_ = row;
+  return true;
 }
 
 std::optional<std::size_t> Sheet::column(const Strings& names) const {
   for (const std::string& name : names) {
     for (std::size_t i = 0; i < headings_.cells.size(); ++i) {
-      if (folded(headings_[i]) == name) return i;
+      if (heading_key(headings_[i]) == name) return i;
     }
   }
   return std::nullopt;
 }
 
 char Sheet::decimal_mark() const {
+  if (workbook_) return '.';
   for (const Row& row : rows_) {
     for (const Cell& cell : row.cells) {
-      const std::size_t mark = cell.text.find_first_of(".,");
-      if (mark != std::string::npos && parse_decimal(cell.text)) return cell.text[mark];
+      const std::size_t mark = cell.text.find_last_of(".,");
+      if (mark != std::string::npos && mark + 4 != cell.text.size() && parse_grouped(cell.text))
+        return cell.text[mark];
     }
   }
   return separator_ == ';' ? ',' : '.';
@@ -187,6 +230,11 @@ InputError Sheet::error(const Row& row, const Message& message) const {
 
 std::string Sheet::filled(std::size_t column,
                           const std::map<std::size_t, std::string>& values) const {
+  if (workbook_) {
+    std::map<int, std::string> numbers;
+    for (const auto& [position, value] : values) numbers[rows_.at(position).line] = value;
+    return workbook_->filled(worksheet_, column, numbers);
+  }
   std::string result;
   std::size_t copied = 0;
   for (const auto& [position, value] : values) {
@@ -207,6 +255,25 @@ std::optional<double> parse_decimal(std::string_view text) {
   const std::size_t comma = text.find(',');
   if (comma != std::string_view::npos && comma + 4 == text.size()) return std::nullopt;
   return parse_number(replace_all(text, ",", "."));
+}
+
+std::optional<double> parse_grouped(std::string_view text) {
+  const std::size_t last = text.find_last_of(".,");
+  const bool is_twice = last != std::string_view::npos && text.find(text[last]) != last;
+  std::string whole(is_twice ? text : text.substr(0, last));
+  for (const char* mark : {".", "'", "’", " ", "\u202f"}) whole = replace_all(whole, mark, ",");
+  const std::string fraction(is_twice || last == std::string_view::npos ? ""
+                                                                        : text.substr(last + 1));
+  const Strings groups = split_at(whole, ',');
+  const auto is_odd = [](const std::string& group) { return group.size() != 3; };
+  if (groups.empty() || std::any_of(groups.begin() + 1, groups.end(), is_odd) ||
+      (groups.size() == 1 && whole.size() <= 3 && fraction.size() == 3))
+    return std::nullopt;
+  return parse_number(join(groups, "") + (fraction.empty() ? "" : "." + fraction));
+}
+
+std::string heading_key(std::string_view heading) {
+  return folded(replace_all(heading, "#", " number "));
 }
 
 std::string csv_line(const Strings& cells) {

@@ -148,7 +148,7 @@ RC_GTEST_PROP(Moment, AnyTextIsADateOrAnInputError, ()) {
 
 TEST(Period, IsReadInEitherLanguage) {
   for (const char* text : {"36h", "1 day 12 hours", "1.5 days", "1일 12시간"})
-    EXPECT_EQ(parse_period(text), 36h) << text;
+    EXPECT_EQ(parse_period(text).length(), 36h) << text;
   for (const char* text : {"", "2", "-1 day", "3 months", "99999 days"})
     EXPECT_THAT(refusal([&] { parse_period(text); }), HasSubstr("length of time")) << text;
 }

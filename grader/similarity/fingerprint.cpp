@@ -1,20 +1,24 @@
 #include "similarity/fingerprint.hpp"
 
 #include <set>
+#include <unordered_map>
 
 #include "lexer/lexer.hpp"
 
 namespace grader {
 namespace {
 
-constexpr std::size_t run_length = 12;
-constexpr std::size_t shortest_unit = 6;
+constexpr std::size_t run_length = 6;
+
+/// Those who copy change the code around a message, and seldom its wording.
+constexpr std::size_t prints_of_a_string = 3;
 
 /// A token that counts. A name counts only by where else in the run it occurs.
 struct Symbol {
   std::string_view text;
   bool is_name = false;
   int line = 0;
+  std::size_t own_prints = 0;  ///< that it has alone, wherever it stands
 };
 
 using Unit = std::vector<Symbol>;
@@ -40,7 +44,11 @@ bool is_number_type(std::string_view word, Family family) {
 class Splitter {
  public:
   Splitter(std::string_view source, Family family)
-      : source_(source), family_(family), tokens_(tokenize(source, family)) {}
+      : source_(source), family_(family), tokens_(tokenize(source, family)) {
+    for (std::size_t i = 0; i < tokens_.size(); ++i) {
+      if (text(i - 1) != "." || text(i + 1) == "=") own_names_.insert(text(i));
+    }
+  }
 
   std::vector<Unit> units() {
     for (at_ = 0; at_ < tokens_.size(); ++at_) {
@@ -100,16 +108,16 @@ class Splitter {
 
   void add(Unit& unit, const Token& token) const {
     const std::string_view word = token.text;
-    if (token.kind == Token::Kind::string) {
-      unit.push_back({"\"", false, token.line});
-    } else if (token.kind == Token::Kind::number) {
-      unit.push_back({word == "0" || word == "1" ? word : "9", false, token.line});
-    } else if (is_number_type(word, family_)) {
+    if (is_number_type(word, family_)) {
       if (unit.empty() || unit.back().text != "int") unit.push_back({"int", false, token.line});
-    } else {
-      unit.push_back(
-          {word, token.kind == Token::Kind::word && !is_keyword(word, family_), token.line});
+      return;
     }
+    const bool is_name =
+        token.kind == Token::Kind::word && !is_keyword(word, family_) && own_names_.contains(word);
+    const bool is_constant = token.kind == Token::Kind::number && word != "0" && word != "1";
+    unit.push_back(
+        {word, is_name, token.line,
+         token.kind == Token::Kind::string ? prints_of_a_string : (is_constant ? 1 : 0)});
   }
 
   void take(const Token& token) {
@@ -135,6 +143,7 @@ class Splitter {
   std::string_view source_;
   Family family_;
   std::vector<Token> tokens_;
+  std::set<std::string_view> own_names_;  ///< one that only ever follows a dot is a library's
   std::size_t at_ = 0;
   std::vector<Unit> units_{1};
   int braces_ = 0;
@@ -160,13 +169,17 @@ std::uint64_t hash_of_run(const Unit& unit, std::size_t first, std::size_t end) 
 
 std::vector<Fingerprint> fingerprints_of(const std::vector<SourceFile>& files, Family family) {
   std::vector<Fingerprint> prints;
+  std::unordered_map<std::uint64_t, std::uint64_t> repeats;
   for (std::uint32_t file = 0; file < files.size(); ++file) {
     for (const Unit& unit : Splitter(files[file].text, family).units()) {
-      const std::size_t length = std::min(run_length, unit.size());
-      for (std::size_t first = 0; length >= shortest_unit && first + length <= unit.size();
-           ++first) {
-        prints.push_back({hash_of_run(unit, first, first + length), file, unit[first].line,
-                          unit[first + length - 1].line});
+      for (std::size_t first = 0; first < unit.size(); ++first) {
+        const int line = unit[first].line;
+        for (std::size_t i = 0; i < unit[first].own_prints; ++i)
+          prints.push_back({hash_of_run(unit, first, first + 1) + i, file, line, line});
+        if (first + run_length > unit.size()) continue;
+        // A run's second time is another fingerprint than its first.
+        const std::uint64_t hash = hash_of_run(unit, first, first + run_length);
+        prints.push_back({hash + repeats[hash]++, file, line, unit[first + run_length - 1].line});
       }
     }
   }

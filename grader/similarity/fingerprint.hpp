@@ -14,8 +14,9 @@ struct Fingerprint {
   int last_line = 0;
 };
 
-/// One for each run of tokens within a function or a declaration, in the source's order. They do
-/// not change with comments, layout, braces, names, most constants, or the order of functions.
+/// One for each run of tokens within a function or a declaration, and some for each string and
+/// constant, in the source's order. They do not change with comments, layout, braces, its author's
+/// names, or the order of functions.
 std::vector<Fingerprint> fingerprints_of(const std::vector<SourceFile>& files, Family family);
 
 }  // namespace grader

@@ -15,6 +15,9 @@ class Likeness {
   /// Of code that everyone was given.
   void discount(const std::vector<Fingerprint>& prints);
 
+  /// Sets the weights. Call it after those two, and before the rest.
+  void weigh();
+
   struct Pair {
     std::size_t first = 0;  ///< in the order of adding
     std::size_t second = 0;
@@ -25,7 +28,7 @@ class Likeness {
   void for_each_pair(double least, const std::function<void(const Pair&)>& visit) const;
 
   /// How much it says of two programs that both have it: 1 if nobody else does, and 0 if it was
-  /// given or most of the class has it.
+  /// given or most of the class has it. Copies of one program count as one.
   double weight_of(std::uint64_t hash) const;
 
   /// Those that are nearly all code which most of the class has, and which was not given.
@@ -34,16 +37,21 @@ class Likeness {
  private:
   struct Holders {
     std::vector<std::uint32_t> programs;
-    std::size_t authors = 0;
     bool is_given = false;
+    double weight = 0;
   };
 
-  double weight_of(const Holders& holders) const;
+  /// For each program, with each earlier one that it has anything in common with: the weight of
+  /// that, and of each of the two.
+  using Visit = std::function<void(std::size_t, std::size_t, double, const std::vector<double>&)>;
+  void for_each_overlap(const Visit& visit) const;
+
+  /// For each program, a number that its copies and its author's other programs share.
+  std::vector<std::size_t> origins() const;
 
   std::unordered_map<std::uint64_t, Holders> holders_;
   std::vector<std::vector<const Holders*>> programs_;
   std::vector<std::size_t> authors_;  ///< of each program. Those of one author are added together
-  std::size_t author_count_ = 0;
 };
 
 /// Lines of two programs that match.

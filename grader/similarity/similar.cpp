@@ -1,6 +1,7 @@
 #include "similarity/similar.hpp"
 
 #include "base/error.hpp"
+#include "similarity/components.hpp"
 
 namespace grader {
 namespace {
@@ -30,6 +31,10 @@ class Comparer {
     const Family family = language != nullptr ? kin_of(*language) : Family::cpp;
     pools_[{problem, family}].likeness.discount(
         fingerprints_of({{"", read_source(starter, config_.source_limit, config_)}}, family));
+  }
+
+  void weigh() {
+    for (auto& [key, pool] : pools_) pool.likeness.weigh();
   }
 
   /// The best of each two students, for each problem.
@@ -87,14 +92,56 @@ class Comparer {
   std::map<std::pair<std::size_t, Family>, Pool> pools_;
 };
 
+/// Finds the groups, and cuts the list of pairs. Those that join a group up are the last to go.
+void group_and_cut(SimilarReport& report, std::size_t most_pairs) {
+  std::vector<SimilarPair>& pairs = report.pairs;
+  std::map<std::pair<std::size_t, const Student*>, std::size_t> numbers;
+  const auto number_of = [&](const SimilarPair::Side& side) {
+    return numbers.emplace(std::pair(side.answer->problem, side.student), numbers.size())
+        .first->second;
+  };
+  for (const SimilarPair& pair : pairs) {
+    for (const auto& side : {pair.first, pair.second}) number_of(side);
+  }
+  Components components(numbers.size());
+  std::vector<SimilarPair> links;
+  std::vector<SimilarPair> others;
+  for (const SimilarPair& pair : pairs) {
+    const bool is_link = components.link(number_of(pair.first), number_of(pair.second));
+    if (is_link || others.size() < most_pairs) (is_link ? links : others).push_back(pair);
+  }
+  std::map<std::size_t, SimilarGroup> groups;
+  std::set<std::size_t> placed;
+  for (const SimilarPair& link : links) {
+    SimilarGroup& group = groups[components.group_of(number_of(link.first))];
+    group.problem = link.problem;
+    group.score = link.score;
+    for (const auto& side : {link.first, link.second}) {
+      if (placed.insert(number_of(side)).second) group.members.push_back(side);
+    }
+  }
+  for (auto& [number, group] : groups) {
+    std::ranges::sort(group.members, {}, &SimilarPair::Side::student);
+    report.groups.push_back(std::move(group));
+  }
+  std::ranges::stable_sort(report.groups, std::greater(),
+                           [](const SimilarGroup& group) { return group.members.size(); });
+  pairs = std::move(links);
+  pairs.insert(pairs.end(), others.begin(), others.end());
+  pairs.resize(std::min(pairs.size(), most_pairs));
+  std::ranges::stable_sort(pairs, std::greater(), &SimilarPair::score);
+}
+
 }  // namespace
 
 SimilarReport find_similar(const Download& download, const Intake& intake, const Config& config,
                            const SimilarOptions& options, const std::stop_token& stop) {
   SimilarReport report{download, {}, 0, 0, options.least, intake.unmatched};
   Comparer comparer(download, config);
+  std::set<std::string> teams;
   for (std::size_t author = 0; const Student& student : intake.students) {
     if (stop.stop_requested()) throw Cancelled();
+    if (!student.team.empty() && !teams.insert(student.team).second) continue;
     for (const Answer& answer : student.answers) comparer.add(student, author, answer);
     report.programs += student.answers.size();
     ++author;
@@ -102,10 +149,11 @@ SimilarReport find_similar(const Download& download, const Intake& intake, const
   for (std::size_t problem = 0; problem < options.starters.size(); ++problem) {
     for (const fs::path& starter : options.starters[problem]) comparer.discount(problem, starter);
   }
+  comparer.weigh();
   report.pairs = comparer.pairs(options);
   report.common_programs = comparer.common_programs();
   report.pairs_found = report.pairs.size();
-  report.pairs.resize(std::min(report.pairs.size(), options.most_pairs));
+  group_and_cut(report, options.most_pairs);
   for (SimilarPair& pair : report.pairs) {
     if (stop.stop_requested()) throw Cancelled();
     comparer.add_passages(pair);

@@ -27,6 +27,13 @@ struct SimilarPair {
   std::vector<Passage> passages{};
 };
 
+/// Students whom a chain of listed pairs joins.
+struct SimilarGroup {
+  std::string problem;
+  double score = 0;  ///< of its weakest link
+  std::vector<SimilarPair::Side> members;
+};
+
 struct SimilarReport {
   const Download& download;
   std::vector<SimilarPair>
@@ -36,7 +43,8 @@ struct SimilarReport {
   double least = 0;
   std::vector<SetAside> unmatched{};
   std::size_t common_programs = 0;
-  std::string page{};  ///< where the HTML went, if anywhere
+  std::vector<SimilarGroup> groups{};  ///< the largest first, and none cut
+  std::string page{};                  ///< where the HTML went, if anywhere
 };
 
 /// Compares every attempt with those of other students in the same family of languages. The report

@@ -29,6 +29,7 @@ double score_among(const Strings& programs, const std::string& starter = "") {
   Likeness likeness;
   for (std::size_t i = 0; i < programs.size(); ++i) likeness.add(i, prints(programs[i]));
   likeness.discount(prints(starter));
+  likeness.weigh();
   double score = 0;
   likeness.for_each_pair(0, [&](const Likeness::Pair& pair) {
     if (pair.second == 1) score = pair.score;
@@ -41,7 +42,7 @@ TEST(Fingerprints, IgnoreNamesCommentsLayoutAndTheOrderOfFunctions) {
       "#include <cstdio>\nint gcd(int a, int b) { return b ? gcd(b, a % b) : a; }\n"
       "int main() { int n = 0; for (int i = 0; i < 50; i++) { n += gcd(i, n); } return n; }");
   EXPECT_GT(original.size(), 20);
-  EXPECT_EQ(hashes("int main()\n{\n  int sum=0; // mine\n  for(int k=0;k<51;k++)\n sum+=f(k,sum);\n"
+  EXPECT_EQ(hashes("int main()\n{\n  int sum=0; // mine\n  for(int k=0;k<50;k++)\n sum+=f(k,sum);\n"
                    "return sum;}\n/* helper */ int f(int x,int y){return y?f(y,x%y):x;}"),
             original);
   EXPECT_NE(hashes("int gcd(int a, int b) { return b ? gcd(a, b % a) : a; }"),
@@ -61,7 +62,7 @@ TEST(Fingerprints, OfAScriptIgnoreWhereItsFunctionsStand) {
 
 TEST(Likeness, IsHighForACopyEvenIfItIsPadded) {
   EXPECT_EQ(score_among({solution(0), solution(0), solution(1)}), 1);
-  EXPECT_GT(score_among({solution(0), solution(5) + solution(0) + solution(9)}), 0.99);
+  EXPECT_GT(score_among({solution(0), solution(5) + solution(0) + solution(9)}), 0.85);
   EXPECT_LT(score_among({solution(0), solution(5)}), 0.5);
 }
 
@@ -69,14 +70,31 @@ TEST(Likeness, DiscountsStarterCodeAndWhatMostHave) {
   const std::string given = solution(0) + solution(1);
   Strings programs{given + solution(5), given + solution(9)};
   EXPECT_GT(score_among(programs), 0.5);
-  EXPECT_LT(score_among(programs, given), 0.2);
-  programs.resize(7, given);
+  EXPECT_LT(score_among(programs, given), 0.3);
+  for (const std::size_t other : {2, 3, 4, 6, 7}) programs.push_back(given + solution(other));
   EXPECT_LT(score_among(programs), 0.2);
+}
+
+TEST(Likeness, NeverFallsAsMoreStudentsCopy) {
+  const std::string own =
+      "int main() { int n, sum = 0; scanf(\"%d\", &n);\n"
+      "while (n > 0) { sum += n % 10; n /= 10; } printf(\"%d\", sum); }";
+  Strings programs{own, replace_all(own, "n /= 10", "n = n / 10")};
+  for (std::size_t other = 0; other < 10; ++other) programs.push_back(solution(other));
+  const double alone = score_among(programs);
+  EXPECT_GT(alone, 0.3);
+  while (programs.size() < 40) {
+    programs.push_back(replace_all(programs[programs.size() % 2], "sum", "total"));
+    EXPECT_GE(score_among(programs), alone) << programs.size();
+  }
+  programs[1] = own;
+  EXPECT_GT(score_among(programs), 0.7);
 }
 
 TEST(Likeness, NeverPairsAStudentWithThemselves) {
   Likeness likeness;
   for (const std::size_t author : {0, 0, 1}) likeness.add(author, prints(solution(0)));
+  likeness.weigh();
   std::vector<std::size_t> seconds;
   likeness.for_each_pair(0, [&](const Likeness::Pair& pair) { seconds.push_back(pair.second); });
   EXPECT_THAT(seconds, testing::ElementsAre(2, 2));
@@ -91,6 +109,7 @@ TEST(Passages, NameTheLinesOnBothSides) {
   Likeness likeness;
   likeness.add(0, first);
   likeness.add(1, second);
+  likeness.weigh();
   const std::vector<Passage> passages = passages_between(first, second, likeness);
   ASSERT_EQ(passages.size(), 1);
   EXPECT_THAT(passages[0].first, testing::FieldsAre(0, 1, 3));

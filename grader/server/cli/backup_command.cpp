@@ -11,6 +11,11 @@ namespace {
 ExitStatus report_copy(const Invocation& invocation, const char* kind, const std::string& place,
                        const Inventory& inventory) {
   const auto [users, problems, submissions] = inventory;
+  if (problems == 0 && submissions == 0) {
+    invocation.log.warn(
+        tr("it holds no problems and no submissions; is --data the server's folder?",
+           "문제도 제출도 없습니다. --data가 서버의 폴더인지 확인하세요"));
+  }
   Page page(style_for(STDOUT_FILENO, invocation.locale));
   page.line(tr("Wrote and checked {}. Accounts: {}, problems: {}, submissions: {}.",
                "{}을(를) 쓰고 검사했습니다: 계정 {}개, 문제 {}개, 제출 {}개.", place, users,

@@ -98,6 +98,11 @@ void announce(const Invocation& invocation, Site& site, int seats, const std::st
             Tone::faint);
   if (const std::string name = site.course.database.name(); name != site.course.data.database())
     page.line(tr("  database: {}", "  데이터베이스: {}", name), Tone::faint);
+  if (site.course.syllabus()->offers().empty() && !invocation.options.opens) {
+    page.line(tr("  Each problem is verified first. Open it to students under Manage > Problems.",
+                 "  문제는 먼저 검증합니다. 관리 > 문제에서 학생에게 공개하세요."),
+              Tone::faint);
+  }
   if (site.office != nullptr && seats == 0) {
     page.line(
         tr("  Submissions wait for a `grader worker`.", "  제출은 `grader worker`가 채점합니다."),
@@ -167,7 +172,7 @@ void serve(const Invocation& invocation) {
   Publisher publisher(course, staff.workforce(), engine.cache, engine.sandbox);
   Site site(course, staff.workforce(), staff.clerk(), staff.office(), publisher, listener,
             {config.server, config.source_limit, url, config.encoding});
-  publisher.start(invocation.stop);
+  publisher.start(options.opens, invocation.stop);
   staff.start();
   announce(invocation, site, seats, sandbox);
   const std::jthread upkeep([&](const std::stop_token& stop) { keep_up(course, stop); });

@@ -27,11 +27,14 @@ void list_users(const Invocation& invocation, Database& database) {
 }
 
 /// It is switched on again, since this is also the way back in for an instructor.
-User reset_user(Sql& sql, const std::string& login) {
+User reset_user(Sql& sql, const std::string& login, const Log& log) {
   std::optional<User> user = find_login(sql, login);
   if (!user) throw InputError(tr("there is no account '{}'", "'{}' 계정이 없습니다", login));
   lock_out(sql, user->id);
-  user->active = true;
+  if (!std::exchange(user->active, true)) {
+    log.tell(tr("{} was switched off, and is now switched on",
+                "비활성 상태였던 {} 계정을 다시 활성화했습니다", user->login));
+  }
   update_user(sql, *user);
   return *user;
 }
@@ -44,6 +47,7 @@ ExitStatus user_command(const Invocation& invocation) {
   const bool adds = options.user_action == "add";
   const std::string login = options.login.empty() ? "" : clean_login(options.login);
   const DatabaseAddress address = database_address_of(options);
+  const bool is_new = address.url.empty() && !is_file(data.database());
   if (address.url.empty()) adds ? data.create() : data.require();
   Database database(address);
   check_whereabouts(database, address, invocation.log);
@@ -51,12 +55,20 @@ ExitStatus user_command(const Invocation& invocation) {
     list_users(invocation, database);
     return ExitStatus::done;
   }
+  if (is_new) {
+    invocation.log.tell(
+        tr("there was no server's data in {}, so new data was made there. To add to a server that "
+           "you have, name its folder with --data",
+           "{}에 서버 데이터가 없어 새로 만들었습니다. 이미 있는 서버에 추가하려면 --data로 그 "
+           "폴더를 지정하세요",
+           resolve(data.path()).string()));
+  }
   std::string password = new_code(4);
   const std::string hash = hash_password(password);
   std::string token;
   const User user = database.write([&](Sql& sql) {
     User own = adds ? open_account(sql, login, options.name, *named<Role>(options.role), "")
-                    : reset_user(sql, login);
+                    : reset_user(sql, login, invocation.log);
     if (own.role == Role::worker) {
       password.clear();
     } else {

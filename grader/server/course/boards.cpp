@@ -24,7 +24,8 @@ Line line_of(Sql& sql, const User& student, const std::vector<Try>& tries,
 
 /// All that a line depends on, apart from its student.
 std::string basis_of(const Scheduled& scheduled, const Syllabus& syllabus) {
-  std::string basis = scheduled.record.definition;
+  std::string basis =
+      scheduled.record.definition + to_iso(scheduled.rules->freeze.value_or(Moment()), "");
   for (const Task& task : scheduled.rules->tasks)
     basis += syllabus.offer(task.problem.id)->record.version;
   return basis;
@@ -57,11 +58,15 @@ std::shared_ptr<const ClassTable> Boards::table_of(const Scheduled& scheduled,
   Kept& kept = kept_[scheduled.id()];
   finding.unlock();
   const std::lock_guard lock(kept.mutex);
-  if (std::string basis = basis_of(scheduled, syllabus); basis != kept.basis) {
-    kept.revision = -1;
-    kept.basis = std::move(basis);
-  }
   database_.read([&](Sql& sql) {
+    std::string basis = basis_of(scheduled, syllabus) + std::to_string(removed_users(sql));
+    if (basis != kept.basis) {
+      kept.revision = -1;
+      kept.basis = std::move(basis);
+      kept.lines.clear();
+      kept.keys.clear();
+      kept.table.reset();
+    }
     std::int64_t latest = kept.revision;
     const std::vector<User> changed = users_changed_since(sql, kept.revision);
     if (!changed.empty()) kept.table.reset();

@@ -24,7 +24,57 @@ void need_sodium() {
   if (sodium_init() < 0) throw JudgeError(verbatim("libsodium cannot start"));
 }
 
+const unsigned char* as_bytes(std::string_view text) {
+  return reinterpret_cast<const unsigned char*>(text.data());
+}
+
+unsigned char* as_bytes(std::string& text) {
+  return reinterpret_cast<unsigned char*>(text.data());
+}
+
+std::array<unsigned char, crypto_secretbox_KEYBYTES> key_from(const std::string& secret) {
+  need_sodium();
+  std::array<unsigned char, crypto_secretbox_KEYBYTES> key{};
+  crypto_generichash(key.data(), key.size(), as_bytes(secret), secret.size(), nullptr, 0);
+  return key;
+}
+
 }  // namespace
+
+std::string sealed(std::string_view text, const std::string& secret) {
+  const auto key = key_from(secret);
+  std::string box(crypto_secretbox_NONCEBYTES + crypto_secretbox_MACBYTES + text.size(), '\0');
+  randombytes_buf(box.data(), crypto_secretbox_NONCEBYTES);
+  crypto_secretbox_easy(as_bytes(box) + crypto_secretbox_NONCEBYTES, as_bytes(text), text.size(),
+                        as_bytes(box), key.data());
+  return box;
+}
+
+std::optional<std::string> unsealed(std::string_view box, const std::string& secret) {
+  if (box.size() < crypto_secretbox_NONCEBYTES + crypto_secretbox_MACBYTES) return std::nullopt;
+  const std::string_view body = box.substr(crypto_secretbox_NONCEBYTES);
+  std::string text(body.size() - crypto_secretbox_MACBYTES, '\0');
+  const int status = crypto_secretbox_open_easy(as_bytes(text), as_bytes(body), body.size(),
+                                                as_bytes(box), key_from(secret).data());
+  return status == 0 ? std::optional(text) : std::nullopt;
+}
+
+std::string to_base64(std::string_view bytes) {
+  std::string text(sodium_base64_encoded_len(bytes.size(), sodium_base64_VARIANT_ORIGINAL), '\0');
+  sodium_bin2base64(text.data(), text.size(), as_bytes(bytes), bytes.size(),
+                    sodium_base64_VARIANT_ORIGINAL);
+  text.pop_back();
+  return text;
+}
+
+std::string from_base64(std::string_view text) {
+  std::string bytes(text.size(), '\0');
+  std::size_t size = 0;
+  const int status = sodium_base642bin(as_bytes(bytes), bytes.size(), text.data(), text.size(),
+                                       nullptr, &size, nullptr, sodium_base64_VARIANT_ORIGINAL);
+  bytes.resize(status == 0 ? size : 0);
+  return bytes;
+}
 
 std::string new_token() {
   return random_name() + random_name() + random_name();

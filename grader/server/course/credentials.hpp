@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 namespace grader::server {
@@ -18,6 +19,15 @@ bool is_password(const std::string& password, const std::string& hash);
 
 /// In a time that does not depend on where they differ.
 bool is_same_secret(const std::string& left, const std::string& right);
+
+/// Bytes that only `secret` opens again, which must be long and random.
+std::string sealed(std::string_view text, const std::string& secret);
+std::optional<std::string> unsealed(std::string_view box, const std::string& secret);
+
+std::string to_base64(std::string_view bytes);
+
+/// Empty if it is not base64.
+std::string from_base64(std::string_view text);
 
 // These three throw InputError, saying what is allowed.
 void check_password(const std::string& password);

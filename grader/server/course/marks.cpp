@@ -91,7 +91,6 @@ Mark mark_and_cell(std::vector<Timed> tries, const Task& task, const Assignment&
   Mark mark = counted_mark(tries, task, rules.attempt, cell);
   cell.points = mark.points;
   cell.is_late = mark.lateness.has_value();
-  explain_lateness(mark, false, rules.late);
   if (cell.waiting + cell.judge_errors > 0) leave_open(tries, task, rules.attempt, mark);
   if (mark.standing == Standing::missing) mark.points = Points{};
   return mark;
@@ -101,9 +100,16 @@ std::map<std::string, std::vector<Timed>> by_problem(const User& student,
                                                      const std::vector<Try>& tries,
                                                      const Scheduled& scheduled) {
   const std::optional<Moment> deadline = scheduled.deadline_of(student);
+  constexpr int unlimited = std::numeric_limits<int>::max();
+  const int most =
+      student.teaches() ? unlimited : scheduled.rules->max_attempts.value_or(unlimited);
   std::map<std::string, std::vector<Timed>> sorted;
+  std::map<std::string, int> used;
   for (const Try& entry : tries) {
     if (scheduled.id() != 0 && entry.assignment != scheduled.id()) continue;
+    // The limit may have been higher when it came.
+    if (used[entry.problem] >= most) continue;
+    if (entry.is_attempt()) ++used[entry.problem];
     sorted[entry.problem].push_back(
         {&entry, lateness_of(entry.submitted, deadline, scheduled.rules->late)});
   }

@@ -33,6 +33,10 @@ void News::of_class() {
   spread({"change"});
 }
 
+void News::of_course(Id user) {
+  spread({"course", user});
+}
+
 void News::of_sign_out(Id user) {
   spread({"sign-out", user});
 }
@@ -66,7 +70,8 @@ void News::hear(const std::string& line) {
 bool News::tell(const Item& item) {
   const auto& [kind, user, subject, verdicts] = item;
   if (kind == "submission") progress_.erase(subject);
-  if (kind == "submission" || kind == "change") has_changed_ = true;
+  if (is_one_of(kind, {"submission", "change", "course"})) has_changed_ = true;
+  if (kind == "course") audience_.publish(user == 0 ? everyone_topic : topic_of(user), kind, "{}");
   if (kind == "submission" || kind == "run")
     audience_.publish(topic_of(user), kind, fmt::format(R"({{"id":{}}})", subject));
   if (kind == "sign-out") audience_.hang_up(topic_of(user));

@@ -21,6 +21,9 @@ class News {
 
   /// Its event `change` says only that some scores or lists may have.
   static constexpr const char* class_topic = "class";
+
+  /// Its event `course` says that an assignment, a problem or some marks have changed.
+  static constexpr const char* everyone_topic = "everyone";
   static std::string topic_of(Id user) { return "user " + std::to_string(user); }
 
   explicit News(Audience audience) : audience_(std::move(audience)) {}
@@ -30,6 +33,9 @@ class News {
   void of_tests(Id user, Id submission, const Strings& verdicts);
   void of_run(Id user, Id run);
   void of_class();
+
+  /// An instructor has changed what that user's pages show or, without one, anyone's.
+  void of_course(Id user = 0);
 
   /// Ends their streams, whose right to listen may have gone.
   void of_sign_out(Id user);

@@ -13,10 +13,20 @@ bool sets(const Scheduled& scheduled, const std::string& problem) {
   return is_one_of(problem, scheduled.record.problems);
 }
 
-bool takes_anyones_work(const Assignment& rules, Moment time) {
+Lateness least_lateness(const Assignment& rules, Moment time) {
   std::optional<Moment> last = rules.deadline;
   for (const Extension& extension : rules.extensions) last = std::max(*last, extension.deadline);
-  return lateness_of(time, last, rules.late).share_lost < LateRule::everything;
+  return lateness_of(time, last, rules.late);
+}
+
+bool takes_anyones_work(const Assignment& rules, Moment time) {
+  return least_lateness(rules, time).share_lost < LateRule::everything;
+}
+
+/// One that takes late work for ever counts as over at its deadline.
+bool is_under_way(const Assignment& rules, Moment time) {
+  return !least_lateness(rules, time).by ||
+         (takes_anyones_work(rules, time) && rules.late.most_lost() == LateRule::everything);
 }
 
 }  // namespace
@@ -84,6 +94,7 @@ Syllabus::Syllabus(std::int64_t revision, const std::vector<ProblemRecord>& prob
         throw InputError(tr("a name in it now means another problem; save it again",
                             "적힌 이름이 이제 다른 문제를 가리킵니다. 다시 저장하세요"));
       }
+      if (rules.freeze && record.frozen) rules.freeze = std::min(rules.freeze, record.frozen);
       scheduled.rules = std::move(rules);
     } catch (const InputError& error) {
       scheduled.fault = error.message();
@@ -122,12 +133,13 @@ const Scheduled* Syllabus::assignment(std::optional<Id> id) const {
 
 bool Syllabus::is_released(const Offer& offer, Moment time) const {
   bool is_awaited = false;
+  bool is_open = offer.record.is_open;
   for (const Scheduled& scheduled : assignments_) {
     if (!sets(scheduled, offer.record.id)) continue;
-    if (scheduled.has_opened(time)) return true;
-    is_awaited = true;
+    if (scheduled.has_opened(time) && is_under_way(*scheduled.rules, time)) return true;
+    (scheduled.has_opened(time) ? is_open : is_awaited) = true;
   }
-  return offer.record.is_open && !is_awaited;
+  return is_open && !is_awaited;
 }
 
 std::vector<const Offer*> Syllabus::offers_for(const User& user, Moment time) const {

@@ -60,7 +60,8 @@ class Syllabus {
   const Offer* offer(const std::string& problem) const;
   const Scheduled* assignment(std::optional<Id> id) const;
 
-  /// In an assignment that has opened; or open by itself, and in none that is still to open.
+  /// Open by itself, or in an assignment that has opened. While one that sets it is still to open,
+  /// only another that is still running shows it.
   bool is_released(const Offer& offer, Moment time) const;
 
   /// Those that the user may see.

@@ -28,6 +28,7 @@ class Form {
   /// Null if none was chosen.
   const Field* file(const std::string& name) const;
 
+  const std::vector<Field>& fields() const { return fields_; }
   void add(Field field);
 
  private:

@@ -33,11 +33,10 @@ std::optional<Brief> Clerk::brief_for(const Job& job) {
       const std::optional<OwnRun> run = find_run(sql, job.subject);
       const Offer* offer = run ? syllabus->offer(run->problem) : nullptr;
       if (offer == nullptr || !run->result.empty()) return std::nullopt;
-      return Brief{job.kind,
-                   run->problem,
-                   {offer->record.version, {}, unpack_solution(run->program)},
-                   run->locale,
-                   run->input};
+      return Brief{
+          job.kind,     run->problem, {offer->record.version, {}, unpack_solution(run->program)},
+          run->locale,  run->input,   "",
+          run->expected};
     }
     const Entry entry = find_submission(sql, job.subject).value();
     Brief brief{job.kind,
@@ -61,8 +60,10 @@ std::function<bool(Sql&)> Clerk::filing(const Job& job, const Findings& findings
     return [job, &findings](Sql& sql) { return commit_run(sql, job, findings.result); };
   }
   if (job.kind == JobKind::explain) {
-    if (!findings.result.empty()) vetted_result(findings.result);
-    return [job, &findings](Sql& sql) { return commit_explanation(sql, job, findings.result); };
+    const bool ran_out = !findings.result.empty() && vetted_result(findings.result).lacks_cause();
+    return [job, &findings, ran_out](Sql& sql) {
+      return commit_explanation(sql, job, findings.result, ran_out);
+    };
   }
   return [job, &findings, judging = judging_of(findings)](Sql& sql) {
     return commit_judging(sql, job, judging, {findings.result, findings.output});

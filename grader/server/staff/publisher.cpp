@@ -43,6 +43,14 @@ Message without_folder(const Message& message, const fs::path& folder) {
   return {replace_all(message.en, prefix, ""), replace_all(message.ko, prefix, "")};
 }
 
+/// Unpacking goes into a lone folder, even if that is a set's `problems`.
+std::optional<fs::path> set_around(fs::path folder, const fs::path& place) {
+  for (; is_beneath(folder.parent_path(), resolve(place)); folder = folder.parent_path()) {
+    if (folder.filename() == "problems") return folder.parent_path();
+  }
+  return std::nullopt;
+}
+
 /// Whether `folder` has a program that the name of `tool` could mean too.
 bool has_namesake(const fs::path& folder, const Tool& tool) {
   const std::vector<fs::path> files =
@@ -85,24 +93,29 @@ FoundProblem read_uploaded(const fs::path& folder, const Setting& setting,
 
 }  // namespace
 
-void Publisher::start(const std::stop_token& stop) {
+void Publisher::start(bool opens, const std::stop_token& stop) {
   stop_ = stop;
   const Intake intake = begin_intake();
   course_.database.write(sweep_versions);
-  const bool is_first = course_.database.read(all_problems).empty();
+  const Setting& setting = course_.setting;
+  const bool is_first = course_.database.read(latest_publications).empty();
+  const bool is_trial = resolve(setting.set) == resolve(setting.bundled);
   if (is_first) {
-    take_in_set(course_.setting.set, {.state = Clearance::unchecked, .opens = true}, false);
+    take_in_set(
+        setting.set,
+        {.state = is_trial ? Clearance::unchecked : Clearance::waiting, .opens = opens || is_trial},
+        false);
   }
   for (const Publication& entry : course_.database.read(latest_publications)) {
     if (entry.state == Clearance::unchecked && course_.syllabus()->offer(entry.problem) == nullptr)
       serve_unchecked(entry, stop);
   }
-  thread_ = std::jthread([this, stop, again = !is_first](const std::stop_token& own) {
+  thread_ = std::jthread([this, stop, is_first, opens](const std::stop_token& own) {
     std::stop_source either;
     const auto end = [&] { either.request_stop(); };
     const std::stop_callback from_outside(stop, end);
     const std::stop_callback from_owner(own, end);
-    work(again, either.get_token());
+    work(is_first ? std::nullopt : std::optional(Publication{.opens = opens}), either.get_token());
   });
 }
 
@@ -111,6 +124,11 @@ Publisher::Intake Publisher::begin_intake() {
 }
 
 std::size_t Publisher::reload(bool opens) {
+  if (const fs::path folder = course_.setting.set / "problems"; !is_folder(folder)) {
+    throw InputError(tr("the folder {} is gone; put it back, or start the server with --set",
+                        "{} 폴더가 없습니다. 되돌려 놓거나 --set으로 서버를 다시 시작하세요",
+                        folder.string()));
+  }
   const Intake intake = begin_intake();
   return take_in_set(course_.setting.set, {.opens = opens}, true);
 }
@@ -146,7 +164,7 @@ std::size_t Publisher::upload(const fs::path& archive, const Encoding& encoding,
   fs::path around = scratch.path();
   try {
     const Unpacked unpacked = unpack_package(archive, encoding, scratch.path());
-    const fs::path& top = unpacked.folder;
+    const fs::path top = set_around(unpacked.folder, scratch.path()).value_or(unpacked.folder);
     around = top.parent_path();
     const Intake intake = begin_intake();
     if (!is_package(top) && is_folder(top / "problems")) {
@@ -187,16 +205,33 @@ bool Publisher::take_in(const FoundProblem& found, const std::optional<fs::path>
   entry.version = snapshot.version.digest;
   entry.own_files = snapshot.own_files;
   const bool is_from_set = entry.origin == Origin::set;
-  const auto [last, replaces_upload] = course_.database.read([&](Sql& sql) {
-    return std::pair(latest_publication(sql, entry.problem,
-                                        is_from_set ? std::optional(Origin::set) : std::nullopt),
-                     is_from_set && is_uploaded(sql, entry.problem));
+  const auto [last, latest, replaces_upload] = course_.database.read([&](Sql& sql) {
+    return std::tuple(latest_publication(sql, entry.problem,
+                                         is_from_set ? std::optional(Origin::set) : std::nullopt),
+                      latest_publication(sql, entry.problem),
+                      is_from_set && is_uploaded(sql, entry.problem));
   });
-  // Only a reload that was asked for undoes an upload, and only for a change to that very problem.
-  if (replaces_upload && (!retries || (last && last->own_files == entry.own_files))) return false;
-  const bool has_failed =
-      last && (last->state == Clearance::refused || last->state == Clearance::flawed);
-  if (last && last->version == entry.version && !(retries && has_failed)) return false;
+  // Only a reload that was asked for undoes an upload or a deletion, and only for a change to that
+  // very problem.
+  const auto& undone = latest && latest->state == Clearance::deleted ? latest : last;
+  if (is_from_set && (replaces_upload || (undone && undone->state == Clearance::deleted)) &&
+      (!retries || (undone && undone->own_files == entry.own_files)))
+    return false;
+  const auto syllabus = course_.syllabus();
+  const Offer* served = syllabus->offer(entry.problem);
+  const bool has_ended_badly =
+      last && (last->state == Clearance::refused || last->state == Clearance::flawed ||
+               last->state == Clearance::deleted);
+  if (last && last->version == entry.version && !(retries && has_ended_badly)) {
+    if (is_from_set || !entry.opens || served == nullptr || served->record.is_open ||
+        served->record.version != entry.version)
+      return !is_from_set && last->state == Clearance::offered;
+    course_.database.write([&](Sql& sql) { set_open(sql, entry.problem, true); });
+    course_.news.of_course();
+    return true;
+  }
+  if (!is_from_set && served != nullptr && served->record.version != entry.version)
+    entry.state = Clearance::offered;
   for (const auto& [digest, file] : snapshot.files) store_file(course_.database, file, digest);
   course_.database.write([&](Sql& sql) {
     add_version(sql, snapshot.version);
@@ -239,17 +274,17 @@ void Publisher::check_next(const std::stop_token& stop) {
   entry->state == Clearance::waiting ? check(*entry, stop) : check_while_idle(*entry, stop);
 }
 
-void Publisher::work(bool reloads, const std::stop_token& stop) {
+void Publisher::work(std::optional<Publication> reloading, const std::stop_token& stop) {
   while (!stop.stop_requested()) {
-    const bool is_reloading = std::exchange(reloads, false);
+    const std::optional<Publication> pattern = std::exchange(reloading, std::nullopt);
     try {
-      if (is_reloading) {
+      if (pattern) {
         const Intake intake = begin_intake();
-        take_in_set(course_.setting.set, {}, false);
+        take_in_set(course_.setting.set, *pattern, false);
       }
       check_next(stop);
     } catch (const std::exception& error) {
-      reloads = is_reloading && dynamic_cast<const StoreError*>(&error) != nullptr;
+      if (dynamic_cast<const StoreError*>(&error) != nullptr) reloading = pattern;
       if (!stop.stop_requested()) course_.log.warn(message_of(error));
       sleep_until(Clock::now() + quiet_spell, stop);
     }
@@ -310,9 +345,11 @@ void Publisher::check(Publication entry, const std::stop_token& stop) {
       return;
     set_verified(sql, entry.version, passed);
     if (serves) set_version(sql, entry.problem, entry.version, entry.opens);
+    if (serves && entry.opens && entry.origin == Origin::upload) set_open(sql, entry.problem, true);
+    if (is_served && !passed) set_open(sql, entry.problem, false);
   });
   course_.syllabus();
-  course_.news.of_class();
+  course_.news.of_course();
   if (passed) return;
   course_.log.tell(tr("{} fails `verify`; its report is on the page Manage > Problems",
                       "{}이(가) `verify`를 통과하지 못했습니다. 관리 > 문제에서 보고서를 보세요",

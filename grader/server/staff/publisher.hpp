@@ -13,15 +13,17 @@ class Publisher {
   Publisher(Course& course, const Workforce& crew, const Cache& cache, Sandbox& sandbox)
       : course_(course), crew_(crew), cache_(cache), sandbox_(sandbox) {}
 
-  /// A server with no problems serves the set's before this returns, and verifies them when it is
-  /// idle. Any other reloads the set in the background, and keeps new problems from students.
-  void start(const std::stop_token& stop);
+  /// Takes in the set in the background. Students see its new problems only with `opens`. But a
+  /// first start on the bundled problems serves them before this returns, and verifies them when
+  /// it is idle.
+  void start(bool opens, const std::stop_token& stop);
 
   /// Takes in those of the set's problems that have changed, or were refused. `opens` is whether
   /// students see a new one. Returns how many it found, readable or not.
   std::size_t reload(bool opens);
 
-  /// Likewise for an archive of one problem in any format, or of a whole set. Throws InputError.
+  /// Likewise for an archive of one problem in any format, or of a whole set. One that would
+  /// replace another is only offered. Throws InputError.
   std::size_t upload(const fs::path& archive, const Encoding& encoding, bool opens);
 
  private:
@@ -39,7 +41,7 @@ class Publisher {
                           const std::optional<Encoding>& of_upload = {});
   bool refuse_unreadable(Publication entry, const Message& fault, bool retries);
   void serve_unchecked(Publication entry, const std::stop_token& stop);
-  void work(bool reloads, const std::stop_token& stop);
+  void work(std::optional<Publication> reloading, const std::stop_token& stop);
   void check_next(const std::stop_token& stop);
   void check(Publication entry, const std::stop_token& stop);
   void check_while_idle(const Publication& entry, const std::stop_token& stop);

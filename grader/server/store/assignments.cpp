@@ -5,21 +5,36 @@
 
 namespace grader::server {
 
+void AssignmentRecord::read(Row& row) {
+  std::string ids;
+  std::string lines;
+  row.read(id, definition, ids, frozen, lines);
+  problems = split_at(ids, '\n');
+  for (const std::string& line : split_at(lines, '\n'))
+    places.emplace_back(line.substr(0, line.find('\t')), line.substr(line.find('\t') + 1));
+}
+
 std::vector<AssignmentRecord> all_assignments(Sql& sql) {
-  return sql.all<AssignmentRecord>("SELECT id, definition, problems FROM assignments ORDER BY id");
+  return sql.all<AssignmentRecord>(
+      "SELECT id, definition, problems, frozen_at, places FROM assignments ORDER BY id");
 }
 
 Id save_assignment(Sql& sql, const AssignmentRecord& assignment) {
   revise_syllabus(sql);
   const std::string problems = join(assignment.problems, "\n");
+  std::string places;
+  for (const auto& [problem, points] : assignment.places)
+    places += fmt::format("{}\t{}\n", problem, points);
   if (assignment.id == 0) {
     return sql.number(
-        "INSERT INTO assignments (definition, problems, created_at) VALUES ($1, $2, $3) "
-        "RETURNING id",
-        {assignment.definition, problems, now()});
+        "INSERT INTO assignments (definition, problems, places, created_at) "
+        "VALUES ($1, $2, $3, $4) RETURNING id",
+        {assignment.definition, problems, places, now()});
   }
-  sql.run("UPDATE assignments SET definition = $2, problems = $3 WHERE id = $1",
-          {assignment.id, assignment.definition, problems});
+  sql.run(
+      "UPDATE assignments SET definition = $2, problems = $3, places = $4, frozen_at = $5 "
+      "WHERE id = $1",
+      {assignment.id, assignment.definition, problems, places, assignment.frozen});
   return assignment.id;
 }
 
@@ -45,10 +60,11 @@ std::vector<Adjustment> adjustments_of(Sql& sql, Id assignment, Id user) {
       {assignment, user});
 }
 
-void set_adjustments(Sql& sql, Id assignment, Id user, const std::vector<Adjustment>& adjustments) {
-  sql.run("DELETE FROM overrides WHERE assignment_id = $1 AND user_id = $2", {assignment, user});
-  for (const auto& [problem, hundredths, comment] : adjustments) {
-    if (!hundredths && comment.empty()) continue;
+void set_adjustment(Sql& sql, Id assignment, Id user, const Adjustment& adjustment) {
+  const auto& [problem, hundredths, comment] = adjustment;
+  sql.run("DELETE FROM overrides WHERE assignment_id = $1 AND user_id = $2 AND problem = $3",
+          {assignment, user, problem});
+  if (hundredths || !comment.empty()) {
     sql.run("INSERT INTO overrides VALUES ($1, $2, $3, $4, $5)",
             {assignment, user, problem, hundredths, comment});
   }

@@ -4,16 +4,18 @@
 
 namespace grader::server {
 
+/// Each problem that an assignment sets or has set, in order, with any points stated for it.
+using Places = std::vector<std::pair<std::string, std::string>>;
+
 struct AssignmentRecord {
   Id id = 0;               ///< 0 for a new one
   std::string definition;  ///< an assignment file
   Strings problems;
+  std::optional<Moment> frozen{};  ///< when its scoreboard froze, if it had when it was last saved
 
-  void read(Row& row) {
-    std::string lines;
-    row.read(id, definition, lines);
-    problems = split_at(lines, '\n');
-  }
+  Places places{};
+
+  void read(Row& row);
 };
 
 /// A score or a comment that an instructor gave by hand.
@@ -23,6 +25,7 @@ struct Adjustment {
   std::string comment;
 
   void read(Row& row) { row.read(problem, hundredths, comment); }
+  bool operator==(const Adjustment&) const = default;
 };
 
 std::vector<AssignmentRecord> all_assignments(Sql& sql);
@@ -32,6 +35,8 @@ Id save_assignment(Sql& sql, const AssignmentRecord& assignment);
 void remove_assignment(Sql& sql, Id id);
 
 std::vector<Adjustment> adjustments_of(Sql& sql, Id assignment, Id user);
-void set_adjustments(Sql& sql, Id assignment, Id user, const std::vector<Adjustment>& adjustments);
+
+/// In place of the one for its problem.
+void set_adjustment(Sql& sql, Id assignment, Id user, const Adjustment& adjustment);
 
 }  // namespace grader::server

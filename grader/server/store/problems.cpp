@@ -97,8 +97,9 @@ void sweep_versions(Sql& sql) {
   if (sql.number("SELECT 1 FROM jobs WHERE running = 1 LIMIT 1") == 1) return;
   sql.run(
       "DELETE FROM versions WHERE digest NOT IN (SELECT version FROM problems) "
+      "AND digest NOT IN (SELECT previous FROM problems WHERE previous IS NOT NULL) "
       "AND digest NOT IN (SELECT version FROM publications WHERE state IN ('waiting', "
-      "'unchecked')) "
+      "'unchecked', 'offered', 'deleted')) "
       "AND NOT EXISTS (SELECT 1 FROM judgings WHERE version = versions.digest)");
   sql.run(
       "DELETE FROM chunks WHERE NOT EXISTS "
@@ -107,14 +108,15 @@ void sweep_versions(Sql& sql) {
 
 std::vector<ProblemRecord> all_problems(Sql& sql) {
   return sql.all<ProblemRecord>(
-      "SELECT id, version, is_open, feedback, verified "
+      "SELECT id, version, is_open, feedback, verified, previous "
       "FROM problems JOIN versions ON digest = version");
 }
 
 void set_version(Sql& sql, const std::string& problem, const std::string& digest, bool is_open) {
   sql.run(
       "INSERT INTO problems (id, version, is_open) VALUES ($1, $2, $3) "
-      "ON CONFLICT (id) DO UPDATE SET version = $2",
+      "ON CONFLICT (id) DO UPDATE SET version = $2, previous = problems.version "
+      "WHERE problems.version <> $2",
       {problem, digest, is_open});
   revise_syllabus(sql);
 }
@@ -126,15 +128,30 @@ void set_access(Sql& sql, const std::string& problem, bool is_open,
   revise_syllabus(sql);
 }
 
+void set_open(Sql& sql, const std::string& problem, bool is_open) {
+  sql.run("UPDATE problems SET is_open = $2 WHERE id = $1", {problem, is_open});
+  revise_syllabus(sql);
+}
+
 void remove_problem(Sql& sql, const std::string& problem) {
   if (sql.number("SELECT 1 FROM submissions WHERE problem = $1 LIMIT 1", {problem}) == 1) {
     throw InputError(tr("it has submissions, so it can only be hidden",
                         "제출이 있는 문제는 숨길 수만 있습니다"));
   }
+  const auto version =
+      sql.one<std::string>("SELECT version FROM problems WHERE id = $1", {problem});
+  if (!version) return;
+  const auto of_set = latest_publication(sql, problem, Origin::set);
+  const Publication trace{.problem = problem,
+                          .version = *version,
+                          .origin = is_uploaded(sql, problem) ? Origin::upload : Origin::set,
+                          .state = Clearance::deleted,
+                          .own_files = of_set ? of_set->own_files : ""};
   for (const char* rows :
        {"jobs WHERE kind = 'run' AND subject IN (SELECT id FROM runs WHERE problem = $1)",
         "runs WHERE problem = $1", "publications WHERE problem = $1", "problems WHERE id = $1"})
     sql.run(std::string("DELETE FROM ") + rows, {problem});
+  add_publication(sql, trace);
   revise_syllabus(sql);
 }
 
@@ -155,6 +172,10 @@ bool update_publication(Sql& sql, const Publication& publication, Clearance from
               from}) == 1;
 }
 
+void withdraw_publication(Sql& sql, Id id) {
+  sql.run("DELETE FROM publications WHERE id = $1 AND state = 'offered'", {id});
+}
+
 std::optional<Publication> oldest_publication(Sql& sql, Clearance state) {
   return sql.one<Publication>(publications_where + std::string("state = $1 ORDER BY id LIMIT 1"),
                               {state});
@@ -169,7 +190,8 @@ std::optional<Publication> latest_publication(Sql& sql, const std::string& probl
 
 bool is_uploaded(Sql& sql, const std::string& problem) {
   return sql.one<Origin>(
-             "SELECT origin FROM publications WHERE problem = $1 AND state <> 'refused' "
+             "SELECT origin FROM publications WHERE problem = $1 AND state NOT IN ('refused', "
+             "'offered') "
              "ORDER BY id DESC LIMIT 1",
              {problem}) == Origin::upload;
 }

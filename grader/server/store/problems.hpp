@@ -30,8 +30,9 @@ struct ProblemRecord {
   bool is_open = false;            ///< outside assignments
   std::optional<Reveal> feedback;  ///< likewise
   std::optional<bool> verified;
+  std::optional<std::string> previous;  ///< the version that it replaced
 
-  void read(Row& row) { row.read(id, version, is_open, feedback, verified); }
+  void read(Row& row) { row.read(id, version, is_open, feedback, verified, previous); }
 };
 
 enum class Origin { set, upload };
@@ -45,11 +46,15 @@ enum class Clearance {
   unchecked,  ///< it is being served, and `verify` has yet to run
   published,
   refused,
-  flawed,  ///< it was being served already when `verify` failed
+  flawed,   ///< it was being served already when `verify` failed
+  offered,  ///< it would replace another, and the instructor has yet to agree
+  deleted,  ///< it was being served, and can be again
 };
 template <>
 struct Names<Clearance> {
-  static Strings all() { return {"waiting", "unchecked", "published", "refused", "flawed"}; }
+  static Strings all() {
+    return {"waiting", "unchecked", "published", "refused", "flawed", "offered", "deleted"};
+  }
 };
 
 struct Publication {
@@ -58,7 +63,7 @@ struct Publication {
   std::string version{};  ///< empty if it could not be read
   Origin origin = Origin::set;
   Clearance state = Clearance::waiting;
-  bool opens = false;  ///< to students, if the problem is new
+  bool opens = false;  ///< to students, if the problem is new or this is an upload
   Message report{};
   Moment created{};
   std::string own_files{};  ///< a digest of those that other problems do not share
@@ -94,13 +99,18 @@ std::vector<ProblemRecord> all_problems(Sql& sql);
 void set_version(Sql& sql, const std::string& problem, const std::string& digest, bool is_open);
 void set_access(Sql& sql, const std::string& problem, bool is_open, std::optional<Reveal> feedback);
 
-/// Throws InputError if it has submissions.
+void set_open(Sql& sql, const std::string& problem, bool is_open);
+
+/// Leaves a publication from which it can be restored. Throws InputError if it has submissions.
 void remove_problem(Sql& sql, const std::string& problem);
 
 void add_publication(Sql& sql, const Publication& publication);
 
 /// False, with no change, unless its state was still `from`.
 bool update_publication(Sql& sql, const Publication& publication, Clearance from);
+
+/// Forgets one that was only offered.
+void withdraw_publication(Sql& sql, Id id);
 std::optional<Publication> oldest_publication(Sql& sql, Clearance state);
 
 /// Without `origin`, from anywhere.

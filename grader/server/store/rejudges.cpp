@@ -58,12 +58,30 @@ std::int64_t count_changes(Sql& sql, Id rejudge) {
 std::vector<Change> changes_of(Sql& sql, Id rejudge, std::int64_t offset, std::int64_t most) {
   const char* joins =
       "JOIN submissions s ON s.id = j.submission_id JOIN users u ON u.id = s.user_id";
-  return sql.all<Change>(
-      fmt::format("SELECT s.id, u.login, u.name, s.problem, {}, {} {} ORDER BY j.id "
-                  "LIMIT $3 OFFSET $2",
-                  replace_all(Judging::columns, "j.", "p."), Judging::columns,
-                  replace_all(differing, "{}", joins)),
-      {rejudge, offset, most});
+  return sql.all<Change>(fmt::format("SELECT s.id, u.login, u.name, s.problem, s.user_id, "
+                                     "s.assignment_id, {}, {} {} ORDER BY j.id "
+                                     "LIMIT $3 OFFSET $2",
+                                     replace_all(Judging::columns, "j.", "p."), Judging::columns,
+                                     replace_all(differing, "{}", joins)),
+                         {rejudge, offset, most});
+}
+
+std::vector<Grounds> grounds_of(Sql& sql, Id rejudge) {
+  return sql.all<Grounds>(
+      "SELECT DISTINCT s.problem, s.assignment_id, j.version, j.rules, "
+      "CASE WHEN j.previous_id = s.judging_id THEN 0 ELSE 1 END FROM judgings j "
+      "JOIN submissions s ON s.id = j.submission_id WHERE j.rejudge_id = $1 AND j.verdict <> 'JE'",
+      {rejudge});
+}
+
+std::vector<Try> tries_after(Sql& sql, Id rejudge, Id user) {
+  return sql.all<Try>(
+      fmt::format("SELECT s.id, s.problem, s.assignment_id, s.created_at, {} FROM submissions s "
+                  "LEFT JOIN judgings j ON j.id = COALESCE((SELECT MAX(id) FROM judgings WHERE "
+                  "submission_id = s.id AND rejudge_id = $1 AND verdict <> 'JE'), s.judging_id) "
+                  "WHERE s.user_id = $2 ORDER BY s.id",
+                  Judging::columns),
+      {rejudge, user});
 }
 
 void apply_rejudge(Sql& sql, Id id) {

@@ -29,10 +29,25 @@ struct Change {
   std::string login;
   std::string name;
   std::string problem;
+  Id user = 0;
+  std::optional<Id> assignment;
   Judging before;
   Judging after;
 
-  void read(Row& row) { row.read(submission, login, name, problem, before, after); }
+  void read(Row& row) {
+    row.read(submission, login, name, problem, user, assignment, before, after);
+  }
+};
+
+/// What some of a rejudge's verdicts rest on.
+struct Grounds {
+  std::string problem;
+  std::optional<Id> assignment;
+  std::string version;
+  std::string rules;
+  bool is_outdone = false;  ///< another verdict has become current since
+
+  void read(Row& row) { row.read(problem, assignment, version, rules, is_outdone); }
 };
 
 /// Of those that have a verdict. `scope` describes them. Throws InputError if there are none.
@@ -44,6 +59,11 @@ std::optional<Rejudge> find_rejudge(Sql& sql, Id id);
 
 std::int64_t count_changes(Sql& sql, Id rejudge);
 std::vector<Change> changes_of(Sql& sql, Id rejudge, std::int64_t offset, std::int64_t most);
+
+std::vector<Grounds> grounds_of(Sql& sql, Id rejudge);
+
+/// All of a user's, as they would be once it is applied.
+std::vector<Try> tries_after(Sql& sql, Id rejudge, Id user);
 
 // These two throw InputError unless it is open.
 

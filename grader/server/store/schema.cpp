@@ -1,11 +1,13 @@
 #include "server/store/schema.hpp"
 
 #include "embedded/migration_1.hpp"
+#include "embedded/migration_2.hpp"
 
 namespace grader::server {
 
 const Strings& migrations() {
-  static const Strings scripts{std::string(embedded::migration_1)};
+  static const Strings scripts{std::string(embedded::migration_1),
+                               std::string(embedded::migration_2)};
   return scripts;
 }
 

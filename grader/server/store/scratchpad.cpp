@@ -4,7 +4,8 @@ namespace grader::server {
 
 std::vector<Draft> drafts_of(Sql& sql, Id user, const std::string& problem) {
   return sql.all<Draft>(
-      "SELECT language, source FROM drafts WHERE user_id = $1 AND problem = $2 ORDER BY saved DESC",
+      "SELECT language, source, edited_ms FROM drafts WHERE user_id = $1 AND problem = $2 ORDER BY "
+      "saved DESC",
       {user, problem});
 }
 
@@ -12,9 +13,9 @@ void save_draft(Sql& sql, Id user, const std::string& problem, const Draft& draf
   const std::int64_t latest = sql.number(
       "SELECT MAX(saved) FROM drafts WHERE user_id = $1 AND problem = $2", {user, problem});
   sql.run(
-      "INSERT INTO drafts VALUES ($1, $2, $3, $4, $5) ON CONFLICT (user_id, problem, language) "
-      "DO UPDATE SET saved = $4, source = $5",
-      {user, problem, draft.language, latest + 1, draft.source});
+      "INSERT INTO drafts VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT (user_id, problem, language) "
+      "DO UPDATE SET saved = $4, source = $5, edited_ms = $6 WHERE drafts.edited_ms <= $6",
+      {user, problem, draft.language, latest + 1, draft.source, draft.edited_ms});
 }
 
 Id add_run(Sql& sql, const OwnRun& run) {
@@ -23,22 +24,25 @@ Id add_run(Sql& sql, const OwnRun& run) {
       "(SELECT id FROM runs WHERE user_id = $1 ORDER BY id DESC LIMIT 4)",
       {run.user});
   const Id id = sql.number(
-      "INSERT INTO runs (user_id, problem, locale, created_at, result, language, program, input) "
-      "VALUES ($1, $2, $3, $4, '', $5, $6, $7) RETURNING id",
-      {run.user, run.problem, run.locale, now(), run.language, run.program, run.input});
+      "INSERT INTO runs (user_id, problem, locale, created_at, result, language, program, input, "
+      "expected) "
+      "VALUES ($1, $2, $3, $4, '', $5, $6, $7, $8) RETURNING id",
+      {run.user, run.problem, run.locale, now(), run.language, run.program, run.input,
+       run.expected});
   enqueue(sql, JobKind::run, run.user, id);
   return id;
 }
 
 std::optional<OwnRun> find_run(Sql& sql, Id id) {
   return sql.one<OwnRun>(
-      "SELECT user_id, problem, locale, result, language, program, input FROM runs WHERE id = $1",
+      "SELECT user_id, problem, locale, result, language, program, input, expected FROM runs WHERE "
+      "id = $1",
       {id});
 }
 
 bool commit_run(Sql& sql, const Job& job, const std::string& result) {
   if (!finish_job(sql, job)) return false;
-  sql.run("UPDATE runs SET result = $2, program = '', input = '' WHERE id = $1",
+  sql.run("UPDATE runs SET result = $2, program = '', input = '', expected = NULL WHERE id = $1",
           {job.subject, result});
   return true;
 }

@@ -14,8 +14,9 @@ struct Names<Locale> {
 struct Draft {
   std::string language;
   std::string source;
+  std::int64_t edited_ms = 0;  ///< when it was typed, since 1970
 
-  void read(Row& row) { row.read(language, source); }
+  void read(Row& row) { row.read(language, source, edited_ms); }
 };
 
 struct OwnRun {
@@ -26,12 +27,17 @@ struct OwnRun {
   std::string language;
   std::string program;
   std::string input;
+  std::optional<std::string> expected{};  ///< the output, if its user knows it
 
-  void read(Row& row) { row.read(user, problem, locale, result, language, program, input); }
+  void read(Row& row) {
+    row.read(user, problem, locale, result, language, program, input, expected);
+  }
 };
 
 /// One for each language, the latest first.
 std::vector<Draft> drafts_of(Sql& sql, Id user, const std::string& problem);
+
+/// Unless the one that is there was typed later.
 void save_draft(Sql& sql, Id user, const std::string& problem, const Draft& draft);
 
 /// Queues it, and forgets all but that user's latest few.

@@ -220,6 +220,12 @@ class Link : public Sql {
   }
 };
 
+inline std::int64_t now_in_milliseconds() {
+  return std::chrono::floor<std::chrono::milliseconds>(std::chrono::system_clock::now())
+      .time_since_epoch()
+      .count();
+}
+
 inline Moment now() {
   return std::chrono::floor<Seconds>(std::chrono::system_clock::now());
 }

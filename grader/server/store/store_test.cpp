@@ -149,7 +149,7 @@ TEST_F(Store, AJobCostsNoMoreOnceTheQueueHasGrown) {
       const Job job = find_engagement(sql, id).value().job;
       set_heard(sql, job);
       EXPECT_TRUE(kind == JobKind::explain
-                      ? commit_explanation(sql, job, "result")
+                      ? commit_explanation(sql, job, "result", false)
                       : commit_judging(sql, job, {0, "v1", "", Reveal::samples, Verdict::wa},
                                        {"result", "output"}));
     }

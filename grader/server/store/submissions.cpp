@@ -67,6 +67,10 @@ std::optional<Entry> find_submission(Sql& sql, Id id) {
   return found.empty() ? std::nullopt : std::optional(std::move(found.front()));
 }
 
+std::int64_t count_submissions(Sql& sql, const std::string& problem) {
+  return sql.number("SELECT COUNT(*) FROM submissions WHERE problem = $1", {problem});
+}
+
 std::string program_of(Sql& sql, Id submission) {
   return sql.one<std::string>("SELECT program FROM sources WHERE submission_id = $1", {submission})
       .value();
@@ -121,12 +125,12 @@ bool commit_judging(Sql& sql, const Job& job, const Judging& judging, const Stor
   return true;
 }
 
-bool commit_explanation(Sql& sql, const Job& job, const std::string& result) {
+bool commit_explanation(Sql& sql, const Job& job, const std::string& result, bool ran_out) {
   if (!finish_job(sql, job)) return false;
-  sql.run(
-      "UPDATE results SET result = COALESCE($2, result), output = NULL "
-      "WHERE judging_id = (SELECT judging_id FROM submissions WHERE id = $1)",
-      {job.subject, result.empty() ? std::nullopt : std::optional(Binary{result})});
+  sql.run(fmt::format("UPDATE results SET result = COALESCE($2, result){} "
+                      "WHERE judging_id = (SELECT judging_id FROM submissions WHERE id = $1)",
+                      ran_out ? "" : ", output = NULL"),
+          {job.subject, result.empty() ? std::nullopt : std::optional(Binary{result})});
   return true;
 }
 

@@ -107,6 +107,7 @@ Id add_submission(Sql& sql, const Entry& entry, const std::string& program);
 /// The newest first.
 std::vector<Entry> list_submissions(Sql& sql, const Selection& selection, std::int64_t most);
 std::optional<Entry> find_submission(Sql& sql, Id id);
+std::int64_t count_submissions(Sql& sql, const std::string& problem);
 std::string program_of(Sql& sql, Id submission);
 
 /// The oldest first.
@@ -117,7 +118,7 @@ void refresh_tries(Sql& sql, Id user, std::vector<Try>& tries);
 
 struct StoredResult {
   std::string result;
-  std::optional<std::string> output;  ///< on the test that failed, if that is still to be explained
+  std::optional<std::string> output;  ///< on the test that failed, if that may still be explained
 
   void read(Row& row) { row.read(result, output); }
 };
@@ -127,8 +128,8 @@ struct StoredResult {
 bool commit_judging(Sql& sql, const Job& job, const Judging& judging, const StoredResult& result);
 
 /// Likewise, with the result and its explanation, or with nothing. The job goes when another
-/// verdict becomes current.
-bool commit_explanation(Sql& sql, const Job& job, const std::string& result);
+/// verdict becomes current. An explanation that ran out of time can be sought again.
+bool commit_explanation(Sql& sql, const Job& job, const std::string& result, bool ran_out);
 
 StoredResult result_of(Sql& sql, Id judging);
 

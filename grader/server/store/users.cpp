@@ -2,6 +2,7 @@
 
 #include "base/hash.hpp"
 #include "base/names.hpp"
+#include "server/store/settings.hpp"
 
 namespace grader::server {
 namespace {
@@ -77,6 +78,48 @@ void update_user(Sql& sql, const User& user) {
   touch_user(sql, user.id);
 }
 
+bool has_work(Sql& sql, Id user) {
+  return sql.number(
+             "SELECT 1 FROM submissions WHERE user_id = $1 UNION ALL "
+             "SELECT 1 FROM overrides WHERE user_id = $1 UNION ALL "
+             "SELECT 1 FROM drafts WHERE user_id = $1 LIMIT 1",
+             {user}) == 1;
+}
+
+void remove_user(Sql& sql, Id user) {
+  if (has_work(sql, user)) {
+    throw InputError(tr("it has work or marks, so it can only be switched off",
+                        "제출, 임시 저장된 코드나 점수가 있는 계정은 비활성화만 할 수 있습니다"));
+  }
+  for (const char* table : {"jobs", "runs", "tokens", "identifiers", "workers"})
+    sql.run(fmt::format("DELETE FROM {} WHERE user_id = $1", table), {user});
+  sql.run("DELETE FROM users WHERE id = $1", {user});
+  set_setting(sql, "removed users", std::to_string(removed_users(sql) + 1));
+}
+
+std::int64_t removed_users(Sql& sql) {
+  return std::stoll("0" + setting(sql, "removed users"));
+}
+
+std::map<Id, std::vector<Identifier>> identifiers_of(Sql& sql, std::optional<Id> user) {
+  std::map<Id, std::vector<Identifier>> all;
+  sql.each(std::string("SELECT user_id, kind, value FROM identifiers") +
+               (user ? " WHERE user_id = $1" : ""),
+           user ? Values{*user} : Values{}, [&](Row& row) {
+             Id owner = 0;
+             Identifier id;
+             row.read(owner, id.kind, id.value);
+             all[owner].push_back(std::move(id));
+           });
+  return all;
+}
+
+void set_identifier(Sql& sql, Id user, const Identifier& id) {
+  sql.run("DELETE FROM identifiers WHERE user_id = $1 AND kind = $2", {user, id.kind});
+  if (!id.value.empty())
+    sql.run("INSERT INTO identifiers VALUES ($1, $2, $3)", {user, id.kind, id.value});
+}
+
 void touch_user(Sql& sql, Id user) {
   sql.run("UPDATE users SET revision = (SELECT MAX(revision) + 1 FROM users) WHERE id = $1",
           {user});
@@ -94,6 +137,11 @@ void add_token(Sql& sql, const std::string& token, TokenKind kind, std::optional
                std::optional<Moment> expires) {
   sql.run("DELETE FROM tokens WHERE user_id = $1 AND expires_at <= $2", {user, now()});
   sql.run("INSERT INTO tokens VALUES ($1, $2, $3, $4)", {token_digest(token), kind, user, expires});
+}
+
+bool has_token(Sql& sql, Id user, TokenKind kind) {
+  return sql.number("SELECT 1 FROM tokens WHERE user_id = $1 AND kind = $2 LIMIT 1",
+                    {user, kind}) == 1;
 }
 
 bool is_valid_token(Sql& sql, const std::string& token, TokenKind kind) {

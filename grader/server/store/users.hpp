@@ -1,5 +1,8 @@
 #pragma once
 
+#include <map>
+
+#include "handin/identity.hpp"
 #include "server/store/sql.hpp"
 
 namespace grader::server {
@@ -19,6 +22,11 @@ enum class TokenKind {
 template <>
 struct Names<TokenKind> {
   static Strings all() { return {"session", "api", "welcome", "setup"}; }
+};
+
+template <>
+struct Names<IdKind> {
+  static Strings all() { return id_kind_names(); }
 };
 
 struct User {
@@ -55,6 +63,21 @@ User add_user(Sql& sql, const std::string& login, const std::string& name, Role 
 /// Its login, name, role and whether it is active. It throws likewise.
 void update_user(Sql& sql, const User& user);
 
+/// Whether they have a submission, a draft, or a score or comment by hand.
+bool has_work(Sql& sql, Id user);
+
+/// Throws InputError if they have work.
+void remove_user(Sql& sql, Id user);
+
+/// It rises whenever an account is removed.
+std::int64_t removed_users(Sql& sql);
+
+/// Without `user`, everyone's.
+std::map<Id, std::vector<Identifier>> identifiers_of(Sql& sql, std::optional<Id> user);
+
+/// In place of theirs of that kind. One with no value only removes it.
+void set_identifier(Sql& sql, Id user, const Identifier& id);
+
 /// Says that their marks may have changed.
 void touch_user(Sql& sql, Id user);
 
@@ -65,6 +88,7 @@ void set_password_hash(Sql& sql, Id user, const std::string& hash);
 
 void add_token(Sql& sql, const std::string& token, TokenKind kind, std::optional<Id> user,
                std::optional<Moment> expires);
+bool has_token(Sql& sql, Id user, TokenKind kind);
 bool is_valid_token(Sql& sql, const std::string& token, TokenKind kind);
 
 /// Empty unless it is valid and its user is active.

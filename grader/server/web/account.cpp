@@ -12,6 +12,8 @@ Response account_page(Call& call, const std::string& token) {
   Fields fields(call.locale);
   fields.set("login", call.user->login)
       .set("token", token)
+      .flag("has_token",
+            call.read([&](Sql& sql) { return has_token(sql, call.user->id, TokenKind::api); }))
       .set("server", call.absolute(""))
       .flag("changed", call.query.has("changed"));
   return page(call, "account", tr("Your account", "내 계정"), fields, "account");

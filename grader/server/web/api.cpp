@@ -38,6 +38,12 @@ std::string JsonBody::text_in(const Json& object, const char* key, bool is_requi
   throw InputError(tr("'{}' must be given, as a string", "'{}' 값을 문자열로 보내야 합니다", key));
 }
 
+std::optional<std::int64_t> JsonBody::whole_number(const char* key) const {
+  if (!has(key)) return std::nullopt;
+  if (json_[key].is_number_integer()) return json_[key].get<std::int64_t>();
+  throw InputError(tr("'{}' must be a whole number", "'{}'에는 정수를 적습니다", key));
+}
+
 Sending JsonBody::sending() const {
   Sending sending{text("problem"), {}, optional_text("language")};
   if (const auto files = json_.find("files"); files != json_.end()) {

@@ -16,6 +16,11 @@ class JsonBody {
   std::string text(const char* key) const { return text_in(json_, key, true); }
   std::string optional_text(const char* key) const { return text_in(json_, key, false); }
 
+  bool has(const char* key) const { return json_.contains(key) && !json_[key].is_null(); }
+
+  /// Empty if it is absent.
+  std::optional<std::int64_t> whole_number(const char* key) const;
+
   /// `problem`; `filename` and `source`, or `files`; and perhaps `language` and `assignment`.
   Sending sending() const;
 

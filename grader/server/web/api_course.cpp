@@ -64,7 +64,9 @@ Response api_drafts(Call& call) {
   const std::string& problem = call.offer(call.parameters[0]).record.id;
   const auto drafts = call.read([&](Sql& sql) { return drafts_of(sql, call.user->id, problem); });
   return json_reply({{"drafts", array_of(drafts, [](const Draft& draft) {
-                        return Json{{"language", draft.language}, {"source", draft.source}};
+                        return Json{{"language", draft.language},
+                                    {"source", draft.source},
+                                    {"edited", draft.edited_ms}};
                       })}});
 }
 
@@ -72,8 +74,9 @@ Response api_save_draft(Call& call) {
   const Offer& offer = call.offer(call.parameters[0]);
   const Config& config = offer.edition->config;
   const JsonBody body(call.request);
-  const Draft draft{config.language(body.text("language")).id,
-                    replace_all(body.text("source"), {"\0", 1}, "")};
+  const Draft draft{
+      config.language(body.text("language")).id, replace_all(body.text("source"), {"\0", 1}, ""),
+      std::min(body.whole_number("edited").value_or(INT64_MAX), now_in_milliseconds())};
   // A problem's page carries them all.
   check_source_size({std::ssize(draft.source)}, std::min(config.source_limit, kibibytes(128)));
   keep_pace(call, call.site.drafts);

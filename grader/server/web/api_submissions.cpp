@@ -77,7 +77,9 @@ Response api_source(Call& call) {
 
 Response api_start_run(Call& call) {
   const JsonBody body(call.request);
-  const Id id = start_run(call, body.sending(), body.optional_text("input"));
+  const Id id =
+      start_run(call, body.sending(), body.optional_text("input"),
+                body.has("expected") ? std::optional(body.text("expected")) : std::nullopt);
   return json_reply({{"id", id}}, 202).with("Location", fmt::format("/api/v1/runs/{}", id));
 }
 
@@ -92,7 +94,7 @@ Response api_run(Call& call) {
 
 Response api_events(Call& call) {
   Response response{200, "text/event-stream", "retry: 3000\n\n"};
-  response.topics = {News::topic_of(call.user->id)};
+  response.topics = {News::topic_of(call.user->id), News::everyone_topic};
   if (call.query.has("changes")) response.topics.emplace_back(News::class_topic);
   return response.with("X-Accel-Buffering", "no");  // or nginx would hold the events back
 }

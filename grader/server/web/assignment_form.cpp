@@ -110,8 +110,9 @@ std::string definition_from(const Form& form, Moment now) {
     std::string text(trim(form[key.name()]));
     if (text.empty() && key.key == "opens" && form["scoreboard"] == "icpc")
       text = to_iso(std::chrono::floor<std::chrono::minutes>(now), "");
-    // The form always has a rule for late work, even when nothing can be late.
-    if (text.empty() || (key.group == "late" && trim(form["deadline"]).empty())) continue;
+    // A new form has that penalty, even when nothing can be late.
+    if (text.empty() || (key.key == "penalty" && text == "100" && trim(form["deadline"]).empty()))
+      continue;
     if (std::exchange(group, key.group) != key.group) yaml += group + ":\n";
     yaml += (group.empty() ? "" : "  ") + key.key + ":" + value_as_yaml(text, key.spelling) + "\n";
   }

@@ -36,6 +36,23 @@ std::string Call::csrf_token() {
   return Hasher().add("csrf").add(session).digest();
 }
 
+std::string Call::receipt_digest() const {
+  return Hasher().add("receipt").add(receipt_secret).digest();
+}
+
+void Call::require_version(const std::string& state) const {
+  if (!form.has("version") || form["version"] == version_of(state)) return;
+  throw Refusal(409,
+                tr("it was changed elsewhere after you opened this page, so nothing was saved. "
+                   "Open the page again, and make your change there",
+                   "이 페이지를 연 뒤에 다른 곳에서 수정되어 저장하지 않았습니다. 페이지를 "
+                   "다시 열어 수정하세요"));
+}
+
+std::string version_of(const std::string& state) {
+  return Hasher().add(state).digest().substr(0, 16);
+}
+
 std::string Call::session_cookie_name() const {
   // With that prefix a browser lets no other host, and no plain HTTP, set it.
   return site.options.is_secure() ? "__Host-grader_session" : "grader_session";

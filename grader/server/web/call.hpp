@@ -1,11 +1,16 @@
 #pragma once
 
 #include "server/http/form.hpp"
+#include "server/store/receipts.hpp"
 #include "server/web/site.hpp"
 
 namespace grader::server {
 
 constexpr const char* plain_type = "text/plain; charset=utf-8";
+
+inline Refusal done_already() {
+  return {409, tr("this has been done already", "이미 처리한 요청입니다")};
+}
 
 /// One request, and all that is known of who made it.
 struct Call {
@@ -18,9 +23,12 @@ struct Call {
   Form query;
   Form form;
   std::optional<User> user;
-  std::string session;  ///< the cookie, which need not be a user's
-  Message error;        ///< with the form, which is being shown again
-  Strings cookies;      ///< to set
+  std::string session;         ///< the cookie, which need not be a user's
+  Message error;               ///< with the form, which is being shown again
+  Strings cookies;             ///< to set
+  bool needs_user = false;     ///< its route does
+  std::string receipt_secret;  ///< the same for each copy of the request; empty if it has no key
+  bool has_receipt = false;    ///< it has made its change
 
   const Syllabus& syllabus();
 
@@ -28,10 +36,28 @@ struct Call {
   auto read(Query query_of) {
     return site.course.database.read(query_of);
   }
+
+  /// The first change of a request also stores its receipt, and throws if a copy has done so.
   template <typename Change>
   auto write(Change change, Durability durability = Durability::full) {
-    return site.course.database.write(change, durability);
+    const bool claims = !receipt_secret.empty() && !has_receipt;
+    try {
+      has_receipt |= claims;
+      return site.course.database.write(
+          [&](Sql& sql) {
+            if (claims && !add_receipt(sql, receipt_digest())) throw done_already();
+            return change(sql);
+          },
+          durability);
+    } catch (...) {
+      has_receipt &= !claims;
+      throw;
+    }
   }
+  std::string receipt_digest() const;
+
+  /// Throws a Refusal if the form has a `version` that is not that of `state`.
+  void require_version(const std::string& state) const;
 
   /// The client's, as the proxy tells it if there is one.
   std::string address() const;
@@ -58,6 +84,9 @@ struct Call {
  private:
   std::shared_ptr<const Syllabus> syllabus_;
 };
+
+/// For a form's `version`: it differs if `state`, all that the form can change, does.
+std::string version_of(const std::string& state);
 
 Locale locale_of(const Request& request);
 

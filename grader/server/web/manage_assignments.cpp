@@ -52,13 +52,22 @@ Form blank_form(bool is_contest) {
                             : "attempt=best&late_penalty=100");
 }
 
-void describe_form(Call& call, const Form& form, Fields& fields) {
+void describe_form(Call& call, const Form& form, const Scheduled* scheduled, Fields& fields) {
   for (const std::string& name : assignment_field_names())
     fields.set(("f_" + name).c_str(), replace_all(form[name], "\r", ""));
   const Strings chosen = form.all("problem");
-  Strings ids = chosen;
+  std::map<std::string, std::string> earlier_points;
+  Strings ids;
+  // One that was unticked keeps its place and its points, for when it is ticked again.
+  for (const auto& [id, points] : scheduled != nullptr ? scheduled->record.places : Places{}) {
+    if (call.syllabus().offer(id) != nullptr) ids.push_back(id);
+    if (!is_one_of(id, chosen)) earlier_points[id] = points;
+  }
+  for (const std::string& id : chosen) {
+    if (!is_one_of(id, ids)) ids.push_back(id);
+  }
   for (const Offer* offer : call.syllabus().offers_for(*call.user, call.request.arrived)) {
-    if (!is_one_of(offer->record.id, chosen)) ids.push_back(offer->record.id);
+    if (!is_one_of(offer->record.id, ids)) ids.push_back(offer->record.id);
   }
   std::vector<Fields> problems;
   for (const std::string& id : ids) {
@@ -66,7 +75,7 @@ void describe_form(Call& call, const Form& form, Fields& fields) {
         .set("problem_id", id)
         .set("problem", problem_title(call, id))
         .flag("chosen", is_one_of(id, chosen))
-        .set("points", form["points:" + id]);
+        .set("points", form.has("points:" + id) ? form["points:" + id] : earlier_points[id]);
   }
   fields.flag("has_form", true)
       .set("invalid", form["invalid"])
@@ -104,9 +113,12 @@ Response show_editor(Call& call) {
   const bool sent_text = call.form.has("definition");
   if (call.request.method == "POST" && !sent_text) form = call.form;
   Fields fields(call.locale);
-  if (form) describe_form(call, *form, fields);
+  if (form) describe_form(call, *form, scheduled, fields);
   fields.set("target", call.parameters[0])
       .flag("exists", scheduled != nullptr)
+      .set("version", call.form.has("version") || scheduled == nullptr
+                          ? call.form["version"]
+                          : version_of(scheduled->record.definition))
       .set("fault", scheduled != nullptr ? scheduled->fault : Message{})
       .flag("shows_text", sent_text || !form)
       .exact("definition", sent_text || scheduled == nullptr ? call.form["definition"]
@@ -141,17 +153,65 @@ std::string field_at_fault(const std::string& definition, const Message& error) 
   return field;
 }
 
+/// What a file may say, but an instructor at this form would not mean.
+void refuse_slips(const Assignment& rules) {
+  for (const Extension& extension : rules.extensions) {
+    if (extension.deadline >= rules.deadline) continue;
+    throw InputError(tr("{}: the extension for '{}' ends before the deadline",
+                        "{}: '{}'의 연장 기한이 마감보다 이릅니다", extension.place,
+                        extension.student));
+  }
+  if (rules.freeze && rules.freeze < rules.opens) {
+    throw rules.source->at("freeze").error(
+        tr("the freeze is longer than the time from the opening to the deadline",
+           "프리즈가 시작부터 마감까지의 시간보다 깁니다"));
+  }
+}
+
+Places places_in(const Assignment& rules) {
+  Places places;
+  for (const Node& item : one_or_list(rules.source->at("problems"))) {
+    const Node* points = item.kind() == Node::Kind::map ? item.find("points") : nullptr;
+    const Task& task = rules.tasks[places.size()];
+    places.emplace_back(task.problem.id, points != nullptr ? to_string(task.points) : "");
+  }
+  return places;
+}
+
+/// With what is to last of the assignment as it was.
+AssignmentRecord record_of(const Assignment& rules, const std::string& definition,
+                           const Scheduled* earlier, Moment time) {
+  AssignmentRecord record{0, definition, problems_of(rules), std::nullopt, places_in(rules)};
+  if (earlier == nullptr) return record;
+  record.id = earlier->id();
+  const std::optional<Moment> freeze =
+      earlier->rules ? earlier->rules->freeze : earlier->record.frozen;
+  if (rules.freeze && freeze && freeze <= time) record.frozen = freeze;
+  const bool has_places = !earlier->record.places.empty() || !earlier->rules;
+  const Places places = has_places ? earlier->record.places : places_in(*earlier->rules);
+  for (std::size_t i = 0; i < places.size(); ++i) {
+    const auto at = static_cast<std::ptrdiff_t>(std::min(i, record.places.size()));
+    if (!is_one_of(places[i].first, record.problems))
+      record.places.insert(record.places.begin() + at, places[i]);
+  }
+  return record;
+}
+
 Id save_definition(Call& call, const Scheduled* scheduled, const std::string& definition) {
   const Assignment rules = call.syllabus().parse(definition);
+  refuse_slips(rules);
   return call.write([&](Sql& sql) {
+    for (const AssignmentRecord& stored :
+         scheduled != nullptr ? all_assignments(sql) : std::vector<AssignmentRecord>{}) {
+      if (stored.id == scheduled->id()) call.require_version(stored.definition);
+    }
     for (const Extension& extension : rules.extensions) {
       if (find_login(sql, extension.student)) continue;
       throw InputError(tr("{}: the extension is for '{}', which is nobody's login",
                           "{}: 기한을 연장할 '{}' 계정이 없습니다", extension.place,
                           extension.student));
     }
-    return save_assignment(
-        sql, {scheduled != nullptr ? scheduled->id() : 0, definition, problems_of(rules)});
+    return save_assignment(sql, record_of(rules, definition, scheduled, call.request.arrived));
   });
 }
 
@@ -166,7 +226,7 @@ Response save_from_editor(Call& call) {
   try {
     if (!is_text) definition = definition_from(call.form, call.request.arrived);
     const Id id = save_definition(call, scheduled, definition);
-    call.site.course.news.of_class();
+    call.site.course.news.of_course();
     return redirect(fmt::format("/manage/gradebook/{}", id));
   } catch (const InputError& error) {
     if (is_text) throw;
@@ -179,6 +239,7 @@ Response delete_assignment(Call& call) {
   const Scheduled* scheduled = edited_assignment(call);
   if (scheduled == nullptr) throw not_found();
   call.write([&](Sql& sql) { remove_assignment(sql, scheduled->id()); });
+  call.site.course.news.of_course();
   return redirect("/manage");
 }
 

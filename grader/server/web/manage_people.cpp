@@ -4,7 +4,7 @@
 #include "server/course/credentials.hpp"
 #include "server/store/settings.hpp"
 #include "server/web/entry_view.hpp"
-#include "sheet/sheet.hpp"
+#include "server/web/sheet_preview.hpp"
 
 namespace grader::server {
 namespace {
@@ -19,54 +19,6 @@ Fields person_fields(const Call& call, const User& user) {
       .flag("active", user.active)
       .flag("invited", !user.has_password && user.role != Role::worker);
   return fields;
-}
-
-Response show_people(Call& call) {
-  std::vector<User> users = call.read(all_users);
-  const std::string code = call.read([](Sql& sql) { return setting(sql, "join code"); });
-  const auto waiting = std::count_if(users.begin(), users.end(), [](const User& user) {
-    return user.role == Role::student && user.active && !user.has_password;
-  });
-  std::erase_if(users, [&](const User& user) { return !is_sought(call, user); });
-  const Slice slice(call, users.size());
-  std::vector<Fields> rows;
-  for (std::size_t i = slice.begin; i < slice.end; ++i)
-    rows.push_back(person_fields(call, users[i]));
-  Fields fields(call.locale);
-  slice.describe(call, fields);
-  fields.set("people", rows)
-      .set("code", code)
-      .set("join_link", call.absolute("/join?code=" + code))
-      .set("waiting", waiting == 0 ? "" : std::to_string(waiting))
-      .set("typed_login", call.form["login"])
-      .set("typed_name", call.form["name"]);
-  return page(call, "people", tr("People", "구성원"), fields, "people");
-}
-
-/// Only their digests are kept, so this is the one time that the links are shown.
-Response invitations_page(Call& call, const Enrolment& enrolment) {
-  std::vector<Fields> rows;
-  std::string csv = "\ufeff" + csv_line({"id", "name", "email", "link"});
-  for (const auto& [user, token, email] : enrolment.invited) {
-    const std::string link = call.absolute("/welcome/" + token);
-    rows.emplace_back(person_fields(call, user)).set("link", link);
-    csv += csv_line({user.login, user.name, email, link});
-  }
-  Fields fields(call.locale);
-  fields.set("people", rows)
-      .set("count", rows.size())
-      .set("known", enrolment.known == 0 ? "" : std::to_string(enrolment.known))
-      .set("csv", percent_encoded(csv));
-  call.site.course.news.of_class();
-  return page(call, "invitations", tr("Links for choosing a password", "비밀번호 설정 링크"),
-              fields, "people");
-}
-
-Response import_roster(Call& call) {
-  std::vector<RosterEntry> roster;
-  with_upload(call, "roster",
-              [&](const fs::path& file) { roster = read_roster(file, encoding_in(call)); });
-  return invitations_page(call, call.write([&](Sql& sql) { return enrol(sql, roster); }));
 }
 
 Role role_in(const Form& form) {
@@ -103,13 +55,40 @@ User person_at(const Call& call, Sql& sql) {
   throw not_found();
 }
 
+constexpr std::array editable_kinds{IdKind::number, IdKind::email,  IdKind::login,
+                                    IdKind::canvas, IdKind::github, IdKind::unstated};
+
+Identity identity_of(Sql& sql, const User& user) {
+  return {user.name, identifiers_of(sql, user.id)[user.id]};
+}
+
+/// All that their form can change.
+std::string state_of(const User& user, const Identity& identity) {
+  Strings parts{user.login, user.name, name_in_store(user.role), user.active ? "on" : "off"};
+  for (const IdKind kind : editable_kinds) parts.push_back(identity.id_of(kind));
+  return join(parts, "\n");
+}
+
 Response show_person(Call& call) {
-  const auto [user, entries] = call.read([&](Sql& sql) {
+  const auto [user, identity, is_unused, entries] = call.read([&](Sql& sql) {
     const User found = person_at(call, sql);
-    return std::pair(found, list_submissions(sql, {.user = found.id}, 20));
+    return std::tuple(found, identity_of(sql, found), !has_work(sql, found.id),
+                      list_submissions(sql, {.user = found.id}, 20));
   });
+  std::vector<Fields> ids;
+  for (const IdKind kind : editable_kinds) {
+    const bool is_usual = kind == IdKind::number || kind == IdKind::email;
+    if (user.role != Role::student || (!is_usual && identity.id_of(kind).empty())) continue;
+    ids.emplace_back(call.locale)
+        .set("kind", name_in_store(kind))
+        .set("label", describe(kind))
+        .set("value", identity.id_of(kind));
+  }
   Fields fields = person_fields(call, user);
-  fields.set("entries", entry_rows(call, entries))
+  fields.set("ids", ids)
+      .set("version", version_of(state_of(user, identity)))
+      .flag("unused", is_unused)
+      .set("entries", entry_rows(call, entries))
       .flag("shows_problem", true)
       .flag("myself", user.id == call.user->id)
       .set("encoded_login", percent_encoded(user.login));
@@ -120,10 +99,9 @@ Response show_person(Call& call) {
 void refuse_if_extended(const User& user, const Syllabus& syllabus) {
   for (const Scheduled* one : syllabus.timetable()) {
     if (one->deadline_of(user) == one->rules->deadline) continue;
-    throw InputError(
-        tr("'{}' has an extension for this login; take it out first, and put it back afterwards",
-           "'{}'에 이 아이디의 기한 연장이 있습니다. 먼저 지우고, 아이디를 바꾼 뒤 다시 적으세요",
-           one->rules->title));
+    throw InputError(tr("'{}' has an extension for this login; take it out first",
+                        "'{}'에 이 아이디의 기한 연장이 있습니다. 먼저 지우세요",
+                        one->rules->title));
   }
 }
 
@@ -131,6 +109,13 @@ Response change_person(Call& call) {
   const Syllabus& syllabus = call.syllabus();
   call.write([&](Sql& sql) {
     User user = person_at(call, sql);
+    call.require_version(state_of(user, identity_of(sql, user)));
+    for (const IdKind kind : editable_kinds) {
+      const std::string field = "id:" + name_in_store(kind);
+      const std::string_view value = trim(call.form[field]);
+      if (call.form.has(field))
+        set_identifier(sql, user.id, {kind, value.empty() ? "" : clean_name(value)});
+    }
     user.name = clean_name(call.form["name"]);
     if (call.form.has("login")) {
       if (login_key(call.form["login"]) != login_key(user.login))
@@ -143,7 +128,21 @@ Response change_person(Call& call) {
       user.active = call.form.has("active");
     }
     update_user(sql, user);
-    if (!user.active) remove_tokens(sql, user.id, TokenKind::session);
+    if (!user.active) void_tokens(sql, user.id);
+  });
+  call.site.course.news.of_sign_out(call.id(0));
+  call.site.course.news.of_class();
+  return redirect("/manage/people");
+}
+
+Response delete_person(Call& call) {
+  const Syllabus& syllabus = call.syllabus();
+  call.write([&](Sql& sql) {
+    const User user = person_at(call, sql);
+    if (user.id == call.user->id)
+      throw InputError(tr("you cannot delete your own account", "자기 계정은 삭제할 수 없습니다"));
+    refuse_if_extended(user, syllabus);
+    remove_user(sql, user.id);
   });
   call.site.course.news.of_sign_out(call.id(0));
   call.site.course.news.of_class();
@@ -165,15 +164,38 @@ Response reset_person(Call& call) {
 
 }  // namespace
 
+Response show_people(Call& call) {
+  std::vector<User> users = call.read(all_users);
+  const std::string code = call.read([](Sql& sql) { return setting(sql, "join code"); });
+  const auto waiting = std::count_if(users.begin(), users.end(), [](const User& user) {
+    return user.role == Role::student && user.active && !user.has_password;
+  });
+  std::erase_if(users, [&](const User& user) { return !is_sought(call, user); });
+  const Slice slice(call, users.size());
+  auto identifiers = call.read([](Sql& sql) { return identifiers_of(sql, std::nullopt); });
+  std::vector<Fields> rows;
+  for (std::size_t i = slice.begin; i < slice.end; ++i)
+    rows.emplace_back(person_fields(call, users[i]))
+        .set("email", Identity{"", identifiers[users[i].id]}.id_of(IdKind::email));
+  Fields fields(call.locale);
+  slice.describe(call, fields);
+  fields.set("people", rows)
+      .set("code", code)
+      .set("join_link", call.absolute("/join?code=" + code))
+      .set("waiting", waiting == 0 ? "" : std::to_string(waiting))
+      .set("typed_login", call.form["login"])
+      .set("typed_name", call.form["name"]);
+  return page(call, "people", tr("People", "구성원"), fields, "people");
+}
+
 Routes people_routes() {
   return {{"GET", "/manage/people", Access::instructor, show_people},
           {"POST", "/manage/people", Access::instructor, add_person, show_people},
-          {"POST", "/manage/roster", Access::instructor, import_roster, show_people, Lane::slow,
-           Load::sheet},
           {"POST", "/manage/invitations", Access::instructor, invite_again, nullptr, Lane::slow},
           {"POST", "/manage/join-code", Access::instructor, set_join_code},
           {"GET", "/manage/people/{id}", Access::instructor, show_person},
           {"POST", "/manage/people/{id}", Access::instructor, change_person, show_person},
+          {"POST", "/manage/people/{id}/delete", Access::instructor, delete_person, show_person},
           {"POST", "/manage/people/{id}/reset", Access::instructor, reset_person, show_person}};
 }
 

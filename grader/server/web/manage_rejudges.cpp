@@ -1,5 +1,6 @@
 // An instructor's pages on judging again.
 
+#include "report/class_reports.hpp"
 #include "server/store/rejudges.hpp"
 #include "server/web/submitting.hpp"
 #include "server/web/view.hpp"
@@ -53,7 +54,6 @@ Fields side_fields(const Call& call, const Judging& judging) {
   Fields fields(call.locale);
   fields.set("verdict", name_of(judging.verdict))
       .set("tone", tone_class(judging.verdict))
-      .set("score", judging.verdict == Verdict::je ? "" : fmt::format("{}", judging.score))
       .set("passed", fmt::format("{}/{}", judging.passed, judging.tests))
       .set("version", Edition::short_name(judging.version));
   return fields;
@@ -64,8 +64,37 @@ Rejudge rejudge_at(const Call& call, Sql& sql) {
   throw not_found();
 }
 
+/// Whether a problem, its rules or a verdict has changed since the preview was made.
+bool is_stale(Sql& sql, Id rejudge, const Syllabus& syllabus) {
+  return std::ranges::any_of(grounds_of(sql, rejudge), [&](const Grounds& grounds) {
+    const Offer* offer = syllabus.offer(grounds.problem);
+    return grounds.is_outdone || offer == nullptr || offer->record.version != grounds.version ||
+           syllabus.terms_for(grounds.problem, grounds.assignment, now()).rules() != grounds.rules;
+  });
+}
+
+/// Of the submission's assignment or, if it has none, of all problems.
+void describe_marks(Sql& sql, Id rejudge, const Change& change, const Syllabus& syllabus,
+                    Fields& fields) {
+  const Scheduled* own = syllabus.assignment(change.assignment);
+  const Scheduled& scheduled = own != nullptr && own->rules ? *own : syllabus.everything();
+  const Task* task = scheduled.task(change.problem);
+  if (task == nullptr) return;
+  const auto position = static_cast<std::size_t>(task - scheduled.rules->tasks.data());
+  const User user = find_user(sql, change.user).value();
+  const Marked before = marks_of(sql, user, scheduled, syllabus);
+  const Marked after = marks_of(user, tries_after(sql, rejudge, user.id),
+                                adjustments_of(sql, scheduled.id(), user.id), scheduled, syllabus);
+  const auto mark_in = [&](const Marked& marked) {
+    return marked.cells[position].points ? points_text(marked.cells[position].points) : "–";
+  };
+  fields.set("assignment", scheduled.rules->title)
+      .set("mark", mark_in(before) + " → " + mark_in(after))
+      .set("total", to_string(before.so_far) + " → " + to_string(after.so_far));
+}
+
 Response show_rejudge(Call& call) {
-  call.syllabus();
+  const Syllabus& syllabus = call.syllabus();
   Fields fields = call.read([&](Sql& sql) {
     const Rejudge rejudge = rejudge_at(call, sql);
     const Slice slice(call, static_cast<std::size_t>(count_changes(sql, rejudge.id)));
@@ -80,24 +109,36 @@ Response show_rejudge(Call& call) {
           .set("sides",
                std::vector{side_fields(call, change.before), side_fields(call, change.after)})
           .flag("kept", change.after.verdict == Verdict::je);
+      if (rejudge.state == RejudgeState::open)
+        describe_marks(sql, rejudge.id, change, syllabus, rows.back());
     }
     Fields own = rejudge_fields(call, rejudge);
     slice.describe(call, own);
-    own.set("changes", rows).set("changed", slice.total);
+    own.set("changes", rows)
+        .set("changed", slice.total)
+        .flag("stale", rejudge.state == RejudgeState::open && is_stale(sql, rejudge.id, syllabus));
     return own;
   });
   return page(call, "rejudge", tr("Rejudge {}", "재채점 {}", call.id(0)), fields, "rejudges");
 }
 
-Response close_with(Call& call, void (*close)(Sql&, Id)) {
+Response close_with(Call& call, const std::function<void(Sql&, Id)>& close) {
   call.write([&](Sql& sql) { close(sql, rejudge_at(call, sql).id); });
-  call.site.course.news.of_class();
+  call.site.course.news.of_course();
   call.site.workforce.wake();
   return redirect(fmt::format("/manage/rejudges/{}", call.id(0)));
 }
 
 Response apply_changes(Call& call) {
-  return close_with(call, apply_rejudge);
+  const Syllabus& syllabus = call.syllabus();
+  return close_with(call, [&](Sql& sql, Id id) {
+    const bool is_open = find_rejudge(sql, id).value().state == RejudgeState::open;
+    if (is_open && is_stale(sql, id, syllabus)) {
+      throw Refusal(409, tr("this preview is out of date, so it was not applied",
+                            "오래된 미리 보기라 반영하지 않았습니다"));
+    }
+    apply_rejudge(sql, id);
+  });
 }
 
 Response discard_changes(Call& call) {

@@ -58,6 +58,72 @@ std::string with_bold_beside_hangul(std::string_view text) {
   return padded;
 }
 
+/// Likewise, for a `|` that must not end a table's cell.
+constexpr std::string_view hidden_bar = "\ufdd1";
+
+/// Where the formula that starts with the `$` at `at` ends, or `at` if there is none. A price such
+/// as `$5` starts none, since no blank may lie just inside a single `$`.
+std::size_t end_of_formula(std::string_view text, std::size_t at) {
+  constexpr std::size_t longest = 5000;
+  const std::string_view rest = text.substr(at, longest);
+  if (rest.starts_with("$$")) {
+    const std::size_t close = rest.find("$$", 2);
+    return close == std::string_view::npos ? at : at + close + 2;
+  }
+  const std::size_t close = rest.find_first_of("$\n", 1);
+  const bool is_formula = close != std::string_view::npos && rest[close] == '$' &&
+                          !is_space(rest[1]) && !is_space(rest[close - 1]) &&
+                          rest.find_first_of("0123456789", close) != close + 1;
+  return is_formula ? at + close + 1 : at;
+}
+
+/// Markdown finds lists and tables before it finds formulas, so each is put on one line, with no
+/// bar.
+std::string with_plain_formulas(std::string_view text) {
+  std::string plain;
+  for (std::size_t at = 0; at < text.size();) {
+    std::size_t end = text[at] == '$' ? end_of_formula(text, at) : at;
+    if (end > at) {
+      Strings lines;
+      for (const std::string_view line : split_lines(text.substr(at, end - at))) {
+        const std::size_t comment = line.find('%');
+        const bool is_comment = comment != std::string_view::npos && !line.ends_with('$') &&
+                                (comment == 0 || line[comment - 1] != '\\');
+        lines.emplace_back(line.substr(0, is_comment ? comment : line.size()));
+      }
+      plain += replace_all(join(lines, " "), "|", hidden_bar);
+    } else {
+      end = at + (text[at] == '\\' ? 2 : 1);
+      if (text[at] == '`') {
+        const std::string_view ticks = text.substr(at, text.find_first_not_of('`', at) - at);
+        const std::size_t close = text.find(ticks, at + ticks.size());
+        end = (close == std::string_view::npos ? at : close) + ticks.size();
+      }
+      plain += text.substr(at, end - at);
+    }
+    at = end;
+  }
+  return plain;
+}
+
+/// `10^9` and `10^-6`, as constraints are written.
+std::string with_powers(std::string_view text) {
+  std::string raised;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const bool is_power = text[at] == '^' && at > 0 && is_digit(text[at - 1]);
+    const std::size_t digits = at + (text.substr(at).starts_with("^-") ? 2 : 1);
+    const std::size_t end =
+        is_power ? std::min(text.find_first_not_of("0123456789", digits), text.size()) : 0;
+    if (end > digits) {
+      raised += fmt::format("<sup>{}</sup>", text.substr(at + 1, end - at - 1));
+      at = end - 1;
+    } else {
+      raised += text[at];
+    }
+  }
+  return raised;
+}
+
 std::string with_harmless_tags(std::string text) {
   if (!contains(text, "&lt;")) return text;
   for (const char* tag : {"br", "br/", "br /", "sub", "/sub", "sup", "/sup"})
@@ -68,7 +134,7 @@ std::string with_harmless_tags(std::string text) {
 }  // namespace
 
 std::string markdown_as_html(std::string_view written, const Place& place) {
-  const std::string markdown = with_bold_beside_hangul(written);
+  const std::string markdown = with_bold_beside_hangul(with_plain_formulas(written));
   std::string html;
   md_html(
       markdown.data(), static_cast<MD_SIZE>(markdown.size()),
@@ -80,14 +146,14 @@ std::string markdown_as_html(std::string_view written, const Place& place) {
   bool is_literal = false;
   for (std::string_view rest = html; !rest.empty();) {
     const std::string_view text = rest.substr(0, rest.find('<'));
-    checked += is_literal ? std::string(text) : with_harmless_tags(std::string(text));
+    checked += is_literal ? std::string(text) : with_harmless_tags(with_powers(text));
     rest.remove_prefix(text.size());
     const std::string_view tag = rest.substr(0, std::min(rest.find('>'), rest.size()) + 1);
     checked += checked_tag(tag, place);
     is_literal = tag.starts_with("<code") || tag.starts_with("<x-equation");
     rest.remove_prefix(tag.size());
   }
-  return replace_all(checked, filler, "");
+  return replace_all(replace_all(checked, filler, ""), hidden_bar, "|");
 }
 
 }  // namespace grader::server

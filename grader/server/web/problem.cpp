@@ -35,6 +35,7 @@ void describe_editor(Call& call, const Offer& offer, const Task* task, Fields& f
   const std::string usual = is_one_of("cpp20", ids) || ids.empty() ? "cpp20" : ids.front();
   std::string chosen = drafts.empty() ? usual : drafts.front().language;
   if (given && is_one_of(given->language, ids)) chosen = given->language;
+  const Limits limits = edition.problem.limits(edition.config);
   std::vector<Fields> languages;
   for (const std::string& id : ids) {
     const Language& language = edition.config.language(id);
@@ -48,9 +49,15 @@ void describe_editor(Call& call, const Offer& offer, const Task* task, Fields& f
         .flag("selected", id == chosen)
         .set("extensions", join(language.extensions, " "))
         .set("filename", usual_filename(language, edition.problem))
+        .set("time", to_string(apply(language.time, limits.time)))
+        .set("memory", to_string(apply(language.memory, limits.memory)))
+        .set("edited", std::to_string(draft == drafts.end() ? 0 : draft->edited_ms))
         .exact("starter", starter)
         .exact("draft", text);
-    if (id == chosen) fields.exact("source", given ? given->source : text);
+    if (id != chosen) continue;
+    fields.exact("source", given ? given->source : text)
+        .set("time_limit", to_string(apply(language.time, limits.time)))
+        .set("memory_limit", to_string(apply(language.memory, limits.memory)));
   }
   fields.set("languages", languages)
       .flag("has_draft", given || !drafts.empty())
@@ -72,7 +79,6 @@ std::vector<Fields> sample_rows(const Call& call, const Edition& edition) {
 Response show_problem(Call& call) {
   const Offer& offer = call.offer(call.parameters[0]);
   const Problem& problem = offer.problem();
-  const Limits limits = problem.limits(offer.edition->config);
   const Scheduled* scheduled = call.syllabus().destination(
       offer.record.id, *call.user, call.request.arrived, optional_number(call.query, "assignment"));
   const Task* task = scheduled != nullptr ? scheduled->task(offer.record.id) : nullptr;
@@ -92,8 +98,6 @@ Response show_problem(Call& call) {
   const Selection own_tries{.user = call.user->id, .problem = offer.record.id};
   fields.set("problem_id", offer.record.id)
       .set("path", path_of(offer))
-      .set("time_limit", to_string(limits.time))
-      .set("memory_limit", to_string(limits.memory))
       .set("credit", problem.source)
       .flag("interactive", problem.interactor.has_value())
       .flag("function", problem.signature.has_value())

@@ -23,6 +23,10 @@ struct Route {
 };
 using Routes = std::vector<Route>;
 
+// Pages that other files' forms return to.
+Response show_people(Call& call);
+Response show_gradebook(Call& call);
+
 Routes operator_routes();
 Routes asset_routes();
 Routes entrance_routes();
@@ -32,6 +36,9 @@ Routes problem_routes();
 Routes submission_routes();
 Routes standings_routes();
 Routes people_routes();
+Routes roster_routes();
+Routes filling_routes();
+Routes marking_routes();
 Routes publishing_routes();
 Routes scheduling_routes();
 Routes gradebook_routes();

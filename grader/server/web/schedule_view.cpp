@@ -10,7 +10,8 @@ Message late_rule_in_words(const LateRule& late) {
   Message text = tr("Late work loses {}%", "늦게 내면 {}%를 감점합니다", share);
   if (late.per) {
     text = tr("Late work loses {}% for each {}", "늦게 내면 {1}마다 {0}%를 감점합니다", share,
-              late.per == std::chrono::days(1) ? tr("day", "하루") : period_text(*late.per));
+              late.per->length() == std::chrono::days(1) ? tr("day", "하루")
+                                                         : period_text(late.per->length()));
   }
   if (late.penalty == 0) text = tr("Late work is marked as late", "늦게 내면 지각으로 표시합니다");
   if (late.most < LateRule::everything)
@@ -18,11 +19,12 @@ Message late_rule_in_words(const LateRule& late) {
   if (std::min(late.penalty, late.most) == LateRule::everything) {
     text = tr("Late work earns nothing", "마감 뒤의 제출은 점수에 반영하지 않습니다");
   } else if (late.until) {
-    text = text +
-           tr(", and earns nothing after {}", ". {}이 지나면 0점입니다", period_text(*late.until));
+    text = text + tr(", and earns nothing after {}", ". {}이 지나면 0점입니다",
+                     period_text(late.until->length()));
   }
-  if (late.grace > Seconds(0))
-    text = text + tr(". There is {} of grace", ". {}까지는 봐줍니다", period_text(late.grace));
+  if (late.grace.length() > Seconds(0))
+    text = text +
+           tr(". There is {} of grace", ". {}까지는 봐줍니다", period_text(late.grace.length()));
   return text + verbatim(".");
 }
 
@@ -40,13 +42,20 @@ Fields schedule_fields(const Call& call, const Scheduled& scheduled) {
       .exact("opens", has_opened ? "" : time_element(rules.opens))
       .exact("deadline", time_element(deadline))
       .set("left", has_opened && deadline && !is_past ? to_iso(*deadline, "") : "")
-      .flag("extended", deadline != rules.deadline)
+      .flag("extended", deadline > rules.deadline)
+      .set("starts", has_opened ? "" : to_iso(rules.opens.value_or(time), ""))
       .flag("upcoming", !has_opened)
       .flag("overdue", is_past && scheduled.takes_work(*call.user, time))
       .flag("closed", is_past && !scheduled.takes_work(*call.user, time))
       .flag("contest", rules.board == Board::icpc)
       .flag("visible", has_opened || call.user->teaches())
       .flag("board", shows_board(call, scheduled));
+  return fields;
+}
+
+Fields heading_fields(Call& call, const Scheduled& scheduled) {
+  Fields fields = schedule_fields(call, scheduled);
+  fields.set("target", call.parameters[0]).flag("exists", scheduled.id() != 0);
   return fields;
 }
 

@@ -10,4 +10,7 @@ Fields schedule_fields(const Call& call, const Scheduled& scheduled);
 /// What a student should know before submitting, a sentence each.
 std::vector<Message> rules_in_words(const Assignment& rules, const Task* task);
 
+/// The same for a page under the gradebook that the path names, with its `target`.
+Fields heading_fields(Call& call, const Scheduled& scheduled);
+
 }  // namespace grader::server

@@ -6,6 +6,7 @@
 #include "base/encoding.hpp"
 #include "server/course/credentials.hpp"
 #include "server/web/api.hpp"
+#include "server/web/repeats.hpp"
 #include "server/web/view.hpp"
 
 namespace grader::server {
@@ -15,10 +16,11 @@ const Routes& all_routes() {
   static const Routes routes = [] {
     Routes all;
     for (const auto list :
-         {operator_routes, asset_routes, entrance_routes, account_routes, overview_routes,
-          problem_routes, submission_routes, standings_routes, people_routes, publishing_routes,
-          scheduling_routes, gradebook_routes, rejudge_routes, worker_routes, api_course_routes,
-          api_submission_routes, api_worker_routes}) {
+         {operator_routes,   asset_routes,      entrance_routes,       account_routes,
+          overview_routes,   problem_routes,    submission_routes,     standings_routes,
+          people_routes,     roster_routes,     filling_routes,        marking_routes,
+          publishing_routes, scheduling_routes, gradebook_routes,      rejudge_routes,
+          worker_routes,     api_course_routes, api_submission_routes, api_worker_routes}) {
       for (const Route& route : list()) all.push_back(route);
     }
     return all;
@@ -178,6 +180,24 @@ Response reply_to(const Refusal& refusal, Call& call, Handler again) {
   return response;
 }
 
+/// A copy of a request may fail anywhere, on what the first has changed.
+Response answer_once(Call& call, const Route& route, Handler& again) {
+  prepare_receipt(call);
+  bool is_trusted = false;
+  try {
+    check_origin(call);
+    is_trusted = true;
+    if (auto earlier = earlier_reply(call, true)) return std::move(*earlier);
+    again = route.again;
+    Response response = route.handler(call);
+    keep_reply(call, response);
+    return response;
+  } catch (const Error&) {
+    if (auto earlier = earlier_reply(call, is_trusted)) return std::move(*earlier);
+    throw;
+  }
+}
+
 Response finished(Response response, const Call& call) {
   for (const std::string& cookie : call.cookies) response.with("Set-Cookie", cookie);
   if (!response.has("Cache-Control")) response.with("Cache-Control", "no-store");
@@ -222,7 +242,7 @@ std::optional<Response> Site::admit(const Request& head, Bytes& limit) {
     check_access(call, route);
     // JSON may spell a byte in three, and a run brings its input too.
     if (route.load == Load::source) limit = {4 * options.source_limit.count + small_body.count};
-    if (route.load == Load::sheet) limit = mebibytes(17);
+    if (route.load == Load::sheet) limit = mebibytes(24);  // a preview sends it in base64
     if (route.load == Load::findings) limit = mebibytes(64);
     if (route.load == Load::package) limit = options.limits.upload;
     return std::nullopt;
@@ -242,9 +262,8 @@ Response Site::answer(Request& request) {
     check_access(call, route);
     call.query = Form::of_query(request.query);
     if (!is_api(request)) call.form = Form::of_body(request);
-    check_origin(call);
-    again = route.again;
-    response = route.handler(call);
+    call.needs_user = route.access != Access::anyone;
+    response = answer_once(call, route, again);
   } catch (const std::exception&) {
     response = reply_to(current_refusal(call), call, again);
   }

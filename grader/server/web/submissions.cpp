@@ -66,8 +66,12 @@ Message lateness_note(Sql& sql, const Entry& entry, const Scheduled& scheduled) 
   if (!late.by) return {};
   Mark mark;
   mark.lateness = late.by;
-  mark.share_lost = late.share_lost;
-  explain_lateness(mark, false, scheduled.rules->late);
+  const auto is_by_hand = [&](const Adjustment& one) {
+    return one.hundredths && (one.problem.empty() || one.problem == entry.problem);
+  };
+  if (std::ranges::none_of(adjustments_of(sql, scheduled.id(), entry.user), is_by_hand))
+    mark.share_lost = late.share_lost;
+  explain_lateness(mark);
   return mark.notes.front();
 }
 
@@ -91,12 +95,28 @@ Response show_submission(Call& call) {
         .set("lateness", scheduled != nullptr ? lateness_note(sql, entry, *scheduled) : Message{})
         .set("history", history_rows(call, judgings_of(sql, entry.id)))
         .set("language_id", entry.language)
+        .set("problem_id", entry.problem)
+        .flag("ran_out", result && result->lacks_cause() && !entry.explaining)
+        .flag("can_explain",
+              result && result->lacks_cause() && result_of(sql, entry.judging.id).output)
         .flag("uses_editor", true)
         .set("files", files);
     return own;
   });
   return page(call, "submission", tr("Submission {}", "제출 {}", call.id(0)), fields,
               "submissions");
+}
+
+Response explain_again(Call& call) {
+  call.write([&](Sql& sql) {
+    const Entry entry = call.entry(sql, call.id(0));
+    if (entry.explaining || entry.judging.id == 0 || !result_of(sql, entry.judging.id).output)
+      return;
+    keep_pace(call, call.site.submissions);
+    enqueue(sql, JobKind::explain, entry.user, entry.id);
+  });
+  call.site.workforce.wake();
+  return redirect(fmt::format("/submissions/{}", call.id(0)));
 }
 
 }  // namespace
@@ -137,7 +157,8 @@ std::vector<Fields> entry_rows(Call& call, const std::vector<Entry>& entries) {
 
 Routes submission_routes() {
   return {{"GET", "/submissions", Access::member, show_submissions},
-          {"GET", "/submissions/{id}", Access::member, show_submission}};
+          {"GET", "/submissions/{id}", Access::member, show_submission},
+          {"POST", "/submissions/{id}/explain", Access::member, explain_again, show_submission}};
 }
 
 }  // namespace grader::server

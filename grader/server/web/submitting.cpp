@@ -1,6 +1,7 @@
 #include "server/web/submitting.hpp"
 
 #include "base/encoding.hpp"
+#include "language/arguments.hpp"
 #include "server/store/scratchpad.hpp"
 
 namespace grader::server {
@@ -89,23 +90,29 @@ Id submit(Call& call, const Sending& sending) {
   return id;
 }
 
-Id start_run(Call& call, const Sending& sending, const std::string& input) {
+Id start_run(Call& call, const Sending& sending, const std::string& input,
+             const std::optional<std::string>& expected) {
   const Offer& offer = call.offer(sending.problem);
   const Solution solution =
       checked_solution(call, offer, destination_of(call, offer, sending.assignment), sending);
-  if (std::ssize(input) > mebibytes(1).count) {
+  if (std::max(std::ssize(input), std::ssize(expected.value_or(""))) > mebibytes(1).count) {
     throw TooLarge(
         tr("the input is too large: the limit is 1 MiB", "입력이 너무 큽니다. 한도는 1 MiB입니다"));
   }
   const std::string text = decode_text(input, {}, tr("the input", "입력"));
+  if (const auto& signature = offer.problem().signature)
+    encode_arguments(text, *signature, Family::python);
   const bool is_ended = text.empty() || text.ends_with('\n');
-  const OwnRun run{call.user->id,
-                   offer.record.id,
-                   call.locale,
-                   "",
-                   solution.language,
-                   pack_solution(solution),
-                   text + (is_ended ? "" : "\n")};
+  const OwnRun run{
+      call.user->id,
+      offer.record.id,
+      call.locale,
+      "",
+      solution.language,
+      pack_solution(solution),
+      text + (is_ended ? "" : "\n"),
+      expected ? std::optional(decode_text(*expected, {}, tr("the expected output", "기대 출력")))
+               : std::nullopt};
   const Id id = call.write(
       [&](Sql& sql) {
         if (count_jobs(sql, JobKind::run, run.user) >= most_runs) {

@@ -16,7 +16,8 @@ struct Sending {
 
 /// The submission is on the disk when this returns.
 Id submit(Call& call, const Sending& sending);
-Id start_run(Call& call, const Sending& sending, const std::string& input);
+Id start_run(Call& call, const Sending& sending, const std::string& input,
+             const std::optional<std::string>& expected);
 
 /// From the fields `user`, `problem`, `assignment`, `verdict` and `before`. A student gets only
 /// their own.

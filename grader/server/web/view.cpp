@@ -1,6 +1,7 @@
 #include "server/web/view.hpp"
 
 #include "base/names.hpp"
+#include "server/course/credentials.hpp"
 #include "server/web/assets.hpp"
 
 namespace grader::server {
@@ -56,6 +57,8 @@ Response page(Call& call, const std::string& name, const Message& title, Fields&
   fields.set("page_title", title)
       .set("assets", assets_path())
       .set("csrf", name == "error" && !is_member ? "" : call.csrf_token())
+      .set("once", new_token())
+      .set("now", std::to_string(now_in_milliseconds()))
       .set("error", as_sentence(call.error.in(call.locale)))
       .set("usual_encoding", call.site.options.encoding.name)
       .flag("posted", request.method == "POST")

@@ -14,7 +14,7 @@ struct Brief {
   Locale locale = Locale::en;           ///< of a run
   std::string input{};                  ///< likewise
   std::string result{};                 ///< to explain, encoded
-  std::optional<std::string> output{};  ///< on the test that failed
+  std::optional<std::string> output{};  ///< on the test that failed, or what a run should print
 };
 
 struct Findings {

@@ -4,6 +4,7 @@
 #include "classroom/admission.hpp"
 #include "classroom/head_start.hpp"
 #include "explain/explain.hpp"
+#include "judge/arbiter.hpp"
 #include "judge/result_codec.hpp"
 #include "report/json.hpp"
 
@@ -28,6 +29,18 @@ Task task_under(const Edition& edition, const Terms& terms) {
   task.languages = terms.languages;
   task.forbidden = terms.forbidden;
   return task;
+}
+
+/// Empty if the checker fails, as it may on an input and an answer that a user made up.
+std::optional<bool> is_right(TestSet& tests, const TestData& data, const std::string& output,
+                             const std::stop_token& stop) {
+  // The arguments and files of a hidden test must not reach a checker that a user can question.
+  if (!tests.rules_or_usual(nullptr).files.empty()) return std::nullopt;
+  try {
+    return !Arbiter(tests).check(data, Blob::of(output), stop).rejection;
+  } catch (const Error&) {
+    return std::nullopt;
+  }
 }
 
 void check_stop(const std::stop_token& stop) {
@@ -122,7 +135,7 @@ Findings Executor::carry_out(const Brief& brief, const Progress& progress,
                              const std::stop_token& stop) {
   if (brief.kind == JobKind::explain) return explain(brief, stop);
   if (brief.kind != JobKind::run) return judge(brief, progress, stop);
-  const RunView view = run(brief.order, brief.input, stop);
+  const RunView view = run(brief, stop);
   return {to_json(view, brief.locale), view.verdict == Verdict::ac};
 }
 
@@ -163,9 +176,12 @@ Findings Executor::explain(const Brief& brief, const std::stop_token& stop) {
   try {
     const auto session = session_for(brief.order);
     if (result->failure) result->failure->output = Blob::of(brief.output.value_or(""));
+    constexpr int more_time = 4;  // when it is sought again
+    const Duration budget =
+        session->task.config.explanation_time * (result->explanation ? more_time : 1);
     result->explanation =
         grader::explain(session->task.problem, session->submission_of(brief.order.source), *result,
-                        {session->task.config.explanation_time, 1}, session->workshop, stop);
+                        {budget, 1}, session->workshop, stop);
   } catch (const std::exception& error) {
     pass_on_outage(error);
     log_.trace(error.what());
@@ -174,7 +190,8 @@ Findings Executor::explain(const Brief& brief, const std::stop_token& stop) {
   return {encode_result(*result)};
 }
 
-RunView Executor::run(const Order& order, const std::string& input, const std::stop_token& stop) {
+RunView Executor::run(const Brief& brief, const std::stop_token& stop) {
+  const Order& order = brief.order;
   RunView view;
   std::shared_ptr<Session> session;
   try {
@@ -185,8 +202,11 @@ RunView Executor::run(const Order& order, const std::string& input, const std::s
     Problem problem = session->task.problem;
     std::erase_if(problem.tests, [](const Test& test) { return !test.sample; });
     view = run_on_own_input(
-        std::move(problem), submission, false, [&] { return Blob::of(input); }, session->workshop,
-        stop);
+        std::move(problem), submission, false, [&] { return Blob::of(brief.input); },
+        session->workshop, stop);
+    if (brief.output && view.verdict == Verdict::ac && !session->task.problem.interactor)
+      view.is_right = is_right(session->tests, {Blob::of(brief.input), Blob::of(*brief.output)},
+                               view.output, stop);
   } catch (const std::exception& error) {
     pass_on_outage(error);
     view.verdict = Verdict::je;

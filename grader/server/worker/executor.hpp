@@ -33,7 +33,7 @@ class Executor {
 
   Findings judge(const Brief& brief, const Progress& progress, const std::stop_token& stop);
   Findings explain(const Brief& brief, const std::stop_token& stop);
-  RunView run(const Order& order, const std::string& input, const std::stop_token& stop);
+  RunView run(const Brief& brief, const std::stop_token& stop);
 
   DataFolder data_;
   Library& library_;

@@ -41,14 +41,22 @@ export function announce(text) {
   announcer.textContent = text;
 }
 
+const clockGap = Number(all('meta[name="now"]')[0]?.getAttribute("content") ?? Date.now()) - Date.now();
+
+/** By the server's clock, which all of a user's browsers share. It is never ahead of that. */
+export function now() {
+  return Date.now() + clockGap;
+}
+
 /**
- * A preference of this browser's. Without `value`, it is only read.
+ * What this browser keeps under a name. Without `value` it is only read, and null removes it.
  * @param {string} name
- * @param {string} [value]
+ * @param {string | null} [value]
  */
 export function preference(name, value) {
   try {
-    if (value !== undefined) localStorage.setItem(name, value);
+    if (value === null) localStorage.removeItem(name);
+    else if (value !== undefined) localStorage.setItem(name, value);
     return localStorage.getItem(name);
   } catch {
     return null;
@@ -59,12 +67,13 @@ export function preference(name, value) {
  * Takes the token of the session as it is now, if the same user has logged in anew in another tab.
  * @returns {Promise<boolean>} whether that changed it
  */
-async function renewToken() {
+export async function renewToken() {
   const text = await fetch("/account").then((reply) => reply.text(), () => "");
   const fresh = all('meta[name="csrf"]', new DOMParser().parseFromString(text, "text/html"))[0];
   const own = all('meta[name="csrf"]')[0];
   if (fresh?.dataset.user !== own.dataset.user || fresh.isEqualNode(own)) return false;
   own.replaceWith(fresh);
+  for (const field of all('input[name="csrf"]')) field.setAttribute("value", fresh.getAttribute("content") ?? "");
   return true;
 }
 
@@ -73,10 +82,11 @@ async function renewToken() {
  * @param {string} method
  * @param {string} path
  * @param {object} [body]
+ * @param {string} [key] with the same one, the same request changes nothing again
  * @returns {Promise<any>}
  */
-export function api(method, path, body) {
-  return request(method, `/api/v1${path}`, JSON.stringify(body));
+export function api(method, path, body, key) {
+  return request(method, `/api/v1${path}`, JSON.stringify(body), key);
 }
 
 /**
@@ -84,16 +94,20 @@ export function api(method, path, body) {
  * @param {string} method
  * @param {string} url
  * @param {string | FormData} [body] a string is JSON
+ * @param {string} [key]
  * @returns {Promise<any>}
  */
-export async function request(method, url, body) {
+export async function request(method, url, body, key) {
   const send = () =>
     fetch(url, {
       method,
       body,
       // So that a draft is saved as its page closes. Browsers allow it up to 64 KiB.
       keepalive: method === "PUT" && String(body).length < 16000,
+      // A connection that has stalled would never end by itself.
+      signal: AbortSignal.timeout(method === "PUT" ? 10000 : 30000),
       headers: {
+        ...(key ? { "Idempotency-Key": key } : {}),
         Accept: "application/json",
         ...(body instanceof FormData ? {} : { "Content-Type": "application/json" }),
         "X-CSRF-Token": all('meta[name="csrf"]')[0].getAttribute("content") ?? "",
@@ -102,7 +116,7 @@ export async function request(method, url, body) {
   let reply = await send();
   if (reply?.status === 403 && (await renewToken())) reply = await send();
   const answer = await reply?.json().catch(() => null);
-  if (reply?.ok) return answer;
+  if (reply?.ok && (answer || reply.status === 204 || reply.redirected)) return answer;
   if (reply?.status === 401) {
     throw new Error(
       tr(

@@ -1,14 +1,17 @@
-// Saves the editor's text on the server: soon after it changes, and as the page is left.
+// Keeps the editor's text in this browser from the first key, until the server has it.
 
-import { api, tr } from "./dom.js";
+import { all, api, now, preference, tr } from "./dom.js";
+
+/** @typedef {{language: string, source: string, edited: number}} Draft */
 
 export class Drafts {
-  /** @type {Map<string, string>} by language */
+  /** @type {Map<string, Draft>} by language */
   #unsaved = new Map();
-  #changes = 0;
+  #latest = 0;
   #timer = 0;
   #isSaving = false;
   #hasFailed = false;
+  #isKept = true;
   #path;
   #status;
 
@@ -22,11 +25,46 @@ export class Drafts {
     document.addEventListener("visibilitychange", () => this.save());
     addEventListener("blur", () => this.save());
     addEventListener("beforeunload", (event) => {
-      const isLarge = Array.from(this.#unsaved.values()).some((text) => text.length > 12000);
-      if (this.#unsaved.size > 0 && (this.#hasFailed || isLarge)) event.preventDefault();
+      if (this.#unsaved.size > 0 && !this.#isKept) event.preventDefault();
       this.#isSaving = false;
       this.save();
     });
+  }
+
+  /** @param {string} language */
+  #name(language) {
+    return `draft ${all('meta[name="csrf"]')[0].dataset.user} ${this.#path} ${language}`;
+  }
+
+  /**
+   * @param {string} language
+   * @returns {Draft | null}
+   */
+  #kept(language) {
+    return JSON.parse(preference(this.#name(language)) ?? "null");
+  }
+
+  /** @param {Draft} draft */
+  #queue(draft) {
+    this.#latest = Math.max(this.#latest, draft.edited);
+    this.#unsaved.delete(draft.language);
+    this.#unsaved.set(draft.language, draft);
+    this.#timer ||= window.setTimeout(() => this.save(), 2000);
+  }
+
+  /**
+   * The later of the server's draft and one that never reached it from this browser.
+   * @param {Draft} saved
+   */
+  recover(saved) {
+    this.#latest = Math.max(this.#latest, saved.edited);
+    const kept = this.#kept(saved.language);
+    if (kept && kept.edited > saved.edited) {
+      this.#queue(kept);
+      return kept;
+    }
+    preference(this.#name(saved.language), null);
+    return saved;
   }
 
   /**
@@ -34,22 +72,22 @@ export class Drafts {
    * @param {string} source
    */
   change(language, source) {
-    this.#changes += 1;
-    this.#unsaved.delete(language);
-    this.#unsaved.set(language, source);
+    const draft = { language, source, edited: Math.max(now(), this.#latest + 1) };
+    const text = JSON.stringify(draft);
+    this.#isKept = preference(this.#name(language), text) === text;
     if (!this.#hasFailed) this.#status.textContent = "";
-    this.#timer ||= window.setTimeout(() => this.save(), 2000);
+    this.#queue(draft);
   }
 
   /**
    * The server's, or none if anything was typed here meanwhile.
-   * @returns {Promise<{language: string, source: string}[]>}
+   * @returns {Promise<Draft[]>}
    */
   async changedElsewhere() {
-    const changes = this.#changes;
+    const latest = this.#latest;
     if (this.#unsaved.size > 0) return [];
     const reply = await api("GET", this.#path).catch(() => null);
-    return reply && changes === this.#changes ? reply.drafts : [];
+    return reply && latest === this.#latest ? reply.drafts.map((/** @type {Draft} */ one) => this.recover(one)) : [];
   }
 
   async save() {
@@ -58,16 +96,19 @@ export class Drafts {
     if (this.#isSaving || this.#unsaved.size === 0) return;
     this.#isSaving = true;
     try {
-      for (const [language, source] of Array.from(this.#unsaved)) {
-        await api("PUT", this.#path, { language, source });
-        if (this.#unsaved.get(language) === source) this.#unsaved.delete(language);
+      for (const [language, draft] of Array.from(this.#unsaved)) {
+        await api("PUT", this.#path, draft);
+        if (this.#unsaved.get(language) === draft) this.#unsaved.delete(language);
+        if (this.#kept(language)?.edited === draft.edited) preference(this.#name(language), null);
       }
       this.#hasFailed = false;
       if (this.#unsaved.size === 0) this.#status.textContent = tr("Draft saved", "임시 저장됨");
     } catch (error) {
       this.#hasFailed = true;
-      const { message } = /** @type {Error} */ (error);
-      this.#status.textContent = tr("Draft not saved: ", "임시 저장 실패: ") + message;
+      const state = this.#isKept
+        ? tr("Draft kept only in this browser: ", "이 브라우저에만 저장됨: ")
+        : tr("Draft not saved: ", "임시 저장 실패: ");
+      this.#status.textContent = state + /** @type {Error} */ (error).message;
     }
     this.#isSaving = false;
     if (this.#unsaved.size > 0) this.#timer ||= window.setTimeout(() => this.save(), 4000);

@@ -1,10 +1,10 @@
 // A problem's editor: languages, files, running and submitting.
 
-import { all, announce, api, make, preference, request, tr } from "./dom.js";
+import { all, api, make, preference, request, tr } from "./dom.js";
 import { Drafts } from "./drafts.js";
 import { refresh } from "./live.js";
 import { modeOf } from "./modes.js";
-import { run, runCard } from "./runs.js";
+import { noticeOf, tryOut } from "./runs.js";
 
 const form = /** @type {HTMLFormElement} */ (all("#solution")[0]);
 const languages = /** @type {HTMLSelectElement} */ (all("select", form)[0]);
@@ -19,7 +19,9 @@ let filename = "";
 /** @type {File | undefined} */
 let opened;
 let isBusy = false;
-let isJustPasted = false;
+let answered = { key: "", at: 0 };
+let isJustPasted = false; // and neither run nor submitted since
+let isCatchingUp = false;
 let isLeaving = false; // Escape was the last key, so Tab moves on
 
 const editor = CodeMirror.fromTextArea(/** @type {HTMLTextAreaElement} */ (all('[name="source"]', form)[0]), {
@@ -48,6 +50,8 @@ function chosen() {
 /** Each language has a draft of its own. */
 function loadDraft() {
   editor.swapDoc(CodeMirror.Doc(chosen().draft ?? "", modeOf(languages.value)));
+  all("#time-limit")[0].textContent = chosen().time ?? "";
+  all("#memory-limit")[0].textContent = chosen().memory ?? "";
 }
 
 /** Code that has just been pasted may be in the language chosen next, so it comes along. */
@@ -56,6 +60,7 @@ function switchLanguage() {
   const carries = isJustPasted && chosen().draft === chosen().starter;
   loadDraft();
   if (carries) editor.setValue(text);
+  isJustPasted = false;
   filename = "";
   preference("language", languages.value);
 }
@@ -84,6 +89,9 @@ async function openFile() {
     option.dataset.extensions?.split(" ").includes(ending),
   );
   if (fitting && !fitting.selected) {
+    const { draft, starter } = fitting.dataset;
+    const doubt = tr(`Replace your ${fitting.text} draft with ${file.name}?`, `임시 저장된 ${fitting.text} 코드를 ${file.name}(으)로 바꿀까요?`);
+    if (draft !== starter && draft !== text && !confirm(doubt)) return;
     fitting.selected = true;
     loadDraft();
   }
@@ -92,6 +100,7 @@ async function openFile() {
 }
 
 function sending() {
+  isJustPasted = false;
   return {
     problem,
     assignment: new FormData(form).get("assignment"),
@@ -115,29 +124,32 @@ async function attempt(task) {
   if (isBusy) return;
   const mark = (/** @type {boolean} */ busy) => {
     isBusy = busy;
-    for (const button of all("#run, #submit")) button.ariaDisabled = String(busy);
+    all("#submit")[0].ariaDisabled = String(busy);
   };
   mark(true);
   try {
     await task();
   } catch (error) {
-    const notice = make("p", "notice wrong", /** @type {Error} */ (error).message);
-    notice.setAttribute("role", "alert");
-    show(notice);
+    show(noticeOf(error));
   }
   mark(false);
 }
 
 function runOwnInput() {
-  attempt(async () => {
-    all("#own")[0].toggleAttribute("open", true);
-    const sample = all('[id^="input-"]').find((one) => one.textContent?.trim() === input.value.trim());
-    const answer = sample && document.getElementById(sample.id.replace("input", "answer"));
-    show(make("section", "card", make("span", "working", tr("Running", "실행 중"))));
-    const card = runCard(await run({ ...sending(), input: input.value }), answer?.textContent ?? undefined);
-    show(card);
-    announce(card.firstChild?.textContent ?? "");
-  });
+  all("#own")[0].toggleAttribute("open", true);
+  tryOut(sending, input.value);
+}
+
+/** One key lasts until its reply has come, even over a reload, and for a double click after that. */
+async function sendOnce() {
+  const name = `sending ${problem}`;
+  const fresh = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  const key = Date.now() - answered.at < 2000 ? answered.key : (preference(name) ?? fresh);
+  preference(name, key);
+  const reply = await api("POST", "/submissions", sending(), key);
+  preference(name, null);
+  answered = { key, at: Date.now() };
+  return reply;
 }
 
 async function submit() {
@@ -145,7 +157,8 @@ async function submit() {
   if (!asked.hidden && !confirm(question)) return;
   ask("");
   drafts.save();
-  const { id } = await api("POST", "/submissions", sending());
+  const { id } = await sendOnce();
+  all("#trial")[0].replaceChildren();
   const card = make("section", "card result", make("h2", "", make("span", "working", tr("Queued", "대기 중"))));
   card.id = "result";
   Object.assign(card.dataset, { live: "submission", submission: id, source: `/submissions/${id}` });
@@ -159,7 +172,9 @@ async function catchUp() {
     const option = Array.from(languages.options).find((one) => one.value === language);
     if (!option || option.dataset.draft === source) continue;
     option.dataset.draft = source;
+    isCatchingUp = true;
     if (option.selected) editor.setValue(source);
+    isCatchingUp = false;
   }
 }
 
@@ -175,10 +190,19 @@ function takeGiven(text) {
 const given = editor.getValue();
 const preferred = Array.from(languages.options).find((one) => one.value === preference("language"));
 if (preferred && form.dataset.drafted === undefined) preferred.selected = true;
+let lastEdit = Math.max(...Array.from(languages.options, (option) => Number(option.dataset.edited)));
+for (const option of Array.from(languages.options)) {
+  const { draft = "", edited } = option.dataset;
+  const latest = drafts.recover({ language: option.value, source: draft, edited: Number(edited) });
+  option.dataset.draft = latest.source;
+  if (latest.edited > lastEdit && form.dataset.given === undefined) option.selected = true;
+  lastEdit = Math.max(lastEdit, latest.edited);
+}
 loadDraft();
 input.value = all("#input-1")[0]?.textContent ?? "";
 
 editor.on("changes", (_own, changes) => {
+  if (isCatchingUp) return;
   isJustPasted = changes.some(({ origin }) => origin === "paste");
   drafts.change(languages.value, (chosen().draft = editor.getValue()));
 });
@@ -191,7 +215,7 @@ editor.on("keydown", (_own, event) => {
 editor.on("blur", () => (isLeaving = false));
 // A result grows as it comes in. It stays in view unless the student has turned to something else.
 new ResizeObserver(() => {
-  if (document.activeElement?.matches("#run, #submit")) outcome.scrollIntoView({ block: "nearest" });
+  if (document.activeElement?.matches("#submit")) outcome.scrollIntoView({ block: "nearest" });
 }).observe(outcome);
 languages.addEventListener("change", switchLanguage);
 for (const control of [picker, encodings]) control.addEventListener("change", () => attempt(openFile));

@@ -1,7 +1,8 @@
-// Colours and numbers the lines of a submission's source.
+// A submission's page: colours and numbers the lines of its source, and runs its counterexample.
 
-import { all, make } from "./dom.js";
+import { all, api, make } from "./dom.js";
 import { modeOf } from "./modes.js";
+import { tryOut } from "./runs.js";
 
 for (const listing of all("pre.source")) {
   const text = listing.textContent ?? "";
@@ -12,3 +13,13 @@ for (const listing of all("pre.source")) {
     if (token === "\n") listing.append(make("span", "line"));
   });
 }
+
+document.addEventListener("click", ({ target }) => {
+  if (!(target instanceof HTMLElement) || !target.dataset.run) return;
+  const { problem, of } = all("#trial")[0].dataset;
+  const program = async () => {
+    const { language, files } = await api("GET", `/submissions/${of}/source`);
+    return { problem, language, files };
+  };
+  tryOut(program, document.getElementById(target.dataset.run)?.textContent ?? "");
+});

@@ -1,8 +1,9 @@
 // Keeps each element that has `data-live` up to date: on that event of the server's, its page is
-// fetched again, and its content replaced. `data-source` names another page to take it from.
+// fetched again, and its content replaced. `data-source` names another page to take it from. The
+// event `course`, and the start or the end of an assignment, bring all of them up to date.
 
 import { all, announce, make, tr } from "./dom.js";
-import { localiseTimes } from "./times.js";
+import { isOverdue, localiseTimes } from "./times.js";
 
 /** @type {EventSource | null} */
 let stream = null;
@@ -35,7 +36,7 @@ function dress(region) {
       button.dataset[action] = input.id;
       input.parentElement?.append(button);
     };
-    if (all("#solution").length > 0) offer("run", tr("Run", "실행"));
+    if (all("#trial").length > 0) offer("run", tr("Run", "실행"));
     offer("copy", tr("Copy", "복사"));
   }
   for (const place of all("[data-progress]", region)) {
@@ -55,9 +56,10 @@ function refreshLater(regions) {
  */
 function replace(region, fresh) {
   // A field that the user has changed, and not saved, must not be reset.
-  if (shown.get(region) === fresh.innerHTML || region.dataset.edited !== undefined) return;
+  const content = fresh.innerHTML.replace(/name="once" value="\w+"/g, "");
+  if (shown.get(region) === content || region.dataset.edited !== undefined) return;
   if (region.querySelector("select:focus")) return refreshLater([region]);
-  shown.set(region, fresh.innerHTML);
+  shown.set(region, content);
   const controls = () => all("a, button, input, select, summary, [tabindex]", region);
   const status = () => region.querySelector("[data-status]")?.textContent ?? "";
   const focused = controls().find((control) => control === document.activeElement);
@@ -121,6 +123,8 @@ function connect() {
   for (const name of ["submission", "change"]) {
     own.addEventListener(name, () => refresh(all(`[data-live="${name}"]`)));
   }
+  // A whole class gets it at once.
+  own.addEventListener("course", () => setTimeout(() => refresh(all("[data-live]")), Math.random() * 1500));
   own.addEventListener("run", () => document.dispatchEvent(new Event("run")));
   own.addEventListener("progress", (event) => {
     const { id, progress } = JSON.parse(event.data);
@@ -141,6 +145,7 @@ export function goLive() {
     dress(region);
     region.addEventListener("change", () => (region.dataset.edited = ""));
   }
+  setInterval(() => document.hidden || !isOverdue() || refresh(all("[data-live]")), 1000 + Math.random() * 1000);
   document.addEventListener("visibilitychange", connect);
   addEventListener("pagehide", () => stream?.close());
   addEventListener("pageshow", (event) => event.persisted && connect());

@@ -1,6 +1,6 @@
 // A run on the student's own input, and how its result is shown.
 
-import { api, make, tr } from "./dom.js";
+import { all, announce, api, make, tr } from "./dom.js";
 
 /**
  * @typedef {object} Run
@@ -13,6 +13,7 @@ import { api, make, tr } from "./dom.js";
  * @property {string} output
  * @property {string} printed
  * @property {string} stderr
+ * @property {boolean | null} correct
  */
 
 /** Until the server tells of a run, or for two seconds in case that was missed. */
@@ -27,7 +28,7 @@ function news() {
  * @param {object} request
  * @returns {Promise<Run>}
  */
-export async function run(request) {
+async function run(request) {
   const { id } = await api("POST", "/runs", request);
   for (;;) {
     const told = news();
@@ -49,9 +50,9 @@ function block(heading, text) {
 
 /**
  * @param {Run} result
- * @param {string | undefined} expected a sample's answer, if that was the input
+ * @param {string | undefined} expected the right output, if it is known
  */
-export function runCard(result, expected) {
+function runCard(result, expected) {
   /** @type {Record<string, string>} */
   const names = {
     AC: tr("Finished", "실행 완료"),
@@ -61,12 +62,15 @@ export function runCard(result, expected) {
     MLE: tr("Memory limit exceeded", "메모리 초과"),
     OLE: tr("Output limit exceeded", "출력 초과"),
   };
+  const isCompared = typeof result.correct === "boolean";
+  if (isCompared) names.AC = result.correct ? tr("Right output", "출력이 맞습니다") : tr("Wrong output", "출력이 틀립니다");
   const name = names[result.verdict] ?? tr("Judge error", "채점 오류");
-  const card = make("section", "card result", make("h2", result.verdict === "AC" ? "" : "bad", name));
+  const tone = result.verdict !== "AC" || result.correct === false ? "bad" : isCompared ? "good" : "";
+  const card = make("section", "card result", make("h2", tone, name));
   if (result.verdict !== "CE" && result.verdict !== "JE") {
     const usage = `${result.time_ms} ms · ${(result.memory_kib / 1024).toFixed(1)} MiB`;
     const outputs = make("div", "columns", block(tr("Your output", "내 출력"), result.output));
-    if (expected !== undefined) outputs.append(block(tr("The sample’s output", "예제 출력"), expected));
+    if (expected !== undefined) outputs.append(block(tr("Expected", "기대 출력"), expected));
     card.append(make("p", "facts", usage), outputs);
   }
   for (const note of [result.message, ...result.notes]) if (note) card.append(make("p", "", note));
@@ -78,4 +82,47 @@ export function runCard(result, expected) {
     if (text) card.append(block(heading, text));
   }
   return card;
+}
+
+/** @param {unknown} error */
+export function noticeOf(error) {
+  const notice = make("p", "notice wrong", /** @type {Error} */ (error).message);
+  notice.setAttribute("role", "alert");
+  return notice;
+}
+
+/**
+ * The right output for an input that the page shows: a sample's, or the failing one's.
+ * @param {string} input
+ */
+function answerTo(input) {
+  const shown = all('[id^="input-"], #failing').find((one) => one.textContent?.trim() === input.trim());
+  const answer = shown?.id === "failing" ? all("pre.expected")[0] : document.getElementById(shown?.id.replace("input", "answer") ?? "");
+  return answer?.textContent?.endsWith("…") ? undefined : (answer?.textContent ?? undefined);
+}
+
+let isRunning = false;
+
+/**
+ * Runs a program, one at a time, and shows the result in the page's `trial`.
+ * @param {() => Promise<object> | object} program as the API takes it
+ * @param {string} input
+ */
+export async function tryOut(program, input) {
+  if (isRunning) return;
+  const show = (/** @type {HTMLElement} */ card, /** @type {boolean} */ busy) => {
+    isRunning = busy;
+    all("#run")[0]?.setAttribute("aria-disabled", String(busy));
+    all("#trial")[0].replaceChildren(card);
+    card.scrollIntoView({ block: "nearest" });
+  };
+  const expected = answerTo(input);
+  show(make("section", "card", make("span", "working", tr("Running", "실행 중"))), true);
+  try {
+    const card = runCard(await run({ ...(await program()), input, expected }), expected);
+    show(card, false);
+    announce(card.firstChild?.textContent ?? "");
+  } catch (error) {
+    show(noticeOf(error), false);
+  }
 }

@@ -1,6 +1,7 @@
 // What every page does.
 
 import { all, announce, preference, tr } from "./dom.js";
+import { guardForms } from "./forms.js";
 import { goLive } from "./live.js";
 import { countDown, localiseTimes } from "./times.js";
 
@@ -39,9 +40,7 @@ for (const form of all("[data-invalid]")) {
   field?.setAttribute("aria-invalid", "true");
   field?.focus({ preventScroll: true });
 }
-for (const form of all("[data-confirm]")) {
-  form.addEventListener("submit", (event) => confirm(form.dataset.confirm) || event.preventDefault());
-}
+guardForms();
 for (const field of all("[data-zone]")) {
   /** @type {HTMLInputElement} */ (field).value ||= Intl.DateTimeFormat().resolvedOptions().timeZone;
 }

@@ -1,21 +1,34 @@
-// Shows times in the browser's own zone, and counts down to deadlines.
+// Shows times in the browser's own zone, and counts down to starts and deadlines.
 
-import { all, tr } from "./dom.js";
+import { all, now, tr } from "./dom.js";
+
+/** @param {HTMLElement} element */
+function secondsTo({ dataset }) {
+  return (Date.parse(dataset.until ?? dataset.starts ?? "") - now()) / 1000;
+}
 
 /** @param {number} seconds */
-function timeLeft(seconds) {
-  if (seconds <= 0) return tr("time is up", "마감됨");
+function length(seconds) {
   const [days, hours] = [Math.floor(seconds / 86400), Math.floor(seconds / 3600) % 24];
-  if (days > 0) return tr(`${days} d ${hours} h left`, `${days}일 ${hours}시간 남음`);
-  const clock = new Date(seconds * 1000).toISOString().slice(11, 19);
-  return tr(`${clock} left`, `${clock} 남음`);
+  if (days > 0) return tr(`${days} d ${hours} h`, `${days}일 ${hours}시간`);
+  return new Date(Math.max(seconds, 0) * 1000).toISOString().slice(11, 19);
 }
 
 /** @param {ParentNode} root */
 export function countDown(root) {
   for (const element of all("[data-until]", root)) {
-    element.textContent = timeLeft((Date.parse(element.dataset.until ?? "") - Date.now()) / 1000);
+    const left = length(secondsTo(element));
+    element.textContent = secondsTo(element) <= 0 ? tr("time is up", "마감됨") : tr(`${left} left`, `${left} 남음`);
   }
+  for (const element of all("[data-starts]", root)) {
+    const left = length(secondsTo(element));
+    element.textContent = tr(`starts in ${left}`, `${left} 뒤 시작`);
+  }
+}
+
+/** Whether a part of the page that follows the server still counts down to a time that has passed. */
+export function isOverdue() {
+  return all("[data-live] :is([data-starts], [data-until])").some((element) => secondsTo(element) < 0 && secondsTo(element) > -60);
 }
 
 /** @param {ParentNode} root */

@@ -1,0 +1,73 @@
+#pragma once
+
+// The students of a roster or a gradebook, and the columns that say who they are.
+
+#include "handin/identity.hpp"
+#include "sheet/moment.hpp"
+#include "sheet/sheet.hpp"
+
+namespace grader {
+
+struct Person : Identity {
+  std::string id{};  ///< that reports show: the first identifier, or else the name
+  std::string team{};
+  bool is_in_group = false;  ///< its heading was `group`, which may also mean a class's section
+  std::optional<Moment> submitted{};
+  std::optional<std::size_t> row{};  ///< among a sheet's rows; on a Roster, the gradebook's
+  std::optional<Message> doubt{};    ///< why no mark can be given to them yet
+
+  const std::string& shown_name() const { return name.empty() ? id : name; }
+
+  /// `812 Mina Park`.
+  std::string label() const { return name.empty() || name == id ? id : id + " " + name; }
+};
+
+/// What a column holds. The first seven are the kinds of identifier, in their order.
+enum class ColumnUse {
+  id,
+  number,
+  login,
+  email,
+  github,
+  canvas,
+  participant,
+  name,
+  family_name,
+  given_name,
+  team,
+  group,
+  time,
+};
+
+/// In that order.
+Strings column_use_names();
+Message describe(ColumnUse use);
+
+struct StudentColumn {
+  std::size_t position = 0;
+  ColumnUse use = ColumnUse::id;
+
+  std::optional<IdKind> kind() const;
+};
+
+/// With the best identifier first.
+using StudentColumns = std::vector<StudentColumn>;
+
+/// Reads a list of students, or a learning system's gradebook.
+Sheet read_student_sheet(const fs::path& file, const Encoding& encoding);
+
+/// As the headings have it.
+StudentColumns student_columns(const Sheet& sheet);
+bool has_use(const StudentColumns& columns, ColumnUse use);
+
+/// Such as `'Roll No' as student number, 'Name' as name`.
+Message describe(const StudentColumns& columns, const Sheet& sheet);
+
+/// Times are read only with a `zone`. Throws InputError.
+std::vector<Person> people_in(const Sheet& sheet, const StudentColumns& columns,
+                              const std::string& zone);
+
+/// Whether it is what Moodle calls a student whose name is hidden, in a language that is known.
+bool is_participant_word(const std::string& name);
+
+}  // namespace grader

@@ -1,0 +1,140 @@
+#include "server/course/enrolment.hpp"
+
+#include "base/names.hpp"
+#include "server/course/credentials.hpp"
+
+namespace grader::server {
+namespace {
+
+/// A login that no roster has explained may be a student number, or anything else.
+Roster roster_of(Sql& sql, const std::vector<User>& users) {
+  auto identifiers = identifiers_of(sql, std::nullopt);
+  std::vector<Person> people;
+  for (const User& user : users) {
+    Person person{{user.name == user.login ? "" : user.name, identifiers[user.id]}, user.login};
+    const Identifier login{IdKind::unstated, user.login};
+    const auto is_login = [&](const Identifier& id) { return id.key() == login.key(); };
+    if (std::ranges::none_of(person.ids, is_login)) person.ids.push_back(login);
+    people.push_back(std::move(person));
+  }
+  return Roster(std::move(people));
+}
+
+Message matched(const Match& match, const Roster& roster) {
+  return tr("{}, by {}", "{} ({} 일치)", roster.people()[*match.position].label(),
+            match.by ? describe(*match.by) : tr("name alone", "이름만"));
+}
+
+std::string login_for(const Person& row, std::optional<IdKind> wanted) {
+  for (const IdKind kind : {wanted.value_or(IdKind::unstated), IdKind::unstated, IdKind::login,
+                            IdKind::number, IdKind::email, IdKind::github}) {
+    if (!row.id_of(kind).empty()) return row.id_of(kind);
+  }
+  return row.id;
+}
+
+bool is_test_student(const Person& row) {
+  return !row.id_of(IdKind::canvas).empty() && row.id_of(IdKind::number).empty() &&
+         is_one_of(folded(row.name), {"studenttest", "teststudent", "학생테스트", "테스트학생"});
+}
+
+}  // namespace
+
+std::vector<Pairing> pair_with_students(Sql& sql, const std::vector<Person>& rows, bool by_name) {
+  std::vector<User> students = all_users(sql);
+  std::erase_if(students,
+                [](const User& user) { return user.role != Role::student || !user.active; });
+  const Roster roster = roster_of(sql, students);
+  std::vector<Pairing> pairings;
+  for (const Match& match : roster.find_each(rows)) {
+    if (match.position) {
+      const bool is_taken = match.by || by_name;
+      pairings.push_back(
+          {is_taken ? students[*match.position].login : "", matched(match, roster), !match.by});
+    } else {
+      pairings.push_back(
+          {"",
+           match.candidates.empty() ? tr("no account fits", "맞는 계정이 없습니다") : match.why_not,
+           true});
+    }
+  }
+  return pairings;
+}
+
+std::vector<Pairing> pair_for_enrolment(Sql& sql, const std::vector<Person>& rows,
+                                        std::optional<IdKind> login_kind) {
+  const std::vector<User> users = all_users(sql);
+  const Roster roster = roster_of(sql, users);
+  const std::vector<Match> matches = roster.find_each(rows);
+  std::vector<Pairing> pairings;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    const Match& match = matches[i];
+    const std::string login = login_for(rows[i], login_kind);
+    const std::optional<User> holder = find_login(sql, login);
+    if (is_test_student(rows[i])) {
+      pairings.push_back({"", tr("Canvas's test student", "Canvas의 테스트 학생"), true});
+    } else if (match.position &&
+               (match.by || (holder && holder->id == users[*match.position].id))) {
+      pairings.push_back({users[*match.position].login, matched(match, roster)});
+    } else if (holder) {
+      pairings.push_back(
+          {"",
+           tr("the login {0} is {1}'s. Type it if this row is theirs, or else another",
+              "{0}은(는) {1}의 아이디입니다. 같은 사람이면 그 아이디를, 아니면 다른 아이디를 "
+              "적으세요",
+              holder->login, holder->name),
+           true});
+    } else if (match.position) {
+      pairings.push_back(
+          {login,
+           tr("new, though {} has the same name", "새 계정. {}와(과) 이름이 같습니다",
+              roster.people()[*match.position].label()),
+           true});
+    } else if (!match.candidates.empty()) {
+      pairings.push_back({login, tr("new, though {}", "새 계정. 다만 {}", match.why_not), true});
+    } else {
+      pairings.push_back({login, tr("new", "새 계정")});
+    }
+  }
+  return pairings;
+}
+
+void require_distinct(const std::vector<Person>& rows, const Strings& logins) {
+  std::map<std::string, std::size_t> seen;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    const auto [first, is_new] = seen.emplace(login_key(logins[i]), i);
+    if (is_new || logins[i].empty()) continue;
+    throw InputError(tr("'{}' and '{}' have one login, {}, apart from capitals or leading zeros",
+                        "'{}'와(과) '{}'의 아이디가 대소문자나 앞의 0을 빼면 모두 {}입니다",
+                        rows[first->second].label(), rows[i].label(), logins[i]));
+  }
+}
+
+Enrolment enrol(Sql& sql, const std::vector<Person>& rows, const Strings& logins) {
+  require_distinct(rows, logins);
+  Enrolment enrolment;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    if (logins[i].empty()) continue;
+    const std::string name = join(split_words(rows[i].name), " ");
+    std::optional<User> user = find_login(sql, logins[i]);
+    if (!user) {
+      user = open_account(sql, logins[i], name, Role::student, "");
+      enrolment.invited.push_back(invite(sql, *user));
+    } else {
+      ++enrolment.known;
+      if (user->role != Role::student) continue;
+      if (!name.empty() && compare_names(name, user->name) != NameFit::same) {
+        user->name = clean_name(name);
+        update_user(sql, *user);
+      }
+    }
+    for (const Identifier& id : rows[i].ids) {
+      // A participant's number is for one assignment only.
+      if (id.kind != IdKind::participant && id.value == rows[i].id_of(id.kind))
+        set_identifier(sql, user->id, id);
+    }
+  }
+  return enrolment;
+}
+
+}  // namespace grader::server

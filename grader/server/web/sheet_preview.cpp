@@ -1,0 +1,175 @@
+#include "server/web/sheet_preview.hpp"
+
+#include <numeric>
+
+#include "server/course/credentials.hpp"
+
+namespace grader::server {
+namespace {
+
+/// A form can have only so many fields.
+constexpr std::size_t most_shown_rows = 5000;
+constexpr std::size_t most_shown_columns = 12;
+
+/// 3 for a field named `row:3`, and 0 if the name has another start.
+std::size_t number_after(const std::string& start, const Form::Field& field) {
+  if (!field.name.starts_with(start)) return 0;
+  return static_cast<std::size_t>(number_in(field.name.substr(start.size())).value_or(0));
+}
+
+std::string use_at(const StudentColumns& columns, std::size_t position) {
+  const auto found = std::ranges::find(columns, position, &StudentColumn::position);
+  return found == columns.end() ? "" : column_use_names().at(static_cast<std::size_t>(found->use));
+}
+
+StudentColumns columns_chosen(const Form& form, const Sheet& sheet) {
+  StudentColumns columns = student_columns(sheet);
+  const Strings names = column_use_names();
+  for (const Form::Field& field : form.fields()) {
+    const std::size_t number = number_after("use:", field);
+    if (number == 0 || number > sheet.headings().cells.size()) continue;
+    const std::size_t position = number - 1;
+    if (field.value == use_at(columns, position)) continue;
+    std::erase_if(columns, [&](const StudentColumn& one) { return one.position == position; });
+    const auto use = std::ranges::find(names, field.value);
+    if (use != names.end())
+      columns.push_back({position, static_cast<ColumnUse>(use - names.begin())});
+  }
+  return columns;
+}
+
+}  // namespace
+
+SheetPreview::SheetPreview(Call& call, const Sheet& sheet, const Form::Field& file,
+                           const Strings& choices)
+    : call_(call), sheet_(sheet), file_(file), columns_(columns_chosen(call.form, sheet)) {
+  std::map<std::size_t, int> uses;
+  for (const StudentColumn& column : columns_) uses[column.position] = static_cast<int>(column.use);
+  std::string state = join(choices, "\n");
+  for (const auto& [position, use] : uses) state += fmt::format("\n{} {}", position, use);
+  basis_ = version_of(state);
+  if (!call.error.en.empty() && call.form.has("unreadable")) return;
+  try {
+    rows_ = people_in(sheet, columns_, "");
+  } catch (const InputError&) {
+    call.form.add({"unreadable", ""});
+    throw;
+  }
+}
+
+void SheetPreview::pair(std::vector<Pairing> pairings) {
+  pairings_ = std::move(pairings);
+  for (const Pairing& pairing : pairings_) logins_.push_back(pairing.login);
+  for (const Form::Field& field : call_.form.fields()) {
+    const std::size_t number = number_after("row:", field);
+    if (!is_same() || number == 0 || number > logins_.size()) continue;
+    const std::size_t row = number - 1;
+    logins_[row] = trim(field.value);
+    if (logins_[row] != pairings_[row].login)
+      pairings_[row].reason = tr("as you typed", "직접 입력함");
+  }
+}
+
+bool SheetPreview::is_accepted() const {
+  return call_.error.en.empty() && is_same() && call_.form["action"] == "apply";
+}
+
+Fields SheetPreview::fields(const std::function<void(std::size_t, Fields&)>& more) const {
+  std::vector<std::pair<std::string, Message>> uses{{"", tr("not used", "쓰지 않음")}};
+  for (const std::string& name : column_use_names())
+    uses.emplace_back(name, describe(static_cast<ColumnUse>(uses.size() - 1)));
+  std::vector<Fields> columns;
+  for (std::size_t i = 0; i < sheet_.headings().cells.size(); ++i) {
+    const std::string use = use_at(columns_, i);
+    if (sheet_.headings()[i].empty() || (use.empty() && i >= most_shown_columns)) continue;
+    columns.emplace_back(call_.locale)
+        .set("number", i + 1)
+        .set("heading", sheet_.headings()[i])
+        .set("use_choices", choices(call_, uses, use));
+  }
+  std::vector<std::size_t> order(rows_.size());
+  std::iota(order.begin(), order.end(), 0);
+  const auto sure = std::ranges::stable_partition(
+      order, [&](std::size_t row) { return pairings_[row].needs_look; });
+  const std::size_t doubts = order.size() - sure.size();
+  order.resize(std::min(order.size(), most_shown_rows));
+  std::vector<Fields> rows;
+  for (const std::size_t row : order) {
+    Strings ids;
+    for (const Identifier& id : rows_[row].ids) ids.push_back(id.value);
+    Fields& own = rows.emplace_back(call_.locale);
+    own.set("number", row + 1)
+        .set("line", std::to_string(sheet_.rows()[*rows_[row].row].line))
+        .set("name", rows_[row].shown_name())
+        .set("ids", join(ids, " · "))
+        .set("login", logins_[row])
+        .set("reason", pairings_[row].reason)
+        .flag("needs_look", pairings_[row].needs_look);
+    more(row, own);
+  }
+  Fields fields(call_.locale);
+  fields.set("filename", file_.filename)
+      .exact("content", to_base64(file_.value))
+      .set("encoding", call_.form["encoding"])
+      .set("basis", basis_)
+      .flag("is_anew", call_.form["action"] == "apply" && !is_same())
+      .set("columns", columns)
+      .set("rows", rows)
+      .set("count", rows_.size())
+      .set("doubts", doubts == 0 ? "" : std::to_string(doubts))
+      .set("unshown",
+           rows.size() == rows_.size() ? "" : std::to_string(rows_.size() - rows.size()));
+  return fields;
+}
+
+Response with_sheet(Call& call, const std::string& field,
+                    const std::function<Response(const Sheet&, const Form::Field&)>& use) {
+  constexpr std::size_t most_rows = 20'000;
+  if (call.form.has("content"))
+    call.form.add(
+        {field, from_base64(call.form["content"]), fs::path(call.form["filename"]).filename()});
+  Response response;
+  with_upload(call, field, [&](const fs::path& path) {
+    Sheet sheet = read_student_sheet(path, encoding_in(call));
+    sheet.rename(path.filename());
+    if (sheet.rows().size() > most_rows) {
+      throw InputError(tr("a sheet may have {} rows; send it in parts",
+                          "{}행까지 받습니다. 나누어 올리세요", most_rows));
+    }
+    const Form::Field file = *call.form.file(field);
+    try {
+      response = use(sheet, file);
+    } catch (const InputError& error) {
+      call.error = error.message();
+      response = use(sheet, file);
+      response.status = 400;
+    }
+  });
+  return response;
+}
+
+Response invitations_page(Call& call, const Enrolment& enrolment) {
+  auto identifiers = call.read([](Sql& sql) { return identifiers_of(sql, std::nullopt); });
+  std::vector<Fields> rows;
+  std::string csv = "\ufeff" + csv_line({"id", "name", "email", "link"});
+  for (const auto& [user, token] : enrolment.invited) {
+    const std::string link = call.absolute("/welcome/" + token);
+    const std::string email = Identity{"", identifiers[user.id]}.id_of(IdKind::email);
+    rows.emplace_back(call.locale)
+        .set("id", static_cast<std::size_t>(user.id))
+        .set("login", user.login)
+        .set("name", user.name)
+        .set("link", link);
+    csv += csv_line({user.login, user.name, email, link});
+  }
+  Fields fields(call.locale);
+  fields.set("people", rows)
+      .set("count", rows.size())
+      .set("known", enrolment.known == 0 ? "" : std::to_string(enrolment.known))
+      .set("csv", percent_encoded(csv));
+  call.site.course.news.of_class();
+  return page(call, "invitations", tr("Links for choosing a password", "비밀번호 설정 링크"),
+              fields, "people");
+}
+
+}  // namespace grader::server
