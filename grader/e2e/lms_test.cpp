@@ -111,10 +111,12 @@ class Download : public Homework {
     std::function<std::string(int, const Member&, const std::string& cell)> row_of;
     std::string encoding;
     std::string file;
+    bool has_times = true;
   };
 
   void expect_exact_gradebook(const System& system, std::vector<RawEntry> entries = {}) {
-    const std::vector<Member> all = members();
+    std::vector<Member> all = members();
+    if (!system.has_times) all[extended].grade = "";  // late, but perhaps within the extension
     ASSERT_EQ(all.size(), 30);
     std::string blank = system.headings;
     std::string expected = system.headings;
@@ -180,7 +182,7 @@ TEST_F(Download, FromCanvas) {
          return fmt::format("\"{}\",{},00{},u{},A,9.50,{},95.00\n", member.name, 800 + i, 829 - i,
                             i, cell);
        },
-       "UTF-8", "export.csv"});
+       "UTF-8", "export.csv", false});
 }
 
 TEST_F(Download, FromMoodle) {

@@ -2,11 +2,10 @@ const assert = require("node:assert/strict");
 const fs = require("node:fs");
 const path = require("node:path");
 const { test } = require("node:test");
-const { alertIn } = require("./client.cjs");
+const { alertIn, linksIn } = require("./client.cjs");
 const { Server, eventually } = require("./rig.cjs");
 
 const password = "correct 비밀번호";
-const linksIn = (reply) => Array.from(reply.text.matchAll(/<code id="link-\d+">http:\/\/[^/]+([^<]+)/g), (match) => match[1]);
 
 async function visitor(server, page) {
   const client = server.nobody();
@@ -44,11 +43,11 @@ test("the first link makes one instructor, and no secret is stored as it is", as
 test("a roster, a join code, and resetting a password", async (t) => {
   const server = await Server.started(t);
   const teacher = await server.user("teacher", "instructor");
-  const roster = (content) => teacher.post("/manage/roster", { roster: { name: "명단.csv", content } });
+  const roster = (content) => teacher.accept("/manage/roster", { roster: { name: "명단.csv", content } });
   const links = linksIn(await roster(Buffer.from("\ufeffClass list\r\n학번\t이름\r\n00812\t김하나\r\n813\t=1+1\r\n", "utf16le")));
   assert.equal(links.length, 2);
-  assert.equal(linksIn(await roster("id,name\n812,Kim Hana\n814,Third\n")).length, 1);
-  assert.match(alertIn(await roster("id,name\n1,A\n1,B\n")), /^명단.csv:3: 1 is also on line 2/);
+  assert.equal(linksIn(await roster("id,name\n812,김하나\n814,Third\n")).length, 1);
+  await assert.rejects(roster("id,name\n1,A\n1,B\n"), /명단.csv:3: 1 is also on line 2/);
   assert.match((await teacher.get("/manage/gradebook/all/grades.csv")).text, /\n813,'=1\+1,/);
 
   const hana = Object.assign(await visitor(server, links[0]), { login: "00812" });
@@ -89,6 +88,18 @@ test("a roster, a join code, and resetting a password", async (t) => {
   assert.match(alertIn(await join(code, "newer")), /not the join code/);
 });
 
+test("an account that was switched off has no token and no link when it is switched on", async (t) => {
+  const server = await Server.started(t);
+  const [teacher, kim] = [await server.user("teacher", "instructor"), await server.user("kim")];
+  const [link] = linksIn(await teacher.post("/manage/people", { login: "lee", name: "Lee" }));
+  assert.equal((await server.nobody().get(link)).status, 200);
+  for (const id of [2, 3]) for (const state of [{}, { active: "on" }]) await teacher.act(`/manage/people/${id}`, { name: "N", ...state });
+  assert.deepEqual([(await kim.get("/api/v1/me")).status, (await server.nobody().get(link)).status], [401, 404]);
+  await kim.loggedIn();
+  await teacher.act("/manage/people/2", { name: "N" });
+  assert.match((await server.grader(["user", "reset", "kim", "--data", server.data])).err, /kim was switched off, and is now switched on/);
+});
+
 test("guessing is limited, without shutting a shared address out", async (t) => {
   const server = await Server.started(t, { settings: "server: {failed_logins: 2}", flags: ["--url", "https://judge.test"] });
   const [kim, lee] = [await server.user("kim"), await server.user("lee")];
@@ -107,7 +118,12 @@ test("guessing is limited, without shutting a shared address out", async (t) => 
 test("grader user", async (t) => {
   const server = new Server(t);
   const user = (...words) => server.grader(["user", ...words, "--data", server.data, "--format", "json"]);
-  if (!server.database) assert.match((await user("list")).err, /holds no server's data/);
+  if (!server.database) {
+    assert.match((await user("list")).err, /holds no server's data/);
+    assert.match((await server.grader(["backup", "--data", "mistyped", "copy.db"])).err, /holds no server's data/);
+    assert.match((await server.grader(["user", "add", "kim", "--data", "mistyped"])).err, /new data was made there/);
+    assert.match((await server.grader(["backup", "--data", "mistyped", "copy.db"])).err, /no problems and no submissions/);
+  }
   const [kim] = await Promise.all(["kim", "lee", "park"].map((login) => server.user(login)));
   assert.match((await user("add", "Kim")).err, /already an account/);
   assert.equal((await user("add", "a\x1bb")).status, 2);

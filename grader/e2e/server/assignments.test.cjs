@@ -2,7 +2,7 @@ const assert = require("node:assert/strict");
 const fs = require("node:fs");
 const path = require("node:path");
 const { test } = require("node:test");
-const { alertIn } = require("./client.cjs");
+const { alertIn, formIn } = require("./client.cjs");
 const { Server, inMinutes, right, secret, wrong } = require("./rig.cjs");
 
 /** Moves submissions in time, which only the database allows. */
@@ -60,13 +60,13 @@ test("marks are those that `grader grade` gives, under each rule", async (t) => 
   }
 
   const worse = server.sql("SELECT id FROM users WHERE login = 'worse'")[0].id;
-  assert.match(alertIn(await teacher.post(`/manage/gradebook/${id}/students/${worse}`, { "score:larger": "many" })), /not a score/);
+  assert.match(alertIn(await teacher.post(`/manage/gradebook/${id}/students/${worse}`, { "score:larger": "many" })), /is not a number/);
   await teacher.act(`/manage/gradebook/${id}/students/${worse}`, { "score:larger": "25,5", "comment:larger": "See me" });
   assert.match((await students[1].get(`/assignments/${id}`)).text, /25\.5[^]*See me/);
   const canvas = (...cells) => `Student,ID,SIS Login ID,Section,Week 1 (77)\r\n    Points Possible,,,,30.00\r\n"B, A",1,worse,S,${cells[0]}\r\n"D, C",2,stranger,S,${cells[1]}\r\n`;
-  const filled = await teacher.post(`/manage/gradebook/${id}/fill`, { gradebook: { name: "canvas.csv", content: canvas("", "7") } });
-  assert.equal(decodeURIComponent(filled.text.match(/octet-stream,([^"]*)/)[1]), canvas("25.5", "7"));
-  assert.match(filled.text, /has no row for: extended, lapsed/);
+  const upload = [`/manage/gradebook/${id}/fill`, { gradebook: { name: "canvas.csv", content: canvas("", "7") } }];
+  assert.match((await teacher.post(...upload)).text, /has no row for: absent, extended, lapsed/);
+  assert.equal((await teacher.accept(...upload)).text, canvas("25.5", "7"));
   assert.match(alertIn(await teacher.post(`/manage/assignments/${id}/delete`)), /stays/);
 });
 
@@ -107,6 +107,8 @@ test("a contest: opening, attempts, penalties and the freeze", async (t) => {
   const frozen = (own) => [`${own === kim ? "* " : ""}1 Kim 1 30 +1 10`, `${own === lee ? "* " : ""}2 Lee 1 31 + 31 ? 1`];
   assert.deepEqual(await rowsOn(teacher, standings), ["1 Lee 2 121 + 31 + 90", "2 Kim 1 30 +1 10"]);
   for (const client of [kim, lee, teacher]) assert.deepEqual(await rowsOn(client, `${standings}?public`), frozen(client));
+  await teacher.assign(contest(start, "freeze: 1 hour").replace(/deadline: .*/, `deadline: ${inMinutes(600)}`), id);
+  assert.deepEqual(await rowsOn(kim, standings), frozen(kim), "a later deadline leaves it frozen");
   await teacher.assign(contest(start), id);
   assert.deepEqual((await board(kim))[0], [1, null, 2, 121, 0]);
   assert.deepEqual(await rowsOn(kim, standings), ["1 Lee 2 121 + 31 + 90", "* 2 Kim 1 30 +1 10"]);
@@ -184,6 +186,61 @@ test("an exam cannot be got round through an older assignment, its grace or its 
   assert.equal((await teacher.grades(id)).lee.total, "0");
 });
 
+test("a closed homework does not show a problem that a future contest sets", async (t) => {
+  const server = await Server.started(t);
+  const [teacher, kim] = [await server.user("teacher", "instructor"), await server.user("kim")];
+  await teacher.assign("problems: [larger]\ndeadline: 2020-01-01 UTC\nlate: 100%\n");
+  assert.equal((await kim.get("/problems/larger")).status, 200);
+  await teacher.assign(`problems: [larger]\nopens: ${inMinutes(50_000)}\n`);
+  assert.equal((await kim.get("/problems/larger")).status, 404);
+  assert.deepEqual((await kim.read("/problems")).problems, []);
+});
+
+test("marks by hand outlast a second tab and an unticked problem, and the pages follow the rules", async (t) => {
+  const server = await Server.started(t, { problems: ["larger", "second"] });
+  const [teacher, kim] = [await server.user("teacher", "instructor"), await server.user("kim")];
+  const rules = "deadline: 2020-01-01 12:00\ntimezone: UTC\nlate: 20%\nattempt: best\n";
+  const id = await teacher.assign(`problems: [{problem: second, points: 30}, larger]\n${rules}`);
+  const [editor, page] = [`/manage/assignments/${id}`, `/manage/gradebook/${id}/students/2`];
+  const marks = async () => {
+    const { second, larger, total } = (await teacher.grades(id)).kim;
+    return [second, larger, total];
+  };
+  await kim.judged(wrong);
+  await kim.judged(right);
+  assert.match((await kim.get("/submissions/2")).text, /20% is taken off/);
+  assert.deepEqual(await marks(), ["0", "80", "80"]);
+  await teacher.act(editor, { ...formIn(await teacher.get(editor), editor), max_attempts: "1" });
+  assert.deepEqual(await marks(), ["0", "0", "0"]);
+  await teacher.act(editor, { ...formIn(await teacher.get(editor), editor), max_attempts: "" });
+
+  const tab = formIn(await teacher.get(page));
+  await teacher.act(page, { ...tab, "score:second": "12" });
+  await teacher.act(page, { ...tab, "score:larger": "100" });
+  assert.deepEqual(await marks(), ["12", "100", "112"]);
+  for (const place of ["/submissions/2", `/assignments/${id}`]) assert.doesNotMatch((await kim.get(place)).text, /taken off/);
+  assert.doesNotMatch((await teacher.grades(id)).kim.notes, /taken off/);
+  const clash = await teacher.post(page, { ...tab, "score:second": "13" });
+  assert.deepEqual([clash.status, (await marks())[0]], [409, "12"]);
+  await teacher.act(page, formIn(clash));
+  assert.deepEqual(await marks(), ["13", "100", "113"]);
+  for (const [score, words] of [["850", /more than the full 130/], ["+5", /has a sign/]]) {
+    assert.match(alertIn(await teacher.post(page, { "score:": score })), words);
+  }
+
+  const [first, second] = [formIn(await teacher.get(editor), editor), formIn(await teacher.get(editor), editor)];
+  await teacher.act(editor, { ...first, extensions: "kim: 2 days", problem: ["larger"] });
+  assert.equal((await teacher.post(editor, { ...second, title: "Renamed" })).status, 409);
+  assert.match((await teacher.get(`/manage/gradebook/${id}`)).text, /kim<\/small> <span class="tag">until <time datetime="2020-01-03T12:00/);
+  await teacher.act(page, { ...formIn(await teacher.get(page)), "comment:": "Good" });
+  const shown = await teacher.get(editor);
+  await teacher.act(editor, { ...formIn(shown, editor), problem: shown.text.match(/(?<=name="problem" value=")\w+/g) });
+  assert.match((await teacher.get(`/manage/gradebook/${id}/grades.csv`)).text, /total,second,larger,[^]*kim,113,13,100,/);
+  assert.equal((await kim.read("/assignments")).assignments[0].max_points, 130);
+  await teacher.act(page, { "score:": "135", above: "on" });
+  assert.equal((await marks())[2], "135");
+});
+
 test("a rejudge builds a file in the language that the assignment now takes for it", async (t) => {
   const server = await Server.started(t);
   const teacher = await server.user("teacher", "instructor");
@@ -219,7 +276,10 @@ test("the form writes the file, and reads it back", async (t) => {
     [{ extensions: "lee: 2 days" }, /^The extension is for 'lee'/],
     [{ timezone: "Seoul" }, /Seoul/],
     [{ opens: "2100-01-01T00:00" }, /^It must open before/],
-    [{ scoreboard: "icpc", deadline: "", extensions: "" }, /needs 'opens' and 'deadline'/],
+    [{ scoreboard: "icpc", deadline: "", extensions: "", late_penalty: "100", late_per: "" }, /needs 'opens' and 'deadline'/],
+    [{ deadline: "", extensions: "" }, /'late' needs a 'deadline'/],
+    [{ extensions: "kim: 2099-03-01 12:00" }, /ends before the deadline/],
+    [{ scoreboard: "icpc", opens: "2099-03-04T22:00", freeze: "5 hours" }, /freeze is longer/],
   ]) {
     const reply = await teacher.post("/manage/assignments/new", { ...form, ...change });
     assert.match(alertIn(reply), words);

@@ -6,6 +6,10 @@ const path = require("node:path");
 const axe = require("axe-core");
 const { chromium } = require("playwright-core");
 
+const button = (page, name) => page.getByRole("button", { name, exact: true });
+const link = (page, name) => page.getByRole("link", { name, exact: true });
+const editorText = (page) => page.evaluate(() => document.querySelector(".CodeMirror").CodeMirror.getValue());
+
 async function launch(t) {
   const executablePath =
     process.env.CHROMIUM ??
@@ -61,4 +65,4 @@ async function checkPage(page) {
   assert.deepEqual(page.faults, [], page.url());
 }
 
-module.exports = { checkPage, launch, logIn, openPage };
+module.exports = { button, checkPage, editorText, launch, link, logIn, openPage };

@@ -2,12 +2,8 @@ const assert = require("node:assert/strict");
 const fs = require("node:fs");
 const path = require("node:path");
 const { test } = require("node:test");
-const { checkPage, launch, logIn, openPage } = require("./browser.cjs");
+const { button, checkPage, editorText, launch, link, logIn, openPage } = require("./browser.cjs");
 const { Server, inMinutes, isFull, largerFiles, right, source, wrong } = require("./rig.cjs");
-
-const button = (page, name) => page.getByRole("button", { name, exact: true });
-const link = (page, name) => page.getByRole("link", { name, exact: true });
-const editorText = (page) => page.evaluate(() => document.querySelector(".CodeMirror").CodeMirror.getValue());
 
 async function choosePassword(page, send) {
   for (const name of ["password", "confirmation"]) await page.fill(`[name=${name}]`, "a long password");
@@ -62,8 +58,8 @@ test("from the first start, through a wrong answer and a right one, to the grade
   assert.equal(await editorText(student), mistaken);
   await student.click(".CodeMirror");
   await student.keyboard.press("Control+Enter");
-  await student.getByRole("heading", { name: "Your output" }).waitFor();
-  assert.deepEqual(await student.locator("#outcome pre").allTextContents(), ["15\n", "15\n"]);
+  await student.getByRole("heading", { name: "Right output" }).waitFor();
+  assert.deepEqual(await student.locator("#trial pre").allTextContents(), ["15\n", "15\n"]);
 
   // From the editor to Submit by keyboard alone, past the student's own input and Run.
   await student.click("#own summary");
@@ -83,8 +79,14 @@ test("from the first start, through a wrong answer and a right one, to the grade
     await student.screenshot({ path: process.env.GRADER_SCREENSHOT });
   }
   await student.click("#result [data-run]");
-  await student.getByRole("heading", { name: "Your output" }).waitFor();
+  await student.getByRole("heading", { name: "Wrong output" }).waitFor();
   assert.equal(await student.inputValue("#input"), input);
+  assert.ok(await student.isVisible("#result svg"));
+  const listing = await student.context().newPage();
+  await listing.goto("/submissions/1");
+  await listing.click("#result [data-run]");
+  await listing.getByRole("heading", { name: "Wrong output" }).waitFor();
+  await listing.close();
   await teacher.locator(".grades a.bad").waitFor();
 
   await student.setInputFiles("[type=file]", path.join(solutions, "accepted/solution.cpp"));

@@ -78,6 +78,13 @@ class Client {
     return reply.headers.location;
   }
 
+  /** Sends a roster or a gradebook, and agrees to its preview with those changes. */
+  async accept(path, fields, changes = {}) {
+    const preview = await this.post(path, fields);
+    assert.equal(preview.status, 200, alertIn(preview));
+    return this.post(path, { ...formIn(preview, path), ...changes, action: "apply" });
+  }
+
   /** Another client, with a session in place of the token. */
   async loggedIn(password = this.password) {
     const browser = Object.assign(new Client(this.server), { login: this.login, password });
@@ -141,4 +148,26 @@ function alertIn(reply) {
   return (reply.text.match(/role="alert">([^<]*)/)?.[1] ?? "").replaceAll("&apos;", "'");
 }
 
-module.exports = { Client, alertIn };
+const unescaped = (html) => html.replace(/&(lt|gt|quot|apos|amp);/g, (_, name) => ({ lt: "<", gt: ">", quot: '"', apos: "'", amp: "&" })[name]);
+
+/** What a browser would send from the inputs and lists of a page's form with that action, or with none. */
+function formIn(reply, action) {
+  const start = action ? `action="${action}"` : '<form method="post">';
+  assert.ok(reply.text.includes(start), `no form for ${action}`);
+  const html = reply.text.slice(reply.text.indexOf(start)).split("</form>")[0];
+  const fields = {};
+  const add = (name, value) => (fields[unescaped(name)] ??= []).push(unescaped(value));
+  for (const [tag, name] of html.matchAll(/<input[^>]* name="([^"]*)"[^>]*>/g)) {
+    const isBox = tag.includes('type="checkbox"');
+    if (!isBox || tag.includes(" checked")) add(name, tag.match(/ value="([^"]*)"/)?.[1] ?? (isBox ? "on" : ""));
+  }
+  for (const [, name, options] of html.matchAll(/<select name="([^"]*)"([^]*?)<\/select>/g)) {
+    add(name, (options.match(/value="([^"]*)" selected/) ?? options.match(/value="([^"]*)"/))[1]);
+  }
+  return fields;
+}
+
+/** The paths of the links for choosing a password. */
+const linksIn = (reply) => Array.from(reply.text.matchAll(/<code id="link-\d+">http:\/\/[^/]+([^<]+)/g), (match) => match[1]);
+
+module.exports = { Client, alertIn, formIn, linksIn };

@@ -4,6 +4,7 @@ const fs = require("node:fs");
 const path = require("node:path");
 const { test } = require("node:test");
 const { descendantsOf, signalAll } = require("./processes.cjs");
+const { alertIn } = require("./client.cjs");
 const { Server, eventually, isFull, right, sleep, wrong } = require("./rig.cjs");
 
 test("an acknowledged submission survives being killed at any moment, with one verdict", async (t) => {
@@ -95,7 +96,7 @@ test("a backup taken while serving restores to a whole server", async (t) => {
   fs.rmSync(path.join(server.folder, "problems"), { recursive: true });
   await server.restart([]);
   await server.settled();
-  assert.equal(await teacher.act("/manage/reload"), "/manage/problems?found=0");
+  assert.match(alertIn(await teacher.post("/manage/reload")), /problems is gone; put it back/);
   assert.deepEqual(await kim.read("/submissions/1"), first);
   assert.equal((await (await kim.loggedIn()).read("/submissions")).submissions.length, submissions);
   assert.equal((await teacher.grades(1)).kim.total, "100");
@@ -126,6 +127,7 @@ test("a full disk is a clear error, and loses nothing", { skip: !canMount && "on
   const script = 'mount -t tmpfs -o size=6m tmpfs "$0" && "$1" user add kim --data "$0" --format json >kim.json && exec "$@"';
   await server.start(["unshare", "-m", "sh", "-c", script, server.data], {});
   const kim = Object.assign(server.nobody(), JSON.parse(fs.readFileSync(path.join(server.folder, "kim.json"))));
+  await eventually(async () => (await kim.read("/problems")).problems.length > 0);
   await kim.judged(right);
   const slow = await kim.submit(`import time\ntime.sleep(0.3)\n${right}`);
   const filler = `/proc/${server.child.pid}/root${server.data}/filler`;
@@ -150,6 +152,7 @@ test("a full folder for temporary files causes no judge error", { skip: !(canMou
   const script = 'mount -t tmpfs -o size=40m tmpfs "$0" && "$1" user add kim --data data --format json >kim.json && TMPDIR=$0 exec "$@"';
   await server.start(["unshare", "-m", "sh", "-c", script, small], {});
   const kim = Object.assign(server.nobody(), JSON.parse(fs.readFileSync(path.join(server.folder, "kim.json"))));
+  await eventually(async () => (await kim.read("/problems")).problems.length > 0);
   const filler = `/proc/${server.child.pid}/root${small}/filler`;
   assert.throws(() => fs.writeFileSync(filler, Buffer.alloc(41 << 20)), /ENOSPC/);
   const id = await kim.submit(right);

@@ -129,7 +129,7 @@ test("restarts of the database lose no submission, and cause no judge error", as
 
 test("a database that will not do is refused, and its password is never shown", async (t) => {
   const url = newDatabase(postgres.url);
-  const server = await Server.started(t, { flags: ["--database", url] });
+  const server = await Server.started(t, { flags: ["--database", url], opens: false });
   assert.ok(!fs.readFileSync(`/proc/${server.child.pid}/cmdline`, "utf8").includes(Postgres.password));
   const foreign = newDatabase(postgres.url);
   query(foreign, "CREATE TABLE recipes (name TEXT)");

@@ -2,10 +2,11 @@ const assert = require("node:assert/strict");
 const fs = require("node:fs");
 const path = require("node:path");
 const { test } = require("node:test");
-const { alertIn } = require("./client.cjs");
+const { alertIn, formIn } = require("./client.cjs");
 const { Server, eventually, largerFiles, right, source, wrong } = require("./rig.cjs");
 
 const versions = async (client) => Object.fromEntries((await client.read("/problems")).problems.map(({ id, version }) => [id, version]));
+const found = async (teacher) => Number((await teacher.act("/manage/reload")).match(/found=(\d+)/)[1]);
 const within = (folder, files) => Object.fromEntries(Object.entries(files).map(([name, text]) => [`${folder}/${name}`, text]));
 
 test("a new version must pass verify, and changes verdicts only through a rejudge", async (t) => {
@@ -32,7 +33,7 @@ test("a new version must pass verify, and changes verdicts only through a rejudg
   await reload();
   const second = await versions(kim);
   assert.deepEqual([second.larger === first.larger, second.second === first.second], [false, true]);
-  assert.equal(await teacher.act("/manage/reload"), "/manage/problems?found=0");
+  assert.equal(await found(teacher), 0);
   const latest = await kim.judged(lucky);
   assert.deepEqual([latest.verdict, latest.problem_version], ["WA", second.larger]);
   assert.match((await teacher.get("/manage/gradebook/all")).text, /earlier version of their problem, or under other rules: 3/);
@@ -71,6 +72,7 @@ test("uploads, and what a restart publishes", async (t) => {
   await upload("flawed.zip", { ...largerFiles(), "submissions/accepted/wrong.py": wrong });
   await upload("큰 수.zip", within("folder", largerFiles()));
   await upload("larger (1).zip", largerFiles("Uploaded"));
+  await teacher.act("/manage/replace", { ...formIn(await teacher.get("/manage/problems"), "/manage/replace"), action: "replace" });
   await upload("held.zip", largerFiles(), {});
   const { "reference.py": reference, ...rest } = largerFiles();
   await upload("set.zip", { ...within("course/problems/inner", rest), "course/reference/reference.py": reference });
@@ -97,7 +99,7 @@ test("uploads, and what a restart publishes", async (t) => {
 
   const before = await versions(kim);
   server.write("config.yaml", "limits: {explanation: 6s}\n");
-  assert.equal(await teacher.act("/manage/reload"), "/manage/problems?found=0");
+  assert.equal(await found(teacher), 0);
   server.write("problems/larger/statement.en.md", "Edited in the set.\n");
   server.addProblem("new");
   await server.restart();
@@ -105,7 +107,7 @@ test("uploads, and what a restart publishes", async (t) => {
   assert.deepEqual(await versions(kim), before);
   await teacher.act("/manage/problems/new", { open: "on" });
   assert.ok((await versions(kim)).new);
-  assert.equal(await teacher.act("/manage/reload"), "/manage/problems?found=1");
+  assert.equal(await found(teacher), 1);
 
   // A set's generator goes before a bundled one of its name, and never before the archive's own program.
   server.write("generators/tree.py", "print(3, 4)\n");
@@ -127,7 +129,7 @@ test("a version holds all that it needs of its set, and nothing of another probl
   const teacher = await server.user("teacher", "instructor");
   server.write("reference/other.c", "int main() {}\n");
   server.write("config.yaml", "limits: {explanation: 5s} # the same\nserver: {queued: 40}\n");
-  assert.equal(await teacher.act("/manage/reload"), "/manage/problems?found=0");
+  assert.equal(await found(teacher), 0);
   for (const folder of ["reference", "generators", "problems"]) fs.rmSync(path.join(server.folder, folder), { recursive: true });
   assert.equal((await teacher.judged(wrong)).result.tests[1].verdict, "WA");
 });
@@ -137,7 +139,7 @@ test("a judge error costs no points and no attempt, and can be rejudged", async 
   const checker = (flaw) =>
     `import sys\noutput = sys.stdin.read().split()\n${flaw}sys.exit(42 if output[:1] == open(sys.argv[2]).read().split() else 43)\n`;
   const files = largerFiles();
-  server.addProblem("larger", { ...files, "problem.yaml": `${files["problem.yaml"]}checker: check.py\n`, "check.py": checker('assert len(output) < 2 or output[0] == "2", "the checker\'s secret"\n') });
+  server.addProblem("larger", { ...files, "problem.yaml": `${files["problem.yaml"]}checker: check.py\n`, "check.py": checker('assert output[1:] != ["more"] or output[0] == "2", "the checker\'s secret"\n') });
   await server.start();
   const teacher = await server.user("teacher", "instructor");
   const [kim, lee] = [await server.user("kim"), await server.user("lee")];
@@ -163,18 +165,98 @@ test("a judge error costs no points and no attempt, and can be rejudged", async 
   assert.deepEqual(await marks(), ["100 graded", "100 graded"]);
 });
 
-test("the first start serves the set at once, and verifies it when idle", async (t) => {
-  const server = new Server(t);
-  server.write("problems/larger/submissions/accepted/wrong.py", wrong);
+test("students get only what was verified and opened", async (t) => {
+  const server = new Server(t, { problems: ["larger", "flawed", "pictured"], opens: false });
+  server.write("problems/flawed/submissions/accepted/wrong.py", wrong);
+  server.write("problems/pictured/statement.en.md", "![A tree](tree.png)\n");
   server.write("problems/unreadable/problem.yaml", "limits: 5\n");
-  fs.cpSync(path.join(source, "problems/puzzle"), path.join(server.folder, "problems/puzzle"), { recursive: true });
-  for (const name of ["puzzle.cpp", "puzzle-brute.cpp"]) server.write(`reference/${name}`, fs.readFileSync(path.join(source, "reference", name)));
   await server.start();
-  const teacher = await server.user("teacher", "instructor");
-  assert.deepEqual(Object.keys(await versions(teacher)), ["larger", "puzzle"]);
-  assert.match((await teacher.read("/problems/84021")).languages.find(({ id }) => id === "python").starter, /def solution\(/);
-  await eventually(async () => /has a fault/.test((await teacher.get("/manage")).text));
-  assert.match((await teacher.get("/manage/problems")).text, /unreadable[^]*Not published[^]*fails verify[^]*wrong\.py/);
+  await server.settled();
+  const [teacher, kim] = [await server.user("teacher", "instructor"), await server.user("kim")];
+  assert.deepEqual([Object.keys(await versions(teacher)), await versions(kim)], [["larger"], {}]);
+  const { text } = await teacher.get("/manage/problems");
+  for (const cause of [/unreadable[^]*Not published/, /wrong\.py/, /picture that is not there: tree\.png/]) assert.match(text, cause);
+
+  const empty = new Server(t, { problems: [], opens: false });
+  fs.mkdirSync(path.join(empty.folder, "problems"));
+  await empty.start();
+  const [owner, lee] = [await empty.user("teacher", "instructor"), await empty.user("lee")];
+  empty.addProblem("final-exam");
+  await empty.restart();
+  await eventually(async () => (await versions(owner))["final-exam"]);
+  assert.deepEqual(await versions(lee), {});
+});
+
+test("a first start outside any set offers the bundled problems at once", async (t) => {
+  const server = new Server(t, { problems: [], opens: false });
+  fs.rmSync(path.join(server.folder, "config.yaml"));
+  await server.start();
+  const kim = await server.user("kim");
+  assert.equal(Object.keys(await versions(kim)).length, fs.readdirSync(path.join(source, "problems")).length);
+  assert.match((await kim.read("/problems/84021")).languages.find(({ id }) => id === "python").starter, /def solution\(/);
+  const mistyped = await kim.send("POST", "/runs", { problem: "puzzle", language: "python", source: "def solution(a, b): return 0", input: "[[1, 0]\n[[1]]\n" });
+  assert.equal(mistyped.status, 400);
+  assert.match(mistyped.json.error, /line 1/);
+});
+
+test("replacing asks first, and what was replaced or deleted can be restored", async (t) => {
+  const server = await Server.started(t, { problems: ["larger", "second"] });
+  const [teacher, kim] = [await server.user("teacher", "instructor"), await server.user("kim")];
+  const titles = async (client = kim) => (await client.read("/problems")).problems.map(({ title }) => title);
+  const upload = async (name, files, more) => {
+    const place = await teacher.act("/manage/upload", { package: { name, content: server.zip(files) }, ...more });
+    await server.settled();
+    return teacher.get(place);
+  };
+  const press = async (action, more) => {
+    await teacher.act(action, { ...formIn(await teacher.get("/manage/problems"), action), ...more });
+    await server.settled();
+  };
+  await kim.judged(right);
+  for (const [action, title] of [["keep", "The larger"], ["replace", "Another"]]) {
+    assert.match((await upload("larger.zip", largerFiles("Another"))).text, /Replace &apos;The larger&apos; \(larger, with 1 submission\) by the uploaded &apos;Another/);
+    assert.equal((await titles())[0], "The larger");
+    await press("/manage/replace", { action });
+    assert.equal((await titles())[0], title);
+  }
+  await press("/manage/problems/larger/restore");
+  await press("/manage/problems/second/delete");
+  server.addProblem("third");
+  await server.restart();
+  await eventually(async () => (await versions(teacher)).third);
+  assert.equal(await found(teacher), 0);
+  assert.deepEqual(await titles(teacher), ["The larger", "Title of third"]);
+  await press("/manage/problems/second/restore");
+  assert.deepEqual(await titles(teacher), ["The larger", "Title of second", "Title of third"]);
+
+  const set = within("problems/inner", largerFiles("Inner"));
+  await upload("set.zip", set);
+  assert.deepEqual(await titles(), ["The larger"]);
+  assert.match((await upload("set.zip", set, { open: "on" })).text, /is now shown to students/);
+  assert.deepEqual(await titles(), ["Inner", "The larger"]);
+});
+
+test("a rejudge's preview shows the marks, and is refused once it is stale", async (t) => {
+  const server = await Server.started(t);
+  const [teacher, kim] = [await server.user("teacher", "instructor"), await server.user("kim")];
+  const id = await teacher.assign("problems: [{problem: larger, points: 30}]\npartial: tests\n");
+  await kim.judged(wrong);
+  const previewWith = async (name, input) => {
+    server.write(`problems/larger/tests/${name}.in`, input);
+    await teacher.act("/manage/reload");
+    await server.settled();
+    const place = await teacher.act("/manage/rejudges");
+    await server.settled();
+    return place;
+  };
+  const first = await previewWith("rising", "3 5\n");
+  assert.match((await teacher.get(first)).text, /<b>20 → 22.5<\/b><td><b class="unbroken">20 → 22.5</);
+  const second = await previewWith("falling-again", "5 3\n");
+  assert.match((await teacher.get(first)).text, /has changed since this preview/);
+  assert.match(alertIn(await teacher.post(`${first}/apply`)), /out of date/);
+  assert.equal((await teacher.grades(id)).kim.total, "20");
+  await teacher.act(`${second}/apply`);
+  assert.equal((await teacher.grades(id)).kim.total, "18");
 });
 
 test("tests that are in memory need no program to be built again when the cache loses it", async (t) => {

@@ -61,13 +61,15 @@ function largerFiles(title = "The larger") {
 class Server {
   /**
    * A problem set with `larger` in it. `t` stops the server when its test ends. `database` is a
-   * URL; with TEST_DATABASE, each server gets a database beside that one.
+   * URL; with TEST_DATABASE, each server gets a database beside that one. With `opens`, the first
+   * start shows students its problems, and lasts until they are verified.
    */
-  constructor(t, { settings = "", flags = [], problems = ["larger"], database = newDatabase(process.env.TEST_DATABASE) } = {}) {
+  constructor(t, { settings = "", flags = [], problems = ["larger"], opens = true, database = newDatabase(process.env.TEST_DATABASE) } = {}) {
     this.database = database;
     this.folder = ownFolder("course");
     this.data = path.join(this.folder, "data");
     this.flags = flags;
+    this.opens = opens;
     this.port = 0;
     this.log = "";
     this.program = path.join(top, "installed/bin/grader");
@@ -127,13 +129,16 @@ class Server {
 
   /** On the same port as before, if it has run. `wrapper` and `user` are for starting it otherwise. */
   async start(wrapper = [], user = nobody) {
-    const words = ["serve", "--data", this.data, "--port", `${this.port}`, "--workers", "2"];
+    const words = ["serve", "--data", this.data, "--port", `${this.port}`, "--workers", "2", ...(this.opens ? ["--open"] : [])];
     const child = this.spawn([...wrapper, this.program, ...words, "--format", "json", ...this.flags], {}, user);
     this.child = child;
     await eventually(() => child.out.endsWith("}\n") || !running.has(child));
     assert.ok(running.has(child), child.err);
     ({ port: this.port, setup: this.setup } = JSON.parse(child.out));
     this.url = `http://127.0.0.1:${this.port}`;
+    // Root's server may keep its data where only it can look.
+    if (this.opens && user === nobody) await eventually(() => this.sql("SELECT 1 FROM publications WHERE state = 'waiting'").length === 0);
+    this.opens = false;
     return this;
   }
 

@@ -23,6 +23,21 @@ TEST(Markdown, KeepsMathematicsPicturesAndPlainTags) {
             R"(<p><a href="https://a.test/?b&amp;c">a</a></p>)");
 }
 
+TEST(Markdown, FindsAFormulaBeforeAListOrATable) {
+  EXPECT_EQ(html_of("$$\na\n+ b % both\n- c\n$$"),
+            R"(<p><x-equation type="display"> a + b  - c </x-equation></p>)");
+  EXPECT_THAT(html_of("| x | y |\n|---|---|\n| $|a| \\le 5$ | 2 |"),
+              testing::HasSubstr("<td><x-equation>|a| \\le 5</x-equation></td>\n<td>2</td>"));
+  EXPECT_THAT(html_of("| x | y |\n|---|---|\n| $5 | $6 |"),
+              testing::HasSubstr("<td>$5</td>\n<td>$6</td>"));
+}
+
+TEST(Markdown, RaisesAPowerOfANumber) {
+  EXPECT_EQ(html_of("10^9, 10^-6, a^b, `2^3`, $2^3$"),
+            "<p>10<sup>9</sup>, 10<sup>-6</sup>, a^b, <code>2^3</code>, "
+            "<x-equation>2^3</x-equation></p>");
+}
+
 TEST(Markdown, ReadsKoreanAsItIsWritten) {
   EXPECT_EQ(html_of("N은 1~100, M은 2~50"), "<p>N은 1~100, M은 2~50</p>");
   EXPECT_EQ(html_of("**거리(칸 수)**를 답**`-1`**을 (**굵게**) `2**를`"),
