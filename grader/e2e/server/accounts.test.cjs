@@ -120,9 +120,9 @@ test("grader user", async (t) => {
   const user = (...words) => server.grader(["user", ...words, "--data", server.data, "--format", "json"]);
   if (!server.database) {
     assert.match((await user("list")).err, /holds no server's data/);
-    assert.match((await server.grader(["backup", "--data", "mistyped", "copy.db"])).err, /holds no server's data/);
+    assert.match((await server.grader(["backup", "--data", "mistyped", "--out", "copy.db"])).err, /holds no server's data/);
     assert.match((await server.grader(["user", "add", "kim", "--data", "mistyped"])).err, /new data was made there/);
-    assert.match((await server.grader(["backup", "--data", "mistyped", "copy.db"])).err, /no problems and no submissions/);
+    assert.match((await server.grader(["backup", "--data", "mistyped", "--out", "copy.db"])).err, /no problems and no submissions/);
   }
   const [kim] = await Promise.all(["kim", "lee", "park"].map((login) => server.user(login)));
   assert.match((await user("add", "Kim")).err, /already an account/);

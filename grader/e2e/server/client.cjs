@@ -152,9 +152,11 @@ const unescaped = (html) => html.replace(/&(lt|gt|quot|apos|amp);/g, (_, name) =
 
 /** What a browser would send from the inputs and lists of a page's form with that action, or with none. */
 function formIn(reply, action) {
-  const start = action ? `action="${action}"` : '<form method="post">';
-  assert.ok(reply.text.includes(start), `no form for ${action}`);
-  const html = reply.text.slice(reply.text.indexOf(start)).split("</form>")[0];
+  const start = reply.text.indexOf(`action="${action}"`);
+  // A form with no action is sent to its own page.
+  const own = reply.text.search(/<form method="post"(?![^>]* action=)/);
+  assert.ok(start >= 0 || own >= 0, `no form for ${action}`);
+  const html = reply.text.slice(start >= 0 ? start : own).split("</form>")[0];
   const fields = {};
   const add = (name, value) => (fields[unescaped(name)] ??= []).push(unescaped(value));
   for (const [tag, name] of html.matchAll(/<input[^>]* name="([^"]*)"[^>]*>/g)) {

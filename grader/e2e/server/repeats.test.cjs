@@ -48,3 +48,18 @@ test("a submission with a key costs one attempt, also across a restart", async (
   await server.restart();
   assert.deepEqual([await kim.submit(wrong), await lee.submit(wrong), await kim.submit(right), await kim.submit(right)], [1, 2, 3, 3]);
 });
+
+test("an explanation that ran out of time says so, and its owner can ask for it again", async (t) => {
+  const server = new Server(t);
+  server.write("config.yaml", "limits: {explanation: 1ms}\n");
+  await server.start();
+  const [kim, lee] = [await server.user("kim"), await server.user("lee")];
+  await kim.judged(wrong);
+  assert.match((await kim.get("/submissions/1")).text, /ran out of time[^]*Search for longer/);
+  await server.restart(["--workers", "0"]);
+  assert.equal((await lee.post("/submissions/1/explain")).status, 404);
+  for (let i = 0; i < 2; ++i) await kim.act("/submissions/1/explain");
+  assert.equal(await server.metric('grader_jobs{kind="explain"}'), 1);
+  await server.restart([]);
+  assert.equal((await kim.outcome(1, true)).result.verdict, "WA");
+});

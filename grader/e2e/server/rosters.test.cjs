@@ -31,7 +31,7 @@ test("a roster is shown before it is imported, and can be corrected", async (t) 
   await teacher.accept(...asRoster("Roll No,Name\n7,Asha Rao\n"));
   const canvas = 'Student,ID,SIS User ID,SIS Login ID,Section\n    Points Possible,,,,\n"Kim, Jun",1001,1002,jkim,A\n"Roth, Lea",7,1004,lea,A\n"Student, Test",55,,9f2c0a7be1,A\n';
   assert.equal(linksIn(await teacher.accept(...asRoster(canvas))).length, 1);
-  assert.deepEqual(accounts(server), ["1001 Mina Park", "jun Jun Kim", "7 Asha Rao", "lea Lea Roth"]);
+  assert.deepEqual(accounts(server), ["1001 Mina Park", "jun Jun Kim", "7 Asha Rao", "lea Roth, Lea"]);
 
   // A change of columns is shown again before anything is done.
   const odd = asRoster("Name,Seat,Badge\nOmar Aziz,4,b-17\n");

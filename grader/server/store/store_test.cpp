@@ -354,6 +354,8 @@ TEST_F(Store, ATransferThereAndBackKeepsRowsAndCounters) {
 TEST(Schema, AReleasedMigrationNeverChanges) {
   EXPECT_EQ(Hasher().stream(migrations().at(0)).digest(),
             "cb1e6b9dad5f390e5910e1a6b5ca75f8006fd7ccb80a3208f9548121d222b9ff");
+  EXPECT_EQ(Hasher().stream(migrations().at(1)).digest(),
+            "132a0395431831e7e47306374ee5e660c0c00528631b2a1b6e6a393b86e23149");
 }
 
 TEST(Database, LeavesAnotherProgramsFileAlone) {
