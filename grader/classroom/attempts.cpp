@@ -39,17 +39,27 @@ std::optional<Moment> commit_time_of(const Answer& answer, const std::stop_token
   return std::nullopt;
 }
 
+std::optional<Moment> overridden_time(const Case& student, std::size_t task) {
+  std::optional<Moment> stated;
+  for (const Override* one : student.overrides) {
+    if (one->submitted && (one->task == task || (!one->task && !stated))) stated = one->submitted;
+  }
+  return stated;
+}
+
+/// A team's work has one time, which is the latest that is given for any member.
 std::optional<Moment> time_of(const Answer& answer, const Case& of, const Assignment& assignment,
                               const std::stop_token& stop) {
   std::optional<Moment> stated;
-  for (const Override* one : of.overrides) {
-    if (one->submitted && (one->task == answer.problem || (!one->task && !stated)))
-      stated = one->submitted;
+  std::optional<Moment> listed;
+  for (const Case* member : of.team) {
+    stated = std::max(stated, overridden_time(*member, answer.problem));
+    if (const Person* person = member->student->person)
+      listed = std::max(listed, person->submitted);
   }
   if (stated || !assignment.deadline) return stated;
   if (!answer.order.stamp.empty()) return parse_moment(answer.order.stamp, assignment.zone).moment;
-  const Person* person = of.student->person;
-  if (person != nullptr && person->submitted) return person->submitted;
+  if (listed) return listed;
   if (!assignment.uses_file_times) return commit_time_of(answer, stop);
   std::int64_t latest = 0;
   for (const Answer::File& file : answer.files) latest = std::max(latest, file.item->modified);

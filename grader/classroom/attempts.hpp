@@ -23,6 +23,7 @@ struct Case {
   std::optional<Moment> extended_deadline;
   std::vector<const Override*> overrides;
   std::vector<std::vector<Attempt>> contenders;  ///< for each task
+  std::vector<const Case*> team{};               ///< all who share the work, or else just this one
 };
 
 /// The student's answers to that task which must be judged to know its mark. The rest go to

@@ -188,6 +188,7 @@ class Round {
         .add(submission.language->id)
         .add(submission.language_guessed ? "guessed" : "");
     for (const SourceFile& file : submission.files) hasher.add(file.name).add(file.text);
+    for (const auto& [name, bytes] : submission.data) hasher.add(name).add(bytes);
     if (const std::optional<Result> refusal = refusal_of(submission, task_))
       return hasher.add(refusal->notes.front().en).add(refusal->compile_output).digest();
     hasher.add(limits_key(tests_.submission_limits(*submission.language)));

@@ -25,6 +25,11 @@ void require_file(const Override& one, const Download& download, const Assignmen
 std::vector<Case> cases_of(const ClassFiles& files, const ClassRules& rules, ClassReport& report) {
   std::vector<Case> cases;
   for (const Student& student : files.intake.students) cases.push_back({&student, {}, {}, {}});
+  std::map<std::string, std::vector<const Case*>> teams;
+  for (const Case& one : cases) teams[one.student->team].push_back(&one);
+  for (Case& one : cases)
+    one.team =
+        one.student->team.empty() ? std::vector<const Case*>{&one} : teams[one.student->team];
   const Roster known = roster_of(files.intake.students);
   for (const Extension& extension : rules.assignment.extensions) {
     const auto found = find_named(known, extension.student);

@@ -19,8 +19,11 @@ std::string title_in(const std::string& heading) {
 
 /// Canvas puts the maxima, and how grades are posted, in rows that have no id.
 bool is_canvas_note(const Sheet::Row& row, const StudentColumns& columns) {
+  const auto has_id = [&](const StudentColumn& one) {
+    return one.kind() && !row[one.position].empty();
+  };
   return folded(row[0]) == "pointspossible" ||
-         (has_use(columns, ColumnUse::canvas) && row[columns.front().position].empty());
+         (has_use(columns, ColumnUse::canvas) && std::ranges::none_of(columns, has_id));
 }
 
 bool has_grades(const Sheet& sheet, std::size_t column) {

@@ -45,8 +45,10 @@ bool is_likelier(const Mark& better, const Mark& worse, AttemptRule rule) {
   const Answer& other = *worse.answer;
   if (one.overlaps(other)) return true;
   if (one.is_test != other.is_test) return other.is_test;
+  const bool is_outer = entry_rank(one.path()).first < entry_rank(other.path()).first;
   const std::int64_t ahead = one.order.upload - other.order.upload;
-  return (one.is_named && !other.is_named) || (better.is_of_folder && !worse.is_of_folder) ||
+  return (one.is_named && !other.is_named) ||
+         (better.is_of_folder && (!worse.is_of_folder || is_outer)) ||
          (rule == AttemptRule::first ? ahead < 0 : ahead > 0);
 }
 

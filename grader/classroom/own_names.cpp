@@ -62,40 +62,32 @@ struct List {
 };
 
 List list_at(const SourceTokens& at, std::size_t open) {
-  constexpr std::size_t longest = 2000;
-  List list;
+  List list{{}, open < at.closers.size() ? std::max(at.closers[open], open) : open};
   std::size_t start = open + 1;
-  int depth = 0;
-  for (list.close = open; list.close < std::min(at.tokens.size(), open + longest); ++list.close) {
-    const std::string_view text = at[list.close];
-    depth += static_cast<int>(is_one_of(text, {"(", "[", "{"})) -
-             static_cast<int>(is_one_of(text, {")", "]", "}"}));
-    if (const auto type =
-            is_typed(at.family) ? generic_type_ending(at, list.close) : std::nullopt) {
-      // The commas of `map<int, int>` part nothing.
+  for (std::size_t i = start; i <= list.close;
+       i = i < list.close ? std::max(i, at.closers[i]) + 1 : i + 1) {
+    // The commas of `map<int, int>` part nothing.
+    if (const auto type = is_typed(at.family) ? generic_type_ending(at, i) : std::nullopt) {
       for (; !list.parts.empty() && start > *type && *type > open; list.parts.pop_back())
         start = list.parts.back().first;
     }
-    if (depth > 1 || (depth == 1 && text != ",")) continue;
-    if (list.close > start) list.parts.emplace_back(start, list.close);
-    start = list.close + 1;
-    if (depth == 0) break;
+    if (i < list.close && at[i] != ",") continue;
+    if (i > start) list.parts.emplace_back(start, i);
+    start = i + 1;
   }
   return list;
 }
 
+/// As far as it may matter.
 std::string text_of(const SourceTokens& at, std::size_t begin, std::size_t end) {
+  constexpr std::size_t most_tokens = 32;
   std::string text;
-  for (std::size_t i = begin; i < end; ++i) text += at[i];
+  for (std::size_t i = begin; i < std::min(end, begin + most_tokens); ++i) text += at[i];
   return text;
 }
 
-/// As in `sort(a, a + n)` and `sort(v.begin(), v.end())`.
-bool passes_range(const SourceTokens& at, const List& arguments) {
-  if (at.family != Family::cpp || arguments.parts.size() < 2) return false;
-  const std::string first = text_of(at, arguments.parts[0].first, arguments.parts[0].second);
-  const std::string second = text_of(at, arguments.parts[1].first, arguments.parts[1].second);
-  return contains(first, "begin(") || second.starts_with(first.substr(0, first.find('+')) + "+");
+bool is_integer_type(std::string_view word) {
+  return is_one_of(word, {"int", "long", "short", "unsigned", "size_t", "ll", "int64_t"});
 }
 
 std::size_t column_of(const SourceTokens& at, std::size_t i) {
@@ -113,15 +105,14 @@ std::size_t end_of_body(const SourceTokens& at, std::size_t name, std::size_t cl
     return end;
   }
   while (!is_one_of(at[end], {"{", ";", ""})) ++end;
-  return at[end] == "{" ? list_at(at, end).close : end;
+  return at[end] == "{" ? at.closers[end] : end;
 }
 
 bool defines_function(const SourceTokens& at, std::size_t i) {
-  if (at[i + 1] != "(" || at[i - 1] == ".") return false;
   if (is_one_of(at[i - 1], {"def", "function", "fn", "func"})) return true;
+  if (at[i + 1] != "(" || at[i - 1] == ".") return false;
   return at.family != Family::python && at.family != Family::other && at[i - 1] != "new" &&
-         is_one_of(at[list_at(at, i + 1).close + 1],
-                   {"{", "throws", "const", "noexcept", "override"});
+         is_one_of(at[at.closers[i + 1] + 1], {"{", "throws", "const", "noexcept", "override"});
 }
 
 /// Whether what is assigned at a token may be a function.
@@ -138,7 +129,18 @@ SourceTokens::SourceTokens(const SourceFile& of, Family in)
       family(in),
       tokens(code_in(of.text, in)),
       imports(imports_in(tokens, in)),
+      closers(tokens.size()),
       directives(tokens.size()) {
+  std::vector<std::size_t> open;
+  for (std::size_t i = 0; i < tokens.size(); ++i) {
+    if (tokens[i].text.size() != 1) continue;
+    if (contains("([{", tokens[i].text)) {
+      closers[open.emplace_back(i)] = tokens.size();
+    } else if (contains(")]}", tokens[i].text) && !open.empty()) {
+      closers[open.back()] = i;
+      open.pop_back();
+    }
+  }
   for (std::size_t i = 0; i < tokens.size() && is_c_or_cpp(family); ++i) {
     const bool goes_on = i > 0 && (tokens[i - 1].line == tokens[i].line || (*this)[i - 1] == "\\");
     directives[i] = goes_on ? directives[i - 1] : ((*this)[i] == "#" ? (*this)[i + 1] : "");
@@ -150,6 +152,13 @@ OwnName::OwnName(std::string_view name, const std::vector<SourceTokens>& sources
     for (std::size_t i = 0; i < at.tokens.size(); ++i) {
       if (is_one_of(at[i], {"class", "struct", "interface", "enum", "record", "namespace", "impl"}))
         types_.insert(at[i + 1]);
+    }
+    modules_.insert(fs::path(at.file.name).stem());
+  }
+  for (const SourceTokens& at : sources) {
+    for (const Import& import : at.imports) {
+      if (modules_.contains(import.name.substr(import.name.rfind('.') + 1)))
+        modules_.insert(import.alias);
     }
   }
   for (const SourceTokens& at : sources) read(at, name);
@@ -172,13 +181,8 @@ void OwnName::read(const SourceTokens& at, std::string_view name) {
       brackets = 0;
     }
     if (!at.is_word(i)) continue;
-    const auto type = type_before(at, i - (is_one_of(at[i - 1], {"*", "&"}) && i > 1 ? 1 : 0));
+    note_object(at, i);
     const bool is_assigned = at[i + 1] == "=" && at[i + 2] != "=";
-    const std::string_view made = !is_assigned ? "" : at[i + (at[i + 2] == "new" ? 3 : 2)];
-    if (types_.contains(made) || (type && types_.contains(at[*type]))) own_objects_.insert(at[i]);
-    if (is_one_of(made, {"[", "list"}) ||
-        (type && at[*type + 1] == "<" && !types_.contains(at[*type])))
-      library_objects_.insert(at[i]);
     const bool follows_type = type_before(at, i).has_value();
     const bool is_listed = is_declaring && brackets == 0 && at[i - 1] == ",";
     is_declaring |= follows_type && brackets == 0;
@@ -198,14 +202,38 @@ void OwnName::read(const SourceTokens& at, std::string_view name) {
   }
 }
 
+/// What a declaration or an assignment says of the variable at that token.
+void OwnName::note_object(const SourceTokens& at, std::size_t i) {
+  const auto type = type_before(at, i - (is_one_of(at[i - 1], {"*", "&"}) && i > 1 ? 1 : 0));
+  const bool is_assigned = at[i + 1] == "=" && at[i + 2] != "=";
+  const std::string_view made = !is_assigned ? "" : at[i + (at[i + 2] == "new" ? 3 : 2)];
+  if (types_.contains(made) || (type && types_.contains(at[*type]))) own_objects_.insert(at[i]);
+  if (is_one_of(made, {"[", "list", "input"}) ||
+      (type && at[*type + 1] == "<" && !types_.contains(at[*type])))
+    library_objects_.insert(at[i]);
+  if (is_one_of(made, {"None", "null"}) || is_one_of(at[i + 1], {"in", "of"})) nodes_.insert(at[i]);
+  if (type && (at[i - 1] == "*" || at[i + 1] == "[")) {
+    pointers_.insert(at[i]);
+  } else if (type && is_integer_type(at[*type])) {
+    integers_.insert(at[i]);
+  }
+  if (at[i - 1] == "define" && at[i + 1] == "(" && contains(text_of(at, i, i + 12), "begin("))
+    range_macros_.insert(at[i]);
+  const std::string_view from =
+      made == "require" ? at[i + 4] : (at[i + 1] == "from" ? at[i + 2] : "");
+  if (at.family == Family::javascript && from.size() > 1 && from[1] == '.') modules_.emplace(at[i]);
+}
+
 void OwnName::add_function(const SourceTokens& at, std::size_t i, bool is_in_class) {
-  List parameters = list_at(at, i + 1);
+  std::size_t open = i + 1;
+  while (open < i + 64 && at[open] != "(") ++open;
+  List parameters = list_at(at, open);
   auto& parts = parameters.parts;
   Function function{&at, i, end_of_body(at, i, parameters.close)};
   const std::string first = parts.empty() ? "" : text_of(at, parts[0].first, parts[0].second);
   const bool has_self = is_one_of(first, {"self", "cls", "&self", "&mutself"});
   if (has_self || first == "void") parts.erase(parts.begin());
-  function.is_method = has_self || is_in_class || at[i - 1] == ":";
+  function.is_method = has_self || is_in_class || at[i - 1] == ":" || at[i - 2] == "staticmethod";
   for (std::size_t j = i; j > 0 && i - j < 12 && !is_one_of(at[j], {";", "{", "}"}); --j)
     function.is_static |= at[j] == "static";
   for (const auto& [begin, end] : parts) {
@@ -214,12 +242,17 @@ void OwnName::add_function(const SourceTokens& at, std::size_t i, bool is_in_cla
     if (!takes_rest && !contains(text, "=")) ++function.least_arguments;
     function.most_arguments += takes_rest ? 1000 : 1;
   }
-  function.takes_range = parts.size() >= 2 && text_of(at, parts[0].first, parts[0].second - 1) ==
-                                                  text_of(at, parts[1].first, parts[1].second - 1);
-  if (at.family == Family::javascript) {  // where any count of arguments will do
-    function.least_arguments = 0;
-    function.most_arguments = SIZE_MAX;
-  }
+  const auto type_of = [&](std::size_t part) {
+    return text_of(at, parts[part].first, parts[part].second - 1);
+  };
+  const auto is_integer = [&](std::size_t part) {
+    std::size_t next = parts[part].first;
+    while (at[next] == "const" || is_integer_type(at[next])) ++next;
+    return next > parts[part].first && at[next - 1] != "const" && at[next] != "*" &&
+           at[next + 1] != "[";
+  };
+  function.takes_pair = parts.size() >= 2 && type_of(0) == type_of(1);
+  function.takes_range = parts.size() >= 2 && !is_integer(0) && !is_integer(1);
   functions_.push_back(function);
 }
 
@@ -227,31 +260,53 @@ bool OwnName::is_own_receiver(const SourceTokens& at, std::size_t receiver, cons
                               std::size_t call) const {
   const std::string_view name =
       at[receiver - (text_of(at, receiver - 1, receiver + 1) == "()" ? 2 : 0)];
-  const bool is_module = method.source != &at && fs::path(method.source->file.name).stem() == name;
+  const bool is_module = method.source != &at && modules_.contains(std::string(name));
   if (types_.contains(name) || (is_module && !is_typed(at.family))) return true;
   if (!method.is_method) return false;
   if (is_one_of(name, {"this", "self", "super"}) || own_objects_.contains(name)) return true;
   const bool is_class = at.is_word(receiver) && lower_case(name)[0] != name[0];
   // A method that passes the work on to another object's of its name is a wrapper.
-  const bool is_inside = method.source == &at && method.begin < call && call < method.end;
+  const bool is_inside =
+      method.source == &at && method.begin < call && call < method.end && !nodes_.contains(name);
   return !method.is_static && !is_class && !is_inside && !library_objects_.contains(name);
+}
+
+/// Only C++ and Java choose among functions of one name by their arguments.
+bool OwnName::fits_arguments(const SourceTokens& at, std::size_t call,
+                             const Function& function) const {
+  if (!is_typed(at.family)) return true;
+  const auto parts = list_at(at, call + 1).parts;
+  const bool is_macro = !parts.empty() && range_macros_.contains(at[parts[0].first]);
+  const std::size_t count = parts.size() + (is_macro ? 1 : 0);
+  if (count < function.least_arguments || count > function.most_arguments) return false;
+  if (at.family != Family::cpp || count < 2) return true;
+  if (is_macro) return function.takes_range;
+  const std::string first = text_of(at, parts[0].first, parts[0].second);
+  const std::string second = text_of(at, parts[1].first, parts[1].second);
+  const auto points = [&](const auto& part) {
+    const std::string_view name = at[part.first];
+    const bool is_whole = part.second == part.first + 1 || at[part.first + 1] == "+";
+    return (is_whole && pointers_.contains(name) && !integers_.contains(name)) ||
+           contains_any(text_of(at, part.first, part.second), {"begin(", "end("});
+  };
+  // As in `sort(a, a + n)` and `sort(v.begin(), v.end())`.
+  if (points(parts[0]) && points(parts[1]) && !contains(second, "-")) return function.takes_range;
+  return function.takes_pair || integers_.contains(at[parts[0].first]) ||
+         !second.starts_with(first.substr(0, first.find('+')) + "+");
 }
 
 bool OwnName::is_meant(const SourceTokens& at, std::size_t i) const {
   if (declarations_.contains({&at, i})) return true;
   if (at[i + 1] != "(") return is_variable_ || !functions_.empty() || !declarations_.empty();
-  const List arguments = list_at(at, i + 1);
-  const bool is_range = passes_range(at, arguments);
   const bool is_member = at[i - 1] == "." || (at[i - 1] == ">" && at[i - 2] == "-");
   const auto fits = [&](const Function& function) {
-    const std::size_t count = arguments.parts.size();
-    if (count < function.least_arguments || count > function.most_arguments ||
-        (is_range && !function.takes_range))
-      return false;
+    if (!fits_arguments(at, i, function)) return false;
     if (is_member) return is_own_receiver(at, i - (at[i - 1] == "." ? 2 : 3), function, i);
     return !function.is_method || is_typed(at.family) || at[i - 1] == ":";
   };
-  return (is_variable_ && !is_member && !is_range) || std::ranges::any_of(functions_, fits);
+  const Function takes_any{.most_arguments = SIZE_MAX};
+  return (is_variable_ && !is_member && fits_arguments(at, i, takes_any)) ||
+         std::ranges::any_of(functions_, fits);
 }
 
 }  // namespace grader

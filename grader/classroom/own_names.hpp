@@ -17,6 +17,7 @@ struct SourceTokens {
   Family family;
   std::vector<Token> tokens;  ///< with the code inside f-strings and templates
   std::vector<Import> imports;
+  std::vector<std::size_t> closers;  ///< for each opening bracket, its partner or the end; else 0
   std::vector<std::string_view> directives;  ///< for each token, the one it is in, such as `define`
 
   std::string_view operator[](std::size_t i) const {
@@ -45,10 +46,13 @@ class OwnName {
     std::size_t most_arguments = 0;
     bool is_method = false;
     bool is_static = false;
-    bool takes_range = false;  ///< its first two parameters have one type
+    bool takes_pair = false;   ///< its first two parameters have one type
+    bool takes_range = false;  ///< neither of those is an integer
   };
 
   void read(const SourceTokens& at, std::string_view name);
+  void note_object(const SourceTokens& at, std::size_t i);
+  bool fits_arguments(const SourceTokens& at, std::size_t call, const Function& function) const;
   void add_function(const SourceTokens& at, std::size_t i, bool is_in_class);
   bool is_own_receiver(const SourceTokens& at, std::size_t receiver, const Function& method,
                        std::size_t call) const;
@@ -59,6 +63,11 @@ class OwnName {
   std::set<std::string_view> types_;
   std::set<std::string_view> own_objects_;      ///< variables of those types
   std::set<std::string_view> library_objects_;  ///< variables that hold a list or the like
+  std::set<std::string_view> nodes_;            ///< those of loops, and those that start as null
+  std::set<std::string_view> pointers_;         ///< and arrays
+  std::set<std::string_view> integers_;
+  std::set<std::string_view> range_macros_;  ///< such as `all(v)`
+  std::set<std::string> modules_;            ///< the names under which its own files are imported
 };
 
 }  // namespace grader

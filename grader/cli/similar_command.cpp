@@ -47,8 +47,8 @@ ExitStatus similar_command(const Invocation& invocation) {
   const bool has_assignment = !options.submissions.empty();
   const Catalog catalog =
       has_assignment ? catalog_for_assignment(invocation) : invocation.catalog();
-  const std::vector<Task> tasks =
-      has_assignment ? assignment_for(invocation, catalog).tasks : std::vector<Task>{};
+  const Assignment assignment = has_assignment ? assignment_for(invocation, catalog) : Assignment{};
+  const std::vector<Task>& tasks = assignment.tasks;
   const Config config =
       has_assignment ? tasks.front().config : invocation.config(catalog.own_set());
   const SimilarOptions how = similar_options(options, tasks, config);
@@ -58,6 +58,7 @@ ExitStatus similar_command(const Invocation& invocation) {
     roster.merge(people_in(sheet, student_columns(sheet), ""));
   }
   ClassSources sources{has_assignment ? options.submissions : options.problem};
+  sources.teams = assignment.teams;
   for (const Strings& own : {options.starters, Strings{options.folder, options.roster}}) {
     for (const std::string& path : own) {
       if (!path.empty()) sources.avoid.push_back(resolve(path));

@@ -257,7 +257,8 @@ TEST_F(Class, SimilarFindsTheCopyAndSparesTheStarter) {
   EXPECT_EQ(reply["/pairs_found"], "1") << reply;
   EXPECT_EQ(reply["/pairs/0/a/id"] + reply["/pairs/0/b/id"], "anncyd");
   EXPECT_EQ(reply["/pairs/0/matches/0/b/file"], "cyd.cpp");
-  EXPECT_EQ(shell.grader({"similar", "class", "--format", "json"})["/pairs_found"], "2");
+  EXPECT_THAT(shell.grader({"similar", "class", "--format", "json"})["/pairs"],
+              HasSubstr("bob.cpp"));
 
   for (int i = 0; i < 5; ++i)
     shell.write(fmt::format("hubs/s{}/백준/Bronze/1000. A/A.cc", i), starter);

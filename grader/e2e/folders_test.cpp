@@ -21,7 +21,8 @@ std::vector<Folder> programs() {
   return {
       {{"main.py", "from util import pick\n" + python_call}, {"util.py", python_pick + self_check}},
       {{"main.py", "from lib.util import pick\n" + python_call}, {"lib/util.py", python_pick}},
-      {{"main.py", "import sys\nsys.path.append(sys.path[0] + '/lib')\nfrom util import pick\n" + python_call},
+      {{"main.py",
+        "import sys\nsys.path.append(sys.path[0] + '/lib')\nfrom util import pick\n" + python_call},
        {"lib/util.py", python_pick}},
       {{"main.py", "pick = __import__('ut' + 'il').pick\n" + python_call},
        {"util.py", python_pick}},
@@ -34,6 +35,9 @@ std::vector<Folder> programs() {
        {"other.c", c_pick}},
       {{"main.c", "#include <stdio.h>\n#define H \"inc/util.h\"\n#include H\n" + c_main},
        {"inc/util.h", c_pick}},
+      {{"main.c", "#include <stdio.h>\nint pick(int, int);\n" + c_main},
+       {"part-1.c", "int part(int, int);\nint pick(int a, int b) { return part(a, b); }\n"},
+       {"part-2.c", replace_all(c_pick, "pick", "part")}},
       {{"main.js",
         "const [a, b] = require('fs').readFileSync(0, 'utf8').split(' ').map(Number);\n"
         "console.log(require('./lib/' + 'util').pick(a, b));\n"},
@@ -54,6 +58,7 @@ std::vector<Folder> extras() {
       {{"notes.txt", "to do"}, {"report.pdf", "%PDF"}},
       {{"test_pick.py", "import unittest\nunittest.main()\n"}},
       {{"tests/test_pick.c", "int main() { return 0; }\n"}},
+      {{"Old/main.py", "print(0)\n"}, {"backup.zip", raw_zip({{"main.py", "print(0)\n"}})}},
       {{"scratch.py", "print('hello')\n"}},
       {{"my env/pyvenv.cfg", "home = /usr/bin\n"},
        {"my env/bin/activate_this.py", "print(1)\n"},
@@ -140,6 +145,19 @@ TEST_F(Homework, AFolderThatJudgeAcceptsGetsFullMarksInEveryLayout) {
     const Reply reply = grade("larger", shell.write("class.zip", zip_of(download, "")));
     EXPECT_EQ(totals_in(reply), join(expected, " ")) << layout << reply["/unmatched"];
   }
+}
+
+TEST_F(Homework, AStudentsOwnTestsCostThemNothing) {
+  shell.write(
+      "class/ann/main.c",
+      std::string("#include <stdio.h>\nextern int (*pick)(int, int);\nint main() { ") + reads_in_c);
+  shell.write("class/ann/data.c",
+              "static int f(int a, int b) { return a > b ? a : b; }\nint (*pick)(int, int) = f;\n");
+  shell.write("class/ann/test_data.c", "int main() {}\n");
+  shell.write("class/bo/prog.py", larger);
+  for (const char* name : {"conftest.py", "testprog.py", "tests/unit/helpers.py"})
+    shell.write(std::string("class/bo/") + name, "print('ok')\n");
+  EXPECT_EQ(totals_in(grade("larger", "class")), "ann=100 bo=100");
 }
 
 TEST_F(Homework, AVirtualEnvironmentIsNoWorkAndRefusesNoArchive) {

@@ -220,6 +220,23 @@ TEST_F(Homework, TheAssignmentSaysWhetherTeamsShareWhenTheFilesDoNot) {
   EXPECT_EQ(totals("teams: false"), "ann=100 bo=100 cy=100 di=missing");
 }
 
+TEST_F(Homework, ANumberInMoodlesDownloadNeedsAName) {
+  shell.write("class/Team A_2_assignsubmission_file/larger.py", larger);
+  shell.write("book.csv", "Identifier,Grade\nParticipant 1,\nParticipant 2,\n");
+  EXPECT_EQ(totals_in(grade("larger", "class", {"--gradebook", "book.csv"})), "1=missing 2=held");
+}
+
+TEST_F(Homework, ATeamHasOneTimeAndOneSection) {
+  shell.write("class/ann/larger.py", larger);
+  shell.write("hw.yaml", "problems: larger\ndeadline: 2027-03-04 23:59 +09:00\nlate: 20%\n");
+  const std::string red = "login,section,team,submitted\nann,A,1,2027-03-05 10:00\nbo,A,1,\n";
+  shell.write("teams.csv", red);
+  EXPECT_EQ(totals_in(grade("hw.yaml", "class", {"--roster", "teams.csv"})), "ann=80 bo=80");
+  shell.write("teams.csv", red + "cy,B,1,\ndi,B,1,\n");
+  EXPECT_EQ(totals_in(grade("hw.yaml", "class", {"--roster", "teams.csv"})),
+            "ann=held bo=held cy=held di=held");
+}
+
 TEST_F(Homework, AnOverrideForAnIdThatTwoStudentsHaveSaysWhichKind) {
   shell.write("class/leeann_811_9001_larger.py", larger);
   shell.write("book.csv", "Student,ID,SIS User ID,larger (5)\nAnn Lee,811,812,\nBo Kim,812,811,\n");

@@ -2,24 +2,13 @@
 
 #include "base/error.hpp"
 #include "handin/clutter.hpp"
-#include "handin/sources.hpp"
+#include "handin/placing.hpp"
 #include "language/tool_folders.hpp"
 
 namespace grader {
 namespace {
 
 using Weight = Misgiving::Weight;
-
-/// What a file's surroundings say of its problem.
-struct Placing {
-  std::optional<std::size_t> problem;
-  std::optional<Message> objection{};
-  bool is_elsewhere = false;  ///< it is surely for a problem outside the assignment
-};
-
-std::string folder_of(const Piece& piece) {
-  return fs::path(piece.item->path).parent_path();
-}
 
 bool is_other_archive(const Piece& piece) {
   return is_one_of(lower_case(fs::path(piece.path).extension().string()),
@@ -53,28 +42,34 @@ Message why_no_source(const Piece& piece) {
   return tr("it is not a source file of any known language", "알려진 언어의 소스 파일이 아닙니다");
 }
 
+/// Whether it is in that folder, and in no archive within that.
+bool lies_open_in(const std::string& folder, const Piece& piece) {
+  if (!folder.empty() && !piece.path.starts_with(folder + "/")) return false;
+  return std::ranges::none_of(split_at(piece.path.substr(folder.size()), '/'), archive_ending);
+}
+
 /// Sorts the files of one attempt.
 class Sorter {
  public:
-  Sorter(const SortingRules& rules, Handin& handin) : rules_(rules), handin_(handin) {}
+  Sorter(const SortingRules& rules, const std::vector<Piece*>& pieces, Handin& handin)
+      : rules_(rules), pieces_(pieces), placer_(rules, pieces), handin_(handin) {}
 
-  void sort(const std::vector<Piece*>& pieces) {
-    for (const Piece* piece : pieces) note_hub_readme(*piece);
-    for (const Piece* piece : pieces) take(*piece);
-    restore_given_names(pieces);
+  void sort() {
+    for (const Piece* piece : pieces_) take(*piece);
+    restore_given_names(pieces_, sources_);
     const SourceWeb web(sources_);
     std::vector<std::vector<SourceWeb::Member>> nameless;
     std::vector<const Source*> tests;
     for (const Source& source : sources_) {
-      const Placing placing = placing_of(source, web);
-      if (!is_entry(source, placing, web)) continue;
+      const Placing placing = placer_.of(source, web);
+      if (!placer_.is_entry(source, placing, web)) continue;
       const std::vector<SourceWeb::Member> members = web.program_of(source);
       if (placing.problem) {
         add_answer(members, *placing.problem, !source.is_test);
       } else if (placing.objection) {
         refuse(members, *placing.objection,
                placing.is_elsewhere ? std::nullopt : std::optional(Weight::plain));
-      } else if (const auto problem = likely({problem_of_helpers(members)})) {
+      } else if (const auto problem = placer_.likely({problem_of_helpers(members)})) {
         add_answer(members, *problem, false);
       } else if (source.is_test && checks_other_file(source, members)) {
         tests.push_back(&source);
@@ -99,34 +94,10 @@ class Sorter {
   }
 
  private:
-  /// A file that another one imports as `part-1` was not renamed by Canvas.
-  void restore_given_names(const std::vector<Piece*>& pieces) const {
-    std::set<std::string> imported;
-    for (const Source& source : sources_) {
-      for (const std::string& import : source.imports) imported.insert(fs::path(import).stem());
-    }
-    for (Piece* piece : pieces) {
-      if (!piece->given_name.empty() && imported.contains(fs::path(piece->given_name).stem()))
-        piece->path = piece->given_name;
-    }
-  }
-
   /// A lone `test.py` may well be an answer.
   static bool checks_other_file(const Source& source,
                                 const std::vector<SourceWeb::Member>& members) {
     return members.size() > 1 || !is_one_of(folded(source.piece->hints.back()), {"test", "테스트"});
-  }
-
-  /// The innermost archive, or folder named for a problem or an attempt, that the file lies in.
-  std::string folder_around(const Piece& piece) const {
-    const Strings steps = split_at(piece.path, '/');
-    std::size_t depth = steps.size() - 1;
-    while (depth > 0 && archive_ending(steps[depth - 1]) == 0 &&
-           !attempt_mark(piece.hints[depth - 1]) &&
-           (rules_.problems.count() == 1 ||
-            rules_.problems.in(piece.hints[depth - 1]).problems.empty()))
-      --depth;
-    return join(Strings(steps.begin(), steps.begin() + static_cast<std::ptrdiff_t>(depth)), "/");
   }
 
   /// Gives each program the rest of its folder too, so that its toolchain can tell what it needs.
@@ -134,7 +105,8 @@ class Sorter {
     std::map<std::tuple<std::string, std::size_t, const Language*>, std::vector<std::size_t>>
         rivals;
     for (const auto& [position, entry] : entries_) {
-      rivals[{folder_around(*entry->piece), handin_.answers[position].problem, entry->language}]
+      rivals[{placer_.folder_around(*entry->piece), handin_.answers[position].problem,
+              entry->language}]
           .push_back(position);
     }
     for (const auto& [key, positions] : rivals) {
@@ -142,13 +114,12 @@ class Sorter {
       std::vector<const Source*> files;
       for (const std::vector<Source>* list : {&sources_, &blanks_}) {
         for (const Source& source : *list) {
-          const Placing placing = placing_of(*source.piece);
+          const Placing placing = placer_.of(*source.piece);
           const bool is_anothers =
               (placing.objection || placing.problem.value_or(problem) != problem) &&
               rules_.problems.count() > 1 && web.starts_program(source);
           if ((source.language == language || source.language == nullptr) && !is_anothers &&
-              !placing.is_elsewhere &&
-              (folder.empty() || source.piece->path.starts_with(folder + "/")))
+              !placing.is_elsewhere && lies_open_in(folder, *source.piece))
             files.push_back(&source);
         }
       }
@@ -160,9 +131,12 @@ class Sorter {
                         const SourceWeb& web) {
     std::vector<std::size_t> programs = rivals;
     std::erase_if(programs, [&](std::size_t i) { return handin_.answers[i].is_test; });
-    const auto named = std::ranges::find_if(files, [](const Source* source) {
-      return source->language != nullptr && is_entry_name(source->piece->path);
-    });
+    const auto rank = [](const Source* source) {
+      return std::pair(source->language == nullptr || !is_entry_name(source->piece->path),
+                       entry_rank(source->piece->path));
+    };
+    auto named = std::ranges::min_element(files, {}, rank);
+    if (named != files.end() && rank(*named).first) named = files.end();
     const auto starting = std::ranges::find_if(
         rivals, [&](std::size_t i) { return named != files.end() && entries_.at(i) == *named; });
     std::size_t host =
@@ -180,10 +154,13 @@ class Sorter {
     answer.is_start = is_entry_name(entry.piece->path);
     std::erase_if(files, [&](const Source* source) {
       const AttemptOrder order = order_of(*source->piece);
-      return order.precedes(answer.order) || answer.order.precedes(order);
+      const bool would_clash =
+          source->is_test && !source->is_script() && web.starts_program(*source);
+      return would_clash || order.precedes(answer.order) || answer.order.precedes(order);
     });
     const std::vector<SourceWeb::Member> members = whole_program(entry, files);
     Answer whole = answer_of(members, problem, answer.is_named);
+    if (rules_.config.keeps_data_files) whole.data = data_beside(members.front());
     const auto is_in_answer = [&](const Answer::File& file) {
       return std::ranges::any_of(answer.files, [&](const Answer::File& own) {
         return own.item == file.item && own.name == file.name && own.support == file.support;
@@ -191,82 +168,28 @@ class Sorter {
     };
     const bool is_same =
         whole.files.size() == answer.files.size() && std::ranges::all_of(whole.files, is_in_answer);
-    if (is_same || size_of(members) > rules_.config.source_limit) return;
+    if ((is_same && whole.data.empty()) || size_of(members) > rules_.config.source_limit) return;
     answer.whole = std::make_shared<Answer>(std::move(whole));
     for (const auto& member : members) in_whole_.insert(member.source);
   }
 
-  void note_hub_readme(const Piece& piece) {
-    if (piece.item->name() != "README.md" || piece.item->is_folder) return;
-    try {
-      const std::string text = rules_.download.text_of(*piece.item);
-      const std::optional<std::string> alias = linked_alias(text);
-      if (alias && text.starts_with("# [")) hub_aliases_[folder_of(piece)] = *alias;
-    } catch (const InputError&) {
-      return;  // then the path must tell
+  /// The files that are no sources, in the folder from which the entry has its name.
+  std::vector<Answer::File> data_beside(const SourceWeb::Member& entry) const {
+    const std::string& path = entry.source->piece->path;
+    const std::string start = path.substr(0, path.size() - entry.name.size());
+    std::vector<Answer::File> data;
+    Bytes size;
+    for (const Piece* piece : pieces_) {
+      const Item& item = *piece->item;
+      if (!piece->path.starts_with(start) || item.is_folder || item.fault ||
+          (item.offset < 0 && item.on_disk.empty()) || is_header(piece->path) ||
+          rules_.config.language_of(piece->path) != nullptr ||
+          size + item.size > rules_.config.source_limit)
+        continue;
+      size = size + item.size;
+      data.push_back({&item, piece->path.substr(start.size())});
     }
-  }
-
-  Placing placing_of(const Piece& piece) const {
-    const ProblemNames& problems = rules_.problems;
-    if (const auto chosen = rules_.chosen.find(piece.item->path); chosen != rules_.chosen.end())
-      return {chosen->second};
-    const auto outside = [](const std::string& name) {
-      return tr("it is for {}, which is not in the assignment", "과제에 없는 문제 {}의 풀이입니다",
-                name);
-    };
-    const auto readme = hub_aliases_.find(folder_of(piece));
-    if (const auto alias =
-            readme != hub_aliases_.end() ? readme->second : hub_alias(split_at(piece.path, '/'))) {
-      if (const auto problem = problems.named(*alias)) return {problem};
-      if (problems.takes_any()) return {0};
-      return {std::nullopt, outside(*alias), true};
-    }
-    std::string other;
-    for (std::size_t i = piece.hints.size(); i > 0; --i) {
-      const ProblemNames::Mention mention = problems.in(piece.hints[i - 1]);
-      if (mention.problems.size() == 1) return {mention.problems.front()};
-      if (mention.problems.size() > 1) {
-        return {std::nullopt,
-                tr("its name fits more than one problem", "이름이 여러 문제에 해당합니다")};
-      }
-      if (other.empty()) other = mention.other;
-    }
-    return other.empty() ? Placing{} : Placing{std::nullopt, outside(other)};
-  }
-
-  /// Failing its path, a link in it tells, or else that it defines the function of one problem.
-  Placing placing_of(const Source& source, const SourceWeb& web) const {
-    const ProblemNames& problems = rules_.problems;
-    Placing placing = placing_of(*source.piece);
-    if (placing.problem || placing.objection || problems.count() == 1) return placing;
-    if (source.alias && problems.named(*source.alias)) return {problems.named(*source.alias)};
-    if (source.defines.contains("main") && web.starts_program(source)) return placing;
-    std::vector<std::size_t> fitting;
-    for (std::size_t i = 0; i < problems.count(); ++i) {
-      if (source.defines.contains(problems.function_of(i))) fitting.push_back(i);
-    }
-    const bool reads_input = source.words.contains("input") || source.words.contains("stdin");
-    if (fitting.size() == 1 && !reads_input) placing.problem = fitting.front();
-    return placing;
-  }
-
-  std::optional<std::size_t> likely(const Placing& placing) const {
-    const bool only_one = rules_.problems.count() == 1 && !placing.objection;
-    return !placing.problem && only_one ? 0 : placing.problem;
-  }
-
-  bool is_entry(const Source& source, const Placing& placing, const SourceWeb& web) const {
-    if (source.language == nullptr) return false;
-    if (rules_.chosen.contains(source.piece->item->path)) return true;
-    const std::optional<std::size_t> problem = likely(placing);
-    const std::string function = problem ? rules_.problems.function_of(*problem) : "";
-    if (!function.empty()) return source.defines.contains(function);
-    if (web.starts_program(source)) return true;
-    // What imports it may be only its test, or the answer to another problem.
-    return problem && source.is_script() &&
-           (source.words.contains("__name__") ||
-            !rules_.problems.in(fs::path(source.piece->path).stem().string()).problems.empty());
+    return data;
   }
 
   void take(const Piece& piece) {
@@ -288,7 +211,9 @@ class Sorter {
           lower_case(fs::path(piece.path).extension().string()),
           {".pdf", ".docx", ".doc", ".hwp", ".hwpx", ".pptx", ".md", ".png", ".jpg", ".html", ""});
       refuse(piece, why_no_source(piece),
-             is_document && !placing_of(piece).problem ? Weight::faint : Weight::plain);
+             (is_document || is_named_as_test(piece)) && !placer_.of(piece).problem
+                 ? Weight::faint
+                 : Weight::plain);
     } else {
       take_source(piece, language);
     }
@@ -310,7 +235,7 @@ class Sorter {
 
   void refuse(const Piece& piece, const Message& reason, std::optional<Weight> weight) {
     handin_.unmatched.push_back({piece.item->path, reason});
-    const Placing placing = placing_of(piece);
+    const Placing placing = placer_.of(piece);
     if (weight && !placing.is_elsewhere)
       handin_.misgivings.push_back({placing.problem, *weight, order_of(piece)});
   }
@@ -369,7 +294,7 @@ class Sorter {
       const std::vector<SourceWeb::Member>& members) const {
     std::set<std::size_t> named;
     for (const auto& member : members) {
-      if (const auto problem = placing_of(*member.source->piece).problem) named.insert(*problem);
+      if (const auto problem = placer_.of(*member.source->piece).problem) named.insert(*problem);
     }
     return named.size() == 1 ? std::optional(*named.begin()) : std::nullopt;
   }
@@ -387,8 +312,8 @@ class Sorter {
   /// With nothing else for its problem, or as an attempt, it is judged, so that its author sees
   /// what it lacks.
   void take_leftover(const Source& source, const SourceWeb& web) {
-    const Placing placing = placing_of(source, web);
-    const std::optional<std::size_t> problem = likely(placing);
+    const Placing placing = placer_.of(source, web);
+    const std::optional<std::size_t> problem = placer_.likely(placing);
     if (source.words.empty() && source.piece->path.ends_with("__init__.py")) return;
     if (source.is_test && !answered_.empty()) {
       used_.insert(&source);
@@ -406,8 +331,9 @@ class Sorter {
   }
 
   const SortingRules& rules_;
+  const std::vector<Piece*>& pieces_;
+  Placer placer_;
   Handin& handin_;
-  std::map<std::string, std::string> hub_aliases_;  ///< by folder
   std::vector<Source> sources_;
   std::vector<Source> blanks_;
   std::map<std::size_t, const Source*> entries_;  ///< by the position of their answers
@@ -434,7 +360,7 @@ Handin sort_handin(std::vector<Piece> pieces, const SortingRules& rules) {
   std::map<std::string, std::vector<Piece*>> attempts;
   for (Piece& piece : pieces) attempts[piece.stamp].push_back(&piece);
   Handin handin;
-  for (const auto& [stamp, together] : attempts) Sorter(rules, handin).sort(together);
+  for (const auto& [stamp, together] : attempts) Sorter(rules, together, handin).sort();
   number_unmarked(handin.answers);
   for (const Piece& piece : pieces) {
     const bool is_unread = piece.item->is_folder && is_tool_folder(piece.item->name());
@@ -457,6 +383,8 @@ Submission submission_of(const Answer& answer, const Download& download, const L
   Submission submission{{}, &language};
   for (const Answer::File& file : answer.files)
     submission.files.push_back({file.name, download.text_of(*file.item), file.support});
+  for (const Answer::File& file : answer.data)
+    submission.data[file.name] = download.bytes_of(*file.item);
   return submission;
 }
 

@@ -26,6 +26,8 @@ struct Answer {
   bool is_test = false;                ///< it starts from the student's own test
   bool is_start = false;               ///< it starts from `main.py` or the like
 
+  std::vector<File> data{};  ///< for a problem that lets a program read the files beside it
+
   /// The same program with all the sources of its folder, as `judge` takes a folder, if those are
   /// other files than it was seen to use. The better of the two counts.
   std::shared_ptr<const Answer> whole{};

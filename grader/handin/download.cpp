@@ -43,16 +43,19 @@ Quota tenfold(const Quota& quota) {
   return {Bytes{10 * quota.most_bytes.count}, 10 * quota.most_entries};
 }
 
-/// As far as a path may go.
-std::vector<fs::path> prefixes_of(const std::string& path) {
-  std::vector<fs::path> prefixes;
-  fs::path prefix;
+/// The path of each folder on the way, and then its own, as far as a path may go.
+Strings prefixes_of(const std::string& path) {
+  Strings prefixes;
   for (const std::string& step : split_at(path, '/')) {
     if (step == ".") continue;
     if (prefixes.size() > deepest_folder) break;
-    prefixes.push_back(prefix /= step);
+    prefixes.push_back(prefixes.empty() ? step : prefixes.back() + "/" + step);
   }
   return prefixes;
+}
+
+std::string last_step(const std::string& path) {
+  return path.substr(path.rfind('/') + 1);
 }
 
 }  // namespace
@@ -160,34 +163,37 @@ void Download::add_archive(const std::function<Blob()>& open, const std::string&
 /// Leaves an item for a build tool's folder.
 bool Download::passes_over(const std::string& archive, const std::string& entry,
                            const Marks& marks) {
-  const auto is_marked = [&](const fs::path& mark) { return marks.contains(mark); };
-  const std::vector<fs::path> prefixes = prefixes_of(entry);
-  for (const fs::path& prefix : prefixes) {
+  constexpr std::size_t longest_shown = 256;
+  const auto is_marked = [&](const std::string& mark) { return marks.contains(mark); };
+  const Strings prefixes = prefixes_of(entry);
+  for (const std::string& prefix : prefixes) {
+    const std::string name = last_step(prefix);
     const bool is_folder = &prefix != &prefixes.back() || entry.ends_with('/');
     const bool is_inner = !archive.empty() || &prefix != prefixes.data();
-    if (prefix.filename() == "..") return false;
+    if (name == "..") return false;
     if (is_of_environment(prefix, is_marked)) return true;
-    const bool is_unread = is_folder && is_inner && is_tool_folder(prefix.filename());
-    if (!is_unread && !is_litter(prefix.filename())) continue;
-    const fs::path shown = is_unread ? prefix : prefix.parent_path();
-    if (shown.empty() || is_marked(shown / "pyvenv.cfg")) return true;
-    const std::string path = below(archive, decode_name(shown.string(), config_.encoding));
+    const bool is_unread = is_folder && is_inner && is_tool_folder(name);
+    if (!is_unread && !is_litter(name)) continue;
+    const std::string shown(is_unread ? prefix : parent_of(prefix));
+    if (shown.empty() || is_venv(shown, is_marked)) return true;
+    const std::string path =
+        below(archive, shorten(decode_name(shown, config_.encoding), longest_shown));
     if (items_.empty() || items_.back().path != path) items_.push_back({path, true});
     return true;
   }
   // The folders of an environment that lead to its parts.
   return entry.ends_with('/') && !prefixes.empty() &&
-         (is_marked(prefixes.back() / "pyvenv.cfg") ||
-          is_marked(prefixes.back().parent_path() / "pyvenv.cfg"));
+         (is_venv(prefixes.back(), is_marked) || is_venv(parent_of(prefixes.back()), is_marked));
 }
 
 void Download::add_entries(const Blob& archive, const std::string& path, Allowance& allowance,
                            int depth) {
+  constexpr std::size_t most_marks = 10'000;
   Marks marks;
   const auto note_marks = [&](const std::string& entry) {
-    for (const fs::path& prefix : prefixes_of(entry)) {
-      if (is_environment_mark(prefix.filename())) marks.insert(prefix);
-    }
+    const Strings prefixes = prefixes_of(entry.substr(0, longest_item_path));
+    const auto mark = std::ranges::find_if(prefixes, is_environment_mark, last_step);
+    if (mark != prefixes.end() && marks.size() < most_marks) marks.insert(*mark);
     return true;
   };
   const Skipping listing{note_marks, allowance.listed};
@@ -256,12 +262,15 @@ void Download::tidy() {
                    [](const Item& a, const Item& b) { return natural_less(a.path, b.path); });
 }
 
-std::string Download::text_of(const Item& item) const {
+std::string Download::bytes_of(const Item& item) const {
   if (item.fault) throw InputError(*item.fault);
   if (item.size > largest_) throw InputError(too_large(largest_));
-  const std::string bytes = item.on_disk.empty() ? unpacked_.read(item.offset, item.size.count)
-                                                 : read_file(item.on_disk, largest_);
-  return decode_source(bytes, family_of(item.name(), config_), config_.encoding,
+  return item.on_disk.empty() ? unpacked_.read(item.offset, item.size.count)
+                              : read_file(item.on_disk, largest_);
+}
+
+std::string Download::text_of(const Item& item) const {
+  return decode_source(bytes_of(item), family_of(item.name(), config_), config_.encoding,
                        tr("it", "이 파일"));
 }
 

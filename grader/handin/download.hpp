@@ -37,11 +37,14 @@ class Download {
   const std::string& name() const { return name_; }
   const std::vector<Item>& items() const { return items_; }
 
-  /// Decoded as a source file is. Throws InputError. Safe to call from several threads.
+  /// Throws InputError. Safe to call from several threads.
+  std::string bytes_of(const Item& item) const;
+
+  /// Likewise, decoded as a source file is.
   std::string text_of(const Item& item) const;
 
  private:
-  using Marks = std::set<fs::path>;  ///< those of the virtual environments in one archive
+  using Marks = std::set<std::string>;  ///< those of the virtual environments in one archive
 
   struct Allowance {
     explicit Allowance(const Quota& limit);

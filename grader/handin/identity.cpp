@@ -77,6 +77,11 @@ std::string Identity::id_of(IdKind kind) const {
   return found == ids.end() ? "" : found->value;
 }
 
+std::string Identity::name_and_id() const {
+  if (ids.empty() || ids.front().value == name) return name;
+  return name.empty() ? ids.front().value : fmt::format("{} ({})", name, ids.front().value);
+}
+
 std::vector<Identifier> Identity::all_ids() const {
   std::vector<Identifier> all = ids;
   for (const Identifier& id : ids) {

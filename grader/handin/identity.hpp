@@ -44,6 +44,9 @@ struct Identity {
   /// The first of that kind, or nothing.
   std::string id_of(IdKind kind) const;
 
+  /// `Mina Park (812)`.
+  std::string name_and_id() const;
+
   /// With the mailbox of each address.
   std::vector<Identifier> all_ids() const;
 

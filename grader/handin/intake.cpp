@@ -66,7 +66,8 @@ class Register {
     }
     for (std::size_t i = 0; i < senders.size(); ++i) {
       Owners& found = owners[i];
-      const bool may_merge = intake_.lms == Lms::none && (found.has_id || !senders[i].has_namesake);
+      const bool may_merge = intake_.lms == Lms::none &&
+                             (!senders[i].has_namesake || (found.has_id && found.team.empty()));
       if (!found.students.empty() && claims[claim_of(found)] > 1 && !may_merge) {
         found = {
             .candidates = found.students,
@@ -134,6 +135,24 @@ class Register {
                  "팀원이 제출했지만 팀원마다 따로 낸 팀도 있습니다. 과제 파일에 teams: "
                  "true 또는 teams: false를 적으세요.");
         }
+      }
+    }
+  }
+
+  /// Each section of a class may number its own teams from 1.
+  void hold_teams_that_may_be_two() {
+    for (const auto& [team, members] : ownership_.teams()) {
+      std::map<std::string, int> sections;
+      for (const std::size_t member : members) ++sections[intake_.students[member].person->section];
+      std::erase_if(sections, [](const auto& one) { return one.first.empty() || one.second < 2; });
+      for (const std::size_t member : members) {
+        if (sections.size() < 2 || intake_.students[member].team.empty()) continue;
+        intake_.students[member].doubt = tr(
+            "The team '{}' is in the sections {} and {}. If those are two teams, give them two "
+            "names on the roster. If they are one, remove its column for sections.",
+            "'{}' 팀이 {} 분반과 {} 분반에 모두 있습니다. 서로 다른 팀이면 명단에서 이름을 다르게 "
+            "하고, 한 팀이면 분반 열을 지우세요.",
+            team, sections.begin()->first, sections.rbegin()->first);
       }
     }
   }
@@ -212,6 +231,7 @@ class Register {
 
 bool is_worth_reading(const std::string& name, const Config& config) {
   return config.language_of(name) != nullptr || is_header(name) || name == "README.md" ||
+         (config.keeps_data_files && contains(name, ".") && archive_ending(name) == 0) ||
          (name.ends_with(".txt") && contains_any(name, {"_attempt_", "_시도_"}));
 }
 
@@ -233,6 +253,7 @@ Intake take_in(const IntakeRules& rules) {
   students.enrol(found.senders);
   students.give(owned);
   students.share_within_teams();
+  students.hold_teams_that_may_be_two();
   students.hold_possible_members();
   for (const Item* item : found.strays) students.set_aside(*item, Register::no_student());
   for (const Item* item : found.receipts)

@@ -8,14 +8,21 @@ Owners owners_in(const Match& match) {
   return {.candidates = match.candidates, .why_not = match.why_not};
 }
 
-/// A learning system writes a student's name as its own sheets do, so another script is no excuse.
-bool is_named_by(const Sender& sender, const Person& person) {
-  return person.name.empty() || is_participant_word(sender.name) || is_digits(sender.name) ||
+/// Whether the name in a download confirms the number beside it. A learning system writes a name as
+/// its own sheets do, so another script is no excuse. Only Canvas's number is always a person's.
+bool is_named_by(const Sender& sender, const Person& person, IdKind kind) {
+  return (kind == IdKind::canvas && (person.name.empty() || sender.name == sender.id)) ||
+         is_participant_word(sender.name) ||
          compare_names(sender.name, person.name) >= NameFit::near;
 }
 
 std::string label_of(const Sender& sender) {
-  return sender.name == sender.id ? sender.id : fmt::format("{} ({})", sender.name, sender.id);
+  return Identity{sender.name, {{IdKind::unstated, sender.id}}}.name_and_id();
+}
+
+/// `team a` is `Team A` typed in a hurry.
+std::string team_key(const std::string& name) {
+  return join(split_words(lower_case(name)), " ");
 }
 
 }  // namespace
@@ -24,8 +31,7 @@ Ownership::Ownership(const Roster& roster) : roster_(roster) {
   for (std::size_t i = 0; i < roster.people().size(); ++i) {
     const std::string& team = roster.people()[i].team;
     if (team.empty()) continue;
-    // `team a` is `Team A` typed in a hurry.
-    const std::string name = join(split_words(lower_case(team)), " ");
+    const std::string name = team_key(team);
     teams_[name].insert(i);
     for (const char* form : {"{}", "team{}", "group{}", "{}팀", "{}조"})
       team_names_[fmt::format(fmt::runtime(form), folded(team))].insert(name);
@@ -45,7 +51,13 @@ Positions Ownership::with_id(const std::string& text) const {
 Positions Ownership::those_called(const std::string& folded_text) const {
   constexpr std::size_t shortest_number = 3;
   if (is_digits(folded_text) && folded_text.size() < shortest_number) return {};
+  // Canvas's number counts only as a whole name, since `cs-101` is nobody's.
   Positions found = with_id(folded_text);
+  std::erase_if(found, [&](std::size_t position) {
+    return std::ranges::all_of(roster_.holders_of(folded_text), [&](const auto& holder) {
+      return holder.first != position || holder.second.is_internal();
+    });
+  });
   found.merge(roster_.with_name(folded_text));
   return found;
 }
@@ -76,6 +88,7 @@ Positions Ownership::named_in(const std::string& label) const {
 }
 
 std::set<std::string> Ownership::teams_called(const std::string& label) const {
+  if (teams_.contains(team_key(label))) return {team_key(label)};
   const auto found = team_names_.find(folded(label));
   return found == team_names_.end() ? std::set<std::string>{} : found->second;
 }
@@ -145,9 +158,8 @@ Owners Ownership::of_canvas_group(const Sender& sender, std::size_t member) cons
       std::ranges::find_if(teams_, [&](const auto& team) { return team.second.contains(member); });
   if (own != teams_.end() && named.contains(own->first)) return of_team({own->first}, sender.name);
   if (named.empty()) {
-    if (own != teams_.end() && !roster_.people()[member].is_in_group)
-      return of_team({own->first}, sender.name);
-    return {.students = {member}, .has_id = true, .lacks_team = true};
+    const bool has_team = own != teams_.end() && !roster_.people()[member].is_in_group;
+    return {.students = {member}, .has_id = true, .lacks_team = !has_team};
   }
   Owners team = of_team(named, sender.name);
   team.candidates.merge(team.students);
@@ -170,7 +182,7 @@ Owners Ownership::of_numbered(const Sender& sender, IdKind kind) const {
     const Person& person = roster_.people()[*holders.begin()];
     const Positions named = roster_.with_name(sender.name);
     const bool is_own = named.contains(*holders.begin());
-    if (is_own || (named.empty() && teams.empty() && is_named_by(sender, person)))
+    if (is_own || (named.empty() && teams.empty() && is_named_by(sender, person, kind)))
       return {.students = holders, .has_id = true};
     if (kind == IdKind::canvas && named.empty()) return of_canvas_group(sender, *holders.begin());
   }
@@ -179,12 +191,13 @@ Owners Ownership::of_numbered(const Sender& sender, IdKind kind) const {
   if (holders.size() != 1) return owners_in(roster_.no_match(label_of(sender), holders));
   const std::string holder = roster_.people()[*holders.begin()].label();
   holders.merge(roster_.with_name(sender.name));
-  return {.candidates = holders,
-          .why_not = tr("'{}' has the number of '{}', but another name. If it is a team, give the "
-                        "roster a column 'team'",
-                        "'{}'은(는) '{}'와(과) 번호가 같지만 이름이 다릅니다. 팀이라면 명단에 '팀' "
-                        "열을 넣으세요",
-                        label_of(sender), holder)};
+  return {
+      .candidates = holders,
+      .why_not = tr("'{}' has the number of '{}', but not their name. The roster needs a column "
+                    "'name', and for teams a column 'team'",
+                    "'{}'은(는) '{}'와(과) 번호가 같지만 이름이 맞지 않습니다. 명단에 '이름' "
+                    "열이, 팀 과제라면 '팀' 열도 있어야 합니다",
+                    label_of(sender), holder)};
 }
 
 Owners Ownership::of(const Sender& sender, Lms lms) const {
@@ -200,10 +213,10 @@ Owners Ownership::of(const Sender& sender, Lms lms) const {
   if (roster_.has_kind(kind)) return of_numbered(sender, kind);
   // The system's own number may be someone else's id on the roster.
   Owners owners = of_label(sender.name);
-  if (owners.students.size() == 1 && owners.team.empty() &&
-      !is_named_by(sender, roster_.people()[*owners.students.begin()]))
-    return owners_in(roster_.no_match(label_of(sender), owners.students));
-  return owners;
+  if (owners.students.size() != 1 || !owners.team.empty()) return owners;
+  const NameFit fit = compare_names(sender.name, roster_.people()[*owners.students.begin()].name);
+  if (fit == NameFit::same || (owners.has_id && fit != NameFit::different)) return owners;
+  return owners_in(roster_.no_match(label_of(sender), owners.students));
 }
 
 }  // namespace grader

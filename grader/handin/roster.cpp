@@ -8,7 +8,7 @@ namespace {
 /// `Mina Park` and `Park, Mina` are one name.
 Strings turns_of(const std::string& name) {
   constexpr std::size_t most_turns = 8;
-  std::vector<NamePart> parts = parts_of_name(unaccented(name), false);
+  std::vector<NamePart> parts = parts_of_name(name, false);
   Strings turns;
   while (turns.size() < std::min(parts.size(), most_turns)) {
     std::string& turn = turns.emplace_back();
@@ -51,12 +51,6 @@ bool have_rival_numbers(const Identity& one, const Identity& other) {
   });
 }
 
-std::string label_of(const Identity& identity) {
-  if (identity.ids.empty()) return identity.name;
-  const std::string& id = identity.ids.front().value;
-  return identity.name.empty() ? id : fmt::format("{} ({})", identity.name, id);
-}
-
 }  // namespace
 
 std::string loose_key(std::string_view key) {
@@ -77,7 +71,7 @@ void Roster::index(std::size_t position, const Identity& identity) {
     kinds_.insert(id.kind);
     if (!loose_key(id.value).empty()) holders_[loose_key(id.value)].emplace_back(position, id);
   }
-  for (const std::string& turn : turns_of(identity.name)) names_[turn].insert(position);
+  for (const std::string& turn : turns_of(unaccented(identity.name))) names_[turn].insert(position);
 }
 
 void Roster::merge(std::vector<Person> people) {
@@ -104,6 +98,7 @@ void Roster::merge(std::vector<Person> people) {
     if (person.team.empty() || (person.is_in_group && !self.team.empty())) continue;
     self.team = person.team;
     self.is_in_group = person.is_in_group;
+    self.section = person.section;
   }
 }
 
@@ -115,11 +110,17 @@ const Roster::Holders& Roster::holders_of(std::string_view value) const {
 
 Positions Roster::with_name(const std::string& name) const {
   Positions found;
-  for (const std::string& turn : turns_of(name)) {
+  for (const std::string& turn : turns_of(unaccented(name))) {
     if (const auto some = names_.find(turn); some != names_.end())
       found.insert(some->second.begin(), some->second.end());
   }
-  return found;
+  if (found.size() < 2 || folded(unaccented(name)) == folded(name)) return found;
+  // Accents that were typed tell Hùng from Hưng.
+  Positions exact = found;
+  std::erase_if(exact, [&](std::size_t position) {
+    return !is_one_of(folded(name), turns_of(people_[position].name));
+  });
+  return exact.empty() ? found : exact;
 }
 
 Match Roster::no_match(const std::string& who, Positions candidates) const {
@@ -138,7 +139,7 @@ Match Roster::conflict(const Identity& sought, Positions candidates) const {
   return {.candidates = std::move(candidates),
           .why_not = tr("'{}' shares an id with '{}', but has another name or number",
                         "'{}'은(는) '{}'와(과) ID가 같지만 이름이나 번호가 다릅니다",
-                        label_of(sought), holder)};
+                        sought.name_and_id(), holder)};
 }
 
 Match Roster::confirm(const Identity& sought, const std::vector<Positions>& by_each_id,
@@ -150,7 +151,7 @@ Match Roster::confirm(const Identity& sought, const std::vector<Positions>& by_e
     all = common_to(all, some);
   }
   if (all.size() > 1) all = common_to(all, with_name(sought.name));
-  if (all.size() != 1) return no_match(label_of(sought), any);
+  if (all.size() != 1) return no_match(sought.name_and_id(), any);
   const Person& person = people_[*all.begin()];
   const NameFit fit = compare_names(sought.name, person.name);
   const Positions named = with_name(sought.name);
@@ -192,7 +193,7 @@ Match Roster::find(const Identity& sought) const {
     return compare_names(sought.name, people_[position].name) < NameFit::near;
   });
   const Positions named = with_name(sought.name);
-  if (confirmed.size() > 1) return no_match(label_of(sought), confirmed);
+  if (confirmed.size() > 1) return no_match(sought.name_and_id(), confirmed);
   if (confirmed.size() == 1 && (named.empty() || named.contains(*confirmed.begin()))) {
     const std::size_t position = *confirmed.begin();
     if (loose.contains(position)) return {position, loose.at(position)};
@@ -203,7 +204,7 @@ Match Roster::find(const Identity& sought) const {
   if (sharing.size() == 1 && named.empty() &&
       compare_names(sought.name, people_[position].name) == NameFit::unknown)
     return {position, kind};
-  return sharing.size() == 1 ? conflict(sought, sharing) : no_match(label_of(sought), sharing);
+  return sharing.size() == 1 ? conflict(sought, sharing) : no_match(sought.name_and_id(), sharing);
 }
 
 Match Roster::find_by_name(const Identity& sought) const {
@@ -211,14 +212,14 @@ Match Roster::find_by_name(const Identity& sought) const {
   std::erase_if(named, [&](std::size_t position) {
     return differ(sought, people_[position], {IdKind::number, IdKind::canvas});
   });
-  if (named.size() != 1) return no_match(label_of(sought), named);
+  if (named.size() != 1) return no_match(sought.name_and_id(), named);
   const Person& person = people_[*named.begin()];
   if (!differ(sought, person, {IdKind::login, IdKind::email, IdKind::github}) &&
       !have_rival_numbers(sought, person))
     return {*named.begin()};
   return {.candidates = named,
           .why_not = tr("'{}' has the name of '{}', but another id",
-                        "'{}'은(는) '{}'와(과) 이름이 같지만 ID가 다릅니다", label_of(sought),
+                        "'{}'은(는) '{}'와(과) 이름이 같지만 ID가 다릅니다", sought.name_and_id(),
                         person.label())};
 }
 
@@ -235,7 +236,7 @@ std::vector<Match> Roster::find_each(const std::vector<Person>& rows) const {
     // A namesake of one who is surely on another row is someone else.
     const auto is_taken = [&](std::size_t position) { return by_id[position] == 1; };
     if (!match.by && match.position && is_taken(*match.position)) {
-      match = no_match(label_of(rows[i]), {});
+      match = no_match(rows[i].name_and_id(), {});
     } else if (match.position &&
                by_id[*match.position] + (match.by ? 0 : by_name[*match.position]) > 1) {
       match = {.candidates = {*match.position},

@@ -21,19 +21,9 @@ bool can_help(const Source& source) {
          !source.defines.contains("main");
 }
 
-bool is_own_test(const Source& source) {
-  const Strings& hints = source.piece->hints;
-  const auto names_test = [](const NamePart& part) {
-    return is_one_of(part.folded, {"test", "tests", "tester", "unittest", "spec", "gen",
-                                   "generator", "brute", "stress", "테스트"});
-  };
-  const auto is_framework = [](const std::string& import) {
-    return contains_any(import, {"unittest", "pytest", "junit", "gtest", "catch2", "catch.hpp",
-                                 "doctest.h", "criterion"});
-  };
-  return std::ranges::any_of(parts_of_name(hints.back(), true), names_test) ||
-         (hints.size() > 1 && is_one_of(folded(hints[hints.size() - 2]), {"test", "tests"})) ||
-         std::ranges::any_of(source.imports, is_framework);
+bool is_test_framework(const std::string& import) {
+  return contains_any(import, {"unittest", "pytest", "junit", "gtest", "catch2", "catch.hpp",
+                               "doctest.h", "criterion"});
 }
 
 std::size_t shared_folders(const std::string& left, const std::string& right) {
@@ -52,6 +42,20 @@ void name_from_common_folder(std::vector<SourceWeb::Member>& members) {
 
 }  // namespace
 
+bool is_named_as_test(const Piece& piece) {
+  const auto names_test = [](const NamePart& part) {
+    return part.folded.starts_with("test") ||
+           is_one_of(part.folded, {"unittest", "conftest", "runtests", "mytest", "spec", "gen",
+                                   "generator", "brute", "stress", "테스트"});
+  };
+  const Strings& hints = piece.hints;
+  const auto is_tests = [](const std::string& hint) {
+    return is_one_of(folded(hint), {"test", "tests"});
+  };
+  return std::ranges::any_of(parts_of_name(hints.back(), true), names_test) ||
+         std::ranges::any_of(hints, is_tests);
+}
+
 Source::Source(const Piece& of, const Language* in, const std::string& text)
     : piece(&of), language(in), alias(linked_alias(text)) {
   const std::vector<Token> tokens = tokenize(text, family_of(*this));
@@ -64,7 +68,7 @@ Source::Source(const Piece& of, const Language* in, const std::string& text)
   }
   for (Import& import : imports_in(tokens, family_of(*this)))
     imports.push_back(std::move(import.name));
-  is_test = is_own_test(*this);
+  is_test = is_named_as_test(of) || std::ranges::any_of(imports, is_test_framework);
 }
 
 bool Source::is_script() const {
@@ -178,6 +182,26 @@ std::vector<SourceWeb::Member> SourceWeb::program_of(const Source& entry) const 
   }
   name_from_common_folder(members);
   return members;
+}
+
+void restore_given_names(const std::vector<Piece*>& pieces, const std::vector<Source>& sources) {
+  std::set<std::string> imported;
+  std::map<std::string, std::map<std::string, int>> definitions;  // counted, by path and name
+  std::map<std::string, int> definers;
+  for (const Source& source : sources) {
+    for (const std::string& import : source.imports) imported.insert(fs::path(import).stem());
+    if (source.is_script() || source.defines.empty()) continue;
+    ++definers[source.piece->path];
+    for (const std::string& name : source.defines) ++definitions[source.piece->path][name];
+  }
+  for (Piece* piece : pieces) {
+    const bool are_distinct = definers[piece->path] > 1 &&
+                              std::ranges::all_of(definitions[piece->path],
+                                                  [](const auto& one) { return one.second == 1; });
+    if (!piece->given_name.empty() &&
+        (are_distinct || imported.contains(fs::path(piece->given_name).stem())))
+      piece->path = piece->given_name;
+  }
 }
 
 std::vector<SourceWeb::Member> whole_program(const Source& entry,

@@ -9,6 +9,9 @@
 
 namespace grader {
 
+/// By its own name, or a folder's.
+bool is_named_as_test(const Piece& piece);
+
 struct Source {
   const Piece* piece = nullptr;
   const Language* language = nullptr;  ///< null for a header
@@ -56,6 +59,10 @@ class SourceWeb {
   std::set<std::string> folders_;
   std::set<const Source*> imported_;
 };
+
+/// Gives `part-1.c` back its number, where that was its author's and not Canvas's: another file
+/// imports it so, or it has nothing in common with `part-2.c`.
+void restore_given_names(const std::vector<Piece*>& pieces, const std::vector<Source>& sources);
 
 /// `entry`, and then the rest of `files`, under their own names. Of two with one name, the later.
 std::vector<SourceWeb::Member> whole_program(const Source& entry,

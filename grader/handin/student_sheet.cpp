@@ -30,20 +30,24 @@ std::vector<std::pair<Use, Strings>> known_headings() {
           {Use::family_name, {"lastname", "surname", "familyname", "성", "nachname", "姓"}},
           {Use::name,
            {"name", "fullname", "studentname", "student", "성명", "전체이름", "학생명", "학생",
-            "vollständigername", "nombrecompleto", "nomcomplet", "氏名", "姓名"}},
+            "vollständigername", "nombrecompleto", "nomcomplet", "氏名", "姓名", "フルネーム"}},
           {Use::given_name, {"firstname", "givenname", "이름", "vorname", "名"}},
           {Use::team, {"team", "teamname", "팀", "팀명", "팀이름"}},
-          {Use::group, {"group", "groupname", "그룹", "모둠", "조", "gruppe", "grupo", "groupe"}},
+          {Use::group,
+           {"group", "groupname", "그룹", "모둠", "조", "gruppe", "grupo", "groupe", "グループ"}},
           {Use::time,
            {"submitted", "submittedat", "submissiontimestamp", "submissiontime", "submissiondate",
             "lastmodifiedsubmission", "zuletztgeändertabgabe", "최종수정제출", "마지막수정제출",
             "제출일시", "제출시각", "제출시간", "제출일"}}};
 }
 
-/// The number in Moodle's `Participant 4471`.
-std::string participant_in(const std::string& cell) {
+/// Moodle's `Participant 4471`: one of its words, or any word and a blank, and then a number.
+bool names_participant(const std::string& cell) {
   const std::size_t start = cell.find_last_not_of("0123456789") + 1;
-  return start > 0 && is_participant_word(cell.substr(0, start)) ? cell.substr(start) : "";
+  const std::string word = cell.substr(0, start);
+  return start > 0 && start < cell.size() &&
+         (is_participant_word(word) ||
+          (word.ends_with(' ') && word.size() > 6 && std::ranges::none_of(word, is_digit)));
 }
 
 std::optional<std::size_t> position_of(const StudentColumns& columns, Use use) {
@@ -51,10 +55,19 @@ std::optional<std::size_t> position_of(const StudentColumns& columns, Use use) {
   return found == columns.end() ? std::nullopt : std::optional(found->position);
 }
 
+/// An instructor's own list may be headed `Student,ID,Section` too.
 bool is_canvas_export(const Sheet& sheet) {
-  return sheet.column({"id"}) &&
-         ((sheet.column({"student"}) && sheet.column({"section"})) ||
-          sheet.column({"sisloginid", "sis로그인id", "sisuserid", "sis사용자id", "sisbenutzerid"}));
+  const std::optional<std::size_t> id = sheet.column({"id"});
+  if (!id ||
+      sheet.column({"sisloginid", "sis로그인id", "sisuserid", "sis사용자id", "sisbenutzerid"}))
+    return id.has_value();
+  const auto is_assignment = [](const Sheet::Cell& heading) {
+    const std::string& text = heading.text;
+    return text.size() > 3 && text.ends_with(')') && is_digit(text[text.size() - 2]);
+  };
+  return sheet.column({"student"}) && sheet.column({"section"}) &&
+         (std::ranges::any_of(sheet.headings().cells, is_assignment) ||
+          (!sheet.rows().empty() && sheet.rows().front()[id].empty()));
 }
 
 std::string name_in(const Sheet::Row& row, const StudentColumns& columns) {
@@ -169,7 +182,7 @@ StudentColumns student_columns(const Sheet& sheet) {
   }
   for (StudentColumn& column : columns) {
     const auto is_participant = [&](const Sheet::Row& row) {
-      return !participant_in(row[column.position]).empty();
+      return names_participant(row[column.position]);
     };
     if (column.use == Use::id && std::ranges::any_of(sheet.rows(), is_participant)) {
       column.use = Use::participant;
@@ -208,6 +221,7 @@ std::vector<Person> people_in(const Sheet& sheet, const StudentColumns& columns,
   Strings times;
   for (const Sheet::Row& row : sheet.rows()) times.push_back(row[position_of(columns, Use::time)]);
   const DateOrder order = date_order_of(times);
+  const std::optional<std::size_t> section = sheet.column({"section", "class", "분반", "반"});
   std::vector<Person> people;
   std::map<std::string, std::size_t> seen;
   for (std::size_t i = 0; i < sheet.rows().size(); ++i) {
@@ -228,6 +242,7 @@ std::vector<Person> people_in(const Sheet& sheet, const StudentColumns& columns,
     } catch (const InputError& error) {
       throw sheet.error(row, error.message());
     }
+    person.section = row[section];
     person.row = i;
     people.push_back(std::move(person));
   }

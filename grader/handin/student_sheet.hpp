@@ -12,6 +12,7 @@ struct Person : Identity {
   std::string id{};  ///< that reports show: the first identifier, or else the name
   std::string team{};
   bool is_in_group = false;  ///< its heading was `group`, which may also mean a class's section
+  std::string section{};     ///< of the class, in the sheet that gave the team
   std::optional<Moment> submitted{};
   std::optional<std::size_t> row{};  ///< among a sheet's rows; on a Roster, the gradebook's
   std::optional<Message> doubt{};    ///< why no mark can be given to them yet

@@ -75,9 +75,11 @@ void choose_entry(Submission& submission, bool from_folder) {
   auto& files = submission.files;
   const auto sources_end = std::stable_partition(
       files.begin(), files.end(), [](const SourceFile& file) { return !file.support; });
-  const auto entry = std::find_if(files.begin(), sources_end,
-                                  [](const SourceFile& file) { return is_entry_name(file.name); });
-  if (entry != sources_end) {
+  const auto entry =
+      std::ranges::min_element(files.begin(), sources_end, {}, [&](const auto& file) {
+        return std::pair(!is_entry_name(file.name), entry_rank(from_folder ? file.name : ""));
+      });
+  if (entry != sources_end && is_entry_name(entry->name)) {
     std::rotate(files.begin(), entry, entry + 1);
     return;
   }
@@ -126,6 +128,10 @@ void add_data_files(Submission& submission, const std::vector<fs::path>& files,
 
 bool is_entry_name(const fs::path& file) {
   return is_one_of(lower_case(file.stem().string()), {"main", "__main__", "solution", "index"});
+}
+
+std::pair<std::ptrdiff_t, fs::path> entry_rank(const std::string& path) {
+  return {std::ranges::count(path, '/'), path};
 }
 
 bool needs_named_entry(const Language& language) {

@@ -54,6 +54,9 @@ bool written_in(const fs::path& file, const Language& language);
 /// Whether it is `main.py` or the like, from which a folder's program starts.
 bool is_entry_name(const fs::path& file);
 
+/// Of several such files, a program starts from the one with the least of this: the outermost.
+std::pair<std::ptrdiff_t, fs::path> entry_rank(const std::string& path);
+
 /// Whether the toolchain must be told which file starts a program, and then finds the others.
 bool needs_named_entry(const Language& language);
 

@@ -36,7 +36,10 @@ class LatexReader {
           is_display_ = !in_maths_;
         }
         if (c == '$' && !is_environment_) in_maths_ = !in_maths_;
-        if (c != '\n' || !text_.ends_with("\n\n")) text_ += c == '~' && !in_maths_ ? ' ' : c;
+        // No formula outlasts its paragraph. Within one, a new line could start a list.
+        if (c == '\n' && rest_.starts_with('\n')) in_maths_ = is_display_ = is_environment_ = false;
+        const bool is_blank = c == (in_maths_ ? '\n' : '~');
+        if (c != '\n' || !text_.ends_with("\n\n")) text_ += is_blank ? ' ' : c;
       }
     }
     return std::string(trim(text_)) + "\n";
@@ -70,6 +73,7 @@ class LatexReader {
       const char c = take();
       if (contains(in_maths_ ? ")]" : "([", {&c, 1}) && !is_environment_) {
         if (in_maths_) text_.resize(trim_end(text_).size());
+        if (!in_maths_ && text_.ends_with('$')) text_ += ' ';
         text_ += c == '(' || c == ')' ? "$" : "$$";
         in_maths_ = !in_maths_;
         if (in_maths_) rest_.remove_prefix(std::min(rest_.find_first_not_of(" \n"), rest_.size()));
@@ -134,7 +138,13 @@ class LatexReader {
       if (name == "illustration") argument();  // its credit
     } else if (name == "begin" || name == "end") {
       const std::string_view environment = argument();
-      if (environment == "verbatim") text_ += "```";
+      if (environment == "verbatim") {
+        const std::string_view lines =
+            rest_.substr(0, name == "begin" ? rest_.find("\\end{verbatim}") : 0);
+        text_.append("```").append(lines);
+        rest_.remove_prefix(lines.size());
+        return true;
+      }
       if (name == "begin" && is_one_of(environment, {"Input", "Output", "Interaction"}))
         text_.append("## ").append(environment);
       argument('[', ']');

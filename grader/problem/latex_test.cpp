@@ -10,6 +10,8 @@ namespace {
 TEST(Latex, EveryFormOfMathematicsGoesBetweenDollars) {
   for (const auto& [latex, markdown] : {
            std::pair{R"(if \( a_i \le 5 \), stop)", R"(if $a_i \le 5$, stop)"},
+           {"\\(a\n+ b\\)\\(c\\)", "$a + b$ $c$"},
+           {"\\begin{verbatim}\n\\( 5%\n\\end{verbatim}\n\\emph{a}", "```\n\\( 5%\n```\n*a*"},
            {R"(\[ x^2 \])", "$$x^2$$"},
            {R"($$a \% b$$ and $c$~d)", R"($$a \% b$$ and $c$ d)"},
            {R"(\begin{equation}\label{one}x = 1\end{equation})", "$$x = 1$$"},

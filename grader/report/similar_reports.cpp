@@ -39,6 +39,7 @@ Message summary_of(const SimilarReport& report) {
 }
 
 std::string who(const Student& student) {
+  if (!student.team.empty()) return printable_line(student.person->team);
   return printable_line(student.name == student.id ? student.id : student.id + " " + student.name);
 }
 

@@ -23,6 +23,11 @@ InputError not_a_workbook() {
 }
 
 pugi::xml_document parsed(const std::string& xml) {
+  constexpr std::ptrdiff_t most_tags = 2'000'000;
+  if (std::ranges::count(xml, '<') + std::ranges::count(xml, '=') > most_tags) {
+    throw InputError(tr("it has too many cells; save the list alone, or as CSV",
+                        "칸이 너무 많습니다. 명단만 따로 저장하거나 CSV로 저장하세요"));
+  }
   pugi::xml_document document;
   if (!document.load_buffer(
           xml.data(), xml.size(),
@@ -106,32 +111,35 @@ std::vector<std::pair<int, pugi::xml_node>> rows_in(const pugi::xml_document& wo
 }  // namespace
 
 Workbook::Workbook(const Blob& file) {
-  Quota quota{mebibytes(128), 10'000};
+  Quota quota{mebibytes(64), 10'000};
   read_archive(file, quota, {}, [&](const ArchiveEntry& entry) {
     if (entry.is_folder) return;
     std::string& content = parts_.emplace_back(ZipEntry{entry.path, ""}).content;
     entry.extract([&](std::string_view bytes) { content += bytes; });
   });
   std::map<std::string, std::string> targets;
+  std::string styles;
+  std::string shared;
   const pugi::xml_document links = parsed(part("xl/_rels/workbook.xml.rels"));
   for (const pugi::xml_node link : links.document_element()) {
     const std::string target = link.attribute("Target").value();
     const std::string path = target.starts_with('/') ? target.substr(1) : "xl/" + target;
     const std::string_view type = link.attribute("Type").value();
     if (type.ends_with("/worksheet")) targets[link.attribute("Id").value()] = path;
-    if (type.ends_with("/styles")) read_styles(part(path));
-    if (!type.ends_with("/sharedStrings")) continue;
-    const pugi::xml_document texts = parsed(part(path));
-    for (const pugi::xml_node text : children(texts.document_element(), "si"))
-      shared_texts_.push_back(text_in(text));
+    if (type.ends_with("/styles")) styles = path;
+    if (type.ends_with("/sharedStrings")) shared = path;
   }
+  if (!styles.empty()) read_styles(part(styles));
+  const pugi::xml_document texts = parsed(shared.empty() ? "<sst/>" : part(shared));
+  for (const pugi::xml_node text : children(texts.document_element(), "si"))
+    shared_texts_.push_back(text_in(text));
   const pugi::xml_document book = parsed(part("xl/workbook.xml"));
   counts_from_1904_ = child(book.document_element(), "workbookPr").attribute("date1904").as_bool();
   for (const pugi::xml_node sheet : children(child(book.document_element(), "sheets"), "sheet")) {
     const auto target = targets.find(
         sheet.find_attribute([](pugi::xml_attribute one) { return local_name(one.name()) == "id"; })
             .value());
-    if (target != targets.end() &&
+    if (target != targets.end() && !is_one_of(target->second, worksheets_) &&
         sheet.attribute("state").as_string("visible") == std::string("visible"))
       worksheets_.push_back(target->second);
   }

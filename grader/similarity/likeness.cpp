@@ -21,7 +21,7 @@ constexpr double least_length = 45;
 constexpr double most_doubt = 10;
 
 /// Programs with this much of their fingerprints in common count as one when weights are set.
-constexpr double nearly_all = 0.85;
+constexpr double nearly_all = 0.7;
 
 /// So many may share code however small the class, without its counting as common.
 constexpr std::size_t largest_circle = 4;

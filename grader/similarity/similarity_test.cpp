@@ -87,6 +87,9 @@ TEST(Likeness, NeverFallsAsMoreStudentsCopy) {
     programs.push_back(replace_all(programs[programs.size() % 2], "sum", "total"));
     EXPECT_GE(score_among(programs), alone) << programs.size();
   }
+  for (std::size_t i = 12; i < 20; ++i)
+    programs[i] = replace_all(own, "sum = 0", fmt::format("sum = 0, unused = {}", 100 + i));
+  EXPECT_GE(score_among(programs), alone);
   programs[1] = own;
   EXPECT_GT(score_among(programs), 0.7);
 }

@@ -36,7 +36,8 @@ test("the OpenAPI file is valid, and describes each route of the API", async (t)
   const { id } = (await kim.send("POST", "/runs", { problem: "larger", language: "python", source: right, input: "3 9" })).json;
   assert.equal((await eventually(async () => (await kim.read(`/runs/${id}`)).result)).output, "9\n");
   await kim.send("PUT", "/problems/larger/drafts", { language: "py", source: "# 초안", edited: 2000 });
-  await kim.send("PUT", "/problems/larger/drafts", { language: "py", source: "# typed earlier, and delayed", edited: 1000 });
+  const delayed = { language: "py", source: "# typed earlier, and delayed", edited: 1000 };
+  assert.equal((await kim.send("PUT", "/problems/larger/drafts", delayed)).status, 409);
   assert.deepEqual((await kim.read("/problems/larger/drafts")).drafts, [{ language: "python", source: "# 초안", edited: 2000 }]);
   const problem = await kim.read("/problems/larger");
   assert.deepEqual([problem.samples, problem.version], [[{ input: "1 2\n", answer: "2\n" }], state.problem_version]);

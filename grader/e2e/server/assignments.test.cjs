@@ -65,7 +65,7 @@ test("marks are those that `grader grade` gives, under each rule", async (t) => 
   assert.match((await students[1].get(`/assignments/${id}`)).text, /25\.5[^]*See me/);
   const canvas = (...cells) => `Student,ID,SIS Login ID,Section,Week 1 (77)\r\n    Points Possible,,,,30.00\r\n"B, A",1,worse,S,${cells[0]}\r\n"D, C",2,stranger,S,${cells[1]}\r\n`;
   const upload = [`/manage/gradebook/${id}/fill`, { gradebook: { name: "canvas.csv", content: canvas("", "7") } }];
-  assert.match((await teacher.post(...upload)).text, /has no row for: absent, extended, lapsed/);
+  assert.match((await teacher.post(...upload)).text, /has no row for: extended, lapsed/);
   assert.equal((await teacher.accept(...upload)).text, canvas("25.5", "7"));
   assert.match(alertIn(await teacher.post(`/manage/assignments/${id}/delete`)), /stays/);
 });
@@ -307,4 +307,21 @@ test("similar programs are shown side by side", async (t) => {
   const { text } = await teacher.get("/manage/gradebook/all/similar");
   assert.match(text, /Programs compared: 3[^]*100%<\/a><td>larger<td>first<td>second/);
   assert.ok(!text.includes("third"));
+});
+
+test("a submission that cost no attempt still costs none after a rejudge", async (t) => {
+  const server = await Server.started(t);
+  const [teacher, kim] = [await server.user("teacher", "instructor"), await server.user("kim")];
+  const rules = "problems: [larger]\nmax_attempts: 1\nattempt: best\n";
+  const id = await teacher.assign(`${rules}forbidden: {calls: [split]}`);
+  assert.equal((await kim.judged(wrong)).result.verdict, "CE");
+  await teacher.assign(rules, id);
+  await kim.judged(right);
+  const rejudge = await teacher.act("/manage/rejudges");
+  await server.settled();
+  await teacher.act(`${rejudge}/apply`);
+  assert.deepEqual([(await kim.outcome(1)).result.verdict, (await teacher.grades(id)).kim.total], ["WA", "100"]);
+
+  const exam = await teacher.assign(`problems: [larger]\nopens: ${inMinutes(600)}\n`);
+  assert.match((await teacher.get(`/manage/gradebook/${exam}`)).text, /Students can read larger already/);
 });

@@ -30,7 +30,7 @@ async function openPage(browser, server, options = {}) {
     viewport: { width: 1280, height: 860 },
     ...options,
   });
-  context.setDefaultTimeout(300_000); // it only turns a hang into a failure
+  context.setDefaultTimeout(Number(process.env.TEST_PATIENCE_MS ?? 300_000)); // it only turns a hang into a failure
   const page = Object.assign(await context.newPage(), { faults: [] });
   page.on("pageerror", (error) => page.faults.push(error.message));
   page.on("console", (message) => {

@@ -61,13 +61,13 @@ test("what is typed outlasts a cut or stalled connection, and the later draft wi
   assert.equal(await editorText(page), "newer, from elsewhere");
 
   await page.getByLabel("Language").selectOption("cpp20");
-  assert.deepEqual([await page.textContent("#time-limit"), page.questions], ["1 s", []]);
+  assert.deepEqual([await page.textContent("#time-limit"), page.questions], ["2 s", []]);
   page.agrees = false;
   await page.setInputFiles("[type=file]", { name: "a.py", mimeType: "text/plain", buffer: Buffer.from(right) });
   assert.match(await eventually(() => page.questions[0]), /Replace your Python draft with a.py/);
   await page.getByLabel("Language").selectOption("Python");
   assert.equal(await editorText(page), "newer, from elsewhere");
-  assert.notEqual(await page.textContent("#time-limit"), "1 s");
+  assert.notEqual(await page.textContent("#time-limit"), "2 s");
 });
 
 test("a double click or a lost reply spends one attempt, and a run does not hold Submit up", async (t) => {
@@ -110,7 +110,7 @@ test("a form's double click or reload makes its change once, and what destroys a
   const { server, teacher, relay, open } = await classroom(t, { problems: ["larger", "second"] });
   const page = await open(teacher, "/manage/assignments/new");
   relay.latency = 300;
-  await page.getByLabel("Title").fill("Week 1");
+  await page.getByLabel("Title", { exact: true }).fill("Week 1");
   await page.getByRole("checkbox", { name: "The larger" }).check();
   await clickTwice(page, button(page, "Save"));
   await page.waitForURL("/manage/gradebook/1");
@@ -156,11 +156,12 @@ test("an open page follows a start, a mark, an extension and a rejudge", async (
   const { server, teacher, kim, open } = await classroom(t);
   const definition = (opens, more) => `title: Cup\nproblems: [larger]\nopens: ${opens}\ndeadline: 2099-01-01 12:00 UTC\n${more}\n`;
   const id = await teacher.assign(definition(inMinutes(30), "forbidden: {calls: [max]}"));
-  const page = await open(kim, `/assignments/${id}`);
+  const page = await open(kim, "/");
   await page.getByText(/starts in 00:(29|30|2\d):/).waitFor();
   const opens = inMinutes(0.1);
   await teacher.assign(definition(opens, "forbidden: {calls: [max]}"), id);
-  await page.getByRole("link", { name: "The larger" }).waitFor();
+  await page.getByRole("link", { name: "The larger" }).first().waitFor();
+  await page.goto(`/assignments/${id}`);
   await kim.judged(right);
   await teacher.act(`/manage/gradebook/${id}/students/2`, { "comment:larger": "See me" });
   await page.getByText("See me").waitFor();

@@ -79,3 +79,14 @@ test("each total lands on its own student's row, whatever numbers and names clas
   assert.match(alertIn(quiz), /has grades already/);
   assert.doesNotMatch(quiz.text, /value="apply"/);
 });
+
+test("a preview that has gone stale is shown again, with what was typed in it", async (t) => {
+  const [server, teacher] = await classroom(t);
+  const [asha, ben] = [asRoster("id,name\n1,Asha Rao\n"), asRoster("id,name\n1,Ben Ito\n2,Cy Park\n")];
+  const stale = formIn(await teacher.post(...ben), ben[0]);
+  await teacher.accept(...asha);
+  const again = await teacher.post(ben[0], { ...stale, "row:2": "cy", action: "apply" });
+  assert.deepEqual(accounts(server), ["1 Asha Rao"]);
+  assert.deepEqual([1, 2].map((row) => formIn(again, ben[0])[`row:${row}`][0]), ["", "cy"]);
+  assert.match((await teacher.post(...asGradebook("id,name,score\n1,김민수,\n"))).text, /need a look come first: 1/);
+});

@@ -25,6 +25,11 @@ Message matched(const Match& match, const Roster& roster) {
             match.by ? describe(*match.by) : tr("name alone", "이름만"));
 }
 
+bool has_other_name(const Person& row, const Match& match, const Roster& roster) {
+  const std::string& name = roster.people()[*match.position].name;
+  return !name.empty() && !row.name.empty() && compare_names(row.name, name) != NameFit::same;
+}
+
 std::string login_for(const Person& row, std::optional<IdKind> wanted) {
   for (const IdKind kind : {wanted.value_or(IdKind::unstated), IdKind::unstated, IdKind::login,
                             IdKind::number, IdKind::email, IdKind::github}) {
@@ -47,10 +52,11 @@ std::vector<Pairing> pair_with_students(Sql& sql, const std::vector<Person>& row
   const Roster roster = roster_of(sql, students);
   std::vector<Pairing> pairings;
   for (const Match& match : roster.find_each(rows)) {
+    const Person& row = rows[pairings.size()];
     if (match.position) {
       const bool is_taken = match.by || by_name;
-      pairings.push_back(
-          {is_taken ? students[*match.position].login : "", matched(match, roster), !match.by});
+      pairings.push_back({is_taken ? students[*match.position].login : "", matched(match, roster),
+                          !match.by || has_other_name(row, match, roster)});
     } else {
       pairings.push_back(
           {"",
@@ -75,7 +81,8 @@ std::vector<Pairing> pair_for_enrolment(Sql& sql, const std::vector<Person>& row
       pairings.push_back({"", tr("Canvas's test student", "Canvas의 테스트 학생"), true});
     } else if (match.position &&
                (match.by || (holder && holder->id == users[*match.position].id))) {
-      pairings.push_back({users[*match.position].login, matched(match, roster)});
+      pairings.push_back({users[*match.position].login, matched(match, roster),
+                          has_other_name(rows[i], match, roster)});
     } else if (holder) {
       pairings.push_back(
           {"",

@@ -76,7 +76,8 @@ Mark mark_and_cell(std::vector<Timed> tries, const Task& task, const Assignment&
   const std::string terms =
       Terms{{}, task.partial == PartialCredit::tests, task.languages, task.forbidden}.rules();
   for (const auto& [entry, late] : tries) {
-    cell.attempts += entry->is_attempt() ? 1 : 0;
+    cell.attempts +=
+        entry->counts_to_limit() || (entry->is_attempt() && !rules.max_attempts) ? 1 : 0;
     cell.waiting += entry->is_waiting() ? 1 : 0;
     cell.judge_errors += !entry->is_waiting() && !entry->has_verdict() ? 1 : 0;
     const bool is_current =
@@ -109,7 +110,7 @@ std::map<std::string, std::vector<Timed>> by_problem(const User& student,
     if (scheduled.id() != 0 && entry.assignment != scheduled.id()) continue;
     // The limit may have been higher when it came.
     if (used[entry.problem] >= most) continue;
-    if (entry.is_attempt()) ++used[entry.problem];
+    if (entry.counts_to_limit()) ++used[entry.problem];
     sorted[entry.problem].push_back(
         {&entry, lateness_of(entry.submitted, deadline, scheduled.rules->late)});
   }
@@ -164,6 +165,14 @@ Marked marks_of(const User& student, const std::vector<Try>& tries,
     const std::string& id = task.problem.id;
     marked.grade.marks.push_back(mark_and_cell(
         sorted[id], task, rules, syllabus.offer(id)->record.version, marked.cells.emplace_back()));
+    const auto is_sent_here = [&](const Try& one) {
+      return one.problem == id && one.assignment == scheduled.id();
+    };
+    if (rules.max_attempts && std::ranges::count_if(tries, is_sent_here) > std::ssize(sorted[id])) {
+      marked.grade.marks.back().notes.push_back(
+          tr("Submissions past the limit on attempts do not count.",
+             "제출 횟수 제한을 넘은 제출은 반영하지 않습니다."));
+    }
   }
   for (const Adjustment& adjustment : adjustments) adjust(adjustment, rules, marked);
   for (std::size_t i = 0; i < marked.cells.size(); ++i) {

@@ -142,6 +142,27 @@ bool Syllabus::is_released(const Offer& offer, Moment time) const {
   return is_open && !is_awaited;
 }
 
+std::vector<Message> Syllabus::clashes_of(const Scheduled& awaited, Moment time) const {
+  std::vector<Message> clashes;
+  for (const Scheduled& other : assignments_) {
+    if (awaited.has_opened(time) || !other.has_opened(time) ||
+        !takes_anyones_work(*other.rules, time))
+      continue;
+    for (const std::string& problem : awaited.record.problems) {
+      if (!sets(other, problem)) continue;
+      clashes.push_back(
+          is_under_way(*other.rules, time)
+              ? tr("Students can read {} already, since '{}' sets it too.",
+                   "{}은(는) '{}'에도 들어 있어 학생이 지금도 읽을 수 있습니다.", problem,
+                   other.rules->title)
+              : tr("{} is hidden until this opens, so students cannot hand it in late for '{}'.",
+                   "{}은(는) 시작 전까지 숨겨지므로 '{}'에 지각 제출할 수 없습니다.", problem,
+                   other.rules->title));
+    }
+  }
+  return clashes;
+}
+
 std::vector<const Offer*> Syllabus::offers_for(const User& user, Moment time) const {
   std::vector<const Offer*> visible;
   for (const Offer& offer : offers_) {

@@ -64,6 +64,9 @@ class Syllabus {
   /// only another that is still running shows it.
   bool is_released(const Offer& offer, Moment time) const;
 
+  /// Where one that has not opened shares a problem with one that still takes work.
+  std::vector<Message> clashes_of(const Scheduled& awaited, Moment time) const;
+
   /// Those that the user may see.
   std::vector<const Offer*> offers_for(const User& user, Moment time) const;
 

@@ -136,9 +136,17 @@ std::size_t Publisher::reload(bool opens) {
 std::size_t Publisher::take_in_set(const fs::path& set, const Publication& pattern, bool retries,
                                    const std::optional<Encoding>& of_upload) {
   const Encoding encoding = of_upload ? *of_upload : course_.setting.config_of(set).encoding;
+  const std::vector<Shelf::Entry> entries = Shelf::of_set(set).entries();
+  const auto syllabus = course_.syllabus();
+  const auto is_new = [&](const Shelf::Entry& listed) {
+    return syllabus->offer(composed(listed.id)) == nullptr;
+  };
+  // The box is about a set's new problems, if it has any. A hidden exam beside them stays hidden.
+  const bool has_new = std::ranges::any_of(entries, is_new);
   std::size_t count = 0;
-  for (const Shelf::Entry& listed : Shelf::of_set(set).entries()) {
+  for (const Shelf::Entry& listed : entries) {
     Publication entry = pattern;
+    entry.opens &= !has_new || is_new(listed);
     entry.problem = printable_line(composed(listed.id));
     try {
       check_problem_id(listed.id);

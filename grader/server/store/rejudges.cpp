@@ -76,11 +76,11 @@ std::vector<Grounds> grounds_of(Sql& sql, Id rejudge) {
 
 std::vector<Try> tries_after(Sql& sql, Id rejudge, Id user) {
   return sql.all<Try>(
-      fmt::format("SELECT s.id, s.problem, s.assignment_id, s.created_at, {} FROM submissions s "
+      fmt::format("SELECT {}, {} FROM submissions s "
                   "LEFT JOIN judgings j ON j.id = COALESCE((SELECT MAX(id) FROM judgings WHERE "
                   "submission_id = s.id AND rejudge_id = $1 AND verdict <> 'JE'), s.judging_id) "
                   "WHERE s.user_id = $2 ORDER BY s.id",
-                  Judging::columns),
+                  Try::columns, Judging::columns),
       {rejudge, user});
 }
 

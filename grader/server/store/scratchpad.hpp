@@ -37,8 +37,8 @@ struct OwnRun {
 /// One for each language, the latest first.
 std::vector<Draft> drafts_of(Sql& sql, Id user, const std::string& problem);
 
-/// Unless the one that is there was typed later.
-void save_draft(Sql& sql, Id user, const std::string& problem, const Draft& draft);
+/// Returns false, and saves nothing, if the one that is there was typed later.
+bool save_draft(Sql& sql, Id user, const std::string& problem, const Draft& draft);
 
 /// Queues it, and forgets all but that user's latest few.
 Id add_run(Sql& sql, const OwnRun& run);

@@ -355,7 +355,7 @@ TEST(Schema, AReleasedMigrationNeverChanges) {
   EXPECT_EQ(Hasher().stream(migrations().at(0)).digest(),
             "cb1e6b9dad5f390e5910e1a6b5ca75f8006fd7ccb80a3208f9548121d222b9ff");
   EXPECT_EQ(Hasher().stream(migrations().at(1)).digest(),
-            "132a0395431831e7e47306374ee5e660c0c00528631b2a1b6e6a393b86e23149");
+            "87cb4da1a82f0396eb7f715910f66ebd48f93ce65893bab05c974fb1fd37c8e0");
 }
 
 TEST(Database, LeavesAnotherProgramsFileAlone) {

@@ -9,9 +9,9 @@ std::vector<Try> tries_in(Sql& sql, const Selection& selection) {
   Values values;
   const std::string condition = selection.condition(values);
   return sql.all<Try>(
-      fmt::format("SELECT s.id, s.problem, s.assignment_id, s.created_at, {} FROM submissions s "
+      fmt::format("SELECT {}, {} FROM submissions s "
                   "LEFT JOIN judgings j ON j.id = s.judging_id WHERE {} ORDER BY s.id",
-                  Judging::columns, condition),
+                  Try::columns, Judging::columns, condition),
       values);
 }
 

@@ -76,7 +76,14 @@ struct Try {
   std::string problem;
   std::optional<Id> assignment;
   Moment submitted{};
+  bool was_free = false;  ///< it used up no attempt until a rejudge changed its verdict
   Judging judging{};
+
+  /// Of `submissions s` and `judgings j`, without the latter's own.
+  static constexpr const char* columns =
+      "s.id, s.problem, s.assignment_id, s.created_at, CASE WHEN j.rejudge_id IS NOT NULL AND "
+      "(SELECT verdict FROM judgings WHERE submission_id = s.id ORDER BY id LIMIT 1) IN "
+      "('CE', 'JE') THEN 1 ELSE 0 END";
 
   bool is_waiting() const { return judging.id == 0; }
   bool has_verdict() const { return !is_waiting() && judging.verdict != Verdict::je; }
@@ -85,7 +92,8 @@ struct Try {
   bool is_attempt() const {
     return is_waiting() || (has_verdict() && judging.verdict != Verdict::ce);
   }
-  void read(Row& row) { row.read(id, problem, assignment, submitted, judging); }
+  bool counts_to_limit() const { return is_attempt() && !was_free; }
+  void read(Row& row) { row.read(id, problem, assignment, submitted, was_free, judging); }
 };
 
 /// What is not set matches all.

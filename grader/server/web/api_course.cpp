@@ -80,9 +80,12 @@ Response api_save_draft(Call& call) {
   // A problem's page carries them all.
   check_source_size({std::ssize(draft.source)}, std::min(config.source_limit, kibibytes(128)));
   keep_pace(call, call.site.drafts);
-  call.write([&](Sql& sql) { save_draft(sql, call.user->id, offer.record.id, draft); },
-             Durability::aside);
-  return {204};
+  const auto save = [&](Sql& sql) {
+    return save_draft(sql, call.user->id, offer.record.id, draft);
+  };
+  if (call.write(save, Durability::aside)) return {204};
+  throw Refusal(409,
+                tr("a later draft was saved elsewhere", "다른 곳에서 더 나중에 임시 저장했습니다"));
 }
 
 Json assignment_json(const Call& call, const Scheduled& scheduled, const OwnProgress& progress) {

@@ -154,14 +154,14 @@ std::string field_at_fault(const std::string& definition, const Message& error) 
 }
 
 /// What a file may say, but an instructor at this form would not mean.
-void refuse_slips(const Assignment& rules) {
+void refuse_slips(const Assignment& rules, std::optional<Moment> opens) {
   for (const Extension& extension : rules.extensions) {
     if (extension.deadline >= rules.deadline) continue;
     throw InputError(tr("{}: the extension for '{}' ends before the deadline",
                         "{}: '{}'의 연장 기한이 마감보다 이릅니다", extension.place,
                         extension.student));
   }
-  if (rules.freeze && rules.freeze < rules.opens) {
+  if (rules.freeze && rules.freeze < opens && opens < rules.deadline) {
     throw rules.source->at("freeze").error(
         tr("the freeze is longer than the time from the opening to the deadline",
            "프리즈가 시작부터 마감까지의 시간보다 깁니다"));
@@ -186,7 +186,7 @@ AssignmentRecord record_of(const Assignment& rules, const std::string& definitio
   record.id = earlier->id();
   const std::optional<Moment> freeze =
       earlier->rules ? earlier->rules->freeze : earlier->record.frozen;
-  if (rules.freeze && freeze && freeze <= time) record.frozen = freeze;
+  if (rules.freeze && freeze && freeze <= time && freeze >= rules.opens) record.frozen = freeze;
   const bool has_places = !earlier->record.places.empty() || !earlier->rules;
   const Places places = has_places ? earlier->record.places : places_in(*earlier->rules);
   for (std::size_t i = 0; i < places.size(); ++i) {
@@ -199,7 +199,7 @@ AssignmentRecord record_of(const Assignment& rules, const std::string& definitio
 
 Id save_definition(Call& call, const Scheduled* scheduled, const std::string& definition) {
   const Assignment rules = call.syllabus().parse(definition);
-  refuse_slips(rules);
+  refuse_slips(rules, rules.opens || scheduled != nullptr ? rules.opens : call.request.arrived);
   return call.write([&](Sql& sql) {
     for (const AssignmentRecord& stored :
          scheduled != nullptr ? all_assignments(sql) : std::vector<AssignmentRecord>{}) {

@@ -79,6 +79,7 @@ Response show_gradebook(Call& call) {
   }
   Fields fields = heading_fields(call, scheduled);
   fields.set("students", lines.size())
+      .set("clashes", call.syllabus().clashes_of(scheduled, call.request.arrived))
       .set("outdated", outdated == 0 ? "" : std::to_string(outdated))
       .set("errors", errors == 0 ? "" : std::to_string(errors));
   std::erase_if(lines, [&](const Line* line) { return !is_sought(call, line->student); });

@@ -71,9 +71,10 @@ Response show_grade(Call& call) {
   return page(call, "grade", verbatim(student.name + " · ") + rules.title, fields, "desk");
 }
 
-/// What was typed in a field, if that is a change. Throws a Refusal if someone else has changed it.
-std::optional<std::string> change_in(Call& call, const std::string& field,
-                                     const std::string& stored) {
+/// What was typed in a field, if that is a change. If someone else has changed it too, that
+/// goes to `conflicts`.
+std::optional<std::string> change_in(const Call& call, const std::string& field,
+                                     const std::string& stored, Message& conflicts) {
   const std::string typed = replace_all(trim(call.form[field]), "\r\n", "\n");
   const bool knows = call.form.has("was-" + field);
   const std::string was = replace_all(call.form["was-" + field], "\r\n", "\n");
@@ -81,19 +82,17 @@ std::optional<std::string> change_in(Call& call, const std::string& field,
   if (!call.form.has(field) || typed == stored || (knows && typed == replace_all(was, "\n", "")))
     return std::nullopt;
   if (!knows || was == stored) return typed;
-  call.form.add({"conflict", ""});
-  throw Refusal(409,
-                tr("where you typed '{}', '{}' was saved after you opened this page, so nothing "
-                   "was saved. Save again to replace it",
-                   "'{}'(이)라고 적은 칸에, 이 페이지를 연 뒤 '{}'이(가) 저장되어 아무것도 "
-                   "저장하지 않았습니다. 덮어쓰려면 다시 저장하세요",
-                   typed, stored));
+  conflicts = conflicts + tr("where you typed '{}', '{}' was saved; ",
+                             "'{}'(이)라고 적은 칸에 '{}'이(가) 저장되었습니다. ", typed, stored);
+  return std::nullopt;
 }
 
-Adjustment adjusted(Call& call, Adjustment adjustment, Points full) {
-  if (const auto comment = change_in(call, "comment:" + adjustment.problem, adjustment.comment))
+Adjustment adjusted(Call& call, Adjustment adjustment, Points full, Message& conflicts) {
+  if (const auto comment =
+          change_in(call, "comment:" + adjustment.problem, adjustment.comment, conflicts))
     adjustment.comment = *comment;
-  const auto typed = change_in(call, "score:" + adjustment.problem, score_text(adjustment));
+  const auto typed =
+      change_in(call, "score:" + adjustment.problem, score_text(adjustment), conflicts);
   if (!typed) return adjustment;
   const std::optional<Points> score = score_in(*typed);
   if (score > full && !call.form.has("above")) {
@@ -114,11 +113,18 @@ Response adjust_grade(Call& call) {
   call.write([&](Sql& sql) {
     const Id student = student_at(call, sql).id;
     const std::vector<Adjustment> stored = adjustments_of(sql, scheduled.id(), student);
+    Message conflicts;
     for (const auto& [problem, points] : full) {
       const Adjustment before = stored_for(problem, stored);
-      const Adjustment after = adjusted(call, before, points);
+      const Adjustment after = adjusted(call, before, points, conflicts);
       if (after != before) set_adjustment(sql, scheduled.id(), student, after);
     }
+    if (conflicts.en.empty()) return;
+    call.form.add({"conflict", ""});
+    throw Refusal(409, conflicts + tr("that was after you opened this page, so nothing of yours "
+                                      "was saved. Save again to replace it",
+                                      "이 페이지를 연 뒤에 바뀐 것이라 아무것도 저장하지 "
+                                      "않았습니다. 덮어쓰려면 다시 저장하세요"));
   });
   call.site.course.news.of_course(call.id(1));
   return redirect(fmt::format("/manage/gradebook/{}", scheduled.id()));

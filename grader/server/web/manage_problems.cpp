@@ -76,16 +76,25 @@ Response show_publishing(Call& call) {
       .set("set", call.site.course.setting.set.string())
       .set("upload_limit", to_string(call.site.options.limits.upload))
       .flag("unchanged", call.query["found"] == "0")
-      .flag("only_shown",
-            call.query["found"] != "0" && since && fresh.empty() && questions.empty());
+      .flag("only_shown", call.query["found"] == "hidden");
   return page(call, "publishing", tr("Problems", "문제"), fields, "publishing");
 }
 
 /// The page then starts with the publications that `take_in` made. That returns how many it found.
 Response after_taking_in(Call& call, const std::function<std::size_t()>& take_in) {
-  const std::vector<Publication> before = call.read(latest_publications);
-  const Id next = before.empty() ? 1 : before.front().id + 1;
-  return redirect(fmt::format("/manage/problems?found={}&since={}", take_in(), next));
+  const auto next = [&] {
+    const std::vector<Publication> all = call.read(latest_publications);
+    return all.empty() ? 1 : all.front().id + 1;
+  };
+  const auto open_count = [&] {
+    return std::ranges::count(call.read(all_problems), true, &ProblemRecord::is_open);
+  };
+  const Id first = next();
+  const auto open_before = open_count();
+  const std::size_t found = take_in();
+  const bool only_opened = found > 0 && next() == first && open_count() > open_before;
+  return redirect(fmt::format("/manage/problems?found={}&since={}",
+                              only_opened ? "hidden" : std::to_string(found), first));
 }
 
 Response reload_set(Call& call) {

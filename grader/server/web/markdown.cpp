@@ -61,6 +61,13 @@ std::string with_bold_beside_hangul(std::string_view text) {
 /// Likewise, for a `|` that must not end a table's cell.
 constexpr std::string_view hidden_bar = "\ufdd1";
 
+/// What comes before that place on its line, as far as that may matter.
+std::string_view start_of_line(std::string_view text, std::size_t at) {
+  constexpr std::size_t longest = 40;
+  const std::string_view before = text.substr(at - std::min(at, longest), std::min(at, longest));
+  return before.substr(before.rfind('\n') + 1);
+}
+
 /// Where the formula that starts with the `$` at `at` ends, or `at` if there is none. A price such
 /// as `$5` starts none, since no blank may lie just inside a single `$`.
 std::size_t end_of_formula(std::string_view text, std::size_t at) {
@@ -68,7 +75,12 @@ std::size_t end_of_formula(std::string_view text, std::size_t at) {
   const std::string_view rest = text.substr(at, longest);
   if (rest.starts_with("$$")) {
     const std::size_t close = rest.find("$$", 2);
-    return close == std::string_view::npos ? at : at + close + 2;
+    if (close == std::string_view::npos || close > rest.find("\n\n")) return at;
+    // One of several lines starts its line, and not as part of an indented picture.
+    const std::string_view before = start_of_line(text, at);
+    const bool is_block = before.find_first_not_of(" >") == std::string_view::npos &&
+                          (before.size() < 4 || rest[2] == '\n' || rest[2] == '\\');
+    return is_block || close < rest.find('\n') ? at + close + 2 : at;
   }
   const std::size_t close = rest.find_first_of("$\n", 1);
   const bool is_formula = close != std::string_view::npos && rest[close] == '$' &&
@@ -85,7 +97,9 @@ std::string with_plain_formulas(std::string_view text) {
     std::size_t end = text[at] == '$' ? end_of_formula(text, at) : at;
     if (end > at) {
       Strings lines;
-      for (const std::string_view line : split_lines(text.substr(at, end - at))) {
+      const bool is_quoted = contains(start_of_line(text, at), ">");
+      for (std::string_view line : split_lines(text.substr(at, end - at))) {
+        if (is_quoted) line.remove_prefix(std::min(line.find_first_not_of(" >"), line.size()));
         const std::size_t comment = line.find('%');
         const bool is_comment = comment != std::string_view::npos && !line.ends_with('$') &&
                                 (comment == 0 || line[comment - 1] != '\\');
@@ -94,8 +108,8 @@ std::string with_plain_formulas(std::string_view text) {
       plain += replace_all(join(lines, " "), "|", hidden_bar);
     } else {
       end = at + (text[at] == '\\' ? 2 : 1);
-      if (text[at] == '`') {
-        const std::string_view ticks = text.substr(at, text.find_first_not_of('`', at) - at);
+      if (text[at] == '`' || text.substr(at).starts_with("~~~")) {
+        const std::string_view ticks = text.substr(at, text.find_first_not_of(text[at], at) - at);
         const std::size_t close = text.find(ticks, at + ticks.size());
         end = (close == std::string_view::npos ? at : close) + ticks.size();
       }
@@ -106,7 +120,7 @@ std::string with_plain_formulas(std::string_view text) {
   return plain;
 }
 
-/// `10^9` and `10^-6`, as constraints are written.
+/// `10^9`, `10^-6` and `2^31`, as constraints are written. `5^3` may be an exclusive or.
 std::string with_powers(std::string_view text) {
   std::string raised;
   for (std::size_t at = 0; at < text.size(); ++at) {
@@ -114,7 +128,11 @@ std::string with_powers(std::string_view text) {
     const std::size_t digits = at + (text.substr(at).starts_with("^-") ? 2 : 1);
     const std::size_t end =
         is_power ? std::min(text.find_first_not_of("0123456789", digits), text.size()) : 0;
-    if (end > digits) {
+    const auto has_base = [&](std::string_view base) {
+      return text.substr(0, at).ends_with(base) &&
+             (at == base.size() || !is_digit(text[at - base.size() - 1]));
+    };
+    if (end > digits && (has_base("10") || (has_base("2") && end > digits + 1))) {
       raised += fmt::format("<sup>{}</sup>", text.substr(at + 1, end - at - 1));
       at = end - 1;
     } else {

@@ -32,7 +32,15 @@ TEST(Markdown, FindsAFormulaBeforeAListOrATable) {
               testing::HasSubstr("<td>$5</td>\n<td>$6</td>"));
 }
 
+TEST(Markdown, FindsNoFormulaInAPictureOrAcrossParagraphs) {
+  for (const char* picture : {"    #$$.\n    .%.#\n    .$$#\n", "~~~\n#$$.\n.%.#\n.$$#\n~~~"})
+    EXPECT_THAT(html_of(picture), testing::HasSubstr("#$$.\n.%.#\n.$$#\n"));
+  EXPECT_THAT(html_of("$$ costs\n\n# Input\n\n$$"), testing::HasSubstr("<h1>Input</h1>"));
+  EXPECT_THAT(html_of("> $$\n> a\n> $$"), testing::HasSubstr("> a </x-equation>"));
+}
+
 TEST(Markdown, RaisesAPowerOfANumber) {
+  EXPECT_EQ(html_of("2^31, 5^3 = 6"), "<p>2<sup>31</sup>, 5^3 = 6</p>");
   EXPECT_EQ(html_of("10^9, 10^-6, a^b, `2^3`, $2^3$"),
             "<p>10<sup>9</sup>, 10<sup>-6</sup>, a^b, <code>2^3</code>, "
             "<x-equation>2^3</x-equation></p>");

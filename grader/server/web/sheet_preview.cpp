@@ -59,14 +59,24 @@ SheetPreview::SheetPreview(Call& call, const Sheet& sheet, const Form::Field& fi
 
 void SheetPreview::pair(std::vector<Pairing> pairings) {
   pairings_ = std::move(pairings);
-  for (const Pairing& pairing : pairings_) logins_.push_back(pairing.login);
+  // An account may have been made or changed since the instructor saw the proposals.
+  std::string state = basis_;
+  for (const Pairing& pairing : pairings_) {
+    logins_.push_back(pairing.login);
+    proposed_.push_back(version_of(pairing.login).substr(0, 8));
+    state += pairing.login + "\n" + pairing.reason.en + "\n";
+  }
+  basis_ = version_of(state);
+  const Strings proposed_before = split_words(call_.form["proposed"]);
+  if (proposed_before.size() != logins_.size()) return;
   for (const Form::Field& field : call_.form.fields()) {
     const std::size_t number = number_after("row:", field);
-    if (!is_same() || number == 0 || number > logins_.size()) continue;
+    const std::string typed(trim(field.value));
+    if (number == 0 || number > logins_.size()) continue;
     const std::size_t row = number - 1;
-    logins_[row] = trim(field.value);
-    if (logins_[row] != pairings_[row].login)
-      pairings_[row].reason = tr("as you typed", "직접 입력함");
+    if (version_of(typed).starts_with(proposed_before[row]) || typed == logins_[row]) continue;
+    logins_[row] = typed;
+    pairings_[row].reason = tr("as you typed", "직접 입력함");
   }
 }
 
@@ -112,6 +122,7 @@ Fields SheetPreview::fields(const std::function<void(std::size_t, Fields&)>& mor
       .exact("content", to_base64(file_.value))
       .set("encoding", call_.form["encoding"])
       .set("basis", basis_)
+      .set("proposed", join(proposed_, " "))
       .flag("is_anew", call_.form["action"] == "apply" && !is_same())
       .set("columns", columns)
       .set("rows", rows)

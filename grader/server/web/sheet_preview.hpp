@@ -36,6 +36,7 @@ class SheetPreview {
   std::vector<Person> rows_;
   std::vector<Pairing> pairings_;
   Strings logins_;
+  Strings proposed_;  ///< a digest of each proposal, to tell later what was typed over it
 };
 
 /// Runs `use` on the sheet that the form brings, as a file in `field` or from a preview. An

@@ -38,7 +38,7 @@ void limit_attempts(Sql& sql, const Scheduled& scheduled, const User& user, Entr
   if (!most || user.teaches()) return;
   const std::vector<Try> tries = tries_of(sql, entry.user, entry.assignment);
   const auto used = std::count_if(tries.begin(), tries.end(), [&](const Try& earlier) {
-    return earlier.problem == entry.problem && earlier.is_attempt();
+    return earlier.problem == entry.problem && earlier.counts_to_limit();
   });
   if (used < *most) return;
   entry.assignment.reset();
@@ -93,8 +93,14 @@ Id submit(Call& call, const Sending& sending) {
 Id start_run(Call& call, const Sending& sending, const std::string& input,
              const std::optional<std::string>& expected) {
   const Offer& offer = call.offer(sending.problem);
-  const Solution solution =
-      checked_solution(call, offer, destination_of(call, offer, sending.assignment), sending);
+  const Scheduled* scheduled = destination_of(call, offer, sending.assignment);
+  const Solution solution = checked_solution(call, offer, scheduled, sending);
+  // A checker may work the answer out, so asking it reveals as much as a counterexample does.
+  const Terms terms = call.syllabus().terms_for(
+      offer.record.id, scheduled != nullptr ? std::optional(scheduled->id()) : std::nullopt,
+      call.request.arrived);
+  const bool may_compare =
+      expected && (!offer.problem().checker || terms.feedback >= Reveal::counterexample);
   if (std::max(std::ssize(input), std::ssize(expected.value_or(""))) > mebibytes(1).count) {
     throw TooLarge(
         tr("the input is too large: the limit is 1 MiB", "입력이 너무 큽니다. 한도는 1 MiB입니다"));
@@ -103,16 +109,16 @@ Id start_run(Call& call, const Sending& sending, const std::string& input,
   if (const auto& signature = offer.problem().signature)
     encode_arguments(text, *signature, Family::python);
   const bool is_ended = text.empty() || text.ends_with('\n');
-  const OwnRun run{
-      call.user->id,
-      offer.record.id,
-      call.locale,
-      "",
-      solution.language,
-      pack_solution(solution),
-      text + (is_ended ? "" : "\n"),
-      expected ? std::optional(decode_text(*expected, {}, tr("the expected output", "기대 출력")))
-               : std::nullopt};
+  const OwnRun run{call.user->id,
+                   offer.record.id,
+                   call.locale,
+                   "",
+                   solution.language,
+                   pack_solution(solution),
+                   text + (is_ended ? "" : "\n"),
+                   may_compare ? std::optional(decode_text(*expected, {},
+                                                           tr("the expected output", "기대 출력")))
+                               : std::nullopt};
   const Id id = call.write(
       [&](Sql& sql) {
         if (count_jobs(sql, JobKind::run, run.user) >= most_runs) {

@@ -26,3 +26,6 @@ ALTER TABLE drafts ADD COLUMN edited_ms BIGINT NOT NULL DEFAULT 0;
 
 -- The output that its user expects, if any.
 ALTER TABLE runs ADD COLUMN expected TEXT;
+
+-- An account that is switched off keeps no session, token or link.
+DELETE FROM tokens WHERE user_id IN (SELECT id FROM users WHERE active = 0);

@@ -41,11 +41,20 @@ export function announce(text) {
   announcer.textContent = text;
 }
 
-const clockGap = Number(all('meta[name="now"]')[0]?.getAttribute("content") ?? Date.now()) - Date.now();
+const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+const arrived = Math.ceil(Date.now() - performance.now() + navigation.responseStart);
+const clockGap = Number(all('meta[name="now"]')[0]?.getAttribute("content") ?? arrived) - arrived;
+
+/** @type {(() => Promise<void>)[]} what must reach the server before its session ends */
+export const beforeLogOut = [];
 
 /** By the server's clock, which all of a user's browsers share. It is never ahead of that. */
 export function now() {
   return Date.now() + clockGap;
+}
+
+export function randomKey() {
+  return crypto.getRandomValues(new Uint32Array(4)).join("-");
 }
 
 /**
@@ -127,5 +136,5 @@ export async function request(method, url, body, key) {
   }
   /** @type {string} */
   const words = answer?.error ?? tr("the server cannot be reached", "서버에 연결할 수 없습니다");
-  throw new Error(words.replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase()));
+  throw new Error(words.replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase()), { cause: reply?.status });
 }

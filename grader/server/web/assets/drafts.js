@@ -1,6 +1,6 @@
 // Keeps the editor's text in this browser from the first key, until the server has it.
 
-import { all, api, now, preference, tr } from "./dom.js";
+import { all, api, beforeLogOut, now, preference, tr } from "./dom.js";
 
 /** @typedef {{language: string, source: string, edited: number}} Draft */
 
@@ -24,10 +24,14 @@ export class Drafts {
     this.#status = status;
     document.addEventListener("visibilitychange", () => this.save());
     addEventListener("blur", () => this.save());
+    const saveNow = () => {
+      this.#isSaving = false;
+      return this.save();
+    };
+    beforeLogOut.push(saveNow);
     addEventListener("beforeunload", (event) => {
       if (this.#unsaved.size > 0 && !this.#isKept) event.preventDefault();
-      this.#isSaving = false;
-      this.save();
+      saveNow();
     });
   }
 
@@ -97,7 +101,11 @@ export class Drafts {
     this.#isSaving = true;
     try {
       for (const [language, draft] of Array.from(this.#unsaved)) {
-        await api("PUT", this.#path, draft);
+        await api("PUT", this.#path, draft).catch((error) => {
+          // Sending it again would not help. The next key makes this text the later one.
+          if (error.cause === 409 && this.#unsaved.get(language) === draft) this.#unsaved.delete(language);
+          if (error.cause !== 409 || this.#kept(language)?.edited === draft.edited) throw error;
+        });
         if (this.#unsaved.get(language) === draft) this.#unsaved.delete(language);
         if (this.#kept(language)?.edited === draft.edited) preference(this.#name(language), null);
       }

@@ -1,6 +1,6 @@
 // A problem's editor: languages, files, running and submitting.
 
-import { all, api, make, preference, request, tr } from "./dom.js";
+import { all, api, make, preference, randomKey, request, tr } from "./dom.js";
 import { Drafts } from "./drafts.js";
 import { refresh } from "./live.js";
 import { modeOf } from "./modes.js";
@@ -143,9 +143,11 @@ function runOwnInput() {
 /** One key lasts until its reply has come, even over a reload, and for a double click after that. */
 async function sendOnce() {
   const name = `sending ${problem}`;
-  const fresh = crypto.getRandomValues(new Uint32Array(4)).join("-");
-  const key = Date.now() - answered.at < 2000 ? answered.key : (preference(name) ?? fresh);
-  preference(name, key);
+  const pending = JSON.parse(preference(name) ?? "{}");
+  const key = Date.now() - answered.at < 2000 ? answered.key : (pending.key ?? randomKey());
+  // A reload forgets the file's name, which is part of the request.
+  if (pending.language === languages.value) filename ||= pending.filename;
+  preference(name, JSON.stringify({ key, filename, language: languages.value }));
   const reply = await api("POST", "/submissions", sending(), key);
   preference(name, null);
   answered = { key, at: Date.now() };

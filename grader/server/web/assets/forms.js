@@ -1,7 +1,7 @@
 // What happens between a form's button and the server. It also holds for a form that a live update
 // brings in.
 
-import { all, renewToken, request } from "./dom.js";
+import { all, beforeLogOut, randomKey, renewToken, request } from "./dom.js";
 
 /**
  * It asks its `data-confirm`; with `data-confirm-if`, only if that box is ticked.
@@ -14,6 +14,7 @@ function isConfirmed(form) {
 
 /** The session may have been renewed in another tab, or have ended. */
 async function logOut() {
+  await Promise.all(beforeLogOut.map((task) => task()));
   await request("POST", "/logout").catch(() => null);
   location.assign("/");
 }
@@ -31,6 +32,10 @@ export function guardForms() {
     if (form !== all("#logout")[0]) return;
     event.preventDefault();
     logOut();
+  });
+  // Whoever comes back to a form, and sends it, means it anew.
+  addEventListener("pageshow", ({ persisted }) => {
+    for (const field of persisted ? all('input[name="once"]') : []) field.setAttribute("value", randomKey());
   });
   document.addEventListener("visibilitychange", () => {
     if (!document.hidden && all("#logout").length > 0) renewToken();
