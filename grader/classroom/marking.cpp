@@ -249,7 +249,7 @@ Grade grade_of(const Case& student, const std::map<const Answer*, Summary>& summ
   grade.id = student.student->id;
   grade.name = student.student->name;
   if (const Person* person = student.student->person) grade.gradebook_row = person->row;
-  grade.team = student.student->team;
+  if (!student.student->team.empty()) grade.team = student.student->person->team;
   for (std::size_t task = 0; task < report.assignment.tasks.size(); ++task)
     grade.marks.push_back(mark_of(student, task, summaries, report));
   apply_overrides(student, grade, grade.total);
