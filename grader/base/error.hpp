@@ -9,14 +9,39 @@
 
 namespace grader {
 
-/// A failure whose message names the cause and, where there is one, the fix.
+/// Where in the user's files something is.
+struct Place {
+  std::string file{};  ///< empty for nowhere
+  int line = 0;        ///< 0 for the whole file
+
+  /// `file:line`.
+  std::string text() const { return line > 0 ? file + ":" + std::to_string(line) : file; }
+};
+
+/// A failure. Whoever needs a part of it asks for that part, and never takes `message` apart.
 class Error : public std::exception {
  public:
-  explicit Error(Message message) : message_(std::move(message)) {}
-  const char* what() const noexcept override { return message_.en.c_str(); }
+  explicit Error(const Message& cause) : Error({}, cause) {}
+
+  /// `remedy` goes on where `cause` ends, so it starts with its own punctuation.
+  Error(Place place, Message cause, Message remedy = {})
+      : place_(std::move(place)),
+        cause_(std::move(cause)),
+        remedy_(std::move(remedy)),
+        message_(verbatim(place_.file.empty() ? "" : place_.text() + ": ") + cause_ + remedy_) {}
+
+  const Place& place() const { return place_; }
+  const Message& cause() const { return cause_; }
+  const Message& remedy() const { return remedy_; }
+
+  /// All three in one sentence.
   const Message& message() const { return message_; }
+  const char* what() const noexcept override { return message_.en.c_str(); }
 
  private:
+  Place place_;
+  Message cause_;
+  Message remedy_;
   Message message_;
 };
 

@@ -131,9 +131,8 @@ bool natural_less(std::string_view left, std::string_view right) {
   return a.empty() && b.empty() ? left < right : a.empty();
 }
 
-Message suggestion(std::string_view word, const Strings& choices) {
+const std::string* nearest_choice(std::string_view word, const Strings& choices) {
   constexpr std::size_t longest_word = 64;
-  constexpr std::size_t most_listed = 16;
   const std::string typed = lower_case(word.substr(0, longest_word));
   const std::string* nearest = nullptr;
   std::size_t best = typed.size() / 3 + 2;
@@ -149,7 +148,13 @@ Message suggestion(std::string_view word, const Strings& choices) {
       nearest = &choice;
     }
   }
-  if (nearest != nullptr) return tr("; did you mean '{}'?", ". 혹시 '{}'인가요?", *nearest);
+  return nearest;
+}
+
+Message suggestion(std::string_view word, const Strings& choices) {
+  constexpr std::size_t most_listed = 16;
+  if (const std::string* nearest = nearest_choice(word, choices))
+    return tr("; did you mean '{}'?", ". 혹시 '{}'인가요?", *nearest);
   if (choices.empty()) return {};
   Strings listed = choices;
   if (listed.size() > most_listed) {

@@ -45,6 +45,9 @@ std::size_t longest_digit_run(std::string_view text);
 /// Orders `2` before `10`.
 bool natural_less(std::string_view left, std::string_view right);
 
+/// The choice that `word` may be a misspelling of, or null.
+const std::string* nearest_choice(std::string_view word, const Strings& choices);
+
 /// A clause to append to "unknown X": the nearest choice if one is near, else the first choices.
 Message suggestion(std::string_view word, const Strings& choices);
 

@@ -53,8 +53,8 @@ std::string Node::place() const {
   return fmt::format("{}:{}", *file_, line_);
 }
 
-InputError Node::error(const Message& message) const {
-  return InputError(verbatim(place() + ": ") + message);
+InputError Node::error(const Message& cause, const Message& remedy) const {
+  return {{*file_, line_}, cause, remedy};
 }
 
 void Node::require(Kind kind) const {
@@ -117,8 +117,8 @@ std::size_t Node::choice(const Strings& choices) const {
 void Node::allow_only(const Strings& keys) const {
   for (const auto& [key, value] : entries()) {
     if (is_one_of(key.text(), keys)) continue;
-    throw key.error(tr("unknown key '{}'{}", "알 수 없는 키 '{}'{}", shorten(key.text(), 60),
-                       suggestion(key.text(), keys)));
+    throw key.error(tr("unknown key '{}'", "알 수 없는 키 '{}'", shorten(key.text(), 60)),
+                    suggestion(key.text(), keys));
   }
 }
 

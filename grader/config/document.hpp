@@ -27,7 +27,7 @@ class Node {
 
   /// `file:line`.
   std::string place() const;
-  InputError error(const Message& message) const;
+  InputError error(const Message& cause, const Message& remedy = {}) const;
 
   const std::string& text() const;
   Strings texts() const;

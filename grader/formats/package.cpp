@@ -146,7 +146,7 @@ bool looks_like_a_checker(const fs::path& file) {
 }
 
 InputError fault_at(const fs::path& file, const Message& message) {
-  return InputError(verbatim(file.string() + ": ") + message);
+  return {{file}, message};
 }
 
 Message unsupported(const Message& feature) {
@@ -159,9 +159,9 @@ Message skipped_part(const fs::path& file, const Message& why) {
 }
 
 Message unknown_key(const Node& key, const Strings& weighty) {
-  const Message hint = suggestion(key.text(), weighty);
   const Message fault = tr("unknown key '{}'", "알 수 없는 키 '{}'", shorten(key.text(), 60));
-  if (contains(hint.en, "did you mean")) throw key.error(fault + hint);
+  if (nearest_choice(key.text(), weighty) != nullptr)
+    throw key.error(fault, suggestion(key.text(), weighty));
   return skipped_part(key.place(), fault);
 }
 

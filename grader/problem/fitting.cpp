@@ -40,8 +40,7 @@ void fit_to(const Config& config, Problem& problem) {
   for (const Tool* tool : needed_for_verdicts(problem)) {
     if (!seen.insert(tool->source).second) continue;
     try {
-      if (!is_supported(*tool, config))
-        throw InputError(verbatim(tool->source.string() + ": ") + language_fault(*tool));
+      if (!is_supported(*tool, config)) throw InputError({tool->source}, language_fault(*tool));
       read_tool(*tool, config);
     } catch (const InputError& error) {
       throw InputError(problem.as_known(error.message()));

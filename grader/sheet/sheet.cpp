@@ -225,7 +225,7 @@ char Sheet::decimal_mark() const {
 }
 
 InputError Sheet::error(const Row& row, const Message& message) const {
-  return InputError(verbatim(fmt::format("{}:{}: ", file_.string(), row.line)) + message);
+  return {{file_, row.line}, message};
 }
 
 std::string Sheet::filled(std::size_t column,
