@@ -10,7 +10,7 @@
 namespace grader {
 
 /// Where in the user's files something is.
-struct Place {
+struct FilePlace {
   std::string file{};  ///< empty for nowhere
   int line = 0;        ///< 0 for the whole file
 
@@ -24,13 +24,13 @@ class Error : public std::exception {
   explicit Error(const Message& cause) : Error({}, cause) {}
 
   /// `remedy` goes on where `cause` ends, so it starts with its own punctuation.
-  Error(Place place, Message cause, Message remedy = {})
+  Error(FilePlace place, Message cause, Message remedy = {})
       : place_(std::move(place)),
         cause_(std::move(cause)),
         remedy_(std::move(remedy)),
         message_(verbatim(place_.file.empty() ? "" : place_.text() + ": ") + cause_ + remedy_) {}
 
-  const Place& place() const { return place_; }
+  const FilePlace& place() const { return place_; }
   const Message& cause() const { return cause_; }
   const Message& remedy() const { return remedy_; }
 
@@ -39,7 +39,7 @@ class Error : public std::exception {
   const char* what() const noexcept override { return message_.en.c_str(); }
 
  private:
-  Place place_;
+  FilePlace place_;
   Message cause_;
   Message remedy_;
   Message message_;
