@@ -1,7 +1,6 @@
-"""Reads C++, Java and Python as trees of statements, and writes them in a random style.
+"""Reads C++ as a tree of statements, and writes it in a random style.
 
-It knows enough of each language for the programs in solutions/: not `switch`, `do`, `try`,
-lambdas with bodies, or Python's classes and format strings.
+It knows enough for the programs in solutions/: not `switch`, `do`, `try` or lambdas with bodies.
 """
 
 import re
@@ -9,14 +8,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from random import Random
 
-CPP, JAVA, PYTHON = ".cpp", ".java", ".py"
 OPENERS, CLOSERS = ("(", "[", "{"), (")", "]", "}")
-COMMON = r"""
-    "(?:\\.|[^"\\])*" | '(?:\\.|[^'\\])*' | \w+
-    | \+\+ | -- | -> | :: | << | >> | && | \|\| | \*\* | //=? | [-+*/%&|^<>=!]= | \S
-"""
-BRACED = re.compile(r"(\s*)(\#.* | //.* | /\*[\s\S]*?\*/ |" + COMMON + ")", re.VERBOSE)
-INDENTED = re.compile(r'(\s*)(\#.* | """[\s\S]*?""" |' + COMMON + ")", re.VERBOSE)
+TOKEN = re.compile(
+    r"""(\s*)(
+        \#.* | //.* | /\*[\s\S]*?\*/ | "(?:\\.|[^"\\])*" | '(?:\\.|[^'\\])*' | \w+
+        | \+\+ | -- | -> | :: | << | >> | && | \|\| | [-+*/%&|^<>=!]= | \S
+    )""",
+    re.VERBOSE,
+)
 SPACED = {"=", "+=", "-=", "==", "!=", "<=", ">=", "&&", "||"}
 CONTROLS = ("if", "for", "while")
 
@@ -35,7 +34,7 @@ class Statement:
     body: list["Statement"] | None = None
     braced: bool = True
     tail: list[Token] = field(default_factory=list)  # as the `;` after a struct
-    otherwise: "Statement | None" = None  # an `else`, which in Python is a statement of its own
+    otherwise: "Statement | None" = None  # an `else`
     above: list[str] = field(default_factory=list)  # comments, without their markers
     beside: list[str] = field(default_factory=list)
 
@@ -56,9 +55,8 @@ def walk(statements: list[Statement]) -> Iterator[Statement]:
             yield from walk([statement.otherwise])
 
 
-def tokenize(source: str, language: str) -> list[Token]:
-    pattern = INDENTED if language == PYTHON else BRACED
-    return [Token(text, gap) for gap, text in pattern.findall(source)]
+def tokenize(source: str) -> list[Token]:
+    return [Token(text, gap) for gap, text in TOKEN.findall(source)]
 
 
 def joined(tokens: list[Token]) -> str:
@@ -70,11 +68,11 @@ def nesting(text: str) -> int:
 
 
 def comment_lines(text: str) -> list[str]:
-    lines = (line.strip('/*#" \t') for line in text.splitlines())
+    lines = (line.strip("/* \t") for line in text.splitlines())
     return [line for line in lines if line]
 
 
-class BraceReader:
+class Reader:
     def __init__(self, tokens: list[Token]) -> None:
         self._rest = [Token("", ""), *reversed(tokens)]
         self._above: list[str] = []
@@ -129,7 +127,7 @@ class BraceReader:
     def _finish(self, statement: Statement) -> None:
         while (words := statement.words)[-1] != ";":
             is_class = "class" in words or "struct" in words
-            if self._peek() == "{" and (is_class or words[-1] == ")" or "throws" in words):
+            if self._peek() == "{" and (is_class or words[-1] == ")"):
                 self._take()
                 statement.body = self.block()
                 if "typedef" in words:
@@ -140,39 +138,12 @@ class BraceReader:
             statement.head += self._group()
 
 
-def read_indented(tokens: list[Token]) -> list[Statement]:
-    program: list[Statement] = []
-    blocks = [(-1, program)]  # each with the indent of its head
-    latest = Statement([])
-    above: list[str] = []
-    depth = indent = 0
-    for token in tokens:
-        starts_line = depth == 0 and ("\n" in token.gap or not latest.head)
-        if token.text.startswith("#") or (starts_line and token.text.startswith('"""')):
-            (above if starts_line else latest.beside).extend(comment_lines(token.text))
-            continue
-        if starts_line:
-            if latest.words[-1:] == [":"]:
-                latest.body = []
-                blocks.append((indent, latest.body))
-            indent = len(token.gap.rpartition("\n")[2])
-            while indent <= blocks[-1][0]:
-                blocks.pop()
-            latest, above = Statement([], above=above), []
-            blocks[-1][1].append(latest)
-        latest.head.append(token)
-        depth += nesting(token.text)
-    return program
-
-
-def read(source: str, language: str) -> list[Statement]:
-    tokens = tokenize(source, language)
-    return read_indented(tokens) if language == PYTHON else BraceReader(tokens).block()
+def read(source: str) -> list[Statement]:
+    return Reader(tokenize(source)).block()
 
 
 class Writer:
-    def __init__(self, language: str, random: Random) -> None:
-        self._language = language
+    def __init__(self, random: Random) -> None:
         self._random = random
         self._indent = random.choice(["  ", "    ", "    ", "\t"])
         self._space = random.choice([" ", " ", ""])
@@ -193,14 +164,13 @@ class Writer:
 
     def _statement(self, statement: Statement, depth: int) -> Iterator[str]:
         margin = self._indent * depth
-        marker = "#" if self._language == PYTHON else "//"
-        yield from (f"{margin}{marker} {comment}" for comment in statement.above)
+        yield from (f"{margin}// {comment}" for comment in statement.above)
         line = margin + self._text(statement.head, margin)
-        beside = "".join(f" {marker} {comment}" for comment in statement.beside)
+        beside = "".join(f" // {comment}" for comment in statement.beside)
         body = statement.body
         if body is None:
             yield line + beside
-        elif self._language != PYTHON and statement.braced:
+        elif statement.braced:
             if self._brace_alone:
                 yield from (line + beside, margin + "{")
             else:
@@ -225,7 +195,7 @@ class Writer:
         return text
 
     def _between(self, before: str, token: Token) -> str:
-        if len(tokenize(before + token.text, self._language)) != 2:
+        if len(tokenize(before + token.text)) != 2:
             return " "
         if before in SPACED or token.text in SPACED or before in (",", ";"):
             return self._space

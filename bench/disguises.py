@@ -1,20 +1,15 @@
 """Disguises a program from solutions/ as a copier would, and keeps it right.
 
-Each level includes those below it:
-
-1. Comments and layout change.
-2. The author's names are replaced.
-3. Functions and global declarations change places.
-4. Dead code is added, and loops, increments, comparisons and array sizes are rewritten.
+The names are replaced, functions and global declarations change places, and dead code is added.
+Loops, increments, comparisons and array sizes are rewritten, and the comments and layout change.
 """
 
 from random import Random
 
 from disguise_edits import Editor
 from disguise_names import Names, rename
-from disguise_syntax import CPP, JAVA, PYTHON, Statement, Token, Writer, read, walk
+from disguise_syntax import Statement, Token, Writer, read, walk
 
-LEVELS = {1: "layout", 2: "renamed", 3: "reordered", 4: "edited"}
 REMARKS = [
     "check this", "main part", "set up", "next step", "important", "update", "works now",
     "be careful here", "초기화", "확인", "탐색", "여기 주의", "값 갱신", "조건 검사",
@@ -38,7 +33,7 @@ def shuffled(statements: list[Statement], random: Random) -> list[Statement]:
     return [statements[place] for place in order]
 
 
-def reorder_cpp(program: list[Statement], random: Random) -> None:
+def reorder(program: list[Statement], random: Random) -> None:
     """Macros, types and plain constants keep their order, as the rest may depend on them."""
     includes, fixed, variables, functions = [], [], [], []
     for statement in program:
@@ -64,45 +59,12 @@ def reorder_cpp(program: list[Statement], random: Random) -> None:
     program[:] = declarations + prototypes + functions
 
 
-def reorder_java(program: list[Statement], random: Random) -> None:
-    """No field's initial value may depend on another field."""
-    for statement in walk(program):
-        if statement.is_class and statement.body:
-            statement.body = shuffled(statement.body, random)
-    imports = [statement for statement in program if not statement.is_class]
-    classes = [statement for statement in program if statement.is_class]
-    program[:] = shuffled(imports, random) + shuffled(classes, random)
-
-
-def reorder_python(program: list[Statement], random: Random) -> None:
-    """Functions, and variables that start as literals, move to the top."""
-    imports, movable = [], []
-    script: list[Statement] = []
-    for statement in program:
-        name, *rest = statement.words
-        is_literal = rest[:1] == ["="] and not any(word.isidentifier() for word in rest)
-        is_new = not any(name in earlier.words for earlier in walk(script))
-        if name in ("import", "from"):
-            imports.append(statement)
-        elif name == "def" or (is_literal and is_new):
-            movable.append(statement)
-        else:
-            script.append(statement)
-    program[:] = shuffled(imports, random) + shuffled(movable, random) + script
-
-
-REORDER = {CPP: reorder_cpp, JAVA: reorder_java, PYTHON: reorder_python}
-
-
-def disguise(source: str, language: str, level: int, random: Random) -> str:
-    """`language` is the file's suffix. The same state of `random` gives the same copy."""
-    program = read(source, language)
-    names = Names(program, language, random)
-    if level >= 2:
-        rename(program, language, names)
-    if level >= 3:
-        REORDER[language](program, random)
-    if level >= 4:
-        Editor(language, names, random).edit(program)
+def disguise(source: str, random: Random) -> str:
+    """The same state of `random` gives the same copy."""
+    program = read(source)
+    names = Names(program, random)
+    rename(program, names)
+    reorder(program, random)
+    Editor(names, random).edit(program)
     recomment(program, random)
-    return Writer(language, random).write(program)
+    return Writer(random).write(program)

@@ -10,30 +10,21 @@ from itertools import count
 from pathlib import Path
 from random import Random
 
-from disguise_syntax import CPP, JAVA
-from disguises import LEVELS, disguise
+import grading
+from disguises import disguise
 from peers import Peers
-from rig import ROOT, Rig
+from rig import Rig
 from table import Figure, ratio
 from timing import Case, Command, Failure
 
-SOLUTIONS = ROOT / "bench" / "solutions"
 COPIES_A_CLASS = 3
 Pair = frozenset[int]
 
 
 @dataclass(frozen=True)
 class Program:
-    language: str
+    file_name: str
     source: str
-
-    def disguised(self, level: int, random: Random) -> "Program":
-        return Program(self.language, disguise(self.source, self.language, level, random))
-
-
-def solutions() -> list[Program]:
-    files = sorted(SOLUTIONS.glob("[0-9]*.*"))
-    return [Program(file.suffix, file.read_text(encoding="utf-8")) for file in files]
 
 
 def hand_in(folder: Path, programs: list[Program], random: Random) -> list[str]:
@@ -42,9 +33,8 @@ def hand_in(folder: Path, programs: list[Program], random: Random) -> list[str]:
     students = [f"s{number + 1:0{digits}}" for number in range(len(programs))]
     random.shuffle(students)
     for student, program in sorted(dict(zip(students, programs)).items()):
-        name = ("Main" if program.language == JAVA else "main") + program.language
         (folder / student).mkdir()
-        (folder / student / name).write_text(program.source, encoding="utf-8")
+        (folder / student / program.file_name).write_text(program.source, encoding="utf-8")
     return students
 
 
@@ -65,7 +55,7 @@ def share(work: str, outcomes: list[bool]) -> Figure:
 
 
 def java_in(folder: Path) -> Program:
-    return Program(JAVA, next(folder.glob("*.java")).read_text(encoding="latin-1"))
+    return Program("Main.java", next(folder.glob("*.java")).read_text(encoding="latin-1"))
 
 
 def accuracy(rig: Rig, _: Peers) -> Iterator[Figure]:
@@ -104,13 +94,14 @@ def accuracy(rig: Rig, _: Peers) -> Iterator[Figure]:
 
 
 def crowd(size: int) -> list[Program]:
-    """Distinct copies at the highest level, of each C++ solution in turn."""
-    originals = [program for program in solutions() if program.language == CPP]
+    """Distinct disguised copies, of each solution in turn."""
+    originals = grading.solutions(whole_library=False)
     copies: dict[Program, None] = {}
     seeds = count()
     while len(copies) < size:
         seed = next(seeds)
-        copies[originals[seed % len(originals)].disguised(max(LEVELS), Random(seed))] = None
+        source = disguise(originals[seed % len(originals)], Random(seed))
+        copies[Program("main.cpp", source)] = None
     return list(copies)
 
 

@@ -18,7 +18,6 @@ from pathlib import Path
 from urllib.parse import urlencode
 
 import grading
-from gauge import gauging
 from peers import Peers
 from rig import ROOT, Rig
 from table import Figure, duration, ratio
@@ -202,27 +201,20 @@ def under_load(rig: Rig, peers: Peers) -> Iterator[Figure]:
     def fresh_class(size: int) -> Path:
         return grading.write_class(rig, grading.solutions(True), size)
 
-    graded: list[float] = []
-    works: list[float] = []
-
-    def grade_half() -> None:
+    def grade_half() -> float:
         rig.warm_cache()  # the burst's programs push others out
-        folder = fresh_class(BURST // 2)
-        with gauging() as gauge:
-            graded.append(grading.grade(rig, "maze", folder, warm=True).seconds)
-        works.append(gauge.work_in(graded[-1]))
+        return grading.grade(rig, "maze", fresh_class(BURST // 2), warm=True).seconds
 
-    grade_half()
+    before = grade_half()
     with serving(rig, data) as server:
         # At a fixed rate a slower machine would get more pages for each verdict, and another ratio.
         students = [Visitor(server.port, token) for token in tokens]
-        load = Load(Visitor(server.port, teacher), students, PAGES / (2 * graded[0]))
+        load = Load(Visitor(server.port, teacher), students, PAGES / (2 * before))
         sources = [file.read_text() for file in fresh_class(BURST).glob("*/main.cpp")]
         client = time.process_time()
-        with gauging() as gauge:
-            asyncio.run(asyncio.wait_for(load.run(sources), LONGEST_BURST))
+        asyncio.run(asyncio.wait_for(load.run(sources), LONGEST_BURST))
         used = {"server": server.own_seconds(), "client": time.process_time() - client}
-    grade_half()
+    after = grade_half()
 
     first = load.waits.pop("first")
     for who, seconds in used.items():
@@ -233,11 +225,5 @@ def under_load(rig: Rig, peers: Peers) -> Iterator[Figure]:
     yield latency(f"The slowest kind, `{slowest}`", load.waits[slowest])
     yield latency("Each kind once, just after a restart", first, None)
     yield latency("Acknowledging the burst, from its start", load.receipts, None)
-    halves = f"{duration(graded[0])} and {duration(graded[1])}"
-    print(f"`grade` took {halves}: {works[0]:.0f} and {works[1]:.0f} by gauge.", file=sys.stderr)
-    yield ratio(f"A burst of {BURST}, none lost", load.seconds, sum(graded), "`grade`")
-    if max(works) > 1.05 * min(works):
-        raise Failure("the machine was disturbed: the gauge does not show equal work as equal")
-    work = gauge.work_in(load.seconds)
-    basis = f"{work:.0f} / {sum(works):.0f} compiles"
-    yield Figure("The same at equal speed", work / sum(works), "× `grade`", 1.1, basis=basis)
+    print(f"The halves of `grade` took {duration(before)} and {duration(after)}.", file=sys.stderr)
+    yield ratio(f"A burst of {BURST}, none lost", load.seconds, before + after, "`grade`", 1.1)
