@@ -8,14 +8,13 @@
 
 namespace grader {
 
-Strings warming_command(const Invocation& invocation, Engine& engine, const Submission& submission,
-                        const std::optional<fs::path>& set) {
-  const Options& options = invocation.options;
+Strings warming_command(const Invocation& invocation, JudgingContext& context,
+                        const Submission& submission, const std::optional<fs::path>& set) {
   if (isatty(STDOUT_FILENO) != 1 && isatty(STDERR_FILENO) != 1) return {};
   std::optional<Shortcut> missing;
   try {
-    missing = engine.workshop.compiler().missing_shortcut(
-        engine.workshop.plan(submission, std::nullopt, invocation.stop));
+    missing = context.workshop.compiler().missing_shortcut(
+        context.workshop.plan(submission, std::nullopt, invocation.stop));
   } catch (const JudgeError&) {
     return {};  // the result has said what is wrong
   }
@@ -27,9 +26,10 @@ Strings warming_command(const Invocation& invocation, Engine& engine, const Subm
   };
   pass_on("--headers", join(missing->headers, ","));
   pass_on("--set", set ? resolve(*set) : bundled_set_path());
-  pass_on("--config", options.config.empty() ? "" : resolve(options.config));
-  pass_on("--sandbox", options.sandbox);
-  pass_on("--cgroups", options.cgroups);
+  const std::string& config = invocation.shared.settings.config;
+  pass_on("--config", config.empty() ? "" : resolve(config));
+  pass_on("--sandbox", invocation.shared.sandbox.mode);
+  pass_on("--cgroups", invocation.shared.sandbox.cgroups);
   return command;
 }
 

@@ -1,8 +1,8 @@
 #include <list>
 #include <set>
 
-#include "cli/commands.hpp"
 #include "cli/installation.hpp"
+#include "cli/invocation.hpp"
 #include "judge/schedule.hpp"
 #include "language/leading_includes.hpp"
 #include "language/sanitizers.hpp"
@@ -11,16 +11,39 @@
 namespace grader {
 namespace {
 
-std::vector<FoundProblem> problems_to_warm(const Invocation& invocation) {
+struct CacheFlags {
+  std::string action = "info";
+  Strings problems;
+  std::string language;
+  std::string headers;
+
+  bool names_nothing() const { return problems.empty() && language.empty() && headers.empty(); }
+
+  void declare(Parser& parser) {
+    parser.choice("ACTION", {"info", "warm", "clear"}, action,
+                  tr("info, warm or clear", "info, warm, clear 중 하나"));
+    parser.list("PROBLEM", "", problems,
+                tr("What to warm; by default all", "미리 만들 문제. 기본은 전부"));
+    parser.option("-l,--language", "ID", language,
+                  tr("Warm this compiler, and only the problems named",
+                     "이 언어의 컴파일러와, 지정한 문제만 준비합니다"));
+    parser.option("--headers", "LIST", headers,
+                  tr("Precompile these C++ headers, such as iostream,map",
+                     "미리 컴파일할 C++ 헤더. iostream,map 등"));
+    declare_jobs(parser);
+    declare_sandbox(parser);
+    parser.require("info | clear | warm [PROBLEM…] [--language ID] [--headers LIST]",
+                   [this] { return action == "warm" || names_nothing(); });
+  }
+};
+
+std::vector<FoundProblem> problems_to_warm(const CacheFlags& flags, const Invocation& invocation) {
   const Catalog catalog = invocation.catalog();
   std::vector<FoundProblem> problems;
   std::vector<Message> faults;
-  const Options& options = invocation.options;
-  if (options.problems.empty() && options.language.empty() && options.headers.empty()) {
-    problems = catalog.all(faults);
-  }
+  if (flags.names_nothing()) problems = catalog.all(faults);
   if (!faults.empty()) throw InputError(faults.front());
-  for (const std::string& name : options.problems) problems.push_back(catalog.find(name));
+  for (const std::string& name : flags.problems) problems.push_back(catalog.find(name));
   return problems;
 }
 
@@ -40,26 +63,25 @@ Strings named_headers(const std::string& list, const Language& language) {
 
 /// Programs whose compiles are to be made fast. Unless a language is named, they are in those that
 /// an extension picks and that are installed. `traced` keeps the languages made for them.
-std::vector<Recipe> programs_to_speed_up(const Invocation& invocation, Engine& engine,
-                                         std::list<Language>& traced) {
-  const Options& options = invocation.options;
-  const bool named = !options.language.empty() || !options.headers.empty();
-  std::vector<const Language*> languages{engine.config.language_of("main.cpp")};
-  if (!options.language.empty()) languages = {&engine.config.language(options.language)};
+std::vector<Recipe> programs_to_speed_up(const CacheFlags& flags, const Invocation& invocation,
+                                         JudgingContext& context, std::list<Language>& traced) {
+  const bool named = !flags.language.empty() || !flags.headers.empty();
+  std::vector<const Language*> languages{context.config.language_of("main.cpp")};
+  if (!flags.language.empty()) languages = {&context.config.language(flags.language)};
   for (const char* file : {"Main.java", "main.go"}) {
-    if (!named) languages.push_back(engine.config.language_of(file));
+    if (!named) languages.push_back(context.config.language_of(file));
   }
   std::erase(languages, nullptr);
-  engine.workshop.protection();  // a sandbox that cannot start is not a missing language
+  context.workshop.protection();  // a sandbox that cannot start is not a missing language
   std::vector<Recipe> recipes;
   for (const Language* language : languages) {
     Strings sources = common_sources(*language);
-    if (!options.headers.empty())
-      sources = {source_including(named_headers(options.headers, *language))};
+    if (!flags.headers.empty())
+      sources = {source_including(named_headers(flags.headers, *language))};
     try {
       for (const std::string& source : sources) {
         const Submission program{{{"main" + language->extensions.front(), source}}, language};
-        recipes.push_back(engine.workshop.plan(program, std::nullopt, invocation.stop));
+        recipes.push_back(context.workshop.plan(program, std::nullopt, invocation.stop));
       }
       // Explanations compile again with sanitizers. Only the whole library is slow enough to
       // matter.
@@ -67,9 +89,9 @@ std::vector<Recipe> programs_to_speed_up(const Invocation& invocation, Engine& e
           !contains(sources.front(), whole_library)) {
         continue;
       }
-      traced.push_back(tracing_languages(*language, engine.config).front());
-      recipes.push_back(engine.workshop.plan({{{"main.cpp", sources.front()}}, &traced.back()},
-                                             std::nullopt, invocation.stop));
+      traced.push_back(tracing_languages(*language, context.config).front());
+      recipes.push_back(context.workshop.plan({{{"main.cpp", sources.front()}}, &traced.back()},
+                                              std::nullopt, invocation.stop));
     } catch (const JudgeError&) {
       if (named) throw;
     }
@@ -77,58 +99,58 @@ std::vector<Recipe> programs_to_speed_up(const Invocation& invocation, Engine& e
   return recipes;
 }
 
-void warm_compilers(const Invocation& invocation, const std::optional<fs::path>& set) {
-  Engine engine(invocation, invocation.config(set));
+void warm_compilers(const CacheFlags& flags, const Invocation& invocation,
+                    const std::optional<fs::path>& set) {
+  JudgingContext context(invocation, invocation.config(set));
   std::list<Language> traced;
-  const std::vector<Recipe> recipes = programs_to_speed_up(invocation, engine, traced);
+  const std::vector<Recipe> recipes = programs_to_speed_up(flags, invocation, context, traced);
   run_in_order(recipes.size(), invocation.jobs(), invocation.stop,
                [&](std::size_t i, const std::stop_token& stop) {
-                 engine.workshop.compiler().make_shortcut(recipes[i], stop);
+                 context.workshop.compiler().make_shortcut(recipes[i], stop);
                  return true;
                });
 }
 
-void warm(const Invocation& invocation) {
+void warm(const CacheFlags& flags, const Invocation& invocation) {
   const StatusLine status;
-  const std::vector<FoundProblem> problems = problems_to_warm(invocation);
+  const std::vector<FoundProblem> problems = problems_to_warm(flags, invocation);
   std::set<std::optional<fs::path>> sets;  // each may have compile commands of its own
   for (const FoundProblem& found : problems) sets.insert(found.set);
   if (sets.empty()) sets.insert(invocation.catalog().sets().front());
   status.show(tr("  Precompiling…", "  미리 컴파일하는 중…").in(invocation.locale));
-  for (const auto& set : sets) warm_compilers(invocation, set);
+  for (const auto& set : sets) warm_compilers(flags, invocation, set);
   for (const FoundProblem& found : problems) {
     OpenProblem opened = invocation.open(found);
     const Problem& problem = opened.problem;
     status.show(Page({invocation.locale})
                     .add(tr("  Making the tests of {}…", "  {}의 테스트를 만드는 중…", problem.id))
                     .text());
-    Engine engine(invocation, opened.config, {problem.folder});
-    TestSet tests(problem, engine.workshop);
+    JudgingContext context(invocation, opened.config, {problem.folder});
+    TestSet tests(problem, context.workshop);
     run_in_order(problem.tests.size(), invocation.jobs(), invocation.stop,
                  [&](std::size_t i, const std::stop_token& stop) {
                    tests.load(problem.tests[i], stop);
                    return true;
                  });
-    invocation.settle(opened.problem, engine.workshop);
+    invocation.settle(opened.problem, context.workshop);
   }
+}
+
+ExitStatus run_cache(const CacheFlags& flags, const Invocation& invocation) {
+  const std::string& action = flags.action;
+  const Cache cache(cache_path(), invocation.config(std::nullopt).cache_size, invocation.log);
+  if (action == "clear") cache.clear();
+  if (action == "warm" && probe_cache(cache).problem.empty()) warm(flags, invocation);
+  const CacheView view = action == "warm" ? probe_cache(cache) : describe_cache(cache);
+  invocation.report(view);
+  return view.problem.empty() ? ExitStatus::done : ExitStatus::rejected;
 }
 
 }  // namespace
 
-CacheView inspect_cache(const Cache& cache, bool probe) {
-  const Message problem =
-      probe ? cache.store("probe", Blob::of("")).value_or(Message{}) : Message{};
-  return {cache.folder(), cache.contents(), cache.capacity(), problem};
-}
-
-ExitStatus cache_command(const Invocation& invocation) {
-  const std::string& action = invocation.options.cache_action;
-  const Cache cache(cache_path(), invocation.config(std::nullopt).cache_size, invocation.log);
-  if (action == "clear") cache.clear();
-  if (action == "warm" && inspect_cache(cache, true).problem.empty()) warm(invocation);
-  const CacheView view = inspect_cache(cache, action == "warm");
-  invocation.report(view);
-  return view.problem.empty() ? ExitStatus::done : ExitStatus::rejected;
+Command cache_command() {
+  return {"cache", tr("Inspect, fill or empty the cache", "캐시를 보거나 채우거나 비웁니다"),
+          run_cache};
 }
 
 }  // namespace grader

@@ -16,13 +16,14 @@ bool came_with(const fs::path& set, const fs::path& submitted) {
 
 }  // namespace
 
-bool runs_in_ci(const Options& options) {
-  return reports_to_ci(options) || environment("GITHUB_ACTIONS") == "true" ||
+bool runs_in_ci(const OutputFlags& output) {
+  return reports_to_ci(output) || environment("GITHUB_ACTIONS") == "true" ||
          environment("GITLAB_CI") == "true";
 }
 
-Catalog catalog_apart_from(const Strings& submitted, const Invocation& invocation) {
-  if (!invocation.options.set.empty()) return invocation.catalog();
+Catalog catalog_apart_from(const Strings& submitted, const std::string& problem,
+                           const Invocation& invocation) {
+  if (!invocation.shared.settings.set.empty()) return invocation.catalog();
   std::optional<fs::path> set = set_at_or_above(".");
   const auto holds_set = [&](const fs::path& file) {
     // A student's link may lead anywhere, so where it lies counts as well as where it leads.
@@ -31,7 +32,7 @@ Catalog catalog_apart_from(const Strings& submitted, const Invocation& invocatio
   while (set && set != bundled_set_path() &&
          std::any_of(submitted.begin(), submitted.end(), holds_set)) {
     // A path says which problem is meant.
-    if (!contains(invocation.options.problem, "/"))
+    if (!contains(problem, "/"))
       invocation.log.warn(tr(
           "{} came with the submission, so it is not used; if it is yours, pass --set {}",
           "{}은(는) 제출물과 함께 온 것이라 쓰지 않습니다. 직접 만든 문제 모음이면 --set {}을(를) "

@@ -28,9 +28,9 @@ std::string format_in(const std::string& report) {
 
 }  // namespace
 
-bool reports_to_ci(const Options& options) {
-  Strings formats{options.format};
-  for (const std::string& report : options.reports) formats.push_back(format_in(report));
+bool reports_to_ci(const OutputFlags& output) {
+  Strings formats{output.format};
+  for (const std::string& report : output.reports) formats.push_back(format_in(report));
   return std::any_of(formats.begin(), formats.end(), [](const std::string& format) {
     return !is_one_of(format, {"text", "json"});
   });
@@ -58,7 +58,7 @@ std::string ci_report(const std::string& format, const Scorecard& card,
 bool write_reports(const Invocation& invocation,
                    const std::function<void(const std::string& format, const Sink&)>& render) {
   bool all = true;
-  for (const std::string& report : invocation.options.reports) {
+  for (const std::string& report : invocation.shared.output.reports) {
     try {
       stream_file(report_path(report), [&](const Sink& put) { render(format_in(report), put); });
     } catch (const InputError& error) {

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "cli/commands.hpp"
+#include "cli/invocation.hpp"
 #include "report/ci.hpp"
 
 namespace grader {
 
 /// Whether `junit`, `github`, `gradescope` or `classroom50` is asked for, in any way.
-bool reports_to_ci(const Options& options);
+bool reports_to_ci(const OutputFlags& output);
 
 fs::path report_path(const std::string& report);
 

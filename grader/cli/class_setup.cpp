@@ -1,48 +1,72 @@
 #include "cli/class_setup.hpp"
 
-#include "cli/checkout.hpp"
-#include "cli/installation.hpp"
-
 namespace grader {
 
-Catalog catalog_for_assignment(const Invocation& invocation) {
-  const Options& options = invocation.options;
-  if (!options.set.empty()) return invocation.catalog();
-  if (is_assignment_file(options.problem)) {
-    if (const auto own = set_at_or_above(resolve(options.problem).parent_path()))
-      return invocation.catalog_of(own);
-  }
-  if (!options.student.empty() && runs_in_ci(options))
-    return catalog_apart_from({options.submissions}, invocation);
-  // A set that a student has handed in decides nothing.
-  const std::optional<fs::path> near = set_at_or_above(".");
-  if (near && !options.student.empty() && is_beneath(*near, resolve(options.submissions)))
-    return invocation.catalog_of(bundled_set_path());
-  return invocation.catalog();
+void declare_assignment(Parser& parser, std::string& assignment) {
+  parser.option("ASSIGNMENT", "", assignment,
+                tr("A problem, or an assignment file", "문제 또는 과제 파일"));
 }
 
-Assignment assignment_for(const Invocation& invocation, const Catalog& catalog) {
+void ClassFlags::declare_class(Parser& parser, const Message& gradebook_help) {
+  declare_assignment(parser, assignment);
+  parser.option("SUBMISSIONS", "", submissions,
+                tr("A folder or an archive", "폴더 또는 압축 파일"));
+  parser.option("--out", "DIR", out, tr("Where the reports go", "보고서를 쓸 폴더"));
+  parser.single_option("--roster", "FILE", roster,
+                       tr("A list of the students, as CSV", "학생 명단 (CSV)"));
+  parser.single_option("--gradebook", "FILE", gradebook, gradebook_help);
+}
+
+std::optional<fs::path> set_of_assignment(const std::string& assignment) {
+  if (!is_assignment_file(assignment)) return std::nullopt;
+  return set_at_or_above(resolve(assignment).parent_path());
+}
+
+Catalog catalog_for_assignment(const std::string& assignment, const Invocation& invocation) {
+  if (!invocation.shared.settings.set.empty()) return invocation.catalog();
+  return invocation.catalog_of(set_of_assignment(assignment));
+}
+
+Assignment open_assignment(const std::string& name, const Catalog& catalog,
+                           const Invocation& invocation, const LimitFlags& limits,
+                           const JudgingFlags& judging) {
   Assignment assignment = read_assignment(
-      invocation.options.problem,
-      {catalog, [&](const std::optional<fs::path>& set) { return invocation.config(set); }});
-  for (Task& task : assignment.tasks)
+      name, {catalog, [&](const std::optional<fs::path>& set) { return invocation.config(set); }});
+  for (Task& task : assignment.tasks) {
+    limits.apply_to(task.problem);
+    judging.apply_to(task.problem);
     task.problem = invocation.open({std::move(task.problem), task.set}).problem;
+  }
   return assignment;
 }
 
-Engines::Engines(const Invocation& invocation, const Assignment& assignment,
-                 std::vector<fs::path> secrets)
+ClassList read_class_list(const Sheet* gradebook, const std::string& roster,
+                          const Encoding& encoding, const std::string& zone) {
+  ClassList list;
+  const auto students_in = [&](const Sheet& sheet) {
+    const StudentColumns columns = student_columns(sheet);
+    list.columns_read.push_back(verbatim(sheet.file().filename().string() + ": ") +
+                                describe(columns, sheet));
+    return people_in(sheet, columns, zone);
+  };
+  if (gradebook != nullptr) list.roster = Roster(students_in(*gradebook));
+  if (!roster.empty()) list.roster.merge(students_in(read_student_sheet(roster, encoding)));
+  return list;
+}
+
+TaskContexts::TaskContexts(const Invocation& invocation, const Assignment& assignment,
+                           std::vector<fs::path> secrets)
     : invocation_(invocation), secrets_(std::move(secrets)) {
   for (const Task& task : assignment.tasks)
     secrets_.push_back(task.set.value_or(task.problem.folder));
 }
 
-Workshop& Engines::workshop_of(const Task& task) {
-  return engines_.try_emplace(task.problem.folder, invocation_, task.config, secrets_)
+Workshop& TaskContexts::workshop_of(const Task& task) {
+  return contexts_.try_emplace(task.problem.folder, invocation_, task.config, secrets_)
       .first->second.workshop;
 }
 
-void Engines::settle(Assignment& assignment) {
+void TaskContexts::settle(Assignment& assignment) {
   for (Task& task : assignment.tasks) {
     if (task.problem.time_rule) invocation_.settle(task.problem, workshop_of(task));
   }

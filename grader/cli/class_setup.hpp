@@ -3,21 +3,51 @@
 // What `grade`, `similar` and `export` share.
 
 #include "classroom/assignment.hpp"
-#include "cli/commands.hpp"
+#include "cli/invocation.hpp"
+#include "handin/roster.hpp"
+#include "handin/student_sheet.hpp"
 
 namespace grader {
 
+void declare_assignment(Parser& parser, std::string& assignment);
+
+/// What a class handed in, who is in it, and where the reports go.
+struct ClassFlags {
+  std::string assignment;
+  std::string submissions;
+  std::string out;
+  std::string roster;
+  std::string gradebook;
+
+  void declare_class(Parser& parser, const Message& gradebook_help);
+};
+
+/// The set in which an assignment file lies. Empty if `assignment` names a problem.
+std::optional<fs::path> set_of_assignment(const std::string& assignment);
+
 /// Without `--set`, an assignment file's problems are looked for from its own folder.
-Catalog catalog_for_assignment(const Invocation& invocation);
+Catalog catalog_for_assignment(const std::string& assignment, const Invocation& invocation);
 
 /// With the limits and the level of feedback that flags ask for.
-Assignment assignment_for(const Invocation& invocation, const Catalog& catalog);
+Assignment open_assignment(const std::string& name, const Catalog& catalog,
+                           const Invocation& invocation, const LimitFlags& limits = {},
+                           const JudgingFlags& judging = {});
+
+struct ClassList {
+  Roster roster;
+  std::vector<Message> columns_read;  ///< for each sheet, what its columns were taken for
+};
+
+/// The students of `gradebook`, if it is not null, joined with those of the file `roster`, if it is
+/// named. Times are read only with a `zone`.
+ClassList read_class_list(const Sheet* gradebook, const std::string& roster,
+                          const Encoding& encoding, const std::string& zone);
 
 /// One for each problem, since each may have limits of its own. It is made when first asked for.
-class Engines {
+class TaskContexts {
  public:
-  Engines(const Invocation& invocation, const Assignment& assignment,
-          std::vector<fs::path> secrets);
+  TaskContexts(const Invocation& invocation, const Assignment& assignment,
+               std::vector<fs::path> secrets);
 
   Workshop& workshop_of(const Task& task);
 
@@ -27,7 +57,7 @@ class Engines {
  private:
   const Invocation& invocation_;
   std::vector<fs::path> secrets_;
-  std::map<fs::path, Engine> engines_;
+  std::map<fs::path, JudgingContext> contexts_;
 };
 
 }  // namespace grader

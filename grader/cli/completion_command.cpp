@@ -1,9 +1,19 @@
 #include "base/display.hpp"
-#include "cli/commands.hpp"
+#include "cli/invocation.hpp"
 #include "embedded/bash_completion.hpp"
 
 namespace grader {
 namespace {
+
+struct CompletionFlags {
+  std::string topic = "bash";
+
+  void declare(Parser& parser) {
+    parser.choice("WHAT", {"bash", "problems", "languages"}, topic,
+                  tr("bash, or the problems or languages that it offers",
+                     "bash, 또는 자동 완성에 쓰이는 problems나 languages"));
+  }
+};
 
 Strings problem_names(const Invocation& invocation) {
   Strings names;
@@ -26,19 +36,24 @@ Strings language_names(const Invocation& invocation) {
   return names;
 }
 
-}  // namespace
-
-ExitStatus completion_command(const Invocation& invocation) {
-  const std::string& topic = invocation.options.completion_topic;
-  if (topic == "bash") {
+ExitStatus run_completion(const CompletionFlags& flags, const Invocation& invocation) {
+  if (flags.topic == "bash") {
     print(embedded::bash_completion);
     return ExitStatus::done;
   }
   for (const std::string& name :
-       topic == "problems" ? problem_names(invocation) : language_names(invocation)) {
+       flags.topic == "problems" ? problem_names(invocation) : language_names(invocation)) {
     if (printable(name) == name && !contains(name, "\n")) print(name + "\n");
   }
   return ExitStatus::done;
+}
+
+}  // namespace
+
+Command completion_command() {
+  return {"completion",
+          tr("Print bash's completion script", "bash 자동 완성 스크립트를 출력합니다"),
+          run_completion};
 }
 
 }  // namespace grader

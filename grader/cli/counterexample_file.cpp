@@ -58,7 +58,7 @@ std::optional<fs::path> save_input(const std::string& input) {
   return file ? file : save_among_temporaries(input);
 }
 
-void save_counterexample(Counterexample& found, const Problem& problem, const Options& options) {
+void save_counterexample(Counterexample& found, const Problem& problem, const RerunFlags& flags) {
   // Within a problem's folder, the file might be taken for a test.
   const std::optional<fs::path> file = is_beneath(resolve("."), resolve(problem.folder))
                                            ? save_among_temporaries(found.input)
@@ -68,9 +68,9 @@ void save_counterexample(Counterexample& found, const Problem& problem, const Op
   // Only `judge` can join an interactor to the program.
   Strings words{"grader", "run"};
   const bool needs_judge =
-      problem.interactor || problem.conventions.passes > 1 || !options.file_io.empty();
-  if (needs_judge) words = {"grader", "judge", options.problem};
-  for (const std::string& source : options.files) {
+      problem.interactor || problem.conventions.passes > 1 || !flags.file_io.empty();
+  if (needs_judge) words = {"grader", "judge", flags.problem};
+  for (const std::string& source : flags.sources.files) {
     words.push_back(source.starts_with('-') ? "./" + source : source);
   }
   const bool needs_problem =
@@ -78,13 +78,13 @@ void save_counterexample(Counterexample& found, const Problem& problem, const Op
   const auto pass_on = [&](const char* flag, const std::string& value) {
     if (!value.empty()) words.insert(words.end(), {flag, value});
   };
-  if (needs_problem && !needs_judge) pass_on("--problem", options.problem);
-  if (needs_problem || needs_judge) pass_on("--set", options.set);
-  pass_on("--language", options.language);
-  pass_on("--file-io", options.file_io);
-  pass_on("--config", options.config);
-  pass_on("--time-limit", options.time_limit);
-  pass_on("--memory-limit", options.memory_limit);
+  if (needs_problem && !needs_judge) pass_on("--problem", flags.problem);
+  if (needs_problem || needs_judge) pass_on("--set", flags.settings.set);
+  pass_on("--language", flags.sources.language);
+  pass_on("--file-io", flags.file_io);
+  pass_on("--config", flags.settings.config);
+  pass_on("--time-limit", flags.limits.time);
+  pass_on("--memory-limit", flags.limits.memory);
   std::transform(words.begin(), words.end(), words.begin(), for_shell);
   found.rerun = join(words, " ") + (needs_judge ? " --input " : " < ") + for_shell(*file);
 }

@@ -2,11 +2,15 @@
 
 #include <algorithm>
 
-#include "cli/commands.hpp"
+#include "cli/invocation.hpp"
 #include "judge/schedule.hpp"
 
 namespace grader {
 namespace {
+
+struct DoctorFlags {
+  void declare(Parser& parser) { declare_sandbox(parser); }
+};
 
 bool setting_is(const fs::path& file, std::string_view value) {
   return access(file.c_str(), R_OK) == 0 && trim(read_file(file, kibibytes(4))) == value;
@@ -86,39 +90,44 @@ bool is_healthy(const DoctorView& view) {
 }
 
 DoctorView examine(const Invocation& invocation) {
-  Engine engine(invocation, invocation.config(invocation.catalog().sets().front()));
+  JudgingContext context(invocation, invocation.config(invocation.catalog().sets().front()));
   const StatusLine status;
   status.show(tr("  Checking…", "  점검 중…").in(invocation.locale));
   DoctorView view;
-  const SandboxSettings settings = invocation.sandbox_settings(engine.config);
+  const SandboxSettings settings = invocation.sandbox_settings(context.config);
   for (const SandboxMode mode : protecting_modes) {
     view.modes.push_back(check_mode(settings, mode, invocation.stop));
   }
   try {
-    view.chosen_mode = to_string(engine.workshop.protection().mode);
-    view.cgroups = cgroup_name(engine.workshop.protection().cgroup_version);
+    view.chosen_mode = to_string(context.workshop.protection().mode);
+    view.cgroups = cgroup_name(context.workshop.protection().cgroup_version);
   } catch (const JudgeError& error) {
     invocation.log.trace(error.what());  // every language reports it below
   }
-  view.languages.resize(engine.config.languages.size());
+  view.languages.resize(context.config.languages.size());
   run_in_order(view.languages.size(), invocation.jobs(), invocation.stop,
                [&](std::size_t i, const std::stop_token& stop) {
                  view.languages[i] =
-                     check_language(engine.config.languages[i], engine.workshop, stop);
+                     check_language(context.config.languages[i], context.workshop, stop);
                  return true;
                });
-  view.cache = inspect_cache(engine.cache, true);
+  view.cache = probe_cache(context.cache);
   advise(view, settings.cgroups);
   view.healthy = is_healthy(view);
   return view;
 }
 
-}  // namespace
-
-ExitStatus doctor_command(const Invocation& invocation) {
+ExitStatus run_doctor(const DoctorFlags& /*flags*/, const Invocation& invocation) {
   const DoctorView view = examine(invocation);
   invocation.report(view);
   return view.healthy ? ExitStatus::done : ExitStatus::rejected;
+}
+
+}  // namespace
+
+Command doctor_command() {
+  return {"doctor", tr("Try every protection and language", "모든 보호 기능과 언어를 점검합니다"),
+          run_doctor};
 }
 
 }  // namespace grader

@@ -6,12 +6,33 @@
 namespace grader {
 namespace {
 
+struct ExportFlags {
+  std::string assignment;
+  std::string target;
+  std::string out;
+  bool force = false;
+
+  void declare(Parser& parser) {
+    declare_assignment(parser, assignment);
+    parser.choice("--to", {"student", "gradescope", "icpc"}, target,
+                  tr("Whom it is for", "내보낼 대상"));
+    parser.option("--out", "FILE", out,
+                  tr("A folder or a zip; by default handout, autograder.zip or ID.zip",
+                     "폴더 또는 zip. 기본은 handout, autograder.zip, ID.zip"));
+    parser.flag("--force", force, tr("Replace files that differ", "내용이 다른 파일을 덮어씁니다"));
+    declare_sandbox(parser);
+    parser.require(
+        "ASSIGNMENT --to student|gradescope [--out PATH], or PROBLEM --to icpc [--out PATH]",
+        [this] { return !assignment.empty() && !target.empty(); });
+  }
+};
+
 std::vector<ZipEntry> files_for_students(Assignment assignment, const Invocation& invocation) {
-  Engines engines(invocation, assignment, {});
-  engines.settle(assignment);
+  TaskContexts contexts(invocation, assignment, {});
+  contexts.settle(assignment);
   std::vector<ZipEntry> files;
   for (const Task& task : assignment.tasks) {
-    for (ZipEntry& file : student_files(task.problem, engines.workshop_of(task), invocation.stop))
+    for (ZipEntry& file : student_files(task.problem, contexts.workshop_of(task), invocation.stop))
       files.push_back(std::move(file));
   }
   if (const std::string& encoding = assignment.tasks.front().config.encoding.name;
@@ -38,49 +59,45 @@ Written write_zip(const fs::path& out, const std::vector<ZipEntry>& files, bool 
                      {{out.filename(), make_zip(files)}}, force);
 }
 
-Written export_package(const Invocation& invocation) {
-  const Options& options = invocation.options;
-  const auto [problem, set, config] = invocation.open_named();
-  const fs::path out = options.folder.empty() ? icpc_short_name(problem) + ".zip" : options.folder;
+Written export_package(const ExportFlags& flags, const Invocation& invocation) {
+  const auto [problem, set, config] = invocation.open_named(flags.assignment);
+  const fs::path out = flags.out.empty() ? icpc_short_name(problem) + ".zip" : flags.out;
   if (resolve(out) == (problem.archive ? *problem.archive : problem.folder)) throw own_place(out);
   if (problem.format == Format::icpc && is_beneath(resolve(out), problem.folder))
     throw own_place(problem.folder);  // the next copy would hold this one
-  Engine engine(invocation, config, {problem.folder});
+  JudgingContext context(invocation, config, {problem.folder});
   const StatusLine status;
   const Work work = invocation.work(status, problem.id);
   work.progress(tr("making the tests", "테스트를 만드는 중"));
   const auto [files, warnings] =
-      icpc_package_of(problem, engine.workshop, bundled_set_path() / "templates/icpc", work);
+      icpc_package_of(problem, context.workshop, bundled_set_path() / "templates/icpc", work);
   status.show("");
   const bool is_zip = is_one_of(lower_case(out.extension().string()), {".zip", ".kpp"});
   if (!is_zip) refuse_leftovers(out, files);
-  Written written = (is_zip ? write_zip : write_files)(out, files, options.force);
+  Written written = (is_zip ? write_zip : write_files)(out, files, flags.force);
   for (const Message& warning : warnings) invocation.log.warn(warning);
   const std::string place = (contains(out.string(), "/") || is_zip ? "" : "./") + out.string();
   written.next = tr("Next: grader verify {}", "다음: grader verify {}", place);
   return written;
 }
 
-}  // namespace
-
-ExitStatus export_command(const Invocation& invocation) {
-  const Options& options = invocation.options;
-  if (options.target == "icpc") {
-    invocation.report(export_package(invocation));
+ExitStatus run_export(const ExportFlags& flags, const Invocation& invocation) {
+  if (flags.target == "icpc") {
+    invocation.report(export_package(flags, invocation));
     return ExitStatus::done;
   }
-  const Assignment assignment = assignment_for(invocation, catalog_for_assignment(invocation));
-  const bool for_students = options.target == "student";
-  fs::path out =
-      options.folder.empty() ? (for_students ? "handout" : "autograder.zip") : options.folder;
+  const Assignment assignment = open_assignment(
+      flags.assignment, catalog_for_assignment(flags.assignment, invocation), invocation);
+  const bool for_students = flags.target == "student";
+  fs::path out = flags.out.empty() ? (for_students ? "handout" : "autograder.zip") : flags.out;
   if (!for_students && is_folder(out)) out /= "autograder.zip";
   refuse_own_set(out, assignment);
   const std::vector<ZipEntry> files =
-      for_students ? files_for_students(assignment, invocation)
-                   : gradescope_files(assignment, own_settings(options), bundled_set_path());
-  Written written = for_students && out.extension() != ".zip"
-                        ? write_files(out, files, options.force)
-                        : write_zip(out, files, options.force);
+      for_students
+          ? files_for_students(assignment, invocation)
+          : gradescope_files(assignment, invocation.shared.settings.own_file(), bundled_set_path());
+  Written written = for_students && out.extension() != ".zip" ? write_files(out, files, flags.force)
+                                                              : write_zip(out, files, flags.force);
   if (!for_students) {
     written.next =
         tr("Next: upload it as the assignment's autograder, and set its points to {}. It holds the "
@@ -99,6 +116,15 @@ ExitStatus export_command(const Invocation& invocation) {
   }
   invocation.report(written);
   return ExitStatus::done;
+}
+
+}  // namespace
+
+Command export_command() {
+  return {"export",
+          tr("Write problems out for students, Gradescope or ICPC judges",
+             "학생 배포용, Gradescope용, ICPC 패키지로 내보냅니다"),
+          run_export};
 }
 
 }  // namespace grader

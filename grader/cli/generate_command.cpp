@@ -1,20 +1,40 @@
 #include "authoring/test_export.hpp"
-#include "cli/commands.hpp"
+#include "cli/invocation.hpp"
 
 namespace grader {
+namespace {
 
-ExitStatus generate_command(const Invocation& invocation) {
-  const Options& options = invocation.options;
-  const auto [problem, set, config] = invocation.open_named();
-  Engine engine(invocation, config, {problem.folder});
+struct GenerateFlags {
+  std::string problem;
+  std::string out;
+  bool force = false;
+
+  void declare(Parser& parser) {
+    declare_problem(parser, problem);
+    parser.option("--out", "DIR", out, tr("Where to write them", "쓸 폴더"));
+    parser.flag("--force", force, tr("Replace files that differ", "내용이 다른 파일을 덮어씁니다"));
+    declare_jobs(parser);
+    declare_sandbox(parser);
+    parser.require("PROBLEM --out DIR", [this] { return !problem.empty() && !out.empty(); });
+  }
+};
+
+ExitStatus run_generate(const GenerateFlags& flags, const Invocation& invocation) {
+  const auto [problem, set, config] = invocation.open_named(flags.problem);
+  JudgingContext context(invocation, config, {problem.folder});
   const StatusLine status;
   const Work work = invocation.work(status, problem.id);
   work.progress(tr("making the tests", "테스트를 만드는 중"));
-  const Written written =
-      write_tests(problem, engine.workshop, options.folder, options.force, work);
+  const Written written = write_tests(problem, context.workshop, flags.out, flags.force, work);
   status.show("");
   invocation.report(written);
   return ExitStatus::done;
+}
+
+}  // namespace
+
+Command generate_command() {
+  return {"generate", tr("Write a problem's tests out", "테스트를 파일로 씁니다"), run_generate};
 }
 
 }  // namespace grader

@@ -2,6 +2,7 @@
 #include "base/display.hpp"
 #include "classroom/classroom.hpp"
 #include "classroom/gradebook.hpp"
+#include "cli/checkout.hpp"
 #include "cli/ci_output.hpp"
 #include "cli/class_setup.hpp"
 #include "cli/installation.hpp"
@@ -10,6 +11,44 @@
 
 namespace grader {
 namespace {
+
+struct GradeFlags : ClassFlags {
+  LimitFlags limits;
+  JudgingFlags judging;
+  std::string column;
+  std::string overrides;
+  std::string explain_time;
+  std::string student;
+  std::string submitted;
+  bool explain = false;
+  bool all = false;
+  bool force = false;
+
+  void declare(Parser& parser) {
+    declare_class(
+        parser, tr("A learning system's export, to fill a copy of", "점수를 채워 넣을 LMS 성적부"));
+    parser.option("--column", "HEADING", column,
+                  tr("The column to fill in it", "그 성적부에서 채울 열"));
+    parser.single_option("--overrides", "FILE", overrides,
+                         tr("Scores and comments by hand; by default DIR/overrides.csv",
+                            "직접 입력한 점수와 의견. 기본은 DIR/overrides.csv"));
+    parser.flag("--explain", explain, tr("Explain each rejection", "틀린 이유를 설명합니다"));
+    parser.option(
+        "--explain-time", "TIME", explain_time,
+        tr("The most to spend on each; by default 10s", "설명 하나에 쓸 최대 시간. 기본은 10s"));
+    parser.flag("--all", all, tr("Go on after the first failure", "틀려도 끝까지 채점합니다"));
+    parser.flag("--force", force, tr("Reuse no earlier result", "이전 결과를 재사용하지 않습니다"));
+    parser.option("--student", "NAME", student,
+                  tr("All the files are this student's", "모든 파일을 이 학생의 것으로 봅니다"));
+    parser.option("--submitted", "DATE", submitted,
+                  tr("When that student handed in", "그 학생이 제출한 시각"));
+    limits.declare(parser);
+    judging.declare(parser);
+    declare_sandbox(parser);
+    parser.require("ASSIGNMENT SUBMISSIONS --out DIR",
+                   [this] { return !submissions.empty() && !out.empty(); });
+  }
+};
 
 /// Where there is no terminal to redraw, a log gets a line now and then.
 Work work_with_log(const Invocation& invocation, const StatusLine& status) {
@@ -24,42 +63,51 @@ Work work_with_log(const Invocation& invocation, const StatusLine& status) {
   return work;
 }
 
-BatchOptions batch_options(const Invocation& invocation, Engines& engines,
-                           const StatusLine& status) {
-  const Options& options = invocation.options;
-  return {work_with_log(invocation, status),
-          grader_version(),
-          options.all,
-          options.strict,
-          options.force,
-          options.explain || !options.time.empty(),
-          options.time.empty()
-              ? std::nullopt
-              : std::optional(parse_flag("--explain-time", options.time, parse_duration)),
-          [&engines](const Task& task) -> Workshop& { return engines.workshop_of(task); }};
+BatchOptions batch_options(const GradeFlags& flags, const Invocation& invocation,
+                           TaskContexts& contexts, const StatusLine& status) {
+  Work work = work_with_log(invocation, status);
+  std::optional<Duration> explain_time;
+  if (!flags.explain_time.empty())
+    explain_time = parse_flag("--explain-time", flags.explain_time, parse_duration);
+  return {.work = std::move(work),
+          .version = grader_version(),
+          .run_all = flags.all,
+          .strict = flags.limits.strict,
+          .force = flags.force,
+          .explain = flags.explain || explain_time,
+          .explain_time = explain_time,
+          .workshop_of = [&contexts](const Task& task) -> Workshop& {
+            return contexts.workshop_of(task);
+          }};
 }
 
-fs::path overrides_path(const Options& options) {
-  return options.overrides.empty() ? fs::path(options.folder) / "overrides.csv"
-                                   : fs::path(options.overrides);
+fs::path overrides_path(const GradeFlags& flags) {
+  return flags.overrides.empty() ? fs::path(flags.out) / "overrides.csv"
+                                 : fs::path(flags.overrides);
 }
 
-std::vector<Override> overrides_for(const Options& options, const Assignment& assignment) {
+std::vector<Override> overrides_for(const GradeFlags& flags, const Assignment& assignment) {
   std::vector<Override> overrides;
-  if (!options.overrides.empty() || fs::exists(overrides_path(options)))
-    overrides = read_overrides(overrides_path(options), assignment);
-  if (options.submitted.empty()) return overrides;
-  const Moment time = parse_flag("--submitted", options.submitted, [&](const std::string& text) {
+  if (!flags.overrides.empty() || fs::exists(overrides_path(flags)))
+    overrides = read_overrides(overrides_path(flags), assignment);
+  if (flags.submitted.empty()) return overrides;
+  const Moment time = parse_flag("--submitted", flags.submitted, [&](const std::string& text) {
     return parse_moment(text, assignment.zone).moment;
   });
-  overrides.push_back({"--submitted", options.student, {}, {}, "", "", time});
+  overrides.push_back({.place = "--submitted",
+                       .student = flags.student,
+                       .task = {},
+                       .score = {},
+                       .comment = "",
+                       .file = "",
+                       .submitted = time});
   return overrides;
 }
 
-std::optional<Gradebook> gradebook_for(const Options& options, const Assignment& assignment) {
-  if (options.gradebook.empty()) return std::nullopt;
-  Sheet sheet = read_student_sheet(options.gradebook, assignment.tasks.front().config.encoding);
-  const GradeColumns columns = grade_columns(sheet, options.column, assignment);
+std::optional<Gradebook> gradebook_for(const GradeFlags& flags, const Assignment& assignment) {
+  if (flags.gradebook.empty()) return std::nullopt;
+  Sheet sheet = read_student_sheet(flags.gradebook, assignment.tasks.front().config.encoding);
+  const GradeColumns columns = grade_columns(sheet, flags.column, assignment);
   if (columns.chosen) return Gradebook(std::move(sheet), *columns.chosen);
   Strings choices;
   for (const std::size_t column : columns.choices)
@@ -69,29 +117,42 @@ std::optional<Gradebook> gradebook_for(const Options& options, const Assignment&
                        columns.why_none, join(choices, ", ")));
 }
 
-void check_grade_options(const Options& options) {
-  if (options.student.empty() && (reports_to_ci(options) || !options.submitted.empty())) {
+/// With `--student`, a set that the student has handed in decides nothing.
+Catalog catalog_for_grading(const GradeFlags& flags, const Invocation& invocation) {
+  if (flags.student.empty() || !invocation.shared.settings.set.empty() ||
+      set_of_assignment(flags.assignment))
+    return catalog_for_assignment(flags.assignment, invocation);
+  if (runs_in_ci(invocation.shared.output))
+    return catalog_apart_from({flags.submissions}, flags.assignment, invocation);
+  const std::optional<fs::path> near = set_at_or_above(".");
+  if (near && is_beneath(*near, resolve(flags.submissions)))
+    return invocation.catalog_of(bundled_set_path());
+  return invocation.catalog();
+}
+
+void check_grade_flags(const GradeFlags& flags, const OutputFlags& output) {
+  if (flags.student.empty() && (reports_to_ci(output) || !flags.submitted.empty())) {
     throw InputError(
         tr("--submitted and the reports for CI are about one student; add --student NAME",
            "--submitted와 CI용 보고서는 한 학생에게만 씁니다. --student NAME를 추가하세요"));
   }
-  if (!options.column.empty() && options.gradebook.empty()) {
+  if (!flags.column.empty() && flags.gradebook.empty()) {
     throw InputError(tr("--column needs --gradebook", "--column에는 --gradebook이 필요합니다"));
   }
-  if (!options.student.empty() && !(options.roster + options.gradebook).empty()) {
+  if (!flags.student.empty() && !(flags.roster + flags.gradebook).empty()) {
     throw InputError(tr("--student takes no --roster or --gradebook",
                         "--student는 --roster, --gradebook과 함께 쓸 수 없습니다"));
   }
-  const fs::path pages = resolve(options.folder) / "feedback";
-  if (!options.student.empty() && is_folder(pages) && list_names(pages).size() > 1) {
+  const fs::path pages = resolve(flags.out) / "feedback";
+  if (!flags.student.empty() && is_folder(pages) && list_names(pages).size() > 1) {
     throw InputError(
         tr("{} holds a whole class's reports, which --student would replace; name another --out",
            "{}에는 학급 전체의 보고서가 있어 --student로 덮어쓸 수 없습니다. --out에 다른 폴더를 "
            "적으세요",
-           options.folder));
+           flags.out));
   }
-  if (is_beneath(resolve(options.submissions), pages) ||
-      resolve(options.submissions) == resolve(options.folder)) {
+  if (is_beneath(resolve(flags.submissions), pages) ||
+      resolve(flags.submissions) == resolve(flags.out)) {
     throw InputError(tr("--out must be another folder than the submissions'",
                         "--out에는 제출물과 다른 폴더를 적으세요"));
   }
@@ -120,79 +181,79 @@ void write_class_files(ClassReport& report, const std::optional<Gradebook>& grad
   folder.tidy(report.keys);
 }
 
-ExitStatus report_class(const ClassReport& report, const Invocation& invocation) {
+ExitStatus report_class(const ClassReport& report, const GradeFlags& flags,
+                        const Invocation& invocation) {
   const auto render = [&](const std::string& format, const Sink& put) {
     if (format == "json") {
       write_json(report, invocation.locale, put);
     } else if (format == "text") {
       put(to_text(report, {invocation.locale}));
     } else {
-      put(ci_report(format,
-                    scorecard_of(report.grades.at(0), report, invocation.options.submissions),
+      put(ci_report(format, scorecard_of(report.grades.at(0), report, flags.submissions),
                     invocation));
     }
   };
-  if (invocation.options.format == "text") {
+  if (invocation.shared.output.format == "text") {
     print_text(to_text(report, style_for(STDOUT_FILENO, invocation.locale)));
   } else {
-    render(invocation.options.format, print);
+    render(invocation.shared.output.format, print);
   }
   if (!write_reports(invocation, render)) return ExitStatus::bad_input;
   return report.count(Standing::judge_error) > 0 ? ExitStatus::judge_error : ExitStatus::done;
 }
 
-}  // namespace
-
-ExitStatus grade_command(const Invocation& invocation) {
-  const Options& options = invocation.options;
-  check_grade_options(options);
-  const Catalog catalog = catalog_for_assignment(invocation);
-  Assignment assignment = assignment_for(invocation, catalog);
+ExitStatus run_grade(const GradeFlags& flags, const Invocation& invocation) {
+  check_grade_flags(flags, invocation.shared.output);
+  const Catalog catalog = catalog_for_grading(flags, invocation);
+  Assignment assignment =
+      open_assignment(flags.assignment, catalog, invocation, flags.limits, flags.judging);
   require_bounded_scores(assignment);
   const std::string zone_for_times = assignment.deadline ? assignment.zone : "";
   for (const Task& task : assignment.tasks) check_test_encodings(task.problem);
   const Encoding& encoding = assignment.tasks.front().config.encoding;
-  std::vector<Message> columns_read;
-  const auto students_in = [&](const Sheet& sheet) {
-    const StudentColumns columns = student_columns(sheet);
-    columns_read.push_back(verbatim(sheet.file().filename().string() + ": ") +
-                           describe(columns, sheet));
-    return people_in(sheet, columns, zone_for_times);
-  };
-  const std::optional<Gradebook> gradebook = gradebook_for(options, assignment);
-  Roster roster(gradebook ? students_in(gradebook->sheet()) : std::vector<Person>{});
-  if (!options.roster.empty())
-    roster.merge(students_in(read_student_sheet(options.roster, encoding)));
-  const std::vector<Override> overrides = overrides_for(options, assignment);
+  const std::optional<Gradebook> gradebook = gradebook_for(flags, assignment);
+  const auto [roster, columns_read] = read_class_list(gradebook ? &gradebook->sheet() : nullptr,
+                                                      flags.roster, encoding, zone_for_times);
+  const std::vector<Override> overrides = overrides_for(flags, assignment);
 
-  ClassSources sources{options.submissions, {}, composed(options.student)};
+  ClassSources sources{.submissions = flags.submissions, .only_student = composed(flags.student)};
   for (const std::string& own :
-       {options.folder, options.roster, options.gradebook, options.overrides, options.problem}) {
-    if (!own.empty() && (own != options.problem || assignment.source))
+       {flags.out, flags.roster, flags.gradebook, flags.overrides, flags.assignment}) {
+    if (!own.empty() && (own != flags.assignment || assignment.source))
       sources.avoid.push_back(resolve(own));
   }
   sources.teams = assignment.teams;
   add_named_files(overrides, assignment, sources);
   const StatusLine status;
-  Engines engines(invocation, assignment, {options.submissions, options.folder});
-  const BatchOptions batch = batch_options(invocation, engines, status);
+  TaskContexts contexts(invocation, assignment, {flags.submissions, flags.out});
+  const BatchOptions batch = batch_options(flags, invocation, contexts, status);
   batch.work.progress(tr("reading the submissions", "제출물을 읽는 중"));
   const ClassFiles files(sources, assignment.tasks, assignment.tasks.front().config, catalog,
                          roster);
-  if (files.download.items().empty() && options.student.empty()) {
-    throw InputError(tr("{} holds no files", "{}에 파일이 없습니다", options.submissions));
+  if (files.download.items().empty() && flags.student.empty()) {
+    throw InputError(tr("{} holds no files", "{}에 파일이 없습니다", flags.submissions));
   }
 
-  engines.settle(assignment);
-  ClassFolder folder(options.folder, invocation.log);
-  if (!fs::exists(overrides_path(options))) create_file(overrides_path(options), blank_overrides());
-  ClassReport report =
-      grade_class(files, {assignment, roster, overrides, options.student.empty()}, folder, batch);
+  contexts.settle(assignment);
+  ClassFolder folder(flags.out, invocation.log);
+  if (!fs::exists(overrides_path(flags))) create_file(overrides_path(flags), blank_overrides());
+  ClassReport report = grade_class(files,
+                                   {.assignment = assignment,
+                                    .roster = roster,
+                                    .overrides = overrides,
+                                    .is_whole_class = flags.student.empty()},
+                                   folder, batch);
   report.columns = columns_read;
   batch.work.progress(tr("writing the reports", "보고서를 쓰는 중"));
   write_class_files(report, gradebook, folder, invocation);
   status.show("");
-  return report_class(report, invocation);
+  return report_class(report, flags, invocation);
+}
+
+}  // namespace
+
+Command grade_command() {
+  return {"grade", tr("Grade a whole class", "학급 전체를 채점합니다"), run_grade};
 }
 
 }  // namespace grader

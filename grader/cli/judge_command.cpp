@@ -13,11 +13,57 @@
 namespace grader {
 namespace {
 
+struct JudgeFlags {
+  std::string problem;
+  SourceFlags sources;
+  LimitFlags limits;
+  JudgingFlags judging;
+  std::string input;
+  std::string time;  ///< for the explanation, or for the search of `stress`
+  bool samples = false;
+  bool all = false;
+  bool watch = false;
+  bool no_explain = false;
+  bool stress = false;
+
+  void declare(Parser& parser) {
+    parser.flag("--samples", samples, tr("Only the samples", "예제만 채점합니다"));
+    parser.option("--input", "FILE", input,
+                  tr("Only this input of your own", "직접 만든 이 입력만 채점합니다"));
+    parser.flag("--all", all, tr("Go on after the first failure", "틀려도 끝까지 채점합니다"));
+    parser.flag("--watch", watch, tr("Judge again on every save", "저장할 때마다 다시 채점합니다"));
+    parser.flag("--no-explain", no_explain,
+                tr("Do not explain a rejection", "틀린 이유를 설명하지 않습니다"));
+    parser.option(
+        "--explain-time", "TIME", time,
+        tr("The most to spend on that; by default 10s", "설명에 쓸 최대 시간. 기본은 10s"));
+    declare_submission(parser, "PROBLEM FILE…");
+  }
+
+  void declare_submission(Parser& parser, const char* usage) {
+    declare_problem(parser, problem);
+    judging.declare(parser);
+    sources.declare(parser);
+    limits.declare(parser);
+    declare_sandbox(parser);
+    parser.require(usage, [this] { return !sources.files.empty(); });
+  }
+};
+
+struct StressFlags : JudgeFlags {
+  void declare(Parser& parser) {
+    stress = true;
+    parser.option("--time", "TIME", time,
+                  tr("How long to search; by default 30s", "찾을 시간. 기본은 30s"));
+    declare_submission(parser, "PROBLEM FILE… [--time TIME]");
+  }
+};
+
 constexpr std::chrono::seconds usual_stress(30);
 
-void refuse_to_overwrite_sources(const Options& options) {
-  for (const std::string& report : options.reports) {
-    for (const std::string& file : options.files) {
+void refuse_to_overwrite_sources(const JudgeFlags& flags, const Invocation& invocation) {
+  for (const std::string& report : invocation.shared.output.reports) {
+    for (const std::string& file : flags.sources.files) {
       if (resolve(report_path(report)) != resolve(file)) continue;
       throw InputError(tr("--report would overwrite the source file {}",
                           "--report가 소스 파일 {}을(를) 덮어쓰게 됩니다", file));
@@ -56,16 +102,16 @@ std::string without_trailing_blanks(const std::string& text) {
 }
 
 /// Makes the user's file the only sample. The other tests stay, since they may have to stay hidden.
-void take_own_input(Problem& problem, const Invocation& invocation, Workshop& workshop) {
+void take_own_input(Problem& problem, const std::string& file, const Invocation& invocation,
+                    Workshop& workshop) {
   require_answers(problem);
-  const std::string& file = invocation.options.input;
   // A package's samples may have a subtask, and rules, of their own.
-  Test own{file,
-           true,
-           StoredInput{file},
-           {},
-           problem.tests.front().subtask,
-           problem.tests.back().own_rules};
+  Test own{.name = file,
+           .sample = true,
+           .input = StoredInput{file},
+           .answer = std::nullopt,
+           .subtask = problem.tests.front().subtask,
+           .own_rules = problem.tests.back().own_rules};
   TestSet tests(problem, workshop);
   Blob input = tests.fresh_input(own, invocation.stop);
   if (problem.description && input::validate(*problem.description, input.text()).violation) {
@@ -78,22 +124,22 @@ void take_own_input(Problem& problem, const Invocation& invocation, Workshop& wo
   problem.tests.insert(problem.tests.begin(), own);
 }
 
-Result judge_with_progress(const Invocation& invocation, const Problem& problem,
-                           const Submission& submission, Workshop& workshop) {
-  const Options& options = invocation.options;
+Result judge_with_progress(const JudgeFlags& flags, const Invocation& invocation,
+                           const Problem& problem, const Submission& submission,
+                           Workshop& workshop) {
   const TextStyle style = style_for(STDERR_FILENO, invocation.locale);
   const StatusLine status;
-  JudgeOptions judging{options.samples || !options.input.empty(),
-                       options.all,
-                       options.strict,
-                       invocation.jobs(),
-                       {}};
+  JudgeOptions judging{.samples_only = flags.samples || !flags.input.empty(),
+                       .run_all = flags.all,
+                       .strict = flags.limits.strict,
+                       .jobs = invocation.jobs(),
+                       .progress = {}};
   if (status.columns() > 0) {
     judging.progress = [&](const std::vector<TestResult>& tests) {
       status.show(progress_text(tests, style, status.columns()));
     };
   }
-  if (!options.watch) {
+  if (!flags.watch) {
     judging.interrupted = [&](const std::vector<TestResult>& tests) {
       status.show("");
       print_aside(interruption_text(tests, style));
@@ -103,18 +149,11 @@ Result judge_with_progress(const Invocation& invocation, const Problem& problem,
   return judge(problem, submission, judging, workshop, invocation.stop);
 }
 
-/// What is printed in CI goes to a student, so unless told otherwise it keeps the tests hidden.
-void hide_tests_from_ci(Problem& problem, const Options& options) {
-  if (options.reveal.empty() && runs_in_ci(options))
-    problem.reveal = std::min(problem.reveal, Reveal::counterexample);
-}
-
 /// From the working folder, where they lie beneath it.
-std::map<std::string, std::string> paths_of(const Submission& submission, const Options& options,
-                                            const Config& config) {
+std::map<std::string, std::string> paths_of(const Submission& submission,
+                                            const SourceFlags& sources, const Config& config) {
   std::map<std::string, std::string> paths;
-  for (const fs::path& path :
-       source_files({options.files.begin(), options.files.end()}, submission.language, config)) {
+  for (const fs::path& path : source_files(sources.paths(), submission.language, config)) {
     const fs::path whole = fs::absolute(path).lexically_normal();
     for (const SourceFile& file : submission.files) {
       if (!whole.string().ends_with("/" + file.name)) continue;
@@ -127,60 +166,71 @@ std::map<std::string, std::string> paths_of(const Submission& submission, const 
   return paths;
 }
 
-FoundProblem find_for_judging(const Invocation& invocation) {
-  const Options& options = invocation.options;
-  const Catalog catalog =
-      runs_in_ci(options) ? catalog_apart_from(options.files, invocation) : invocation.catalog();
-  return catalog.find(options.problem);
+OpenProblem open_for_judging(const JudgeFlags& flags, const Catalog& catalog,
+                             const Invocation& invocation) {
+  FoundProblem found = catalog.find(flags.problem);
+  flags.limits.apply_to(found.problem);
+  flags.judging.apply_to(found.problem);
+  return invocation.open(std::move(found));
 }
 
-/// What a judgement leaves besides its result.
-struct Aftermath {
-  Strings warming;
-  std::map<std::string, std::string> paths;
+/// What is printed in CI goes to a student, so unless told otherwise it keeps the tests hidden.
+OpenProblem open_for_ci(const JudgeFlags& flags, const Invocation& invocation) {
+  OpenProblem found = open_for_judging(
+      flags, catalog_apart_from(flags.sources.files, flags.problem, invocation), invocation);
+  if (flags.judging.reveal.empty())
+    found.problem.reveal = std::min(found.problem.reveal, Reveal::counterexample);
+  return found;
+}
+
+struct JudgedSubmission {
+  Result result;
+  std::map<std::string, std::string> paths;  ///< of its files, by their names
+  Strings warming_command{};
 };
 
 /// In text, the verdict is printed before the explanation is begun.
-Result judge_and_explain(const Invocation& invocation, Aftermath& aftermath) {
-  const Options& options = invocation.options;
-  OpenProblem found = invocation.open(find_for_judging(invocation));
+JudgedSubmission judge_and_explain(const JudgeFlags& flags, const Invocation& invocation) {
+  OpenProblem found = runs_in_ci(invocation.shared.output)
+                          ? open_for_ci(flags, invocation)
+                          : open_for_judging(flags, invocation.catalog(), invocation);
   Problem& problem = found.problem;
-  hide_tests_from_ci(problem, options);
-  Engine engine(invocation, found.config, {problem.folder});
-  const Submission submission = invocation.submission(engine.config, problem);
-  aftermath.paths = paths_of(submission, options, engine.config);
-  ExplainOptions how{engine.config.explanation_time, invocation.jobs(),
-                     options.command == "stress"};
+  JudgingContext context(invocation, found.config, {problem.folder});
+  const Submission submission = invocation.submission(flags.sources, context.config, problem);
+  const auto paths = paths_of(submission, flags.sources, context.config);
+  ExplainOptions how{
+      .budget = context.config.explanation_time, .jobs = invocation.jobs(), .stress = flags.stress};
   if (how.stress) {
     how.budget = usual_stress;
-    require_fresh_inputs(problem, engine.workshop);
+    require_fresh_inputs(problem, context.workshop);
   }
-  if (!options.time.empty()) {
-    how.budget = parse_flag(how.stress ? "--time" : "--explain-time", options.time, parse_duration);
+  if (!flags.time.empty()) {
+    how.budget = parse_flag(how.stress ? "--time" : "--explain-time", flags.time, parse_duration);
   }
-  invocation.settle(problem, engine.workshop);
-  if (!options.input.empty()) take_own_input(problem, invocation, engine.workshop);
+  invocation.settle(problem, context.workshop);
+  if (!flags.input.empty()) take_own_input(problem, flags.input, invocation, context.workshop);
 
-  Result result = judge_with_progress(invocation, problem, submission, engine.workshop);
-  if (!options.input.empty()) result.coverage.reset();  // the user chose what it rests on
-  if (options.format == "text")
+  Result result = judge_with_progress(flags, invocation, problem, submission, context.workshop);
+  if (!flags.input.empty()) result.coverage.reset();  // the user chose what it rests on
+  if (invocation.shared.output.format == "text")
     print_text(verdict_text(result, style_for(STDOUT_FILENO, invocation.locale)));
-  if (!options.no_explain) {
+  if (!flags.no_explain) {
     try {
       const StatusLine status;
       how.progress = invocation.work(status, problem.id).progress;
       result.explanation =
-          explain(problem, submission, result, how, engine.workshop, invocation.stop);
+          explain(problem, submission, result, how, context.workshop, invocation.stop);
     } catch (const Cancelled&) {
-      if (options.watch) throw;
-      return result;  // the verdict stands, and is still reported
+      if (flags.watch) throw;
+      return {std::move(result), paths};  // the verdict stands, and is still reported
     }
   }
-  if (result.counterexample() != nullptr && options.format == "text") {
-    save_counterexample(*result.explanation->counterexample, problem, options);
+  if (result.counterexample() != nullptr && invocation.shared.output.format == "text") {
+    save_counterexample(*result.explanation->counterexample, problem,
+                        {flags.problem, flags.sources, flags.limits, flags.judging.file_io,
+                         invocation.shared.settings});
   }
-  aftermath.warming = warming_command(invocation, engine, submission, found.set);
-  return result;
+  return {std::move(result), paths, warming_command(invocation, context, submission, found.set)};
 }
 
 /// Only `stress` explains a program that was accepted.
@@ -190,11 +240,10 @@ ExitStatus status_after(const Result& result) {
   return result.explanation->inputs_tried > 0 ? ExitStatus::done : ExitStatus::judge_error;
 }
 
-ExitStatus judge_and_report(const Invocation& invocation) {
-  const Options& options = invocation.options;
-  Aftermath aftermath;
-  const Result result = judge_and_explain(invocation, aftermath);
-  const bool shows_data = !options.no_explain;
+ExitStatus judge_and_report(const JudgeFlags& flags, const Invocation& invocation) {
+  const JudgedSubmission judged = judge_and_explain(flags, invocation);
+  const Result& result = judged.result;
+  const bool shows_data = !flags.no_explain;
   const auto render = [&](const std::string& format, const Sink& put) {
     const TextStyle plain{invocation.locale};
     if (format == "json") {
@@ -202,27 +251,44 @@ ExitStatus judge_and_report(const Invocation& invocation) {
     } else if (format == "text") {
       put(verdict_text(result, plain) + details_text(result, plain, shows_data));
     } else {
-      put(ci_report(format, scorecard_of(result, aftermath.paths, shows_data), invocation));
+      put(ci_report(format, scorecard_of(result, judged.paths, shows_data), invocation));
     }
   };
-  if (options.format == "text") {
+  if (invocation.shared.output.format == "text") {
     print_text(details_text(result, style_for(STDOUT_FILENO, invocation.locale), shows_data));
   } else {
-    render(options.format, print);
+    render(invocation.shared.output.format, print);
   }
   const ExitStatus status =
       write_reports(invocation, render) ? status_after(result) : ExitStatus::bad_input;
   if (invocation.stop.stop_requested()) throw Cancelled();
-  start_in_background(aftermath.warming, invocation.log);
+  start_in_background(judged.warming_command, invocation.log);
   return status;
+}
+
+ExitStatus run_judge(const JudgeFlags& flags, const Invocation& invocation) {
+  refuse_to_overwrite_sources(flags, invocation);
+  if (flags.watch) {
+    watch(flags.sources, open_for_judging(flags, invocation.catalog(), invocation).config,
+          invocation, std::bind_front(judge_and_report, flags));
+  }
+  return judge_and_report(flags, invocation);
+}
+
+ExitStatus run_stress(const StressFlags& flags, const Invocation& invocation) {
+  return run_judge(flags, invocation);
 }
 
 }  // namespace
 
-ExitStatus judge_command(const Invocation& invocation) {
-  refuse_to_overwrite_sources(invocation.options);
-  if (invocation.options.watch) watch(invocation, judge_and_report);
-  return judge_and_report(invocation);
+Command judge_command() {
+  return {"judge", tr("Judge a submission", "제출한 코드를 채점합니다"), run_judge};
+}
+
+Command stress_command() {
+  return {"stress",
+          tr("Search for an input on which a program fails", "프로그램이 틀리는 입력을 찾습니다"),
+          run_stress};
 }
 
 }  // namespace grader

@@ -6,7 +6,7 @@
 #include <csignal>
 
 #include "cli/installation.hpp"
-#include "cli/interruption.hpp"
+#include "cli/invocation.hpp"
 
 namespace grader {
 namespace {
@@ -52,24 +52,24 @@ void settle_process() {
       tr("cannot start {}: {}", "{}을(를) 실행할 수 없습니다: {}", arguments.front(), reason()));
 }
 
-ExitStatus dispatch(const Strings& arguments, const Commands& commands, Locale locale,
+ExitStatus dispatch(const Strings& arguments, const std::vector<Command>& commands, Locale locale,
                     Interruption& interruption) {
-  const Options options = parse_options(arguments, locale);
-  if (options.help) {
-    print(*options.help);
+  const CommandLine line = parse_command_line(arguments, commands, locale);
+  if (line.command == nullptr) {
+    print(line.help);
     return ExitStatus::done;
   }
-  if (!commands.contains(options.command)) hand_over(arguments);
-  const Log log(locale, options.verbose);
-  return commands.at(options.command)({options, locale, log, interruption.token(), interruption});
+  if (!line.command->run) hand_over(arguments);
+  const Log log(locale, line.shared.output.verbose);
+  return line.command->run({line.shared, locale, log, interruption.token(), interruption});
 }
 
-ExitStatus run(const Strings& arguments, const Commands& commands) {
+ExitStatus run(const Strings& arguments, const std::vector<Command>& commands) {
   settle_process();
   const Locale locale = choose_locale(peek_option(arguments, "--locale"));
   const auto fail = [&](ExitStatus status, const Message& message) {
     if (Interruption::lost_reader()) return status;
-    report_failure(message, locale, peek_option(arguments, "--format") == "json");
+    report_failure(message, locale, peek_option(arguments, "--format"));
     return status;
   };
   Interruption interruption;
@@ -89,7 +89,7 @@ ExitStatus run(const Strings& arguments, const Commands& commands) {
 
 }  // namespace
 
-int run_program(int argc, char** argv, const Commands& commands) {
+int run_program(int argc, char** argv, const std::vector<Command>& commands) {
   return static_cast<int>(run({argv + std::min(argc, 1), argv + argc}, commands));
 }
 

@@ -1,13 +1,14 @@
 #pragma once
 
-#include "cli/commands.hpp"
+#include "cli/parser.hpp"
 
 namespace grader {
 
-using Commands = std::map<std::string, ExitStatus (*)(const Invocation&)>;
+/// In the order of the help. The server's commands have nothing to run.
+std::vector<Command> all_commands();
 
-/// All of `main`, for the grader and for its server. A command that is not among `commands` is the
-/// server's, and this process becomes that program.
-int run_program(int argc, char** argv, const Commands& commands);
+/// All of `main`, for the grader and for its server. For a command that has nothing to run, this
+/// process becomes the server's program.
+int run_program(int argc, char** argv, const std::vector<Command>& commands);
 
 }  // namespace grader

@@ -34,20 +34,20 @@ Message summary_line(const Json& assignment) {
 
 }  // namespace
 
-std::string assignment_line(const Remote& remote, const Json& id, Locale locale) {
+std::string assignment_line(const ServerClient& client, const Json& id, Locale locale) {
   if (id.is_null()) return "";
-  const Json reply = remote.get("/assignments", true);
+  const Json reply = client.get_patiently("/assignments");
   for (const Json& assignment : reply.at("assignments")) {
     if (assignment.at("id") == id) return summary_line(assignment).in(locale) + "\n";
   }
   return "";
 }
 
-void print_status(const Remote& remote, const Invocation& invocation) {
-  Json all = remote.get("/me");
+void print_status(const ServerClient& client, const Invocation& invocation) {
+  Json all = client.get("/me");
   for (const char* list : {"assignments", "problems"})
-    all[list] = remote.get(std::string("/") + list).at(list);
-  all["submissions"] = remote.get("/submissions?limit=10").at("submissions");
+    all[list] = client.get(std::string("/") + list).at(list);
+  all["submissions"] = client.get("/submissions?limit=10").at("submissions");
   if (invocation.wants_json()) {
     print(document(all));
     return;
@@ -59,7 +59,7 @@ void print_status(const Remote& remote, const Invocation& invocation) {
   const auto column = [&](const Json& text) {
     return "  " + pad(text.get<std::string>(), width) + "  ";
   };
-  page.line(all.at("name").get<std::string>() + " · " + remote.url(), Tone::faint);
+  page.line(all.at("name").get<std::string>() + " · " + client.url(), Tone::faint);
   for (const Json& assignment : all["assignments"]) {
     page.add("\n")
         .add(assignment.at("id").dump() + ". ", Tone::faint)

@@ -1,36 +1,52 @@
 #include "base/display.hpp"
 #include "cli/background.hpp"
-#include "cli/commands.hpp"
+#include "cli/invocation.hpp"
 #include "judge/own_run.hpp"
 
 namespace grader {
 namespace {
 
-RunView build_and_run(const Invocation& invocation, Strings& warming) {
-  const Options& options = invocation.options;
-  OpenProblem found = options.problem.empty() ? invocation.open({}) : invocation.open_named();
-  if (options.problem.empty()) found.config.encoding = invocation.catalog().encoding_of({});
-  Engine engine(invocation, found.config);
-  const Submission submission = invocation.submission(engine.config, found.problem);
-  invocation.settle(found.problem, engine.workshop);
+struct RunFlags {
+  std::string problem;
+  SourceFlags sources;
+  LimitFlags limits;
+
+  void declare(Parser& parser) {
+    parser.option("--problem", "PROBLEM", problem,
+                  tr("Use this problem's limits and function", "이 문제의 제한과 함수를 씁니다"));
+    sources.declare(parser);
+    limits.declare(parser);
+    declare_sandbox(parser);
+    parser.require("FILE… [--problem PROBLEM] < input", [this] { return !sources.files.empty(); });
+  }
+};
+
+RunView build_and_run(const RunFlags& flags, const Invocation& invocation, Strings& warming) {
+  FoundProblem named =
+      flags.problem.empty() ? FoundProblem{} : invocation.catalog().find(flags.problem);
+  flags.limits.apply_to(named.problem);
+  OpenProblem found = invocation.open(std::move(named));
+  if (flags.problem.empty()) found.config.encoding = invocation.catalog().encoding_of({});
+  JudgingContext context(invocation, found.config);
+  const Submission submission = invocation.submission(flags.sources, context.config, found.problem);
+  invocation.settle(found.problem, context.workshop);
   RunView view = run_on_own_input(
-      found.problem, submission, options.strict,
+      found.problem, submission, flags.limits.strict,
       [&] {
-        return invocation.standard_input(engine.config.tool_limits.output, engine.config.encoding);
+        return invocation.standard_input(context.config.tool_limits.output,
+                                         context.config.encoding);
       },
-      engine.workshop, invocation.stop);
+      context.workshop, invocation.stop);
   if (view.verdict != Verdict::je)
-    warming = warming_command(invocation, engine, submission, found.set);
+    warming = warming_command(invocation, context, submission, found.set);
   return view;
 }
 
-}  // namespace
-
-ExitStatus run_command(const Invocation& invocation) {
+ExitStatus run_on_standard_input(const RunFlags& flags, const Invocation& invocation) {
   RunView view;
   Strings warming;
   try {
-    view = build_and_run(invocation, warming);
+    view = build_and_run(flags, invocation, warming);
   } catch (const JudgeError& error) {
     view.verdict = Verdict::je;
     view.message = error.message();
@@ -45,6 +61,13 @@ ExitStatus run_command(const Invocation& invocation) {
   if (terminal && !view.output.empty() && !view.output.ends_with('\n')) print("\n");
   print_aside(to_text(view, style_for(STDERR_FILENO, invocation.locale)));
   return exit_status_of(view.verdict);
+}
+
+}  // namespace
+
+Command run_command() {
+  return {"run", tr("Run a program on standard input", "표준 입력으로 프로그램을 실행합니다"),
+          run_on_standard_input};
 }
 
 }  // namespace grader

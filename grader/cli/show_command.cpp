@@ -1,10 +1,24 @@
 #include "base/display.hpp"
-#include "cli/commands.hpp"
+#include "cli/invocation.hpp"
 #include "language/driver.hpp"
 #include "problem/statement.hpp"
 
 namespace grader {
 namespace {
+
+struct ShowFlags {
+  std::string problem;
+  std::string starter;
+  bool editorial = false;
+
+  void declare(Parser& parser) {
+    declare_problem(parser, problem);
+    parser.option("--starter", "LANGUAGE", starter,
+                  tr("Print a function's starter code", "함수의 시작 코드를 출력합니다"));
+    parser.flag("--editorial", editorial, tr("Print the editorial", "해설을 출력합니다"));
+    parser.require("PROBLEM", [this] { return !problem.empty(); });
+  }
+};
 
 constexpr Bytes longest_text = mebibytes(4);
 
@@ -28,12 +42,12 @@ std::string editorial_of(const Problem& problem, Locale locale) {
   return text_of(problem.editorials, problem, locale);
 }
 
-ProblemView view_of(const Problem& problem, Engine& engine, const Invocation& invocation) {
+ProblemView view_of(const Problem& problem, JudgingContext& context, const Invocation& invocation) {
   ProblemView view{problem,
-                   problem.limits(engine.config),
+                   problem.limits(context.config),
                    problem.tests.size(),
                    statement_of(problem, invocation.locale),
-                   samples_of(problem, engine.workshop, invocation.stop),
+                   samples_of(problem, context.workshop, invocation.stop),
                    {}};
   if (!problem.signature) return view;
   for (const auto& [name, family] : {std::pair{"C", Family::c},
@@ -46,24 +60,27 @@ ProblemView view_of(const Problem& problem, Engine& engine, const Invocation& in
   return view;
 }
 
-}  // namespace
-
-ExitStatus show_command(const Invocation& invocation) {
-  const Options& options = invocation.options;
-  const auto [problem, set] = invocation.catalog().find(options.problem);
-  Engine engine(invocation, problem.settings(invocation.config(set)), {problem.folder});
+ExitStatus run_show(const ShowFlags& flags, const Invocation& invocation) {
+  const auto [problem, set] = invocation.catalog().find(flags.problem);
+  JudgingContext context(invocation, problem.settings(invocation.config(set)), {problem.folder});
   for (const Message& part : problem.skipped) invocation.log.warn(part);
   const auto print_part = [&](const char* name, const std::string& text) {
     print(invocation.wants_json() ? json_field(name, text) : printable(text));
   };
-  if (!options.starter.empty()) {
-    print_part("starter", starter_of(problem, engine.config.language(options.starter)));
-  } else if (options.editorial) {
+  if (!flags.starter.empty()) {
+    print_part("starter", starter_of(problem, context.config.language(flags.starter)));
+  } else if (flags.editorial) {
     print_part("editorial", editorial_of(problem, invocation.locale));
   } else {
-    invocation.report(view_of(problem, engine, invocation));
+    invocation.report(view_of(problem, context, invocation));
   }
   return ExitStatus::done;
+}
+
+}  // namespace
+
+Command show_command() {
+  return {"show", tr("Show a problem", "문제를 보여 줍니다"), run_show};
 }
 
 }  // namespace grader

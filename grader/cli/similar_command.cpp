@@ -5,11 +5,30 @@
 namespace grader {
 namespace {
 
-SimilarOptions similar_options(const Options& options, const std::vector<Task>& tasks,
+/// A lone operand is the submissions, though it is read into `assignment`.
+struct SimilarFlags : ClassFlags {
+  Strings starters;
+  std::string least;
+  std::string top;
+
+  void declare(Parser& parser) {
+    declare_class(parser, tr("A learning system's export, to read the students from",
+                             "학생 정보를 읽을 LMS 성적부"));
+    parser.list("--starter", "FILE", starters,
+                tr("Code that everyone was given", "모두에게 나누어 준 코드"));
+    parser.option("--min", "SHARE", least,
+                  tr("The least score to list; by default 50%", "보여 줄 최소 점수. 기본은 50%"));
+    parser.option("--top", "N", top,
+                  tr("The most pairs to list; by default 100", "보여 줄 최대 쌍 수. 기본은 100"));
+    parser.require("[ASSIGNMENT] SUBMISSIONS [--out DIR]", [this] { return !assignment.empty(); });
+  }
+};
+
+SimilarOptions similar_options(const SimilarFlags& flags, const std::vector<Task>& tasks,
                                const Config& config) {
   SimilarOptions how;
-  if (!options.least.empty()) {
-    const std::string_view text = options.least;
+  if (!flags.least.empty()) {
+    const std::string_view text = flags.least;
     const auto number = parse_number(text.substr(0, text.find('%')));
     how.least = number.value_or(-1) / (text.ends_with('%') || number > 1 ? 100 : 1);
     if (how.least < 0 || how.least > 1) {
@@ -17,14 +36,14 @@ SimilarOptions similar_options(const Options& options, const std::vector<Task>& 
           tr("--min takes a share, such as 50% or 0.5", "--min에는 50%, 0.5 같은 비율을 적습니다"));
     }
   }
-  if (!options.top.empty()) {
-    if (!is_digits(options.top) || options.top.size() > 9) {
+  if (!flags.top.empty()) {
+    if (!is_digits(flags.top) || flags.top.size() > 9) {
       throw InputError(tr("--top takes a whole number", "--top에는 정수를 적습니다"));
     }
-    how.most_pairs = std::stoul(options.top);
+    how.most_pairs = std::stoul(flags.top);
   }
   std::vector<fs::path> given;
-  for (const std::string& starter : options.starters) {
+  for (const std::string& starter : flags.starters) {
     for (const fs::path& file : source_files({starter}, nullptr, config)) given.push_back(file);
   }
   for (const Task& task : tasks) {
@@ -40,39 +59,44 @@ SimilarOptions similar_options(const Options& options, const std::vector<Task>& 
   return how;
 }
 
-}  // namespace
-
-ExitStatus similar_command(const Invocation& invocation) {
-  const Options& options = invocation.options;
-  const bool has_assignment = !options.submissions.empty();
+ExitStatus run_similar(const SimilarFlags& flags, const Invocation& invocation) {
+  const bool has_assignment = !flags.submissions.empty();
   const Catalog catalog =
-      has_assignment ? catalog_for_assignment(invocation) : invocation.catalog();
-  const Assignment assignment = has_assignment ? assignment_for(invocation, catalog) : Assignment{};
+      has_assignment ? catalog_for_assignment(flags.assignment, invocation) : invocation.catalog();
+  const Assignment assignment =
+      has_assignment ? open_assignment(flags.assignment, catalog, invocation) : Assignment{};
   const std::vector<Task>& tasks = assignment.tasks;
   const Config config =
       has_assignment ? tasks.front().config : invocation.config(catalog.own_set());
-  const SimilarOptions how = similar_options(options, tasks, config);
-  Roster roster;
-  if (!options.roster.empty()) {
-    const Sheet sheet = read_student_sheet(options.roster, config.encoding);
-    roster.merge(people_in(sheet, student_columns(sheet), ""));
-  }
-  ClassSources sources{has_assignment ? options.submissions : options.problem};
+  const SimilarOptions how = similar_options(flags, tasks, config);
+  std::optional<Sheet> gradebook;
+  if (!flags.gradebook.empty()) gradebook = read_student_sheet(flags.gradebook, config.encoding);
+  const Roster roster =
+      read_class_list(gradebook ? &*gradebook : nullptr, flags.roster, config.encoding, "").roster;
+  ClassSources sources{has_assignment ? flags.submissions : flags.assignment};
   sources.teams = assignment.teams;
-  for (const Strings& own : {options.starters, Strings{options.folder, options.roster}}) {
+  for (const Strings& own : {flags.starters, Strings{flags.out, flags.roster, flags.gradebook}}) {
     for (const std::string& path : own) {
       if (!path.empty()) sources.avoid.push_back(resolve(path));
     }
   }
   const ClassFiles files(sources, tasks, config, catalog, roster);
   SimilarReport report = find_similar(files.download, files.intake, config, how, invocation.stop);
-  if (!options.folder.empty()) {
-    make_folders(options.folder);
-    report.page = fs::path(options.folder) / "similar.html";
+  if (!flags.out.empty()) {
+    make_folders(flags.out);
+    report.page = fs::path(flags.out) / "similar.html";
     write_file(report.page, similar_html(report, invocation.locale));
   }
   invocation.report(report);
   return ExitStatus::done;
+}
+
+}  // namespace
+
+Command similar_command() {
+  return {"similar",
+          tr("Rank a class's programs by shared code", "코드가 많이 겹치는 풀이를 찾습니다"),
+          run_similar};
 }
 
 }  // namespace grader

@@ -1,22 +1,47 @@
-#include "cli/commands.hpp"
+#include "cli/invocation.hpp"
 
 namespace grader {
+namespace {
 
-ExitStatus strengthen_command(const Invocation& invocation) {
-  const Options& options = invocation.options;
-  StrengthenOptions how{std::chrono::seconds(100), !options.time.empty()};
-  if (how.exhaust_time) how.time = parse_flag("--time", options.time, parse_duration);
-  auto [problem, set, config] = invocation.open_named();
-  if (options.write) folder_for_killers(problem);
-  Engine engine(invocation, config, {problem.folder});
-  invocation.settle(problem, engine.workshop);
+struct StrengthenFlags {
+  std::string problem;
+  std::string time;
+  bool write = false;
+
+  void declare(Parser& parser) {
+    declare_problem(parser, problem);
+    parser.flag("--write", write,
+                tr("Add the inputs that it finds to tests/", "찾은 입력을 tests/에 추가합니다"));
+    parser.option("--time", "TIME", time,
+                  tr("How long to go on; by default up to 100s", "실행할 시간. 기본은 최대 100s"));
+    declare_jobs(parser);
+    declare_sandbox(parser);
+    parser.require("PROBLEM [--write] [--time TIME]", [this] { return !problem.empty(); });
+  }
+};
+
+ExitStatus run_strengthen(const StrengthenFlags& flags, const Invocation& invocation) {
+  StrengthenOptions how{.time = std::chrono::seconds(100), .exhaust_time = !flags.time.empty()};
+  if (how.exhaust_time) how.time = parse_flag("--time", flags.time, parse_duration);
+  auto [problem, set, config] = invocation.open_named(flags.problem);
+  if (flags.write) folder_for_killers(problem);
+  JudgingContext context(invocation, config, {problem.folder});
+  invocation.settle(problem, context.workshop);
   const StatusLine status;
   Strengthening result =
-      strengthen(problem, engine.workshop, how, invocation.work(status, problem.id));
+      strengthen(problem, context.workshop, how, invocation.work(status, problem.id));
   status.show("");
-  if (options.write) write_killers(problem, result);
+  if (flags.write) write_killers(problem, result);
   invocation.report(result);
   return result.faults.empty() ? ExitStatus::done : ExitStatus::rejected;
+}
+
+}  // namespace
+
+Command strengthen_command() {
+  return {"strengthen",
+          tr("Find mistakes that a problem's tests miss", "테스트가 놓치는 실수를 찾습니다"),
+          run_strengthen};
 }
 
 }  // namespace grader

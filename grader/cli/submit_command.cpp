@@ -1,11 +1,41 @@
 #include "base/deadline.hpp"
 #include "base/display.hpp"
 #include "cli/counterexample_file.hpp"
-#include "cli/remote.hpp"
 #include "cli/remote_status.hpp"
+#include "cli/server_client.hpp"
 
 namespace grader {
 namespace {
+
+struct SubmitFlags {
+  std::string problem;
+  SourceFlags sources;
+  std::string server;
+  std::string assignment;
+  std::string input;
+  bool no_wait = false;
+  bool no_explain = false;
+
+  void declare(Parser& parser) {
+    parser.option("PROBLEM", "", problem,
+                  tr("Without it: deadlines, scores and history",
+                     "생략하면 마감, 점수, 제출 기록을 보여 줍니다"));
+    sources.declare(parser);
+    parser.option("--server", "URL", server,
+                  tr("By default GRADER_SERVER. The token is in GRADER_TOKEN",
+                     "기본은 GRADER_SERVER. 토큰은 GRADER_TOKEN에 넣습니다"));
+    parser.option("--assignment", "NUMBER", assignment,
+                  tr("Where several have the problem", "문제가 여러 과제에 있을 때 낼 과제"));
+    parser.option(
+        "--input", "FILE", input,
+        tr("Only run it there, on this input", "제출하지 않고 이 입력으로 실행만 합니다"));
+    parser.flag("--no-wait", no_wait, tr("End once it is stored", "접수되면 바로 끝냅니다"));
+    parser.flag("--no-explain", no_explain,
+                tr("Do not wait for an explanation", "틀린 이유의 설명을 기다리지 않습니다"));
+    parser.require("--server URL [PROBLEM FILE…]",
+                   [this] { return problem.empty() == sources.files.empty(); });
+  }
+};
 
 Verdict verdict_named(const std::string& name) {
   for (int i = 0; i <= static_cast<int>(Verdict::skipped); ++i) {
@@ -28,42 +58,43 @@ std::string printable_in_colour(std::string_view text) {
   return safe + printable(text);
 }
 
-Json sending_of(const Invocation& invocation) {
-  const Options& options = invocation.options;
+Json request_of(const SubmitFlags& flags, const Invocation& invocation) {
   const Config config = invocation.config(std::nullopt);
   // The server may have languages that this machine has not heard of, so one file goes as it is.
   std::vector<SourceFile> files;
-  if (options.files.size() == 1 && !is_folder(options.files[0])) {
-    files.push_back({fs::path(options.files[0]).filename(),
-                     read_source(options.files[0], mebibytes(16), config)});
+  if (flags.sources.files.size() == 1 && !is_folder(flags.sources.files[0])) {
+    files.push_back({fs::path(flags.sources.files[0]).filename(),
+                     read_source(flags.sources.files[0], mebibytes(16), config)});
   } else {
-    files = invocation.submission(config, {}).files;
+    files = invocation.submission(flags.sources, config, {}).files;
   }
-  Json sending{{"problem", options.problem},
-               {"language", or_null(options.language)},
-               {"assignment", or_null(options.assignment)}};
-  sending["files"] = array_of(files, [](const SourceFile& file) {
+  Json request{{"problem", flags.problem},
+               {"language", or_null(flags.sources.language)},
+               {"assignment", or_null(flags.assignment)}};
+  request["files"] = array_of(files, [](const SourceFile& file) {
     return Json{{"filename", file.name}, {"source", file.text}};
   });
-  return sending;
+  return request;
 }
 
 /// Asks until `is_ready`, less and less often.
-Json await(const Invocation& invocation, const Remote& remote, const std::string& path,
+Json await(const Invocation& invocation, const ServerClient& client, const std::string& path,
            const std::function<bool(const Json&)>& is_ready) {
   for (std::chrono::milliseconds pause(100);;
        pause = std::min(pause * 11 / 10, std::chrono::milliseconds(2000))) {
-    Json state = remote.get(path, true);
+    Json state = client.get_patiently(path);
     if (is_ready(state)) return state;
     sleep_until(Clock::now() + pause, invocation.stop);
   }
 }
 
-ExitStatus run_remotely(const Invocation& invocation, const Remote& remote, Json sending) {
-  sending["input"] = read_text_file(invocation.options.input, mebibytes(1),
-                                    invocation.encodings().for_set(std::nullopt));
-  const std::string path = "/runs/" + remote.post("/runs", sending).at("id").dump();
-  const Json result = await(invocation, remote, path, [](const Json& run) {
+ExitStatus run_remotely(const SubmitFlags& flags, const Invocation& invocation,
+                        const ServerClient& client) {
+  Json request = request_of(flags, invocation);
+  request["input"] =
+      read_text_file(flags.input, mebibytes(1), invocation.encodings().for_set(std::nullopt));
+  const std::string path = "/runs/" + client.post("/runs", request).at("id").dump();
+  const Json result = await(invocation, client, path, [](const Json& run) {
                         return run.at("status") == "done";
                       }).at("result");
   RunView view;
@@ -85,7 +116,7 @@ ExitStatus run_remotely(const Invocation& invocation, const Remote& remote, Json
 std::string waiting_text(const Json& state, TextStyle style, std::size_t columns) {
   std::vector<TestResult> tests;
   for (const Json& verdict : state.at("progress"))
-    tests.push_back({"", verdict_named(verdict), {}, {}, {}});
+    tests.emplace_back().verdict = verdict_named(verdict);
   if (!tests.empty()) return progress_text(tests, style, columns);
   Message text = tr("  Compiling…", "  컴파일 중…");
   if (const Json& ahead = state.at("ahead"); ahead.is_number()) {
@@ -99,7 +130,7 @@ std::string waiting_text(const Json& state, TextStyle style, std::size_t columns
   return Page(style).add(text, Tone::faint).text();
 }
 
-void print_details(const Invocation& invocation, const Remote& remote, const Json& state) {
+void print_details(const Invocation& invocation, const ServerClient& client, const Json& state) {
   print_text(printable_in_colour(state.at("text").at("details").get<std::string>()));
   Page page(style_for(STDOUT_FILENO, invocation.locale));
   const Json& result = state.at("result");
@@ -109,28 +140,29 @@ void print_details(const Invocation& invocation, const Remote& remote, const Jso
                              "입력을 {}에 저장했습니다. --input으로 다시 실행할 수 있습니다.",
                              file->string()));
   }
-  page.add(assignment_line(remote, state.at("assignment"), invocation.locale));
-  print_text(page.line(remote.url() + "/submissions/" + state.at("id").dump(), Tone::faint).text());
+  page.add(assignment_line(client, state.at("assignment"), invocation.locale));
+  print_text(page.line(client.url() + "/submissions/" + state.at("id").dump(), Tone::faint).text());
 }
 
-ExitStatus follow(const Invocation& invocation, const Remote& remote, const std::string& id) {
+ExitStatus follow(const SubmitFlags& flags, const Invocation& invocation,
+                  const ServerClient& client, const std::string& id) {
   const bool is_text = !invocation.wants_json();
   const bool colour = style_for(STDOUT_FILENO, invocation.locale).colour;
   const std::string path =
       "/submissions/" + id + (is_text ? (colour ? "?text=colour" : "?text=plain") : "");
   const StatusLine status;
   bool has_verdict = false;
-  const Json last = await(invocation, remote, path, [&](const Json& state) {
+  const Json last = await(invocation, client, path, [&](const Json& state) {
     if (!state.at("result").is_null() && !std::exchange(has_verdict, true) && is_text) {
       status.show("");
       print_text(printable_in_colour(state.at("text").at("verdict").get<std::string>()));
     }
     status.show(waiting_text(state, style_for(STDERR_FILENO, invocation.locale), status.columns()));
-    return has_verdict && (invocation.options.no_explain || state.at("explaining") == false);
+    return has_verdict && (flags.no_explain || state.at("explaining") == false);
   });
   status.show("");
   if (is_text) {
-    print_details(invocation, remote, last);
+    print_details(invocation, client, last);
   } else {
     // As `judge` reports it, and with the fields of the API's own reply.
     Json whole = last.at("result");
@@ -141,35 +173,42 @@ ExitStatus follow(const Invocation& invocation, const Remote& remote, const std:
   return exit_status_of(verdict_named(last.at("verdict")));
 }
 
-ExitStatus submit_to(const Remote& remote, const Invocation& invocation) {
-  const Options& options = invocation.options;
-  if (options.problem.empty()) {
-    print_status(remote, invocation);
+ExitStatus submit_to(const ServerClient& client, const SubmitFlags& flags,
+                     const Invocation& invocation) {
+  if (flags.problem.empty()) {
+    print_status(client, invocation);
     return ExitStatus::done;
   }
-  if (!options.input.empty()) return run_remotely(invocation, remote, sending_of(invocation));
-  const Json receipt = remote.post("/submissions", sending_of(invocation));
+  if (!flags.input.empty()) return run_remotely(flags, invocation, client);
+  const Json receipt = client.post("/submissions", request_of(flags, invocation));
   const std::string id = std::to_string(receipt.at("id").get<std::int64_t>());
   const std::string stored =
       tr("Submission {} is stored.\n", "{}번 제출이 접수되었습니다.\n", id).in(invocation.locale);
-  if (options.no_wait) {
+  if (flags.no_wait) {
     print(invocation.wants_json() ? document(receipt) : stored);
     return ExitStatus::done;
   }
   print_aside(stored);
-  return follow(invocation, remote, id);
+  return follow(flags, invocation, client, id);
+}
+
+ExitStatus run_submit(const SubmitFlags& flags, const Invocation& invocation) {
+  const ServerClient client(flags.server, invocation);
+  try {
+    return submit_to(client, flags, invocation);
+  } catch (const Json::exception& error) {
+    throw JudgeError(tr("cannot understand the reply of {}: {}",
+                        "{}의 응답을 이해할 수 없습니다: {}", client.url(), error.what()));
+  }
 }
 
 }  // namespace
 
-ExitStatus submit_command(const Invocation& invocation) {
-  const Remote remote(invocation);
-  try {
-    return submit_to(remote, invocation);
-  } catch (const Json::exception& error) {
-    throw JudgeError(tr("cannot understand the reply of {}: {}",
-                        "{}의 응답을 이해할 수 없습니다: {}", remote.url(), error.what()));
-  }
+Command submit_command() {
+  return {"submit",
+          tr("Send a solution to a server, or show your standing there",
+             "서버에 풀이를 제출하거나, 서버에서의 내 현황을 보여 줍니다"),
+          run_submit};
 }
 
 }  // namespace grader

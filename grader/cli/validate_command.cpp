@@ -1,16 +1,30 @@
-#include "cli/commands.hpp"
+#include "cli/invocation.hpp"
 #include "testset/test_file.hpp"
 
 namespace grader {
+namespace {
 
-ExitStatus validate_command(const Invocation& invocation) {
-  const auto [problem, set, config] = invocation.open_named();
+struct ValidateFlags {
+  std::string problem;
+  Strings files;
+
+  void declare(Parser& parser) {
+    declare_problem(parser, problem);
+    parser.list("FILE", "", files,
+                tr("Inputs; by default standard input", "입력 파일. 기본은 표준 입력"));
+    declare_sandbox(parser);
+    parser.require("PROBLEM [FILE…]", [this] { return !problem.empty(); });
+  }
+};
+
+ExitStatus run_validate(const ValidateFlags& flags, const Invocation& invocation) {
+  const auto [problem, set, config] = invocation.open_named(flags.problem);
   if (!problem.description && problem.validators.empty()) {
     throw InputError(tr("{} has neither an 'input' nor a 'validator'",
                         "{}에는 'input'도 'validator'도 없습니다", problem.id));
   }
-  Engine engine(invocation, config, {problem.folder});
-  TestSet tests(problem, engine.workshop);
+  JudgingContext context(invocation, config, {problem.folder});
+  TestSet tests(problem, context.workshop);
   std::vector<InputView> views;
   const auto check = [&, &description = problem.description](const std::string& name,
                                                              const Blob& saved) {
@@ -19,14 +33,22 @@ ExitStatus validate_command(const Invocation& invocation) {
     if (description) view.violation = input::validate(*description, input.text()).violation;
     if (!view.violation) view.objection = tests.objection(input, invocation.stop);
   };
-  for (const std::string& file : invocation.options.files)
+  for (const std::string& file : flags.files)
     check(file, read_test_input(file, config.encoding, &invocation.log));
   if (views.empty())
-    check("stdin", invocation.standard_input(engine.config.tool_limits.output, config.encoding));
+    check("stdin", invocation.standard_input(context.config.tool_limits.output, config.encoding));
   invocation.report(views);
   return std::all_of(views.begin(), views.end(), std::mem_fn(&InputView::valid))
              ? ExitStatus::done
              : ExitStatus::rejected;
+}
+
+}  // namespace
+
+Command validate_command() {
+  return {"validate",
+          tr("Check inputs against a problem's rules", "입력이 문제의 조건에 맞는지 확인합니다"),
+          run_validate};
 }
 
 }  // namespace grader

@@ -1,18 +1,28 @@
 #include "authoring/verify.hpp"
-#include "cli/commands.hpp"
+#include "cli/invocation.hpp"
 #include "formats/reader.hpp"
 
 namespace grader {
 namespace {
 
-std::vector<FoundProblem> problems_to_verify(const Invocation& invocation,
+struct VerifyFlags {
+  Strings problems;
+
+  void declare(Parser& parser) {
+    parser.list("PROBLEM", "", problems,
+                tr("By default all of the set's", "기본은 문제 모음 전체"));
+    declare_jobs(parser);
+    declare_sandbox(parser);
+  }
+};
+
+std::vector<FoundProblem> problems_to_verify(const VerifyFlags& flags, const Invocation& invocation,
                                              std::vector<Message>& unreadable) {
   const Catalog catalog = invocation.catalog();
   std::vector<FoundProblem> problems;
-  for (const std::string& name : invocation.options.problems)
-    problems.push_back(catalog.find(name));
+  for (const std::string& name : flags.problems) problems.push_back(catalog.find(name));
   if (!problems.empty()) return problems;
-  if (invocation.options.set.empty() && is_package(".")) return {catalog.find(".")};
+  if (invocation.shared.settings.set.empty() && is_package(".")) return {catalog.find(".")};
   problems = catalog.own(unreadable);
   if (!problems.empty() || !unreadable.empty()) return problems;
   throw InputError(
@@ -24,23 +34,22 @@ std::vector<FoundProblem> problems_to_verify(const Invocation& invocation,
 }
 
 Verification verify_one(const Invocation& invocation, OpenProblem found) {
-  Engine engine(invocation, found.config, {found.problem.folder});
+  JudgingContext context(invocation, found.config, {found.problem.folder});
   try {
-    invocation.settle(found.problem, engine.workshop);
+    invocation.settle(found.problem, context.workshop);
   } catch (const JudgeError&) {
     found.problem.time_rule.reset();  // the checks will meet the same fault, and say more of it
   }
   const StatusLine status;
-  return verify(found.problem, engine.workshop, invocation.work(status, found.problem.id));
+  return verify(found.problem, context.workshop, invocation.work(status, found.problem.id));
 }
 
-}  // namespace
-
-ExitStatus verify_command(const Invocation& invocation) {
+ExitStatus run_verify(const VerifyFlags& flags, const Invocation& invocation) {
   VerifyView view;
-  for (const FoundProblem& found : problems_to_verify(invocation, view.unreadable)) {
+  for (const FoundProblem& found : problems_to_verify(flags, invocation, view.unreadable)) {
     try {
-      view.problems.push_back(verify_one(invocation, invocation.open(found)));
+      // The report itself has the parts that are skipped.
+      view.problems.push_back(verify_one(invocation, invocation.open_quietly(found)));
     } catch (const InputError& error) {
       view.unreadable.push_back(error.message());
       continue;
@@ -51,6 +60,14 @@ ExitStatus verify_command(const Invocation& invocation) {
   invocation.report(view);
   if (!view.unreadable.empty()) return ExitStatus::bad_input;
   return view.passed() ? ExitStatus::done : ExitStatus::rejected;
+}
+
+}  // namespace
+
+Command verify_command() {
+  return {"verify",
+          tr("Check problems, their tests and their solutions", "문제와 테스트, 풀이를 검증합니다"),
+          run_verify};
 }
 
 }  // namespace grader

@@ -11,12 +11,11 @@ namespace {
 
 /// Text that changes when a source is saved, added or removed. Polling sees what inotify misses:
 /// a Windows drive under WSL2, a folder shared with a container, a network file system.
-std::string state_of(const Options& options, const Config& config) {
+std::string state_of(const SourceFlags& sources, const Config& config) {
   std::string state;
   try {
-    const Language* named = options.language.empty() ? nullptr : &config.language(options.language);
-    for (const fs::path& file :
-         source_files({options.files.begin(), options.files.end()}, named, config)) {
+    const Language* named = sources.language.empty() ? nullptr : &config.language(sources.language);
+    for (const fs::path& file : source_files(sources.paths(), named, config)) {
       struct stat status{};
       stat(file.c_str(), &status);
       state += fmt::format("{} {} {} {}.{}\n", file.string(), status.st_ino, status.st_size,
@@ -29,20 +28,20 @@ std::string state_of(const Options& options, const Config& config) {
 }
 
 /// Returns once the state differs from `judged` and has come to rest, or `stop` is requested.
-void wait_for_save(const std::string& judged, const Options& options, const Config& config,
+void wait_for_save(const std::string& judged, const SourceFlags& sources, const Config& config,
                    const std::stop_token& stop) {
   bool changed = false;
   for (std::string last = judged; !stop.stop_requested();) {
     sleep_until(Clock::now() + std::chrono::milliseconds(changed ? 50 : 100), stop);
-    std::string now = state_of(options, config);
+    std::string now = state_of(sources, config);
     if (changed && now == last) return;
     changed |= now != last;
     last = std::move(now);
   }
 }
 
-void refuse_streams(const Options& options) {
-  for (const std::string& file : options.files) {
+void refuse_streams(const SourceFlags& sources) {
+  for (const std::string& file : sources.files) {
     if (is_file(file) || is_folder(file)) continue;
     throw InputError(tr("--watch needs a saved file or a folder, and {} is neither",
                         "--watch에는 저장된 파일이나 폴더가 필요한데 {}은(는) 둘 다 아닙니다",
@@ -52,30 +51,28 @@ void refuse_streams(const Options& options) {
 
 }  // namespace
 
-void watch(const Invocation& invocation,
+void watch(const SourceFlags& sources, const Config& config, const Invocation& invocation,
            const std::function<ExitStatus(const Invocation&)>& judge_once) {
-  const Options& options = invocation.options;
   // No save can mend a mistake on the command line.
-  const Config config = invocation.open_named().config;
   invocation.jobs();
-  if (!options.language.empty()) config.language(options.language);
-  refuse_streams(options);
+  if (!sources.language.empty()) config.language(sources.language);
+  refuse_streams(sources);
 
   while (!invocation.stop.stop_requested()) {
     std::stop_source outdated;
     const std::stop_callback interrupt(invocation.stop, [&] { outdated.request_stop(); });
-    std::jthread watcher([&, judged = state_of(options, config)](const std::stop_token& leave) {
+    std::jthread watcher([&, judged = state_of(sources, config)](const std::stop_token& leave) {
       const std::stop_callback unwind(leave, [&] { outdated.request_stop(); });
-      wait_for_save(judged, options, config, outdated.get_token());
+      wait_for_save(judged, sources, config, outdated.get_token());
       outdated.request_stop();
     });
     try {
-      judge_once({options, invocation.locale, invocation.log, outdated.get_token(),
+      judge_once({invocation.shared, invocation.locale, invocation.log, outdated.get_token(),
                   invocation.interruption});
     } catch (const Cancelled&) {
       continue;
     } catch (const InputError& error) {
-      report_failure(error.message(), invocation.locale, invocation.wants_json());
+      report_failure(error.message(), invocation.locale, invocation.shared.output.format);
     }
     print_aside(tr("\nWaiting for the next save. Ctrl-C ends.\n\n",
                    "\n저장하면 다시 채점합니다. 끝내려면 Ctrl-C를 누르세요.\n\n")

@@ -268,5 +268,18 @@ TEST_F(Class, SimilarFindsTheCopyAndSparesTheStarter) {
   EXPECT_THAT(shell.grader({"similar", "hubs"}).out, HasSubstr("A group of 5, joined by 100%"));
 }
 
+TEST_F(Class, SimilarJoinsAGradebookWithARoster) {
+  std::vector<fs::path> files = list_folder(GRADER_SOURCE_DIR "/bench/solutions");
+  std::erase_if(files, [](const fs::path& file) { return file.extension() != ".cpp"; });
+  shell.write("class/teama_811_9001_main.cpp", read(files.at(0)));
+  shell.write("class/teamb_813_9002_main.cpp", read(files.at(0)));
+  shell.write("book.csv", "Student,ID,Section\nAnn Lee,811,A\nBo Kim,812,A\nCy Park,813,A\n");
+  shell.write("teams.csv", "name,team\nAnn Lee,Team A\nBo Kim,Team A\nCy Park,Team B\n");
+  const Reply reply = shell.grader(
+      {"similar", "class", "--gradebook", "book.csv", "--roster", "teams.csv", "--format", "json"});
+  EXPECT_EQ(reply["/pairs_found"], "1") << reply;
+  EXPECT_EQ(reply["/pairs/0/a/id"] + " " + reply["/pairs/0/b/id"], "811 813") << reply;
+}
+
 }  // namespace
 }  // namespace grader::e2e

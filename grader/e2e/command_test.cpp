@@ -140,6 +140,19 @@ TEST_F(Command, ASetIsFoundFromInsideAndUsesTheBundledGenerators) {
   EXPECT_THAT(broken["/notes"], HasSubstr("first.py failed to make test secret/own-1"));
 }
 
+TEST_F(Command, ASheetGivenTwiceIsAUsageError) {
+  for (const auto& [command, flag] : {std::pair{"grade", "--roster"},
+                                      {"grade", "--gradebook"},
+                                      {"grade", "--overrides"},
+                                      {"similar", "--roster"},
+                                      {"similar", "--gradebook"}}) {
+    const Reply reply =
+        shell.grader({command, "./echo", "class", "--out", "out", flag, "a.csv", flag, "b.csv"});
+    EXPECT_EQ(reply.status, 2);
+    EXPECT_EQ(reply.err, fmt::format("grader: {} can be given only once\n", flag));
+  }
+}
+
 TEST_F(Command, CacheIsWarmedAndCleared) {
   shell.variables["XDG_CACHE_HOME"] = shell.folder() / "cache";
   shell.write("p/problem.yaml", "reference: r.py\ntests: [{name: a, input: '1'}]");

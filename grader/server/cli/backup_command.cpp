@@ -36,25 +36,24 @@ ExitStatus fill_and_report(const Invocation& invocation, const DataFolder& data,
 
 }  // namespace
 
-ExitStatus backup_command(const Invocation& invocation) {
-  const Options& options = invocation.options;
-  const DataFolder data = data_folder_of(options);
-  const std::string url = database_address_of(options).url;
-  if (options.restore.empty()) {
-    return report_copy(invocation, "file", options.folder,
-                       back_up(data, url, options.folder, options.force));
+ExitStatus run_backup(const BackupFlags& flags, const Invocation& invocation) {
+  const DataFolder data = data_folder_of(flags.storage.data);
+  if (flags.restore.empty()) {
+    const std::string url = database_address_of(flags.storage).url;
+    return report_copy(invocation, "file", flags.out, back_up(data, url, flags.out, flags.force));
   }
+  const std::string url = database_url_of(flags.storage);
   if (url.empty())
-    return report_copy(invocation, "file", data.database(), restore(options.restore, data));
+    return report_copy(invocation, "file", data.database(), restore(flags.restore, data));
   data.create();
   const TemporaryFolder stage(data.path());
-  restore(options.restore, DataFolder(stage.path()));
+  restore(flags.restore, DataFolder(stage.path()));
   return fill_and_report(invocation, DataFolder(stage.path()), url);
 }
 
-ExitStatus migrate_command(const Invocation& invocation) {
-  const std::string url = database_address_of(invocation.options).url;
-  if (!url.empty()) return fill_and_report(invocation, data_folder_of(invocation.options), url);
+ExitStatus run_migrate(const StorageFlags& flags, const Invocation& invocation) {
+  const std::string url = database_address_of(flags).url;
+  if (!url.empty()) return fill_and_report(invocation, data_folder_of(flags.data), url);
   throw InputError(tr("usage: grader {}", "사용법: grader {}",
                       "migrate [--data DIR] --database postgresql://…"));
 }

@@ -1,14 +1,14 @@
 #pragma once
 
-#include "cli/commands.hpp"
+#include "cli/invocation.hpp"
 #include "server/cli/whereabouts.hpp"
 
 namespace grader::server {
 
-ExitStatus serve_command(const Invocation& invocation);
-ExitStatus worker_command(const Invocation& invocation);
-ExitStatus user_command(const Invocation& invocation);
-ExitStatus backup_command(const Invocation& invocation);
-ExitStatus migrate_command(const Invocation& invocation);
+ExitStatus run_serve(const ServeFlags& flags, const Invocation& invocation);
+ExitStatus run_worker(const WorkerFlags& flags, const Invocation& invocation);
+ExitStatus run_user(const UserFlags& flags, const Invocation& invocation);
+ExitStatus run_backup(const BackupFlags& flags, const Invocation& invocation);
+ExitStatus run_migrate(const StorageFlags& flags, const Invocation& invocation);
 
 }  // namespace grader::server

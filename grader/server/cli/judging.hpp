@@ -2,19 +2,24 @@
 
 // What `serve` and `worker` share.
 
-#include "cli/commands.hpp"
+#include "cli/invocation.hpp"
 #include "server/worker/executor.hpp"
 #include "server/worker/worker.hpp"
 
 namespace grader::server {
 
+struct FlagBounds {
+  int least = 0;
+  int most = 0;
+};
+
 /// A flag's value, or `usual` if it is not given. Throws InputError.
-int whole_flag(const char* flag, const std::string& value, int usual, int least, int most);
+int whole_flag(const char* flag, const std::string& value, int usual, FlagBounds bounds);
 
 /// Throws InputError for `--sandbox none`.
-void require_sandbox(const Options& options);
+void require_sandbox(const char* command, const SandboxFlags& sandbox);
 
-Machine this_machine(const Invocation& invocation, Engine& engine, int seats);
+Machine this_machine(const Invocation& invocation, JudgingContext& context, int seats);
 
 /// Equal for two processes whose users' own configurations judge alike.
 std::string own_settings_digest(const Invocation& invocation);

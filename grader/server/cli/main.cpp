@@ -5,8 +5,24 @@
 #include "cli/program.hpp"
 #include "server/cli/commands.hpp"
 
+namespace grader::server {
+namespace {
+
+/// The grader's other commands are still described, but have nothing to run here.
+std::vector<Command> commands_of_server() {
+  std::vector<Command> commands = all_commands();
+  for (Command& command : commands) command.run = nullptr;
+  for (const Command& own :
+       {serve_command(run_serve), worker_command(run_worker), user_command(run_user),
+        backup_command(run_backup), migrate_command(run_migrate)})
+    *std::ranges::find(commands, own.name, &Command::name) = own;
+  return commands;
+}
+
+}  // namespace
+}  // namespace grader::server
+
 int main(int argc, char** argv) {
-  using namespace grader::server;
   grader::Strings words(argv, argv + argc);
   std::vector<char*> own;
   for (std::string& word : words) {
@@ -16,10 +32,5 @@ int main(int argc, char** argv) {
       std::memset(argv[own.size()] + scheme + 3, '*', word.size() - scheme - 3);
     own.push_back(word.data());
   }
-  return grader::run_program(argc, own.data(),
-                             {{"serve", serve_command},
-                              {"worker", worker_command},
-                              {"user", user_command},
-                              {"backup", backup_command},
-                              {"migrate", migrate_command}});
+  return grader::run_program(argc, own.data(), grader::server::commands_of_server());
 }

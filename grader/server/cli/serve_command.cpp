@@ -45,7 +45,7 @@ fs::path set_to_serve(const Invocation& invocation, Database& database) {
   const fs::path earlier = database.read([](Sql& sql) { return setting(sql, "set"); });
   const fs::path near = invocation.catalog().sets().front();
   if (earlier == near) return near;
-  if (!earlier.empty() && invocation.options.set.empty()) {
+  if (!earlier.empty() && invocation.shared.settings.set.empty()) {
     if (is_folder(earlier / "problems")) return earlier;
     invocation.log.warn(
         tr("the set {} has gone, so its problems stay as they are; --set names another",
@@ -66,8 +66,9 @@ std::string setup_token(Sql& sql, bool is_replica) {
   return token;
 }
 
-void announce(const Invocation& invocation, Site& site, int seats, const std::string& sandbox) {
-  const std::string& address = invocation.options.listen;
+void announce(const ServeFlags& flags, const Invocation& invocation, Site& site, int seats,
+              const std::string& sandbox) {
+  const std::string& address = flags.listen;
   const bool is_anywhere = is_one_of(address, {"", "0.0.0.0", "::"});
   const std::string host =
       is_anywhere ? "127.0.0.1" : (contains(address, ":") ? "[" + address + "]" : address);
@@ -98,7 +99,7 @@ void announce(const Invocation& invocation, Site& site, int seats, const std::st
             Tone::faint);
   if (const std::string name = site.course.database.name(); name != site.course.data.database())
     page.line(tr("  database: {}", "  데이터베이스: {}", name), Tone::faint);
-  if (site.course.syllabus()->offers().empty() && !invocation.options.opens) {
+  if (site.course.syllabus()->offers().empty() && !flags.open) {
     page.line(tr("  Each problem is verified first. Open it to students under Manage > Problems.",
                  "  문제는 먼저 검증합니다. 관리 > 문제에서 학생에게 공개하세요."),
               Tone::faint);
@@ -137,15 +138,15 @@ void keep_up(Course& course, const std::stop_token& stop) {
   }
 }
 
-void serve(const Invocation& invocation) {
-  const Options& options = invocation.options;
-  const int port = whole_flag("--port", options.port, 8080, 0, 65535);
-  const std::optional<BrokerAddress> broker = broker_address_of(options);
-  const int seats = whole_flag("--workers", options.workers, broker ? 0 : default_jobs(), 0, 256);
-  const std::string url = options.url.empty() ? "" : public_url(options.url);
-  require_sandbox(options);
-  const DataFolder named = data_folder_of(options);
-  const DatabaseAddress address = database_address_of(options);
+void serve(const ServeFlags& flags, const Invocation& invocation) {
+  const int port = whole_flag("--port", flags.port, 8080, {.least = 0, .most = 65535});
+  const std::optional<BrokerAddress> broker = broker_address_of(flags.broker);
+  const int seats = whole_flag("--workers", flags.workers, broker ? 0 : default_jobs(),
+                               {.least = 0, .most = 256});
+  const std::string url = flags.url.empty() ? "" : public_url(flags.url);
+  require_sandbox("serve", invocation.shared.sandbox);
+  const DataFolder named = data_folder_of(flags.storage.data);
+  const DatabaseAddress address = database_address_of(flags.storage);
   named.create();
   const bool is_replica = broker && !address.url.empty();
   const auto [data, lock] = is_replica ? named.occupy_any() : std::pair(named, named.occupy());
@@ -157,37 +158,37 @@ void serve(const Invocation& invocation) {
   for (const std::string& proxy : config.server.proxies) is_within("", proxy);
   const OutsideFolder outside(data);
   setenv("TMPDIR", outside.path().c_str(), 1);
-  Listener listener(options.listen.empty() ? "127.0.0.1" : options.listen, port,
+  Listener listener(flags.listen.empty() ? "127.0.0.1" : flags.listen, port,
                     {room_for_connections(config.server.connections, invocation.log),
                      config.server.patience, config.server.upload + mebibytes(256)});
-  Engine engine(invocation, config, {named.path(), set});
-  const std::string sandbox = to_string(engine.workshop.protection().mode);
+  JudgingContext context(invocation, config, {named.path(), set});
+  const std::string sandbox = to_string(context.workshop.protection().mode);
 
   Course course(data, database,
                 {set, bundled_set_path(), [&](const auto& of) { return invocation.config(of); }},
                 invocation.log,
                 {std::bind_front(&Listener::publish, &listener),
                  std::bind_front(&Listener::close_streams, &listener)});
-  Staff staff(invocation, course, engine, broker, seats);
-  Publisher publisher(course, staff.workforce(), engine.cache, engine.sandbox);
+  Staff staff(invocation, course, context, broker, seats);
+  Publisher publisher(course, staff.workforce(), context.cache, context.sandbox);
   Site site(course, staff.workforce(), staff.clerk(), staff.office(), publisher, listener,
             {config.server, config.source_limit, url, config.encoding});
-  publisher.start(options.opens, invocation.stop);
+  publisher.start(flags.open, invocation.stop);
   staff.start();
-  announce(invocation, site, seats, sandbox);
+  announce(flags, invocation, site, seats, sandbox);
   const std::jthread upkeep([&](const std::stop_token& stop) { keep_up(course, stop); });
   listener.serve(site, invocation.stop);
 }
 
 }  // namespace
 
-ExitStatus serve_command(const Invocation& invocation) {
-  if (invocation.options.routes) {
+ExitStatus run_serve(const ServeFlags& flags, const Invocation& invocation) {
+  if (flags.routes) {
     print(route_listing(invocation.wants_json()));
     return ExitStatus::done;
   }
   std::signal(SIGPIPE, SIG_IGN);  // whatever reads the log may go away
-  serve(invocation);
+  serve(flags, invocation);
   end_well();
 }
 

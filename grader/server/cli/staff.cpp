@@ -4,21 +4,21 @@
 
 namespace grader::server {
 
-Staff::Staff(const Invocation& invocation, Course& course, Engine& engine,
+Staff::Staff(const Invocation& invocation, Course& course, JudgingContext& context,
              const std::optional<BrokerAddress>& broker, int seats)
     : invocation_(invocation),
       clerk_(course),
-      executor_(course.data, course.library, engine.cache, engine.sandbox, invocation.log) {
-  course.add_toolchains(installed_toolchains(engine.config));
-  const auto describe = [&invocation, &engine, seats] {
-    return this_machine(invocation, engine, seats);
+      executor_(course.data, course.library, context.cache, context.sandbox, invocation.log) {
+  course.add_toolchains(installed_toolchains(context.config));
+  const auto describe = [&invocation, &context, seats] {
+    return this_machine(invocation, context, seats);
   };
   if (!broker) {
     course.database.write(release_all_jobs);
     crew_ = std::make_unique<Crew>(course, clerk_, executor_, seats, describe);
     return;
   }
-  const ServerLimits& limits = engine.config.server;
+  const ServerLimits& limits = context.config.server;
   const std::string settings = own_settings_digest(invocation);
   dispatcher_ = std::make_unique<Dispatcher>(course, *broker, limits.job_deadline,
                                              std::max(default_jobs() - seats, 1));

@@ -10,7 +10,7 @@ namespace grader::server {
 class Staff {
  public:
   /// `seats` are this machine's. Throws InputError.
-  Staff(const Invocation& invocation, Course& course, Engine& engine,
+  Staff(const Invocation& invocation, Course& course, JudgingContext& context,
         const std::optional<BrokerAddress>& broker, int seats);
 
   /// Call it once the problems are being served.

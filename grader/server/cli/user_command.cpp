@@ -41,17 +41,16 @@ User reset_user(Sql& sql, const std::string& login, const Log& log) {
 
 }  // namespace
 
-ExitStatus user_command(const Invocation& invocation) {
-  const Options& options = invocation.options;
-  const DataFolder data = data_folder_of(options);
-  const bool adds = options.user_action == "add";
-  const std::string login = options.login.empty() ? "" : clean_login(options.login);
-  const DatabaseAddress address = database_address_of(options);
+ExitStatus run_user(const UserFlags& flags, const Invocation& invocation) {
+  const DataFolder data = data_folder_of(flags.storage.data);
+  const bool adds = flags.action == "add";
+  const std::string login = flags.login.empty() ? "" : clean_login(flags.login);
+  const DatabaseAddress address = database_address_of(flags.storage);
   const bool is_new = address.url.empty() && !is_file(data.database());
   if (address.url.empty()) adds ? data.create() : data.require();
   Database database(address);
   check_whereabouts(database, address, invocation.log);
-  if (options.user_action == "list") {
+  if (flags.action == "list") {
     list_users(invocation, database);
     return ExitStatus::done;
   }
@@ -67,7 +66,7 @@ ExitStatus user_command(const Invocation& invocation) {
   const std::string hash = hash_password(password);
   std::string token;
   const User user = database.write([&](Sql& sql) {
-    User own = adds ? open_account(sql, login, options.name, *named<Role>(options.role), "")
+    User own = adds ? open_account(sql, login, flags.name, *named<Role>(flags.role), "")
                     : reset_user(sql, login, invocation.log);
     if (own.role == Role::worker) {
       password.clear();

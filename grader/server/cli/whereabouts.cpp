@@ -15,25 +15,29 @@ std::string take_variable(const char* name) {
   return std::string(trim(copy));
 }
 
-DataFolder data_folder_of(const Options& options) {
-  if (contains(options.data, "://")) {
+DataFolder data_folder_of(const std::string& flag) {
+  if (contains(flag, "://")) {
     throw InputError(tr("--data takes a folder; a URL goes in --database",
                         "--data에는 폴더를 적습니다. URL은 --database에 적으세요"));
   }
-  return DataFolder(options.data.empty() ? "grader-data" : options.data);
+  return DataFolder(flag.empty() ? "grader-data" : flag);
 }
 
-DatabaseAddress database_address_of(const Options& options) {
+std::string database_url_of(const StorageFlags& flags) {
   const std::string variable = take_variable("GRADER_DATABASE");
-  const std::string url(trim(options.database.empty() ? variable : options.database));
-  const DataFolder data = data_folder_of(options);
-  if (url.empty() && options.restore.empty()) data.require_none_elsewhere();
+  return std::string(trim(flags.database.empty() ? variable : flags.database));
+}
+
+DatabaseAddress database_address_of(const StorageFlags& flags) {
+  const std::string url = database_url_of(flags);
+  const DataFolder data = data_folder_of(flags.data);
+  if (url.empty()) data.require_none_elsewhere();
   return {data.database(), url};
 }
 
-std::optional<BrokerAddress> broker_address_of(const Options& options) {
+std::optional<BrokerAddress> broker_address_of(const std::string& flag) {
   const std::string variable = take_variable("GRADER_BROKER");
-  const std::string_view url = trim(options.broker.empty() ? variable : options.broker);
+  const std::string_view url = trim(flag.empty() ? variable : flag);
   return url.empty() ? std::nullopt : std::optional(BrokerAddress::parse(url));
 }
 

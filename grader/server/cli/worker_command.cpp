@@ -36,31 +36,30 @@ void announce_worker(const Invocation& invocation, const Machine& machine) {
                                 : page.text());
 }
 
-void work_for_server(const Invocation& invocation) {
-  const Options& options = invocation.options;
+void work_for_server(const WorkerFlags& flags, const Invocation& invocation) {
   const std::stop_token finish = invocation.interruption.defer_termination();
   take_variable("GRADER_DATABASE");
   const std::string token = take_variable("GRADER_TOKEN");
-  const std::optional<BrokerAddress> broker = broker_address_of(options);
-  const std::string urls = options.server.empty() ? environment("GRADER_SERVER") : options.server;
+  const std::optional<BrokerAddress> broker = broker_address_of(flags.broker);
+  const std::string urls = flags.server.empty() ? environment("GRADER_SERVER") : flags.server;
   if (!broker || urls.empty()) {
     throw InputError(
         tr("usage: grader {}", "사용법: grader {}", "worker --server URL --broker nats://…"));
   }
   RemoteOffice office(urls, token, invocation.locale);
   const int seats = invocation.jobs();
-  require_sandbox(options);
+  require_sandbox("worker", invocation.shared.sandbox);
   const auto [data, lock] =
-      (options.data.empty() ? DataFolder(cache_path() += "-worker") : data_folder_of(options))
+      (flags.data.empty() ? DataFolder(cache_path() += "-worker") : data_folder_of(flags.data))
           .occupy_any();
   const OutsideFolder outside(data);
   setenv("TMPDIR", outside.path().c_str(), 1);
-  Engine engine(invocation, invocation.config(std::nullopt), {data.path()});
+  JudgingContext context(invocation, invocation.config(std::nullopt), {data.path()});
   Library library(data.versions(), data.temporary(), office.versions(),
                   [&](const fs::path& set) { return invocation.config(set); });
   sweep_unused(library, data);
-  Executor executor(data, library, engine.cache, engine.sandbox, invocation.log);
-  const Machine machine = this_machine(invocation, engine, seats);
+  Executor executor(data, library, context.cache, context.sandbox, invocation.log);
+  const Machine machine = this_machine(invocation, context, seats);
   Worker worker(office, *broker, {machine, own_settings_digest(invocation)},
                 skills_of(executor, data), invocation.log);
   worker.run(finish, invocation.stop, [&] { announce_worker(invocation, machine); });
@@ -68,9 +67,9 @@ void work_for_server(const Invocation& invocation) {
 
 }  // namespace
 
-ExitStatus worker_command(const Invocation& invocation) {
+ExitStatus run_worker(const WorkerFlags& flags, const Invocation& invocation) {
   std::signal(SIGPIPE, SIG_IGN);
-  work_for_server(invocation);
+  work_for_server(flags, invocation);
   end_well();
 }
 

@@ -3,7 +3,7 @@
 // A server's API, reached through curl: that brings TLS and proxies, and `judge` loads no library
 // for them.
 
-#include "cli/commands.hpp"
+#include "cli/invocation.hpp"
 #include "report/json_parts.hpp"
 
 namespace grader {
@@ -15,15 +15,17 @@ class Unreachable : public JudgeError {
 };
 
 /// A refusal throws InputError with the server's words, and a failure JudgeError.
-class Remote {
+class ServerClient {
  public:
-  /// Throws InputError without a server or a token.
-  explicit Remote(const Invocation& invocation);
+  /// An empty `url` means GRADER_SERVER. Throws InputError without a server or a token.
+  ServerClient(const std::string& url, const Invocation& invocation);
 
   const std::string& url() const { return url_; }
 
-  /// Tries again for a minute, so that it outlasts a restart, if `is_patient`.
-  Json get(const std::string& path, bool is_patient = false) const;
+  Json get(const std::string& path) const;
+
+  /// Tries again for a minute, so that it outlasts a restart.
+  Json get_patiently(const std::string& path) const;
 
   /// Only once, since what seems lost may have been stored.
   Json post(const std::string& path, const Json& body) const;

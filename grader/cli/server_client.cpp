@@ -1,4 +1,4 @@
-#include "cli/remote.hpp"
+#include "cli/server_client.hpp"
 
 #include "base/deadline.hpp"
 #include "base/display.hpp"
@@ -25,7 +25,7 @@ std::string find_curl() {
 
 }  // namespace
 
-struct Remote::Reply {
+struct ServerClient::Reply {
   int status = 0;
   Json body;
 
@@ -44,10 +44,9 @@ struct Remote::Reply {
   }
 };
 
-Remote::Remote(const Invocation& invocation)
+ServerClient::ServerClient(const std::string& url, const Invocation& invocation)
     : invocation_(invocation),
-      url_(trim(invocation.options.server.empty() ? environment("GRADER_SERVER")
-                                                  : invocation.options.server)),
+      url_(trim(url.empty() ? environment("GRADER_SERVER") : url)),
       token_(trim(environment("GRADER_TOKEN"))) {
   while (url_.ends_with('/')) url_.pop_back();
   if (!(url_.starts_with("http://") || url_.starts_with("https://")) ||
@@ -63,7 +62,7 @@ Remote::Remote(const Invocation& invocation)
   curl_ = find_curl();
 }
 
-Remote::Reply Remote::exchange(const std::string& path, const Json* body) const {
+ServerClient::Reply ServerClient::exchange(const std::string& path, const Json* body) const {
   const Blob output = Blob::writable();
   const Blob sent =
       Blob::of(body == nullptr ? "" : body->dump(-1, ' ', false, Json::error_handler_t::replace));
@@ -94,11 +93,15 @@ Remote::Reply Remote::exchange(const std::string& path, const Json* body) const 
   return {std::stoi(last), Json::parse(text.substr(0, text.size() - last.size()), nullptr, false)};
 }
 
-Json Remote::get(const std::string& path, bool is_patient) const {
-  const Clock::time_point end = Clock::now() + std::chrono::seconds(is_patient ? 60 : 0);
+Json ServerClient::get(const std::string& path) const {
+  return exchange(path, nullptr).checked(url_);
+}
+
+Json ServerClient::get_patiently(const std::string& path) const {
+  const Clock::time_point end = Clock::now() + std::chrono::seconds(60);
   for (;;) {
     try {
-      return exchange(path, nullptr).checked(url_);
+      return get(path);
     } catch (const Unreachable&) {
       if (Clock::now() >= end) throw;
       invocation_.log.warn(tr("the server does not answer; waiting for it",
@@ -108,7 +111,7 @@ Json Remote::get(const std::string& path, bool is_patient) const {
   }
 }
 
-Json Remote::post(const std::string& path, const Json& body) const {
+Json ServerClient::post(const std::string& path, const Json& body) const {
   return exchange(path, &body).checked(url_);
 }
 
