@@ -97,6 +97,23 @@ void note_unknown_times(ClassReport& report, Lms lms) {
          count));
 }
 
+/// A score and an extension are for one student, which may not be what was meant.
+void note_uneven_teams(ClassReport& report) {
+  std::map<std::string, std::set<std::optional<Points>>> totals;
+  for (const Grade& grade : report.grades) {
+    if (!grade.team.empty()) totals[grade.team].insert(grade.total);
+  }
+  for (const auto& [team, distinct] : totals) {
+    if (distinct.size() < 2) continue;
+    report.notes.push_back(
+        tr("The members of '{}' have different totals. A score or an extension counts only for the "
+           "student whom it names.",
+           "'{}' 팀원의 합계가 서로 다릅니다. 직접 준 점수와 기한 연장은 지정한 학생에게만 "
+           "적용됩니다.",
+           team));
+  }
+}
+
 void note_doubles(ClassReport& report) {
   constexpr std::size_t telling_number = 5;
   std::map<std::string, std::string> seen;
@@ -193,6 +210,7 @@ ClassReport grade_class(const ClassFiles& files, const ClassRules& rules, const 
     report.grades.back().page = page_name(student.student->id, pages);
   }
   note_unknown_times(report, files.intake.lms);
+  note_uneven_teams(report);
   if (rules.roster.empty() && files.intake.lms == Lms::none) note_doubles(report);
   link_unmatched(report);
   report.folder = folder.path();

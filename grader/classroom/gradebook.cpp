@@ -168,11 +168,20 @@ std::string Gradebook::filled(ClassReport& report) const {
   const std::string mark(1, sheet_.decimal_mark());
   std::map<std::size_t, std::string> values;
   Strings unlisted;
+  Strings excused;
   for (const Grade& grade : report.grades) {
     if (!grade.gradebook_row && grade.standing != Standing::missing) unlisted.push_back(grade.id);
     if (!grade.gradebook_row || !grade.total) continue;
-    if (const auto points = value_for(*grade.gradebook_row, *grade.total, report.assignment))
+    if (const auto points = value_for(*grade.gradebook_row, *grade.total, report.assignment)) {
       values[*grade.gradebook_row] = replace_all(to_string(*points), ".", mark);
+    } else if (grade.standing != Standing::missing) {
+      excused.push_back(grade.id);
+    }
+  }
+  if (!excused.empty()) {
+    report.notes.push_back(tr("The gradebook's cell says EX or N/A, and stays so, for: {}",
+                              "성적부의 칸이 EX 또는 N/A라서 그대로 둔 학생: {}",
+                              join(excused, ", ")));
   }
   if (!unlisted.empty()) {
     report.notes.push_back(tr("The gradebook has no row for: {}", "성적부에 행이 없는 학생: {}",

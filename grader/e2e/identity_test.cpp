@@ -220,6 +220,35 @@ TEST_F(Homework, TheAssignmentSaysWhetherTeamsShareWhenTheFilesDoNot) {
   EXPECT_EQ(totals("teams: false"), "ann=100 bo=100 cy=100 di=missing");
 }
 
+TEST_F(Homework, AFileThatMayBeEitherNamesakesHoldsBothAndTheirTeams) {
+  shell.write("class/Ann Kim/larger.py", larger);
+  shell.write("class/103/larger.py", wrong);
+  shell.write(
+      "teams.csv",
+      "id,name,team\n101,Ann Kim,red\n102,Ann Kim,blue\n103,Bo,red\n104,Cy,blue\n105,Di,green\n");
+  EXPECT_EQ(totals_in(grade("larger", "class", {"--roster", "teams.csv"})),
+            "101=held 102=held 103=held 104=held 105=missing");
+}
+
+TEST_F(Homework, MoodlesCopiesForEachMemberAreOneTeamsWork) {
+  shell.write("class/Team A-Ann Lee_1_assignsubmission_file/larger.py", larger);
+  shell.write("class/Team A-Bo Kim_2_assignsubmission_file/larger.py", larger);
+  shell.write("book.csv",
+              "Identifier,Full name,Group,Grade\nParticipant 1,Ann Lee,Team A,\nParticipant 2,Bo "
+              "Kim,Team A,\n");
+  shell.write("out/overrides.csv", "student,score\n2,90\n");
+  const Reply reply = grade("larger", "class", {"--gradebook", "book.csv"});
+  EXPECT_EQ(totals_in(reply) + " " + reply["/students/0/team"], "1=100 2=90 Team A");
+  EXPECT_THAT(reply["/notes"], HasSubstr("The members of 'Team A' have different totals"));
+}
+
+TEST_F(Homework, APlainFolderOfTestsInASetIsAProblem) {
+  shell.write("problems/twice/1.in", "2\n");
+  shell.write("problems/twice/1.ans", "4\n");
+  shell.write("class/ann.py", "print(4)\n");
+  EXPECT_EQ(totals_in(grade("twice", "class")), "ann=100");
+}
+
 TEST_F(Homework, ANumberInMoodlesDownloadNeedsAName) {
   shell.write("class/Team A_2_assignsubmission_file/larger.py", larger);
   shell.write("book.csv", "Identifier,Grade\nParticipant 1,\nParticipant 2,\n");

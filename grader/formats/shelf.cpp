@@ -71,7 +71,8 @@ std::vector<Entry> Shelf::entries() const {
     if (kind_ == Kind::packages) add_packages(folder, 0, entries);
     if (kind_ != Kind::set) continue;
     for (const fs::path& path : readable_entries(folder)) {
-      if (is_package_archive(path) || is_package(path)) entries.push_back({package_id(path), path});
+      if (is_package_archive(path) || is_package(path) || is_plain_folder(path))
+        entries.push_back({package_id(path), path});
     }
   }
   // An archive beside the folder that it was unpacked into is the same problem.

@@ -81,8 +81,9 @@ class Register {
       }
       if (found.lacks_team && rules_.teams != false) unknown_team_ = senders[i].name;
       if (!found.students.empty() || senders[i].pieces.empty()) continue;
-      for (const std::size_t student : found.candidates)
-        intake_.students[student].misgivings.emplace_back();
+      for (const std::size_t student : with_teammates(found.candidates))
+        intake_.students[student].misgivings.push_back(
+            {std::nullopt, Misgiving::Weight::strong, {}});
       for (const Piece& piece : senders[i].pieces) set_aside(*piece.item, found.why_not);
     }
   }
@@ -198,6 +199,16 @@ class Register {
   }
 
  private:
+  Positions with_teammates(Positions students) const {
+    for (const auto& [team, members] : ownership_.teams()) {
+      const bool shares =
+          rules_.teams.value_or(!rules_.roster.people()[*members.begin()].is_in_group);
+      if (shares && !common_to(members, students).empty())
+        students.insert(members.begin(), members.end());
+    }
+    return students;
+  }
+
   bool has_work(std::size_t student) const {
     return std::ranges::any_of(pieces_[student], [&](const Piece& piece) {
       return is_work(*piece.item, rules_.sorting.config);

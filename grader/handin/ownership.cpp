@@ -182,6 +182,9 @@ Owners Ownership::of_numbered(const Sender& sender, IdKind kind) const {
     const Person& person = roster_.people()[*holders.begin()];
     const Positions named = roster_.with_name(sender.name);
     const bool is_own = named.contains(*holders.begin());
+    // Moodle can give each member a copy of the team's work, as `Team A-Mina Park`.
+    if (!person.team.empty() && folded(sender.name) == folded(person.team + person.name))
+      return {.students = holders, .team = team_key(person.team), .has_id = true};
     if (is_own || (named.empty() && teams.empty() && is_named_by(sender, person, kind)))
       return {.students = holders, .has_id = true};
     if (kind == IdKind::canvas && named.empty()) return of_canvas_group(sender, *holders.begin());

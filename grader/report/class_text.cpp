@@ -114,6 +114,8 @@ std::string to_text(const ClassReport& report, TextStyle style) {
   }
   for (const SetAside& one : report.unmatched)
     unmatched.push_back(verbatim(one.file + ": ") + one.reason);
+  // Each member of a team has the team's files.
+  unmatched.erase(std::unique(unmatched.begin(), unmatched.end()), unmatched.end());
   add_list(page, tr("Missing", "미제출"), missing);
   add_list(page, tr("To look at", "확인이 필요한 학생"), concerns);
   add_list(page, tr("Files not matched", "분류하지 못한 파일"), unmatched);
