@@ -35,6 +35,7 @@ TEST(Examples, AreQuotedExactlyInTheManual) {
   const std::regex opening(R"(\]\((\.\./[^)]+)\):\n\n```[a-z]*\n)");
   int quoted = 0;
   for (const fs::path& page : list_folder(docs)) {
+    if (page.extension() != ".md") continue;
     const std::string text = open_file(page).text();
     for (std::sregex_iterator match(text.begin(), text.end(), opening), end; match != end;
          ++match, ++quoted) {
