@@ -38,7 +38,11 @@ ClassFolder::ClassFolder(fs::path folder, const Log& log)
 
 std::optional<Result> ClassFolder::find(const std::string& key) const {
   const fs::path file = state_ / "results" / key;
-  return is_file(file) ? decode_result(read_file(file, largest_record)) : std::nullopt;
+  if (!is_file(file)) return std::nullopt;
+  const std::string stored = read_file(file, largest_record);
+  const std::optional<std::string> upgraded = upgrade_result(stored);
+  if (upgraded) write_file(file, *upgraded);
+  return decode_result(upgraded ? *upgraded : stored);
 }
 
 void ClassFolder::keep(const std::string& key, const Result& result) const {

@@ -17,7 +17,8 @@ class ClassFolder {
 
   const fs::path& path() const { return folder_; }
 
-  // These two are safe to call from several threads.
+  // These two are safe to call from several threads. A result in an earlier format is written anew
+  // when it is first found.
   std::optional<Result> find(const std::string& key) const;
   void keep(const std::string& key, const Result& result) const;
 

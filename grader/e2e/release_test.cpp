@@ -15,6 +15,13 @@ class FirstRelease : public Homework {
     shell.write(name, open_file(fs::path(GRADER_SOURCE_DIR) / "grader/e2e/fixtures" / name).text());
     EXPECT_EQ(shell.run({"tar", "-xzf", name}).status, 0);
   }
+
+  Reply grade_again() {
+    return shell.grader(
+        {"grade", "course/homework.yaml", "class", "--roster", "roster.csv", "--out", "graded"});
+  }
+
+  const fs::path results = "graded/.grader/1/results";
 };
 
 TEST_F(FirstRelease, ItsSetOpensWhole) {
@@ -38,8 +45,8 @@ TEST_F(FirstRelease, ItsSetOpensWhole) {
 
 TEST_F(FirstRelease, ItsResultsOpenWhole) {
   Strings seen;
-  for (const fs::path& file : list_folder(shell.folder() / "graded/.grader/1/results")) {
-    const Result result = decode_result(open_file(file).text()).value();
+  for (const fs::path& file : list_folder(shell.folder() / results)) {
+    const Result result = decode_result(upgrade_result(open_file(file).text()).value()).value();
     const bool has_crash = result.explanation && result.explanation->crash;
     seen.push_back(fmt::format("{} {} of {} tests{}{}", to_string(result.verdict), *result.score(),
                                result.tests.size(), result.counterexample() ? ", an input" : "",
@@ -50,10 +57,30 @@ TEST_F(FirstRelease, ItsResultsOpenWhole) {
                                                   "RTE 0 of 5 tests, an input, IndexError"));
 }
 
+TEST_F(FirstRelease, ItsResultsMigrateOnceAndReportAsTheyDid) {
+  const Reply then{0, read("graded/results.json"), ""};
+  std::map<Verdict, std::string> stored;
+  for (const fs::path& file : list_folder(shell.folder() / results))
+    stored[decode_result(upgrade_result(read(file)).value()).value().verdict] = read(file);
+  // A result's name depends on the release, so the old ones are put under the new names.
+  ASSERT_EQ(grade_again().status, 0);
+  for (const fs::path& file : list_folder(shell.folder() / results))
+    shell.write(results / file.filename(), stored.at(decode_result(read(file)).value().verdict));
+
+  ASSERT_EQ(grade_again().status, 0);
+  const Reply now{0, read("graded/results.json"), ""};
+  for (int student = 0; student < 5; ++student) {
+    const std::string place = fmt::format("/students/{}/problems/larger", student);
+    EXPECT_THAT(then[place], HasSubstr("verdict"));
+    EXPECT_EQ(now[place], then[place]);
+  }
+  for (const fs::path& file : list_folder(shell.folder() / results))
+    EXPECT_TRUE(read(file).starts_with("grader result 4\n")) << file;
+}
+
 TEST_F(FirstRelease, ItsClassIsGradedAgainToTheSameMarks) {
   const std::string before = read("graded/grades.csv");
-  const Reply reply = shell.grader(
-      {"grade", "course/homework.yaml", "class", "--roster", "roster.csv", "--out", "graded"});
+  const Reply reply = grade_again();
   EXPECT_EQ(reply.status, 0) << reply;
   EXPECT_EQ(reply.err, "");
   EXPECT_EQ(read("graded/grades.csv"), before);

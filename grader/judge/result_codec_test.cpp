@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "base/files.hpp"
+#include "base/hash.hpp"
 
 namespace grader {
 namespace {
@@ -55,11 +56,18 @@ Result rich_result() {
   return result;
 }
 
-// The file is what a server's database holds. It must never be written anew.
+/// Each of these files is what a server's database holds. None may ever be written anew.
+std::string stored_result(const std::string& name) {
+  return open_file(fs::path(GRADER_SOURCE_DIR) / "grader/judge/fixtures" / name).text();
+}
+
+std::string with_digest(const std::string& version, const std::string& body) {
+  return "grader result " + version + "\n" + Hasher().add(body).digest() + body;
+}
+
 TEST(ResultCodec, ReadsWhatTheFirstReleaseStored) {
-  const std::string stored =
-      open_file(GRADER_SOURCE_DIR "/grader/judge/fixtures/result-3.bin").text();
-  const std::optional<Result> result = decode_result(stored);
+  const std::optional<Result> result =
+      decode_result(upgrade_result(stored_result("result-3.bin")).value());
   ASSERT_TRUE(result);
   EXPECT_EQ(encode_result(*result), encode_result(rich_result()));
   EXPECT_EQ(result->counterexample()->input, "\xff\n");
@@ -69,6 +77,31 @@ TEST(ResultCodec, ReadsWhatTheFirstReleaseStored) {
   EXPECT_EQ(result->failed_test, 0);
   EXPECT_EQ(result->notes.size(), 2);
   EXPECT_TRUE(std::isinf(result->subtasks.at(0).points));
+}
+
+TEST(ResultCodec, ReadsVersion4) {
+  Result expected = rich_result();
+  expected.coverage = {12, true, false};
+  const std::string stored = with_digest("4", stored_result("result-4.json"));
+  EXPECT_EQ(encode_result(decode_result(stored).value()), encode_result(expected));
+  EXPECT_FALSE(upgrade_result(stored));
+}
+
+TEST(ResultCodec, UpgradesCoverageAndRefusesDamage) {
+  const auto upgraded = [](const std::string& cbor) {
+    return upgrade_result(with_digest("3", cbor));
+  };
+  const std::string cbor =
+      "\xa1\x68"
+      "coverage\xa2\x69"
+      "full_size\xf4\x65tests\x0c";
+  const Coverage coverage = decode_result(upgraded(cbor).value()).value().coverage.value();
+  EXPECT_EQ(coverage.tests, 12);
+  EXPECT_EQ(coverage.full_size, false);
+  EXPECT_TRUE(upgraded("\xa1\x67verdict\x08"));
+  EXPECT_FALSE(upgraded("\xa1\x67verdict\x09"));
+  EXPECT_FALSE(upgraded(std::string(1'000'000, '\x81') + "\x01"));
+  EXPECT_FALSE(upgrade_result(stored_result("result-3.bin") + "\x01"));
 }
 
 TEST(ResultCodec, KeepsNoRemarkAndRefusesDamage) {
