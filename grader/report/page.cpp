@@ -1,19 +1,36 @@
 #include "report/page.hpp"
 
-#include <array>
-
 #include "base/display.hpp"
 #include "base/text.hpp"
 
 namespace grader {
+namespace {
+
+const char* terminal_code(Tone tone) {
+  switch (tone) {
+    case Tone::plain:
+      break;
+    case Tone::strong:
+      return "1";
+    case Tone::faint:
+      return "2";
+    case Tone::good:
+      return "1;32";
+    case Tone::bad:
+      return "1;31";
+    case Tone::caution:
+      return "33";
+  }
+  return "0";
+}
+
+}  // namespace
 
 Page& Page::add(std::string_view text, Tone tone) {
-  constexpr std::array codes{"0", "1", "2", "1;32", "1;31", "33"};
   if (!style_.colour || tone == Tone::plain) {
     text_ += printable(text);
   } else {
-    text_ +=
-        fmt::format("\x1b[{}m{}\x1b[0m", codes.at(static_cast<std::size_t>(tone)), printable(text));
+    text_ += fmt::format("\x1b[{}m{}\x1b[0m", terminal_code(tone), printable(text));
   }
   return *this;
 }

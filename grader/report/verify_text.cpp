@@ -1,6 +1,6 @@
 // Text for `verify`.
 
-#include <array>
+#include <map>
 
 #include "base/display.hpp"
 #include "report/text.hpp"
@@ -12,9 +12,13 @@ constexpr std::size_t most_details = 10;
 constexpr std::size_t tests_per_band = 60;
 
 void add_check(Page& page, const Check& check) {
-  constexpr std::array marks{std::pair{"✓", Tone::good}, std::pair{"!", Tone::caution},
-                             std::pair{"✗", Tone::bad}, std::pair{"-", Tone::faint}};
-  const auto [mark, tone] = marks.at(static_cast<std::size_t>(check.status));
+  using enum Check::Status;
+  static const std::map<Check::Status, std::pair<const char*, Tone>> marks{
+      {passed, {"✓", Tone::good}},
+      {warning, {"!", Tone::caution}},
+      {failed, {"✗", Tone::bad}},
+      {skipped, {"-", Tone::faint}}};
+  const auto [mark, tone] = marks.at(check.status);
   page.add("  ")
       .add(mark, tone)
       .add(" ")
