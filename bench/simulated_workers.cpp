@@ -8,8 +8,8 @@
 
 #include "base/hash.hpp"
 #include "judge/result_codec.hpp"
-#include "server/worker/remote_office.hpp"
 #include "server/worker/worker.hpp"
+#include "server/worker/worker_api_client.hpp"
 
 namespace grader::server {
 namespace {
@@ -24,19 +24,22 @@ std::string accepted_result() {
 
 void simulate(const Strings& words, const std::stop_token& finish) {
   const Log log(Locale::en, false);
-  RemoteOffice office(words.at(0), environment("GRADER_TOKEN"), Locale::en);
-  const auto carry_out = [result = accepted_result()](const Brief& brief,
+  WorkerApiClient api(words.at(0), environment("GRADER_TOKEN"), Locale::en);
+  const auto carry_out = [result = accepted_result()](const JobSpec& spec,
                                                       const Progress& /*progress*/,
                                                       const std::stop_token& /*stop*/) {
-    return Findings{result, true, brief.order.version, brief.order.terms.rules(),
-                    brief.order.terms.feedback};
+    return JobOutcome{.result = result,
+                      .is_clean = true,
+                      .version = spec.version,
+                      .rules = spec.rules.digest(),
+                      .feedback = spec.rules.feedback};
   };
-  CheckIn self{{}, Hasher().add("").digest()};
+  CheckInRequest self{{}, Hasher().add("").digest()};
   self.machine.id = random_name();
   self.machine.host = "simulated";
   self.machine.seats = 1;
   self.machine.toolchains = "g++ gcc go jdk node pypy python rust";
-  Worker worker(office, BrokerAddress::parse(words.at(1)), self, {carry_out, [] { return false; }},
+  Worker worker(api, BrokerAddress::parse(words.at(1)), self, {carry_out, [] { return false; }},
                 log);
   worker.run(finish, {}, [] { write_all(STDOUT_FILENO, "ready\n"); });
 }

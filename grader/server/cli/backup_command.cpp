@@ -9,8 +9,8 @@ namespace {
 
 /// `kind` is what the JSON calls `place`.
 ExitStatus report_copy(const Invocation& invocation, const char* kind, const std::string& place,
-                       const Inventory& inventory) {
-  const auto [users, problems, submissions] = inventory;
+                       const BackupCounts& counts) {
+  const auto [users, problems, submissions] = counts;
   if (problems == 0 && submissions == 0) {
     invocation.log.warn(
         tr("it holds no problems and no submissions; is --data the server's folder?",
@@ -30,8 +30,8 @@ ExitStatus report_copy(const Invocation& invocation, const char* kind, const std
 
 ExitStatus fill_and_report(const Invocation& invocation, const DataFolder& data,
                            const std::string& url) {
-  const Inventory inventory = move_to_postgres(data, url);
-  return report_copy(invocation, "database", Database({data.database()}).read(moved_to), inventory);
+  const BackupCounts counts = move_to_postgres(data, url);
+  return report_copy(invocation, "database", Database({data.database()}).read(moved_to), counts);
 }
 
 }  // namespace

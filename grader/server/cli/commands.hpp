@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/invocation.hpp"
-#include "server/cli/whereabouts.hpp"
+#include "server/cli/data_location.hpp"
 
 namespace grader::server {
 

@@ -3,8 +3,8 @@
 #include "base/hash.hpp"
 #include "base/names.hpp"
 #include "cli/installation.hpp"
-#include "server/worker/machine.hpp"
-#include "server/worker/snapshot.hpp"
+#include "server/versions/snapshot.hpp"
+#include "server/worker/worker_info.hpp"
 
 namespace grader::server {
 
@@ -25,9 +25,9 @@ void require_sandbox(const char* command, const SandboxFlags& sandbox) {
          command));
 }
 
-Machine this_machine(const Invocation& invocation, JudgingContext& context, int seats) {
-  Machine machine = describe_machine(context.workshop, invocation.sandbox_settings(context.config),
-                                     seats, invocation.stop);
+WorkerInfo this_machine(const Invocation& invocation, JudgingContext& context, int seats) {
+  WorkerInfo machine = describe_worker(
+      context.workshop, invocation.sandbox_settings(context.config), seats, invocation.stop);
   machine.release = grader_version();
   return machine;
 }
@@ -37,8 +37,9 @@ std::string own_settings_digest(const Invocation& invocation) {
   return Hasher().add(file ? judging_settings(*file) : "").digest();
 }
 
-Worker::Skills skills_of(Executor& executor, const DataFolder& data) {
-  return {std::bind_front(&Executor::carry_out, &executor), [data] { return data.lacks_room(); }};
+Worker::Callbacks callbacks_of(JobExecutor& executor, const DataFolder& data) {
+  return {std::bind_front(&JobExecutor::carry_out, &executor),
+          [data] { return data.lacks_room(); }};
 }
 
 void end_well() {

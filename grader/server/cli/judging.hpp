@@ -3,7 +3,7 @@
 // What `serve` and `worker` share.
 
 #include "cli/invocation.hpp"
-#include "server/worker/executor.hpp"
+#include "server/worker/job_executor.hpp"
 #include "server/worker/worker.hpp"
 
 namespace grader::server {
@@ -19,12 +19,12 @@ int whole_flag(const char* flag, const std::string& value, int usual, FlagBounds
 /// Throws InputError for `--sandbox none`.
 void require_sandbox(const char* command, const SandboxFlags& sandbox);
 
-Machine this_machine(const Invocation& invocation, JudgingContext& context, int seats);
+WorkerInfo this_machine(const Invocation& invocation, JudgingContext& context, int seats);
 
 /// Equal for two processes whose users' own configurations judge alike.
 std::string own_settings_digest(const Invocation& invocation);
 
-Worker::Skills skills_of(Executor& executor, const DataFolder& data);
+Worker::Callbacks callbacks_of(JobExecutor& executor, const DataFolder& data);
 
 /// A signal is how a service is meant to end, so it must not go on to end the process as a failure.
 [[noreturn]] void end_well();

@@ -6,7 +6,7 @@
 #include "judge/schedule.hpp"
 #include "report/json_parts.hpp"
 #include "server/cli/commands.hpp"
-#include "server/cli/staff.hpp"
+#include "server/cli/worker_setup.hpp"
 #include "server/course/credentials.hpp"
 #include "server/store/settings.hpp"
 #include "server/web/site.hpp"
@@ -76,7 +76,7 @@ void announce(const ServeFlags& flags, const Invocation& invocation, Site& site,
                               ? fmt::format("http://{}:{}", host, site.listener.port())
                               : site.options.url;
   const std::string token = site.course.database.write(
-      [&](Sql& sql) { return setup_token(sql, site.office != nullptr); });
+      [&](Sql& sql) { return setup_token(sql, site.worker_api != nullptr); });
   const std::string setup = token.empty() ? "" : url + "/setup/" + token;
   if (!site.listener.is_on_loopback() && !site.options.is_secure()) {
     invocation.log.warn(
@@ -94,17 +94,17 @@ void announce(const ServeFlags& flags, const Invocation& invocation, Site& site,
   page.line(tr("Serving at {}", "{}에서 실행 중입니다", url), Tone::strong)
       .line(tr("  problems: {}, from {}\n  workers: {}, in the sandbox {}\n  data: {}",
                "  문제: {}개 ({})\n  워커: {}개 (샌드박스 {})\n  데이터: {}",
-               site.course.syllabus()->offers().size(), site.course.setting.set.string(), seats,
-               sandbox, site.course.data.path().string()),
+               site.course.content()->problems().size(), site.course.problem_set.folder.string(),
+               seats, sandbox, site.course.data.path().string()),
             Tone::faint);
   if (const std::string name = site.course.database.name(); name != site.course.data.database())
     page.line(tr("  database: {}", "  데이터베이스: {}", name), Tone::faint);
-  if (site.course.syllabus()->offers().empty() && !flags.open) {
+  if (site.course.content()->problems().empty() && !flags.open) {
     page.line(tr("  Each problem is verified first. Open it to students under Manage > Problems.",
                  "  문제는 먼저 검증합니다. 관리 > 문제에서 학생에게 공개하세요."),
               Tone::faint);
   }
-  if (site.office != nullptr && seats == 0) {
+  if (site.worker_api != nullptr && seats == 0) {
     page.line(
         tr("  Submissions wait for a `grader worker`.", "  제출은 `grader worker`가 채점합니다."),
         Tone::faint);
@@ -117,23 +117,23 @@ void announce(const ServeFlags& flags, const Invocation& invocation, Site& site,
   print(page.text());
 }
 
-/// Gathers the class's changes into an event a second, and has the boards ready before anyone asks.
+/// Gathers the class's changes into an event a second, and has the marks ready before anyone asks.
 void keep_up(Course& course, const std::stop_token& stop) {
   std::int64_t prepared = -1;
   while (!stop.stop_requested()) {
     try {
       course.database.keep_hold();
-      const auto syllabus = course.syllabus();
-      if (std::exchange(prepared, syllabus->revision()) != syllabus->revision()) {
-        std::vector<const Scheduled*> all = syllabus->timetable();
-        all.insert(all.begin(), &syllabus->everything());
+      const auto content = course.content();
+      if (std::exchange(prepared, content->revision()) != content->revision()) {
+        std::vector<const CourseAssignment*> all = content->timetable();
+        all.insert(all.begin(), &content->everything());
         for (; !all.empty() && !stop.stop_requested(); all.pop_back())
-          course.boards.table_of(*all.back(), *syllabus);
+          course.marks.table_of(*all.back(), *content);
       }
     } catch (const Error& error) {
       course.log.warn(error.message());
     }
-    course.news.flush();
+    course.events.flush();
     sleep_until(Clock::now() + Seconds(1), stop);
   }
 }
@@ -150,8 +150,8 @@ void serve(const ServeFlags& flags, const Invocation& invocation) {
   named.create();
   const bool is_replica = broker && !address.url.empty();
   const auto [data, lock] = is_replica ? named.occupy_any() : std::pair(named, named.occupy());
-  Database database(address, is_replica ? Use::share : Use::serve);
-  check_whereabouts(database, address, invocation.log);
+  Database database(address, is_replica ? DatabaseUse::replica : DatabaseUse::sole_server);
+  check_data_location(database, address, invocation.log);
   if (!address.url.empty()) data.note_database(database.name());
   const fs::path set = set_to_serve(invocation, database);
   const Config config = invocation.config(set);
@@ -169,12 +169,12 @@ void serve(const ServeFlags& flags, const Invocation& invocation) {
                 invocation.log,
                 {std::bind_front(&Listener::publish, &listener),
                  std::bind_front(&Listener::close_streams, &listener)});
-  Staff staff(invocation, course, context, broker, seats);
-  Publisher publisher(course, staff.workforce(), context.cache, context.sandbox);
-  Site site(course, staff.workforce(), staff.clerk(), staff.office(), publisher, listener,
+  WorkerSetup workers(invocation, course, context, broker, seats);
+  Publisher publisher(course, workers.pool(), context.cache, context.sandbox);
+  Site site(course, workers.pool(), workers.api(), publisher, listener,
             {config.server, config.source_limit, url, config.encoding});
   publisher.start(flags.open, invocation.stop);
-  staff.start();
+  workers.start();
   announce(flags, invocation, site, seats, sandbox);
   const std::jthread upkeep([&](const std::stop_token& stop) { keep_up(course, stop); });
   listener.serve(site, invocation.stop);

@@ -49,7 +49,7 @@ ExitStatus run_user(const UserFlags& flags, const Invocation& invocation) {
   const bool is_new = address.url.empty() && !is_file(data.database());
   if (address.url.empty()) adds ? data.create() : data.require();
   Database database(address);
-  check_whereabouts(database, address, invocation.log);
+  check_data_location(database, address, invocation.log);
   if (flags.action == "list") {
     list_users(invocation, database);
     return ExitStatus::done;

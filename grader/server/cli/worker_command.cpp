@@ -6,22 +6,22 @@
 #include "report/json_parts.hpp"
 #include "server/cli/commands.hpp"
 #include "server/cli/judging.hpp"
-#include "server/worker/remote_office.hpp"
+#include "server/worker/worker_api_client.hpp"
 
 namespace grader::server {
 namespace {
 
 constexpr std::chrono::days longest_unused(14);
 
-void sweep_unused(const Library& library, const DataFolder& data) {
-  library.sweep([&](const std::string& digest) {
+void sweep_unused(const VersionCache& versions, const DataFolder& data) {
+  versions.sweep([&](const std::string& digest) {
     std::error_code unknown;
     return fs::last_write_time(data.versions() / digest, unknown) >
            fs::file_time_type::clock::now() - longest_unused;
   });
 }
 
-void announce_worker(const Invocation& invocation, const Machine& machine) {
+void announce_worker(const Invocation& invocation, const WorkerInfo& machine) {
   const Strings toolchains = split_words(machine.toolchains);
   Page page(style_for(STDOUT_FILENO, invocation.locale));
   page.line(tr("Working as {}", "{} 이름으로 작업 중입니다", machine.name()), Tone::strong)
@@ -46,7 +46,7 @@ void work_for_server(const WorkerFlags& flags, const Invocation& invocation) {
     throw InputError(
         tr("usage: grader {}", "사용법: grader {}", "worker --server URL --broker nats://…"));
   }
-  RemoteOffice office(urls, token, invocation.locale);
+  WorkerApiClient api(urls, token, invocation.locale);
   const int seats = invocation.jobs();
   require_sandbox("worker", invocation.shared.sandbox);
   const auto [data, lock] =
@@ -55,13 +55,13 @@ void work_for_server(const WorkerFlags& flags, const Invocation& invocation) {
   const OutsideFolder outside(data);
   setenv("TMPDIR", outside.path().c_str(), 1);
   JudgingContext context(invocation, invocation.config(std::nullopt), {data.path()});
-  Library library(data.versions(), data.temporary(), office.versions(),
-                  [&](const fs::path& set) { return invocation.config(set); });
-  sweep_unused(library, data);
-  Executor executor(data, library, context.cache, context.sandbox, invocation.log);
-  const Machine machine = this_machine(invocation, context, seats);
-  Worker worker(office, *broker, {machine, own_settings_digest(invocation)},
-                skills_of(executor, data), invocation.log);
+  VersionCache versions(data.versions(), data.temporary(), api.versions(),
+                        [&](const fs::path& set) { return invocation.config(set); });
+  sweep_unused(versions, data);
+  JobExecutor executor(data, versions, context.cache, context.sandbox, invocation.log);
+  const WorkerInfo machine = this_machine(invocation, context, seats);
+  Worker worker(api, *broker, {machine, own_settings_digest(invocation)},
+                callbacks_of(executor, data), invocation.log);
   worker.run(finish, invocation.stop, [&] { announce_worker(invocation, machine); });
 }
 

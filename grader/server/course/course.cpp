@@ -16,25 +16,25 @@ VersionSource versions_in(Database& database) {
 
 }  // namespace
 
-Course::Course(DataFolder folder, Database& own_database, Setting given, const Log& own_log,
-               News::Audience audience)
+Course::Course(DataFolder folder, Database& own_database, ProblemSet given, const Log& own_log,
+               EventHub::Subscribers subscribers)
     : data(std::move(folder)),
-      setting(std::move(given)),
+      problem_set(std::move(given)),
       log(own_log),
       database(own_database),
-      library(data.versions(), data.temporary(), versions_in(database), setting.config_of),
-      boards(database, histories),
-      news(std::move(audience)) {
+      versions(data.versions(), data.temporary(), versions_in(database), problem_set.config_of),
+      marks(database, submissions),
+      events(std::move(subscribers)) {
   std::set<std::string> current;
   for (const ProblemRecord& problem : database.read(all_problems)) current.insert(problem.version);
-  library.sweep([&](const std::string& digest) { return current.contains(digest); });
+  versions.sweep([&](const std::string& digest) { return current.contains(digest); });
 }
 
-Strings Course::languages_of(const Edition& edition) const {
+Strings Course::languages_of(const LoadedVersion& loaded) const {
   const std::lock_guard lock(equipping_);
-  Strings ids = edition.languages;
+  Strings ids = loaded.languages;
   std::erase_if(ids, [&](const std::string& id) {
-    return !toolchains_.contains(plain_toolchain(edition.config.language(id).toolchain));
+    return !toolchains_.contains(plain_toolchain(loaded.config.language(id).toolchain));
   });
   return ids;
 }
@@ -44,21 +44,21 @@ void Course::add_toolchains(const Toolchains& toolchains) {
   toolchains_.insert(toolchains.begin(), toolchains.end());
 }
 
-std::shared_ptr<const Syllabus> Course::syllabus() {
-  const std::int64_t revision = database.read(syllabus_revision);
+std::shared_ptr<const CourseContent> Course::content() {
+  const std::int64_t revision = database.read(content_revision);
   const std::lock_guard lock(mutex_);
-  if (syllabus_ && syllabus_->revision() >= revision && Clock::now() < retry_at_) return syllabus_;
+  if (content_ && content_->revision() >= revision && Clock::now() < retry_at_) return content_;
   const auto [latest, problems, assignments] = database.read([](Sql& sql) {
-    return std::tuple(syllabus_revision(sql), all_problems(sql), all_assignments(sql));
+    return std::tuple(content_revision(sql), all_problems(sql), all_assignments(sql));
   });
-  syllabus_ = std::make_shared<const Syllabus>(latest, problems, assignments, library);
+  content_ = std::make_shared<const CourseContent>(latest, problems, assignments, versions);
   retry_at_ = Clock::time_point::max();
-  for (const Offer& offer : syllabus_->offers()) {
-    if (offer.edition) continue;
-    log.warn(verbatim(offer.record.id + ": ") + offer.fault);
+  for (const PublishedProblem& published : content_->problems()) {
+    if (published.loaded) continue;
+    log.warn(verbatim(published.record.id + ": ") + published.fault);
     retry_at_ = Clock::now() + Seconds(10);
   }
-  return syllabus_;
+  return content_;
 }
 
 }  // namespace grader::server

@@ -1,15 +1,15 @@
 #pragma once
 
 #include "base/deadline.hpp"
-#include "server/course/boards.hpp"
-#include "server/course/news.hpp"
+#include "server/course/event_hub.hpp"
+#include "server/course/marks_cache.hpp"
 #include "server/store/data_folder.hpp"
 
 namespace grader::server {
 
 /// The problem set that a server serves, and how to read its settings.
-struct Setting {
-  fs::path set;
+struct ProblemSet {
+  fs::path folder;
   fs::path bundled;
   std::function<Config(const std::optional<fs::path>& set)> config_of;
 };
@@ -19,30 +19,30 @@ struct Setting {
 class Course {
  public:
   /// The folder must be occupied.
-  Course(DataFolder folder, Database& own_database, Setting given, const Log& own_log,
-         News::Audience audience);
+  Course(DataFolder folder, Database& own_database, ProblemSet given, const Log& own_log,
+         EventHub::Subscribers subscribers);
 
   /// As it stands now.
-  std::shared_ptr<const Syllabus> syllabus();
+  std::shared_ptr<const CourseContent> content();
 
   /// The ids of those that it takes, and that this machine or a worker has been seen to have.
-  Strings languages_of(const Edition& edition) const;
+  Strings languages_of(const LoadedVersion& loaded) const;
   void add_toolchains(const Toolchains& toolchains);
 
   const DataFolder data;
-  const Setting setting;
+  const ProblemSet problem_set;
   const Log& log;
   Database& database;
-  Library library;
-  Histories histories;
-  Boards boards;
-  News news;
+  VersionCache versions;
+  SubmissionCache submissions;
+  MarksCache marks;
+  EventHub events;
 
  private:
   mutable std::mutex equipping_;
   Toolchains toolchains_;
   std::mutex mutex_;
-  std::shared_ptr<const Syllabus> syllabus_;
+  std::shared_ptr<const CourseContent> content_;
   Clock::time_point retry_at_ = Clock::time_point::max();  ///< if a problem could not be read
 };
 

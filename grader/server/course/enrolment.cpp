@@ -45,46 +45,47 @@ bool is_test_student(const Person& row) {
 
 }  // namespace
 
-std::vector<Pairing> pair_with_students(Sql& sql, const std::vector<Person>& rows, bool by_name) {
+std::vector<AccountMatch> pair_with_students(Sql& sql, const std::vector<Person>& rows,
+                                             bool by_name) {
   std::vector<User> students = all_users(sql);
   std::erase_if(students,
                 [](const User& user) { return user.role != Role::student || !user.active; });
   const Roster roster = roster_of(sql, students);
-  std::vector<Pairing> pairings;
+  std::vector<AccountMatch> proposals;
   for (const Match& match : roster.find_each(rows)) {
-    const Person& row = rows[pairings.size()];
+    const Person& row = rows[proposals.size()];
     if (match.position) {
       const bool is_taken = match.by || by_name;
-      pairings.push_back({is_taken ? students[*match.position].login : "", matched(match, roster),
-                          !match.by || has_other_name(row, match, roster)});
+      proposals.push_back({is_taken ? students[*match.position].login : "", matched(match, roster),
+                           !match.by || has_other_name(row, match, roster)});
     } else {
-      pairings.push_back(
+      proposals.push_back(
           {"",
            match.candidates.empty() ? tr("no account fits", "맞는 계정이 없습니다") : match.why_not,
            true});
     }
   }
-  return pairings;
+  return proposals;
 }
 
-std::vector<Pairing> pair_for_enrolment(Sql& sql, const std::vector<Person>& rows,
-                                        std::optional<IdKind> login_kind) {
+std::vector<AccountMatch> pair_for_enrolment(Sql& sql, const std::vector<Person>& rows,
+                                             std::optional<IdKind> login_kind) {
   const std::vector<User> users = all_users(sql);
   const Roster roster = roster_of(sql, users);
   const std::vector<Match> matches = roster.find_each(rows);
-  std::vector<Pairing> pairings;
+  std::vector<AccountMatch> proposals;
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const Match& match = matches[i];
     const std::string login = login_for(rows[i], login_kind);
     const std::optional<User> holder = find_login(sql, login);
     if (is_test_student(rows[i])) {
-      pairings.push_back({"", tr("Canvas's test student", "Canvas의 테스트 학생"), true});
+      proposals.push_back({"", tr("Canvas's test student", "Canvas의 테스트 학생"), true});
     } else if (match.position &&
                (match.by || (holder && holder->id == users[*match.position].id))) {
-      pairings.push_back({users[*match.position].login, matched(match, roster),
-                          has_other_name(rows[i], match, roster)});
+      proposals.push_back({users[*match.position].login, matched(match, roster),
+                           has_other_name(rows[i], match, roster)});
     } else if (holder) {
-      pairings.push_back(
+      proposals.push_back(
           {"",
            tr("the login {0} is {1}'s. Type it if this row is theirs, or else another",
               "{0}은(는) {1}의 아이디입니다. 같은 사람이면 그 아이디를, 아니면 다른 아이디를 "
@@ -92,18 +93,18 @@ std::vector<Pairing> pair_for_enrolment(Sql& sql, const std::vector<Person>& row
               holder->login, holder->name),
            true});
     } else if (match.position) {
-      pairings.push_back(
+      proposals.push_back(
           {login,
            tr("new, though {} has the same name", "새 계정. {}와(과) 이름이 같습니다",
               roster.people()[*match.position].label()),
            true});
     } else if (!match.candidates.empty()) {
-      pairings.push_back({login, tr("new, though {}", "새 계정. 다만 {}", match.why_not), true});
+      proposals.push_back({login, tr("new, though {}", "새 계정. 다만 {}", match.why_not), true});
     } else {
-      pairings.push_back({login, tr("new", "새 계정")});
+      proposals.push_back({login, tr("new", "새 계정")});
     }
   }
-  return pairings;
+  return proposals;
 }
 
 void require_distinct(const std::vector<Person>& rows, const Strings& logins) {

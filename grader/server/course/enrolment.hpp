@@ -8,19 +8,20 @@
 namespace grader::server {
 
 /// What is proposed for one row, for the instructor to correct.
-struct Pairing {
+struct AccountMatch {
   std::string login;  ///< empty to leave the row out
   Message reason;
   bool needs_look = false;
 };
 
 /// For a gradebook: each row's student, where an identifier shows it, or else with `by_name`.
-std::vector<Pairing> pair_with_students(Sql& sql, const std::vector<Person>& rows, bool by_name);
+std::vector<AccountMatch> pair_with_students(Sql& sql, const std::vector<Person>& rows,
+                                             bool by_name);
 
 /// For a roster: each row's account or, if it has none, a login for a new one. That is its
 /// identifier of the kind `login_kind`, or else its best.
-std::vector<Pairing> pair_for_enrolment(Sql& sql, const std::vector<Person>& rows,
-                                        std::optional<IdKind> login_kind);
+std::vector<AccountMatch> pair_for_enrolment(Sql& sql, const std::vector<Person>& rows,
+                                             std::optional<IdKind> login_kind);
 
 /// Unless no two rows have the same login.
 void require_distinct(const std::vector<Person>& rows, const Strings& logins);

@@ -1,43 +1,40 @@
 #include "server/course/exports.hpp"
 
-#include "report/class_reports.hpp"
+#include "server/store/source_code.hpp"
 
 namespace grader::server {
 
-ClassReport report_of(Course& course, const Scheduled& scheduled, const Syllabus& syllabus) {
-  ClassReport report{*scheduled.rules};
+ClassReport report_of(Course& course, const CourseAssignment& assignment,
+                      const CourseContent& content) {
+  ClassReport report{*assignment.rules};
   course.database.read([&](Sql& sql) {
     for (const User& user : all_users(sql)) {
       if (user.role == Role::student && user.active)
-        report.grades.push_back(marks_of(sql, user, scheduled, syllabus).grade);
+        report.grades.push_back(marks_of(sql, user, assignment, content).grade);
     }
   });
   return report;
 }
 
-std::string export_grades(Course& course, const Scheduled& scheduled, const Syllabus& syllabus,
-                          Locale locale) {
-  return grades_csv(report_of(course, scheduled, syllabus), locale);
-}
-
-std::string similar_submissions(Course& course, const Scheduled& scheduled,
-                                const Syllabus& syllabus, const Task* only, Locale locale) {
-  const std::vector<Task>& tasks = scheduled.rules->tasks;
-  if (tasks.empty()) return "";
+void compare_submissions(Course& course, const CourseAssignment& assignment,
+                         const CourseContent& content, const Task* only,
+                         const std::function<void(const SimilarReport&)>& use) {
+  const std::vector<Task>& tasks = assignment.rules->tasks;
+  if (tasks.empty()) return;
   const TemporaryFolder scratch(course.data.temporary());
   const auto path_of = [](Id submission, const SourceFile& file) {
     return fmt::format("#{}/{}", submission, file.name);
   };
-  std::map<Id, Solution> counted;
-  const Lines lines = course.boards.table_of(scheduled, syllabus)->lines;
-  for (const auto& line : lines) {
+  std::map<Id, SourceCode> counted;
+  const StudentRows rows = course.marks.table_of(assignment, content)->rows;
+  for (const auto& row : rows) {
     for (std::size_t i = 0; i < tasks.size(); ++i) {
-      const Id id = line->cells[i].submission;
+      const Id id = row->cells[i].submission;
       if (id == 0 || (only != nullptr && only != &tasks[i])) continue;
-      Solution& solution = counted[id];
-      solution =
-          unpack_solution(course.database.read([&](Sql& sql) { return program_of(sql, id); }));
-      for (SourceFile& file : solution.files)
+      SourceCode& code = counted[id];
+      code =
+          unpack_source(course.database.read([&](Sql& sql) { return packed_source_of(sql, id); }));
+      for (SourceFile& file : code.files)
         create_file(scratch.path() / path_of(id, file), std::exchange(file.text, {}));
     }
   }
@@ -48,10 +45,10 @@ std::string similar_submissions(Course& course, const Scheduled& scheduled,
   std::map<std::string, const Item*> items;
   for (const Item& item : download.items()) items[item.path] = &item;
   Intake intake;
-  for (const auto& line : lines) {
-    intake.students.push_back({line->student.login, line->student.name});
+  for (const auto& row : rows) {
+    intake.students.push_back({row->student.login, row->student.name});
     for (std::size_t i = 0; i < tasks.size(); ++i) {
-      const Id id = line->cells[i].submission;
+      const Id id = row->cells[i].submission;
       if (!counted.contains(id)) continue;
       const std::vector<SourceFile>& files = counted.at(id).files;
       Answer answer;
@@ -73,7 +70,7 @@ std::string similar_submissions(Course& course, const Scheduled& scheduled,
     options.problems.push_back(task.problem.id);
     std::erase_if(options.starters.emplace_back(task.problem.starters), std::not_fn(is_file));
   }
-  return matches_html(find_similar(download, intake, roomy, options, {}), locale);
+  use(find_similar(download, intake, roomy, options, {}));
 }
 
 }  // namespace grader::server

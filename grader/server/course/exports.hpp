@@ -1,19 +1,20 @@
 #pragma once
 
-// What `grader grade` and `grader similar` write, for a server's class. Faults throw InputError.
+// What `grader grade` and `grader similar` find, for a server's class. Faults throw InputError.
 
 #include "server/course/course.hpp"
+#include "similarity/similar.hpp"
 
 namespace grader::server {
 
-std::string export_grades(Course& course, const Scheduled& scheduled, const Syllabus& syllabus,
-                          Locale locale);
-
 /// The grade of each active student, with their login as its id.
-ClassReport report_of(Course& course, const Scheduled& scheduled, const Syllabus& syllabus);
+ClassReport report_of(Course& course, const CourseAssignment& assignment,
+                      const CourseContent& content);
 
-/// Part of a page: the pairs among the submissions that count for one of its problems, or for any.
-std::string similar_submissions(Course& course, const Scheduled& scheduled,
-                                const Syllabus& syllabus, const Task* only, Locale locale);
+/// Finds the similar pairs among the submissions that count for one of its problems, or for any.
+/// The report lasts only while `use` runs, which it does not if there are no problems.
+void compare_submissions(Course& course, const CourseAssignment& assignment,
+                         const CourseContent& content, const Task* only,
+                         const std::function<void(const SimilarReport&)>& use);
 
 }  // namespace grader::server

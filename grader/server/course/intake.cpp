@@ -77,9 +77,10 @@ void check_source_size(Bytes size, Bytes limit) {
                     "소스가 너무 큽니다. 한도는 {}입니다", to_string(limit)));
 }
 
-Solution solution_from(const std::vector<SentFile>& sent, const std::string& named,
-                       const Edition& edition, const Strings& offered, const Strings& allowed) {
-  const Config& config = edition.config;
+SourceCode source_from(const std::vector<SentFile>& sent, const std::string& named,
+                       const LoadedVersion& loaded, const Strings& offered,
+                       const Strings& allowed) {
+  const Config& config = loaded.config;
   std::vector<SourceFile> files = decoded(sent, config);
   const std::string& name = files.front().name;
   const Language* language =
@@ -100,7 +101,7 @@ Solution solution_from(const std::vector<SentFile>& sent, const std::string& nam
       throw InputError(tr("{} is not a {} source file", "{}은(는) {} 소스 파일이 아닙니다",
                           file.name, language->name));
     }
-    file.name = usual_filename(*language, edition.problem);
+    file.name = usual_filename(*language, loaded.problem);
   }
   const bool is_guessed = named.empty() && language == config.language_of(name);
   return {std::move(files), language->id, is_guessed};

@@ -2,7 +2,8 @@
 
 // What a student sends in, checked. A fault throws InputError.
 
-#include "server/course/syllabus.hpp"
+#include "server/course/course_content.hpp"
+#include "server/store/source_code.hpp"
 
 namespace grader::server {
 
@@ -23,8 +24,8 @@ void check_source_size(Bytes size, Bytes limit);
 
 /// Its language must be among those `offered`. Without one `named`, the names decide, with a
 /// preference for those in `allowed`.
-Solution solution_from(const std::vector<SentFile>& sent, const std::string& named,
-                       const Edition& edition, const Strings& offered, const Strings& allowed);
+SourceCode source_from(const std::vector<SentFile>& sent, const std::string& named,
+                       const LoadedVersion& loaded, const Strings& offered, const Strings& allowed);
 
 /// What to call a file in that language that has no name.
 std::string usual_filename(const Language& language, const Problem& problem);

@@ -5,13 +5,13 @@
 namespace grader::server {
 namespace {
 
-struct Timed {
-  const Try* entry = nullptr;
+struct TimedSubmission {
+  const SubmissionSummary* submission = nullptr;
   Lateness late;
 };
 
-Mark mark_of_try(const Timed& timed, const Task& task) {
-  const Judging& judging = timed.entry->judging;
+Mark mark_of_submission(const TimedSubmission& timed, const Task& task) {
+  const Judging& judging = timed.submission->judging;
   Mark mark = mark_of_result({"",
                               judging.verdict,
                               judging.score,
@@ -22,44 +22,51 @@ Mark mark_of_try(const Timed& timed, const Task& task) {
                               "",
                               judging.tests},
                              timed.late, task);
-  mark.submitted = timed.entry->submitted;
+  mark.submitted = timed.submission->submitted;
   return mark;
 }
 
-std::vector<Timed> contenders(std::vector<Timed> tries, AttemptRule rule) {
+std::vector<TimedSubmission> contenders(std::vector<TimedSubmission> submissions,
+                                        AttemptRule rule) {
   // The latest first for a rule that wants the latest, which then finds each rival at once.
-  if (rule != AttemptRule::first) std::reverse(tries.begin(), tries.end());
+  if (rule != AttemptRule::first) std::reverse(submissions.begin(), submissions.end());
   keep_contenders(
-      tries, rule, [](const Timed& a, const Timed& b) { return a.entry->id < b.entry->id; },
+      submissions, rule,
+      [](const TimedSubmission& a, const TimedSubmission& b) {
+        return a.submission->id < b.submission->id;
+      },
       [](const auto&... /*dropped*/) {});
-  return tries;
+  return submissions;
 }
 
 /// Of those that have a verdict.
-Mark counted_mark(std::vector<Timed> tries, const Task& task, AttemptRule rule, Cell& cell) {
-  std::erase_if(tries, [](const Timed& timed) { return !timed.entry->has_verdict(); });
+Mark counted_mark(std::vector<TimedSubmission> submissions, const Task& task, AttemptRule rule,
+                  GradebookCell& cell) {
+  std::erase_if(submissions,
+                [](const TimedSubmission& timed) { return !timed.submission->has_verdict(); });
   Mark best;
-  for (const Timed& timed : contenders(std::move(tries), rule)) {
-    Mark mark = mark_of_try(timed, task);
+  for (const TimedSubmission& timed : contenders(std::move(submissions), rule)) {
+    Mark mark = mark_of_submission(timed, task);
     if (best.summary && std::pair(mark.points, mark.summary->passed) <=
                             std::pair(best.points, best.summary->passed))
       continue;
     best = std::move(mark);
-    cell.submission = timed.entry->id;
-    cell.verdict = timed.entry->judging.verdict;
+    cell.submission = timed.submission->id;
+    cell.verdict = timed.submission->judging.verdict;
   }
   return best;
 }
 
 /// A mark stays open while a submission without a verdict could count. A judge error must cost
 /// nothing, so it holds only a mark that it could raise.
-void leave_open(const std::vector<Timed>& tries, const Task& task, AttemptRule rule, Mark& mark) {
-  for (const Timed& timed : contenders(tries, rule)) {
+void leave_open(const std::vector<TimedSubmission>& submissions, const Task& task, AttemptRule rule,
+                Mark& mark) {
+  for (const TimedSubmission& timed : contenders(submissions, rule)) {
     const Points most =
         task.points.share(LateRule::everything - timed.late.share_lost, LateRule::everything);
     const bool could_raise = mark.points < most;
-    if (timed.entry->has_verdict() || (!could_raise && rule == AttemptRule::best)) continue;
-    const bool waits = timed.entry->is_waiting();
+    if (timed.submission->has_verdict() || (!could_raise && rule == AttemptRule::best)) continue;
+    const bool waits = timed.submission->is_waiting();
     mark.notes.push_back(
         waits ? tr("A submission is still being judged.", "채점 중인 제출이 있습니다.")
               : tr("The judge failed on a submission, which awaits a rejudge.",
@@ -71,150 +78,153 @@ void leave_open(const std::vector<Timed>& tries, const Task& task, AttemptRule r
   }
 }
 
-Mark mark_and_cell(std::vector<Timed> tries, const Task& task, const Assignment& rules,
-                   const std::string& version, Cell& cell) {
-  const std::string terms =
-      Terms{{}, task.partial == PartialCredit::tests, task.languages, task.forbidden}.rules();
-  for (const auto& [entry, late] : tries) {
+Mark mark_and_cell(std::vector<TimedSubmission> submissions, const Task& task,
+                   const Assignment& rules, const std::string& version, GradebookCell& cell) {
+  const std::string digest = judging_rules_of(task).digest();
+  for (const auto& [submission, late] : submissions) {
     cell.attempts +=
-        entry->counts_to_limit() || (entry->is_attempt() && !rules.max_attempts) ? 1 : 0;
-    cell.waiting += entry->is_waiting() ? 1 : 0;
-    cell.judge_errors += !entry->is_waiting() && !entry->has_verdict() ? 1 : 0;
-    const bool is_current =
-        entry->judging.version == version && (!rules.source || entry->judging.rules == terms);
-    cell.outdated += entry->has_verdict() && !is_current ? 1 : 0;
+        submission->counts_to_limit() || (submission->is_attempt() && !rules.max_attempts) ? 1 : 0;
+    cell.waiting += submission->is_waiting() ? 1 : 0;
+    cell.judge_errors += !submission->is_waiting() && !submission->has_verdict() ? 1 : 0;
+    const bool is_current = submission->judging.version == version &&
+                            (!rules.source || submission->judging.rules == digest);
+    cell.outdated += submission->has_verdict() && !is_current ? 1 : 0;
   }
   // Where attempts are counted, a compile error is none, so it must not be the first or the last.
   if (rules.max_attempts && cell.attempts + cell.judge_errors > 0) {
-    std::erase_if(tries,
-                  [](const Timed& timed) { return timed.entry->judging.verdict == Verdict::ce; });
+    std::erase_if(submissions, [](const TimedSubmission& timed) {
+      return timed.submission->judging.verdict == Verdict::ce;
+    });
   }
-  Mark mark = counted_mark(tries, task, rules.attempt, cell);
+  Mark mark = counted_mark(submissions, task, rules.attempt, cell);
   cell.points = mark.points;
   cell.is_late = mark.lateness.has_value();
-  if (cell.waiting + cell.judge_errors > 0) leave_open(tries, task, rules.attempt, mark);
+  if (cell.waiting + cell.judge_errors > 0) leave_open(submissions, task, rules.attempt, mark);
   if (mark.standing == Standing::missing) mark.points = Points{};
   return mark;
 }
 
-std::map<std::string, std::vector<Timed>> by_problem(const User& student,
-                                                     const std::vector<Try>& tries,
-                                                     const Scheduled& scheduled) {
-  const std::optional<Moment> deadline = scheduled.deadline_of(student);
+std::map<std::string, std::vector<TimedSubmission>> by_problem(
+    const User& student, const std::vector<SubmissionSummary>& submissions,
+    const CourseAssignment& assignment) {
+  const std::optional<Moment> deadline = assignment.deadline_of(student);
   constexpr int unlimited = std::numeric_limits<int>::max();
   const int most =
-      student.teaches() ? unlimited : scheduled.rules->max_attempts.value_or(unlimited);
-  std::map<std::string, std::vector<Timed>> sorted;
+      student.teaches() ? unlimited : assignment.rules->max_attempts.value_or(unlimited);
+  std::map<std::string, std::vector<TimedSubmission>> sorted;
   std::map<std::string, int> used;
-  for (const Try& entry : tries) {
-    if (scheduled.id() != 0 && entry.assignment != scheduled.id()) continue;
+  for (const SubmissionSummary& submission : submissions) {
+    if (assignment.id() != 0 && submission.assignment != assignment.id()) continue;
     // The limit may have been higher when it came.
-    if (used[entry.problem] >= most) continue;
-    if (entry.counts_to_limit()) ++used[entry.problem];
-    sorted[entry.problem].push_back(
-        {&entry, lateness_of(entry.submitted, deadline, scheduled.rules->late)});
+    if (used[submission.problem] >= most) continue;
+    if (submission.counts_to_limit()) ++used[submission.problem];
+    sorted[submission.problem].push_back(
+        {&submission, lateness_of(submission.submitted, deadline, assignment.rules->late)});
   }
   return sorted;
 }
 
-void adjust(const Adjustment& adjustment, const Assignment& rules, Marked& marked) {
+void adjust(const Adjustment& adjustment, const Assignment& rules, StudentMarks& marks) {
   const auto points =
       adjustment.hundredths ? std::optional(Points{*adjustment.hundredths}) : std::nullopt;
   if (adjustment.problem.empty()) {
-    marked.grade.comment = adjustment.comment;
-    marked.grade.total = points;
-    marked.grade.overridden = points.has_value();
+    marks.grade.comment = adjustment.comment;
+    marks.grade.total = points;
+    marks.grade.overridden = points.has_value();
   }
   for (std::size_t i = 0; i < rules.tasks.size(); ++i) {
     if (rules.tasks[i].problem.id != adjustment.problem) continue;
-    Mark& mark = marked.grade.marks[i];
+    Mark& mark = marks.grade.marks[i];
     mark.comment = adjustment.comment;
     if (!points) continue;
-    mark.points = marked.cells[i].points = points;
-    mark.overridden = marked.cells[i].by_hand = true;
+    mark.points = marks.cells[i].points = points;
+    mark.overridden = marks.cells[i].by_hand = true;
   }
 }
 
-Showing contest_showing(const std::vector<Timed>& tries, Moment start) {
-  Showing showing;
-  for (const auto& [entry, late] : tries) {
-    if (late.by || entry->submitted < start) continue;
-    if (!entry->has_verdict()) {
-      ++showing.pending;
-    } else if (entry->is_attempt()) {
-      ++showing.attempts;
-      if (entry->judging.verdict != Verdict::ac) continue;
-      showing.solved = std::chrono::floor<std::chrono::minutes>(entry->submitted - start).count();
+ScoreboardCell contest_cell(const std::vector<TimedSubmission>& submissions, Moment start) {
+  ScoreboardCell cell;
+  for (const auto& [submission, late] : submissions) {
+    if (late.by || submission->submitted < start) continue;
+    if (!submission->has_verdict()) {
+      ++cell.pending;
+    } else if (submission->is_attempt()) {
+      ++cell.attempts;
+      if (submission->judging.verdict != Verdict::ac) continue;
+      cell.solved = std::chrono::floor<std::chrono::minutes>(submission->submitted - start).count();
       break;
     }
   }
-  return showing;
+  return cell;
 }
 
 }  // namespace
 
-Marked marks_of(const User& student, const std::vector<Try>& tries,
-                const std::vector<Adjustment>& adjustments, const Scheduled& scheduled,
-                const Syllabus& syllabus) {
-  const Assignment& rules = *scheduled.rules;
-  auto sorted = by_problem(student, tries, scheduled);
-  Marked marked;
-  marked.grade.id = student.login;
-  marked.grade.name = student.name;
+StudentMarks marks_of(const User& student, const std::vector<SubmissionSummary>& submissions,
+                      const std::vector<Adjustment>& adjustments,
+                      const CourseAssignment& assignment, const CourseContent& content) {
+  const Assignment& rules = *assignment.rules;
+  auto sorted = by_problem(student, submissions, assignment);
+  StudentMarks marks;
+  marks.grade.id = student.login;
+  marks.grade.name = student.name;
   for (const Task& task : rules.tasks) {
     const std::string& id = task.problem.id;
-    marked.grade.marks.push_back(mark_and_cell(
-        sorted[id], task, rules, syllabus.offer(id)->record.version, marked.cells.emplace_back()));
-    const auto is_sent_here = [&](const Try& one) {
-      return one.problem == id && one.assignment == scheduled.id();
+    marks.grade.marks.push_back(mark_and_cell(sorted[id], task, rules,
+                                              content.find_problem(id)->record.version,
+                                              marks.cells.emplace_back()));
+    const auto is_sent_here = [&](const SubmissionSummary& one) {
+      return one.problem == id && one.assignment == assignment.id();
     };
-    if (rules.max_attempts && std::ranges::count_if(tries, is_sent_here) > std::ssize(sorted[id])) {
-      marked.grade.marks.back().notes.push_back(
+    if (rules.max_attempts &&
+        std::ranges::count_if(submissions, is_sent_here) > std::ssize(sorted[id])) {
+      marks.grade.marks.back().notes.push_back(
           tr("Submissions past the limit on attempts do not count.",
              "제출 횟수 제한을 넘은 제출은 반영하지 않습니다."));
     }
   }
-  for (const Adjustment& adjustment : adjustments) adjust(adjustment, rules, marked);
-  for (std::size_t i = 0; i < marked.cells.size(); ++i) {
-    marked.cells[i].is_open = !marked.grade.marks[i].points;
-    marked.so_far = marked.so_far + marked.cells[i].points.value_or(Points{});
+  for (const Adjustment& adjustment : adjustments) adjust(adjustment, rules, marks);
+  for (std::size_t i = 0; i < marks.cells.size(); ++i) {
+    marks.cells[i].is_open = !marks.grade.marks[i].points;
+    marks.so_far = marks.so_far + marks.cells[i].points.value_or(Points{});
   }
-  add_up(marked.grade, rules.missing_is_zero);
-  if (marked.grade.overridden) marked.so_far = *marked.grade.total;
-  return marked;
+  add_up(marks.grade, rules.missing_is_zero);
+  if (marks.grade.overridden) marks.so_far = *marks.grade.total;
+  return marks;
 }
 
-Marked marks_of(Sql& sql, const User& student, const Scheduled& scheduled,
-                const Syllabus& syllabus) {
-  const auto id = scheduled.id() == 0 ? std::nullopt : std::optional(scheduled.id());
-  return marks_of(student, tries_of(sql, student.id, id),
-                  adjustments_of(sql, scheduled.id(), student.id), scheduled, syllabus);
+StudentMarks marks_of(Sql& sql, const User& student, const CourseAssignment& assignment,
+                      const CourseContent& content) {
+  const auto id = assignment.id() == 0 ? std::nullopt : std::optional(assignment.id());
+  return marks_of(student, submissions_of(sql, student.id, id),
+                  adjustments_of(sql, assignment.id(), student.id), assignment, content);
 }
 
-Score score_of(const User& student, std::vector<Try> tries,
-               const std::vector<Adjustment>& adjustments, const Scheduled& scheduled,
-               const Syllabus& syllabus, std::optional<Moment> frozen) {
+ScoreboardScore score_of(const User& student, std::vector<SubmissionSummary> submissions,
+                         const std::vector<Adjustment>& adjustments,
+                         const CourseAssignment& assignment, const CourseContent& content,
+                         std::optional<Moment> frozen) {
   constexpr int minutes_for_a_rejection = 20;
-  const Assignment& rules = *scheduled.rules;
-  for (Try& entry : tries) {
-    if (frozen && entry.submitted >= *frozen) entry.judging = {};
+  const Assignment& rules = *assignment.rules;
+  for (SubmissionSummary& submission : submissions) {
+    if (frozen && submission.submitted >= *frozen) submission.judging = {};
   }
-  Score score;
+  ScoreboardScore score;
   if (rules.board != Board::icpc) {
-    const Marked marked = marks_of(student, tries, adjustments, scheduled, syllabus);
-    for (const Cell& cell : marked.cells)
+    const StudentMarks marks = marks_of(student, submissions, adjustments, assignment, content);
+    for (const GradebookCell& cell : marks.cells)
       score.problems.push_back({cell.points, cell.attempts - cell.waiting, cell.waiting, {}});
-    score.points = marked.so_far;
+    score.points = marks.so_far;
     return score;
   }
-  auto sorted = by_problem(student, tries, scheduled);
+  auto sorted = by_problem(student, submissions, assignment);
   for (const Task& task : rules.tasks) {
-    const Showing& showing =
-        score.problems.emplace_back(contest_showing(sorted[task.problem.id], *rules.opens));
-    if (!showing.solved) continue;
+    const ScoreboardCell& cell =
+        score.problems.emplace_back(contest_cell(sorted[task.problem.id], *rules.opens));
+    if (!cell.solved) continue;
     ++score.solved;
-    score.penalty += *showing.solved + minutes_for_a_rejection * (showing.attempts - 1);
-    score.last_solved = std::max(score.last_solved, *showing.solved);
+    score.penalty += *cell.solved + minutes_for_a_rejection * (cell.attempts - 1);
+    score.last_solved = std::max(score.last_solved, *cell.solved);
   }
   return score;
 }

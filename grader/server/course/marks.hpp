@@ -3,13 +3,13 @@
 // One student's submissions to marks, by the rules of `grader grade`.
 
 #include "classroom/class_report.hpp"
-#include "server/course/syllabus.hpp"
+#include "server/course/course_content.hpp"
 #include "server/store/submissions.hpp"
 
 namespace grader::server {
 
 /// One student's work on one problem, in brief.
-struct Cell {
+struct GradebookCell {
   std::optional<Points> points;  ///< so far; empty if there is nothing to give them for
   Id submission = 0;             ///< that they are for, or 0
   Verdict verdict = Verdict::skipped;
@@ -22,30 +22,30 @@ struct Cell {
   bool is_open = false;  ///< a verdict that is missing could change the points
 };
 
-struct Marked {
+struct StudentMarks {
   Grade grade;  ///< a mark that is still open has no points here, and never a zero
-  std::vector<Cell> cells;
+  std::vector<GradebookCell> cells;
   Points so_far;
 };
 
-/// `tries` are theirs, the oldest first. Those that went to another assignment do not count.
-Marked marks_of(const User& student, const std::vector<Try>& tries,
-                const std::vector<Adjustment>& adjustments, const Scheduled& scheduled,
-                const Syllabus& syllabus);
+/// `submissions` are theirs, the oldest first. Those that went to another assignment do not count.
+StudentMarks marks_of(const User& student, const std::vector<SubmissionSummary>& submissions,
+                      const std::vector<Adjustment>& adjustments,
+                      const CourseAssignment& assignment, const CourseContent& content);
 
-Marked marks_of(Sql& sql, const User& student, const Scheduled& scheduled,
-                const Syllabus& syllabus);
+StudentMarks marks_of(Sql& sql, const User& student, const CourseAssignment& assignment,
+                      const CourseContent& content);
 
 /// What one problem adds to a scoreboard.
-struct Showing {
+struct ScoreboardCell {
   std::optional<Points> points;
   int attempts = 0;                    ///< up to any that solved it
   int pending = 0;                     ///< waiting, failed in the judge, or frozen
   std::optional<std::int64_t> solved;  ///< in this minute of the contest
 };
 
-struct Score {
-  std::vector<Showing> problems;
+struct ScoreboardScore {
+  std::vector<ScoreboardCell> problems;
   Points points;
   int solved = 0;
   std::int64_t penalty = 0;  ///< the minutes of each solution, and 20 for each rejection before it
@@ -53,8 +53,9 @@ struct Score {
 };
 
 /// With `frozen`, the verdicts of submissions from then on are hidden.
-Score score_of(const User& student, std::vector<Try> tries,
-               const std::vector<Adjustment>& adjustments, const Scheduled& scheduled,
-               const Syllabus& syllabus, std::optional<Moment> frozen);
+ScoreboardScore score_of(const User& student, std::vector<SubmissionSummary> submissions,
+                         const std::vector<Adjustment>& adjustments,
+                         const CourseAssignment& assignment, const CourseContent& content,
+                         std::optional<Moment> frozen);
 
 }  // namespace grader::server

@@ -15,7 +15,7 @@ using boost::system::error_code;
 constexpr std::uint32_t longest_head = 16 << 10;
 constexpr std::size_t most_unsent = 256 << 10;
 constexpr std::size_t streams_per_owner = 8;
-constexpr Seconds keep_alive(75);
+constexpr std::chrono::seconds keep_alive(75);
 
 template <typename View>
 std::string copy_of(View view) {
@@ -35,29 +35,29 @@ std::string head_of(const Response& response, bool keeps_alive) {
   return head + "\r\n";
 }
 
-Refusal too_large(Bytes limit) {
+HttpError too_large(Bytes limit) {
   return {413, tr("the request is too large: the limit is {}",
                   "요청이 너무 큽니다. 한도는 {}입니다", to_string(limit))};
 }
 
-Refusal too_busy() {
+HttpError too_busy() {
   return {503,
           tr("the server is busy; try again shortly", "서버가 바쁩니다. 잠시 뒤에 다시 하세요"),
-          Seconds(5)};
+          std::chrono::seconds(5)};
 }
 
 }  // namespace
 
-Connection::Connection(Switchboard& board, asio::ip::tcp::socket socket)
-    : board_(board), socket_(std::move(socket)), timer_(board.io) {}
+Connection::Connection(ListenerState& shared, asio::ip::tcp::socket socket)
+    : shared_(shared), socket_(std::move(socket)), timer_(shared.io) {}
 
 void Connection::start() {
-  ++board_.connections;
+  ++shared_.connections;
   error_code ignored;
   peer_ = socket_.remote_endpoint(ignored).address().to_string();
   socket_.set_option(asio::ip::tcp::no_delay(true), ignored);
   socket_.non_blocking(true, ignored);
-  await_request(board_.limits.patience);
+  await_request(shared_.limits.patience);
 }
 
 void Connection::close() {
@@ -66,31 +66,31 @@ void Connection::close() {
   set_idle(false);
   hold(0);
   for (const std::string& topic : topics_) {
-    board_.subscribers[topic].remove(self);
-    if (board_.subscribers[topic].empty()) board_.subscribers.erase(topic);
+    shared_.subscribers[topic].remove(self);
+    if (shared_.subscribers[topic].empty()) shared_.subscribers.erase(topic);
   }
-  if (!topics_.empty()) --board_.streams;
-  --board_.connections;
+  if (!topics_.empty()) --shared_.streams;
+  --shared_.connections;
   error_code ignored;
   socket_.close(ignored);
   timer_.cancel();
-  if (board_.stopping && board_.connections == 0) board_.io.stop();
+  if (shared_.stopping && shared_.connections == 0) shared_.io.stop();
 }
 
 void Connection::set_idle(bool is_idle) {
   auto self = shared_from_this();
-  if (idle_place_) board_.idle.erase(*idle_place_);
+  if (idle_place_) shared_.idle.erase(*idle_place_);
   idle_place_.reset();
-  if (is_idle) idle_place_ = board_.idle.insert(board_.idle.end(), std::move(self));
+  if (is_idle) idle_place_ = shared_.idle.insert(shared_.idle.end(), std::move(self));
 }
 
 void Connection::hold(std::int64_t body_bytes) {
-  board_.body_bytes += body_bytes - std::exchange(held_, body_bytes);
+  shared_.body_bytes += body_bytes - std::exchange(held_, body_bytes);
 }
 
 void Connection::make_room() {
-  for (auto next = board_.idle.begin();
-       next != board_.idle.end() && board_.body_bytes > board_.limits.bodies.count;) {
+  for (auto next = shared_.idle.begin();
+       next != shared_.idle.end() && shared_.body_bytes > shared_.limits.bodies.count;) {
     const std::shared_ptr<Connection> other = *next++;
     if (other->state_ == State::replying && other->held_ > Application::small_body.count)
       other->close();
@@ -98,7 +98,7 @@ void Connection::make_room() {
 }
 
 Clock::duration Connection::time_for(std::size_t bytes) const {
-  return board_.limits.patience + Seconds(bytes >> 14);
+  return shared_.limits.patience + std::chrono::seconds(bytes >> 14);
 }
 
 void Connection::set_deadline(Clock::time_point deadline) {
@@ -107,7 +107,7 @@ void Connection::set_deadline(Clock::time_point deadline) {
     if (error || timer_.expiry() > Clock::now() || state_ == State::handling) return;
     if (state_ == State::streaming && !std::exchange(owes_heartbeat_, true)) {
       send(":\n\n");
-      if (state_ != State::closed) set_deadline(Clock::now() + board_.limits.heartbeat);
+      if (state_ != State::closed) set_deadline(Clock::now() + shared_.limits.heartbeat);
     } else if (has_begun_ && (state_ == State::head || state_ == State::body)) {
       refuse({408, tr("the request came too slowly", "요청이 너무 느리게 도착했습니다")});
     } else {
@@ -142,20 +142,21 @@ void Connection::receive() {
         is_receiving_ = false;
         if (state_ == State::closed || state_ == State::handling || state_ == State::replying)
           return;
-        const std::size_t count = error ? 0 : socket_.read_some(asio::buffer(board_.buffer), error);
+        const std::size_t count =
+            error ? 0 : socket_.read_some(asio::buffer(shared_.buffer), error);
         if (error && error != asio::error::would_block) {
           close();
         } else if (error || state_ == State::streaming || state_ == State::draining) {
           receive();
         } else {
-          take({board_.buffer.data(), count});
+          take({shared_.buffer.data(), count});
         }
       });
 }
 
 void Connection::take(std::string_view bytes) {
   unread_.append(bytes);
-  if (!std::exchange(has_begun_, true)) set_deadline(Clock::now() + board_.limits.patience);
+  if (!std::exchange(has_begun_, true)) set_deadline(Clock::now() + shared_.limits.patience);
   if (state_ == State::body) set_idle(true);
   parse();
 }
@@ -182,7 +183,7 @@ void Connection::parse() {
   } else if (parser_->is_done()) {
     handle();
   } else if (held_ > Application::small_body.count &&
-             board_.body_bytes > board_.limits.bodies.count) {
+             shared_.body_bytes > shared_.limits.bodies.count) {
     refuse(too_busy());
   } else {
     if (state_ == State::body) set_deadline(body_start_ + time_for(parser_->get().body().size()));
@@ -212,9 +213,9 @@ void Connection::begin_body() {
     read_body(Application::small_body);
     return;
   }
-  in_lane(Lane::quick, [this]() -> std::function<void()> {
+  run_as(Workload::quick, [this]() -> std::function<void()> {
     Bytes limit = Application::small_body;
-    const std::optional<Response> instead = board_.application->admit(request_, limit);
+    const std::optional<Response> instead = shared_.application->admit(request_, limit);
     if (!instead) return [this, limit] { read_body(limit); };
     return [this, instead] {
       keeps_alive_ = false;
@@ -241,14 +242,14 @@ void Connection::read_body(Bytes limit) {
 void Connection::handle() {
   keeps_alive_ = parser_->keep_alive();
   request_.body = std::move(parser_->get().body());
-  request_.arrived = std::chrono::floor<Seconds>(std::chrono::system_clock::now());
-  in_lane(board_.application->lane_of(request_), [this]() -> std::function<void()> {
-    return [this, response = board_.application->answer(request_)] { reply(response); };
+  request_.arrived = std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
+  run_as(shared_.application->workload_of(request_), [this]() -> std::function<void()> {
+    return [this, response = shared_.application->answer(request_)] { reply(response); };
   });
 }
 
-void Connection::in_lane(Lane lane, std::function<std::function<void()>()> task) {
-  Switchboard::Pool& pool = board_.pools.at(static_cast<std::size_t>(lane));
+void Connection::run_as(Workload workload, std::function<std::function<void()>()> task) {
+  ListenerState::Pool& pool = shared_.pools.at(static_cast<std::size_t>(workload));
   if (pool.waiting >= pool.most_waiting) {
     refuse(too_busy());
     return;
@@ -258,31 +259,32 @@ void Connection::in_lane(Lane lane, std::function<std::function<void()>()> task)
   set_idle(false);
   asio::post(pool.threads,
              [this, &pool, self = shared_from_this(), task = std::move(task)]() mutable {
-               asio::post(board_.io, [this, &pool, self = std::move(self), then = task()] {
+               asio::post(shared_.io, [this, &pool, self = std::move(self), then = task()] {
                  --pool.waiting;
                  if (state_ != State::closed) then();
                });
              });
 }
 
-void Connection::refuse(const Refusal& refusal) {
+void Connection::refuse(const HttpError& refusal) {
   keeps_alive_ = false;
-  reply(board_.application->refuse(request_, refusal));
+  reply(shared_.application->refuse(request_, refusal));
 }
 
 void Connection::reply(const Response& response) {
   const bool has_body = request_.method != "HEAD";
-  keeps_alive_ = keeps_alive_ && response.topics.empty() && !board_.stopping;
+  keeps_alive_ = keeps_alive_ && response.topics.empty() && !shared_.stopping;
   parser_.reset();
   std::string().swap(request_.body);
   set_idle(false);
   hold(std::ssize(response.body));
   make_room();
   state_ = State::replying;
-  const bool streams = !response.topics.empty() && has_body && !board_.stopping;
-  set_idle(!streams && !board_.stopping);
+  const bool streams = !response.topics.empty() && has_body && !shared_.stopping;
+  set_idle(!streams && !shared_.stopping);
   if (streams) subscribe(response.topics);
-  set_deadline(Clock::now() + (streams ? board_.limits.heartbeat : time_for(response.body.size())));
+  set_deadline(Clock::now() +
+               (streams ? shared_.limits.heartbeat : time_for(response.body.size())));
   unsent_ += head_of(response, keeps_alive_);
   if (has_body) unsent_ += response.body;
   flush();
@@ -291,9 +293,9 @@ void Connection::reply(const Response& response) {
 void Connection::subscribe(const Strings& topics) {
   state_ = State::streaming;
   topics_ = topics;
-  ++board_.streams;
-  for (const std::string& topic : topics) board_.subscribers[topic].push_back(shared_from_this());
-  const auto& owned = board_.subscribers[topics.front()];
+  ++shared_.streams;
+  for (const std::string& topic : topics) shared_.subscribers[topic].push_back(shared_from_this());
+  const auto& owned = shared_.subscribers[topics.front()];
   if (owned.size() > streams_per_owner) owned.front()->close();
   receive();  // to notice the client leaving
 }
@@ -326,7 +328,7 @@ void Connection::flush() {
 
 void Connection::after_reply() {
   hold(0);
-  if (board_.stopping) {
+  if (shared_.stopping) {
     close();
   } else if (keeps_alive_) {
     await_request(keep_alive);
@@ -335,7 +337,7 @@ void Connection::after_reply() {
     state_ = State::draining;
     error_code ignored;
     socket_.shutdown(asio::ip::tcp::socket::shutdown_send, ignored);
-    set_deadline(Clock::now() + board_.limits.patience);
+    set_deadline(Clock::now() + shared_.limits.patience);
     receive();
   }
 }

@@ -26,7 +26,7 @@ namespace asio = boost::asio;
 class Connection;
 
 /// What the connections of one Listener share. Only its own thread touches what is not atomic.
-struct Switchboard {
+struct ListenerState {
   struct Pool {
     Pool(std::size_t count, std::size_t room) : threads(count), most_waiting(room) {}
     asio::thread_pool threads;
@@ -34,7 +34,7 @@ struct Switchboard {
     std::size_t waiting = 0;
   };
 
-  explicit Switchboard(const ListenerLimits& given) : limits(given) {}
+  explicit ListenerState(const ListenerLimits& given) : limits(given) {}
 
   ListenerLimits limits;
   Application* application = nullptr;
@@ -56,13 +56,13 @@ struct Switchboard {
                              {2, 400},
                              {2, 20},
                              {6, SIZE_MAX},
-                             {2, SIZE_MAX}}};  ///< by Lane
+                             {2, SIZE_MAX}}};  ///< by Workload
 };
 
 /// One client's requests, one after another.
 class Connection : public std::enable_shared_from_this<Connection> {
  public:
-  Connection(Switchboard& board, asio::ip::tcp::socket socket);
+  Connection(ListenerState& shared, asio::ip::tcp::socket socket);
 
   void start();
   void close();
@@ -81,7 +81,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   void begin_body();
   void read_body(Bytes limit);
   void handle();
-  void refuse(const Refusal& refusal);
+  void refuse(const HttpError& refusal);
   void reply(const Response& response);
   void subscribe(const Strings& topics);
   void flush();
@@ -94,10 +94,10 @@ class Connection : public std::enable_shared_from_this<Connection> {
   void make_room();
   Clock::duration time_for(std::size_t bytes) const;
 
-  /// Runs `task` on that lane's threads, and then what it returns on the listener's own.
-  void in_lane(Lane lane, std::function<std::function<void()>()> task);
+  /// Runs `task` on that workload's threads, and then what it returns on the listener's own.
+  void run_as(Workload workload, std::function<std::function<void()>()> task);
 
-  Switchboard& board_;
+  ListenerState& shared_;
   asio::ip::tcp::socket socket_;
   asio::steady_timer timer_;
   std::string peer_;

@@ -4,7 +4,7 @@
 
 namespace grader::server {
 
-/// The fields of a query or of a posted form. Making one throws a Refusal if it is malformed, has
+/// The fields of a query or of a posted form. Making one throws a HttpError if it is malformed, has
 /// thousands of fields, or has text that is not UTF-8.
 class Form {
  public:

@@ -33,14 +33,14 @@ TEST(Form, ReadsQueriesAndParts) {
   EXPECT_EQ(form.file("b")->filename, "; name=x.c");
   EXPECT_EQ(form.file("b")->value, "\xff");
   EXPECT_EQ(form["b"], "");  // bytes are never taken for text
-  EXPECT_THROW(Form::of_query("a=%ff"), Refusal);
-  EXPECT_THROW(Form::of_query(std::string(20'000, '&')), Refusal);
+  EXPECT_THROW(Form::of_query("a=%ff"), HttpError);
+  EXPECT_THROW(Form::of_query(std::string(20'000, '&')), HttpError);
 }
 
 TEST(Form, ABodyThatIsCutShortIsRefused) {
   const std::string whole = two_parts;
   for (std::size_t size = 0; size < whole.size() - 2; ++size)
-    EXPECT_THROW(multipart(whole.substr(0, size)), Refusal) << size;
+    EXPECT_THROW(multipart(whole.substr(0, size)), HttpError) << size;
 }
 
 TEST(Percent, DecodingUndoesEncoding) {
@@ -51,15 +51,15 @@ TEST(Percent, DecodingUndoesEncoding) {
 }
 
 TEST(Throttle, AllowsABurstAndThenASteadyRate) {
-  Throttle throttle(3, Seconds(60));
+  Throttle throttle(3, std::chrono::seconds(60));
   const Clock::time_point start;
-  for (int i = 0; i < 3; ++i) EXPECT_EQ(throttle.take("a", start), Seconds(0));
-  EXPECT_EQ(throttle.take("a", start + Seconds(5)), Seconds(15));
-  EXPECT_EQ(throttle.take("b", start), Seconds(0));
-  EXPECT_EQ(throttle.take("a", start + Seconds(20)), Seconds(0));
+  for (int i = 0; i < 3; ++i) EXPECT_EQ(throttle.take("a", start), std::chrono::seconds(0));
+  EXPECT_EQ(throttle.take("a", start + std::chrono::seconds(5)), std::chrono::seconds(15));
+  EXPECT_EQ(throttle.take("b", start), std::chrono::seconds(0));
+  EXPECT_EQ(throttle.take("a", start + std::chrono::seconds(20)), std::chrono::seconds(0));
   throttle.give_back("a");
-  EXPECT_EQ(throttle.take("a", start + Seconds(20)), Seconds(0));
-  EXPECT_EQ(throttle.take("a", start + Seconds(20)), Seconds(20));
+  EXPECT_EQ(throttle.take("a", start + std::chrono::seconds(20)), std::chrono::seconds(0));
+  EXPECT_EQ(throttle.take("a", start + std::chrono::seconds(20)), std::chrono::seconds(20));
 }
 
 TEST(Address, OneNetworkIsOneClient) {
@@ -70,15 +70,18 @@ TEST(Address, OneNetworkIsOneClient) {
 }
 
 struct OnlyStreams : Application {
-  Lane lane_of(const Request& /*request*/) const override { return Lane::quick; }
+  Workload workload_of(const Request& /*request*/) const override { return Workload::quick; }
   std::optional<Response> admit(const Request& /*head*/, Bytes& /*limit*/) override { return {}; }
   Response answer(Request& /*request*/) override { return {.topics = {"all"}}; }
-  Response refuse(const Request& /*request*/, const Refusal& /*refusal*/) override { return {400}; }
+  Response refuse(const Request& /*request*/, const HttpError& /*refusal*/) override {
+    return {400};
+  }
 };
 
 TEST(Listener, AHeartbeatThatMeetsAnEventLeavesTheStreamOpen) {
   OnlyStreams application;
-  Listener listener("127.0.0.1", 0, {10, Seconds(600), mebibytes(1), std::chrono::milliseconds(1)});
+  Listener listener("127.0.0.1", 0,
+                    {10, std::chrono::seconds(600), mebibytes(1), std::chrono::milliseconds(1)});
   const sockaddr_in address{AF_INET, htons(listener.port()), {htonl(INADDR_LOOPBACK)}, {}};
   const std::jthread serving(
       [&](const std::stop_token& stop) { listener.serve(application, stop); });

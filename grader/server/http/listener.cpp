@@ -10,45 +10,45 @@ namespace {
 
 using asio::ip::tcp;
 
-void accept_next(Switchboard& board) {
-  board.acceptor.async_accept([&board](boost::system::error_code error, tcp::socket socket) {
-    if (board.stopping) return;
-    const bool is_full = error || board.connections >= board.limits.connections;
-    if (is_full && !board.idle.empty()) board.idle.front()->close();
+void accept_next(ListenerState& shared) {
+  shared.acceptor.async_accept([&shared](boost::system::error_code error, tcp::socket socket) {
+    if (shared.stopping) return;
+    const bool is_full = error || shared.connections >= shared.limits.connections;
+    if (is_full && !shared.idle.empty()) shared.idle.front()->close();
     if (error) {  // such as running out of descriptors
-      board.pause.expires_after(std::chrono::milliseconds(50));
-      board.pause.async_wait([&board](boost::system::error_code cancelled) {
-        if (!cancelled) accept_next(board);
+      shared.pause.expires_after(std::chrono::milliseconds(50));
+      shared.pause.async_wait([&shared](boost::system::error_code cancelled) {
+        if (!cancelled) accept_next(shared);
       });
       return;
     }
-    if (board.connections < board.limits.connections) {
+    if (shared.connections < shared.limits.connections) {
       fcntl(socket.native_handle(), F_SETFD, FD_CLOEXEC);
-      std::make_shared<Connection>(board, std::move(socket))->start();
+      std::make_shared<Connection>(shared, std::move(socket))->start();
     }
-    accept_next(board);
+    accept_next(shared);
   });
 }
 
-void close_all_streams(Switchboard& board) {
-  while (!board.subscribers.empty()) board.subscribers.begin()->second.front()->close();
+void close_all_streams(ListenerState& shared) {
+  while (!shared.subscribers.empty()) shared.subscribers.begin()->second.front()->close();
 }
 
-void begin_stopping(Switchboard& board) {
-  board.stopping = true;
+void begin_stopping(ListenerState& shared) {
+  shared.stopping = true;
   boost::system::error_code ignored;
-  board.acceptor.close(ignored);
-  while (!board.idle.empty()) board.idle.front()->close();
-  close_all_streams(board);
-  board.pause.expires_after(Seconds(board.connections == 0 ? 0 : 2));
-  board.pause.async_wait([&board](boost::system::error_code /*error*/) { board.io.stop(); });
+  shared.acceptor.close(ignored);
+  while (!shared.idle.empty()) shared.idle.front()->close();
+  close_all_streams(shared);
+  shared.pause.expires_after(std::chrono::seconds(shared.connections == 0 ? 0 : 2));
+  shared.pause.async_wait([&shared](boost::system::error_code /*error*/) { shared.io.stop(); });
 }
 
 template <typename Visit>
-void for_subscribers(Switchboard& board, const std::string& topic, const Visit& visit) {
-  asio::post(board.io, [&board, topic, visit] {
-    if (!board.subscribers.contains(topic)) return;
-    const auto streams = board.subscribers.at(topic);  // a visit may close one
+void for_subscribers(ListenerState& shared, const std::string& topic, const Visit& visit) {
+  asio::post(shared.io, [&shared, topic, visit] {
+    if (!shared.subscribers.contains(topic)) return;
+    const auto streams = shared.subscribers.at(topic);  // a visit may close one
     for (const auto& stream : streams) visit(*stream);
   });
 }
@@ -65,7 +65,7 @@ std::optional<asio::ip::address> address_in(const std::string& text) {
 }  // namespace
 
 Listener::Listener(const std::string& address, int port, const ListenerLimits& limits)
-    : board_(std::make_unique<Switchboard>(limits)) {
+    : shared_(std::make_unique<ListenerState>(limits)) {
   const auto place = address_in(address == "localhost" ? "127.0.0.1" : address);
   if (!place) {
     throw InputError(
@@ -74,11 +74,11 @@ Listener::Listener(const std::string& address, int port, const ListenerLimits& l
   }
   const tcp::endpoint endpoint(*place, static_cast<std::uint16_t>(port));
   try {
-    board_->acceptor.open(endpoint.protocol());
-    fcntl(board_->acceptor.native_handle(), F_SETFD, FD_CLOEXEC);
-    board_->acceptor.set_option(tcp::acceptor::reuse_address(true));
-    board_->acceptor.bind(endpoint);
-    board_->acceptor.listen();
+    shared_->acceptor.open(endpoint.protocol());
+    fcntl(shared_->acceptor.native_handle(), F_SETFD, FD_CLOEXEC);
+    shared_->acceptor.set_option(tcp::acceptor::reuse_address(true));
+    shared_->acceptor.bind(endpoint);
+    shared_->acceptor.listen();
   } catch (const boost::system::system_error& error) {
     throw InputError(tr("cannot listen on port {} of {}: {}; choose another with --port",
                         "{1}의 {0}번 포트를 열 수 없습니다: {2}. --port로 다른 포트를 고르세요",
@@ -89,44 +89,44 @@ Listener::Listener(const std::string& address, int port, const ListenerLimits& l
 Listener::~Listener() = default;
 
 int Listener::port() const {
-  return board_->acceptor.local_endpoint().port();
+  return shared_->acceptor.local_endpoint().port();
 }
 
 bool Listener::is_on_loopback() const {
-  return board_->acceptor.local_endpoint().address().is_loopback();
+  return shared_->acceptor.local_endpoint().address().is_loopback();
 }
 
 void Listener::serve(Application& application, const std::stop_token& stop) {
-  Switchboard& board = *board_;
-  board.application = &application;
-  accept_next(board);
+  ListenerState& shared = *shared_;
+  shared.application = &application;
+  accept_next(shared);
   const std::stop_callback stopper(stop,
-                                   [&] { asio::post(board.io, [&] { begin_stopping(board); }); });
-  const auto busy = asio::make_work_guard(board.io);
-  board.io.run();
-  for (Switchboard::Pool& pool : board.pools) pool.threads.stop();
-  for (Switchboard::Pool& pool : board.pools) pool.threads.join();
+                                   [&] { asio::post(shared.io, [&] { begin_stopping(shared); }); });
+  const auto busy = asio::make_work_guard(shared.io);
+  shared.io.run();
+  for (ListenerState::Pool& pool : shared.pools) pool.threads.stop();
+  for (ListenerState::Pool& pool : shared.pools) pool.threads.join();
 }
 
 void Listener::publish(const std::string& topic, const std::string& event,
                        const std::string& data) {
-  for_subscribers(*board_, topic,
+  for_subscribers(*shared_, topic,
                   [text = fmt::format("event: {}\ndata: {}\n\n", event, data)](Connection& stream) {
                     stream.send(text);
                   });
 }
 
 void Listener::close_streams(const std::string& topic) {
-  if (topic.empty()) return asio::post(board_->io, [this] { close_all_streams(*board_); });
-  for_subscribers(*board_, topic, [](Connection& stream) { stream.close(); });
+  if (topic.empty()) return asio::post(shared_->io, [this] { close_all_streams(*shared_); });
+  for_subscribers(*shared_, topic, [](Connection& stream) { stream.close(); });
 }
 
 std::size_t Listener::connections() const {
-  return board_->connections;
+  return shared_->connections;
 }
 
 std::size_t Listener::streams() const {
-  return board_->streams;
+  return shared_->streams;
 }
 
 std::string client_network(const std::string& address) {

@@ -9,14 +9,14 @@
 namespace grader::server {
 
 /// Each has threads of its own, so that pages never wait behind slower work.
-enum class Lane {
+enum class Workload {
   quick,
-  tallying,  ///< usually quick, but after a burst a whole class's marks must be worked out again
+  marks,  ///< usually quick, but after a burst a whole class's marks must be worked out again
   writing,
   password,  ///< a hash takes 64 MiB and a tenth of a second
   slow,
-  working,   ///< for workers, whom a burst of submissions must not hold up
-  drafting,  ///< frequent, and no submission should wait behind them
+  workers,  ///< for workers, whom a burst of submissions must not hold up
+  drafts,   ///< frequent, and no submission should wait behind them
 };
 
 /// What a Listener serves. Its members are called from several threads, and do not throw.
@@ -28,7 +28,7 @@ class Application {
   virtual ~Application() = default;
 
   /// It must not wait for anything.
-  virtual Lane lane_of(const Request& request) const = 0;
+  virtual Workload workload_of(const Request& request) const = 0;
 
   /// Asked before a larger body is read: raises `limit`, or gives a reply in place of reading it.
   virtual std::optional<Response> admit(const Request& head, Bytes& limit) = 0;
@@ -36,7 +36,7 @@ class Application {
   virtual Response answer(Request& request) = 0;
 
   /// It must not wait either. The request may be incomplete.
-  virtual Response refuse(const Request& request, const Refusal& refusal) = 0;
+  virtual Response refuse(const Request& request, const HttpError& refusal) = 0;
 };
 
 struct ListenerLimits {
@@ -71,7 +71,7 @@ class Listener {
   std::size_t streams() const;
 
  private:
-  std::unique_ptr<struct Switchboard> board_;
+  std::unique_ptr<struct ListenerState> shared_;
 };
 
 /// `address` as one client: an IPv6 address stands for its whole /64.

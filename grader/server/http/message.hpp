@@ -1,11 +1,11 @@
 #pragma once
 
+#include <chrono>
 #include <map>
 #include <optional>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "sheet/moment.hpp"
 
 namespace grader::server {
 
@@ -15,8 +15,8 @@ struct Request {
   std::string query;                           ///< likewise
   std::map<std::string, std::string> headers;  ///< by lower-case name; repeats are joined
   std::string body;
-  std::string peer;  ///< its address
-  Moment arrived{};  ///< in full
+  std::string peer;                    ///< its address
+  std::chrono::sys_seconds arrived{};  ///< in full
 
   /// Empty if it is absent.
   std::string header(const std::string& name) const {
@@ -44,21 +44,21 @@ struct Response {
 };
 
 /// A request that is turned down with that status.
-class Refusal : public Error {
+class HttpError : public Error {
  public:
-  Refusal(int status, Message message, Seconds retry_after = {})
+  HttpError(int status, Message message, std::chrono::seconds retry_after = {})
       : Error(std::move(message)), status_(status), retry_after_(retry_after) {}
 
   int status() const { return status_; }
-  Seconds retry_after() const { return retry_after_; }
+  std::chrono::seconds retry_after() const { return retry_after_; }
 
  private:
   int status_;
-  Seconds retry_after_;
+  std::chrono::seconds retry_after_;
 };
 
 /// Also for what exists but is not the asker's to see.
-inline Refusal not_found() {
+inline HttpError not_found() {
   return {404, tr("there is no such page", "없는 페이지입니다")};
 }
 

@@ -2,15 +2,15 @@
 
 namespace grader::server {
 
-Seconds Throttle::take(const std::string& key, Clock::time_point now) {
+std::chrono::seconds Throttle::take(const std::string& key, Clock::time_point now) {
   const std::lock_guard lock(mutex_);
   if (rested_.size() >= tidy_at_) {
-    std::erase_if(rested_, [&](const auto& entry) { return entry.second <= now; });
+    std::erase_if(rested_, [&](const auto& submission) { return submission.second <= now; });
     tidy_at_ = 2 * rested_.size() + 1000;
   }
   Clock::time_point& rested = rested_.try_emplace(key, now).first->second;
   const Clock::time_point after = std::max(rested, now) + cost_;
-  if (after - now > period_) return std::chrono::ceil<Seconds>(after - now - period_);
+  if (after - now > period_) return std::chrono::ceil<std::chrono::seconds>(after - now - period_);
   rested = after;
   return {};
 }

@@ -2,9 +2,9 @@
 
 #include <map>
 #include <mutex>
+#include <string>
 
 #include "base/deadline.hpp"
-#include "sheet/moment.hpp"
 
 namespace grader::server {
 
@@ -15,7 +15,7 @@ class Throttle {
   Throttle(std::int64_t count, Clock::duration period) : period_(period), cost_(period / count) {}
 
   /// Takes one and returns 0, or else returns how long until there is one.
-  Seconds take(const std::string& key, Clock::time_point now = Clock::now());
+  std::chrono::seconds take(const std::string& key, Clock::time_point now = Clock::now());
   void give_back(const std::string& key);
 
  private:

@@ -81,29 +81,29 @@ std::string text_or_empty(const char* text) {
 
 }  // namespace
 
-struct Broker::Line {
+struct Broker::Connection {
   std::string url;
   Owned<natsConnection> connection{nullptr, natsConnection_Destroy};
   Owned<natsSubscription> subscription{nullptr, natsSubscription_Destroy};
   Owned<jsCtx> jetstream{nullptr, jsCtx_Destroy};
 };
 
-Broker::Broker(BrokerAddress address, Ear ear, const Log& log)
-    : address_(std::move(address)), ear_(std::move(ear)), log_(log) {
-  line_ = connect_to_any(true);
+Broker::Broker(BrokerAddress address, Subscription subscription, const Log& log)
+    : address_(std::move(address)), subscription_(std::move(subscription)), log_(log) {
+  connection_ = connect_to_any(true);
   thread_ = std::jthread([this](const std::stop_token& stop) { listen(stop); });
 }
 
 Broker::~Broker() = default;
 
-std::shared_ptr<Broker::Line> Broker::connect(const BrokerAddress::Host& host) const {
-  auto made = std::make_shared<Line>();
+std::shared_ptr<Broker::Connection> Broker::connect(const BrokerAddress::Host& host) const {
+  auto made = std::make_shared<Connection>();
   made->url = host.url;
   natsConnection* connection = nullptr;
   require_ok(natsConnection_Connect(&connection, options_for(address_, host).get()), host.url);
   made->connection.reset(connection);
   natsSubscription* subscription = nullptr;
-  require_ok(natsConnection_SubscribeSync(&subscription, connection, ear_.subject.c_str()),
+  require_ok(natsConnection_SubscribeSync(&subscription, connection, subscription_.subject.c_str()),
              host.url);
   made->subscription.reset(subscription);
   require_ok(natsConnection_FlushTimeout(connection, broker_patience_ms), host.url);
@@ -116,7 +116,7 @@ std::shared_ptr<Broker::Line> Broker::connect(const BrokerAddress::Host& host) c
   return made;
 }
 
-std::shared_ptr<Broker::Line> Broker::connect_to_any(bool is_first) {
+std::shared_ptr<Broker::Connection> Broker::connect_to_any(bool is_first) {
   Message fault;
   std::size_t refusals = 0;
   for (const BrokerAddress::Host& host : address_.hosts) {
@@ -141,7 +141,7 @@ std::shared_ptr<Broker::Line> Broker::connect_to_any(bool is_first) {
 
 void Broker::listen(const std::stop_token& stop) {
   constexpr std::chrono::milliseconds pause(250);
-  for (std::shared_ptr<Line> own = line(); !stop.stop_requested();) {
+  for (std::shared_ptr<Connection> own = connection(); !stop.stop_requested();) {
     while (own && !stop.stop_requested() && !natsConnection_IsClosed(own->connection.get())) {
       if (const char* unused = nullptr;
           natsConnection_GetLastError(own->connection.get(), &unused) == NATS_NOT_PERMITTED) {
@@ -155,49 +155,50 @@ void Broker::listen(const std::stop_token& stop) {
         continue;
       const Owned<natsMsg> message(next, natsMsg_Destroy);
       if (natsMsg_IsNoResponders(next)) continue;
-      ear_.hear({natsMsg_GetSubject(next), text_or_empty(natsMsg_GetReply(next)),
-                 text_or_empty(natsMsg_GetData(next))});
+      subscription_.receive({natsMsg_GetSubject(next), text_or_empty(natsMsg_GetReply(next)),
+                             text_or_empty(natsMsg_GetData(next))});
     }
     sleep_until(Clock::now() + pause, stop);
     if (stop.stop_requested()) return;
     own = connect_to_any(false);
     std::unique_lock lock(mutex_);
-    line_ = own;
+    connection_ = own;
     lock.unlock();
-    if (own) ear_.back();
+    if (own) subscription_.on_reconnect();
   }
 }
 
-std::shared_ptr<Broker::Line> Broker::line() const {
+std::shared_ptr<Broker::Connection> Broker::connection() const {
   const std::lock_guard lock(mutex_);
-  return line_ && !natsConnection_IsClosed(line_->connection.get()) ? line_ : nullptr;
+  return connection_ && !natsConnection_IsClosed(connection_->connection.get()) ? connection_
+                                                                                : nullptr;
 }
 
-std::shared_ptr<Broker::Line> Broker::required_line() const {
-  if (auto own = line()) return own;
+std::shared_ptr<Broker::Connection> Broker::required_connection() const {
+  if (auto own = connection()) return own;
   throw BrokerError(tr("the broker is out of reach", "브로커에 연결할 수 없습니다"));
 }
 
 bool Broker::is_up() const {
-  return line() != nullptr;
+  return connection() != nullptr;
 }
 
-void Broker::send(const Letter& letter) const {
-  const auto own = line();
+void Broker::send(const BrokerMessage& message) const {
+  const auto own = connection();
   if (!own) return;
   natsConnection* connection = own->connection.get();
-  const char* subject = letter.subject.c_str();
-  if (letter.reply_to.empty()) {
-    natsConnection_PublishString(connection, subject, letter.body.c_str());
+  const char* subject = message.subject.c_str();
+  if (message.reply_to.empty()) {
+    natsConnection_PublishString(connection, subject, message.body.c_str());
   } else {
-    natsConnection_PublishRequestString(connection, subject, letter.reply_to.c_str(),
-                                        letter.body.c_str());
+    natsConnection_PublishRequestString(connection, subject, message.reply_to.c_str(),
+                                        message.body.c_str());
   }
 }
 
 void Broker::make_stream(const std::string& name, const std::string& subjects,
                          Duration most_age) const {
-  const auto own = required_line();
+  const auto own = required_connection();
   const char* list = subjects.c_str();
   jsStreamConfig config;
   jsStreamConfig_Init(&config);
@@ -219,7 +220,7 @@ void Broker::make_stream(const std::string& name, const std::string& subjects,
 void Broker::make_consumer(const std::string& stream, const std::string& name,
                            const std::string& subjects, Duration deadline) const {
   constexpr int most_workers = 100'000;
-  const auto own = required_line();
+  const auto own = required_connection();
   jsConsumerConfig config;
   jsConsumerConfig_Init(&config);
   config.Durable = name.c_str();
@@ -234,7 +235,7 @@ void Broker::make_consumer(const std::string& stream, const std::string& name,
 }
 
 void Broker::store_once(const std::string& subject) const {
-  const auto own = required_line();
+  const auto own = required_connection();
   jsPubOptions options;
   jsPubOptions_Init(&options);
   options.ExpectNoMessage = true;

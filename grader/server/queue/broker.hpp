@@ -17,7 +17,7 @@ class BrokerError : public JudgeError {
   using JudgeError::JudgeError;
 };
 
-struct Letter {
+struct BrokerMessage {
   std::string subject;
   std::string reply_to;
   std::string body;
@@ -28,21 +28,21 @@ struct Letter {
 class Broker {
  public:
   /// Both are called on the broker's own thread, and must not throw.
-  struct Ear {
+  struct Subscription {
     std::string subject;  ///< what it sends itself does not come back
-    std::function<void(const Letter&)> hear;
-    std::function<void()> back;  ///< after a time without it, in which messages were lost
+    std::function<void(const BrokerMessage&)> receive;
+    std::function<void()> on_reconnect;  ///< after a time without it, in which messages were lost
   };
 
   /// Throws InputError if NATS refuses the credentials or fails TLS. One that is down is waited
   /// for.
-  Broker(BrokerAddress address, Ear ear, const Log& log);
+  Broker(BrokerAddress address, Subscription subscription, const Log& log);
   ~Broker();
 
   bool is_up() const;
 
   /// At most once, and not at all while it is down.
-  void send(const Letter& letter) const;
+  void send(const BrokerMessage& message) const;
 
   // JetStream. These throw BrokerError.
 
@@ -57,19 +57,19 @@ class Broker {
   void store_once(const std::string& subject) const;
 
  private:
-  struct Line;
+  struct Connection;
 
-  std::shared_ptr<Line> connect(const BrokerAddress::Host& host) const;
-  std::shared_ptr<Line> connect_to_any(bool is_first);
-  std::shared_ptr<Line> line() const;
-  std::shared_ptr<Line> required_line() const;
+  std::shared_ptr<Connection> connect(const BrokerAddress::Host& host) const;
+  std::shared_ptr<Connection> connect_to_any(bool is_first);
+  std::shared_ptr<Connection> connection() const;
+  std::shared_ptr<Connection> required_connection() const;
   void listen(const std::stop_token& stop);
 
   const BrokerAddress address_;
-  const Ear ear_;
+  const Subscription subscription_;
   const Log& log_;
   mutable std::mutex mutex_;
-  std::shared_ptr<Line> line_;
+  std::shared_ptr<Connection> connection_;
   std::string last_fault_;
   std::jthread thread_;
 };

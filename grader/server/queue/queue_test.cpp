@@ -5,7 +5,6 @@
 #include "base/refusal.hpp"
 #include "base/scratch.hpp"
 #include "server/queue/broker_address.hpp"
-#include "server/queue/subjects.hpp"
 
 namespace grader::server {
 namespace {
@@ -36,14 +35,6 @@ TEST(BrokerAddress, ABadOneIsNeverQuoted) {
     EXPECT_THAT(said, HasSubstr("takes a URL such as")) << url;
     EXPECT_THAT(said, testing::Not(HasSubstr("secret")));
   }
-}
-
-TEST(Subjects, AWorkerMeetsNeedsOnlyWithEveryToolchain) {
-  const std::string needs = needs_text({"python", "g++", plain_toolchain("my-cc.1")});
-  EXPECT_EQ(queue_name(3, needs), "rejudge-g++-my_cc_1-python");
-  EXPECT_TRUE(meets({"g++", "go", "my_cc_1", "python"}, needs));
-  EXPECT_FALSE(meets({"g++", "python"}, needs));
-  EXPECT_TRUE(meets({}, needs_text({})));
 }
 
 }  // namespace

@@ -6,7 +6,6 @@
 // consumer, for each class of work and each set of toolchains, such as `verdict-g++-python`.
 
 #include <array>
-#include <set>
 
 #include "base/text.hpp"
 
@@ -14,29 +13,6 @@ namespace grader::server {
 
 /// The most urgent first.
 inline constexpr std::array<const char*, 3> work_classes{"verdict", "explanation", "rejudge"};
-
-using Toolchains = std::set<std::string>;
-
-/// A toolchain's name, as far as a subject can hold it.
-inline std::string plain_toolchain(std::string name) {
-  std::replace_if(
-      name.begin(), name.end(), [](unsigned char c) { return std::isalnum(c) == 0 && c != '+'; },
-      '_');
-  return name;
-}
-
-/// Each name after a hyphen.
-inline std::string needs_text(const Toolchains& toolchains) {
-  std::string text;
-  for (const std::string& name : toolchains) text += "-" + name;
-  return text;
-}
-
-inline bool meets(const Toolchains& toolchains, const std::string& needs) {
-  const Strings wanted = split_at(needs, '-');
-  return std::all_of(wanted.begin(), wanted.end(),
-                     [&](const std::string& name) { return toolchains.contains(name); });
-}
 
 inline std::size_t class_of(std::size_t priority) {
   return std::min(priority, work_classes.size() - 1);
@@ -50,7 +26,7 @@ struct Subjects {
   std::string installation;
 
   std::string stream() const { return "GRADER_" + installation; }
-  std::string news() const { return "grader." + installation + ".news"; }
+  std::string events() const { return "grader." + installation + ".news"; }
 
   /// Then come a queue's name and a job's number.
   std::string jobs() const { return "grader." + installation + ".jobs."; }

@@ -20,7 +20,7 @@ std::vector<AssignmentRecord> all_assignments(Sql& sql) {
 }
 
 Id save_assignment(Sql& sql, const AssignmentRecord& assignment) {
-  revise_syllabus(sql);
+  revise_content(sql);
   const std::string problems = join(assignment.problems, "\n");
   std::string places;
   for (const auto& [problem, points] : assignment.places)
@@ -50,7 +50,7 @@ void remove_assignment(Sql& sql, Id id) {
       "UPDATE submissions SET assignment_id = NULL WHERE assignment_id = $1 RETURNING user_id";
   for (const Id user : sql.all<Id>(detaching, {id})) touch_user(sql, user);
   sql.run("DELETE FROM assignments WHERE id = $1", {id});
-  revise_syllabus(sql);
+  revise_content(sql);
 }
 
 std::vector<Adjustment> adjustments_of(Sql& sql, Id assignment, Id user) {

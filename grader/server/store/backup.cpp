@@ -17,13 +17,13 @@ InputError unwritable(const fs::path& file) {
   return InputError(tr("cannot write {}: {}", "{}에 쓸 수 없습니다: {}", file.string(), reason()));
 }
 
-Inventory inventory_of(Sql& sql) {
+BackupCounts inventory_of(Sql& sql) {
   return {sql.number("SELECT COUNT(*) FROM users"), sql.number("SELECT COUNT(*) FROM problems"),
           sql.number("SELECT COUNT(*) FROM submissions")};
 }
 
-Inventory checked_inventory(const fs::path& file, const std::string& origin) {
-  Sqlite sql(file, true);
+BackupCounts checked_inventory(const fs::path& file, const std::string& origin) {
+  Sqlite sql(file, Sqlite::Mode::read_only);
   const std::string state = sql.one<std::string>("PRAGMA integrity_check(1)").value_or("");
   if (state == "ok") return inventory_of(sql);
   throw InputError(tr("{} is damaged: {}", "{}이(가) 손상되었습니다: {}", origin, state));
@@ -58,7 +58,7 @@ void copy_postgres(Postgres& source, const fs::path& draft) {
 }
 
 /// `origin` is what a message calls the source.
-Inventory write_copy(const fs::path& to, const std::string& origin, const Fill& fill) {
+BackupCounts write_copy(const fs::path& to, const std::string& origin, const Fill& fill) {
   const fs::path draft = to.parent_path() / (".new-" + random_name());
   if (!Fd(open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600))) throw unwritable(to);
   try {
@@ -66,11 +66,11 @@ Inventory write_copy(const fs::path& to, const std::string& origin, const Fill& 
     // A copy that is served beside its original must not take that one's jobs from a broker.
     Sqlite(draft).script(
         "DELETE FROM settings WHERE name IN ('moved_to', 'installation'); DELETE FROM workers");
-    const Inventory inventory = checked_inventory(draft, origin);
+    const BackupCounts counts = checked_inventory(draft, origin);
     flush_to_disk(draft);
     if (rename(draft.c_str(), to.c_str()) != 0) throw unwritable(to);
     flush_to_disk(to.parent_path());
-    return inventory;
+    return counts;
   } catch (const Error& error) {
     unlink(draft.c_str());
     const auto* store = dynamic_cast<const StoreError*>(&error);
@@ -92,8 +92,8 @@ void fill_postgres(Sqlite& source, Sql& target) {
 
 }  // namespace
 
-Inventory back_up(const DataFolder& data, const std::string& url, const fs::path& copy,
-                  bool force) {
+BackupCounts back_up(const DataFolder& data, const std::string& url, const fs::path& copy,
+                     bool force) {
   if (url.empty()) data.require();
   const fs::path target = resolve(copy);
   if (target.native().starts_with(data.database().native()) &&
@@ -112,13 +112,13 @@ Inventory back_up(const DataFolder& data, const std::string& url, const fs::path
                     [&](const fs::path& draft) {
                       if (!url.empty())
                         return copy_postgres(*std::make_unique<Postgres>(url), draft);
-                      Sqlite source(data.database(), true);
+                      Sqlite source(data.database(), Sqlite::Mode::read_only);
                       if (schema_version(source) > 0) require_unmoved(source);
                       copy_sqlite(source, draft);
                     });
 }
 
-Inventory restore(const fs::path& copy, const DataFolder& data) {
+BackupCounts restore(const fs::path& copy, const DataFolder& data) {
   open_file(copy);
   data.create();
   const Fd lock = data.occupy();
@@ -129,24 +129,24 @@ Inventory restore(const fs::path& copy, const DataFolder& data) {
                         data.path().string()));
   }
   return write_copy(data.database(), copy, [&](const fs::path& draft) {
-    Sqlite source(copy, true);
+    Sqlite source(copy, Sqlite::Mode::read_only);
     copy_sqlite(source, draft);
   });
 }
 
-Inventory move_to_postgres(const DataFolder& data, const std::string& url) {
+BackupCounts move_to_postgres(const DataFolder& data, const std::string& url) {
   data.require();
   const Fd lock = data.occupy();
   try {
     Postgres target(url);
     target.occupy();
     Database upgraded({data.database()});
-    const Inventory inventory = checked_inventory(data.database(), upgraded.name());
-    Sqlite source(data.database(), true);
+    const BackupCounts counts = checked_inventory(data.database(), upgraded.name());
+    Sqlite source(data.database(), Sqlite::Mode::read_only);
     require_unmoved(source);
     target.write([&](Sql& sql) { fill_postgres(source, sql); });
     upgraded.write([&](Sql& sql) { set_setting(sql, "moved_to", target.name()); });
-    return inventory;
+    return counts;
   } catch (const StoreError& error) {
     throw InputError(error.message());
   }

@@ -7,7 +7,7 @@
 
 namespace grader::server {
 
-struct Inventory {
+struct BackupCounts {
   std::int64_t users = 0;
   std::int64_t problems = 0;
   std::int64_t submissions = 0;
@@ -15,14 +15,15 @@ struct Inventory {
 
 /// Of one moment, while a server may go on writing. With `url`, that is copied in place of the
 /// folder's database. Only `force` replaces a file.
-Inventory back_up(const DataFolder& data, const std::string& url, const fs::path& copy, bool force);
+BackupCounts back_up(const DataFolder& data, const std::string& url, const fs::path& copy,
+                     bool force);
 
 /// Into a folder that has no database.
-Inventory restore(const fs::path& copy, const DataFolder& data);
+BackupCounts restore(const fs::path& copy, const DataFolder& data);
 
 /// Into a database that has no accounts. No server may be using either. The folder's own database
 /// stays, and `moved_to` then says where it went.
-Inventory move_to_postgres(const DataFolder& data, const std::string& url);
+BackupCounts move_to_postgres(const DataFolder& data, const std::string& url);
 
 /// Empty unless it has been moved.
 std::string moved_to(Sql& sql);

@@ -10,10 +10,10 @@
 namespace grader::server {
 namespace {
 
-std::unique_ptr<Link> writer_at(const DatabaseAddress& address, Use use) {
+std::unique_ptr<SqlConnection> writer_at(const DatabaseAddress& address, DatabaseUse use) {
   if (!address.url.empty()) {
     auto writer = std::make_unique<Postgres>(address.url);
-    if (use != Use::visit) writer->occupy(use == Use::share);
+    if (use != DatabaseUse::command) writer->occupy(use == DatabaseUse::replica);
     return writer;
   }
   // SQLite would let everyone read a file of its own making.
@@ -28,9 +28,9 @@ std::unique_ptr<Link> writer_at(const DatabaseAddress& address, Use use) {
   return writer;
 }
 
-std::unique_ptr<Link> reader_at(const DatabaseAddress& address) {
+std::unique_ptr<SqlConnection> reader_at(const DatabaseAddress& address) {
   if (!address.url.empty()) return std::make_unique<Postgres>(address.url);
-  auto reader = std::make_unique<Sqlite>(address.file, true);
+  auto reader = std::make_unique<Sqlite>(address.file, Sqlite::Mode::read_only);
   // Each write empties a reader's own cache, and one student's rows lie all over the file.
   reader->script("PRAGMA mmap_size = 2147418112");
   return reader;
@@ -38,25 +38,25 @@ std::unique_ptr<Link> reader_at(const DatabaseAddress& address) {
 
 }  // namespace
 
-Database::Database(DatabaseAddress address, Use use)
+Database::Database(DatabaseAddress address, DatabaseUse use)
     : address_(std::move(address)), use_(use), writer_(writer_at(address_, use)) {
   if (schema_version(*writer_) < migrations().size())
     write([](Sql& sql) { migrate(sql, migrations()); });
 }
 
-std::unique_ptr<Link> Database::reserve(Chore chore, const std::stop_token& stop) {
-  if (use_ != Use::share || address_.url.empty()) return nullptr;
+std::unique_ptr<SqlConnection> Database::reserve(ExclusiveTask task, const std::stop_token& stop) {
+  if (use_ != DatabaseUse::replica || address_.url.empty()) return nullptr;
   auto holder = std::make_unique<Postgres>(address_.url);
-  while (!holder->try_reserving(static_cast<int>(chore))) {
+  while (!holder->try_reserving(static_cast<int>(task))) {
     sleep_until(Clock::now() + std::chrono::milliseconds(200), stop);
     if (stop.stop_requested()) throw Cancelled();
   }
   return holder;
 }
 
-void Database::borrowing(const std::function<void(Link&)>& use) {
+void Database::borrowing(const std::function<void(SqlConnection&)>& use) {
   std::unique_lock lock(lending_);
-  std::unique_ptr<Link> reader;
+  std::unique_ptr<SqlConnection> reader;
   if (!readers_.empty()) {
     reader = std::move(readers_.back());
     readers_.pop_back();
@@ -76,7 +76,7 @@ void Database::borrowing(const std::function<void(Link&)>& use) {
 
 void Database::writing(const Action& action, Durability durability) {
   if (durability == Durability::aside && !address_.url.empty())
-    return borrowing([&](Link& link) { link.write(action, durability); });
+    return borrowing([&](SqlConnection& link) { link.write(action, durability); });
   const std::lock_guard lock(writing_);
   try {
     const std::int64_t before = writer_->total_changes();

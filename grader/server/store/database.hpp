@@ -15,21 +15,21 @@ struct DatabaseAddress {
   std::string url{};
 };
 
-enum class Use {
-  visit,  ///< by a command, beside any server
-  serve,  ///< it keeps other servers out. For a file, the data folder's lock does that
-  share,  ///< likewise, but for those that share it too
+enum class DatabaseUse {
+  command,      ///< by a command, beside any server
+  sole_server,  ///< it keeps other servers out. For a file, the data folder's lock does that
+  replica,      ///< likewise, but for other replicas
 };
 
 /// Work that only one replica does at a time.
-enum class Chore { taking_in, verifying };
+enum class ExclusiveTask { importing, verifying };
 
 /// All that a server knows. Safe to share between threads, and to open in several processes.
 class Database {
  public:
   /// Creates the file if there is none, and brings the schema up to date. Throws InputError if it
   /// is not a grader's, is a later release's, or is in use.
-  explicit Database(DatabaseAddress address, Use use = Use::visit);
+  explicit Database(DatabaseAddress address, DatabaseUse use = DatabaseUse::command);
 
   /// For messages. It holds no secret.
   std::string name() const { return writer_->name(); }
@@ -37,8 +37,9 @@ class Database {
   /// `query` sees one moment's state, and waits for no writer.
   template <typename Query>
   auto read(Query query) {
-    return with_result(
-        query, [&](const Action& action) { borrowing([&](Link& link) { link.read(action); }); });
+    return with_result(query, [&](const Action& action) {
+      borrowing([&](SqlConnection& link) { link.read(action); });
+    });
   }
 
   /// All of `change` takes place or, if it throws, none. Only those made `aside` overlap others.
@@ -52,15 +53,15 @@ class Database {
     if (!address_.url.empty()) writing([](Sql& /*sql*/) {}, Durability::relaxed);
   }
 
-  /// Keeps other processes from that chore for as long as the result lives, unless PostgreSQL
+  /// Keeps other processes from that task for as long as the result lives, unless PostgreSQL
   /// restarts. It waits for its turn, and throws Cancelled.
-  std::unique_ptr<Link> reserve(Chore chore, const std::stop_token& stop);
+  std::unique_ptr<SqlConnection> reserve(ExclusiveTask task, const std::stop_token& stop);
 
   /// Whether the last change found the disk full.
   bool is_full() const { return is_full_; }
 
  private:
-  using Action = Link::Action;
+  using Action = SqlConnection::Action;
 
   template <typename Task, typename Run>
   static auto with_result(Task& task, Run run) {
@@ -74,15 +75,15 @@ class Database {
     }
   }
 
-  void borrowing(const std::function<void(Link&)>& use);
+  void borrowing(const std::function<void(SqlConnection&)>& use);
   void writing(const Action& action, Durability durability);
 
   DatabaseAddress address_;
-  Use use_;
+  DatabaseUse use_;
   std::mutex writing_;
-  std::unique_ptr<Link> writer_;
+  std::unique_ptr<SqlConnection> writer_;
   std::mutex lending_;
-  std::vector<std::unique_ptr<Link>> readers_;
+  std::vector<std::unique_ptr<SqlConnection>> readers_;
   std::atomic<bool> is_full_ = false;
 };
 

@@ -2,15 +2,9 @@
 
 namespace grader::server {
 
-void Engagement::read(Row& row) {
-  std::string lost;
-  row.read(job, slot, is_running, ticket, worker, started_ms, heard_ms, failed_on, lost);
-  losses = split_words(lost);
-}
-
-std::vector<Errand> waiting_errands(Sql& sql, const std::optional<std::string>& needs,
-                                    std::int64_t most) {
-  return sql.all<Errand>(
+std::vector<JobSubject> waiting_subjects(Sql& sql, const std::optional<std::string>& needs,
+                                         std::int64_t most) {
+  return sql.all<JobSubject>(
       fmt::format(
           "SELECT j.id, j.kind, COALESCE(s.problem, r.problem), s.assignment_id, "
           "COALESCE(s.language, r.language), COALESCE(s.filename, '') FROM (SELECT * FROM jobs "
@@ -38,34 +32,27 @@ Strings all_needs(Sql& sql) {
   return found;
 }
 
-std::vector<Slot> waiting_slots(Sql& sql, const std::string& needs, std::int64_t most) {
-  return sql.all<Slot>(
-      "SELECT priority, turn, id, needs FROM jobs WHERE needs = $1 AND running = 0 "
-      "ORDER BY priority, turn, id LIMIT $2",
-      {needs, most});
+std::vector<Job> waiting_jobs(Sql& sql, const std::string& needs, std::int64_t most) {
+  return sql.all<Job>(fmt::format("SELECT {} FROM jobs WHERE needs = $1 AND running = 0 "
+                                  "ORDER BY priority, turn, id LIMIT $2",
+                                  Job::columns),
+                      {needs, most});
 }
 
-std::vector<Slot> running_slots(Sql& sql) {
-  return sql.all<Slot>("SELECT priority, turn, id, needs FROM jobs WHERE running = 1");
-}
-
-std::optional<Engagement> find_engagement(Sql& sql, Id job) {
-  return sql.one<Engagement>(
-      "SELECT id, kind, user_id, subject, rejudge_id, attempt, priority, turn, id, needs, running, "
-      "ticket, worker, started_ms, heard_ms, failed_on, losses FROM jobs WHERE id = $1",
-      {job});
+std::vector<Job> running_jobs(Sql& sql) {
+  return sql.all<Job>(fmt::format("SELECT {} FROM jobs WHERE running = 1", Job::columns));
 }
 
 void begin_attempt(Sql& sql, const Job& job, const std::string& ticket, const std::string& worker) {
   sql.run(
       "UPDATE jobs SET running = 1, attempt = attempt + 1, ticket = $2, worker = $3, "
       "started_ms = $4, heard_ms = $4 WHERE id = $1",
-      {job.id, ticket, worker, wall_ms()});
+      {job.id, ticket, worker, now_in_milliseconds()});
 }
 
 void set_heard(Sql& sql, const Job& job) {
   sql.run("UPDATE jobs SET heard_ms = $3 WHERE id = $1 AND attempt = $2",
-          {job.id, job.attempt, wall_ms()});
+          {job.id, job.attempt, now_in_milliseconds()});
 }
 
 void set_failed_on(Sql& sql, const Job& job, const std::string& worker) {
@@ -83,13 +70,13 @@ Id waiting_prompt_job(Sql& sql) {
 bool has_urgent_waiting(Sql& sql, const std::function<bool(const std::string&)>& can_meet) {
   const Strings all = all_needs(sql);
   return std::any_of(all.begin(), all.end(), [&](const std::string& needs) {
-    const std::vector<Slot> first = waiting_slots(sql, needs, can_meet(needs) ? 1 : 0);
+    const std::vector<Job> first = waiting_jobs(sql, needs, can_meet(needs) ? 1 : 0);
     return !first.empty() && first.front().priority == 0;
   });
 }
 
-std::vector<Depth> queue_depths(Sql& sql) {
-  return sql.all<Depth>(
+std::vector<QueueDepth> queue_depths(Sql& sql) {
+  return sql.all<QueueDepth>(
       "SELECT priority, COALESCE(needs, ''), COUNT(*) - SUM(running), SUM(running) FROM jobs "
       "GROUP BY needs, priority ORDER BY needs, priority");
 }

@@ -7,39 +7,8 @@
 
 namespace grader::server {
 
-inline std::int64_t wall_ms() {
-  const auto time = std::chrono::system_clock::now().time_since_epoch();
-  return std::chrono::duration_cast<std::chrono::milliseconds>(time).count();
-}
-
-/// A job's place in line.
-struct Slot {
-  std::size_t priority = 0;
-  std::int64_t turn = 0;
-  Id job = 0;
-  std::optional<std::string> needs;  ///< empty until they have been worked out
-
-  auto operator<=>(const Slot&) const = default;
-  void read(Row& row) { row.read(priority, turn, job, needs); }
-};
-
-/// A job, and its latest attempt.
-struct Engagement {
-  Job job;
-  Slot slot;
-  bool is_running = false;
-  std::string ticket;  ///< which only that attempt's worker knows
-  std::string worker;
-  std::int64_t started_ms = 0;
-  std::int64_t heard_ms = 0;
-  std::string failed_on;  ///< a worker whose judge error awaits a second opinion
-  Strings losses;         ///< the tickets of attempts whose workers were not heard of again
-
-  void read(Row& row);
-};
-
-/// What decides a job's needs.
-struct Errand {
+/// What a job is about, as far as that decides which toolchains it needs.
+struct JobSubject {
   Id job = 0;
   JobKind kind = JobKind::judge;
   std::string problem;
@@ -51,18 +20,17 @@ struct Errand {
 };
 
 /// The first that wait and have those needs, or none yet.
-std::vector<Errand> waiting_errands(Sql& sql, const std::optional<std::string>& needs,
-                                    std::int64_t most);
+std::vector<JobSubject> waiting_subjects(Sql& sql, const std::optional<std::string>& needs,
+                                         std::int64_t most);
 
 /// Unless it is running.
 void set_needs(Sql& sql, Id job, const std::string& needs);
 
 /// Each that some job has, once.
 Strings all_needs(Sql& sql);
-std::vector<Slot> waiting_slots(Sql& sql, const std::string& needs, std::int64_t most);
-std::vector<Slot> running_slots(Sql& sql);
+std::vector<Job> waiting_jobs(Sql& sql, const std::string& needs, std::int64_t most);
+std::vector<Job> running_jobs(Sql& sql);
 
-std::optional<Engagement> find_engagement(Sql& sql, Id job);
 void begin_attempt(Sql& sql, const Job& job, const std::string& ticket, const std::string& worker);
 void set_heard(Sql& sql, const Job& job);
 void set_failed_on(Sql& sql, const Job& job, const std::string& worker);
@@ -74,7 +42,7 @@ Id waiting_prompt_job(Sql& sql);
 /// Whether a verdict or a run waits that has needs which `can_meet` accepts.
 bool has_urgent_waiting(Sql& sql, const std::function<bool(const std::string&)>& can_meet);
 
-struct Depth {
+struct QueueDepth {
   std::size_t priority = 0;
   std::string needs;
   std::int64_t waiting = 0;
@@ -84,6 +52,6 @@ struct Depth {
 };
 
 /// It holds for a server without a broker too, where nothing has needs.
-std::vector<Depth> queue_depths(Sql& sql);
+std::vector<QueueDepth> queue_depths(Sql& sql);
 
 }  // namespace grader::server

@@ -1,8 +1,9 @@
 #include "server/store/jobs.hpp"
 
 namespace grader::server {
+namespace {
 
-void enqueue(Sql& sql, JobKind kind, Id user, Id subject, bool may_be_prompt) {
+void insert_job(Sql& sql, JobKind kind, Id user, Id subject, bool is_prompt) {
   const int priority = kind == JobKind::rejudge ? 2 : (kind == JobKind::explain ? 1 : 0);
   // For MIN or MAX, PostgreSQL may read every job.
   const std::int64_t going_on =
@@ -12,13 +13,33 @@ void enqueue(Sql& sql, JobKind kind, Id user, Id subject, bool may_be_prompt) {
       {user, priority});
   // Not the turn that is going on, which newcomers could otherwise prolong for ever.
   const std::int64_t turn = 1 + std::max(going_on, own_last);
-  const bool prompt =
-      may_be_prompt &&
-      sql.number("SELECT 1 FROM jobs WHERE priority <= 1 AND running = 0 LIMIT 1") == 0;
   sql.run(
       "INSERT INTO jobs (kind, priority, turn, user_id, subject, prompt) "
       "VALUES ($1, $2, $3, $4, $5, $6)",
-      {kind, priority, turn, user, subject, prompt});
+      {kind, priority, turn, user, subject, is_prompt});
+}
+
+}  // namespace
+
+void Job::read(Row& row) {
+  std::string lost;
+  row.read(id, kind, user, subject, rejudge, attempt, priority, turn, is_running, needs, ticket,
+           worker, started_ms, heard_ms, failed_on, lost);
+  losses = split_words(lost);
+}
+
+void enqueue(Sql& sql, JobKind kind, Id user, Id subject) {
+  insert_job(sql, kind, user, subject, /*is_prompt=*/false);
+}
+
+void enqueue_explanation(Sql& sql, const Job& judged) {
+  const bool is_prompt =
+      sql.number("SELECT 1 FROM jobs WHERE priority <= 1 AND running = 0 LIMIT 1") == 0;
+  insert_job(sql, JobKind::explain, judged.user, judged.subject, is_prompt);
+}
+
+std::optional<Job> find_job(Sql& sql, Id id) {
+  return sql.one<Job>(fmt::format("SELECT {} FROM jobs WHERE id = $1", Job::columns), {id});
 }
 
 bool has_waiting_job(Sql& sql) {
@@ -29,7 +50,8 @@ std::optional<Job> claim_job(Sql& sql) {
   auto job = sql.one<Job>(
       "UPDATE jobs SET running = 1, attempt = attempt + 1, ticket = '' WHERE id = "
       "(SELECT id FROM jobs WHERE running = 0 ORDER BY priority, turn, id LIMIT 1) "
-      "RETURNING id, kind, user_id, subject, rejudge_id, attempt");
+      "RETURNING " +
+      std::string(Job::columns));
   if (job && job->is_urgent()) put_off_explanations(sql);
   return job;
 }

@@ -13,13 +13,34 @@ struct Names<JobKind> {
   static Strings all() { return {"judge", "run", "explain", "rejudge"}; }
 };
 
+/// One piece of work in the queue, and its latest attempt.
 struct Job {
   Id id = 0;
   JobKind kind = JobKind::judge;
   Id user = 0;
   Id subject = 0;  ///< a submission, or a run
   std::optional<Id> rejudge;
-  int attempt = 0;  ///< only the latest may store a result
+  int attempt = 0;           ///< only the latest may store a result
+  std::size_t priority = 0;  ///< the lowest goes first
+  std::int64_t turn = 0;     ///< likewise, within a priority
+  bool is_running = false;
+
+  // Only a server with a broker uses these.
+  std::optional<std::string> needs;  ///< toolchains; empty until they have been worked out
+  std::string ticket;                ///< which only that attempt's worker knows
+  std::string worker;
+  std::int64_t started_ms = 0;
+  std::int64_t heard_ms = 0;
+  std::string failed_on;  ///< a worker whose judge error awaits a second opinion
+  Strings losses;         ///< the tickets of attempts whose workers were not heard of again
+
+  static constexpr const char* columns =
+      "id, kind, user_id, subject, rejudge_id, attempt, priority, turn, running, needs, ticket, "
+      "worker, started_ms, heard_ms, failed_on, losses";
+
+  bool goes_before(const Job& other) const {
+    return std::tie(priority, turn, id) < std::tie(other.priority, other.turn, other.id);
+  }
 
   bool gives_verdict() const { return kind == JobKind::judge || kind == JobKind::rejudge; }
   bool is_urgent() const { return kind == JobKind::judge || kind == JobKind::run; }
@@ -27,12 +48,16 @@ struct Job {
   /// An explanation makes way for a verdict twice. Then it runs to its end, or a steady trickle of
   /// submissions would keep it from ending.
   bool may_yield() const { return kind == JobKind::explain && attempt <= 2; }
-  void read(Row& row) { row.read(id, kind, user, subject, rejudge, attempt); }
+  void read(Row& row);
 };
 
-/// An explanation that nothing else is ahead of is prompt: its submission counts as running until
-/// it ends or has to wait.
-void enqueue(Sql& sql, JobKind kind, Id user, Id subject, bool may_be_prompt = false);
+void enqueue(Sql& sql, JobKind kind, Id user, Id subject);
+
+/// For the verdict that `judged` gave. An explanation that nothing else is ahead of is prompt: its
+/// submission counts as running until it ends or has to wait.
+void enqueue_explanation(Sql& sql, const Job& judged);
+
+std::optional<Job> find_job(Sql& sql, Id id);
 
 bool has_waiting_job(Sql& sql);
 

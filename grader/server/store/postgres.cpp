@@ -14,7 +14,7 @@ namespace {
 // The first halves of advisory locks: "grdw", "grds", and "grd0" onwards.
 constexpr int writing_lock = 0x67726477;
 constexpr int serving_lock = 0x67726473;
-constexpr int first_chore_lock = 0x67726430;
+constexpr int first_task_lock = 0x67726430;
 
 /// Every query has an index for it, but a plan made while a table was small would go on scanning
 /// it. A bitmap scan reads the queue's dead rows again every time, until they are vacuumed. The
@@ -124,9 +124,9 @@ bool Postgres::try_occupying() {
                 {serving_lock, schema_}) == 1;
 }
 
-bool Postgres::try_reserving(int chore) {
+bool Postgres::try_reserving(int task) {
   return number("SELECT pg_try_advisory_lock($1::int, $2::int)",
-                {first_chore_lock + chore, schema_}) == 1;
+                {first_task_lock + task, schema_}) == 1;
 }
 
 void Postgres::occupy(bool shares) {

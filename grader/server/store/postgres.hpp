@@ -12,7 +12,7 @@ namespace grader::server {
 
 /// This is the only use of libpq. A connection that has broken is made again when the next
 /// transaction begins. The tables are those of the first schema on the search path.
-class Postgres : public Link {
+class Postgres : public SqlConnection {
  public:
   /// Throws InputError if the URL or the database will not do, and StoreError if it cannot connect.
   explicit Postgres(std::string url);
@@ -23,7 +23,7 @@ class Postgres : public Link {
   void occupy(bool shares = false);
 
   /// Takes the lock with that number, if it is free, until the connection ends.
-  bool try_reserving(int chore);
+  bool try_reserving(int task);
 
   std::int64_t each(const std::string& statement, const Values& values,
                     const std::function<void(Row&)>& visit) override;

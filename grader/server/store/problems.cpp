@@ -55,7 +55,7 @@ std::optional<std::string> stored_piece(Sql& sql, const std::string& digest, std
                               {digest, part});
 }
 
-void add_version(Sql& sql, const Version& version) {
+void add_version(Sql& sql, const ProblemVersion& version) {
   if (sql.run("INSERT INTO versions (digest, problem, samples, created_at) "
               "VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING",
               {version.digest, version.problem, Binary{version.samples}, now()}) == 0)
@@ -65,8 +65,8 @@ void add_version(Sql& sql, const Version& version) {
             {version.digest, Binary{path}, digest});
 }
 
-std::optional<Version> find_version(Sql& sql, const std::string& digest) {
-  std::optional<Version> version;
+std::optional<ProblemVersion> find_version(Sql& sql, const std::string& digest) {
+  std::optional<ProblemVersion> version;
   sql.each("SELECT problem, time_limit_us, samples FROM versions WHERE digest = $1", {digest},
            [&](Row& row) {
              std::optional<std::int64_t> limit;
@@ -82,7 +82,7 @@ std::optional<Version> find_version(Sql& sql, const std::string& digest) {
   return version;
 }
 
-void complete_version(Sql& sql, const Version& version) {
+void complete_version(Sql& sql, const ProblemVersion& version) {
   const auto limit = version.time_limit ? std::optional(version.time_limit->count()) : std::nullopt;
   sql.run("UPDATE versions SET time_limit_us = $2, samples = $3 WHERE digest = $1",
           {version.digest, limit, Binary{version.samples}});
@@ -90,7 +90,7 @@ void complete_version(Sql& sql, const Version& version) {
 
 void set_verified(Sql& sql, const std::string& digest, bool passed) {
   sql.run("UPDATE versions SET verified = $2 WHERE digest = $1", {digest, passed});
-  revise_syllabus(sql);
+  revise_content(sql);
 }
 
 void sweep_versions(Sql& sql) {
@@ -118,19 +118,19 @@ void set_version(Sql& sql, const std::string& problem, const std::string& digest
       "ON CONFLICT (id) DO UPDATE SET version = $2, previous = problems.version "
       "WHERE problems.version <> $2",
       {problem, digest, is_open});
-  revise_syllabus(sql);
+  revise_content(sql);
 }
 
 void set_access(Sql& sql, const std::string& problem, bool is_open,
                 std::optional<Reveal> feedback) {
   sql.run("UPDATE problems SET is_open = $2, feedback = $3 WHERE id = $1",
           {problem, is_open, feedback});
-  revise_syllabus(sql);
+  revise_content(sql);
 }
 
 void set_open(Sql& sql, const std::string& problem, bool is_open) {
   sql.run("UPDATE problems SET is_open = $2 WHERE id = $1", {problem, is_open});
-  revise_syllabus(sql);
+  revise_content(sql);
 }
 
 void remove_problem(Sql& sql, const std::string& problem) {
@@ -141,18 +141,19 @@ void remove_problem(Sql& sql, const std::string& problem) {
   const auto version =
       sql.one<std::string>("SELECT version FROM problems WHERE id = $1", {problem});
   if (!version) return;
-  const auto of_set = latest_publication(sql, problem, Origin::set);
-  const Publication trace{.problem = problem,
-                          .version = *version,
-                          .origin = is_uploaded(sql, problem) ? Origin::upload : Origin::set,
-                          .state = Clearance::deleted,
-                          .own_files = of_set ? of_set->own_files : ""};
+  const auto of_set = latest_publication(sql, problem, PublicationOrigin::set);
+  const Publication trace{
+      .problem = problem,
+      .version = *version,
+      .origin = is_uploaded(sql, problem) ? PublicationOrigin::upload : PublicationOrigin::set,
+      .state = PublicationState::deleted,
+      .own_files = of_set ? of_set->own_files : ""};
   for (const char* rows :
        {"jobs WHERE kind = 'run' AND subject IN (SELECT id FROM runs WHERE problem = $1)",
         "runs WHERE problem = $1", "publications WHERE problem = $1", "problems WHERE id = $1"})
     sql.run(std::string("DELETE FROM ") + rows, {problem});
   add_publication(sql, trace);
-  revise_syllabus(sql);
+  revise_content(sql);
 }
 
 void add_publication(Sql& sql, const Publication& publication) {
@@ -164,7 +165,7 @@ void add_publication(Sql& sql, const Publication& publication) {
       {problem, version, origin, state, opens, report.en, report.ko, now(), own_files});
 }
 
-bool update_publication(Sql& sql, const Publication& publication, Clearance from) {
+bool update_publication(Sql& sql, const Publication& publication, PublicationState from) {
   return sql.run(
              "UPDATE publications SET state = $2, report_en = $3, report_ko = $4 "
              "WHERE id = $1 AND state = $5",
@@ -176,24 +177,24 @@ void withdraw_publication(Sql& sql, Id id) {
   sql.run("DELETE FROM publications WHERE id = $1 AND state = 'offered'", {id});
 }
 
-std::optional<Publication> oldest_publication(Sql& sql, Clearance state) {
+std::optional<Publication> oldest_publication(Sql& sql, PublicationState state) {
   return sql.one<Publication>(publications_where + std::string("state = $1 ORDER BY id LIMIT 1"),
                               {state});
 }
 
 std::optional<Publication> latest_publication(Sql& sql, const std::string& problem,
-                                              std::optional<Origin> origin) {
+                                              std::optional<PublicationOrigin> origin) {
   return sql.one<Publication>(fmt::format("{}problem = $1{} ORDER BY id DESC LIMIT 1",
                                           publications_where, origin ? " AND origin = $2" : ""),
                               {problem, origin});
 }
 
 bool is_uploaded(Sql& sql, const std::string& problem) {
-  return sql.one<Origin>(
+  return sql.one<PublicationOrigin>(
              "SELECT origin FROM publications WHERE problem = $1 AND state NOT IN ('refused', "
              "'offered') "
              "ORDER BY id DESC LIMIT 1",
-             {problem}) == Origin::upload;
+             {problem}) == PublicationOrigin::upload;
 }
 
 std::vector<Publication> latest_publications(Sql& sql) {

@@ -16,7 +16,7 @@ struct Names<Reveal> {
 using Manifest = std::map<std::string, std::string>;
 
 /// All the files that judging one problem takes. It never changes, and its files name it.
-struct Version {
+struct ProblemVersion {
   std::string digest;
   std::string problem{};
   std::optional<Duration> time_limit{};  ///< if it had to be derived
@@ -35,13 +35,13 @@ struct ProblemRecord {
   void read(Row& row) { row.read(id, version, is_open, feedback, verified, previous); }
 };
 
-enum class Origin { set, upload };
+enum class PublicationOrigin { set, upload };
 template <>
-struct Names<Origin> {
+struct Names<PublicationOrigin> {
   static Strings all() { return {"set", "upload"}; }
 };
 
-enum class Clearance {
+enum class PublicationState {
   waiting,    ///< for `verify`
   unchecked,  ///< it is being served, and `verify` has yet to run
   published,
@@ -51,7 +51,7 @@ enum class Clearance {
   deleted,  ///< it was being served, and can be again
 };
 template <>
-struct Names<Clearance> {
+struct Names<PublicationState> {
   static Strings all() {
     return {"waiting", "unchecked", "published", "refused", "flawed", "offered", "deleted"};
   }
@@ -61,8 +61,8 @@ struct Publication {
   Id id = 0;
   std::string problem{};
   std::string version{};  ///< empty if it could not be read
-  Origin origin = Origin::set;
-  Clearance state = Clearance::waiting;
+  PublicationOrigin origin = PublicationOrigin::set;
+  PublicationState state = PublicationState::waiting;
   bool opens = false;  ///< to students, if the problem is new or this is an upload
   Message report{};
   Moment created{};
@@ -82,15 +82,15 @@ void copy_stored_file(Database& database, const std::string& digest, const Sink&
 std::optional<std::string> stored_piece(Sql& sql, const std::string& digest, std::int64_t part);
 
 /// Its files must be stored. One that is there already stays as it is.
-void add_version(Sql& sql, const Version& version);
-std::optional<Version> find_version(Sql& sql, const std::string& digest);
+void add_version(Sql& sql, const ProblemVersion& version);
+std::optional<ProblemVersion> find_version(Sql& sql, const std::string& digest);
 
 /// Stores its time limit and samples.
-void complete_version(Sql& sql, const Version& version);
+void complete_version(Sql& sql, const ProblemVersion& version);
 void set_verified(Sql& sql, const std::string& digest, bool passed);
 
 /// Removes the versions that nothing refers to, and the files of none, unless a job is
-/// running. Nothing may be being taken in.
+/// running. No problem may be being imported.
 void sweep_versions(Sql& sql);
 
 std::vector<ProblemRecord> all_problems(Sql& sql);
@@ -107,15 +107,15 @@ void remove_problem(Sql& sql, const std::string& problem);
 void add_publication(Sql& sql, const Publication& publication);
 
 /// False, with no change, unless its state was still `from`.
-bool update_publication(Sql& sql, const Publication& publication, Clearance from);
+bool update_publication(Sql& sql, const Publication& publication, PublicationState from);
 
 /// Forgets one that was only offered.
 void withdraw_publication(Sql& sql, Id id);
-std::optional<Publication> oldest_publication(Sql& sql, Clearance state);
+std::optional<Publication> oldest_publication(Sql& sql, PublicationState state);
 
 /// Without `origin`, from anywhere.
 std::optional<Publication> latest_publication(Sql& sql, const std::string& problem,
-                                              std::optional<Origin> origin = {});
+                                              std::optional<PublicationOrigin> origin = {});
 
 /// Whether the version that is served, or is about to be, was uploaded.
 bool is_uploaded(Sql& sql, const std::string& problem);

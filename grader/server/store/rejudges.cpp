@@ -24,12 +24,12 @@ void close_rejudge(Sql& sql, Id id, RejudgeState state) {
 
 }  // namespace
 
-Id start_rejudge(Sql& sql, const Selection& selection, const std::string& scope) {
+Id start_rejudge(Sql& sql, const SubmissionFilter& filter, const std::string& scope) {
   const Id id = sql.number(
       "INSERT INTO rejudges (scope, state, created_at) VALUES ($1, 'open', $2) RETURNING id",
       {scope, now()});
   Values values{id};
-  const std::string condition = selection.condition(values);
+  const std::string condition = filter.condition(values);
   // Rejudges take turns, so that a small one does not wait for a large one.
   const std::int64_t count = sql.run(
       "INSERT INTO jobs (kind, priority, turn, user_id, subject, rejudge_id) SELECT 'rejudge', 2, "
@@ -55,32 +55,33 @@ std::int64_t count_changes(Sql& sql, Id rejudge) {
   return sql.number("SELECT COUNT(*) " + replace_all(differing, "{}", ""), {rejudge});
 }
 
-std::vector<Change> changes_of(Sql& sql, Id rejudge, std::int64_t offset, std::int64_t most) {
+std::vector<VerdictChange> changes_of(Sql& sql, Id rejudge, std::int64_t offset,
+                                      std::int64_t most) {
   const char* joins =
       "JOIN submissions s ON s.id = j.submission_id JOIN users u ON u.id = s.user_id";
-  return sql.all<Change>(fmt::format("SELECT s.id, u.login, u.name, s.problem, s.user_id, "
-                                     "s.assignment_id, {}, {} {} ORDER BY j.id "
-                                     "LIMIT $3 OFFSET $2",
-                                     replace_all(Judging::columns, "j.", "p."), Judging::columns,
-                                     replace_all(differing, "{}", joins)),
-                         {rejudge, offset, most});
+  return sql.all<VerdictChange>(fmt::format("SELECT s.id, u.login, u.name, s.problem, s.user_id, "
+                                            "s.assignment_id, {}, {} {} ORDER BY j.id "
+                                            "LIMIT $3 OFFSET $2",
+                                            replace_all(Judging::columns, "j.", "p."),
+                                            Judging::columns, replace_all(differing, "{}", joins)),
+                                {rejudge, offset, most});
 }
 
-std::vector<Grounds> grounds_of(Sql& sql, Id rejudge) {
-  return sql.all<Grounds>(
+std::vector<RejudgeBasis> bases_of(Sql& sql, Id rejudge) {
+  return sql.all<RejudgeBasis>(
       "SELECT DISTINCT s.problem, s.assignment_id, j.version, j.rules, "
       "CASE WHEN j.previous_id = s.judging_id THEN 0 ELSE 1 END FROM judgings j "
       "JOIN submissions s ON s.id = j.submission_id WHERE j.rejudge_id = $1 AND j.verdict <> 'JE'",
       {rejudge});
 }
 
-std::vector<Try> tries_after(Sql& sql, Id rejudge, Id user) {
-  return sql.all<Try>(
+std::vector<SubmissionSummary> submissions_after(Sql& sql, Id rejudge, Id user) {
+  return sql.all<SubmissionSummary>(
       fmt::format("SELECT {}, {} FROM submissions s "
                   "LEFT JOIN judgings j ON j.id = COALESCE((SELECT MAX(id) FROM judgings WHERE "
                   "submission_id = s.id AND rejudge_id = $1 AND verdict <> 'JE'), s.judging_id) "
                   "WHERE s.user_id = $2 ORDER BY s.id",
-                  Try::columns, Judging::columns),
+                  SubmissionSummary::columns, Judging::columns),
       {rejudge, user});
 }
 

@@ -24,7 +24,7 @@ struct Rejudge {
 };
 
 /// A submission whose verdict, score or count of passed tests would differ.
-struct Change {
+struct VerdictChange {
   Id submission = 0;
   std::string login;
   std::string name;
@@ -40,7 +40,7 @@ struct Change {
 };
 
 /// What some of a rejudge's verdicts rest on.
-struct Grounds {
+struct RejudgeBasis {
   std::string problem;
   std::optional<Id> assignment;
   std::string version;
@@ -51,19 +51,19 @@ struct Grounds {
 };
 
 /// Of those that have a verdict. `scope` describes them. Throws InputError if there are none.
-Id start_rejudge(Sql& sql, const Selection& selection, const std::string& scope);
+Id start_rejudge(Sql& sql, const SubmissionFilter& filter, const std::string& scope);
 
 /// The latest ones first.
 std::vector<Rejudge> recent_rejudges(Sql& sql);
 std::optional<Rejudge> find_rejudge(Sql& sql, Id id);
 
 std::int64_t count_changes(Sql& sql, Id rejudge);
-std::vector<Change> changes_of(Sql& sql, Id rejudge, std::int64_t offset, std::int64_t most);
+std::vector<VerdictChange> changes_of(Sql& sql, Id rejudge, std::int64_t offset, std::int64_t most);
 
-std::vector<Grounds> grounds_of(Sql& sql, Id rejudge);
+std::vector<RejudgeBasis> bases_of(Sql& sql, Id rejudge);
 
 /// All of a user's, as they would be once it is applied.
-std::vector<Try> tries_after(Sql& sql, Id rejudge, Id user);
+std::vector<SubmissionSummary> submissions_after(Sql& sql, Id rejudge, Id user);
 
 // These two throw InputError unless it is open.
 

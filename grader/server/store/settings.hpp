@@ -15,12 +15,12 @@ inline void set_setting(Sql& sql, const std::string& name, const std::string& va
 }
 
 /// It differs after any change to the problems or the assignments.
-inline std::int64_t syllabus_revision(Sql& sql) {
+inline std::int64_t content_revision(Sql& sql) {
   return std::stoll("0" + setting(sql, "syllabus"));
 }
 
-inline void revise_syllabus(Sql& sql) {
-  set_setting(sql, "syllabus", std::to_string(syllabus_revision(sql) + 1));
+inline void revise_content(Sql& sql) {
+  set_setting(sql, "syllabus", std::to_string(content_revision(sql) + 1));
 }
 
 }  // namespace grader::server

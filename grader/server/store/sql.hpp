@@ -181,7 +181,7 @@ enum class Durability {
 };
 
 /// One connection, for one thread at a time.
-class Link : public Sql {
+class SqlConnection : public Sql {
  public:
   using Action = std::function<void(Sql&)>;
 

@@ -46,13 +46,13 @@ struct Binder {
 
 }  // namespace
 
-Sqlite::Sqlite(fs::path file, bool read_only)
+Sqlite::Sqlite(fs::path file, Mode mode)
     : file_(std::move(file)), connection_(nullptr, sqlite3_close_v2) {
   constexpr int patience_ms = 20'000;
   sqlite3* opened = nullptr;
-  const int mode = read_only ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE;
+  const int access = mode == Mode::read_only ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE;
   const int status =
-      sqlite3_open_v2(fs::absolute(file_).c_str(), &opened, mode | SQLITE_OPEN_NOMUTEX, nullptr);
+      sqlite3_open_v2(fs::absolute(file_).c_str(), &opened, access | SQLITE_OPEN_NOMUTEX, nullptr);
   connection_.reset(opened);
   check(status);
   sqlite3_busy_timeout(opened, patience_ms);

@@ -11,10 +11,12 @@ struct sqlite3_stmt;
 namespace grader::server {
 
 /// This is the only use of SQLite.
-class Sqlite : public Link {
+class Sqlite : public SqlConnection {
  public:
+  enum class Mode { read_write, read_only };
+
   /// The file must exist.
-  explicit Sqlite(fs::path file, bool read_only = false);
+  explicit Sqlite(fs::path file, Mode mode = Mode::read_write);
 
   std::int64_t each(const std::string& statement, const Values& values,
                     const std::function<void(Row&)>& visit) override;

@@ -9,10 +9,11 @@
 #include "base/refusal.hpp"
 #include "base/scratch.hpp"
 #include "server/store/dispatch.hpp"
+#include "server/store/drafts.hpp"
 #include "server/store/postgres.hpp"
 #include "server/store/rejudges.hpp"
+#include "server/store/runs.hpp"
 #include "server/store/schema.hpp"
-#include "server/store/scratchpad.hpp"
 #include "server/store/transfer.hpp"
 #include "server/store/users.hpp"
 
@@ -28,6 +29,15 @@ DatabaseAddress new_address(const Scratch& scratch) {
   const std::string schema = "s" + random_name();
   Postgres(url).script("CREATE SCHEMA " + schema);
   return {{}, fmt::format("{}?options=-csearch_path%3D{}", url, schema)};
+}
+
+SubmissionRecord sent_by(Id user) {
+  SubmissionRecord sent;
+  sent.user = user;
+  sent.problem = "p";
+  sent.filename = "a.c";
+  sent.language = "c";
+  return sent;
 }
 
 class Store : public testing::Test {
@@ -46,7 +56,7 @@ class Store : public testing::Test {
   }
 
   Id submit(Id user) {
-    return write([&](Sql& sql) { return add_submission(sql, {0, user, "p", {}, "a.c", "c"}, ""); });
+    return write([&](Sql& sql) { return add_submission(sql, sent_by(user), ""); });
   }
 
   Job claim() { return write(claim_job).value(); }
@@ -56,7 +66,7 @@ class Store : public testing::Test {
     return write([&](Sql& sql) { return commit_judging(sql, job, judging, {"result", output}); });
   }
 
-  Entry entry(Id id) {
+  SubmissionRecord find(Id id) {
     return database.read([&](Sql& sql) { return find_submission(sql, id).value(); });
   }
 
@@ -75,26 +85,26 @@ TEST_F(Store, OnlyTheLatestAttemptCommitsAndOnlyOnce) {
   const Id id = submit(1);
   const Job lost = claim();
   write(release_all_jobs);
-  EXPECT_EQ(entry(id).status, Status::queued);
+  EXPECT_EQ(find(id).status, SubmissionStatus::queued);
   const Job latest = claim();
   EXPECT_FALSE(commit(lost, Verdict::wa));
-  EXPECT_EQ(entry(id).status, Status::running);
+  EXPECT_EQ(find(id).status, SubmissionStatus::running);
   EXPECT_TRUE(commit(latest, Verdict::ac));
   EXPECT_FALSE(commit(latest, Verdict::wa));
-  EXPECT_EQ(entry(id).judging.verdict, Verdict::ac);
-  EXPECT_EQ(entry(id).status, Status::done);
+  EXPECT_EQ(find(id).judging.verdict, Verdict::ac);
+  EXPECT_EQ(find(id).status, SubmissionStatus::done);
 }
 
 TEST_F(Store, VerdictsGoBeforeExplanationsAndThoseBeforeRejudges) {
   submit(1);
   commit(claim(), Verdict::wa, "output");
-  EXPECT_EQ(entry(1).status, Status::running);  // nothing is ahead of its explanation
+  EXPECT_EQ(find(1).status, SubmissionStatus::running);  // nothing is ahead of its explanation
   write([](Sql& sql) { start_rejudge(sql, {}, ""); });
   submit(1);
   const std::vector kinds{claim().kind, claim().kind, claim().kind};
   EXPECT_THAT(kinds, ElementsAre(JobKind::judge, JobKind::explain, JobKind::rejudge));
-  EXPECT_EQ(entry(1).status, Status::done);
-  EXPECT_TRUE(entry(1).explaining);
+  EXPECT_EQ(find(1).status, SubmissionStatus::done);
+  EXPECT_TRUE(find(1).explaining);
 }
 
 TEST_F(Store, NoUserIsPassedOverOften) {
@@ -136,17 +146,17 @@ TEST_F(Store, AJobCostsNoMoreOnceTheQueueHasGrown) {
         "WHERE relnamespace = current_schema()::regnamespace";
     const std::int64_t earlier = sql.number(so_far);
     count_jobs(sql, JobKind::judge, 1);
-    find_submission(sql, add_submission(sql, {0, 1, "p", {}, "a.c", "c"}, ""));
+    find_submission(sql, add_submission(sql, sent_by(1), ""));
     for (const JobKind kind : {JobKind::judge, JobKind::explain}) {
       const std::string needs = kind == JobKind::judge ? "gcc" : "g++";
-      set_needs(sql, waiting_errands(sql, std::nullopt, 5).at(0).job, needs);
+      set_needs(sql, waiting_subjects(sql, std::nullopt, 5).at(0).job, needs);
       all_needs(sql);
-      const Id id = waiting_slots(sql, needs, 5).at(0).job;
-      begin_attempt(sql, find_engagement(sql, id).value().job, "ticket", "worker");
+      const Id id = waiting_jobs(sql, needs, 5).at(0).id;
+      begin_attempt(sql, find_job(sql, id).value(), "ticket", "worker");
       put_off_explanations(sql);
-      running_slots(sql);
+      running_jobs(sql);
       waiting_prompt_job(sql);
-      const Job job = find_engagement(sql, id).value().job;
+      const Job job = find_job(sql, id).value();
       set_heard(sql, job);
       EXPECT_TRUE(kind == JobKind::explain
                       ? commit_explanation(sql, job, "result", false)
@@ -176,10 +186,10 @@ TEST_F(Store, ARejudgeReplacesNeitherALaterVerdictNorARealOneWithAnError) {
   commit(claim(), Verdict::ac);
   const Id earlier = rejudge_as(Verdict::tle);
   const Id later = rejudge_as(Verdict::wa);
-  EXPECT_EQ(entry(id).judging.verdict, Verdict::ac);
+  EXPECT_EQ(find(id).judging.verdict, Verdict::ac);
   for (const Id one : {later, earlier, rejudge_as(Verdict::je)}) {
     write([&](Sql& sql) { apply_rejudge(sql, one); });
-    EXPECT_EQ(entry(id).judging.verdict, Verdict::wa);
+    EXPECT_EQ(find(id).judging.verdict, Verdict::wa);
   }
   const Id unfinished = write([](Sql& sql) { return start_rejudge(sql, {}, ""); });
   EXPECT_THAT(refusal([&] { write([&](Sql& sql) { apply_rejudge(sql, unfinished); }); }),
@@ -189,12 +199,12 @@ TEST_F(Store, ARejudgeReplacesNeitherALaterVerdictNorARealOneWithAnError) {
   EXPECT_FALSE(commit(running, Verdict::ac));
 }
 
-TEST_F(Store, ARefreshedListOfTriesIsTheListReadAnew) {
-  std::vector<Try> tries;
+TEST_F(Store, ARefreshedListOfSubmissionsIsTheListReadAnew) {
+  std::vector<SubmissionSummary> submissions;
   const auto verdicts = [&] {
-    database.read([&](Sql& sql) { refresh_tries(sql, 1, tries); });
+    database.read([&](Sql& sql) { refresh_submissions(sql, 1, submissions); });
     std::string letters;
-    for (const Try& one : tries)
+    for (const SubmissionSummary& one : submissions)
       letters += one.is_waiting() ? '?' : to_string(one.judging.verdict)[0];
     return letters;
   };
@@ -326,7 +336,7 @@ TEST_F(Store, AQuerySeesOneMomentAndMayBeLeftHalfRead) {
     submit(1);
     EXPECT_EQ(sql.number("SELECT COUNT(*) FROM submissions"), 0);
   });
-  EXPECT_EQ(entry(1).status, Status::queued);
+  EXPECT_EQ(find(1).status, SubmissionStatus::queued);
 }
 
 TEST_F(Store, ATransferThereAndBackKeepsRowsAndCounters) {
@@ -340,7 +350,7 @@ TEST_F(Store, ATransferThereAndBackKeepsRowsAndCounters) {
   other.write([&](Sql& sql) {
     transfer(copy, sql, copy);
     EXPECT_EQ(result_of(sql, find_submission(sql, 1).value().judging.id).result, "result");
-    EXPECT_EQ(add_submission(sql, {0, 2, "p", {}, "a.c", "c"}, ""), 2);
+    EXPECT_EQ(add_submission(sql, sent_by(2), ""), 2);
     EXPECT_EQ(claim_job(sql).value().id, ended.id + 1);
   });
 

@@ -5,19 +5,19 @@
 namespace grader::server {
 namespace {
 
-std::vector<Try> tries_in(Sql& sql, const Selection& selection) {
+std::vector<SubmissionSummary> submissions_in(Sql& sql, const SubmissionFilter& filter) {
   Values values;
-  const std::string condition = selection.condition(values);
-  return sql.all<Try>(
+  const std::string condition = filter.condition(values);
+  return sql.all<SubmissionSummary>(
       fmt::format("SELECT {}, {} FROM submissions s "
                   "LEFT JOIN judgings j ON j.id = s.judging_id WHERE {} ORDER BY s.id",
-                  Try::columns, Judging::columns, condition),
+                  SubmissionSummary::columns, Judging::columns, condition),
       values);
 }
 
 }  // namespace
 
-std::string Selection::condition(Values& values) const {
+std::string SubmissionFilter::condition(Values& values) const {
   std::string text = "1 = 1";
   const auto add = [&](const char* comparison, const auto& value) {
     if (!value) return;
@@ -34,36 +34,37 @@ std::string Selection::condition(Values& values) const {
   return text;
 }
 
-Id add_submission(Sql& sql, const Entry& entry, const std::string& program) {
+Id add_submission(Sql& sql, const SubmissionRecord& submission, const std::string& packed_source) {
   const Id id = sql.number(
       "INSERT INTO submissions (user_id, problem, assignment_id, filename, language, created_at) "
       "VALUES ($1, $2, $3, $4, $5, $6) RETURNING id",
-      {entry.user, entry.problem, entry.assignment, entry.filename, entry.language,
-       entry.submitted});
-  sql.run("INSERT INTO sources VALUES ($1, $2)", {id, program});
-  enqueue(sql, JobKind::judge, entry.user, id);
-  touch_user(sql, entry.user);
+      {submission.user, submission.problem, submission.assignment, submission.filename,
+       submission.language, submission.submitted});
+  sql.run("INSERT INTO sources VALUES ($1, $2)", {id, packed_source});
+  enqueue(sql, JobKind::judge, submission.user, id);
+  touch_user(sql, submission.user);
   return id;
 }
 
-std::vector<Entry> list_submissions(Sql& sql, const Selection& selection, std::int64_t most) {
+std::vector<SubmissionRecord> list_submissions(Sql& sql, const SubmissionFilter& filter,
+                                               std::int64_t most) {
   Values values{most};
-  const std::string condition = selection.condition(values);
-  return sql.all<Entry>(
-      fmt::format("SELECT s.id, s.user_id, s.problem, s.assignment_id, s.filename, s.language, "
-                  "s.created_at, u.login, u.name, CASE WHEN v.running = 0 THEN 'queued' "
+  const std::string condition = filter.condition(values);
+  return sql.all<SubmissionRecord>(
+      fmt::format("SELECT s.user_id, u.login, u.name, s.filename, s.language, "
+                  "CASE WHEN v.running = 0 THEN 'queued' "
                   "WHEN v.running = 1 OR e.prompt = 1 THEN 'running' ELSE 'done' END, "
-                  "CASE WHEN e.id IS NULL THEN 0 ELSE 1 END, {} "
+                  "CASE WHEN e.id IS NULL THEN 0 ELSE 1 END, {}, {} "
                   "FROM (SELECT * FROM submissions s WHERE {} ORDER BY s.id DESC LIMIT $1) s "
                   "JOIN users u ON u.id = s.user_id LEFT JOIN judgings j ON j.id = s.judging_id "
                   "LEFT JOIN jobs v ON v.subject = s.id AND v.kind = 'judge' "
                   "LEFT JOIN jobs e ON e.subject = s.id AND e.kind = 'explain' ORDER BY s.id DESC",
-                  Judging::columns, condition),
+                  SubmissionSummary::columns, Judging::columns, condition),
       values);
 }
 
-std::optional<Entry> find_submission(Sql& sql, Id id) {
-  std::vector<Entry> found = list_submissions(sql, {id}, 1);
+std::optional<SubmissionRecord> find_submission(Sql& sql, Id id) {
+  std::vector<SubmissionRecord> found = list_submissions(sql, {.id = id}, 1);
   return found.empty() ? std::nullopt : std::optional(std::move(found.front()));
 }
 
@@ -71,37 +72,38 @@ std::int64_t count_submissions(Sql& sql, const std::string& problem) {
   return sql.number("SELECT COUNT(*) FROM submissions WHERE problem = $1", {problem});
 }
 
-std::string program_of(Sql& sql, Id submission) {
+std::string packed_source_of(Sql& sql, Id submission) {
   return sql.one<std::string>("SELECT program FROM sources WHERE submission_id = $1", {submission})
       .value();
 }
 
-std::vector<Try> tries_of(Sql& sql, Id user, std::optional<Id> assignment) {
-  return tries_in(sql, {.user = user, .assignment = assignment});
+std::vector<SubmissionSummary> submissions_of(Sql& sql, Id user, std::optional<Id> assignment) {
+  return submissions_in(sql, {.user = user, .assignment = assignment});
 }
 
-void refresh_tries(Sql& sql, Id user, std::vector<Try>& tries) {
+void refresh_submissions(Sql& sql, Id user, std::vector<SubmissionSummary>& submissions) {
   std::vector<std::pair<std::size_t, Id>> changed;
   std::size_t count = 0;
   sql.each(
       "SELECT id, judging_id, assignment_id, created_at FROM submissions WHERE user_id = $1 ORDER "
       "BY id",
       {user}, [&](Row& row) {
-        Try seen;
+        SubmissionSummary seen;
         row.read(seen.id, seen.judging.id, seen.assignment, seen.submitted);
-        const auto state = [](const Try& one) {
+        const auto state = [](const SubmissionSummary& one) {
           return std::tie(one.id, one.judging.id, one.assignment, one.submitted);
         };
-        if (count >= tries.size() || state(tries[count]) != state(seen))
+        if (count >= submissions.size() || state(submissions[count]) != state(seen))
           changed.emplace_back(count, seen.id);
         ++count;
       });
   if (changed.size() > count / 4) {
-    tries = tries_of(sql, user, std::nullopt);
+    submissions = submissions_of(sql, user, std::nullopt);
     return;
   }
-  tries.resize(count);
-  for (const auto& [place, id] : changed) tries[place] = tries_in(sql, {id}).at(0);
+  submissions.resize(count);
+  for (const auto& [place, id] : changed)
+    submissions[place] = submissions_in(sql, {.id = id}).at(0);
 }
 
 bool commit_judging(Sql& sql, const Job& job, const Judging& judging, const StoredResult& result) {
@@ -120,7 +122,7 @@ bool commit_judging(Sql& sql, const Job& job, const Judging& judging, const Stor
   if (job.rejudge) return true;
   sql.run("UPDATE submissions SET judging_id = $2, verdict = $3 WHERE id = $1",
           {job.subject, id, judging.verdict});
-  if (result.output) enqueue(sql, JobKind::explain, job.user, job.subject, true);
+  if (result.output) enqueue_explanation(sql, job);
   touch_user(sql, job.user);
   return true;
 }

@@ -43,35 +43,14 @@ struct Judging {
   }
 };
 
-enum class Status { queued, running, done };
+enum class SubmissionStatus { queued, running, done };
 template <>
-struct Names<Status> {
+struct Names<SubmissionStatus> {
   static Strings all() { return {"queued", "running", "done"}; }
 };
 
-/// A submission, without its source or its whole result.
-struct Entry {
-  Id id = 0;
-  Id user = 0;
-  std::string problem;
-  std::optional<Id> assignment;
-  std::string filename;
-  std::string language;
-  Moment submitted{};
-  std::string login{};
-  std::string name{};
-  Status status = Status::queued;
-  bool explaining = false;
-  Judging judging{};
-
-  void read(Row& row) {
-    row.read(id, user, problem, assignment, filename, language, submitted, login, name, status,
-             explaining, judging);
-  }
-};
-
-/// What marking needs of one.
-struct Try {
+/// What marking needs of a submission.
+struct SubmissionSummary {
   Id id = 0;
   std::string problem;
   std::optional<Id> assignment;
@@ -96,8 +75,24 @@ struct Try {
   void read(Row& row) { row.read(id, problem, assignment, submitted, was_free, judging); }
 };
 
+/// All that is stored of a submission, but for its source and its whole result.
+struct SubmissionRecord : SubmissionSummary {
+  Id user = 0;
+  std::string login;  ///< the user's, like `name`
+  std::string name;
+  std::string filename;
+  std::string language;
+  SubmissionStatus status = SubmissionStatus::queued;
+  bool explaining = false;
+
+  void read(Row& row) {
+    row.read(user, login, name, filename, language, status, explaining);
+    SubmissionSummary::read(row);
+  }
+};
+
 /// What is not set matches all.
-struct Selection {
+struct SubmissionFilter {
   std::optional<Id> id{};
   std::optional<Id> user{};
   std::optional<std::string> problem{};
@@ -110,19 +105,20 @@ struct Selection {
 };
 
 /// Stores it, and queues it for a verdict.
-Id add_submission(Sql& sql, const Entry& entry, const std::string& program);
+Id add_submission(Sql& sql, const SubmissionRecord& submission, const std::string& packed_source);
 
 /// The newest first.
-std::vector<Entry> list_submissions(Sql& sql, const Selection& selection, std::int64_t most);
-std::optional<Entry> find_submission(Sql& sql, Id id);
+std::vector<SubmissionRecord> list_submissions(Sql& sql, const SubmissionFilter& filter,
+                                               std::int64_t most);
+std::optional<SubmissionRecord> find_submission(Sql& sql, Id id);
 std::int64_t count_submissions(Sql& sql, const std::string& problem);
-std::string program_of(Sql& sql, Id submission);
+std::string packed_source_of(Sql& sql, Id submission);
 
 /// The oldest first.
-std::vector<Try> tries_of(Sql& sql, Id user, std::optional<Id> assignment);
+std::vector<SubmissionSummary> submissions_of(Sql& sql, Id user, std::optional<Id> assignment);
 
 /// Brings a list of all of a user's up to date, reading whole only those that have changed.
-void refresh_tries(Sql& sql, Id user, std::vector<Try>& tries);
+void refresh_submissions(Sql& sql, Id user, std::vector<SubmissionSummary>& submissions);
 
 struct StoredResult {
   std::string result;

@@ -14,7 +14,7 @@ void WorkerRecord::read(Row& row) {
            pace_us, jobs, busy_us, login, seen, busy);
 }
 
-bool note_worker(Sql& sql, const Machine& machine, std::optional<Id> user) {
+bool note_worker(Sql& sql, const WorkerInfo& machine, std::optional<Id> user) {
   const auto& [id, host, release, state, seats, toolchains, sandbox, cgroups, protections, gaps,
                pace_us, jobs, busy_us] = machine;
   const bool is_new = sql.run("DELETE FROM workers WHERE id = $1", {id}) == 0;

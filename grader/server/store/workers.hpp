@@ -14,7 +14,7 @@ struct Names<WorkerState> {
 };
 
 /// One process that judges. Its lists are names with spaces between.
-struct Machine {
+struct WorkerInfo {
   std::string id;
   std::string host;
   std::string release;
@@ -33,7 +33,7 @@ struct Machine {
 };
 
 struct WorkerRecord {
-  Machine machine;
+  WorkerInfo machine;
   std::string login;  ///< empty for a server's own
   Moment seen{};
   std::int64_t busy = 0;
@@ -46,7 +46,7 @@ struct WorkerRecord {
 };
 
 /// Returns whether it was unknown. One that has gone, or has long been silent, is forgotten.
-bool note_worker(Sql& sql, const Machine& machine, std::optional<Id> user);
+bool note_worker(Sql& sql, const WorkerInfo& machine, std::optional<Id> user);
 
 /// By host.
 std::vector<WorkerRecord> all_workers(Sql& sql);

@@ -31,10 +31,9 @@ JsonBody::JsonBody(const Request& request) {
   throw InputError(tr("the body must be a JSON object", "본문은 JSON 객체여야 합니다"));
 }
 
-std::string JsonBody::text_in(const Json& object, const char* key, bool is_required) {
+std::string JsonBody::text_in(const Json& object, const char* key) {
   const auto found = object.find(key);
   if (found != object.end() && found->is_string()) return *found;
-  if (!is_required && (found == object.end() || found->is_null())) return "";
   throw InputError(tr("'{}' must be given, as a string", "'{}' 값을 문자열로 보내야 합니다", key));
 }
 
@@ -44,35 +43,36 @@ std::optional<std::int64_t> JsonBody::whole_number(const char* key) const {
   throw InputError(tr("'{}' must be a whole number", "'{}'에는 정수를 적습니다", key));
 }
 
-Sending JsonBody::sending() const {
-  Sending sending{text("problem"), {}, optional_text("language")};
+SubmitRequest JsonBody::submit_request() const {
+  SubmitRequest sent{
+      .problem = text("problem"), .files = {}, .language = optional_text("language")};
   if (const auto files = json_.find("files"); files != json_.end()) {
     if (!files->is_array() || json_.contains("source")) {
       throw InputError(tr("'files' must be a list, and takes the place of 'source'",
                           "'files'는 목록이어야 하고 'source'와 함께 쓸 수 없습니다"));
     }
     for (const Json& file : *files)
-      sending.files.push_back({text_in(file, "filename", true), text_in(file, "source", true)});
+      sent.files.push_back({text_in(file, "filename"), text_in(file, "source")});
   } else {
-    const std::string name = text_in(json_, "filename", sending.language.empty());
-    sending.files.push_back({name.empty() ? "main" : name, text("source")});
+    const std::string name = sent.language.empty() ? text("filename") : optional_text("filename");
+    sent.files.push_back({name.empty() ? "main" : name, text("source")});
   }
   if (const auto id = json_.find("assignment"); id != json_.end() && !id->is_null()) {
-    sending.assignment = number_in(id->is_string() ? id->get<std::string>() : id->dump());
-    if (!sending.assignment)
+    sent.assignment = number_in(id->is_string() ? id->get<std::string>() : id->dump());
+    if (!sent.assignment)
       throw InputError(
           tr("'assignment' must be its number", "'assignment'에는 과제 번호를 적습니다"));
   }
-  return sending;
+  return sent;
 }
 
 Json time_value(const std::optional<Moment>& moment) {
   return moment ? Json(to_iso(*moment, "")) : Json();
 }
 
-std::int64_t list_limit(const Call& call, std::int64_t usual) {
+std::int64_t list_limit(const RequestContext& context, std::int64_t usual) {
   constexpr std::int64_t most = 1000;
-  const std::int64_t limit = optional_number(call.query, "limit").value_or(usual);
+  const std::int64_t limit = optional_number(context.query, "limit").value_or(usual);
   if (limit <= most) return limit;
   throw InputError(tr("'limit' is at most {}", "'limit'은 {} 이하여야 합니다", most));
 }

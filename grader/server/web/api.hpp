@@ -13,8 +13,8 @@ class JsonBody {
  public:
   explicit JsonBody(const Request& request);
 
-  std::string text(const char* key) const { return text_in(json_, key, true); }
-  std::string optional_text(const char* key) const { return text_in(json_, key, false); }
+  std::string text(const char* key) const { return text_in(json_, key); }
+  std::string optional_text(const char* key) const { return has(key) ? text(key) : ""; }
 
   bool has(const char* key) const { return json_.contains(key) && !json_[key].is_null(); }
 
@@ -22,10 +22,10 @@ class JsonBody {
   std::optional<std::int64_t> whole_number(const char* key) const;
 
   /// `problem`; `filename` and `source`, or `files`; and perhaps `language` and `assignment`.
-  Sending sending() const;
+  SubmitRequest submit_request() const;
 
  private:
-  static std::string text_in(const Json& object, const char* key, bool is_required);
+  static std::string text_in(const Json& object, const char* key);
 
   Json json_;
 };
@@ -33,6 +33,6 @@ class JsonBody {
 Json time_value(const std::optional<Moment>& moment);
 
 /// From `?limit=`.
-std::int64_t list_limit(const Call& call, std::int64_t usual);
+std::int64_t list_limit(const RequestContext& context, std::int64_t usual);
 
 }  // namespace grader::server

@@ -1,6 +1,6 @@
 // The API's problems, drafts, assignments and standings.
 
-#include "server/store/scratchpad.hpp"
+#include "server/store/drafts.hpp"
 #include "server/web/api.hpp"
 #include "server/web/progress.hpp"
 #include "server/web/routes.hpp"
@@ -9,60 +9,63 @@
 namespace grader::server {
 namespace {
 
-Json problem_json(const Call& call, const Offer& offer, const OwnProgress& progress) {
-  const Problem& problem = offer.problem();
-  const Limits limits = problem.limits(offer.edition->config);
-  return {{"id", offer.record.id},
-          {"title", problem.title.in(call.locale)},
+Json problem_json(const RequestContext& context, const PublishedProblem& published,
+                  const OwnProgress& progress) {
+  const Problem& problem = published.problem();
+  const Limits limits = problem.limits(published.loaded->config);
+  return {{"id", published.record.id},
+          {"title", problem.title.in(context.locale)},
           {"aliases", problem.aliases},
           {"kind", problem.kind()},
-          {"version", offer.record.version},
+          {"version", published.record.version},
           {"time_limit_ms", millis(limits.time)},
           {"memory_limit_kib", limits.memory.kib()},
-          {"score", number_of(progress.on(offer).points)},
-          {"max_score", number_of(progress.worth_of(offer))}};
+          {"score", number_of(progress.on(published).points)},
+          {"max_score", number_of(progress.worth_of(published))}};
 }
 
-Response api_me(Call& call) {
-  return json_reply({{"login", call.user->login},
-                     {"name", call.user->name},
-                     {"role", name_in_store(call.user->role)}});
+Response api_me(RequestContext& context) {
+  return json_reply({{"login", context.user->login},
+                     {"name", context.user->name},
+                     {"role", name_in_store(context.user->role)}});
 }
 
-Response api_problems(Call& call) {
-  const OwnProgress progress(call);
+Response api_problems(RequestContext& context) {
+  const OwnProgress progress(context);
   return json_reply(
-      {{"problems",
-        array_of(call.syllabus().offers_for(*call.user, call.request.arrived),
-                 [&](const Offer* offer) { return problem_json(call, *offer, progress); })}});
+      {{"problems", array_of(context.content().problems_for(*context.user, context.request.arrived),
+                             [&](const PublishedProblem* published) {
+                               return problem_json(context, *published, progress);
+                             })}});
 }
 
-Response api_problem(Call& call) {
-  const Offer& offer = call.offer(call.parameters[0]);
-  const Edition& edition = *offer.edition;
-  const StatementView statement = statement_view(offer, call.locale);
-  Json fields = problem_json(call, offer, OwnProgress(call));
+Response api_problem(RequestContext& context) {
+  const PublishedProblem& published = context.problem(context.parameters[0]);
+  const LoadedVersion& loaded = *published.loaded;
+  const StatementView statement = statement_view(published, context.locale);
+  Json fields = problem_json(context, published, OwnProgress(context));
   fields["statement"] = statement.markdown;
-  fields["attachments"] = array_of(statement.attachments,
-                                   [&](const std::string& file) { return path_of(offer, file); });
-  fields["samples"] = array_of(edition.samples, [](const SampleView& sample) {
+  fields["attachments"] = array_of(
+      statement.attachments, [&](const std::string& file) { return path_of(published, file); });
+  fields["samples"] = array_of(loaded.samples, [](const SampleView& sample) {
     return Json{{"input", sample.input}, {"answer", sample.answer}};
   });
   fields["languages"] =
-      array_of(call.site.course.languages_of(edition), [&](const std::string& id) {
-        const Language& language = edition.config.language(id);
+      array_of(context.site.course.languages_of(loaded), [&](const std::string& id) {
+        const Language& language = loaded.config.language(id);
         return Json{{"id", id},
                     {"name", language.name},
-                    {"filename", usual_filename(language, edition.problem)},
+                    {"filename", usual_filename(language, loaded.problem)},
                     {"extensions", language.extensions},
-                    {"starter", starter_for(edition.problem, language)}};
+                    {"starter", starter_for(loaded.problem, language)}};
       });
   return json_reply(fields);
 }
 
-Response api_drafts(Call& call) {
-  const std::string& problem = call.offer(call.parameters[0]).record.id;
-  const auto drafts = call.read([&](Sql& sql) { return drafts_of(sql, call.user->id, problem); });
+Response api_drafts(RequestContext& context) {
+  const std::string& problem = context.problem(context.parameters[0]).record.id;
+  const auto drafts =
+      context.read([&](Sql& sql) { return drafts_of(sql, context.user->id, problem); });
   return json_reply({{"drafts", array_of(drafts, [](const Draft& draft) {
                         return Json{{"language", draft.language},
                                     {"source", draft.source},
@@ -70,82 +73,83 @@ Response api_drafts(Call& call) {
                       })}});
 }
 
-Response api_save_draft(Call& call) {
-  const Offer& offer = call.offer(call.parameters[0]);
-  const Config& config = offer.edition->config;
-  const JsonBody body(call.request);
+Response api_save_draft(RequestContext& context) {
+  const PublishedProblem& published = context.problem(context.parameters[0]);
+  const Config& config = published.loaded->config;
+  const JsonBody body(context.request);
   const Draft draft{
       config.language(body.text("language")).id, replace_all(body.text("source"), {"\0", 1}, ""),
       std::min(body.whole_number("edited").value_or(INT64_MAX), now_in_milliseconds())};
   // A problem's page carries them all.
   check_source_size({std::ssize(draft.source)}, std::min(config.source_limit, kibibytes(128)));
-  keep_pace(call, call.site.drafts);
+  limit_rate(context, context.site.drafts);
   const auto save = [&](Sql& sql) {
-    return save_draft(sql, call.user->id, offer.record.id, draft);
+    return save_draft(sql, context.user->id, published.record.id, draft);
   };
-  if (call.write(save, Durability::aside)) return {204};
-  throw Refusal(409,
-                tr("a later draft was saved elsewhere", "다른 곳에서 더 나중에 임시 저장했습니다"));
+  if (context.write(save, Durability::aside)) return {204};
+  throw HttpError(
+      409, tr("a later draft was saved elsewhere", "다른 곳에서 더 나중에 임시 저장했습니다"));
 }
 
-Json assignment_json(const Call& call, const Scheduled& scheduled, const OwnProgress& progress) {
-  const Assignment& rules = *scheduled.rules;
-  const bool is_visible = call.user->teaches() || scheduled.has_opened(call.request.arrived);
-  const Marked marked = progress.in(scheduled);
+Json assignment_json(const RequestContext& context, const CourseAssignment& assignment,
+                     const OwnProgress& progress) {
+  const Assignment& rules = *assignment.rules;
+  const bool is_visible = context.user->teaches() || assignment.has_opened(context.request.arrived);
+  const StudentMarks marks = progress.in(assignment);
   Json problems = Json::array();
   for (std::size_t i = 0; is_visible && i < rules.tasks.size(); ++i) {
     problems.push_back({{"id", rules.tasks[i].problem.id},
-                        {"points", number_of(marked.cells[i].points)},
+                        {"points", number_of(marks.cells[i].points)},
                         {"max_points", number_of(rules.tasks[i].points)},
-                        {"attempts", marked.cells[i].attempts}});
+                        {"attempts", marks.cells[i].attempts}});
   }
-  return {{"id", scheduled.id()},
-          {"title", rules.title.in(call.locale)},
+  return {{"id", assignment.id()},
+          {"title", rules.title.in(context.locale)},
           {"opens", time_value(rules.opens)},
-          {"deadline", time_value(scheduled.deadline_of(*call.user))},
-          {"takes_work", scheduled.takes_work(*call.user, call.request.arrived)},
+          {"deadline", time_value(assignment.deadline_of(*context.user))},
+          {"takes_work", assignment.takes_work(*context.user, context.request.arrived)},
           {"max_attempts", rules.max_attempts ? Json(*rules.max_attempts) : Json()},
           {"scoreboard", board_names().at(static_cast<std::size_t>(rules.board))},
-          {"points", is_visible ? number_of(marked.so_far) : Json()},
+          {"points", is_visible ? number_of(marks.so_far) : Json()},
           {"max_points", is_visible ? number_of(rules.points()) : Json()},
           {"problems", problems}};
 }
 
-Response api_assignments(Call& call) {
-  const OwnProgress progress(call);
+Response api_assignments(RequestContext& context) {
+  const OwnProgress progress(context);
   return json_reply(
-      {{"assignments", array_of(call.syllabus().timetable(), [&](const Scheduled* one) {
-          return assignment_json(call, *one, progress);
+      {{"assignments", array_of(context.content().timetable(), [&](const CourseAssignment* one) {
+          return assignment_json(context, *one, progress);
         })}});
 }
 
-Response api_standings(Call& call) {
-  const Scheduled& scheduled = call.assignment(call.parameters[0]);
-  const Standings standings(call, scheduled);
-  const auto limit = static_cast<std::size_t>(list_limit(call, 100));
-  const std::size_t first = (optional_number(call.query, "page").value_or(1) - 1) * limit;
-  const auto showing_json = [](const Showing& showing) {
-    return Json{{"points", number_of(showing.points)},
-                {"attempts", showing.attempts},
-                {"pending", showing.pending},
-                {"solved_minute", showing.solved ? Json(*showing.solved) : Json()}};
+Response api_standings(RequestContext& context) {
+  const CourseAssignment& assignment = context.assignment(context.parameters[0]);
+  const Standings standings(context, assignment);
+  const auto limit = static_cast<std::size_t>(list_limit(context, 100));
+  const std::size_t first = (optional_number(context.query, "page").value_or(1) - 1) * limit;
+  const auto cell_json = [](const ScoreboardCell& cell) {
+    return Json{{"points", number_of(cell.points)},
+                {"attempts", cell.attempts},
+                {"pending", cell.pending},
+                {"solved_minute", cell.solved ? Json(*cell.solved) : Json()}};
   };
   Json rows = Json::array();
-  for (std::size_t i = first; i < std::min(first + limit, standings.placings.size()); ++i) {
-    const auto& [rank, line, score] = standings.placings[i];
-    const bool is_own = line->student.id == call.user->id;
+  for (std::size_t i = first; i < std::min(first + limit, standings.scoreboard.size()); ++i) {
+    const auto& [rank, row, score] = standings.scoreboard[i];
+    const bool is_own = row->student.id == context.user->id;
     rows.push_back({{"rank", rank},
-                    {"name", line->student.name},
-                    {"user", is_own || call.user->teaches() ? Json(line->student.login) : Json()},
+                    {"name", row->student.name},
+                    {"user", is_own || context.user->teaches() ? Json(row->student.login) : Json()},
                     {"points", standings.is_icpc ? Json() : number_of(score->points)},
                     {"solved", standings.is_icpc ? Json(score->solved) : Json()},
                     {"penalty", standings.is_icpc ? Json(score->penalty) : Json()},
-                    {"problems", array_of(score->problems, showing_json)}});
+                    {"problems", array_of(score->problems, cell_json)}});
   }
   return json_reply({{"kind", standings.is_icpc ? "icpc" : "points"},
                      {"frozen", standings.is_frozen},
-                     {"problems", scheduled.record.problems},
-                     {"total", standings.placings.size()},
+                     {"problems", assignment.record.problems},
+                     {"total", standings.scoreboard.size()},
                      {"rows", std::move(rows)}});
 }
 
@@ -157,10 +161,10 @@ Routes api_course_routes() {
           {"GET", "/api/v1/problems/{problem}", Access::member, api_problem},
           {"GET", "/api/v1/problems/{problem}/drafts", Access::member, api_drafts},
           {"PUT", "/api/v1/problems/{problem}/drafts", Access::member, api_save_draft, nullptr,
-           Lane::drafting, Load::source},
+           Workload::drafts, BodyLimit::source},
           {"GET", "/api/v1/assignments", Access::member, api_assignments},
           {"GET", "/api/v1/assignments/{assignment}/standings", Access::member, api_standings,
-           nullptr, Lane::tallying}};
+           nullptr, Workload::marks}};
 }
 
 }  // namespace grader::server

@@ -1,4 +1,4 @@
-// What workers ask of a server. The structures are in worker/office.hpp.
+// What workers ask of a server. The structures are in worker/worker_api.hpp.
 
 #include "server/web/routes.hpp"
 #include "server/worker/wire.hpp"
@@ -6,9 +6,9 @@
 namespace grader::server {
 namespace {
 
-FrontOffice& office_of(const Call& call) {
-  if (call.site.office != nullptr) return *call.site.office;
-  throw Dismissed(tr("it was started without --broker", "--broker 없이 시작된 서버입니다"));
+WorkerApiServer& worker_api_of(const RequestContext& context) {
+  if (context.site.worker_api != nullptr) return *context.site.worker_api;
+  throw WorkerRejected(tr("it was started without --broker", "--broker 없이 시작된 서버입니다"));
 }
 
 template <typename Value>
@@ -16,29 +16,32 @@ Response wire_reply(const Value& value) {
   return {200, "application/json", to_wire(value)};
 }
 
-Response worker_check_in(Call& call) {
-  FrontOffice& office = office_of(call);
-  return wire_reply(office.check_in_as(from_wire<CheckIn>(call.request.body), call.user->id));
+Response worker_check_in(RequestContext& context) {
+  WorkerApiServer& worker_api = worker_api_of(context);
+  return wire_reply(
+      worker_api.check_in_as(from_wire<CheckInRequest>(context.request.body), context.user->id));
 }
 
-template <typename Question, Answer (FrontOffice::*answer)(const Question&)>
-Response worker_asks(Call& call) {
-  FrontOffice& office = office_of(call);
-  return wire_reply((office.*answer)(from_wire<Question>(call.request.body)));
+template <typename Question, JobReply (WorkerApiServer::*reply)(const Question&)>
+Response worker_asks(RequestContext& context) {
+  WorkerApiServer& worker_api = worker_api_of(context);
+  return wire_reply((worker_api.*reply)(from_wire<Question>(context.request.body)));
 }
 
-Response worker_version(Call& call) {
-  office_of(call);
-  const auto version = call.read([&](Sql& sql) { return find_version(sql, call.parameters[0]); });
+Response worker_version(RequestContext& context) {
+  worker_api_of(context);
+  const auto version =
+      context.read([&](Sql& sql) { return find_version(sql, context.parameters[0]); });
   if (!version) throw not_found();
   return wire_reply(*version);
 }
 
 /// It is empty past the file's end.
-Response worker_piece(Call& call) {
-  office_of(call);
-  const std::int64_t part = call.parameters[1] == "0" ? 0 : call.id(1);
-  auto piece = call.read([&](Sql& sql) { return stored_piece(sql, call.parameters[0], part); });
+Response worker_piece(RequestContext& context) {
+  worker_api_of(context);
+  const std::int64_t part = context.parameters[1] == "0" ? 0 : context.id(1);
+  auto piece =
+      context.read([&](Sql& sql) { return stored_piece(sql, context.parameters[0], part); });
   if (!piece && part == 0) throw not_found();
   return {200, "application/octet-stream", std::move(piece).value_or("")};
 }
@@ -46,15 +49,18 @@ Response worker_piece(Call& call) {
 }  // namespace
 
 Routes api_worker_routes() {
-  const auto route = [](const char* method, const char* path, Handler handler, Load load = {}) {
-    return Route{method, path, Access::worker, handler, nullptr, Lane::working, load};
+  const auto route = [](const char* method, const char* path, Handler handler,
+                        BodyLimit body_limit = {}) {
+    return Route{method, path, Access::worker, handler, nullptr, Workload::workers, body_limit};
   };
   return {
       route("POST", "/worker/v1/check-in", worker_check_in),
-      route("POST", "/worker/v1/start", worker_asks<Bid, &FrontOffice::start>),
-      route("POST", "/worker/v1/pulse", worker_asks<Pulse, &FrontOffice::pulse>, Load::findings),
-      route("POST", "/worker/v1/finish", worker_asks<Report, &FrontOffice::finish>, Load::findings),
-      route("POST", "/worker/v1/release", worker_asks<Ticket, &FrontOffice::release>),
+      route("POST", "/worker/v1/start", worker_asks<StartRequest, &WorkerApiServer::start>),
+      route("POST", "/worker/v1/pulse", worker_asks<Heartbeat, &WorkerApiServer::heartbeat>,
+            BodyLimit::outcome),
+      route("POST", "/worker/v1/finish", worker_asks<FinishRequest, &WorkerApiServer::finish>,
+            BodyLimit::outcome),
+      route("POST", "/worker/v1/release", worker_asks<AttemptTicket, &WorkerApiServer::release>),
       route("GET", "/worker/v1/versions/{digest}", worker_version),
       route("GET", "/worker/v1/files/{digest}/{part}", worker_piece)};
 }

@@ -23,16 +23,16 @@ const std::map<std::string_view, std::string_view>& embedded_files() {
   return files;
 }
 
-Response serve_asset(Call& call) {
-  const std::string_view content = embedded_file("assets/" + call.parameters[1]);
+Response serve_asset(RequestContext& context) {
+  const std::string_view content = embedded_file("assets/" + context.parameters[1]);
   if (content.empty()) throw not_found();
-  Response response{200, media_type_of(call.parameters[1]), std::string(content)};
-  if (assets_path().ends_with("/" + call.parameters[0]))
+  Response response{200, media_type_of(context.parameters[1]), std::string(content)};
+  if (assets_path().ends_with("/" + context.parameters[0]))
     response.with("Cache-Control", "public, max-age=31536000, immutable");
   return response;
 }
 
-Response serve_openapi(Call& /*call*/) {
+Response serve_openapi(RequestContext& /*context*/) {
   return {200, "application/json", std::string(embedded_file("openapi.json"))};
 }
 

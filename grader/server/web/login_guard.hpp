@@ -13,7 +13,7 @@ class LoginGuard {
   /// In ten minutes, an account may fail that often from one address and ten times as often in all.
   explicit LoginGuard(int failures);
 
-  /// Returns what `is_right` does, or throws a Refusal without asking it. It is told whether the
+  /// Returns what `is_right` does, or throws a HttpError without asking it. It is told whether the
   /// address has failed too often.
   bool attempt(const std::string& account, const std::string& address,
                const std::function<bool(bool is_suspect)>& is_right);

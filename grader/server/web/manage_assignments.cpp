@@ -1,32 +1,33 @@
 // An instructor's pages on assignments and contests.
 
 #include "server/web/assignment_form.hpp"
-#include "server/web/schedule_view.hpp"
+#include "server/web/assignment_view.hpp"
 
 namespace grader::server {
 namespace {
 
-Response show_desk(Call& call) {
+Response show_assignments(RequestContext& context) {
   std::vector<Fields> rows;
-  for (const Scheduled& one : call.syllabus().assignments()) {
-    Fields row = one.rules ? schedule_fields(call, one) : Fields(call.locale);
+  for (const CourseAssignment& one : context.content().assignments()) {
+    Fields row = one.rules ? assignment_fields(context, one) : Fields(context.locale);
     row.set("id", static_cast<std::size_t>(one.id()))
         .set("fault", one.fault)
         .set("problems", join(one.record.problems, ", "));
     rows.push_back(std::move(row));
   }
   std::reverse(rows.begin(), rows.end());
-  const auto& offers = call.syllabus().offers();
-  const Workforce::Load load = call.site.workforce.load();
-  Fields fields(call.locale);
+  const auto& problems = context.content().problems();
+  const WorkerPool::Load load = context.site.workers.load();
+  Fields fields(context.locale);
   fields.set("assignments", rows)
-      .set("problem_count", offers.size())
-      .flag("has_flaws", std::any_of(offers.begin(), offers.end(),
-                                     [](const Offer& offer) {
-                                       return !offer.edition || offer.record.verified == false;
+      .set("problem_count", problems.size())
+      .flag("has_flaws", std::any_of(problems.begin(), problems.end(),
+                                     [](const PublishedProblem& published) {
+                                       return !published.loaded ||
+                                              published.record.verified == false;
                                      }))
       .set("workers", fmt::format("{} / {}", load.busy, load.seats));
-  call.read([&](Sql& sql) {
+  context.read([&](Sql& sql) {
     const std::vector<User> users = all_users(sql);
     const auto students = std::count_if(users.begin(), users.end(), [](const User& user) {
       return user.role == Role::student && user.active;
@@ -36,13 +37,13 @@ Response show_desk(Call& call) {
         .set("queue", std::to_string(count_jobs(sql, JobKind::judge)))
         .flag("has_errors", !list_submissions(sql, {.verdict = Verdict::je}, 1).empty());
   });
-  return page(call, "desk", tr("Assignments", "과제"), fields, "desk");
+  return page(context, "assignments", tr("Assignments", "과제"), fields, "assignments");
 }
 
 /// Null for `new`.
-const Scheduled* edited_assignment(Call& call) {
-  if (call.parameters[0] == "new") return nullptr;
-  if (const Scheduled* found = call.syllabus().assignment(call.id(0))) return found;
+const CourseAssignment* edited_assignment(RequestContext& context) {
+  if (context.parameters[0] == "new") return nullptr;
+  if (const CourseAssignment* found = context.content().assignment(context.id(0))) return found;
   throw not_found();
 }
 
@@ -52,28 +53,30 @@ Form blank_form(bool is_contest) {
                             : "attempt=best&late_penalty=100");
 }
 
-void describe_form(Call& call, const Form& form, const Scheduled* scheduled, Fields& fields) {
+void describe_form(RequestContext& context, const Form& form, const CourseAssignment* assignment,
+                   Fields& fields) {
   for (const std::string& name : assignment_field_names())
     fields.set(("f_" + name).c_str(), replace_all(form[name], "\r", ""));
   const Strings chosen = form.all("problem");
   std::map<std::string, std::string> earlier_points;
   Strings ids;
   // One that was unticked keeps its place and its points, for when it is ticked again.
-  for (const auto& [id, points] : scheduled != nullptr ? scheduled->record.places : Places{}) {
-    if (call.syllabus().offer(id) != nullptr) ids.push_back(id);
+  for (const auto& [id, points] : assignment != nullptr ? assignment->record.places : Places{}) {
+    if (context.content().find_problem(id) != nullptr) ids.push_back(id);
     if (!is_one_of(id, chosen)) earlier_points[id] = points;
   }
   for (const std::string& id : chosen) {
     if (!is_one_of(id, ids)) ids.push_back(id);
   }
-  for (const Offer* offer : call.syllabus().offers_for(*call.user, call.request.arrived)) {
-    if (!is_one_of(offer->record.id, ids)) ids.push_back(offer->record.id);
+  for (const PublishedProblem* published :
+       context.content().problems_for(*context.user, context.request.arrived)) {
+    if (!is_one_of(published->record.id, ids)) ids.push_back(published->record.id);
   }
   std::vector<Fields> problems;
   for (const std::string& id : ids) {
-    problems.emplace_back(call.locale)
+    problems.emplace_back(context.locale)
         .set("problem_id", id)
-        .set("problem", problem_title(call, id))
+        .set("problem", problem_title(context, id))
         .flag("chosen", is_one_of(id, chosen))
         .set("points", form.has("points:" + id) ? form["points:" + id] : earlier_points[id]);
   }
@@ -81,52 +84,54 @@ void describe_form(Call& call, const Form& form, const Scheduled* scheduled, Fie
       .set("invalid", form["invalid"])
       .set("problems", problems)
       .set("attempt_choices",
-           choices(call,
+           choices(context,
                    {{"", tr("The last", "마지막 제출")},
                     {"best", tr("The best", "최고 점수")},
                     {"first", tr("The first", "첫 제출")},
                     {"last-on-time", tr("The last on time", "기한 안의 마지막 제출")}},
                    form["attempt"]))
-      .set("partial_choices", choices(call,
+      .set("partial_choices", choices(context,
                                       {{"", tr("By subtasks, if any", "서브태스크별 (있는 경우)")},
                                        {"tests", tr("By tests passed", "통과한 테스트 비율")},
                                        {"none", tr("All or nothing", "없음")}},
                                       form["partial"]))
       .set("missing_choices",
-           choices(call, {{"", tr("Blank", "빈칸")}, {"zero", tr("Zero", "0점")}}, form["missing"]))
+           choices(context, {{"", tr("Blank", "빈칸")}, {"zero", tr("Zero", "0점")}},
+                   form["missing"]))
       .set("board_choices",
-           choices(call,
+           choices(context,
                    {{"", tr("None for students", "학생에게 공개하지 않음")},
                     {"points", tr("By points", "점수순")},
                     {"icpc", tr("ICPC: solved, then penalty", "ICPC: 푼 문제 수, 페널티순")}},
                    form["scoreboard"]))
       .set("feedback_choices",
-           feedback_choices(call, tr("Default: up to a counterexample", "기본: 최대 반례까지"),
+           feedback_choices(context, tr("Default: up to a counterexample", "기본: 최대 반례까지"),
                             form["feedback"]));
 }
 
-Response show_editor(Call& call) {
-  const Scheduled* scheduled = edited_assignment(call);
-  const bool is_contest = call.query["kind"] == "contest";
+Response show_editor(RequestContext& context) {
+  const CourseAssignment* assignment = edited_assignment(context);
+  const bool is_contest = context.query["kind"] == "contest";
   std::optional<Form> form = blank_form(is_contest);
-  if (scheduled != nullptr) form = scheduled->rules ? form_from(*scheduled->rules) : std::nullopt;
-  const bool sent_text = call.form.has("definition");
-  if (call.request.method == "POST" && !sent_text) form = call.form;
-  Fields fields(call.locale);
-  if (form) describe_form(call, *form, scheduled, fields);
-  fields.set("target", call.parameters[0])
-      .flag("exists", scheduled != nullptr)
-      .set("version", call.form.has("version") || scheduled == nullptr
-                          ? call.form["version"]
-                          : version_of(scheduled->record.definition))
-      .set("fault", scheduled != nullptr ? scheduled->fault : Message{})
+  if (assignment != nullptr)
+    form = assignment->rules ? form_from(*assignment->rules) : std::nullopt;
+  const bool sent_text = context.form.has("definition");
+  if (context.request.method == "POST" && !sent_text) form = context.form;
+  Fields fields(context.locale);
+  if (form) describe_form(context, *form, assignment, fields);
+  fields.set("target", context.parameters[0])
+      .flag("exists", assignment != nullptr)
+      .set("version", context.form.has("version") || assignment == nullptr
+                          ? context.form["version"]
+                          : version_of(assignment->record.definition))
+      .set("fault", assignment != nullptr ? assignment->fault : Message{})
       .flag("shows_text", sent_text || !form)
-      .exact("definition", sent_text || scheduled == nullptr ? call.form["definition"]
-                                                             : scheduled->record.definition);
+      .exact("definition", sent_text || assignment == nullptr ? context.form["definition"]
+                                                              : assignment->record.definition);
   const Message fresh = is_contest ? tr("New contest", "새 대회") : tr("New assignment", "새 과제");
-  return page(call, "schedule",
-              scheduled != nullptr ? tr("Edit the assignment", "과제 수정") : fresh, fields,
-              "desk");
+  return page(context, "assignment_editor",
+              assignment != nullptr ? tr("Edit the assignment", "과제 수정") : fresh, fields,
+              "assignments");
 }
 
 /// A line of a file that the instructor has not seen would tell them nothing.
@@ -180,8 +185,9 @@ Places places_in(const Assignment& rules) {
 
 /// With what is to last of the assignment as it was.
 AssignmentRecord record_of(const Assignment& rules, const std::string& definition,
-                           const Scheduled* earlier, Moment time) {
-  AssignmentRecord record{0, definition, problems_of(rules), std::nullopt, places_in(rules)};
+                           const CourseAssignment* earlier, Moment time) {
+  AssignmentRecord record{
+      .definition = definition, .problems = problems_of(rules), .places = places_in(rules)};
   if (earlier == nullptr) return record;
   record.id = earlier->id();
   const std::optional<Moment> freeze =
@@ -197,13 +203,14 @@ AssignmentRecord record_of(const Assignment& rules, const std::string& definitio
   return record;
 }
 
-Id save_definition(Call& call, const Scheduled* scheduled, const std::string& definition) {
-  const Assignment rules = call.syllabus().parse(definition);
-  refuse_slips(rules, rules.opens || scheduled != nullptr ? rules.opens : call.request.arrived);
-  return call.write([&](Sql& sql) {
+Id save_definition(RequestContext& context, const CourseAssignment* assignment,
+                   const std::string& definition) {
+  const Assignment rules = context.content().parse(definition);
+  refuse_slips(rules, rules.opens || assignment != nullptr ? rules.opens : context.request.arrived);
+  return context.write([&](Sql& sql) {
     for (const AssignmentRecord& stored :
-         scheduled != nullptr ? all_assignments(sql) : std::vector<AssignmentRecord>{}) {
-      if (stored.id == scheduled->id()) call.require_version(stored.definition);
+         assignment != nullptr ? all_assignments(sql) : std::vector<AssignmentRecord>{}) {
+      if (stored.id == assignment->id()) context.require_version(stored.definition);
     }
     for (const Extension& extension : rules.extensions) {
       if (find_login(sql, extension.student)) continue;
@@ -211,46 +218,46 @@ Id save_definition(Call& call, const Scheduled* scheduled, const std::string& de
                           "{}: 기한을 연장할 '{}' 계정이 없습니다", extension.place,
                           extension.student));
     }
-    return save_assignment(sql, record_of(rules, definition, scheduled, call.request.arrived));
+    return save_assignment(sql, record_of(rules, definition, assignment, context.request.arrived));
   });
 }
 
-Response save_from_editor(Call& call) {
-  const Scheduled* scheduled = edited_assignment(call);
-  std::string definition = replace_all(call.form["definition"], "\r\n", "\n");
-  if (call.form.file("file") != nullptr)
-    with_upload(call, "file", [&](const fs::path& file) {
-      definition = read_text_file(file, mebibytes(1), encoding_in(call));
+Response save_from_editor(RequestContext& context) {
+  const CourseAssignment* assignment = edited_assignment(context);
+  std::string definition = replace_all(context.form["definition"], "\r\n", "\n");
+  if (context.form.file("file") != nullptr)
+    with_upload(context, "file", [&](const fs::path& file) {
+      definition = read_text_file(file, mebibytes(1), encoding_in(context));
     });
-  const bool is_text = call.form.has("definition") || call.form.has("file");
+  const bool is_text = context.form.has("definition") || context.form.has("file");
   try {
-    if (!is_text) definition = definition_from(call.form, call.request.arrived);
-    const Id id = save_definition(call, scheduled, definition);
-    call.site.course.news.of_course();
+    if (!is_text) definition = definition_from(context.form, context.request.arrived);
+    const Id id = save_definition(context, assignment, definition);
+    context.site.course.events.course_changed();
     return redirect(fmt::format("/manage/gradebook/{}", id));
   } catch (const InputError& error) {
     if (is_text) throw;
-    call.form.add({"invalid", field_at_fault(definition, error.message())});
+    context.form.add({"invalid", field_at_fault(definition, error.message())});
     throw InputError(without_place(error.message()));
   }
 }
 
-Response delete_assignment(Call& call) {
-  const Scheduled* scheduled = edited_assignment(call);
-  if (scheduled == nullptr) throw not_found();
-  call.write([&](Sql& sql) { remove_assignment(sql, scheduled->id()); });
-  call.site.course.news.of_course();
+Response delete_assignment(RequestContext& context) {
+  const CourseAssignment* assignment = edited_assignment(context);
+  if (assignment == nullptr) throw not_found();
+  context.write([&](Sql& sql) { remove_assignment(sql, assignment->id()); });
+  context.site.course.events.course_changed();
   return redirect("/manage");
 }
 
 }  // namespace
 
-Routes scheduling_routes() {
+Routes assignment_routes() {
   return {
-      {"GET", "/manage", Access::instructor, show_desk},
+      {"GET", "/manage", Access::instructor, show_assignments},
       {"GET", "/manage/assignments/{assignment}", Access::instructor, show_editor},
       {"POST", "/manage/assignments/{assignment}", Access::instructor, save_from_editor,
-       show_editor, Lane::slow, Load::sheet},
+       show_editor, Workload::slow, BodyLimit::sheet},
       {"POST", "/manage/assignments/{assignment}/delete", Access::instructor, delete_assignment}};
 }
 

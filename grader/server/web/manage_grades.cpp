@@ -3,104 +3,111 @@
 #include "base/display.hpp"
 #include "report/class_reports.hpp"
 #include "server/course/exports.hpp"
-#include "server/web/schedule_view.hpp"
+#include "server/web/assignment_view.hpp"
 
 namespace grader::server {
 namespace {
 
-Fields line_row(const Call& call, const Line& line, const Scheduled& scheduled) {
-  const Assignment& rules = *scheduled.rules;
+Fields gradebook_row(const RequestContext& context, const StudentRow& row,
+                     const CourseAssignment& assignment) {
+  const Assignment& rules = *assignment.rules;
   std::string cells;
-  for (std::size_t i = 0; i < line.cells.size(); ++i)
-    cells += R"(<td class="number">)" + cell_html(call, line.cells[i], rules.tasks[i].points);
-  const std::optional<Moment> deadline = scheduled.deadline_of(line.student);
-  const bool is_blank = line.standing == Standing::missing && !rules.missing_is_zero;
-  Fields fields(call.locale);
-  fields.set("target", scheduled.id() == 0 ? "all" : std::to_string(scheduled.id()))
-      .set("user_id", static_cast<std::size_t>(line.student.id))
-      .set("login", line.student.login)
-      .set("student", line.student.name)
-      .set("total", is_blank ? "" : to_string(line.so_far))
-      .flag("total_by_hand", line.by_hand)
+  for (std::size_t i = 0; i < row.cells.size(); ++i)
+    cells += R"(<td class="number">)" + cell_html(context, row.cells[i], rules.tasks[i].points);
+  const std::optional<Moment> deadline = assignment.deadline_of(row.student);
+  const bool is_blank = row.standing == Standing::missing && !rules.missing_is_zero;
+  Fields fields(context.locale);
+  fields.set("target", assignment.id() == 0 ? "all" : std::to_string(assignment.id()))
+      .set("user_id", static_cast<std::size_t>(row.student.id))
+      .set("login", row.student.login)
+      .set("student", row.student.name)
+      .set("total", is_blank ? "" : to_string(row.so_far))
+      .flag("total_by_hand", row.by_hand)
       .exact("extension", deadline == rules.deadline ? "" : time_element(deadline))
       .exact("cells", cells);
   return fields;
 }
 
-Response download_grades(Call& call) {
-  const Scheduled& scheduled = call.assignment(call.parameters[0]);
-  return download(shorten(scheduled.rules->title.in(call.locale), 100) + " - grades.csv",
-                  "text/csv; charset=utf-8",
-                  export_grades(call.site.course, scheduled, call.syllabus(), call.locale));
+Response download_grades(RequestContext& context) {
+  const CourseAssignment& assignment = context.assignment(context.parameters[0]);
+  return download(
+      shorten(assignment.rules->title.in(context.locale), 100) + " - grades.csv",
+      "text/csv; charset=utf-8",
+      grades_csv(report_of(context.site.course, assignment, context.content()), context.locale));
 }
 
-Response show_similar(Call& call) {
-  const Scheduled& scheduled = call.assignment(call.parameters[0]);
-  const std::vector<Task>& tasks = scheduled.rules->tasks;
-  const std::string& wanted = call.query["problem"];
-  const Task* task = scheduled.task(wanted);
+Response show_similar(RequestContext& context) {
+  const CourseAssignment& assignment = context.assignment(context.parameters[0]);
+  const std::vector<Task>& tasks = assignment.rules->tasks;
+  const std::string& wanted = context.query["problem"];
+  const Task* task = assignment.task(wanted);
   if (task == nullptr && !wanted.empty()) throw not_found();
   std::vector<std::pair<std::string, Message>> options{{"", tr("All problems", "모든 문제")}};
   for (const Task& one : tasks) options.emplace_back(one.problem.id, one.problem.title);
-  Fields fields = heading_fields(call, scheduled);
-  fields.set("problem_choices", choices(call, options, wanted))
-      .exact("matches",
-             similar_submissions(call.site.course, scheduled, call.syllabus(), task, call.locale));
-  return page(call, "similar",
-              scheduled.rules->title + tr(": similar programs", ": 비슷한 프로그램"), fields,
-              "desk");
+  Fields fields = heading_fields(context, assignment);
+  fields.set("problem_choices", choices(context, options, wanted));
+  compare_submissions(context.site.course, assignment, context.content(), task,
+                      [&](const SimilarReport& report) {
+                        fields.exact("matches", matches_html(report, context.locale));
+                      });
+  return page(context, "similar",
+              assignment.rules->title + tr(": similar programs", ": 비슷한 프로그램"), fields,
+              "assignments");
 }
 
 }  // namespace
 
-Response show_gradebook(Call& call) {
-  const Scheduled& scheduled = call.assignment(call.parameters[0]);
-  const Assignment& rules = *scheduled.rules;
-  const auto table = call.site.course.boards.table_of(scheduled, call.syllabus());
-  std::vector<const Line*> lines;
-  for (const auto& line : table->lines) lines.push_back(line.get());
+Response show_gradebook(RequestContext& context) {
+  const CourseAssignment& assignment = context.assignment(context.parameters[0]);
+  const Assignment& rules = *assignment.rules;
+  const auto table = context.site.course.marks.table_of(assignment, context.content());
+  std::vector<const StudentRow*> rows;
+  for (const auto& row : table->rows) rows.push_back(row.get());
   std::vector<Fields> columns;
   std::size_t outdated = 0;
   std::size_t errors = 0;
   std::vector<std::size_t> solved(rules.tasks.size());
-  for (const Line* line : lines) {
-    for (std::size_t i = 0; const Cell& cell : line->cells) {
+  for (const StudentRow* row : rows) {
+    for (std::size_t i = 0; const GradebookCell& cell : row->cells) {
       solved[i++] += cell.verdict == Verdict::ac ? 1 : 0;
       outdated += cell.outdated;
       errors += cell.judge_errors;
     }
   }
   for (std::size_t i = 0; i < rules.tasks.size(); ++i) {
-    columns.emplace_back(call.locale)
+    columns.emplace_back(context.locale)
         .set("problem", rules.tasks[i].problem.title)
         .set("encoded", percent_encoded(rules.tasks[i].problem.id))
         .set("full", to_string(rules.tasks[i].points))
         .set("solved", solved[i]);
   }
-  Fields fields = heading_fields(call, scheduled);
-  fields.set("students", lines.size())
-      .set("clashes", call.syllabus().clashes_of(scheduled, call.request.arrived))
+  Fields fields = heading_fields(context, assignment);
+  fields.set("students", rows.size())
+      .set("clashes", context.content().clashes_of(assignment, context.request.arrived))
       .set("outdated", outdated == 0 ? "" : std::to_string(outdated))
       .set("errors", errors == 0 ? "" : std::to_string(errors));
-  std::erase_if(lines, [&](const Line* line) { return !is_sought(call, line->student); });
-  const Slice slice(call, lines.size());
-  std::string rows;
-  for (std::size_t i = slice.begin; i < slice.end; ++i) {
-    rows += row_html(call, *lines[i], "gradebook_row", false,
-                     [&] { return line_row(call, *lines[i], scheduled); });
+  std::erase_if(rows, [&](const StudentRow* row) { return !is_sought(context, row->student); });
+  const ListPage list_page(context, rows.size());
+  std::string html;
+  for (std::size_t i = list_page.begin; i < list_page.end; ++i) {
+    const StudentRow& row = *rows[i];
+    const RowHtmlCache::Key key{"gradebook_row", assignment.id(), row.student.id, context.locale};
+    html += context.site.rows.get(
+        key, row.serial, [&] { return row_html(key, gradebook_row(context, row, assignment)); });
   }
-  slice.describe(call, fields);
-  fields.exact("rows", rows).set("columns", columns).set("worth", to_string(rules.points()));
-  return page(call, "gradebook", rules.title + tr(": gradebook", " 성적부"), fields, "desk");
+  list_page.describe(context, fields);
+  fields.exact("rows", html).set("columns", columns).set("worth", to_string(rules.points()));
+  return page(context, "gradebook", rules.title + tr(": gradebook", " 성적부"), fields,
+              "assignments");
 }
 
 Routes gradebook_routes() {
   return {{"GET", "/manage/gradebook/{assignment}", Access::instructor, show_gradebook, nullptr,
-           Lane::tallying},
+           Workload::marks},
           {"GET", "/manage/gradebook/{assignment}/grades.csv", Access::instructor, download_grades,
-           nullptr, Lane::slow},
+           nullptr, Workload::slow},
           {"GET", "/manage/gradebook/{assignment}/similar", Access::instructor, show_similar,
-           nullptr, Lane::slow}};
+           nullptr, Workload::slow}};
 }
 
 }  // namespace grader::server

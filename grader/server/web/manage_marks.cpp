@@ -2,14 +2,14 @@
 
 #include "classroom/overrides.hpp"
 #include "report/class_reports.hpp"
-#include "server/web/entry_view.hpp"
-#include "server/web/schedule_view.hpp"
+#include "server/web/assignment_view.hpp"
+#include "server/web/submission_view.hpp"
 
 namespace grader::server {
 namespace {
 
-User student_at(const Call& call, Sql& sql) {
-  const std::optional<User> user = find_user(sql, call.id(1));
+User student_at(const RequestContext& context, Sql& sql) {
+  const std::optional<User> user = find_user(sql, context.id(1));
   if (user && user->role == Role::student) return *user;
   throw not_found();
 }
@@ -25,61 +25,63 @@ std::string score_text(const Adjustment& adjustment) {
 
 /// Each field comes with what it held when the page was made, so that only what was changed is
 /// saved. If the form is being shown again, what was typed stays.
-void describe_adjustment(const Call& call, const Adjustment& stored, Fields& fields) {
+void describe_adjustment(const RequestContext& context, const Adjustment& stored, Fields& fields) {
   const auto describe = [&](const char* name, const char* was, const std::string& field,
                             const std::string& value) {
-    const bool is_typed = call.form.has(field) && call.form[field] != call.form["was-" + field];
-    fields.set(name, is_typed ? call.form[field] : value)
-        .set(was, is_typed && !call.form.has("conflict") ? call.form["was-" + field] : value);
+    const bool is_typed =
+        context.form.has(field) && context.form[field] != context.form["was-" + field];
+    fields.set(name, is_typed ? context.form[field] : value)
+        .set(was, is_typed && !context.form.has("conflict") ? context.form["was-" + field] : value);
   };
   describe("given", "was_given", "score:" + stored.problem, score_text(stored));
   describe("remark", "was_remark", "comment:" + stored.problem, stored.comment);
 }
 
-Response show_grade(Call& call) {
-  const Scheduled& scheduled = call.assignment(call.parameters[0]);
-  const Assignment& rules = *scheduled.rules;
-  const Syllabus& syllabus = call.syllabus();
-  const auto id = scheduled.id() == 0 ? std::nullopt : std::optional(scheduled.id());
-  const auto [student, marked, stored, entries] = call.read([&](Sql& sql) {
-    const User user = student_at(call, sql);
-    return std::tuple(user, marks_of(sql, user, scheduled, syllabus),
-                      adjustments_of(sql, scheduled.id(), user.id),
+Response show_grade(RequestContext& context) {
+  const CourseAssignment& assignment = context.assignment(context.parameters[0]);
+  const Assignment& rules = *assignment.rules;
+  const CourseContent& content = context.content();
+  const auto id = assignment.id() == 0 ? std::nullopt : std::optional(assignment.id());
+  const auto [student, marks, stored, submissions] = context.read([&](Sql& sql) {
+    const User user = student_at(context, sql);
+    return std::tuple(user, marks_of(sql, user, assignment, content),
+                      adjustments_of(sql, assignment.id(), user.id),
                       list_submissions(sql, {.user = user.id, .assignment = id}, 100));
   });
   std::vector<Fields> problems;
   for (std::size_t i = 0; i < rules.tasks.size(); ++i) {
     const Task& task = rules.tasks[i];
-    problems.emplace_back(call.locale)
-        .exact("cell", cell_html(call, marked.cells[i], task.points))
+    problems.emplace_back(context.locale)
+        .exact("cell", cell_html(context, marks.cells[i], task.points))
         .set("problem", task.problem.title)
         .set("problem_id", task.problem.id)
         .set("full", to_string(task.points))
-        .set("notes", marked.grade.marks[i].notes);
-    describe_adjustment(call, stored_for(task.problem.id, stored), problems.back());
+        .set("notes", marks.grade.marks[i].notes);
+    describe_adjustment(context, stored_for(task.problem.id, stored), problems.back());
   }
-  Fields fields = heading_fields(call, scheduled);
-  describe_adjustment(call, stored_for("", stored), fields);
+  Fields fields = heading_fields(context, assignment);
+  describe_adjustment(context, stored_for("", stored), fields);
   fields.set("student", student.name)
       .set("login", student.login)
       .set("problems", problems)
-      .set("total", to_string(marked.so_far))
+      .set("total", to_string(marks.so_far))
       .set("worth", to_string(rules.points()))
-      .flag("asks_above", call.form.has("asks_above"))
-      .set("entries", entry_rows(call, entries))
+      .flag("asks_above", context.form.has("asks_above"))
+      .set("submissions", submission_rows(context, submissions))
       .flag("shows_problem", true);
-  return page(call, "grade", verbatim(student.name + " · ") + rules.title, fields, "desk");
+  return page(context, "grade", verbatim(student.name + " · ") + rules.title, fields,
+              "assignments");
 }
 
 /// What was typed in a field, if that is a change. If someone else has changed it too, that
 /// goes to `conflicts`.
-std::optional<std::string> change_in(const Call& call, const std::string& field,
+std::optional<std::string> change_in(const RequestContext& context, const std::string& field,
                                      const std::string& stored, Message& conflicts) {
-  const std::string typed = replace_all(trim(call.form[field]), "\r\n", "\n");
-  const bool knows = call.form.has("was-" + field);
-  const std::string was = replace_all(call.form["was-" + field], "\r\n", "\n");
+  const std::string typed = replace_all(trim(context.form[field]), "\r\n", "\n");
+  const bool knows = context.form.has("was-" + field);
+  const std::string was = replace_all(context.form["was-" + field], "\r\n", "\n");
   // A browser takes the line breaks out of a one-line field.
-  if (!call.form.has(field) || typed == stored || (knows && typed == replace_all(was, "\n", "")))
+  if (!context.form.has(field) || typed == stored || (knows && typed == replace_all(was, "\n", "")))
     return std::nullopt;
   if (!knows || was == stored) return typed;
   conflicts = conflicts + tr("where you typed '{}', '{}' was saved; ",
@@ -87,16 +89,17 @@ std::optional<std::string> change_in(const Call& call, const std::string& field,
   return std::nullopt;
 }
 
-Adjustment adjusted(Call& call, Adjustment adjustment, Points full, Message& conflicts) {
+Adjustment adjusted(RequestContext& context, Adjustment adjustment, Points full,
+                    Message& conflicts) {
   if (const auto comment =
-          change_in(call, "comment:" + adjustment.problem, adjustment.comment, conflicts))
+          change_in(context, "comment:" + adjustment.problem, adjustment.comment, conflicts))
     adjustment.comment = *comment;
   const auto typed =
-      change_in(call, "score:" + adjustment.problem, score_text(adjustment), conflicts);
+      change_in(context, "score:" + adjustment.problem, score_text(adjustment), conflicts);
   if (!typed) return adjustment;
   const std::optional<Points> score = score_in(*typed);
-  if (score > full && !call.form.has("above")) {
-    call.form.add({"asks_above", ""});
+  if (score > full && !context.form.has("above")) {
+    context.form.add({"asks_above", ""});
     throw InputError(tr("{} is more than the full {}. If you mean it, tick the box below",
                         "{}점은 만점인 {}점보다 높습니다. 맞다면 아래 칸을 체크하세요",
                         to_string(*score), to_string(full)));
@@ -105,29 +108,29 @@ Adjustment adjusted(Call& call, Adjustment adjustment, Points full, Message& con
   return adjustment;
 }
 
-Response adjust_grade(Call& call) {
-  const Scheduled& scheduled = call.assignment(call.parameters[0]);
-  if (scheduled.id() == 0) throw not_found();
-  std::map<std::string, Points> full{{"", scheduled.rules->points()}};
-  for (const Task& task : scheduled.rules->tasks) full[task.problem.id] = task.points;
-  call.write([&](Sql& sql) {
-    const Id student = student_at(call, sql).id;
-    const std::vector<Adjustment> stored = adjustments_of(sql, scheduled.id(), student);
+Response adjust_grade(RequestContext& context) {
+  const CourseAssignment& assignment = context.assignment(context.parameters[0]);
+  if (assignment.id() == 0) throw not_found();
+  std::map<std::string, Points> full{{"", assignment.rules->points()}};
+  for (const Task& task : assignment.rules->tasks) full[task.problem.id] = task.points;
+  context.write([&](Sql& sql) {
+    const Id student = student_at(context, sql).id;
+    const std::vector<Adjustment> stored = adjustments_of(sql, assignment.id(), student);
     Message conflicts;
     for (const auto& [problem, points] : full) {
       const Adjustment before = stored_for(problem, stored);
-      const Adjustment after = adjusted(call, before, points, conflicts);
-      if (after != before) set_adjustment(sql, scheduled.id(), student, after);
+      const Adjustment after = adjusted(context, before, points, conflicts);
+      if (after != before) set_adjustment(sql, assignment.id(), student, after);
     }
     if (conflicts.en.empty()) return;
-    call.form.add({"conflict", ""});
-    throw Refusal(409, conflicts + tr("that was after you opened this page, so nothing of yours "
-                                      "was saved. Save again to replace it",
-                                      "이 페이지를 연 뒤에 바뀐 것이라 아무것도 저장하지 "
-                                      "않았습니다. 덮어쓰려면 다시 저장하세요"));
+    context.form.add({"conflict", ""});
+    throw HttpError(409, conflicts + tr("that was after you opened this page, so nothing of yours "
+                                        "was saved. Save again to replace it",
+                                        "이 페이지를 연 뒤에 바뀐 것이라 아무것도 저장하지 "
+                                        "않았습니다. 덮어쓰려면 다시 저장하세요"));
   });
-  call.site.course.news.of_course(call.id(1));
-  return redirect(fmt::format("/manage/gradebook/{}", scheduled.id()));
+  context.site.course.events.course_changed(context.id(1));
+  return redirect(fmt::format("/manage/gradebook/{}", assignment.id()));
 }
 
 }  // namespace

@@ -3,14 +3,14 @@
 #include "server/course/accounts.hpp"
 #include "server/course/credentials.hpp"
 #include "server/store/settings.hpp"
-#include "server/web/entry_view.hpp"
 #include "server/web/sheet_preview.hpp"
+#include "server/web/submission_view.hpp"
 
 namespace grader::server {
 namespace {
 
-Fields person_fields(const Call& call, const User& user) {
-  Fields fields(call.locale);
+Fields person_fields(const RequestContext& context, const User& user) {
+  Fields fields(context.locale);
   fields.set("id", static_cast<std::size_t>(user.id))
       .set("login", user.login)
       .set("name", user.name)
@@ -25,33 +25,33 @@ Role role_in(const Form& form) {
   return form["role"] == "instructor" ? Role::instructor : Role::student;
 }
 
-Response add_person(Call& call) {
-  const Invitation invitation = call.write([&](Sql& sql) {
-    return invite(sql,
-                  open_account(sql, call.form["login"], call.form["name"], role_in(call.form), ""));
+Response add_person(RequestContext& context) {
+  const Invitation invitation = context.write([&](Sql& sql) {
+    return invite(sql, open_account(sql, context.form["login"], context.form["name"],
+                                    role_in(context.form), ""));
   });
-  return invitations_page(call, {{invitation}});
+  return invitations_page(context, {{invitation}});
 }
 
-Response invite_again(Call& call) {
+Response invite_again(RequestContext& context) {
   Enrolment enrolment;
-  call.write([&](Sql& sql) {
+  context.write([&](Sql& sql) {
     for (const User& user : all_users(sql)) {
       if (user.role == Role::student && user.active && !user.has_password)
         enrolment.invited.push_back(invite(sql, user));
     }
   });
-  return invitations_page(call, enrolment);
+  return invitations_page(context, enrolment);
 }
 
-Response set_join_code(Call& call) {
-  const std::string code = call.form["action"] == "off" ? "" : new_code(3);
-  call.write([&](Sql& sql) { set_setting(sql, "join code", code); });
+Response set_join_code(RequestContext& context) {
+  const std::string code = context.form["action"] == "off" ? "" : new_code(3);
+  context.write([&](Sql& sql) { set_setting(sql, "join code", code); });
   return redirect("/manage/people");
 }
 
-User person_at(const Call& call, Sql& sql) {
-  if (auto user = find_user(sql, call.id(0))) return *user;
+User person_at(const RequestContext& context, Sql& sql) {
+  if (auto user = find_user(sql, context.id(0))) return *user;
   throw not_found();
 }
 
@@ -69,9 +69,9 @@ std::string state_of(const User& user, const Identity& identity) {
   return join(parts, "\n");
 }
 
-Response show_person(Call& call) {
-  const auto [user, identity, is_unused, entries] = call.read([&](Sql& sql) {
-    const User found = person_at(call, sql);
+Response show_person(RequestContext& context) {
+  const auto [user, identity, is_unused, submissions] = context.read([&](Sql& sql) {
+    const User found = person_at(context, sql);
     return std::tuple(found, identity_of(sql, found), !has_work(sql, found.id),
                       list_submissions(sql, {.user = found.id}, 20));
   });
@@ -79,25 +79,25 @@ Response show_person(Call& call) {
   for (const IdKind kind : editable_kinds) {
     const bool is_usual = kind == IdKind::number || kind == IdKind::email;
     if (user.role != Role::student || (!is_usual && identity.id_of(kind).empty())) continue;
-    ids.emplace_back(call.locale)
+    ids.emplace_back(context.locale)
         .set("kind", name_in_store(kind))
         .set("label", describe(kind))
         .set("value", identity.id_of(kind));
   }
-  Fields fields = person_fields(call, user);
+  Fields fields = person_fields(context, user);
   fields.set("ids", ids)
       .set("version", version_of(state_of(user, identity)))
       .flag("unused", is_unused)
-      .set("entries", entry_rows(call, entries))
+      .set("submissions", submission_rows(context, submissions))
       .flag("shows_problem", true)
-      .flag("myself", user.id == call.user->id)
+      .flag("myself", user.id == context.user->id)
       .set("encoded_login", percent_encoded(user.login));
-  return page(call, "person", verbatim(user.name), fields, "people");
+  return page(context, "person", verbatim(user.name), fields, "people");
 }
 
 /// An extension names a login, and would be lost.
-void refuse_if_extended(const User& user, const Syllabus& syllabus) {
-  for (const Scheduled* one : syllabus.timetable()) {
+void refuse_if_extended(const User& user, const CourseContent& content) {
+  for (const CourseAssignment* one : content.timetable()) {
     if (one->deadline_of(user) == one->rules->deadline) continue;
     throw InputError(tr("'{}' has an extension for this login; take it out first",
                         "'{}'에 이 아이디의 기한 연장이 있습니다. 먼저 지우세요",
@@ -105,98 +105,99 @@ void refuse_if_extended(const User& user, const Syllabus& syllabus) {
   }
 }
 
-Response change_person(Call& call) {
-  const Syllabus& syllabus = call.syllabus();
-  call.write([&](Sql& sql) {
-    User user = person_at(call, sql);
-    call.require_version(state_of(user, identity_of(sql, user)));
+Response change_person(RequestContext& context) {
+  const CourseContent& content = context.content();
+  context.write([&](Sql& sql) {
+    User user = person_at(context, sql);
+    context.require_version(state_of(user, identity_of(sql, user)));
     for (const IdKind kind : editable_kinds) {
       const std::string field = "id:" + name_in_store(kind);
-      const std::string_view value = trim(call.form[field]);
-      if (call.form.has(field))
+      const std::string_view value = trim(context.form[field]);
+      if (context.form.has(field))
         set_identifier(sql, user.id, {kind, value.empty() ? "" : clean_name(value)});
     }
-    user.name = clean_name(call.form["name"]);
-    if (call.form.has("login")) {
-      if (login_key(call.form["login"]) != login_key(user.login))
-        refuse_if_extended(user, syllabus);
-      user.login = clean_login(call.form["login"]);
+    user.name = clean_name(context.form["name"]);
+    if (context.form.has("login")) {
+      if (login_key(context.form["login"]) != login_key(user.login))
+        refuse_if_extended(user, content);
+      user.login = clean_login(context.form["login"]);
     }
     // So there is always an instructor left.
-    if (user.id != call.user->id) {
-      if (user.role != Role::worker) user.role = role_in(call.form);
-      user.active = call.form.has("active");
+    if (user.id != context.user->id) {
+      if (user.role != Role::worker) user.role = role_in(context.form);
+      user.active = context.form.has("active");
     }
     update_user(sql, user);
     if (!user.active) void_tokens(sql, user.id);
   });
-  call.site.course.news.of_sign_out(call.id(0));
-  call.site.course.news.of_class();
+  context.site.course.events.signed_out(context.id(0));
+  context.site.course.events.class_changed();
   return redirect("/manage/people");
 }
 
-Response delete_person(Call& call) {
-  const Syllabus& syllabus = call.syllabus();
-  call.write([&](Sql& sql) {
-    const User user = person_at(call, sql);
-    if (user.id == call.user->id)
+Response delete_person(RequestContext& context) {
+  const CourseContent& content = context.content();
+  context.write([&](Sql& sql) {
+    const User user = person_at(context, sql);
+    if (user.id == context.user->id)
       throw InputError(tr("you cannot delete your own account", "자기 계정은 삭제할 수 없습니다"));
-    refuse_if_extended(user, syllabus);
+    refuse_if_extended(user, content);
     remove_user(sql, user.id);
   });
-  call.site.course.news.of_sign_out(call.id(0));
-  call.site.course.news.of_class();
+  context.site.course.events.signed_out(context.id(0));
+  context.site.course.events.class_changed();
   return redirect("/manage/people");
 }
 
-Response reset_person(Call& call) {
-  const Invitation invitation = call.write([&](Sql& sql) {
-    const User user = person_at(call, sql);
-    if (user.id != call.user->id && user.role != Role::worker && user.active)
+Response reset_person(RequestContext& context) {
+  const Invitation invitation = context.write([&](Sql& sql) {
+    const User user = person_at(context, sql);
+    if (user.id != context.user->id && user.role != Role::worker && user.active)
       return invite(sql, user);
     throw InputError(
         tr("only another person's account can be reset, and only while it is switched on",
            "활성 상태인 다른 사람의 계정만 초기화할 수 있습니다"));
   });
-  call.site.course.news.of_sign_out(invitation.user.id);
-  return invitations_page(call, {{invitation}});
+  context.site.course.events.signed_out(invitation.user.id);
+  return invitations_page(context, {{invitation}});
 }
 
 }  // namespace
 
-Response show_people(Call& call) {
-  std::vector<User> users = call.read(all_users);
-  const std::string code = call.read([](Sql& sql) { return setting(sql, "join code"); });
+Response show_people(RequestContext& context) {
+  std::vector<User> users = context.read(all_users);
+  const std::string code = context.read([](Sql& sql) { return setting(sql, "join code"); });
   const auto waiting = std::count_if(users.begin(), users.end(), [](const User& user) {
     return user.role == Role::student && user.active && !user.has_password;
   });
-  std::erase_if(users, [&](const User& user) { return !is_sought(call, user); });
-  const Slice slice(call, users.size());
-  auto identifiers = call.read([](Sql& sql) { return identifiers_of(sql, std::nullopt); });
+  std::erase_if(users, [&](const User& user) { return !is_sought(context, user); });
+  const ListPage list_page(context, users.size());
+  auto identifiers = context.read([](Sql& sql) { return identifiers_of(sql, std::nullopt); });
   std::vector<Fields> rows;
-  for (std::size_t i = slice.begin; i < slice.end; ++i)
-    rows.emplace_back(person_fields(call, users[i]))
+  for (std::size_t i = list_page.begin; i < list_page.end; ++i)
+    rows.emplace_back(person_fields(context, users[i]))
         .set("email", Identity{"", identifiers[users[i].id]}.id_of(IdKind::email));
-  Fields fields(call.locale);
-  slice.describe(call, fields);
+  Fields fields(context.locale);
+  list_page.describe(context, fields);
   fields.set("people", rows)
       .set("code", code)
-      .set("join_link", call.absolute("/join?code=" + code))
+      .set("join_link", context.absolute("/join?code=" + code))
       .set("waiting", waiting == 0 ? "" : std::to_string(waiting))
-      .set("typed_login", call.form["login"])
-      .set("typed_name", call.form["name"]);
-  return page(call, "people", tr("People", "구성원"), fields, "people");
+      .set("typed_login", context.form["login"])
+      .set("typed_name", context.form["name"]);
+  return page(context, "people", tr("People", "구성원"), fields, "people");
 }
 
 Routes people_routes() {
-  return {{"GET", "/manage/people", Access::instructor, show_people},
-          {"POST", "/manage/people", Access::instructor, add_person, show_people},
-          {"POST", "/manage/invitations", Access::instructor, invite_again, nullptr, Lane::slow},
-          {"POST", "/manage/join-code", Access::instructor, set_join_code},
-          {"GET", "/manage/people/{id}", Access::instructor, show_person},
-          {"POST", "/manage/people/{id}", Access::instructor, change_person, show_person},
-          {"POST", "/manage/people/{id}/delete", Access::instructor, delete_person, show_person},
-          {"POST", "/manage/people/{id}/reset", Access::instructor, reset_person, show_person}};
+  return {
+      {"GET", "/manage/people", Access::instructor, show_people},
+      {"POST", "/manage/people", Access::instructor, add_person, show_people},
+      {"POST", "/manage/invitations", Access::instructor, invite_again, nullptr, Workload::slow},
+      {"POST", "/manage/join-code", Access::instructor, set_join_code},
+      {"GET", "/manage/people/{id}", Access::instructor, show_person},
+      {"POST", "/manage/people/{id}", Access::instructor, change_person, show_person},
+      {"POST", "/manage/people/{id}/delete", Access::instructor, delete_person, show_person},
+      {"POST", "/manage/people/{id}/reset", Access::instructor, reset_person, show_person}};
 }
 
 }  // namespace grader::server

@@ -8,8 +8,8 @@
 namespace grader::server {
 namespace {
 
-Fields rejudge_fields(const Call& call, const Rejudge& rejudge) {
-  Fields fields(call.locale);
+Fields rejudge_fields(const RequestContext& context, const Rejudge& rejudge) {
+  Fields fields(context.locale);
   fields.set("id", static_cast<std::size_t>(rejudge.id))
       .set("scope", rejudge.scope)
       .exact("created", time_element(rejudge.created))
@@ -20,142 +20,143 @@ Fields rejudge_fields(const Call& call, const Rejudge& rejudge) {
   return fields;
 }
 
-Response show_rejudges(Call& call) {
-  const Form& typed = call.request.method == "POST" ? call.form : call.query;
+Response show_rejudges(RequestContext& context) {
+  const Form& typed = context.request.method == "POST" ? context.form : context.query;
   std::vector<Fields> rows;
-  for (const Rejudge& rejudge : call.read(recent_rejudges))
-    rows.push_back(rejudge_fields(call, rejudge));
-  Fields fields(call.locale);
+  for (const Rejudge& rejudge : context.read(recent_rejudges))
+    rows.push_back(rejudge_fields(context, rejudge));
+  Fields fields(context.locale);
   fields.set("rejudges", rows)
       .set("user", typed["user"])
-      .set("problem_choices", problem_choices(call, typed["problem"]))
-      .set("assignment_choices", assignment_choices(call, typed["assignment"]))
-      .set("verdict_choices", verdict_choices(call, typed["verdict"]));
-  return page(call, "rejudges", tr("Rejudging", "재채점"), fields, "rejudges");
+      .set("problem_choices", problem_choices(context, typed["problem"]))
+      .set("assignment_choices", assignment_choices(context, typed["assignment"]))
+      .set("verdict_choices", verdict_choices(context, typed["verdict"]));
+  return page(context, "rejudges", tr("Rejudging", "재채점"), fields, "rejudges");
 }
 
-Response begin_rejudge(Call& call) {
-  Selection selection = selection_in(call, call.form);
-  selection.id = optional_number(call.form, "submission");
+Response begin_rejudge(RequestContext& context) {
+  SubmissionFilter filter = filter_in(context, context.form);
+  filter.id = optional_number(context.form, "submission");
   Strings scope;
-  if (selection.id) scope.push_back(fmt::format("#{}", *selection.id));
-  if (selection.assignment)
-    scope.push_back(call.assignment(std::to_string(*selection.assignment)).rules->title.en);
+  if (filter.id) scope.push_back(fmt::format("#{}", *filter.id));
+  if (filter.assignment)
+    scope.push_back(context.assignment(std::to_string(*filter.assignment)).rules->title.en);
   for (const char* name : {"problem", "user", "verdict"}) {
-    if (!trim(call.form[name]).empty()) scope.push_back(call.form[name]);
+    if (!trim(context.form[name]).empty()) scope.push_back(context.form[name]);
   }
   const Id id =
-      call.write([&](Sql& sql) { return start_rejudge(sql, selection, join(scope, " · ")); });
-  call.site.workforce.wake();
+      context.write([&](Sql& sql) { return start_rejudge(sql, filter, join(scope, " · ")); });
+  context.site.workers.wake();
   return redirect(fmt::format("/manage/rejudges/{}", id));
 }
 
-Fields side_fields(const Call& call, const Judging& judging) {
-  Fields fields(call.locale);
+Fields side_fields(const RequestContext& context, const Judging& judging) {
+  Fields fields(context.locale);
   fields.set("verdict", name_of(judging.verdict))
       .set("tone", tone_class(judging.verdict))
       .set("passed", fmt::format("{}/{}", judging.passed, judging.tests))
-      .set("version", Edition::short_name(judging.version));
+      .set("version", short_version(judging.version));
   return fields;
 }
 
-Rejudge rejudge_at(const Call& call, Sql& sql) {
-  if (auto found = find_rejudge(sql, call.id(0))) return *found;
+Rejudge rejudge_at(const RequestContext& context, Sql& sql) {
+  if (auto found = find_rejudge(sql, context.id(0))) return *found;
   throw not_found();
 }
 
 /// Whether a problem, its rules or a verdict has changed since the preview was made.
-bool is_stale(Sql& sql, Id rejudge, const Syllabus& syllabus) {
-  return std::ranges::any_of(grounds_of(sql, rejudge), [&](const Grounds& grounds) {
-    const Offer* offer = syllabus.offer(grounds.problem);
-    return grounds.is_outdone || offer == nullptr || offer->record.version != grounds.version ||
-           syllabus.terms_for(grounds.problem, grounds.assignment, now()).rules() != grounds.rules;
+bool is_stale(Sql& sql, Id rejudge, const CourseContent& content) {
+  return std::ranges::any_of(bases_of(sql, rejudge), [&](const RejudgeBasis& basis) {
+    const PublishedProblem* published = content.find_problem(basis.problem);
+    return basis.is_outdone || published == nullptr || published->record.version != basis.version ||
+           content.rules_for(basis.problem, basis.assignment, now()).digest() != basis.rules;
   });
 }
 
 /// Of the submission's assignment or, if it has none, of all problems.
-void describe_marks(Sql& sql, Id rejudge, const Change& change, const Syllabus& syllabus,
+void describe_marks(Sql& sql, Id rejudge, const VerdictChange& change, const CourseContent& content,
                     Fields& fields) {
-  const Scheduled* own = syllabus.assignment(change.assignment);
-  const Scheduled& scheduled = own != nullptr && own->rules ? *own : syllabus.everything();
-  const Task* task = scheduled.task(change.problem);
+  const CourseAssignment* own = content.assignment(change.assignment);
+  const CourseAssignment& assignment = own != nullptr && own->rules ? *own : content.everything();
+  const Task* task = assignment.task(change.problem);
   if (task == nullptr) return;
-  const auto position = static_cast<std::size_t>(task - scheduled.rules->tasks.data());
+  const auto position = static_cast<std::size_t>(task - assignment.rules->tasks.data());
   const User user = find_user(sql, change.user).value();
-  const Marked before = marks_of(sql, user, scheduled, syllabus);
-  const Marked after = marks_of(user, tries_after(sql, rejudge, user.id),
-                                adjustments_of(sql, scheduled.id(), user.id), scheduled, syllabus);
-  const auto mark_in = [&](const Marked& marked) {
-    return marked.cells[position].points ? points_text(marked.cells[position].points) : "–";
+  const StudentMarks before = marks_of(sql, user, assignment, content);
+  const StudentMarks after =
+      marks_of(user, submissions_after(sql, rejudge, user.id),
+               adjustments_of(sql, assignment.id(), user.id), assignment, content);
+  const auto mark_in = [&](const StudentMarks& marks) {
+    return marks.cells[position].points ? points_text(marks.cells[position].points) : "–";
   };
-  fields.set("assignment", scheduled.rules->title)
+  fields.set("assignment", assignment.rules->title)
       .set("mark", mark_in(before) + " → " + mark_in(after))
       .set("total", to_string(before.so_far) + " → " + to_string(after.so_far));
 }
 
-Response show_rejudge(Call& call) {
-  const Syllabus& syllabus = call.syllabus();
-  Fields fields = call.read([&](Sql& sql) {
-    const Rejudge rejudge = rejudge_at(call, sql);
-    const Slice slice(call, static_cast<std::size_t>(count_changes(sql, rejudge.id)));
+Response show_rejudge(RequestContext& context) {
+  const CourseContent& content = context.content();
+  Fields fields = context.read([&](Sql& sql) {
+    const Rejudge rejudge = rejudge_at(context, sql);
+    const ListPage list_page(context, static_cast<std::size_t>(count_changes(sql, rejudge.id)));
     std::vector<Fields> rows;
-    for (const Change& change :
-         changes_of(sql, rejudge.id, static_cast<std::int64_t>(slice.begin), Slice::length)) {
-      rows.emplace_back(call.locale)
+    for (const VerdictChange& change : changes_of(
+             sql, rejudge.id, static_cast<std::int64_t>(list_page.begin), ListPage::length)) {
+      rows.emplace_back(context.locale)
           .set("submission", static_cast<std::size_t>(change.submission))
           .set("student", change.name)
           .set("login", change.login)
-          .set("problem", problem_title(call, change.problem))
+          .set("problem", problem_title(context, change.problem))
           .set("sides",
-               std::vector{side_fields(call, change.before), side_fields(call, change.after)})
+               std::vector{side_fields(context, change.before), side_fields(context, change.after)})
           .flag("kept", change.after.verdict == Verdict::je);
       if (rejudge.state == RejudgeState::open)
-        describe_marks(sql, rejudge.id, change, syllabus, rows.back());
+        describe_marks(sql, rejudge.id, change, content, rows.back());
     }
-    Fields own = rejudge_fields(call, rejudge);
-    slice.describe(call, own);
+    Fields own = rejudge_fields(context, rejudge);
+    list_page.describe(context, own);
     own.set("changes", rows)
-        .set("changed", slice.total)
-        .flag("stale", rejudge.state == RejudgeState::open && is_stale(sql, rejudge.id, syllabus));
+        .set("changed", list_page.total)
+        .flag("stale", rejudge.state == RejudgeState::open && is_stale(sql, rejudge.id, content));
     return own;
   });
-  return page(call, "rejudge", tr("Rejudge {}", "재채점 {}", call.id(0)), fields, "rejudges");
+  return page(context, "rejudge", tr("Rejudge {}", "재채점 {}", context.id(0)), fields, "rejudges");
 }
 
-Response close_with(Call& call, const std::function<void(Sql&, Id)>& close) {
-  call.write([&](Sql& sql) { close(sql, rejudge_at(call, sql).id); });
-  call.site.course.news.of_course();
-  call.site.workforce.wake();
-  return redirect(fmt::format("/manage/rejudges/{}", call.id(0)));
+Response close_with(RequestContext& context, const std::function<void(Sql&, Id)>& close) {
+  context.write([&](Sql& sql) { close(sql, rejudge_at(context, sql).id); });
+  context.site.course.events.course_changed();
+  context.site.workers.wake();
+  return redirect(fmt::format("/manage/rejudges/{}", context.id(0)));
 }
 
-Response apply_changes(Call& call) {
-  const Syllabus& syllabus = call.syllabus();
-  return close_with(call, [&](Sql& sql, Id id) {
+Response apply_changes(RequestContext& context) {
+  const CourseContent& content = context.content();
+  return close_with(context, [&](Sql& sql, Id id) {
     const bool is_open = find_rejudge(sql, id).value().state == RejudgeState::open;
-    if (is_open && is_stale(sql, id, syllabus)) {
-      throw Refusal(409, tr("this preview is out of date, so it was not applied",
-                            "오래된 미리 보기라 반영하지 않았습니다"));
+    if (is_open && is_stale(sql, id, content)) {
+      throw HttpError(409, tr("this preview is out of date, so it was not applied",
+                              "오래된 미리 보기라 반영하지 않았습니다"));
     }
     apply_rejudge(sql, id);
   });
 }
 
-Response discard_changes(Call& call) {
-  return close_with(call, discard_rejudge);
+Response discard_changes(RequestContext& context) {
+  return close_with(context, discard_rejudge);
 }
 
 }  // namespace
 
 Routes rejudge_routes() {
-  return {
-      {"GET", "/manage/rejudges", Access::instructor, show_rejudges},
-      {"POST", "/manage/rejudges", Access::instructor, begin_rejudge, show_rejudges, Lane::slow},
-      {"GET", "/manage/rejudges/{id}", Access::instructor, show_rejudge},
-      {"POST", "/manage/rejudges/{id}/apply", Access::instructor, apply_changes, show_rejudge,
-       Lane::slow},
-      {"POST", "/manage/rejudges/{id}/discard", Access::instructor, discard_changes, show_rejudge,
-       Lane::slow}};
+  return {{"GET", "/manage/rejudges", Access::instructor, show_rejudges},
+          {"POST", "/manage/rejudges", Access::instructor, begin_rejudge, show_rejudges,
+           Workload::slow},
+          {"GET", "/manage/rejudges/{id}", Access::instructor, show_rejudge},
+          {"POST", "/manage/rejudges/{id}/apply", Access::instructor, apply_changes, show_rejudge,
+           Workload::slow},
+          {"POST", "/manage/rejudges/{id}/discard", Access::instructor, discard_changes,
+           show_rejudge, Workload::slow}};
 }
 
 }  // namespace grader::server

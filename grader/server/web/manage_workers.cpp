@@ -12,10 +12,11 @@ std::string listed(const std::string& names) {
   return join(split_words(names), ", ");
 }
 
-Fields worker_row(const Call& call, const WorkerRecord& worker, std::int64_t best_pace) {
-  const Machine& machine = worker.machine;
+Fields worker_row(const RequestContext& context, const WorkerRecord& worker,
+                  std::int64_t best_pace) {
+  const WorkerInfo& machine = worker.machine;
   const std::size_t held = split_words(machine.protections).size();
-  Fields fields(call.locale);
+  Fields fields(context.locale);
   fields.set("worker", machine.name())
       .set("account", worker.login)
       .set("release", machine.release)
@@ -39,46 +40,48 @@ Fields worker_row(const Call& call, const WorkerRecord& worker, std::int64_t bes
   return fields;
 }
 
-Fields depth_row(const Call& call, const Depth& depth, const Pools& pools) {
+Fields depth_row(const RequestContext& context, const QueueDepth& depth,
+                 const WorkerGroups& groups) {
   const std::array names{tr("Verdicts and runs", "채점과 실행"), tr("Explanations", "원인 분석"),
                          tr("Rejudges", "재채점"),
                          tr("Explanations after a rejudge", "재채점 뒤의 원인 분석")};
-  Fields fields(call.locale);
+  Fields fields(context.locale);
   fields.set("work", names.at(depth.priority))
       .set("needs", join(split_at(depth.needs, '-'), ", "))
       .set("waiting", std::to_string(depth.waiting))
       .set("running", std::to_string(depth.running))
-      .flag("stuck", depth.waiting > 0 && seats_for(pools, depth.needs) == 0);
+      .flag("stuck", depth.waiting > 0 && seats_for(groups, depth.needs) == 0);
   return fields;
 }
 
-Response show_workers(Call& call) {
-  const std::vector<WorkerRecord> workers = call.site.workforce.roster();
+Response show_workers(RequestContext& context) {
+  const std::vector<WorkerRecord> workers = context.site.workers.records();
   std::int64_t best_pace = INT64_MAX;
   for (const WorkerRecord& worker : workers) {
     if (worker.is_heard()) best_pace = std::min(best_pace, worker.machine.pace_us);
   }
   std::vector<Fields> rows;
-  for (const WorkerRecord& worker : workers) rows.push_back(worker_row(call, worker, best_pace));
-  std::vector<Depth> depths = call.read(queue_depths);
-  std::stable_sort(depths.begin(), depths.end(),
-                   [](const Depth& a, const Depth& b) { return a.priority < b.priority; });
-  const Pools pools = pools_of(workers);
+  for (const WorkerRecord& worker : workers) rows.push_back(worker_row(context, worker, best_pace));
+  std::vector<QueueDepth> depths = context.read(queue_depths);
+  std::stable_sort(depths.begin(), depths.end(), [](const QueueDepth& a, const QueueDepth& b) {
+    return a.priority < b.priority;
+  });
+  const WorkerGroups groups = groups_of(workers);
   std::vector<Fields> queues;
-  for (const Depth& depth : depths) queues.push_back(depth_row(call, depth, pools));
-  const FrontOffice* office = call.site.office;
-  Fields fields(call.locale);
+  for (const QueueDepth& depth : depths) queues.push_back(depth_row(context, depth, groups));
+  const WorkerApiServer* worker_api = context.site.worker_api;
+  Fields fields(context.locale);
   fields.set("workers", std::move(rows))
       .set("queues", std::move(queues))
-      .flag("brokered", office != nullptr)
-      .flag("broker_down", office != nullptr && !office->has_broker());
-  return page(call, "workers", tr("Workers", "워커"), fields, "workers");
+      .flag("brokered", worker_api != nullptr)
+      .flag("broker_down", worker_api != nullptr && !worker_api->has_broker());
+  return page(context, "workers", tr("Workers", "워커"), fields, "workers");
 }
 
 }  // namespace
 
 Routes worker_routes() {
-  return {{"GET", "/manage/workers", Access::instructor, show_workers, nullptr, Lane::tallying}};
+  return {{"GET", "/manage/workers", Access::instructor, show_workers, nullptr, Workload::marks}};
 }
 
 }  // namespace grader::server

@@ -26,9 +26,9 @@ std::string label(const char* name, const std::string& value) {
                      replace_all(replace_all(value, "\\", "\\\\"), "\"", "\\\""));
 }
 
-std::string depth_metrics(const std::vector<Depth>& depths) {
+std::string depth_metrics(const std::vector<QueueDepth>& depths) {
   std::array<std::int64_t, work_classes.size()> waiting{};
-  for (const Depth& depth : depths) waiting.at(class_of(depth.priority)) += depth.waiting;
+  for (const QueueDepth& depth : depths) waiting.at(class_of(depth.priority)) += depth.waiting;
   std::string text = family("queue_depth", "gauge", "Jobs that have not begun.");
   for (std::size_t i = 0; i < waiting.size(); ++i)
     text +=
@@ -68,45 +68,45 @@ std::string worker_metrics(const std::vector<WorkerRecord>& workers) {
   return text;
 }
 
-Response show_health(Call& call) {
+Response show_health(RequestContext& context) {
   try {
-    Database& database = call.site.course.database;
-    database.read(syllabus_revision);
+    Database& database = context.site.course.database;
+    database.read(content_revision);
     if (database.is_full())
       database.write([](Sql& sql) { set_setting(sql, "probe", to_iso(now(), "")); });
   } catch (const StoreError& error) {
     return {503, plain_type, error.is_full() ? "the disk is full\n" : "the database has failed\n"};
   }
-  if (call.site.workforce.is_stalled()) return {503, plain_type, "the disk is full\n"};
+  if (context.site.workers.is_stalled()) return {503, plain_type, "the disk is full\n"};
   return {200, plain_type, "ok\n"};
 }
 
-Response show_metrics(Call& call) {
-  const Site& site = call.site;
+Response show_metrics(RequestContext& context) {
+  const Site& site = context.site;
   std::string text = family("jobs", "gauge", "Jobs that are queued or running.");
-  call.read([&](Sql& sql) {
+  context.read([&](Sql& sql) {
     for (const std::string& kind : names_of<JobKind>())
       text += fmt::format("grader_jobs{{kind=\"{}\"}} {}\n", kind,
                           count_jobs(sql, *named<JobKind>(kind)));
-    const std::vector<Entry> latest = list_submissions(sql, {}, 1);
+    const std::vector<SubmissionRecord> latest = list_submissions(sql, {}, 1);
     text += metric("submissions_total", "counter", "Submissions ever stored.",
                    latest.empty() ? 0 : latest.front().id);
   });
-  text += depth_metrics(call.read(queue_depths));
-  if (site.office != nullptr) {
+  text += depth_metrics(context.read(queue_depths));
+  if (site.worker_api != nullptr) {
     text += metric("broker_up", "gauge", "Whether the broker is in reach.",
-                   site.office->has_broker() ? 1 : 0);
-    text += worker_metrics(site.workforce.roster());
+                   site.worker_api->has_broker() ? 1 : 0);
+    text += worker_metrics(site.workers.records());
   }
-  const Workforce::Load load = site.workforce.load();
+  const WorkerPool::Load load = site.workers.load();
   std::error_code unused;
-  text += metric("judgings_total", "counter", "Verdicts given.", site.clerk.judged());
-  text +=
-      metric("judge_errors_total", "counter", "Verdicts that were JE.", site.clerk.judge_errors());
+  text += metric("judgings_total", "counter", "Verdicts given.", site.workers.recorder.judged());
+  text += metric("judge_errors_total", "counter", "Verdicts that were JE.",
+                 site.workers.recorder.judge_errors());
   text += metric("workers", "gauge", "Jobs that can run at once.", load.seats);
   text += metric("workers_busy", "gauge", "Jobs that are running.", load.busy);
   text += metric("worker_busy_seconds_total", "counter", "Time spent on finished jobs.",
-                 in_seconds(site.clerk.busy_time()));
+                 in_seconds(site.workers.recorder.busy_time()));
   text += metric("connections", "gauge", "Open connections.", site.listener.connections());
   text += metric("event_streams", "gauge", "Open streams of events.", site.listener.streams());
   text += metric("disk_free_bytes", "gauge", "Room left for the data folder.",

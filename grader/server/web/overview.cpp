@@ -1,19 +1,20 @@
 // The front page, and an assignment's.
 
+#include "server/web/assignment_view.hpp"
 #include "server/web/progress.hpp"
-#include "server/web/schedule_view.hpp"
 
 namespace grader::server {
 namespace {
 
-Fields problem_row(const Call& call, const Offer& offer, const Cell& cell, Points full) {
-  const Problem& problem = offer.problem();
-  const Limits limits = problem.limits(offer.edition->config);
-  Fields fields(call.locale);
-  fields.exact("cell", cell_html(call, cell, full))
-      .set("path", path_of(offer))
+Fields problem_row(const RequestContext& context, const PublishedProblem& published,
+                   const GradebookCell& cell, Points full) {
+  const Problem& problem = published.problem();
+  const Limits limits = problem.limits(published.loaded->config);
+  Fields fields(context.locale);
+  fields.exact("cell", cell_html(context, cell, full))
+      .set("path", path_of(published))
       .set("problem", problem.title)
-      .set("alias", problem.aliases.empty() ? offer.record.id : problem.aliases.front())
+      .set("alias", problem.aliases.empty() ? published.record.id : problem.aliases.front())
       .set("limits", to_string(limits.time) + " · " + to_string(limits.memory))
       .set("attempts", cell.attempts == 0 ? "" : std::to_string(cell.attempts))
       .set("full", to_string(full));
@@ -21,57 +22,60 @@ Fields problem_row(const Call& call, const Offer& offer, const Cell& cell, Point
 }
 
 /// Those that are running, by deadline; then those to come; then the past ones, the latest first.
-std::vector<const Scheduled*> by_urgency(Call& call) {
-  const Moment time = call.request.arrived;
-  const auto order = [&](const Scheduled* one) {
-    const Moment due = one->deadline_of(*call.user).value_or(Moment::max());
+std::vector<const CourseAssignment*> by_urgency(RequestContext& context) {
+  const Moment time = context.request.arrived;
+  const auto order = [&](const CourseAssignment* one) {
+    const Moment due = one->deadline_of(*context.user).value_or(Moment::max());
     return std::pair(due < time ? 2 : (one->has_opened(time) ? 0 : 1),
                      std::chrono::abs(due - time));
   };
-  std::vector<const Scheduled*> all = call.syllabus().timetable();
+  std::vector<const CourseAssignment*> all = context.content().timetable();
   std::stable_sort(all.begin(), all.end(),
                    [&](const auto* a, const auto* b) { return order(a) < order(b); });
   return all;
 }
 
-Response show_home(Call& call) {
-  const OwnProgress progress(call);
+Response show_home(RequestContext& context) {
+  const OwnProgress progress(context);
   std::vector<Fields> assignments;
-  for (const Scheduled* one : by_urgency(call)) {
-    assignments.emplace_back(schedule_fields(call, *one))
+  for (const CourseAssignment* one : by_urgency(context)) {
+    assignments.emplace_back(assignment_fields(context, *one))
         .set("total", to_string(progress.in(*one).so_far))
         .set("full", to_string(one->rules->points()));
   }
   std::vector<Fields> problems;
-  for (const Offer* offer : call.syllabus().offers_for(*call.user, call.request.arrived)) {
-    problems.emplace_back(problem_row(call, *offer, progress.on(*offer), progress.worth_of(*offer)))
-        .flag("hidden", !call.syllabus().is_released(*offer, call.request.arrived));
+  for (const PublishedProblem* published :
+       context.content().problems_for(*context.user, context.request.arrived)) {
+    problems
+        .emplace_back(problem_row(context, *published, progress.on(*published),
+                                  progress.worth_of(*published)))
+        .flag("hidden", !context.content().is_released(*published, context.request.arrived));
   }
-  Fields fields(call.locale);
+  Fields fields(context.locale);
   fields.set("assignments", assignments).set("problems", problems);
-  return page(call, "home", tr("Problems", "문제"), fields, "problems");
+  return page(context, "home", tr("Problems", "문제"), fields, "problems");
 }
 
-Response show_assignment(Call& call) {
-  const Scheduled& scheduled = call.assignment(std::to_string(call.id(0)));
-  const Assignment& rules = *scheduled.rules;
-  const Marked marked = OwnProgress(call).in(scheduled);
+Response show_assignment(RequestContext& context) {
+  const CourseAssignment& assignment = context.assignment(std::to_string(context.id(0)));
+  const Assignment& rules = *assignment.rules;
+  const StudentMarks marks = OwnProgress(context).in(assignment);
   std::vector<Fields> problems;
   for (std::size_t i = 0; i < rules.tasks.size(); ++i) {
-    const Offer& offer = *call.syllabus().offer(rules.tasks[i].problem.id);
-    problems.emplace_back(problem_row(call, offer, marked.cells[i], rules.tasks[i].points))
+    const PublishedProblem& published = *context.content().find_problem(rules.tasks[i].problem.id);
+    problems.emplace_back(problem_row(context, published, marks.cells[i], rules.tasks[i].points))
         .set("letter", letter_for(i))
-        .set("remark", marked.grade.marks[i].comment)
-        .set("notes", marked.grade.marks[i].notes);
+        .set("remark", marks.grade.marks[i].comment)
+        .set("notes", marks.grade.marks[i].notes);
   }
-  Fields fields = schedule_fields(call, scheduled);
+  Fields fields = assignment_fields(context, assignment);
   fields.set("problems", problems)
       .set("rules", rules_in_words(rules, nullptr))
-      .set("total", to_string(marked.so_far))
+      .set("total", to_string(marks.so_far))
       .set("worth", to_string(rules.points()))
-      .flag("total_by_hand", marked.grade.overridden)
-      .set("comment", marked.grade.comment);
-  return page(call, "assignment", rules.title, fields, "problems");
+      .flag("total_by_hand", marks.grade.overridden)
+      .set("comment", marks.grade.comment);
+  return page(context, "assignment", rules.title, fields, "problems");
 }
 
 }  // namespace

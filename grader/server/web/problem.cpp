@@ -2,12 +2,12 @@
 
 #include "base/display.hpp"
 #include "lexer/source_text.hpp"
-#include "server/store/scratchpad.hpp"
+#include "server/store/drafts.hpp"
 #include "server/web/api.hpp"
 #include "server/web/assets.hpp"
-#include "server/web/entry_view.hpp"
-#include "server/web/schedule_view.hpp"
+#include "server/web/assignment_view.hpp"
 #include "server/web/statement_view.hpp"
+#include "server/web/submission_view.hpp"
 #include "server/web/submitting.hpp"
 
 namespace grader::server {
@@ -16,18 +16,19 @@ namespace {
 constexpr std::size_t longest_sample = 200'000;
 
 /// Each carries the text that the editor starts with for it. The first draft's is selected.
-void describe_editor(Call& call, const Offer& offer, const Task* task, Fields& fields) {
-  const Edition& edition = *offer.edition;
+void describe_editor(RequestContext& context, const PublishedProblem& published, const Task* task,
+                     Fields& fields) {
+  const LoadedVersion& loaded = *published.loaded;
   std::vector<Draft> drafts =
-      call.read([&](Sql& sql) { return drafts_of(sql, call.user->id, offer.record.id); });
+      context.read([&](Sql& sql) { return drafts_of(sql, context.user->id, published.record.id); });
   std::optional<Draft> given;  // it goes over the draft, where the editor can undo that
-  if (const auto copied = optional_number(call.query, "from")) {
-    const Solution earlier = unpack_solution(
-        call.read([&](Sql& sql) { return program_of(sql, call.entry(sql, *copied).id); }));
+  if (const auto copied = optional_number(context.query, "from")) {
+    const SourceCode earlier = unpack_source(context.read(
+        [&](Sql& sql) { return packed_source_of(sql, context.submission(sql, *copied).id); }));
     given = {earlier.language, earlier.files.front().text};
   }
-  if (call.form.has("source")) given = {call.form["language"], call.form["source"]};
-  Strings ids = call.site.course.languages_of(edition);
+  if (context.form.has("source")) given = {context.form["language"], context.form["source"]};
+  Strings ids = context.site.course.languages_of(loaded);
   std::erase_if(ids, [&](const std::string& id) {
     return task != nullptr && !task->languages.empty() && !is_one_of(id, task->languages);
   });
@@ -35,20 +36,20 @@ void describe_editor(Call& call, const Offer& offer, const Task* task, Fields& f
   const std::string usual = is_one_of("cpp20", ids) || ids.empty() ? "cpp20" : ids.front();
   std::string chosen = drafts.empty() ? usual : drafts.front().language;
   if (given && is_one_of(given->language, ids)) chosen = given->language;
-  const Limits limits = edition.problem.limits(edition.config);
+  const Limits limits = loaded.problem.limits(loaded.config);
   std::vector<Fields> languages;
   for (const std::string& id : ids) {
-    const Language& language = edition.config.language(id);
-    const std::string starter = starter_for(edition.problem, language);
+    const Language& language = loaded.config.language(id);
+    const std::string starter = starter_for(loaded.problem, language);
     const auto draft = std::find_if(drafts.begin(), drafts.end(),
                                     [&](const Draft& one) { return one.language == id; });
     const std::string& text = draft == drafts.end() ? starter : draft->source;
-    languages.emplace_back(call.locale)
+    languages.emplace_back(context.locale)
         .set("value", id)
         .set("label", language.name)
         .flag("selected", id == chosen)
         .set("extensions", join(language.extensions, " "))
-        .set("filename", usual_filename(language, edition.problem))
+        .set("filename", usual_filename(language, loaded.problem))
         .set("time", to_string(apply(language.time, limits.time)))
         .set("memory", to_string(apply(language.memory, limits.memory)))
         .set("edited", std::to_string(draft == drafts.end() ? 0 : draft->edited_ms))
@@ -64,11 +65,11 @@ void describe_editor(Call& call, const Offer& offer, const Task* task, Fields& f
       .flag("is_given", given.has_value());
 }
 
-std::vector<Fields> sample_rows(const Call& call, const Edition& edition) {
+std::vector<Fields> sample_rows(const RequestContext& context, const LoadedVersion& loaded) {
   std::vector<Fields> rows;
-  for (const SampleView& sample : edition.samples) {
+  for (const SampleView& sample : loaded.samples) {
     const std::size_t number = rows.size() + 1;
-    rows.emplace_back(call.locale)
+    rows.emplace_back(context.locale)
         .set("number", number)
         .set("input", shorten(sample.input, longest_sample))
         .set("answer", shorten(sample.answer, longest_sample));
@@ -76,78 +77,79 @@ std::vector<Fields> sample_rows(const Call& call, const Edition& edition) {
   return rows;
 }
 
-Response show_problem(Call& call) {
-  const Offer& offer = call.offer(call.parameters[0]);
-  const Problem& problem = offer.problem();
-  const Scheduled* scheduled = call.syllabus().destination(
-      offer.record.id, *call.user, call.request.arrived, optional_number(call.query, "assignment"));
-  const Task* task = scheduled != nullptr ? scheduled->task(offer.record.id) : nullptr;
-  const StatementView statement = statement_view(offer, call.locale);
+Response show_problem(RequestContext& context) {
+  const PublishedProblem& published = context.problem(context.parameters[0]);
+  const Problem& problem = published.problem();
+  const CourseAssignment* assignment =
+      context.content().destination(published.record.id, *context.user, context.request.arrived,
+                                    optional_number(context.query, "assignment"));
+  const Task* task = assignment != nullptr ? assignment->task(published.record.id) : nullptr;
+  const StatementView statement = statement_view(published, context.locale);
   std::vector<Fields> attachments;
   for (const std::string& file : statement.attachments)
-    attachments.emplace_back(call.locale)
-        .set("link", path_of(offer, file))
+    attachments.emplace_back(context.locale)
+        .set("link", path_of(published, file))
         .set("label", fs::path(file).filename().string());
-  Fields fields(call.locale);
-  describe_editor(call, offer, task, fields);
-  if (scheduled != nullptr) {
-    Fields own = schedule_fields(call, *scheduled);
+  Fields fields(context.locale);
+  describe_editor(context, published, task, fields);
+  if (assignment != nullptr) {
+    Fields own = assignment_fields(context, *assignment);
     fields.set("assignment",
-               std::optional(own.set("rules", rules_in_words(*scheduled->rules, task))));
+               std::optional(own.set("rules", rules_in_words(*assignment->rules, task))));
   }
-  const Selection own_tries{.user = call.user->id, .problem = offer.record.id};
-  fields.set("problem_id", offer.record.id)
-      .set("path", path_of(offer))
+  const SubmissionFilter own_submissions{.user = context.user->id, .problem = published.record.id};
+  fields.set("problem_id", published.record.id)
+      .set("path", path_of(published))
       .set("credit", problem.source)
       .flag("interactive", problem.interactor.has_value())
       .flag("function", problem.signature.has_value())
-      .flag("hidden", !call.syllabus().is_released(offer, call.request.arrived))
+      .flag("hidden", !context.content().is_released(published, context.request.arrived))
       .exact("statement", statement.html)
       .flag("uses_maths", contains(statement.html, "<x-equation"))
       .flag("uses_editor", true)
       .set("attachments", attachments)
-      .set("samples", sample_rows(call, *offer.edition))
-      .set("entries", entry_rows(call, call.read([&](Sql& sql) {
-             return list_submissions(sql, own_tries, 5);
+      .set("samples", sample_rows(context, *published.loaded))
+      .set("submissions", submission_rows(context, context.read([&](Sql& sql) {
+             return list_submissions(sql, own_submissions, 5);
            })));
-  return page(call, "problem", problem.title, fields, "problems");
+  return page(context, "problem", problem.title, fields, "problems");
 }
 
 /// For a browser without scripts. A file that was chosen takes the editor's place.
-Response submit_form(Call& call) {
-  Sending sending{call.parameters[0],
-                  {{"main", call.form["source"]}},
-                  call.form["language"],
-                  optional_number(call.form, "assignment")};
-  if (const Form::Field* file = call.form.file("file")) {
-    sending.files = {{file->filename, file->value, encoding_in(call)}};
-    const Config& config = call.offer(sending.problem).edition->config;
-    if (!sending.language.empty() && config.language_of(file->filename) != nullptr &&
-        !written_in(file->filename, config.language(sending.language)))
-      sending.language.clear();
+Response submit_form(RequestContext& context) {
+  SubmitRequest sent{.problem = context.parameters[0],
+                     .files = {{"main", context.form["source"]}},
+                     .language = context.form["language"],
+                     .assignment = optional_number(context.form, "assignment")};
+  if (const Form::Field* file = context.form.file("file")) {
+    sent.files = {{file->filename, file->value, encoding_in(context)}};
+    const Config& config = context.problem(sent.problem).loaded->config;
+    if (!sent.language.empty() && config.language_of(file->filename) != nullptr &&
+        !written_in(file->filename, config.language(sent.language)))
+      sent.language.clear();
   }
-  return redirect(fmt::format("/submissions/{}", submit(call, sending)));
+  return redirect(fmt::format("/submissions/{}", submit(context, sent)));
 }
 
 /// The text of a file that the editor is to open, or a question about its encoding.
-Response decode_for_editor(Call& call) {
-  const Config& config = call.offer(call.parameters[0]).edition->config;
-  const Form::Field* file = call.form.file("file");
+Response decode_for_editor(RequestContext& context) {
+  const Config& config = context.problem(context.parameters[0]).loaded->config;
+  const Form::Field* file = context.form.file("file");
   if (file == nullptr) throw InputError(tr("choose a file", "파일을 고르세요"));
   try {
     return json_reply({{"text", decode_source(file->value, family_of(file->filename, config),
-                                              encoding_in(call), verbatim(file->filename))},
+                                              encoding_in(context), verbatim(file->filename))},
                        {"is_unicode", !has_odd_bytes(Blob::of(file->value))}});
   } catch (const EncodingError& error) {
-    return json_reply({{"question", error.message().in(call.locale)}});
+    return json_reply({{"question", error.message().in(context.locale)}});
   }
 }
 
-Response serve_problem_file(Call& call) {
-  const Offer& offer = call.offer(call.parameters[0]);
-  const std::string& name = call.parameters[1];
+Response serve_problem_file(RequestContext& context) {
+  const PublishedProblem& published = context.problem(context.parameters[0]);
+  const std::string& name = context.parameters[1];
   for (const Locale locale : {Locale::en, Locale::ko}) {
-    const NamedFiles files = statement_view(offer, locale).files;
+    const NamedFiles files = statement_view(published, locale).files;
     if (!files.contains(name)) continue;
     const std::string type = media_type_of(name);
     std::string bytes = read_file(files.at(name), mebibytes(64));
@@ -166,10 +168,10 @@ Response serve_problem_file(Call& call) {
 
 Routes problem_routes() {
   return {{"GET", "/problems/{problem}", Access::member, show_problem},
-          {"POST", "/problems/{problem}", Access::member, submit_form, show_problem, Lane::writing,
-           Load::source},
+          {"POST", "/problems/{problem}", Access::member, submit_form, show_problem,
+           Workload::writing, BodyLimit::source},
           {"POST", "/problems/{problem}/text", Access::member, decode_for_editor, nullptr,
-           Lane::writing, Load::source},
+           Workload::writing, BodyLimit::source},
           {"GET", "/problems/{problem}/files/{path}", Access::member, serve_problem_file}};
 }
 

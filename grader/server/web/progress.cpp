@@ -2,37 +2,39 @@
 
 namespace grader::server {
 
-OwnProgress::OwnProgress(Call& call)
-    : call_(call),
-      tries_(call.read([&](Sql& sql) { return call.site.course.histories.of(sql, *call.user); })) {
-  const Scheduled& everything = call.syllabus().everything();
-  const Marked marked = marks_of(*call.user, *tries_, {}, everything, call.syllabus());
+OwnProgress::OwnProgress(RequestContext& context)
+    : context_(context), submissions_(context.read([&](Sql& sql) {
+        return context.site.course.submissions.of(sql, *context.user);
+      })) {
+  const CourseAssignment& everything = context.content().everything();
+  const StudentMarks marks =
+      marks_of(*context.user, *submissions_, {}, everything, context.content());
   for (std::size_t i = 0; const Task& task : everything.rules->tasks)
-    best_[task.problem.id] = {marked.cells[i++], task.points};
+    best_[task.problem.id] = {marks.cells[i++], task.points};
 }
 
-Marked OwnProgress::in(const Scheduled& scheduled) const {
-  const User& user = *call_.user;
-  return marks_of(user, *tries_, call_.read([&](Sql& sql) {
-    return adjustments_of(sql, scheduled.id(), user.id);
+StudentMarks OwnProgress::in(const CourseAssignment& assignment) const {
+  const User& user = *context_.user;
+  return marks_of(user, *submissions_, context_.read([&](Sql& sql) {
+    return adjustments_of(sql, assignment.id(), user.id);
   }),
-                  scheduled, call_.syllabus());
+                  assignment, context_.content());
 }
 
-bool shows_board(const Call& call, const Scheduled& scheduled) {
-  return scheduled.id() != 0 &&
-         (call.user->teaches() ||
-          (scheduled.rules->board != Board::none && scheduled.has_opened(call.request.arrived)));
+bool shows_board(const RequestContext& context, const CourseAssignment& assignment) {
+  return assignment.id() != 0 &&
+         (context.user->teaches() || (assignment.rules->board != Board::none &&
+                                      assignment.has_opened(context.request.arrived)));
 }
 
-Standings::Standings(Call& call, const Scheduled& scheduled)
-    : is_icpc(scheduled.rules->board == Board::icpc),
-      is_frozen(scheduled.rules->freeze.value_or(Moment::max()) <= call.request.arrived &&
-                (!call.user->teaches() || call.query.has("public"))) {
-  if (!shows_board(call, scheduled))
-    throw Refusal(404, tr("this assignment has no scoreboard", "이 과제에는 순위표가 없습니다"));
-  table = call.site.course.boards.table_of(scheduled, call.syllabus());
-  placings = is_frozen ? table->frozen : table->placings;
+Standings::Standings(RequestContext& context, const CourseAssignment& assignment)
+    : is_icpc(assignment.rules->board == Board::icpc),
+      is_frozen(assignment.rules->freeze.value_or(Moment::max()) <= context.request.arrived &&
+                (!context.user->teaches() || context.query.has("public"))) {
+  if (!shows_board(context, assignment))
+    throw HttpError(404, tr("this assignment has no scoreboard", "이 과제에는 순위표가 없습니다"));
+  table = context.site.course.marks.table_of(assignment, context.content());
+  scoreboard = is_frozen ? table->frozen : table->scoreboard;
 }
 
 }  // namespace grader::server

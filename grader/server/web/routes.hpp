@@ -1,35 +1,35 @@
 #pragma once
 
-#include "server/web/call.hpp"
+#include "server/web/request_context.hpp"
 
 namespace grader::server {
 
 enum class Access { anyone, member, instructor, worker };
 
 /// How large a body may be.
-enum class Load { small, source, sheet, findings, package };
+enum class BodyLimit { small, source, sheet, outcome, package };
 
-/// A handler may throw a Refusal, or InputError for status 400.
-using Handler = Response (*)(Call&);
+/// A handler may throw a HttpError, or InputError for status 400.
+using Handler = Response (*)(RequestContext&);
 
 struct Route {
   const char* method;
   const char* pattern;  ///< `{name}` stands for one segment, and a last `{path}` for all the rest
   Access access;
   Handler handler;
-  Handler again = nullptr;  ///< shows the form again, with what was wrong
-  Lane lane = Lane::quick;  ///< but a change is never quick
-  Load load = Load::small;
+  Handler again = nullptr;              ///< shows the form again, with what was wrong
+  Workload workload = Workload::quick;  ///< but a change is never quick
+  BodyLimit body_limit = BodyLimit::small;
 };
 using Routes = std::vector<Route>;
 
 // Pages that other files' forms return to.
-Response show_people(Call& call);
-Response show_gradebook(Call& call);
+Response show_people(RequestContext& context);
+Response show_gradebook(RequestContext& context);
 
 Routes operator_routes();
 Routes asset_routes();
-Routes entrance_routes();
+Routes login_routes();
 Routes account_routes();
 Routes overview_routes();
 Routes problem_routes();
@@ -37,10 +37,10 @@ Routes submission_routes();
 Routes standings_routes();
 Routes people_routes();
 Routes roster_routes();
-Routes filling_routes();
+Routes gradebook_upload_routes();
 Routes marking_routes();
 Routes publishing_routes();
-Routes scheduling_routes();
+Routes assignment_routes();
 Routes gradebook_routes();
 Routes rejudge_routes();
 Routes worker_routes();

@@ -40,48 +40,48 @@ StudentColumns columns_chosen(const Form& form, const Sheet& sheet) {
 
 }  // namespace
 
-SheetPreview::SheetPreview(Call& call, const Sheet& sheet, const Form::Field& file,
+SheetPreview::SheetPreview(RequestContext& context, const Sheet& sheet, const Form::Field& file,
                            const Strings& choices)
-    : call_(call), sheet_(sheet), file_(file), columns_(columns_chosen(call.form, sheet)) {
+    : context_(context), sheet_(sheet), file_(file), columns_(columns_chosen(context.form, sheet)) {
   std::map<std::size_t, int> uses;
   for (const StudentColumn& column : columns_) uses[column.position] = static_cast<int>(column.use);
   std::string state = join(choices, "\n");
   for (const auto& [position, use] : uses) state += fmt::format("\n{} {}", position, use);
   basis_ = version_of(state);
-  if (!call.error.en.empty() && call.form.has("unreadable")) return;
+  if (!context.error.en.empty() && context.form.has("unreadable")) return;
   try {
     rows_ = people_in(sheet, columns_, "");
   } catch (const InputError&) {
-    call.form.add({"unreadable", ""});
+    context.form.add({"unreadable", ""});
     throw;
   }
 }
 
-void SheetPreview::pair(std::vector<Pairing> pairings) {
-  pairings_ = std::move(pairings);
+void SheetPreview::pair(std::vector<AccountMatch> proposals) {
+  proposals_ = std::move(proposals);
   // An account may have been made or changed since the instructor saw the proposals.
   std::string state = basis_;
-  for (const Pairing& pairing : pairings_) {
-    logins_.push_back(pairing.login);
-    proposed_.push_back(version_of(pairing.login).substr(0, 8));
-    state += pairing.login + "\n" + pairing.reason.en + "\n";
+  for (const AccountMatch& proposal : proposals_) {
+    logins_.push_back(proposal.login);
+    proposed_.push_back(version_of(proposal.login).substr(0, 8));
+    state += proposal.login + "\n" + proposal.reason.en + "\n";
   }
   basis_ = version_of(state);
-  const Strings proposed_before = split_words(call_.form["proposed"]);
+  const Strings proposed_before = split_words(context_.form["proposed"]);
   if (proposed_before.size() != logins_.size()) return;
-  for (const Form::Field& field : call_.form.fields()) {
+  for (const Form::Field& field : context_.form.fields()) {
     const std::size_t number = number_after("row:", field);
     const std::string typed(trim(field.value));
     if (number == 0 || number > logins_.size()) continue;
     const std::size_t row = number - 1;
     if (version_of(typed).starts_with(proposed_before[row]) || typed == logins_[row]) continue;
     logins_[row] = typed;
-    pairings_[row].reason = tr("as you typed", "직접 입력함");
+    proposals_[row].reason = tr("as you typed", "직접 입력함");
   }
 }
 
 bool SheetPreview::is_accepted() const {
-  return call_.error.en.empty() && is_same() && call_.form["action"] == "apply";
+  return context_.error.en.empty() && is_same() && context_.form["action"] == "apply";
 }
 
 Fields SheetPreview::fields(const std::function<void(std::size_t, Fields&)>& more) const {
@@ -92,38 +92,38 @@ Fields SheetPreview::fields(const std::function<void(std::size_t, Fields&)>& mor
   for (std::size_t i = 0; i < sheet_.headings().cells.size(); ++i) {
     const std::string use = use_at(columns_, i);
     if (sheet_.headings()[i].empty() || (use.empty() && i >= most_shown_columns)) continue;
-    columns.emplace_back(call_.locale)
+    columns.emplace_back(context_.locale)
         .set("number", i + 1)
         .set("heading", sheet_.headings()[i])
-        .set("use_choices", choices(call_, uses, use));
+        .set("use_choices", choices(context_, uses, use));
   }
   std::vector<std::size_t> order(rows_.size());
   std::iota(order.begin(), order.end(), 0);
   const auto sure = std::ranges::stable_partition(
-      order, [&](std::size_t row) { return pairings_[row].needs_look; });
+      order, [&](std::size_t row) { return proposals_[row].needs_look; });
   const std::size_t doubts = order.size() - sure.size();
   order.resize(std::min(order.size(), most_shown_rows));
   std::vector<Fields> rows;
   for (const std::size_t row : order) {
     Strings ids;
     for (const Identifier& id : rows_[row].ids) ids.push_back(id.value);
-    Fields& own = rows.emplace_back(call_.locale);
+    Fields& own = rows.emplace_back(context_.locale);
     own.set("number", row + 1)
         .set("line", std::to_string(sheet_.rows()[*rows_[row].row].line))
         .set("name", rows_[row].shown_name())
         .set("ids", join(ids, " · "))
         .set("login", logins_[row])
-        .set("reason", pairings_[row].reason)
-        .flag("needs_look", pairings_[row].needs_look);
+        .set("reason", proposals_[row].reason)
+        .flag("needs_look", proposals_[row].needs_look);
     more(row, own);
   }
-  Fields fields(call_.locale);
+  Fields fields(context_.locale);
   fields.set("filename", file_.filename)
       .exact("content", to_base64(file_.value))
-      .set("encoding", call_.form["encoding"])
+      .set("encoding", context_.form["encoding"])
       .set("basis", basis_)
       .set("proposed", join(proposed_, " "))
-      .flag("is_anew", call_.form["action"] == "apply" && !is_same())
+      .flag("is_anew", context_.form["action"] == "apply" && !is_same())
       .set("columns", columns)
       .set("rows", rows)
       .set("count", rows_.size())
@@ -133,25 +133,25 @@ Fields SheetPreview::fields(const std::function<void(std::size_t, Fields&)>& mor
   return fields;
 }
 
-Response with_sheet(Call& call, const std::string& field,
+Response with_sheet(RequestContext& context, const std::string& field,
                     const std::function<Response(const Sheet&, const Form::Field&)>& use) {
   constexpr std::size_t most_rows = 20'000;
-  if (call.form.has("content"))
-    call.form.add(
-        {field, from_base64(call.form["content"]), fs::path(call.form["filename"]).filename()});
+  if (context.form.has("content"))
+    context.form.add({field, from_base64(context.form["content"]),
+                      fs::path(context.form["filename"]).filename()});
   Response response;
-  with_upload(call, field, [&](const fs::path& path) {
-    Sheet sheet = read_student_sheet(path, encoding_in(call));
+  with_upload(context, field, [&](const fs::path& path) {
+    Sheet sheet = read_student_sheet(path, encoding_in(context));
     sheet.rename(path.filename());
     if (sheet.rows().size() > most_rows) {
       throw InputError(tr("a sheet may have {} rows; send it in parts",
                           "{}행까지 받습니다. 나누어 올리세요", most_rows));
     }
-    const Form::Field file = *call.form.file(field);
+    const Form::Field file = *context.form.file(field);
     try {
       response = use(sheet, file);
     } catch (const InputError& error) {
-      call.error = error.message();
+      context.error = error.message();
       response = use(sheet, file);
       response.status = 400;
     }
@@ -159,27 +159,27 @@ Response with_sheet(Call& call, const std::string& field,
   return response;
 }
 
-Response invitations_page(Call& call, const Enrolment& enrolment) {
-  auto identifiers = call.read([](Sql& sql) { return identifiers_of(sql, std::nullopt); });
+Response invitations_page(RequestContext& context, const Enrolment& enrolment) {
+  auto identifiers = context.read([](Sql& sql) { return identifiers_of(sql, std::nullopt); });
   std::vector<Fields> rows;
   std::string csv = "\ufeff" + csv_line({"id", "name", "email", "link"});
   for (const auto& [user, token] : enrolment.invited) {
-    const std::string link = call.absolute("/welcome/" + token);
+    const std::string link = context.absolute("/welcome/" + token);
     const std::string email = Identity{"", identifiers[user.id]}.id_of(IdKind::email);
-    rows.emplace_back(call.locale)
+    rows.emplace_back(context.locale)
         .set("id", static_cast<std::size_t>(user.id))
         .set("login", user.login)
         .set("name", user.name)
         .set("link", link);
     csv += csv_line({user.login, user.name, email, link});
   }
-  Fields fields(call.locale);
+  Fields fields(context.locale);
   fields.set("people", rows)
       .set("count", rows.size())
       .set("known", enrolment.known == 0 ? "" : std::to_string(enrolment.known))
       .set("csv", percent_encoded(csv));
-  call.site.course.news.of_class();
-  return page(call, "invitations", tr("Links for choosing a password", "비밀번호 설정 링크"),
+  context.site.course.events.class_changed();
+  return page(context, "invitations", tr("Links for choosing a password", "비밀번호 설정 링크"),
               fields, "people");
 }
 

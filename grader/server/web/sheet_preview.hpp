@@ -11,12 +11,13 @@ namespace grader::server {
 class SheetPreview {
  public:
   /// `choices` are the form's other fields that decide what is proposed.
-  SheetPreview(Call& call, const Sheet& sheet, const Form::Field& file, const Strings& choices);
+  SheetPreview(RequestContext& context, const Sheet& sheet, const Form::Field& file,
+               const Strings& choices);
 
   const std::vector<Person>& rows() const { return rows_; }
 
   /// Takes the proposals, and any login that the instructor has typed over one.
-  void pair(std::vector<Pairing> pairings);
+  void pair(std::vector<AccountMatch> proposals);
   const Strings& logins() const { return logins_; }
 
   /// Whether the instructor agreed to this very preview.
@@ -26,25 +27,25 @@ class SheetPreview {
   Fields fields(const std::function<void(std::size_t, Fields&)>& more) const;
 
  private:
-  bool is_same() const { return call_.form["basis"] == basis_; }
+  bool is_same() const { return context_.form["basis"] == basis_; }
 
-  Call& call_;
+  RequestContext& context_;
   const Sheet& sheet_;
   const Form::Field& file_;
   StudentColumns columns_;
   std::string basis_;
   std::vector<Person> rows_;
-  std::vector<Pairing> pairings_;
+  std::vector<AccountMatch> proposals_;
   Strings logins_;
   Strings proposed_;  ///< a digest of each proposal, to tell later what was typed over it
 };
 
 /// Runs `use` on the sheet that the form brings, as a file in `field` or from a preview. An
 /// InputError that it throws is the page's error, and it is run again to show that.
-Response with_sheet(Call& call, const std::string& field,
+Response with_sheet(RequestContext& context, const std::string& field,
                     const std::function<Response(const Sheet&, const Form::Field&)>& use);
 
 /// The page that shows new links, the one time that they are known.
-Response invitations_page(Call& call, const Enrolment& enrolment);
+Response invitations_page(RequestContext& context, const Enrolment& enrolment);
 
 }  // namespace grader::server

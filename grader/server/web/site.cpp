@@ -6,7 +6,7 @@
 #include "base/encoding.hpp"
 #include "server/course/credentials.hpp"
 #include "server/web/api.hpp"
-#include "server/web/repeats.hpp"
+#include "server/web/idempotency.hpp"
 #include "server/web/view.hpp"
 
 namespace grader::server {
@@ -15,12 +15,26 @@ namespace {
 const Routes& all_routes() {
   static const Routes routes = [] {
     Routes all;
-    for (const auto list :
-         {operator_routes,   asset_routes,      entrance_routes,       account_routes,
-          overview_routes,   problem_routes,    submission_routes,     standings_routes,
-          people_routes,     roster_routes,     filling_routes,        marking_routes,
-          publishing_routes, scheduling_routes, gradebook_routes,      rejudge_routes,
-          worker_routes,     api_course_routes, api_submission_routes, api_worker_routes}) {
+    for (const auto list : {operator_routes,
+                            asset_routes,
+                            login_routes,
+                            account_routes,
+                            overview_routes,
+                            problem_routes,
+                            submission_routes,
+                            standings_routes,
+                            people_routes,
+                            roster_routes,
+                            gradebook_upload_routes,
+                            marking_routes,
+                            publishing_routes,
+                            assignment_routes,
+                            gradebook_routes,
+                            rejudge_routes,
+                            worker_routes,
+                            api_course_routes,
+                            api_submission_routes,
+                            api_worker_routes}) {
       for (const Route& route : list()) all.push_back(route);
     }
     return all;
@@ -68,7 +82,8 @@ const Route& required_route(const Request& request) {
   if (const Route* route = route_of(request)) return *route;
   const std::string methods = methods_for(request);
   if (methods.empty()) throw not_found();
-  throw Refusal(405, tr("this address takes only {}", "이 주소에는 {}만 쓸 수 있습니다", methods));
+  throw HttpError(405,
+                  tr("this address takes only {}", "이 주소에는 {}만 쓸 수 있습니다", methods));
 }
 
 std::string bearer_token(const Request& request) {
@@ -76,42 +91,45 @@ std::string bearer_token(const Request& request) {
   return lower_case(header).starts_with("bearer ") ? std::string(trim(header.substr(7))) : "";
 }
 
-void check_access(Call& call, const Route& route) {
-  const std::string token = bearer_token(call.request);
-  if (!token.empty() || !call.session.empty()) {
-    call.user = call.read([&](Sql& sql) {
-      return token.empty() ? bearer_of(sql, call.session, TokenKind::session)
+void check_access(RequestContext& context, const Route& route) {
+  const std::string token = bearer_token(context.request);
+  if (!token.empty() || !context.session.empty()) {
+    context.user = context.read([&](Sql& sql) {
+      return token.empty() ? bearer_of(sql, context.session, TokenKind::session)
                            : bearer_of(sql, token, TokenKind::api);
     });
   }
   if (route.access == Access::anyone) return;
-  if (!call.user) {
-    throw Refusal(401, token.empty() ? tr("log in first", "먼저 로그인하세요")
-                                     : tr("the token is not valid", "유효하지 않은 토큰입니다"));
+  if (!context.user) {
+    throw HttpError(401, token.empty() ? tr("log in first", "먼저 로그인하세요")
+                                       : tr("the token is not valid", "유효하지 않은 토큰입니다"));
   }
   if (route.access == Access::worker) {
-    if (call.user->role == Role::worker) return;
-    throw Refusal(403, tr("this takes a worker's token, from `grader user add NAME --role worker`",
-                          "`grader user add 이름 --role worker`로 만든 워커의 토큰이 필요합니다"));
+    if (context.user->role == Role::worker) return;
+    throw HttpError(403,
+                    tr("this takes a worker's token, from `grader user add NAME --role worker`",
+                       "`grader user add 이름 --role worker`로 만든 워커의 토큰이 필요합니다"));
   }
-  if (call.user->role == Role::worker)
-    throw Refusal(403, tr("a worker's token cannot do this", "워커의 토큰으로는 할 수 없습니다"));
-  if (route.access == Access::instructor && !call.user->teaches())
-    throw Refusal(403, tr("only an instructor may do this", "담당자만 할 수 있습니다"));
+  if (context.user->role == Role::worker)
+    throw HttpError(403, tr("a worker's token cannot do this", "워커의 토큰으로는 할 수 없습니다"));
+  if (route.access == Access::instructor && !context.user->teaches())
+    throw HttpError(403, tr("only an instructor may do this", "담당자만 할 수 있습니다"));
 }
 
 /// A browser adds no bearer token by itself, so a request with a valid one is not forged.
-void check_origin(Call& call) {
-  if (only_reads(call.request) || (call.user && !bearer_token(call.request).empty())) return;
-  const std::string header = call.request.header("x-csrf-token");
-  if (is_one_of(call.request.header("sec-fetch-site"), {"", "same-origin", "none"}) &&
-      !call.session.empty() &&
-      is_same_secret(header.empty() ? call.form["csrf"] : header, call.csrf_token()))
+void check_origin(RequestContext& context) {
+  if (only_reads(context.request) || (context.user && !bearer_token(context.request).empty()))
     return;
-  throw Refusal(403, tr("this form is out of date, or came from another site; load its page again. "
-                        "Cookies must be allowed",
-                        "양식이 만료되었거나 다른 사이트에서 왔습니다. 페이지를 새로 고치세요. "
-                        "쿠키를 허용해야 합니다"));
+  const std::string header = context.request.header("x-csrf-token");
+  if (is_one_of(context.request.header("sec-fetch-site"), {"", "same-origin", "none"}) &&
+      !context.session.empty() &&
+      is_same_secret(header.empty() ? context.form["csrf"] : header, context.csrf_token()))
+    return;
+  throw HttpError(403,
+                  tr("this form is out of date, or came from another site; load its page again. "
+                     "Cookies must be allowed",
+                     "양식이 만료되었거나 다른 사이트에서 왔습니다. 페이지를 새로 고치세요. "
+                     "쿠키를 허용해야 합니다"));
 }
 
 bool is_api(const Request& request) {
@@ -119,21 +137,21 @@ bool is_api(const Request& request) {
 }
 
 /// The current exception, as its reply. What went wrong inside goes only to the log.
-Refusal current_refusal(const Call& call) {
+HttpError current_refusal(const RequestContext& context) {
   try {
     throw;
-  } catch (const Refusal& refusal) {
+  } catch (const HttpError& refusal) {
     return refusal;
   } catch (const TooLarge& error) {
     return {413, error.message()};
-  } catch (const Dismissed& error) {
+  } catch (const WorkerRejected& error) {
     return {409, error.message()};
   } catch (const InputError& error) {
     return {400, error.message()};
   } catch (const std::exception& error) {
     const auto* store = dynamic_cast<const StoreError*>(&error);
     if (store != nullptr && store->is_full()) {
-      call.site.course.log.warn(store->message());
+      context.site.course.log.warn(store->message());
       return {507,
               tr("the server's disk is full, so nothing was saved; tell the instructor, and try "
                  "again later",
@@ -142,35 +160,35 @@ Refusal current_refusal(const Call& call) {
               Seconds(60)};
     }
     if (store != nullptr && store->is_out_of_reach()) {
-      call.site.course.log.warn(store->message());
+      context.site.course.log.warn(store->message());
       return {503,
               tr("the server cannot reach its database; try again shortly",
                  "서버가 데이터베이스에 연결할 수 없습니다. 잠시 뒤에 다시 시도하세요"),
               Seconds(5)};
     }
-    const Route* route = route_of(call.request);
-    call.site.course.log.tell(verbatim(route != nullptr ? route->pattern + std::string(": ") : "") +
-                              message_of(error));
+    const Route* route = route_of(context.request);
+    context.site.course.log.tell(
+        verbatim(route != nullptr ? route->pattern + std::string(": ") : "") + message_of(error));
     return {500, tr("the server failed; its log says why",
                     "서버 오류입니다. 원인은 서버 로그에 있습니다")};
   }
 }
 
-Response reply_to(const Refusal& refusal, Call& call, Handler again) {
-  const Request& request = call.request;
+Response reply_to(const HttpError& refusal, RequestContext& context, Handler again) {
+  const Request& request = context.request;
   if (refusal.status() == 401 && only_reads(request) && !is_api(request))
     return redirect("/login?next=" + percent_encoded(request.path));
-  call.error = refusal.message();
+  context.error = refusal.message();
   Response response;
   if (is_api(request) || request.header("accept") == "application/json") {
-    response = json_reply({{"error", call.error.in(call.locale)}});
+    response = json_reply({{"error", context.error.in(context.locale)}});
   } else {
     try {
-      if (again != nullptr) response = again(call);
+      if (again != nullptr) response = again(context);
     } catch (const std::exception&) {
       response = {};
     }
-    if (response.body.empty()) response = error_page(call, refusal.status());
+    if (response.body.empty()) response = error_page(context, refusal.status());
   }
   response.status = refusal.status();
   if (response.status == 401) response.with("WWW-Authenticate", "Bearer");
@@ -181,25 +199,25 @@ Response reply_to(const Refusal& refusal, Call& call, Handler again) {
 }
 
 /// A copy of a request may fail anywhere, on what the first has changed.
-Response answer_once(Call& call, const Route& route, Handler& again) {
-  prepare_receipt(call);
+Response answer_once(RequestContext& context, const Route& route, Handler& again) {
+  prepare_receipt(context);
   bool is_trusted = false;
   try {
-    check_origin(call);
+    check_origin(context);
     is_trusted = true;
-    if (auto earlier = earlier_reply(call, true)) return std::move(*earlier);
+    if (auto earlier = earlier_reply(context, is_trusted)) return std::move(*earlier);
     again = route.again;
-    Response response = route.handler(call);
-    keep_reply(call, response);
+    Response response = route.handler(context);
+    keep_reply(context, response);
     return response;
   } catch (const Error&) {
-    if (auto earlier = earlier_reply(call, is_trusted)) return std::move(*earlier);
+    if (auto earlier = earlier_reply(context, is_trusted)) return std::move(*earlier);
     throw;
   }
 }
 
-Response finished(Response response, const Call& call) {
-  for (const std::string& cookie : call.cookies) response.with("Set-Cookie", cookie);
+Response finished(Response response, const RequestContext& context) {
+  for (const std::string& cookie : context.cookies) response.with("Set-Cookie", cookie);
   if (!response.has("Cache-Control")) response.with("Cache-Control", "no-store");
   if (!response.has("Content-Security-Policy")) {
     response.with("Content-Security-Policy",
@@ -207,20 +225,19 @@ Response finished(Response response, const Call& call) {
                   "font-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; "
                   "frame-ancestors 'none'");
   }
-  if (call.site.options.is_secure()) response.with("Strict-Transport-Security", "max-age=31536000");
+  if (context.site.options.is_secure())
+    response.with("Strict-Transport-Security", "max-age=31536000");
   response.with("X-Content-Type-Options", "nosniff").with("Referrer-Policy", "no-referrer");
   return response;
 }
 
 }  // namespace
 
-Site::Site(Course& own_course, Workforce& own_workforce, const Clerk& own_clerk,
-           FrontOffice* own_office, Publisher& own_publisher, Listener& own_listener,
-           SiteOptions given)
+Site::Site(Course& own_course, WorkerPool& own_workers, WorkerApiServer* own_worker_api,
+           Publisher& own_publisher, Listener& own_listener, SiteOptions given)
     : course(own_course),
-      workforce(own_workforce),
-      clerk(own_clerk),
-      office(own_office),
+      workers(own_workers),
+      worker_api(own_worker_api),
       publisher(own_publisher),
       listener(own_listener),
       options(std::move(given)),
@@ -229,52 +246,55 @@ Site::Site(Course& own_course, Workforce& own_workforce, const Clerk& own_clerk,
       drafts(120, Seconds(60)),
       newcomers(2000, std::chrono::hours(1)) {}
 
-Lane Site::lane_of(const Request& request) const {
+Workload Site::workload_of(const Request& request) const {
   const Route* route = route_of(request);
-  if (route == nullptr) return Lane::quick;
-  return route->lane == Lane::quick && !only_reads(request) ? Lane::writing : route->lane;
+  if (route == nullptr) return Workload::quick;
+  return route->workload == Workload::quick && !only_reads(request) ? Workload::writing
+                                                                    : route->workload;
 }
 
 std::optional<Response> Site::admit(const Request& head, Bytes& limit) {
-  Call call(*this, head);
+  RequestContext context(*this, head);
   try {
     const Route& route = required_route(head);
-    check_access(call, route);
+    check_access(context, route);
     // JSON may spell a byte in three, and a run brings its input too.
-    if (route.load == Load::source) limit = {4 * options.source_limit.count + small_body.count};
-    if (route.load == Load::sheet) limit = mebibytes(24);  // a preview sends it in base64
-    if (route.load == Load::findings) limit = mebibytes(64);
-    if (route.load == Load::package) limit = options.limits.upload;
+    if (route.body_limit == BodyLimit::source)
+      limit = {4 * options.source_limit.count + small_body.count};
+    if (route.body_limit == BodyLimit::sheet)
+      limit = mebibytes(24);  // a preview sends it in base64
+    if (route.body_limit == BodyLimit::outcome) limit = mebibytes(64);
+    if (route.body_limit == BodyLimit::package) limit = options.limits.upload;
     return std::nullopt;
   } catch (const std::exception&) {
-    return finished(reply_to(current_refusal(call), call, nullptr), call);
+    return finished(reply_to(current_refusal(context), context, nullptr), context);
   }
 }
 
 Response Site::answer(Request& request) {
   const Clock::time_point start = Clock::now();
-  Call call(*this, request);
+  RequestContext context(*this, request);
   Handler again = nullptr;
   Response response;
   try {
     const Route& route = required_route(request);
-    call.parameters = *parameters_in(request.path, route.pattern);
-    check_access(call, route);
-    call.query = Form::of_query(request.query);
-    if (!is_api(request)) call.form = Form::of_body(request);
-    call.needs_user = route.access != Access::anyone;
-    response = answer_once(call, route, again);
+    context.parameters = *parameters_in(request.path, route.pattern);
+    check_access(context, route);
+    context.query = Form::of_query(request.query);
+    if (!is_api(request)) context.form = Form::of_body(request);
+    context.needs_user = route.access != Access::anyone;
+    response = answer_once(context, route, again);
   } catch (const std::exception&) {
-    response = reply_to(current_refusal(call), call, again);
+    response = reply_to(current_refusal(context), context, again);
   }
   requests.add(response.status, std::chrono::duration_cast<Duration>(Clock::now() - start));
-  return finished(std::move(response), call);
+  return finished(std::move(response), context);
 }
 
-Response Site::refuse(const Request& request, const Refusal& refusal) {
-  Call call(*this, request);
+Response Site::refuse(const Request& request, const HttpError& refusal) {
+  RequestContext context(*this, request);
   requests.add(refusal.status(), {});
-  return finished(reply_to(refusal, call, nullptr), call);
+  return finished(reply_to(refusal, context, nullptr), context);
 }
 
 std::string route_listing(bool as_json) {

@@ -1,11 +1,12 @@
 #pragma once
 
+#include "server/dispatch/worker_api_server.hpp"
 #include "server/http/listener.hpp"
 #include "server/http/throttle.hpp"
-#include "server/staff/front_office.hpp"
-#include "server/staff/publisher.hpp"
+#include "server/publishing/publisher.hpp"
 #include "server/web/login_guard.hpp"
 #include "server/web/metrics.hpp"
+#include "server/web/row_html_cache.hpp"
 
 namespace grader::server {
 
@@ -21,19 +22,17 @@ struct SiteOptions {
 /// The pages and the API.
 class Site : public Application {
  public:
-  Site(Course& own_course, Workforce& own_workforce, const Clerk& own_clerk,
-       FrontOffice* own_office, Publisher& own_publisher, Listener& own_listener,
-       SiteOptions given);
+  Site(Course& own_course, WorkerPool& own_workers, WorkerApiServer* own_worker_api,
+       Publisher& own_publisher, Listener& own_listener, SiteOptions given);
 
-  Lane lane_of(const Request& request) const override;
+  Workload workload_of(const Request& request) const override;
   std::optional<Response> admit(const Request& head, Bytes& limit) override;
   Response answer(Request& request) override;
-  Response refuse(const Request& request, const Refusal& refusal) override;
+  Response refuse(const Request& request, const HttpError& refusal) override;
 
   Course& course;
-  Workforce& workforce;
-  const Clerk& clerk;
-  FrontOffice* office;  ///< null without a broker
+  WorkerPool& workers;
+  WorkerApiServer* worker_api;  ///< null without a broker
   Publisher& publisher;
   Listener& listener;
   const SiteOptions options;
@@ -42,6 +41,7 @@ class Site : public Application {
   Throttle drafts;
   Throttle newcomers;  ///< by address
   RequestCounts requests;
+  RowHtmlCache rows;
 };
 
 /// A line for each route: its method, its path, and who may use it.

@@ -22,12 +22,12 @@ std::optional<fs::path> picture_at(const fs::path& named, const fs::path& folder
 
 }  // namespace
 
-std::string path_of(const Offer& offer, const std::string& file) {
-  return path_of(offer) + "/files/" + replace_all(percent_encoded(file), "%2F", "/");
+std::string path_of(const PublishedProblem& published, const std::string& file) {
+  return path_of(published) + "/files/" + replace_all(percent_encoded(file), "%2F", "/");
 }
 
-StatementView statement_view(const Offer& offer, Locale locale) {
-  const Problem& problem = offer.problem();
+StatementView statement_view(const PublishedProblem& published, Locale locale) {
+  const Problem& problem = published.problem();
   StatementView view;
   const auto offer_file = [&](const fs::path& file) {
     return view.files.emplace(file.lexically_relative(problem.folder), file).first->first;
@@ -43,7 +43,7 @@ StatementView statement_view(const Offer& offer, Locale locale) {
   }
   view.html = markdown_as_html(view.markdown, [&](const std::string& path) {
     const auto file = picture_at(own.parent_path() / path, problem.folder);
-    return file ? path_of(offer, offer_file(*file)) : "";
+    return file ? path_of(published, offer_file(*file)) : "";
   });
   if (problem.format == Format::icpc && is_folder(problem.folder / "attachments")) {
     for (const auto& [name, file] :

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/web/call.hpp"
+#include "server/web/request_context.hpp"
 
 namespace grader::server {
 
@@ -14,9 +14,9 @@ struct StatementView {
 
 /// A file is public only if a statement shows it as a picture or links to it as a PDF, or if it is
 /// an ICPC package's attachment.
-StatementView statement_view(const Offer& offer, Locale locale);
+StatementView statement_view(const PublishedProblem& published, Locale locale);
 
 /// Where such a file is served.
-std::string path_of(const Offer& offer, const std::string& file);
+std::string path_of(const PublishedProblem& published, const std::string& file);
 
 }  // namespace grader::server

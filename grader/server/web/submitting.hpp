@@ -3,11 +3,12 @@
 // What the pages and the API share in taking a student's work and in listing it.
 
 #include "server/course/intake.hpp"
-#include "server/web/call.hpp"
+#include "server/web/request_context.hpp"
 
 namespace grader::server {
 
-struct Sending {
+/// What a form or a call of the API asks to have judged or run, before any check.
+struct SubmitRequest {
   std::string problem;
   std::vector<SentFile> files;
   std::string language{};
@@ -15,15 +16,15 @@ struct Sending {
 };
 
 /// The submission is on the disk when this returns.
-Id submit(Call& call, const Sending& sending);
-Id start_run(Call& call, const Sending& sending, const std::string& input,
+Id submit(RequestContext& context, const SubmitRequest& sent);
+Id start_run(RequestContext& context, const SubmitRequest& sent, const std::string& input,
              const std::optional<std::string>& expected);
 
 /// From the fields `user`, `problem`, `assignment`, `verdict` and `before`. A student gets only
 /// their own.
-Selection selection_in(Call& call, const Form& form);
+SubmissionFilter filter_in(RequestContext& context, const Form& form);
 
-/// Throws a Refusal if `throttle` has nothing left for this user.
-void keep_pace(const Call& call, Throttle& throttle);
+/// Throws a HttpError if `throttle` has nothing left for this user.
+void limit_rate(const RequestContext& context, Throttle& throttle);
 
 }  // namespace grader::server

@@ -49,38 +49,37 @@ kainjow::mustache::mustache& template_for(const std::string& name, Locale locale
 
 }  // namespace
 
-Response page(Call& call, const std::string& name, const Message& title, Fields& fields,
-              const char* section) {
-  const bool is_member = call.user && call.user->role != Role::worker;
-  const Request& request = call.request;
+Response page(RequestContext& context, const std::string& name, const Message& title,
+              Fields& fields, const char* section) {
+  const bool is_member = context.user && context.user->role != Role::worker;
+  const Request& request = context.request;
   const std::string here = request.path + (request.query.empty() ? "" : "?" + request.query);
   fields.set("page_title", title)
       .set("assets", assets_path())
-      .set("csrf", name == "error" && !is_member ? "" : call.csrf_token())
+      .set("csrf", name == "error" && !is_member ? "" : context.csrf_token())
       .set("once", new_token())
       .set("now", std::to_string(now_in_milliseconds()))
-      .set("error", as_sentence(call.error.in(call.locale)))
-      .set("usual_encoding", call.site.options.encoding.name)
+      .set("error", as_sentence(context.error.in(context.locale)))
+      .set("usual_encoding", context.site.options.encoding.name)
       .flag("posted", request.method == "POST")
-      .set("me", is_member ? call.user->name : "")
-      .set("my_id", is_member ? std::to_string(call.user->id) : "")
+      .set("me", is_member ? context.user->name : "")
+      .set("my_id", is_member ? std::to_string(context.user->id) : "")
       .set("here", percent_encoded(request.method == "POST" ? "/" : here))
-      .flag("teaches", is_member && call.user->teaches())
+      .flag("teaches", is_member && context.user->teaches())
       .flag(("in_" + std::string(section)).c_str(), true)
-      .flag("in_manage", request.path.starts_with("/manage") && is_member && call.user->teaches());
-  return {200, "text/html; charset=utf-8", fields.fill(template_for(name, call.locale))};
+      .flag("in_manage",
+            request.path.starts_with("/manage") && is_member && context.user->teaches());
+  return {200, "text/html; charset=utf-8", fields.fill(template_for(name, context.locale))};
 }
 
-const std::string& row_html(const Call& call, const Line& line, const std::string& name,
-                            bool is_frozen, const std::function<Fields()>& fields) {
-  const std::string key = fmt::format("{} {} {}", name, static_cast<int>(call.locale), is_frozen);
-  return line.renderings->get(key, [&] { return fields().fill(template_for(name, call.locale)); });
+std::string row_html(const RowHtmlCache::Key& key, Fields fields) {
+  return fields.fill(template_for(key.template_name, key.locale));
 }
 
-Response error_page(Call& call, int status) {
-  Fields fields(call.locale);
+Response error_page(RequestContext& context, int status) {
+  Fields fields(context.locale);
   fields.set("status", static_cast<std::size_t>(status));
-  return page(call, "error",
+  return page(context, "error",
               status == 404 ? tr("Not found", "찾을 수 없음")
                             : tr("That did not work", "처리하지 못했습니다"),
               fields);
@@ -93,21 +92,21 @@ std::string time_element(const std::optional<Moment>& moment) {
                      iso.substr(11, 5));
 }
 
-std::vector<Fields> choices(const Call& call,
+std::vector<Fields> choices(const RequestContext& context,
                             const std::vector<std::pair<std::string, Message>>& options,
                             const std::string& chosen) {
   std::vector<Fields> items;
   for (const auto& [value, label] : options)
-    items.emplace_back(call.locale)
+    items.emplace_back(context.locale)
         .set("value", value)
         .set("label", label)
         .flag("selected", value == chosen);
   return items;
 }
 
-std::vector<Fields> feedback_choices(const Call& call, const Message& usual,
+std::vector<Fields> feedback_choices(const RequestContext& context, const Message& usual,
                                      const std::string& chosen) {
-  return choices(call,
+  return choices(context,
                  {{"", usual},
                   {"verdict", tr("Only the verdict", "채점 결과만")},
                   {"samples", tr("Failing samples", "틀린 예제까지")},
@@ -116,55 +115,56 @@ std::vector<Fields> feedback_choices(const Call& call, const Message& usual,
                  chosen);
 }
 
-std::vector<Fields> problem_choices(Call& call, const std::string& chosen) {
+std::vector<Fields> problem_choices(RequestContext& context, const std::string& chosen) {
   std::vector<std::pair<std::string, Message>> options{{"", tr("Any problem", "모든 문제")}};
-  for (const Offer* offer : call.syllabus().offers_for(*call.user, call.request.arrived)) {
-    const std::string& id = offer->record.id;
-    options.emplace_back(id,
-                         offer->problem().title + verbatim(call.user->teaches() ? " · " + id : ""));
+  for (const PublishedProblem* published :
+       context.content().problems_for(*context.user, context.request.arrived)) {
+    const std::string& id = published->record.id;
+    options.emplace_back(
+        id, published->problem().title + verbatim(context.user->teaches() ? " · " + id : ""));
   }
-  return choices(call, options, chosen);
+  return choices(context, options, chosen);
 }
 
-std::vector<Fields> assignment_choices(Call& call, const std::string& chosen) {
+std::vector<Fields> assignment_choices(RequestContext& context, const std::string& chosen) {
   std::vector<std::pair<std::string, Message>> options{{"", tr("Any assignment", "모든 과제")}};
-  for (const Scheduled* one : call.syllabus().timetable())
+  for (const CourseAssignment* one : context.content().timetable())
     options.emplace_back(std::to_string(one->id()), one->rules->title);
-  return choices(call, options, chosen);
+  return choices(context, options, chosen);
 }
 
-std::vector<Fields> verdict_choices(const Call& call, const std::string& chosen) {
+std::vector<Fields> verdict_choices(const RequestContext& context, const std::string& chosen) {
   std::vector<std::pair<std::string, Message>> options{{"", tr("Any verdict", "모든 결과")}};
   for (const std::string& name : names_of<Verdict>())
     options.emplace_back(name, name_of(*named<Verdict>(name)));
-  return choices(call, options, chosen);
+  return choices(context, options, chosen);
 }
 
-Slice::Slice(const Call& call, std::size_t size) : total(size) {
-  const auto wanted = static_cast<std::size_t>(optional_number(call.query, "page").value_or(1));
+ListPage::ListPage(const RequestContext& context, std::size_t size) : total(size) {
+  const auto wanted = static_cast<std::size_t>(optional_number(context.query, "page").value_or(1));
   begin = std::min(wanted - 1, size == 0 ? 0 : (size - 1) / length) * length;
   end = std::min(begin + length, size);
 }
 
-void Slice::describe(const Call& call, Fields& fields) const {
+void ListPage::describe(const RequestContext& context, Fields& fields) const {
   const auto link = [&](std::size_t number) {
-    const std::string& sought = call.query["q"];
+    const std::string& sought = context.query["q"];
     return fmt::format("?page={}{}", number, sought.empty() ? "" : "&q=" + percent_encoded(sought));
   };
-  fields.set("q", call.query["q"])
+  fields.set("q", context.query["q"])
       .set("previous_page", begin > 0 ? link(begin / length) : "")
       .set("next_page", end < total ? link(begin / length + 2) : "")
       .set("range", total > length ? fmt::format("{}–{} / {}", begin + 1, end, total) : "");
 }
 
-bool is_sought(const Call& call, const User& user) {
-  if (call.query["q"].empty()) return true;
-  const std::string sought = folded(call.query["q"]);
+bool is_sought(const RequestContext& context, const User& user) {
+  if (context.query["q"].empty()) return true;
+  const std::string sought = folded(context.query["q"]);
   return contains(folded(user.login), sought) || contains(folded(user.name), sought);
 }
 
-std::string cell_html(const Call& call, const Cell& cell, Points full) {
-  const bool is_english = call.locale == Locale::en;
+std::string cell_html(const RequestContext& context, const GradebookCell& cell, Points full) {
+  const bool is_english = context.locale == Locale::en;
   const bool is_full = cell.points >= full && (cell.by_hand || cell.verdict == Verdict::ac);
   const char* tone = is_full ? "good" : (cell.points > Points{} ? "caution" : "bad");
   std::string html = R"(<span class="faint">–</span>)";
@@ -185,12 +185,12 @@ std::string cell_html(const Call& call, const Cell& cell, Points full) {
   return html;
 }
 
-Message problem_title(Call& call, const std::string& problem) {
-  const Offer* offer = call.syllabus().offer(problem);
-  const bool is_known =
-      offer != nullptr && offer->edition &&
-      (call.user->teaches() || call.syllabus().is_released(*offer, call.request.arrived));
-  return is_known ? offer->problem().title : verbatim(problem);
+Message problem_title(RequestContext& context, const std::string& problem) {
+  const PublishedProblem* published = context.content().find_problem(problem);
+  const bool is_known = published != nullptr && published->loaded &&
+                        (context.user->teaches() ||
+                         context.content().is_released(*published, context.request.arrived));
+  return is_known ? published->problem().title : verbatim(problem);
 }
 
 std::string letter_for(std::size_t position) {
@@ -199,16 +199,16 @@ std::string letter_for(std::size_t position) {
          static_cast<char>('A' + position % letters);
 }
 
-Encoding encoding_in(const Call& call) {
-  const std::string& name = call.form["encoding"];
-  return {name.empty() ? call.site.options.encoding.name : Encoding::named(name).name, true};
+Encoding encoding_in(const RequestContext& context) {
+  const std::string& name = context.form["encoding"];
+  return {name.empty() ? context.site.options.encoding.name : Encoding::named(name).name, true};
 }
 
-void with_upload(Call& call, const std::string& field,
+void with_upload(RequestContext& context, const std::string& field,
                  const std::function<void(const fs::path&)>& read) {
-  const Form::Field* upload = call.form.file(field);
+  const Form::Field* upload = context.form.file(field);
   if (upload == nullptr) throw InputError(tr("choose a file", "파일을 고르세요"));
-  const TemporaryFolder scratch(call.site.course.data.temporary());
+  const TemporaryFolder scratch(context.site.course.data.temporary());
   const bool is_usable = upload->filename.size() <= 200 && !upload->filename.starts_with('.');
   const fs::path file = scratch.path() / (is_usable ? upload->filename : "upload");
   try {

@@ -21,44 +21,44 @@ Raw(Value&) -> Raw<Value>;
 
 // Each calls `f` with the name and the value of every field. A name may be added, but not changed.
 // clang-format off
-void fields(Machine& v, auto f) {
+void fields(WorkerInfo& v, auto f) {
   f("id", v.id); f("host", v.host); f("release", v.release); f("state", v.state);
   f("seats", v.seats); f("toolchains", v.toolchains); f("sandbox", v.sandbox);
   f("cgroups", v.cgroups); f("protections", v.protections); f("gaps", v.gaps);
   f("pace_us", v.pace_us); f("jobs", v.jobs); f("busy_us", v.busy_us);
 }
-void fields(CheckIn& v, auto f) { f("machine", v.machine); f("settings", v.settings); }
-void fields(Orientation& v, auto f) {
+void fields(CheckInRequest& v, auto f) { f("machine", v.machine); f("settings", v.settings); }
+void fields(CheckInReply& v, auto f) {
   f("installation", v.installation); f("deadline_ms", v.deadline_ms); f("queues", v.queues);
 }
-void fields(Ticket& v, auto f) { f("job", v.job); f("code", v.code); }
-void fields(Bid& v, auto f) {
+void fields(AttemptTicket& v, auto f) { f("job", v.job); f("code", v.code); }
+void fields(StartRequest& v, auto f) {
   f("ticket", v.ticket); f("queue", v.queue); f("worker", v.worker); f("toolchains", v.toolchains);
   f("is_alone", v.is_alone);
 }
-void fields(Pulse& v, auto f) {
+void fields(Heartbeat& v, auto f) {
   f("ticket", v.ticket); f("toolchains", v.toolchains); f("verdicts", v.verdicts);
 }
 void fields(SourceFile& v, auto f) { f("name", v.name); f("text", v.text); f("support", v.support); }
-void fields(Solution& v, auto f) {
+void fields(SourceCode& v, auto f) {
   f("files", v.files); f("language", v.language); f("guessed", v.language_guessed);
 }
-void fields(Terms& v, auto f) {
+void fields(JudgingRules& v, auto f) {
   f("feedback", v.feedback); f("runs_all", v.runs_all); f("languages", v.languages);
   f("forbidden_headers", v.forbidden.headers); f("forbidden_calls", v.forbidden.calls);
 }
-void fields(Brief& v, auto f) {
-  f("kind", v.kind); f("problem", v.problem); f("version", v.order.version);
-  f("terms", v.order.terms); f("source", v.order.source); f("locale", v.locale);
+void fields(JobSpec& v, auto f) {
+  f("kind", v.kind); f("problem", v.problem); f("version", v.version);
+  f("terms", v.rules); f("source", v.source); f("locale", v.locale);
   f("input", Raw{v.input}); f("result", Raw{v.result}); f("output", Raw{v.output});
 }
-void fields(Findings& v, auto f) {
+void fields(JobOutcome& v, auto f) {
   f("result", Raw{v.result}); f("version", v.version); f("rules", v.rules);
   f("feedback", v.feedback); f("output", Raw{v.output});
 }
-void fields(Report& v, auto f) { f("ticket", v.ticket); f("findings", v.findings); }
-void fields(Answer& v, auto f) { f("ruling", v.ruling); f("brief", v.brief); }
-void fields(Version& v, auto f) {
+void fields(FinishRequest& v, auto f) { f("ticket", v.ticket); f("findings", v.outcome); }
+void fields(JobReply& v, auto f) { f("ruling", v.instruction); f("brief", v.spec); }
+void fields(ProblemVersion& v, auto f) {
   f("digest", v.digest); f("problem", v.problem); f("time_limit_us", v.time_limit);
   f("files", v.files);
 }
@@ -194,14 +194,14 @@ std::string error_on_wire(const std::string& text) {
 #define GRADER_ON_WIRE(Value)                 \
   template std::string to_wire(const Value&); \
   template Value from_wire<Value>(const std::string&);
-GRADER_ON_WIRE(CheckIn)
-GRADER_ON_WIRE(Orientation)
-GRADER_ON_WIRE(Ticket)
-GRADER_ON_WIRE(Bid)
-GRADER_ON_WIRE(Pulse)
-GRADER_ON_WIRE(Report)
-GRADER_ON_WIRE(Answer)
-GRADER_ON_WIRE(Version)
+GRADER_ON_WIRE(CheckInRequest)
+GRADER_ON_WIRE(CheckInReply)
+GRADER_ON_WIRE(AttemptTicket)
+GRADER_ON_WIRE(StartRequest)
+GRADER_ON_WIRE(Heartbeat)
+GRADER_ON_WIRE(FinishRequest)
+GRADER_ON_WIRE(JobReply)
+GRADER_ON_WIRE(ProblemVersion)
 #undef GRADER_ON_WIRE
 
 }  // namespace grader::server

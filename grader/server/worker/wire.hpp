@@ -1,9 +1,9 @@
 #pragma once
 
-// The structures of office.hpp, and a Version, as JSON. Bytes are in Base64.
+// The structures of worker_api.hpp, and a ProblemVersion, as JSON. Bytes are in Base64.
 
 #include "server/store/problems.hpp"
-#include "server/worker/office.hpp"
+#include "server/worker/worker_api.hpp"
 
 namespace grader::server {
 

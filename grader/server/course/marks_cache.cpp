@@ -1,0 +1,97 @@
+#include "server/course/marks_cache.hpp"
+
+namespace grader::server {
+namespace {
+
+StudentRow row_of(Sql& sql, const User& student, const std::vector<SubmissionSummary>& submissions,
+                  const CourseAssignment& assignment, const CourseContent& content) {
+  const Assignment& rules = *assignment.rules;
+  const std::vector<Adjustment> adjustments = adjustments_of(sql, assignment.id(), student.id);
+  StudentMarks marks = marks_of(student, submissions, adjustments, assignment, content);
+  StudentRow row{.student = student,
+                 .cells = std::move(marks.cells),
+                 .so_far = marks.so_far,
+                 .standing = marks.grade.standing,
+                 .by_hand = marks.grade.overridden,
+                 .score = {},
+                 .frozen = {}};
+  if (assignment.id() == 0) return row;
+  row.score = score_of(student, submissions, adjustments, assignment, content, std::nullopt);
+  if (rules.freeze)
+    row.frozen = score_of(student, submissions, adjustments, assignment, content, rules.freeze);
+  return row;
+}
+
+/// All that a row depends on, apart from its student.
+std::string basis_of(const CourseAssignment& assignment, const CourseContent& content) {
+  std::string basis =
+      assignment.record.definition + to_iso(assignment.rules->freeze.value_or(Moment()), "");
+  for (const Task& task : assignment.rules->tasks)
+    basis += content.find_problem(task.problem.id)->record.version;
+  return basis;
+}
+
+enum class Scores { live, frozen };
+
+std::vector<ScoreboardRow> standings_of(const StudentRows& rows, Scores scores) {
+  const auto merit = [](const ScoreboardRow& ranked) {
+    const ScoreboardScore& score = *ranked.score;
+    return std::tuple(score.solved, score.points, -score.penalty, -score.last_solved);
+  };
+  std::vector<ScoreboardRow> scoreboard;
+  for (const auto& row : rows) {
+    if (row->standing == Standing::missing) continue;
+    scoreboard.push_back(
+        {0, row.get(), scores == Scores::frozen && row->frozen ? &*row->frozen : &row->score});
+  }
+  std::stable_sort(
+      scoreboard.begin(), scoreboard.end(),
+      [&](const ScoreboardRow& a, const ScoreboardRow& b) { return merit(a) > merit(b); });
+  for (std::size_t i = 0; i < scoreboard.size(); ++i) {
+    const bool ties = i > 0 && merit(scoreboard[i]) == merit(scoreboard[i - 1]);
+    scoreboard[i].rank = ties ? scoreboard[i - 1].rank : i + 1;
+  }
+  return scoreboard;
+}
+
+}  // namespace
+
+std::shared_ptr<const ClassTable> MarksCache::table_of(const CourseAssignment& assignment,
+                                                       const CourseContent& content) {
+  std::unique_lock finding(mutex_);
+  Kept& kept = kept_[assignment.id()];
+  finding.unlock();
+  const std::lock_guard lock(kept.mutex);
+  database_.read([&](Sql& sql) {
+    std::string basis = basis_of(assignment, content) + std::to_string(removed_users(sql));
+    if (basis != kept.basis) {
+      kept.revision = -1;
+      kept.basis = std::move(basis);
+      kept.rows.clear();
+      kept.keys.clear();
+      kept.table.reset();
+    }
+    std::int64_t latest = kept.revision;
+    const std::vector<User> changed = users_changed_since(sql, kept.revision);
+    if (!changed.empty()) kept.table.reset();
+    // All go first, since one may have taken another's login.
+    for (const User& user : changed) kept.rows.erase(std::exchange(kept.keys[user.id], ""));
+    for (const User& user : changed) {
+      latest = std::max(latest, user.revision);
+      if (user.role != Role::student || !user.active) continue;
+      StudentRow row = row_of(sql, user, *submissions_.of(sql, user), assignment, content);
+      row.serial = ++rows_made_;
+      kept.rows[kept.keys[user.id] = login_key(user.login)] =
+          std::make_shared<const StudentRow>(std::move(row));
+    }
+    kept.revision = latest;
+  });
+  if (kept.table) return kept.table;
+  ClassTable table;
+  for (const auto& [login, row] : kept.rows) table.rows.push_back(row);
+  table.scoreboard = standings_of(table.rows, Scores::live);
+  if (assignment.rules->freeze) table.frozen = standings_of(table.rows, Scores::frozen);
+  return kept.table = std::make_shared<const ClassTable>(std::move(table));
+}
+
+}  // namespace grader::server

@@ -1,0 +1,69 @@
+#include "server/course/redaction.hpp"
+
+#include <set>
+
+#include "judge/result_codec.hpp"
+#include "judge/reveal.hpp"
+
+namespace grader::server {
+namespace {
+
+/// A result may be of an earlier version of the problem, so only the name tells of a sample.
+void number_hidden_tests(Result& result, const PublishedProblem* published) {
+  std::set<std::string> samples;
+  if (published != nullptr && published->loaded) {
+    for (const Test& test : published->problem().tests) {
+      if (test.sample) samples.insert(test.name);
+    }
+  }
+  for (std::size_t i = 0; i < result.tests.size(); ++i) {
+    std::string& name = result.tests[i].name;
+    if (samples.contains(name)) continue;
+    const std::string prefix = std::exchange(name, numbered_name(i)) + ": ";
+    for (Message& note : result.notes) {
+      if (!note.en.starts_with(prefix) || !note.ko.starts_with(prefix)) continue;
+      note = verbatim(name + ": ") +
+             Message{note.en.substr(prefix.size()), note.ko.substr(prefix.size())};
+    }
+  }
+}
+
+}  // namespace
+
+void redact(Result& result, Reveal judged_at, Reveal level) {
+  const bool is_error = result.verdict == Verdict::je;
+  for (TestResult& test : result.tests) {
+    if (is_error || test.verdict == Verdict::je || level < judged_at) test.message = {};
+  }
+  if (!is_error && (level >= judged_at || result.verdict == Verdict::ce)) return;
+  result.failure.reset();
+  result.explanation.reset();
+  result.notes.clear();
+  if (!is_error) return;
+  result.notes.push_back(
+      tr("The judge or the problem failed, not your program. It costs no points and no attempt, "
+         "and the instructor can rejudge it.",
+         "제출한 코드가 아니라 채점기나 문제에 오류가 났습니다. 점수와 제출 횟수에는 영향이 없고, "
+         "담당자가 재채점할 수 있습니다."));
+}
+
+std::optional<Result> result_for(Sql& sql, const SubmissionRecord& submission, const User& viewer,
+                                 const CourseContent& content) {
+  if (submission.judging.id == 0) return std::nullopt;
+  std::optional<Result> result = decode_result(result_of(sql, submission.judging.id).result);
+  if (!result) {
+    throw JudgeError(tr("the result of submission {} is damaged; rejudge it",
+                        "제출 {}의 결과가 손상되었습니다. 재채점하세요", submission.id));
+  }
+  if (viewer.teaches()) return result;
+  const PublishedProblem* published = content.find_problem(submission.problem);
+  const bool is_visible = published != nullptr && content.is_released(*published, now());
+  const Reveal level =
+      is_visible ? content.rules_for(submission.problem, submission.assignment, now()).feedback
+                 : Reveal::verdict;
+  redact(*result, submission.judging.feedback, level);
+  if (level < Reveal::everything) number_hidden_tests(*result, published);
+  return result;
+}
+
+}  // namespace grader::server

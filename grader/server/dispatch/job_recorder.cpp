@@ -1,0 +1,95 @@
+#include "server/dispatch/job_recorder.hpp"
+
+#include "judge/result_codec.hpp"
+#include "server/worker/outcome_checks.hpp"
+
+namespace grader::server {
+namespace {
+
+Judging judging_of(const JobOutcome& outcome) {
+  const Result result = checked_result(outcome.result);
+  const auto passed =
+      std::count_if(result.tests.begin(), result.tests.end(),
+                    [](const TestResult& test) { return test.verdict == Verdict::ac; });
+  return {.version = outcome.version,
+          .rules = outcome.rules,
+          .feedback = outcome.feedback,
+          .verdict = result.verdict,
+          .score = result.score().value_or(0),
+          .max_score = result.max_score(),
+          .passed = static_cast<std::uint32_t>(passed),
+          .tests = static_cast<std::uint32_t>(result.tests.size()),
+          .time_ms = result.time().count() / 1000,
+          .memory_kib = result.memory().kib()};
+}
+
+}  // namespace
+
+std::optional<JobSpec> spec_for(const Job& job, Course& course) {
+  const auto content = course.content();
+  return course.database.read([&](Sql& sql) -> std::optional<JobSpec> {
+    if (job.kind == JobKind::run) {
+      const std::optional<RunRecord> run = find_run(sql, job.subject);
+      const PublishedProblem* published = run ? content->find_problem(run->problem) : nullptr;
+      if (published == nullptr || !run->result.empty()) return std::nullopt;
+      return JobSpec{.kind = job.kind,
+                     .problem = run->problem,
+                     .version = published->record.version,
+                     .source = unpack_source(run->program),
+                     .locale = run->locale,
+                     .input = run->input,
+                     .output = run->expected};
+    }
+    const SubmissionRecord submission = find_submission(sql, job.subject).value();
+    JobSpec spec{.kind = job.kind,
+                 .problem = submission.problem,
+                 .version = content->find_problem(submission.problem)->record.version,
+                 .rules = content->rules_for(submission.problem, submission.assignment, now()),
+                 .source = unpack_source(packed_source_of(sql, submission.id))};
+    if (job.kind != JobKind::explain) return spec;
+    StoredResult stored = result_of(sql, submission.judging.id);
+    spec.version = submission.judging.version;
+    spec.rules.feedback = submission.judging.feedback;
+    spec.result = std::move(stored.result);
+    spec.output = std::move(stored.output);
+    return spec;
+  });
+}
+
+std::function<bool(Sql&)> JobRecorder::change_for(const Job& job, const JobOutcome& outcome) {
+  if (job.kind == JobKind::run) {
+    check_run_json(outcome.result);
+    return [job, &outcome](Sql& sql) { return commit_run(sql, job, outcome.result); };
+  }
+  if (job.kind == JobKind::explain) {
+    const bool ran_out = !outcome.result.empty() && checked_result(outcome.result).lacks_cause();
+    return [job, &outcome, ran_out](Sql& sql) {
+      return commit_explanation(sql, job, outcome.result, ran_out);
+    };
+  }
+  return [job, &outcome, judging = judging_of(outcome)](Sql& sql) {
+    return commit_judging(sql, job, judging, {outcome.result, outcome.output});
+  };
+}
+
+void JobRecorder::count(const Job& job, const JobOutcome& outcome) {
+  if (!job.gives_verdict()) return;
+  ++judged_;
+  const Result result = decode_result(outcome.result).value();
+  if (result.verdict != Verdict::je) return;
+  ++judge_errors_;
+  course_.log.tell(tr("submission {} is a judge error: {}", "제출 {}에서 채점 오류: {}",
+                      job.subject, result.notes.empty() ? Message{} : result.notes.back()));
+}
+
+void JobRecorder::announce(const Job& job) {
+  if (job.kind == JobKind::run) {
+    course_.events.run_finished(job.user, job.subject);
+  } else if (job.kind == JobKind::rejudge) {
+    course_.events.class_changed();
+  } else {
+    course_.events.submission_changed(job.user, job.subject);
+  }
+}
+
+}  // namespace grader::server

@@ -1,0 +1,76 @@
+#include "server/versions/needs.hpp"
+
+#include "classroom/admission.hpp"
+#include "language/toolchain.hpp"
+#include "problem/fitting.hpp"
+#include "server/versions/snapshot.hpp"
+
+namespace grader::server {
+namespace {
+
+Toolchains toolchains_of(const std::vector<const Tool*>& tools, const Config& config) {
+  Toolchains names;
+  for (const Tool* tool : tools) {
+    if (const Language* language = language_of(*tool, config))
+      names.insert(plain_toolchain(language->toolchain));
+  }
+  return names;
+}
+
+}  // namespace
+
+std::string plain_toolchain(std::string name) {
+  std::replace_if(
+      name.begin(), name.end(), [](unsigned char c) { return std::isalnum(c) == 0 && c != '+'; },
+      '_');
+  return name;
+}
+
+std::string needs_text(const Toolchains& toolchains) {
+  std::string text;
+  for (const std::string& name : toolchains) text += "-" + name;
+  return text;
+}
+
+bool meets(const Toolchains& toolchains, const std::string& needs) {
+  const Strings wanted = split_at(needs, '-');
+  return std::all_of(wanted.begin(), wanted.end(),
+                     [&](const std::string& name) { return toolchains.contains(name); });
+}
+
+Toolchains installed_toolchains(const Config& config) {
+  Toolchains names;
+  for (const auto& [name, toolchain] : config.toolchains) {
+    if (is_installed(toolchain)) names.insert(plain_toolchain(name));
+  }
+  return names;
+}
+
+Toolchains toolchains_for_verdicts(const Problem& problem, const Config& config) {
+  std::vector<const Tool*> tools = needed_for_verdicts(problem);
+  const auto is_described = [](const Test& test) {
+    return std::holds_alternative<DescribedInput>(test.input);
+  };
+  if (std::any_of(problem.tests.begin(), problem.tests.end(), is_described)) {
+    for (const Validator& validator : problem.validators) tools.push_back(&validator.tool);
+  }
+  if (problem.conventions.answers_are_logs && problem.reference)
+    tools.push_back(&*problem.reference);
+  return toolchains_of(tools, config);
+}
+
+Toolchains toolchains_for_explanations(const Problem& problem, const Config& config) {
+  Toolchains names = toolchains_of(tools_of(problem), config);
+  names.merge(toolchains_for_verdicts(problem, config));
+  return names;
+}
+
+const Language& language_under(const Strings& allowed, const std::string& named,
+                               const std::string& filename, const Config& config) {
+  const Language& language = config.language(named);
+  if (allowed.empty() || is_one_of(language.id, allowed)) return language;
+  const Language* kin = language_for(filename, allowed, config);
+  return kin != nullptr && is_one_of(kin->id, allowed) ? *kin : language;
+}
+
+}  // namespace grader::server

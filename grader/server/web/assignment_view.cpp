@@ -1,0 +1,83 @@
+#include "server/web/assignment_view.hpp"
+
+#include "server/web/progress.hpp"
+
+namespace grader::server {
+namespace {
+
+Message late_rule_in_words(const LateRule& late) {
+  const std::string share = to_string(Points{late.penalty});
+  Message text = tr("Late work loses {}%", "늦게 내면 {}%를 감점합니다", share);
+  if (late.per) {
+    text = tr("Late work loses {}% for each {}", "늦게 내면 {1}마다 {0}%를 감점합니다", share,
+              late.per->length() == std::chrono::days(1) ? tr("day", "하루")
+                                                         : period_text(late.per->length()));
+  }
+  if (late.penalty == 0) text = tr("Late work is marked as late", "늦게 내면 지각으로 표시합니다");
+  if (late.most < LateRule::everything)
+    text = text + tr(" (at most {}%)", " (최대 {}%)", to_string(Points{late.most}));
+  if (std::min(late.penalty, late.most) == LateRule::everything) {
+    text = tr("Late work earns nothing", "마감 뒤의 제출은 점수에 반영하지 않습니다");
+  } else if (late.until) {
+    text = text + tr(", and earns nothing after {}", ". {}이 지나면 0점입니다",
+                     period_text(late.until->length()));
+  }
+  if (late.grace.length() > Seconds(0))
+    text = text +
+           tr(". There is {} of grace", ". {}까지는 봐줍니다", period_text(late.grace.length()));
+  return text + verbatim(".");
+}
+
+}  // namespace
+
+Fields assignment_fields(const RequestContext& context, const CourseAssignment& assignment) {
+  const Assignment& rules = *assignment.rules;
+  const Moment time = context.request.arrived;
+  const std::optional<Moment> deadline = assignment.deadline_of(*context.user);
+  const bool has_opened = assignment.has_opened(time);
+  const bool is_past = deadline && *deadline < time;
+  Fields fields(context.locale);
+  fields.set("id", static_cast<std::size_t>(assignment.id()))
+      .set("title", rules.title)
+      .exact("opens", has_opened ? "" : time_element(rules.opens))
+      .exact("deadline", time_element(deadline))
+      .set("left", has_opened && deadline && !is_past ? to_iso(*deadline, "") : "")
+      .flag("extended", deadline > rules.deadline)
+      .set("starts", has_opened ? "" : to_iso(rules.opens.value_or(time), ""))
+      .flag("upcoming", !has_opened)
+      .flag("overdue", is_past && assignment.takes_work(*context.user, time))
+      .flag("closed", is_past && !assignment.takes_work(*context.user, time))
+      .flag("contest", rules.board == Board::icpc)
+      .flag("visible", has_opened || context.user->teaches())
+      .flag("board", shows_board(context, assignment));
+  return fields;
+}
+
+Fields heading_fields(RequestContext& context, const CourseAssignment& assignment) {
+  Fields fields = assignment_fields(context, assignment);
+  fields.set("target", context.parameters[0]).flag("exists", assignment.id() != 0);
+  return fields;
+}
+
+std::vector<Message> rules_in_words(const Assignment& rules, const Task* task) {
+  const std::array counts{
+      tr("Your last submission counts.", "마지막 제출을 반영합니다."),
+      tr("Your best submission counts.", "가장 높은 점수를 반영합니다."),
+      tr("Your first submission counts.", "첫 제출을 반영합니다."),
+      tr("Your last submission on time counts.", "기한 안의 마지막 제출을 반영합니다.")};
+  std::vector<Message> words{counts.at(static_cast<std::size_t>(rules.attempt))};
+  if (rules.deadline) words.push_back(late_rule_in_words(rules.late));
+  if (rules.max_attempts) {
+    words.push_back(tr("Each problem allows {}; a compile error is not one.",
+                       "문제마다 {}번 제출할 수 있고, 컴파일 에러는 세지 않습니다.",
+                       counted(*rules.max_attempts, "attempt")));
+  }
+  if (task == nullptr) return words;
+  Strings forbidden = task->forbidden.headers;
+  forbidden.insert(forbidden.end(), task->forbidden.calls.begin(), task->forbidden.calls.end());
+  if (!forbidden.empty())
+    words.push_back(tr("Not allowed: {}.", "사용 금지: {}.", join(forbidden, ", ")));
+  return words;
+}
+
+}  // namespace grader::server

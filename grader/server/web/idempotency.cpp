@@ -1,0 +1,69 @@
+#include "server/web/idempotency.hpp"
+
+#include "base/hash.hpp"
+#include "server/course/credentials.hpp"
+#include "server/web/api.hpp"
+
+namespace grader::server {
+
+void prepare_receipt(RequestContext& context) {
+  const Request& request = context.request;
+  const std::string header = request.header("idempotency-key");
+  const std::string& key = header.empty() ? context.form["once"] : header;
+  if (key.empty() || is_one_of(request.method, {"GET", "HEAD"})) return;
+  Hasher hasher;
+  hasher.add({key, request.method, request.path, request.query});
+  // On the way in, the first copy has no user and the second may have one.
+  if (context.needs_user) hasher.add(std::to_string(context.user->id));
+  // A browser parts a form's fields by another boundary each time.
+  if (context.form.fields().empty()) hasher.add(request.body);
+  for (const auto& [name, value, filename] : context.form.fields()) {
+    if (name != "csrf") hasher.add(name).add(value).add(filename);
+  }
+  context.receipt_secret = hasher.digest();
+}
+
+std::optional<Response> earlier_reply(RequestContext& context, bool is_trusted) {
+  if (context.receipt_secret.empty() || context.has_receipt) return std::nullopt;
+  const auto find = [&](Sql& sql) { return find_receipt(sql, context.receipt_digest()); };
+  std::optional<Receipt> receipt = context.read(find);
+  // The first copy has made its change, and is about to answer.
+  for (const auto end = Clock::now() + Seconds(3);
+       receipt && !receipt->reply && Clock::now() < end;) {
+    sleep_until(Clock::now() + std::chrono::milliseconds(20), {});
+    receipt = context.read(find);
+  }
+  if (!receipt) return std::nullopt;
+  const std::optional<std::string> kept =
+      unsealed(receipt->reply.value_or(""), context.receipt_secret);
+  if (!kept) throw done_already();
+  const std::size_t end = kept->find('\n');
+  const Json head = Json::parse(kept->substr(0, end));
+  const Strings cookies = head["cookies"];
+  const auto began_session = [&](const std::string& cookie) {
+    return !context.session.empty() && contains(cookie, "=" + context.session + ";");
+  };
+  if (!is_trusted && std::ranges::none_of(cookies, began_session)) return std::nullopt;
+  context.cookies = cookies;
+  Response response{head["status"], head["type"], kept->substr(end + 1)};
+  head["headers"].get_to(response.headers);
+  return response;
+}
+
+void keep_reply(RequestContext& context, const Response& response) {
+  // An upload makes its changes elsewhere, and a preview makes none.
+  if (context.receipt_secret.empty() || !(context.has_receipt || response.status == 303)) return;
+  const Json head{{"status", response.status},
+                  {"type", response.type},
+                  {"headers", response.headers},
+                  {"cookies", context.cookies}};
+  const std::string reply = sealed(head.dump() + "\n" + response.body, context.receipt_secret);
+  try {
+    context.write([&](Sql& sql) { set_reply(sql, context.receipt_digest(), reply); },
+                  Durability::relaxed);
+  } catch (const StoreError& error) {
+    context.site.course.log.warn(error.message());  // the change itself has been made
+  }
+}
+
+}  // namespace grader::server

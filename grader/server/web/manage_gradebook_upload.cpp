@@ -1,0 +1,95 @@
+// Filling in a learning system's gradebook.
+
+#include "classroom/gradebook.hpp"
+#include "server/course/exports.hpp"
+#include "server/web/assignment_view.hpp"
+#include "server/web/sheet_preview.hpp"
+
+namespace grader::server {
+namespace {
+
+/// Gives each grade its row, and returns the grade of each row, or null.
+std::vector<const Grade*> place_grades(const SheetPreview& preview, ClassReport& report) {
+  require_distinct(preview.rows(), preview.logins());
+  std::map<std::string, Grade*> by_login;
+  for (Grade& grade : report.grades) by_login[login_key(grade.id)] = &grade;
+  std::vector<const Grade*> grades(preview.rows().size());
+  for (std::size_t i = 0; i < grades.size(); ++i) {
+    const std::string& login = preview.logins()[i];
+    if (login.empty()) continue;
+    const auto found = by_login.find(login_key(login));
+    if (found == by_login.end()) {
+      throw InputError(tr("no active student has the login '{}'",
+                          "아이디가 '{}'인 활성 학생이 없습니다", login));
+    }
+    found->second->gradebook_row = preview.rows()[i].row;
+    grades[i] = found->second;
+  }
+  return grades;
+}
+
+Message value_text(const Grade& grade, const Gradebook& gradebook, const Assignment& rules) {
+  if (!grade.total) {
+    return grade.standing == Standing::missing
+               ? tr("stays: nothing was handed in", "그대로: 미제출")
+               : tr("stays: a verdict is missing", "그대로: 채점이 끝나지 않음");
+  }
+  const auto value = gradebook.value_for(*grade.gradebook_row, *grade.total, rules);
+  return value ? verbatim(to_string(*value)) : tr("stays", "그대로");
+}
+
+Response preview_or_fill(RequestContext& context, const Sheet& sheet, const Form::Field& file) {
+  const CourseAssignment& assignment = context.assignment(context.parameters[0]);
+  const Assignment& rules = *assignment.rules;
+  const GradeColumns found = grade_columns(sheet, context.form["column"], rules);
+  const std::string heading = found.chosen ? sheet.headings()[found.chosen] : "";
+  const bool by_name = context.form.has("by_name");
+  SheetPreview preview(context, sheet, file, {heading, by_name ? "by name" : ""});
+  preview.pair(
+      context.read([&](Sql& sql) { return pair_with_students(sql, preview.rows(), by_name); }));
+  ClassReport report = report_of(context.site.course, assignment, context.content());
+  std::vector<const Grade*> grades(preview.rows().size());
+  std::optional<Gradebook> gradebook;
+  if (context.error.en.empty()) {
+    if (!found.chosen) {
+      throw InputError(tr("{}. If one of its columns is for '{}', choose it below",
+                          "{}. '{}'의 열이 있으면 아래에서 고르세요", found.why_none, rules.title));
+    }
+    grades = place_grades(preview, report);
+    std::string bytes = gradebook.emplace(sheet, *found.chosen).filled(report);
+    if (preview.is_accepted())
+      return download(file.filename, "application/octet-stream", std::move(bytes));
+  }
+  Fields fields = preview.fields([&](std::size_t row, Fields& own) {
+    const std::string& before = sheet.rows()[*preview.rows()[row].row][found.chosen];
+    const Message after = grades[row] != nullptr ? value_text(*grades[row], *gradebook, rules)
+                                                 : tr("stays", "그대로");
+    own.set("before", before).set("after", after);
+  });
+  std::vector<std::pair<std::string, Message>> headings;
+  if (!found.chosen) headings.emplace_back("", tr("Choose one", "고르세요"));
+  for (const Sheet::Cell& cell : sheet.headings().cells) {
+    if (!cell.text.empty()) headings.emplace_back(cell.text, verbatim(cell.text));
+  }
+  fields.set("target", context.parameters[0])
+      .set("title", rules.title)
+      .set("column_choices", choices(context, headings, heading))
+      .flag("by_name", by_name)
+      .flag("is_ready", gradebook.has_value())
+      .set("notes", report.notes);
+  return page(context, "filling", tr("Check the gradebook", "성적부 확인"), fields, "assignments");
+}
+
+Response fill_export(RequestContext& context) {
+  context.assignment(context.parameters[0]);
+  return with_sheet(context, "gradebook", std::bind_front(preview_or_fill, std::ref(context)));
+}
+
+}  // namespace
+
+Routes gradebook_upload_routes() {
+  return {{"POST", "/manage/gradebook/{assignment}/fill", Access::instructor, fill_export,
+           show_gradebook, Workload::slow, BodyLimit::sheet}};
+}
+
+}  // namespace grader::server

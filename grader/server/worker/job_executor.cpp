@@ -1,0 +1,229 @@
+#include "server/worker/job_executor.hpp"
+
+#include "base/deadline.hpp"
+#include "classroom/admission.hpp"
+#include "classroom/head_start.hpp"
+#include "explain/explain.hpp"
+#include "judge/arbiter.hpp"
+#include "judge/result_codec.hpp"
+#include "report/json.hpp"
+
+namespace grader::server {
+namespace {
+
+constexpr std::size_t most_sessions = 12;
+constexpr Bytes room_for_tests = mebibytes(64);
+
+/// An explanation looks at no output beyond 1 MiB, but must know that there was more.
+constexpr std::int64_t longest_kept_output = mebibytes(1).count + 1;
+constexpr std::size_t longest_shown_output = 64 << 10;
+
+std::string session_key(const JobSpec& spec) {
+  return fmt::format("{} {} {}", spec.version, name_in_store(spec.rules.feedback),
+                     spec.rules.digest());
+}
+
+Task task_under(const LoadedVersion& loaded, const JudgingRules& rules) {
+  Task task{loaded.problem, std::nullopt, loaded.config, {}};
+  task.problem.reveal = rules.feedback;
+  task.languages = rules.languages;
+  task.forbidden = rules.forbidden;
+  return task;
+}
+
+/// Empty if the checker fails, as it may on an input and an answer that a user made up.
+std::optional<bool> is_right(TestSet& tests, const TestData& data, const std::string& output,
+                             const std::stop_token& stop) {
+  // The arguments and files of a hidden test must not reach a checker that a user can question.
+  if (!tests.rules_or_usual(nullptr).files.empty()) return std::nullopt;
+  try {
+    return !Arbiter(tests).check(data, Blob::of(output), stop).rejection;
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+}
+
+void check_stop(const std::stop_token& stop) {
+  if (stop.stop_requested()) throw Cancelled();
+}
+
+}  // namespace
+
+struct JobExecutor::Session {
+  Session(const JobSpec& spec, JobExecutor& owner)
+      : key(session_key(spec)),
+        loaded(owner.versions_.open(spec.version)),
+        task(task_under(*loaded, spec.rules)),
+        workshop(task.config, owner.cache_, owner.sandbox_, owner.log_),
+        tests(task.problem, workshop),
+        head_start(workshop) {
+    tests.keep_loaded(room_for_tests);
+  }
+
+  Submission submission_of(const SourceCode& source) const {
+    const Language& language =
+        language_under(task.languages, source.language, source.files.front().name, task.config);
+    return {source.files, &language,
+            source.language_guessed && &language == &task.config.language(source.language)};
+  }
+
+  /// Precompiles the headers that enough submissions have begun with.
+  void get_ahead_of(const Submission& submission, const std::stop_token& stop) {
+    try {
+      head_start.count(workshop.plan(submission, task.problem.signature, stop));
+    } catch (const Error&) {
+      return;  // judging says why
+    }
+    head_start.make({1, stop});
+  }
+
+  std::string key;
+  std::shared_ptr<const LoadedVersion> loaded;
+  Task task;
+  Workshop workshop;
+  TestSet tests;
+  HeadStart head_start;
+};
+
+std::shared_ptr<JobExecutor::Session> JobExecutor::session_for(const JobSpec& spec) {
+  const std::string key = session_key(spec);
+  const std::lock_guard lock(mutex_);
+  const auto found = std::find_if(sessions_.begin(), sessions_.end(),
+                                  [&](const auto& session) { return session->key == key; });
+  if (found != sessions_.end()) {
+    sessions_.splice(sessions_.begin(), sessions_, found);
+  } else {
+    sessions_.push_front(std::make_shared<Session>(spec, *this));
+    if (sessions_.size() > most_sessions) sessions_.pop_back();
+  }
+  return sessions_.front();
+}
+
+/// A session remembers its failures, which may have passed since.
+void JobExecutor::forget(const std::shared_ptr<Session>& session) {
+  const std::lock_guard lock(mutex_);
+  sessions_.remove(session);
+}
+
+Result JobExecutor::judge_once(const JobSpec& spec, const Progress& progress,
+                               const std::stop_token& stop) {
+  Result result;
+  std::shared_ptr<Session> session;
+  try {
+    session = session_for(spec);
+    const Submission submission = session->submission_of(spec.source);
+    session->get_ahead_of(submission, stop);
+    const auto tell = [&](const std::vector<TestResult>& tests) {
+      Strings verdicts;
+      for (const TestResult& test : tests) verdicts.push_back(to_string(test.verdict));
+      progress(verdicts);
+    };
+    result = judge_task(session->task, session->tests, submission,
+                        {.run_all = spec.rules.runs_all, .progress = tell}, stop);
+  } catch (const std::exception& error) {
+    pass_on_outage(error);
+    result.file = spec.source.files.front().name;
+    result.language = result.language_name = spec.source.language;
+    result.notes = {message_of(error)};
+  }
+  check_stop(stop);
+  if (result.verdict == Verdict::je) forget(session);
+  return result;
+}
+
+JobOutcome JobExecutor::carry_out(const JobSpec& spec, const Progress& progress,
+                                  const std::stop_token& stop) {
+  if (spec.kind == JobKind::explain) return explain(spec, stop);
+  if (spec.kind != JobKind::run) return judge(spec, progress, stop);
+  const RunView view = run(spec, stop);
+  return {.result = to_json(view, spec.locale), .is_clean = view.verdict == Verdict::ac};
+}
+
+JobOutcome JobExecutor::judge(const JobSpec& spec, const Progress& progress,
+                              const std::stop_token& stop) {
+  JobOutcome outcome{
+      .version = spec.version, .rules = spec.rules.digest(), .feedback = spec.rules.feedback};
+  Result result = judge_once(spec, progress, stop);
+  if (result.verdict == Verdict::je) {
+    // If the process is being killed along with its helpers, it will not get past this.
+    sleep_until(Clock::now() + Seconds(1), stop);
+    JobSpec telling = spec;
+    telling.rules.feedback = Reveal::everything;
+    result = judge_once(telling, progress, stop);
+    if (result.verdict == Verdict::je) {
+      outcome.feedback = Reveal::everything;
+    } else {
+      result = judge_once(spec, progress, stop);
+    }
+  }
+  if (result.verdict == Verdict::je && data_.lacks_room()) {
+    throw StoreError(tr("the disk for the data or for temporary files is full",
+                        "데이터 또는 임시 파일이 있는 디스크가 가득 찼습니다"),
+                     StoreError::Cause::full);
+  }
+  result.problem = spec.problem;
+  result.wrong_output.clear();
+  if (result.failed_test && result.verdict != Verdict::je && outcome.feedback != Reveal::verdict)
+    outcome.output = result.failure ? result.failure->output.read(0, longest_kept_output) : "";
+  outcome.result = encode_result(result);
+  outcome.is_clean = result.verdict == Verdict::ac && !result.failed_test;
+  return outcome;
+}
+
+JobOutcome JobExecutor::explain(const JobSpec& spec, const std::stop_token& stop) {
+  std::optional<Result> result = decode_result(spec.result);
+  if (!result) return {};
+  try {
+    const auto session = session_for(spec);
+    if (result->failure) result->failure->output = Blob::of(spec.output.value_or(""));
+    constexpr int more_time = 4;  // when it is sought again
+    const Duration budget =
+        session->task.config.explanation_time * (result->explanation ? more_time : 1);
+    result->explanation =
+        grader::explain(session->task.problem, session->submission_of(spec.source), *result,
+                        {budget, 1}, session->workshop, stop);
+  } catch (const std::exception& error) {
+    pass_on_outage(error);
+    log_.trace(error.what());
+  }
+  check_stop(stop);
+  return {encode_result(*result)};
+}
+
+RunView JobExecutor::run(const JobSpec& spec, const std::stop_token& stop) {
+  RunView view;
+  std::shared_ptr<Session> session;
+  try {
+    session = session_for(spec);
+    const Submission submission = session->submission_of(spec.source);
+    session->get_ahead_of(submission, stop);
+    // A run takes the arguments and files of the last test, which must not be a hidden one's.
+    Problem problem = session->task.problem;
+    std::erase_if(problem.tests, [](const Test& test) { return !test.sample; });
+    view = run_on_own_input(
+        std::move(problem), submission, false, [&] { return Blob::of(spec.input); },
+        session->workshop, stop);
+    if (spec.output && view.verdict == Verdict::ac && !session->task.problem.interactor)
+      view.is_right = is_right(session->tests, {Blob::of(spec.input), Blob::of(*spec.output)},
+                               view.output, stop);
+  } catch (const std::exception& error) {
+    pass_on_outage(error);
+    view.verdict = Verdict::je;
+    view.message = message_of(error);
+  }
+  check_stop(stop);
+  if (view.verdict == Verdict::je) {
+    forget(session);
+    log_.tell(tr("a run failed: {}", "실행에 실패했습니다: {}", view.message));
+    view.message = tr("the judge failed; try again", "채점기에 오류가 났습니다. 다시 시도하세요");
+  }
+  if (std::max(view.output.size(), view.printed.size()) > longest_shown_output) {
+    view.notes.push_back(
+        tr("Only the first 64 KiB of the output are shown.", "출력의 처음 64 KiB만 보여 줍니다."));
+  }
+  view.output = view.output.substr(0, longest_shown_output);
+  view.printed = view.printed.substr(0, longest_shown_output);
+  return view;
+}
+
+}  // namespace grader::server
