@@ -38,11 +38,6 @@ std::string without_copy_number(const std::string& id) {
   return is_copy ? std::string(trim(id.substr(0, open))) : id;
 }
 
-Message without_folder(const Message& message, const fs::path& folder) {
-  const std::string prefix = folder.string() + "/";
-  return {replace_all(message.en, prefix, ""), replace_all(message.ko, prefix, "")};
-}
-
 /// Unpacking goes into a lone folder, even if that is a set's `problems`.
 std::optional<fs::path> set_around(fs::path folder, const fs::path& place) {
   for (; is_beneath(folder.parent_path(), resolve(place)); folder = folder.parent_path()) {
@@ -92,6 +87,11 @@ FoundProblem read_uploaded(const fs::path& folder, const ProblemSet& problem_set
 }
 
 }  // namespace
+
+Message without_folder(const Message& message, const fs::path& folder) {
+  const std::string prefix = folder.string() + "/";
+  return {replace_all(message.en, prefix, ""), replace_all(message.ko, prefix, "")};
+}
 
 void Publisher::start(bool opens, const std::stop_token& stop) {
   stop_ = stop;

@@ -6,6 +6,10 @@
 
 namespace grader::server {
 
+/// The paths in a message as its reader knows them: from within `folder`, where the server put
+/// their upload.
+Message without_folder(const Message& message, const fs::path& folder);
+
 /// Imports new versions of problems, and serves each once it has passed `verify`. What is waiting
 /// for that survives a restart. Safe to share between threads.
 class Publisher {

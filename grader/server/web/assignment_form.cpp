@@ -128,6 +128,18 @@ std::string definition_from(const Form& form, Moment now) {
   return yaml;
 }
 
+std::string field_on_line(const std::string& definition, int line) {
+  std::string field;
+  std::string group;
+  for (const std::string_view text : split_lines(definition)) {
+    if (line-- == 0) break;
+    const std::string key(trim(text.substr(0, text.find(':'))));
+    if (!text.starts_with(' ')) group = key;
+    field = is_one_of(group + "_" + key, assignment_field_names()) ? group + "_" + key : group;
+  }
+  return field;
+}
+
 std::optional<Form> form_from(const Assignment& rules) {
   const Node& root = *rules.source;
   Form form;

@@ -134,37 +134,19 @@ Response show_editor(RequestContext& context) {
               "assignments");
 }
 
-/// A line of a file that the instructor has not seen would tell them nothing.
-Message without_place(const Message& message) {
-  const auto rest = [](const std::string& text) {
-    return text.starts_with("assignment:") ? text.substr(text.find(": ") + 2) : text;
-  };
-  return {rest(message.en), rest(message.ko)};
-}
-
-/// The form's field for the line that an error names. Empty if it names none.
-std::string field_at_fault(const std::string& definition, const Message& error) {
-  const Strings place = split_at(error.en, ':');
-  const std::vector<std::string_view> lines = split_lines(definition);
-  const Id number =
-      place.size() > 1 && place[0] == "assignment" ? number_in(place[1]).value_or(0) : 0;
-  std::string field;
-  std::string group;
-  for (Id i = 0; i < std::min(number, std::ssize(lines)); ++i) {
-    const std::string key(trim(lines[i].substr(0, lines[i].find(':'))));
-    if (!lines[i].starts_with(' ')) group = key;
-    field = is_one_of(group + "_" + key, assignment_field_names()) ? group + "_" + key : group;
-  }
-  return field;
+/// It points at that extension's line in the assignment's file.
+InputError extension_error(const Assignment& rules, std::size_t position, const Message& cause) {
+  return rules.source->at("extensions").entries().at(position).key.error(cause);
 }
 
 /// What a file may say, but an instructor at this form would not mean.
 void refuse_slips(const Assignment& rules, std::optional<Moment> opens) {
-  for (const Extension& extension : rules.extensions) {
+  for (std::size_t i = 0; i < rules.extensions.size(); ++i) {
+    const Extension& extension = rules.extensions[i];
     if (extension.deadline >= rules.deadline) continue;
-    throw InputError(tr("{}: the extension for '{}' ends before the deadline",
-                        "{}: '{}'의 연장 기한이 마감보다 이릅니다", extension.place,
-                        extension.student));
+    throw extension_error(rules, i,
+                          tr("the extension for '{}' ends before the deadline",
+                             "'{}'의 연장 기한이 마감보다 이릅니다", extension.student));
   }
   if (rules.freeze && rules.freeze < opens && opens < rules.deadline) {
     throw rules.source->at("freeze").error(
@@ -212,11 +194,12 @@ Id save_definition(RequestContext& context, const CourseAssignment* assignment,
          assignment != nullptr ? all_assignments(sql) : std::vector<AssignmentRecord>{}) {
       if (stored.id == assignment->id()) context.require_version(stored.definition);
     }
-    for (const Extension& extension : rules.extensions) {
-      if (find_login(sql, extension.student)) continue;
-      throw InputError(tr("{}: the extension is for '{}', which is nobody's login",
-                          "{}: 기한을 연장할 '{}' 계정이 없습니다", extension.place,
-                          extension.student));
+    for (std::size_t i = 0; i < rules.extensions.size(); ++i) {
+      const std::string& login = rules.extensions[i].student;
+      if (find_login(sql, login)) continue;
+      throw extension_error(rules, i,
+                            tr("the extension is for '{}', which is nobody's login",
+                               "기한을 연장할 '{}' 계정이 없습니다", login));
     }
     return save_assignment(sql, record_of(rules, definition, assignment, context.request.arrived));
   });
@@ -237,8 +220,9 @@ Response save_from_editor(RequestContext& context) {
     return redirect(fmt::format("/manage/gradebook/{}", id));
   } catch (const InputError& error) {
     if (is_text) throw;
-    context.form.add({"invalid", field_at_fault(definition, error.message())});
-    throw InputError(without_place(error.message()));
+    // The instructor has not seen the file, so the form shows the field in place of the line.
+    context.form.add({"invalid", field_on_line(definition, error.place().line)});
+    throw InputError({}, error.cause(), error.remedy());
   }
 }
 

@@ -215,9 +215,7 @@ void with_upload(RequestContext& context, const std::string& field,
     write_file(file, upload->value);
     read(file);
   } catch (const InputError& error) {
-    const std::string place = scratch.path().string() + "/";
-    throw InputError(
-        {replace_all(error.message().en, place, ""), replace_all(error.message().ko, place, "")});
+    throw InputError(without_folder(error.message(), scratch.path()));
   }
 }
 
