@@ -177,3 +177,32 @@ test("every page is accessible, fits a phone, and loads nothing from elsewhere",
   await bare.waitForURL("/submissions/2");
   assert.equal((await kim.outcome(2)).verdict, "AC");
 });
+
+test("a gradebook keeps its numbers in line, and it and its preview fit a phone", async (t) => {
+  const server = await Server.started(t);
+  const teacher = await server.user("teacher", "instructor");
+  await teacher.assign("title: Week 1\nproblems: [larger]\n");
+  for (const login of ["kim", "lee"]) await server.user(login);
+  await teacher.act("/manage/gradebook/1/students/2", { "score:larger": "80" });
+  await teacher.act("/manage/gradebook/1/students/3", { "score:": "55" });
+  const page = await openPage(await launch(t), server);
+  await logIn(page, teacher);
+  await page.goto("/manage/gradebook/1");
+  const [plain, byHand] = await page.locator(".grades td:nth-child(2)").evaluateAll((cells) =>
+    cells.map((cell) => {
+      const digits = new Range();
+      digits.setStart(cell.firstChild, 0);
+      digits.setEnd(cell.firstChild, 2);
+      return Math.round(digits.getBoundingClientRect().right);
+    }),
+  );
+  assert.equal(byHand, plain);
+
+  await page.setViewportSize({ width: 375, height: 800 });
+  assert.equal(await page.locator(".scroll").evaluate((box) => box.scrollWidth - box.clientWidth), 0);
+  await page.click("summary");
+  await page.setInputFiles("[name=gradebook]", { name: "book.csv", mimeType: "text/csv", buffer: Buffer.from("login,name,score\nkim,kim,\n") });
+  await button(page, "Fill it in").click();
+  assert.match(await page.locator(".folding td.number").evaluate((cell) => getComputedStyle(cell, "::before").content), /Its cell/);
+  await checkPage(page);
+});

@@ -90,3 +90,42 @@ test("a preview that has gone stale is shown again, with what was typed in it", 
   assert.deepEqual([1, 2].map((row) => formIn(again, ben[0])[`row:${row}`][0]), ["", "cy"]);
   assert.match((await teacher.post(...asGradebook("id,name,score\n1,김민수,\n"))).text, /need a look come first: 1/);
 });
+
+test("a roster's row for an instructor or a worker comes first, and is left out", async (t) => {
+  const [server, teacher] = await classroom(t);
+  await server.user("machines", "worker");
+  await teacher.accept(...asRoster("Student ID,Name\n1,Asha Rao\n"));
+  const roster = asRoster("Student ID,Name\n2,Ben Ito\n1,Zoe Other\nteacher,Eve Prof\nmachines,Max Chine\n");
+  const preview = await teacher.post(...roster);
+  const logins = Object.entries(formIn(preview, roster[0])).filter(([name]) => name.startsWith("row:"));
+  assert.deepEqual(logins.map(([name, [login]]) => `${name}=${login}`), ["row:3=", "row:4=", "row:2=", "row:1=2"]);
+  assert.match(preview.text, /need a look come first: 3/);
+  assert.match(preview.text, /left out: teacher is an instructor[^]*left out: machines is a worker/);
+  assert.doesNotMatch((await teacher.accept(...roster)).text, /already had an account/);
+  assert.deepEqual(accounts(server), ["1 Asha Rao", "2 Ben Ito"]);
+});
+
+test("a preview names each clash of ids or logins, and offers a way on", async (t) => {
+  const [, teacher] = await classroom(t);
+  const twice = await teacher.post(...asRoster("Student ID,Name\n2005,Bo Chen\n2005,Cy Diaz\n"));
+  assert.match(alertIn(twice), /2005 is also on line 2/);
+  assert.match(twice.text, /<input type="file" name="roster"/);
+  const book = await teacher.post(...asGradebook("id,name,score\n2005,Bo Chen,\n2005,Cy Diaz,\n"));
+  assert.match(book.text, /is also on line 2[^]*<input type="file" name="gradebook"/);
+
+  const pair = asRoster("Student ID,Name\n2001,Mina Park\n2002,Jun Kim\n");
+  assert.match(alertIn(await teacher.accept(...pair, { "row:1": "mp", "row:2": "mp" })), /have one login, mp$/);
+  assert.match(alertIn(await teacher.accept(...pair, { "row:1": "mp", "row:2": "MP" })), /apart from capitals/);
+
+  await teacher.accept(...pair, { "row:1": "mpark" });
+  const clash = await teacher.post(...asRoster("Student ID,Name\n2001,Zoe Other\n"));
+  assert.match(clash.text, /2001 already belongs to the account mpark Mina Park\. If this row is that person, type mpark\./);
+});
+
+test("a gradebook's preview says which column gets the totals", async (t) => {
+  const [, teacher] = await classroom(t);
+  const canvas = "Student,ID,SIS User ID,Section,Week 1 (5),Quiz (6)\n  Points Possible,,,,100,10\nMina Park,1,2001,A,,\n";
+  const { text } = await teacher.post(...asGradebook(canvas));
+  assert.match(text, /Week 1 \(5\)<select name="use:5"><option value="" selected>gets the totals</);
+  assert.match(text, /Quiz \(6\)<select name="use:6"><option value="" selected>not used</);
+});

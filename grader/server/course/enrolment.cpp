@@ -25,9 +25,11 @@ Message matched(const Match& match, const Roster& roster) {
             match.by ? describe(*match.by) : tr("name alone", "이름만"));
 }
 
-bool has_other_name(const Person& row, const Match& match, const Roster& roster) {
+Attention attention_for(const Person& row, const Match& match, const Roster& roster) {
   const std::string& name = roster.people()[*match.position].name;
-  return !name.empty() && !row.name.empty() && compare_names(row.name, name) != NameFit::same;
+  const bool has_other_name =
+      !name.empty() && !row.name.empty() && compare_names(row.name, name) != NameFit::same;
+  return has_other_name ? Attention::doubt : Attention::none;
 }
 
 std::string login_for(const Person& row, std::optional<IdKind> wanted) {
@@ -41,6 +43,68 @@ std::string login_for(const Person& row, std::optional<IdKind> wanted) {
 bool is_test_student(const Person& row) {
   return !row.id_of(IdKind::canvas).empty() && row.id_of(IdKind::number).empty() &&
          is_one_of(folded(row.name), {"studenttest", "teststudent", "학생테스트", "테스트학생"});
+}
+
+/// For a row that is, or has the login of, an instructor or a worker.
+AccountMatch left_out_as(const User& account) {
+  return {"",
+          account.teaches() ? tr("left out: {} is an instructor's account",
+                                 "제외: {}은(는) 담당자 계정입니다", account.login)
+                            : tr("left out: {} is a worker's account",
+                                 "제외: {}은(는) 워커 계정입니다", account.login),
+          Attention::not_a_student};
+}
+
+/// For a row that fits some accounts in part, and none in full.
+Message clash_of(const Person& row, const Match& match, const Roster& roster) {
+  for (const Identifier& id : row.ids) {
+    for (const auto& [position, held] : roster.holders_of(id.value)) {
+      if (!match.candidates.contains(position)) continue;
+      const Person& holder = roster.people()[position];
+      return tr(
+          "{0} already belongs to the account {1}. If this row is that person, type {2}. Otherwise "
+          "it gets a new account, so check its id",
+          "{0}은(는) 이미 {1} 계정의 ID입니다. 같은 사람이면 {2}을(를) 적으세요. 그대로 두면 새 "
+          "계정을 만드니 ID를 확인하세요",
+          id.value, holder.label(), holder.id);
+    }
+  }
+  Strings labels;
+  for (const std::size_t position : match.candidates)
+    labels.push_back(roster.people()[position].label());
+  return tr("this row could be {}. If it is, type that login. Otherwise it gets a new account",
+            "{}일 수 있습니다. 같은 사람이면 그 아이디를 적으세요. 그대로 두면 새 계정을 만듭니다",
+            join(labels, " / "));
+}
+
+/// `holder` is whoever has `login`, which a new account would get.
+AccountMatch enrolment_of(const Person& row, const Match& match, const Roster& roster,
+                          const std::vector<User>& users, const std::string& login,
+                          const std::optional<User>& holder) {
+  if (is_test_student(row))
+    return {"", tr("Canvas's test student", "Canvas의 테스트 학생"), Attention::doubt};
+  if (match.position && (match.by || (holder && holder->id == users[*match.position].id))) {
+    const User& account = users[*match.position];
+    if (account.role != Role::student) return left_out_as(account);
+    return {account.login, matched(match, roster), attention_for(row, match, roster)};
+  }
+  if (holder && holder->role != Role::student) return left_out_as(*holder);
+  if (holder) {
+    return {"",
+            tr("the login {0} is {1}'s. Type it if this row is theirs, or else another",
+               "{0}은(는) {1}의 아이디입니다. 같은 사람이면 그 아이디를, 아니면 다른 아이디를 "
+               "적으세요",
+               holder->login, holder->name),
+            Attention::doubt};
+  }
+  if (match.position) {
+    return {login,
+            tr("new, though {} has the same name", "새 계정. {}와(과) 이름이 같습니다",
+               roster.people()[*match.position].label()),
+            Attention::doubt};
+  }
+  if (!match.candidates.empty()) return {login, clash_of(row, match, roster), Attention::doubt};
+  return {login, tr("new", "새 계정")};
 }
 
 }  // namespace
@@ -57,12 +121,12 @@ std::vector<AccountMatch> pair_with_students(Sql& sql, const std::vector<Person>
     if (match.position) {
       const bool is_taken = match.by || by_name;
       proposals.push_back({is_taken ? students[*match.position].login : "", matched(match, roster),
-                           !match.by || has_other_name(row, match, roster)});
+                           match.by ? attention_for(row, match, roster) : Attention::doubt});
     } else {
       proposals.push_back(
           {"",
            match.candidates.empty() ? tr("no account fits", "맞는 계정이 없습니다") : match.why_not,
-           true});
+           Attention::doubt});
     }
   }
   return proposals;
@@ -75,34 +139,9 @@ std::vector<AccountMatch> pair_for_enrolment(Sql& sql, const std::vector<Person>
   const std::vector<Match> matches = roster.find_each(rows);
   std::vector<AccountMatch> proposals;
   for (std::size_t i = 0; i < rows.size(); ++i) {
-    const Match& match = matches[i];
     const std::string login = login_for(rows[i], login_kind);
-    const std::optional<User> holder = find_login(sql, login);
-    if (is_test_student(rows[i])) {
-      proposals.push_back({"", tr("Canvas's test student", "Canvas의 테스트 학생"), true});
-    } else if (match.position &&
-               (match.by || (holder && holder->id == users[*match.position].id))) {
-      proposals.push_back({users[*match.position].login, matched(match, roster),
-                           has_other_name(rows[i], match, roster)});
-    } else if (holder) {
-      proposals.push_back(
-          {"",
-           tr("the login {0} is {1}'s. Type it if this row is theirs, or else another",
-              "{0}은(는) {1}의 아이디입니다. 같은 사람이면 그 아이디를, 아니면 다른 아이디를 "
-              "적으세요",
-              holder->login, holder->name),
-           true});
-    } else if (match.position) {
-      proposals.push_back(
-          {login,
-           tr("new, though {} has the same name", "새 계정. {}와(과) 이름이 같습니다",
-              roster.people()[*match.position].label()),
-           true});
-    } else if (!match.candidates.empty()) {
-      proposals.push_back({login, tr("new, though {}", "새 계정. 다만 {}", match.why_not), true});
-    } else {
-      proposals.push_back({login, tr("new", "새 계정")});
-    }
+    proposals.push_back(
+        enrolment_of(rows[i], matches[i], roster, users, login, find_login(sql, login)));
   }
   return proposals;
 }
@@ -112,6 +151,11 @@ void require_distinct(const std::vector<Person>& rows, const Strings& logins) {
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const auto [first, is_new] = seen.emplace(login_key(logins[i]), i);
     if (is_new || logins[i].empty()) continue;
+    if (logins[first->second] == logins[i]) {
+      throw InputError(tr("'{}' and '{}' have one login, {}",
+                          "'{}'와(과) '{}'의 아이디가 모두 {}입니다", rows[first->second].label(),
+                          rows[i].label(), logins[i]));
+    }
     throw InputError(tr("'{}' and '{}' have one login, {}, apart from capitals or leading zeros",
                         "'{}'와(과) '{}'의 아이디가 대소문자나 앞의 0을 빼면 모두 {}입니다",
                         rows[first->second].label(), rows[i].label(), logins[i]));

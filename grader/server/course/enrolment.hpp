@@ -7,11 +7,14 @@
 
 namespace grader::server {
 
+/// How much a row needs the instructor's eye. A preview shows the highest first.
+enum class Attention { none, doubt, not_a_student };
+
 /// What is proposed for one row, for the instructor to correct.
 struct AccountMatch {
   std::string login;  ///< empty to leave the row out
   Message reason;
-  bool needs_look = false;
+  Attention attention = Attention::none;
 };
 
 /// For a gradebook: each row's student, where an identifier shows it, or else with `by_name`.

@@ -45,6 +45,7 @@ Response preview_or_fill(RequestContext& context, const Sheet& sheet, const Form
   const std::string heading = found.chosen ? sheet.headings()[found.chosen] : "";
   const bool by_name = context.form.has("by_name");
   SheetPreview preview(context, sheet, file, {heading, by_name ? "by name" : ""});
+  preview.set_totals_column(found.chosen);
   preview.pair(
       context.read([&](Sql& sql) { return pair_with_students(sql, preview.rows(), by_name); }));
   ClassReport report = report_of(context.site.course, assignment, context.content());
@@ -77,7 +78,8 @@ Response preview_or_fill(RequestContext& context, const Sheet& sheet, const Form
       .flag("by_name", by_name)
       .flag("is_ready", gradebook.has_value())
       .set("notes", report.notes);
-  return page(context, "filling", tr("Check the gradebook", "성적부 확인"), fields, "assignments");
+  return page(context, "gradebook_preview", tr("Check the gradebook", "성적부 확인"), fields,
+              "assignments");
 }
 
 Response fill_export(RequestContext& context) {

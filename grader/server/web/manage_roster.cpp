@@ -22,7 +22,7 @@ Response preview_or_import(RequestContext& context, const Sheet& sheet, const Fo
     kinds.emplace_back(name_in_store(one), describe(one));
   Fields fields = preview.fields([](std::size_t /*row*/, Fields& /*own*/) {});
   fields.set("login_choices", choices(context, kinds, kind));
-  return page(context, "roster", tr("Check the roster", "명단 확인"), fields, "people");
+  return page(context, "roster_preview", tr("Check the roster", "명단 확인"), fields, "people");
 }
 
 Response import_roster(RequestContext& context) {

@@ -85,13 +85,17 @@ bool SheetPreview::is_accepted() const {
 }
 
 Fields SheetPreview::fields(const std::function<void(std::size_t, Fields&)>& more) const {
-  std::vector<std::pair<std::string, Message>> uses{{"", tr("not used", "쓰지 않음")}};
+  std::vector<std::pair<std::string, Message>> uses(1);
   for (const std::string& name : column_use_names())
     uses.emplace_back(name, describe(static_cast<ColumnUse>(uses.size() - 1)));
   std::vector<Fields> columns;
   for (std::size_t i = 0; i < sheet_.headings().cells.size(); ++i) {
     const std::string use = use_at(columns_, i);
-    if (sheet_.headings()[i].empty() || (use.empty() && i >= most_shown_columns)) continue;
+    const bool gets_totals = i == totals_column_;
+    if (sheet_.headings()[i].empty() || (use.empty() && !gets_totals && i >= most_shown_columns))
+      continue;
+    uses.front().second =
+        gets_totals ? tr("gets the totals", "합계를 적을 열") : tr("not used", "쓰지 않음");
     columns.emplace_back(context_.locale)
         .set("number", i + 1)
         .set("heading", sheet_.headings()[i])
@@ -99,9 +103,12 @@ Fields SheetPreview::fields(const std::function<void(std::size_t, Fields&)>& mor
   }
   std::vector<std::size_t> order(rows_.size());
   std::iota(order.begin(), order.end(), 0);
-  const auto sure = std::ranges::stable_partition(
-      order, [&](std::size_t row) { return proposals_[row].needs_look; });
-  const std::size_t doubts = order.size() - sure.size();
+  std::ranges::stable_sort(order, std::greater(),
+                           [&](std::size_t row) { return proposals_[row].attention; });
+  const auto needs_look = [&](std::size_t row) {
+    return proposals_[row].attention != Attention::none;
+  };
+  const auto doubts = std::ranges::count_if(order, needs_look);
   order.resize(std::min(order.size(), most_shown_rows));
   std::vector<Fields> rows;
   for (const std::size_t row : order) {
@@ -114,7 +121,7 @@ Fields SheetPreview::fields(const std::function<void(std::size_t, Fields&)>& mor
         .set("ids", join(ids, " · "))
         .set("login", logins_[row])
         .set("reason", proposals_[row].reason)
-        .flag("needs_look", proposals_[row].needs_look);
+        .flag("needs_look", needs_look(row));
     more(row, own);
   }
   Fields fields(context_.locale);

@@ -20,6 +20,9 @@ class SheetPreview {
   void pair(std::vector<AccountMatch> proposals);
   const Strings& logins() const { return logins_; }
 
+  /// Shows that column as the one that gets the totals.
+  void set_totals_column(std::optional<std::size_t> position) { totals_column_ = position; }
+
   /// Whether the instructor agreed to this very preview.
   bool is_accepted() const;
 
@@ -33,6 +36,7 @@ class SheetPreview {
   const Sheet& sheet_;
   const Form::Field& file_;
   StudentColumns columns_;
+  std::optional<std::size_t> totals_column_;
   std::string basis_;
   std::vector<Person> rows_;
   std::vector<AccountMatch> proposals_;
