@@ -7,9 +7,22 @@
 namespace grader::server {
 namespace {
 
+/// Joins each indented line to the line before it.
+std::string unwrapped(std::string_view source) {
+  std::string text;
+  for (const std::string_view line : split_lines(source)) {
+    const std::size_t indent = std::min(line.find_first_not_of(' '), line.size());
+    if (!text.empty() && indent == 0) text += '\n';
+    if (!text.empty() && indent > 0 && !contains(">}]|", {&text.back(), 1})) text += ' ';
+    text += line.substr(indent);
+  }
+  return text + '\n';
+}
+
 std::string template_text(const std::string& name) {
-  std::string text(embedded_file("pages/" + name + ".html"));
-  if (text.empty()) throw std::logic_error("there is no template " + name);
+  const std::string_view source = embedded_file("pages/" + name + ".html");
+  if (source.empty()) throw std::logic_error("there is no template " + name);
+  std::string text = unwrapped(source);
   for (std::size_t at = 0; (at = text.find("{{>")) != std::string::npos;) {
     const std::size_t end = text.find("}}", at);
     text.replace(at, end + 2 - at, trim(template_text(text.substr(at + 3, end - at - 3))));

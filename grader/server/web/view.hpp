@@ -1,6 +1,9 @@
 #pragma once
 
 // Fills the templates in pages/. Besides Mustache, they may hold `[[English|한국어]]`.
+//
+// An indented line continues the line before it. Nothing comes between the two if that line ends
+// with one of `>}]|`, and a space does otherwise.
 
 #include "report/html.hpp"
 #include "server/web/routes.hpp"

@@ -77,7 +77,8 @@ async function openFile() {
   const upload = new FormData();
   upload.append("file", file);
   upload.append("encoding", encodings.value);
-  const { text, is_unicode: isUnicode, question = "" } = await request("POST", `/problems/${encodeURIComponent(problem)}/text`, upload).finally(
+  const textPath = `/problems/${encodeURIComponent(problem)}/text`;
+  const { text, is_unicode: isUnicode, question = "" } = await request("POST", textPath, upload).finally(
     () => (picker.value = ""),
   );
   // A file that could be read may still have been read in the wrong encoding.
@@ -90,7 +91,10 @@ async function openFile() {
   );
   if (fitting && !fitting.selected) {
     const { draft, starter } = fitting.dataset;
-    const doubt = tr(`Replace your ${fitting.text} draft with ${file.name}?`, `임시 저장된 ${fitting.text} 코드를 ${file.name}(으)로 바꿀까요?`);
+    const doubt = tr(
+      `Replace your ${fitting.text} draft with ${file.name}?`,
+      `임시 저장된 ${fitting.text} 코드를 ${file.name}(으)로 바꿀까요?`,
+    );
     if (draft !== starter && draft !== text && !confirm(doubt)) return;
     fitting.selected = true;
     loadDraft();
@@ -155,7 +159,10 @@ async function sendOnce() {
 }
 
 async function submit() {
-  const question = tr("Your file was not opened. Submit the code in the editor?", "파일을 열지 못했습니다. 편집기에 있는 코드를 제출할까요?");
+  const question = tr(
+    "Your file was not opened. Submit the code in the editor?",
+    "파일을 열지 못했습니다. 편집기에 있는 코드를 제출할까요?",
+  );
   if (!asked.hidden && !confirm(question)) return;
   ask("");
   drafts.save();

@@ -97,7 +97,8 @@ export function noticeOf(error) {
  */
 function answerTo(input) {
   const shown = all('[id^="input-"], #failing').find((one) => one.textContent?.trim() === input.trim());
-  const answer = shown?.id === "failing" ? all("pre.expected")[0] : document.getElementById(shown?.id.replace("input", "answer") ?? "");
+  const answer =
+    shown?.id === "failing" ? all("pre.expected")[0] : document.getElementById(shown?.id.replace("input", "answer") ?? "");
   return answer?.textContent?.endsWith("…") ? undefined : (answer?.textContent ?? undefined);
 }
 

@@ -28,7 +28,8 @@ export function countDown(root) {
 
 /** Whether a part of the page that follows the server still counts down to a time that has passed. */
 export function isOverdue() {
-  return all("[data-live] :is([data-starts], [data-until])").some((element) => secondsTo(element) < 0 && secondsTo(element) > -60);
+  const clocks = all("[data-live] :is([data-starts], [data-until])");
+  return clocks.some((element) => secondsTo(element) < 0 && secondsTo(element) > -60);
 }
 
 /** @param {ParentNode} root */
