@@ -48,7 +48,7 @@ cache:
 
 # `command` is looked up on PATH. `locate` makes a version manager's shim print the real program,
 # and then the folders that it needs. `paths` are visible wherever the toolchain runs; {home} is the
-# folder above the program's own.
+# folder above the program's own. A Gradescope autograder installs each `package` that it may need.
 toolchains:
   gcc:
     command: gcc
@@ -74,6 +74,7 @@ toolchains:
     version: [-version]
     paths: ["{home}/bin", "{home}/lib", "{home}/conf", /etc/java*]
     install: sudo apt install default-jdk-headless
+    package: default-jdk-headless
   python:
     command: python3
     version: [--version]
@@ -91,27 +92,32 @@ toolchains:
     locate: *python-locate
     paths: ["{home}/bin/libpypy*", "{home}/lib/lib*.so*"]
     install: sudo apt install pypy3
+    package: pypy3
   node:
     command: node
     version: [--version]
     locate: [-p, process.execPath]
     paths: [/usr/share/nodejs, /etc/ssl/openssl.cnf, "{home}/lib/lib*.so*"]
     install: sudo apt install nodejs
+    package: nodejs
   rust:
     command: rustc
     version: [--version]
     locate: [--print, sysroot]
     paths: [/bin, /usr/bin, /usr/libexec/gcc, /etc/alternatives, "{home}/lib"]
     install: sudo apt install rustc
+    package: rustc
   go:
     command: go
     version: [version]
     locate: [env, GOROOT]
     paths: ["{home}", /usr/share/go-*]
     install: sudo apt install golang-go
+    package: golang-go
 
 # A file's extension picks the first language that lists it. `compile` writes into `out`. The
-# placeholders are described in docs/configuration.md.
+# placeholders are described in docs/configuration.md. `family` names what the grader itself knows
+# of the language, such as its tokens, traces and function driver. Your own language may leave it out.
 languages:
   c:
     name: C
@@ -246,7 +252,7 @@ languages:
 
   rust:
     name: Rust
-    family: other
+    family: rust
     extensions: [.rs]
     aliases: [rs]
     toolchain: rust
@@ -264,7 +270,7 @@ languages:
 
   go:
     name: Go
-    family: other
+    family: go
     extensions: [.go]
     aliases: [golang]
     toolchain: go

@@ -2,6 +2,8 @@
 
 #include "authoring/mutation.hpp"
 #include "authoring/time_advice.hpp"
+#include "languages/cpp/cpp.hpp"
+#include "languages/python/python.hpp"
 
 namespace grader {
 namespace {
@@ -12,9 +14,9 @@ using testing::IsEmpty;
 using testing::IsSupersetOf;
 using testing::UnorderedElementsAre;
 
-Strings mutants(const std::string& source, Family family = Family::cpp) {
+Strings mutants(const std::string& source, const Syntax& syntax = cpp::family().syntax) {
   Strings found;
-  for (const Mutation& mutation : mutations_of(source, family))
+  for (const Mutation& mutation : mutations_of(source, syntax))
     found.push_back(mutation.applied_to(source));
   return found;
 }
@@ -43,7 +45,7 @@ TEST(Mutation, DropsStatementsButNoDeclarations) {
   EXPECT_THAT(
       mutants("{ A a = b; if (c) d[e] = f; g.h(); }"),
       UnorderedElementsAre("{ A a = b; if (c) ; g.h(); }", "{ A a = b; if (c) d[e] = f; ; }"));
-  EXPECT_THAT(mutants("if a:\n    b.c(d)\nx = f(\n    y)\n", Family::python),
+  EXPECT_THAT(mutants("if a:\n    b.c(d)\nx = f(\n    y)\n", python::family().syntax),
               UnorderedElementsAre("if a:\n    pass\nx = f(\n    y)\n"));
 }
 

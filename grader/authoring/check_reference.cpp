@@ -4,7 +4,7 @@
 #include "base/display.hpp"
 #include "input/generate.hpp"
 #include "judge/schedule.hpp"
-#include "language/sanitizers.hpp"
+#include "languages/cpp/sanitizers.hpp"
 #include "problem/submitted.hpp"
 #include "testset/test_file.hpp"
 
@@ -129,7 +129,7 @@ Check check_sanitizers(Bank& bank, const Work& work) {
   Workshop& workshop = bank.workshop();
   Submission source = with_included(bank.tests().tools().source(*problem.reference), problem);
   if (source.language->sanitize.empty()) return {};
-  const Language language = with_sanitizers(*source.language);
+  const Language language = cpp::with_sanitizers(*source.language);
   source.language = &language;
   const Build build =
       workshop.build(workshop.plan(source, problem.signature, work.stop), work.stop);
@@ -137,7 +137,7 @@ Check check_sanitizers(Bank& bank, const Work& work) {
       "sanitizers", Check::Status::warning,
       tr("sanitizers do not work on this machine, so the reference is unchecked",
          "이 컴퓨터에서는 새니타이저가 동작하지 않아 기준 풀이를 확인하지 못했습니다")};
-  if (!build.program && !sanitizers_work(language, workshop, work.stop)) return unavailable;
+  if (!build.program && !cpp::sanitizers_work(language, workshop, work.stop)) return unavailable;
   if (!build.program) throw JudgeError(verbatim(shorten(build.output, 2000)));
 
   Examiner examiner(bank.tests(), *build.program, workshop.config().tool_limits);
@@ -152,7 +152,7 @@ Check check_sanitizers(Bank& bank, const Work& work) {
     return false;
   });
   std::erase(faults, Message{});
-  if (!faults.empty() && !sanitizers_work(language, workshop, work.stop)) return unavailable;
+  if (!faults.empty() && !cpp::sanitizers_work(language, workshop, work.stop)) return unavailable;
   faults.resize(std::min<std::size_t>(faults.size(), 1));
   return check_from(
       "sanitizers", faults,

@@ -6,6 +6,7 @@
 
 #include "base/hash.hpp"
 #include "gen/random.hpp"
+#include "languages/family.hpp"
 
 namespace grader {
 namespace {
@@ -57,7 +58,7 @@ void Population::add(const std::string& name, Submission source) {
                                                        std::vector(order_.size(), unmeasured)});
   original.examiner = std::make_unique<Examiner>(bank_.tests(), original.program, bank_.limits());
   for (Mutation& mutation :
-       mutations_of(original.source.files.front().text, original.source.language->family)) {
+       mutations_of(original.source.files.front().text, syntax_of(*original.source.language))) {
     mutants.push_back({&original, std::move(mutation)});
   }
 }

@@ -5,7 +5,7 @@
 #include <map>
 
 #include "base/text.hpp"
-#include "lexer/lexer.hpp"
+#include "languages/lexer.hpp"
 
 namespace grader {
 namespace {
@@ -34,8 +34,8 @@ std::vector<Token> with_operators(const std::vector<Token>& tokens) {
 
 class Mutator {
  public:
-  Mutator(std::string_view source, Family family)
-      : source_(source), family_(family), tokens_(with_operators(tokenize(source, family))) {}
+  Mutator(std::string_view source, const Syntax& syntax)
+      : source_(source), syntax_(syntax), tokens_(with_operators(tokenize(source, syntax))) {}
 
   std::vector<Mutation> run() {
     for (at_ = 0; at_ < tokens_.size(); ++at_) {
@@ -84,7 +84,7 @@ class Mutator {
   /// A `<` opens type arguments if only things that can be in them come before its `>`.
   void note_template() {
     constexpr std::size_t longest = 40;
-    if (family_ != Family::cpp && family_ != Family::java && family_ != Family::other) return;
+    if (!syntax_.has_generics) return;
     std::size_t depth = 0;
     for (std::size_t i = at_; i < tokens_.size() && i < at_ + longest; ++i) {
       const std::string_view piece = text(i);
@@ -152,26 +152,14 @@ class Mutator {
                                                                    {"upper_bound", "lower_bound"},
                                                                    {"bisect_left", "bisect_right"},
                                                                    {"bisect_right", "bisect_left"}};
-    static const std::map<std::string_view, const char*> narrower{{"long", "int"},
-                                                                  {"int", "short"},
-                                                                  {"double", "float"},
-                                                                  {"int64_t", "int32_t"},
-                                                                  {"uint64_t", "uint32_t"},
-                                                                  {"int32_t", "int16_t"},
-                                                                  {"__int128", "long long"},
-                                                                  {"LLONG_MAX", "INT_MAX"},
-                                                                  {"Int32Array", "Int16Array"},
-                                                                  {"Float64Array", "Float32Array"},
-                                                                  {"i64", "i32"},
-                                                                  {"u64", "u32"},
-                                                                  {"int64", "int32"}};
+    const auto& narrower = syntax_.narrower;
     const std::string_view word = text(at_);
     const bool is_call = text(at_ + 1) == "(";
     if (opposites.contains(word) && (is_call || (word != "min" && word != "max")) &&
         !(at_ > 1 && contains_any(text(at_ - 2), {"sync_with_stdio"}))) {
       add(Kind::logic, opposites.at(word));
     }
-    if (!narrower.contains(word) || family_ == Family::python || text(at_ + 1) == "main" ||
+    if (!narrower.contains(word) || text(at_ + 1) == "main" ||
         (at_ > 0 && text(at_ - 1) == "long")) {
       return;
     }
@@ -182,25 +170,25 @@ class Mutator {
 
   /// Only statements that declare nothing: an assignment, a call or a jump.
   void drop_statement() {
-    const bool python = family_ == Family::python;
+    const bool by_lines = syntax_.is_indented;
     const std::string_view before = at_ == 0 ? "" : text(at_ - 1);
     brackets_ += before == "(" || before == "[" ? 1 : (before == ")" || before == "]" ? -1 : 0);
-    const bool starts = python ? starts_line(at_) || before == ":"
-                               : is_one_of(before, {";", "{", "}", ")", "else"});
+    const bool starts = by_lines ? starts_line(at_) || before == ":"
+                                 : is_one_of(before, {";", "{", "}", ")", "else"});
     if (!starts || brackets_ != 0) return;
     std::size_t last = end_of_line(at_);
-    for (std::size_t i = last; i >= at_ && i > 0 && !python; --i) {
+    for (std::size_t i = last; i >= at_ && i > 0 && !by_lines; --i) {
       if (text(i) == ";") last = i;
     }
-    if ((python ? is_one_of(text(last), {":", ",", "(", "[", "{", "\\"}) : text(last) != ";") ||
+    if ((by_lines ? is_one_of(text(last), {":", ",", "(", "[", "{", "\\"}) : text(last) != ";") ||
         !is_simple(last))
       return;
-    add(Kind::statement, python ? "pass" : ";", last - at_ + 1);
+    add(Kind::statement, by_lines ? "pass" : ";", last - at_ + 1);
   }
 
   bool is_simple(std::size_t last) const {
     if (is_one_of(text(at_), {"break", "continue", "++", "--"})) return true;
-    if (text(at_) == "return") return last - at_ <= (family_ == Family::python ? 0 : 1);
+    if (text(at_) == "return") return last - at_ <= (syntax_.is_indented ? 0 : 1);
     if (tokens_[at_].kind != Token::Kind::word ||
         is_one_of(text(at_), {"if", "for", "while", "switch", "else", "elif", "do"})) {
       return false;
@@ -216,7 +204,7 @@ class Mutator {
   }
 
   std::string_view source_;
-  Family family_;
+  const Syntax& syntax_;
   std::vector<Token> tokens_;
   std::size_t at_ = 0;
   std::size_t template_end_ = 0;
@@ -235,8 +223,8 @@ std::string to_string(Mutation::Kind kind) {
   return names.at(static_cast<std::size_t>(kind));
 }
 
-std::vector<Mutation> mutations_of(std::string_view source, Family family) {
-  return Mutator(source, family).run();
+std::vector<Mutation> mutations_of(std::string_view source, const Syntax& syntax) {
+  return Mutator(source, syntax).run();
 }
 
 }  // namespace grader

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "base/family.hpp"
+#include "languages/syntax.hpp"
 
 namespace grader {
 
@@ -25,6 +25,6 @@ std::string to_string(Mutation::Kind kind);
 
 /// The mistakes that could be made in `source`, in its order. They are found among its tokens, so
 /// some do not compile.
-std::vector<Mutation> mutations_of(std::string_view source, Family family);
+std::vector<Mutation> mutations_of(std::string_view source, const Syntax& syntax);
 
 }  // namespace grader

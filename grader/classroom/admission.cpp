@@ -2,7 +2,7 @@
 
 #include "base/display.hpp"
 #include "judge/reveal.hpp"
-#include "language/driver.hpp"
+#include "languages/family.hpp"
 #include "problem/submitted.hpp"
 
 namespace grader {
@@ -12,7 +12,8 @@ const Language* language_for(const fs::path& file, const Strings& allowed, const
   if (usual == nullptr || is_one_of(usual->id, allowed)) return usual;
   for (const std::string& id : allowed) {
     const Language& other = config.language(id);
-    if (other.family == usual->family && is_one_of(usual->extensions.front(), other.extensions))
+    if (&family_of(other) == &family_of(*usual) &&
+        is_one_of(usual->extensions.front(), other.extensions))
       return &other;
   }
   return usual;
@@ -54,7 +55,7 @@ std::optional<Result> refusal_of(const Submission& submission, const Task& task)
   if (const auto objection = objection_to(submission, task.problem))
     return unjudged(submission, task, Verdict::ce, *objection);
   try {
-    if (task.problem.signature) require_driver(language);
+    if (task.problem.signature) functions_of(language);
   } catch (const InputError& error) {
     return unjudged(submission, task, Verdict::ce, error.message());
   }

@@ -1,8 +1,9 @@
 #include "classroom/forbidden.hpp"
 
 #include "classroom/own_names.hpp"
-#include "language/leading_includes.hpp"
-#include "language/shortcut.hpp"
+#include "languages/cpp/leading_includes.hpp"
+#include "languages/cpp/precompiled.hpp"
+#include "languages/family.hpp"
 
 namespace grader {
 namespace {
@@ -29,7 +30,7 @@ struct Target {
 
   /// Whether the name alone can mean the library's.
   bool is_in_reach(const SourceTokens& at) const {
-    if (owner.empty() || (is_scoped && at.family == Family::cpp)) return true;
+    if (owner.empty() || (is_scoped && at.syntax.has_iterators)) return true;
     return std::any_of(at.imports.begin(), at.imports.end(), [&](const Import& import) {
       const std::string whole = "." + import.name;
       return whole.ends_with("." + owner + "." + name) || whole.ends_with("." + owner + ".*");
@@ -49,7 +50,7 @@ int line_of_call(const Target& target, const SourceTokens& at,
     const bool is_member = at[i - 1] == "." || (at[i - 1] == ">" && at[i - 2] == "-");
     const std::size_t before = i - (is_scoped || at[i - 1] == ">" ? 3 : 2);
     const bool is_qualified = is_member || (is_scoped && at.is_word(before));
-    const bool is_used = at[i + 1] == "(" || (at[i + 1] == "<" && at.family != Family::python) ||
+    const bool is_used = at[i + 1] == "(" || (at[i + 1] == "<" && !at.syntax.is_indented) ||
                          at.directives[i] == "define";
     const bool by_owner = is_qualified && (target.owner.empty() ? is_scoped && at[before] == "std"
                                                                 : target.is_owner(at[before], at));
@@ -71,16 +72,16 @@ std::optional<Breach> breach_of_header(const std::string& rule, const SourceToke
   const Message plain =
       tr("this assignment forbids {}", "이 과제에서는 {}을(를) 쓸 수 없습니다", rule);
   for (const Import& import : at.imports) {
-    if (is_c_or_cpp(at.family) ? is_same_header(import.name, rule)
-                               : import.name == rule || import.name.starts_with(rule + "."))
+    if (at.syntax.has_preprocessor ? is_same_header(import.name, rule)
+                                   : import.name == rule || import.name.starts_with(rule + "."))
       return Breach{at.file.name, import.line, plain};
-    if (import.name == whole_library && is_standard_header(rule)) {
+    if (import.name == cpp::whole_library && cpp::is_standard_header(rule)) {
       return Breach{
           at.file.name, import.line,
-          plain + tr(", which {} includes", ". {}에 그 헤더가 들어 있습니다", whole_library)};
+          plain + tr(", which {} includes", ". {}에 그 헤더가 들어 있습니다", cpp::whole_library)};
     }
   }
-  const bool may_name_a_member = contains(rule, ".") && !is_c_or_cpp(at.family);
+  const bool may_name_a_member = contains(rule, ".") && !at.syntax.has_preprocessor;
   const int line = may_name_a_member ? line_of_call(Target(rule), at, sources) : 0;
   return line > 0 ? std::optional(Breach{at.file.name, line, plain}) : std::nullopt;
 }
@@ -92,7 +93,7 @@ std::vector<Breach> breaches_of(const Forbidden& forbidden, const Submission& su
   if (forbidden.headers.empty() && forbidden.calls.empty()) return breaches;
   std::vector<SourceTokens> sources;
   for (const SourceFile& file : submission.files)
-    sources.emplace_back(file, submission.language->family);
+    sources.emplace_back(file, syntax_of(*submission.language));
   for (const SourceTokens& at : sources) {
     for (const std::string& rule : forbidden.headers) {
       if (auto breach = breach_of_header(rule, at, sources)) breaches.push_back(std::move(*breach));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "language/submission.hpp"
+#include "languages/submission.hpp"
 
 namespace grader {
 

@@ -97,18 +97,13 @@ std::string relocated(const Assignment& assignment, const Strings& places) {
 
 /// What setup.sh installs besides a C++ compiler and Python, as scripts/packages.sh takes it.
 std::string packages_for(const Assignment& assignment) {
-  const std::map<std::string, std::string> needs{{"jdk", "/javac|default-jdk-headless"},
-                                                 {"node", "/node|nodejs"},
-                                                 {"pypy", "/pypy3|pypy3"},
-                                                 {"rust", "/rustc|rustc"},
-                                                 {"go", "/go|golang-go"}};
   std::string lines;
   for (const Task& task : assignment.tasks) {
     for (const Language& language : task.config.languages) {
-      const auto need = needs.find(language.toolchain);
+      const std::string& package = task.config.toolchains.at(language.toolchain).package;
+      const std::string need = "/" + language.command + "|" + package;
       const bool is_allowed = task.languages.empty() || is_one_of(language.id, task.languages);
-      if (is_allowed && need != needs.end() && !contains(lines, need->second))
-        lines += need->second + "\n";
+      if (is_allowed && !package.empty() && !contains(lines, need)) lines += need + "\n";
     }
   }
   return lines;

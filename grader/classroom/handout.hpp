@@ -5,7 +5,7 @@
 #include "archive/archive.hpp"
 #include "authoring/scaffold.hpp"
 #include "classroom/assignment.hpp"
-#include "language/workshop.hpp"
+#include "languages/workshop.hpp"
 
 namespace grader {
 

@@ -1,6 +1,7 @@
 #include "classroom/head_start.hpp"
 
-#include "language/shortcut.hpp"
+#include "languages/cpp/precompiled.hpp"
+#include "languages/shortcut.hpp"
 
 namespace grader {
 
@@ -48,7 +49,7 @@ void HeadStart::make(const Work& work) {
     const Candidate& candidate = due[i];
     const Language& language = *candidate.language;
     const std::string source =
-        candidate.headers.empty() ? language.check : source_including(candidate.headers);
+        candidate.headers.empty() ? language.check : cpp::source_including(candidate.headers);
     try {
       workshop_.compiler().make_shortcut(
           workshop_.plan({{{"main" + language.extensions.front(), source}}, &language},

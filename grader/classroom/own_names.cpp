@@ -3,15 +3,12 @@
 namespace grader {
 namespace {
 
-/// With the code between the braces of Python's f-strings and JavaScript's templates.
-std::vector<Token> code_in(std::string_view source, Family family) {
+/// With the code between the braces of strings that hold some.
+std::vector<Token> code_in(std::string_view source, const Syntax& syntax) {
   std::vector<Token> tokens;
-  for (const Token& token : tokenize(source, family)) {
-    const bool has_code =
-        token.kind == Token::Kind::string &&
-        (family == Family::python
-             ? !tokens.empty() && is_one_of(lower_case(tokens.back().text), {"f", "rf", "fr"})
-             : family == Family::javascript && token.text.starts_with('`'));
+  for (const Token& token : tokenize(source, syntax)) {
+    const bool has_code = token.kind == Token::Kind::string && syntax.holds_code != nullptr &&
+                          syntax.holds_code(tokens.empty() ? "" : tokens.back().text, token.text);
     tokens.push_back(token);
     int line = token.line;
     for (std::size_t at = 0; has_code && at < token.text.size(); ++at) {
@@ -19,7 +16,7 @@ std::vector<Token> code_in(std::string_view source, Family family) {
       if (rest[0] == '\n') ++line;
       if (rest.starts_with("{{")) ++at;
       if (rest[0] != '{' || rest.starts_with("{{")) continue;
-      for (const Token& inner : tokenize(rest.substr(0, rest.find_first_of("{}", 1)), family))
+      for (const Token& inner : tokenize(rest.substr(0, rest.find_first_of("{}", 1)), syntax))
         tokens.push_back({inner.kind, inner.text, line + inner.line - 1});
     }
   }
@@ -40,15 +37,11 @@ std::optional<std::size_t> generic_type_ending(const SourceTokens& at, std::size
   return std::nullopt;
 }
 
-bool is_typed(Family family) {
-  return is_c_or_cpp(family) || family == Family::java;
-}
-
 /// The name of the type that comes right before a token, as in a declaration.
 std::optional<std::size_t> type_before(const SourceTokens& at, std::size_t i) {
   const Strings leads_to_use{"return", "else",   "do",     "new",    "using", "case",
                              "throw",  "import", "static", "assert", "yield", "sizeof"};
-  if (!is_typed(at.family) || i == 0 || !at.directives[i - 1].empty()) return std::nullopt;
+  if (!at.syntax.types_come_first || i == 0 || !at.directives[i - 1].empty()) return std::nullopt;
   if (at.is_word(i - 1))
     return is_one_of(at[i - 1], leads_to_use) ? std::nullopt : std::optional(i - 1);
   if (at[i - 1] == "]" && at[i - 2] == "[") return type_before(at, i - 2);
@@ -67,7 +60,7 @@ List list_at(const SourceTokens& at, std::size_t open) {
   for (std::size_t i = start; i <= list.close;
        i = i < list.close ? std::max(i, at.closers[i]) + 1 : i + 1) {
     // The commas of `map<int, int>` part nothing.
-    if (const auto type = is_typed(at.family) ? generic_type_ending(at, i) : std::nullopt) {
+    if (const auto type = at.syntax.types_come_first ? generic_type_ending(at, i) : std::nullopt) {
       for (; !list.parts.empty() && start > *type && *type > open; list.parts.pop_back())
         start = list.parts.back().first;
     }
@@ -97,7 +90,7 @@ std::size_t column_of(const SourceTokens& at, std::size_t i) {
 
 std::size_t end_of_body(const SourceTokens& at, std::size_t name, std::size_t close) {
   std::size_t end = close + 1;
-  if (at.family == Family::python) {
+  if (at.syntax.is_indented) {
     const std::size_t own = column_of(at, name - 1);
     while (end < at.tokens.size() &&
            (at.tokens[end].line == at.tokens[end - 1].line || column_of(at, end) > own))
@@ -109,24 +102,23 @@ std::size_t end_of_body(const SourceTokens& at, std::size_t name, std::size_t cl
 }
 
 bool defines_function(const SourceTokens& at, std::size_t i) {
-  if (is_one_of(at[i - 1], {"def", "function", "fn", "func"})) return true;
+  if (is_one_of(at[i - 1], at.syntax.function_words)) return true;
   if (at[i + 1] != "(" || at[i - 1] == ".") return false;
-  return at.family != Family::python && at.family != Family::other && at[i - 1] != "new" &&
-         is_one_of(at[at.closers[i + 1] + 1], {"{", "throws", "const", "noexcept", "override"});
+  return at[i - 1] != "new" && is_one_of(at[at.closers[i + 1] + 1], at.syntax.body_starts);
 }
 
 /// Whether what is assigned at a token may be a function.
 bool may_be_function(const SourceTokens& at, std::size_t value, std::string_view name) {
-  if (at[value] == "[") return at.family == Family::cpp;
+  if (at[value] == "[") return at.syntax.has_iterators;
   return at[value] != name && (at.is_word(value) || at[value] == "(") &&
          !is_one_of(lower_case(at[value]), {"true", "false", "list", "new"});
 }
 
 }  // namespace
 
-SourceTokens::SourceTokens(const SourceFile& of, Family in)
+SourceTokens::SourceTokens(const SourceFile& of, const Syntax& in)
     : file(of),
-      family(in),
+      syntax(in),
       tokens(code_in(of.text, in)),
       imports(imports_in(tokens, in)),
       closers(tokens.size()),
@@ -141,7 +133,7 @@ SourceTokens::SourceTokens(const SourceFile& of, Family in)
       open.pop_back();
     }
   }
-  for (std::size_t i = 0; i < tokens.size() && is_c_or_cpp(family); ++i) {
+  for (std::size_t i = 0; i < tokens.size() && syntax.has_preprocessor; ++i) {
     const bool goes_on = i > 0 && (tokens[i - 1].line == tokens[i].line || (*this)[i - 1] == "\\");
     directives[i] = goes_on ? directives[i - 1] : ((*this)[i] == "#" ? (*this)[i + 1] : "");
   }
@@ -194,9 +186,10 @@ void OwnName::read(const SourceTokens& at, std::string_view name) {
     if (defines_function(at, i) || follows_type || is_listed || is_macro)
       declarations_.emplace(&at, i);
     // A parameter or a loop's variable, as in `void run(void (*sort)(int*))` and `for sort in`.
-    const bool is_given = is_one_of(at[i + 1], {",", ")", "in", "of"}) &&
-                          (is_typed(at.family) ? follows_type || is_one_of(at[i - 1], {"*", "&"})
-                                               : is_one_of(at[i - 1], {"(", ",", "for", "const"}));
+    const bool is_given =
+        is_one_of(at[i + 1], {",", ")", "in", "of"}) &&
+        (at.syntax.types_come_first ? follows_type || is_one_of(at[i - 1], {"*", "&"})
+                                    : is_one_of(at[i - 1], {"(", ",", "for", "const"}));
     is_variable_ |= is_macro || is_given || types_.contains(name) ||
                     (is_assigned && at[i - 1] != "." && may_be_function(at, i + 2, name));
   }
@@ -221,7 +214,8 @@ void OwnName::note_object(const SourceTokens& at, std::size_t i) {
     range_macros_.insert(at[i]);
   const std::string_view from =
       made == "require" ? at[i + 4] : (at[i + 1] == "from" ? at[i + 2] : "");
-  if (at.family == Family::javascript && from.size() > 1 && from[1] == '.') modules_.emplace(at[i]);
+  if (from.size() > 2 && from[1] == '.' && contains("\"'`", from.substr(0, 1)))
+    modules_.emplace(at[i]);
 }
 
 void OwnName::add_function(const SourceTokens& at, std::size_t i, bool is_in_class) {
@@ -261,7 +255,7 @@ bool OwnName::is_own_receiver(const SourceTokens& at, std::size_t receiver, cons
   const std::string_view name =
       at[receiver - (text_of(at, receiver - 1, receiver + 1) == "()" ? 2 : 0)];
   const bool is_module = method.source != &at && modules_.contains(std::string(name));
-  if (types_.contains(name) || (is_module && !is_typed(at.family))) return true;
+  if (types_.contains(name) || (is_module && !at.syntax.types_come_first)) return true;
   if (!method.is_method) return false;
   if (is_one_of(name, {"this", "self", "super"}) || own_objects_.contains(name)) return true;
   const bool is_class = at.is_word(receiver) && lower_case(name)[0] != name[0];
@@ -271,15 +265,15 @@ bool OwnName::is_own_receiver(const SourceTokens& at, std::size_t receiver, cons
   return !method.is_static && !is_class && !is_inside && !library_objects_.contains(name);
 }
 
-/// Only C++ and Java choose among functions of one name by their arguments.
+/// Only a language whose types come first chooses among functions of one name by their arguments.
 bool OwnName::fits_arguments(const SourceTokens& at, std::size_t call,
                              const Function& function) const {
-  if (!is_typed(at.family)) return true;
+  if (!at.syntax.types_come_first) return true;
   const auto parts = list_at(at, call + 1).parts;
   const bool is_macro = !parts.empty() && range_macros_.contains(at[parts[0].first]);
   const std::size_t count = parts.size() + (is_macro ? 1 : 0);
   if (count < function.least_arguments || count > function.most_arguments) return false;
-  if (at.family != Family::cpp || count < 2) return true;
+  if (!at.syntax.has_iterators || count < 2) return true;
   if (is_macro) return function.takes_range;
   const std::string first = text_of(at, parts[0].first, parts[0].second);
   const std::string second = text_of(at, parts[1].first, parts[1].second);
@@ -302,7 +296,7 @@ bool OwnName::is_meant(const SourceTokens& at, std::size_t i) const {
   const auto fits = [&](const Function& function) {
     if (!fits_arguments(at, i, function)) return false;
     if (is_member) return is_own_receiver(at, i - (at[i - 1] == "." ? 2 : 3), function, i);
-    return !function.is_method || is_typed(at.family) || at[i - 1] == ":";
+    return !function.is_method || at.syntax.has_implicit_this || at[i - 1] == ":";
   };
   const Function takes_any{.most_arguments = SIZE_MAX};
   return (is_variable_ && !is_member && fits_arguments(at, i, takes_any)) ||

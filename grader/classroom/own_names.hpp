@@ -4,17 +4,17 @@
 
 #include <map>
 
-#include "language/submission.hpp"
-#include "lexer/outline.hpp"
+#include "languages/submission.hpp"
+#include "languages/syntax.hpp"
 
 namespace grader {
 
 /// The tokens of a source, which must outlive it. A position past either end is an empty token.
 struct SourceTokens {
-  SourceTokens(const SourceFile& of, Family in);
+  SourceTokens(const SourceFile& of, const Syntax& in);
 
   const SourceFile& file;
-  Family family;
+  const Syntax& syntax;
   std::vector<Token> tokens;  ///< with the code inside f-strings and templates
   std::vector<Import> imports;
   std::vector<std::size_t> closers;  ///< for each opening bracket, its partner or the end; else 0

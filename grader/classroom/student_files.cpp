@@ -6,6 +6,7 @@
 #include "formats/native_signature.hpp"
 #include "formats/own_limits.hpp"
 #include "formats/package.hpp"
+#include "languages/family.hpp"
 #include "problem/statement.hpp"
 #include "testset/test_set.hpp"
 
@@ -57,12 +58,10 @@ Files starters_of(const Problem& problem, const Config& config) {
     if (is_file(file)) starters[file.filename()] = read_source(file, config.source_limit, config);
   }
   if (!problem.signature || !starters.empty()) return starters;
-  for (const auto& [name, family] : {std::pair{"solution.c", Family::c},
-                                     {"solution.cpp", Family::cpp},
-                                     {"Solution.java", Family::java},
-                                     {"solution.py", Family::python},
-                                     {"solution.js", Family::javascript}}) {
-    starters[name] = starter_code(*problem.signature, family);
+  for (const Family* family : families()) {
+    if (!family->functions) continue;
+    starters[family->function_stem + family->extensions.front()] =
+        family->functions->starter(*problem.signature);
   }
   return starters;
 }

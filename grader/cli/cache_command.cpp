@@ -4,8 +4,10 @@
 #include "cli/installation.hpp"
 #include "cli/invocation.hpp"
 #include "judge/schedule.hpp"
-#include "language/leading_includes.hpp"
-#include "language/sanitizers.hpp"
+#include "languages/cpp/leading_includes.hpp"
+#include "languages/cpp/precompiled.hpp"
+#include "languages/cpp/sanitizers.hpp"
+#include "languages/family.hpp"
 #include "testset/test_set.hpp"
 
 namespace grader {
@@ -48,12 +50,12 @@ std::vector<FoundProblem> problems_to_warm(const CacheFlags& flags, const Invoca
 }
 
 Strings named_headers(const std::string& list, const Language& language) {
-  if (language.family != Family::cpp) {
+  if (!family_of(language).building.precompiles_headers) {
     throw InputError(tr("--headers is only for C++", "--headers는 C++에만 씁니다"));
   }
   const Strings headers = split_words(replace_all(list, ",", " "));
   for (const std::string& header : headers) {
-    if (is_standard_header(header)) continue;
+    if (cpp::is_standard_header(header)) continue;
     throw InputError(tr("--headers: '{}' is not a standard header that can be precompiled",
                         "--headers: '{}'은(는) 미리 컴파일할 수 있는 표준 헤더가 아닙니다",
                         header));
@@ -68,16 +70,20 @@ std::vector<Recipe> programs_to_speed_up(const CacheFlags& flags, const Invocati
   const bool named = !flags.language.empty() || !flags.headers.empty();
   std::vector<const Language*> languages{context.config.language_of("main.cpp")};
   if (!flags.language.empty()) languages = {&context.config.language(flags.language)};
-  for (const char* file : {"Main.java", "main.go"}) {
-    if (!named) languages.push_back(context.config.language_of(file));
+  for (const Family* family : families()) {
+    const Building& building = family->building;
+    const Language* picked = context.config.language_of("main" + family->extensions.front());
+    const bool gains = building.shortcuts != nullptr || building.prepare != nullptr;
+    if (!named && gains && picked != languages.front()) languages.push_back(picked);
   }
   std::erase(languages, nullptr);
   context.workshop.protection();  // a sandbox that cannot start is not a missing language
   std::vector<Recipe> recipes;
   for (const Language* language : languages) {
-    Strings sources = common_sources(*language);
+    const bool precompiles = family_of(*language).building.precompiles_headers;
+    Strings sources = precompiles ? cpp::common_sources(*language) : Strings{language->check};
     if (!flags.headers.empty())
-      sources = {source_including(named_headers(flags.headers, *language))};
+      sources = {cpp::source_including(named_headers(flags.headers, *language))};
     try {
       for (const std::string& source : sources) {
         const Submission program{{{"main" + language->extensions.front(), source}}, language};
@@ -85,11 +91,11 @@ std::vector<Recipe> programs_to_speed_up(const CacheFlags& flags, const Invocati
       }
       // Explanations compile again with sanitizers. Only the whole library is slow enough to
       // matter.
-      if (language->family != Family::cpp || language->sanitize.empty() || sources.empty() ||
-          !contains(sources.front(), whole_library)) {
+      if (!precompiles || language->sanitize.empty() || sources.empty() ||
+          !contains(sources.front(), cpp::whole_library)) {
         continue;
       }
-      traced.push_back(tracing_languages(*language, context.config).front());
+      traced.push_back(cpp::tracing_languages(*language, context.config).front());
       recipes.push_back(context.workshop.plan({{{"main.cpp", sources.front()}}, &traced.back()},
                                               std::nullopt, invocation.stop));
     } catch (const JudgeError&) {

@@ -6,7 +6,7 @@
 #include "cli/parser.hpp"
 #include "cli/terminal.hpp"
 #include "formats/catalog.hpp"
-#include "language/workshop.hpp"
+#include "languages/workshop.hpp"
 #include "report/json.hpp"
 #include "report/text.hpp"
 

@@ -1,6 +1,6 @@
 #include "base/display.hpp"
 #include "cli/invocation.hpp"
-#include "language/driver.hpp"
+#include "languages/family.hpp"
 #include "problem/statement.hpp"
 
 namespace grader {
@@ -25,15 +25,14 @@ constexpr Bytes longest_text = mebibytes(4);
 std::string starter_of(const Problem& problem, const Language& language) {
   for (const fs::path& file : problem.starters) {
     if (is_one_of(file.extension().string(), language.extensions))
-      return read_source(file, longest_text, language.family, problem.encoding);
+      return read_source(file, longest_text, syntax_of(language), problem.encoding);
   }
   if (!problem.signature) {
     throw InputError(
         tr("{} has no starter code: a solution reads standard input and prints its answer",
            "{}에는 시작 코드가 없습니다. 표준 입력을 읽고 답을 출력하면 됩니다", problem.id));
   }
-  require_driver(language);
-  return starter_code(*problem.signature, language.family);
+  return functions_of(language).starter(*problem.signature);
 }
 
 std::string editorial_of(const Problem& problem, Locale locale) {
@@ -50,12 +49,9 @@ ProblemView view_of(const Problem& problem, JudgingContext& context, const Invoc
                    samples_of(problem, context.workshop, invocation.stop),
                    {}};
   if (!problem.signature) return view;
-  for (const auto& [name, family] : {std::pair{"C", Family::c},
-                                     {"C++", Family::cpp},
-                                     {"Java", Family::java},
-                                     {"Python", Family::python},
-                                     {"JavaScript", Family::javascript}}) {
-    view.declarations[name] = declaration(*problem.signature, family);
+  for (const Family* family : families()) {
+    if (family->functions)
+      view.declarations[family->title] = family->functions->declaration(*problem.signature);
   }
   return view;
 }

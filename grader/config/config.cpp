@@ -71,9 +71,10 @@ void read_sandbox(const Node& node, Config& config) {
 }
 
 ToolchainConfig read_toolchain(const Node& node) {
-  node.allow_only({"command", "version", "locate", "paths", "install"});
-  return {node.at("command").text(), texts_or_none(node, "version"), texts_or_none(node, "locate"),
-          texts_or_none(node, "paths"), text_or_empty(node, "install")};
+  node.allow_only({"command", "version", "locate", "paths", "install", "package"});
+  return {node.at("command").text(),      texts_or_none(node, "version"),
+          texts_or_none(node, "locate"),  texts_or_none(node, "paths"),
+          text_or_empty(node, "install"), text_or_empty(node, "package")};
 }
 
 Strings keys_of(const Node& map) {
@@ -82,7 +83,18 @@ Strings keys_of(const Node& map) {
   return keys;
 }
 
-Language read_language(const std::string& id, const Node& node, const Node& root) {
+Strings families_among(const Node& languages) {
+  Strings names;
+  for (const auto& [id, language] : languages.entries()) {
+    const std::string& name = language.at("family").text();
+    if (!is_one_of(name, names)) names.push_back(name);
+  }
+  names.emplace_back("other");
+  return names;
+}
+
+Language read_language(const std::string& id, const Node& node, const Node& root,
+                       const Strings& family_names) {
   node.allow_only({"name",
                    "family",
                    "extensions",
@@ -109,13 +121,15 @@ Language read_language(const std::string& id, const Node& node, const Node& root
   language.id = id;
   language.name = node.find("name") == nullptr ? id : node.at("name").text();
   if (const Node* family = node.find("family")) {
-    language.family =
-        static_cast<Family>(family->choice({"c", "cpp", "java", "python", "javascript", "other"}));
+    family->choice(family_names);
+    language.family = family->text();
   }
   language.extensions = node.at("extensions").texts();
   language.aliases = texts_or_none(node, "aliases");
   node.at("toolchain").choice(keys_of(root.at("toolchains")));
   language.toolchain = node.at("toolchain").text();
+  language.command =
+      fs::path(root.at("toolchains").at(language.toolchain).at("command").text()).filename();
   language.standard = text_or_empty(node, "standard");
   language.compile = texts_or_none(node, "compile");
   language.sanitize = texts_or_none(node, "sanitize");
@@ -293,6 +307,7 @@ Config load_config(const std::optional<fs::path>& set_file,
                    const Encoding& encoding) {
   Node root = default_settings();
   const Strings built_in = keys_of(root.at("languages"));
+  const Strings family_names = families_among(root.at("languages"));
   Config config;
   config.encoding = encoding;
   if (set_file) overlay_set(root, *set_file, config, log);
@@ -316,7 +331,7 @@ Config load_config(const std::optional<fs::path>& set_file,
              "알 수 없는 언어 '{}'{} (새 언어에는 extensions, toolchain, run이 필요합니다)",
              key.text(), suggestion(key.text(), built_in)));
     }
-    config.languages.push_back(read_language(key.text(), value, root));
+    config.languages.push_back(read_language(key.text(), value, root, family_names));
   }
   return config;
 }

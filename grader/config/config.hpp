@@ -5,7 +5,6 @@
 #include <string_view>
 #include <vector>
 
-#include "base/family.hpp"
 #include "base/files.hpp"
 #include "base/log.hpp"
 #include "base/text.hpp"
@@ -36,15 +35,17 @@ struct ToolchainConfig {
   Strings locate;
   Strings paths;
   std::string install;
+  std::string package;  ///< Debian's, for an autograder's image to install
 };
 
 struct Language {
   std::string id;
   std::string name;
-  Family family = Family::other;
+  std::string family;  ///< see languages/family.hpp
   Strings extensions;
   Strings aliases;
   std::string toolchain;
+  std::string command;  ///< the toolchain's, without its folder
   std::string standard;
   Strings compile;
   Strings sanitize;             ///< flags that make the program report undefined behaviour

@@ -1,7 +1,8 @@
 #include "explain/autopsy.hpp"
 
 #include "judge/arbiter.hpp"
-#include "language/sanitizers.hpp"
+#include "languages/cpp/sanitizers.hpp"
+#include "languages/family.hpp"
 
 namespace grader {
 
@@ -10,7 +11,7 @@ bool Autopsy::build_as(const Language& language, bool spread, const std::stop_to
   source.language = &language;
   spreads_.clear();
   for (SourceFile& file : source.files) {
-    file.text = spreads_.emplace_back(file.text, language.family, spread).text;
+    file.text = spreads_.emplace_back(file.text, syntax_of(language), spread).text;
   }
   Workshop& workshop = tests_.workshop();
   program_ = workshop.build(workshop.plan(source, tests_.problem().signature, stop), stop).program;
@@ -18,7 +19,7 @@ bool Autopsy::build_as(const Language& language, bool spread, const std::stop_to
 }
 
 void Autopsy::build(const std::stop_token& stop) {
-  languages_ = tracing_languages(*submission_.language, tests_.workshop().config());
+  languages_ = cpp::tracing_languages(*submission_.language, tests_.workshop().config());
   for (const Language& language : languages_) {
     if (build_as(language, true, stop)) return;
   }

@@ -1,6 +1,7 @@
 #include "explain/chatter.hpp"
 
-#include "lexer/lexer.hpp"
+#include "languages/family.hpp"
+#include "languages/lexer.hpp"
 
 namespace grader {
 namespace {
@@ -28,7 +29,7 @@ std::vector<Chatter> suspects_in(const Submission& submission, std::string_view 
                                  std::string_view output) {
   std::vector<Chatter> all;
   for (const SourceFile& file : submission.files) {
-    for (const Token& token : tokenize(file.text, submission.language->family)) {
+    for (const Token& token : tokenize(file.text, syntax_of(*submission.language))) {
       if (token.kind != Token::Kind::string) continue;
       for (const std::string& piece : fixed_pieces(token.text)) {
         const std::string text(trim(piece));

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "judge/result.hpp"
-#include "language/workshop.hpp"
+#include "languages/workshop.hpp"
 #include "problem/problem.hpp"
 
 namespace grader {

@@ -6,6 +6,7 @@
 #include "explain/sanitizer_report.hpp"
 #include "explain/spread.hpp"
 #include "explain/trace.hpp"
+#include "languages/cpp/cpp.hpp"
 
 namespace grader {
 namespace {
@@ -61,7 +62,7 @@ TEST(NearMiss, NamesNoOneDifferenceWhereThereAreTwo) {
 
 TEST(Chatter, IsTextOfTheSourceThatTheAnswerLacks) {
   Language python;
-  python.family = Family::python;
+  python.family = "python";
   const Submission submission{{{"a.py", "input('n: ')\nprint(f'i={i}')\nprint('%d apples' % n)"}},
                               &python};
   const std::vector<Chatter> chatter =
@@ -97,8 +98,8 @@ TEST(PowerLaw, FitsOnlyPointsThatAgree) {
 }
 
 TEST(Spread, GivesEachSubscriptAndMemberCallALine) {
-  const Spread spread("#define A(i) \\\n a[i]\nx = p->g[u][v] + q.top(); // b[0]\n", Family::cpp,
-                      true);
+  const Spread spread("#define A(i) \\\n a[i]\nx = p->g[u][v] + q.top(); // b[0]\n",
+                      cpp::family().syntax, true);
   EXPECT_EQ(spread.text,
             "#define A(i) \\\n a[i]\nx = p->g\n[\nu\n]\n\n[\nv\n]\n + q.top\n(\n); // b[0]\n");
   Strings subjects;

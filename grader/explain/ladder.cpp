@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "language/ending.hpp"
+#include "languages/ending.hpp"
 
 namespace grader {
 namespace {

@@ -1,7 +1,8 @@
 #include "explain/remedies.hpp"
 
-#include "judge/diagnostics.hpp"
-#include "lexer/lexer.hpp"
+#include "languages/diagnostics.hpp"
+#include "languages/family.hpp"
+#include "languages/lexer.hpp"
 
 namespace grader {
 namespace {
@@ -11,7 +12,7 @@ std::optional<Program> returning(const char* value, const Diagnostic& warning, S
                                  Retrial& retrial) {
   std::string& text = changed.files[warning.file].text;
   const char* brace = nullptr;
-  for (const Token& token : tokenize(text, Family::c)) {
+  for (const Token& token : tokenize(text, syntax_of(*changed.language))) {
     if (token.line == warning.line && token.text == "}") brace = token.text.data();
   }
   if (brace == nullptr) return std::nullopt;
@@ -36,34 +37,29 @@ bool uses_missing_value(const Diagnostic& warning, const Submission& submission,
 }  // namespace
 
 std::optional<Message> recursion_limit_note(Retrial& retrial, const Submission& submission) {
-  if (submission.language->family != Family::python ||
-      retrial.shown().trial.failure->outcome != Outcome::stack_overflow) {
+  const auto deeper = family_of(*submission.language).hints.deeper_recursion;
+  if (deeper == nullptr || retrial.shown().trial.failure->outcome != Outcome::stack_overflow) {
     return std::nullopt;
   }
   Submission changed = submission;
-  changed.files.front().text.insert(0, "__import__('sys').setrecursionlimit(10**6)\n");
+  const Mend mend = deeper();
+  changed.files.front().text.insert(mend.offset, mend.text);
   const std::optional<Program> program = retrial.build(changed);
   if (!program) return std::nullopt;
-  return retrial.confirmed(
-      tr("Python stops recursion at a depth of 1,000, and yours ends if it may go deeper. Call "
-         "sys.setrecursionlimit(10**6) first.",
-         "Python은 재귀 깊이를 1,000으로 제한하는데, 이 재귀는 더 깊이 들어가면 끝납니다. 먼저 "
-         "sys.setrecursionlimit(10**6)을 호출하세요."),
-      *program, [](const auto&, const Trial& trial, const auto&) {
-        return !trial.failure || trial.result.verdict == Verdict::wa;
-      });
+  return retrial.confirmed(mend.advice, *program, [](const auto&, const Trial& trial, const auto&) {
+    return !trial.failure || trial.result.verdict == Verdict::wa;
+  });
 }
 
 std::optional<Message> missing_return_note(Retrial& retrial, const Submission& submission,
                                            const std::string& compile_output) {
   const Failure& failure = *retrial.shown().trial.failure;
-  if (submission.language->family != Family::c || failure.interactive ||
-      runs_on(verdict_of(failure.outcome))) {
+  const std::string& sign = family_of(*submission.language).hints.missing_return;
+  if (sign.empty() || failure.interactive || runs_on(verdict_of(failure.outcome))) {
     return std::nullopt;
   }
   for (const Diagnostic& warning : diagnostics_in(compile_output, submission)) {
-    if (!contains(warning.text, "control reaches end") ||
-        !uses_missing_value(warning, submission, retrial))
+    if (!contains(warning.text, sign) || !uses_missing_value(warning, submission, retrial))
       continue;
     return tr(
         "{}: this function ends without returning a value, and on this input the program uses that "

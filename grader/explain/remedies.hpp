@@ -6,7 +6,7 @@
 
 namespace grader {
 
-/// For Python that passes once its recursion limit is raised.
+/// For a program that passes once its runtime's recursion limit is raised.
 std::optional<Message> recursion_limit_note(Retrial& retrial, const Submission& submission);
 
 /// For C whose output depends on a value that a function does not return. In C++ the sanitizers

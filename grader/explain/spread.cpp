@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "base/text.hpp"
-#include "lexer/lexer.hpp"
+#include "languages/lexer.hpp"
 
 namespace grader {
 namespace {
@@ -66,8 +66,8 @@ class Subjects {
 
 }  // namespace
 
-Spread::Spread(std::string_view source, Family family, bool breaks) {
-  const std::vector<Token> tokens = breaks ? tokenize(source, family) : std::vector<Token>{};
+Spread::Spread(std::string_view source, const Syntax& syntax, bool breaks) {
+  const std::vector<Token> tokens = breaks ? tokenize(source, syntax) : std::vector<Token>{};
   const Subjects subjects(tokens);
   std::size_t next = 0;
   int number = 0;

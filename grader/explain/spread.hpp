@@ -3,9 +3,9 @@
 #include <string>
 #include <vector>
 
-#include "base/family.hpp"
-
 namespace grader {
+
+struct Syntax;
 
 /// C or C++ in which each square bracket, and the opening of each member call, has a line to
 /// itself. A stack gives only lines, and so those then tell which container was at fault.
@@ -20,7 +20,7 @@ struct Spread {
   std::vector<Line> lines;
 
   /// With `breaks` false it is the source as it stands.
-  Spread(std::string_view source, Family family, bool breaks);
+  Spread(std::string_view source, const Syntax& syntax, bool breaks);
 };
 
 }  // namespace grader

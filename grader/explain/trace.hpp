@@ -1,17 +1,9 @@
 #pragma once
 
 #include "judge/explanation.hpp"
-#include "language/submission.hpp"
+#include "languages/trace.hpp"
 
 namespace grader {
-
-/// A line of one of the author's own files.
-struct Place {
-  const SourceFile* file = nullptr;
-  int line = 0;
-
-  bool operator==(const Place&) const = default;
-};
 
 /// `stack` starts with the innermost frame. Of a stack that overflowed, the frame that recurs most
 /// is blamed, since the innermost is wherever room happened to run out.
@@ -22,8 +14,5 @@ Crash placed(Crash crash, Place place);
 
 /// The uncaught exception that a runtime reported in `errors`, if it passed through the submission.
 std::optional<Crash> exception_in(std::string_view errors, const Submission& submission);
-
-/// The number that `text` starts with, or 0.
-int leading_number(std::string_view text);
 
 }  // namespace grader

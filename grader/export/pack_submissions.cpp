@@ -3,7 +3,7 @@
 #include <set>
 
 #include "export/packing.hpp"
-#include "language/java_outline.hpp"
+#include "languages/family.hpp"
 
 namespace grader {
 namespace {
@@ -62,23 +62,19 @@ class SubmissionPacker {
     return name;
   }
 
-  /// Other judges take a Java program's class from its file's name. Returns whether that changed.
-  static bool name_after_class(Submission& program) {
-    if (program.language == nullptr || program.language->family != Family::java ||
-        program.files.size() != 1)
-      return false;
+  /// Gives a lone file the name that other judges need. Returns whether that changed it.
+  static bool rename_as_required(Submission& program) {
+    if (program.language == nullptr || program.files.size() != 1) return false;
+    const auto required_name = family_of(*program.language).building.required_name;
+    if (required_name == nullptr) return false;
     SourceFile& file = program.files.front();
-    const JavaOutline outline = outline_java(file.text, "main");
-    const std::string name =
-        (outline.public_type.empty() && !outline.owners.empty() ? outline.owners.front()
-                                                                : outline.public_type) +
-        ".java";
+    const std::string name = required_name(file);
     return name == allowed_name(name) && std::exchange(file.name, name) != name;
   }
 
   void add(const Tool& tool, const Strings& outcomes) {
     Submission program = source_of(tool);
-    const bool is_renamed = name_after_class(program);
+    const bool is_renamed = rename_as_required(program);
     const std::string folder = *folders_.insert(folder_for(outcomes)).first;
     const bool is_single = program.files.size() == 1 && !is_folder(tool.source) && !is_renamed;
     const fs::path own = is_single ? tool.source.filename() : tool.source.stem();
@@ -97,8 +93,7 @@ class SubmissionPacker {
     const Language* language = program.language;
     if (language == nullptr && !tool.language.empty())
       keys.push_back("language: " + yaml_text(tool.language));
-    if (!is_single &&
-        (language->family == Family::python || language->family == Family::javascript))
+    if (!is_single && family_of(*language).modules.are_scripts)
       keys.push_back("entrypoint: " + yaml_text(program.files.front().name));
     if (language != nullptr && !tool.language.empty())
       packing_.languages.push_back(fmt::format("  {}: {}\n", yaml_text(name), language->id));

@@ -4,7 +4,8 @@
 #include "compare/icpc.hpp"
 #include "export/packing.hpp"
 #include "input/rules_json.hpp"
-#include "lexer/lexer.hpp"
+#include "languages/family.hpp"
+#include "languages/lexer.hpp"
 
 namespace grader {
 namespace {
@@ -35,12 +36,12 @@ bool is_testlib(const Checker& checker) {
 }
 
 bool fits_a_script(const Language& language) {
-  return language.family == Family::python || is_c_or_cpp(language.family);
+  return is_one_of(family_of(language).icpc_code, {"c", "cpp", "python3"});
 }
 
 /// Without the flags that are only about this machine and its sandbox.
 std::string compiler_for(const Language& language) {
-  std::string line = language.family == Family::c ? "cc" : "c++";
+  std::string line = family_of(language).icpc_code == "c" ? "cc" : "c++";
   for (const std::string& word : language.compile) {
     if (word.starts_with("-std=") || word.starts_with("-D") || word.starts_with("-Wno-error") ||
         is_one_of(word, {"-fsigned-char", "-ffp-contract=off"}))
@@ -76,7 +77,8 @@ PackedProgram pack_program(Packing& packing, const Tool& tool, const std::string
     add_once(packing, folder + name, file.text);
     if (sources.empty() || (!file.support && !is_header(name))) sources.push_back(shell_word(name));
   }
-  if (language.family == Family::python) return {"", "python3 \"$here\"/" + sources.front(), true};
+  if (family_of(language).icpc_code == "python3")
+    return {"", "python3 \"$here\"/" + sources.front(), true};
   return {fmt::format("{} {} -o {}.bin -lm -pthread || exit\n", compiler_for(language),
                       join(sources, " "), role),
           fmt::format("\"$here/{}.bin\"", role)};
@@ -137,7 +139,7 @@ void refuse_points(Packing& packing, const Checker& checker) {
   const Submission program = with_needed_files(packing.tests.tools().source(checker.tool));
   for (const SourceFile& file : program.files) {
     if (fs::path(file.name).filename() == "testlib.h") continue;
-    const std::vector<Token> tokens = tokenize(file.text, program.language->family);
+    const std::vector<Token> tokens = tokenize(file.text, syntax_of(*program.language));
     if (std::any_of(tokens.begin(), tokens.end(), gives_points))
       throw packing.refusal(tr("the points that {} gives", "{}이(가) 주는 부분 점수", file.name));
   }

@@ -6,6 +6,7 @@
 #include "formats/catalog.hpp"
 #include "formats/native.hpp"
 #include "formats/plain_folder.hpp"
+#include "languages/java/java.hpp"
 
 namespace grader {
 namespace {
@@ -98,7 +99,7 @@ TEST_F(Problems, AFunctionsResultIsComparedAsAValue) {
     return read("function:\n  parameters:\n    - b: int[]\n    - a: string\n  returns: " + type);
   };
   const Problem problem = returning("long");
-  EXPECT_EQ(declaration(problem.signature.value(), Family::java),
+  EXPECT_EQ(java::family().functions->declaration(problem.signature.value()),
             "public long solution(int[] b, String a)");
   EXPECT_EQ(problem.comparison.kind, Comparison::Kind::json);
   EXPECT_EQ(problem.comparison.tolerance, 0);

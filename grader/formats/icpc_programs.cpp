@@ -2,7 +2,7 @@
 
 #include "compare/icpc.hpp"
 #include "formats/icpc_parts.hpp"
-#include "lexer/python_2.hpp"
+#include "languages/python/python_2.hpp"
 
 namespace grader {
 namespace {
@@ -135,7 +135,7 @@ bool is_python_2(const IcpcReading& reading, const Tool& program) {
     const std::string shebang = text.starts_with("#!") ? text.substr(0, text.find('\n')) : "";
     if (contains_any(shebang, {"python2", "pypy2"})) return true;
     if (contains_any(shebang, {"python3", "pypy3"})) return false;
-    code_says_so |= needs_python_2(text);
+    code_says_so |= python::needs_python_2(text);
   }
   return code_says_so;
 }

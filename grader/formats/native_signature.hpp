@@ -1,7 +1,7 @@
 #pragma once
 
 #include "config/document.hpp"
-#include "language/signature.hpp"
+#include "languages/signature.hpp"
 
 namespace grader {
 

@@ -1,6 +1,7 @@
 #include "formats/package.hpp"
 
 #include "base/display.hpp"
+#include "languages/cpp/cpp.hpp"
 
 namespace grader {
 namespace {
@@ -131,12 +132,13 @@ Tool Package::program(const fs::path& path) const {
 }
 
 bool is_cpp_source(const fs::path& file) {
-  return is_one_of(file.extension().string(), {".cpp", ".cc", ".cxx", ".c++", ".C"});
+  return is_one_of(file.extension().string(), cpp::family().extensions);
 }
 
 bool is_usual_source(const fs::path& file) {
-  return is_cpp_source(file) ||
-         is_one_of(file.extension().string(), {".c", ".java", ".py", ".py3", ".js", ".rs", ".go"});
+  return std::ranges::any_of(families(), [&](const Family* family) {
+    return is_one_of(file.extension().string(), family->extensions);
+  });
 }
 
 bool looks_like_a_checker(const fs::path& file) {

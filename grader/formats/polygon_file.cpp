@@ -2,6 +2,7 @@
 
 #include "base/display.hpp"
 #include "formats/polygon.hpp"
+#include "languages/family.hpp"
 
 namespace grader {
 namespace {
@@ -16,10 +17,11 @@ std::string language_for(const std::string& type) {
   }
   if (type.starts_with("python.pypy3")) return "pypy";
   if (type.starts_with("python.3")) return "python";
-  for (const char* name : {"java", "rust", "go"}) {
-    if (type.starts_with(name)) return name;
-  }
-  return type.starts_with("c.") ? "c" : type;
+  // The others start with a family's name, as `java11` and `c.gcc` do.
+  const std::string word = type.substr(0, type.find_first_of(".0123456789"));
+  const bool is_known =
+      std::ranges::any_of(families(), [&](const Family* family) { return family->name == word; });
+  return is_known && word != "python" ? word : type;
 }
 
 }  // namespace

@@ -3,7 +3,7 @@
 #include "base/error.hpp"
 #include "handin/clutter.hpp"
 #include "handin/placing.hpp"
-#include "language/tool_folders.hpp"
+#include "languages/tool_folders.hpp"
 
 namespace grader {
 namespace {

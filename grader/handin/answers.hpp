@@ -3,7 +3,7 @@
 // Makes programs of one student's files, and finds the problem of each.
 
 #include "handin/attempt_order.hpp"
-#include "language/submission.hpp"
+#include "languages/submission.hpp"
 
 namespace grader {
 

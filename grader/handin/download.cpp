@@ -6,9 +6,10 @@
 #include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/names.hpp"
-#include "language/submission.hpp"
-#include "language/tool_folders.hpp"
-#include "lexer/source_text.hpp"
+#include "languages/family.hpp"
+#include "languages/source_text.hpp"
+#include "languages/submission.hpp"
+#include "languages/tool_folders.hpp"
 
 namespace grader {
 namespace {
@@ -270,7 +271,7 @@ std::string Download::bytes_of(const Item& item) const {
 }
 
 std::string Download::text_of(const Item& item) const {
-  return decode_source(bytes_of(item), family_of(item.name(), config_), config_.encoding,
+  return decode_source(bytes_of(item), family_of(item.name(), config_).syntax, config_.encoding,
                        tr("it", "이 파일"));
 }
 

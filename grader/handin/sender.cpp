@@ -2,6 +2,8 @@
 
 #include <set>
 
+#include "languages/family.hpp"
+
 namespace grader {
 namespace {
 
@@ -116,8 +118,9 @@ bool is_hub_repository(const Download& download) {
         lower_case(steps[0].substr(0, steps[0].find_first_of("0123456789 ")));
     return is_hub_folder(steps[0]) ||
            (steps.size() > 1 && is_hub_folder(steps[1]) && steps[0] != lower_case(steps[0]) &&
-            is_one_of(language,
-                      {"c", "c++", "java", "python", "pypy", "javascript", "rust", "go"}));
+            (language == "pypy" || std::ranges::any_of(families(), [&](const Family* family) {
+               return lower_case(family->title) == language;
+             })));
   });
 }
 

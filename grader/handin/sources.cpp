@@ -1,13 +1,7 @@
 #include "handin/sources.hpp"
 
-#include "lexer/outline.hpp"
-
 namespace grader {
 namespace {
-
-Family family_of(const Source& source) {
-  return source.language == nullptr ? Family::cpp : source.language->family;
-}
 
 /// Rust, unlike Go, is handed one file and finds the rest.
 bool links_by_name(const Source& source) {
@@ -15,9 +9,9 @@ bool links_by_name(const Source& source) {
          !is_one_of("{main}", source.language->compile);
 }
 
-/// A Java class may have a `main` of its own, as a script may.
+/// A class may have a `main` of its own, as a script may.
 bool can_help(const Source& source) {
-  return source.is_script() || family_of(source) == Family::java ||
+  return source.is_script() || source.family().syntax.keeps_code_in_classes ||
          !source.defines.contains("main");
 }
 
@@ -58,21 +52,25 @@ bool is_named_as_test(const Piece& piece) {
 
 Source::Source(const Piece& of, const Language* in, const std::string& text)
     : piece(&of), language(in), alias(linked_alias(text)) {
-  const std::vector<Token> tokens = tokenize(text, family_of(*this));
-  for (const std::string_view name : defined_names(tokens, family_of(*this))) defines.emplace(name);
+  const std::vector<Token> tokens = tokenize(text, family().syntax);
+  for (const std::string_view name : defined_names(tokens, family().syntax)) defines.emplace(name);
   for (std::size_t i = 0; i < tokens.size(); ++i) {
     if (tokens[i].kind != Token::Kind::word) continue;
     words.emplace(tokens[i].text);
     const bool is_assigned = i + 1 < tokens.size() && tokens[i + 1].text == "=";
     if (is_assigned && is_script()) defines.emplace(tokens[i].text);
   }
-  for (Import& import : imports_in(tokens, family_of(*this)))
+  for (Import& import : imports_in(tokens, family().syntax))
     imports.push_back(std::move(import.name));
   is_test = is_named_as_test(of) || std::ranges::any_of(imports, is_test_framework);
 }
 
+const Family& Source::family() const {
+  return language == nullptr ? header_family() : family_of(*language);
+}
+
 bool Source::is_script() const {
-  return family_of(*this) == Family::python || family_of(*this) == Family::javascript;
+  return family().modules.are_scripts;
 }
 
 SourceWeb::SourceWeb(const std::vector<Source>& sources) : sources_(sources) {
@@ -80,14 +78,13 @@ SourceWeb::SourceWeb(const std::vector<Source>& sources) : sources_(sources) {
     const fs::path path = source.piece->path;
     by_name_.emplace(path.filename(), &source);
     for (const fs::path& step : path.parent_path()) folders_.insert(step);
-    const bool stands_for_folder =
-        is_one_of(path.filename().string(), {"__init__.py", "index.js", "mod.rs"});
+    const bool stands_for_folder = path.filename() == source.family().modules.folder_file;
     if (stands_for_folder) by_stem_.emplace(path.parent_path().filename(), &source);
     by_stem_.emplace(path.stem(), &source);
     if (!links_by_name(source) || !can_help(source)) continue;
     for (const std::string& name : source.defines) {
-      // Java reaches a method only through its class.
-      if (family_of(source) != Family::java || name == path.stem() ||
+      // A method is reached only through its class.
+      if (!source.family().syntax.keeps_code_in_classes || name == path.stem() ||
           lower_case(name)[0] != name[0])
         by_definition_.emplace(name, &source);
     }
@@ -95,7 +92,7 @@ SourceWeb::SourceWeb(const std::vector<Source>& sources) : sources_(sources) {
   for (const Source& source : sources) {
     for (const std::string& import :
          source.is_script() && !source.is_test ? source.imports : Strings{}) {
-      for (const std::string& stem : stems_in(import, family_of(source))) {
+      for (const std::string& stem : stems_in(import, source)) {
         const auto [begin, end] = by_stem_.equal_range(stem);
         for (auto found = begin; found != end; ++found) {
           if (found->second != &source && found->second->language == source.language)
@@ -109,21 +106,14 @@ SourceWeb::SourceWeb(const std::vector<Source>& sources) : sources_(sources) {
 bool SourceWeb::starts_program(const Source& source) const {
   if (source.language == nullptr) return false;
   if (!source.is_script()) return source.defines.contains("main");
-  return !imported_.contains(&source) && !source.piece->path.ends_with("__init__.py");
+  const Modules& modules = source.family().modules;
+  return !imported_.contains(&source) &&
+         (modules.folder_file_runs || !source.piece->path.ends_with(modules.folder_file));
 }
 
-Strings SourceWeb::stems_in(const std::string& import, Family family) const {
-  if (family == Family::java) return {};
-  if (family == Family::javascript)
-    return import.starts_with('.') ? Strings{fs::path(import).stem()} : Strings{};
-  Strings stems = split_at(import, '.');
-  std::erase(stems, "");
-  // In `math.gcd`, only a folder `math` could make the second name a file's.
-  const auto module = std::find_if(stems.begin(), stems.end(), [&](const std::string& stem) {
-    return !folders_.contains(stem);
-  });
-  if (family == Family::python && module != stems.end()) stems.erase(module + 1, stems.end());
-  return stems;
+Strings SourceWeb::stems_in(const std::string& import, const Source& importer) const {
+  const auto stems = importer.family().modules.stems_in;
+  return stems != nullptr ? stems(import, folders_) : split_at(import, '.');
 }
 
 const Source* SourceWeb::nearest(const Index& index, const std::string& key, const Source& to,
@@ -157,14 +147,16 @@ std::vector<SourceWeb::Member> SourceWeb::program_of(const Source& entry) const 
   const auto is_helper = [&](const Source& source) {
     return source.language == entry.language && can_help(source);
   };
-  const auto is_includable = [&](const Source& source) { return is_c_or_cpp(family_of(source)); };
+  const auto is_includable = [&](const Source& source) {
+    return source.family().syntax.has_preprocessor;
+  };
   const std::size_t most_members = 4 * sources_.size();
   for (std::size_t i = 0; i < members.size() && i < most_members; ++i) {
     const Source& source = *members[i].source;
     const fs::path folder = fs::path(members[i].name).parent_path();
     for (const std::string& import : source.imports) {
-      if (!is_c_or_cpp(family_of(entry))) {
-        for (const std::string& stem : stems_in(import, family_of(entry)))
+      if (!is_includable(entry)) {
+        for (const std::string& stem : stems_in(import, entry))
           add(nearest(by_stem_, stem, source, is_helper), false);
         continue;
       }

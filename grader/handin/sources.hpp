@@ -4,8 +4,8 @@
 
 #include <set>
 
-#include "config/config.hpp"
 #include "handin/sender.hpp"
+#include "languages/family.hpp"
 
 namespace grader {
 
@@ -23,6 +23,7 @@ struct Source {
 
   Source(const Piece& of, const Language* in, const std::string& text);
 
+  const Family& family() const;
   bool is_script() const;
 };
 
@@ -47,7 +48,7 @@ class SourceWeb {
   using Index = std::multimap<std::string, const Source*>;
 
   /// The stems of the files that an import may mean.
-  Strings stems_in(const std::string& import, Family family) const;
+  Strings stems_in(const std::string& import, const Source& importer) const;
 
   const Source* nearest(const Index& index, const std::string& key, const Source& to,
                         const std::function<bool(const Source&)>& fits) const;

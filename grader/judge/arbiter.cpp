@@ -4,7 +4,7 @@
 #include "base/hash.hpp"
 #include "compare/icpc.hpp"
 #include "judge/award.hpp"
-#include "language/ending.hpp"
+#include "languages/ending.hpp"
 #include "testset/test_file.hpp"
 
 namespace grader {

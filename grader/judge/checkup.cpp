@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include "base/display.hpp"
-#include "language/ending.hpp"
+#include "languages/ending.hpp"
+#include "languages/family.hpp"
 
 namespace grader {
 
@@ -21,7 +22,7 @@ KnownGood known_good(const Language& language, bool as_function) {
   if (!as_function) return {language.check, std::nullopt, "41\n", "42"};
   const Signature signature{
       "solution", {{"a", parse_type("int[][]")}, {"b", parse_type("string")}}, parse_type("int")};
-  return {starter_code(signature, language.family), signature, "[[1]]\n\"b\"\n", "0"};
+  return {functions_of(language).starter(signature), signature, "[[1]]\n\"b\"\n", "0"};
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "language/workshop.hpp"
+#include "languages/workshop.hpp"
 
 namespace grader {
 

@@ -4,7 +4,8 @@
 
 #include "judge/checkup.hpp"
 #include "judge/hints.hpp"
-#include "language/driver.hpp"
+#include "languages/driver.hpp"
+#include "languages/family.hpp"
 #include "problem/submitted.hpp"
 
 namespace grader {
@@ -35,7 +36,8 @@ bool may_be_the_machine(const std::string& output, const Submission& submission)
 /// Empty if the compiler did not get to its end, which must not change the verdict.
 std::optional<std::string> complaints_about(Recipe recipe, Workshop& workshop,
                                             const std::stop_token& stop) {
-  if (is_c_or_cpp(recipe.language->family)) recipe.layout.flags.emplace_back("-fsyntax-only");
+  std::ranges::copy(family_of(*recipe.language).building.check_only,
+                    std::back_inserter(recipe.layout.flags));
   try {
     const RunResult result = workshop.compiler().compile(recipe, stop);
     if (result.outcome != Outcome::finished && result.outcome != Outcome::failed)
@@ -69,7 +71,7 @@ Build compile_submission(const Submission& submission, const std::optional<Signa
   }
   if (signature && build.notes.empty() && contains(build.output, driver_mark)) {
     build.notes.push_back(tr("The function is called as: {}", "함수는 이렇게 호출됩니다: {}",
-                             declaration(*signature, submission.language->family)));
+                             functions_of(*submission.language).declaration(*signature)));
   }
   const std::vector<Message> hints =
       compile_error_hints(submission, build.output, [&](const Submission& changed) {

@@ -3,19 +3,12 @@
 #include <span>
 
 #include "base/display.hpp"
-#include "judge/diagnostics.hpp"
-#include "lexer/lexer.hpp"
+#include "languages/diagnostics.hpp"
+#include "languages/family.hpp"
+#include "languages/lexer.hpp"
 
 namespace grader {
 namespace {
-
-/// Text to insert into the file that an error names. No line changes its number.
-struct Mend {
-  std::size_t offset = 0;
-  std::string text;
-  int line = 0;  ///< which must then have no error
-  Message advice;
-};
 
 /// Whether a statement could end between the two. Elsewhere a semicolon may compile and yet be
 /// wrong, as in `2 x` or `else (a) {`.
@@ -31,10 +24,11 @@ bool wants_semicolon(const Diagnostic& error) {
                        "__attribute__ before", "expected ;, identifier"});
 }
 
-std::optional<Mend> semicolon_mend(const Diagnostic& error, const SourceFile& file, Family family) {
+std::optional<Mend> semicolon_mend(const Diagnostic& error, const SourceFile& file,
+                                   const Syntax& syntax) {
   if (!wants_semicolon(error)) return std::nullopt;
   const bool after = contains_any(error.text, {"expected ; ", "; expected"});
-  const std::vector<Token> tokens = tokenize(file.text, family);
+  const std::vector<Token> tokens = tokenize(file.text, syntax);
   // The error is at the statement's end if the compiler is sure of it, and else at what follows.
   for (const bool at_end : {after, !after}) {
     for (std::size_t i = 1; i < tokens.size(); ++i) {
@@ -54,51 +48,15 @@ std::optional<Mend> semicolon_mend(const Diagnostic& error, const SourceFile& fi
   return std::nullopt;
 }
 
-/// Puts `lines` after the last `#include` above the error.
-Mend preamble_mend(const Strings& lines, const Diagnostic& error, const SourceFile& file,
-                   Message advice) {
-  const std::vector<std::string_view> source = split_lines(file.text);
-  std::size_t next = 0;
-  std::size_t offset = 0;
-  for (std::size_t i = 1; i < std::min<std::size_t>(error.line, source.size()); ++i) {
-    if (!trim(source[i - 1]).starts_with("#include")) continue;
-    next = i;
-    offset = source[i].data() - file.text.data();
-  }
-  return {offset, fmt::format("{}\n#line {}\n", join(lines, "\n"), next + 1), error.line,
-          std::move(advice)};
-}
-
-/// The lines that GCC's notes propose. A note may stand at the place for the line, and not at its
-/// error.
-Strings proposed_includes(std::span<const Diagnostic> diagnostics) {
-  Strings lines;
-  for (const Diagnostic& each : diagnostics) {
-    const std::size_t start = each.text.find("#include <");
-    if (!each.text.starts_with("note: ") || start == std::string::npos) continue;
-    const std::string line = each.text.substr(start, each.text.find('>', start) + 1 - start);
-    if (!is_one_of(line, lines)) lines.push_back(line);
-  }
-  return lines;
-}
-
 /// For the first of `diagnostics`, which is an error.
 std::optional<Mend> mend_for(std::span<const Diagnostic> diagnostics,
                              const Submission& submission) {
   const Diagnostic& error = diagnostics.front();
   const SourceFile& file = submission.files[error.file];
-  if (contains(error.text, "; did you mean std::")) {
-    return preamble_mend(
-        {"using namespace std;"}, error, file,
-        tr("Write std:: before the library's names, or add `using namespace std;`.",
-           "라이브러리의 이름 앞에 std::를 붙이거나 `using namespace std;`를 추가하세요."));
-  }
-  const Strings own =
-      proposed_includes(diagnostics.first(std::min<std::size_t>(diagnostics.size(), 2)));
-  if (own.empty()) return semicolon_mend(error, file, submission.language->family);
-  return preamble_mend(proposed_includes(diagnostics), error, file,
-                       tr("An #include is missing: add `{}`.",
-                          "#include가 빠졌습니다. `{}`을(를) 추가하세요.", own.front()));
+  const Family& family = family_of(*submission.language);
+  const auto own =
+      family.hints.mend != nullptr ? family.hints.mend(diagnostics, file) : std::nullopt;
+  return own ? own : semicolon_mend(error, file, family.syntax);
 }
 
 }  // namespace

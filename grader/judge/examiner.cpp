@@ -1,7 +1,7 @@
 #include "judge/examiner.hpp"
 
 #include "base/display.hpp"
-#include "language/ending.hpp"
+#include "languages/ending.hpp"
 
 namespace grader {
 namespace {

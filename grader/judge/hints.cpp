@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include "base/display.hpp"
-#include "lexer/lexer.hpp"
+#include "languages/family.hpp"
+#include "languages/lexer.hpp"
 
 namespace grader {
 namespace {
@@ -61,14 +62,14 @@ std::optional<Message> local_file_hint(const Problem& problem, const Submission&
       !conventions.output_file.empty()) {
     return std::nullopt;
   }
-  const Family family = submission.language->family;
+  const Syntax& syntax = syntax_of(*submission.language);
   const bool printed_nothing = failure.outcome == Outcome::finished && failure.actual.text.empty();
   const bool lacked_a_file = contains(lower_case(failure.errors), "no such file");
   for (const SourceFile& file : submission.files) {
-    const std::vector<Token> tokens = tokenize(file.text, family);
+    const std::vector<Token> tokens = tokenize(file.text, syntax);
     LocalBlocks blocks;
     for (std::size_t i = 0; i < tokens.size(); ++i) {
-      if (is_c_or_cpp(family)) blocks.see(tokens, i);
+      if (syntax.has_preprocessor) blocks.see(tokens, i);
       const std::string_view name = data_file_in(tokens[i]);
       if (name.empty()) continue;
       const std::string quoted = printable(tokens[i].text.substr(1, tokens[i].text.size() - 2));

@@ -13,7 +13,7 @@
 #include "judge/reveal.hpp"
 #include "judge/schedule.hpp"
 #include "judge/scoreboard.hpp"
-#include "language/ending.hpp"
+#include "languages/ending.hpp"
 
 namespace grader {
 namespace {

@@ -3,7 +3,7 @@
 #include "judge/checkup.hpp"
 #include "judge/compile.hpp"
 #include "judge/timekeeper.hpp"
-#include "language/ending.hpp"
+#include "languages/ending.hpp"
 #include "testset/runs.hpp"
 
 namespace grader {

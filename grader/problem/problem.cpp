@@ -4,7 +4,7 @@
 
 #include "base/hash.hpp"
 #include "compare/icpc.hpp"
-#include "language/toolchain.hpp"
+#include "languages/toolchain.hpp"
 
 namespace grader {
 

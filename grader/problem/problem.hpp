@@ -12,7 +12,7 @@
 #include "compare/compare.hpp"
 #include "config/config.hpp"
 #include "input/style.hpp"
-#include "language/signature.hpp"
+#include "languages/signature.hpp"
 #include "problem/example.hpp"
 #include "problem/scoring.hpp"
 #include "sandbox/filter.hpp"

@@ -1,11 +1,12 @@
 #include "problem/submitted.hpp"
 
+#include "languages/family.hpp"
+
 namespace grader {
 
 std::string icpc_code(const Language& language) {
-  if (language.family == Family::other) return language.id;
-  const Strings codes{"c", "cpp", "java", "python3", "javascript"};
-  return codes.at(static_cast<std::size_t>(language.family));
+  const std::string& code = family_of(language).icpc_code;
+  return code.empty() ? language.id : code;
 }
 
 std::optional<Message> objection_to(const Submission& submission, const Problem& problem) {
@@ -31,7 +32,7 @@ Submission with_included(Submission submission, const Problem& problem) {
   if (included == problem.included.end()) return submission;
   std::vector<SourceFile>& files = submission.files;
   for (const auto& [name, path] : included->second) {
-    const bool header = is_header(name) && is_c_or_cpp(language.family);
+    const bool header = is_header(name) && syntax_of(language).has_preprocessor;
     if (!header && !written_in(name, language)) {
       submission.data[name] = with_constants(read_file(path, largest), problem.constants);
       continue;
@@ -41,7 +42,7 @@ Submission with_included(Submission submission, const Problem& problem) {
         !header && is_one_of(lower_case(fs::path(name).stem().string()), {"main", "__main__"});
     files.insert(starts ? files.begin() : files.end(),
                  {name,
-                  with_constants(read_source(path, largest, language.family, problem.encoding),
+                  with_constants(read_source(path, largest, syntax_of(language), problem.encoding),
                                  problem.constants),
                   header});
   }

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "base/error.hpp"
+#include "languages/family.hpp"
 
 namespace grader {
 namespace {
@@ -54,7 +55,8 @@ Submission read_sources(const Tool& tool, const Config& config) {
     return read_submission({tool.source}, named, config);
   std::vector<fs::path> sources = tool.files;
   std::erase_if(sources, [&](const fs::path& file) {
-    return !written_in(file, *language) && !(is_header(file) && is_c_or_cpp(language->family));
+    return !written_in(file, *language) &&
+           !(is_header(file) && syntax_of(*language).has_preprocessor);
   });
   if (sources.empty()) {
     throw InputError(tr("{} holds no {} source file", "{}에 {} 소스 파일이 없습니다",
@@ -150,7 +152,7 @@ Submission read_tool(const Tool& tool, const Config& config) {
   Submission program = tool.scripted ? read_scripted(tool, config) : read_sources(tool, config);
   for (SourceFile& file : program.files) file.text = with_constants(file.text, tool.constants);
   for (auto& [name, text] : program.data) text = with_constants(text, tool.constants);
-  if (!tool.scripted && !is_c_or_cpp(program.language->family)) return program;
+  if (!tool.scripted && !syntax_of(*program.language).has_preprocessor) return program;
   for (const fs::path& folder : tool.header_folders) add_headers(folder, program, config);
   for (const fs::path& header : tool.headers) {
     const auto is_same = [&](const SourceFile& file) { return file.name == header.filename(); };

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "language/submission.hpp"
+#include "languages/submission.hpp"
 
 namespace grader {
 

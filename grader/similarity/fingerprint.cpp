@@ -3,7 +3,7 @@
 #include <set>
 #include <unordered_map>
 
-#include "lexer/lexer.hpp"
+#include "languages/syntax.hpp"
 
 namespace grader {
 namespace {
@@ -24,27 +24,22 @@ struct Symbol {
 using Unit = std::vector<Symbol>;
 
 /// Words that nobody can rename, in any of the languages that have them.
-bool is_keyword(std::string_view word, Family family) {
+bool is_keyword(std::string_view word, const Syntax& syntax) {
   static const std::set<std::string_view> everywhere{"if",     "else",  "for",     "while",
                                                      "return", "break", "continue"};
-  static const std::set<std::string_view> braced{"do",   "switch", "case", "default",
-                                                 "true", "false",  "void", "char"};
-  static const std::set<std::string_view> python{
-      "def",    "class", "elif",  "in",   "not", "and",    "or",    "is",
-      "lambda", "True",  "False", "None", "try", "except", "yield", "global"};
-  return everywhere.contains(word) || (family == Family::python ? python : braced).contains(word);
+  return everywhere.contains(word) || is_one_of(word, syntax.keywords);
 }
 
-bool is_number_type(std::string_view word, Family family) {
-  return (is_c_or_cpp(family) || family == Family::java) &&
+bool is_number_type(std::string_view word, const Syntax& syntax) {
+  return syntax.types_come_first &&
          is_one_of(word, {"int", "long", "short", "unsigned", "signed", "size_t"});
 }
 
 /// Parts a file into functions and declarations, and drops what says nothing of its author.
 class Splitter {
  public:
-  Splitter(std::string_view source, Family family)
-      : source_(source), family_(family), tokens_(tokenize(source, family)) {
+  Splitter(std::string_view source, const Syntax& syntax)
+      : source_(source), syntax_(syntax), tokens_(tokenize(source, syntax)) {
     for (std::size_t i = 0; i < tokens_.size(); ++i) {
       if (text(i - 1) != "." || text(i + 1) == "=") own_names_.insert(text(i));
     }
@@ -52,7 +47,7 @@ class Splitter {
 
   std::vector<Unit> units() {
     for (at_ = 0; at_ < tokens_.size(); ++at_) {
-      if (family_ == Family::python && starts_line()) mind_indentation();
+      if (syntax_.is_indented && starts_line()) mind_indentation();
       if (!skip_preamble()) take(tokens_[at_]);
     }
     return std::move(units_);
@@ -86,12 +81,10 @@ class Splitter {
   /// Includes, imports and the like, which every solution has. A macro is a unit of its own.
   bool skip_preamble() {
     const std::string_view word = text(at_);
-    const bool is_directive = is_c_or_cpp(family_) && word == "#";
-    const bool to_line_end = is_directive || (family_ == Family::python && starts_line() &&
-                                              (word == "import" || word == "from"));
-    const bool to_semicolon =
-        (family_ == Family::java && (word == "import" || word == "package")) ||
-        (family_ == Family::cpp && word == "using");
+    const bool is_directive = syntax_.has_preprocessor && word == "#";
+    const bool to_line_end =
+        is_directive || (starts_line() && is_one_of(word, syntax_.preamble_lines));
+    const bool to_semicolon = is_one_of(word, syntax_.preamble_statements);
     if (!to_line_end && !to_semicolon) return false;
     const bool is_macro = is_directive && text(at_ + 1) == "define";
     Unit macro;
@@ -108,12 +101,12 @@ class Splitter {
 
   void add(Unit& unit, const Token& token) const {
     const std::string_view word = token.text;
-    if (is_number_type(word, family_)) {
+    if (is_number_type(word, syntax_)) {
       if (unit.empty() || unit.back().text != "int") unit.push_back({"int", false, token.line});
       return;
     }
     const bool is_name =
-        token.kind == Token::Kind::word && !is_keyword(word, family_) && own_names_.contains(word);
+        token.kind == Token::Kind::word && !is_keyword(word, syntax_) && own_names_.contains(word);
     const bool is_constant = token.kind == Token::Kind::number && word != "0" && word != "1";
     unit.push_back(
         {word, is_name, token.line,
@@ -128,20 +121,20 @@ class Splitter {
     }
     if (word == "(" || word == "[") ++brackets_;
     if (word == ")" || word == "]") --brackets_;
-    if (word == "{") ++(family_ == Family::python ? brackets_ : braces_);
-    if (word == "}") --(family_ == Family::python ? brackets_ : braces_);
-    const int outside = family_ == Family::java ? 1 : 0;
+    if (word == "{") ++(syntax_.is_indented ? brackets_ : braces_);
+    if (word == "}") --(syntax_.is_indented ? brackets_ : braces_);
+    const int outside = syntax_.keeps_code_in_classes ? 1 : 0;
     if (word == "{" || word == "}" || word == ";") {
       const bool ends = word == "{" ? braces_ <= outside : braces_ <= outside && brackets_ <= 0;
-      if (ends && family_ != Family::python) end_unit();
-    } else if (family_ == Family::python ||
+      if (ends && !syntax_.is_indented) end_unit();
+    } else if (syntax_.is_indented ||
                !is_one_of(word, {"const", "static", "final", "public", "private", "inline"})) {
       if (word != "\\") add(units_.back(), token);
     }
   }
 
   std::string_view source_;
-  Family family_;
+  const Syntax& syntax_;
   std::vector<Token> tokens_;
   std::set<std::string_view> own_names_;  ///< one that only ever follows a dot is a library's
   std::size_t at_ = 0;
@@ -167,11 +160,12 @@ std::uint64_t hash_of_run(const Unit& unit, std::size_t first, std::size_t end) 
 
 }  // namespace
 
-std::vector<Fingerprint> fingerprints_of(const std::vector<SourceFile>& files, Family family) {
+std::vector<Fingerprint> fingerprints_of(const std::vector<SourceFile>& files,
+                                         const Syntax& syntax) {
   std::vector<Fingerprint> prints;
   std::unordered_map<std::uint64_t, std::uint64_t> repeats;
   for (std::uint32_t file = 0; file < files.size(); ++file) {
-    for (const Unit& unit : Splitter(files[file].text, family).units()) {
+    for (const Unit& unit : Splitter(files[file].text, syntax).units()) {
       for (std::size_t first = 0; first < unit.size(); ++first) {
         const int line = unit[first].line;
         for (std::size_t i = 0; i < unit[first].own_prints; ++i)

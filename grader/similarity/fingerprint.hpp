@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "language/submission.hpp"
+#include "languages/submission.hpp"
 
 namespace grader {
 
@@ -17,6 +17,7 @@ struct Fingerprint {
 /// One for each run of tokens within a function or a declaration, and some for each string and
 /// constant, in the source's order. They do not change with comments, layout, braces, its author's
 /// names, or the order of functions.
-std::vector<Fingerprint> fingerprints_of(const std::vector<SourceFile>& files, Family family);
+std::vector<Fingerprint> fingerprints_of(const std::vector<SourceFile>& files,
+                                         const Syntax& syntax);
 
 }  // namespace grader

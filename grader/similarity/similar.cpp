@@ -1,14 +1,15 @@
 #include "similarity/similar.hpp"
 
 #include "base/error.hpp"
+#include "languages/family.hpp"
 #include "similarity/components.hpp"
 
 namespace grader {
 namespace {
 
-/// C is often handed in as C++.
-Family kin_of(const Language& language) {
-  return language.family == Family::c ? Family::cpp : language.family;
+const Family& kin_of(const Language& language) {
+  const Family& own = family_of(language);
+  return own.compared_with != nullptr ? *own.compared_with : own;
 }
 
 struct Pool {
@@ -28,9 +29,9 @@ class Comparer {
 
   void discount(std::size_t problem, const fs::path& starter) {
     const Language* language = config_.language_of(starter);
-    const Family family = language != nullptr ? kin_of(*language) : Family::cpp;
-    pools_[{problem, family}].likeness.discount(
-        fingerprints_of({{"", read_source(starter, config_.source_limit, config_)}}, family));
+    const Family& family = language != nullptr ? kin_of(*language) : header_family();
+    pools_[{problem, family.name}].likeness.discount(fingerprints_of(
+        {{"", read_source(starter, config_.source_limit, config_)}}, family.syntax));
   }
 
   void weigh() {
@@ -79,17 +80,18 @@ class Comparer {
     return *config_.language_of(answer.files.front().name);
   }
   Pool& pool_of(const Answer& answer) {
-    return pools_[{answer.problem, kin_of(language_of(answer))}];
+    return pools_[{answer.problem, kin_of(language_of(answer)).name}];
   }
 
   std::vector<Fingerprint> prints_of(const Answer& answer) const {
     const Language& language = language_of(answer);
-    return fingerprints_of(submission_of(answer, download_, language).files, kin_of(language));
+    return fingerprints_of(submission_of(answer, download_, language).files,
+                           kin_of(language).syntax);
   }
 
   const Download& download_;
   const Config& config_;
-  std::map<std::pair<std::size_t, Family>, Pool> pools_;
+  std::map<std::pair<std::size_t, std::string>, Pool> pools_;
 };
 
 /// Finds the groups, and cuts the list of pairs. Those that join a group up are the last to go.

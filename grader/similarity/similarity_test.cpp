@@ -3,18 +3,22 @@
 #include <set>
 
 #include "base/files.hpp"
+#include "languages/cpp/cpp.hpp"
+#include "languages/python/python.hpp"
 #include "similarity/likeness.hpp"
 
 namespace grader {
 namespace {
 
-std::vector<Fingerprint> prints(const std::string& text, Family family = Family::cpp) {
-  return fingerprints_of({{"", text}}, family);
+std::vector<Fingerprint> prints(const std::string& text,
+                                const Syntax& syntax = cpp::family().syntax) {
+  return fingerprints_of({{"", text}}, syntax);
 }
 
-std::set<std::uint64_t> hashes(const std::string& text, Family family = Family::cpp) {
+std::set<std::uint64_t> hashes(const std::string& text,
+                               const Syntax& syntax = cpp::family().syntax) {
   std::set<std::uint64_t> found;
-  for (const Fingerprint& print : prints(text, family)) found.insert(print.hash);
+  for (const Fingerprint& print : prints(text, syntax)) found.insert(print.hash);
   return found;
 }
 
@@ -52,11 +56,11 @@ TEST(Fingerprints, IgnoreNamesCommentsLayoutAndTheOrderOfFunctions) {
 TEST(Fingerprints, OfAScriptIgnoreWhereItsFunctionsStand) {
   const auto original =
       hashes("n = int(input())\ndef f(a, b):\n    return a * b + a - 1\nprint(f(n, n + 1), n)\n",
-             Family::python);
+             python::family().syntax);
   EXPECT_GT(original.size(), 10);
   EXPECT_EQ(hashes("import sys\ndef g(x,y):\n\t# why\n\treturn x*y+x-1\n\nk=int(input())\n"
                    "print(g(k,k+1),k)",
-                   Family::python),
+                   python::family().syntax),
             original);
 }
 

@@ -4,8 +4,9 @@
 #include "base/hash.hpp"
 #include "input/generate.hpp"
 #include "input/validate.hpp"
-#include "language/arguments.hpp"
-#include "language/ending.hpp"
+#include "languages/arguments.hpp"
+#include "languages/ending.hpp"
+#include "languages/family.hpp"
 #include "problem/submitted.hpp"
 #include "testset/runs.hpp"
 #include "testset/test_file.hpp"
@@ -101,9 +102,8 @@ std::optional<Message> TestSet::objection_of(const Validator& validator, const B
   const RunLimits limits = limits_for(recipe);
   RunRequest request =
       workshop_.request_for(program, arguments_for(validator, rules), input, limits);
-  if (recipe.language->family == Family::java) {
-    request.command.insert(request.command.begin() + 1, "-enableassertions");
-  }
+  const Strings& flags = family_of(*recipe.language).building.with_assertions;
+  request.command.insert(request.command.begin() + 1, flags.begin(), flags.end());
   const RunResult result = workshop_.run(program, request, stop);
   const Message ending = ending_of(result, program, limits).description;
   // Where a description has passed the input, only a failed assertion can be meant as a refusal.

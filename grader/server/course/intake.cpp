@@ -4,7 +4,8 @@
 #include "base/encoding.hpp"
 #include "base/names.hpp"
 #include "classroom/admission.hpp"
-#include "lexer/source_text.hpp"
+#include "languages/family.hpp"
+#include "languages/source_text.hpp"
 
 namespace grader::server {
 namespace {
@@ -35,7 +36,8 @@ std::vector<SourceFile> decoded(const std::vector<SentFile>& sent, const Config&
     const std::string name = name_for(path, sent.size() == 1);
     total.count += std::ssize(bytes);
     check_source_size(total, config.source_limit);
-    std::string text = decode_source(bytes, family_of(name, config), encoding, verbatim(name));
+    std::string text =
+        decode_source(bytes, family_of(name, config).syntax, encoding, verbatim(name));
     for (const SourceFile& earlier : files) {
       if (!is_beneath(name, earlier.name) && !is_beneath(earlier.name, name)) continue;
       throw InputError(tr("'{}' is given twice", "'{}' 항목이 두 번 나옵니다", name));
@@ -45,28 +47,6 @@ std::vector<SourceFile> decoded(const std::vector<SentFile>& sent, const Config&
   std::stable_partition(files.begin(), files.end(), std::not_fn(&SourceFile::support));
   if (!files.front().support && !trim(files.front().text).empty()) return files;
   throw InputError(tr("there is no code to judge", "채점할 코드가 없습니다"));
-}
-
-/// A program that does nothing yet.
-std::string skeleton_of(const Language& language) {
-  const std::map<std::string, std::string> by_toolchain{
-      {"gcc", "#include <stdio.h>\n\nint main(void) {\n    \n    return 0;\n}\n"},
-      {"g++",
-       "#include <iostream>\nusing namespace std;\n\nint main() {\n"
-       "    ios::sync_with_stdio(false);\n    cin.tie(nullptr);\n    \n}\n"},
-      {"jdk",
-       "import java.io.*;\nimport java.util.*;\n\npublic class Main {\n"
-       "    public static void main(String[] args) throws IOException {\n"
-       "        BufferedReader in = new BufferedReader(new InputStreamReader(System.in));\n"
-       "        \n    }\n}\n"},
-      {"python", "import sys\ninput = sys.stdin.readline\n\n"},
-      {"node",
-       "const lines = require(\"fs\").readFileSync(0, \"utf8\").trim().split(\"\\n\");\n\n"},
-      {"rust", "fn main() {\n    \n}\n"},
-      {"go", "package main\n\nfunc main() {\n    \n}\n"}};
-  const auto found =
-      by_toolchain.find(language.family == Family::python ? "python" : language.toolchain);
-  return found == by_toolchain.end() ? "" : found->second;
 }
 
 }  // namespace
@@ -108,18 +88,18 @@ SourceCode source_from(const std::vector<SentFile>& sent, const std::string& nam
 }
 
 std::string usual_filename(const Language& language, const Problem& problem) {
-  std::string stem = problem.signature ? "solution" : "main";
-  if (language.family == Family::java) stem = problem.signature ? "Solution" : "Main";
-  return stem + language.extensions.front();
+  const Family& family = family_of(language);
+  return (problem.signature ? family.function_stem : family.program_stem) +
+         language.extensions.front();
 }
 
 std::string starter_for(const Problem& problem, const Language& language) {
   for (const fs::path& file : problem.starters) {
     if (written_in(file, language) && is_file(file))
-      return read_source(file, mebibytes(4), language.family, problem.encoding);
+      return read_source(file, mebibytes(4), syntax_of(language), problem.encoding);
   }
-  return problem.signature ? starter_code(*problem.signature, language.family)
-                           : skeleton_of(language);
+  return problem.signature ? functions_of(language).starter(*problem.signature)
+                           : std::string(family_of(language).starter);
 }
 
 }  // namespace grader::server

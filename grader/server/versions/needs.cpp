@@ -1,7 +1,7 @@
 #include "server/versions/needs.hpp"
 
 #include "classroom/admission.hpp"
-#include "language/toolchain.hpp"
+#include "languages/toolchain.hpp"
 #include "problem/fitting.hpp"
 #include "server/versions/snapshot.hpp"
 

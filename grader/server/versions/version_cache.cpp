@@ -1,7 +1,7 @@
 #include "server/versions/version_cache.hpp"
 
 #include "base/hash.hpp"
-#include "language/driver.hpp"
+#include "languages/family.hpp"
 #include "problem/fitting.hpp"
 #include "problem/submitted.hpp"
 #include "report/json_parts.hpp"
@@ -18,11 +18,7 @@ std::vector<SampleView> unpack_samples(const std::string& packed) {
 }
 
 bool takes(const Problem& problem, const Language& language) {
-  try {
-    if (problem.signature) require_driver(language);
-  } catch (const InputError&) {
-    return false;
-  }
+  if (problem.signature && !family_of(language).functions) return false;
   return !objection_to({{{"main" + language.extensions.front(), ""}}, &language}, problem);
 }
 

@@ -1,7 +1,8 @@
 // A problem's page, with its editor.
 
 #include "base/display.hpp"
-#include "lexer/source_text.hpp"
+#include "languages/family.hpp"
+#include "languages/source_text.hpp"
 #include "server/store/drafts.hpp"
 #include "server/web/api.hpp"
 #include "server/web/assets.hpp"
@@ -47,6 +48,7 @@ void describe_editor(RequestContext& context, const PublishedProblem& published,
     languages.emplace_back(context.locale)
         .set("value", id)
         .set("label", language.name)
+        .set("mode", family_of(language).editor_mode)
         .flag("selected", id == chosen)
         .set("extensions", join(language.extensions, " "))
         .set("filename", usual_filename(language, loaded.problem))
@@ -137,7 +139,7 @@ Response decode_for_editor(RequestContext& context) {
   const Form::Field* file = context.form.file("file");
   if (file == nullptr) throw InputError(tr("choose a file", "파일을 고르세요"));
   try {
-    return json_reply({{"text", decode_source(file->value, family_of(file->filename, config),
+    return json_reply({{"text", decode_source(file->value, family_of(file->filename, config).syntax,
                                               encoding_in(context), verbatim(file->filename))},
                        {"is_unicode", !has_odd_bytes(Blob::of(file->value))}});
   } catch (const EncodingError& error) {

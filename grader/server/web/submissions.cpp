@@ -1,6 +1,7 @@
 // The list of submissions, and one's own page.
 
 #include "classroom/marking.hpp"
+#include "languages/family.hpp"
 #include "server/course/redaction.hpp"
 #include "server/web/submission_view.hpp"
 #include "server/web/submitting.hpp"
@@ -14,13 +15,24 @@ std::string ahead_text(std::int64_t count) {
 
 constexpr std::int64_t listed_at_once = 50;
 
-std::string language_name(RequestContext& context, const SubmissionRecord& submission) {
+/// Null if the problem or the language is gone.
+const Language* language_of(RequestContext& context, const SubmissionRecord& submission) {
   const PublishedProblem* published = context.content().find_problem(submission.problem);
-  if (published == nullptr || !published->loaded) return submission.language;
+  if (published == nullptr || !published->loaded) return nullptr;
   for (const Language& language : published->loaded->config.languages) {
-    if (language.id == submission.language) return language.name;
+    if (language.id == submission.language) return &language;
   }
-  return submission.language;
+  return nullptr;
+}
+
+std::string language_name(RequestContext& context, const SubmissionRecord& submission) {
+  const Language* language = language_of(context, submission);
+  return language != nullptr ? language->name : submission.language;
+}
+
+std::string editor_mode(RequestContext& context, const SubmissionRecord& submission) {
+  const Language* language = language_of(context, submission);
+  return (language != nullptr ? family_of(*language) : Family{}).editor_mode;
 }
 
 Response show_submissions(RequestContext& context) {
@@ -99,7 +111,7 @@ Response show_submission(RequestContext& context) {
         .set("lateness",
              assignment != nullptr ? lateness_note(sql, submission, *assignment) : Message{})
         .set("history", history_rows(context, judgings_of(sql, submission.id)))
-        .set("language_id", submission.language)
+        .set("mode", editor_mode(context, submission))
         .set("problem_id", submission.problem)
         .flag("ran_out", result && result->lacks_cause() && !submission.explaining)
         .flag("can_explain",

@@ -1,7 +1,7 @@
 #include "server/web/submitting.hpp"
 
 #include "base/encoding.hpp"
-#include "language/arguments.hpp"
+#include "languages/arguments.hpp"
 #include "server/store/runs.hpp"
 
 namespace grader::server {
@@ -110,8 +110,7 @@ Id start_run(RequestContext& context, const SubmitRequest& sent, const std::stri
         tr("the input is too large: the limit is 1 MiB", "입력이 너무 큽니다. 한도는 1 MiB입니다"));
   }
   const std::string text = decode_text(input, {}, tr("the input", "입력"));
-  if (const auto& signature = published.problem().signature)
-    encode_arguments(text, *signature, Family::python);
+  if (const auto& signature = published.problem().signature) check_arguments(text, *signature);
   const bool is_ended = text.empty() || text.ends_with('\n');
   RunRecord run{.user = context.user->id,
                 .problem = published.record.id,

@@ -3,7 +3,6 @@
 import { all, api, make, preference, randomKey, request, tr } from "./dom.js";
 import { Drafts } from "./drafts.js";
 import { refresh } from "./live.js";
-import { modeOf } from "./modes.js";
 import { noticeOf, tryOut } from "./runs.js";
 
 const form = /** @type {HTMLFormElement} */ (all("#solution")[0]);
@@ -49,7 +48,7 @@ function chosen() {
 
 /** Each language has a draft of its own. */
 function loadDraft() {
-  editor.swapDoc(CodeMirror.Doc(chosen().draft ?? "", modeOf(languages.value)));
+  editor.swapDoc(CodeMirror.Doc(chosen().draft ?? "", chosen().mode));
   all("#time-limit")[0].textContent = chosen().time ?? "";
   all("#memory-limit")[0].textContent = chosen().memory ?? "";
 }

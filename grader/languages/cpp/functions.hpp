@@ -1,0 +1,13 @@
+#pragma once
+
+#include "languages/family.hpp"
+
+namespace grader::cpp {
+
+/// The type in C++. `qualifier` goes before the library's names.
+std::string type_name(Type type, const std::string& qualifier = "");
+
+Functions c_functions();
+Functions cpp_functions();
+
+}  // namespace grader::cpp

@@ -1,0 +1,105 @@
+#include "languages/javascript/javascript.hpp"
+
+#include "embedded/javascript_grader_driver_cjs.hpp"
+#include "embedded/javascript_starter_txt.hpp"
+#include "languages/compiler.hpp"
+#include "languages/driver.hpp"
+
+namespace grader::javascript {
+namespace {
+
+bool is_template(std::string_view /*prefix*/, std::string_view string) {
+  return string.starts_with('`');
+}
+
+std::size_t read_import(const TokenView& at, std::size_t i, std::vector<Import>& imports) {
+  if (at[i] != "import" && at[i] != "require" && at[i] != "from") return i;
+  const std::size_t known = imports.size();
+  add_quoted_imports(at, i, imports);
+  for (Import& import : std::span(imports).subspan(known)) {
+    if (import.name.starts_with("node:")) import.name.erase(0, 5);
+  }
+  return i;
+}
+
+Strings stems_in(const std::string& import, const std::set<std::string>& /*folders*/) {
+  return import.starts_with('.') ? Strings{fs::path(import).stem()} : Strings{};
+}
+
+/// Node checks one file at a time.
+RunResult compile(const Compiler& compiler, const Recipe& recipe, const std::stop_token& stop) {
+  RunResult result = compiler.run(compiler.request_for(recipe), *recipe.language, stop);
+  for (const std::string& source : recipe.layout.sources) {
+    if (result.outcome != Outcome::finished) break;
+    if (source == recipe.layout.main) continue;
+    Recipe other = recipe;
+    other.layout.main = source;
+    result = compiler.run(compiler.request_for(other), *recipe.language, stop);
+  }
+  return result;
+}
+
+std::string type_name(Type type) {
+  return spell(type, {"number", "number", "number", "boolean", "string"}, "", "[]");
+}
+
+std::string declaration(const Signature& signature) {
+  return "function " + signature.with_list(&Parameter::name);
+}
+
+std::string function_starter(const Signature& signature) {
+  std::string comment;
+  for (const auto& [name, type] : signature.parameters)
+    comment += fmt::format(" * @param {{{}}} {}\n", type_name(type), name);
+  return fmt::format("/**\n{} * @returns {{{}}}\n */\n{} {{\n    return {};\n}}\n", comment,
+                     type_name(signature.returns), declaration(signature),
+                     blank_value(signature.returns, "[]"));
+}
+
+void add_driver(Layout& layout, const Signature& signature) {
+  add_script_driver(layout, signature, "grader_driver.cjs", embedded::javascript_grader_driver_cjs);
+}
+
+/// Node quotes the line that threw, marks it, and then gives the error and its stack if it has one.
+Trace read_trace(Lines lines, const Submission& submission) {
+  const auto is_marker = [](auto line) {
+    return contains(line, "^") && trim(replace_all(line, "^", "")).empty();
+  };
+  Lines rest = from_last(lines, is_marker);
+  if (rest.empty()) rest = lines;
+  const Lines quoting = lines.first(lines.size() - rest.size());
+  const auto heading = std::find_if(rest.begin(), rest.end(), [&](std::string_view line) {
+    return !trim(line).empty() && !is_marker(line);
+  });
+  if (heading == rest.end()) return {};
+  Trace trace{*heading, places_in({heading + 1, rest.end()}, submission)};
+  if (trace.stack.empty() && quoting.size() >= 2)
+    trace.stack = places_in(quoting.last(2).first(1), submission);
+  return trace;
+}
+
+}  // namespace
+
+const Family& family() {
+  static const Family made{
+      .name = "javascript",
+      .title = "JavaScript",
+      .extensions = {".js"},
+      .icpc_code = "javascript",
+      .editor_mode = "text/javascript",
+      .starter = embedded::javascript_starter_txt,
+      .syntax = {.holds_code = is_template,
+                 .has_generics = false,
+                 .type_words = {"class", "interface", "enum"},
+                 .function_words = {"function"},
+                 .body_starts = {"{"},
+                 .read_import = read_import,
+                 .narrower = {{"Int32Array", "Int16Array"}, {"Float64Array", "Float32Array"}}},
+      .modules = {.are_scripts = true, .folder_file = "index.js", .stems_in = stems_in},
+      .building = {.compile = compile},
+      .functions = Functions{declaration, function_starter, add_driver, ArgumentFormat::json},
+      .hints = {.read_trace = read_trace}};
+  return made;
+}
+
+}  // namespace grader::javascript

@@ -1,0 +1,78 @@
+#include "languages/layout.hpp"
+
+#include <algorithm>
+
+#include "languages/family.hpp"
+#include "sandbox/protocol.hpp"
+
+namespace grader {
+
+void Layout::add_source(const std::string& name, const SourceFile& file) {
+  files[name] = file.text;
+  if (!file.support) sources.push_back(name);
+  if (name != file.name) original_names[name] = file.name;
+}
+
+std::string Layout::with_original_names(std::string text) const {
+  for (const auto& [name, original] : original_names) text = replace_all(text, name, original);
+  return text;
+}
+
+int mention_of(const std::string& name, const SourceFile& file, const Syntax& syntax) {
+  int strength = 0;
+  int depth = 0;
+  bool in_declaration = false;
+  for (const Token& token : tokenize(file.text, syntax)) {
+    if (token.text == name) {
+      strength = 1;
+      in_declaration = depth == 0;
+    }
+    if (token.text == ";") in_declaration = false;
+    if (in_declaration && (token.text == "{" || token.text == ":")) return 2;
+    depth += static_cast<int>(token.text == "{") - static_cast<int>(token.text == "}");
+  }
+  return strength;
+}
+
+Message missing_function(const Signature& signature, const Language& language) {
+  return tr("This problem asks for a function, and the source does not define it: {}",
+            "이 문제는 함수를 요구하는데 소스에 그 함수가 없습니다: {}",
+            functions_of(language).declaration(signature));
+}
+
+Layout lay_out_files(const Submission& submission, const std::optional<Signature>& signature) {
+  const Language& language = *submission.language;
+  const bool alone = submission.files.size() == 1 && !language.is_script;
+  Layout layout;
+  int strongest = 0;
+  for (const SourceFile& file : submission.files) {
+    std::string name = file.name;
+    if (alone) {
+      // The author's name could hide a library (`heapq.py`) or mean something to a tool.
+      const std::string own = fs::path(name).extension();
+      name = "main" + (is_one_of(own, language.extensions) ? own : language.extensions.front());
+    }
+    layout.add_source(name, file);
+    const int strength = signature ? mention_of(signature->name, file, syntax_of(language)) : 0;
+    if (layout.main.empty() || (strength > strongest && !file.support)) layout.main = name;
+    strongest = std::max(strongest, strength);
+  }
+  layout.entry = program_folder + ("/" + layout.main);
+  if (!signature) return layout;
+  if (strongest == 0) {
+    layout.defect = missing_function(*signature, language);
+  } else {
+    functions_of(language).add_driver(layout, *signature);
+  }
+  return layout;
+}
+
+Layout lay_out(const Submission& submission, const std::optional<Signature>& signature) {
+  if (signature) functions_of(*submission.language);
+  Layout layout = family_of(*submission.language).building.lay_out(submission, signature);
+  layout.data = submission.data;
+  layout.files.insert(submission.data.begin(), submission.data.end());
+  return layout;
+}
+
+}  // namespace grader

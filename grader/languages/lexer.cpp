@@ -1,0 +1,81 @@
+#include "languages/lexer.hpp"
+
+#include <algorithm>
+#include <string>
+
+#include "base/text.hpp"
+#include "languages/syntax.hpp"
+
+namespace grader {
+namespace {
+
+bool is_word_character(char c) {
+  return is_digit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || c == '$' ||
+         static_cast<unsigned char>(c) >= 0x80;
+}
+
+std::size_t comment_length(std::string_view text, const Syntax& syntax) {
+  if (text.starts_with(syntax.line_comment)) return length_through(text, "\n", 0);
+  return syntax.has_block_comments && text.starts_with("/*") ? length_through(text, "*/", 2) : 0;
+}
+
+std::size_t string_length(std::string_view text, const Syntax& syntax) {
+  const std::size_t special = syntax.special_string != nullptr ? syntax.special_string(text) : 0;
+  if (special > 0) return special;
+  return text[0] == '"' || text[0] == '\'' || text[0] == '`'
+             ? quoted_length(text, text.substr(0, 1))
+             : 0;
+}
+
+std::size_t word_length(std::string_view text) {
+  const bool number = is_digit(text[0]);
+  std::size_t end = 0;
+  const auto joins_digits = [&] {
+    return number && (text[end] == '.' || text[end] == '\'') && end + 1 < text.size() &&
+           (text[end] == '.' ? is_digit(text[end + 1]) : is_word_character(text[end + 1]));
+  };
+  while (end < text.size() && (is_word_character(text[end]) || joins_digits())) ++end;
+  return end;
+}
+
+}  // namespace
+
+std::size_t length_through(std::string_view text, std::string_view end, std::size_t from) {
+  const std::size_t at = text.find(end, from);
+  return at == std::string_view::npos ? text.size() : at + end.size();
+}
+
+std::size_t quoted_length(std::string_view text, std::string_view quote) {
+  const bool multiline = quote.size() > 1 || quote == "`";
+  for (std::size_t at = quote.size(); at < text.size(); ++at) {
+    if (text.substr(at).starts_with(quote)) return at + quote.size();
+    if (text[at] == '\n' && !multiline) return at;
+    if (text[at] == '\\') ++at;
+  }
+  return text.size();
+}
+
+std::vector<Token> tokenize(std::string_view source, const Syntax& syntax) {
+  std::vector<Token> tokens;
+  for (int line = 1; !source.empty();) {
+    std::size_t length = is_space(source[0]) ? 1 : comment_length(source, syntax);
+    if (length == 0) {
+      Token::Kind kind = Token::Kind::string;
+      length = string_length(source, syntax);
+      if (length == 0) {
+        kind = is_digit(source[0]) ? Token::Kind::number : Token::Kind::word;
+        length = word_length(source);
+      }
+      if (length == 0) {
+        kind = Token::Kind::symbol;
+        length = 1;
+      }
+      tokens.push_back({kind, source.substr(0, length), line});
+    }
+    line += static_cast<int>(std::count(source.begin(), source.begin() + length, '\n'));
+    source.remove_prefix(length);
+  }
+  return tokens;
+}
+
+}  // namespace grader

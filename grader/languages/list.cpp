@@ -1,0 +1,24 @@
+#include "languages/cpp/cpp.hpp"
+#include "languages/go/go.hpp"
+#include "languages/java/java.hpp"
+#include "languages/javascript/javascript.hpp"
+#include "languages/python/python.hpp"
+#include "languages/rust/rust.hpp"
+
+namespace grader {
+
+const std::vector<const Family*>& families() {
+  // In the order in which messages name them.
+  static const std::vector<const Family*> all{
+      &cpp::c_family(),       //
+      &cpp::family(),         //
+      &java::family(),        //
+      &python::family(),      //
+      &javascript::family(),  //
+      &rust::family(),        //
+      &go::family(),          //
+  };
+  return all;
+}
+
+}  // namespace grader

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "languages/syntax.hpp"
+
+namespace grader::python {
+
+Syntax syntax();
+
+}  // namespace grader::python

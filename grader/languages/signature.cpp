@@ -1,0 +1,57 @@
+#include "languages/signature.hpp"
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+
+namespace grader {
+namespace {
+
+constexpr int deepest = 4;
+
+constexpr ScalarWords neutral_names{"int", "long", "double", "bool", "string"};
+
+}  // namespace
+
+Type parse_type(std::string_view text) {
+  Type type;
+  for (text = trim(text); text.ends_with("[]"); text = trim(text.substr(0, text.size() - 2))) {
+    ++type.depth;
+  }
+  if (type.depth > deepest) {
+    throw InputError(
+        tr("arrays nest at most {} deep", "배열은 {}차원까지만 쓸 수 있습니다", deepest));
+  }
+  if (text == "float") text = "double";
+  if (text == "boolean") text = "bool";
+  Strings names;
+  for (const char* known : neutral_names) {
+    type.scalar = static_cast<Type::Scalar>(names.size());
+    if (text == known) return type;
+    names.emplace_back(known);
+  }
+  throw InputError(
+      tr("unknown type '{}'{}", "알 수 없는 타입 '{}'{}", text, suggestion(text, names)));
+}
+
+std::string to_string(Type type) {
+  return spell(type, neutral_names, "", "[]");
+}
+
+std::string spell(Type type, const ScalarWords& names, const std::string& before,
+                  const std::string& after) {
+  std::string spelt = names.at(static_cast<std::size_t>(type.scalar));
+  for (int level = 0; level < type.depth; ++level) spelt = before + spelt + after;
+  return spelt;
+}
+
+std::string blank_value(Type type, const std::string& empty_array) {
+  return type.depth > 0 ? empty_array : spell(type, {"0", "0", "0.0", "false", "\"\""}, "", "");
+}
+
+std::string Signature::with_list(const std::function<std::string(const Parameter&)>& write) const {
+  Strings list;
+  for (const Parameter& parameter : parameters) list.push_back(write(parameter));
+  return name + "(" + join(list, ", ") + ")";
+}
+
+}  // namespace grader

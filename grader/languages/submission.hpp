@@ -1,0 +1,66 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "config/config.hpp"
+
+namespace grader {
+
+struct Syntax;
+
+struct SourceFile {
+  std::string name;      ///< as its author knows it, relative to the submission's folder
+  std::string text;      ///< UTF-8 with LF line ends, line for line as saved
+  bool support = false;  ///< a header: present, but not handed to the compiler
+
+  std::string place_of(int line) const { return name + ":" + std::to_string(line); }
+};
+
+/// The source of one program. The first file is the one to start from.
+struct Submission {
+  std::vector<SourceFile> files;
+  const Language* language = nullptr;
+  bool language_guessed = false;
+  std::map<std::string, std::string> data{};  ///< other files, laid beside it and where it runs
+};
+
+/// `paths`, or the sources in it if it is one folder: those of `language`, or of any if that is
+/// null.
+std::vector<fs::path> source_files(const std::vector<fs::path>& paths, const Language* language,
+                                   const Config& config);
+
+/// Reads some files, or the sources in one folder. Without `language`, extensions decide it.
+/// Throws InputError for a file that is missing, empty, binary, too large or of no known language.
+Submission read_submission(const std::vector<fs::path>& paths,
+                           const std::optional<std::string>& language, const Config& config);
+
+/// As read_file, then decoded as decode_source does.
+std::string read_source(const fs::path& file, Bytes limit, const Syntax& syntax,
+                        const Encoding& encoding);
+
+/// With the syntax that its extension gives, and the configuration's encoding.
+std::string read_source(const fs::path& file, Bytes limit, const Config& config);
+
+/// Adds those of `files` that are not its sources, named from `folder`, as far as `limit` holds
+/// them.
+void add_data_files(Submission& submission, const std::vector<fs::path>& files,
+                    const fs::path& folder, Bytes limit);
+
+/// By its extension.
+bool written_in(const fs::path& file, const Language& language);
+
+/// Whether it is `main.py` or the like, from which a folder's program starts.
+bool is_entry_name(const fs::path& file);
+
+/// Of several such files, a program starts from the one with the least of this: the outermost.
+std::pair<std::ptrdiff_t, fs::path> entry_rank(const std::string& path);
+
+/// Whether the toolchain must be told which file starts a program, and then finds the others.
+bool needs_named_entry(const Language& language);
+
+/// Whether the file's extension is that of a C or C++ header.
+bool is_header(const fs::path& file);
+
+}  // namespace grader
