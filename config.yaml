@@ -49,6 +49,8 @@ cache:
 # `command` is looked up on PATH. `locate` makes a version manager's shim print the real program,
 # and then the folders that it needs. `paths` are visible wherever the toolchain runs; {home} is the
 # folder above the program's own. A Gradescope autograder installs each `package` that it may need.
+# Each of `folders` is the one that holds the newest file that its patterns match, from the command's
+# own folder. It is visible, and a placeholder. With `runtime`, that command is the program instead.
 toolchains:
   gcc:
     command: gcc

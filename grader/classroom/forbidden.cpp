@@ -51,6 +51,7 @@ int line_of_call(const Target& target, const SourceTokens& at,
     const std::size_t before = i - (is_scoped || at[i - 1] == ">" ? 3 : 2);
     const bool is_qualified = is_member || (is_scoped && at.is_word(before));
     const bool is_used = at[i + 1] == "(" || (at[i + 1] == "<" && !at.syntax.is_indented) ||
+                         (at[i + 1] == "{" && at.syntax.calls_with_block) ||
                          at.directives[i] == "define";
     const bool by_owner = is_qualified && (target.owner.empty() ? is_scoped && at[before] == "std"
                                                                 : target.is_owner(at[before], at));

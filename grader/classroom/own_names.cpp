@@ -18,6 +18,7 @@ std::vector<Token> code_in(std::string_view source, const Syntax& syntax) {
       if (rest[0] != '{' || rest.starts_with("{{")) continue;
       for (const Token& inner : tokenize(rest.substr(0, rest.find_first_of("{}", 1)), syntax))
         tokens.push_back({inner.kind, inner.text, line + inner.line - 1});
+      tokens.push_back({Token::Kind::symbol, "}", tokens.back().line});
     }
   }
   return tokens;
@@ -103,6 +104,8 @@ std::size_t end_of_body(const SourceTokens& at, std::size_t name, std::size_t cl
 
 bool defines_function(const SourceTokens& at, std::size_t i) {
   if (is_one_of(at[i - 1], at.syntax.function_words)) return true;
+  if (at.syntax.names_function != nullptr && at.syntax.names_function(TokenView(at.tokens), i))
+    return true;
   if (at[i + 1] != "(" || at[i - 1] == ".") return false;
   return at[i - 1] != "new" && is_one_of(at[at.closers[i + 1] + 1], at.syntax.body_starts);
 }
@@ -142,7 +145,7 @@ SourceTokens::SourceTokens(const SourceFile& of, const Syntax& in)
 OwnName::OwnName(std::string_view name, const std::vector<SourceTokens>& sources) {
   for (const SourceTokens& at : sources) {
     for (std::size_t i = 0; i < at.tokens.size(); ++i) {
-      if (is_one_of(at[i], {"class", "struct", "interface", "enum", "record", "namespace", "impl"}))
+      if (is_one_of(at[i], at.syntax.type_words) || at[i] == "namespace" || at[i] == "impl")
         types_.insert(at[i + 1]);
     }
     modules_.insert(fs::path(at.file.name).stem());
@@ -166,8 +169,11 @@ void OwnName::read(const SourceTokens& at, std::string_view name) {
                 static_cast<int>(is_one_of(at[i], {")", "]"}));
     if (at[i] == "{") braces.push_back(opens_class);
     if (at[i] == "}" && !braces.empty()) braces.pop_back();
-    opens_class = is_one_of(at[i], {"class", "struct", "interface", "enum", "impl"}) ||
-                  (opens_class && !is_one_of(at[i], {"{", ";", "("}));
+    // `struct Node* f() {` opens no class, and `class Node(val n: Int) {` does.
+    const bool ends_heading =
+        at[i] == "{" || at[i] == ";" || (at[i] == "(" && at.syntax.types_come_first);
+    opens_class =
+        is_one_of(at[i], at.syntax.type_words) || at[i] == "impl" || (opens_class && !ends_heading);
     if (is_one_of(at[i], {";", "{", "}"})) {
       is_declaring = false;
       brackets = 0;
@@ -225,17 +231,21 @@ void OwnName::add_function(const SourceTokens& at, std::size_t i, bool is_in_cla
   auto& parts = parameters.parts;
   Function function{&at, i, end_of_body(at, i, parameters.close)};
   const std::string first = parts.empty() ? "" : text_of(at, parts[0].first, parts[0].second);
+  // A function that extends a type has it before a dot, or as a parameter marked `this`.
+  const bool takes_this = !parts.empty() && at[parts[0].first] == "this";
   const bool has_self = is_one_of(first, {"self", "cls", "&self", "&mutself"});
   if (has_self || first == "void") parts.erase(parts.begin());
-  function.is_method = has_self || is_in_class || at[i - 1] == ":" || at[i - 2] == "staticmethod";
+  function.is_method =
+      has_self || is_in_class || is_one_of(at[i - 1], {":", "."}) || at[i - 2] == "staticmethod";
   for (std::size_t j = i; j > 0 && i - j < 12 && !is_one_of(at[j], {";", "{", "}"}); --j)
-    function.is_static |= at[j] == "static";
+    function.is_static |= at[j] == "static" && !takes_this;
   for (const auto& [begin, end] : parts) {
     const std::string text = text_of(at, begin, end);
     const bool takes_rest = contains(text, "...") || text.starts_with('*');
     if (!takes_rest && !contains(text, "=")) ++function.least_arguments;
     function.most_arguments += takes_rest ? 1000 : 1;
   }
+  if (takes_this && function.least_arguments > 0) --function.least_arguments;
   const auto type_of = [&](std::size_t part) {
     return text_of(at, parts[part].first, parts[part].second - 1);
   };

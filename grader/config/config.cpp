@@ -71,10 +71,21 @@ void read_sandbox(const Node& node, Config& config) {
 }
 
 ToolchainConfig read_toolchain(const Node& node) {
-  node.allow_only({"command", "version", "locate", "paths", "install", "package"});
-  return {node.at("command").text(),      texts_or_none(node, "version"),
-          texts_or_none(node, "locate"),  texts_or_none(node, "paths"),
-          text_or_empty(node, "install"), text_or_empty(node, "package")};
+  node.allow_only(
+      {"command", "version", "locate", "paths", "install", "package", "runtime", "folders"});
+  ToolchainConfig toolchain{.command = node.at("command").text(),
+                            .version = texts_or_none(node, "version"),
+                            .locate = texts_or_none(node, "locate"),
+                            .paths = texts_or_none(node, "paths"),
+                            .install = text_or_empty(node, "install"),
+                            .package = text_or_empty(node, "package"),
+                            .runtime = text_or_empty(node, "runtime"),
+                            .folders = {}};
+  if (const Node* folders = node.find("folders")) {
+    for (const auto& [name, patterns] : folders->entries())
+      toolchain.folders[name.text()] = patterns.texts();
+  }
+  return toolchain;
 }
 
 Strings keys_of(const Node& map) {

@@ -36,6 +36,8 @@ struct ToolchainConfig {
   Strings paths;
   std::string install;
   std::string package;  ///< Debian's, for an autograder's image to install
+  std::string runtime;  ///< the command to run, where `command` only shows where the folders are
+  std::map<std::string, Strings> folders;  ///< placeholders, with patterns for a file in each
 };
 
 struct Language {

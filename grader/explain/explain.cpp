@@ -155,6 +155,8 @@ class Explainer {
       explanation_.crash = exception_in(failure.errors, submission_);
     }
     Retrial retrial(failing, lead_, prober_, budget_, fresh_inputs, options_.jobs);
+    if (explanation_.crash)
+      explanation_.crash = with_exact_line(*explanation_.crash, retrial, submission_);
     add(near_miss(retrial, submission_, program_));
     add(right_but_failed(retrial, program_, explanation_.crash.has_value()));
     add(recursion_limit_note(retrial, submission_));

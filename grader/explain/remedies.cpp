@@ -1,5 +1,6 @@
 #include "explain/remedies.hpp"
 
+#include "explain/trace.hpp"
 #include "languages/diagnostics.hpp"
 #include "languages/family.hpp"
 #include "languages/lexer.hpp"
@@ -68,6 +69,20 @@ std::optional<Message> missing_return_note(Retrial& retrial, const Submission& s
         submission.files[warning.file].place_of(warning.line));
   }
   return std::nullopt;
+}
+
+std::optional<Crash> with_exact_line(const Crash& crash, Retrial& retrial,
+                                     const Submission& submission) {
+  const Strings& flags = family_of(*submission.language).hints.exact_lines;
+  if (flags.empty()) return crash;
+  Language exact = *submission.language;
+  exact.compile.insert(exact.compile.end(), flags.begin(), flags.end());
+  Submission same = submission;
+  same.language = &exact;
+  const std::optional<Program> program = retrial.build(same);
+  const std::optional<RunResult> run = program ? retrial.run(*program) : std::nullopt;
+  const std::optional<Crash> again = run ? exception_in(run->errors, submission) : std::nullopt;
+  return again && again->kind == crash.kind ? again : std::nullopt;
 }
 
 }  // namespace grader

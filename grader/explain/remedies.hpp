@@ -14,4 +14,9 @@ std::optional<Message> recursion_limit_note(Retrial& retrial, const Submission& 
 std::optional<Message> missing_return_note(Retrial& retrial, const Submission& submission,
                                            const std::string& compile_output);
 
+/// The crash, if its line can be trusted. Where an optimiser blurs lines, it is found again in a
+/// build that has none.
+std::optional<Crash> with_exact_line(const Crash& crash, Retrial& retrial,
+                                     const Submission& submission);
+
 }  // namespace grader

@@ -137,7 +137,7 @@ bool is_cpp_source(const fs::path& file) {
 
 bool is_usual_source(const fs::path& file) {
   return std::ranges::any_of(families(), [&](const Family* family) {
-    return is_one_of(file.extension().string(), family->extensions);
+    return !family->is_rare && is_one_of(file.extension().string(), family->extensions);
   });
 }
 

@@ -59,7 +59,7 @@ Placing Placer::of(const Source& source, const SourceWeb& web) const {
   Placing placing = of(*source.piece);
   if (placing.problem || placing.objection || problems.count() == 1) return placing;
   if (source.alias && problems.named(*source.alias)) return {problems.named(*source.alias)};
-  if (source.defines.contains("main") && web.starts_program(source)) return placing;
+  if (source.has_main && web.starts_program(source)) return placing;
   std::vector<std::size_t> fitting;
   for (std::size_t i = 0; i < problems.count(); ++i) {
     if (source.defines.contains(problems.function_of(i))) fitting.push_back(i);

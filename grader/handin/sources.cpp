@@ -11,8 +11,7 @@ bool links_by_name(const Source& source) {
 
 /// A class may have a `main` of its own, as a script may.
 bool can_help(const Source& source) {
-  return source.is_script() || source.family().syntax.keeps_code_in_classes ||
-         !source.defines.contains("main");
+  return source.is_script() || source.family().syntax.keeps_code_in_classes || !source.has_main;
 }
 
 bool is_test_framework(const std::string& import) {
@@ -62,6 +61,8 @@ Source::Source(const Piece& of, const Language* in, const std::string& text)
   }
   for (Import& import : imports_in(tokens, family().syntax))
     imports.push_back(std::move(import.name));
+  const auto starts_program = family().modules.starts_program;
+  has_main = defines.contains("main") || (starts_program != nullptr && starts_program(tokens));
   is_test = is_named_as_test(of) || std::ranges::any_of(imports, is_test_framework);
 }
 
@@ -105,7 +106,7 @@ SourceWeb::SourceWeb(const std::vector<Source>& sources) : sources_(sources) {
 
 bool SourceWeb::starts_program(const Source& source) const {
   if (source.language == nullptr) return false;
-  if (!source.is_script()) return source.defines.contains("main");
+  if (!source.is_script()) return source.has_main;
   const Modules& modules = source.family().modules;
   return !imported_.contains(&source) &&
          (modules.folder_file_runs || !source.piece->path.ends_with(modules.folder_file));

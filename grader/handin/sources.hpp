@@ -19,7 +19,8 @@ struct Source {
   std::set<std::string> words;
   Strings imports;
   std::optional<std::string> alias;  ///< of the problem that it links to
-  bool is_test = false;              ///< by its name, its folder or what it imports
+  bool has_main = false;
+  bool is_test = false;  ///< by its name, its folder or what it imports
 
   Source(const Piece& of, const Language* in, const std::string& text);
 

@@ -3,6 +3,8 @@
 #include <csignal>
 #include <cstring>
 
+#include "languages/family.hpp"
+
 namespace grader {
 namespace {
 
@@ -77,6 +79,9 @@ Message oversized_globals(Bytes limit) {
 Ending ending_of(const RunResult& result, const Program& program, const RunLimits& limits) {
   const Language& language = *program.recipe.language;
   Outcome outcome = result.outcome;
+  if (outcome != Outcome::finished &&
+      contains_any(result.errors, family_of(language).hints.slow_overflow))
+    outcome = Outcome::stack_overflow;
   if (outcome == Outcome::failed) {
     if (contains_any(result.errors, language.stack_overflow)) {
       outcome = Outcome::stack_overflow;

@@ -28,6 +28,8 @@ struct Modules {
   /// The stems of the files that an import may mean, given the names of the submission's folders.
   /// By default any step of `a.b.c` may be a file.
   Strings (*stems_in)(const std::string& import, const std::set<std::string>& folders) = nullptr;
+  /// Whether a file starts a program other than by defining `main`.
+  bool (*starts_program)(const std::vector<Token>&) = nullptr;
 };
 
 struct Building {
@@ -69,6 +71,9 @@ struct Explaining {
   std::vector<Cause> (*usual_causes)() = nullptr;
   /// Reads what the runtime printed as an exception ended the program.
   Trace (*read_trace)(Lines errors, const Submission&) = nullptr;
+  Strings exact_lines{};  ///< flags of the compiler, if a trace's lines may be wrong without them
+  /// What the runtime prints as it starts to die of a full stack, if the rest can outlast a limit.
+  Strings slow_overflow{};
   /// Lifts the runtime's own limit on recursion, from the start of the first file.
   Mend (*deeper_recursion)() = nullptr;
   std::string missing_return{};  ///< the warning for that, where sanitizers cannot see it
@@ -86,6 +91,7 @@ struct Family {
   std::string program_stem = "main";       ///< of the usual name of a program's file
   std::string function_stem = "solution";  ///< and of a function's
   const Family* compared_with = nullptr;   ///< for similarity, if its sources can pass for those
+  bool is_rare = false;  ///< few machines have it, so a package is made to do without it
   Syntax syntax{};
   Modules modules{};
   Building building{};

@@ -16,7 +16,15 @@ bool is_word_character(char c) {
 
 std::size_t comment_length(std::string_view text, const Syntax& syntax) {
   if (text.starts_with(syntax.line_comment)) return length_through(text, "\n", 0);
-  return syntax.has_block_comments && text.starts_with("/*") ? length_through(text, "*/", 2) : 0;
+  if (!syntax.has_block_comments || !text.starts_with("/*")) return 0;
+  std::size_t end = 2;
+  for (int depth = 1; depth > 0 && end < text.size();) {
+    const std::string_view pair = text.substr(end, 2);
+    const int step = pair == "*/" ? -1 : static_cast<int>(syntax.nests_comments && pair == "/*");
+    depth += step;
+    end += step == 0 ? 1 : 2;
+  }
+  return end;
 }
 
 std::size_t string_length(std::string_view text, const Syntax& syntax) {

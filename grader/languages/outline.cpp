@@ -32,6 +32,8 @@ std::set<std::string_view> defined_names(const std::vector<Token>& tokens, const
     if (at.is_word(i + 1) &&
         (is_one_of(at[i], syntax.type_words) || is_one_of(at[i], syntax.function_words)))
       names.insert(at[i + 1]);
+    if (syntax.names_function != nullptr && at.is_word(i) && syntax.names_function(at, i))
+      names.insert(at[i]);
     if (at[i] == "(") open.push_back(i);
     if (at[i] != ")" || open.empty()) continue;
     const std::size_t name = open.back() - 1;

@@ -35,11 +35,17 @@ Strings Recipe::expand(const Strings& pattern, Bytes memory_limit) const {
   const std::int64_t stack = std::min<std::int64_t>(limit / 2 - 4, 1024);
   const std::string folder = std::string(program_folder) + "/";
   const std::pair<const char*, std::string> values[] = {
-      {"{heap}", std::to_string(heap)},   {"{half_heap}", std::to_string(heap / 2)},
-      {"{stack}", std::to_string(stack)}, {"{stack_kib}", std::to_string(stack * 1024)},
-      {"{standard}", language->standard}, {"{folder}", program_folder},
-      {"{tool}", toolchain.program},      {"{home}", toolchain.home()},
-      {"{main}", folder + layout.main},   {"{entry}", layout.entry}};
+      {"{heap}", std::to_string(heap)},
+      {"{heap_hex}", fmt::format("{:x}", mebibytes(heap).count)},
+      {"{half_heap}", std::to_string(heap / 2)},
+      {"{stack}", std::to_string(stack)},
+      {"{stack_kib}", std::to_string(stack * 1024)},
+      {"{standard}", language->standard},
+      {"{folder}", program_folder},
+      {"{tool}", toolchain.program},
+      {"{home}", toolchain.home()},
+      {"{main}", folder + layout.main},
+      {"{entry}", layout.entry}};
   Strings words;
   for (std::string word : pattern) {
     if (word == "{sources}") {
@@ -47,7 +53,7 @@ Strings Recipe::expand(const Strings& pattern, Bytes memory_limit) const {
       continue;
     }
     for (const auto& [placeholder, value] : values) word = replace_all(word, placeholder, value);
-    words.push_back(std::move(word));
+    words.push_back(toolchain.with_folders(std::move(word)));
   }
   return words;
 }

@@ -4,8 +4,8 @@
 #include <optional>
 
 #include "base/encoding.hpp"
-#include "languages/outline.hpp"
 #include "base/text.hpp"
+#include "languages/outline.hpp"
 
 namespace grader {
 
@@ -15,6 +15,7 @@ struct Syntax {
   // Tokens.
   std::string_view line_comment = "//";
   bool has_block_comments = true;
+  bool nests_comments = false;
   /// The length of the string that `text` starts with, if it is not simply in quotes; else 0.
   std::size_t (*special_string)(std::string_view text) = nullptr;
   /// Whether a string has code between braces. `prefix` is the token before it.
@@ -29,6 +30,7 @@ struct Syntax {
   bool types_come_first = false;   ///< as in `int n`; such a language also overloads functions
   bool has_implicit_this = false;  ///< a method calls another by its name alone
   bool keeps_code_in_classes = false;
+  bool calls_with_block = false;  ///< `name { … }` is a call
   /// C++'s ways: `sort(a, a + n)` finds `std::sort` unaided, and `[` may start a function.
   bool has_iterators = false;
 
@@ -36,6 +38,8 @@ struct Syntax {
   Strings type_words{"class", "struct", "interface", "enum", "record", "type"};
   Strings function_words{"fn", "func"};
   Strings body_starts{};  ///< what follows `name(…)` where that defines a function without a word
+  /// Whether the word at `i` names a function that is defined there in some further way.
+  bool (*names_function)(const TokenView& at, std::size_t i) = nullptr;
 
   // Imports.
   ImportReader read_import = read_usual_import;

@@ -23,6 +23,11 @@ bool is_executable(const fs::path& file) {
   return is_file(file) && access(file.c_str(), X_OK) == 0;
 }
 
+/// It would need its interpreter and settings inside the sandbox.
+bool is_wrapper_script(const fs::path& file) {
+  return open_file(resolve(file)).read(0, 2) == "#!";
+}
+
 /// Relative folders on PATH are skipped: the working folder may be a submission's.
 std::vector<fs::path> candidates(const std::string& command) {
   std::vector<fs::path> found;
@@ -72,20 +77,56 @@ void add_matches(const std::string& pattern, Strings& paths) {
   globfree(&matches);
 }
 
+std::string as_pattern(const fs::path& folder) {
+  return replace_all(folder.string(), "[", "\\[");
+}
+
+/// Finds each of `config.folders` from the command's own folder, in its newest version. Returns
+/// whether all are there.
+bool find_folders(const fs::path& command, const ToolchainConfig& config, Toolchain& toolchain) {
+  for (const auto& [name, patterns] : config.folders) {
+    Strings files;
+    for (const std::string& pattern : patterns)
+      add_matches(as_pattern(command.parent_path()) + "/" + pattern, files);
+    if (files.empty()) return false;
+    const fs::path file = resolve(*std::ranges::max_element(files, natural_less));
+    toolchain.folders[name] = file.parent_path();
+    toolchain.visible.push_back(file.parent_path());
+    toolchain.identity += " " + identity_of(file);
+  }
+  return true;
+}
+
+/// Empty if that file on PATH is of no use.
+std::optional<Toolchain> toolchain_at(const fs::path& candidate, const ToolchainConfig& config,
+                                      const Cache& cache, const std::stop_token& stop) {
+  Strings found = locate(candidate, config, cache, stop);
+  if (found.empty()) return std::nullopt;
+  const fs::path command = found[0];
+  if (!config.runtime.empty()) {
+    const std::vector<fs::path> runtimes = candidates(config.runtime);
+    const auto real = std::ranges::find_if_not(runtimes, is_wrapper_script);
+    if (real == runtimes.end()) return std::nullopt;
+    found[0] = resolve(*real);
+  }
+  if (is_wrapper_script(found[0])) return std::nullopt;
+  Toolchain toolchain{found[0], found, identity_of(found[0])};
+  for (const std::string& pattern : config.paths)
+    add_matches(replace_all(pattern, "{home}", as_pattern(toolchain.home())), toolchain.visible);
+  return find_folders(command, config, toolchain) ? std::optional(toolchain) : std::nullopt;
+}
+
 }  // namespace
+
+std::string Toolchain::with_folders(std::string word) const {
+  for (const auto& [name, folder] : folders) word = replace_all(word, "{" + name + "}", folder);
+  return word;
+}
 
 Toolchain find_toolchain(const ToolchainConfig& config, const Cache& cache,
                          const std::stop_token& stop) {
   for (const fs::path& candidate : candidates(config.command)) {
-    const Strings found = locate(candidate, config, cache, stop);
-    // A wrapper script would need its interpreter and settings inside the sandbox.
-    if (found.empty() || open_file(found[0]).read(0, 2) == "#!") continue;
-    Toolchain toolchain{found[0], found, identity_of(found[0])};
-    const std::string home = replace_all(toolchain.home().string(), "[", "\\[");
-    for (const std::string& pattern : config.paths) {
-      add_matches(replace_all(pattern, "{home}", home), toolchain.visible);
-    }
-    return toolchain;
+    if (auto toolchain = toolchain_at(candidate, config, cache, stop)) return std::move(*toolchain);
   }
   throw JudgeError(tr("no working {} is on PATH", "PATH에서 쓸 수 있는 {}을(를) 찾지 못했습니다",
                       config.command) +
@@ -102,8 +143,9 @@ bool is_installed(const ToolchainConfig& config) {
 std::string toolchain_version(const Toolchain& toolchain, const ToolchainConfig& config,
                               const std::stop_token& stop) {
   if (config.version.empty()) return "";
-  const std::string output =
-      capture_output(with_arguments(toolchain.program, config.version), stop).value_or("");
+  Strings command{toolchain.program};
+  for (const std::string& word : config.version) command.push_back(toolchain.with_folders(word));
+  const std::string output = capture_output(command, stop).value_or("");
   return output.substr(0, output.find('\n'));
 }
 

@@ -12,6 +12,10 @@ struct Toolchain {
   fs::path program;      ///< the real one, never a version manager's shim
   Strings visible;       ///< what it needs to read, beyond the sandbox's usual paths
   std::string identity;  ///< changes when it is replaced
+  std::map<std::string, std::string> folders{};  ///< those that its settings name, as found
+
+  /// `word` with `{NAME}` replaced for each of those.
+  std::string with_folders(std::string word) const;
 
   fs::path home() const { return program.parent_path().parent_path(); }
 };

@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "languages/family.hpp"
+#include "languages/toolchain.hpp"
 
 namespace grader {
 namespace {
@@ -145,7 +146,9 @@ const Language* language_of(const Tool& tool, const Config& config) {
 }
 
 bool is_supported(const Tool& tool, const Config& config) {
-  return language_of(tool, config) != nullptr;
+  const Language* language = language_of(tool, config);
+  return language != nullptr &&
+         (!family_of(*language).is_rare || is_installed(config.toolchains.at(language->toolchain)));
 }
 
 Submission read_tool(const Tool& tool, const Config& config) {

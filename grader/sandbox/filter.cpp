@@ -157,6 +157,8 @@ void allow_tasks(Filter& filter, bool processes) {
     filter.add(SCMP_ACT_ERRNO(EPERM), "clone", {equal(0, 0, CLONE_THREAD)});
     filter.add(SCMP_ACT_ERRNO(EPERM), "fork vfork");
   }
+  // .NET starts no thread unless it may choose that thread's processors. This has no effect.
+  filter.add(SCMP_ACT_ERRNO(0), "sched_setaffinity", {equal(0, 0)});
   filter.allow("prlimit64", {equal(0, 0)});
   filter.allow_any_of("prctl", 0, {PR_SET_NAME, PR_GET_NAME, PR_GET_DUMPABLE, PR_SET_TIMERSLACK});
 }
