@@ -116,6 +116,15 @@ toolchains:
     paths: ["{home}", /usr/share/go-*]
     install: sudo apt install golang-go
     package: golang-go
+  kotlin:
+    command: kotlinc   # a script, so the grader runs its jars itself
+    runtime: java
+    folders:
+      jars: [../lib/kotlin-compiler.jar, ../libexec/kotlin/lib/kotlin-compiler.jar]
+    version: ["-Dkotlin.home={jars}/..", -cp, "{jars}/kotlin-runner.jar",
+              org.jetbrains.kotlin.runner.Main, -version]
+    paths: ["{home}/bin", "{home}/lib", "{home}/conf", /etc/java*]
+    install: conda install -c conda-forge kotlin
 
 # A file's extension picks the first language that lists it. `compile` writes into `out`. The
 # placeholders are described in docs/configuration.md. `family` names what the grader itself knows
@@ -192,6 +201,33 @@ languages:
           System.out.println(new java.util.Scanner(System.in).nextInt() + 1);
         }
       }
+
+  kotlin:
+    name: Kotlin
+    family: kotlin
+    extensions: [.kt]
+    aliases: [kt]
+    toolchain: kotlin
+    # The two flags with `--` keep a new JVM from warning of the compiler's own code.
+    compile: ["{tool}", -XX:+UseSerialGC, -XX:TieredStopAtLevel=1, -XX:-UsePerfData, -Xmx1g, -Xss64m,
+              -XX:+IgnoreUnrecognizedVMOptions, --enable-native-access=ALL-UNNAMED,
+              --sun-misc-unsafe-memory-access=allow, -Dkotlin.colors.enabled=false,
+              -Djava.io.tmpdir=., -cp, "{jars}/kotlin-compiler.jar",
+              org.jetbrains.kotlin.cli.jvm.K2JVMCompiler, -no-stdlib, -no-reflect,
+              -Xdisable-default-scripting-plugin, -cp, "{jars}/kotlin-stdlib.jar", -d, out,
+              "{sources}"]
+    run: ["{tool}", -XX:+UseSerialGC, -XX:-UsePerfData, -XX:NewRatio=7, "-Xms{half_heap}m",
+          "-Xmx{heap}m", "-Xss{stack}m", -XX:StackReservedPages=0, -Dfile.encoding=UTF-8,
+          -DONLINE_JUDGE=1, -DBOJ=1, -cp, "{folder}:{jars}/kotlin-stdlib.jar", "{entry}"]
+    quick_start: {"-XX:+UseSerialGC": "-XX:+UseG1GC"}
+    time: {factor: 2, extra: 1s}
+    memory: {factor: 2, extra: 16MiB}
+    out_of_memory: [java.lang.OutOfMemoryError]
+    stack_overflow: [java.lang.StackOverflowError]
+    uncaught: ["\n\tat "]
+    thread_crash: [Exception in thread]
+    check: |
+      fun main() = println(readLine()!!.toInt() + 1)
 
   python: &python
     name: Python

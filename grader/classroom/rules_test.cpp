@@ -198,6 +198,24 @@ TEST_F(Rules, AnOwnFunctionDoesNotHideTheLibrarysOfItsName) {
   }
 }
 
+TEST_F(Rules, ForbiddenNamesAreFoundInKotlin) {
+  const Forbidden rule{{"java.util.PriorityQueue"}, {"sort", "sortedBy"}};
+  for (const char* text :
+       {"fun f(a: IntArray) {\n a.sort() }", "val a = listOf(1)\nval b = a.sortedBy { -it }",
+        "val a = IntArray(1)\nval s = \"${a.sort()}\"",
+        "import java.util.*\nval q = PriorityQueue<Int>()"}) {
+    EXPECT_EQ(breach(rule, "a.kt", text), 2) << text;
+  }
+  for (const char* text :
+       {"fun sort(a: IntArray) {}\nfun f() = sort(IntArray(1))",
+        "fun IntArray.sort() {}\nfun f(a: IntArray) = a.sort()",
+        "class Deck(val n: Int) { fun sort() {}\n fun f() = sort() }\nfun g() = Deck(1).sort()",
+        "object Mine { fun sort() {} }\nfun f() = Mine.sort()",
+        "/* /* */ a.sort() */ val s = \"a.sort()\""}) {
+    EXPECT_EQ(breach(rule, "a.kt", text), 0) << text;
+  }
+}
+
 TEST_F(Rules, AForbiddenHeaderIsFoundInsideAnother) {
   const Forbidden rule{{"algorithm", "cstring", "heapq", "java.util.PriorityQueue"}, {}};
   for (const auto& [name, text] : Cases{

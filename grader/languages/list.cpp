@@ -2,6 +2,7 @@
 #include "languages/go/go.hpp"
 #include "languages/java/java.hpp"
 #include "languages/javascript/javascript.hpp"
+#include "languages/kotlin/kotlin.hpp"
 #include "languages/python/python.hpp"
 #include "languages/rust/rust.hpp"
 
@@ -13,6 +14,7 @@ const std::vector<const Family*>& families() {
       &cpp::c_family(),       //
       &cpp::family(),         //
       &java::family(),        //
+      &kotlin::family(),      //
       &python::family(),      //
       &javascript::family(),  //
       &rust::family(),        //

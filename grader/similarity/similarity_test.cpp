@@ -4,6 +4,7 @@
 
 #include "base/files.hpp"
 #include "languages/cpp/cpp.hpp"
+#include "languages/kotlin/kotlin.hpp"
 #include "languages/python/python.hpp"
 #include "similarity/likeness.hpp"
 
@@ -121,6 +122,20 @@ TEST(Passages, NameTheLinesOnBothSides) {
   ASSERT_EQ(passages.size(), 1);
   EXPECT_THAT(passages[0].first, testing::FieldsAre(0, 1, 3));
   EXPECT_THAT(passages[0].second, testing::FieldsAre(0, 4, 6));
+}
+
+TEST(Fingerprints, OfKotlinSurviveRenamingAndReordering) {
+  const Syntax& syntax = kotlin::family().syntax;
+  const auto original = hashes(
+      "fun add(a: Int, b: Int): Int { return a + b }\n"
+      "fun main() { for (i in 0 until 9) println(add(i, i)) }",
+      syntax);
+  EXPECT_GT(original.size(), 10U);
+  EXPECT_EQ(original, hashes("package mine\nimport java.util.*\nfun main() { for (k in 0 until 9) "
+                             "println(plus(k, k)) }\n"
+                             "fun plus(x: Int, y: Int): Int { return x + y } // mine",
+                             syntax));
+  EXPECT_NE(original, hashes("fun main() { var i = 0; while (i < 9) println(2 * i++) }", syntax));
 }
 
 }  // namespace
