@@ -125,6 +125,14 @@ toolchains:
               org.jetbrains.kotlin.runner.Main, -version]
     paths: ["{home}/bin", "{home}/lib", "{home}/conf", /etc/java*]
     install: conda install -c conda-forge kotlin
+  dotnet:
+    command: dotnet
+    folders:
+      dotnet: [dotnet]
+      roslyn: [sdk/*/Roslyn/bincore/csc.dll]
+      references: [packs/Microsoft.NETCore.App.Ref/*/ref/net*/System.Runtime.dll]
+    version: [--list-sdks]
+    install: conda install -c conda-forge dotnet-sdk
 
 # A file's extension picks the first language that lists it. `compile` writes into `out`. The
 # placeholders are described in docs/configuration.md. `family` names what the grader itself knows
@@ -228,6 +236,31 @@ languages:
     thread_crash: [Exception in thread]
     check: |
       fun main() = println(readLine()!!.toInt() + 1)
+
+  csharp:
+    name: C#
+    family: csharp
+    extensions: [.cs]
+    aliases: [cs, c#]
+    toolchain: dotnet
+    # The compiler is called directly, since `dotnet build` is slow and looks for packages online.
+    compile: ["{tool}", exec, "{roslyn}/csc.dll", -nologo, -noconfig, -optimize, -unsafe, -utf8output,
+              -codepage:65001, -nullable:annotations, -debug:embedded, "-define:ONLINE_JUDGE;BOJ",
+              -out:out/program.dll, "{sources}"]
+    run: ["{tool}", exec, --runtimeconfig, "{roslyn}/csc.runtimeconfig.json", "{folder}/program.dll"]
+    # The first two would need a socket and shared memory. Left alone, the collector sizes its
+    # nursery by the processor's cache.
+    environment: [DOTNET_EnableDiagnostics=0, DOTNET_EnableWriteXorExecute=0, DOTNET_gcServer=0,
+                  DOTNET_gcConcurrent=0, DOTNET_GCgen0size=800000, "DOTNET_GCHeapHardLimit={heap_hex}",
+                  DOTNET_TieredPGO=0, DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1,
+                  DOTNET_SYSTEM_GLOBALIZATION_PREDEFINED_CULTURES_ONLY=0, OPENSSL_CONF=/dev/null]
+    time: {factor: 2, extra: 1s}
+    memory: {factor: 2, extra: 16MiB}
+    out_of_memory: [System.OutOfMemoryException, Out of memory.]
+    stack_overflow: [Stack overflow.]
+    uncaught: ["Unhandled exception. "]
+    check: |
+      System.Console.WriteLine(int.Parse(System.Console.ReadLine()) + 1);
 
   python: &python
     name: Python

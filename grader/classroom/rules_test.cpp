@@ -216,6 +216,26 @@ TEST_F(Rules, ForbiddenNamesAreFoundInKotlin) {
   }
 }
 
+TEST_F(Rules, ForbiddenNamesAreFoundInCSharp) {
+  const Forbidden rule{{"System.Numerics"}, {"Sort", "Math.Max"}};
+  for (const char* text :
+       {"int[] a = {};\nArray.Sort(a);", "List<int> a = new();\na.Sort();",
+        "using static System.Math;\nvar n = Max(1, 2);",
+        "var n = 1;\nvar s = $\"{Math.Max(n, 2)}\";", "using System;\nusing System.Numerics;",
+        "class P { static void Sort(int[] a) {\n Array.Sort(a); } }"}) {
+    EXPECT_EQ(breach(rule, "a.cs", text), 2) << text;
+  }
+  for (const char* text :
+       {"class P { static void Sort<T>(T[] a) {}\n void F(int[] a) { Sort(a); } }",
+        "static class E { public static void Sort(this int[] a) {}\n static void F(int[] b) => "
+        "b.Sort(); }",
+        "class D { string S => $\"{1}\"; public void Sort() {} }\nclass P { void F(D d) { "
+        "d.Sort(); } }",
+        "var s = @\"\\\"; // Array.Sort(a)\nvar t = \"Math.Max(1, 2)\";"}) {
+    EXPECT_EQ(breach(rule, "a.cs", text), 0) << text;
+  }
+}
+
 TEST_F(Rules, AForbiddenHeaderIsFoundInsideAnother) {
   const Forbidden rule{{"algorithm", "cstring", "heapq", "java.util.PriorityQueue"}, {}};
   for (const auto& [name, text] : Cases{

@@ -1,4 +1,5 @@
 #include "languages/cpp/cpp.hpp"
+#include "languages/csharp/csharp.hpp"
 #include "languages/go/go.hpp"
 #include "languages/java/java.hpp"
 #include "languages/javascript/javascript.hpp"
@@ -13,6 +14,7 @@ const std::vector<const Family*>& families() {
   static const std::vector<const Family*> all{
       &cpp::c_family(),       //
       &cpp::family(),         //
+      &csharp::family(),      //
       &java::family(),        //
       &kotlin::family(),      //
       &python::family(),      //

@@ -4,6 +4,7 @@
 
 #include "base/files.hpp"
 #include "languages/cpp/cpp.hpp"
+#include "languages/csharp/csharp.hpp"
 #include "languages/kotlin/kotlin.hpp"
 #include "languages/python/python.hpp"
 #include "similarity/likeness.hpp"
@@ -136,6 +137,20 @@ TEST(Fingerprints, OfKotlinSurviveRenamingAndReordering) {
                              "fun plus(x: Int, y: Int): Int { return x + y } // mine",
                              syntax));
   EXPECT_NE(original, hashes("fun main() { var i = 0; while (i < 9) println(2 * i++) }", syntax));
+}
+
+TEST(Fingerprints, OfCSharpSurviveRenamingAndReordering) {
+  const Syntax& syntax = csharp::family().syntax;
+  const auto original = hashes(
+      "class P { static int Add(int a, int b) { return a + b; }\n"
+      "static void Main() { foreach (var i in new int[9]) Console.Write(Add(i, i)); } }",
+      syntax);
+  EXPECT_GT(original.size(), 10U);
+  EXPECT_EQ(original, hashes("using System;\nclass Q { static void Main() { foreach (var k in new "
+                             "long[9]) Console.Write(Plus(k, k)); }\n"
+                             "public static long Plus(long x, long y) { return x + y; } } // mine",
+                             syntax));
+  EXPECT_NE(original, hashes("for (int i = 0; i < 9; i++) Console.Write(2 * i);", syntax));
 }
 
 }  // namespace
