@@ -49,8 +49,8 @@ cache:
 # `command` is looked up on PATH. `locate` makes a version manager's shim print the real program,
 # and then the folders that it needs. `paths` are visible wherever the toolchain runs; {home} is the
 # folder above the program's own. A Gradescope autograder installs each `package` that it may need.
-# Each of `folders` is the one that holds the newest file that its patterns match, from the command's
-# own folder. It is visible, and a placeholder. With `runtime`, that command is the program instead.
+# Each of `folders` is the one that holds the newest file that its patterns match, from the
+# command's own folder. It is visible, and a placeholder. A `runtime` is run in the command's place.
 toolchains:
   gcc:
     command: gcc
@@ -121,8 +121,7 @@ toolchains:
     runtime: java
     folders:
       jars: [../lib/kotlin-compiler.jar, ../libexec/kotlin/lib/kotlin-compiler.jar]
-    version: ["-Dkotlin.home={jars}/..", -cp, "{jars}/kotlin-runner.jar",
-              org.jetbrains.kotlin.runner.Main, -version]
+    version: [--version]   # the JVM's, since the compiler takes seconds to tell its own
     paths: ["{home}/bin", "{home}/lib", "{home}/conf", /etc/java*]
     install: conda install -c conda-forge kotlin
   dotnet:
@@ -136,7 +135,7 @@ toolchains:
 
 # A file's extension picks the first language that lists it. `compile` writes into `out`. The
 # placeholders are described in docs/configuration.md. `family` names what the grader itself knows
-# of the language, such as its tokens, traces and function driver. Your own language may leave it out.
+# of the language, such as its tokens, traces and function driver. Your own may leave it out.
 languages:
   c:
     name: C

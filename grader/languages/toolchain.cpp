@@ -143,9 +143,8 @@ bool is_installed(const ToolchainConfig& config) {
 std::string toolchain_version(const Toolchain& toolchain, const ToolchainConfig& config,
                               const std::stop_token& stop) {
   if (config.version.empty()) return "";
-  Strings command{toolchain.program};
-  for (const std::string& word : config.version) command.push_back(toolchain.with_folders(word));
-  const std::string output = capture_output(command, stop).value_or("");
+  const std::string output =
+      capture_output(with_arguments(toolchain.program, config.version), stop).value_or("");
   return output.substr(0, output.find('\n'));
 }
 
