@@ -1,7 +1,6 @@
 # Each folder is one library, and uses only those above it.
-grader_add_layer(base PRIVATE boost_process nlohmann_json::nlohmann_json spdlog::spdlog
-                              PkgConfig::sodium PkgConfig::utf8proc)
-target_link_libraries(grader_base PUBLIC fmt::fmt Threads::Threads)
+grader_add_layer(base PRIVATE boost_process spdlog::spdlog PkgConfig::sodium PkgConfig::utf8proc)
+target_link_libraries(grader_base PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
 grader_add_layer(config USES base PRIVATE yaml-cpp::yaml-cpp)
 grader_add_layer(cache USES base)
 grader_add_layer(compare USES base)

@@ -2,9 +2,9 @@
 
 #include <fstream>
 #include <numeric>
-#include <sstream>
 
 #include "base/hash.hpp"
+#include "judge/result_fields.hpp"
 #include "judge/schedule.hpp"
 #include "sandbox/shell_limits.hpp"
 
@@ -12,7 +12,7 @@ namespace grader {
 namespace {
 
 /// Raise it whenever remembered results are written or decided differently.
-constexpr const char* memo_version = "memo 3";
+constexpr const char* memo_version = "memo 4";
 
 /// Times are remembered too, and a cache may be shared with another kind of machine.
 std::string processor_model() {
@@ -23,31 +23,14 @@ std::string processor_model() {
   return "";
 }
 
-std::string encoded(const TestResult& result) {
-  return fmt::format("{} {} {} {} {} {}\n{}{}{}", static_cast<int>(result.verdict),
-                     result.time.count(), result.memory.count, result.message.en.size(),
-                     result.message.ko.size(),
-                     result.points ? fmt::format("{}", *result.points) : "none", result.message.en,
-                     result.message.ko, result.remark);
-}
+/// A result's own record leaves out its checker's remark.
+struct RememberedResult {
+  TestResult result;
+  std::string remark;
+};
 
-TestResult decoded(const std::string& name, const std::string& text) {
-  int verdict = 0;
-  std::int64_t time = 0;
-  Bytes memory;
-  std::size_t english = 0;
-  std::size_t korean = 0;
-  std::string points;
-  std::istringstream(text) >> verdict >> time >> memory.count >> english >> korean >> points;
-  const std::string words = text.substr(text.find('\n') + 1);
-  TestResult result{name,
-                    static_cast<Verdict>(verdict),
-                    Duration(time),
-                    memory,
-                    {words.substr(0, english), words.substr(english, korean)}};
-  result.points = parse_number(points);
-  result.remark = words.substr(english + korean);
-  return result;
+void map_fields(Of<RememberedResult> auto& v, auto map) {
+  map(v, Field{"result", v.result}, Field{"remark", v.remark});
 }
 
 }  // namespace
@@ -122,9 +105,14 @@ TestResult Bank::result(Examiner& examiner, const Program& program, std::size_t 
   const auto text = remembered({program.recipe.key, entries_[entry].digest, bounds}, [&] {
     fresh = examiner.examine(test, stop).result;
     const bool lasting = fresh->verdict != Verdict::je && !fresh->borderline;
-    return lasting ? std::optional(encoded(*fresh)) : std::nullopt;
+    return lasting ? std::optional(to_record(RememberedResult{*fresh, fresh->remark}))
+                   : std::nullopt;
   });
-  return fresh ? *fresh : decoded(test.name, *text);
+  if (fresh) return *fresh;
+  auto earlier = from_record<RememberedResult>(*text);
+  earlier.result.name = test.name;
+  earlier.result.remark = earlier.remark;
+  return earlier.result;
 }
 
 }  // namespace grader

@@ -5,6 +5,7 @@
 #include "base/deadline.hpp"
 #include "base/display.hpp"
 #include "base/hash.hpp"
+#include "base/record.hpp"
 #include "input/generate.hpp"
 
 namespace grader {
@@ -115,8 +116,7 @@ void Hunt::pursue(Mutant& mutant, const std::stop_token& stop) {
   // A killer that was not written must be found again, so nothing from it on counts as passed.
   lock.lock();
   if (!mutant.killer && !discredited_.contains(mutant.original)) {
-    bank_.workshop().cache().store(progress_key(mutant),
-                                   Blob::of(std::to_string(mutant.inputs_tried)));
+    bank_.workshop().cache().store(progress_key(mutant), Blob::of(to_record(mutant.inputs_tried)));
   }
   mutant.time_spent += std::chrono::duration_cast<Duration>(Clock::now() - start);
   busy_.erase(&mutant);
@@ -127,7 +127,7 @@ void Hunt::run(const Work& work) {
   for (Mutant& mutant : population_.mutants) {
     if (mutant.fate != Mutant::Fate::survived || mutant.last_input) continue;
     const std::optional<Blob> earlier = bank_.workshop().cache().find(progress_key(mutant));
-    mutant.inputs_tried = earlier ? std::stoul(earlier->text()) : 0;
+    mutant.inputs_tried = earlier ? from_record<std::size_t>(earlier->text()) : 0;
     mutant.last_input = mutant.inputs_tried + most_inputs_;
   }
   work.for_each(work.jobs, [&](std::size_t /*worker*/, const std::stop_token& stop) {

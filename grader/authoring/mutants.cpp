@@ -5,6 +5,7 @@
 #include <span>
 
 #include "base/hash.hpp"
+#include "base/record.hpp"
 #include "gen/random.hpp"
 #include "languages/family.hpp"
 
@@ -120,11 +121,10 @@ void Population::try_one(Mutant& mutant, const std::stop_token& stop) {
                      fmt::format("{} {} {} {}", mutation.offset, mutation.length,
                                  limits.time.count(), limits.memory.count)};
   std::optional<Program> program;
-  const auto fate = static_cast<Fate>(std::stoi(*bank_.remembered(keys, [&] {
+  const auto fate = from_record<Fate>(*bank_.remembered(keys, [&] {
     program = build(mutant, stop);
-    return std::to_string(
-        static_cast<int>(program ? run(mutant, *program, stop) : Fate::discarded));
-  })));
+    return to_record(program ? run(mutant, *program, stop) : Fate::discarded);
+  }));
   if (fate == Fate::survived) mutant.program = program ? std::move(program) : build(mutant, stop);
   mutant.fate = fate == Fate::survived && !mutant.program ? Fate::discarded : fate;
 }

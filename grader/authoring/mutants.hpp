@@ -4,6 +4,7 @@
 
 #include "authoring/bank.hpp"
 #include "authoring/mutation.hpp"
+#include "base/record_names.hpp"
 
 namespace grader {
 
@@ -31,6 +32,12 @@ struct Mutant {
   Duration time_spent{};
   std::optional<std::size_t> killer{};
 };
+
+inline NameTable<Mutant::Fate> name_table(Mutant::Fate) {
+  using enum Mutant::Fate;
+  return {
+      {untried, "untried"}, {discarded, "discarded"}, {killed, "killed"}, {survived, "survived"}};
+}
 
 /// How long a mutant may take where its original took `time`. Waiting out the real limit for every
 /// endless loop would take most of the time that there is.

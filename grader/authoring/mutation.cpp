@@ -1,6 +1,5 @@
 #include "authoring/mutation.hpp"
 
-#include <array>
 #include <charconv>
 #include <map>
 
@@ -216,11 +215,6 @@ class Mutator {
 
 std::string Mutation::applied_to(std::string_view source) const {
   return std::string(source).replace(offset, length, replacement);
-}
-
-std::string to_string(Mutation::Kind kind) {
-  constexpr std::array names{"comparison", "logic", "bound", "constant", "type", "statement"};
-  return names.at(static_cast<std::size_t>(kind));
 }
 
 std::vector<Mutation> mutations_of(std::string_view source, const Syntax& syntax) {

@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/record_names.hpp"
 #include "languages/syntax.hpp"
 
 namespace grader {
@@ -21,7 +22,11 @@ struct Mutation {
   std::string applied_to(std::string_view source) const;
 };
 
-std::string to_string(Mutation::Kind kind);
+inline NameTable<Mutation::Kind> name_table(Mutation::Kind) {
+  using enum Mutation::Kind;
+  return {{comparison, "comparison"}, {logic, "logic"}, {bound, "bound"},
+          {constant, "constant"},     {type, "type"},   {statement, "statement"}};
+}
 
 /// The mistakes that could be made in `source`, in its order. They are found among its tokens, so
 /// some do not compile.

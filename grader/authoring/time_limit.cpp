@@ -1,6 +1,7 @@
 #include "authoring/time_limit.hpp"
 
 #include "base/hash.hpp"
+#include "base/record.hpp"
 #include "judge/compile.hpp"
 #include "judge/schedule.hpp"
 #include "problem/submitted.hpp"
@@ -142,12 +143,12 @@ void settle_time_limit(Problem& problem, Workshop& workshop, const Work& work) {
     for (const Pacesetter& one : pacesetters) keys.push_back(timer.key_of(one));
     slowest = bank.remembered(keys, [&] {
       const std::optional<Duration> time = timer.slowest(pacesetters);
-      return time ? std::optional(std::to_string(time->count())) : std::nullopt;
+      return time ? std::optional(to_record(*time)) : std::nullopt;
     });
   }
   const auto [factor, step, fallback] = *problem.time_rule;
   if (slowest) {
-    const Duration least = std::chrono::ceil<Duration>(Duration(std::stoll(*slowest)) * factor);
+    const Duration least = std::chrono::ceil<Duration>(from_record<Duration>(*slowest) * factor);
     problem.time_limit = std::max((least + step - Duration(1)) / step * step, step);
     return;
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/record_names.hpp"
 #include "judge/result.hpp"
 
 namespace grader {
@@ -12,6 +13,11 @@ struct Check {
   Message summary;
   std::vector<Message> details{};
 };
+
+inline NameTable<Check::Status> name_table(Check::Status) {
+  using enum Check::Status;
+  return {{passed, "passed"}, {warning, "warning"}, {failed, "failed"}, {skipped, "skipped"}};
+}
 
 /// One solution on every test.
 struct SolutionRow {

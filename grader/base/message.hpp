@@ -5,9 +5,16 @@
 #include <string>
 #include <utility>
 
+#include "base/record_names.hpp"
+
 namespace grader {
 
 enum class Locale { en, ko };
+
+inline NameTable<Locale> name_table(Locale) {
+  using enum Locale;
+  return {{en, "en"}, {ko, "ko"}};
+}
 
 /// Words for a person, in every supported language. Only a report chooses between them.
 struct Message {

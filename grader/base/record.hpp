@@ -9,12 +9,14 @@
 // later release, so never change a field's name. A field may be added: where a record lacks one,
 // the member keeps its default.
 //
-// An enumeration is written as its name, a Duration in microseconds, bytes that are not text as
-// {"base64": "…"}, and a number that is not finite as "inf", "-inf" or "nan".
+// An enumeration is written as its name, a Duration in microseconds, and a map as a list of pairs.
+// Bytes that are not text are {"base64": "…"}, and a number that is not finite is "inf", "-inf" or
+// "nan".
 
 #include <nlohmann/json_fwd.hpp>
 
 #include <functional>
+#include <map>
 #include <utility>
 #include <variant>
 
@@ -98,6 +100,15 @@ class RecordWriter {
     start_list();
     for (const Value& value : values) next_item().write(value);
   }
+  template <typename Key, typename Value>
+  void write(const std::pair<Key, Value>& pair) const {
+    next_item().write(pair.first);
+    next_item().write(pair.second);
+  }
+  template <typename Key, typename Value>
+  void write(const std::map<Key, Value>& map) const {
+    write(std::vector<std::pair<Key, Value>>(map.begin(), map.end()));
+  }
   template <typename Value>
   void write(const Value& value) const {
     if constexpr (std::is_enum_v<Value>) {
@@ -158,6 +169,18 @@ class RecordReader {
   void read(std::vector<Value>& values) const {
     values.clear();
     each_item([&](RecordReader item) { item.read(values.emplace_back()); });
+  }
+  template <typename Key, typename Value>
+  void read(std::pair<Key, Value>& pair) const {
+    int count = 0;
+    each_item(
+        [&](RecordReader item) { ++count == 1 ? item.read(pair.first) : item.read(pair.second); });
+    require(count == 2, "a pair");
+  }
+  template <typename Key, typename Value>
+  void read(std::map<Key, Value>& map) const {
+    const auto pairs = as<std::vector<std::pair<Key, Value>>>();
+    map = std::map<Key, Value>(pairs.begin(), pairs.end());
   }
   template <typename Value>
   void read(Value& value) const {

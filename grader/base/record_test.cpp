@@ -88,6 +88,14 @@ TEST(Record, CarriesAnyBytesAndGrowsByAThirdAtMost) {
     EXPECT_EQ(from_record<std::string>(to_record(bytes)), bytes);
 }
 
+TEST(Record, HasAMapAsPairsSinceAKeyMayBeAnyBytes) {
+  using Counts = std::map<std::string, int>;
+  const Counts counts{{"a", 1}, {"\xff", 2}};
+  EXPECT_EQ(to_record(counts), R"([["a",1],[{"base64":"/w=="},2]])");
+  EXPECT_EQ(from_record<Counts>(to_record(counts)), counts);
+  EXPECT_EQ(record_fault<Counts>(R"([["a"]])"), "the record is not a pair");
+}
+
 TEST(Record, CarriesEveryNumber) {
   const std::vector<double> reals{HUGE_VAL, -HUGE_VAL, 1.0 / 3, 5e-324, 1e308};
   EXPECT_EQ(from_record<std::vector<double>>(to_record(reals)), reals);

@@ -5,6 +5,7 @@
 #include "base/names.hpp"
 #include "formats/native.hpp"
 #include "formats/unpack.hpp"
+#include "judge/reveal.hpp"
 #include "sheet/sheet.hpp"
 
 namespace grader {
@@ -104,10 +105,10 @@ void add_forbidden(const Node& node, Forbidden& forbidden) {
 /// The keys that an assignment gives for all its problems, or for one.
 void read_rules(const Node& node, Task& task) {
   if (const Node* partial = node.find("partial")) {
-    task.partial = static_cast<PartialCredit>(partial->choice({"none", "subtasks", "tests"}));
+    task.partial = partial->choice<PartialCredit>();
   }
   if (const Node* level = node.find("feedback")) {
-    task.problem.reveal = static_cast<Reveal>(level->choice(reveal_names()));
+    task.problem.reveal = level->choice<Reveal>();
   }
   if (const Node* forbidden = node.find("forbidden")) add_forbidden(*forbidden, task.forbidden);
   if (const Node* languages = node.find("languages")) {
@@ -131,8 +132,7 @@ void read_server_rules(const Node& root, Assignment& assignment) {
   }
   if (const Node* most = root.find("max_attempts"))
     assignment.max_attempts = most->integer(1, 9999);
-  if (const Node* board = root.find("scoreboard"))
-    assignment.board = static_cast<Board>(board->choice(board_names()));
+  if (const Node* board = root.find("scoreboard")) assignment.board = board->choice<Board>();
   if (assignment.board == Board::icpc && !(assignment.opens && assignment.deadline)) {
     throw root.at("scoreboard")
         .error(tr("an ICPC scoreboard needs 'opens' and 'deadline'",
@@ -256,8 +256,7 @@ Assignment parse_assignment(Node document, const std::string& name, const TaskFi
   read_times(root, assignment);
   read_server_rules(root, assignment);
   if (const Node* rule = root.find("attempt")) {
-    assignment.attempt =
-        static_cast<AttemptRule>(rule->choice({"last", "best", "first", "last-on-time"}));
+    assignment.attempt = rule->choice<AttemptRule>();
   }
   if (const Node* rule = root.find("missing"))
     assignment.missing_is_zero = rule->choice({"blank", "zero"}) == 1;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/record_names.hpp"
 #include "classroom/forbidden.hpp"
 #include "classroom/points.hpp"
 #include "config/document.hpp"
@@ -9,12 +10,24 @@
 namespace grader {
 
 enum class PartialCredit { none, subtasks, tests };
+
+inline NameTable<PartialCredit> name_table(PartialCredit) {
+  using enum PartialCredit;
+  return {{none, "none"}, {subtasks, "subtasks"}, {tests, "tests"}};
+}
+
 enum class AttemptRule { last, best, first, last_on_time };
+
+inline NameTable<AttemptRule> name_table(AttemptRule) {
+  using enum AttemptRule;
+  return {{last, "last"}, {best, "best"}, {first, "first"}, {last_on_time, "last-on-time"}};
+}
+
 enum class Board { none, points, icpc };
 
-/// In that order.
-inline Strings board_names() {
-  return {"none", "points", "icpc"};
+inline NameTable<Board> name_table(Board) {
+  using enum Board;
+  return {{none, "none"}, {points, "points"}, {icpc, "icpc"}};
 }
 
 /// A problem, as an assignment sets it.

@@ -5,6 +5,7 @@
 
 #include <set>
 
+#include "base/record_names.hpp"
 #include "classroom/assignment.hpp"
 #include "handin/answers.hpp"
 #include "judge/result.hpp"
@@ -31,8 +32,10 @@ enum class Standing {
   judge_error,
 };
 
-/// `graded`, `missing`, `held` or `JE`.
-std::string to_string(Standing standing);
+inline NameTable<Standing> name_table(Standing) {
+  using enum Standing;
+  return {{graded, "graded"}, {missing, "missing"}, {held, "held"}, {judge_error, "JE"}};
+}
 
 /// One student's, for one problem.
 struct Mark {

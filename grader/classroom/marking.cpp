@@ -183,11 +183,6 @@ void apply_overrides(const Case& student, Grade& grade, std::optional<Points>& t
 
 }  // namespace
 
-std::string to_string(Standing standing) {
-  constexpr std::array names{"graded", "missing", "held", "JE"};
-  return names.at(static_cast<std::size_t>(standing));
-}
-
 std::size_t ClassReport::count(Standing standing) const {
   return static_cast<std::size_t>(
       std::count_if(grades.begin(), grades.end(),

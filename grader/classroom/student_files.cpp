@@ -22,8 +22,7 @@ std::string comparison_line(const Comparison& comparison) {
       (comparison.kind == Kind::json && comparison.tolerance > 0))
     return fmt::format("compare: {{float: {}}}\n", comparison.tolerance);
   if (comparison.kind == Kind::json || comparison.kind == Kind::spacing) return "";
-  return fmt::format("compare: {}\n",
-                     comparison_names().at(static_cast<std::size_t>(comparison.kind)));
+  return fmt::format("compare: {}\n", to_string(comparison.kind));
 }
 
 std::string limits_lines(const Problem& problem, const Workshop& workshop) {

@@ -2,14 +2,10 @@
 
 #include "cli/installation.hpp"
 #include "cli/parser.hpp"
-#include "problem/problem.hpp"
+#include "judge/reveal.hpp"
 
 namespace grader {
 namespace {
-
-std::size_t position_of(const std::string& name, const Strings& names) {
-  return std::find(names.begin(), names.end(), name) - names.begin();
-}
 
 void take_file_names(const std::string& name, Problem& problem) {
   if (contains(name, "/") || name.starts_with('.') || problem.interactor || problem.signature) {
@@ -124,8 +120,8 @@ void JudgingFlags::declare(Parser& parser) {
   parser.list("--report", "FORMAT=FILE", parser.shared.output.reports,
               tr("Also write a report to a file", "보고서를 파일에도 씁니다"));
   parser.add_check([this, &parser] {
-    check_choice("--compare", compare, comparison_names());
-    check_choice("--reveal", reveal, reveal_names());
+    check_choice("--compare", compare, names_of<Comparison::Kind>());
+    check_choice("--reveal", reveal, names_of<Reveal>());
     check_reports(parser.shared.output.reports, parser.formats);
   });
 }
@@ -133,7 +129,7 @@ void JudgingFlags::declare(Parser& parser) {
 void JudgingFlags::apply_to(Problem& problem) const {
   if (!file_io.empty()) take_file_names(file_io, problem);
   if (!reveal.empty()) {
-    problem.reveal = static_cast<Reveal>(position_of(reveal, reveal_names()));
+    problem.reveal = named<Reveal>(reveal).value();
   }
   if ((problem.checker || problem.interactor) && !(compare + tolerance).empty()) {
     throw InputError(tr("{} is judged by its own program; leave out --compare and --tolerance",
@@ -141,7 +137,7 @@ void JudgingFlags::apply_to(Problem& problem) const {
                         problem.id));
   }
   if (!compare.empty()) {
-    problem.compare_by(named_comparison(position_of(compare, comparison_names())));
+    problem.compare_by(Comparison::of(named<Comparison::Kind>(compare).value()));
   }
   if (tolerance.empty()) return;
   const auto error = parse_number(tolerance);

@@ -86,12 +86,8 @@ Config Invocation::config(const std::optional<fs::path>& set) const {
 
 SandboxSettings Invocation::sandbox_settings(const Config& config) const {
   SandboxSettings settings{.helper = helper_path(), .mode = std::nullopt, .secrets = {}};
-  const std::string& named =
-      shared.sandbox.mode.empty() ? config.sandbox_mode : shared.sandbox.mode;
-  for (const SandboxMode mode : protecting_modes) {
-    if (to_string(mode) == named) settings.mode = mode;
-  }
-  if (named == "none") settings.mode = SandboxMode::none;
+  settings.mode =
+      named<SandboxMode>(shared.sandbox.mode.empty() ? config.sandbox_mode : shared.sandbox.mode);
   settings.cgroups =
       (shared.sandbox.cgroups.empty() ? config.sandbox_cgroups : shared.sandbox.cgroups) == "auto";
   if (config.highest_landlock_abi) settings.highest_landlock_abi = *config.highest_landlock_abi;

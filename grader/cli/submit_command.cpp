@@ -37,13 +37,6 @@ struct SubmitFlags {
   }
 };
 
-Verdict verdict_named(const std::string& name) {
-  for (int i = 0; i <= static_cast<int>(Verdict::skipped); ++i) {
-    if (to_string(static_cast<Verdict>(i)) == name) return static_cast<Verdict>(i);
-  }
-  return Verdict::je;
-}
-
 /// Colours are all that a server may do to the terminal.
 std::string printable_in_colour(std::string_view text) {
   std::string safe;
@@ -98,7 +91,7 @@ ExitStatus run_remotely(const SubmitFlags& flags, const Invocation& invocation,
                         return run.at("status") == "done";
                       }).at("result");
   RunView view;
-  view.verdict = verdict_named(result.at("verdict"));
+  view.verdict = named<Verdict>(result.at("verdict").get<std::string>()).value_or(Verdict::je);
   view.message = verbatim(result.at("message"));
   view.usage.cpu = std::chrono::milliseconds(result.at("time_ms"));
   view.usage.peak = kibibytes(result.at("memory_kib"));
@@ -116,7 +109,7 @@ ExitStatus run_remotely(const SubmitFlags& flags, const Invocation& invocation,
 std::string waiting_text(const Json& state, TextStyle style, std::size_t columns) {
   std::vector<TestResult> tests;
   for (const Json& verdict : state.at("progress"))
-    tests.emplace_back().verdict = verdict_named(verdict);
+    tests.emplace_back().verdict = named<Verdict>(verdict.get<std::string>()).value_or(Verdict::je);
   if (!tests.empty()) return progress_text(tests, style, columns);
   Message text = tr("  Compiling…", "  컴파일 중…");
   if (const Json& ahead = state.at("ahead"); ahead.is_number()) {
@@ -170,7 +163,8 @@ ExitStatus follow(const SubmitFlags& flags, const Invocation& invocation,
     whole["language"] = last.at("result").at("language");
     print(document(whole));
   }
-  return exit_status_of(verdict_named(last.at("verdict")));
+  return exit_status_of(
+      named<Verdict>(last.at("verdict").get<std::string>()).value_or(Verdict::je));
 }
 
 ExitStatus submit_to(const ServerClient& client, const SubmitFlags& flags,

@@ -11,11 +11,14 @@
 namespace grader {
 
 Strings comparison_names() {
-  return {"tokens", "lines", "exact", "float", "spacing", "testcase.ac"};
+  return names_of<Comparison::Kind>();
 }
 
 Comparison named_comparison(std::size_t index) {
-  const auto kind = static_cast<Comparison::Kind>(index);
+  return Comparison::of(table_of<Comparison::Kind>().at(index).value);
+}
+
+Comparison Comparison::of(Kind kind) {
   return {kind, kind == Comparison::Kind::floats ? default_tolerance : 0};
 }
 

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "base/blob.hpp"
+#include "base/record_names.hpp"
 #include "base/text.hpp"
 
 namespace grader {
@@ -31,11 +32,20 @@ struct Comparison {
   Kind kind = Kind::spacing;
   double tolerance = 0;  ///< absolute, or relative to the expected number: either suffices
   Flags flags{};
+
+  /// With the usual tolerance, if that kind has one.
+  static Comparison of(Kind kind);
 };
+
+/// Only the kinds that a user can name.
+inline NameTable<Comparison::Kind> name_table(Comparison::Kind) {
+  using enum Comparison::Kind;
+  return {{tokens, "tokens"}, {lines, "lines"},     {exact, "exact"},
+          {floats, "float"},  {spacing, "spacing"}, {testcase_ac, "testcase.ac"}};
+}
 
 constexpr double default_tolerance = 1e-6;
 
-/// The kinds that a user can name, in the order of Kind.
 Strings comparison_names();
 
 /// The comparison at `index` of those names.

@@ -7,6 +7,7 @@
 
 #include "base/error.hpp"
 #include "base/files.hpp"
+#include "base/record_names.hpp"
 #include "base/text.hpp"
 
 namespace grader {
@@ -38,6 +39,12 @@ class Node {
 
   /// The position of this text among `choices`.
   std::size_t choice(const Strings& choices) const;
+
+  /// The value that this text names.
+  template <NamedEnum Enum>
+  Enum choice() const {
+    return table_of<Enum>()[choice(names_of<Enum>())].value;
+  }
 
   const std::vector<Node>& items() const;
   const std::vector<Entry>& entries() const;

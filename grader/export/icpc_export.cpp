@@ -8,6 +8,7 @@
 #include "formats/native_signature.hpp"
 #include "formats/own_limits.hpp"
 #include "formats/package.hpp"
+#include "judge/reveal.hpp"
 #include "problem/statement.hpp"
 
 namespace grader {
@@ -110,8 +111,7 @@ std::string sidecar_text(const Packing& packing) {
   if (const Strings limits = changed_limits(workshop.config(), defaults); !limits.empty())
     text += fmt::format("limits: {{{}}}\n", join(limits, ", "));
   if (problem.reveal != Reveal::everything)
-    text +=
-        fmt::format("reveal: {}\n", reveal_names().at(static_cast<std::size_t>(problem.reveal)));
+    text += fmt::format("reveal: {}\n", to_string(problem.reveal));
   if (problem.signature) text += signature_yaml(*problem.signature);
   if (!packing.languages.empty()) text += "languages:\n" + join(packing.languages, "");
   return packing.copies.empty() ? text : text + "copies:\n" + join(packing.copies, "");

@@ -5,15 +5,14 @@
 namespace grader {
 
 std::variant<std::size_t, Message> find_named(const Roster& students, const std::string& text) {
-  const Strings kinds = id_kind_names();
   const std::size_t colon = text.find(':');
   const auto stated =
-      colon == std::string::npos ? kinds.end() : std::ranges::find(kinds, text.substr(0, colon));
-  const std::string value(stated == kinds.end() ? text : trim(text.substr(colon + 1)));
+      colon == std::string::npos ? std::nullopt : named<IdKind>(text.substr(0, colon));
+  const std::string value(stated ? trim(text.substr(colon + 1)) : text);
   std::map<std::size_t, IdKind> exact;
   std::map<std::size_t, IdKind> loose;
   for (const auto& [position, id] : students.holders_of(value)) {
-    if (stated == kinds.end() || static_cast<int>(id.kind) == stated - kinds.begin())
+    if (!stated || id.kind == stated)
       (id.value == value ? exact : loose).emplace(position, id.kind);
   }
   const auto& found = exact.empty() ? loose : exact;
@@ -28,7 +27,7 @@ std::variant<std::size_t, Message> find_named(const Roster& students, const std:
               label(first), describe(second_kind), label(second)) +
            (first_kind == second_kind ? Message{}
                                       : tr("; say which, as in {}:{}", ". {}:{}처럼 적으세요",
-                                           kinds.at(static_cast<std::size_t>(sayable)), value));
+                                           to_string(sayable), value));
   }
   const Positions named = students.with_name(text);
   if (named.size() == 1) return *named.begin();

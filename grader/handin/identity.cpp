@@ -43,10 +43,6 @@ bool has_latin(const Strings& words) {
 
 }  // namespace
 
-Strings id_kind_names() {
-  return {"id", "number", "login", "email", "github", "canvas", "participant"};
-}
-
 Message describe(IdKind kind) {
   switch (kind) {
     case IdKind::number:

@@ -2,6 +2,7 @@
 
 // What says who a student is, for `grade` and the server alike.
 
+#include "base/record_names.hpp"
 #include "base/text.hpp"
 
 namespace grader {
@@ -18,8 +19,17 @@ enum class IdKind {
   mailbox,      ///< an e-mail address before its `@`
 };
 
-/// Of each kind that a sheet can state, in that order. An instructor writes `number:812`.
-Strings id_kind_names();
+/// Only the kinds that a sheet can state. An instructor writes `number:812`.
+inline NameTable<IdKind> name_table(IdKind) {
+  using enum IdKind;
+  return {{unstated, "id"},
+          {number, "number"},
+          {login, "login"},
+          {email, "email"},
+          {github, "github"},
+          {canvas, "canvas"},
+          {participant, "participant"}};
+}
 
 /// Such as `student number`.
 Message describe(IdKind kind);

@@ -129,12 +129,6 @@ bool is_no_student(const Person& person, const StudentColumns& columns) {
 
 }  // namespace
 
-Strings column_use_names() {
-  Strings names = id_kind_names();
-  names.insert(names.end(), {"name", "family name", "given name", "team", "group", "time"});
-  return names;
-}
-
 Message describe(ColumnUse use) {
   switch (use) {
     case Use::name:
@@ -150,12 +144,12 @@ Message describe(ColumnUse use) {
     case Use::time:
       return tr("time of handing in", "제출 시각");
     default:
-      return describe(static_cast<IdKind>(use));
+      return describe(named<IdKind>(enum_name(use)).value());
   }
 }
 
 std::optional<IdKind> StudentColumn::kind() const {
-  return use <= Use::participant ? std::optional(static_cast<IdKind>(use)) : std::nullopt;
+  return named<IdKind>(enum_name(use));
 }
 
 bool is_participant_word(const std::string& name) {

@@ -2,6 +2,7 @@
 
 // The students of a roster or a gradebook, and the columns that say who they are.
 
+#include "base/record_names.hpp"
 #include "handin/identity.hpp"
 #include "sheet/moment.hpp"
 #include "sheet/sheet.hpp"
@@ -23,7 +24,7 @@ struct Person : Identity {
   std::string label() const { return name.empty() || name == id ? id : id + " " + name; }
 };
 
-/// What a column holds. The first seven are the kinds of identifier, in their order.
+/// What a column holds. A use for an identifier has the name of its IdKind.
 enum class ColumnUse {
   id,
   number,
@@ -40,8 +41,23 @@ enum class ColumnUse {
   time,
 };
 
-/// In that order.
-Strings column_use_names();
+inline NameTable<ColumnUse> name_table(ColumnUse) {
+  using enum ColumnUse;
+  return {{id, "id"},
+          {number, "number"},
+          {login, "login"},
+          {email, "email"},
+          {github, "github"},
+          {canvas, "canvas"},
+          {participant, "participant"},
+          {name, "name"},
+          {family_name, "family name"},
+          {given_name, "given name"},
+          {team, "team"},
+          {group, "group"},
+          {time, "time"}};
+}
+
 Message describe(ColumnUse use);
 
 struct StudentColumn {

@@ -1,7 +1,5 @@
 #include "input/argument_check.hpp"
 
-#include <array>
-
 namespace grader::input {
 namespace {
 
@@ -90,8 +88,7 @@ class TypeFinder {
 };
 
 std::string spelled(const Argument& type) {
-  constexpr std::array names{"int", "long", "double", "bool", "string"};
-  std::string text = names.at(static_cast<std::size_t>(type.scalar));
+  std::string text = enum_name(type.scalar);
   for (int i = 0; i < type.depth; ++i) text += "[]";
   return text;
 }

@@ -8,6 +8,7 @@
 #include <optional>
 #include <variant>
 
+#include "base/record_names.hpp"
 #include "base/text.hpp"
 #include "input/alphabet.hpp"
 #include "input/expression.hpp"
@@ -76,6 +77,11 @@ struct Array {
   bool column = false;  ///< a value to a line
 };
 
+inline NameTable<Array::Order> name_table(Array::Order) {
+  using enum Array::Order;
+  return {{any, "any"}, {ascending, "ascending"}, {descending, "descending"}};
+}
+
 /// Whether a function receives this choice of a Word as a number or a truth value, not a string.
 bool is_bare(const std::string& choice);
 
@@ -142,6 +148,17 @@ struct Graph {
   bool loops = false;
   bool repeats = false;
 };
+
+inline NameTable<Graph::Format> name_table(Graph::Format) {
+  using enum Graph::Format;
+  return {{edges, "edges"}, {parents, "parents"}, {adjacency, "adjacency"}};
+}
+
+inline NameTable<Graph::Connection> name_table(Graph::Connection) {
+  using enum Graph::Connection;
+  return {
+      {any, "any"}, {connected, "connected"}, {from_first, "from-first"}, {strongly, "strongly"}};
+}
 
 struct Element;
 using Block = std::vector<Element>;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/record_names.hpp"
 #include "config/document.hpp"
 #include "input/description.hpp"
 
@@ -13,6 +14,11 @@ struct Argument {
   Scalar scalar = Scalar::int32;
   int depth = 0;
 };
+
+inline NameTable<Argument::Scalar> name_table(Argument::Scalar) {
+  using enum Argument::Scalar;
+  return {{int32, "int"}, {int64, "long"}, {real, "double"}, {boolean, "bool"}, {string, "string"}};
+}
 
 /// Reads the `input` of a problem: of a function if there are `arguments`. `narrower` is null, or
 /// maps names to ranges that apply as well. Throws InputError, naming file and line, also if no

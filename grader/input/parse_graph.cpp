@@ -9,7 +9,7 @@ using Format = Graph::Format;
 void parse_layout(const Node& node, Graph& graph, Declarations& declared) {
   if (const Node* first = node.find("first")) graph.first = first->integer(0, 1);
   if (const Node* format = node.find("format")) {
-    graph.format = static_cast<Format>(format->choice({"edges", "parents", "adjacency"}));
+    graph.format = format->choice<Format>();
     if (graph.format == Format::parents && !graph.tree) {
       throw format->error(tr("only a tree has parents", "parents 형식은 트리에만 쓸 수 있습니다"));
     }

@@ -2,6 +2,7 @@
 
 // What there is to draw of an input. How it is drawn is a report's business.
 
+#include "base/record_names.hpp"
 #include "input/description.hpp"
 
 namespace grader::input {
@@ -17,6 +18,11 @@ struct GridPicture {
   Message name;
   std::vector<std::vector<Cell>> rows;
 };
+
+inline NameTable<GridPicture::Cell::Kind> name_table(GridPicture::Cell::Kind) {
+  using enum GridPicture::Cell::Kind;
+  return {{open, "open"}, {solid, "solid"}, {marked, "marked"}};
+}
 
 struct GraphPicture {
   struct Edge {

@@ -29,11 +29,6 @@ std::string or_null(const std::optional<Whole>& number) {
   return number ? std::to_string(*number) : "null";
 }
 
-template <typename Enum>
-std::string word_for(Enum value, const Strings& words) {
-  return json_text(words.at(static_cast<std::size_t>(value)));
-}
-
 std::string letters_of(const Alphabet& alphabet) {
   std::string letters;
   for (const std::int64_t letter : alphabet.letters) append_letter(letters, letter);
@@ -44,8 +39,11 @@ std::string formula(const Expression& expression) {
   if (expression.kind == Expression::Kind::number) return fmt::format("{}", expression.number);
   if (expression.kind == Expression::Kind::variable)
     return fmt::format(R"(["variable", {}])", expression.slot);
-  const Strings signs{"", "", "+", "-", "*", expression.real ? "/" : "//", "%", "^", "min", "max"};
-  return fmt::format("[{}, {}, {}]", word_for(expression.kind, signs),
+  using enum Expression::Kind;
+  const std::map<Expression::Kind, const char*> signs{
+      {add, "+"},       {subtract, "-"}, {multiply, "*"}, {divide, expression.real ? "/" : "//"},
+      {remainder, "%"}, {power, "^"},    {least, "min"},  {greatest, "max"}};
+  return fmt::format("[{}, {}, {}]", json_text(signs.at(expression.kind)),
                      formula(expression.operands[0]), formula(expression.operands[1]));
 }
 
@@ -75,9 +73,8 @@ struct RuleWriter {
   std::string operator()(const Array& array) const {
     return fmt::format(R"({{"kind": "array", "length": {}, "values": {}, "order": {}, )"
                        R"("distinct": {}, "column": {}}})",
-                       array.length, array.values,
-                       word_for(array.order, {"any", "ascending", "descending"}), array.distinct,
-                       array.column);
+                       array.length, array.values, json_text(enum_name(array.order)),
+                       array.distinct, array.column);
   }
 
   std::string operator()(const Line& line) const {
@@ -116,10 +113,9 @@ struct RuleWriter {
         R"({{"kind": "graph", "vertices": {}, "edges": {}, "weights": {}, "format": {}, )"
         R"("connection": {}, "first": {}, "mark": {}, "tree": {}, "directed": {}, )"
         R"("acyclic": {}, "loops": {}, "repeats": {}}})",
-        graph.vertices, graph.edges, or_null(graph.weights),
-        word_for(graph.format, {"edges", "parents", "adjacency"}),
-        word_for(graph.connection, {"any", "connected", "from-first", "strongly"}), graph.first,
-        or_null(graph.mark), graph.tree, graph.directed, graph.acyclic, graph.loops, graph.repeats);
+        graph.vertices, graph.edges, or_null(graph.weights), json_text(enum_name(graph.format)),
+        json_text(enum_name(graph.connection)), graph.first, or_null(graph.mark), graph.tree,
+        graph.directed, graph.acyclic, graph.loops, graph.repeats);
   }
 
   std::string operator()(const Requirement& requirement) const {

@@ -55,9 +55,10 @@ Edits edits_of(const Description* description, const std::string& text, Pass pas
     return pass == Pass::cut ? text_cuts_of(text) : text_lowerings_of(text);
   }
   const auto parts = std::make_shared<const Parts>(take_apart(*description, text).value());
-  constexpr std::array proposers{cuts_of, lowerings_of, relabellings_of};
+  const auto propose =
+      pass == Pass::cut ? cuts_of : (pass == Pass::lower ? lowerings_of : relabellings_of);
   Edits edits;
-  for (Change& change : proposers.at(static_cast<std::size_t>(pass))(*parts)) {
+  for (Change& change : propose(*parts)) {
     edits.emplace_back([description, parts, change = std::move(change)] {
       Parts changed = *parts;
       change(changed);

@@ -9,12 +9,6 @@
 namespace grader::input {
 namespace {
 
-/// In the order of Pattern.
-constexpr std::array pattern_names{"random",    "all-lowest", "all-highest", "all-equal",
-                                   "extremes",  "few-values", "near-zero",   "magnitudes",
-                                   "ascending", "descending", "alternating", "palindrome",
-                                   "outlier"};
-
 /// What a description holds, as far as that decides which tests are worth having.
 struct Survey {
   Strings shapes;             ///< of the element that has the most
@@ -142,8 +136,8 @@ std::vector<Style> plan_tests(const Description& description, bool brief) {
     const bool full = survey.shapes.empty() || survey.has_sequence || pattern == highest;
     if (brief && !full) continue;
     constexpr std::size_t longest_shape = 1;
-    plan.add(pattern_names.at(static_cast<std::size_t>(pattern)), full ? unlimited_scale : medium,
-             pattern, pattern == highest ? std::optional(longest_shape) : std::nullopt);
+    plan.add(enum_name(pattern), full ? unlimited_scale : medium, pattern,
+             pattern == highest ? std::optional(longest_shape) : std::nullopt);
   }
   for (std::size_t shape = 0; shape < survey.shapes.size(); ++shape) {
     plan.add("largest-" + survey.shapes[shape], unlimited_scale, random, shape);
@@ -161,7 +155,8 @@ Style search_style(const Description& description, std::uint64_t index) {
   style.scale = scales.at(random.below(std::min<std::uint64_t>(1 + index / 8, scales.size())));
   if (index % between_largest == between_largest - 1) style.scale = unlimited_scale;
   if (random.chance(50)) style.shortfall = unlimited_scale;
-  if (random.chance(60)) style.pattern = static_cast<Pattern>(random.below(pattern_names.size()));
+  const NameTable<Pattern>& patterns = table_of<Pattern>();
+  if (random.chance(60)) style.pattern = patterns[random.below(patterns.size())].value;
   const std::vector<Bound> bounds = bounds_of(description);
   if (index > between_largest && !bounds.empty() && random.chance(4))
     style.aim = random.pick(bounds);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/record_names.hpp"
 #include "input/description.hpp"
 
 namespace grader::input {
@@ -20,6 +21,15 @@ enum class Pattern {
   palindrome,
   outlier,  ///< all equal but one, mostly the first or the last
 };
+
+inline NameTable<Pattern> name_table(Pattern) {
+  using enum Pattern;
+  return {{random, "random"},         {lowest, "all-lowest"},       {highest, "all-highest"},
+          {equal, "all-equal"},       {extremes, "extremes"},       {few, "few-values"},
+          {small, "near-zero"},       {magnitudes, "magnitudes"},   {ascending, "ascending"},
+          {descending, "descending"}, {alternating, "alternating"}, {palindrome, "palindrome"},
+          {outlier, "outlier"}};
+}
 
 constexpr std::int64_t unlimited_scale = INT64_MAX;
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/record_names.hpp"
 #include "languages/workshop.hpp"
 
 namespace grader {
@@ -14,6 +15,11 @@ struct LanguageCheck {
   std::string version;
   Message problem;  ///< what is wrong, and how to fix it
 };
+
+inline NameTable<LanguageCheck::Status> name_table(LanguageCheck::Status) {
+  using enum LanguageCheck::Status;
+  return {{works, "works"}, {missing, "missing"}, {broken, "broken"}};
+}
 
 /// Runs the language's `check` program or, for a function problem, a small function through its
 /// driver, so that a fault of the installation or the driver is not held against a submission. With

@@ -34,7 +34,6 @@ std::string encode_result(const Result& result) {
 }
 
 std::optional<Result> decode_result(std::string_view bytes) {
-  if (const auto upgraded = upgrade_result(bytes)) return decode_result(*upgraded);
   return result_in(checked_body(bytes, current_version));
 }
 

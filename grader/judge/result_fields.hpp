@@ -7,26 +7,6 @@
 
 namespace grader {
 
-inline NameTable<Verdict> name_table(Verdict) {
-  using enum Verdict;
-  return {{ac, "AC"},   {wa, "WA"}, {tle, "TLE"}, {mle, "MLE"},        {ole, "OLE"},
-          {rte, "RTE"}, {ce, "CE"}, {je, "JE"},   {skipped, "SKIPPED"}};
-}
-
-inline NameTable<Outcome> name_table(Outcome) {
-  using enum Outcome;
-  return {{finished, "finished"}, {failed, "failed"}, {stack_overflow, "stack_overflow"},
-          {memory, "memory"},     {output, "output"}, {cpu, "cpu"},
-          {wall, "wall"},         {tasks, "tasks"},   {disk, "disk"}};
-}
-
-namespace input {
-inline NameTable<GridPicture::Cell::Kind> name_table(GridPicture::Cell::Kind) {
-  using enum GridPicture::Cell::Kind;
-  return {{open, "open"}, {solid, "solid"}, {marked, "marked"}};
-}
-}  // namespace input
-
 void map_fields(Of<Result> auto& v, auto map) {
   map(v, Field{"problem", v.problem}, Field{"file", v.file}, Field{"language", v.language},
       Field{"language_name", v.language_name}, Field{"sandbox", v.sandbox},

@@ -1,40 +1,23 @@
 #include "judge/verdict.hpp"
 
-#include <array>
+#include <map>
 
 #include "base/display.hpp"
 
 namespace grader {
-namespace {
-
-struct VerdictNames {
-  const char* code;
-  const char* en;
-  const char* ko;
-};
-
-/// In the order of Verdict.
-constexpr std::array<VerdictNames, 9> verdict_names{{
-    {"AC", "Accepted", "맞았습니다"},
-    {"WA", "Wrong answer", "틀렸습니다"},
-    {"TLE", "Time limit exceeded", "시간 초과"},
-    {"MLE", "Memory limit exceeded", "메모리 초과"},
-    {"OLE", "Output limit exceeded", "출력 초과"},
-    {"RTE", "Runtime error", "런타임 에러"},
-    {"CE", "Compile error", "컴파일 에러"},
-    {"JE", "Judge error", "채점 오류"},
-    {"SKIPPED", "Skipped", "건너뜀"},
-}};
-
-}  // namespace
-
-std::string to_string(Verdict verdict) {
-  return verdict_names.at(static_cast<std::size_t>(verdict)).code;
-}
 
 Message name_of(Verdict verdict) {
-  const VerdictNames& names = verdict_names.at(static_cast<std::size_t>(verdict));
-  return {names.en, names.ko};
+  static const std::map<Verdict, Message> words{
+      {Verdict::ac, tr("Accepted", "맞았습니다")},
+      {Verdict::wa, tr("Wrong answer", "틀렸습니다")},
+      {Verdict::tle, tr("Time limit exceeded", "시간 초과")},
+      {Verdict::mle, tr("Memory limit exceeded", "메모리 초과")},
+      {Verdict::ole, tr("Output limit exceeded", "출력 초과")},
+      {Verdict::rte, tr("Runtime error", "런타임 에러")},
+      {Verdict::ce, tr("Compile error", "컴파일 에러")},
+      {Verdict::je, tr("Judge error", "채점 오류")},
+      {Verdict::skipped, tr("Skipped", "건너뜀")}};
+  return words.at(verdict);
 }
 
 Verdict verdict_of(Outcome outcome) {

@@ -2,14 +2,19 @@
 
 #include "base/blob.hpp"
 #include "base/message.hpp"
+#include "base/record_names.hpp"
 #include "sandbox/outcome.hpp"
 
 namespace grader {
 
 enum class Verdict { ac, wa, tle, mle, ole, rte, ce, je, skipped };
 
-/// `AC`, `WA`, … `SKIPPED`.
-std::string to_string(Verdict verdict);
+inline NameTable<Verdict> name_table(Verdict) {
+  using enum Verdict;
+  return {{ac, "AC"},   {wa, "WA"}, {tle, "TLE"}, {mle, "MLE"},        {ole, "OLE"},
+          {rte, "RTE"}, {ce, "CE"}, {je, "JE"},   {skipped, "SKIPPED"}};
+}
+
 Message name_of(Verdict verdict);
 
 /// AC stands for a run that finished, whatever it printed.

@@ -1,4 +1,3 @@
-#include <array>
 
 #include "report/json.hpp"
 #include "report/json_parts.hpp"
@@ -7,9 +6,8 @@ namespace grader {
 namespace {
 
 Json check_fields(const Check& check, Locale locale) {
-  constexpr std::array statuses{"passed", "warning", "failed", "skipped"};
   return {{"id", check.id},
-          {"status", statuses.at(static_cast<std::size_t>(check.status))},
+          {"status", to_string(check.status)},
           {"message", check.summary.in(locale)},
           {"details", messages(check.details, locale)}};
 }

@@ -43,10 +43,9 @@ Json mode_fields(const ModeCheck& check, Locale locale) {
 }
 
 Json language_fields(const LanguageCheck& check, Locale locale) {
-  constexpr std::array statuses{"works", "missing", "broken"};
   return {{"id", check.id},
           {"name", check.name},
-          {"status", statuses.at(static_cast<std::size_t>(check.status))},
+          {"status", to_string(check.status)},
           {"program", check.program},
           {"version", check.version},
           {"message", check.problem.in(locale)}};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/record_names.hpp"
 #include "sandbox/protocol.hpp"
 
 namespace grader {
@@ -15,6 +16,13 @@ enum class Outcome {
   tasks,
   disk,
 };
+
+inline NameTable<Outcome> name_table(Outcome) {
+  using enum Outcome;
+  return {{finished, "finished"}, {failed, "failed"}, {stack_overflow, "stack_overflow"},
+          {memory, "memory"},     {output, "output"}, {cpu, "cpu"},
+          {wall, "wall"},         {tasks, "tasks"},   {disk, "disk"}};
+}
 
 /// How a run ended. The limit that it passed first counts or, of several at once, the first of:
 /// memory, output, CPU time, wall time, tasks, disk. A kill by the helper is never reported as a

@@ -67,11 +67,6 @@ bool is_starved(const RunResult& result) {
 
 }  // namespace
 
-std::string to_string(SandboxMode mode) {
-  constexpr std::array names{"namespaces", "landlock", "uid", "none"};
-  return names.at(static_cast<std::size_t>(mode));
-}
-
 std::string cgroup_name(int version) {
   return version == 0 ? "none" : "v" + std::to_string(version);
 }

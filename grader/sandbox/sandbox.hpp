@@ -11,6 +11,7 @@
 
 #include "base/files.hpp"
 #include "base/once.hpp"
+#include "base/record_names.hpp"
 #include "base/text.hpp"
 #include "sandbox/bundle.hpp"
 #include "sandbox/cgroup_lease.hpp"
@@ -20,7 +21,10 @@
 
 namespace grader {
 
-std::string to_string(SandboxMode mode);
+inline NameTable<SandboxMode> name_table(SandboxMode) {
+  using enum SandboxMode;
+  return {{namespaces, "namespaces"}, {landlock, "landlock"}, {uid, "uid"}, {none, "none"}};
+}
 
 /// Strongest first.
 inline constexpr std::array protecting_modes{SandboxMode::namespaces, SandboxMode::landlock,

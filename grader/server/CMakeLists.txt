@@ -6,14 +6,12 @@ pkg_check_modules(sqlite REQUIRED IMPORTED_TARGET sqlite3>=3.35)
 find_path(CODEMIRROR_DIR lib/codemirror.js PATHS /usr/share/javascript/codemirror REQUIRED)
 find_path(KATEX_DIR katex.min.css PATHS /usr/share/javascript/katex REQUIRED)
 
-grader_add_layer(store USES judge handin
-                       PRIVATE nlohmann_json::nlohmann_json PkgConfig::pq PkgConfig::sqlite)
+grader_add_layer(store USES judge handin PRIVATE PkgConfig::pq PkgConfig::sqlite)
 grader_add_layer(http USES base PRIVATE Boost::headers)
 target_compile_definitions(grader_http PRIVATE BOOST_ASIO_NO_DEPRECATED)
 grader_add_layer(queue USES http PRIVATE PkgConfig::nats)
-grader_add_layer(versions USES store report PRIVATE nlohmann_json::nlohmann_json)
-grader_add_layer(worker USES versions queue
-                        PRIVATE nlohmann_json::nlohmann_json PkgConfig::curl PkgConfig::sodium)
+grader_add_layer(versions USES store report)
+grader_add_layer(worker USES versions queue PRIVATE nlohmann_json::nlohmann_json PkgConfig::curl)
 grader_add_layer(course USES versions PRIVATE PkgConfig::sodium)
 grader_add_layer(dispatch USES course worker)
 grader_add_layer(publishing USES dispatch)

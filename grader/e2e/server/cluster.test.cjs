@@ -160,9 +160,10 @@ describe("a cluster", { concurrency: 2 }, () => {
     const model = await kim.submit(right);
     const worker = await cluster.worker();
     const { problem_version: version } = await kim.outcome(model);
+    const [about] = cluster.sql("SELECT * FROM workers");
     worker.kill();
     await worker.ended;
-    const result = cluster.sql("SELECT encode(result, 'base64') AS text FROM results")[0].text.replaceAll("\n", "");
+    const result = cluster.sql("SELECT convert_from(result, 'UTF8') AS text FROM results")[0].text;
     const id = await kim.submit(right);
     const job = (await eventually(() => cluster.sql("SELECT id FROM jobs WHERE needs IS NOT NULL")[0])).id;
     const start = async (code, queue = "verdict-python") => (await ask("start", { ticket: { job, code }, queue, worker: "w", toolchains: "python", is_alone: true })).json;
@@ -174,7 +175,9 @@ describe("a cluster", { concurrency: 2 }, () => {
     assert.deepEqual(cluster.sql("SELECT attempt, losses FROM jobs"), [{ attempt: 2, losses: "early" }]);
     assert.equal((await finish("early")).json.ruling, "superseded");
     assert.deepEqual(cluster.sql("SELECT losses FROM jobs"), [{ losses: "" }]);
-    for (const damage of [{ result: result.slice(4) }, { result: "%" }, { feedback: 7 }]) assert.equal((await finish("late", damage)).status, 400);
+    for (const damage of [{ result: result.slice(4) }, { result: "%" }, { feedback: 7 }, { rules: { base64: "/w==" } }]) assert.equal((await finish("late", damage)).status, 400);
+    const outdated = await ask("check-in", { machine: { ...about, release: "0.1.0" }, settings: "" });
+    assert.deepEqual([outdated.status, outdated.json.error], [409, "the worker is of release 0.1.0; upgrade it"]);
     assert.equal((await ask("finish", "[".repeat(100_000))).status, 400);
     assert.equal((await kim.read(`/submissions/${id}`)).verdict, null);
     for (let i = 0; i < 2; ++i) assert.equal((await finish("late")).json.ruling, "settled");

@@ -14,13 +14,13 @@ void list_users(const Invocation& invocation, Database& database) {
   Page page(style_for(STDOUT_FILENO, invocation.locale));
   for (const User& user : users) {
     page.line(
-        fmt::format("{}  {:<10}  {}", pad(user.login, width), name_in_store(user.role), user.name),
+        fmt::format("{}  {:<10}  {}", pad(user.login, width), to_string(user.role), user.name),
         user.active ? Tone::plain : Tone::faint);
   }
   const auto fields = [](const User& user) {
     return Json{{"name", user.login},
                 {"full_name", user.name},
-                {"role", name_in_store(user.role)},
+                {"role", to_string(user.role)},
                 {"active", user.active}};
   };
   print(invocation.wants_json() ? document({{"users", array_of(users, fields)}}) : page.text());
@@ -78,13 +78,13 @@ ExitStatus run_user(const UserFlags& flags, const Invocation& invocation) {
   });
   if (invocation.wants_json()) {
     print(document({{"name", user.login},
-                    {"role", name_in_store(user.role)},
+                    {"role", to_string(user.role)},
                     {"password", or_null(password)},
                     {"token", token}}));
     return ExitStatus::done;
   }
   Page page(style_for(STDOUT_FILENO, invocation.locale));
-  page.line(fmt::format("{} · {}", user.login, name_in_store(user.role)), Tone::strong);
+  page.line(fmt::format("{} · {}", user.login, to_string(user.role)), Tone::strong);
   if (!password.empty()) page.line(tr("  password  {}", "  비밀번호  {}", password));
   page.line(tr("  token     {}", "  토큰      {}", token))
       .line(tr("They are shown only now.", "지금만 볼 수 있습니다."), Tone::faint);

@@ -10,9 +10,8 @@ namespace {
 constexpr std::chrono::minutes oldest_progress(30);
 
 bool are_verdicts(const Strings& words) {
-  return std::all_of(words.begin(), words.end(), [](const std::string& word) {
-    return named<Verdict>(word) || word == to_string(Verdict::skipped);
-  });
+  return std::all_of(words.begin(), words.end(),
+                     [](const std::string& word) { return named<Verdict>(word).has_value(); });
 }
 
 }  // namespace

@@ -32,8 +32,8 @@ void compare_submissions(Course& course, const CourseAssignment& assignment,
       const Id id = row->cells[i].submission;
       if (id == 0 || (only != nullptr && only != &tasks[i])) continue;
       SourceCode& code = counted[id];
-      code =
-          unpack_source(course.database.read([&](Sql& sql) { return packed_source_of(sql, id); }));
+      code = from_record<SourceCode>(
+          course.database.read([&](Sql& sql) { return packed_source_of(sql, id); }));
       for (SourceFile& file : code.files)
         create_file(scratch.path() / path_of(id, file), std::exchange(file.text, {}));
     }

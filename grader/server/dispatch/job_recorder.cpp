@@ -35,7 +35,7 @@ std::optional<JobSpec> spec_for(const Job& job, Course& course) {
       return JobSpec{.kind = job.kind,
                      .problem = run->problem,
                      .version = published->record.version,
-                     .source = unpack_source(run->program),
+                     .source = from_record<SourceCode>(run->program),
                      .locale = run->locale,
                      .input = run->input,
                      .output = run->expected};
@@ -45,7 +45,7 @@ std::optional<JobSpec> spec_for(const Job& job, Course& course) {
                  .problem = submission.problem,
                  .version = content->find_problem(submission.problem)->record.version,
                  .rules = content->rules_for(submission.problem, submission.assignment, now()),
-                 .source = unpack_source(packed_source_of(sql, submission.id))};
+                 .source = from_record<SourceCode>(packed_source_of(sql, submission.id))};
     if (job.kind != JobKind::explain) return spec;
     StoredResult stored = result_of(sql, submission.judging.id);
     spec.version = submission.judging.version;

@@ -32,6 +32,10 @@ void require_plain(const Strings& texts) {
 }  // namespace
 
 CheckInReply WorkerApiServer::check_in_as(const CheckInRequest& request, std::optional<Id> user) {
+  if (request.machine.release == "0.1.0") {  // its messages and results have an earlier format
+    throw WorkerRejected(tr("the worker is of release 0.1.0; upgrade it",
+                            "워커가 0.1.0 버전입니다. 업그레이드하세요"));
+  }
   if (request.settings != settings_) {
     throw WorkerRejected(
         tr("`limits` or `languages` in the worker's own configuration differ from the server's, "
@@ -155,6 +159,7 @@ JobReply WorkerApiServer::heartbeat(const Heartbeat& heartbeat) {
 }
 
 JobReply WorkerApiServer::record_outcome(const FinishRequest& request, JudgeErrors errors) {
+  require_plain({request.outcome.version, request.outcome.rules});
   const std::optional<Job> job = find(request.ticket.job);
   if (!job) return {Instruction::settled};
   forgive(*job, request.ticket);

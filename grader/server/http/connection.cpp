@@ -249,7 +249,8 @@ void Connection::handle() {
 }
 
 void Connection::run_as(Workload workload, std::function<std::function<void()>()> task) {
-  ListenerState::Pool& pool = shared_.pools.at(static_cast<std::size_t>(workload));
+  ListenerState::Pool& pool =
+      *std::ranges::find(shared_.pools, workload, &ListenerState::Pool::workload);
   if (pool.waiting >= pool.most_waiting) {
     refuse(too_busy());
     return;

@@ -28,7 +28,9 @@ class Connection;
 /// What the connections of one Listener share. Only its own thread touches what is not atomic.
 struct ListenerState {
   struct Pool {
-    Pool(std::size_t count, std::size_t room) : threads(count), most_waiting(room) {}
+    Pool(Workload served, std::size_t count, std::size_t room)
+        : workload(served), threads(count), most_waiting(room) {}
+    Workload workload;
     asio::thread_pool threads;
     std::size_t most_waiting;
     std::size_t waiting = 0;
@@ -50,13 +52,13 @@ struct ListenerState {
   /// Those that wait for their client, the longest silent first. They make room for new ones.
   std::list<std::shared_ptr<Connection>> idle;
   std::map<std::string, std::list<std::shared_ptr<Connection>>> subscribers;
-  std::array<Pool, 7> pools{{{4, SIZE_MAX},
-                             {3, SIZE_MAX},
-                             {2, SIZE_MAX},
-                             {2, 400},
-                             {2, 20},
-                             {6, SIZE_MAX},
-                             {2, SIZE_MAX}}};  ///< by Workload
+  std::array<Pool, 7> pools{{{Workload::quick, 4, SIZE_MAX},
+                             {Workload::marks, 3, SIZE_MAX},
+                             {Workload::writing, 2, SIZE_MAX},
+                             {Workload::password, 2, 400},
+                             {Workload::slow, 2, 20},
+                             {Workload::workers, 6, SIZE_MAX},
+                             {Workload::drafts, 2, SIZE_MAX}}};
 };
 
 /// One client's requests, one after another.

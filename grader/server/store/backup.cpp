@@ -48,11 +48,11 @@ void copy_sqlite(Sqlite& source, const fs::path& draft) {
 
 /// With the schema that the source has, which may be an earlier release's.
 void copy_postgres(Postgres& source, const fs::path& draft) {
-  Strings scripts = migrations();
-  scripts.resize(required_version(source));
+  Migrations steps = migrations();
+  steps.resize(required_version(source));
   Sqlite copy(draft);
   copy.write([&](Sql& to) {
-    migrate(to, scripts);
+    migrate(to, steps);
     source.read([&](Sql& from) { transfer(from, to, copy); });
   });
 }

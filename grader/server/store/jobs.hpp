@@ -8,10 +8,11 @@
 namespace grader::server {
 
 enum class JobKind { judge, run, explain, rejudge };
-template <>
-struct Names<JobKind> {
-  static Strings all() { return {"judge", "run", "explain", "rejudge"}; }
-};
+
+inline NameTable<JobKind> name_table(JobKind) {
+  using enum JobKind;
+  return {{judge, "judge"}, {run, "run"}, {explain, "explain"}, {rejudge, "rejudge"}};
+}
 
 /// One piece of work in the queue, and its latest attempt.
 struct Job {

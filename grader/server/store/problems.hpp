@@ -2,15 +2,10 @@
 
 // Problems, their versions, and the attempts to publish them.
 
-#include "problem/problem.hpp"
+#include "judge/reveal.hpp"
 #include "server/store/database.hpp"
 
 namespace grader::server {
-
-template <>
-struct Names<Reveal> {
-  static Strings all() { return reveal_names(); }
-};
 
 /// The digest of each file, by its path.
 using Manifest = std::map<std::string, std::string>;
@@ -36,10 +31,11 @@ struct ProblemRecord {
 };
 
 enum class PublicationOrigin { set, upload };
-template <>
-struct Names<PublicationOrigin> {
-  static Strings all() { return {"set", "upload"}; }
-};
+
+inline NameTable<PublicationOrigin> name_table(PublicationOrigin) {
+  using enum PublicationOrigin;
+  return {{set, "set"}, {upload, "upload"}};
+}
 
 enum class PublicationState {
   waiting,    ///< for `verify`
@@ -50,12 +46,13 @@ enum class PublicationState {
   offered,  ///< it would replace another, and the instructor has yet to agree
   deleted,  ///< it was being served, and can be again
 };
-template <>
-struct Names<PublicationState> {
-  static Strings all() {
-    return {"waiting", "unchecked", "published", "refused", "flawed", "offered", "deleted"};
-  }
-};
+
+inline NameTable<PublicationState> name_table(PublicationState) {
+  using enum PublicationState;
+  return {{waiting, "waiting"}, {unchecked, "unchecked"}, {published, "published"},
+          {refused, "refused"}, {flawed, "flawed"},       {offered, "offered"},
+          {deleted, "deleted"}};
+}
 
 struct Publication {
   Id id = 0;

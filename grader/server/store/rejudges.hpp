@@ -7,10 +7,11 @@
 namespace grader::server {
 
 enum class RejudgeState { open, applied, discarded };
-template <>
-struct Names<RejudgeState> {
-  static Strings all() { return {"open", "applied", "discarded"}; }
-};
+
+inline NameTable<RejudgeState> name_table(RejudgeState) {
+  using enum RejudgeState;
+  return {{open, "open"}, {applied, "applied"}, {discarded, "discarded"}};
+}
 
 struct Rejudge {
   Id id = 0;

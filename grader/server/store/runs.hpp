@@ -6,11 +6,6 @@
 
 namespace grader::server {
 
-template <>
-struct Names<Locale> {
-  static Strings all() { return {"en", "ko"}; }
-};
-
 struct RunRecord {
   Id user = 0;
   std::string problem;

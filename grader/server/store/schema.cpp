@@ -2,13 +2,29 @@
 
 #include "embedded/migration_1.hpp"
 #include "embedded/migration_2.hpp"
+#include "judge/result_codec.hpp"
 
 namespace grader::server {
+namespace {
 
-const Strings& migrations() {
-  static const Strings scripts{std::string(embedded::migration_1),
-                               std::string(embedded::migration_2)};
-  return scripts;
+/// A result that was damaged already stays as it is.
+void upgrade_results(Sql& sql) {
+  for (const Id judging : sql.all<Id>("SELECT judging_id FROM results")) {
+    const auto stored =
+        sql.one<std::string>("SELECT result FROM results WHERE judging_id = $1", {judging});
+    if (const std::optional<std::string> upgraded = upgrade_result(stored.value())) {
+      sql.run("UPDATE results SET result = $2 WHERE judging_id = $1", {judging, Binary{*upgraded}});
+    }
+  }
+}
+
+}  // namespace
+
+const Migrations& migrations() {
+  static const Migrations steps{{.script = std::string(embedded::migration_1)},
+                                {.script = std::string(embedded::migration_2)},
+                                {.script = "", .convert_rows = upgrade_results}};
+  return steps;
 }
 
 std::size_t schema_version(Sql& sql, std::size_t known) {
@@ -28,12 +44,14 @@ std::size_t schema_version(Sql& sql, std::size_t known) {
          sql.name(), version, known));
 }
 
-void migrate(Sql& sql, const Strings& scripts) {
-  std::size_t version = schema_version(sql, scripts.size());
+void migrate(Sql& sql, const Migrations& steps) {
+  std::size_t version = schema_version(sql, steps.size());
   if (version == 0)
     sql.script("CREATE TABLE grader_migrations (version INTEGER PRIMARY KEY, applied_at BIGINT)");
-  while (version < scripts.size()) {
-    sql.script(scripts[version++]);
+  while (version < steps.size()) {
+    const Migration& step = steps[version++];
+    if (!step.script.empty()) sql.script(step.script);
+    if (step.convert_rows != nullptr) step.convert_rows(sql);
     sql.run("INSERT INTO grader_migrations VALUES ($1, $2)", {version, now()});
   }
 }

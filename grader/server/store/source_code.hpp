@@ -1,18 +1,28 @@
 #pragma once
 
+#include "base/record.hpp"
 #include "problem/problem.hpp"
+
+namespace grader {
+
+void map_fields(Of<SourceFile> auto& v, auto map) {
+  map(v, Field{"name", v.name}, Field{"text", v.text}, Field{"support", v.support});
+}
+
+}  // namespace grader
 
 namespace grader::server {
 
-/// A submission's files and language, without any configuration.
+/// A submission's files and language, without any configuration. The database keeps its record.
 struct SourceCode {
   std::vector<SourceFile> files;
   std::string language;
   bool language_guessed = false;
 };
 
-/// JSON, which the database keeps.
-std::string pack_source(const SourceCode& source);
-SourceCode unpack_source(const std::string& packed);
+void map_fields(Of<SourceCode> auto& v, auto map) {
+  map(v, Field{"files", v.files}, Field{"language", v.language},
+      Field{"guessed", v.language_guessed});
+}
 
 }  // namespace grader::server

@@ -7,6 +7,7 @@
 #include <variant>
 
 #include "base/error.hpp"
+#include "base/record_names.hpp"
 #include "base/text.hpp"
 #include "sheet/moment.hpp"
 
@@ -34,39 +35,16 @@ inline void pass_on_outage(const std::exception& error) {
   if (store != nullptr && store->is_out_of_reach()) throw StoreError(*store);
 }
 
-/// An enumeration is stored by name. Specialise this with `static Strings all()`.
-template <typename Enum>
-struct Names;
-
-template <typename Enum>
-const Strings& names_of() {
-  static const Strings names = Names<Enum>::all();
-  return names;
-}
-
-template <typename Enum>
-const std::string& name_in_store(Enum value) {
-  return names_of<Enum>().at(static_cast<std::size_t>(value));
-}
-
-template <typename Enum>
-std::optional<Enum> named(std::string_view name) {
-  const Strings& names = names_of<Enum>();
-  const auto found = std::find(names.begin(), names.end(), name);
-  if (found == names.end()) return std::nullopt;
-  return static_cast<Enum>(found - names.begin());
-}
-
 struct Binary {
   std::string_view bytes;
 };
 
-/// For `$1`, `$2` and so on. It only points at text.
+/// For `$1`, `$2` and so on. It only points at text. An enumeration is stored by name.
 struct Value {
   template <typename Plain>
   Value(const Plain& value) {
     if constexpr (std::is_enum_v<Plain>) {
-      held = std::string_view(name_in_store(value));
+      held = std::string_view(enum_name(value));
     } else if constexpr (std::is_integral_v<Plain>) {
       held = static_cast<std::int64_t>(value);
     } else if constexpr (std::is_convertible_v<Plain, std::string_view>) {

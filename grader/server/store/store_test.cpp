@@ -8,6 +8,7 @@
 #include "base/hash.hpp"
 #include "base/refusal.hpp"
 #include "base/scratch.hpp"
+#include "judge/result_codec.hpp"
 #include "server/store/dispatch.hpp"
 #include "server/store/drafts.hpp"
 #include "server/store/postgres.hpp"
@@ -242,11 +243,34 @@ TEST_F(Store, FilesComeBackWholeAndAreSweptOnceUnused) {
   });
 }
 
+TEST_F(Store, ResultsMigrateInTheTransactionThatRaisesTheVersion) {
+  const std::string old = open_file(GRADER_SOURCE_DIR "/grader/judge/fixtures/result-3.bin").text();
+  for (const Id user : {1, 2}) {
+    submit(user);
+    commit(claim(), Verdict::ac);
+  }
+  write([&](Sql& sql) {
+    sql.run("UPDATE results SET result = $1 WHERE judging_id = 2", {Binary{old}});
+    sql.run("DELETE FROM grader_migrations WHERE version = 3");
+  });
+  const auto results = [](Sql& sql) {
+    return sql.all<std::string>("SELECT result FROM results ORDER BY judging_id");
+  };
+  Migrations failing = migrations();
+  failing.push_back({"no statement"});
+  EXPECT_THROW(write([&](Sql& sql) { migrate(sql, failing); }), StoreError);
+  EXPECT_THAT(write(results), ElementsAre("result", old));
+  EXPECT_FALSE(decode_result(old));
+
+  write([](Sql& sql) { migrate(sql, migrations()); });
+  EXPECT_THAT(write(results), ElementsAre("result", upgrade_result(old).value()));
+}
+
 TEST_F(Store, AMigrationIsAllOrNothingAndKeepsTheData) {
   submit(1);
-  Strings scripts = migrations();
-  scripts.emplace_back("ALTER TABLE submissions ADD COLUMN more TEXT DEFAULT 'x'");
-  scripts.emplace_back("no statement");
+  Migrations scripts = migrations();
+  scripts.push_back({"ALTER TABLE submissions ADD COLUMN more TEXT DEFAULT 'x'"});
+  scripts.push_back({"no statement"});
   const auto upgrade = [&] { write([&](Sql& sql) { migrate(sql, scripts); }); };
   EXPECT_THROW(upgrade(), StoreError);
   scripts.pop_back();
@@ -362,9 +386,9 @@ TEST_F(Store, ATransferThereAndBackKeepsRowsAndCounters) {
 
 // Databases in use have had these as they stand, so a change to the schema is a new script.
 TEST(Schema, AReleasedMigrationNeverChanges) {
-  EXPECT_EQ(Hasher().stream(migrations().at(0)).digest(),
+  EXPECT_EQ(Hasher().stream(migrations().at(0).script).digest(),
             "cb1e6b9dad5f390e5910e1a6b5ca75f8006fd7ccb80a3208f9548121d222b9ff");
-  EXPECT_EQ(Hasher().stream(migrations().at(1)).digest(),
+  EXPECT_EQ(Hasher().stream(migrations().at(1).script).digest(),
             "87cb4da1a82f0396eb7f715910f66ebd48f93ce65893bab05c974fb1fd37c8e0");
 }
 

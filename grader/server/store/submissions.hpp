@@ -6,15 +6,12 @@
 
 namespace grader::server {
 
-template <>
-struct Names<Verdict> {
-  static Strings all() {
-    Strings names;
-    for (int i = 0; i < static_cast<int>(Verdict::skipped); ++i)
-      names.push_back(to_string(static_cast<Verdict>(i)));
-    return names;
-  }
-};
+/// The names of those that a whole submission can have.
+inline Strings submission_verdicts() {
+  Strings names = names_of<Verdict>();
+  std::erase(names, to_string(Verdict::skipped));
+  return names;
+}
 
 /// One verdict that a submission has had.
 struct Judging {
@@ -44,10 +41,11 @@ struct Judging {
 };
 
 enum class SubmissionStatus { queued, running, done };
-template <>
-struct Names<SubmissionStatus> {
-  static Strings all() { return {"queued", "running", "done"}; }
-};
+
+inline NameTable<SubmissionStatus> name_table(SubmissionStatus) {
+  using enum SubmissionStatus;
+  return {{queued, "queued"}, {running, "running"}, {done, "done"}};
+}
 
 /// What marking needs of a submission.
 struct SubmissionSummary {

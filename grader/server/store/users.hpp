@@ -8,10 +8,11 @@
 namespace grader::server {
 
 enum class Role { student, instructor, worker };
-template <>
-struct Names<Role> {
-  static Strings all() { return {"student", "instructor", "worker"}; }
-};
+
+inline NameTable<Role> name_table(Role) {
+  using enum Role;
+  return {{student, "student"}, {instructor, "instructor"}, {worker, "worker"}};
+}
 
 enum class TokenKind {
   session,
@@ -19,15 +20,11 @@ enum class TokenKind {
   welcome,  ///< lets its user choose a password, once
   setup,    ///< makes the first instructor, once
 };
-template <>
-struct Names<TokenKind> {
-  static Strings all() { return {"session", "api", "welcome", "setup"}; }
-};
 
-template <>
-struct Names<IdKind> {
-  static Strings all() { return id_kind_names(); }
-};
+inline NameTable<TokenKind> name_table(TokenKind) {
+  using enum TokenKind;
+  return {{session, "session"}, {api, "api"}, {welcome, "welcome"}, {setup, "setup"}};
+}
 
 struct User {
   Id id = 0;

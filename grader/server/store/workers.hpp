@@ -8,10 +8,11 @@
 namespace grader::server {
 
 enum class WorkerState { working, finishing, stalled, gone };
-template <>
-struct Names<WorkerState> {
-  static Strings all() { return {"working", "finishing", "stalled", "gone"}; }
-};
+
+inline NameTable<WorkerState> name_table(WorkerState) {
+  using enum WorkerState;
+  return {{working, "working"}, {finishing, "finishing"}, {stalled, "stalled"}, {gone, "gone"}};
+}
 
 /// One process that judges. Its lists are names with spaces between.
 struct WorkerInfo {

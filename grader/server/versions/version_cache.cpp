@@ -1,20 +1,25 @@
 #include "server/versions/version_cache.hpp"
 
 #include "base/hash.hpp"
+#include "base/record.hpp"
 #include "languages/family.hpp"
 #include "problem/fitting.hpp"
 #include "problem/submitted.hpp"
-#include "report/json_parts.hpp"
 #include "server/versions/snapshot.hpp"
+
+namespace grader {
+
+void map_fields(Of<SampleView> auto& v, auto map) {
+  map(v, Field{"name", v.name}, Field{"input", v.input}, Field{"answer", v.answer});
+}
+
+}  // namespace grader
 
 namespace grader::server {
 namespace {
 
 std::vector<SampleView> unpack_samples(const std::string& packed) {
-  std::vector<SampleView> samples;
-  for (const Json& sample : packed.empty() ? Json::array() : Json::parse(packed))
-    samples.push_back({sample.at("name"), sample.at("input"), sample.at("answer")});
-  return samples;
+  return from_record<std::vector<SampleView>>(packed.empty() ? "[]" : packed);
 }
 
 bool takes(const Problem& problem, const Language& language) {
@@ -25,10 +30,7 @@ bool takes(const Problem& problem, const Language& language) {
 }  // namespace
 
 std::string pack_samples(const std::vector<SampleView>& samples) {
-  const auto fields = [](const SampleView& sample) {
-    return Json{{"name", sample.name}, {"input", sample.input}, {"answer", sample.answer}};
-  };
-  return array_of(samples, fields).dump(-1, ' ', false, Json::error_handler_t::replace);
+  return to_record(samples);
 }
 
 VersionCache::VersionCache(fs::path folder, fs::path temporary, VersionSource source,

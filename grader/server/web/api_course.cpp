@@ -27,7 +27,7 @@ Json problem_json(const RequestContext& context, const PublishedProblem& publish
 Response api_me(RequestContext& context) {
   return json_reply({{"login", context.user->login},
                      {"name", context.user->name},
-                     {"role", name_in_store(context.user->role)}});
+                     {"role", to_string(context.user->role)}});
 }
 
 Response api_problems(RequestContext& context) {
@@ -109,7 +109,7 @@ Json assignment_json(const RequestContext& context, const CourseAssignment& assi
           {"deadline", time_value(assignment.deadline_of(*context.user))},
           {"takes_work", assignment.takes_work(*context.user, context.request.arrived)},
           {"max_attempts", rules.max_attempts ? Json(*rules.max_attempts) : Json()},
-          {"scoreboard", board_names().at(static_cast<std::size_t>(rules.board))},
+          {"scoreboard", to_string(rules.board)},
           {"points", is_visible ? number_of(marks.so_far) : Json()},
           {"max_points", is_visible ? number_of(rules.points()) : Json()},
           {"problems", problems}};

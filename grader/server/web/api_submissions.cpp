@@ -15,7 +15,7 @@ Json submission_json(const SubmissionRecord& submission) {
   const bool is_judged = judging.id != 0;
   const bool is_scored = is_judged && judging.verdict != Verdict::je;
   return {{"id", submission.id},
-          {"status", name_in_store(submission.status)},
+          {"status", to_string(submission.status)},
           {"user", submission.login},
           {"problem", submission.problem},
           {"assignment", submission.assignment ? Json(*submission.assignment) : Json()},
@@ -69,7 +69,7 @@ Response api_submission(RequestContext& context) {
 }
 
 Response api_source(RequestContext& context) {
-  const SourceCode code = unpack_source(context.read(
+  const SourceCode code = from_record<SourceCode>(context.read(
       [&](Sql& sql) { return packed_source_of(sql, context.submission(sql, context.id(0)).id); }));
   return json_reply(
       {{"language", code.language}, {"files", array_of(code.files, [](const SourceFile& file) {

@@ -60,12 +60,13 @@ Fields heading_fields(RequestContext& context, const CourseAssignment& assignmen
 }
 
 std::vector<Message> rules_in_words(const Assignment& rules, const Task* task) {
-  const std::array counts{
-      tr("Your last submission counts.", "마지막 제출을 반영합니다."),
-      tr("Your best submission counts.", "가장 높은 점수를 반영합니다."),
-      tr("Your first submission counts.", "첫 제출을 반영합니다."),
-      tr("Your last submission on time counts.", "기한 안의 마지막 제출을 반영합니다.")};
-  std::vector<Message> words{counts.at(static_cast<std::size_t>(rules.attempt))};
+  const std::map<AttemptRule, Message> counts{
+      {AttemptRule::last, tr("Your last submission counts.", "마지막 제출을 반영합니다.")},
+      {AttemptRule::best, tr("Your best submission counts.", "가장 높은 점수를 반영합니다.")},
+      {AttemptRule::first, tr("Your first submission counts.", "첫 제출을 반영합니다.")},
+      {AttemptRule::last_on_time,
+       tr("Your last submission on time counts.", "기한 안의 마지막 제출을 반영합니다.")}};
+  std::vector<Message> words{counts.at(rules.attempt)};
   if (rules.deadline) words.push_back(late_rule_in_words(rules.late));
   if (rules.max_attempts) {
     words.push_back(tr("Each problem allows {}; a compile error is not one.",

@@ -1,10 +1,27 @@
 #include "server/web/idempotency.hpp"
 
 #include "base/hash.hpp"
+#include "base/record.hpp"
 #include "server/course/credentials.hpp"
 #include "server/web/api.hpp"
 
 namespace grader::server {
+namespace {
+
+/// A receipt has its record on one line, and then the reply's body.
+struct ReplyHead {
+  int status = 0;
+  std::string type;
+  std::vector<std::pair<std::string, std::string>> headers;
+  Strings cookies;
+};
+
+void map_fields(Of<ReplyHead> auto& v, auto map) {
+  map(v, Field{"status", v.status}, Field{"type", v.type}, Field{"headers", v.headers},
+      Field{"cookies", v.cookies});
+}
+
+}  // namespace
 
 void prepare_receipt(RequestContext& context) {
   const Request& request = context.request;
@@ -38,26 +55,20 @@ std::optional<Response> earlier_reply(RequestContext& context, bool is_trusted) 
       unsealed(receipt->reply.value_or(""), context.receipt_secret);
   if (!kept) throw done_already();
   const std::size_t end = kept->find('\n');
-  const Json head = Json::parse(kept->substr(0, end));
-  const Strings cookies = head["cookies"];
+  const auto head = from_record<ReplyHead>(kept->substr(0, end));
   const auto began_session = [&](const std::string& cookie) {
     return !context.session.empty() && contains(cookie, "=" + context.session + ";");
   };
-  if (!is_trusted && std::ranges::none_of(cookies, began_session)) return std::nullopt;
-  context.cookies = cookies;
-  Response response{head["status"], head["type"], kept->substr(end + 1)};
-  head["headers"].get_to(response.headers);
-  return response;
+  if (!is_trusted && std::ranges::none_of(head.cookies, began_session)) return std::nullopt;
+  context.cookies = head.cookies;
+  return Response{head.status, head.type, kept->substr(end + 1), head.headers};
 }
 
 void keep_reply(RequestContext& context, const Response& response) {
   // An upload makes its changes elsewhere, and a preview makes none.
   if (context.receipt_secret.empty() || !(context.has_receipt || response.status == 303)) return;
-  const Json head{{"status", response.status},
-                  {"type", response.type},
-                  {"headers", response.headers},
-                  {"cookies", context.cookies}};
-  const std::string reply = sealed(head.dump() + "\n" + response.body, context.receipt_secret);
+  const ReplyHead head{response.status, response.type, response.headers, context.cookies};
+  const std::string reply = sealed(to_record(head) + "\n" + response.body, context.receipt_secret);
   try {
     context.write([&](Sql& sql) { set_reply(sql, context.receipt_digest(), reply); },
                   Durability::relaxed);

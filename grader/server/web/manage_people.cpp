@@ -64,7 +64,7 @@ Identity identity_of(Sql& sql, const User& user) {
 
 /// All that their form can change.
 std::string state_of(const User& user, const Identity& identity) {
-  Strings parts{user.login, user.name, name_in_store(user.role), user.active ? "on" : "off"};
+  Strings parts{user.login, user.name, to_string(user.role), user.active ? "on" : "off"};
   for (const IdKind kind : editable_kinds) parts.push_back(identity.id_of(kind));
   return join(parts, "\n");
 }
@@ -80,7 +80,7 @@ Response show_person(RequestContext& context) {
     const bool is_usual = kind == IdKind::number || kind == IdKind::email;
     if (user.role != Role::student || (!is_usual && identity.id_of(kind).empty())) continue;
     ids.emplace_back(context.locale)
-        .set("kind", name_in_store(kind))
+        .set("kind", to_string(kind))
         .set("label", describe(kind))
         .set("value", identity.id_of(kind));
   }
@@ -111,7 +111,7 @@ Response change_person(RequestContext& context) {
     User user = person_at(context, sql);
     context.require_version(state_of(user, identity_of(sql, user)));
     for (const IdKind kind : editable_kinds) {
-      const std::string field = "id:" + name_in_store(kind);
+      const std::string field = "id:" + to_string(kind);
       const std::string_view value = trim(context.form[field]);
       if (context.form.has(field))
         set_identifier(sql, user.id, {kind, value.empty() ? "" : clean_name(value)});

@@ -7,8 +7,7 @@ namespace {
 
 /// All that its form can change.
 std::string access_of(const ProblemRecord& record) {
-  return fmt::format("{} {}", record.is_open,
-                     record.feedback ? name_in_store(*record.feedback) : "");
+  return fmt::format("{} {}", record.is_open, record.feedback ? to_string(*record.feedback) : "");
 }
 
 Fields published_row(RequestContext& context, const PublishedProblem& published) {
@@ -28,7 +27,7 @@ Fields published_row(RequestContext& context, const PublishedProblem& published)
       .flag("released", context.content().is_released(published, context.request.arrived))
       .set("feedback_choices",
            feedback_choices(context, tr("Default", "기본값"),
-                            record.feedback ? name_in_store(*record.feedback) : ""));
+                            record.feedback ? to_string(*record.feedback) : ""));
   return fields;
 }
 
@@ -67,7 +66,7 @@ Response show_publishing(RequestContext& context) {
         .set("encoded", percent_encoded(publication.problem))
         .set("version", short_version(publication.version))
         .exact("created", time_element(publication.created))
-        .flag(name_in_store(publication.state).c_str(), true)
+        .flag(enum_name(publication.state), true)
         .set("question", is_question ? replacement_text(context, publication) : Message{})
         .set("report", publication.report);
   }

@@ -13,7 +13,7 @@ Fields rejudge_fields(const RequestContext& context, const Rejudge& rejudge) {
   fields.set("id", static_cast<std::size_t>(rejudge.id))
       .set("scope", rejudge.scope)
       .exact("created", time_element(rejudge.created))
-      .flag(name_in_store(rejudge.state).c_str(), true)
+      .flag(enum_name(rejudge.state), true)
       .flag("ended", rejudge.waiting == 0)
       .set("judged", std::to_string(rejudge.judged))
       .set("count", std::to_string(rejudge.judged + rejudge.waiting));

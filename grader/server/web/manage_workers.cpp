@@ -22,7 +22,7 @@ Fields worker_row(const RequestContext& context, const WorkerRecord& worker,
       .set("release", machine.release)
       .flag("silent", !worker.is_heard())
       .exact("seen", time_element(worker.seen))
-      .flag(name_in_store(machine.state).c_str(), worker.is_heard())
+      .flag(enum_name(machine.state), worker.is_heard())
       .set("load", fmt::format("{} / {}", worker.busy, machine.seats))
       .set("toolchains", listed(machine.toolchains))
       .set("pace", fmt::format("{:.1f} ms", static_cast<double>(machine.pace_us) / 1000))

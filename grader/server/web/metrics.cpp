@@ -85,9 +85,9 @@ Response show_metrics(RequestContext& context) {
   const Site& site = context.site;
   std::string text = family("jobs", "gauge", "Jobs that are queued or running.");
   context.read([&](Sql& sql) {
-    for (const std::string& kind : names_of<JobKind>())
-      text += fmt::format("grader_jobs{{kind=\"{}\"}} {}\n", kind,
-                          count_jobs(sql, *named<JobKind>(kind)));
+    for (const auto& kind : table_of<JobKind>())
+      text +=
+          fmt::format("grader_jobs{{kind=\"{}\"}} {}\n", kind.name, count_jobs(sql, kind.value));
     const std::vector<SubmissionRecord> latest = list_submissions(sql, {}, 1);
     text += metric("submissions_total", "counter", "Submissions ever stored.",
                    latest.empty() ? 0 : latest.front().id);

@@ -24,7 +24,7 @@ void describe_editor(RequestContext& context, const PublishedProblem& published,
       context.read([&](Sql& sql) { return drafts_of(sql, context.user->id, published.record.id); });
   std::optional<Draft> given;  // it goes over the draft, where the editor can undo that
   if (const auto copied = optional_number(context.query, "from")) {
-    const SourceCode earlier = unpack_source(context.read(
+    const SourceCode earlier = from_record<SourceCode>(context.read(
         [&](Sql& sql) { return packed_source_of(sql, context.submission(sql, *copied).id); }));
     given = {earlier.language, earlier.files.front().text};
   }

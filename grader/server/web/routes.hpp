@@ -1,10 +1,16 @@
 #pragma once
 
+#include "base/record_names.hpp"
 #include "server/web/request_context.hpp"
 
 namespace grader::server {
 
 enum class Access { anyone, member, instructor, worker };
+
+inline NameTable<Access> name_table(Access) {
+  using enum Access;
+  return {{anyone, "anyone"}, {member, "member"}, {instructor, "instructor"}, {worker, "worker"}};
+}
 
 /// How large a body may be.
 enum class BodyLimit { small, source, sheet, outcome, package };

@@ -19,21 +19,18 @@ std::size_t number_after(const std::string& start, const Form::Field& field) {
 
 std::string use_at(const StudentColumns& columns, std::size_t position) {
   const auto found = std::ranges::find(columns, position, &StudentColumn::position);
-  return found == columns.end() ? "" : column_use_names().at(static_cast<std::size_t>(found->use));
+  return found == columns.end() ? "" : to_string(found->use);
 }
 
 StudentColumns columns_chosen(const Form& form, const Sheet& sheet) {
   StudentColumns columns = student_columns(sheet);
-  const Strings names = column_use_names();
   for (const Form::Field& field : form.fields()) {
     const std::size_t number = number_after("use:", field);
     if (number == 0 || number > sheet.headings().cells.size()) continue;
     const std::size_t position = number - 1;
     if (field.value == use_at(columns, position)) continue;
     std::erase_if(columns, [&](const StudentColumn& one) { return one.position == position; });
-    const auto use = std::ranges::find(names, field.value);
-    if (use != names.end())
-      columns.push_back({position, static_cast<ColumnUse>(use - names.begin())});
+    if (const auto use = named<ColumnUse>(field.value)) columns.push_back({position, *use});
   }
   return columns;
 }
@@ -43,8 +40,8 @@ StudentColumns columns_chosen(const Form& form, const Sheet& sheet) {
 SheetPreview::SheetPreview(RequestContext& context, const Sheet& sheet, const Form::Field& file,
                            const Strings& choices)
     : context_(context), sheet_(sheet), file_(file), columns_(columns_chosen(context.form, sheet)) {
-  std::map<std::size_t, int> uses;
-  for (const StudentColumn& column : columns_) uses[column.position] = static_cast<int>(column.use);
+  std::map<std::size_t, std::string> uses;
+  for (const StudentColumn& column : columns_) uses[column.position] = to_string(column.use);
   std::string state = join(choices, "\n");
   for (const auto& [position, use] : uses) state += fmt::format("\n{} {}", position, use);
   basis_ = version_of(state);
@@ -86,8 +83,7 @@ bool SheetPreview::is_accepted() const {
 
 Fields SheetPreview::fields(const std::function<void(std::size_t, Fields&)>& more) const {
   std::vector<std::pair<std::string, Message>> uses(1);
-  for (const std::string& name : column_use_names())
-    uses.emplace_back(name, describe(static_cast<ColumnUse>(uses.size() - 1)));
+  for (const auto& use : table_of<ColumnUse>()) uses.emplace_back(use.name, describe(use.value));
   std::vector<Fields> columns;
   for (std::size_t i = 0; i < sheet_.headings().cells.size(); ++i) {
     const std::string use = use_at(columns_, i);

@@ -298,11 +298,10 @@ Response Site::refuse(const Request& request, const HttpError& refusal) {
 }
 
 std::string route_listing(bool as_json) {
-  constexpr std::array who{"anyone", "member", "instructor", "worker"};
   std::string text;
   Json list = Json::array();
   for (const Route& route : all_routes()) {
-    const char* access = who.at(static_cast<std::size_t>(route.access));
+    const char* access = enum_name(route.access);
     text += fmt::format("{:<5} {:<48} {}\n", route.method, route.pattern, access);
     list.push_back({{"method", route.method}, {"path", route.pattern}, {"access", access}});
   }

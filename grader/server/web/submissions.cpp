@@ -97,7 +97,8 @@ Response show_submission(RequestContext& context) {
     const CourseAssignment* assignment = content.assignment(submission.assignment);
     if (assignment != nullptr && !assignment->rules) assignment = nullptr;
     std::vector<Fields> files;
-    for (const SourceFile& file : unpack_source(packed_source_of(sql, submission.id)).files)
+    for (const SourceFile& file :
+         from_record<SourceCode>(packed_source_of(sql, submission.id)).files)
       files.emplace_back(context.locale).set("filename", file.name).set("source", file.text);
     Fields own = submission_fields(context, submission);
     own.exact("details", result ? result_html(*result, context.locale) : "")

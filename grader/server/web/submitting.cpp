@@ -74,7 +74,7 @@ Id submit(RequestContext& context, const SubmitRequest& sent) {
   submission.filename = code.files.front().name;
   submission.language = code.language;
   submission.submitted = context.request.arrived;
-  const std::string packed = pack_source(code);
+  const std::string packed = to_record(code);
   const int most_queued = context.site.options.limits.queued;
   const Id id = context.write([&](Sql& sql) {
     if (assignment != nullptr) limit_attempts(sql, *assignment, user, submission);
@@ -117,7 +117,7 @@ Id start_run(RequestContext& context, const SubmitRequest& sent, const std::stri
                 .locale = context.locale,
                 .result = "",
                 .language = code.language,
-                .program = pack_source(code),
+                .program = to_record(code),
                 .input = text + (is_ended ? "" : "\n")};
   if (may_compare)
     run.expected = decode_text(*expected, {}, tr("the expected output", "기대 출력"));
@@ -142,9 +142,9 @@ SubmissionFilter filter_in(RequestContext& context, const Form& form) {
   if (!form["problem"].empty()) filter.problem = form["problem"];
   if (!form["verdict"].empty()) {
     filter.verdict = named<Verdict>(form["verdict"]);
-    if (!filter.verdict) {
+    if (!filter.verdict || filter.verdict == Verdict::skipped) {
       throw InputError(tr("'verdict' must be one of {}", "'verdict'는 다음 중 하나여야 합니다: {}",
-                          join(names_of<Verdict>(), ", ")));
+                          join(submission_verdicts(), ", ")));
     }
   }
   if (!context.user->teaches()) {

@@ -148,7 +148,7 @@ std::vector<Fields> assignment_choices(RequestContext& context, const std::strin
 
 std::vector<Fields> verdict_choices(const RequestContext& context, const std::string& chosen) {
   std::vector<std::pair<std::string, Message>> options{{"", tr("Any verdict", "모든 결과")}};
-  for (const std::string& name : names_of<Verdict>())
+  for (const std::string& name : submission_verdicts())
     options.emplace_back(name, name_of(*named<Verdict>(name)));
   return choices(context, options, chosen);
 }

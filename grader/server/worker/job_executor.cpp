@@ -19,8 +19,7 @@ constexpr std::int64_t longest_kept_output = mebibytes(1).count + 1;
 constexpr std::size_t longest_shown_output = 64 << 10;
 
 std::string session_key(const JobSpec& spec) {
-  return fmt::format("{} {} {}", spec.version, name_in_store(spec.rules.feedback),
-                     spec.rules.digest());
+  return fmt::format("{} {} {}", spec.version, to_string(spec.rules.feedback), spec.rules.digest());
 }
 
 Task task_under(const LoadedVersion& loaded, const JudgingRules& rules) {

@@ -1,6 +1,6 @@
 #pragma once
 
-// The structures of worker_api.hpp, and a ProblemVersion, as JSON. Bytes are in Base64.
+// The structures of worker_api.hpp, and a ProblemVersion, as records.
 
 #include "server/store/problems.hpp"
 #include "server/worker/worker_api.hpp"

@@ -55,10 +55,15 @@ enum class Instruction {
   make_way,    ///< give it back, for more urgent work or for another worker
   superseded,  ///< the message is another worker's now
 };
-template <>
-struct Names<Instruction> {
-  static Strings all() { return {"go_on", "settled", "alone", "make_way", "superseded"}; }
-};
+
+inline NameTable<Instruction> name_table(Instruction) {
+  using enum Instruction;
+  return {{go_on, "go_on"},
+          {settled, "settled"},
+          {alone, "alone"},
+          {make_way, "make_way"},
+          {superseded, "superseded"}};
+}
 
 struct JobReply {
   Instruction instruction = Instruction::settled;

@@ -79,7 +79,7 @@ std::string WorkerApiClient::ask_one(const std::string& url, const std::string& 
   std::unique_ptr<curl_slist, void (*)(curl_slist*)> headers(nullptr, curl_slist_free_all);
   for (const std::string& header :
        Strings{"Authorization: Bearer " + token_, "Content-Type: application/json",
-               "Accept-Language: " + name_in_store(locale_)})
+               "Accept-Language: " + to_string(locale_)})
     headers.reset(curl_slist_append(headers.release(), header.c_str()));
   Handle handle = borrow();
   const auto set = [&](CURLoption option, auto value) {

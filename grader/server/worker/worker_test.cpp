@@ -19,7 +19,7 @@ TEST(Wire, CarriesAnyBytes) {
   EXPECT_EQ(copy.result, bytes);
   EXPECT_EQ(copy.output, "");
   EXPECT_EQ(copy.rules.digest(), spec.rules.digest());
-  EXPECT_EQ(pack_source(copy.source), pack_source(spec.source));
+  EXPECT_EQ(to_record(copy.source), to_record(spec.source));
   const ProblemVersion version{"d", "p", Duration(5), "", {{bytes, "f"}}};
   EXPECT_EQ(from_wire<ProblemVersion>(to_wire(version)).files, version.files);
   EXPECT_EQ(from_wire<ProblemVersion>(to_wire(version)).time_limit, version.time_limit);
@@ -34,13 +34,13 @@ TEST(OutcomeChecks, RefusesWhatWouldBreakAReport) {
     return encode_result(result);
   };
   EXPECT_EQ(checked_result(with([](auto&, auto&) {})).verdict, Verdict::je);
-  const std::string nested(1'000'000, '\x81');
+  const std::string nested(1'000'000, '[');
   for (const std::string& damaged :
        {with([](Result& result, auto&) { result.verdict = Verdict::skipped; }),
         with([](Result& result, auto&) { result.failed_test = 0; }),
         with([](auto&, input::GraphPicture& graph) { graph.edges[0].to = 2; }),
         with([](auto&, input::GraphPicture& graph) { graph.vertices = 1 << 30; }),
-        "grader result 3\n" + Hasher().add(nested).digest() + nested})
+        "grader result 4\n" + Hasher().add(nested).digest() + nested})
     EXPECT_THROW(checked_result(damaged), InputError);
   check_run_json(R"({"notes":["a"]})");
   EXPECT_THROW(check_run_json(std::string(100'000, '[')), InputError);
