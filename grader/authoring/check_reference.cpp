@@ -88,7 +88,7 @@ std::string diagnosis(const Trial& trial) {
 
 Check check_brute_force(Bank& bank, const Work& work) {
   const Problem& problem = bank.problem();
-  if (problem.format != Format::native) return {};
+  if (problem.origin.is_imported) return {};
   if (!problem.brute_force || !problem.reference) {
     return {"brute_force", Check::Status::skipped,
             tr("no 'brute_force' is named to compare the reference with",
@@ -96,7 +96,7 @@ Check check_brute_force(Bank& bank, const Work& work) {
   }
   Toolbox& tools = bank.tests().tools();
   const Program& brute =
-      tools.program(tools.recipe(*problem.brute_force, problem.signature, work.stop), work.stop);
+      tools.program(tools.recipe(*problem.brute_force, problem.signature(), work.stop), work.stop);
   Examiner examiner(bank.tests(), brute, bank.limits());
   std::vector<Message> faults;
   const int tests = compare_on_tests(bank, examiner, brute, work, faults);
@@ -125,14 +125,14 @@ Check check_sanitizers(Bank& bank, const Work& work) {
   // Where the answers are stored, the reference is just one of a package's submissions.
   const bool makes_answers = std::any_of(problem.tests.begin(), problem.tests.end(),
                                          [](const Test& test) { return !test.answer; });
-  if (!problem.reference || (problem.format != Format::native && !makes_answers)) return {};
+  if (!problem.reference || (problem.origin.is_imported && !makes_answers)) return {};
   Workshop& workshop = bank.workshop();
   Submission source = with_included(bank.tests().tools().source(*problem.reference), problem);
   if (source.language->sanitize.empty()) return {};
   const Language language = cpp::with_sanitizers(*source.language);
   source.language = &language;
   const Build build =
-      workshop.build(workshop.plan(source, problem.signature, work.stop), work.stop);
+      workshop.build(workshop.plan(source, problem.signature(), work.stop), work.stop);
   const Check unavailable{
       "sanitizers", Check::Status::warning,
       tr("sanitizers do not work on this machine, so the reference is unchecked",
@@ -198,7 +198,7 @@ Check check_self_tests(Bank& bank, const Work& work) {
 Check check_checker(Bank& bank, const Work& work) {
   constexpr std::size_t tests_tried = 12;
   const Problem& problem = bank.problem();
-  if (!problem.checker && !problem.interactor) return {};
+  if (!problem.checker && !problem.is_interactive()) return {};
   const std::vector<std::pair<Message, std::string>> outputs{
       {tr("empty output", "빈 출력"), ""},
       {tr("words", "엉뚱한 단어"), "lorem ipsum #!? dolor\n"},
@@ -216,12 +216,12 @@ Check check_checker(Bank& bank, const Work& work) {
           bank.entries()[order[i * (order.size() - 1) / std::max<std::size_t>(count - 1, 1)]];
       bank.remembered({"rejects", output, entry.digest}, [&]() -> std::optional<std::string> {
         const TestData data = bank.tests().load(*entry.test, stop);
-        if (!problem.interactor && trim(data.answer.read(0, 100)).empty() && output.empty())
+        if (!problem.is_interactive() && trim(data.answer.read(0, 100)).empty() && output.empty())
           return "";
         try {
           const Blob given = Blob::of(output);
-          const Ruling ruling = problem.interactor ? arbiter.replay(data, given, stop)
-                                                   : arbiter.check(data, given, stop);
+          const Ruling ruling = problem.is_interactive() ? arbiter.replay(data, given, stop)
+                                                         : arbiter.check(data, given, stop);
           if (ruling.rejection || ruling.next_input || ruling.points == 0) return "";
           faults[kind] =
               tr("{}: it accepts {}", "{}: {}을(를) 정답으로 인정합니다", entry.test->name, name);
@@ -234,7 +234,7 @@ Check check_checker(Bank& bank, const Work& work) {
     }
   });
   const Message what =
-      problem.interactor ? tr("the interactor", "인터랙터") : tr("the checker", "체커");
+      problem.is_interactive() ? tr("the interactor", "인터랙터") : tr("the checker", "체커");
   return check_from(
       "checker", faults,
       tr("{} rejects empty and garbage output", "{}가 빈 출력과 엉뚱한 출력을 거부합니다", what),

@@ -50,7 +50,7 @@ class SolutionChecker {
     } catch (const InputError& error) {
       row.message = problem_.as_known(error.message());
       // Packages try their judges with sources that are binary, or too large.
-      if (problem_.format != Format::native) row.verdict = Verdict::ce;
+      if (problem_.origin.is_imported) row.verdict = Verdict::ce;
     } catch (const Error& error) {
       row.message = error.message();
     }
@@ -136,7 +136,7 @@ class SolutionChecker {
       const std::lock_guard lock(mutex);
       const std::set<std::size_t>& own = timeouts[tests_[i]->subtask];
       // A package's time limit may be many seconds.
-      const int most = problem_.format == Format::native ? timeouts_per_subtask : 1;
+      const int most = !problem_.origin.is_imported ? timeouts_per_subtask : 1;
       return sparing && ends_at_failure(*tests_[i]) &&
              std::distance(own.begin(), own.lower_bound(i)) >= most;
     };
@@ -241,7 +241,7 @@ Check check_full_scores(const std::vector<Solution>& solutions) {
 void check_solutions(Bank& bank, const Work& work, Verification& report) {
   const Problem& problem = bank.problem();
   const SolutionChecker checker(bank, work);
-  const bool is_native = problem.format == Format::native;
+  const bool is_native = !problem.origin.is_imported;
   std::vector<const ExampleSubmission*> examples;
   Check skipped{"skipped_submissions", Check::Status::warning,
                 tr("some submissions are skipped", "일부 제출을 건너뜁니다")};

@@ -61,8 +61,8 @@ Check InputAudit::validity(const Bank& bank) const {
         "tests", Status::warning,
         tr("nothing says what a valid input is, so the {} went unchecked",
            "올바른 입력의 정의가 없어 테스트 {}개를 확인하지 못했습니다", counted(count, "test")) +
-            (problem.format == Format::native ? tr("; add 'input'", ". 'input'을 적으세요")
-                                              : Message{})};
+            (!problem.origin.is_imported ? tr("; add 'input'", ". 'input'을 적으세요")
+                                         : Message{})};
   }
   return check_from("tests", faults,
                     count == 1

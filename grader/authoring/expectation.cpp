@@ -19,7 +19,7 @@ bool Expectation::has_outcome(const std::string& outcome) {
   if (outcome == "passing") return board_.passes() && board_.score() > 0;
   if (outcome != "partial") return outcome == to_string(verdict_);
   const bool is_short = board_.score() < rounded_score(problem_.best_score);
-  if (problem_.format == Format::native) return verdict_ != Verdict::ac && board_.score() > 0;
+  if (!problem_.origin.is_imported) return verdict_ != Verdict::ac && board_.score() > 0;
   return is_short && (board_.score() > 0 || board_.passes());
 }
 

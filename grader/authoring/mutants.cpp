@@ -35,7 +35,7 @@ Population::Population(Bank& bank, const Work& work)
   for (const ExampleSubmission& submission : problem.submissions) {
     if (submission.label != "AC" || submission.program.source == problem.reference->source)
       continue;
-    if (problem.format != Format::native && !is_supported(submission.program, config)) continue;
+    if (problem.origin.is_imported && !is_supported(submission.program, config)) continue;
     try {
       add(submission.name, with_included(read_tool(submission.program, config), problem));
     } catch (const Error& error) {
@@ -52,7 +52,7 @@ Population::Population(Bank& bank, const Work& work)
 
 void Population::add(const std::string& name, Submission source) {
   Workshop& workshop = bank_.workshop();
-  const Recipe recipe = workshop.plan(source, bank_.problem().signature, work_.stop);
+  const Recipe recipe = workshop.plan(source, bank_.problem().signature(), work_.stop);
   const Program& program = bank_.tests().tools().program(recipe, work_.stop);
   Original& original = originals.emplace_back(Original{name, std::move(source), program,
                                                        digest_of(program.bundle.packed), nullptr,
@@ -86,7 +86,7 @@ std::optional<Program> Population::build(const Mutant& mutant, const std::stop_t
   Submission source = mutant.original->source;
   source.files.front().text = mutant.mutation.applied_to(source.files.front().text);
   Workshop& workshop = bank_.workshop();
-  return workshop.build(workshop.plan(source, bank_.problem().signature, stop), stop).program;
+  return workshop.build(workshop.plan(source, bank_.problem().signature(), stop), stop).program;
 }
 
 Fate Population::run(const Mutant& mutant, const Program& program, const std::stop_token& stop) {

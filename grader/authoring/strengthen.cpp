@@ -79,8 +79,9 @@ Strengthening strengthen(const Problem& problem, Workshop& workshop,
 }
 
 fs::path folder_for_killers(const Problem& problem) {
-  if (!problem.archive && problem.format == Format::native) return problem.folder / "tests";
-  if (!problem.archive && problem.format == Format::testcase_ac) return problem.folder;
+  const fs::path& folder = problem.origin.added_tests;
+  if (!problem.archive && !folder.empty())
+    return folder == "." ? problem.folder : problem.folder / folder;
   throw InputError(
       tr("--write cannot add tests to an archive, or to an ICPC or Polygon package; "
          "leave it out, and take them from --format json",

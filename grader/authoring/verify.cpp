@@ -13,11 +13,11 @@ Check check_statement(const Problem& problem) {
             tr("the statement shows a picture that is not there: {}",
                "지문에 쓰인 그림 파일이 없습니다: {}", join(missing, ", "))};
   }
-  const bool has_sample = problem.tests.front().sample || problem.interactor;
+  const bool has_sample = problem.tests.front().sample || problem.is_interactive();
   if (!problem.statements.empty() && has_sample) {
     return {"statement", Check::Status::passed, tr("it has a statement", "지문이 있습니다")};
   }
-  if (problem.format != Format::native) return {};
+  if (problem.origin.is_imported) return {};
   return {
       "statement", Check::Status::warning,
       problem.statements.empty()
@@ -79,7 +79,7 @@ Verification verify(const Problem& problem, Workshop& workshop, const Work& work
   TestSet tests(problem, workshop);
   attempt("reference", tr("compiling", "컴파일하는 중"), [&] {
     prepare_for_search(tests, work.jobs, work.stop);
-    if (problem.reference && problem.format == Format::native)
+    if (problem.reference && !problem.origin.is_imported)
       tests.tools().program(tests.reference(work.stop), work.stop);
   });
   if (!report.passed()) return report;
@@ -90,7 +90,7 @@ Verification verify(const Problem& problem, Workshop& workshop, const Work& work
     return audit.validity(*bank);
   });
   // A package's invalid test still has its answer, and judges have used it.
-  const bool can_go_on = bank && problem.format != Format::native &&
+  const bool can_go_on = bank && problem.origin.is_imported &&
                          std::all_of(problem.tests.begin(), problem.tests.end(),
                                      [](const Test& test) { return test.answer.has_value(); });
   if (!report.passed() && !can_go_on) return report;
@@ -113,7 +113,7 @@ Verification verify(const Problem& problem, Workshop& workshop, const Work& work
   std::erase_if(report.checks, is_blank);
   // Judges have run a package as it is, so what only an author could mend is not a failure.
   for (Check& check : report.checks) {
-    if (problem.format != Format::native && is_one_of(check.id, {"checker", "sanitizers"}))
+    if (problem.origin.is_imported && is_one_of(check.id, {"checker", "sanitizers"}))
       check.status = check.status == Check::Status::failed ? Check::Status::warning : check.status;
   }
   report.runs_done = bank->done();

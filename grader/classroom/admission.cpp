@@ -55,7 +55,7 @@ std::optional<Result> refusal_of(const Submission& submission, const Task& task)
   if (const auto objection = objection_to(submission, task.problem))
     return unjudged(submission, task, Verdict::ce, *objection);
   try {
-    if (task.problem.signature) functions_of(language);
+    if (task.problem.is_function()) functions_of(language);
   } catch (const InputError& error) {
     return unjudged(submission, task, Verdict::ce, error.message());
   }

@@ -194,7 +194,7 @@ class Round {
     hasher.add(limits_key(tests_.submission_limits(*submission.language)));
     try {
       hasher.add(
-          workshop_.plan(with_included(submission, task_.problem), task_.problem.signature, stop)
+          workshop_.plan(with_included(submission, task_.problem), task_.problem.signature(), stop)
               .key);
     } catch (const Error&) {
       hasher.add("no toolchain");  // judging says so
@@ -204,7 +204,7 @@ class Round {
 
   void count_compile(const Submission& submission, const std::stop_token& stop) {
     try {
-      head_start_.count(workshop_.plan(submission, task_.problem.signature, stop));
+      head_start_.count(workshop_.plan(submission, task_.problem.signature(), stop));
     } catch (const Error&) {
       return;  // judging says why
     }

@@ -132,7 +132,7 @@ std::vector<ZipEntry> gradescope_files(const Assignment& assignment,
                                             fmt::format("sets/{}", sets.size() + 1));
     if (is_new && task.set) add_set(task, set->second, files);
     places.push_back(set->second + (task.set ? "/problems/" : "/") + task.problem.id);
-    if (task.problem.format == Format::native || task.problem.format == Format::plain) {
+    if (!task.problem.origin.is_package) {
       add_tree(task.problem.folder, places.back(), {"submissions"}, files);
     } else {
       add_package(task, places.back(), files);

@@ -48,7 +48,7 @@ std::string public_settings(const Problem& problem, const Workshop& workshop) {
   if (!problem.source.empty()) text += fmt::format("source: {}\n", yaml_text(problem.source));
   text += limits_lines(problem, workshop);
   text += comparison_line(problem.comparison_under(problem.tests.front().rules()));
-  return problem.signature ? text + signature_yaml(*problem.signature) : text;
+  return problem.is_function() ? text + signature_yaml(*problem.signature()) : text;
 }
 
 Files starters_of(const Problem& problem, const Config& config) {
@@ -56,11 +56,11 @@ Files starters_of(const Problem& problem, const Config& config) {
   for (const fs::path& file : problem.starters) {
     if (is_file(file)) starters[file.filename()] = read_source(file, config.source_limit, config);
   }
-  if (!problem.signature || !starters.empty()) return starters;
+  if (!problem.is_function() || !starters.empty()) return starters;
   for (const Family* family : families()) {
     if (!family->functions) continue;
     starters[family->function_stem + family->extensions.front()] =
-        family->functions->starter(*problem.signature);
+        family->functions->starter(*problem.signature());
   }
   return starters;
 }
@@ -90,15 +90,17 @@ std::vector<ZipEntry> student_files(const Problem& problem, Workshop& workshop,
   }
   for (const auto& [name, text] : starters_of(problem, workshop.config()))
     files.push_back({folder + "starter/" + name, text});
-  for (const auto& [name, file] : problem.format == Format::icpc
+  for (const auto& [name, file] : !problem.origin.attachments.empty()
                                       ? Package(problem.folder, problem.folder).contents()
                                       : NamedFiles{}) {
-    if (name.starts_with("attachments/")) files.push_back({folder + name, open_file(file).text()});
+    if (is_beneath(name, problem.origin.attachments))
+      files.push_back({folder + name, open_file(file).text()});
   }
   TestSet tests(problem, workshop);
   int samples = 0;
   for (const Test& test : problem.tests) {
-    if (!test.sample || problem.interactor) continue;  // there, an input is the interactor's secret
+    if (!test.sample || problem.is_interactive())
+      continue;  // there, an input is the interactor's secret
     const TestData data = tests.load(test, stop);
     const std::string stem = fmt::format("{}samples/{}", folder, ++samples);
     files.push_back({stem + ".in", data.input.text()});

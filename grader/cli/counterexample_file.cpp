@@ -68,13 +68,13 @@ void save_counterexample(Counterexample& found, const Problem& problem, const Re
   // Only `judge` can join an interactor to the program.
   Strings words{"grader", "run"};
   const bool needs_judge =
-      problem.interactor || problem.conventions.passes > 1 || !flags.file_io.empty();
+      problem.is_interactive() || problem.conventions.passes > 1 || !flags.file_io.empty();
   if (needs_judge) words = {"grader", "judge", flags.problem};
   for (const std::string& source : flags.sources.files) {
     words.push_back(source.starts_with('-') ? "./" + source : source);
   }
   const bool needs_problem =
-      problem.signature || found.verdict != Verdict::wa || !is_self_contained(problem);
+      problem.is_function() || found.verdict != Verdict::wa || !is_self_contained(problem);
   const auto pass_on = [&](const char* flag, const std::string& value) {
     if (!value.empty()) words.insert(words.end(), {flag, value});
   };

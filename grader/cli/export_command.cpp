@@ -63,7 +63,7 @@ Written export_package(const ExportFlags& flags, const Invocation& invocation) {
   const auto [problem, set, config] = invocation.open_named(flags.assignment);
   const fs::path out = flags.out.empty() ? icpc_short_name(problem) + ".zip" : flags.out;
   if (resolve(out) == (problem.archive ? *problem.archive : problem.folder)) throw own_place(out);
-  if (problem.format == Format::icpc && is_beneath(resolve(out), problem.folder))
+  if (is_exported_as_copy(problem) && is_beneath(resolve(out), problem.folder))
     throw own_place(problem.folder);  // the next copy would hold this one
   JudgingContext context(invocation, config, {problem.folder});
   const StatusLine status;

@@ -8,7 +8,8 @@ namespace grader {
 namespace {
 
 void take_file_names(const std::string& name, Problem& problem) {
-  if (contains(name, "/") || name.starts_with('.') || problem.interactor || problem.signature) {
+  if (contains(name, "/") || name.starts_with('.') || problem.is_interactive() ||
+      problem.is_function()) {
     throw InputError(tr(
         "--file-io takes a name such as paint, for a problem that reads one input and writes one "
         "output",
@@ -131,7 +132,7 @@ void JudgingFlags::apply_to(Problem& problem) const {
   if (!reveal.empty()) {
     problem.reveal = named<Reveal>(reveal).value();
   }
-  if ((problem.checker || problem.interactor) && !(compare + tolerance).empty()) {
+  if ((problem.checker || problem.is_interactive()) && !(compare + tolerance).empty()) {
     throw InputError(tr("{} is judged by its own program; leave out --compare and --tolerance",
                         "{}은(는) 전용 채점 프로그램을 씁니다. --compare와 --tolerance를 빼세요",
                         problem.id));

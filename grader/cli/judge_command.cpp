@@ -86,7 +86,7 @@ void require_fresh_inputs(const Problem& problem, Workshop& workshop) {
   require_answers(problem);
   TestSet tests(problem, workshop);
   if (FreshInputs(tests).exist()) return;
-  if (problem.format != Format::native) {
+  if (problem.origin.is_imported) {
     throw InputError(tr("{} has no generator that can make new inputs",
                         "{}에는 새 입력을 만들 수 있는 생성기가 없습니다", problem.id));
   }

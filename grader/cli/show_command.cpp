@@ -27,12 +27,12 @@ std::string starter_of(const Problem& problem, const Language& language) {
     if (is_one_of(file.extension().string(), language.extensions))
       return read_source(file, longest_text, syntax_of(language), problem.encoding);
   }
-  if (!problem.signature) {
+  if (!problem.is_function()) {
     throw InputError(
         tr("{} has no starter code: a solution reads standard input and prints its answer",
            "{}에는 시작 코드가 없습니다. 표준 입력을 읽고 답을 출력하면 됩니다", problem.id));
   }
-  return functions_of(language).starter(*problem.signature);
+  return functions_of(language).starter(*problem.signature());
 }
 
 std::string editorial_of(const Problem& problem, Locale locale) {
@@ -48,10 +48,10 @@ ProblemView view_of(const Problem& problem, JudgingContext& context, const Invoc
                    statement_of(problem, invocation.locale),
                    samples_of(problem, context.workshop, invocation.stop),
                    {}};
-  if (!problem.signature) return view;
+  if (!problem.is_function()) return view;
   for (const Family* family : families()) {
     if (family->functions)
-      view.declarations[family->title] = family->functions->declaration(*problem.signature);
+      view.declarations[family->title] = family->functions->declaration(*problem.signature());
   }
   return view;
 }

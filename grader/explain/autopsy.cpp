@@ -14,7 +14,8 @@ bool Autopsy::build_as(const Language& language, bool spread, const std::stop_to
     file.text = spreads_.emplace_back(file.text, syntax_of(language), spread).text;
   }
   Workshop& workshop = tests_.workshop();
-  program_ = workshop.build(workshop.plan(source, tests_.problem().signature, stop), stop).program;
+  program_ =
+      workshop.build(workshop.plan(source, tests_.problem().signature(), stop), stop).program;
   return program_.has_value();
 }
 
@@ -68,7 +69,7 @@ RunLimits Autopsy::limits_after(Outcome outcome, Duration time) const {
 
 std::optional<Crash> Autopsy::run(const TestData& data, Outcome outcome, const RunLimits& limits,
                                   const std::stop_token& stop) const {
-  const RunResult result = tests_.problem().interactor
+  const RunResult result = tests_.problem().is_interactive()
                                ? Arbiter(tests_).converse(*program_, data, {limits}, stop)
                                : run_on(tests_, *program_, data, limits, {}, stop);
   std::vector<Report> reports = reports_in(result.errors);

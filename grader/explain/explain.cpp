@@ -191,7 +191,7 @@ std::optional<Explanation> explain(const Problem& problem, const Submission& sub
     Submission built_as = submission;
     built_as.language = &workshop.config().language(result.language);
     built_as = with_included(std::move(built_as), problem);
-    const Build build = workshop.build(workshop.plan(built_as, problem.signature, stop), stop);
+    const Build build = workshop.build(workshop.plan(built_as, problem.signature(), stop), stop);
     if (!build.program) return std::nullopt;
     TestSet tests(problem, workshop);
     if (const Test* failed = failed_test(problem, result)) tests.follow(*failed);

@@ -166,7 +166,7 @@ std::optional<Growth> measure_growth(TestSet& tests, const Program& program, con
                                      bool of_memory, Budget& budget) {
   const Problem& problem = tests.problem();
   const auto size = problem.description ? input::main_size_of(*problem.description) : std::nullopt;
-  if (!size || problem.interactor) return std::nullopt;
+  if (!size || problem.is_interactive()) return std::nullopt;
   const Survey survey(tests, *size, of_memory);
   for (const input::Style& style : styles_for(*problem.description, failed)) {
     std::optional<Growth> growth;

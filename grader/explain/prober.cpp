@@ -70,8 +70,8 @@ void Prober::note_obstacle(const Error& error) {
 
 bool Prober::is_fair(const TestData& data, const std::stop_token& stop) {
   const Problem& problem = tests_.problem();
-  if (problem.format == Format::native || !(problem.checker || problem.interactor)) return true;
-  if (!problem.interactor) return !Arbiter(tests_).check(data, data.answer, stop).rejection;
+  if (!problem.origin.is_imported || !(problem.checker || problem.is_interactive())) return true;
+  if (!problem.is_interactive()) return !Arbiter(tests_).check(data, data.answer, stop).rejection;
   if (!problem.reference) return false;
   Examiner reference(tests_, tests_.tools().program(tests_.reference(stop), stop),
                      problem.limits(tests_.workshop().config()));

@@ -81,7 +81,7 @@ std::optional<Program> Retrial::build(const Submission& changed) {
   Workshop& workshop = prober_.tests().workshop();
   budget_.needed_step(1, [&](const auto& stop) {
     program =
-        workshop.build(workshop.plan(changed, prober_.tests().problem().signature, stop), stop)
+        workshop.build(workshop.plan(changed, prober_.tests().problem().signature(), stop), stop)
             .program;
   });
   return program;

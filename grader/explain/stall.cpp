@@ -17,7 +17,7 @@ bool is_tiny(const Failing& failing, const Problem& problem) {
 bool ends_given_more(const Failing& failing, const Program& program, Prober& prober,
                      const std::stop_token& stop) {
   const Problem& problem = prober.tests().problem();
-  if (problem.signature || problem.interactor) return false;
+  if (problem.is_function() || problem.is_interactive()) return false;
   RunLimits limits = prober.limits();
   limits.cpu = std::min<Duration>(limits.cpu / 8, std::chrono::milliseconds(300));
   const std::string input = failing.data.input.text();
@@ -40,7 +40,7 @@ std::optional<Message> cause_of_stall(const Failing& failing, const Program& pro
     const Message idle =
         tr("The program is mostly not computing: it sleeps or waits.",
            "프로그램이 대부분의 시간 동안 계산하지 않고 잠들어 있거나 기다립니다.");
-    if (!prober.tests().problem().interactor) return idle;
+    if (!prober.tests().problem().is_interactive()) return idle;
     return idle + tr(" The interactor can answer a line only once it is flushed.",
                      " 인터랙터는 flush된 줄에만 답할 수 있습니다.");
   }

@@ -37,7 +37,7 @@ std::optional<Mismatch> mismatch_in(TestSet& tests, const TestData& data, const 
   if (std::max(data.answer.size(), failure.output.size()) > longest) return std::nullopt;
   const Problem& problem = tests.problem();
   return mismatch_of(data.answer.text(), failure.output.text(),
-                     problem.signature
+                     problem.is_function()
                          ? Comparison{Comparison::Kind::json}
                          : problem.comparison_under(tests.rules_or_usual(data.rules)));
 }

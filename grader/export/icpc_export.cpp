@@ -112,7 +112,7 @@ std::string sidecar_text(const Packing& packing) {
     text += fmt::format("limits: {{{}}}\n", join(limits, ", "));
   if (problem.reveal != Reveal::everything)
     text += fmt::format("reveal: {}\n", to_string(problem.reveal));
-  if (problem.signature) text += signature_yaml(*problem.signature);
+  if (problem.is_function()) text += signature_yaml(*problem.signature());
   if (!packing.languages.empty()) text += "languages:\n" + join(packing.languages, "");
   return packing.copies.empty() ? text : text + "copies:\n" + join(packing.copies, "");
 }
@@ -121,7 +121,8 @@ void pack_settings(Packing& packing) {
   const Problem& problem = packing.problem;
   // DOMjudge cannot read a list here.
   const char* type = problem.is_scored() ? "scoring" : "pass-fail";
-  if (problem.interactor) type = problem.is_scored() ? "[scoring, interactive]" : "interactive";
+  if (problem.is_interactive())
+    type = problem.is_scored() ? "[scoring, interactive]" : "interactive";
   // The keys are those of 2025-09, but problemtools knows that version only by its earlier name.
   std::string text = fmt::format("problem_format_version: 2023-07-draft\ntype: {}\nname:\n", type);
   for (const Locale locale : {Locale::en, Locale::ko}) {
@@ -152,11 +153,11 @@ ExportedPackage icpc_package_of(const Problem& problem, Workshop& workshop,
                                 const fs::path& templates, const Work& work) {
   TestSet tests(problem, workshop);
   Packing packing{problem, tests, templates, work};
-  if (problem.format == Format::icpc) {
+  if (is_exported_as_copy(problem)) {
     pack_copy(packing);
     return std::move(packing.package);
   }
-  if (problem.signature) {
+  if (problem.is_function()) {
     packing.warn(tr(
         "other judges do not call a function, so the packed submissions run only in this "
         "grader; there, a program must read a JSON value to a line and print one",

@@ -21,4 +21,9 @@ std::string icpc_short_name(const Problem& problem);
 /// Throws InputError if `folder` holds tests or programs that would be read along with `files`.
 void refuse_leftovers(const fs::path& folder, const std::vector<ZipEntry>& files);
 
+/// An ICPC package needs no translating.
+inline bool is_exported_as_copy(const Problem& problem) {
+  return problem.format == Format::icpc;
+}
+
 }  // namespace grader

@@ -10,9 +10,7 @@ void pack_copy(Packing& packing) {
   NamedFiles files = Package(problem.folder, problem.folder).contents();
   std::vector<Tool> jury;
   for (const Validator& validator : problem.validators) jury.push_back(validator.tool);
-  for (const Checker& checker : problem.further_checkers) jury.push_back(checker.tool);
-  if (problem.checker) jury.push_back(problem.checker->tool);
-  if (problem.interactor) jury.push_back(problem.interactor->tool);
+  for (const Checker* checker : problem.checkers()) jury.push_back(checker->tool);
   const auto is_its_header = [](const SourceFile& file) { return file.name == "testlib.h"; };
   for (const Tool& tool : jury) {
     const std::optional<fs::path>& header =

@@ -129,7 +129,7 @@ esac
 /// which mean nothing to a problem of our own, would begin to count.
 void refuse_points(Packing& packing, const Checker& checker) {
   const bool testlib = is_testlib(checker);
-  if (!packing.problem.is_scored() || (testlib && packing.problem.format == Format::native)) return;
+  if (!packing.problem.is_scored() || (testlib && !packing.problem.origin.is_imported)) return;
   const auto gives_points = [&](const Token& token) {
     if (token.kind != Token::Kind::string)
       return testlib && is_one_of(token.text, {"quitp", "quitpi", "_points"});
@@ -182,15 +182,14 @@ void pack_scripted_judges(Packing& packing, const Checker& first) {
   pack_scripts(packing, "output_validator/", "cd validator && exec sh ./build\n",
                "exec sh \"$here/validator/run\" \"$@\"\n");
   std::string build;
-  const auto pack = [&](const std::optional<Checker>& judge,
-                        const char* role) -> std::optional<PackedProgram> {
-    if (!judge) return std::nullopt;
-    PackedProgram program = pack_program(packing, judge->tool, folder, role);
-    build += program.build;
+  const auto pack = [&](const Checker& judge, const char* role) {
+    std::optional<PackedProgram> program = pack_program(packing, judge.tool, folder, role);
+    build += program->build;
     return program;
   };
-  const auto interactor = pack(problem.interactor, "interactor");
-  const auto checker = pack(problem.checker, "checker");
+  const auto interactor =
+      problem.is_interactive() ? pack(problem.interactor(), "interactor") : std::nullopt;
+  const auto checker = problem.checker ? pack(*problem.checker, "checker") : std::nullopt;
   if (problem.conventions.checker_wants_trimmed)
     add_once(packing, folder + trimmer_name, open_file(packing.templates / trimmer_name).text());
   pack_scripts(packing, folder, build,
@@ -253,8 +252,9 @@ void pack_input_validators(Packing& packing) {
 
 void pack_output_validator(Packing& packing) {
   const Problem& problem = packing.problem;
-  const std::optional<Checker>& first = problem.interactor ? problem.interactor : problem.checker;
-  if (problem.interactor) refuse_points(packing, *problem.interactor);
+  const std::optional<Checker> first =
+      problem.is_interactive() ? problem.interactor() : problem.checker;
+  if (problem.is_interactive()) refuse_points(packing, problem.interactor());
   if (problem.checker) refuse_points(packing, *problem.checker);
   if (!first) {
     pack_comparison(packing);

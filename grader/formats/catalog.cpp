@@ -146,7 +146,7 @@ FoundProblem Catalog::read(const Shelf& shelf, const Entry& entry) const {
                        entry),
             shelf.set()};
   FoundProblem found = read(entry.path);
-  if (!found.set && found.problem.format != Format::native) found.set = shelf.set();
+  if (!found.set && found.problem.origin.is_imported) found.set = shelf.set();
   return found;
 }
 

@@ -99,7 +99,7 @@ TEST_F(Problems, AFunctionsResultIsComparedAsAValue) {
     return read("function:\n  parameters:\n    - b: int[]\n    - a: string\n  returns: " + type);
   };
   const Problem problem = returning("long");
-  EXPECT_EQ(java::family().functions->declaration(problem.signature.value()),
+  EXPECT_EQ(java::family().functions->declaration(problem.signature().value()),
             "public long solution(int[] b, String a)");
   EXPECT_EQ(problem.comparison.kind, Comparison::Kind::json);
   EXPECT_EQ(problem.comparison.tolerance, 0);

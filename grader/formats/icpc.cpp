@@ -44,6 +44,7 @@ Problem read_icpc_package(const Package& package) {
   IcpcReading reading{package, file ? Node::load(*file, package.encoding())
                                     : Node::parse("", package.root() / problem_file_name)};
   reading.problem.format = Format::icpc;
+  reading.problem.origin = {.attachments = "attachments"};
   reading.problem.folder = package.root();
   read_icpc_settings(reading);
   read_icpc_texts(reading);

@@ -170,7 +170,7 @@ class DataReader {
       }
       heritage.checker_flags =
           words_in(words->kind() == Node::Kind::map ? words->at("flags") : *words);
-      if (problem_.checker || problem_.interactor) continue;
+      if (problem_.checker || problem_.is_interactive()) continue;
       heritage.comparison = placed(*words, [&] {
         return icpc_comparison(all_flags(heritage), reading_.version == IcpcVersion::of_2025);
       });
@@ -205,7 +205,7 @@ class DataReader {
     IcpcData item{fs::path(input).replace_extension().lexically_relative(package_.root() / "data"),
                   input};
     item.test = {item.name, item.name.starts_with("sample/"), StoredInput{input}, called(".ans")};
-    if (!item.test.answer && !problem_.interactor && kind == Kind::judged) {
+    if (!item.test.answer && !problem_.is_interactive() && kind == Kind::judged) {
       throw InputError(tr("{} has no answer; add {}.ans beside it",
                           "{}의 정답 파일이 없습니다. 같은 폴더에 {}.ans를 두세요", input.string(),
                           input.stem().string()));
@@ -284,7 +284,7 @@ class DataReader {
     std::string name = entry.filename();
     if (name.ends_with('s')) name.pop_back();
     const bool of_outputs =
-        name.ends_with("_output") && !problem_.interactor && problem_.conventions.passes == 1;
+        name.ends_with("_output") && !problem_.is_interactive() && problem_.conventions.passes == 1;
     if (name == "invalid_input" ||
         (of_outputs && is_one_of(name, {"invalid_output", "valid_output"}))) {
       add_self_tests(read_folder(entry, heritage, Kind::self_test), of_outputs,

@@ -24,9 +24,10 @@ std::optional<double> stated_score(const IcpcData& folder) {
 
 Tally tally_of(const IcpcData& folder) {
   const Node* node = setting_of(folder, "score_aggregation", "aggregation");
-  const std::size_t usual = folder.name == "secret" ? 1 : 0;
-  const auto score = static_cast<Tally::Score>(
-      node == nullptr ? usual : node->choice({"pass-fail", "sum", "min"}));
+  using enum Tally::Score;
+  Tally::Score score = folder.name == "secret" ? sum : all_or_nothing;
+  if (node != nullptr)
+    score = std::array{all_or_nothing, sum, least}.at(node->choice({"pass-fail", "sum", "min"}));
   return {score, Tally::Passes::every, score != Tally::Score::sum};
 }
 

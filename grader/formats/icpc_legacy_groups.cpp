@@ -24,16 +24,17 @@ struct Grading {
 };
 
 void read_grader_flags(const Node& node, Grading& grading) {
-  const Strings scores{"sum", "min", "max", "avg"};
+  using enum Tally::Score;
+  const std::map<std::string, Tally::Score> scores{
+      {"sum", sum}, {"min", least}, {"max", most}, {"avg", mean}};
   const Strings verdicts{"always_accept", "worst_error", "no_errors", "first_error"};
   const Strings flags = split_words(node.text());
   grading.tally.score = Tally::Score::sum;
   grading.tally.worst = true;
   bool always = false;
   for (const std::string& flag : flags) {
-    const auto score = std::find(scores.begin(), scores.end(), flag);
-    if (score != scores.end()) {
-      grading.tally.score = static_cast<Tally::Score>(1 + (score - scores.begin()));
+    if (scores.contains(flag)) {
+      grading.tally.score = scores.at(flag);
     } else if (is_one_of(flag, verdicts)) {
       always = flag == "always_accept";
       grading.tally.worst = flag != "first_error";

@@ -8,6 +8,15 @@ namespace grader {
 
 enum class IcpcVersion { legacy, draft, of_2025 };
 
+inline NameTable<IcpcVersion> name_table(IcpcVersion) {
+  using enum IcpcVersion;
+  return {{legacy, "legacy"},
+          {legacy, "legacy-icpc"},
+          {draft, "2023-07-draft"},
+          {draft, "2023-07"},
+          {of_2025, "2025-09"}};
+}
+
 /// What one step leaves for the later ones.
 struct IcpcReading {
   const Package& package;

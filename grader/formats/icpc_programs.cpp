@@ -87,8 +87,9 @@ void read_output_validators(IcpcReading& reading) {
       problem.further_checkers.push_back({jury_program(reading, path)});
     }
   }
-  if (reading.is("interactive")) problem.interactor = std::exchange(problem.checker, std::nullopt);
-  if (problem.checker || problem.interactor) return;
+  if (reading.is("interactive") && problem.checker)
+    problem.kind = InteractiveProblem{*std::exchange(problem.checker, std::nullopt)};
+  if (problem.checker || problem.is_interactive()) return;
   const Node* flags = reading.settings.find("validator_flags");
   problem.comparison = placed(flags != nullptr ? *flags : reading.settings,
                               [&] { return icpc_comparison(reading.checker_flags, false); });
@@ -144,7 +145,8 @@ void read_icpc_programs(IcpcReading& reading) {
   note_other_programs(reading);
   read_input_validators(reading);
   read_output_validators(reading);
-  if (!reading.problem.checker && !reading.problem.interactor) note_misplaced_validators(reading);
+  if (!reading.problem.checker && !reading.problem.is_interactive())
+    note_misplaced_validators(reading);
   for (const fs::path& folder : reading.package.entries("include")) {
     if (is_folder(folder))
       reading.problem.included[folder.filename()] = reading.package.files_under(folder);

@@ -41,11 +41,7 @@ void check_keys(IcpcReading& reading) {
 
 IcpcVersion version_in(const Node& settings) {
   const Node* node = settings.find("problem_format_version");
-  const std::size_t index =
-      node == nullptr
-          ? 0
-          : node->choice({"legacy", "legacy-icpc", "2023-07-draft", "2023-07", "2025-09"});
-  return static_cast<IcpcVersion>(index / 2);
+  return node == nullptr ? IcpcVersion::legacy : node->choice<IcpcVersion>();
 }
 
 void add_kinds(const Node* node, const Strings& known, IcpcReading& reading) {
@@ -117,11 +113,11 @@ void read_limits(const Node& limits, IcpcReading& reading) {
   problem.output_limit = size("output").value_or(mebibytes(8));
   Conventions& conventions = problem.conventions;
   conventions.source_limit = size("code", kibibytes(1));
-  conventions.compiler_time = time("compilation_time");
-  conventions.compiler_memory = size("compilation_memory");
-  conventions.checker_time = time("validation_time").value_or(std::chrono::seconds(60));
-  conventions.checker_memory = size("validation_memory");
-  conventions.checker_output = size("validation_output");
+  conventions.compiler.time = time("compilation_time");
+  conventions.compiler.memory = size("compilation_memory");
+  conventions.checker.time = time("validation_time").value_or(std::chrono::seconds(60));
+  conventions.checker.memory = size("validation_memory");
+  conventions.checker.output = size("validation_output");
   const Node* passes = limits.find("validation_passes");
   if (reading.is("multi-pass"))
     conventions.passes = passes == nullptr ? 2 : passes->integer(2, 10'000);
@@ -203,11 +199,11 @@ void read_conventions(IcpcReading& reading) {
     reading.sidecar.allow_only(
         {"schema", "allowances", "languages", "function", "limits", "reveal", "copies"});
     if (const Node* function = reading.sidecar.find("function"))
-      reading.problem.signature = read_signature(*function);
+      reading.problem.kind = FunctionProblem{read_signature(*function)};
     if (const Node* limits = reading.sidecar.find("limits"))
       read_own_limits(*limits, reading.problem);
     if (const Node* level = reading.sidecar.find("reveal"))
-      reading.problem.reveal = static_cast<Reveal>(level->choice(reveal_names()));
+      reading.problem.reveal = level->choice<Reveal>();
     read_allowances(reading.sidecar.at("allowances"), reading.problem);
   }
   conventions.prefers_pypy = conventions.keeps_data_files = !is_our_own;
@@ -215,7 +211,7 @@ void read_conventions(IcpcReading& reading) {
     conventions.allowances = false;
     conventions.policy = Policy::reader;
     // `int a[N] = {1}` is stored whole in the program, and those judges have room for it.
-    conventions.compiler_disk = mebibytes(2048);
+    conventions.compiler.disk = mebibytes(2048);
   }
   const Node* writing = reading.settings.find("allow_file_writing");
   if (writing != nullptr && truth_of(*writing)) conventions.policy = Policy::writer;

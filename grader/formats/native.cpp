@@ -22,7 +22,7 @@ Message read_title(const Node& node) {
 }
 
 Comparison read_comparison(const Node& node) {
-  if (node.kind() != Node::Kind::map) return named_comparison(node.choice(comparison_names()));
+  if (node.kind() != Node::Kind::map) return Comparison::of(node.choice<Comparison::Kind>());
   node.allow_only({"float", "icpc"});
   if (const Node* flags = node.find("icpc")) {
     const Strings words = split_words(flags->text());
@@ -47,7 +47,8 @@ void read_judges(const Node& root, const Folders& folders, Problem& problem) {
     problem.validators.push_back({find_tool(*name, name->text(), folders)});
   }
   if (const Node* checker = root.find("checker")) problem.checker = read_checker(*checker, folders);
-  if (const Node* node = root.find("interactor")) problem.interactor = read_checker(*node, folders);
+  if (const Node* node = root.find("interactor"))
+    problem.kind = InteractiveProblem{read_checker(*node, folders)};
   const auto refuse_beside = [&](const char* key, const char* other) {
     if (root.find(key) == nullptr || root.find(other) == nullptr) return;
     throw root.at(key).error(tr("'{}' and '{}' do not go together; remove one",
@@ -57,7 +58,7 @@ void read_judges(const Node& root, const Folders& folders, Problem& problem) {
   refuse_beside("compare", "checker");
   refuse_beside("compare", "interactor");
   refuse_beside("function", "interactor");
-  if (problem.interactor && problem.interactor->protocol == Checker::Protocol::icpc) {
+  if (problem.is_interactive() && problem.interactor().protocol == Checker::Protocol::icpc) {
     refuse_beside("checker", "interactor");
   }
 }
@@ -116,9 +117,10 @@ Problem read_native_problem(const fs::path& folder, const std::optional<fs::path
   if (const Node* limits = root.find("limits")) read_own_limits(*limits, problem);
   if (const Node* allowances = root.find("allowances")) read_allowances(*allowances, problem);
   if (const Node* level = root.find("reveal")) {
-    problem.reveal = static_cast<Reveal>(level->choice(reveal_names()));
+    problem.reveal = level->choice<Reveal>();
   }
-  if (const Node* function = root.find("function")) problem.signature = read_signature(*function);
+  if (const Node* function = root.find("function"))
+    problem.kind = FunctionProblem{read_signature(*function)};
   problem.compare_by(root.find("compare") == nullptr ? Comparison{}
                                                      : read_comparison(root.at("compare")));
 

@@ -25,7 +25,7 @@ void narrow(Subtask& subtask, const Node& where, const Node& root, const Problem
                          "'where'는 'input'의 범위를 좁히는데 'input'이 없습니다"));
   }
   try {
-    subtask.description = parsed(root.at("input"), &where, problem.signature);
+    subtask.description = parsed(root.at("input"), &where, problem.signature());
   } catch (const InputError& error) {
     throw InputError(
         tr("{} (in the subtask {})", "{} (서브태스크 {})", error.message(), subtask.name));
@@ -70,7 +70,7 @@ Subtask read_subtask(const Node& node, const Node& root, const Problem& problem)
 
 void read_description(const Node& root, Problem& problem) {
   if (const Node* list = root.find("input"))
-    problem.description = parsed(*list, nullptr, problem.signature);
+    problem.description = parsed(*list, nullptr, problem.signature());
   const Node* subtasks = root.find("subtasks");
   if (subtasks == nullptr) return;
   if (subtasks->items().size() > most_subtasks) {

@@ -159,7 +159,7 @@ class TestCollector {
 
  private:
   std::size_t last_subtask() const { return subtasks_.empty() ? 0 : subtasks_.size() - 1; }
-  bool needs_answers() const { return !problem_.reference && !problem_.interactor; }
+  bool needs_answers() const { return !problem_.reference && !problem_.is_interactive(); }
 
   void add_pairs(const fs::path& folder, const std::string& prefix, std::size_t subtask) {
     refuse_misnamed_tests(folder);

@@ -27,7 +27,7 @@ Checker read_checker(const Node& node, const Folders& folders) {
   const Node& name = detailed ? node.at("program") : node;
   Checker checker{find_tool(name, name.text(), folders)};
   if (const Node* protocol = detailed ? node.find("protocol") : nullptr) {
-    checker.protocol = static_cast<Checker::Protocol>(protocol->choice({"icpc", "testlib"}));
+    checker.protocol = protocol->choice<Checker::Protocol>();
   } else if (uses_testlib(read_text_file(checker.tool.source, mebibytes(4), {"ISO-8859-1"}))) {
     checker.protocol = Checker::Protocol::testlib;  // only ASCII is sought, so any encoding serves
   }

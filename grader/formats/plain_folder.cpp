@@ -205,6 +205,7 @@ bool is_plain_folder(const fs::path& folder) {
 Problem read_plain_folder(const fs::path& folder) {
   Problem problem;
   problem.format = Format::plain;
+  problem.origin = {.is_package = false};
   problem.folder = resolve(folder);
   problem.id = problem.folder.filename();
   problem.title = verbatim(problem.id);

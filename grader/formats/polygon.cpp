@@ -51,9 +51,10 @@ void read_conventions(const PolygonFile& file, Problem& problem) {
     throw file.error(judging, unsupported(tr("a run-count other than 1", "1이 아닌 run-count")));
   problem.conventions.allowances = false;
   problem.comparison = {Comparison::Kind::tokens};  // as testlib's, where there is no checker
-  problem.conventions.answers_are_logs = problem.interactor && problem.checker;
+  if (auto* interactive = std::get_if<InteractiveProblem>(&problem.kind))
+    interactive->answers_are_logs = problem.checker.has_value();
   // There, the files are the interactor's.
-  if (problem.interactor) return;
+  if (problem.is_interactive()) return;
   problem.conventions.use_files(stream_file_name(file, judging, "input-file"),
                                 stream_file_name(file, judging, "output-file"));
 }
@@ -98,7 +99,7 @@ void read_programs(const PolygonFile& file, Problem& problem) {
     const std::string name = asset.name();
     if (name == "checker") problem.checker = {file.jury_program(asset), Checker::Protocol::testlib};
     if (name == "interactor")
-      problem.interactor = {file.jury_program(asset), Checker::Protocol::testlib};
+      problem.kind = InteractiveProblem{{file.jury_program(asset), Checker::Protocol::testlib}};
     if (name == "validator") problem.validators.push_back({file.jury_program(asset)});
     if (name == "checker" && !is_one_of(attribute(asset, "type"), {"", "testlib"})) {
       throw file.error(asset, unsupported(tr("a checker of type '{}'", "'{}' 유형의 체커",
@@ -154,6 +155,7 @@ Problem read_polygon_package(const Package& package) {
   const PolygonFile file(package);
   Problem problem;
   problem.format = Format::polygon;
+  problem.origin = {};
   problem.folder = package.root();
   read_texts(file, problem);
   read_programs(file, problem);

@@ -34,7 +34,7 @@ void ProblemNames::add(const Problem& problem, const Strings& more) {
   std::sort(names.begin(), names.end());
   names.erase(std::unique(names.begin(), names.end()), names.end());
   for (const std::string& name : names) names_.emplace(name, functions_.size());
-  functions_.push_back(problem.signature ? problem.signature->name : "");
+  functions_.push_back(problem.is_function() ? problem.signature()->name : "");
 }
 
 void ProblemNames::add_other(const Problem& problem) {

@@ -40,8 +40,8 @@ std::string words_of(const RunResult& result) {
   return std::string(trim(result.errors));
 }
 
-Message protocol_reminder(Protocol protocol, Format format) {
-  if (protocol == Protocol::icpc && format != Format::native) {
+Message protocol_reminder(Protocol protocol, const ProblemOrigin& origin) {
+  if (protocol == Protocol::icpc && origin.is_imported) {
     return tr("an output validator exits with 42 to accept and 43 to reject",
               "출력 검증기는 정답이면 42, 오답이면 43으로 끝나야 합니다");
   }
@@ -65,18 +65,15 @@ const Program& Arbiter::program_of(const Checker& checker, const std::stop_token
 std::string Arbiter::key(const std::stop_token& stop) {
   Hasher hasher;
   hasher.add(fmt::format("{} {} {}", static_cast<int>(problem_.comparison.kind),
-                         problem_.comparison.tolerance, problem_.kind()));
+                         problem_.comparison.tolerance, problem_.kind_name()));
   const Conventions& conventions = problem_.conventions;
   hasher.add(icpc_words(problem_.comparison.flags))
       .add({conventions.input_file, conventions.output_file});
   hasher.add(fmt::format("{} {} {} {}", conventions.passes, static_cast<int>(conventions.policy),
                          conventions.output_limit_comes_last, conventions.checker_wants_trimmed));
-  for (const Checker& checker : problem_.further_checkers)
-    hasher.add(tests_.tools().recipe(checker.tool, std::nullopt, stop).key);
-  for (const auto* checker : {&problem_.checker, &problem_.interactor}) {
-    if (!*checker) continue;
-    hasher.add(tests_.tools().recipe((*checker)->tool, std::nullopt, stop).key);
-    hasher.add((*checker)->protocol == Protocol::icpc ? "icpc" : "testlib");
+  for (const Checker* checker : problem_.checkers()) {
+    hasher.add(tests_.tools().recipe(checker->tool, std::nullopt, stop).key);
+    hasher.add(to_string(checker->protocol));
   }
   return hasher.digest();
 }
@@ -101,7 +98,7 @@ Rejection Arbiter::decision_of(const Checker& checker, const RunResult& result,
           .description;
   if (has_exited(result) && !contains_any(result.errors, language.uncaught)) {
     cause = tr("it exited with {}, and {}", "종료 코드가 {}입니다. {}", result.usage.exit_code,
-               protocol_reminder(checker.protocol, tests_.problem().format));
+               protocol_reminder(checker.protocol, tests_.problem().origin));
   }
   throw JudgeError(tr("the problem's {} failed: {}", "문제의 {}이(가) 실패했습니다: {}",
                       name_of(program.recipe), cause) +
@@ -160,7 +157,7 @@ Ruling Arbiter::check(const TestData& data, const Blob& output, const std::stop_
 
 RunResult Arbiter::converse(const Program& program, const TestData& data, const Talk& talk,
                             const std::stop_token& stop) {
-  const Checker& interactor = problem_.interactor.value();
+  const Checker& interactor = problem_.interactor();
   const Language& language = *program_of(interactor, stop).recipe.language;
   const auto is_final = [&](const RunResult& result) {
     return decision_in(result, interactor.protocol, language.uncaught) != Decision::accepts;
@@ -170,7 +167,7 @@ RunResult Arbiter::converse(const Program& program, const TestData& data, const 
 
 Ruling Arbiter::after_interaction(const RunResult& result, const TestData& data,
                                   const std::stop_token& stop) {
-  Ruling ruling = ruling_of(*problem_.interactor, result, data, stop);
+  Ruling ruling = ruling_of(problem_.interactor(), result, data, stop);
   if (ruling.rejection || ruling.points || !problem_.checker) return ruling;
   return check(data, extract(result.returned, interactor_log).value_or(Blob::of("")), stop);
 }
@@ -182,7 +179,7 @@ Ruling Arbiter::ruling_on(const RunResult& conversation, const TestData& data,
   if (conversation.outcome != Outcome::wall) return {};
   // The program was kept waiting if the interactor hung, or was itself what took the time.
   if (partner.outcome == Outcome::cpu || partner.outcome == Outcome::wall) {
-    decision_of(*problem_.interactor, partner, stop);
+    decision_of(problem_.interactor(), partner, stop);
   }
   const Duration waited = conversation.usage.charged();
   if (conversation.holdup == Holdup::partner) {
@@ -201,8 +198,8 @@ Ruling Arbiter::ruling_on(const RunResult& conversation, const TestData& data,
 }
 
 Ruling Arbiter::replay(const TestData& data, const Blob& output, const std::stop_token& stop) {
-  return after_interaction(run_checker(tests_, problem_.interactor.value(), data, output, {}, stop),
-                           data, stop);
+  return after_interaction(run_checker(tests_, problem_.interactor(), data, output, {}, stop), data,
+                           stop);
 }
 
 }  // namespace grader

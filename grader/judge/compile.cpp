@@ -87,8 +87,8 @@ Build compile_for(const Problem& problem, const Submission& submission, bool str
                   Workshop& workshop, const std::stop_token& stop) {
   if (const auto objection = objection_to(submission, problem))
     return {std::nullopt, "", {*objection}};
-  return compile_submission(with_included(submission, problem), problem.signature, strict, workshop,
-                            stop);
+  return compile_submission(with_included(submission, problem), problem.signature(), strict,
+                            workshop, stop);
 }
 
 }  // namespace grader

@@ -52,7 +52,8 @@ RunLimits Examiner::limits_on(const TestData& data) const {
 
 std::optional<Trial> Examiner::try_quickly(const TestData& data, const RunLimits& limits,
                                            const std::stop_token& stop) {
-  if (tests_.problem().interactor || tests_.problem().conventions.passes > 1) return std::nullopt;
+  if (tests_.problem().is_interactive() || tests_.problem().conventions.passes > 1)
+    return std::nullopt;
   Ruling ruling;
   const auto is_right = [&](const Blob& given) {
     ruling = arbiter_.check(data, given, stop);
@@ -72,7 +73,7 @@ Trial Examiner::all_passes(TestData data, const RunLimits& limits,
   TestResult earlier;
   for (int pass = 1; pass <= problem.conventions.passes; ++pass) {
     TimedRun once = timed([&](Timing timing) {
-      return problem.interactor
+      return problem.is_interactive()
                  ? arbiter_.converse(program_, data, {limits, timing, feedback}, stop)
                  : run_on(tests_, program_, data, limits, timing, stop);
     });

@@ -58,7 +58,7 @@ Use use_of(const std::vector<Token>& tokens, std::size_t i) {
 std::optional<Message> local_file_hint(const Problem& problem, const Submission& submission,
                                        const Failure& failure) {
   const Conventions& conventions = problem.conventions;
-  if (problem.signature || failure.interactive || !conventions.input_file.empty() ||
+  if (problem.is_function() || failure.interactive || !conventions.input_file.empty() ||
       !conventions.output_file.empty()) {
     return std::nullopt;
   }

@@ -136,8 +136,8 @@ Result judge(TestSet& test_set, const Submission& submission, const JudgeOptions
     if (result.verdict == Verdict::ac) result.coverage = coverage_of(test_set, tests, stop);
     if (result.tests.front().verdict == Verdict::rte ||
         result.tests.front().verdict == Verdict::mle) {
-      require_working_language(*build.program->recipe.language, problem.signature.has_value(),
-                               false, workshop, stop, problem.limits(workshop.config()).memory);
+      require_working_language(*build.program->recipe.language, problem.is_function(), false,
+                               workshop, stop, problem.limits(workshop.config()).memory);
     }
   } catch (const Cancelled&) {
     if (options.interrupted) options.interrupted(result.tests);

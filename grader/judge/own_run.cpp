@@ -23,7 +23,7 @@ void run_built(const Program& program, const Blob& input, TestSet& tests, RunVie
   if (borderline) view.notes.push_back(borderline_note(runs));
   const Ending ending = ending_of(result, program, limits);
   if (ending.outcome == Outcome::failed) {
-    require_working_language(language, problem.signature.has_value(), false, tests.workshop(), stop,
+    require_working_language(language, problem.is_function(), false, tests.workshop(), stop,
                              problem.limits(tests.workshop().config()).memory);
   }
   view.language = language.id;
@@ -31,7 +31,7 @@ void run_built(const Program& program, const Blob& input, TestSet& tests, RunVie
   view.message = ending.description;
   view.usage = result.usage;
   view.output = result.returned.read(0, limits.output.count);
-  view.printed = problem.signature ? result.output.read(0, limits.output.count) : "";
+  view.printed = problem.is_function() ? result.output.read(0, limits.output.count) : "";
   view.errors = result.errors;
 }
 
@@ -55,7 +55,7 @@ RunView run_on_own_input(Problem problem, const Submission& submission, bool str
           workshop.limits_for(*submission.language, problem.limits(workshop.config())).memory);
     }
     if (!build.program) return view;
-    problem.interactor.reset();
+    if (problem.is_interactive()) problem.kind = BatchProblem{};
     TestSet tests(problem, workshop);
     run_built(*build.program, input(), tests, view, stop);
   } catch (const JudgeError& error) {

@@ -56,7 +56,7 @@ void prepare_for_tests(TestSet& set, const std::vector<const Test*>& tests, int 
                        const std::stop_token& stop) {
   const Problem& problem = set.problem();
   Builds builds(set, stop);
-  if (problem.interactor) builds.add(problem.interactor->tool);
+  if (problem.is_interactive()) builds.add(problem.interactor().tool);
   if (problem.checker) builds.add(problem.checker->tool);
   bool has_all_answers = true;
   for (const Test* test : tests) {
@@ -65,7 +65,7 @@ void prepare_for_tests(TestSet& set, const std::vector<const Test*>& tests, int 
       builds.add(generated->generator);
     has_all_answers = has_all_answers && test->answer.has_value();
   }
-  if (!has_all_answers && !problem.interactor) builds.add_reference();
+  if (!has_all_answers && !problem.is_interactive()) builds.add_reference();
   builds.run(jobs, first);
 }
 

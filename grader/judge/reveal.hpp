@@ -5,14 +5,6 @@
 
 namespace grader {
 
-inline NameTable<Reveal> name_table(Reveal) {
-  using enum Reveal;
-  return {{verdict, "verdict"},
-          {samples, "samples"},
-          {counterexample, "counterexample"},
-          {everything, "everything"}};
-}
-
 /// Whether a report may hold that test's data, or anything that a program made of it.
 bool is_revealed(const Test& test, Reveal level);
 

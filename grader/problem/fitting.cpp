@@ -22,20 +22,18 @@ Message language_fault(const Tool& tool) {
 
 std::vector<const Tool*> needed_for_verdicts(const Problem& problem) {
   std::vector<const Tool*> tools;
-  if (problem.checker) tools.push_back(&problem.checker->tool);
-  if (problem.interactor) tools.push_back(&problem.interactor->tool);
-  for (const Checker& checker : problem.further_checkers) tools.push_back(&checker.tool);
+  for (const Checker* checker : problem.checkers()) tools.push_back(&checker->tool);
   for (const Test& test : problem.tests) {
     if (const auto* generated = std::get_if<GeneratedInput>(&test.input))
       tools.push_back(&generated->generator);
-    if (!test.answer && problem.reference && !problem.interactor)
+    if (!test.answer && problem.reference && !problem.is_interactive())
       tools.push_back(&*problem.reference);
   }
   return tools;
 }
 
 void fit_to(const Config& config, Problem& problem) {
-  if (problem.format == Format::native) return;
+  if (!problem.origin.is_imported) return;
   std::set<fs::path> seen;
   for (const Tool* tool : needed_for_verdicts(problem)) {
     if (!seen.insert(tool->source).second) continue;
@@ -67,7 +65,7 @@ void fit_to(const Config& config, Problem& problem) {
 
 const ExampleSubmission* example_at(const fs::path& path, const Problem& problem) {
   const fs::path place = resolve(path);
-  if (problem.format == Format::native || !is_beneath(place, problem.folder)) return nullptr;
+  if (!problem.origin.is_imported || !is_beneath(place, problem.folder)) return nullptr;
   for (const ExampleSubmission& example : problem.submissions) {
     if (resolve(example.program.source) == place) return &example;
   }

@@ -1,7 +1,5 @@
 #include "problem/problem.hpp"
 
-#include <array>
-
 #include "base/hash.hpp"
 #include "compare/icpc.hpp"
 #include "languages/toolchain.hpp"
@@ -40,13 +38,28 @@ void Conventions::use_files(const std::string& input, const std::string& output)
   if (!output.empty()) policy = Policy::writer;
 }
 
-std::string to_string(Format format) {
-  constexpr std::array names{"native", "plain", "icpc", "polygon", "testcase.ac"};
-  return names.at(static_cast<std::size_t>(format));
+void Conventions::ToolLimits::apply_to(Limits& limits) const {
+  limits.time = time.value_or(limits.time);
+  limits.memory = memory.value_or(limits.memory);
+  limits.output = output.value_or(limits.output);
+  limits.disk = std::max(limits.disk, disk);
 }
 
-Strings reveal_names() {
-  return {"verdict", "samples", "counterexample", "everything"};
+std::optional<Signature> Problem::signature() const {
+  const auto* function = std::get_if<FunctionProblem>(&kind);
+  return function != nullptr ? std::optional(function->signature) : std::nullopt;
+}
+
+bool Problem::answers_are_logs() const {
+  return is_interactive() && std::get<InteractiveProblem>(kind).answers_are_logs;
+}
+
+std::vector<const Checker*> Problem::checkers() const {
+  std::vector<const Checker*> all;
+  if (checker) all.push_back(&*checker);
+  if (is_interactive()) all.push_back(&interactor());
+  for (const Checker& further : further_checkers) all.push_back(&further);
+  return all;
 }
 
 Limits Problem::limits(const Config& config) const {
@@ -58,14 +71,8 @@ Limits Problem::limits(const Config& config) const {
 }
 
 Config Problem::settings(Config config) const {
-  Limits& compiler = config.compiler_limits;
-  compiler.time = conventions.compiler_time.value_or(compiler.time);
-  compiler.memory = conventions.compiler_memory.value_or(compiler.memory);
-  compiler.disk = std::max(compiler.disk, conventions.compiler_disk);
-  Limits& checking = config.checker_limits;
-  checking.time = conventions.checker_time.value_or(checking.time);
-  checking.memory = conventions.checker_memory.value_or(checking.memory);
-  checking.output = conventions.checker_output.value_or(checking.output);
+  conventions.compiler.apply_to(config.compiler_limits);
+  conventions.checker.apply_to(config.checker_limits);
   config.source_limit = std::max(config.source_limit, conventions.source_limit.value_or(Bytes{}));
   config.limits.disk = conventions.disk_limit.value_or(config.limits.disk);
   config.limits.processes = conventions.processes.value_or(config.limits.processes);
@@ -107,19 +114,19 @@ Message Problem::as_known(const Message& message) const {
           replace_all(message.ko, folder.string(), archive->string())};
 }
 
-std::string Problem::kind() const {
+std::string Problem::kind_name() const {
   if (conventions.passes > 1) return "multi-pass";
-  if (interactor) return "interactive";
-  if (signature) return "function";
+  if (is_interactive()) return "interactive";
+  if (is_function()) return "function";
   return checker ? "checker" : "standard";
 }
 
 void Problem::compare_by(Comparison chosen) {
   comparison = chosen;
-  if (!signature) return;
+  if (!is_function()) return;
   comparison.kind = Comparison::Kind::json;
   if (chosen.kind == Comparison::Kind::floats) return;
-  comparison.tolerance = signature->returns.scalar == Type::Scalar::real ? default_tolerance : 0;
+  comparison.tolerance = signature()->returns.scalar == Type::Scalar::real ? default_tolerance : 0;
 }
 
 }  // namespace grader

@@ -136,8 +136,8 @@ std::string statement_of(const Problem& problem, Locale locale) {
             constraints;
   }
   // An exported statement has its list already.
-  const bool lists_them = problem.format == Format::icpc &&
-                          contains_any(text, {"\n## Subtasks\n", "\n## 서브태스크\n"});
+  const bool lists_them =
+      problem.origin.is_imported && contains_any(text, {"\n## Subtasks\n", "\n## 서브태스크\n"});
   return lists_them ? text : text + subtask_list(problem, locale);
 }
 

@@ -11,7 +11,7 @@ Json summary(const ProblemView& view, Locale locale) {
   return {{"id", problem.id},
           {"title", problem.title.in(locale)},
           {"aliases", problem.aliases},
-          {"kind", problem.kind()},
+          {"kind", problem.kind_name()},
           {"format", to_string(problem.format)},
           {"time_limit_ms", problem.awaits_time_limit() ? Json() : Json(millis(view.limits.time))},
           {"memory_limit_kib", view.limits.memory.kib()},
@@ -189,7 +189,7 @@ std::string to_json(const ProblemView& problem, Locale locale) {
   fields["samples"] = array_of(problem.samples, [](const SampleView& sample) {
     return Json{{"name", sample.name}, {"input", sample.input}, {"answer", sample.answer}};
   });
-  if (problem.problem.signature) fields["declarations"] = problem.declarations;
+  if (problem.problem.is_function()) fields["declarations"] = problem.declarations;
   return document(fields);
 }
 

@@ -27,7 +27,7 @@ std::string to_text(const ProblemView& view, TextStyle style) {
   for (const std::string_view line : split_lines(view.statement)) {
     page.line(line, line.starts_with('#') ? Tone::strong : Tone::plain);
   }
-  if (problem.signature) {
+  if (problem.is_function()) {
     std::string lines;
     for (const auto& [language, declaration] : view.declarations)
       lines += pad(language, 12) + declaration + "\n";

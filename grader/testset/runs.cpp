@@ -10,7 +10,7 @@ RunRequest solution_request(TestSet& tests, const Program& program, const TestDa
                             const RunLimits& limits, Timing timing) {
   const Conventions& conventions = tests.problem().conventions;
   const TestRules& rules = tests.rules_or_usual(data.rules);
-  const bool reads_stdin = conventions.input_file.empty() && !tests.problem().interactor;
+  const bool reads_stdin = conventions.input_file.empty() && !tests.problem().is_interactive();
   RunRequest request = tests.workshop().request_for(
       program, rules.arguments, reads_stdin ? data.input : Blob::of(""), limits);
   request.timing = timing;
@@ -40,7 +40,7 @@ RunRequest checker_request(TestSet& tests, const Checker& checker, const TestDat
     arguments.emplace_back("out/");
     arguments.insert(arguments.end(), more.begin(), more.end());
   } else {
-    const bool interacts = problem.interactor && &checker == &*problem.interactor;
+    const bool interacts = problem.is_interactive() && &checker == &problem.interactor();
     arguments.insert(arguments.begin() + 1,
                      interacts ? std::string("out/") + interactor_log : path_of("output", output));
   }
@@ -89,8 +89,8 @@ RunResult run_checker(TestSet& tests, const Checker& checker, const TestData& da
 RunResult converse(TestSet& tests, const Program& program, const TestData& data, const Talk& talk,
                    const std::function<bool(const RunResult&)>& is_final,
                    const std::stop_token& stop) {
-  RunRequest partner = checker_request(tests, tests.problem().interactor.value(), data,
-                                       Blob::of(""), talk.feedback, stop);
+  RunRequest partner =
+      checker_request(tests, tests.problem().interactor(), data, Blob::of(""), talk.feedback, stop);
   partner.limits.cpu += talk.limits.wall;  // however busy the submission keeps it
   partner.limits.wall += talk.limits.wall;
   RunResult result = tests.workshop().sandbox().converse(

@@ -8,7 +8,7 @@ std::vector<SampleView> samples_of(const Problem& problem, Workshop& workshop,
   std::vector<SampleView> samples;
   TestSet tests(problem, workshop);
   for (const Test& test : problem.tests) {
-    if (!test.sample || problem.interactor) continue;
+    if (!test.sample || problem.is_interactive()) continue;
     const TestData data = tests.load(test, stop);
     samples.push_back({test.name, data.input.read(0, longest),
                        replace_all(data.answer.read(0, longest), "\r\n", "\n")});

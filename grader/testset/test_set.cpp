@@ -196,13 +196,13 @@ Blob TestSet::input_of(const Test& test, const std::stop_token& stop) {
 }
 
 bool TestSet::has_made_answers() const {
-  return !problem_.interactor || (problem_.conventions.answers_are_logs && problem_.reference);
+  return !problem_.is_interactive() || (problem_.answers_are_logs() && problem_.reference);
 }
 
 const Recipe& TestSet::reference(const std::stop_token& stop) {
   return reference_.get("", [&] {
     return workshop_.plan(with_included(tools_.source(problem_.reference.value()), problem_),
-                          problem_.signature, stop);
+                          problem_.signature(), stop);
   });
 }
 
@@ -212,13 +212,13 @@ Blob TestSet::fresh_answer(const std::string& name, const Blob& input, const std
   const Program& program = tools_.program(reference(stop), stop);
   const TestData data{input, Blob::of(""), rules};
   const RunLimits limits = limits_for(program.recipe);
-  if (!problem_.interactor)
+  if (!problem_.is_interactive())
     return output_of(program, run_on(*this, program, data, limits, {}, stop), name);
   const RunResult talk = converse(
       *this, program, data, {limits},
       [](const RunResult& partner) { return partner.outcome != Outcome::finished; }, stop);
   output_of(program, talk, name);
-  output_of(tools_.program(tools_.recipe(problem_.interactor->tool, std::nullopt, stop), stop),
+  output_of(tools_.program(tools_.recipe(problem_.interactor().tool, std::nullopt, stop), stop),
             *talk.partner, name);
   const Blob log = extract(talk.partner->returned, interactor_log).value_or(Blob::writable());
   log.seal();
@@ -229,7 +229,7 @@ bool TestSet::compares_line_ends(const Test& test) const {
   const Comparison& comparison = problem_.comparison_under(test.rules());
   return comparison.kind == Comparison::Kind::exact || comparison.flags.space_sensitive ||
          comparison.kind == Comparison::Kind::testcase_ac || problem_.checker ||
-         problem_.interactor;
+         problem_.is_interactive();
 }
 
 Blob TestSet::answer_of(const Test& test, const Blob& input, const std::stop_token& stop) {
@@ -242,8 +242,8 @@ Blob TestSet::answer_of(const Test& test, const Blob& input, const std::stop_tok
   Hasher hasher;
   hasher.add("answer").add(reference(stop).key).add(digest_of(input));
   hasher.add({problem_.conventions.input_file, problem_.conventions.output_file});
-  if (problem_.interactor)
-    hasher.add(tools_.recipe(problem_.interactor->tool, std::nullopt, stop).key);
+  if (problem_.is_interactive())
+    hasher.add(tools_.recipe(problem_.interactor().tool, std::nullopt, stop).key);
   return workshop_.cache().find_or_make(
       hasher.digest(), [&] { return fresh_answer(test.name, input, stop, &test.rules()); });
 }
@@ -264,7 +264,7 @@ TestData TestSet::load(const Test& test, const std::stop_token& stop) {
   const Blob input = input_of(test, stop);
   const Blob answer = answer_of(test, input, stop);
   try {
-    if (problem_.signature) check_value(answer.text(), problem_.signature->returns);
+    if (problem_.is_function()) check_value(answer.text(), problem_.signature()->returns);
   } catch (const InputError& error) {
     throw JudgeError(tr("the answer of test {} is faulty: {}",
                         "테스트 {}의 정답이 잘못되었습니다: {}", test.name, error.message()));

@@ -89,7 +89,7 @@ SourceCode source_from(const std::vector<SentFile>& sent, const std::string& nam
 
 std::string usual_filename(const Language& language, const Problem& problem) {
   const Family& family = family_of(language);
-  return (problem.signature ? family.function_stem : family.program_stem) +
+  return (problem.is_function() ? family.function_stem : family.program_stem) +
          language.extensions.front();
 }
 
@@ -98,8 +98,8 @@ std::string starter_for(const Problem& problem, const Language& language) {
     if (written_in(file, language) && is_file(file))
       return read_source(file, mebibytes(4), syntax_of(language), problem.encoding);
   }
-  return problem.signature ? functions_of(language).starter(*problem.signature)
-                           : std::string(family_of(language).starter);
+  return problem.is_function() ? functions_of(language).starter(*problem.signature())
+                               : std::string(family_of(language).starter);
 }
 
 }  // namespace grader::server

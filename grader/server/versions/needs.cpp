@@ -54,8 +54,7 @@ Toolchains toolchains_for_verdicts(const Problem& problem, const Config& config)
   if (std::any_of(problem.tests.begin(), problem.tests.end(), is_described)) {
     for (const Validator& validator : problem.validators) tools.push_back(&validator.tool);
   }
-  if (problem.conventions.answers_are_logs && problem.reference)
-    tools.push_back(&*problem.reference);
+  if (problem.answers_are_logs() && problem.reference) tools.push_back(&*problem.reference);
   return toolchains_of(tools, config);
 }
 

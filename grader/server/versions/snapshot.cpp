@@ -15,7 +15,7 @@ class Collector {
 
   NamedFiles collect(const Config& config) {
     const std::string home = (set_ ? "problems/" : "problem/") + problem_.id;
-    if (problem_.format == Format::native || problem_.format == Format::plain) {
+    if (!problem_.origin.is_package) {
       add_tree(problem_.folder, home, 0);
     } else {
       for (const auto& [name, file] : Package(problem_.folder, problem_.folder).contents())
@@ -96,9 +96,7 @@ std::vector<const Tool*> tools_of(const Problem& problem) {
   for (const auto* solution : {&problem.reference, &problem.brute_force}) {
     if (*solution) tools.push_back(&**solution);
   }
-  for (const auto* checker : {&problem.checker, &problem.interactor}) {
-    if (*checker) tools.push_back(&(*checker)->tool);
-  }
+  for (const Checker* checker : problem.checkers()) tools.push_back(&checker->tool);
   for (const Validator& validator : problem.validators) tools.push_back(&validator.tool);
   for (const GeneratedInput& input : problem.generators) tools.push_back(&input.generator);
   for (const Test& test : problem.tests) {

@@ -23,7 +23,7 @@ std::vector<SampleView> unpack_samples(const std::string& packed) {
 }
 
 bool takes(const Problem& problem, const Language& language) {
-  if (problem.signature && !family_of(language).functions) return false;
+  if (problem.is_function() && !family_of(language).functions) return false;
   return !objection_to({{{"main" + language.extensions.front(), ""}}, &language}, problem);
 }
 

@@ -16,7 +16,7 @@ Json problem_json(const RequestContext& context, const PublishedProblem& publish
   return {{"id", published.record.id},
           {"title", problem.title.in(context.locale)},
           {"aliases", problem.aliases},
-          {"kind", problem.kind()},
+          {"kind", problem.kind_name()},
           {"version", published.record.version},
           {"time_limit_ms", millis(limits.time)},
           {"memory_limit_kib", limits.memory.kib()},

@@ -45,9 +45,9 @@ StatementView statement_view(const PublishedProblem& published, Locale locale) {
     const auto file = picture_at(own.parent_path() / path, problem.folder);
     return file ? path_of(published, offer_file(*file)) : "";
   });
-  if (problem.format == Format::icpc && is_folder(problem.folder / "attachments")) {
+  if (!problem.origin.attachments.empty()) {
     for (const auto& [name, file] :
-         Package(problem.folder, problem.folder).files_under(problem.folder / "attachments"))
+         Package(problem.folder, problem.folder).files_under(problem.origin.attachments))
       view.attachments.push_back(offer_file(file));
   }
   return view;

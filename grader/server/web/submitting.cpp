@@ -110,7 +110,7 @@ Id start_run(RequestContext& context, const SubmitRequest& sent, const std::stri
         tr("the input is too large: the limit is 1 MiB", "입력이 너무 큽니다. 한도는 1 MiB입니다"));
   }
   const std::string text = decode_text(input, {}, tr("the input", "입력"));
-  if (const auto& signature = published.problem().signature) check_arguments(text, *signature);
+  if (const auto& signature = published.problem().signature()) check_arguments(text, *signature);
   const bool is_ended = text.empty() || text.ends_with('\n');
   RunRecord run{.user = context.user->id,
                 .problem = published.record.id,

@@ -69,7 +69,7 @@ struct JobExecutor::Session {
   /// Precompiles the headers that enough submissions have begun with.
   void get_ahead_of(const Submission& submission, const std::stop_token& stop) {
     try {
-      head_start.count(workshop.plan(submission, task.problem.signature, stop));
+      head_start.count(workshop.plan(submission, task.problem.signature(), stop));
     } catch (const Error&) {
       return;  // judging says why
     }
@@ -202,7 +202,7 @@ RunView JobExecutor::run(const JobSpec& spec, const std::stop_token& stop) {
     view = run_on_own_input(
         std::move(problem), submission, false, [&] { return Blob::of(spec.input); },
         session->workshop, stop);
-    if (spec.output && view.verdict == Verdict::ac && !session->task.problem.interactor)
+    if (spec.output && view.verdict == Verdict::ac && !session->task.problem.is_interactive())
       view.is_right = is_right(session->tests, {Blob::of(spec.input), Blob::of(*spec.output)},
                                view.output, stop);
   } catch (const std::exception& error) {
