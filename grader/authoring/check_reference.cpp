@@ -29,30 +29,30 @@ Message disagreement(const Message& where, const TestResult& result) {
 }
 
 /// Smallest first, until they are too large for it. Returns how many it agreed on.
-int compare_on_tests(Bank& bank, Examiner& examiner, const Program& brute, const Work& work,
+int compare_on_tests(TestSuite& suite, TestRunner& runner, const Program& brute, const Work& work,
                      std::vector<Message>& faults) {
-  const std::vector<std::size_t> order = bank.smallest_first();
+  const std::vector<std::size_t> order = suite.smallest_first();
   std::vector<TestResult> results(order.size());
   run_in_order(order.size(), work.jobs, work.stop, [&](std::size_t i, const std::stop_token& stop) {
-    results[i] = bank.result(examiner, brute, order[i], stop);
+    results[i] = suite.result(runner, brute, order[i], stop);
     return results[i].verdict == Verdict::ac;
   });
   const auto first = std::find_if(results.begin(), results.end(), [](const TestResult& result) {
     return result.verdict != Verdict::ac;
   });
   if (first == results.end()) return static_cast<int>(results.size());
-  const Bank::Entry& entry = bank.entries()[order[first - results.begin()]];
+  const TestSuite::Entry& entry = suite.entries()[order[first - results.begin()]];
   if ((entry.test->sample && first->verdict == Verdict::rte) ||
-      !is_too_much(first->verdict, bank.tests().input_of(*entry.test, work.stop))) {
+      !is_too_much(first->verdict, suite.tests().input_of(*entry.test, work.stop))) {
     faults.push_back(disagreement(verbatim(first->name), *first));
   }
   return static_cast<int>(first - results.begin());
 }
 
-int compare_on_fresh_inputs(Bank& bank, Examiner& examiner, const Work& work,
+int compare_on_fresh_inputs(TestSuite& suite, TestRunner& runner, const Work& work,
                             std::vector<Message>& faults) {
-  TestSet& tests = bank.tests();
-  const auto& description = bank.problem().description;
+  TestSet& tests = suite.tests();
+  const auto& description = suite.problem().description;
   std::atomic<int> agreed = 0;
   std::atomic<int> timeouts = 0;
   std::vector<Message> found(fresh_inputs);
@@ -61,8 +61,8 @@ int compare_on_fresh_inputs(Bank& bank, Examiner& examiner, const Work& work,
     style.scale = std::min<std::int64_t>(style.scale, 6);
     style.aim.reset();
     const Blob text = tests.described_input(*description, style, stop);
-    const Trial trial = examiner.glance({text, tests.fresh_answer(style.name, text, stop)},
-                                        examiner.limits().cpu, stop);
+    const Trial trial = runner.glance({text, tests.fresh_answer(style.name, text, stop)},
+                                      runner.limits().cpu, stop);
     if (is_too_much(trial.result.verdict, text)) return ++timeouts <= timeouts_tolerated;
     if (!trial.failure) return ++agreed > 0;
     found[i] = disagreement(tr("on a fresh input", "새 입력에서"), trial.result) +
@@ -86,25 +86,25 @@ std::string diagnosis(const Trial& trial) {
 
 }  // namespace
 
-Check check_brute_force(Bank& bank, const Work& work) {
-  const Problem& problem = bank.problem();
+Check check_brute_force(TestSuite& suite, const Work& work) {
+  const Problem& problem = suite.problem();
   if (problem.origin.is_imported) return {};
   if (!problem.brute_force || !problem.reference) {
     return {"brute_force", Check::Status::skipped,
             tr("no 'brute_force' is named to compare the reference with",
                "기준 풀이와 비교할 'brute_force'가 없습니다")};
   }
-  Toolbox& tools = bank.tests().tools();
+  Toolbox& tools = suite.tests().tools();
   const Program& brute =
       tools.program(tools.recipe(*problem.brute_force, problem.signature(), work.stop), work.stop);
-  Examiner examiner(bank.tests(), brute, bank.limits());
+  TestRunner runner(suite.tests(), brute, suite.limits());
   std::vector<Message> faults;
-  const int tests = compare_on_tests(bank, examiner, brute, work, faults);
+  const int tests = compare_on_tests(suite, runner, brute, work, faults);
   std::optional<std::string> fresh = "0";
   if (problem.description && faults.empty()) {
-    const std::string reference = bank.tests().reference(work.stop).key;
-    fresh = bank.remembered({"brute force", brute.recipe.key, reference, bank.digest()}, [&] {
-      const int agreed = compare_on_fresh_inputs(bank, examiner, work, faults);
+    const std::string reference = suite.tests().reference(work.stop).key;
+    fresh = suite.remembered({"brute force", brute.recipe.key, reference, suite.digest()}, [&] {
+      const int agreed = compare_on_fresh_inputs(suite, runner, work, faults);
       return faults.empty() ? std::optional(std::to_string(agreed)) : std::nullopt;
     });
   }
@@ -120,14 +120,14 @@ Check check_brute_force(Bank& bank, const Work& work) {
                        name_of(brute.recipe)));
 }
 
-Check check_sanitizers(Bank& bank, const Work& work) {
-  const Problem& problem = bank.problem();
+Check check_sanitizers(TestSuite& suite, const Work& work) {
+  const Problem& problem = suite.problem();
   // Where the answers are stored, the reference is just one of a package's submissions.
   const bool makes_answers = std::any_of(problem.tests.begin(), problem.tests.end(),
                                          [](const Test& test) { return !test.answer; });
   if (!problem.reference || (problem.origin.is_imported && !makes_answers)) return {};
-  Workshop& workshop = bank.workshop();
-  Submission source = with_included(bank.tests().tools().source(*problem.reference), problem);
+  Workshop& workshop = suite.workshop();
+  Submission source = with_included(suite.tests().tools().source(*problem.reference), problem);
   if (source.language->sanitize.empty()) return {};
   const Language language = cpp::with_sanitizers(*source.language);
   source.language = &language;
@@ -140,14 +140,14 @@ Check check_sanitizers(Bank& bank, const Work& work) {
   if (!build.program && !cpp::sanitizers_work(language, workshop, work.stop)) return unavailable;
   if (!build.program) throw JudgeError(verbatim(shorten(build.output, 2000)));
 
-  Examiner examiner(bank.tests(), *build.program, workshop.config().tool_limits);
-  const std::vector<std::size_t> order = bank.smallest_first();
+  TestRunner runner(suite.tests(), *build.program, workshop.config().tool_limits);
+  const std::vector<std::size_t> order = suite.smallest_first();
   std::vector<Message> faults(order.size());
   run_in_order(order.size(), work.jobs, work.stop, [&](std::size_t i, const std::stop_token& stop) {
     // A wrong answer is for the reference's own row to report.
-    const TestResult result = bank.result(examiner, *build.program, order[i], stop);
+    const TestResult result = suite.result(runner, *build.program, order[i], stop);
     if (result.verdict != Verdict::rte) return true;
-    const std::string line = diagnosis(examiner.examine(*bank.entries()[order[i]].test, stop));
+    const std::string line = diagnosis(runner.examine(*suite.entries()[order[i]].test, stop));
     faults[i] = verbatim(result.name + ": ") + (line.empty() ? result.message : verbatim(line));
     return false;
   });
@@ -160,10 +160,10 @@ Check check_sanitizers(Bank& bank, const Work& work) {
       tr("the reference has undefined behaviour", "기준 풀이에 정의되지 않은 동작이 있습니다"));
 }
 
-Check check_self_tests(Bank& bank, const Work& work) {
-  const Problem& problem = bank.problem();
+Check check_self_tests(TestSuite& suite, const Work& work) {
+  const Problem& problem = suite.problem();
   if (problem.self_tests.empty()) return {};
-  TestSet& tests = bank.tests();
+  TestSet& tests = suite.tests();
   std::vector<Message> faults(problem.self_tests.size());
   work.for_each(faults.size(), [&](std::size_t i, const std::stop_token& stop) {
     const auto& [test, output, must_pass] = problem.self_tests[i];
@@ -171,9 +171,9 @@ Check check_self_tests(Bank& bank, const Work& work) {
     if (output) {
       const TestData data = tests.load(test, stop);
       rejection =
-          Arbiter(tests)
+          OutputJudge(tests)
               .check(data,
-                     read_test_input(*output, bank.problem().encoding, &bank.workshop().log()),
+                     read_test_input(*output, suite.problem().encoding, &suite.workshop().log()),
                      stop)
               .rejection;
     } else {
@@ -195,9 +195,9 @@ Check check_self_tests(Bank& bank, const Work& work) {
                        "검증기가 잘못 판정하는 자체 테스트가 있습니다"));
 }
 
-Check check_checker(Bank& bank, const Work& work) {
+Check check_checker(TestSuite& suite, const Work& work) {
   constexpr std::size_t tests_tried = 12;
-  const Problem& problem = bank.problem();
+  const Problem& problem = suite.problem();
   if (!problem.checker && !problem.is_interactive()) return {};
   const std::vector<std::pair<Message, std::string>> outputs{
       {tr("empty output", "빈 출력"), ""},
@@ -205,23 +205,23 @@ Check check_checker(Bank& bank, const Work& work) {
       {tr("bytes that are not text", "텍스트가 아닌 바이트"),
        std::string("\xff\xfe\0\x80\x01\n", 6)},
       {tr("a huge number", "아주 큰 수"), "-" + std::string(5000, '9') + "\n"}};
-  const std::vector<std::size_t> order = bank.smallest_first();
+  const std::vector<std::size_t> order = suite.smallest_first();
   const std::size_t count = std::min(order.size(), tests_tried);
-  Arbiter arbiter(bank.tests());
+  OutputJudge output_judge(suite.tests());
   std::vector<Message> faults(outputs.size());
   work.for_each(outputs.size(), [&](std::size_t kind, const std::stop_token& stop) {
     const auto& [name, output] = outputs[kind];
     for (std::size_t i = 0; i < count && faults[kind].empty(); ++i) {
-      const Bank::Entry& entry =
-          bank.entries()[order[i * (order.size() - 1) / std::max<std::size_t>(count - 1, 1)]];
-      bank.remembered({"rejects", output, entry.digest}, [&]() -> std::optional<std::string> {
-        const TestData data = bank.tests().load(*entry.test, stop);
+      const TestSuite::Entry& entry =
+          suite.entries()[order[i * (order.size() - 1) / std::max<std::size_t>(count - 1, 1)]];
+      suite.remembered({"rejects", output, entry.digest}, [&]() -> std::optional<std::string> {
+        const TestData data = suite.tests().load(*entry.test, stop);
         if (!problem.is_interactive() && trim(data.answer.read(0, 100)).empty() && output.empty())
           return "";
         try {
           const Blob given = Blob::of(output);
-          const Ruling ruling = problem.is_interactive() ? arbiter.replay(data, given, stop)
-                                                         : arbiter.check(data, given, stop);
+          const Ruling ruling = problem.is_interactive() ? output_judge.replay(data, given, stop)
+                                                         : output_judge.check(data, given, stop);
           if (ruling.rejection || ruling.next_input || ruling.points == 0) return "";
           faults[kind] =
               tr("{}: it accepts {}", "{}: {}을(를) 정답으로 인정합니다", entry.test->name, name);

@@ -21,14 +21,14 @@ struct Solution {
 
 class SolutionChecker {
  public:
-  SolutionChecker(Bank& bank, const Work& work)
-      : bank_(bank), problem_(bank.problem()), work_(work) {
+  SolutionChecker(TestSuite& suite, const Work& work)
+      : suite_(suite), problem_(suite.problem()), work_(work) {
     for (const Test& test : problem_.tests) tests_.push_back(&test);
   }
 
   Solution reference() const {
     const Program& program =
-        bank_.tests().tools().program(bank_.tests().reference(work_.stop), work_.stop);
+        suite_.tests().tools().program(suite_.tests().reference(work_.stop), work_.stop);
     const std::string name = "reference/" + name_of(program.recipe);
     return {{{}, name, {"AC"}}, {name, "AC"}, program};
   }
@@ -39,7 +39,7 @@ class SolutionChecker {
     SolutionRow& row = solution.row;
     try {
       if (submission.label.empty()) throw misplaced(submission);
-      Workshop& workshop = bank_.workshop();
+      Workshop& workshop = suite_.workshop();
       Build build = compile_for(problem_, read_tool(submission.program, workshop.config()), false,
                                 workshop, stop);
       solution.program = std::move(build.program);
@@ -67,7 +67,7 @@ class SolutionChecker {
   /// One that was stopped is given `limit` instead, if that is longer, to see what it needs.
   Timed timed(const Solution& solution, Duration limit) const {
     SolutionRow row = solution.row;
-    Limits limits = bank_.limits();
+    Limits limits = suite_.limits();
     const auto is_slow = [](const TestResult& test) { return test.verdict == Verdict::tle; };
     if (limit > limits.time && std::any_of(row.tests.begin(), row.tests.end(), is_slow)) {
       work_.progress(tr("timing {}", "{}의 시간을 재는 중", row.name));
@@ -98,19 +98,19 @@ class SolutionChecker {
   /// Returns false if it was `sparing`, and the tests that it left out may change the outcome.
   bool assess(Solution& solution, bool sparing) const {
     SolutionRow& row = solution.row;
-    row.tests = results(*solution.program, bank_.limits(), sparing);
-    Scoreboard board(problem_, tests_);
-    for (std::size_t i = 0; i < tests_.size(); ++i) board.record(i, row.tests[i]);
-    std::optional<std::size_t> decisive = board.decisive_test();
+    row.tests = results(*solution.program, suite_.limits(), sparing);
+    Scorer scorer(problem_, tests_);
+    for (std::size_t i = 0; i < tests_.size(); ++i) scorer.record(i, row.tests[i]);
+    std::optional<std::size_t> decisive = scorer.decisive_test();
     for (std::size_t i = tests_.size(); i-- > 0;) {
       if (row.tests[i].verdict == Verdict::je) decisive = i;
     }
     row.verdict = decisive ? row.tests[*decisive].verdict : Verdict::ac;
-    row.score = board.score();
+    row.score = scorer.score();
     row.message = decisive
                       ? verbatim(row.tests[*decisive].name + ": ") + row.tests[*decisive].message
                       : Message{};
-    Expectation expectation(problem_, board, row.tests, row.verdict);
+    Expectation expectation(problem_, scorer, row.tests, row.verdict);
     const std::optional<Message> shortfall = expectation.shortfall(solution.example);
     row.as_expected = !shortfall;
     solution.breach = shortfall.value_or(Message{});
@@ -127,7 +127,7 @@ class SolutionChecker {
 
   std::vector<TestResult> results(const Program& program, const Limits& limits,
                                   bool sparing = true) const {
-    Examiner examiner(bank_.tests(), program, limits);
+    TestRunner runner(suite_.tests(), program, limits);
     std::vector<TestResult> found;
     for (const Test* test : tests_) found.push_back({test->name, Verdict::skipped, {}, {}, {}});
     std::mutex mutex;
@@ -144,13 +144,14 @@ class SolutionChecker {
     // first never needed. They are therefore taken one at a time until one has to be run.
     const auto take = [&](std::size_t i, const std::stop_token& stop) {
       if (is_needless(i)) return;
-      found[i] = bank_.result(examiner, program, i, stop);
+      found[i] = suite_.result(runner, program, i, stop);
       const std::lock_guard lock(mutex);
       if (found[i].verdict == Verdict::tle || found[i].verdict == Verdict::je)
         timeouts[tests_[i]->subtask].insert(i);
     };
     std::size_t next = 0;
-    for (const int before = bank_.done(); next < tests_.size() && bank_.done() == before; ++next) {
+    for (const int before = suite_.done(); next < tests_.size() && suite_.done() == before;
+         ++next) {
       take(next, work_.stop);
     }
     work_.for_each(tests_.size() - next,
@@ -161,7 +162,7 @@ class SolutionChecker {
     return found;
   }
 
-  Bank& bank_;
+  TestSuite& suite_;
   const Problem& problem_;
   const Work& work_;
   std::vector<const Test*> tests_;
@@ -238,15 +239,15 @@ Check check_full_scores(const std::vector<Solution>& solutions) {
 
 }  // namespace
 
-void check_solutions(Bank& bank, const Work& work, Verification& report) {
-  const Problem& problem = bank.problem();
-  const SolutionChecker checker(bank, work);
+void check_solutions(TestSuite& suite, const Work& work, Verification& report) {
+  const Problem& problem = suite.problem();
+  const SolutionChecker checker(suite, work);
   const bool is_native = !problem.origin.is_imported;
   std::vector<const ExampleSubmission*> examples;
   Check skipped{"skipped_submissions", Check::Status::warning,
                 tr("some submissions are skipped", "일부 제출을 건너뜁니다")};
   for (const ExampleSubmission& example : problem.submissions) {
-    const bool supported = is_supported(example.program, bank.workshop().config());
+    const bool supported = is_supported(example.program, suite.workshop().config());
     if (is_native || (supported && !example.label.empty())) {
       examples.push_back(&example);
     } else {
@@ -292,13 +293,13 @@ void check_solutions(Bank& bank, const Work& work, Verification& report) {
     report.checks.push_back(
         {"time_limit", Check::Status::passed,
          tr("the time limit is {}, derived from the submissions' times",
-            "제출들의 실행 시간으로 정한 시간 제한은 {}입니다", to_string(bank.limits().time))});
+            "제출들의 실행 시간으로 정한 시간 제한은 {}입니다", to_string(suite.limits().time))});
   }
   if (problem.time_margins)
     report.checks.push_back(
-        check_margins(solutions, checker, bank.limits().time, *problem.time_margins));
+        check_margins(solutions, checker, suite.limits().time, *problem.time_margins));
   if (!is_native) return;
-  report.time = advice_from(solutions, checker, bank.limits().time);
+  report.time = advice_from(solutions, checker, suite.limits().time);
   if (report.time) report.checks.push_back(check_time_limit(*report.time));
 }
 

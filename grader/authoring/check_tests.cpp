@@ -45,17 +45,17 @@ std::optional<Message> InputAudit::inspect(const Test& test, const Blob& input,
   return std::nullopt;
 }
 
-Check InputAudit::validity(const Bank& bank) const {
+Check InputAudit::validity(const TestSuite& suite) const {
   std::vector<Message> faults;
   std::size_t faulty = 0;
-  for (const Bank::Entry& entry : bank.entries()) {
+  for (const TestSuite::Entry& entry : suite.entries()) {
     if (!entry.fault) continue;
     ++faulty;
     if (std::find(faults.begin(), faults.end(), *entry.fault) == faults.end())
       faults.push_back(*entry.fault);
   }
   const Problem& problem = tests_.problem();
-  const std::size_t count = bank.entries().size();
+  const std::size_t count = suite.entries().size();
   if (faults.empty() && !problem.description && problem.validators.empty()) {
     return {
         "tests", Status::warning,
@@ -105,28 +105,29 @@ Check InputAudit::bounds(const Work& work) const {
 }
 
 ValidBank::ValidBank(TestSet& tests, const Work& work)
-    : Bank(tests, work,
-           std::bind_front(&InputAudit::inspect, std::make_shared<InputAudit>(tests))) {
+    : TestSuite(tests, work,
+                std::bind_front(&InputAudit::inspect, std::make_shared<InputAudit>(tests))) {
   for (const Entry& entry : entries()) {
     if (entry.fault) throw InputError(*entry.fault);
   }
 }
 
-Check check_generators(Bank& bank, Clock::time_point made, const Work& work) {
+Check check_generators(TestSuite& suite, Clock::time_point made, const Work& work) {
   std::vector<const Test*> generated;
-  for (const Test& test : bank.problem().tests) {
+  for (const Test& test : suite.problem().tests) {
     if (std::holds_alternative<GeneratedInput>(test.input)) generated.push_back(&test);
   }
   if (generated.empty()) return {};
   std::vector<Message> faults(generated.size());
   work.for_each(generated.size(), [&](std::size_t i, const std::stop_token& stop) {
     const Test& test = *generated[i];
-    const auto again = bank.remembered({"deterministic", bank.tests().input_key(test, stop)}, [&] {
-      std::this_thread::sleep_until(made + std::chrono::milliseconds(1100));
-      const bool same = digest_of(bank.tests().fresh_input(test, stop)) ==
-                        digest_of(bank.tests().input_of(test, stop));
-      return same ? std::optional<std::string>("") : std::nullopt;
-    });
+    const auto again =
+        suite.remembered({"deterministic", suite.tests().input_key(test, stop)}, [&] {
+          std::this_thread::sleep_until(made + std::chrono::milliseconds(1100));
+          const bool same = digest_of(suite.tests().fresh_input(test, stop)) ==
+                            digest_of(suite.tests().input_of(test, stop));
+          return same ? std::optional<std::string>("") : std::nullopt;
+        });
     if (again) return;
     faults[i] =
         tr("{}: {} printed something else the second time; seed it from its arguments alone",

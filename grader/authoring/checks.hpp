@@ -5,7 +5,7 @@
 #include <mutex>
 #include <set>
 
-#include "authoring/bank.hpp"
+#include "authoring/test_suite.hpp"
 #include "authoring/verification.hpp"
 #include "base/deadline.hpp"
 
@@ -22,7 +22,7 @@ class InputAudit {
 
   std::optional<Message> inspect(const Test& test, const Blob& input, const std::stop_token& stop);
 
-  Check validity(const Bank& bank) const;
+  Check validity(const TestSuite& suite) const;
   Check bounds(const Work& work) const;
 
  private:
@@ -32,20 +32,20 @@ class InputAudit {
 };
 
 /// A bank whose tests could all be made and are all valid. Otherwise it throws InputError.
-class ValidBank : public Bank {
+class ValidBank : public TestSuite {
  public:
   ValidBank(TestSet& tests, const Work& work);
 };
 
 /// `made` is when the tests were made: a generator seeded by the clock needs it to have moved on.
-Check check_generators(Bank& bank, Clock::time_point made, const Work& work);
+Check check_generators(TestSuite& suite, Clock::time_point made, const Work& work);
 
-Check check_brute_force(Bank& bank, const Work& work);
-Check check_sanitizers(Bank& bank, const Work& work);
-Check check_checker(Bank& bank, const Work& work);
-Check check_self_tests(Bank& bank, const Work& work);
+Check check_brute_force(TestSuite& suite, const Work& work);
+Check check_sanitizers(TestSuite& suite, const Work& work);
+Check check_checker(TestSuite& suite, const Work& work);
+Check check_self_tests(TestSuite& suite, const Work& work);
 
 /// Runs the reference, and then each submission. Adds their rows, their checks and advice on time.
-void check_solutions(Bank& bank, const Work& work, Verification& report);
+void check_solutions(TestSuite& suite, const Work& work, Verification& report);
 
 }  // namespace grader

@@ -16,11 +16,11 @@ bool is_among(Verdict verdict, const Strings& codes) {
 
 bool Expectation::has_outcome(const std::string& outcome) {
   if (outcome == "rejected") return verdict_ != Verdict::ac;
-  if (outcome == "passing") return board_.passes() && board_.score() > 0;
+  if (outcome == "passing") return scorer_.passes() && scorer_.score() > 0;
   if (outcome != "partial") return outcome == to_string(verdict_);
-  const bool is_short = board_.score() < rounded_score(problem_.best_score);
-  if (!problem_.origin.is_imported) return verdict_ != Verdict::ac && board_.score() > 0;
-  return is_short && (board_.score() > 0 || board_.passes());
+  const bool is_short = scorer_.score() < rounded_score(problem_.best_score);
+  if (!problem_.origin.is_imported) return verdict_ != Verdict::ac && scorer_.score() > 0;
+  return is_short && (scorer_.score() > 0 || scorer_.passes());
 }
 
 bool Expectation::has_required(const Demand& demand) const {
@@ -60,7 +60,7 @@ std::optional<Message> Expectation::breach_of(const Demand& demand) {
   if (parts.empty()) parts.emplace_back();
   const auto [least, most] = *demand.score;
   for (const std::optional<std::size_t>& part : parts) {
-    const double score = board_.score(part);
+    const double score = scorer_.score(part);
     if (score >= rounded_score(least) && score <= rounded_score(most)) continue;
     return verbatim(part ? problem_.subtasks[*part].name + ": " : "") +
            tr("the score is {}, not {}", "점수가 {1}이(가) 아니라 {0}입니다", score,

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/scoreboard.hpp"
+#include "judge/scorer.hpp"
 
 namespace grader {
 
@@ -8,9 +8,9 @@ namespace grader {
 class Expectation {
  public:
   /// `board` has recorded `tests`. `verdict` is the overall one.
-  Expectation(const Problem& problem, Scoreboard& board, const std::vector<TestResult>& tests,
+  Expectation(const Problem& problem, Scorer& scorer, const std::vector<TestResult>& tests,
               Verdict verdict)
-      : problem_(problem), board_(board), tests_(tests), verdict_(verdict) {}
+      : problem_(problem), scorer_(scorer), tests_(tests), verdict_(verdict) {}
 
   /// Empty if it did as expected. The message is blank where the verdict says it all.
   std::optional<Message> shortfall(const ExampleSubmission& submission);
@@ -25,7 +25,7 @@ class Expectation {
   std::optional<Message> breach_of(const Demand& demand);
 
   const Problem& problem_;
-  Scoreboard& board_;
+  Scorer& scorer_;
   const std::vector<TestResult>& tests_;
   Verdict verdict_;
 };

@@ -25,10 +25,10 @@ Duration patience_for(Duration time) {
   return std::min(50 * time, 5 * time + milliseconds(200)) + milliseconds(100);
 }
 
-Population::Population(Bank& bank, const Work& work)
-    : bank_(bank), work_(work), order_(bank.smallest_first()) {
-  const Problem& problem = bank.problem();
-  const Config& config = bank.workshop().config();
+Population::Population(TestSuite& suite, const Work& work)
+    : suite_(suite), work_(work), order_(suite.smallest_first()) {
+  const Problem& problem = suite.problem();
+  const Config& config = suite.workshop().config();
   add("reference/" + problem.reference->source.filename().string(),
       with_included(read_tool(*problem.reference, config), problem));
   const auto of_reference = std::ssize(mutants);
@@ -51,13 +51,13 @@ Population::Population(Bank& bank, const Work& work)
 }
 
 void Population::add(const std::string& name, Submission source) {
-  Workshop& workshop = bank_.workshop();
-  const Recipe recipe = workshop.plan(source, bank_.problem().signature(), work_.stop);
-  const Program& program = bank_.tests().tools().program(recipe, work_.stop);
+  Workshop& workshop = suite_.workshop();
+  const Recipe recipe = workshop.plan(source, suite_.problem().signature(), work_.stop);
+  const Program& program = suite_.tests().tools().program(recipe, work_.stop);
   Original& original = originals.emplace_back(Original{name, std::move(source), program,
                                                        digest_of(program.bundle.packed), nullptr,
                                                        std::vector(order_.size(), unmeasured)});
-  original.examiner = std::make_unique<Examiner>(bank_.tests(), original.program, bank_.limits());
+  original.runner = std::make_unique<TestRunner>(suite_.tests(), original.program, suite_.limits());
   for (Mutation& mutation :
        mutations_of(original.source.files.front().text, syntax_of(*original.source.language))) {
     mutants.push_back({&original, std::move(mutation)});
@@ -69,7 +69,7 @@ std::optional<Duration> Population::time_of(Original& original, std::size_t test
   std::unique_lock lock(mutex_);
   if (original.times[test] == unmeasured) {
     lock.unlock();
-    const TestResult result = bank_.result(*original.examiner, original.program, test, stop);
+    const TestResult result = suite_.result(*original.runner, original.program, test, stop);
     lock.lock();
     const auto& times = original.times;
     if (result.verdict != Verdict::ac &&
@@ -85,21 +85,21 @@ std::optional<Duration> Population::time_of(Original& original, std::size_t test
 std::optional<Program> Population::build(const Mutant& mutant, const std::stop_token& stop) {
   Submission source = mutant.original->source;
   source.files.front().text = mutant.mutation.applied_to(source.files.front().text);
-  Workshop& workshop = bank_.workshop();
-  return workshop.build(workshop.plan(source, bank_.problem().signature(), stop), stop).program;
+  Workshop& workshop = suite_.workshop();
+  return workshop.build(workshop.plan(source, suite_.problem().signature(), stop), stop).program;
 }
 
 Fate Population::run(const Mutant& mutant, const Program& program, const std::stop_token& stop) {
   if (digest_of(program.bundle.packed) == mutant.original->digest) return Fate::discarded;
-  Examiner examiner(bank_.tests(), program, bank_.limits());
+  TestRunner runner(suite_.tests(), program, suite_.limits());
   std::unique_lock lock(mutex_);
   const std::vector<std::size_t> order = order_;
   lock.unlock();
   for (const std::size_t test : order) {
     const std::optional<Duration> time = time_of(*mutant.original, test, stop);
     if (!time) continue;
-    const TestData data = bank_.tests().load(*bank_.entries()[test].test, stop);
-    if (!examiner.glance(data, patience_for(*time), stop).failure) continue;
+    const TestData data = suite_.tests().load(*suite_.entries()[test].test, stop);
+    if (!runner.glance(data, patience_for(*time), stop).failure) continue;
     // It moves halfway up, so that one slow test does not come before all the quick ones.
     lock.lock();
     const auto place = std::find(order_.begin(), order_.end(), test);
@@ -112,16 +112,16 @@ Fate Population::run(const Mutant& mutant, const Program& program, const std::st
 void Population::try_one(Mutant& mutant, const std::stop_token& stop) {
   if (mutant.fate != Fate::untried) return;
   // Even where the fate is remembered, an original that fails a test must be reported.
-  for (std::size_t test = 0; test < bank_.entries().size(); ++test)
+  for (std::size_t test = 0; test < suite_.entries().size(); ++test)
     time_of(*mutant.original, test, stop);
   const Mutation& mutation = mutant.mutation;
-  const Limits limits = bank_.limits();
-  const Strings keys{"mutant", mutant.original->program.recipe.key, bank_.digest(),
+  const Limits limits = suite_.limits();
+  const Strings keys{"mutant", mutant.original->program.recipe.key, suite_.digest(),
                      mutation.replacement,
                      fmt::format("{} {} {} {}", mutation.offset, mutation.length,
                                  limits.time.count(), limits.memory.count)};
   std::optional<Program> program;
-  const auto fate = from_record<Fate>(*bank_.remembered(keys, [&] {
+  const auto fate = from_record<Fate>(*suite_.remembered(keys, [&] {
     program = build(mutant, stop);
     return to_record(program ? run(mutant, *program, stop) : Fate::discarded);
   }));
@@ -135,7 +135,7 @@ void Population::try_on_tests(const std::stop_token& stop) {
   const Work timed{work_.jobs, stop};
   work_.progress(tr("precompiling", "미리 컴파일하는 중"));
   timed.for_each(all.size(), [&](std::size_t i, const std::stop_token& own_stop) {
-    bank_.workshop().compiler().make_shortcut(all[i]->program.recipe, own_stop);
+    suite_.workshop().compiler().make_shortcut(all[i]->program.recipe, own_stop);
   });
   timed.for_each(mutants.size(), [&](std::size_t i, const std::stop_token& own_stop) {
     work_.progress(tr("trying mutant {} of {}", "변이 {}/{} 실행 중", i + 1, mutants.size()));

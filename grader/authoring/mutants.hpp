@@ -2,8 +2,8 @@
 
 #include <list>
 
-#include "authoring/bank.hpp"
 #include "authoring/mutation.hpp"
+#include "authoring/test_suite.hpp"
 #include "base/record_names.hpp"
 
 namespace grader {
@@ -14,7 +14,7 @@ struct Original {
   Submission source;
   Program program;
   std::string digest;  ///< of the program's files
-  std::unique_ptr<Examiner> examiner;
+  std::unique_ptr<TestRunner> runner;
   std::vector<Duration> times;  ///< on each test, where that has been measured
 };
 
@@ -47,7 +47,7 @@ Duration patience_for(Duration time);
 class Population {
  public:
   /// A solution that does not build is left out, and noted in `faults`.
-  Population(Bank& bank, const Work& work);
+  Population(TestSuite& suite, const Work& work);
 
   /// Tries the mutants, the reference's first, until all have a fate or `stop` is requested.
   void try_on_tests(const std::stop_token& stop);
@@ -64,7 +64,7 @@ class Population {
   std::optional<Duration> time_of(Original& original, std::size_t test,
                                   const std::stop_token& stop);
 
-  Bank& bank_;
+  TestSuite& suite_;
   const Work& work_;
   std::mutex mutex_;
   std::vector<std::size_t> order_;  ///< of the tests: those that have killed come first

@@ -1,7 +1,7 @@
 #include "authoring/strengthen.hpp"
 
 #include "authoring/checks.hpp"
-#include "authoring/hunt.hpp"
+#include "authoring/input_search.hpp"
 #include "base/deadline.hpp"
 
 namespace grader {
@@ -42,9 +42,9 @@ Strengthening strengthen(const Problem& problem, Workshop& workshop,
   workshop.protection();
   work.progress(tr("making the tests", "테스트를 만드는 중"));
   TestSet tests(problem, workshop);
-  ValidBank bank(tests, work);
-  Population population(bank, work);
-  Hunt hunt(bank, population, options.exhaust_time ? INT32_MAX : usual_inputs);
+  ValidBank suite(tests, work);
+  Population population(suite, work);
+  InputSearch search(suite, population, options.exhaust_time ? INT32_MAX : usual_inputs);
   // A third of the time that is left is kept for the search, which may not need it all.
   const auto deadline = start + options.time;
   const auto is_untried = [](const Mutant& mutant) { return mutant.fate == Mutant::Fate::untried; };
@@ -52,14 +52,14 @@ Strengthening strengthen(const Problem& problem, Workshop& workshop,
     until(deadline - (deadline - Clock::now()) / 3, work.stop,
           [&](const std::stop_token& stop) { population.try_on_tests(stop); });
     until(deadline, work.stop, [&](const std::stop_token& stop) {
-      if (hunt.has_inputs()) hunt.run({work.jobs, stop, work.progress});
+      if (search.has_inputs()) search.run({work.jobs, stop, work.progress});
     });
   } while (Clock::now() + std::chrono::seconds(1) < deadline &&
            std::any_of(population.mutants.begin(), population.mutants.end(), is_untried));
 
   Strengthening result;
   result.problem = problem.id;
-  result.searched = hunt.has_inputs();
+  result.searched = search.has_inputs();
   result.faults = population.faults;
   for (const Mutant& mutant : population.mutants) {
     result.killed += mutant.fate == Mutant::Fate::killed ? 1 : 0;
@@ -74,7 +74,8 @@ Strengthening strengthen(const Problem& problem, Workshop& workshop,
     };
     return key(a) < key(b);
   });
-  for (const TestData& killer : hunt.killers()) result.killers.push_back({killer.input.text(), ""});
+  for (const TestData& killer : search.killers())
+    result.killers.push_back({killer.input.text(), ""});
   return result;
 }
 

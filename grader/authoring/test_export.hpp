@@ -1,7 +1,7 @@
 #pragma once
 
-#include "authoring/bank.hpp"
 #include "authoring/scaffold.hpp"
+#include "authoring/test_suite.hpp"
 
 namespace grader {
 

@@ -44,15 +44,15 @@ std::vector<Pacesetter> pacesetters_of(const Problem& problem, Workshop& worksho
 
 class Timer {
  public:
-  Timer(Bank& bank, const Work& work) : bank_(bank), work_(work) {}
+  Timer(TestSuite& suite, const Work& work) : suite_(suite), work_(work) {}
 
   std::string key_of(const Pacesetter& one) const {
     if (!one.source) return "no language";
     Hasher hasher;
     for (const std::size_t test : one.tests) hasher.add(std::to_string(test));
     try {
-      hasher.add(bank_.workshop()
-                     .plan(with_included(*one.source, bank_.problem()), std::nullopt, work_.stop)
+      hasher.add(suite_.workshop()
+                     .plan(with_included(*one.source, suite_.problem()), std::nullopt, work_.stop)
                      .key);
     } catch (const JudgeError&) {
       hasher.add("no toolchain");
@@ -70,7 +70,8 @@ class Timer {
         return;
       }
       try {
-        programs[i] = compile_for(bank_.problem(), *source, false, bank_.workshop(), stop).program;
+        programs[i] =
+            compile_for(suite_.problem(), *source, false, suite_.workshop(), stop).program;
         if (!programs[i]) leave_out(all[i], verbatim("CE"));
       } catch (const JudgeError& error) {
         leave_out(all[i], error.message());
@@ -85,21 +86,21 @@ class Timer {
 
  private:
   void leave_out(const Pacesetter& one, const Message& why) const {
-    bank_.workshop().log().warn(tr("{} does not count for the time limit: {}",
-                                   "{}은(는) 시간 제한을 정할 때 빼고 계산합니다: {}",
-                                   one.example->name, why));
+    suite_.workshop().log().warn(tr("{} does not count for the time limit: {}",
+                                    "{}은(는) 시간 제한을 정할 때 빼고 계산합니다: {}",
+                                    one.example->name, why));
   }
 
   std::optional<Duration> time_of(const Pacesetter& one, const Program& program) const {
     work_.progress(tr("timing {} for the time limit", "시간 제한을 정하려고 {}의 시간을 재는 중",
                       one.example->name));
-    Limits limits = bank_.limits();
+    Limits limits = suite_.limits();
     limits.time = longest_run;
-    Examiner examiner(bank_.tests(), program, limits);
+    TestRunner runner(suite_.tests(), program, limits);
     std::vector<TestResult> results(one.tests.size());
     run_in_order(results.size(), work_.jobs, work_.stop,
                  [&](std::size_t i, const std::stop_token& stop) {
-                   results[i] = bank_.result(examiner, program, one.tests[i], stop);
+                   results[i] = suite_.result(runner, program, one.tests[i], stop);
                    return results[i].verdict != Verdict::tle && results[i].verdict != Verdict::je;
                  });
     Duration longest{};
@@ -119,7 +120,7 @@ class Timer {
     return std::nullopt;
   }
 
-  Bank& bank_;
+  TestSuite& suite_;
   const Work& work_;
 };
 
@@ -135,13 +136,13 @@ void settle_time_limit(Problem& problem, Workshop& workshop, const Work& work) {
   std::optional<std::string> slowest;
   if (!pacesetters.empty()) {
     TestSet tests(problem, workshop);
-    Bank bank(tests, work);
-    const Timer timer(bank, work);
+    TestSuite suite(tests, work);
+    const Timer timer(suite, work);
     RunLimits bounds;
-    bounds.memory = bank.limits().memory;
-    Strings keys{"slowest run", bank.digest(), limits_key(bounds)};
+    bounds.memory = suite.limits().memory;
+    Strings keys{"slowest run", suite.digest(), limits_key(bounds)};
     for (const Pacesetter& one : pacesetters) keys.push_back(timer.key_of(one));
-    slowest = bank.remembered(keys, [&] {
+    slowest = suite.remembered(keys, [&] {
       const std::optional<Duration> time = timer.slowest(pacesetters);
       return time ? std::optional(to_record(*time)) : std::nullopt;
     });

@@ -84,40 +84,40 @@ Verification verify(const Problem& problem, Workshop& workshop, const Work& work
   });
   if (!report.passed()) return report;
   InputAudit audit(tests);
-  std::optional<Bank> bank;
+  std::optional<TestSuite> suite;
   run("tests", tr("making the tests", "테스트를 만드는 중"), [&] {
-    bank.emplace(tests, work, std::bind_front(&InputAudit::inspect, &audit));
-    return audit.validity(*bank);
+    suite.emplace(tests, work, std::bind_front(&InputAudit::inspect, &audit));
+    return audit.validity(*suite);
   });
   // A package's invalid test still has its answer, and judges have used it.
-  const bool can_go_on = bank && problem.origin.is_imported &&
+  const bool can_go_on = suite && problem.origin.is_imported &&
                          std::all_of(problem.tests.begin(), problem.tests.end(),
                                      [](const Test& test) { return test.answer.has_value(); });
   if (!report.passed() && !can_go_on) return report;
-  if (!report.passed()) bank.emplace(tests, work);
+  if (!report.passed()) suite.emplace(tests, work);
   const auto made = Clock::now();
 
   run("bounds", tr("checking bounds", "경계를 확인하는 중"), [&] { return audit.bounds(work); });
   run("checker", tr("trying the checker", "체커를 확인하는 중"),
-      [&] { return check_checker(*bank, work); });
+      [&] { return check_checker(*suite, work); });
   run("self_tests", tr("trying the validators", "검증기를 확인하는 중"),
-      [&] { return check_self_tests(*bank, work); });
+      [&] { return check_self_tests(*suite, work); });
   run("brute_force", tr("running the brute force", "완전 탐색 풀이를 실행하는 중"),
-      [&] { return check_brute_force(*bank, work); });
+      [&] { return check_brute_force(*suite, work); });
   run("sanitizers", tr("running the sanitizers", "새니타이저를 실행하는 중"),
-      [&] { return check_sanitizers(*bank, work); });
+      [&] { return check_sanitizers(*suite, work); });
   attempt("submissions", tr("judging solutions", "풀이를 채점하는 중"),
-          [&] { check_solutions(*bank, work, report); });
+          [&] { check_solutions(*suite, work, report); });
   run("generators", tr("running the generators again", "생성기를 다시 실행하는 중"),
-      [&] { return check_generators(*bank, made, work); });
+      [&] { return check_generators(*suite, made, work); });
   std::erase_if(report.checks, is_blank);
   // Judges have run a package as it is, so what only an author could mend is not a failure.
   for (Check& check : report.checks) {
     if (problem.origin.is_imported && is_one_of(check.id, {"checker", "sanitizers"}))
       check.status = check.status == Check::Status::failed ? Check::Status::warning : check.status;
   }
-  report.runs_done = bank->done();
-  report.runs_reused = bank->reused();
+  report.runs_done = suite->done();
+  report.runs_reused = suite->reused();
   return report;
 }
 

@@ -18,7 +18,7 @@ class OncePerKey {
  public:
   template <typename Compute>
   const Value& get(const std::string& key, Compute compute) {
-    Slot& slot = find(key);
+    VariableIndex& slot = find(key);
     const std::lock_guard lock(slot.mutex);
     if (slot.failure) std::rethrow_exception(slot.failure);
     try {
@@ -31,19 +31,19 @@ class OncePerKey {
   }
 
  private:
-  struct Slot {
+  struct VariableIndex {
     std::mutex mutex;
     std::optional<Value> value;
     std::exception_ptr failure;
   };
 
-  Slot& find(const std::string& key) {
+  VariableIndex& find(const std::string& key) {
     const std::lock_guard lock(mutex_);
     return slots_[key];
   }
 
   std::mutex mutex_;
-  std::map<std::string, Slot> slots_;
+  std::map<std::string, VariableIndex> slots_;
 };
 
 }  // namespace grader

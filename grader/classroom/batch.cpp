@@ -153,12 +153,12 @@ class Round {
     const Problem& problem = task_.problem;
     Hasher hasher;
     try {
-      const Bank bank(tests_, options_.work);
-      hasher.add(bank.digest()).add(Arbiter(tests_).key(options_.work.stop));
+      const TestSuite suite(tests_, options_.work);
+      hasher.add(suite.digest()).add(OutputJudge(tests_).key(options_.work.stop));
       const auto faulty =
-          std::find_if(bank.entries().begin(), bank.entries().end(),
-                       [](const Bank::Entry& entry) { return entry.fault.has_value(); });
-      if (faulty != bank.entries().end()) throw JudgeError(*faulty->fault);
+          std::find_if(suite.entries().begin(), suite.entries().end(),
+                       [](const TestSuite::Entry& entry) { return entry.fault.has_value(); });
+      if (faulty != suite.entries().end()) throw JudgeError(*faulty->fault);
     } catch (const Error& error) {
       workshop_.log().warn(verbatim(problem.id + ": ") + error.message());
       hasher.add(error.what());

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "authoring/bank.hpp"
+#include "authoring/test_suite.hpp"
 #include "classroom/class_folder.hpp"
 #include "classroom/class_report.hpp"
 

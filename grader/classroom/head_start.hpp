@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "authoring/bank.hpp"
+#include "authoring/test_suite.hpp"
 
 namespace grader {
 

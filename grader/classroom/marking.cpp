@@ -96,33 +96,36 @@ Mark choose_among(std::vector<Mark> marks, const Task& task, const std::string& 
   return marks.front();
 }
 
-bool may_answer(const Misgiving& misgiving, std::size_t task) {
-  return misgiving.problem.value_or(task) == task && misgiving.weight != Misgiving::Weight::faint;
+bool may_answer(const UnmatchedFile& unmatched_file, std::size_t task) {
+  return unmatched_file.problem.value_or(task) == task &&
+         unmatched_file.weight != UnmatchedFile::Weight::faint;
 }
 
 /// Whether a file that was not matched could change the mark.
 bool is_in_doubt(const Mark& mark, const Student& student, std::size_t task,
                  const Assignment& assignment) {
-  const auto could_replace = [&](const Misgiving& misgiving) {
-    const bool is_strong = misgiving.weight == Misgiving::Weight::strong;
+  const auto could_replace = [&](const UnmatchedFile& unmatched_file) {
+    const bool is_strong = unmatched_file.weight == UnmatchedFile::Weight::strong;
     const bool is_short = mark.earned < assignment.tasks[task].points;
-    bool wins = mark.answer->order.precedes(misgiving.order);
-    bool loses = misgiving.order.precedes(mark.answer->order);
+    bool wins = mark.answer->order.precedes(unmatched_file.order);
+    bool loses = unmatched_file.order.precedes(mark.answer->order);
     if (assignment.attempt == AttemptRule::first) std::swap(wins, loses);
     if (assignment.attempt == AttemptRule::best) return is_short && (is_strong || wins || loses);
     return is_strong ? wins || (is_short && !loses) : wins && is_short;
   };
-  return std::any_of(
-      student.misgivings.begin(), student.misgivings.end(), [&](const Misgiving& misgiving) {
-        if (student.answers.empty()) return misgiving.problem.value_or(task) == task;
-        return may_answer(misgiving, task) &&
-               (mark.answer == nullptr || (!mark.answer->is_chosen && could_replace(misgiving)));
-      });
+  return std::any_of(student.unmatched_files.begin(), student.unmatched_files.end(),
+                     [&](const UnmatchedFile& unmatched_file) {
+                       if (student.answers.empty())
+                         return unmatched_file.problem.value_or(task) == task;
+                       return may_answer(unmatched_file, task) &&
+                              (mark.answer == nullptr ||
+                               (!mark.answer->is_chosen && could_replace(unmatched_file)));
+                     });
 }
 
 bool has_stray(const Student& student, std::size_t task) {
-  return std::any_of(student.misgivings.begin(), student.misgivings.end(),
-                     [&](const Misgiving& one) { return may_answer(one, task); });
+  return std::any_of(student.unmatched_files.begin(), student.unmatched_files.end(),
+                     [&](const UnmatchedFile& one) { return may_answer(one, task); });
 }
 
 /// Canvas says that work was late, and not by how much.

@@ -12,11 +12,11 @@ constexpr std::size_t usual_sweep = 300;
 
 class Quest {
  public:
-  Quest(const Lead& lead, Prober& prober, Budget& budget, const ExplainOptions& options,
+  Quest(const Lead& lead, InputRunner& input_runner, Budget& budget, const ExplainOptions& options,
         std::optional<Symptom> wanted)
-      : search(prober, std::move(wanted), options.jobs),
+      : search(input_runner, std::move(wanted), options.jobs),
         lead_(lead),
-        prober_(prober),
+        input_runner_(input_runner),
         budget_(budget),
         options_(options) {}
 
@@ -70,9 +70,9 @@ class Quest {
     if (!time) return failing;
     budget_.needed_step(1, [&](const auto& stop) {
       for (std::size_t left = search.found().size(); left > 0; --left) {
-        failing = prober_.confirm(search.found()[left - 1].text, *time, stop);
+        failing = input_runner_.confirm(search.found()[left - 1].text, *time, stop);
         const Symptom again =
-            failing ? prober_.symptom_of(failing->data, failing->trial) : Symptom{};
+            failing ? input_runner_.symptom_of(failing->data, failing->trial) : Symptom{};
         if (stalls ? !runs_on(again.verdict) : !search.wanted()->admits(again)) failing.reset();
         if (failing || stalls) return;
       }
@@ -90,7 +90,7 @@ class Quest {
       if (room >= result.time_limit) return result.time_limit;
       return room >= shortest_stall ? std::optional(room) : std::nullopt;
     }
-    return prober_.limits().wall <= room ? std::optional(result.time_limit) : std::nullopt;
+    return input_runner_.limits().wall <= room ? std::optional(result.time_limit) : std::nullopt;
   }
 
   void start_from_test(std::size_t most_bytes) {
@@ -106,21 +106,21 @@ class Quest {
   }
 
   const Lead& lead_;
-  Prober& prober_;
+  InputRunner& input_runner_;
   Budget& budget_;
   const ExplainOptions& options_;
 };
 
 /// A slip of form on the failing test must not hide a wrong value or a wrong order elsewhere.
-std::optional<Failing> graver_mistake(const Lead& lead, Prober& prober, Budget& budget,
+std::optional<Failing> graver_mistake(const Lead& lead, InputRunner& input_runner, Budget& budget,
                                       const ExplainOptions& options) {
   using enum Mismatch::Kind;
   for (const Mismatch::Kind kind : {value, order}) {
     if (lead.symptom.mismatch == kind) break;
     const Symptom wanted{Verdict::wa, kind};
     // The search for the first has tried the same inputs.
-    if (kind != value && !prober.symptoms().contains(wanted)) break;
-    Quest quest(lead, prober, budget, options, wanted);
+    if (kind != value && !input_runner.symptoms().contains(wanted)) break;
+    Quest quest(lead, input_runner, budget, options, wanted);
     quest.seek_briefly();
     quest.simplify();
     if (std::optional<Failing> failing = quest.confirmed()) return failing;
@@ -130,14 +130,14 @@ std::optional<Failing> graver_mistake(const Lead& lead, Prober& prober, Budget& 
 
 }  // namespace
 
-std::optional<Failing> find_counterexample(const Lead& lead, Prober& prober, Budget& budget,
-                                           const ExplainOptions& options) {
+std::optional<Failing> find_counterexample(const Lead& lead, InputRunner& input_runner,
+                                           Budget& budget, const ExplainOptions& options) {
   options.progress(tr("looking for a small failing input", "틀리는 작은 입력을 찾는 중"));
   const Verdict verdict = lead.result.verdict;
   if (verdict == Verdict::wa) {
-    if (auto failing = graver_mistake(lead, prober, budget, options)) return failing;
+    if (auto failing = graver_mistake(lead, input_runner, budget, options)) return failing;
   }
-  Quest quest(lead, prober, budget, options,
+  Quest quest(lead, input_runner, budget, options,
               verdict == Verdict::ac ? std::nullopt : std::optional(lead.symptom));
   if (is_excess(verdict)) {
     const bool is_simplest = quest.seek_stall();
@@ -152,7 +152,7 @@ std::optional<Failing> find_counterexample(const Lead& lead, Prober& prober, Bud
   const auto& other = quest.search.other_failure();
   // The failing test says more than an input that gets its verdict for another reason.
   if (!other || (lead.data && other->second.verdict == verdict)) return std::nullopt;
-  Quest second(lead, prober, budget, options, other->second);
+  Quest second(lead, input_runner, budget, options, other->second);
   budget.step(1, [&](const auto& stop) { second.search.start_from(other->first, stop); });
   second.simplify();
   return second.confirmed();

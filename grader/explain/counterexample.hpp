@@ -2,7 +2,7 @@
 
 #include "explain/budget.hpp"
 #include "explain/explain.hpp"
-#include "explain/prober.hpp"
+#include "explain/input_runner.hpp"
 
 namespace grader {
 
@@ -29,7 +29,7 @@ struct Lead {
 /// The simplest input found that shows the lead's symptom, or any rejection if it was accepted.
 /// A wrong value or order is preferred to other wrong answers. For TLE and MLE only short inputs
 /// are tried.
-std::optional<Failing> find_counterexample(const Lead& lead, Prober& prober, Budget& budget,
-                                           const ExplainOptions& options);
+std::optional<Failing> find_counterexample(const Lead& lead, InputRunner& input_runner,
+                                           Budget& budget, const ExplainOptions& options);
 
 }  // namespace grader

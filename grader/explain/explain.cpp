@@ -1,10 +1,10 @@
 #include "explain/explain.hpp"
 
-#include "explain/autopsy.hpp"
 #include "explain/counterexample.hpp"
 #include "explain/growth.hpp"
 #include "explain/near_miss.hpp"
 #include "explain/remedies.hpp"
+#include "explain/sanitized_build.hpp"
 #include "explain/stall.hpp"
 #include "judge/hints.hpp"
 #include "judge/prepare.hpp"
@@ -66,8 +66,8 @@ class Explainer {
         options_(options),
         budget_(options.budget, options.stress ? nullptr : &tests.workshop().sandbox(), stop),
         lead_{result, failed_test(problem_, result)},
-        prober_(tests, submission, program, patience_for(result)),
-        autopsy_(tests, submission) {}
+        input_runner_(tests, submission, program, patience_for(result)),
+        sanitized_build_(tests, submission) {}
 
   Explanation explain() {
     const bool shown = lead_.failed != nullptr && is_revealed(*lead_.failed, problem_.reveal);
@@ -79,14 +79,14 @@ class Explainer {
         problem_.reveal >= Reveal::counterexample && problem_.has_answers() && !would_tell;
     const bool excess = is_excess(result_.verdict);
     // Compiling with sanitizers takes about as long as the search, so the two go on together.
-    if (lead_.failed != nullptr && !excess && (shown || searches)) autopsy_.prepare();
+    if (lead_.failed != nullptr && !excess && (shown || searches)) sanitized_build_.prepare();
     // In a later pass, it is not the test's own input that failed.
     if (shown && problem_.conventions.passes == 1)
       budget_.step(1, [&](const auto& stop) { lead_.data = tests_.load(*lead_.failed, stop); });
-    if (lead_.data) lead_.symptom = prober_.symptom_of(*lead_.data, failed_trial());
+    if (lead_.data) lead_.symptom = input_runner_.symptom_of(*lead_.data, failed_trial());
 
     const auto failing =
-        searches ? find_counterexample(lead_, prober_, budget_, options_) : std::nullopt;
+        searches ? find_counterexample(lead_, input_runner_, budget_, options_) : std::nullopt;
     if (failing) explanation_.counterexample = counterexample_of(*failing, problem_);
     const bool stalls = failing && explain_stall(*failing);
     if (excess && !stalls && problem_.reveal >= Reveal::counterexample) explain_growth();
@@ -96,19 +96,19 @@ class Explainer {
     } else if (lead_.data && !excess) {
       explain_run({*lead_.data, failed_trial()}, searches);
     }
-    if (!failing && !excess && prober_.runs() > 0) {
+    if (!failing && !excess && input_runner_.runs() > 0) {
       explanation_.notes.push_back(tr("No counterexample was found among {} inputs.",
                                       "입력 {}개를 시도했지만 반례를 찾지 못했습니다.",
-                                      prober_.runs()));
+                                      input_runner_.runs()));
     }
-    if (!failing && prober_.obstacle()) {
+    if (!failing && input_runner_.obstacle()) {
       const bool told = problem_.reveal == Reveal::everything;
       explanation_.notes.push_back(
           tr("The problem's own programs failed on some new inputs, which were skipped{}",
              "새 입력 일부는 문제 쪽 프로그램이 실패해 건너뛰었습니다{}",
-             told ? verbatim(": ") + *prober_.obstacle() : verbatim(".")));
+             told ? verbatim(": ") + *input_runner_.obstacle() : verbatim(".")));
     }
-    explanation_.inputs_tried = prober_.runs();
+    explanation_.inputs_tried = input_runner_.runs();
     explanation_.time = budget_.spent();
     explanation_.budget = budget_.total();
     explanation_.complete = budget_.complete();
@@ -129,8 +129,9 @@ class Explainer {
       return false;
     }
     std::optional<Message> cause;
-    budget_.needed_step(
-        1, [&](const auto& stop) { cause = cause_of_stall(failing, program_, prober_, stop); });
+    budget_.needed_step(1, [&](const auto& stop) {
+      cause = cause_of_stall(failing, program_, input_runner_, stop);
+    });
     add(cause);
     return cause.has_value();
   }
@@ -149,12 +150,12 @@ class Explainer {
       const Duration time =
           failure.outcome == Outcome::cpu ? milliseconds(700) : budget_.total() / 2;
       budget_.needed_step(1, [&](const auto& stop) {
-        explanation_.crash = autopsy_.examine(failing.data, outcome, time, stop);
+        explanation_.crash = sanitized_build_.examine(failing.data, outcome, time, stop);
       });
     } else if (failure.outcome != Outcome::finished && failure.outcome != Outcome::output) {
       explanation_.crash = exception_in(failure.errors, submission_);
     }
-    Retrial retrial(failing, lead_, prober_, budget_, fresh_inputs, options_.jobs);
+    Retrial retrial(failing, lead_, input_runner_, budget_, fresh_inputs, options_.jobs);
     if (explanation_.crash)
       explanation_.crash = with_exact_line(*explanation_.crash, retrial, submission_);
     add(near_miss(retrial, submission_, program_));
@@ -171,8 +172,8 @@ class Explainer {
   const ExplainOptions& options_;
   Budget budget_;
   Lead lead_;
-  Prober prober_;
-  Autopsy autopsy_;
+  InputRunner input_runner_;
+  SanitizedBuild sanitized_build_;
   Explanation explanation_;
 };
 

@@ -30,9 +30,9 @@ std::optional<Message> near_miss(Retrial& retrial, const Submission& submission,
                                  const Program& program) {
   using enum Mismatch::Kind;
   const Failing& shown = retrial.shown();
-  Prober& prober = retrial.prober();
+  InputRunner& input_runner = retrial.input_runner();
   if (shown.trial.result.verdict != Verdict::wa) return std::nullopt;
-  const auto mismatch = mismatch_in(prober.tests(), shown.data, *shown.trial.failure);
+  const auto mismatch = mismatch_in(input_runner.tests(), shown.data, *shown.trial.failure);
   if (!mismatch || mismatch->kind == value) return std::nullopt;
   if (mismatch->kind == nothing) return mismatch->fact;  // which claims no more than was seen
   const auto agrees = [&](const Symptom& seen) {
@@ -45,11 +45,11 @@ std::optional<Message> near_miss(Retrial& retrial, const Submission& submission,
       if (auto note = chatter_note(retrial, chatter, program)) return note;
     }
   }
-  if (mismatch->fact.empty() || !std::ranges::all_of(prober.symptoms(), agrees))
+  if (mismatch->fact.empty() || !std::ranges::all_of(input_runner.symptoms(), agrees))
     return std::nullopt;
   return retrial.confirmed(mismatch->fact, program,
                            [&](const auto& data, const auto& trial, const auto&) {
-                             return agrees(prober.symptom_of(data, trial));
+                             return agrees(input_runner.symptom_of(data, trial));
                            });
 }
 

@@ -11,7 +11,7 @@ std::vector<Retrial::Source> Retrial::other_inputs() const {
   constexpr std::size_t fresh_count = 16;
   constexpr std::size_t stride = 7;  // the series starts with many tiny ones
   constexpr std::size_t most_bytes = 3000;
-  TestSet& tests = prober_.tests();
+  TestSet& tests = input_runner_.tests();
   std::vector<Source> sources;
   for (const Test& test : tests.problem().tests) {
     if (!is_revealed(test, tests.problem().reveal)) continue;
@@ -21,15 +21,16 @@ std::vector<Retrial::Source> Retrial::other_inputs() const {
   for (std::size_t i = 0; fresh_inputs_ && fresh->exist() && i < fresh_count; ++i) {
     sources.emplace_back([this, fresh, i](const std::stop_token& stop) -> std::optional<TestData> {
       const std::optional<Blob> input = fresh->at(i * stride, stop, most_bytes);
-      if (!input || prober_.glance(input->text(), stop).verdict == Verdict::skipped) return {};
-      return prober_.data_for(*input, stop);
+      if (!input || input_runner_.glance(input->text(), stop).verdict == Verdict::skipped)
+        return {};
+      return input_runner_.data_for(*input, stop);
     });
   }
   return sources;
 }
 
 bool Retrial::is_thorough() const {
-  TestSet& tests = prober_.tests();
+  TestSet& tests = input_runner_.tests();
   const auto is_open = [&](const Test& test) { return is_revealed(test, tests.problem().reveal); };
   return std::ranges::all_of(tests.problem().tests, is_open) ||
          (fresh_inputs_ && FreshInputs(tests).exist());
@@ -37,8 +38,8 @@ bool Retrial::is_thorough() const {
 
 std::optional<Message> Retrial::confirmed(const Message& note, const Program& program,
                                           const Claim& claim) {
-  TestSet& tests = prober_.tests();
-  Examiner examiner(tests, program, tests.problem().limits(tests.workshop().config()));
+  TestSet& tests = input_runner_.tests();
+  TestRunner runner(tests, program, tests.problem().limits(tests.workshop().config()));
   std::mutex mutex;
   std::set<std::string> seen;
   std::atomic<int> held = 0;
@@ -46,7 +47,7 @@ std::optional<Message> Retrial::confirmed(const Message& note, const Program& pr
   const auto test = [&](const TestData& data, bool must_end, const std::stop_token& stop) {
     const std::string key = Hasher().add(data.input.text()).digest();
     if (const std::lock_guard lock(mutex); !seen.insert(key).second) return true;
-    const Trial trial = examiner.glance(data, examiner.limits().cpu, stop);
+    const Trial trial = runner.glance(data, runner.limits().cpu, stop);
     if (trial.result.verdict == Verdict::tle && !must_end) return true;
     ++held;
     if (!claim(data, trial, stop)) refuted = true;
@@ -78,10 +79,11 @@ std::optional<Message> Retrial::confirmed(const Message& note, const Program& pr
 
 std::optional<Program> Retrial::build(const Submission& changed) {
   std::optional<Program> program;
-  Workshop& workshop = prober_.tests().workshop();
+  Workshop& workshop = input_runner_.tests().workshop();
   budget_.needed_step(1, [&](const auto& stop) {
     program =
-        workshop.build(workshop.plan(changed, prober_.tests().problem().signature(), stop), stop)
+        workshop
+            .build(workshop.plan(changed, input_runner_.tests().problem().signature(), stop), stop)
             .program;
   });
   return program;
@@ -90,14 +92,14 @@ std::optional<Program> Retrial::build(const Submission& changed) {
 std::optional<RunResult> Retrial::run(const Program& program) {
   std::optional<RunResult> result;
   budget_.needed_step(1, [&](const auto& stop) {
-    result = run_on(prober_.tests(), program, shown_.data, prober_.limits(), {}, stop);
+    result = run_on(input_runner_.tests(), program, shown_.data, input_runner_.limits(), {}, stop);
   });
   return result;
 }
 
 bool Retrial::is_right(const TestData& data, const Blob& output,
                        const std::stop_token& stop) const {
-  return !Arbiter(prober_.tests()).check(data, output, stop).rejection;
+  return !OutputJudge(input_runner_.tests()).check(data, output, stop).rejection;
 }
 
 }  // namespace grader

@@ -10,17 +10,17 @@ class Retrial {
  public:
   using Claim = std::function<bool(const TestData&, const Trial&, const std::stop_token&)>;
 
-  Retrial(const Failing& shown, const Lead& lead, Prober& prober, Budget& budget, bool fresh_inputs,
-          int jobs)
+  Retrial(const Failing& shown, const Lead& lead, InputRunner& input_runner, Budget& budget,
+          bool fresh_inputs, int jobs)
       : shown_(shown),
         lead_(lead),
-        prober_(prober),
+        input_runner_(input_runner),
         budget_(budget),
         fresh_inputs_(fresh_inputs),
         jobs_(jobs) {}
 
   const Failing& shown() const { return shown_; }
-  Prober& prober() const { return prober_; }
+  InputRunner& input_runner() const { return input_runner_; }
 
   /// Whether those inputs stand for the hidden tests, as the samples alone do not.
   bool is_thorough() const;
@@ -45,7 +45,7 @@ class Retrial {
 
   const Failing& shown_;
   const Lead& lead_;
-  Prober& prober_;
+  InputRunner& input_runner_;
   Budget& budget_;
   bool fresh_inputs_;
   int jobs_;

@@ -16,15 +16,15 @@ constexpr std::size_t most_kept = 16;
 
 }  // namespace
 
-Search::Search(Prober& prober, std::optional<Symptom> wanted, int jobs)
-    : prober_(prober),
-      description_(prober.tests().problem().description.get()),
-      fresh_(prober.tests()),
+Search::Search(InputRunner& input_runner, std::optional<Symptom> wanted, int jobs)
+    : input_runner_(input_runner),
+      description_(input_runner.tests().problem().description.get()),
+      fresh_(input_runner.tests()),
       jobs_(jobs),
       wanted_(std::move(wanted)) {}
 
 bool Search::fails(const std::string& input, const std::stop_token& stop) {
-  const Symptom seen = prober_.glance(input, stop);
+  const Symptom seen = input_runner_.glance(input, stop);
   if (seen.verdict == Verdict::ac || seen.verdict == Verdict::skipped) return false;
   const std::lock_guard lock(mutex_);
   if (!wanted_ || wanted_->admits(seen)) {
@@ -72,7 +72,7 @@ void Search::record(const Intricacy& failing) {
 
 void Search::start_from(const std::string& input, const std::stop_token& stop) {
   const std::optional<Intricacy> start = input::intricacy_of(description_, input);
-  if (start && !prober_.tests().objection(Blob::of(input), stop)) record(*start);
+  if (start && !input_runner_.tests().objection(Blob::of(input), stop)) record(*start);
 }
 
 std::optional<std::string> Search::drawn(const std::function<std::optional<Blob>()>& make) {
@@ -80,7 +80,7 @@ std::optional<std::string> Search::drawn(const std::function<std::optional<Blob>
     const std::optional<Blob> made = make();
     return made ? std::optional(made->text()) : std::nullopt;
   } catch (const Error& error) {
-    prober_.note_obstacle(error);
+    input_runner_.note_obstacle(error);
     return std::nullopt;
   }
 }
@@ -103,12 +103,12 @@ void Search::sweep(std::size_t count, std::size_t most_bytes, const std::stop_to
 void Search::roam(const Test* failed, std::size_t rounds, const std::stop_token& stop) {
   constexpr std::size_t like_failed = 4;
   constexpr std::size_t small_ones = 200;
-  const std::vector<Test>& tests = prober_.tests().problem().tests;
+  const std::vector<Test>& tests = input_runner_.tests().problem().tests;
   // It gives up when a whole round brings no input that is new.
   int runs = -1;
   for (std::size_t round = 0;
-       round < rounds && fresh_.exist() && found_.empty() && prober_.runs() > runs; ++round) {
-    runs = prober_.runs();
+       round < rounds && fresh_.exist() && found_.empty() && input_runner_.runs() > runs; ++round) {
+    runs = input_runner_.runs();
     const std::size_t count = like_failed + tests.size();
     const Draw draw = [&](std::size_t index, const std::stop_token& own_stop) {
       const Test* model = index < like_failed ? failed : &tests[index - like_failed];
@@ -123,14 +123,14 @@ void Search::roam(const Test* failed, std::size_t rounds, const std::stop_token&
 
 void Search::descend(Intricacy current, const std::stop_token& stop) {
   Intricacy mark{current.bytes, current.weight, ""};
-  int mark_runs = prober_.runs();
+  int mark_runs = input_runner_.runs();
   const auto is_stuck = [&] {
-    return current.bytes > small_input && prober_.runs() > mark_runs + fruitless_runs;
+    return current.bytes > small_input && input_runner_.runs() > mark_runs + fruitless_runs;
   };
   constexpr std::array passes{Pass::cut, Pass::lower, Pass::relabel};
   for (std::size_t turn = 0, idle = 0; idle < passes.size(); ++turn, ++idle) {
     const Pass pass = passes.at(turn % passes.size());
-    mark_runs = prober_.runs();
+    mark_runs = input_runner_.runs();
     // After a success the edits are made anew, and taken up where they were: for cuts, at the other
     // half.
     for (std::size_t next = 0;;) {
@@ -148,7 +148,7 @@ void Search::descend(Intricacy current, const std::stop_token& stop) {
       if (gained || current.bytes <= small_input) idle = 0;
       if (!gained) continue;
       mark = {current.bytes, current.weight, ""};
-      mark_runs = prober_.runs();
+      mark_runs = input_runner_.runs();
     }
   }
 }
@@ -169,10 +169,11 @@ void Search::polish(int runs, const std::stop_token& stop) {
   constexpr std::size_t batch = 40;
   if (found_.empty() || found_.back().bytes > small_input) return;
   const std::size_t least = least_bytes();
-  int last_run = prober_.runs() + runs;
+  int last_run = input_runner_.runs() + runs;
   // Where few inputs are smaller, most draws repeat one or are too long, and cost no run.
   for (std::size_t draws = 0;
-       prober_.runs() < last_run && draws < 12 * static_cast<std::size_t>(runs); draws += batch) {
+       input_runner_.runs() < last_run && draws < 12 * static_cast<std::size_t>(runs);
+       draws += batch) {
     const Intricacy best = found_.back();
     if (best.bytes <= least + least / 8) return;
     std::optional<Hit> hit;
@@ -184,7 +185,7 @@ void Search::polish(int runs, const std::stop_token& stop) {
     }
     if (!hit) hit = next_fresh(batch, can_shrink() ? 2 * best.bytes : best.bytes, stop);
     if (hit && can_shrink()) descend(std::move(hit->input), stop);
-    if (found_.back().bytes < best.bytes) last_run = prober_.runs() + runs;
+    if (found_.back().bytes < best.bytes) last_run = input_runner_.runs() + runs;
   }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "explain/prober.hpp"
+#include "explain/input_runner.hpp"
 #include "testset/fresh_inputs.hpp"
 
 namespace grader {
@@ -13,7 +13,7 @@ class Search {
   static constexpr std::size_t small_input = 3000;
 
   /// What `wanted` leaves open is settled by the first failure that fits it.
-  Search(Prober& prober, std::optional<Symptom> wanted, int jobs);
+  Search(InputRunner& input_runner, std::optional<Symptom> wanted, int jobs);
 
   const std::optional<Symptom>& wanted() const { return wanted_; }
 
@@ -37,7 +37,7 @@ class Search {
 
   /// Only a description or a validator can say whether a changed input is valid.
   bool can_shrink() const {
-    const Problem& problem = prober_.tests().problem();
+    const Problem& problem = input_runner_.tests().problem();
     return description_ != nullptr || (!problem.validators.empty() && !problem.lacks_a_validator);
   }
 
@@ -68,7 +68,7 @@ class Search {
   std::optional<Hit> next_fresh(std::size_t count, std::size_t most_bytes,
                                 const std::stop_token& stop);
 
-  Prober& prober_;
+  InputRunner& input_runner_;
   const input::Description* description_;
   FreshInputs fresh_;
   int jobs_;

@@ -14,18 +14,18 @@ bool is_tiny(const Failing& failing, const Problem& problem) {
 
 /// Reading past the end of an input fails at once, so a program that waits for more spins. It shows
 /// itself by ending when more follows: a usual closing line, or the same again.
-bool ends_given_more(const Failing& failing, const Program& program, Prober& prober,
+bool ends_given_more(const Failing& failing, const Program& program, InputRunner& input_runner,
                      const std::stop_token& stop) {
-  const Problem& problem = prober.tests().problem();
+  const Problem& problem = input_runner.tests().problem();
   if (problem.is_function() || problem.is_interactive()) return false;
-  RunLimits limits = prober.limits();
+  RunLimits limits = input_runner.limits();
   limits.cpu = std::min<Duration>(limits.cpu / 8, std::chrono::milliseconds(300));
   const std::string input = failing.data.input.text();
   for (const char* line : {"0 0 0 0\n", "-1\n", "1\n", "end\nexit\nquit\n.\n"}) {
     std::string more = input;
     for (int i = 0; i < 100; ++i) more += line;
     const RunResult result =
-        run_on(prober.tests(), program, {Blob::of(more), Blob::of("")}, limits, {}, stop);
+        run_on(input_runner.tests(), program, {Blob::of(more), Blob::of("")}, limits, {}, stop);
     if (result.outcome == Outcome::finished) return true;
   }
   return false;
@@ -34,24 +34,24 @@ bool ends_given_more(const Failing& failing, const Program& program, Prober& pro
 }  // namespace
 
 std::optional<Message> cause_of_stall(const Failing& failing, const Program& program,
-                                      Prober& prober, const std::stop_token& stop) {
+                                      InputRunner& input_runner, const std::stop_token& stop) {
   const TestResult& result = failing.trial.result;
   if (failing.trial.failure->outcome == Outcome::wall) {
     const Message idle =
         tr("The program is mostly not computing: it sleeps or waits.",
            "프로그램이 대부분의 시간 동안 계산하지 않고 잠들어 있거나 기다립니다.");
-    if (!prober.tests().problem().is_interactive()) return idle;
+    if (!input_runner.tests().problem().is_interactive()) return idle;
     return idle + tr(" The interactor can answer a line only once it is flushed.",
                      " 인터랙터는 flush된 줄에만 답할 수 있습니다.");
   }
-  if (ends_given_more(failing, program, prober, stop)) {
+  if (ends_given_more(failing, program, input_runner, stop)) {
     return tr(
         "The program waits for more input than there is: it ends only if more follows. Stop "
         "reading at the end of the input.",
         "프로그램이 주어진 것보다 많은 입력을 기다립니다. 입력을 덧붙여야만 끝납니다. 입력의 "
         "끝에서 읽기를 멈추세요.");
   }
-  if (!is_tiny(failing, prober.tests().problem())) return std::nullopt;
+  if (!is_tiny(failing, input_runner.tests().problem())) return std::nullopt;
   if (result.verdict == Verdict::ole) {
     return tr("The program prints more than the limit even on this tiny input.",
               "이렇게 작은 입력에서도 제한보다 많이 출력합니다.");

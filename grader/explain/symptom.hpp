@@ -1,7 +1,7 @@
 #pragma once
 
 #include "explain/mismatch.hpp"
-#include "judge/examiner.hpp"
+#include "judge/test_runner.hpp"
 
 namespace grader {
 

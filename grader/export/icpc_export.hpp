@@ -1,7 +1,7 @@
 #pragma once
 
 #include "archive/archive.hpp"
-#include "authoring/bank.hpp"
+#include "authoring/test_suite.hpp"
 
 namespace grader {
 

@@ -108,8 +108,8 @@ void pack_described_validator(Packing& packing) {
   packing.add(folder + "rules.json", input::rules_json(descriptions));
 }
 
-/// Lines that go on only if the testlib program just run has accepted. As in the Arbiter, Python's
-/// exit after an exception is a failure, unless the submission printed the words.
+/// Lines that go on only if the testlib program just run has accepted. As in the OutputJudge,
+/// Python's exit after an exception is a failure, unless the submission printed the words.
 std::string unless_accepted(const PackedProgram& program) {
   const char* if_crashed = R"(grep -q 'Traceback (most' "$3/judgemessage.txt" &&
     ! grep -q 'Traceback (most' "$output" && exit 1

@@ -8,9 +8,9 @@
 namespace grader {
 namespace {
 
-using Weight = Misgiving::Weight;
+using Weight = UnmatchedFile::Weight;
 
-bool is_other_archive(const Piece& piece) {
+bool is_other_archive(const HandedFile& piece) {
   return is_one_of(lower_case(fs::path(piece.path).extension().string()),
                    {".rar", ".egg", ".alz", ".gz"});
 }
@@ -30,7 +30,7 @@ void number_unmarked(std::vector<Answer>& answers) {
   }
 }
 
-Message why_no_source(const Piece& piece) {
+Message why_no_source(const HandedFile& piece) {
   if (is_one_of(piece.path, {"text.html", "link.html", "onlinetext.html"})) {
     return tr("it is typed text or a link, not a source file",
               "소스 파일이 아니라 직접 입력한 글이나 링크입니다");
@@ -43,7 +43,7 @@ Message why_no_source(const Piece& piece) {
 }
 
 /// Whether it is in that folder, and in no archive within that.
-bool lies_open_in(const std::string& folder, const Piece& piece) {
+bool lies_open_in(const std::string& folder, const HandedFile& piece) {
   if (!folder.empty() && !piece.path.starts_with(folder + "/")) return false;
   return std::ranges::none_of(split_at(piece.path.substr(folder.size()), '/'), archive_ending);
 }
@@ -51,19 +51,19 @@ bool lies_open_in(const std::string& folder, const Piece& piece) {
 /// Sorts the files of one attempt.
 class Sorter {
  public:
-  Sorter(const SortingRules& rules, const std::vector<Piece*>& pieces, Handin& handin)
+  Sorter(const SortingRules& rules, const std::vector<HandedFile*>& pieces, Handin& handin)
       : rules_(rules), pieces_(pieces), placer_(rules, pieces), handin_(handin) {}
 
   void sort() {
-    for (const Piece* piece : pieces_) take(*piece);
+    for (const HandedFile* piece : pieces_) take(*piece);
     restore_given_names(pieces_, sources_);
-    const SourceWeb web(sources_);
-    std::vector<std::vector<SourceWeb::Member>> nameless;
+    const SourceGraph web(sources_);
+    std::vector<std::vector<SourceGraph::Member>> nameless;
     std::vector<const Source*> tests;
     for (const Source& source : sources_) {
       const Placing placing = placer_.of(source, web);
       if (!placer_.is_entry(source, placing, web)) continue;
-      const std::vector<SourceWeb::Member> members = web.program_of(source);
+      const std::vector<SourceGraph::Member> members = web.program_of(source);
       if (placing.problem) {
         add_answer(members, *placing.problem, !source.is_test);
       } else if (placing.objection) {
@@ -96,12 +96,12 @@ class Sorter {
  private:
   /// A lone `test.py` may well be an answer.
   static bool checks_other_file(const Source& source,
-                                const std::vector<SourceWeb::Member>& members) {
+                                const std::vector<SourceGraph::Member>& members) {
     return members.size() > 1 || !is_one_of(folded(source.piece->hints.back()), {"test", "테스트"});
   }
 
   /// Gives each program the rest of its folder too, so that its toolchain can tell what it needs.
-  void add_whole_folders(const SourceWeb& web) {
+  void add_whole_folders(const SourceGraph& web) {
     std::map<std::tuple<std::string, std::size_t, const Language*>, std::vector<std::size_t>>
         rivals;
     for (const auto& [position, entry] : entries_) {
@@ -128,7 +128,7 @@ class Sorter {
   }
 
   void add_whole_folder(std::vector<const Source*> files, const std::vector<std::size_t>& rivals,
-                        const SourceWeb& web) {
+                        const SourceGraph& web) {
     std::vector<std::size_t> programs = rivals;
     std::erase_if(programs, [&](std::size_t i) { return handin_.answers[i].is_test; });
     const auto rank = [](const Source* source) {
@@ -158,7 +158,7 @@ class Sorter {
           source->is_test && !source->is_script() && web.starts_program(*source);
       return would_clash || order.precedes(answer.order) || answer.order.precedes(order);
     });
-    const std::vector<SourceWeb::Member> members = whole_program(entry, files);
+    const std::vector<SourceGraph::Member> members = whole_program(entry, files);
     Answer whole = answer_of(members, problem, answer.is_named);
     if (rules_.config.keeps_data_files) whole.data = data_beside(members.front());
     const auto is_in_answer = [&](const Answer::File& file) {
@@ -174,12 +174,12 @@ class Sorter {
   }
 
   /// The files that are no sources, in the folder from which the entry has its name.
-  std::vector<Answer::File> data_beside(const SourceWeb::Member& entry) const {
+  std::vector<Answer::File> data_beside(const SourceGraph::Member& entry) const {
     const std::string& path = entry.source->piece->path;
     const std::string start = path.substr(0, path.size() - entry.name.size());
     std::vector<Answer::File> data;
     Bytes size;
-    for (const Piece* piece : pieces_) {
+    for (const HandedFile* piece : pieces_) {
       const Item& item = *piece->item;
       if (!piece->path.starts_with(start) || item.is_folder || item.fault ||
           (item.offset < 0 && item.on_disk.empty()) || is_header(piece->path) ||
@@ -192,7 +192,7 @@ class Sorter {
     return data;
   }
 
-  void take(const Piece& piece) {
+  void take(const HandedFile& piece) {
     const Item& item = *piece.item;
     const Language* language = rules_.config.language_of(piece.path);
     if (const std::optional<Message> clutter = as_clutter(item, piece.path)) {
@@ -219,7 +219,7 @@ class Sorter {
     }
   }
 
-  void take_source(const Piece& piece, const Language* language) {
+  void take_source(const HandedFile& piece, const Language* language) {
     try {
       const std::string text = rules_.download.text_of(*piece.item);
       if (!trim(text).empty() || language == nullptr || piece.path.ends_with("__init__.py")) {
@@ -233,21 +233,21 @@ class Sorter {
     }
   }
 
-  void refuse(const Piece& piece, const Message& reason, std::optional<Weight> weight) {
+  void refuse(const HandedFile& piece, const Message& reason, std::optional<Weight> weight) {
     handin_.unmatched.push_back({piece.item->path, reason});
     const Placing placing = placer_.of(piece);
     if (weight && !placing.is_elsewhere)
-      handin_.misgivings.push_back({placing.problem, *weight, order_of(piece)});
+      handin_.unmatched_files.push_back({placing.problem, *weight, order_of(piece)});
   }
 
-  void refuse(const std::vector<SourceWeb::Member>& members, const Message& reason,
+  void refuse(const std::vector<SourceGraph::Member>& members, const Message& reason,
               std::optional<Weight> weight) {
     for (const auto& member : members) {
       if (used_.insert(member.source).second) refuse(*member.source->piece, reason, weight);
     }
   }
 
-  Answer answer_of(const std::vector<SourceWeb::Member>& members, std::size_t problem,
+  Answer answer_of(const std::vector<SourceGraph::Member>& members, std::size_t problem,
                    bool is_named) const {
     const Source& entry = *members.front().source;
     Answer answer{.problem = problem,
@@ -265,13 +265,13 @@ class Sorter {
     return answer;
   }
 
-  static Bytes size_of(const std::vector<SourceWeb::Member>& members) {
+  static Bytes size_of(const std::vector<SourceGraph::Member>& members) {
     Bytes size;
     for (const auto& member : members) size = size + member.source->piece->item->size;
     return size;
   }
 
-  bool add_answer(const std::vector<SourceWeb::Member>& members, std::size_t problem,
+  bool add_answer(const std::vector<SourceGraph::Member>& members, std::size_t problem,
                   bool is_named) {
     if (size_of(members) > rules_.config.source_limit) {
       refuse(members,
@@ -291,7 +291,7 @@ class Sorter {
 
   /// The one problem that a program's other files are named for.
   std::optional<std::size_t> problem_of_helpers(
-      const std::vector<SourceWeb::Member>& members) const {
+      const std::vector<SourceGraph::Member>& members) const {
     std::set<std::size_t> named;
     for (const auto& member : members) {
       if (const auto problem = placer_.of(*member.source->piece).problem) named.insert(*problem);
@@ -311,7 +311,7 @@ class Sorter {
 
   /// With nothing else for its problem, or as an attempt, it is judged, so that its author sees
   /// what it lacks.
-  void take_leftover(const Source& source, const SourceWeb& web) {
+  void take_leftover(const Source& source, const SourceGraph& web) {
     const Placing placing = placer_.of(source, web);
     const std::optional<std::size_t> problem = placer_.likely(placing);
     if (source.words.empty() && source.piece->path.ends_with("__init__.py")) return;
@@ -331,7 +331,7 @@ class Sorter {
   }
 
   const SortingRules& rules_;
-  const std::vector<Piece*>& pieces_;
+  const std::vector<HandedFile*>& pieces_;
   Placer placer_;
   Handin& handin_;
   std::vector<Source> sources_;
@@ -356,13 +356,13 @@ Message own_test() {
   return tr("the student's own test", "학생이 만든 테스트");
 }
 
-Handin sort_handin(std::vector<Piece> pieces, const SortingRules& rules) {
-  std::map<std::string, std::vector<Piece*>> attempts;
-  for (Piece& piece : pieces) attempts[piece.stamp].push_back(&piece);
+Handin sort_handin(std::vector<HandedFile> pieces, const SortingRules& rules) {
+  std::map<std::string, std::vector<HandedFile*>> attempts;
+  for (HandedFile& piece : pieces) attempts[piece.stamp].push_back(&piece);
   Handin handin;
   for (const auto& [stamp, together] : attempts) Sorter(rules, together, handin).sort();
   number_unmarked(handin.answers);
-  for (const Piece& piece : pieces) {
+  for (const HandedFile& piece : pieces) {
     const bool is_unread = piece.item->is_folder && is_tool_folder(piece.item->name());
     if (!handin.answers.empty() || !(is_built(*piece.item) || is_unread) || piece.item->fault)
       continue;
@@ -374,7 +374,7 @@ Handin sort_handin(std::vector<Piece> pieces, const SortingRules& rules) {
                         "빌드 도구의 폴더는 읽지 않습니다. 소스가 있으면 밖으로 옮기세요")
                    : tr("it is a built program, and its source is missing",
                         "빌드 결과물만 있고 소스가 없습니다")});
-    handin.misgivings.push_back({std::nullopt, Weight::faint, {}});
+    handin.unmatched_files.push_back({std::nullopt, Weight::faint, {}});
   }
   return handin;
 }

@@ -39,7 +39,7 @@ struct Answer {
 };
 
 /// A file that was not matched, and that may be an answer.
-struct Misgiving {
+struct UnmatchedFile {
   enum class Weight {
     faint,   ///< only if the student has no answer to anything
     plain,   ///< also if the problem has none, or only an earlier one short of full marks
@@ -60,7 +60,7 @@ struct SetAside {
 
 struct Handin {
   std::vector<Answer> answers;
-  std::vector<Misgiving> misgivings;
+  std::vector<UnmatchedFile> unmatched_files;
   std::vector<SetAside> unmatched;
   std::vector<SetAside> ignored;
 };
@@ -75,7 +75,7 @@ struct SortingRules {
 /// Why such a file is set aside.
 Message own_test();
 
-Handin sort_handin(std::vector<Piece> pieces, const SortingRules& rules);
+Handin sort_handin(std::vector<HandedFile> pieces, const SortingRules& rules);
 
 /// Throws InputError if a file has changed for the worse since it was sorted.
 Submission submission_of(const Answer& answer, const Download& download, const Language& language);

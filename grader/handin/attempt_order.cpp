@@ -12,7 +12,7 @@ bool AttemptOrder::precedes(const AttemptOrder& other) const {
   return is_one_series && number < other.number && upload <= other.upload;
 }
 
-AttemptOrder order_of(const Piece& piece) {
+AttemptOrder order_of(const HandedFile& piece) {
   AttemptOrder order{piece.stamp, piece.upload};
   order.upload_name = piece.upload_name;
   order.marked_late = piece.marked_late;

@@ -20,6 +20,6 @@ struct AttemptOrder {
   auto operator<=>(const AttemptOrder&) const = default;
 };
 
-AttemptOrder order_of(const Piece& piece);
+AttemptOrder order_of(const HandedFile& piece);
 
 }  // namespace grader

@@ -26,16 +26,17 @@ Senders senders_of(const IntakeRules& rules, const Ownership& ownership) {
 }
 
 /// Takes the files whose student the instructor has named from wherever they were.
-std::map<std::string, std::vector<Piece>> take_owned(Senders& found, const IntakeRules& rules) {
-  std::map<std::string, std::vector<Piece>> owned;
-  const auto take = [&](const Piece& piece) {
+std::map<std::string, std::vector<HandedFile>> take_owned(Senders& found,
+                                                          const IntakeRules& rules) {
+  std::map<std::string, std::vector<HandedFile>> owned;
+  const auto take = [&](const HandedFile& piece) {
     const auto owner = rules.owners.find(piece.item->path);
     if (owner != rules.owners.end()) owned[owner->second].push_back(piece);
     return owner != rules.owners.end();
   };
   for (Sender& sender : found.senders) {
     const bool keeps_one =
-        std::any_of(sender.pieces.begin(), sender.pieces.end(), [&](const Piece& piece) {
+        std::any_of(sender.pieces.begin(), sender.pieces.end(), [&](const HandedFile& piece) {
           const auto owner = rules.owners.find(piece.item->path);
           return owner == rules.owners.end() ||
                  is_one_of(folded(owner->second), {folded(sender.id), folded(sender.name)});
@@ -82,15 +83,15 @@ class Register {
       if (found.lacks_team && rules_.teams != false) unknown_team_ = senders[i].name;
       if (!found.students.empty() || senders[i].pieces.empty()) continue;
       for (const std::size_t student : with_teammates(found.candidates))
-        intake_.students[student].misgivings.push_back(
-            {std::nullopt, Misgiving::Weight::strong, {}});
-      for (const Piece& piece : senders[i].pieces) set_aside(*piece.item, found.why_not);
+        intake_.students[student].unmatched_files.push_back(
+            {std::nullopt, UnmatchedFile::Weight::strong, {}});
+      for (const HandedFile& piece : senders[i].pieces) set_aside(*piece.item, found.why_not);
     }
   }
 
   /// Each to whom the instructor names. One who is not on the roster is left for the caller to
   /// refuse.
-  void give(const std::map<std::string, std::vector<Piece>>& owned) {
+  void give(const std::map<std::string, std::vector<HandedFile>>& owned) {
     const Roster known = roster_of(intake_.students);
     for (const auto& [who, pieces] : owned) {
       const auto found = find_named(known, who);
@@ -102,7 +103,7 @@ class Register {
       } else if (rules_.roster.empty() && known.with_name(who).empty()) {
         give(add(who, who, nullptr), pieces);
       } else {
-        for (const Piece& piece : pieces) set_aside(*piece.item, std::get<Message>(found));
+        for (const HandedFile& piece : pieces) set_aside(*piece.item, std::get<Message>(found));
       }
     }
   }
@@ -121,7 +122,7 @@ class Register {
       seems_alone |= !rules_.teams && senders.contains(team) && senders[team].size() > 1;
     }
     for (const auto& [team, some] : senders) {
-      std::vector<Piece> pieces;
+      std::vector<HandedFile> pieces;
       for (const std::size_t member : ownership_.teams().at(team))
         pieces.insert(pieces.end(), pieces_[member].begin(), pieces_[member].end());
       for (const std::size_t member : ownership_.teams().at(team)) {
@@ -185,8 +186,8 @@ class Register {
       Student& student = intake_.students[i];
       Handin handin = sort_handin(std::exchange(pieces_[i], {}), rules_.sorting);
       student.answers = std::move(handin.answers);
-      student.misgivings.insert(student.misgivings.end(), handin.misgivings.begin(),
-                                handin.misgivings.end());
+      student.unmatched_files.insert(student.unmatched_files.end(), handin.unmatched_files.begin(),
+                                     handin.unmatched_files.end());
       for (const SetAside& one : handin.unmatched)
         intake_.unmatched.push_back({one.file, one.reason, student.id});
       for (const SetAside& one : handin.ignored)
@@ -210,7 +211,7 @@ class Register {
   }
 
   bool has_work(std::size_t student) const {
-    return std::ranges::any_of(pieces_[student], [&](const Piece& piece) {
+    return std::ranges::any_of(pieces_[student], [&](const HandedFile& piece) {
       return is_work(*piece.item, rules_.sorting.config);
     });
   }
@@ -221,7 +222,7 @@ class Register {
     return pieces_.size() - 1;
   }
 
-  void give(std::size_t position, const std::vector<Piece>& pieces) {
+  void give(std::size_t position, const std::vector<HandedFile>& pieces) {
     pieces_[position].insert(pieces_[position].end(), pieces.begin(), pieces.end());
   }
 
@@ -234,7 +235,7 @@ class Register {
   const IntakeRules& rules_;
   const Ownership& ownership_;
   Intake& intake_;
-  std::vector<std::vector<Piece>> pieces_;  ///< of each student
+  std::vector<std::vector<HandedFile>> pieces_;  ///< of each student
   std::string unknown_team_;
 };
 

@@ -10,7 +10,7 @@ struct Student {
   std::string name;
   const Person* person = nullptr;  ///< on the roster
   std::vector<Answer> answers{};
-  std::vector<Misgiving> misgivings{};
+  std::vector<UnmatchedFile> unmatched_files{};
   std::string team{};              ///< if the work is a team's
   std::optional<Message> doubt{};  ///< why no mark can be given yet, whatever the work
 };

@@ -222,7 +222,7 @@ Senders gathered(Lms lms, std::vector<LmsFile> files, const Download& download) 
       result.receipts.push_back(file.item);
       continue;
     }
-    Piece piece = piece_at(*file.item, says.original + file.below);
+    HandedFile piece = piece_at(*file.item, says.original + file.below);
     if (lms == Lms::canvas && file.below.empty()) {
       piece.given_name = piece.path;
       drop_repeat_number(piece.path);
@@ -237,7 +237,7 @@ Senders gathered(Lms lms, std::vector<LmsFile> files, const Download& download) 
   }
   // Blackboard keeps what a student typed in the receipt itself.
   for (const LmsFile& file : files) {
-    std::vector<Piece>& pieces = result.senders[positions.at(file.says.id)].pieces;
+    std::vector<HandedFile>& pieces = result.senders[positions.at(file.says.id)].pieces;
     if (!pieces.empty()) continue;
     pieces.push_back(piece_at(*file.item, "text.html"));
     std::erase(result.receipts, file.item);

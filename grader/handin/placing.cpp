@@ -5,17 +5,17 @@
 namespace grader {
 namespace {
 
-std::string folder_of(const Piece& piece) {
+std::string folder_of(const HandedFile& piece) {
   return fs::path(piece.item->path).parent_path();
 }
 
 }  // namespace
 
-Placer::Placer(const SortingRules& rules, const std::vector<Piece*>& pieces) : rules_(rules) {
-  for (const Piece* piece : pieces) note_hub_readme(*piece);
+Placer::Placer(const SortingRules& rules, const std::vector<HandedFile*>& pieces) : rules_(rules) {
+  for (const HandedFile* piece : pieces) note_hub_readme(*piece);
 }
 
-void Placer::note_hub_readme(const Piece& piece) {
+void Placer::note_hub_readme(const HandedFile& piece) {
   if (piece.item->name() != "README.md" || piece.item->is_folder) return;
   try {
     const std::string text = rules_.download.text_of(*piece.item);
@@ -26,7 +26,7 @@ void Placer::note_hub_readme(const Piece& piece) {
   }
 }
 
-Placing Placer::of(const Piece& piece) const {
+Placing Placer::of(const HandedFile& piece) const {
   const ProblemNames& problems = rules_.problems;
   if (const auto chosen = rules_.chosen.find(piece.item->path); chosen != rules_.chosen.end())
     return {chosen->second};
@@ -54,7 +54,7 @@ Placing Placer::of(const Piece& piece) const {
   return other.empty() ? Placing{} : Placing{std::nullopt, outside(other)};
 }
 
-Placing Placer::of(const Source& source, const SourceWeb& web) const {
+Placing Placer::of(const Source& source, const SourceGraph& web) const {
   const ProblemNames& problems = rules_.problems;
   Placing placing = of(*source.piece);
   if (placing.problem || placing.objection || problems.count() == 1) return placing;
@@ -74,7 +74,7 @@ std::optional<std::size_t> Placer::likely(const Placing& placing) const {
   return !placing.problem && only_one ? 0 : placing.problem;
 }
 
-bool Placer::is_entry(const Source& source, const Placing& placing, const SourceWeb& web) const {
+bool Placer::is_entry(const Source& source, const Placing& placing, const SourceGraph& web) const {
   if (source.language == nullptr) return false;
   if (rules_.chosen.contains(source.piece->item->path)) return true;
   const std::optional<std::size_t> problem = likely(placing);
@@ -92,7 +92,7 @@ bool Placer::is_entry(const Source& source, const Placing& placing, const Source
           !rules_.problems.in(fs::path(source.piece->path).stem().string()).problems.empty());
 }
 
-std::string Placer::folder_around(const Piece& piece) const {
+std::string Placer::folder_around(const HandedFile& piece) const {
   const Strings steps = split_at(piece.path, '/');
   std::size_t depth = steps.size() - 1;
   while (

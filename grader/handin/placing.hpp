@@ -17,24 +17,24 @@ struct Placing {
 class Placer {
  public:
   /// The rules must outlive it.
-  Placer(const SortingRules& rules, const std::vector<Piece*>& pieces);
+  Placer(const SortingRules& rules, const std::vector<HandedFile*>& pieces);
 
-  Placing of(const Piece& piece) const;
+  Placing of(const HandedFile& piece) const;
 
   /// Failing its path, a link in it tells, or else that it defines the function of one problem.
-  Placing of(const Source& source, const SourceWeb& web) const;
+  Placing of(const Source& source, const SourceGraph& web) const;
 
   /// Its problem or, if nothing objects, the only one that there is.
   std::optional<std::size_t> likely(const Placing& placing) const;
 
   /// Whether a program may start from it.
-  bool is_entry(const Source& source, const Placing& placing, const SourceWeb& web) const;
+  bool is_entry(const Source& source, const Placing& placing, const SourceGraph& web) const;
 
   /// The innermost archive, or folder named for a problem or an attempt, that the file lies in.
-  std::string folder_around(const Piece& piece) const;
+  std::string folder_around(const HandedFile& piece) const;
 
  private:
-  void note_hub_readme(const Piece& piece);
+  void note_hub_readme(const HandedFile& piece);
 
   const SortingRules& rules_;
   std::map<std::string, std::string> hub_aliases_;  ///< by folder

@@ -140,9 +140,9 @@ std::string stem_of(const std::string& step, bool is_file) {
   return step.substr(0, step.rfind('.'));
 }
 
-Piece piece_at(const Item& item, const std::string& path) {
+HandedFile piece_at(const Item& item, const std::string& path) {
   const Strings steps = split_at(path, '/');
-  Piece piece{&item, join(steps, "/"), {}};
+  HandedFile piece{&item, join(steps, "/"), {}};
   for (const std::string& step : steps)
     piece.hints.push_back(stem_of(step, &step == &steps.back() && !item.is_folder));
   return piece;
@@ -151,7 +151,7 @@ Piece piece_at(const Item& item, const std::string& path) {
 Senders one_sender(const Download& download, const std::string& id) {
   Sender sender{id, id};
   for (const Item& item : download.items()) {
-    Piece& piece = sender.pieces.emplace_back(piece_at(item, item.path));
+    HandedFile& piece = sender.pieces.emplace_back(piece_at(item, item.path));
     piece.own_folders = piece.hints.size();
   }
   return {Lms::none, {sender}, {}, {}};
@@ -176,7 +176,7 @@ Senders senders_by_name(const Download& download, const ProblemNames& problems,
       result.strays.push_back(&item);
       continue;
     }
-    Piece piece = piece_at(item, item.path);
+    HandedFile piece = piece_at(item, item.path);
     piece.hints[label->step] = label->problems + label->attempt;
     piece.own_folders = piece.hints.size() - 1 - label->step;
     const auto [position, is_new] =

@@ -10,7 +10,7 @@ namespace grader {
 enum class Lms { none, canvas, moodle, blackboard };
 
 /// A file, as part of what one student handed in.
-struct Piece {
+struct HandedFile {
   const Item* item = nullptr;
   std::string path;             ///< as its author named it
   Strings hints;                ///< the names that may tell its problem, the outermost first
@@ -25,7 +25,7 @@ struct Piece {
 struct Sender {
   std::string id;
   std::string name;
-  std::vector<Piece> pieces{};
+  std::vector<HandedFile> pieces{};
   bool is_firm = true;        ///< false for a loose file that is no program: it may be nobody's
   bool has_namesake = false;  ///< in another section's folder
 };
@@ -38,7 +38,7 @@ struct Senders {
 };
 
 /// The piece at `path`, with each step of that as a hint.
-Piece piece_at(const Item& item, const std::string& path);
+HandedFile piece_at(const Item& item, const std::string& path);
 
 /// A step of a path, without the extension of a file or an archive.
 std::string stem_of(const std::string& step, bool is_file);

@@ -24,7 +24,7 @@ std::size_t shared_folders(const std::string& left, const std::string& right) {
   return static_cast<std::size_t>(std::count(left.begin(), end, '/'));
 }
 
-void name_from_common_folder(std::vector<SourceWeb::Member>& members) {
+void name_from_common_folder(std::vector<SourceGraph::Member>& members) {
   fs::path folder = fs::path(members.front().name).parent_path();
   for (const auto& member : members) {
     while (!is_beneath(member.name, folder)) folder = folder.parent_path();
@@ -35,7 +35,7 @@ void name_from_common_folder(std::vector<SourceWeb::Member>& members) {
 
 }  // namespace
 
-bool is_named_as_test(const Piece& piece) {
+bool is_named_as_test(const HandedFile& piece) {
   const auto names_test = [](const NamePart& part) {
     return part.folded.starts_with("test") ||
            is_one_of(part.folded, {"unittest", "conftest", "runtests", "mytest", "spec", "gen",
@@ -49,7 +49,7 @@ bool is_named_as_test(const Piece& piece) {
          std::ranges::any_of(hints, is_tests);
 }
 
-Source::Source(const Piece& of, const Language* in, const std::string& text)
+Source::Source(const HandedFile& of, const Language* in, const std::string& text)
     : piece(&of), language(in), alias(linked_alias(text)) {
   const std::vector<Token> tokens = tokenize(text, family().syntax);
   for (const std::string_view name : defined_names(tokens, family().syntax)) defines.emplace(name);
@@ -74,7 +74,7 @@ bool Source::is_script() const {
   return family().modules.are_scripts;
 }
 
-SourceWeb::SourceWeb(const std::vector<Source>& sources) : sources_(sources) {
+SourceGraph::SourceGraph(const std::vector<Source>& sources) : sources_(sources) {
   for (const Source& source : sources) {
     const fs::path path = source.piece->path;
     by_name_.emplace(path.filename(), &source);
@@ -104,7 +104,7 @@ SourceWeb::SourceWeb(const std::vector<Source>& sources) : sources_(sources) {
   }
 }
 
-bool SourceWeb::starts_program(const Source& source) const {
+bool SourceGraph::starts_program(const Source& source) const {
   if (source.language == nullptr) return false;
   if (!source.is_script()) return source.has_main;
   const Modules& modules = source.family().modules;
@@ -112,13 +112,13 @@ bool SourceWeb::starts_program(const Source& source) const {
          (modules.folder_file_runs || !source.piece->path.ends_with(modules.folder_file));
 }
 
-Strings SourceWeb::stems_in(const std::string& import, const Source& importer) const {
+Strings SourceGraph::stems_in(const std::string& import, const Source& importer) const {
   const auto stems = importer.family().modules.stems_in;
   return stems != nullptr ? stems(import, folders_) : split_at(import, '.');
 }
 
-const Source* SourceWeb::nearest(const Index& index, const std::string& key, const Source& to,
-                                 const std::function<bool(const Source&)>& fits) const {
+const Source* SourceGraph::nearest(const Index& index, const std::string& key, const Source& to,
+                                   const std::function<bool(const Source&)>& fits) const {
   const Source* best = nullptr;
   const auto rank = [&](const Source& source) {
     return std::pair(shared_folders(source.piece->item->path, to.piece->item->path),
@@ -133,7 +133,7 @@ const Source* SourceWeb::nearest(const Index& index, const std::string& key, con
   return best;
 }
 
-std::vector<SourceWeb::Member> SourceWeb::program_of(const Source& entry) const {
+std::vector<SourceGraph::Member> SourceGraph::program_of(const Source& entry) const {
   std::vector<Member> members{{&entry, entry.piece->path}};
   std::set<const Source*> present{&entry};
   std::set<std::string> names{entry.piece->path};
@@ -177,7 +177,8 @@ std::vector<SourceWeb::Member> SourceWeb::program_of(const Source& entry) const 
   return members;
 }
 
-void restore_given_names(const std::vector<Piece*>& pieces, const std::vector<Source>& sources) {
+void restore_given_names(const std::vector<HandedFile*>& pieces,
+                         const std::vector<Source>& sources) {
   std::set<std::string> imported;
   std::map<std::string, std::map<std::string, int>> definitions;  // counted, by path and name
   std::map<std::string, int> definers;
@@ -187,7 +188,7 @@ void restore_given_names(const std::vector<Piece*>& pieces, const std::vector<So
     ++definers[source.piece->path];
     for (const std::string& name : source.defines) ++definitions[source.piece->path][name];
   }
-  for (Piece* piece : pieces) {
+  for (HandedFile* piece : pieces) {
     const bool are_distinct = definers[piece->path] > 1 &&
                               std::ranges::all_of(definitions[piece->path],
                                                   [](const auto& one) { return one.second == 1; });
@@ -197,9 +198,9 @@ void restore_given_names(const std::vector<Piece*>& pieces, const std::vector<So
   }
 }
 
-std::vector<SourceWeb::Member> whole_program(const Source& entry,
-                                             const std::vector<const Source*>& files) {
-  std::vector<SourceWeb::Member> members{{&entry, entry.piece->path}};
+std::vector<SourceGraph::Member> whole_program(const Source& entry,
+                                               const std::vector<const Source*>& files) {
+  std::vector<SourceGraph::Member> members{{&entry, entry.piece->path}};
   std::map<std::string, std::size_t> positions{{entry.piece->path, 0}};
   for (const Source* source : files) {
     const auto [position, is_new] = positions.emplace(source->piece->path, members.size());

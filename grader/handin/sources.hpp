@@ -10,10 +10,10 @@
 namespace grader {
 
 /// By its own name, or a folder's.
-bool is_named_as_test(const Piece& piece);
+bool is_named_as_test(const HandedFile& piece);
 
 struct Source {
-  const Piece* piece = nullptr;
+  const HandedFile* piece = nullptr;
   const Language* language = nullptr;  ///< null for a header
   std::set<std::string> defines;
   std::set<std::string> words;
@@ -22,16 +22,16 @@ struct Source {
   bool has_main = false;
   bool is_test = false;  ///< by its name, its folder or what it imports
 
-  Source(const Piece& of, const Language* in, const std::string& text);
+  Source(const HandedFile& of, const Language* in, const std::string& text);
 
   const Family& family() const;
   bool is_script() const;
 };
 
 /// Answers questions about some sources, which must outlive it.
-class SourceWeb {
+class SourceGraph {
  public:
-  explicit SourceWeb(const std::vector<Source>& sources);
+  explicit SourceGraph(const std::vector<Source>& sources);
 
   /// Whether it has a `main`, or is a script that none but a test imports.
   bool starts_program(const Source& source) const;
@@ -64,10 +64,11 @@ class SourceWeb {
 
 /// Gives `part-1.c` back its number, where that was its author's and not Canvas's: another file
 /// imports it so, or it has nothing in common with `part-2.c`.
-void restore_given_names(const std::vector<Piece*>& pieces, const std::vector<Source>& sources);
+void restore_given_names(const std::vector<HandedFile*>& pieces,
+                         const std::vector<Source>& sources);
 
 /// `entry`, and then the rest of `files`, under their own names. Of two with one name, the later.
-std::vector<SourceWeb::Member> whole_program(const Source& entry,
-                                             const std::vector<const Source*>& files);
+std::vector<SourceGraph::Member> whole_program(const Source& entry,
+                                               const std::vector<const Source*>& files);
 
 }  // namespace grader

@@ -76,7 +76,7 @@ class TypeFinder {
     return types.front();
   }
 
-  Argument numbers(Slot slot, int depth) const {
+  Argument numbers(VariableIndex slot, int depth) const {
     if (declared_[slot].decimals > 0) return {"", Scalar::real, depth};
     const Interval range = declared_.outer_bounds(declared_.value_of(slot));
     const bool narrow = range.low >= INT32_MIN * one && range.high <= INT32_MAX * one;

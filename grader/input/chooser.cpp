@@ -13,10 +13,10 @@ namespace {
 /// Several times what bisecting 64 bits takes.
 constexpr int steps_per_search = 2000;
 
-void add_sources(const Expression& expression, const std::vector<std::set<Slot>>& sources,
-                 std::set<Slot>& found) {
+void add_sources(const Expression& expression, const std::vector<std::set<VariableIndex>>& sources,
+                 std::set<VariableIndex>& found) {
   expression.for_each_variable(
-      [&](Slot slot) { found.insert(sources[slot].begin(), sources[slot].end()); });
+      [&](VariableIndex slot) { found.insert(sources[slot].begin(), sources[slot].end()); });
 }
 
 }  // namespace
@@ -25,35 +25,35 @@ Chooser::Chooser(const Description& description)
     : description_(description),
       outlooks_(description.variables.size()),
       scope_(description.outer_bounds()) {
-  std::vector<std::set<Slot>> sources(scope_.size());
-  for (Slot slot = 0; slot < scope_.size(); ++slot) {
+  std::vector<std::set<VariableIndex>> sources(scope_.size());
+  for (VariableIndex slot = 0; slot < scope_.size(); ++slot) {
     sources[slot] = {slot};
     add_sources(description.variables[slot].low, sources, sources[slot]);
     add_sources(description.variables[slot].high, sources, sources[slot]);
   }
-  std::vector<std::set<Slot>> later(scope_.size());
+  std::vector<std::set<VariableIndex>> later(scope_.size());
   for (const Requirement& requirement : description.requirements) {
-    std::set<Slot> used;
+    std::set<VariableIndex> used;
     add_sources(requirement.excess, sources, used);
-    for (const Slot slot : used) {
+    for (const VariableIndex slot : used) {
       outlooks_[slot].requirements.push_back(&requirement);
       later[slot].insert(used.upper_bound(slot), used.end());
     }
   }
-  for (Slot slot = 0; slot < scope_.size(); ++slot) {
+  for (VariableIndex slot = 0; slot < scope_.size(); ++slot) {
     outlooks_[slot].later.assign(later[slot].begin(), later[slot].end());
   }
 }
 
-void Chooser::set(Slot slot, std::int64_t value) {
+void Chooser::set(VariableIndex slot, std::int64_t value) {
   const Quantity exact = value * unit_of(description_.variables[slot].decimals);
   scope_[slot] = {exact, exact};
 }
 
-bool Chooser::may_work(Slot slot, Span span) {
+bool Chooser::may_work(VariableIndex slot, Span span) {
   const Quantity unit = unit_of(description_.variables[slot].decimals);
   scope_[slot] = {span.low * unit, span.high * unit};
-  for (const Slot next : outlooks_[slot].later) {
+  for (const VariableIndex next : outlooks_[slot].later) {
     const Variable& variable = description_.variables[next];
     const Interval low = variable.low.evaluate(scope_);
     const Interval high = variable.high.evaluate(scope_);
@@ -68,7 +68,8 @@ bool Chooser::may_work(Slot slot, Span span) {
   return true;
 }
 
-std::optional<std::int64_t> Chooser::first_workable(Slot slot, Span span, bool from_below) {
+std::optional<std::int64_t> Chooser::first_workable(VariableIndex slot, Span span,
+                                                    bool from_below) {
   if (--steps_left_ < 0 || !may_work(slot, span)) return std::nullopt;
   if (span.low == span.high) return span.low;
   const std::int64_t middle = std::midpoint(span.low, span.high);
@@ -79,7 +80,7 @@ std::optional<std::int64_t> Chooser::first_workable(Slot slot, Span span, bool f
   return found ? found : first_workable(slot, far, from_below);
 }
 
-std::int64_t Chooser::choose(Slot slot, std::int64_t target) {
+std::int64_t Chooser::choose(VariableIndex slot, std::int64_t target) {
   const Variable& variable = description_.variables[slot];
   const Span whole = span(slot);
   if (whole.low > whole.high) {
@@ -107,7 +108,7 @@ void refuse_unsatisfiable(const Description& description) {
                          "{}. 그래서 이 설명을 만족하는 입력이 없습니다", why));
   };
   const Chooser fresh(description);
-  for (Slot slot = 0; slot < description.variables.size(); ++slot) {
+  for (VariableIndex slot = 0; slot < description.variables.size(); ++slot) {
     try {
       Chooser(fresh).choose(slot, 0);
     } catch (const DeadEnd& dead_end) {

@@ -20,21 +20,21 @@ class Chooser {
   void aim_at(std::optional<Bound> bound) { aim_ = bound; }
 
   /// Sets the variable to the workable value that is nearest to `target`. Throws DeadEnd.
-  std::int64_t choose(Slot slot, std::int64_t target);
+  std::int64_t choose(VariableIndex slot, std::int64_t target);
 
-  void set(Slot slot, std::int64_t value);
-  Span span(Slot slot) const { return span_of(description_.variables[slot], scope_); }
+  void set(VariableIndex slot, std::int64_t value);
+  Span span(VariableIndex slot) const { return span_of(description_.variables[slot], scope_); }
   const Scope& scope() const { return scope_; }
 
  private:
   /// What depends on one variable.
   struct Outlook {
     std::vector<const Requirement*> requirements;
-    std::vector<Slot> later;  ///< the variables after it that those need
+    std::vector<VariableIndex> later;  ///< the variables after it that those need
   };
 
-  bool may_work(Slot slot, Span span);
-  std::optional<std::int64_t> first_workable(Slot slot, Span span, bool from_below);
+  bool may_work(VariableIndex slot, Span span);
+  std::optional<std::int64_t> first_workable(VariableIndex slot, Span span, bool from_below);
 
   const Description& description_;
   std::vector<Outlook> outlooks_;

@@ -35,7 +35,7 @@ int decimals_for(const Variable& variable) {
 
 }  // namespace
 
-Expression Declarations::value_of(Slot slot) const {
+Expression Declarations::value_of(VariableIndex slot) const {
   const Variable& variable = (*this)[slot];
   return {Expression::Kind::variable, 0, slot,
           variable.fixed ? variable.low.text() : variable.name.en, variable.decimals > 0};
@@ -111,7 +111,7 @@ void Declarations::narrow(Variable& variable, const std::string& key) {
   }
 }
 
-Slot Declarations::add(Variable variable) {
+VariableIndex Declarations::add(Variable variable) {
   if (description_.variables.size() == most_variables) {
     throw InputError(tr("{}: a description can hold at most {} ranges",
                         "{}: 범위는 {}개까지만 쓸 수 있습니다", variable.place, most_variables));
@@ -120,8 +120,8 @@ Slot Declarations::add(Variable variable) {
   return description_.variables.size() - 1;
 }
 
-Slot Declarations::number(const Node& range, const Node* decimals, const Message& name, Role role,
-                          const std::string& key) {
+VariableIndex Declarations::number(const Node& range, const Node* decimals, const Message& name,
+                                   Role role, const std::string& key) {
   Variable variable = range_of(range, {name, "", role});
   variable.decimals =
       decimals == nullptr ? decimals_for(variable) : decimals->integer(0, most_decimals);
@@ -149,24 +149,25 @@ Slot Declarations::number(const Node& range, const Node* decimals, const Message
 }
 
 void Declarations::advise_generator(Variable& variable) {
-  variable.high.for_each_variable(
-      [&](Slot /*other*/) { variable.follows = variable.high.kind != Expression::Kind::least; });
+  variable.high.for_each_variable([&](VariableIndex /*other*/) {
+    variable.follows = variable.high.kind != Expression::Kind::least;
+  });
   if (variable.role != Role::items && !variable.fixed) {
     mark_as_traded(variable.high, false);
-    variable.high.for_each_variable([&](Slot slot) {
+    variable.high.for_each_variable([&](VariableIndex slot) {
       variable.traded |= (*this)[slot].traded && variable.high.kind != Expression::Kind::variable;
     });
   }
   // What bounds the positions in many queries is a size, even if no array has that length.
   if (variable.role == Role::value && !guards_.empty()) {
-    variable.high.for_each_variable([&](Slot slot) {
+    variable.high.for_each_variable([&](VariableIndex slot) {
       if (slot < guards_.back()) mark_as_size(value_of(slot));
     });
   }
 }
 
 void Declarations::mark_as_size(const Expression& expression) {
-  expression.for_each_variable([&](Slot slot) {
+  expression.for_each_variable([&](VariableIndex slot) {
     Variable& variable = (*this)[slot];
     if (variable.role == Role::value && outer_bounds(variable.low).low >= 0) {
       variable.role = Role::size;
@@ -184,14 +185,14 @@ void Declarations::mark_as_traded(const Expression& expression, bool all) {
   }
 }
 
-Slot Declarations::size(const Node& node, const Message& name, const std::string& key) {
+VariableIndex Declarations::size(const Node& node, const Message& name, const std::string& key) {
   if (node.kind() == Node::Kind::map && node.entries().size() == 1) {
     const auto& [own_name, range] = node.entries().front();
-    const Slot slot = size(range, verbatim(own_name.text()), own_name.text());
+    const VariableIndex slot = size(range, verbatim(own_name.text()), own_name.text());
     bind(own_name, own_name.text(), slot);
     return slot;
   }
-  const Slot slot = number(node, nullptr, name, Role::size, key);
+  const VariableIndex slot = number(node, nullptr, name, Role::size, key);
   const Variable& variable = (*this)[slot];
   mark_as_size(variable.high);
   require(node, Expression::of(0), variable.high,
@@ -200,11 +201,11 @@ Slot Declarations::size(const Node& node, const Message& name, const std::string
   return slot;
 }
 
-Slot Declarations::measure(const Node& range, const Message& name) {
+VariableIndex Declarations::measure(const Node& range, const Message& name) {
   return number(range, nullptr, name, Role::measure);
 }
 
-void Declarations::bind(const Node& where, const std::string& name, Slot slot) {
+void Declarations::bind(const Node& where, const std::string& name, VariableIndex slot) {
   const bool length = name.starts_with("len(") && name.ends_with(')');
   const std::string own = length ? name.substr(4, name.size() - 5) : name;
   if (!is_name(own)) {
@@ -228,18 +229,18 @@ void Declarations::require(const Node& where, Expression left, Expression right,
     throw where.error(
         tr("no input can satisfy this: {}", "이를 만족하는 입력이 없습니다: {}", rule));
   }
-  for (const Slot count : guards_) {
+  for (const VariableIndex count : guards_) {
     excess = Expression::combine(Expression::Kind::least, value_of(count), std::move(excess));
   }
   description_.requirements.push_back({std::move(excess), rule, where.place()});
 }
 
-void Declarations::state_range(Slot slot) {
+void Declarations::state_range(VariableIndex slot) {
   const Variable& variable = (*this)[slot];
   const std::string low = variable.low.text();
   const std::string high = variable.high.text();
   bool constant = true;
-  variable.low.for_each_variable([&](Slot /*other*/) { constant = false; });
+  variable.low.for_each_variable([&](VariableIndex /*other*/) { constant = false; });
   if (variable.fixed && variable.role == Role::size && !constant) return;
   Message constraint = verbatim(low + " ≤ ") + variable.name + verbatim(" ≤ " + high);
   if (!variable.has_low) constraint = variable.name + verbatim(" ≤ " + high);
@@ -252,7 +253,7 @@ void Declarations::state_range(Slot slot) {
   if (variable.has_low || variable.has_high) state(constraint);
 }
 
-void Declarations::within(std::optional<Slot> count, const std::function<void()>& read) {
+void Declarations::within(std::optional<VariableIndex> count, const std::function<void()>& read) {
   const auto outer_names = names_;
   if (count) guards_.push_back(*count);
   read();

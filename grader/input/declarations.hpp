@@ -17,31 +17,31 @@ class Declarations {
       : description_(description), narrower_(narrower) {}
 
   bool arguments() const { return description_.arguments; }
-  const Variable& operator[](Slot slot) const { return description_.variables[slot]; }
-  Variable& operator[](Slot slot) { return description_.variables[slot]; }
+  const Variable& operator[](VariableIndex slot) const { return description_.variables[slot]; }
+  Variable& operator[](VariableIndex slot) { return description_.variables[slot]; }
 
   Expression expression(const Node& node, std::string_view text) const;
-  Expression value_of(Slot slot) const;
+  Expression value_of(VariableIndex slot) const;
   Interval outer_bounds(const Expression& expression) const;
 
   /// From `1..n` or one expression. `key` is the name by which a subtask can narrow it.
-  Slot number(const Node& range, const Node* decimals, const Message& name, Variable::Role role,
-              const std::string& key = "");
+  VariableIndex number(const Node& range, const Node* decimals, const Message& name,
+                       Variable::Role role, const std::string& key = "");
 
   /// As `number`, or from `{n: 1..50}`, which names it.
-  Slot size(const Node& node, const Message& name, const std::string& key = "");
+  VariableIndex size(const Node& node, const Message& name, const std::string& key = "");
 
   /// As `number`, or from `3..` or `..10`.
-  Slot measure(const Node& range, const Message& name);
+  VariableIndex measure(const Node& range, const Message& name);
 
-  Slot add(Variable variable);
+  VariableIndex add(Variable variable);
   void mark_as_size(const Expression& expression);
 
   /// Marks `all` of its variables, or else those that make it smaller as they grow.
   void mark_as_traded(const Expression& expression, bool all);
 
   /// Lets later expressions refer to `slot`.
-  void bind(const Node& where, const std::string& name, Slot slot);
+  void bind(const Node& where, const std::string& name, VariableIndex slot);
   bool knows(const std::string& name) const { return names_.contains(name); }
 
   /// Records that `left` must not exceed `right`, wherever the present element occurs at all.
@@ -49,11 +49,11 @@ class Declarations {
 
   void state(const Message& constraint) { description_.constraints.push_back(constraint); }
   std::vector<Message>& constraints() { return description_.constraints; }
-  void state_range(Slot slot);
+  void state_range(VariableIndex slot);
 
   /// Names that are bound during `read` end with it. With `count`, what is required there holds
   /// only if that is positive.
-  void within(std::optional<Slot> count, const std::function<void()>& read);
+  void within(std::optional<VariableIndex> count, const std::function<void()>& read);
 
   /// Refuses a narrower range that matched nothing.
   void finish();
@@ -67,8 +67,8 @@ class Declarations {
   Description& description_;
   const Node* narrower_;
   std::set<std::string> keys_;
-  std::map<std::string, Slot> names_;
-  std::vector<Slot> guards_;
+  std::map<std::string, VariableIndex> names_;
+  std::vector<VariableIndex> guards_;
 };
 
 /// `true`, `false`, `yes` or `no`.

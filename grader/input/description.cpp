@@ -27,7 +27,7 @@ Message Grid::describe(const End& end) const {
 
 Scope Description::outer_bounds() const {
   Scope scope(variables.size());
-  for (Slot slot = 0; slot < variables.size(); ++slot) {
+  for (VariableIndex slot = 0; slot < variables.size(); ++slot) {
     const Variable& variable = variables[slot];
     scope[slot] = {variable.low.evaluate(scope).low, variable.high.evaluate(scope).high};
   }
@@ -51,7 +51,7 @@ Span span_of(const Variable& variable, const Scope& scope) {
 
 std::vector<Bound> bounds_of(const Description& description) {
   std::vector<Bound> bounds;
-  for (Slot slot = 0; const Variable& variable : description.variables) {
+  for (VariableIndex slot = 0; const Variable& variable : description.variables) {
     if (variable.has_low && !variable.fixed) bounds.push_back({slot, false});
     if (variable.has_high && !variable.fixed) bounds.push_back({slot, true});
     ++slot;

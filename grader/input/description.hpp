@@ -52,7 +52,7 @@ struct Requirement {
 };
 
 struct Number {
-  Slot value;
+  VariableIndex value;
 };
 
 struct Word {
@@ -62,7 +62,7 @@ struct Word {
 
 struct Text {
   Message name;
-  Slot length;
+  VariableIndex length;
   Alphabet alphabet;
   std::optional<Alphabet> first{};  ///< for the first character
 };
@@ -70,8 +70,8 @@ struct Text {
 struct Array {
   enum class Order { any, ascending, descending };
 
-  Slot length;
-  Slot values;
+  VariableIndex length;
+  VariableIndex values;
   Order order = Order::any;
   bool distinct = false;
   bool column = false;  ///< a value to a line
@@ -95,7 +95,7 @@ struct Line {
 struct Grid {
   struct Count {
     std::int64_t cell;
-    Slot count;
+    VariableIndex count;
   };
   /// A corner, or else the one cell that holds `marker`.
   struct End {
@@ -110,16 +110,16 @@ struct Grid {
   };
   struct Regions {
     std::int64_t cell;
-    Slot size;
-    Slot count;
+    VariableIndex size;
+    VariableIndex count;
   };
 
   Message name;
-  Slot rows = 0;
-  Slot cols = 0;
-  std::optional<Slot> values{};       ///< if the cells are numbers
-  Alphabet alphabet{};                ///< if not
-  std::vector<std::int64_t> kinds{};  ///< every cell that there can be, if they are few
+  VariableIndex rows = 0;
+  VariableIndex cols = 0;
+  std::optional<VariableIndex> values{};  ///< if the cells are numbers
+  Alphabet alphabet{};                    ///< if not
+  std::vector<std::int64_t> kinds{};      ///< every cell that there can be, if they are few
   bool spaced = true;
   std::vector<Count> counts{};
   std::optional<Route> route{};
@@ -135,9 +135,9 @@ struct Graph {
   enum class Format { edges, parents, adjacency };
   enum class Connection { any, connected, from_first, strongly };
 
-  Slot vertices = 0;
-  Slot edges = 0;
-  std::optional<Slot> weights{};
+  VariableIndex vertices = 0;
+  VariableIndex edges = 0;
+  std::optional<VariableIndex> weights{};
   Format format = Format::edges;
   Connection connection = Connection::any;
   int first = 1;                       ///< the number of the first vertex
@@ -166,11 +166,11 @@ using Block = std::vector<Element>;
 struct Repeat {
   struct Total {
     Expression term;  ///< of one round
-    Slot sum;
-    Slot share;  ///< what the generator lets one round use
+    VariableIndex sum;
+    VariableIndex share;  ///< what the generator lets one round use
   };
 
-  Slot count = 0;
+  VariableIndex count = 0;
   Block body;
   std::vector<Total> totals;
   std::optional<std::string> until;  ///< the line after the last round
@@ -179,7 +179,7 @@ struct Repeat {
 
 struct Choice {
   std::vector<Block> options;
-  std::vector<Slot> taken;  ///< 1 while the generator is within that option
+  std::vector<VariableIndex> taken;  ///< 1 while the generator is within that option
 };
 
 struct Element {
@@ -212,7 +212,7 @@ Span span_of(const Variable& variable, const Scope& scope);
 
 /// One end of one variable's range.
 struct Bound {
-  Slot slot = 0;
+  VariableIndex slot = 0;
   bool high = false;
 
   auto operator<=>(const Bound&) const = default;

@@ -142,7 +142,7 @@ Interval Expression::evaluate(const Scope& scope) const {
   }
 }
 
-void Expression::for_each_variable(const std::function<void(Slot)>& visit) const {
+void Expression::for_each_variable(const std::function<void(VariableIndex)>& visit) const {
   if (kind == Kind::variable) visit(slot);
   for (const Expression& operand : operands) operand.for_each_variable(visit);
 }

@@ -31,7 +31,7 @@ struct Interval {
 };
 
 /// A variable's position in its description, and in a Scope.
-using Slot = std::size_t;
+using VariableIndex = std::size_t;
 
 /// What is known of each variable: its value, or the interval that it will lie in.
 using Scope = std::vector<Interval>;
@@ -53,7 +53,7 @@ struct Expression {
 
   Kind kind = Kind::number;
   Quantity number = 0;
-  Slot slot = 0;
+  VariableIndex slot = 0;
   std::string name{};  ///< of the variable
   bool real = false;   ///< otherwise division rounds down
   std::vector<Expression> operands{};
@@ -64,7 +64,7 @@ struct Expression {
   /// Holds every value that it can take. It is exact where the scope is.
   Interval evaluate(const Scope& scope) const;
 
-  void for_each_variable(const std::function<void(Slot)>& visit) const;
+  void for_each_variable(const std::function<void(VariableIndex)>& visit) const;
   std::string text() const;
 };
 

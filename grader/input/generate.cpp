@@ -24,14 +24,14 @@ struct Rounds {
 };
 
 /// A repeat, by the slot of its count, and the style's scale and shortfall if they bear on a round.
-using RepeatStyle = std::tuple<Slot, std::int64_t, std::int64_t>;
+using RepeatStyle = std::tuple<VariableIndex, std::int64_t, std::int64_t>;
 
 /// What the attempts at one input have learnt of its distinct repeats.
 struct Experience {
   RoundCounter counter;
-  std::int64_t wasted_draws = 0;                     ///< by attempts that were not patient
-  std::map<RepeatStyle, std::int64_t> most_found{};  ///< before they were given up as too costly
-  std::map<Slot, std::int64_t> far_short{};          ///< likewise, and whatever the style
+  std::int64_t wasted_draws = 0;                      ///< by attempts that were not patient
+  std::map<RepeatStyle, std::int64_t> most_found{};   ///< before they were given up as too costly
+  std::map<VariableIndex, std::int64_t> far_short{};  ///< likewise, and whatever the style
   bool last_resort = false;
 };
 
@@ -219,7 +219,7 @@ class Generator {
   }
 
   /// The largest inputs spend a total on a few rounds of full size.
-  std::optional<std::int64_t> few_rounds(Slot slot) const {
+  std::optional<std::int64_t> few_rounds(VariableIndex slot) const {
     if (making_.style.scale != unlimited_scale || making_[slot].role != Variable::Role::size) {
       return std::nullopt;
     }
@@ -230,15 +230,15 @@ class Generator {
     return several ? found->second * 30 : found->second;
   }
 
-  std::map<Slot, std::int64_t> find_round_counts() const {
-    std::map<Slot, std::int64_t> counts;
+  std::map<VariableIndex, std::int64_t> find_round_counts() const {
+    std::map<VariableIndex, std::int64_t> counts;
     for_each_element(making_.description.elements, [&](const Element& element) {
       const auto* repeat = std::get_if<Repeat>(&element.form);
       if (repeat == nullptr || repeat->totals.empty()) return;
       const Repeat::Total& total = repeat->totals.front();
       const Quantity largest = std::max(total.term.evaluate(outer_).high, one);
       const Quantity rounds = (outer_[total.sum].high + largest - 1) / largest;
-      const auto note = [&](Slot slot) { counts[slot] = whole(rounds * one, most_items); };
+      const auto note = [&](VariableIndex slot) { counts[slot] = whole(rounds * one, most_items); };
       const Variable& count = making_[repeat->count];
       if (count.fixed) {
         count.high.for_each_variable(note);
@@ -282,7 +282,7 @@ class Generator {
   int open_choices_ = 0;
   const Writer writer_{making_.description, printer_};
   const Scope outer_ = making_.description.outer_bounds();
-  const std::map<Slot, std::int64_t> round_counts_ = find_round_counts();
+  const std::map<VariableIndex, std::int64_t> round_counts_ = find_round_counts();
 };
 
 constexpr int aimed_attempts = 24;

@@ -17,17 +17,17 @@ Making::Making(const Description& described, Style wanted)
   chooser.aim_at(style.aim);
 }
 
-std::optional<std::int64_t> Making::aimed(Slot slot) const {
+std::optional<std::int64_t> Making::aimed(VariableIndex slot) const {
   if (!style.aim || style.aim->slot != slot || round > 0) return std::nullopt;
   return style.aim->high ? chooser.span(slot).high : chooser.span(slot).low;
 }
 
 /// The greatest size that this variable, and each later one that is traded against it, can have.
-std::int64_t Making::balanced_size(Slot slot, Span span) const {
+std::int64_t Making::balanced_size(VariableIndex slot, Span span) const {
   const auto all_reach = [&](std::int64_t size) {
     Chooser trial = chooser;
     try {
-      for (Slot next = slot; next < outer_.size(); ++next) {
+      for (VariableIndex next = slot; next < outer_.size(); ++next) {
         if (!(*this)[next].traded || (*this)[next].role != Variable::Role::size) continue;
         if (trial.choose(next, size) * one < std::min(size * one, outer_[next].high)) return false;
       }
@@ -43,7 +43,7 @@ std::int64_t Making::balanced_size(Slot slot, Span span) const {
   return span.low;
 }
 
-std::int64_t Making::size_target(Slot slot, Span span) {
+std::int64_t Making::size_target(VariableIndex slot, Span span) {
   const Variable& variable = (*this)[slot];
   if (style.scale != unlimited_scale) {
     // A small scale should still give something to look at, so the upper half is preferred.
@@ -68,7 +68,7 @@ std::int64_t Making::size_target(Slot slot, Span span) {
   return span.high - random.below(std::min(style.shortfall, (span.high - span.low) / 3 * 2) + 1);
 }
 
-std::int64_t Making::choose(Slot slot, std::optional<std::int64_t> target) {
+std::int64_t Making::choose(VariableIndex slot, std::optional<std::int64_t> target) {
   const Variable& variable = (*this)[slot];
   const Span span = chooser.span(slot);
   if (const auto end = aimed(slot)) target = end;
@@ -97,7 +97,8 @@ std::int64_t Making::choose(Slot slot, std::optional<std::int64_t> target) {
   return chooser.choose(slot, *target);
 }
 
-std::int64_t Making::size(Slot slot, std::int64_t times, std::optional<std::int64_t> target) {
+std::int64_t Making::size(VariableIndex slot, std::int64_t times,
+                          std::optional<std::int64_t> target) {
   const std::int64_t chosen = choose(slot, target);
   if (Quantity{chosen} * times <= most_items) return chosen;
   throw InputError(tr(
@@ -113,7 +114,7 @@ Pattern Making::pattern() {
   return static_cast<Pattern>(random.between(0, static_cast<int>(Pattern::outlier)));
 }
 
-Numbers Making::items(Slot slot, std::int64_t length, bool distinct) {
+Numbers Making::items(VariableIndex slot, std::int64_t length, bool distinct) {
   const Span span = chooser.span(slot);
   const Variable& variable = (*this)[slot];
   if (length > 0 && Quantity{span.high} - span.low + 1 < (distinct ? length : 1)) {

@@ -21,20 +21,20 @@ struct Making {
   std::int64_t rounds = 1;
   std::optional<Table> partner;  ///< pieces that go with the regions of the last grid
 
-  const Variable& operator[](Slot slot) const { return description.variables[slot]; }
+  const Variable& operator[](VariableIndex slot) const { return description.variables[slot]; }
 
   /// The end of its span at which the style wants this variable, if it does and that is still due.
-  std::optional<std::int64_t> aimed(Slot slot) const;
+  std::optional<std::int64_t> aimed(VariableIndex slot) const;
 
   /// Chooses a number or a size. Throws DeadEnd.
-  std::int64_t choose(Slot slot, std::optional<std::int64_t> target = std::nullopt);
+  std::int64_t choose(VariableIndex slot, std::optional<std::int64_t> target = std::nullopt);
 
   /// A size, refused with InputError if it is beyond `most_items`.
-  std::int64_t size(Slot slot, std::int64_t times = 1,
+  std::int64_t size(VariableIndex slot, std::int64_t times = 1,
                     std::optional<std::int64_t> target = std::nullopt);
 
   /// Values of a variable that has many. Throws DeadEnd.
-  Numbers items(Slot slot, std::int64_t length, bool distinct = false);
+  Numbers items(VariableIndex slot, std::int64_t length, bool distinct = false);
 
   /// The style's pattern, which varies between the rounds of a repeat unless it is an extreme one.
   Pattern pattern();
@@ -42,8 +42,8 @@ struct Making {
   std::size_t shape(std::size_t shapes);
 
  private:
-  std::int64_t size_target(Slot slot, Span span);
-  std::int64_t balanced_size(Slot slot, Span span) const;
+  std::int64_t size_target(VariableIndex slot, Span span);
+  std::int64_t balanced_size(VariableIndex slot, Span span) const;
 
   Scope outer_ = description.outer_bounds();
 };

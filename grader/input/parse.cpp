@@ -69,7 +69,7 @@ class BlockParser {
            "이름을 붙이세요"));
   }
 
-  void note_lines(const Node& node, Slot count) {
+  void note_lines(const Node& node, VariableIndex count) {
     if (declared_[count].fixed || declared_.arguments()) return;
     if (depth_ > 0) throw unannounced(node);
     runs_to_end_ = node;
@@ -122,7 +122,7 @@ class BlockParser {
     const std::string& key = entry.key.text();
     const bool is_range =
         entry.value.kind() == Node::Kind::scalar && contains(entry.value.text(), "..");
-    const Slot sum = declared_.measure(entry.value, tr("the sum of {}", "{}의 합", key));
+    const VariableIndex sum = declared_.measure(entry.value, tr("the sum of {}", "{}의 합", key));
     if (!is_range) {
       declared_[sum].low = Expression::of(0);
       declared_[sum].fixed = declared_[sum].has_low = false;
@@ -133,7 +133,7 @@ class BlockParser {
     return {{}, sum, declared_.add(share)};
   }
 
-  void set_term(Repeat::Total& total, const Node& key, Slot count) {
+  void set_term(Repeat::Total& total, const Node& key, VariableIndex count) {
     const std::string length = "len(" + key.text() + ")";
     total.term = declared_.expression(key, declared_.knows(length) ? length : key.text());
     const Quantity least = declared_.outer_bounds(total.term).low;

@@ -5,10 +5,11 @@
 namespace grader::input {
 namespace {
 
-Slot length_of(const Node& node, const std::string& name, const Message& unnamed,
-               Declarations& declared) {
+VariableIndex length_of(const Node& node, const std::string& name, const Message& unnamed,
+                        Declarations& declared) {
   const std::string key = name.empty() ? "" : "len(" + name + ")";
-  const Slot length = declared.size(node.at("length"), name.empty() ? unnamed : verbatim(key), key);
+  const VariableIndex length =
+      declared.size(node.at("length"), name.empty() ? unnamed : verbatim(key), key);
   if (!name.empty()) declared.bind(node, key, length);
   return length;
 }
@@ -24,7 +25,8 @@ Array::Order order_of(const Node& node) {
   return flag(node, "sorted") ? Array::Order::ascending : Array::Order::any;
 }
 
-Slot values_of(const Node& node, const std::string& name, Slot length, Declarations& declared) {
+VariableIndex values_of(const Node& node, const std::string& name, VariableIndex length,
+                        Declarations& declared) {
   const Message each = name.empty() ? tr("each value", "각 값") : verbatim(name + "[i]");
   if (node.find("values") != nullptr || !flag(node, "permutation")) {
     return declared.number(node.at("values"), node.find("decimals"), each, Variable::Role::items,
@@ -80,7 +82,7 @@ void mark_pairs(const Line& line, Declarations& declared) {
     Variable& first = declared[left->value];
     Variable& second = declared[right->value];
     bool paired = first.low.text() == second.low.text() && first.high.text() == second.high.text();
-    second.low.for_each_variable([&](Slot slot) { paired |= slot == left->value; });
+    second.low.for_each_variable([&](VariableIndex slot) { paired |= slot == left->value; });
     if (!paired) continue;
     first.widest_end = false;
     second.widest_end = true;
@@ -98,9 +100,9 @@ Field parse_field(const Node& key, const Node& node, Declarations& declared) {
     return parse_array(node, name, false, declared);
   }
   if (detailed) node.allow_only({"values", "decimals", "length"});
-  const Slot slot = declared.number(detailed ? node.at("values") : node,
-                                    detailed ? node.find("decimals") : nullptr, verbatim(name),
-                                    Variable::Role::value, name);
+  const VariableIndex slot = declared.number(detailed ? node.at("values") : node,
+                                             detailed ? node.find("decimals") : nullptr,
+                                             verbatim(name), Variable::Role::value, name);
   declared.bind(key, name, slot);
   declared.state_range(slot);
   return Number{slot};

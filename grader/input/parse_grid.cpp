@@ -164,7 +164,7 @@ Grid parse_grid(const Node& node, const std::string& name, Declarations& declare
   Grid grid{name.empty() ? tr("the grid", "격자") : verbatim(name)};
   grid.rows = declared.size(node.at("rows"), tr("the rows of {}", "{}의 행 수", grid.name));
   grid.cols = declared.size(node.at("cols"), tr("the columns of {}", "{}의 열 수", grid.name));
-  for (const Slot side : {grid.rows, grid.cols}) {
+  for (const VariableIndex side : {grid.rows, grid.cols}) {
     declared.require(node, Expression::of(1), declared.value_of(side),
                      tr("a grid has at least one cell", "격자에는 칸이 하나 이상 있어야 합니다"));
   }

@@ -6,7 +6,7 @@ Flaw Reading::breach(std::size_t offset, const Message& rule, const std::string&
   return {offset, rule + verbatim(" (" + place + ")")};
 }
 
-void Reading::settle(Slot slot, std::int64_t value, Span span, std::size_t offset) {
+void Reading::settle(VariableIndex slot, std::int64_t value, Span span, std::size_t offset) {
   const Variable& variable = (*this)[slot];
   const Quantity unit = unit_of(variable.decimals);
   if (value < span.low || value > span.high) {
@@ -27,13 +27,13 @@ void Reading::settle(Slot slot, std::int64_t value, Span span, std::size_t offse
   scope[slot] = {value * unit, value * unit};
 }
 
-std::int64_t Reading::number(Slot slot, Span span) {
+std::int64_t Reading::number(VariableIndex slot, Span span) {
   const std::int64_t value = scanner.number((*this)[slot].name, (*this)[slot].decimals);
   settle(slot, value, span, scanner.position.token);
   return value;
 }
 
-std::int64_t Reading::length(Slot slot, Scanner::Items items) {
+std::int64_t Reading::length(VariableIndex slot, Scanner::Items items) {
   const bool known = (*this)[slot].fixed && !scanner.json() && items == Scanner::Items::lines;
   std::int64_t count = known ? span(slot).low : scanner.count_ahead(items);
   // Other fields may follow an array on its line.
@@ -42,7 +42,7 @@ std::int64_t Reading::length(Slot slot, Scanner::Items items) {
   return count;
 }
 
-std::vector<std::int64_t> Reading::letters(const Message& name, Slot length,
+std::vector<std::int64_t> Reading::letters(const Message& name, VariableIndex length,
                                            const Alphabet& alphabet, bool alone) {
   const std::string text = alone ? scanner.phrase(name) : scanner.word(name, true);
   const std::size_t start = scanner.position.token + (scanner.json() ? 1 : 0);

@@ -24,23 +24,23 @@ class Reading {
     if (parts != nullptr) parts->push_back(std::move(part));
   }
 
-  const Variable& operator[](Slot slot) const { return description_.variables[slot]; }
-  Span span(Slot slot) const { return span_of((*this)[slot], scope); }
+  const Variable& operator[](VariableIndex slot) const { return description_.variables[slot]; }
+  Span span(VariableIndex slot) const { return span_of((*this)[slot], scope); }
 
   /// Checks a variable's value, and records it. A flaw is placed at `offset`.
-  void settle(Slot slot, std::int64_t value, Span span, std::size_t offset);
-  void settle(Slot slot, std::int64_t value, std::size_t offset) {
+  void settle(VariableIndex slot, std::int64_t value, Span span, std::size_t offset);
+  void settle(VariableIndex slot, std::int64_t value, std::size_t offset) {
     settle(slot, value, span(slot), offset);
   }
 
-  std::int64_t number(Slot slot, Span span);
+  std::int64_t number(VariableIndex slot, Span span);
 
   /// The length of the list that comes next: the one that is due, or else the one that it has.
-  std::int64_t length(Slot slot, Scanner::Items items);
+  std::int64_t length(VariableIndex slot, Scanner::Items items);
 
   /// Reads a string of `length` letters, with spaces only if it has a line to itself.
-  std::vector<std::int64_t> letters(const Message& name, Slot length, const Alphabet& alphabet,
-                                    bool alone);
+  std::vector<std::int64_t> letters(const Message& name, VariableIndex length,
+                                    const Alphabet& alphabet, bool alone);
 
   /// The flaw of a rule that is stated at `place`.
   static Flaw breach(std::size_t offset, const Message& rule, const std::string& place);

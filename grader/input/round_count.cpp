@@ -14,7 +14,8 @@ class Ways {
   /// Those to write all that follows, given what has been chosen.
   using Rest = std::function<double()>;
 
-  Ways(const Description& description, Scope scope, const std::set<Slot>& used, double enough)
+  Ways(const Description& description, Scope scope, const std::set<VariableIndex>& used,
+       double enough)
       : description_(description), scope_(std::move(scope)), used_(used), enough_(enough) {}
 
   /// Never more than `enough`.
@@ -34,7 +35,7 @@ class Ways {
     return std::visit([&](const auto& form) { return of(form, rest); }, field);
   }
 
-  double width(Slot slot) const {
+  double width(VariableIndex slot) const {
     const Span span = span_of(description_.variables[slot], scope_);
     return static_cast<double>(std::max<Quantity>(Quantity{span.high} - span.low + 1, 0));
   }
@@ -45,7 +46,7 @@ class Ways {
 
   /// `takes_ranges` if `ways_with` looks only at the scope, and so can rule out many values at
   /// once.
-  double over_values(Slot slot, const std::function<double(double)>& ways_with,
+  double over_values(VariableIndex slot, const std::function<double(double)>& ways_with,
                      bool takes_ranges = false) {
     const Variable& variable = description_.variables[slot];
     const Span span = span_of(variable, scope_);
@@ -139,16 +140,16 @@ class Ways {
 
   const Description& description_;
   Scope scope_;
-  const std::set<Slot>& used_;
+  const std::set<VariableIndex>& used_;
   double enough_;
   std::int64_t steps_left_ = 1000 + 20 * static_cast<std::int64_t>(enough_);
 };
 
 /// The variables that a range or a condition within the repeat may refer to.
-std::set<Slot> slots_used_by(const Repeat& repeat, const Description& description) {
-  std::set<Slot> used;
-  const auto note = [&](Slot slot) { used.insert(slot); };
-  for (Slot slot = repeat.count + 1; slot < description.variables.size(); ++slot) {
+std::set<VariableIndex> slots_used_by(const Repeat& repeat, const Description& description) {
+  std::set<VariableIndex> used;
+  const auto note = [&](VariableIndex slot) { used.insert(slot); };
+  for (VariableIndex slot = repeat.count + 1; slot < description.variables.size(); ++slot) {
     description.variables[slot].low.for_each_variable(note);
     description.variables[slot].high.for_each_variable(note);
   }
@@ -166,9 +167,9 @@ std::optional<RoundCounter::Shortage> RoundCounter::shortage(const Repeat& repea
   const Scope outer = description_.outer_bounds();
   const auto inside = static_cast<std::ptrdiff_t>(repeat.count) + 1;
   std::copy(outer.begin() + inside, outer.end(), scope.begin() + inside);
-  const std::set<Slot> used = slots_used_by(repeat, description_);
+  const std::set<VariableIndex> used = slots_used_by(repeat, description_);
   std::vector<Quantity> key{repeat.count};
-  for (const Slot slot : used) key.insert(key.end(), {scope[slot].low, scope[slot].high});
+  for (const VariableIndex slot : used) key.insert(key.end(), {scope[slot].low, scope[slot].high});
   if (wanted <= sufficed_[key]) return std::nullopt;
   const auto known = counted_.find(key);
   const std::int64_t most =

@@ -33,13 +33,13 @@ class Settler {
  private:
   Dimension source_of(const Expression& expression) const {
     Dimension found = no_dimension;
-    expression.for_each_variable([&](Slot slot) {
+    expression.for_each_variable([&](VariableIndex slot) {
       if (found == no_dimension) found = dimensions_[slot];
     });
     return found;
   }
 
-  Dimension set(Slot slot, std::int64_t value) {
+  Dimension set(VariableIndex slot, std::int64_t value) {
     const Variable& variable = variables_[slot];
     const Quantity exact = value * unit_of(variable.decimals);
     scope_[slot] = {exact, exact};
@@ -47,14 +47,14 @@ class Settler {
   }
 
   /// The extent that is due along an axis, if that is less than the part has.
-  std::int64_t due(Slot slot, Part& part, std::size_t axis) {
+  std::int64_t due(VariableIndex slot, Part& part, std::size_t axis) {
     const std::int64_t most = std::max<std::int64_t>(span_of(variables_[slot], scope_).high, 0);
     const std::int64_t extent = std::min(part.extent(axis), most);
     part.axes.at(axis) = set(slot, extent);
     return extent;
   }
 
-  void fit_values(Slot slot, Part& part) {
+  void fit_values(VariableIndex slot, Part& part) {
     const Variable& variable = variables_[slot];
     part.span = span_of(variable, scope_);
     for (std::int64_t& value : part.values) value = within(part.span, value);

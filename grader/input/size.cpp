@@ -9,7 +9,7 @@ std::vector<MainSize> main_sizes_of(const Description& description) {
   for (const Variable::Role role : {Variable::Role::size, Variable::Role::value}) {
     std::vector<MainSize> sizes;
     std::int64_t largest = 0;
-    for (Slot slot = 0; slot < outer.size(); ++slot) {
+    for (VariableIndex slot = 0; slot < outer.size(); ++slot) {
       const Variable& variable = description.variables[slot];
       const Span span = span_of(variable, outer);
       if (variable.role != role || variable.fixed || variable.decimals > 0 || span.high < 2)
@@ -29,11 +29,11 @@ std::optional<MainSize> main_size_of(const Description& description) {
   return sizes.empty() ? std::nullopt : std::optional(sizes.front());
 }
 
-std::int64_t size_in(const Description& description, Slot slot, std::string_view text) {
+std::int64_t size_in(const Description& description, VariableIndex slot, std::string_view text) {
   std::int64_t size = 0;
   const Parts parts = take_apart(description, text).value();
   for_each_part(parts, [&](const Part& part) {
-    const auto see = [&](Slot own, std::int64_t value) {
+    const auto see = [&](VariableIndex own, std::int64_t value) {
       if (own == slot) size = std::max(size, value);
     };
     if (const auto* number = part.as<Number>()) see(number->value, part.values.front());

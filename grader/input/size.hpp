@@ -7,7 +7,7 @@
 namespace grader::input {
 
 struct MainSize {
-  Slot slot = 0;
+  VariableIndex slot = 0;
   Message name;
   Span span;
   bool alone = true;  ///< no other size varies
@@ -20,6 +20,6 @@ std::vector<MainSize> main_sizes_of(const Description& description);
 std::optional<MainSize> main_size_of(const Description& description);
 
 /// The greatest value of that variable in a valid input.
-std::int64_t size_in(const Description& description, Slot slot, std::string_view text);
+std::int64_t size_in(const Description& description, VariableIndex slot, std::string_view text);
 
 }  // namespace grader::input

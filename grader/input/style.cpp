@@ -17,7 +17,7 @@ struct Survey {
   bool has_weights = false;
   bool has_numbers = false;
   bool has_size = false;
-  std::set<Slot> counts;  ///< of rounds that share a total
+  std::set<VariableIndex> counts;  ///< of rounds that share a total
 
   explicit Survey(const Description& description) {
     for (const Variable& variable : description.variables) {
@@ -30,7 +30,7 @@ struct Survey {
       if (repeat == nullptr || repeat->totals.empty()) return;
       counts.insert(repeat->count);
       description.variables[repeat->count].high.for_each_variable(
-          [&](Slot slot) { counts.insert(slot); });
+          [&](VariableIndex slot) { counts.insert(slot); });
     });
   }
 

@@ -44,7 +44,7 @@ struct Style {
   std::int64_t shortfall = 0;  ///< the largest sizes may be this much less, up to two thirds
 
   /// Holds one variable to a value, and the others of its role to the same share of their greatest.
-  std::optional<std::pair<Slot, std::int64_t>> share{};
+  std::optional<std::pair<VariableIndex, std::int64_t>> share{};
 };
 
 /// The tests of a description, small ones first. With `brief`, without the middle sizes.

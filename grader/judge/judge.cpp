@@ -7,12 +7,12 @@
 #include "base/hash.hpp"
 #include "judge/checkup.hpp"
 #include "judge/compile.hpp"
-#include "judge/examiner.hpp"
 #include "judge/hints.hpp"
 #include "judge/prepare.hpp"
 #include "judge/reveal.hpp"
 #include "judge/schedule.hpp"
-#include "judge/scoreboard.hpp"
+#include "judge/scorer.hpp"
+#include "judge/test_runner.hpp"
 #include "languages/ending.hpp"
 
 namespace grader {
@@ -46,26 +46,26 @@ Coverage coverage_of(TestSet& test_set, const std::vector<const Test*>& tests,
   return coverage;
 }
 
-void run_tests(Result& result, const Problem& problem, Examiner& examiner,
+void run_tests(Result& result, const Problem& problem, TestRunner& runner,
                const std::vector<const Test*>& tests, const JudgeOptions& options,
                const std::stop_token& stop) {
   std::mutex mutex;
   constexpr std::size_t most_failures = 64;  // each holds a descriptor
-  Scoreboard board(problem, tests, !options.samples_only);
+  Scorer scorer(problem, tests, !options.samples_only);
   std::map<std::size_t, Failure> failures;
   if (options.progress) options.progress(result.tests);
   run_in_order(tests.size(), options.jobs, stop,
                [&](std::size_t i, const std::stop_token& own_stop) {
                  std::unique_lock lock(mutex);
-                 if (!options.run_all && !board.needs(i)) return true;
+                 if (!options.run_all && !scorer.needs(i)) return true;
                  lock.unlock();
-                 Trial trial = examiner.examine(*tests[i], own_stop);
+                 Trial trial = runner.examine(*tests[i], own_stop);
                  const bool passed = trial.result.verdict == Verdict::ac;
                  lock.lock();
-                 board.record(i, trial.result);
+                 scorer.record(i, trial.result);
                  conceal(trial.result, *tests[i], i, problem.reveal);
                  result.tests[i] = std::move(trial.result);
-                 if (trial.failure && board.needs(i))
+                 if (trial.failure && scorer.needs(i))
                    failures.emplace(i, std::move(*trial.failure));
                  if (failures.size() > most_failures) failures.erase(std::prev(failures.end()));
                  if (options.progress) options.progress(result.tests);
@@ -74,10 +74,10 @@ void run_tests(Result& result, const Problem& problem, Examiner& examiner,
   // Tests that happened to run needlessly are dropped, so that the result does not depend on
   // timing.
   for (std::size_t i = 0; i < tests.size() && !options.run_all; ++i) {
-    if (!board.needs(i)) result.tests[i] = not_run(*tests[i], i, problem.reveal);
+    if (!scorer.needs(i)) result.tests[i] = not_run(*tests[i], i, problem.reveal);
   }
-  board.fill(result);
-  const std::optional<std::size_t> decisive = board.decisive_test();
+  scorer.fill(result);
+  const std::optional<std::size_t> decisive = scorer.decisive_test();
   result.verdict = decisive ? result.tests[*decisive].verdict : Verdict::ac;
   if (result.verdict == Verdict::je) result.notes.push_back(result.tests[*decisive].message);
   if (decisive && failures.contains(*decisive)) {
@@ -111,7 +111,7 @@ Result judge(TestSet& test_set, const Submission& submission, const JudgeOptions
   result.tests.reserve(tests.size());
   for (const Test* test : tests)
     result.tests.push_back(not_run(*test, result.tests.size(), problem.reveal));
-  Scoreboard(problem, tests, !options.samples_only).fill(result);
+  Scorer(problem, tests, !options.samples_only).fill(result);
   try {
     result.sandbox = to_string(workshop.protection().mode);
     result.cgroups = cgroup_name(workshop.protection().cgroup_version);
@@ -131,8 +131,8 @@ Result judge(TestSet& test_set, const Submission& submission, const JudgeOptions
     }
     if (!build.program) return result;
     describe_language(result, *build.program->recipe.language, problem, workshop);
-    Examiner examiner(test_set, *build.program, problem.limits(workshop.config()));
-    run_tests(result, problem, examiner, tests, options, stop);
+    TestRunner runner(test_set, *build.program, problem.limits(workshop.config()));
+    run_tests(result, problem, runner, tests, options, stop);
     if (result.verdict == Verdict::ac) result.coverage = coverage_of(test_set, tests, stop);
     if (result.tests.front().verdict == Verdict::rte ||
         result.tests.front().verdict == Verdict::mle) {

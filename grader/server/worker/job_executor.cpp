@@ -4,7 +4,7 @@
 #include "classroom/admission.hpp"
 #include "classroom/head_start.hpp"
 #include "explain/explain.hpp"
-#include "judge/arbiter.hpp"
+#include "judge/output_judge.hpp"
 #include "judge/result_codec.hpp"
 #include "report/json.hpp"
 
@@ -36,7 +36,7 @@ std::optional<bool> is_right(TestSet& tests, const TestData& data, const std::st
   // The arguments and files of a hidden test must not reach a checker that a user can question.
   if (!tests.rules_or_usual(nullptr).files.empty()) return std::nullopt;
   try {
-    return !Arbiter(tests).check(data, Blob::of(output), stop).rejection;
+    return !OutputJudge(tests).check(data, Blob::of(output), stop).rejection;
   } catch (const Error&) {
     return std::nullopt;
   }

@@ -7,11 +7,11 @@ namespace grader {
 
 /// Works out from the results so far, in whatever order they came, which tests still matter and
 /// what the subtasks are worth. A problem without subtasks is judged up to its first failure.
-class Scoreboard {
+class Scorer {
  public:
   /// `tests` are in judging order, and must outlive it. Unless they are `whole`, subtasks do not
   /// apply.
-  Scoreboard(const Problem& problem, const std::vector<const Test*>& tests, bool whole = true);
+  Scorer(const Problem& problem, const std::vector<const Test*>& tests, bool whole = true);
 
   void record(std::size_t test, const TestResult& result);
 

@@ -9,9 +9,10 @@
 namespace grader {
 
 /// A C or C++ submission, built again with sanitizers to find its undefined behaviour.
-class Autopsy {
+class SanitizedBuild {
  public:
-  Autopsy(TestSet& tests, const Submission& submission) : tests_(tests), submission_(submission) {}
+  SanitizedBuild(TestSet& tests, const Submission& submission)
+      : tests_(tests), submission_(submission) {}
 
   /// Starts that build in the background, if the language has sanitizers and it has not begun.
   void prepare();

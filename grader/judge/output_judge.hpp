@@ -18,9 +18,9 @@ struct Ruling {
 /// Decides whether an answer is right: by comparing, or by the problem's checker or interactor. If
 /// one of those crashes, hangs or breaks its protocol, that throws JudgeError. Safe to share
 /// between threads.
-class Arbiter {
+class OutputJudge {
  public:
-  explicit Arbiter(TestSet& tests) : tests_(tests), problem_(tests.problem()) {}
+  explicit OutputJudge(TestSet& tests) : tests_(tests), problem_(tests.problem()) {}
 
   /// Equal only for problems that decide alike.
   std::string key(const std::stop_token& stop);

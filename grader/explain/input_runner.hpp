@@ -4,7 +4,7 @@
 
 #include "explain/symptom.hpp"
 #include "input/shrink.hpp"
-#include "judge/examiner.hpp"
+#include "judge/test_runner.hpp"
 
 namespace grader {
 
@@ -16,12 +16,13 @@ struct Failing {
 };
 
 /// Tries a program on inputs that are not the problem's tests. Safe to share between threads.
-class Prober {
+class InputRunner {
  public:
   /// `patience` is the CPU time after which a search gives up on a run.
-  Prober(TestSet& tests, const Submission& submission, const Program& program, Duration patience);
-  Prober(const Prober&) = delete;
-  Prober& operator=(const Prober&) = delete;
+  InputRunner(TestSet& tests, const Submission& submission, const Program& program,
+              Duration patience);
+  InputRunner(const InputRunner&) = delete;
+  InputRunner& operator=(const InputRunner&) = delete;
 
   TestSet& tests() const { return tests_; }
   const RunLimits& limits() const { return real_.limits(); }
@@ -63,8 +64,8 @@ class Prober {
   Duration patience_;
   Language quick_language_;
   Program quick_program_;
-  Examiner quick_;
-  Examiner real_;
+  TestRunner quick_;
+  TestRunner real_;
   std::atomic<int> runs_ = 0;
   std::mutex mutex_;
   std::optional<Message> obstacle_;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/arbiter.hpp"
+#include "judge/output_judge.hpp"
 #include "judge/quick_start.hpp"
 #include "judge/result.hpp"
 #include "judge/timekeeper.hpp"
@@ -13,10 +13,10 @@ struct Trial {
 };
 
 /// Runs one program on tests. Safe to share between threads.
-class Examiner {
+class TestRunner {
  public:
   /// `limits` are before the language's allowances.
-  Examiner(TestSet& tests, const Program& program, const Limits& limits);
+  TestRunner(TestSet& tests, const Program& program, const Limits& limits);
 
   const RunLimits& limits() const { return limits_; }
 
@@ -47,7 +47,7 @@ class Examiner {
   TestSet& tests_;
   const Program& program_;
   Workshop& workshop_;
-  Arbiter arbiter_;
+  OutputJudge output_judge_;
   QuickStart quick_start_;
   Timekeeper timekeeper_;
   RunLimits limits_;

@@ -1,4 +1,4 @@
-#include "authoring/bank.hpp"
+#include "authoring/test_suite.hpp"
 
 #include <fstream>
 #include <numeric>
@@ -43,8 +43,10 @@ void Work::for_each(std::size_t count,
   });
 }
 
-Bank::Bank(TestSet& tests, const Work& work, const Inspect& inspect)
-    : tests_(tests), arbiter_key_(Arbiter(tests).key(work.stop)), entries_(problem().tests.size()) {
+TestSuite::TestSuite(TestSet& tests, const Work& work, const Inspect& inspect)
+    : tests_(tests),
+      output_judge_key_(OutputJudge(tests).key(work.stop)),
+      entries_(problem().tests.size()) {
   std::mutex mutex;
   std::optional<Message> obstacle;
   work.for_each(entries_.size(), [&](std::size_t i, const std::stop_token& stop) {
@@ -73,7 +75,7 @@ Bank::Bank(TestSet& tests, const Work& work, const Inspect& inspect)
   digest_ = hasher.digest();
 }
 
-std::vector<std::size_t> Bank::smallest_first() const {
+std::vector<std::size_t> TestSuite::smallest_first() const {
   std::vector<std::size_t> order(entries_.size());
   std::iota(order.begin(), order.end(), 0);
   std::stable_sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
@@ -82,11 +84,11 @@ std::vector<std::size_t> Bank::smallest_first() const {
   return order;
 }
 
-std::optional<std::string> Bank::remembered(
+std::optional<std::string> TestSuite::remembered(
     const Strings& keys, const std::function<std::optional<std::string>()>& make) {
   static const std::string processor = processor_model();
   const std::string key =
-      Hasher().add(memo_version).add(processor).add(arbiter_key_).add(keys).digest();
+      Hasher().add(memo_version).add(processor).add(output_judge_key_).add(keys).digest();
   if (const std::optional<Blob> found = workshop().cache().find(key)) {
     ++reused_;
     return found->text();
@@ -97,13 +99,13 @@ std::optional<std::string> Bank::remembered(
   return made;
 }
 
-TestResult Bank::result(Examiner& examiner, const Program& program, std::size_t entry,
-                        const std::stop_token& stop) {
+TestResult TestSuite::result(TestRunner& runner, const Program& program, std::size_t entry,
+                             const std::stop_token& stop) {
   const Test& test = *entries_[entry].test;
-  const std::string bounds = limits_key(examiner.limits());
+  const std::string bounds = limits_key(runner.limits());
   std::optional<TestResult> fresh;
   const auto text = remembered({program.recipe.key, entries_[entry].digest, bounds}, [&] {
-    fresh = examiner.examine(test, stop).result;
+    fresh = runner.examine(test, stop).result;
     const bool lasting = fresh->verdict != Verdict::je && !fresh->borderline;
     return lasting ? std::optional(to_record(RememberedResult{*fresh, fresh->remark}))
                    : std::nullopt;

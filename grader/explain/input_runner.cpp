@@ -1,4 +1,4 @@
-#include "explain/prober.hpp"
+#include "explain/input_runner.hpp"
 
 #include "base/hash.hpp"
 
@@ -22,8 +22,8 @@ Program run_as(Program program, const Language& language) {
 
 }  // namespace
 
-Prober::Prober(TestSet& tests, const Submission& submission, const Program& program,
-               Duration patience)
+InputRunner::InputRunner(TestSet& tests, const Submission& submission, const Program& program,
+                         Duration patience)
     : tests_(tests),
       submission_(submission),
       patience_(patience),
@@ -32,11 +32,11 @@ Prober::Prober(TestSet& tests, const Submission& submission, const Program& prog
       quick_(tests, quick_program_, tests.problem().limits(tests.workshop().config())),
       real_(tests, program, tests.problem().limits(tests.workshop().config())) {}
 
-TestData Prober::data_for(const Blob& input, const std::stop_token& stop) {
+TestData InputRunner::data_for(const Blob& input, const std::stop_token& stop) {
   return {input, tests_.fresh_answer("search", input, stop)};
 }
 
-bool Prober::is_hidden(const std::string& input, const std::stop_token& stop) {
+bool InputRunner::is_hidden(const std::string& input, const std::stop_token& stop) {
   const Problem& problem = tests_.problem();
   if (problem.reveal == Reveal::everything) return false;
   const auto& by_size = sizes_.get("", [&] {
@@ -63,26 +63,27 @@ bool Prober::is_hidden(const std::string& input, const std::stop_token& stop) {
   return hidden;
 }
 
-void Prober::note_obstacle(const Error& error) {
+void InputRunner::note_obstacle(const Error& error) {
   const std::lock_guard lock(mutex_);
   if (!obstacle_) obstacle_ = error.message();
 }
 
-bool Prober::is_fair(const TestData& data, const std::stop_token& stop) {
+bool InputRunner::is_fair(const TestData& data, const std::stop_token& stop) {
   const Problem& problem = tests_.problem();
   if (!problem.origin.is_imported || !(problem.checker || problem.is_interactive())) return true;
-  if (!problem.is_interactive()) return !Arbiter(tests_).check(data, data.answer, stop).rejection;
+  if (!problem.is_interactive())
+    return !OutputJudge(tests_).check(data, data.answer, stop).rejection;
   if (!problem.reference) return false;
-  Examiner reference(tests_, tests_.tools().program(tests_.reference(stop), stop),
-                     problem.limits(tests_.workshop().config()));
+  TestRunner reference(tests_, tests_.tools().program(tests_.reference(stop), stop),
+                       problem.limits(tests_.workshop().config()));
   return !reference.glance(data, reference.limits().cpu, stop).failure;
 }
 
-Symptom Prober::symptom_of(const TestData& data, const Trial& trial) const {
+Symptom InputRunner::symptom_of(const TestData& data, const Trial& trial) const {
   return grader::symptom_of(tests_, submission_, data, trial);
 }
 
-Symptom Prober::try_once(const std::string& input, const std::stop_token& stop) {
+Symptom InputRunner::try_once(const std::string& input, const std::stop_token& stop) {
   try {
     const Blob blob = Blob::of(input);
     if (tests_.objection(blob, stop)) return {};
@@ -97,7 +98,7 @@ Symptom Prober::try_once(const std::string& input, const std::stop_token& stop) 
   }
 }
 
-Symptom Prober::glance(const std::string& input, const std::stop_token& stop) {
+Symptom InputRunner::glance(const std::string& input, const std::stop_token& stop) {
   const std::string key = Hasher().add(input).digest();
   if (const std::lock_guard lock(mutex_); symptoms_.contains(key)) return symptoms_.at(key);
   const Symptom symptom = try_once(input, stop);
@@ -105,14 +106,14 @@ Symptom Prober::glance(const std::string& input, const std::stop_token& stop) {
   return symptoms_[key] = symptom;
 }
 
-std::set<Symptom> Prober::symptoms() const {
+std::set<Symptom> InputRunner::symptoms() const {
   std::set<Symptom> all;
   for (const auto& [input, symptom] : symptoms_) all.insert(symptom);
   return all;
 }
 
-std::optional<Failing> Prober::confirm(const std::string& input, Duration time,
-                                       const std::stop_token& stop) {
+std::optional<Failing> InputRunner::confirm(const std::string& input, Duration time,
+                                            const std::stop_token& stop) {
   try {
     const TestData data = data_for(Blob::of(input), stop);
     Trial trial = time <= limits().cpu ? real_.glance(data, time, stop) : real_.run("", data, stop);

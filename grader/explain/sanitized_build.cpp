@@ -1,12 +1,12 @@
-#include "explain/autopsy.hpp"
+#include "explain/sanitized_build.hpp"
 
-#include "judge/arbiter.hpp"
+#include "judge/output_judge.hpp"
 #include "languages/cpp/sanitizers.hpp"
 #include "languages/family.hpp"
 
 namespace grader {
 
-bool Autopsy::build_as(const Language& language, bool spread, const std::stop_token& stop) {
+bool SanitizedBuild::build_as(const Language& language, bool spread, const std::stop_token& stop) {
   Submission source = submission_;
   source.language = &language;
   spreads_.clear();
@@ -19,7 +19,7 @@ bool Autopsy::build_as(const Language& language, bool spread, const std::stop_to
   return program_.has_value();
 }
 
-void Autopsy::build(const std::stop_token& stop) {
+void SanitizedBuild::build(const std::stop_token& stop) {
   languages_ = cpp::tracing_languages(*submission_.language, tests_.workshop().config());
   for (const Language& language : languages_) {
     if (build_as(language, true, stop)) return;
@@ -27,7 +27,7 @@ void Autopsy::build(const std::stop_token& stop) {
   build_as(languages_.back(), false, stop);
 }
 
-void Autopsy::prepare() {
+void SanitizedBuild::prepare() {
   if (builder_.joinable() || submission_.language->sanitize.empty()) return;
   builder_ = std::jthread([this](const std::stop_token& stop) {
     try {
@@ -38,7 +38,7 @@ void Autopsy::prepare() {
   });
 }
 
-std::optional<Crash> Autopsy::crash_for(const Report& report) const {
+std::optional<Crash> SanitizedBuild::crash_for(const Report& report) const {
   std::vector<Place> stack;
   const Spread::Line* innermost = nullptr;
   for (const Report::Frame& frame : report.stack) {
@@ -57,7 +57,7 @@ std::optional<Crash> Autopsy::crash_for(const Report& report) const {
 
 /// Sanitizers take several times the memory, and their frames several times the stack. So a stack
 /// that did not overflow gets more room, and one that did gets less, to be done with it sooner.
-RunLimits Autopsy::limits_after(Outcome outcome, Duration time) const {
+RunLimits SanitizedBuild::limits_after(Outcome outcome, Duration time) const {
   RunLimits limits = tests_.submission_limits(*submission_.language);
   limits.stack = outcome == Outcome::stack_overflow ? std::min(limits.memory, mebibytes(64))
                                                     : limits.memory + limits.memory;
@@ -67,10 +67,11 @@ RunLimits Autopsy::limits_after(Outcome outcome, Duration time) const {
   return limits;
 }
 
-std::optional<Crash> Autopsy::run(const TestData& data, Outcome outcome, const RunLimits& limits,
-                                  const std::stop_token& stop) const {
+std::optional<Crash> SanitizedBuild::run(const TestData& data, Outcome outcome,
+                                         const RunLimits& limits,
+                                         const std::stop_token& stop) const {
   const RunResult result = tests_.problem().is_interactive()
-                               ? Arbiter(tests_).converse(*program_, data, {limits}, stop)
+                               ? OutputJudge(tests_).converse(*program_, data, {limits}, stop)
                                : run_on(tests_, *program_, data, limits, {}, stop);
   std::vector<Report> reports = reports_in(result.errors);
   for (Report& report : reports) report.stack_was_full = outcome == Outcome::stack_overflow;
@@ -85,8 +86,8 @@ std::optional<Crash> Autopsy::run(const TestData& data, Outcome outcome, const R
   return std::nullopt;
 }
 
-std::optional<Crash> Autopsy::examine(const TestData& data, Outcome outcome, Duration time,
-                                      const std::stop_token& stop) {
+std::optional<Crash> SanitizedBuild::examine(const TestData& data, Outcome outcome, Duration time,
+                                             const std::stop_token& stop) {
   prepare();
   {
     std::stop_source building = builder_.get_stop_source();

@@ -1,4 +1,4 @@
-#include "judge/arbiter.hpp"
+#include "judge/output_judge.hpp"
 
 #include "base/display.hpp"
 #include "base/hash.hpp"
@@ -58,11 +58,11 @@ Message protocol_reminder(Protocol protocol, const ProblemOrigin& origin) {
 
 }  // namespace
 
-const Program& Arbiter::program_of(const Checker& checker, const std::stop_token& stop) {
+const Program& OutputJudge::program_of(const Checker& checker, const std::stop_token& stop) {
   return tests_.tools().program(tests_.tools().recipe(checker.tool, std::nullopt, stop), stop);
 }
 
-std::string Arbiter::key(const std::stop_token& stop) {
+std::string OutputJudge::key(const std::stop_token& stop) {
   Hasher hasher;
   hasher.add(fmt::format("{} {} {}", static_cast<int>(problem_.comparison.kind),
                          problem_.comparison.tolerance, problem_.kind_name()));
@@ -78,8 +78,8 @@ std::string Arbiter::key(const std::stop_token& stop) {
   return hasher.digest();
 }
 
-Rejection Arbiter::decision_of(const Checker& checker, const RunResult& result,
-                               const std::stop_token& stop, std::string_view judged) {
+Rejection OutputJudge::decision_of(const Checker& checker, const RunResult& result,
+                                   const std::stop_token& stop, std::string_view judged) {
   const Program& program = program_of(checker, stop);
   const Language& language = *program.recipe.language;
   Strings uncaught = language.uncaught;
@@ -105,8 +105,8 @@ Rejection Arbiter::decision_of(const Checker& checker, const RunResult& result,
                    verbatim(said.empty() ? "" : "\n" + said));
 }
 
-Ruling Arbiter::ruling_of(const Checker& checker, const RunResult& result, const TestData& data,
-                          const std::stop_token& stop, std::string_view judged) {
+Ruling OutputJudge::ruling_of(const Checker& checker, const RunResult& result, const TestData& data,
+                              const std::stop_token& stop, std::string_view judged) {
   const TestRules& rules = tests_.rules_or_usual(data.rules);
   if (checker.protocol == Protocol::testlib) {
     const bool may_give =
@@ -136,8 +136,8 @@ Ruling Arbiter::ruling_of(const Checker& checker, const RunResult& result, const
   return ruling;
 }
 
-Ruling Arbiter::check(const TestData& data, const Blob& output, const std::stop_token& stop,
-                      const Files& feedback) {
+Ruling OutputJudge::check(const TestData& data, const Blob& output, const std::stop_token& stop,
+                          const Files& feedback) {
   if (!problem_.checker) {
     const std::optional<Difference> difference =
         compare(data.answer, data.lost_returns ? output_with_line_feeds(output) : output,
@@ -155,8 +155,8 @@ Ruling Arbiter::check(const TestData& data, const Blob& output, const std::stop_
   return ruling;
 }
 
-RunResult Arbiter::converse(const Program& program, const TestData& data, const Talk& talk,
-                            const std::stop_token& stop) {
+RunResult OutputJudge::converse(const Program& program, const TestData& data, const Talk& talk,
+                                const std::stop_token& stop) {
   const Checker& interactor = problem_.interactor();
   const Language& language = *program_of(interactor, stop).recipe.language;
   const auto is_final = [&](const RunResult& result) {
@@ -165,15 +165,15 @@ RunResult Arbiter::converse(const Program& program, const TestData& data, const 
   return grader::converse(tests_, program, data, talk, is_final, stop);
 }
 
-Ruling Arbiter::after_interaction(const RunResult& result, const TestData& data,
-                                  const std::stop_token& stop) {
+Ruling OutputJudge::after_interaction(const RunResult& result, const TestData& data,
+                                      const std::stop_token& stop) {
   Ruling ruling = ruling_of(problem_.interactor(), result, data, stop);
   if (ruling.rejection || ruling.points || !problem_.checker) return ruling;
   return check(data, extract(result.returned, interactor_log).value_or(Blob::of("")), stop);
 }
 
-Ruling Arbiter::ruling_on(const RunResult& conversation, const TestData& data,
-                          const std::stop_token& stop) {
+Ruling OutputJudge::ruling_on(const RunResult& conversation, const TestData& data,
+                              const std::stop_token& stop) {
   const RunResult& partner = *conversation.partner;
   if (conversation.outcome == Outcome::finished) return after_interaction(partner, data, stop);
   if (conversation.outcome != Outcome::wall) return {};
@@ -197,7 +197,7 @@ Ruling Arbiter::ruling_on(const RunResult& conversation, const TestData& data,
   return {};
 }
 
-Ruling Arbiter::replay(const TestData& data, const Blob& output, const std::stop_token& stop) {
+Ruling OutputJudge::replay(const TestData& data, const Blob& output, const std::stop_token& stop) {
   return after_interaction(run_checker(tests_, problem_.interactor(), data, output, {}, stop), data,
                            stop);
 }

@@ -1,4 +1,4 @@
-#include "authoring/hunt.hpp"
+#include "authoring/input_search.hpp"
 
 #include <utility>
 
@@ -18,17 +18,18 @@ constexpr std::size_t most_bytes_kept = std::size_t{256} << 20;
 
 }  // namespace
 
-Hunt::Hunt(Bank& bank, Population& population, std::size_t most_inputs)
-    : bank_(bank), population_(population), most_inputs_(most_inputs), inputs_(bank.tests()) {}
+InputSearch::InputSearch(TestSuite& suite, Population& population, std::size_t most_inputs)
+    : suite_(suite), population_(population), most_inputs_(most_inputs), inputs_(suite.tests()) {}
 
-std::optional<Hunt::Case> Hunt::make_case(std::size_t index, const std::stop_token& stop) {
+std::optional<InputSearch::Case> InputSearch::make_case(std::size_t index,
+                                                        const std::stop_token& stop) {
   const std::optional<Blob> input = inputs_.at(index, stop);
   if (!input) return std::nullopt;
   const std::string name = fmt::format("search-{}", index);
-  return Case{input->text(), bank_.tests().fresh_answer(name, *input, stop).text()};
+  return Case{input->text(), suite_.tests().fresh_answer(name, *input, stop).text()};
 }
 
-std::optional<TestData> Hunt::data_at(std::size_t index, const std::stop_token& stop) {
+std::optional<TestData> InputSearch::data_at(std::size_t index, const std::stop_token& stop) {
   std::unique_lock lock(mutex_);
   std::optional<Case> made;
   if (!cases_.contains(index)) {
@@ -48,18 +49,18 @@ std::optional<TestData> Hunt::data_at(std::size_t index, const std::stop_token& 
                : std::nullopt;
 }
 
-std::string Hunt::progress_key(const Mutant& mutant) const {
-  const auto& description = bank_.problem().description;
+std::string InputSearch::progress_key(const Mutant& mutant) const {
+  const auto& description = suite_.problem().description;
   Hasher hasher;
   hasher.add("searched")
       .add(mutant.program->recipe.key)
       .add(population_.originals.front().program.recipe.key);
   hasher.add(std::to_string(input::generator_version))
-      .add(description ? description->digest : bank_.digest());
+      .add(description ? description->digest : suite_.digest());
   return hasher.digest();
 }
 
-Mutant* Hunt::take_turn() {
+Mutant* InputSearch::take_turn() {
   const std::lock_guard lock(mutex_);
   Mutant* next = nullptr;
   for (Mutant& mutant : population_.mutants) {
@@ -73,12 +74,12 @@ Mutant* Hunt::take_turn() {
 }
 
 /// It must fail again under the real limits, where its original passes.
-bool Hunt::kills(const TestData& data, Mutant& mutant, Examiner& examiner,
-                 const std::stop_token& stop) {
-  if (!examiner.glance(data, examiner.limits().cpu, stop).failure) return false;
-  const Trial original = mutant.original->examiner->run("", data, stop);
+bool InputSearch::kills(const TestData& data, Mutant& mutant, TestRunner& runner,
+                        const std::stop_token& stop) {
+  if (!runner.glance(data, runner.limits().cpu, stop).failure) return false;
+  const Trial original = mutant.original->runner->run("", data, stop);
   if (!original.failure) {
-    const Trial again = examiner.run("", data, stop);
+    const Trial again = runner.run("", data, stop);
     return again.failure && !again.result.borderline;
   }
   const std::lock_guard lock(mutex_);
@@ -90,9 +91,9 @@ bool Hunt::kills(const TestData& data, Mutant& mutant, Examiner& examiner,
   return false;
 }
 
-void Hunt::pursue(Mutant& mutant, const std::stop_token& stop) {
+void InputSearch::pursue(Mutant& mutant, const std::stop_token& stop) {
   const auto start = Clock::now();
-  Examiner examiner(bank_.tests(), *mutant.program, bank_.limits());
+  TestRunner runner(suite_.tests(), *mutant.program, suite_.limits());
   std::unique_lock lock(mutex_, std::defer_lock);
   while (!mutant.killer && mutant.inputs_tried < mutant.last_input && Clock::now() < start + turn) {
     // What has killed another comes first, so that few new tests are needed.
@@ -103,7 +104,7 @@ void Hunt::pursue(Mutant& mutant, const std::stop_token& stop) {
         is_known ? std::optional(killers_[killers_tried_[&mutant]++]) : std::nullopt;
     lock.unlock();
     if (!is_known) data = data_at(mutant.inputs_tried, stop);
-    const bool killed = data && kills(*data, mutant, examiner, stop);
+    const bool killed = data && kills(*data, mutant, runner, stop);
     mutant.inputs_tried += is_known ? 0 : 1;
     if (!killed) continue;
     const std::string input = data->input.text();
@@ -116,17 +117,17 @@ void Hunt::pursue(Mutant& mutant, const std::stop_token& stop) {
   // A killer that was not written must be found again, so nothing from it on counts as passed.
   lock.lock();
   if (!mutant.killer && !discredited_.contains(mutant.original)) {
-    bank_.workshop().cache().store(progress_key(mutant), Blob::of(to_record(mutant.inputs_tried)));
+    suite_.workshop().cache().store(progress_key(mutant), Blob::of(to_record(mutant.inputs_tried)));
   }
   mutant.time_spent += std::chrono::duration_cast<Duration>(Clock::now() - start);
   busy_.erase(&mutant);
 }
 
-void Hunt::run(const Work& work) {
+void InputSearch::run(const Work& work) {
   busy_.clear();
   for (Mutant& mutant : population_.mutants) {
     if (mutant.fate != Mutant::Fate::survived || mutant.last_input) continue;
-    const std::optional<Blob> earlier = bank_.workshop().cache().find(progress_key(mutant));
+    const std::optional<Blob> earlier = suite_.workshop().cache().find(progress_key(mutant));
     mutant.inputs_tried = earlier ? from_record<std::size_t>(earlier->text()) : 0;
     mutant.last_input = mutant.inputs_tried + most_inputs_;
   }

@@ -1,4 +1,4 @@
-#include "judge/examiner.hpp"
+#include "judge/test_runner.hpp"
 
 #include "base/display.hpp"
 #include "languages/ending.hpp"
@@ -24,15 +24,15 @@ Message describe_holdup(Holdup holdup, Duration limit) {
 
 }  // namespace
 
-Examiner::Examiner(TestSet& tests, const Program& program, const Limits& limits)
+TestRunner::TestRunner(TestSet& tests, const Program& program, const Limits& limits)
     : tests_(tests),
       program_(program),
       workshop_(tests.workshop()),
-      arbiter_(tests),
+      output_judge_(tests),
       quick_start_(program, tests),
       limits_(workshop_.limits_for(*program.recipe.language, limits)) {}
 
-Trial Examiner::examine(const Test& test, const std::stop_token& stop) {
+Trial TestRunner::examine(const Test& test, const std::stop_token& stop) {
   try {
     return run(test.name, tests_.load(test, stop), stop);
   } catch (const EncodingError&) {
@@ -42,7 +42,7 @@ Trial Examiner::examine(const Test& test, const std::stop_token& stop) {
   }
 }
 
-RunLimits Examiner::limits_on(const TestData& data) const {
+RunLimits TestRunner::limits_on(const TestData& data) const {
   RunLimits limits = limits_;
   if (!tests_.problem().output_limit) {
     limits.output = std::max(limits.output, Bytes{2 * data.answer.size()});
@@ -50,13 +50,13 @@ RunLimits Examiner::limits_on(const TestData& data) const {
   return limits;
 }
 
-std::optional<Trial> Examiner::try_quickly(const TestData& data, const RunLimits& limits,
-                                           const std::stop_token& stop) {
+std::optional<Trial> TestRunner::try_quickly(const TestData& data, const RunLimits& limits,
+                                             const std::stop_token& stop) {
   if (tests_.problem().is_interactive() || tests_.problem().conventions.passes > 1)
     return std::nullopt;
   Ruling ruling;
   const auto is_right = [&](const Blob& given) {
-    ruling = arbiter_.check(data, given, stop);
+    ruling = output_judge_.check(data, given, stop);
     return !ruling.rejection;
   };
   std::optional<RunResult> quick = quick_start_.attempt(data, limits, is_right, stop);
@@ -64,9 +64,9 @@ std::optional<Trial> Examiner::try_quickly(const TestData& data, const RunLimits
   return conclude({std::move(*quick)}, ruling, data, limits);
 }
 
-Trial Examiner::all_passes(TestData data, const RunLimits& limits,
-                           const std::function<TimedRun(const Attempt&)>& timed,
-                           const std::stop_token& stop) {
+Trial TestRunner::all_passes(TestData data, const RunLimits& limits,
+                             const std::function<TimedRun(const Attempt&)>& timed,
+                             const std::stop_token& stop) {
   if (auto trial = try_quickly(data, limits, stop)) return std::move(*trial);
   const Problem& problem = tests_.problem();
   Files feedback;
@@ -74,14 +74,14 @@ Trial Examiner::all_passes(TestData data, const RunLimits& limits,
   for (int pass = 1; pass <= problem.conventions.passes; ++pass) {
     TimedRun once = timed([&](Timing timing) {
       return problem.is_interactive()
-                 ? arbiter_.converse(program_, data, {limits, timing, feedback}, stop)
+                 ? output_judge_.converse(program_, data, {limits, timing, feedback}, stop)
                  : run_on(tests_, program_, data, limits, timing, stop);
     });
     Ruling ruling;
     if (once.result.partner) {
-      ruling = arbiter_.ruling_on(once.result, data, stop);
+      ruling = output_judge_.ruling_on(once.result, data, stop);
     } else if (once.result.outcome == Outcome::finished) {
-      ruling = arbiter_.check(data, once.result.returned, stop, feedback);
+      ruling = output_judge_.check(data, once.result.returned, stop, feedback);
     }
     Trial trial = conclude(std::move(once), ruling, data, limits);
     TestResult& result = trial.result;
@@ -100,7 +100,7 @@ Trial Examiner::all_passes(TestData data, const RunLimits& limits,
                       problem.conventions.passes));
 }
 
-Trial Examiner::run(const std::string& name, const TestData& data, const std::stop_token& stop) {
+Trial TestRunner::run(const std::string& name, const TestData& data, const std::stop_token& stop) {
   const RunLimits limits = limits_on(data);
   Trial trial = all_passes(
       data, limits, [&](const Attempt& once) { return timekeeper_.run(once, limits); }, stop);
@@ -108,15 +108,15 @@ Trial Examiner::run(const std::string& name, const TestData& data, const std::st
   return trial;
 }
 
-Trial Examiner::glance(const TestData& data, Duration time, const std::stop_token& stop) {
+Trial TestRunner::glance(const TestData& data, Duration time, const std::stop_token& stop) {
   RunLimits limits = limits_on(data);
   limits.cpu = std::min(limits.cpu, time);
   limits.wall = apply(workshop_.config().wall, limits.cpu);
   return all_passes(data, limits, [](const Attempt& once) { return TimedRun{once({})}; }, stop);
 }
 
-Trial Examiner::conclude(TimedRun timed, const Ruling& ruling, const TestData& data,
-                         const RunLimits& limits) {
+Trial TestRunner::conclude(TimedRun timed, const Ruling& ruling, const TestData& data,
+                           const RunLimits& limits) {
   RunResult& run = timed.result;
   const Rejection& rejection = ruling.rejection;
   if (rejection && !run.partner_first &&

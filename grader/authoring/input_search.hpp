@@ -10,10 +10,10 @@ namespace grader {
 /// Searches for valid inputs on which surviving mutants fail. All see the same inputs in the same
 /// order, from tiny upward, and get equal shares of time. How far each has come is kept in the
 /// cache.
-class Hunt {
+class InputSearch {
  public:
   /// With `most_inputs`, a mutant that passes so many more is left alone.
-  Hunt(Bank& bank, Population& population, std::size_t most_inputs);
+  InputSearch(TestSuite& suite, Population& population, std::size_t most_inputs);
 
   /// Whether the problem has a description, or a generator that takes a seed.
   bool has_inputs() const { return inputs_.exist(); }
@@ -34,9 +34,9 @@ class Hunt {
   std::string progress_key(const Mutant& mutant) const;
   Mutant* take_turn();
   void pursue(Mutant& mutant, const std::stop_token& stop);
-  bool kills(const TestData& data, Mutant& mutant, Examiner& examiner, const std::stop_token& stop);
+  bool kills(const TestData& data, Mutant& mutant, TestRunner& runner, const std::stop_token& stop);
 
-  Bank& bank_;
+  TestSuite& suite_;
   Population& population_;
   std::size_t most_inputs_;
   FreshInputs inputs_;

@@ -1,10 +1,10 @@
-#include "judge/scoreboard.hpp"
+#include "judge/scorer.hpp"
 
 #include <array>
 
 namespace grader {
 
-Scoreboard::Scoreboard(const Problem& problem, const std::vector<const Test*>& tests, bool whole)
+Scorer::Scorer(const Problem& problem, const std::vector<const Test*>& tests, bool whole)
     : problem_(problem), tests_(tests), marks_(tests.size()) {
   for (std::size_t i = 0; whole && i < problem.subtasks.size(); ++i)
     groups_.push_back({problem.subtasks[i].tally});
@@ -28,7 +28,7 @@ Scoreboard::Scoreboard(const Problem& problem, const std::vector<const Test*>& t
   for (std::size_t group = 0; group < root; ++group) place(group);
 }
 
-void Scoreboard::record(std::size_t test, const TestResult& result) {
+void Scorer::record(std::size_t test, const TestResult& result) {
   if (result.verdict == Verdict::skipped) return;
   const TestRules& rules = tests_[test]->rules();
   const bool passed = result.verdict == Verdict::ac;
@@ -38,7 +38,7 @@ void Scoreboard::record(std::size_t test, const TestResult& result) {
   needs_are_stale_ |= !passed;
 }
 
-void Scoreboard::settle(std::size_t index) {
+void Scorer::settle(std::size_t index) {
   Group& group = groups_[index];
   if (std::exchange(group.settled, true)) return;
   const Subtask* subtask = index + 1 < groups_.size() ? &problem_.subtasks[index] : nullptr;
@@ -77,7 +77,7 @@ void Scoreboard::settle(std::size_t index) {
   }
 }
 
-bool Scoreboard::outranks(std::size_t test, const Group& group) const {
+bool Scorer::outranks(std::size_t test, const Group& group) const {
   static constexpr std::array gravest_first{Verdict::je,  Verdict::rte, Verdict::mle,
                                             Verdict::tle, Verdict::ole, Verdict::wa};
   const auto rank_of = [&](std::size_t index) {
@@ -87,7 +87,7 @@ bool Scoreboard::outranks(std::size_t test, const Group& group) const {
   return !group.telling || rank_of(test) < rank_of(*group.telling);
 }
 
-void Scoreboard::mark_needed(Group& group, bool needed) {
+void Scorer::mark_needed(Group& group, bool needed) {
   group.telling.reset();
   for (std::size_t i = 0; i < group.items.size(); ++i) {
     const Item& item = group.items[i];
@@ -111,7 +111,7 @@ void Scoreboard::mark_needed(Group& group, bool needed) {
   group.score = 0;
 }
 
-void Scoreboard::refresh(bool for_scores) {
+void Scorer::refresh(bool for_scores) {
   if (!(for_scores ? scores_are_stale_ : needs_are_stale_)) return;
   for (Group& group : groups_) group.settled = false;
   for (std::size_t i = 0; i < groups_.size(); ++i) settle(i);
@@ -119,24 +119,24 @@ void Scoreboard::refresh(bool for_scores) {
   scores_are_stale_ = needs_are_stale_ = false;
 }
 
-bool Scoreboard::needs(std::size_t test) {
+bool Scorer::needs(std::size_t test) {
   refresh(false);
   return marks_[test].needed;
 }
 
-bool Scoreboard::passes() {
+bool Scorer::passes() {
   refresh(true);
   return groups_.back().state == State::passed;
 }
 
-double Scoreboard::score(std::optional<std::size_t> subtask) {
+double Scorer::score(std::optional<std::size_t> subtask) {
   refresh(true);
   if (subtask || problem_.is_scored())
     return rounded_score(groups_.at(subtask.value_or(groups_.size() - 1)).score);
   return passes() ? problem_.best_score : 0;
 }
 
-std::optional<std::size_t> Scoreboard::decisive_test() {
+std::optional<std::size_t> Scorer::decisive_test() {
   refresh(true);
   for (std::size_t i = 0; i < marks_.size(); ++i) {
     if (marks_[i].needed && marks_[i].verdict == Verdict::je) return i;
@@ -145,7 +145,7 @@ std::optional<std::size_t> Scoreboard::decisive_test() {
   return groups_.back().telling;
 }
 
-void Scoreboard::fill(Result& result) {
+void Scorer::fill(Result& result) {
   refresh(true);
   result.subtasks.clear();
   for (std::size_t i = 0; i + 1 < groups_.size(); ++i) {

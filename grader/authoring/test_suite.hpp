@@ -2,24 +2,14 @@
 
 #include <atomic>
 
-#include "judge/examiner.hpp"
+#include "authoring/work.hpp"
+#include "judge/test_runner.hpp"
 
 namespace grader {
 
-/// How a long job is to be done.
-struct Work {
-  int jobs = 1;
-  std::stop_token stop;
-  std::function<void(const Message&)> progress = [](const Message& /*step*/) {};
-
-  /// Calls `task` with each number below `count`, on `jobs` threads.
-  void for_each(std::size_t count,
-                const std::function<void(std::size_t, const std::stop_token&)>& task) const;
-};
-
 /// A problem's tests, and the results that programs have had on them. Results are kept in the cache
 /// by content, so only what has changed is run again. Safe to share between threads.
-class Bank {
+class TestSuite {
  public:
   struct Entry {
     const Test* test = nullptr;
@@ -32,7 +22,7 @@ class Bank {
   /// returns a fault, or nothing.
   using Inspect =
       std::function<std::optional<Message>(const Test&, const Blob&, const std::stop_token&)>;
-  Bank(TestSet& tests, const Work& work, const Inspect& inspect = {});
+  TestSuite(TestSet& tests, const Work& work, const Inspect& inspect = {});
 
   TestSet& tests() const { return tests_; }
   const Problem& problem() const { return tests_.problem(); }
@@ -43,8 +33,8 @@ class Bank {
   /// Positions in `entries`, of the smallest input first.
   std::vector<std::size_t> smallest_first() const;
 
-  /// The result of the examiner's program on one test.
-  TestResult result(Examiner& examiner, const Program& program, std::size_t entry,
+  /// The result of the runner's program on one test.
+  TestResult result(TestRunner& runner, const Program& program, std::size_t entry,
                     const std::stop_token& stop);
 
   /// The text that `make` gives, remembered under these keys and the way that the problem judges.
@@ -60,7 +50,7 @@ class Bank {
 
  private:
   TestSet& tests_;
-  std::string arbiter_key_;
+  std::string output_judge_key_;
   std::vector<Entry> entries_;
   std::string digest_;
   std::atomic<int> done_ = 0;
