@@ -69,3 +69,14 @@ grader_embedded_files:
   # ccache cannot see what the assembler reads.
   set_target_properties(${target} PROPERTIES UNITY_BUILD OFF CXX_COMPILER_LAUNCHER "")
 endfunction()
+
+# grader_embed_catalogue(NAME FILE): makes "embedded/NAME.inc", the pairs of a gettext catalogue as
+# C++ initialisers. Its strings are written as C's are, so building needs no gettext.
+function(grader_embed_catalogue name file)
+  file(READ ${file} text)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+  string(REGEX REPLACE "\n#[^\n]*" "" text "\n${text}")
+  string(REPLACE "\nmsgid " "},\n{" text "${text}")
+  string(REPLACE "\nmsgstr " ",\n" text "${text}")
+  file(CONFIGURE OUTPUT embedded/${name}.inc @ONLY CONTENT "{\"\", \"\"@text@}\n")
+endfunction()

@@ -23,6 +23,7 @@ grader_add_layer(report USES classroom similarity
                         PRIVATE mustache nlohmann_json::nlohmann_json pugixml::pugixml)
 grader_add_layer(cli USES export report PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 
+grader_embed_catalogue(korean ${CMAKE_CURRENT_SOURCE_DIR}/base/ko.po)
 grader_embed(default_config ${PROJECT_SOURCE_DIR}/config.yaml)
 grader_embed(bash_completion ${CMAKE_CURRENT_SOURCE_DIR}/cli/completion.bash)
 foreach(page frame.html class.html feedback.html result.html similar.html style.css)

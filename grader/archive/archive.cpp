@@ -42,16 +42,14 @@ std::string complaint_of(archive* handle) {
 }
 
 InputError damaged(archive* handle) {
-  return InputError(tr("it is damaged, or is not a zip, tar or 7z archive ({})",
-                       "손상되었거나 zip, tar, 7z 압축 파일이 아닙니다 ({})",
-                       complaint_of(handle)));
+  return InputError(
+      tr("it is damaged, or is not a zip, tar or 7z archive ({})", complaint_of(handle)));
 }
 
 std::string checked_path(archive_entry* entry, bool takes_links, const Encoding& encoding) {
   const char* raw = archive_entry_pathname(entry);
   if (raw == nullptr || std::string_view(raw).size() > longest_path) {
-    throw InputError(tr("it holds a name that is unreadable or too long",
-                        "읽을 수 없거나 너무 긴 이름이 들어 있습니다"));
+    throw InputError(tr("it holds a name that is unreadable or too long"));
   }
   const std::string path = replace_all(decode_name(raw, encoding), "\\", "/");
   const std::string shown = printable_line(shorten(path, 200));
@@ -59,29 +57,26 @@ std::string checked_path(archive_entry* entry, bool takes_links, const Encoding&
   std::erase(steps, ".");
   const bool absolute = path.starts_with('/') || (path.size() > 2 && path.substr(1, 2) == ":/");
   if (!steps.empty() && (absolute || is_one_of("..", steps))) {
-    throw InputError(tr("it holds the path {}, which leads outside it",
-                        "압축 파일 밖을 가리키는 경로 {}이(가) 들어 있습니다", shown));
+    throw InputError(tr("it holds the path {}, which leads outside it", shown));
   }
   const auto type = archive_entry_filetype(entry);
   if ((type != AE_IFREG && type != AE_IFDIR && (type != AE_IFLNK || !takes_links)) ||
       archive_entry_hardlink(entry) != nullptr) {
-    throw InputError(tr("it holds {}, which is a link or a special file",
-                        "링크 또는 특수 파일인 {}이(가) 들어 있습니다", shown));
+    throw InputError(tr("it holds {}, which is a link or a special file", shown));
   }
   if (archive_entry_is_encrypted(entry) != 0) {
-    throw InputError(tr("it is protected by a password", "암호가 걸려 있습니다"));
+    throw InputError(tr("it is protected by a password"));
   }
   return join(steps, "/");
 }
 
 void charge(Quota& quota, Bytes size) {
   if (++quota.entries > quota.most_entries) {
-    throw InputError(tr("it holds too many entries: the limit is {}",
-                        "항목이 너무 많습니다. 한도는 {}개입니다", quota.most_entries));
+    throw InputError(tr("it holds too many entries: the limit is {}", quota.most_entries));
   }
   if (size < Bytes{} || size > quota.most_bytes - quota.bytes) {
-    throw InputError(tr("it is too large when unpacked: the limit is {}",
-                        "압축을 풀면 너무 큽니다. 한도는 {}입니다", to_string(quota.most_bytes)));
+    throw InputError(
+        tr("it is too large when unpacked: the limit is {}", to_string(quota.most_bytes)));
   }
   quota.bytes = quota.bytes + size;
 }
@@ -93,8 +88,7 @@ void extract_from(archive* handle, Bytes declared, const Sink& put) {
     if (count < 0) throw damaged(handle);
     left -= count;
     if (left < 0 || (count == 0 && left > 0)) {
-      throw InputError(tr("it is damaged: an entry is not of the size that it declares",
-                          "손상되었습니다. 항목의 크기가 기록된 것과 다릅니다"));
+      throw InputError(tr("it is damaged: an entry is not of the size that it declares"));
     }
     if (count == 0) return;
     put({buffer.data(), static_cast<std::size_t>(count)});
@@ -155,8 +149,7 @@ std::string make_zip(const std::vector<ZipEntry>& entries) {
   archive* handle = owner.get();
   const auto check = [&](bool done) {
     if (done) return;
-    throw JudgeError(
-        tr("cannot make a zip: {}", "zip을 만들 수 없습니다: {}", complaint_of(handle)));
+    throw JudgeError(tr("cannot make a zip: {}", complaint_of(handle)));
   };
   archive_write_set_format_zip(handle);
   archive_write_set_bytes_in_last_block(handle, 1);

@@ -23,8 +23,7 @@ bool is_too_much(Verdict verdict, const Blob& input) {
 }
 
 Message disagreement(const Message& where, const TestResult& result) {
-  return tr("{}: {}, taking the reference's answer as right: {}",
-            "{}: 기준 풀이의 답과 비교하면 {}: {}", where, to_string(result.verdict),
+  return tr("{}: {}, taking the reference's answer as right: {}", where, to_string(result.verdict),
             result.message);
 }
 
@@ -65,7 +64,7 @@ int compare_on_fresh_inputs(TestSuite& suite, TestRunner& runner, const Work& wo
                                       runner.limits().cpu, stop);
     if (is_too_much(trial.result.verdict, text)) return ++timeouts <= timeouts_tolerated;
     if (!trial.failure) return ++agreed > 0;
-    found[i] = disagreement(tr("on a fresh input", "새 입력에서"), trial.result) +
+    found[i] = disagreement(tr("on a fresh input"), trial.result) +
                verbatim("\n" + shorten(trim_end(trial.failure->input.text), 400));
     return false;
   });
@@ -91,8 +90,7 @@ Check check_brute_force(TestSuite& suite, const Work& work) {
   if (problem.origin.is_imported) return {};
   if (!problem.brute_force || !problem.reference) {
     return {"brute_force", Check::Status::skipped,
-            tr("no 'brute_force' is named to compare the reference with",
-               "기준 풀이와 비교할 'brute_force'가 없습니다")};
+            tr("no 'brute_force' is named to compare the reference with")};
   }
   Toolbox& tools = suite.tests().tools();
   const Program& brute =
@@ -109,15 +107,12 @@ Check check_brute_force(TestSuite& suite, const Work& work) {
     });
   }
   if (faults.empty() && tests == 0 && fresh == "0") {
-    faults.push_back(
-        tr("it finishes on no input within the limits", "제한 안에 끝나는 입력이 하나도 없습니다"));
+    faults.push_back(tr("it finishes on no input within the limits"));
   }
   return check_from("brute_force", faults,
-                    tr("the brute force agrees on {} and {} fresh inputs",
-                       "완전 탐색 풀이가 테스트 {}개와 새 입력 {}개에서 같은 답을 냅니다",
-                       counted(tests, "test"), fresh.value_or("")),
-                    tr("{} does not agree with the reference", "{}이(가) 기준 풀이와 맞지 않습니다",
-                       name_of(brute.recipe)));
+                    tr("the brute force agrees on {} and {} fresh inputs", counted(tests, "test"),
+                       fresh.value_or("")),
+                    tr("{} does not agree with the reference", name_of(brute.recipe)));
 }
 
 Check check_sanitizers(TestSuite& suite, const Work& work) {
@@ -135,8 +130,7 @@ Check check_sanitizers(TestSuite& suite, const Work& work) {
       workshop.build(workshop.plan(source, problem.signature(), work.stop), work.stop);
   const Check unavailable{
       "sanitizers", Check::Status::warning,
-      tr("sanitizers do not work on this machine, so the reference is unchecked",
-         "이 컴퓨터에서는 새니타이저가 동작하지 않아 기준 풀이를 확인하지 못했습니다")};
+      tr("sanitizers do not work on this machine, so the reference is unchecked")};
   if (!build.program && !cpp::sanitizers_work(language, workshop, work.stop)) return unavailable;
   if (!build.program) throw JudgeError(verbatim(shorten(build.output, 2000)));
 
@@ -154,10 +148,8 @@ Check check_sanitizers(TestSuite& suite, const Work& work) {
   std::erase(faults, Message{});
   if (!faults.empty() && !cpp::sanitizers_work(language, workshop, work.stop)) return unavailable;
   faults.resize(std::min<std::size_t>(faults.size(), 1));
-  return check_from(
-      "sanitizers", faults,
-      tr("the reference is clean under sanitizers", "기준 풀이가 새니타이저 검사를 통과합니다"),
-      tr("the reference has undefined behaviour", "기준 풀이에 정의되지 않은 동작이 있습니다"));
+  return check_from("sanitizers", faults, tr("the reference is clean under sanitizers"),
+                    tr("the reference has undefined behaviour"));
 }
 
 Check check_self_tests(TestSuite& suite, const Work& work) {
@@ -184,15 +176,12 @@ Check check_self_tests(TestSuite& suite, const Work& work) {
       rejection = tests.objection(input, stop, &test.rules());
     }
     if (must_pass && rejection) faults[i] = verbatim(test.name + ": ") + *rejection;
-    if (!must_pass && !rejection)
-      faults[i] =
-          tr("{} is accepted, but must not be", "{}: 거부해야 하는데 통과합니다", test.name);
+    if (!must_pass && !rejection) faults[i] = tr("{} is accepted, but must not be", test.name);
   });
-  return check_from("self_tests", faults,
-                    tr("the validators decide all {} of their own tests as they should",
-                       "검증기가 자체 테스트 {}개를 모두 바르게 판정합니다", faults.size()),
-                    tr("a validator fails one of its own tests",
-                       "검증기가 잘못 판정하는 자체 테스트가 있습니다"));
+  return check_from(
+      "self_tests", faults,
+      tr("the validators decide all {} of their own tests as they should", faults.size()),
+      tr("a validator fails one of its own tests"));
 }
 
 Check check_checker(TestSuite& suite, const Work& work) {
@@ -200,11 +189,10 @@ Check check_checker(TestSuite& suite, const Work& work) {
   const Problem& problem = suite.problem();
   if (!problem.checker && !problem.is_interactive()) return {};
   const std::vector<std::pair<Message, std::string>> outputs{
-      {tr("empty output", "빈 출력"), ""},
-      {tr("words", "엉뚱한 단어"), "lorem ipsum #!? dolor\n"},
-      {tr("bytes that are not text", "텍스트가 아닌 바이트"),
-       std::string("\xff\xfe\0\x80\x01\n", 6)},
-      {tr("a huge number", "아주 큰 수"), "-" + std::string(5000, '9') + "\n"}};
+      {tr("empty output"), ""},
+      {tr("words"), "lorem ipsum #!? dolor\n"},
+      {tr("bytes that are not text"), std::string("\xff\xfe\0\x80\x01\n", 6)},
+      {tr("a huge number"), "-" + std::string(5000, '9') + "\n"}};
   const std::vector<std::size_t> order = suite.smallest_first();
   const std::size_t count = std::min(order.size(), tests_tried);
   OutputJudge output_judge(suite.tests());
@@ -223,23 +211,17 @@ Check check_checker(TestSuite& suite, const Work& work) {
           const Ruling ruling = problem.is_interactive() ? output_judge.replay(data, given, stop)
                                                          : output_judge.check(data, given, stop);
           if (ruling.rejection || ruling.next_input || ruling.points == 0) return "";
-          faults[kind] =
-              tr("{}: it accepts {}", "{}: {}을(를) 정답으로 인정합니다", entry.test->name, name);
+          faults[kind] = tr("{}: it accepts {}", entry.test->name, name);
         } catch (const JudgeError& error) {
-          faults[kind] = tr("{}: given {}, {}", "{}: {}을(를) 주면 {}", entry.test->name, name,
-                            error.message());
+          faults[kind] = tr("{}: given {}, {}", entry.test->name, name, error.message());
         }
         return std::nullopt;
       });
     }
   });
-  const Message what =
-      problem.is_interactive() ? tr("the interactor", "인터랙터") : tr("the checker", "체커");
-  return check_from(
-      "checker", faults,
-      tr("{} rejects empty and garbage output", "{}가 빈 출력과 엉뚱한 출력을 거부합니다", what),
-      tr("{} must reject empty and garbage output", "{}는 빈 출력과 엉뚱한 출력을 거부해야 합니다",
-         what));
+  const Message what = problem.is_interactive() ? tr("the interactor") : tr("the checker");
+  return check_from("checker", faults, tr("{} rejects empty and garbage output", what),
+                    tr("{} must reject empty and garbage output", what));
 }
 
 }  // namespace grader

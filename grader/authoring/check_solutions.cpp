@@ -60,7 +60,7 @@ class SolutionChecker {
 
   void judge(Solution& solution) const {
     if (!solution.program) return;
-    work_.progress(tr("judging {}", "{} 채점 중", solution.row.name));
+    work_.progress(tr("judging {}", solution.row.name));
     if (!assess(solution, true)) assess(solution, false);
   }
 
@@ -70,7 +70,7 @@ class SolutionChecker {
     Limits limits = suite_.limits();
     const auto is_slow = [](const TestResult& test) { return test.verdict == Verdict::tle; };
     if (limit > limits.time && std::any_of(row.tests.begin(), row.tests.end(), is_slow)) {
-      work_.progress(tr("timing {}", "{}의 시간을 재는 중", row.name));
+      work_.progress(tr("timing {}", row.name));
       limits.time = limit;
       row.tests = results(*solution.program, limits);
     }
@@ -90,7 +90,6 @@ class SolutionChecker {
     Strings folders;
     for (const auto& [folder, verdict] : verdict_folders()) folders.push_back(folder);
     return InputError(tr("{} is in no folder that names a verdict{}",
-                         "{}이(가) 결과를 나타내는 폴더에 있지 않습니다{}",
                          submission.program.source.string(),
                          suggestion(fs::path(submission.name).parent_path().string(), folders)));
   }
@@ -173,14 +172,11 @@ Message surprise(const Solution& solution) {
   if (row.as_expected) return {};
   if (!solution.breach.empty()) return verbatim(row.name + ": ") + solution.breach;
   if (row.expected == "?") return row.message;
-  const Message start = tr("{} gets {}, not {}", "{0}의 결과가 {2}이(가) 아니라 {1}입니다",
-                           row.name, to_string(row.verdict), row.expected);
+  const Message start = tr("{} gets {}, not {}", row.name, to_string(row.verdict), row.expected);
   if (row.verdict != Verdict::ac)
-    return start +
-           (row.expected == "partial" ? tr(" (score {})", " (점수 {})", row.score) : Message{}) +
+    return start + (row.expected == "partial" ? tr(" (score {})", row.score) : Message{}) +
            verbatim(": ") + row.message;
-  return start + tr("; add a test that it fails, or move it",
-                    ". 이 풀이가 틀리는 테스트를 추가하거나 폴더를 옮기세요");
+  return start + tr("; add a test that it fails, or move it");
 }
 
 std::optional<TimeAdvice> advice_from(const std::vector<Solution>& solutions,
@@ -210,8 +206,7 @@ Check check_margins(const std::vector<Solution>& solutions, const SolutionChecke
   constexpr double widest = 5;  // each too slow solution is run for that long again
   const auto roomy = std::chrono::ceil<Duration>(limit * std::min(margins.too_slow, widest));
   Check check{"time_margins", Check::Status::warning,
-              tr("some submissions are nearer to the time limit than the package allows",
-                 "패키지가 정한 여유보다 시간 제한에 가까운 제출이 있습니다")};
+              tr("some submissions are nearer to the time limit than the package allows")};
   for (const Solution& solution : solutions) {
     const SolutionRow& row = solution.row;
     const bool is_slow = row.expected == "TLE";
@@ -227,8 +222,7 @@ Check check_margins(const std::vector<Solution>& solutions, const SolutionChecke
 
 Check check_full_scores(const std::vector<Solution>& solutions) {
   Check check{"full_score", Check::Status::warning,
-              tr("the package accepts some submissions that fail a test and lose points",
-                 "테스트에서 틀려 점수를 잃지만 패키지가 정답으로 인정하는 제출이 있습니다")};
+              tr("the package accepts some submissions that fail a test and lose points")};
   for (const Solution& solution : solutions) {
     const SolutionRow& row = solution.row;
     if (row.as_expected && row.expected == "AC" && row.verdict != Verdict::ac)
@@ -244,17 +238,15 @@ void check_solutions(TestSuite& suite, const Work& work, Verification& report) {
   const SolutionChecker checker(suite, work);
   const bool is_native = !problem.origin.is_imported;
   std::vector<const ExampleSubmission*> examples;
-  Check skipped{"skipped_submissions", Check::Status::warning,
-                tr("some submissions are skipped", "일부 제출을 건너뜁니다")};
+  Check skipped{"skipped_submissions", Check::Status::warning, tr("some submissions are skipped")};
   for (const ExampleSubmission& example : problem.submissions) {
     const bool supported = is_supported(example.program, suite.workshop().config());
     if (is_native || (supported && !example.label.empty())) {
       examples.push_back(&example);
     } else {
-      skipped.details.push_back(
-          verbatim(example.name + ": ") +
-          (supported ? tr("nothing says what it should get", "예상 결과가 정해져 있지 않습니다")
-                     : tr("its language is not supported", "지원하지 않는 언어입니다")));
+      skipped.details.push_back(verbatim(example.name + ": ") +
+                                (supported ? tr("nothing says what it should get")
+                                           : tr("its language is not supported")));
     }
   }
   if (!skipped.details.empty()) report.checks.push_back(skipped);
@@ -271,29 +263,23 @@ void check_solutions(TestSuite& suite, const Work& work, Verification& report) {
     faults.push_back(surprise(solution));
   }
   if (problem.reference && is_native) {
-    report.checks.push_back(
-        check_from("reference", {faults.front()},
-                   tr("the reference passes the samples and every test",
-                      "기준 풀이가 예제와 모든 테스트를 통과합니다"),
-                   tr("the reference does not pass", "기준 풀이가 통과하지 못합니다")));
+    report.checks.push_back(check_from("reference", {faults.front()},
+                                       tr("the reference passes the samples and every test"),
+                                       tr("the reference does not pass")));
     faults.erase(faults.begin());
   }
   report.checks.push_back(
       faults.empty() ? Check{"submissions", Check::Status::skipped,
-                             tr("there are no solutions in submissions/ to try",
-                                "submissions/에 시험할 풀이가 없습니다")}
+                             tr("there are no solutions in submissions/ to try")}
                      : check_from("submissions", faults,
-                                  tr("each submission gets its verdict ({} in all)",
-                                     "제출 {}개가 모두 예상한 결과를 받습니다", faults.size()),
-                                  tr("a submission does not get its verdict",
-                                     "예상과 다른 결과를 받는 제출이 있습니다")));
+                                  tr("each submission gets its verdict ({} in all)", faults.size()),
+                                  tr("a submission does not get its verdict")));
   if (const Check check = check_full_scores(solutions); !check.details.empty())
     report.checks.push_back(check);
   if (problem.time_rule) {
-    report.checks.push_back(
-        {"time_limit", Check::Status::passed,
-         tr("the time limit is {}, derived from the submissions' times",
-            "제출들의 실행 시간으로 정한 시간 제한은 {}입니다", to_string(suite.limits().time))});
+    report.checks.push_back({"time_limit", Check::Status::passed,
+                             tr("the time limit is {}, derived from the submissions' times",
+                                to_string(suite.limits().time))});
   }
   if (problem.time_margins)
     report.checks.push_back(

@@ -25,8 +25,7 @@ std::optional<Message> InputAudit::inspect(const Test& test, const Blob& input,
         problem.subtasks.empty() || test.sample ? nullptr : &problem.subtasks[test.subtask];
     if (subtask != nullptr && subtask->description) {
       if (const auto violation = input::validate(*subtask->description, text).violation) {
-        return where + tr("{} (in the subtask {})", "{} (서브태스크 {})", violation->message(),
-                          subtask->name);
+        return where + tr("{} (in the subtask {})", violation->message(), subtask->name);
       }
     }
     const std::lock_guard lock(mutex_);
@@ -59,25 +58,19 @@ Check InputAudit::validity(const TestSuite& suite) const {
   if (faults.empty() && !problem.description && problem.validators.empty()) {
     return {
         "tests", Status::warning,
-        tr("nothing says what a valid input is, so the {} went unchecked",
-           "올바른 입력의 정의가 없어 테스트 {}개를 확인하지 못했습니다", counted(count, "test")) +
-            (!problem.origin.is_imported ? tr("; add 'input'", ". 'input'을 적으세요")
-                                         : Message{})};
+        tr("nothing says what a valid input is, so the {} went unchecked", counted(count, "test")) +
+            (!problem.origin.is_imported ? tr("; add 'input'") : Message{})};
   }
   return check_from("tests", faults,
-                    count == 1
-                        ? tr("the one test is valid", "하나뿐인 테스트가 올바릅니다")
-                        : tr("all {} tests are valid", "테스트 {}개가 모두 올바릅니다", count),
-                    tr("{0} of {1} tests are invalid or cannot be made",
-                       "테스트 {1}개 중 {0}개가 잘못되었거나 만들 수 없습니다", faulty, count));
+                    count == 1 ? tr("the one test is valid") : tr("all {} tests are valid", count),
+                    tr("{0} of {1} tests are invalid or cannot be made", faulty, count));
 }
 
 Check InputAudit::bounds(const Work& work) const {
   const auto& description = tests_.problem().description;
   if (!description) return {};
   const std::vector<input::Bound> all = input::bounds_of(*description);
-  Check check{"bounds", Status::passed,
-              tr("all {} bounds are reached", "경계 {}개에 모두 닿습니다", all.size())};
+  Check check{"bounds", Status::passed, tr("all {} bounds are reached", all.size())};
   for (const input::Bound bound : all) {
     if (reached_.contains(bound)) continue;
     input::Style style{"", 1, 6};
@@ -88,19 +81,15 @@ Check InputAudit::bounds(const Work& work) const {
     const Message name = input::describe(*description, bound);
     if (input::validate(*description, text).reached.contains(bound)) {
       check.status = Status::failed;
-      check.details.push_back(
-          tr("no test has {}; add one, or put `- described` in 'tests'",
-             "{}인 테스트가 없습니다. 추가하거나 'tests'에 `- described`를 적으세요", name));
+      check.details.push_back(tr("no test has {}; add one, or put `- described` in 'tests'", name));
     } else {
       check.status = std::max(check.status, Status::warning);
       check.details.push_back(
-          tr("no valid input was found with {}; tighten the bound, or add such a test",
-             "{}인 올바른 입력을 찾지 못했습니다. 범위를 좁히거나 그런 테스트를 추가하세요", name));
+          tr("no valid input was found with {}; tighten the bound, or add such a test", name));
     }
   }
   if (check.status == Status::passed) return check;
-  check.summary = tr("{0} of {1} bounds are not reached", "경계 {1}개 중 {0}개에 닿지 않습니다",
-                     check.details.size(), all.size());
+  check.summary = tr("{0} of {1} bounds are not reached", check.details.size(), all.size());
   return check;
 }
 
@@ -131,12 +120,10 @@ Check check_generators(TestSuite& suite, Clock::time_point made, const Work& wor
     if (again) return;
     faults[i] =
         tr("{}: {} printed something else the second time; seed it from its arguments alone",
-           "{}: {}의 출력이 실행할 때마다 다릅니다. 인자만으로 시드를 정하세요", test.name,
-           std::get<GeneratedInput>(test.input).generator.source.string());
+           test.name, std::get<GeneratedInput>(test.input).generator.source.string());
   });
-  return check_from("generators", faults,
-                    tr("the generators are deterministic", "생성기의 출력이 항상 같습니다"),
-                    tr("a generator is not deterministic", "출력이 매번 다른 생성기가 있습니다"));
+  return check_from("generators", faults, tr("the generators are deterministic"),
+                    tr("a generator is not deterministic"));
 }
 
 }  // namespace grader

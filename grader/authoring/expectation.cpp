@@ -43,17 +43,16 @@ std::optional<Message> Expectation::breach_of(const Demand& demand) {
     if (!demand.covers(i) || test.verdict == Verdict::skipped ||
         is_among(test.verdict, demand.permitted))
       continue;
-    return tr("{} is {}, where only {} is permitted", "{}의 결과가 {}인데 {}만 허용됩니다",
-              test.name, to_string(test.verdict), join(demand.permitted, ", ")) +
+    return tr("{} is {}, where only {} is permitted", test.name, to_string(test.verdict),
+              join(demand.permitted, ", ")) +
            (test.message.empty() ? Message{} : verbatim(": ") + test.message);
   }
   if (!has_required(demand)) {
     return tr("{} is required, but no test that counts for it gives that",
-              "{}이(가) 필요한데 그런 결과가 나온 테스트가 없습니다", join(demand.required, " | "));
+              join(demand.required, " | "));
   }
   if (!has_message(demand)) {
-    return tr("the checker never says '{}'", "체커가 '{}'을(를) 남기지 않았습니다",
-              printable_line(demand.message));
+    return tr("the checker never says '{}'", printable_line(demand.message));
   }
   if (!demand.score) return std::nullopt;
   std::vector<std::optional<std::size_t>> parts(demand.subtasks.begin(), demand.subtasks.end());
@@ -63,7 +62,7 @@ std::optional<Message> Expectation::breach_of(const Demand& demand) {
     const double score = scorer_.score(part);
     if (score >= rounded_score(least) && score <= rounded_score(most)) continue;
     return verbatim(part ? problem_.subtasks[*part].name + ": " : "") +
-           tr("the score is {}, not {}", "점수가 {1}이(가) 아니라 {0}입니다", score,
+           tr("the score is {}, not {}", score,
               least == most ? fmt::format("{}", least) : fmt::format("{}..{}", least, most));
   }
   return std::nullopt;

@@ -84,10 +84,9 @@ bool InputSearch::kills(const TestData& data, Mutant& mutant, TestRunner& runner
   }
   const std::lock_guard lock(mutex_);
   if (!discredited_.insert(mutant.original).second) return false;
-  population_.faults.push_back(
-      tr("{} gets {} on a valid input: {}\n{}", "{}이(가) 올바른 입력에서 {}입니다: {}\n{}",
-         mutant.original->name, to_string(original.result.verdict), original.result.message,
-         shorten(trim_end(original.failure->input.text), 400)));
+  population_.faults.push_back(tr("{} gets {} on a valid input: {}\n{}", mutant.original->name,
+                                  to_string(original.result.verdict), original.result.message,
+                                  shorten(trim_end(original.failure->input.text), 400)));
   return false;
 }
 
@@ -134,8 +133,7 @@ void InputSearch::run(const Work& work) {
   work.for_each(work.jobs, [&](std::size_t /*worker*/, const std::stop_token& stop) {
     while (Mutant* mutant = take_turn()) {
       if (stop.stop_requested()) throw Cancelled();
-      work.progress(tr("searching for inputs that kill the survivors",
-                       "살아남은 변이를 잡을 입력을 찾는 중"));
+      work.progress(tr("searching for inputs that kill the survivors"));
       pursue(*mutant, stop);
     }
   });

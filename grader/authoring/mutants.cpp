@@ -74,8 +74,8 @@ std::optional<Duration> Population::time_of(Original& original, std::size_t test
     const auto& times = original.times;
     if (result.verdict != Verdict::ac &&
         std::find(times.begin(), times.end(), failed) == times.end()) {
-      faults.push_back(tr("{} gets {} on {}: {}", "{0}이(가) {2}에서 {1}입니다: {3}", original.name,
-                          to_string(result.verdict), result.name, result.message));
+      faults.push_back(tr("{} gets {} on {}: {}", original.name, to_string(result.verdict),
+                          result.name, result.message));
     }
     original.times[test] = result.verdict == Verdict::ac ? result.time : failed;
   }
@@ -133,12 +133,12 @@ void Population::try_on_tests(const std::stop_token& stop) {
   std::vector<const Original*> all;
   for (const Original& original : originals) all.push_back(&original);
   const Work timed{work_.jobs, stop};
-  work_.progress(tr("precompiling", "미리 컴파일하는 중"));
+  work_.progress(tr("precompiling"));
   timed.for_each(all.size(), [&](std::size_t i, const std::stop_token& own_stop) {
     suite_.workshop().compiler().make_shortcut(all[i]->program.recipe, own_stop);
   });
   timed.for_each(mutants.size(), [&](std::size_t i, const std::stop_token& own_stop) {
-    work_.progress(tr("trying mutant {} of {}", "변이 {}/{} 실행 중", i + 1, mutants.size()));
+    work_.progress(tr("trying mutant {} of {}", i + 1, mutants.size()));
     try_one(mutants[i], own_stop);
   });
 }

@@ -37,11 +37,7 @@ Written init_set(const fs::path& folder, const fs::path& templates, const Encodi
   // Git keeps no empty folder.
   for (const char* name : {"problems", "reference", "generators"})
     files[fs::path(name) / ".gitkeep"] = "";
-  Written written{folder,
-                  {},
-                  {},
-                  tr("Next: cd {} && grader new my-problem", "다음: cd {} && grader new my-problem",
-                     folder.string())};
+  Written written{folder, {}, {}, tr("Next: cd {} && grader new my-problem", folder.string())};
   for (const auto& [name, text] : files) {
     const bool present = is_present(folder / name);
     (present ? written.kept : written.created).push_back(name);
@@ -55,9 +51,8 @@ Written new_problem(const fs::path& set, const std::string& id, const std::strin
   constexpr std::size_t longest_id = 64;
   if (id.empty() || id.size() > longest_id || id[0] == '-' ||
       !input::is_name("_" + replace_all(id, "-", "")) || printable(id) != id) {
-    throw InputError(tr("'{}' cannot be an id; use up to {} letters, digits, - and _",
-                        "'{}'은(는) ID로 쓸 수 없습니다. 문자, 숫자, -, _로 {}자까지 적으세요", id,
-                        longest_id));
+    throw InputError(
+        tr("'{}' cannot be an id; use up to {} letters, digits, - and _", id, longest_id));
   }
   std::map<std::string, std::string> own;
   collect(templates / kind, "", own);
@@ -75,14 +70,9 @@ Written new_problem(const fs::path& set, const std::string& id, const std::strin
   for (const auto& [name, text] : files) needed.push_back(name);
   for (const std::string& name : needed) {
     if (!is_present(set / name)) continue;
-    throw InputError(tr("{} exists already; choose another id",
-                        "{}이(가) 이미 있습니다. 다른 ID를 쓰세요", (set / name).string()));
+    throw InputError(tr("{} exists already; choose another id", (set / name).string()));
   }
-  Written written{set,
-                  {},
-                  {},
-                  tr("Next: edit these files, then run: grader verify {}",
-                     "다음: 이 파일들을 고친 뒤 grader verify {}", id)};
+  Written written{set, {}, {}, tr("Next: edit these files, then run: grader verify {}", id)};
   for (const auto& [name, text] : files) {
     create_file(set / name, text);
     written.created.push_back(name);

@@ -36,11 +36,10 @@ Strengthening strengthen(const Problem& problem, Workshop& workshop,
                          const StrengthenOptions& options, const Work& work) {
   const auto start = Clock::now();
   if (!problem.reference) {
-    throw InputError(tr("{} has no 'reference' solution to mutate",
-                        "{}에는 변이시킬 'reference' 풀이가 없습니다", problem.id));
+    throw InputError(tr("{} has no 'reference' solution to mutate", problem.id));
   }
   workshop.protection();
-  work.progress(tr("making the tests", "테스트를 만드는 중"));
+  work.progress(tr("making the tests"));
   TestSet tests(problem, workshop);
   ValidBank suite(tests, work);
   Population population(suite, work);
@@ -85,9 +84,7 @@ fs::path folder_for_killers(const Problem& problem) {
     return folder == "." ? problem.folder : problem.folder / folder;
   throw InputError(
       tr("--write cannot add tests to an archive, or to an ICPC or Polygon package; "
-         "leave it out, and take them from --format json",
-         "--write는 압축 파일이나 ICPC, Polygon 패키지에 테스트를 추가하지 못합니다. "
-         "--write를 빼고 --format json에서 입력을 가져오세요"));
+         "leave it out, and take them from --format json"));
 }
 
 void write_killers(const Problem& problem, Strengthening& result) {

@@ -43,10 +43,8 @@ Written write_tests(const Problem& problem, Workshop& workshop, const fs::path& 
     const bool present = is_file(folder / name);
     const bool same = present && digest_of(open_file(folder / name)) == digest_of(content);
     if (present && !same && !force) {
-      throw InputError(
-          tr("{} exists and differs; choose another folder, or pass --force",
-             "{}이(가) 이미 있고 내용이 다릅니다. 다른 폴더를 고르거나 --force를 주세요",
-             (folder / name).string()));
+      throw InputError(tr("{} exists and differs; choose another folder, or pass --force",
+                          (folder / name).string()));
     }
     (same ? written.kept : written.created).push_back(name);
     names.insert(name);
@@ -58,8 +56,8 @@ Written write_tests(const Problem& problem, Workshop& workshop, const fs::path& 
   });
   for (const std::string& name : list_names(folder)) {
     if (names.contains(name) || !name.ends_with(".in")) continue;
-    written.next = tr("The folder also holds inputs that are not among these tests, such as {}.",
-                      "이 폴더에는 {}처럼 이 테스트에 속하지 않는 입력도 있습니다.", name);
+    written.next =
+        tr("The folder also holds inputs that are not among these tests, such as {}.", name);
   }
   return written;
 }

@@ -51,21 +51,18 @@ TimeAdvice advise_on_time(Duration current, const std::vector<Timed>& accepted,
 
 Check check_time_limit(const TimeAdvice& advice) {
   Check check{"time_limit", Check::Status::passed, {}};
-  check.details.push_back(tr("slowest accepted: {}, {}", "가장 느린 정답: {}, {}",
-                             advice.slowest_accepted, to_string(advice.slowest_accepted_time)));
+  check.details.push_back(tr("slowest accepted: {}, {}", advice.slowest_accepted,
+                             to_string(advice.slowest_accepted_time)));
   if (!advice.fastest_too_slow.empty()) {
-    check.details.push_back(tr("fastest too slow: {}, {}{}", "가장 빠른 시간 초과: {}, {}{}",
-                               advice.fastest_too_slow, to_string(advice.fastest_too_slow_time),
-                               advice.cut_short ? tr(" or more", " 이상") : Message{}));
+    check.details.push_back(tr("fastest too slow: {}, {}{}", advice.fastest_too_slow,
+                               to_string(advice.fastest_too_slow_time),
+                               advice.cut_short ? tr(" or more") : Message{}));
   }
   const std::string current = to_string(advice.current);
   check.summary =
       advice.proposed
-          ? tr("proposed time limit: {} (now {})", "제안하는 시간 제한: {} (현재 {})",
-               to_string(*advice.proposed), current)
-          : tr("no time limit parts these safely (now {}); make the tests larger",
-               "둘을 안전하게 가르는 시간 제한이 없습니다 (현재 {}). 테스트를 더 크게 만드세요",
-               current);
+          ? tr("proposed time limit: {} (now {})", to_string(*advice.proposed), current)
+          : tr("no time limit parts these safely (now {}); make the tests larger", current);
   if (!advice.proposed || advice.current < advice.least) check.status = Check::Status::warning;
   return check;
 }

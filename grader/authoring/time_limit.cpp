@@ -66,7 +66,7 @@ class Timer {
     work_.for_each(all.size(), [&](std::size_t i, const std::stop_token& stop) {
       const std::optional<Submission>& source = all[i].source;
       if (!source) {
-        leave_out(all[i], tr("its language is not configured", "설정에 없는 언어입니다"));
+        leave_out(all[i], tr("its language is not configured"));
         return;
       }
       try {
@@ -86,14 +86,12 @@ class Timer {
 
  private:
   void leave_out(const Pacesetter& one, const Message& why) const {
-    suite_.workshop().log().warn(tr("{} does not count for the time limit: {}",
-                                    "{}은(는) 시간 제한을 정할 때 빼고 계산합니다: {}",
-                                    one.example->name, why));
+    suite_.workshop().log().warn(
+        tr("{} does not count for the time limit: {}", one.example->name, why));
   }
 
   std::optional<Duration> time_of(const Pacesetter& one, const Program& program) const {
-    work_.progress(tr("timing {} for the time limit", "시간 제한을 정하려고 {}의 시간을 재는 중",
-                      one.example->name));
+    work_.progress(tr("timing {} for the time limit", one.example->name));
     Limits limits = suite_.limits();
     limits.time = longest_run;
     TestRunner runner(suite_.tests(), program, limits);
@@ -158,8 +156,6 @@ void settle_time_limit(Problem& problem, Workshop& workshop, const Work& work) {
   workshop.log().warn(
       tr("{} states no time limit, and has no accepted submission that runs here to "
          "derive one from; it is {} unless --time-limit says otherwise",
-         "{}에는 시간 제한도, 그것을 정할 때 실행할 수 있는 정답 제출도 없습니다. "
-         "--time-limit을 주지 않으면 {}입니다",
          problem.id, to_string(problem.limits(workshop.config()).time)));
 }
 

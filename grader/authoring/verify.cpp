@@ -10,20 +10,17 @@ namespace {
 Check check_statement(const Problem& problem) {
   if (const Strings missing = missing_pictures(problem); !missing.empty()) {
     return {"statement", Check::Status::failed,
-            tr("the statement shows a picture that is not there: {}",
-               "지문에 쓰인 그림 파일이 없습니다: {}", join(missing, ", "))};
+            tr("the statement shows a picture that is not there: {}", join(missing, ", "))};
   }
   const bool has_sample = problem.tests.front().sample || problem.is_interactive();
   if (!problem.statements.empty() && has_sample) {
-    return {"statement", Check::Status::passed, tr("it has a statement", "지문이 있습니다")};
+    return {"statement", Check::Status::passed, tr("it has a statement")};
   }
   if (problem.origin.is_imported) return {};
-  return {
-      "statement", Check::Status::warning,
-      problem.statements.empty()
-          ? tr("there is no statement; add statement.en.md or statement.ko.md",
-               "지문이 없습니다. statement.ko.md나 statement.en.md를 두세요")
-          : tr("there is no sample; add samples/1.in", "예제가 없습니다. samples/1.in을 두세요")};
+  return {"statement", Check::Status::warning,
+          problem.statements.empty()
+              ? tr("there is no statement; add statement.en.md or statement.ko.md")
+              : tr("there is no sample; add samples/1.in")};
 }
 
 }  // namespace
@@ -59,7 +56,7 @@ Verification verify(const Problem& problem, Workshop& workshop, const Work& work
     } catch (const Error& error) {
       report.checks.push_back({id,
                                Check::Status::failed,
-                               tr("stopped while {}", "{}에 멈췄습니다", step),
+                               tr("stopped while {}", step),
                                {problem.as_known(error.message())}});
     }
   };
@@ -73,11 +70,10 @@ Verification verify(const Problem& problem, Workshop& workshop, const Work& work
   std::erase_if(report.checks, is_blank);
   if (!problem.skipped.empty()) {
     report.checks.push_back({"package", Check::Status::warning,
-                             tr("parts of the package are skipped", "패키지의 일부를 건너뜁니다"),
-                             problem.skipped});
+                             tr("parts of the package are skipped"), problem.skipped});
   }
   TestSet tests(problem, workshop);
-  attempt("reference", tr("compiling", "컴파일하는 중"), [&] {
+  attempt("reference", tr("compiling"), [&] {
     prepare_for_search(tests, work.jobs, work.stop);
     if (problem.reference && !problem.origin.is_imported)
       tests.tools().program(tests.reference(work.stop), work.stop);
@@ -85,7 +81,7 @@ Verification verify(const Problem& problem, Workshop& workshop, const Work& work
   if (!report.passed()) return report;
   InputAudit audit(tests);
   std::optional<TestSuite> suite;
-  run("tests", tr("making the tests", "테스트를 만드는 중"), [&] {
+  run("tests", tr("making the tests"), [&] {
     suite.emplace(tests, work, std::bind_front(&InputAudit::inspect, &audit));
     return audit.validity(*suite);
   });
@@ -97,18 +93,14 @@ Verification verify(const Problem& problem, Workshop& workshop, const Work& work
   if (!report.passed()) suite.emplace(tests, work);
   const auto made = Clock::now();
 
-  run("bounds", tr("checking bounds", "경계를 확인하는 중"), [&] { return audit.bounds(work); });
-  run("checker", tr("trying the checker", "체커를 확인하는 중"),
-      [&] { return check_checker(*suite, work); });
-  run("self_tests", tr("trying the validators", "검증기를 확인하는 중"),
-      [&] { return check_self_tests(*suite, work); });
-  run("brute_force", tr("running the brute force", "완전 탐색 풀이를 실행하는 중"),
+  run("bounds", tr("checking bounds"), [&] { return audit.bounds(work); });
+  run("checker", tr("trying the checker"), [&] { return check_checker(*suite, work); });
+  run("self_tests", tr("trying the validators"), [&] { return check_self_tests(*suite, work); });
+  run("brute_force", tr("running the brute force"),
       [&] { return check_brute_force(*suite, work); });
-  run("sanitizers", tr("running the sanitizers", "새니타이저를 실행하는 중"),
-      [&] { return check_sanitizers(*suite, work); });
-  attempt("submissions", tr("judging solutions", "풀이를 채점하는 중"),
-          [&] { check_solutions(*suite, work, report); });
-  run("generators", tr("running the generators again", "생성기를 다시 실행하는 중"),
+  run("sanitizers", tr("running the sanitizers"), [&] { return check_sanitizers(*suite, work); });
+  attempt("submissions", tr("judging solutions"), [&] { check_solutions(*suite, work, report); });
+  run("generators", tr("running the generators again"),
       [&] { return check_generators(*suite, made, work); });
   std::erase_if(report.checks, is_blank);
   // Judges have run a package as it is, so what only an author could mend is not a failure.

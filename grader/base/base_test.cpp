@@ -108,7 +108,9 @@ TEST(Text, NaturalOrderIsTotalAndComparesNumbersByValue) {
 }
 
 TEST(Message, CountsInTheRightNumber) {
-  const auto said = [](int count) { return tr("of {}", "테스트 {}개", counted(count, "test")); };
+  const auto said = [](int count) {
+    return Message{"of ", "테스트 "} + counted(count, "test") + Message{"", "개"};
+  };
   EXPECT_EQ(said(0), (Message{"of 0 tests", "테스트 0개"}));
   EXPECT_EQ(said(1), (Message{"of 1 test", "테스트 1개"}));
   EXPECT_EQ(said(21), (Message{"of 21 tests", "테스트 21개"}));

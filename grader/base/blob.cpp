@@ -13,8 +13,7 @@ namespace {
 
 void require_data(bool succeeded, const char* call) {
   if (succeeded) return;
-  throw JudgeError(tr("cannot handle a test's data ({}: {})",
-                      "테스트 데이터를 처리할 수 없습니다 ({}: {})", call, reason()));
+  throw JudgeError(tr("cannot handle a test's data ({}: {})", call, reason()));
 }
 
 }  // namespace

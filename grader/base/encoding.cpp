@@ -56,32 +56,25 @@ bool starts_wide(std::string_view bytes) {
 }
 
 InputError not_text(const Message& subject) {
-  return InputError(
-      tr("{} is a binary file, not text", "{}은(는) 텍스트가 아닌 바이너리 파일입니다", subject));
+  return InputError(tr("{} is a binary file, not text", subject));
 }
 
 EncodingError not_named(std::string_view bytes, const Encoding& encoding, const Message& subject) {
   const bool is_wide = starts_wide(bytes);
   const std::string_view before = bytes.substr(0, is_wide ? 0 : utf8_length(bytes));
-  const Message where =
-      contains(bytes, "\n")
-          ? tr(" (line {})", " ({}번째 줄)", 1 + std::count(before.begin(), before.end(), '\n'))
-          : Message{};
-  const Message cause =
-      is_one_of(encoding.name, {"", Encoding::raw})
-          ? tr("{} is not UTF-8{}", "{}은(는) UTF-8이 아닙니다{}", subject, where)
-          : tr("{} is neither UTF-8{} nor {}", "{0}은(는) UTF-8도 {2}도 아닙니다{1}", subject,
-               where, encoding.name);
+  const Message where = contains(bytes, "\n")
+                            ? tr(" (line {})", 1 + std::count(before.begin(), before.end(), '\n'))
+                            : Message{};
+  const Message cause = is_one_of(encoding.name, {"", Encoding::raw})
+                            ? tr("{} is not UTF-8{}", subject, where)
+                            : tr("{} is neither UTF-8{} nor {}", subject, where, encoding.name);
   if (encoding.is_chosen_on_page) {
-    return EncodingError(cause + tr("; choose the encoding that it was saved in",
-                                    ". 저장할 때 쓴 인코딩을 고르세요"));
+    return EncodingError(cause + tr("; choose the encoding that it was saved in"));
   }
-  const Message examples = is_wide ? verbatim("utf-16le")
-                                   : tr("windows-1252 (or cp949, shift_jis, gbk)",
-                                        "cp949 (또는 windows-1252, shift_jis, gbk)");
-  return EncodingError(cause + tr("; save it as UTF-8, or name its encoding, as in --encoding {}",
-                                  ". UTF-8로 저장하거나 인코딩을 지정하세요. 예: --encoding {}",
-                                  examples));
+  const Message examples =
+      is_wide ? verbatim("utf-16le") : tr("windows-1252 (or cp949, shift_jis, gbk)");
+  return EncodingError(
+      cause + tr("; save it as UTF-8, or name its encoding, as in --encoding {}", examples));
 }
 
 }  // namespace
@@ -110,8 +103,6 @@ Encoding Encoding::named(std::string_view spelling) {
   if (std::optional<Encoding> found = find(spelling)) return std::move(*found);
   throw InputError(
       tr("unknown encoding '{}'; usual ones are cp949, windows-1252, shift_jis and gbk",
-         "알 수 없는 인코딩 '{}'. 흔히 쓰는 것은 cp949, windows-1252, shift_jis, "
-         "gbk입니다",
          printable_line(shorten(spelling, 60))));
 }
 
@@ -174,9 +165,7 @@ DecodedText to_utf8(std::string_view bytes, const Encoding& encoding, const Mess
   if (text && !looks_binary(*text)) return {*text, encoding.name};
   if (is_binary && !starts_wide(bytes)) throw not_text(subject);
   if (!marked) throw not_named(bytes, encoding, subject);
-  throw EncodingError(tr("{} is marked as UTF-8, but is not; save it again",
-                         "{}은(는) UTF-8로 표시되어 있지만 UTF-8이 아닙니다. 다시 저장하세요",
-                         subject));
+  throw EncodingError(tr("{} is marked as UTF-8, but is not; save it again", subject));
 }
 
 std::string decode_text(std::string_view bytes, const Encoding& encoding, const Message& subject) {
@@ -192,8 +181,7 @@ std::string decode_name(std::string_view bytes, const Encoding& encoding) {
   if (is_utf8(bytes)) return composed(bytes);
   if (const auto name = encoding.name.empty() ? std::nullopt : convert(bytes, encoding.name))
     return composed(*name);
-  throw not_named(bytes, encoding,
-                  tr("the name {}", "이름 {}", printable_line(shorten(bytes, 200))));
+  throw not_named(bytes, encoding, tr("the name {}", printable_line(shorten(bytes, 200))));
 }
 
 std::string decode_ascii(std::string_view bytes, const Message& subject) {

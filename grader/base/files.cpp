@@ -16,8 +16,7 @@ namespace grader {
 namespace {
 
 InputError unreadable(const fs::path& path, int error) {
-  return InputError(
-      tr("cannot read {}: {}", "{}을(를) 읽을 수 없습니다: {}", path.string(), reason(error)));
+  return InputError(tr("cannot read {}: {}", path.string(), reason(error)));
 }
 
 }  // namespace
@@ -27,8 +26,7 @@ Blob open_file(const fs::path& path) {
   struct stat status{};
   if (!fd || fstat(fd.get(), &status) != 0) throw unreadable(path, errno);
   if (!S_ISREG(status.st_mode)) {
-    throw InputError(
-        tr("{} is not a regular file", "{}은(는) 일반 파일이 아닙니다", path.string()));
+    throw InputError(tr("{} is not a regular file", path.string()));
   }
   return Blob(std::move(fd));
 }
@@ -44,9 +42,7 @@ std::string read_file(const fs::path& path, Bytes limit) {
     if (count < 0) throw unreadable(path, errno);
     bytes.append(buffer.data(), static_cast<std::size_t>(count));
     if (std::ssize(bytes) > limit.count) {
-      throw InputError(tr("{} is too large: the limit is {}",
-                          "{}이(가) 너무 큽니다. 한도는 {}입니다", path.string(),
-                          to_string(limit)));
+      throw InputError(tr("{} is too large: the limit is {}", path.string(), to_string(limit)));
     }
   }
   return bytes;
@@ -102,16 +98,14 @@ void stream_file(const fs::path& path, const std::function<void(const Sink&)>& p
   }
   if (thrown) std::rethrow_exception(thrown);
   if (!error) return;
-  throw InputError(
-      tr("cannot write {}: {}", "{}에 쓸 수 없습니다: {}", path.string(), error.message()));
+  throw InputError(tr("cannot write {}: {}", path.string(), error.message()));
 }
 
 void make_folders(const fs::path& path) {
   std::error_code error;
   fs::create_directories(path, error);
   if (!error) return;
-  throw InputError(tr("cannot create the folder {}: {}", "{} 폴더를 만들 수 없습니다: {}",
-                      path.string(), error.message()));
+  throw InputError(tr("cannot create the folder {}: {}", path.string(), error.message()));
 }
 
 void create_file(const fs::path& path, std::string_view bytes) {
@@ -120,7 +114,7 @@ void create_file(const fs::path& path, std::string_view bytes) {
   if (file && write_all(file.get(), bytes)) return;
   const std::string cause = reason();
   if (file) unlink(path.c_str());
-  throw InputError(tr("cannot write {}: {}", "{}에 쓸 수 없습니다: {}", path.string(), cause));
+  throw InputError(tr("cannot write {}: {}", path.string(), cause));
 }
 
 std::vector<fs::path> list_folder(const fs::path& folder) {

@@ -11,7 +11,7 @@ namespace {
 
 void start_sodium() {
   static const bool started = sodium_init() >= 0;
-  if (!started) throw JudgeError(tr("libsodium did not start", "libsodium을 시작하지 못했습니다"));
+  if (!started) throw JudgeError(tr("libsodium did not start"));
 }
 
 template <std::size_t Size>

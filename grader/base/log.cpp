@@ -33,8 +33,7 @@ Log::~Log() = default;
 void Log::warn(const Message& message) const {
   const std::lock_guard lock(state_->mutex);
   if (!state_->said.insert(message.en).second) return;
-  const std::string line =
-      printable_in_log(tr("warning: {}", "경고: {}", message).in(state_->locale));
+  const std::string line = printable_in_log(tr("warning: {}", message).in(state_->locale));
   state_->logger.log(spdlog::level::warn, spdlog::string_view_t(line));
 }
 

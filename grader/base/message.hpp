@@ -45,6 +45,9 @@ inline const std::string& localised(const Message& value, Locale locale) {
   return value.in(locale);
 }
 
+/// From ko.po. A pattern that it lacks stays English.
+const char* in_korean(const char* pattern);
+
 template <typename... Args>
 std::string fill(const char* pattern, const Args&... args) {
   return fmt::vformat(pattern, fmt::make_format_args(args...));
@@ -52,11 +55,12 @@ std::string fill(const char* pattern, const Args&... args) {
 
 }  // namespace detail
 
-/// Formats the English and the Korean pattern. An argument may itself be a Message.
+/// Formats an English pattern, and its translation. An argument may itself be a Message. The
+/// pattern must be a literal, for `scripts/messages` to find.
 template <typename... Args>
-Message tr(const char* en, const char* ko, const Args&... args) {
-  return {detail::fill(en, detail::localised(args, Locale::en)...),
-          detail::fill(ko, detail::localised(args, Locale::ko)...)};
+Message tr(const char* pattern, const Args&... args) {
+  return {detail::fill(pattern, detail::localised(args, Locale::en)...),
+          detail::fill(detail::in_korean(pattern), detail::localised(args, Locale::ko)...)};
 }
 
 /// "1 test" or "2 tests". In Korean it is the number alone, for the pattern to add its counter.

@@ -58,8 +58,7 @@ ChildProcess::ChildProcess(const Strings& command, int input, int output)
         bp::child(bp::exe = command.front(), bp::args = Strings(command.begin() + 1, command.end()),
                   bp::extend::on_exec_setup = prepare);
   } catch (const std::system_error& error) {
-    throw JudgeError(tr("cannot start {}: {}", "{}을(를) 실행할 수 없습니다: {}", command.front(),
-                        error.code().message()));
+    throw JudgeError(tr("cannot start {}: {}", command.front(), error.code().message()));
   }
 }
 

@@ -154,14 +154,14 @@ const std::string* nearest_choice(std::string_view word, const Strings& choices)
 Message suggestion(std::string_view word, const Strings& choices) {
   constexpr std::size_t most_listed = 16;
   if (const std::string* nearest = nearest_choice(word, choices))
-    return tr("; did you mean '{}'?", ". 혹시 '{}'인가요?", *nearest);
+    return tr("; did you mean '{}'?", *nearest);
   if (choices.empty()) return {};
   Strings listed = choices;
   if (listed.size() > most_listed) {
     listed.resize(most_listed);
     listed.emplace_back("…");
   }
-  return tr("; the choices are {}", ". 쓸 수 있는 값: {}", join(listed, ", "));
+  return tr("; the choices are {}", join(listed, ", "));
 }
 
 }  // namespace grader

@@ -50,14 +50,10 @@ Duration parse_duration(std::string_view text) {
       {"초", 1e6}, {"ms", 1e3}, {"m", 60e6},  {"min", 60e6}};
   const auto micros = parse_quantity(text, units);
   if (micros && *micros >= 100e6 && *micros <= 3600e6 && is_digit(trim(text).back())) {
-    throw InputError(tr("'{0}' could be seconds or milliseconds; write {0}s or {0}ms",
-                        "'{0}'이(가) 초인지 밀리초인지 알 수 없습니다. {0}s 또는 {0}ms로 적으세요",
-                        trim(text)));
+    throw InputError(tr("'{0}' could be seconds or milliseconds; write {0}s or {0}ms", trim(text)));
   }
   if (!micros || *micros < 1e3 || *micros > 3600e6) {
-    throw InputError(tr("'{}' is not a time from 1ms to 60min; write it like 2s or 500ms",
-                        "'{}'은(는) 1ms에서 60min 사이의 시간이 아닙니다. 2s, 500ms처럼 적으세요",
-                        text));
+    throw InputError(tr("'{}' is not a time from 1ms to 60min; write it like 2s or 500ms", text));
   }
   return Duration(std::llround(*micros));
 }
@@ -69,9 +65,7 @@ Bytes parse_bytes(std::string_view text) {
                                                    {"gb", 0x1p30}, {"gib", 0x1p30}};
   const auto bytes = parse_quantity(text, units);
   if (!bytes || *bytes < 1 || *bytes > 0x1p40) {
-    throw InputError(tr("'{}' is not a size from 1B to 1024GiB; write it like 256MiB",
-                        "'{}'은(는) 1B에서 1024GiB 사이의 크기가 아닙니다. 256MiB처럼 적으세요",
-                        text));
+    throw InputError(tr("'{}' is not a size from 1B to 1024GiB; write it like 256MiB", text));
   }
   return {std::llround(*bytes)};
 }

@@ -120,8 +120,7 @@ void Cache::remove(const std::string& key) const {
 }
 
 void Cache::discard_damaged(const std::string& key) const {
-  log_.warn(tr("the cache in {} has damaged entries; making them again",
-               "{}의 캐시에 손상된 항목이 있어 다시 만듭니다", folder_.string()));
+  log_.warn(tr("the cache in {} has damaged entries; making them again", folder_.string()));
   remove(key);
 }
 
@@ -142,8 +141,6 @@ std::optional<Message> Cache::write(const std::string& key, Bytes size,
   Message failure =
       tr("cannot write to the cache in {} ({}), so work is redone on every run; fix that folder, "
          "or set XDG_CACHE_HOME to another",
-         "{}의 캐시에 쓸 수 없어({}) 실행할 때마다 작업을 다시 합니다. 그 폴더를 고치거나 "
-         "XDG_CACHE_HOME을 다른 폴더로 지정하세요",
          folder_.string(), error.message());
   log_.warn(failure);
   return failure;
@@ -201,8 +198,7 @@ void Cache::clear() const {
   std::error_code error;
   fs::remove_all(entries_, error);
   if (!error || error == std::errc::not_a_directory) return;
-  throw InputError(tr("cannot clear the cache in {}: {}", "{}의 캐시를 비울 수 없습니다: {}",
-                      folder_.string(), error.message()));
+  throw InputError(tr("cannot clear the cache in {}: {}", folder_.string(), error.message()));
 }
 
 }  // namespace grader

@@ -42,15 +42,13 @@ std::optional<Result> refusal_of(const Submission& submission, const Task& task)
   if (!task.languages.empty() && !is_one_of(language.id, task.languages)) {
     Strings names;
     for (const std::string& id : task.languages) names.push_back(task.config.language(id).name);
-    return unjudged(submission, task, Verdict::ce,
-                    tr("This assignment does not take {}. It takes: {}.",
-                       "이 과제에는 {}을(를) 쓸 수 없습니다. 쓸 수 있는 언어: {}.", language.name,
-                       join(names, ", ")));
+    return unjudged(
+        submission, task, Verdict::ce,
+        tr("This assignment does not take {}. It takes: {}.", language.name, join(names, ", ")));
   }
   if (task.config.language_of(submission.files.front().name) == nullptr) {
     return unjudged(submission, task, Verdict::je,
-                    tr("The configuration of this problem's set does not have {}.",
-                       "이 문제가 속한 문제집의 설정에 {}이(가) 없습니다.", language.name));
+                    tr("The configuration of this problem's set does not have {}.", language.name));
   }
   if (const auto objection = objection_to(submission, task.problem))
     return unjudged(submission, task, Verdict::ce, *objection);
@@ -63,7 +61,7 @@ std::optional<Result> refusal_of(const Submission& submission, const Task& task)
   if (breaches.empty()) return std::nullopt;
   const Breach& first = breaches.front();
   Result result = unjudged(submission, task, Verdict::ce,
-                           tr("{}:{}: {}.", "{}:{}: {}.", first.file, first.line, first.message));
+                           tr("{}:{}: {}.", first.file, first.line, first.message));
   for (const Breach& breach : breaches) {
     result.compile_output +=
         printable(fmt::format("{}:{}: error: {}\n", breach.file, breach.line, breach.message.en));

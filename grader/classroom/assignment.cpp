@@ -27,8 +27,7 @@ std::int64_t read_share(const Node& node) {
   const auto number = parse_decimal(trim(text.substr(0, text.find('%'))));
   if (number && *number >= 0 && *number <= 100 && (text.ends_with('%') || *number == 0))
     return std::llround(*number * 100);
-  throw node.error(tr("'{}' is not a share from 0% to 100%, such as 10%",
-                      "'{}'은(는) 10% 같은 0% 이상 100% 이하의 비율이 아닙니다", node.text()));
+  throw node.error(tr("'{}' is not a share from 0% to 100%, such as 10%", node.text()));
 }
 
 LateRule read_late(const Node& node) {
@@ -44,7 +43,7 @@ LateRule read_late(const Node& node) {
   if (const Node* until = node.find("until")) rule.until = at_node(*until, parse_period);
   if (const Node* per = node.find("per")) rule.per = at_node(*per, parse_period);
   if (rule.per && rule.per->length() == Seconds(0))
-    throw node.at("per").error(tr("'per' cannot be 0", "'per'는 0일 수 없습니다"));
+    throw node.at("per").error(tr("'per' cannot be 0"));
   if (rule.per || node.find("most") != nullptr) node.at("penalty");
   return rule;
 }
@@ -66,8 +65,7 @@ void read_times(const Node& root, Assignment& assignment) {
   const Node* deadline = root.find("deadline");
   for (const char* key : {"late", "extensions", "freeze"}) {
     if (deadline != nullptr || root.find(key) == nullptr) continue;
-    throw root.at(key).error(
-        tr("'{}' needs a 'deadline'", "'{}'에는 'deadline'이 필요합니다", key));
+    throw root.at(key).error(tr("'{}' needs a 'deadline'", key));
   }
   if (deadline == nullptr) return;
   const WrittenMoment written = at_node(
@@ -86,17 +84,14 @@ void read_times(const Node& root, Assignment& assignment) {
 
 void add_forbidden(const Node& node, Forbidden& forbidden) {
   if (node.kind() != Node::Kind::map) {
-    throw node.error(
-        tr("write it as: forbidden: {{headers: [algorithm], calls: [std::sort]}}",
-           "이렇게 적습니다: forbidden: {{headers: [algorithm], calls: [std::sort]}}"));
+    throw node.error(tr("write it as: forbidden: {{headers: [algorithm], calls: [std::sort]}}"));
   }
   node.allow_only({"headers", "calls"});
   for (const auto& [kind, list] : node.entries()) {
     for (const Node& item : one_or_list(list)) {
       std::string name = item.text();
       std::erase_if(name, [](char c) { return contains("<>() ", {&c, 1}); });
-      if (folded(name).empty())
-        throw item.error(tr("'{}' is not a name", "'{}'은(는) 이름이 아닙니다", item.text()));
+      if (folded(name).empty()) throw item.error(tr("'{}' is not a name", item.text()));
       (kind.text() == "headers" ? forbidden.headers : forbidden.calls).push_back(name);
     }
   }
@@ -126,17 +121,14 @@ void read_server_rules(const Node& root, Assignment& assignment) {
       return parse_moment(text, assignment.zone).moment;
     });
     if (assignment.deadline && assignment.deadline <= assignment.opens) {
-      throw opens->error(
-          tr("it must open before its deadline", "시작 시각은 마감보다 앞서야 합니다"));
+      throw opens->error(tr("it must open before its deadline"));
     }
   }
   if (const Node* most = root.find("max_attempts"))
     assignment.max_attempts = most->integer(1, 9999);
   if (const Node* board = root.find("scoreboard")) assignment.board = board->choice<Board>();
   if (assignment.board == Board::icpc && !(assignment.opens && assignment.deadline)) {
-    throw root.at("scoreboard")
-        .error(tr("an ICPC scoreboard needs 'opens' and 'deadline'",
-                  "ICPC 순위표에는 시작 시각(opens)과 마감(deadline)이 필요합니다"));
+    throw root.at("scoreboard").error(tr("an ICPC scoreboard needs 'opens' and 'deadline'"));
   }
   if (const Node* freeze = root.find("freeze"))
     assignment.freeze =
@@ -151,7 +143,7 @@ void add_task(const Node& item, const Node& root, const TaskFinder& find, Assign
   Task task = at_node(detailed ? item.at("problem") : item, find);
   for (const Task& earlier : assignment.tasks) {
     if (earlier.problem.id != task.problem.id) continue;
-    throw item.error(tr("'{}' is given twice", "'{}' 항목이 두 번 나옵니다", task.problem.id));
+    throw item.error(tr("'{}' is given twice", task.problem.id));
   }
   read_rules(root, task);
   if (detailed) {
@@ -200,8 +192,6 @@ void require_bounded_scores(const Assignment& assignment) {
     throw InputError(
         tr("{} has no best score to take a share of; in an assignment file, give it partial: none "
            "or partial: tests",
-           "{}에는 최고 점수가 없어 비율을 낼 수 없습니다. 과제 파일에 partial: none 또는 partial: "
-           "tests를 적으세요",
            task.problem.id));
   }
 }
@@ -251,7 +241,7 @@ Assignment parse_assignment(Node document, const std::string& name, const TaskFi
   assignment.title = verbatim(title != nullptr ? composed(title->text()) : name);
   for (const Node& item : one_or_list(root.at("problems"))) add_task(item, root, find, assignment);
   if (assignment.tasks.empty()) {
-    throw root.at("problems").error(tr("list at least one problem", "문제를 하나 이상 적으세요"));
+    throw root.at("problems").error(tr("list at least one problem"));
   }
   read_times(root, assignment);
   read_server_rules(root, assignment);

@@ -38,8 +38,8 @@ void drop_beaten(std::vector<Attempt>& attempts, Beats beats, Dropped dropped) {
 template <typename Attempt, typename Earlier, typename Dropped>
 void keep_contenders(std::vector<Attempt>& attempts, AttemptRule rule, Earlier is_earlier,
                      Dropped dropped) {
-  const auto drop = [&](const auto& beats, const char* en, const char* ko) {
-    drop_beaten(attempts, beats, [&](const Attempt& attempt) { dropped(attempt, en, ko); });
+  const auto drop = [&](const auto& beats, const Message& reason) {
+    drop_beaten(attempts, beats, [&](const Attempt& attempt) { dropped(attempt, reason); });
   };
   const auto is_in_time = [&](const Attempt& attempt) {
     return attempt.late.share_lost < LateRule::everything &&
@@ -53,13 +53,13 @@ void keep_contenders(std::vector<Attempt>& attempts, AttemptRule rule, Earlier i
                  (is_in_time(rival) || (own.late.share_lost == LateRule::everything &&
                                         rival.late.share_lost < own.late.share_lost));
         },
-        "an attempt that came too late", "너무 늦게 낸 제출");
+        tr("an attempt that came too late"));
   }
   if (rule == AttemptRule::first) {
-    drop(is_earlier, "a later attempt", "나중의 제출");
+    drop(is_earlier, tr("a later attempt"));
   } else if (rule != AttemptRule::best) {
     drop([&](const Attempt& rival, const Attempt& own) { return is_earlier(own, rival); },
-         "an earlier attempt", "이전의 제출");
+         tr("an earlier attempt"));
   }
 }
 

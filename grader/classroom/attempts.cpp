@@ -91,18 +91,15 @@ std::vector<Attempt> contenders_for(const Case& student, std::size_t task,
   for (const Answer& answer : student.student->answers) {
     if (answer.problem == task) attempts.push_back(timed(answer, student, assignment, stop));
   }
-  const auto pass_over = [&](const Attempt& attempt, const char* en, const char* ko) {
-    passed_over.push_back({attempt.answer->path(), {en, ko}, student.student->id});
+  const auto pass_over = [&](const Attempt& attempt, const Message& reason) {
+    passed_over.push_back({attempt.answer->path(), reason, student.student->id});
   };
   drop_beaten(
       attempts,
       [](const Attempt& rival, const Attempt& own) {
         return rival.answer->is_chosen && !own.answer->is_chosen;
       },
-      [&](const Attempt& attempt) {
-        pass_over(attempt, "the instructor chose another file",
-                  "담당자가 다른 파일을 지정했습니다");
-      });
+      [&](const Attempt& attempt) { pass_over(attempt, tr("the instructor chose another file")); });
   const auto is_earlier = [](const Attempt& one, const Attempt& other) {
     return one.answer->order.precedes(other.answer->order) && !one.answer->overlaps(*other.answer);
   };

@@ -65,11 +65,10 @@ class Progress {
   void step(bool is_done) {
     const std::lock_guard lock(mutex_);
     done_ += is_done ? 1 : 0;
-    Message text = tr("{} of {} judged", "{1}개 중 {0}개 채점", done_, total_);
+    Message text = tr("{} of {} judged", done_, total_);
     if (done_ >= 2 * static_cast<std::size_t>(work_.jobs) && done_ < total_) {
       const auto left = (Clock::now() - start_) * (total_ - done_) / done_;
-      text = text +
-             tr(", about {} left", ", 약 {} 남음", period_text(std::chrono::ceil<Seconds>(left)));
+      text = text + tr(", about {} left", period_text(std::chrono::ceil<Seconds>(left)));
     }
     work_.progress(text);
   }
@@ -99,8 +98,7 @@ class Round {
   std::size_t pending() const { return pending_.size(); }
 
   void plan(const std::vector<const Answer*>& answers) {
-    options_.work.progress(
-        tr("making the tests of {}", "{}의 테스트를 만드는 중", task_.problem.id));
+    options_.work.progress(tr("making the tests of {}", task_.problem.id));
     const std::string problem_key = key_of_problem();
     options_.work.for_each(answers.size(), [&](std::size_t i, const std::stop_token& stop) {
       const Submission submission = read(*answers[i]);
@@ -117,7 +115,7 @@ class Round {
       pending_[key].push_back(answers[i]);
       if (pending_[key].size() == 1) count_compile(submission, stop);
     });
-    options_.work.progress(tr("precompiling", "미리 컴파일하는 중"));
+    options_.work.progress(tr("precompiling"));
     head_start_.make(options_.work);
   }
 

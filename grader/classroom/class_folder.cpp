@@ -21,12 +21,10 @@ ClassFolder::ClassFolder(fs::path folder, const Log& log)
   const fs::path journal = state_ / "written";
   journal_ = Fd(open(journal.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666));
   if (!journal_) {
-    throw InputError(
-        tr("cannot write {}: {}", "{}에 쓸 수 없습니다: {}", journal.string(), reason()));
+    throw InputError(tr("cannot write {}: {}", journal.string(), reason()));
   }
   if (flock(journal_.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-    throw InputError(tr("another run is grading into {}",
-                        "다른 실행이 {}에 채점 결과를 쓰는 중입니다", folder_.string()));
+    throw InputError(tr("another run is grading into {}", folder_.string()));
   }
   const std::string lines = read_file(journal, largest_record);
   for (const std::string_view line : split_lines(lines)) {
@@ -66,7 +64,6 @@ void ClassFolder::move_aside(const std::string& name) const {
   log_.warn(tr(
       "{} was not as grader left it, and is kept as {}. Scores and comments that are to last go in "
       "overrides.csv",
-      "{}이(가) 수정되어 있어 {}(으)로 보관했습니다. 유지할 점수와 의견은 overrides.csv에 적으세요",
       file.string(), aside.filename().string()));
 }
 

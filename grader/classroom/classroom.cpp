@@ -10,16 +10,13 @@ namespace {
 void require_file(const Override& one, const Download& download, const Assignment& assignment) {
   if (one.task && !one.score && !one.file.empty() && !is_header(one.file) &&
       assignment.tasks.front().config.language_of(one.file) == nullptr) {
-    throw one.error(tr("'{}' is not a source file; rename it, or give a score",
-                       "'{}'은(는) 소스 파일이 아닙니다. 이름을 바꾸거나 점수를 적으세요",
-                       one.file));
+    throw one.error(tr("'{}' is not a source file; rename it, or give a score", one.file));
   }
   const auto is_named = [&](const Item& item) { return item.path == one.file; };
   if (one.file.empty() || std::any_of(download.items().begin(), download.items().end(), is_named))
     return;
-  throw one.error(
-      tr("there is no file '{}' among the submissions; copy its path from the class page",
-         "제출물에 '{}' 파일이 없습니다. 학급 페이지에서 경로를 복사하세요", one.file));
+  throw one.error(tr(
+      "there is no file '{}' among the submissions; copy its path from the class page", one.file));
 }
 
 std::vector<Case> cases_of(const ClassFiles& files, const ClassRules& rules, ClassReport& report) {
@@ -51,8 +48,7 @@ std::vector<Case> cases_of(const ClassFiles& files, const ClassRules& rules, Cla
           one.task ? rules.assignment.tasks[*one.task].points : rules.assignment.points();
       if (one.score > full) {
         report.notes.push_back(
-            one.error(tr("{} is more than the full {}", "{}점은 만점인 {}점보다 높습니다",
-                         to_string(*one.score), to_string(full)))
+            one.error(tr("{} is more than the full {}", to_string(*one.score), to_string(full)))
                 .message());
       }
     } else if (rules.is_whole_class) {
@@ -91,9 +87,6 @@ void note_unknown_times(ClassReport& report, Lms lms) {
       tr("Nothing says when {} of the students handed in, so they count as on time. Give the "
          "roster a column "
          "'submitted', or set file_times: true.",
-         "학생 {}명은 제출 시각을 알 수 없어 기한 안에 낸 것으로 보았습니다. 명단에 '제출일시' "
-         "열을 넣거나 "
-         "file_times: true를 설정하세요.",
          count));
 }
 
@@ -108,8 +101,6 @@ void note_uneven_teams(ClassReport& report) {
     report.notes.push_back(
         tr("The members of '{}' have different totals. A score or an extension counts only for the "
            "student whom it names.",
-           "'{}' 팀원의 합계가 서로 다릅니다. 직접 준 점수와 기한 연장은 지정한 학생에게만 "
-           "적용됩니다.",
            team));
   }
 }
@@ -123,9 +114,7 @@ void note_doubles(ClassReport& report) {
     const auto [first, is_new] = seen.emplace(key, grade.id);
     if (is_new) continue;
     report.notes.push_back(
-        tr("'{}' and '{}' may be one student. --roster would tell.",
-           "'{}'와(과) '{}'은(는) 같은 학생일 수 있습니다. --roster로 명단을 주세요.",
-           first->second, grade.id));
+        tr("'{}' and '{}' may be one student. --roster would tell.", first->second, grade.id));
   }
 }
 
@@ -162,8 +151,7 @@ void add_named_files(const std::vector<Override>& overrides, const Assignment& a
   for (const Override& one : overrides) {
     if (one.file.empty()) continue;
     if (!sources.owners.emplace(one.file, one.student).second) {
-      throw one.error(tr("an earlier row names this file too; keep one",
-                         "앞의 행에도 이 파일이 있습니다. 하나만 남기세요"));
+      throw one.error(tr("an earlier row names this file too; keep one"));
     }
     if (one.task || assignment.tasks.size() == 1) sources.chosen[one.file] = one.task.value_or(0);
   }
@@ -181,12 +169,10 @@ ClassReport grade_class(const ClassFiles& files, const ClassRules& rules, const 
   const std::string ownerless = ownerless_in(files.intake);
   report.zero_for_missing = assignment.missing_is_zero && ownerless.empty();
   if (assignment.missing_is_zero && !report.zero_for_missing) {
-    report.notes.push_back(tr(
-        "Those who are missing get no zero yet, since {} may be the work of one. Give it to its "
-        "student in overrides.csv, or take it out.",
-        "{}이(가) 미제출 학생의 것일 수 있어 아직 0점을 주지 않았습니다. overrides.csv에 그 파일의 "
-        "학생을 적거나 파일을 빼세요.",
-        ownerless));
+    report.notes.push_back(
+        tr("Those who are missing get no zero yet, since {} may be the work of one. Give it to its "
+           "student in overrides.csv, or take it out.",
+           ownerless));
   }
   std::vector<const Answer*> answers;
   for (Case& student : cases) {
@@ -216,9 +202,8 @@ ClassReport grade_class(const ClassFiles& files, const ClassRules& rules, const 
   report.folder = folder.path();
   report.result_of = [&folder](const Summary& summary) {
     if (std::optional<Result> result = folder.find(summary.key)) return std::move(*result);
-    throw JudgeError(tr("a result has gone from {} during the run; run it again",
-                        "채점 도중 {}에서 결과가 사라졌습니다. 다시 실행하세요",
-                        folder.path().string()));
+    throw JudgeError(
+        tr("a result has gone from {} during the run; run it again", folder.path().string()));
   };
   return report;
 }

@@ -70,16 +70,14 @@ bool is_same_header(const std::string& name, const std::string& rule) {
 
 std::optional<Breach> breach_of_header(const std::string& rule, const SourceTokens& at,
                                        const std::vector<SourceTokens>& sources) {
-  const Message plain =
-      tr("this assignment forbids {}", "이 과제에서는 {}을(를) 쓸 수 없습니다", rule);
+  const Message plain = tr("this assignment forbids {}", rule);
   for (const Import& import : at.imports) {
     if (at.syntax.has_preprocessor ? is_same_header(import.name, rule)
                                    : import.name == rule || import.name.starts_with(rule + "."))
       return Breach{at.file.name, import.line, plain};
     if (import.name == cpp::whole_library && cpp::is_standard_header(rule)) {
-      return Breach{
-          at.file.name, import.line,
-          plain + tr(", which {} includes", ". {}에 그 헤더가 들어 있습니다", cpp::whole_library)};
+      return Breach{at.file.name, import.line,
+                    plain + tr(", which {} includes", cpp::whole_library)};
     }
   }
   const bool may_name_a_member = contains(rule, ".") && !at.syntax.has_preprocessor;
@@ -102,9 +100,7 @@ std::vector<Breach> breaches_of(const Forbidden& forbidden, const Submission& su
     for (const std::string& rule : forbidden.calls) {
       const int line = line_of_call(Target(rule), at, sources);
       if (line == 0) continue;
-      breaches.push_back(
-          {at.file.name, line,
-           tr("this assignment forbids {}", "이 과제에서는 {}을(를) 쓸 수 없습니다", rule)});
+      breaches.push_back({at.file.name, line, tr("this assignment forbids {}", rule)});
     }
   }
   return breaches;

@@ -74,16 +74,14 @@ std::optional<Points> maximum_of(const Sheet& sheet, std::size_t column) {
   for (const auto& [row, text] : stated_maxima(sheet, column)) {
     const std::optional<double> number = parse_grouped(text);
     if (!number || *number < 0 || *number > most_points) {
-      throw sheet.error(*row,
-                        tr("the column's maximum '{}' cannot be read; write it as a plain "
-                           "number, such as 1000 or 12.5",
-                           "열의 만점 '{}'을(를) 읽을 수 없습니다. 1000, 12.5처럼 적으세요", text));
+      throw sheet.error(*row, tr("the column's maximum '{}' cannot be read; write it as a plain "
+                                 "number, such as 1000 or 12.5",
+                                 text));
     }
     if (*number == 0) continue;
     if (maximum && maximum != Points::of(*number)) {
       throw sheet.error(*row,
-                        tr("the maximum is {} here, and {} above",
-                           "만점이 여기서는 {}점, 위에서는 {}점입니다", text, to_string(*maximum)));
+                        tr("the maximum is {} here, and {} above", text, to_string(*maximum)));
     }
     maximum = Points::of(*number);
   }
@@ -122,10 +120,9 @@ GradeColumns grade_columns(const Sheet& sheet, const std::string& named,
     found = titled({folded(assignment.title.en), folded(assignment.title.ko),
                     assignment.tasks.size() == 1 ? folded(first.id) : folded(assignment.title.en)});
     if (found.empty() && assignments.size() == 1 && has_grades(sheet, assignments.front())) {
-      return {
-          std::nullopt, assignments,
-          tr("its only column for grades is not named '{}', and has grades already",
-             "하나뿐인 점수 열은 이름이 '{}'이(가) 아니고 이미 점수가 있습니다", assignment.title)};
+      return {std::nullopt, assignments,
+              tr("its only column for grades is not named '{}', and has grades already",
+                 assignment.title)};
     }
     if (found.empty()) found = assignments;
     if (found.empty())
@@ -135,9 +132,7 @@ GradeColumns grade_columns(const Sheet& sheet, const std::string& named,
   if (found.size() == 1) return {found.front(), found};
   if (found.empty()) found = assignments;
   if (found.empty()) found = columns_where([](const std::string& /*heading*/) { return true; });
-  return {
-      std::nullopt, found,
-      tr("cannot tell which column is for the grades", "어느 열에 점수를 적을지 알 수 없습니다")};
+  return {std::nullopt, found, tr("cannot tell which column is for the grades")};
 }
 
 Gradebook::Gradebook(Sheet sheet, std::size_t column)
@@ -155,11 +150,9 @@ std::optional<Points> Gradebook::value_for(std::size_t row, Points total,
 std::optional<Message> Gradebook::note_on(const Assignment& assignment) const {
   if (!maximum_ || maximum_ == assignment.points()) return std::nullopt;
   return tr("The gradebook's column is out of {} and the assignment out of {}. ",
-            "성적부의 만점은 {}점이고 과제의 만점은 {}점입니다. ", to_string(*maximum_),
-            to_string(assignment.points())) +
-         (assignment.states_points
-              ? tr("The scores are not scaled.", "점수를 환산하지 않았습니다.")
-              : tr("Its scores are scaled to fit.", "성적부에는 환산한 점수를 적었습니다."));
+            to_string(*maximum_), to_string(assignment.points())) +
+         (assignment.states_points ? tr("The scores are not scaled.")
+                                   : tr("Its scores are scaled to fit."));
 }
 
 std::string Gradebook::filled(ClassReport& report) const {
@@ -179,13 +172,11 @@ std::string Gradebook::filled(ClassReport& report) const {
     }
   }
   if (!excused.empty()) {
-    report.notes.push_back(tr("The gradebook's cell says EX or N/A, and stays so, for: {}",
-                              "성적부의 칸이 EX 또는 N/A라서 그대로 둔 학생: {}",
-                              join(excused, ", ")));
+    report.notes.push_back(
+        tr("The gradebook's cell says EX or N/A, and stays so, for: {}", join(excused, ", ")));
   }
   if (!unlisted.empty()) {
-    report.notes.push_back(tr("The gradebook has no row for: {}", "성적부에 행이 없는 학생: {}",
-                              join(unlisted, ", ")));
+    report.notes.push_back(tr("The gradebook has no row for: {}", join(unlisted, ", ")));
   }
   return sheet_.filled(column_, values);
 }

@@ -79,19 +79,15 @@ Mark choose_among(std::vector<Mark> marks, const Task& task, const std::string& 
       report.unmatched.push_back(
           {mark.answer->path(),
            tr("it is one of {} programs for {}, which score differently; this one gets {}",
-              "{1}의 풀이 {0}개 가운데 하나이고, 서로 점수가 다릅니다. 이 파일은 {2}점입니다",
               marks.size(), task.problem.id, to_string(*mark.points)),
            student});
     }
-    return held(tr("There are several programs, and nothing says which counts.",
-                   "풀이가 여럿인데 어느 것을 채점할지 알 수 없습니다."));
+    return held(tr("There are several programs, and nothing says which counts."));
   }
   for (std::size_t i = 1; i < marks.size(); ++i) {
-    report.ignored.push_back({marks[i].answer->path(),
-                              marks[i].answer->is_test
-                                  ? own_test()
-                                  : tr("an attempt that is no better", "더 낫지 않은 다른 제출"),
-                              student});
+    report.ignored.push_back(
+        {marks[i].answer->path(),
+         marks[i].answer->is_test ? own_test() : tr("an attempt that is no better"), student});
   }
   return marks.front();
 }
@@ -136,8 +132,6 @@ std::optional<Message> doubt_about(const Mark& mark, const Case& student, const 
   return tr(
       "Canvas marks it late, but not by how much: it earns {}, less {}% to {}%. Give its time "
       "as 'submitted' in overrides.csv.",
-      "Canvas에 지각으로만 표시되어 있습니다. {}점에서 {}%~{}%를 감점해야 하니 "
-      "overrides.csv의 submitted에 제출 시각을 적으세요.",
       to_string(mark.earned), to_string(Points{mark.share_lost}),
       to_string(Points{rule.most_lost()}));
 }
@@ -160,13 +154,11 @@ Mark mark_of(const Case& student, std::size_t position,
              is_in_doubt(mark, *student.student, position, report.assignment)) {
     mark.standing = Standing::held;
     mark.points.reset();
-    mark.notes.push_back(tr("A file that could not be matched or read may be the answer.",
-                            "분류하거나 읽지 못한 파일이 이 문제의 풀이일 수 있습니다."));
+    mark.notes.push_back(tr("A file that could not be matched or read may be the answer."));
   } else if (mark.standing == Standing::graded && mark.earned < task.points &&
              has_stray(*student.student, position)) {
     mark.needs_attention = true;
-    mark.notes.push_back(tr("Another file could not be matched, and was not graded.",
-                            "분류하지 못해 채점하지 않은 다른 파일이 있습니다."));
+    mark.notes.push_back(tr("Another file could not be matched, and was not graded."));
   }
   return mark;
 }
@@ -177,8 +169,7 @@ void apply_overrides(const Case& student, Grade& grade, std::optional<Points>& t
     if (!one->comment.empty()) comment += (comment.empty() ? "" : "\n") + one->comment;
     if (!one->score) continue;
     if (std::exchange(one->task ? grade.marks[*one->task].overridden : grade.overridden, true)) {
-      throw one->error(tr("an earlier row gives this score too; keep one",
-                          "앞의 행에도 이 점수가 있습니다. 하나만 남기세요"));
+      throw one->error(tr("an earlier row gives this score too; keep one"));
     }
     (one->task ? grade.marks[*one->task].points : total) = one->score;
   }
@@ -206,18 +197,16 @@ Mark mark_of_result(const Summary& summary, const Lateness& late, const Task& ta
 
 void explain_lateness(Mark& mark) {
   if (!mark.lateness) return;
-  const Message penalty = mark.share_lost == 0 ? verbatim(".")
-                                               : tr(": {}% is taken off.", ": {}%를 감점합니다.",
-                                                    to_string(Points{mark.share_lost}));
+  const Message penalty = mark.share_lost == 0
+                              ? verbatim(".")
+                              : tr(": {}% is taken off.", to_string(Points{mark.share_lost}));
   if (*mark.lateness > Seconds(0)) {
     mark.needs_attention |= mark.share_lost == LateRule::everything;
-    mark.notes.insert(mark.notes.begin(),
-                      tr("Late by {}", "{} 지각", period_text(*mark.lateness)) + penalty);
+    mark.notes.insert(mark.notes.begin(), tr("Late by {}", period_text(*mark.lateness)) + penalty);
     return;
   }
   if (mark.standing == Standing::held) return;
-  mark.notes.insert(mark.notes.begin(),
-                    tr("Marked late by Canvas", "Canvas에 지각으로 표시됨") + penalty);
+  mark.notes.insert(mark.notes.begin(), tr("Marked late by Canvas") + penalty);
 }
 
 void add_up(Grade& grade, bool zero_for_missing) {

@@ -23,8 +23,7 @@ std::optional<std::size_t> task_called(const std::string& name, const Assignment
       return ids.size();
     ids.push_back(task.problem.id);
   }
-  throw InputError(tr("'{}' is not in the assignment{}", "'{}'은(는) 과제에 없는 문제입니다{}",
-                      name, suggestion(name, ids)));
+  throw InputError(tr("'{}' is not in the assignment{}", name, suggestion(name, ids)));
 }
 
 void refuse_unknown_headings(const Sheet& sheet) {
@@ -32,8 +31,8 @@ void refuse_unknown_headings(const Sheet& sheet) {
     if (cell.text.empty() || is_one_of(folded(cell.text), override_headings()) ||
         folded(cell.text) == "name")
       continue;
-    throw sheet.error(sheet.headings(), tr("unknown column '{}'{}", "알 수 없는 열 '{}'{}",
-                                           cell.text, suggestion(cell.text, override_headings())));
+    throw sheet.error(sheet.headings(), tr("unknown column '{}'{}", cell.text,
+                                           suggestion(cell.text, override_headings())));
   }
 }
 
@@ -46,12 +45,10 @@ std::optional<Points> score_in(std::string_view text) {
     throw InputError(
         tr("the score '{}' has a sign, but a score replaces the points and is not added to them; "
            "write the final score",
-           "점수 '{}'에 부호가 있습니다. 점수는 더하거나 빼는 값이 아니니 최종 점수를 적으세요",
            text));
   }
   if (number && *number <= most_points) return Points::of(*number);
-  throw InputError(tr("the score '{}' is not a number from 0 up, such as 87.5",
-                      "점수 '{}'은(는) 87.5 같은 0 이상의 수가 아닙니다", text));
+  throw InputError(tr("the score '{}' is not a number from 0 up, such as 87.5", text));
 }
 
 std::string blank_overrides() {
@@ -80,8 +77,7 @@ std::vector<Override> read_overrides(const fs::path& file, const Assignment& ass
                    {}};
       if (const std::string& time = row[column["submitted"]]; !time.empty())
         one.submitted = parse_moment(time, assignment.zone, order).moment;
-      if (one.student.empty())
-        throw InputError(tr("the row names no student", "이 행에 학생이 없습니다"));
+      if (one.student.empty()) throw InputError(tr("the row names no student"));
       overrides.push_back(std::move(one));
     } catch (const InputError& error) {
       throw sheet.error(row, error.message());

@@ -120,7 +120,6 @@ Written write_files(const fs::path& folder, const std::vector<ZipEntry>& files, 
     const bool same = present && open_file(folder / file.path).text() == file.content;
     if (present && !same && !force) {
       throw InputError(tr("{} exists and differs; choose another place, or pass --force",
-                          "{}이(가) 이미 있고 내용이 다릅니다. 다른 곳을 고르거나 --force를 주세요",
                           (folder / file.path).string()));
     }
     (same ? written.kept : written.created).push_back(file.path);

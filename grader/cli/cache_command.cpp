@@ -22,16 +22,12 @@ struct CacheFlags {
   bool names_nothing() const { return problems.empty() && language.empty() && headers.empty(); }
 
   void declare(Parser& parser) {
-    parser.choice("ACTION", {"info", "warm", "clear"}, action,
-                  tr("info, warm or clear", "info, warm, clear 중 하나"));
-    parser.list("PROBLEM", "", problems,
-                tr("What to warm; by default all", "미리 만들 문제. 기본은 전부"));
+    parser.choice("ACTION", {"info", "warm", "clear"}, action, tr("info, warm or clear"));
+    parser.list("PROBLEM", "", problems, tr("What to warm; by default all"));
     parser.option("-l,--language", "ID", language,
-                  tr("Warm this compiler, and only the problems named",
-                     "이 언어의 컴파일러와, 지정한 문제만 준비합니다"));
+                  tr("Warm this compiler, and only the problems named"));
     parser.option("--headers", "LIST", headers,
-                  tr("Precompile these C++ headers, such as iostream,map",
-                     "미리 컴파일할 C++ 헤더. iostream,map 등"));
+                  tr("Precompile these C++ headers, such as iostream,map"));
     declare_jobs(parser);
     declare_sandbox(parser);
     parser.require("info | clear | warm [PROBLEM…] [--language ID] [--headers LIST]",
@@ -51,14 +47,13 @@ std::vector<FoundProblem> problems_to_warm(const CacheFlags& flags, const Invoca
 
 Strings named_headers(const std::string& list, const Language& language) {
   if (!family_of(language).building.precompiles_headers) {
-    throw InputError(tr("--headers is only for C++", "--headers는 C++에만 씁니다"));
+    throw InputError(tr("--headers is only for C++"));
   }
   const Strings headers = split_words(replace_all(list, ",", " "));
   for (const std::string& header : headers) {
     if (cpp::is_standard_header(header)) continue;
-    throw InputError(tr("--headers: '{}' is not a standard header that can be precompiled",
-                        "--headers: '{}'은(는) 미리 컴파일할 수 있는 표준 헤더가 아닙니다",
-                        header));
+    throw InputError(
+        tr("--headers: '{}' is not a standard header that can be precompiled", header));
   }
   return headers;
 }
@@ -123,14 +118,12 @@ void warm(const CacheFlags& flags, const Invocation& invocation) {
   std::set<std::optional<fs::path>> sets;  // each may have compile commands of its own
   for (const FoundProblem& found : problems) sets.insert(found.set);
   if (sets.empty()) sets.insert(invocation.catalog().sets().front());
-  status.show(tr("  Precompiling…", "  미리 컴파일하는 중…").in(invocation.locale));
+  status.show(tr("  Precompiling…").in(invocation.locale));
   for (const auto& set : sets) warm_compilers(flags, invocation, set);
   for (const FoundProblem& found : problems) {
     OpenProblem opened = invocation.open(found);
     const Problem& problem = opened.problem;
-    status.show(Page({invocation.locale})
-                    .add(tr("  Making the tests of {}…", "  {}의 테스트를 만드는 중…", problem.id))
-                    .text());
+    status.show(Page({invocation.locale}).add(tr("  Making the tests of {}…", problem.id)).text());
     JudgingContext context(invocation, opened.config, {problem.folder});
     TestSet tests(problem, context.workshop);
     run_in_order(problem.tests.size(), invocation.jobs(), invocation.stop,
@@ -155,8 +148,7 @@ ExitStatus run_cache(const CacheFlags& flags, const Invocation& invocation) {
 }  // namespace
 
 Command cache_command() {
-  return {"cache", tr("Inspect, fill or empty the cache", "캐시를 보거나 채우거나 비웁니다"),
-          run_cache};
+  return {"cache", tr("Inspect, fill or empty the cache"), run_cache};
 }
 
 }  // namespace grader

@@ -33,11 +33,9 @@ Catalog catalog_apart_from(const Strings& submitted, const std::string& problem,
          std::any_of(submitted.begin(), submitted.end(), holds_set)) {
     // A path says which problem is meant.
     if (!contains(problem, "/"))
-      invocation.log.warn(tr(
-          "{} came with the submission, so it is not used; if it is yours, pass --set {}",
-          "{}은(는) 제출물과 함께 온 것이라 쓰지 않습니다. 직접 만든 문제 모음이면 --set {}을(를) "
-          "주세요",
-          (*set / "problems").string(), set->string()));
+      invocation.log.warn(
+          tr("{} came with the submission, so it is not used; if it is yours, pass --set {}",
+             (*set / "problems").string(), set->string()));
     set = set->has_relative_path() ? set_at_or_above(set->parent_path()) : std::nullopt;
   }
   return invocation.catalog_of(set.value_or(bundled_set_path()));

@@ -12,14 +12,14 @@ void append_to_runner_file(const char* variable, const std::string& text, const 
   if (path.empty()) return;
   const Fd file(open(path.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666));
   if (file && write_all(file.get(), text)) return;
-  log.warn(tr("cannot write {}: {}", "{}에 쓸 수 없습니다: {}", path, reason()));
+  log.warn(tr("cannot write {}: {}", path, reason()));
 }
 
 /// It replaces whatever the checkout has by that name, and never writes through a link.
 void write_release_body(const std::string& text, const Log& log) {
   constexpr const char* name = "release-body.md";
   if (const auto error = try_replace_file(name, [&](int fd) { return write_all(fd, text); }))
-    log.warn(tr("cannot write {}: {}", "{}에 쓸 수 없습니다: {}", name, error.message()));
+    log.warn(tr("cannot write {}: {}", name, error.message()));
 }
 
 std::string format_in(const std::string& report) {

@@ -3,17 +3,14 @@
 namespace grader {
 
 void declare_assignment(Parser& parser, std::string& assignment) {
-  parser.option("ASSIGNMENT", "", assignment,
-                tr("A problem, or an assignment file", "문제 또는 과제 파일"));
+  parser.option("ASSIGNMENT", "", assignment, tr("A problem, or an assignment file"));
 }
 
 void ClassFlags::declare_class(Parser& parser, const Message& gradebook_help) {
   declare_assignment(parser, assignment);
-  parser.option("SUBMISSIONS", "", submissions,
-                tr("A folder or an archive", "폴더 또는 압축 파일"));
-  parser.option("--out", "DIR", out, tr("Where the reports go", "보고서를 쓸 폴더"));
-  parser.single_option("--roster", "FILE", roster,
-                       tr("A list of the students, as CSV", "학생 명단 (CSV)"));
+  parser.option("SUBMISSIONS", "", submissions, tr("A folder or an archive"));
+  parser.option("--out", "DIR", out, tr("Where the reports go"));
+  parser.single_option("--roster", "FILE", roster, tr("A list of the students, as CSV"));
   parser.single_option("--gradebook", "FILE", gradebook, gradebook_help);
 }
 

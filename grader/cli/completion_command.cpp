@@ -10,8 +10,7 @@ struct CompletionFlags {
 
   void declare(Parser& parser) {
     parser.choice("WHAT", {"bash", "problems", "languages"}, topic,
-                  tr("bash, or the problems or languages that it offers",
-                     "bash, 또는 자동 완성에 쓰이는 problems나 languages"));
+                  tr("bash, or the problems or languages that it offers"));
   }
 };
 
@@ -51,9 +50,7 @@ ExitStatus run_completion(const CompletionFlags& flags, const Invocation& invoca
 }  // namespace
 
 Command completion_command() {
-  return {"completion",
-          tr("Print bash's completion script", "bash 자동 완성 스크립트를 출력합니다"),
-          run_completion};
+  return {"completion", tr("Print bash's completion script"), run_completion};
 }
 
 }  // namespace grader

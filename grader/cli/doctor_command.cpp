@@ -18,19 +18,15 @@ bool setting_is(const fs::path& file, std::string_view value) {
 
 Message how_to_get(SandboxMode mode) {
   if (mode == SandboxMode::uid) {
-    return tr("uid needs root, and is meant for a container that offers neither other mode.",
-              "uid에는 root 권한이 필요하며, 다른 두 모드를 쓸 수 없는 컨테이너를 위한 것입니다.");
+    return tr("uid needs root, and is meant for a container that offers neither other mode.");
   }
   if (mode == SandboxMode::landlock) {
     return tr(
         "landlock needs Linux 5.13 or later with `landlock` among the kernel's lsm= modules; "
-        "on WSL2, run `wsl --update`.",
-        "landlock에는 Linux 5.13 이상이 필요하고 커널의 lsm= 목록에 `landlock`이 있어야 합니다. "
-        "WSL2에서는 `wsl --update`를 실행하세요.");
+        "on WSL2, run `wsl --update`.");
   }
   const auto set_with = [](const char* setting) {
-    return tr("namespaces are switched off here; `sudo sysctl {}` allows them.",
-              "네임스페이스가 꺼져 있습니다. `sudo sysctl {}`(으)로 켤 수 있습니다.", setting);
+    return tr("namespaces are switched off here; `sudo sysctl {}` allows them.", setting);
   };
   if (setting_is("/proc/sys/kernel/apparmor_restrict_unprivileged_userns", "1")) {
     return set_with("kernel.apparmor_restrict_unprivileged_userns=0");
@@ -42,9 +38,7 @@ Message how_to_get(SandboxMode mode) {
     return set_with("user.max_user_namespaces=15000");
   return tr(
       "namespaces are usually refused inside a container; for Docker, pass `--security-opt "
-      "seccomp=unconfined --security-opt systempaths=unconfined`.",
-      "컨테이너 안에서는 보통 네임스페이스를 쓸 수 없습니다. Docker라면 `--security-opt "
-      "seccomp=unconfined --security-opt systempaths=unconfined`를 주세요.");
+      "seccomp=unconfined --security-opt systempaths=unconfined`.");
 }
 
 void advise(DoctorView& view, bool wants_cgroups) {
@@ -53,15 +47,12 @@ void advise(DoctorView& view, bool wants_cgroups) {
     if (check.failure.empty() || needless) continue;
     view.advice.push_back(how_to_get(check.mode) + (view.chosen_mode.empty()
                                                         ? Message{}
-                                                        : tr(" One working mode is enough.",
-                                                             " 모드는 하나만 동작해도 됩니다.")));
+                                                        : tr(" One working mode is enough.")));
   }
   if (view.cgroups == "none" && wants_cgroups) {
     view.advice.push_back(
         tr("No cgroup is available. Verdicts do not depend on one; a login session with systemd "
-           "and dbus-user-session provides it.",
-           "cgroup을 쓸 수 없습니다. 판정에는 영향이 없으며, systemd와 dbus-user-session이 있는 "
-           "로그인 세션에서는 쓸 수 있습니다."));
+           "and dbus-user-session provides it."));
   }
   rlimit stack{};
   if (getrlimit(RLIMIT_STACK, &stack) == 0 &&
@@ -69,8 +60,6 @@ void advise(DoctorView& view, bool wants_cgroups) {
     view.advice.push_back(
         tr("The stack's hard limit is {}, so deep recursion may fail. Remove `ulimit -s` "
            "from your shell's start-up files, or use `ulimit -Ss`.",
-           "스택의 하드 한도가 {}라서 깊은 재귀가 실패할 수 있습니다. 셸 설정 파일에서 "
-           "`ulimit -s`를 지우거나 `ulimit -Ss`를 쓰세요.",
            to_string(Bytes{static_cast<std::int64_t>(stack.rlim_max)})));
   }
 }
@@ -92,7 +81,7 @@ bool is_healthy(const DoctorView& view) {
 DoctorView examine(const Invocation& invocation) {
   JudgingContext context(invocation, invocation.config(invocation.catalog().sets().front()));
   const StatusLine status;
-  status.show(tr("  Checking…", "  점검 중…").in(invocation.locale));
+  status.show(tr("  Checking…").in(invocation.locale));
   DoctorView view;
   const SandboxSettings settings = invocation.sandbox_settings(context.config);
   for (const SandboxMode mode : protecting_modes) {
@@ -126,8 +115,7 @@ ExitStatus run_doctor(const DoctorFlags& /*flags*/, const Invocation& invocation
 }  // namespace
 
 Command doctor_command() {
-  return {"doctor", tr("Try every protection and language", "모든 보호 기능과 언어를 점검합니다"),
-          run_doctor};
+  return {"doctor", tr("Try every protection and language"), run_doctor};
 }
 
 }  // namespace grader

@@ -14,12 +14,10 @@ struct ExportFlags {
 
   void declare(Parser& parser) {
     declare_assignment(parser, assignment);
-    parser.choice("--to", {"student", "gradescope", "icpc"}, target,
-                  tr("Whom it is for", "내보낼 대상"));
+    parser.choice("--to", {"student", "gradescope", "icpc"}, target, tr("Whom it is for"));
     parser.option("--out", "FILE", out,
-                  tr("A folder or a zip; by default handout, autograder.zip or ID.zip",
-                     "폴더 또는 zip. 기본은 handout, autograder.zip, ID.zip"));
-    parser.flag("--force", force, tr("Replace files that differ", "내용이 다른 파일을 덮어씁니다"));
+                  tr("A folder or a zip; by default handout, autograder.zip or ID.zip"));
+    parser.flag("--force", force, tr("Replace files that differ"));
     declare_sandbox(parser);
     parser.require(
         "ASSIGNMENT --to student|gradescope [--out PATH], or PROBLEM --to icpc [--out PATH]",
@@ -43,9 +41,8 @@ std::vector<ZipEntry> files_for_students(Assignment assignment, const Invocation
 }
 
 InputError own_place(const fs::path& out) {
-  return InputError(tr("{} holds the problem itself; export to another place with --out",
-                       "{}에는 원본 문제가 있습니다. --out으로 다른 곳에 내보내세요",
-                       out.string()));
+  return InputError(
+      tr("{} holds the problem itself; export to another place with --out", out.string()));
 }
 
 void refuse_own_set(const fs::path& out, const Assignment& assignment) {
@@ -68,7 +65,7 @@ Written export_package(const ExportFlags& flags, const Invocation& invocation) {
   JudgingContext context(invocation, config, {problem.folder});
   const StatusLine status;
   const Work work = invocation.work(status, problem.id);
-  work.progress(tr("making the tests", "테스트를 만드는 중"));
+  work.progress(tr("making the tests"));
   const auto [files, warnings] =
       icpc_package_of(problem, context.workshop, bundled_set_path() / "templates/icpc", work);
   status.show("");
@@ -77,7 +74,7 @@ Written export_package(const ExportFlags& flags, const Invocation& invocation) {
   Written written = (is_zip ? write_zip : write_files)(out, files, flags.force);
   for (const Message& warning : warnings) invocation.log.warn(warning);
   const std::string place = (contains(out.string(), "/") || is_zip ? "" : "./") + out.string();
-  written.next = tr("Next: grader verify {}", "다음: grader verify {}", place);
+  written.next = tr("Next: grader verify {}", place);
   return written;
 }
 
@@ -103,15 +100,12 @@ ExitStatus run_export(const ExportFlags& flags, const Invocation& invocation) {
         tr("Next: upload it as the assignment's autograder, and set its points to {}. It holds the "
            "hidden "
            "tests, so keep it from students.",
-           "다음: 과제의 autograder로 올리고 배점을 {}점으로 맞추세요. 숨겨진 테스트가 들어 있으니 "
-           "학생에게 주지 마세요.",
            to_string(assignment.points()));
   }
   for (const Extension& extension : assignment.extensions) {
     if (for_students || contains(extension.student, "@")) continue;
     invocation.log.warn(
         tr("{}: Gradescope knows students by email address, so this extension will not apply",
-           "{}: Gradescope는 학생을 이메일 주소로 구분하므로 이 기한 연장은 적용되지 않습니다",
            extension.place));
   }
   invocation.report(written);
@@ -121,10 +115,7 @@ ExitStatus run_export(const ExportFlags& flags, const Invocation& invocation) {
 }  // namespace
 
 Command export_command() {
-  return {"export",
-          tr("Write problems out for students, Gradescope or ICPC judges",
-             "학생 배포용, Gradescope용, ICPC 패키지로 내보냅니다"),
-          run_export};
+  return {"export", tr("Write problems out for students, Gradescope or ICPC judges"), run_export};
 }
 
 }  // namespace grader

@@ -12,8 +12,7 @@ void take_file_names(const std::string& name, Problem& problem) {
       problem.is_function()) {
     throw InputError(tr(
         "--file-io takes a name such as paint, for a problem that reads one input and writes one "
-        "output",
-        "--file-io에는 paint 같은 이름을 적고, 입력 하나를 읽고 출력 하나를 쓰는 문제에만 씁니다"));
+        "output"));
   }
   problem.conventions.use_files(name + ".in", name + ".out");
 }
@@ -22,8 +21,7 @@ void check_reports(const Strings& reports, const Strings& formats) {
   for (const std::string& report : reports) {
     const std::size_t equals = report.find('=');
     if (equals == 0 || equals >= report.size() - 1) {
-      throw InputError(tr("--report takes FORMAT=FILE, such as json=result.json",
-                          "--report는 json=result.json처럼 형식=파일로 적습니다"));
+      throw InputError(tr("--report takes FORMAT=FILE, such as json=result.json"));
     }
     check_choice("--report", report.substr(0, equals), formats);
   }
@@ -46,59 +44,47 @@ void SharedFlags::check(const Strings& formats) const {
 void declare_common(Parser& parser) {
   OutputFlags& output = parser.shared.output;
   SettingsFlags& settings = parser.shared.settings;
-  parser.option("--format", join(parser.formats, "|"), output.format,
-                tr("How to report", "보고 형식"));
-  parser.option("--locale", "en|ko", output.locale, tr("Language of messages", "메시지 언어"));
-  parser.option("--set", "DIR", settings.set,
-                tr("Problem set to look in", "문제를 찾을 문제 모음"));
+  parser.option("--format", join(parser.formats, "|"), output.format, tr("How to report"));
+  parser.option("--locale", "en|ko", output.locale, tr("Language of messages"));
+  parser.option("--set", "DIR", settings.set, tr("Problem set to look in"));
   parser.option("--config", "FILE", settings.config,
-                tr("Settings, in place of the user's own file", "사용자 설정 파일 대신 쓸 설정"));
+                tr("Settings, in place of the user's own file"));
   parser.option("--encoding", "NAME", settings.encoding,
-                tr("For text that is not UTF-8, such as windows-1252 or cp949",
-                   "UTF-8이 아닌 텍스트의 인코딩. cp949, windows-1252 등"));
-  parser.flag("-v,--verbose", output.verbose, tr("Log each step", "진행 과정을 기록합니다"));
+                tr("For text that is not UTF-8, such as windows-1252 or cp949"));
+  parser.flag("-v,--verbose", output.verbose, tr("Log each step"));
 }
 
 void declare_sandbox(Parser& parser, SandboxUse use) {
   std::string modes = "auto|namespaces|landlock|uid";
-  Message help = tr("How programs are confined", "격리 방식");
+  Message help = tr("How programs are confined");
   if (use == SandboxUse::optional) {
     modes += "|none";
-    help = help + tr("; none protects nothing", ". none은 아무것도 보호하지 않습니다");
+    help = help + tr("; none protects nothing");
   }
   parser.option("--sandbox", modes, parser.shared.sandbox.mode, help);
   parser.option("--cgroups", "auto|off", parser.shared.sandbox.cgroups,
-                tr("Whether to use cgroups where the machine offers them",
-                   "cgroup을 쓸 수 있을 때 쓸지 여부"));
+                tr("Whether to use cgroups where the machine offers them"));
 }
 
 void declare_jobs(Parser& parser) {
-  parser.option(
-      "-j,--jobs", "N", parser.shared.jobs,
-      tr("How many at once; by default one per core", "동시에 실행할 수. 기본은 코어 수"));
+  parser.option("-j,--jobs", "N", parser.shared.jobs,
+                tr("How many at once; by default one per core"));
 }
 
 void declare_problem(Parser& parser, std::string& problem) {
-  parser.option(
-      "PROBLEM", "", problem,
-      tr("An id, an alias such as 2178, a folder or a zip", "ID, 2178 같은 별칭, 폴더 또는 zip"));
+  parser.option("PROBLEM", "", problem, tr("An id, an alias such as 2178, a folder or a zip"));
 }
 
 void SourceFlags::declare(Parser& parser) {
-  parser.list("FILE", "", files, tr("Source files, or their folder", "소스 파일 또는 그 폴더"));
+  parser.list("FILE", "", files, tr("Source files, or their folder"));
   parser.option("-l,--language", "ID", language,
-                tr("Such as cpp17 or pypy; by default the extension decides",
-                   "cpp17, pypy 등. 지정하지 않으면 확장자로 정합니다"));
+                tr("Such as cpp17 or pypy; by default the extension decides"));
 }
 
 void LimitFlags::declare(Parser& parser) {
-  parser.option("--time-limit", "TIME", time,
-                tr("Such as 2s, before the language's allowance",
-                   "2s 등. 언어별 추가 시간은 따로 더해집니다"));
-  parser.option("--memory-limit", "SIZE", memory, tr("Such as 256MiB, likewise", "256MiB 등"));
-  parser.flag("--strict", strict,
-              tr("Refuse what most judges refuse, such as a Java package",
-                 "Java의 package처럼 대부분의 채점기가 거부하는 것을 거부합니다"));
+  parser.option("--time-limit", "TIME", time, tr("Such as 2s, before the language's allowance"));
+  parser.option("--memory-limit", "SIZE", memory, tr("Such as 256MiB, likewise"));
+  parser.flag("--strict", strict, tr("Refuse what most judges refuse, such as a Java package"));
 }
 
 void LimitFlags::apply_to(Problem& problem) const {
@@ -109,17 +95,14 @@ void LimitFlags::apply_to(Problem& problem) const {
 void JudgingFlags::declare(Parser& parser) {
   parser.formats.insert(parser.formats.end(), {"junit", "github", "gradescope", "classroom50"});
   parser.option("--reveal", "verdict|samples|counterexample|everything", reveal,
-                tr("How much a report may tell", "보고서에 공개할 범위"));
+                tr("How much a report may tell"));
   declare_jobs(parser);
   parser.option("--compare", "spacing|tokens|lines|exact|float|testcase.ac", compare,
-                tr("How outputs are compared", "출력을 비교하는 방식"));
-  parser.option("--tolerance", "ERROR", tolerance,
-                tr("For numbers, such as 1e-6", "수의 허용 오차. 1e-6 등"));
-  parser.option("--file-io", "NAME", file_io,
-                tr("Programs read NAME.in and write NAME.out",
-                   "프로그램이 NAME.in을 읽고 NAME.out에 씁니다"));
+                tr("How outputs are compared"));
+  parser.option("--tolerance", "ERROR", tolerance, tr("For numbers, such as 1e-6"));
+  parser.option("--file-io", "NAME", file_io, tr("Programs read NAME.in and write NAME.out"));
   parser.list("--report", "FORMAT=FILE", parser.shared.output.reports,
-              tr("Also write a report to a file", "보고서를 파일에도 씁니다"));
+              tr("Also write a report to a file"));
   parser.add_check([this, &parser] {
     check_choice("--compare", compare, names_of<Comparison::Kind>());
     check_choice("--reveal", reveal, names_of<Reveal>());
@@ -133,9 +116,8 @@ void JudgingFlags::apply_to(Problem& problem) const {
     problem.reveal = named<Reveal>(reveal).value();
   }
   if ((problem.checker || problem.is_interactive()) && !(compare + tolerance).empty()) {
-    throw InputError(tr("{} is judged by its own program; leave out --compare and --tolerance",
-                        "{}은(는) 전용 채점 프로그램을 씁니다. --compare와 --tolerance를 빼세요",
-                        problem.id));
+    throw InputError(
+        tr("{} is judged by its own program; leave out --compare and --tolerance", problem.id));
   }
   if (!compare.empty()) {
     problem.compare_by(Comparison::of(named<Comparison::Kind>(compare).value()));
@@ -144,8 +126,7 @@ void JudgingFlags::apply_to(Problem& problem) const {
   const auto error = parse_number(tolerance);
   if (!error || *error < 0 || *error > 1 || !is_one_of(compare, {"", "float"})) {
     throw InputError(
-        tr("--tolerance takes a number from 0 to 1, and goes only with --compare float",
-           "--tolerance에는 0 이상 1 이하의 수를 적고, --compare float와만 함께 씁니다"));
+        tr("--tolerance takes a number from 0 to 1, and goes only with --compare float"));
   }
   problem.compare_by({Comparison::Kind::floats, *error});
 }

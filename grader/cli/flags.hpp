@@ -88,7 +88,7 @@ auto parse_flag(const char* name, const std::string& value, Parse parse) {
   try {
     return parse(value);
   } catch (const InputError& error) {
-    throw InputError(tr("{}: {}", "{}: {}", name, error.message()));
+    throw InputError(tr("{}: {}", name, error.message()));
   }
 }
 

@@ -11,8 +11,8 @@ struct GenerateFlags {
 
   void declare(Parser& parser) {
     declare_problem(parser, problem);
-    parser.option("--out", "DIR", out, tr("Where to write them", "쓸 폴더"));
-    parser.flag("--force", force, tr("Replace files that differ", "내용이 다른 파일을 덮어씁니다"));
+    parser.option("--out", "DIR", out, tr("Where to write them"));
+    parser.flag("--force", force, tr("Replace files that differ"));
     declare_jobs(parser);
     declare_sandbox(parser);
     parser.require("PROBLEM --out DIR", [this] { return !problem.empty() && !out.empty(); });
@@ -24,7 +24,7 @@ ExitStatus run_generate(const GenerateFlags& flags, const Invocation& invocation
   JudgingContext context(invocation, config, {problem.folder});
   const StatusLine status;
   const Work work = invocation.work(status, problem.id);
-  work.progress(tr("making the tests", "테스트를 만드는 중"));
+  work.progress(tr("making the tests"));
   const Written written = write_tests(problem, context.workshop, flags.out, flags.force, work);
   status.show("");
   invocation.report(written);
@@ -34,7 +34,7 @@ ExitStatus run_generate(const GenerateFlags& flags, const Invocation& invocation
 }  // namespace
 
 Command generate_command() {
-  return {"generate", tr("Write a problem's tests out", "테스트를 파일로 씁니다"), run_generate};
+  return {"generate", tr("Write a problem's tests out"), run_generate};
 }
 
 }  // namespace grader

@@ -25,23 +25,17 @@ struct GradeFlags : ClassFlags {
   bool force = false;
 
   void declare(Parser& parser) {
-    declare_class(
-        parser, tr("A learning system's export, to fill a copy of", "점수를 채워 넣을 LMS 성적부"));
-    parser.option("--column", "HEADING", column,
-                  tr("The column to fill in it", "그 성적부에서 채울 열"));
+    declare_class(parser, tr("A learning system's export, to fill a copy of"));
+    parser.option("--column", "HEADING", column, tr("The column to fill in it"));
     parser.single_option("--overrides", "FILE", overrides,
-                         tr("Scores and comments by hand; by default DIR/overrides.csv",
-                            "직접 입력한 점수와 의견. 기본은 DIR/overrides.csv"));
-    parser.flag("--explain", explain, tr("Explain each rejection", "틀린 이유를 설명합니다"));
-    parser.option(
-        "--explain-time", "TIME", explain_time,
-        tr("The most to spend on each; by default 10s", "설명 하나에 쓸 최대 시간. 기본은 10s"));
-    parser.flag("--all", all, tr("Go on after the first failure", "틀려도 끝까지 채점합니다"));
-    parser.flag("--force", force, tr("Reuse no earlier result", "이전 결과를 재사용하지 않습니다"));
-    parser.option("--student", "NAME", student,
-                  tr("All the files are this student's", "모든 파일을 이 학생의 것으로 봅니다"));
-    parser.option("--submitted", "DATE", submitted,
-                  tr("When that student handed in", "그 학생이 제출한 시각"));
+                         tr("Scores and comments by hand; by default DIR/overrides.csv"));
+    parser.flag("--explain", explain, tr("Explain each rejection"));
+    parser.option("--explain-time", "TIME", explain_time,
+                  tr("The most to spend on each; by default 10s"));
+    parser.flag("--all", all, tr("Go on after the first failure"));
+    parser.flag("--force", force, tr("Reuse no earlier result"));
+    parser.option("--student", "NAME", student, tr("All the files are this student's"));
+    parser.option("--submitted", "DATE", submitted, tr("When that student handed in"));
     limits.declare(parser);
     judging.declare(parser);
     declare_sandbox(parser);
@@ -113,8 +107,7 @@ std::optional<Gradebook> gradebook_for(const GradeFlags& flags, const Assignment
   for (const std::size_t column : columns.choices)
     choices.push_back("'" + sheet.headings()[column] + "'");
   throw sheet.error(sheet.headings(),
-                    tr("{}; pass --column with one of {}", "{}. --column으로 지정하세요: {}",
-                       columns.why_none, join(choices, ", ")));
+                    tr("{}; pass --column with one of {}", columns.why_none, join(choices, ", ")));
 }
 
 /// With `--student`, a set that the student has handed in decides nothing.
@@ -133,28 +126,23 @@ Catalog catalog_for_grading(const GradeFlags& flags, const Invocation& invocatio
 void check_grade_flags(const GradeFlags& flags, const OutputFlags& output) {
   if (flags.student.empty() && (reports_to_ci(output) || !flags.submitted.empty())) {
     throw InputError(
-        tr("--submitted and the reports for CI are about one student; add --student NAME",
-           "--submitted와 CI용 보고서는 한 학생에게만 씁니다. --student NAME를 추가하세요"));
+        tr("--submitted and the reports for CI are about one student; add --student NAME"));
   }
   if (!flags.column.empty() && flags.gradebook.empty()) {
-    throw InputError(tr("--column needs --gradebook", "--column에는 --gradebook이 필요합니다"));
+    throw InputError(tr("--column needs --gradebook"));
   }
   if (!flags.student.empty() && !(flags.roster + flags.gradebook).empty()) {
-    throw InputError(tr("--student takes no --roster or --gradebook",
-                        "--student는 --roster, --gradebook과 함께 쓸 수 없습니다"));
+    throw InputError(tr("--student takes no --roster or --gradebook"));
   }
   const fs::path pages = resolve(flags.out) / "feedback";
   if (!flags.student.empty() && is_folder(pages) && list_names(pages).size() > 1) {
     throw InputError(
         tr("{} holds a whole class's reports, which --student would replace; name another --out",
-           "{}에는 학급 전체의 보고서가 있어 --student로 덮어쓸 수 없습니다. --out에 다른 폴더를 "
-           "적으세요",
            flags.out));
   }
   if (is_beneath(resolve(flags.submissions), pages) ||
       resolve(flags.submissions) == resolve(flags.out)) {
-    throw InputError(tr("--out must be another folder than the submissions'",
-                        "--out에는 제출물과 다른 폴더를 적으세요"));
+    throw InputError(tr("--out must be another folder than the submissions'"));
   }
 }
 
@@ -227,11 +215,11 @@ ExitStatus run_grade(const GradeFlags& flags, const Invocation& invocation) {
   const StatusLine status;
   TaskContexts contexts(invocation, assignment, {flags.submissions, flags.out});
   const BatchOptions batch = batch_options(flags, invocation, contexts, status);
-  batch.work.progress(tr("reading the submissions", "제출물을 읽는 중"));
+  batch.work.progress(tr("reading the submissions"));
   const ClassFiles files(sources, assignment.tasks, assignment.tasks.front().config, catalog,
                          roster);
   if (files.download.items().empty() && flags.student.empty()) {
-    throw InputError(tr("{} holds no files", "{}에 파일이 없습니다", flags.submissions));
+    throw InputError(tr("{} holds no files", flags.submissions));
   }
 
   contexts.settle(assignment);
@@ -244,7 +232,7 @@ ExitStatus run_grade(const GradeFlags& flags, const Invocation& invocation) {
                                     .is_whole_class = flags.student.empty()},
                                    folder, batch);
   report.columns = columns_read;
-  batch.work.progress(tr("writing the reports", "보고서를 쓰는 중"));
+  batch.work.progress(tr("writing the reports"));
   write_class_files(report, gradebook, folder, invocation);
   status.show("");
   return report_class(report, flags, invocation);
@@ -253,7 +241,7 @@ ExitStatus run_grade(const GradeFlags& flags, const Invocation& invocation) {
 }  // namespace
 
 Command grade_command() {
-  return {"grade", tr("Grade a whole class", "학급 전체를 채점합니다"), run_grade};
+  return {"grade", tr("Grade a whole class"), run_grade};
 }
 
 }  // namespace grader

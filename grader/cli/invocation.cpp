@@ -21,8 +21,7 @@ SandboxSettings with_secrets(const Invocation& invocation, const Config& config,
   SandboxSettings settings = invocation.sandbox_settings(config);
   settings.secrets = std::move(secrets);
   if (settings.mode == SandboxMode::none) {
-    invocation.log.warn(tr("--sandbox none: programs can reach your files and the network",
-                           "--sandbox none: 프로그램이 내 파일과 네트워크에 접근할 수 있습니다"));
+    invocation.log.warn(tr("--sandbox none: programs can reach your files and the network"));
   }
   const Catalog catalog = invocation.catalog();
   settings.secrets.insert(settings.secrets.end(), catalog.sets().begin(), catalog.sets().end());
@@ -116,9 +115,7 @@ Submission Invocation::submission(const SourceFlags& sources, const Config& conf
 
 Blob Invocation::standard_input(Bytes limit, const Encoding& encoding) const {
   if (isatty(STDIN_FILENO) == 1) {
-    print_aside(tr("Type the input, then Ctrl-D on a line of its own.\n",
-                   "입력을 적은 뒤 빈 줄에서 Ctrl-D를 누르세요.\n")
-                    .in(locale));
+    print_aside(tr("Type the input, then Ctrl-D on a line of its own.\n").in(locale));
   }
   const Blob input = Blob::writable();
   std::array<char, 1 << 16> buffer{};
@@ -129,13 +126,11 @@ Blob Invocation::standard_input(Bytes limit, const Encoding& encoding) const {
     const ssize_t count = read(STDIN_FILENO, buffer.data(), buffer.size());
     if (count == 0) return clean_test_data(input, "stdin", encoding, &log);
     if (count < 0) {
-      throw InputError(
-          tr("cannot read standard input: {}", "표준 입력을 읽을 수 없습니다: {}", reason()));
+      throw InputError(tr("cannot read standard input: {}", reason()));
     }
     input.append({buffer.data(), static_cast<std::size_t>(count)});
   }
-  throw InputError(tr("the input is too large: the limit is {}",
-                      "입력이 너무 큽니다. 한도는 {}입니다", to_string(limit)));
+  throw InputError(tr("the input is too large: the limit is {}", to_string(limit)));
 }
 
 int Invocation::jobs() const {
@@ -143,8 +138,7 @@ int Invocation::jobs() const {
   const auto count = parse_number(shared.jobs);
   if (count && *count >= 1 && *count <= 256 && *count == std::floor(*count))
     return static_cast<int>(*count);
-  throw InputError(tr("--jobs takes a whole number from 1 to 256",
-                      "--jobs에는 1 이상 256 이하의 정수를 적습니다"));
+  throw InputError(tr("--jobs takes a whole number from 1 to 256"));
 }
 
 Work Invocation::work(const StatusLine& status, const std::string& title) const {

@@ -27,16 +27,12 @@ struct JudgeFlags {
   bool stress = false;
 
   void declare(Parser& parser) {
-    parser.flag("--samples", samples, tr("Only the samples", "예제만 채점합니다"));
-    parser.option("--input", "FILE", input,
-                  tr("Only this input of your own", "직접 만든 이 입력만 채점합니다"));
-    parser.flag("--all", all, tr("Go on after the first failure", "틀려도 끝까지 채점합니다"));
-    parser.flag("--watch", watch, tr("Judge again on every save", "저장할 때마다 다시 채점합니다"));
-    parser.flag("--no-explain", no_explain,
-                tr("Do not explain a rejection", "틀린 이유를 설명하지 않습니다"));
-    parser.option(
-        "--explain-time", "TIME", time,
-        tr("The most to spend on that; by default 10s", "설명에 쓸 최대 시간. 기본은 10s"));
+    parser.flag("--samples", samples, tr("Only the samples"));
+    parser.option("--input", "FILE", input, tr("Only this input of your own"));
+    parser.flag("--all", all, tr("Go on after the first failure"));
+    parser.flag("--watch", watch, tr("Judge again on every save"));
+    parser.flag("--no-explain", no_explain, tr("Do not explain a rejection"));
+    parser.option("--explain-time", "TIME", time, tr("The most to spend on that; by default 10s"));
     declare_submission(parser, "PROBLEM FILE…");
   }
 
@@ -53,8 +49,7 @@ struct JudgeFlags {
 struct StressFlags : JudgeFlags {
   void declare(Parser& parser) {
     stress = true;
-    parser.option("--time", "TIME", time,
-                  tr("How long to search; by default 30s", "찾을 시간. 기본은 30s"));
+    parser.option("--time", "TIME", time, tr("How long to search; by default 30s"));
     declare_submission(parser, "PROBLEM FILE… [--time TIME]");
   }
 };
@@ -65,21 +60,18 @@ void refuse_to_overwrite_sources(const JudgeFlags& flags, const Invocation& invo
   for (const std::string& report : invocation.shared.output.reports) {
     for (const std::string& file : flags.sources.files) {
       if (resolve(report_path(report)) != resolve(file)) continue;
-      throw InputError(tr("--report would overwrite the source file {}",
-                          "--report가 소스 파일 {}을(를) 덮어쓰게 됩니다", file));
+      throw InputError(tr("--report would overwrite the source file {}", file));
     }
   }
 }
 
 void require_answers(const Problem& problem) {
   if (!problem.has_answers()) {
-    throw InputError(tr("{} has no reference solution to answer new inputs",
-                        "{}에는 새 입력의 답을 낼 기준 풀이가 없습니다", problem.id));
+    throw InputError(tr("{} has no reference solution to answer new inputs", problem.id));
   }
   if (problem.reveal >= Reveal::counterexample) return;
-  throw InputError(tr("{} does not reveal the answers to new inputs; --reveal overrules that",
-                      "{}은(는) 새 입력의 답을 공개하지 않습니다. --reveal로 바꿀 수 있습니다",
-                      problem.id));
+  throw InputError(
+      tr("{} does not reveal the answers to new inputs; --reveal overrules that", problem.id));
 }
 
 void require_fresh_inputs(const Problem& problem, Workshop& workshop) {
@@ -87,11 +79,9 @@ void require_fresh_inputs(const Problem& problem, Workshop& workshop) {
   TestSet tests(problem, workshop);
   if (FreshInputs(tests).exist()) return;
   if (problem.origin.is_imported) {
-    throw InputError(tr("{} has no generator that can make new inputs",
-                        "{}에는 새 입력을 만들 수 있는 생성기가 없습니다", problem.id));
+    throw InputError(tr("{} has no generator that can make new inputs", problem.id));
   }
-  throw InputError(tr("{} has neither an 'input' nor a generator that takes {{seed}}",
-                      "{}에는 'input'도, {{seed}}를 받는 생성기도 없습니다", problem.id));
+  throw InputError(tr("{} has neither an 'input' nor a generator that takes {{seed}}", problem.id));
 }
 
 std::string without_trailing_blanks(const std::string& text) {
@@ -145,7 +135,7 @@ Result judge_with_progress(const JudgeFlags& flags, const Invocation& invocation
       print_aside(interruption_text(tests, style));
     };
   }
-  status.show(Page(style).add(tr("  Compiling…", "  컴파일 중…"), Tone::faint).text());
+  status.show(Page(style).add(tr("  Compiling…"), Tone::faint).text());
   return judge(problem, submission, judging, workshop, invocation.stop);
 }
 
@@ -282,13 +272,11 @@ ExitStatus run_stress(const StressFlags& flags, const Invocation& invocation) {
 }  // namespace
 
 Command judge_command() {
-  return {"judge", tr("Judge a submission", "제출한 코드를 채점합니다"), run_judge};
+  return {"judge", tr("Judge a submission"), run_judge};
 }
 
 Command stress_command() {
-  return {"stress",
-          tr("Search for an input on which a program fails", "프로그램이 틀리는 입력을 찾습니다"),
-          run_stress};
+  return {"stress", tr("Search for an input on which a program fails"), run_stress};
 }
 
 }  // namespace grader

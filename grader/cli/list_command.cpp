@@ -31,7 +31,7 @@ ExitStatus run_list(const ListFlags& /*flags*/, const Invocation& invocation) {
 }  // namespace
 
 Command list_command() {
-  return {"list", tr("List the problems", "문제 목록을 보여 줍니다"), run_list};
+  return {"list", tr("List the problems"), run_list};
 }
 
 }  // namespace grader

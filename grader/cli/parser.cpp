@@ -20,19 +20,17 @@ void refuse_extras(const CLI::App& app) {
         for (const std::string& name : option->get_lnames()) known.push_back("--" + name);
       }
       const std::string name = extra.substr(0, extra.find('='));
-      throw InputError(
-          tr("unknown option '{}'{}", "알 수 없는 옵션 '{}'{}", name, suggestion(name, known)));
+      throw InputError(tr("unknown option '{}'{}", name, suggestion(name, known)));
     }
     // A URL may hold a password.
     const std::size_t scheme = extra.find("://");
     const std::string shown =
         scheme == std::string::npos ? extra : extra.substr(0, scheme) + "://…";
     if (app.get_parent() != nullptr) {
-      throw InputError(tr("unexpected argument '{}'", "불필요한 인자 '{}'", shown));
+      throw InputError(tr("unexpected argument '{}'", shown));
     }
     for (const CLI::App* command : app.get_subcommands({})) known.push_back(command->get_name());
-    throw InputError(
-        tr("unknown command '{}'{}", "알 수 없는 명령 '{}'{}", shown, suggestion(extra, known)));
+    throw InputError(tr("unknown command '{}'{}", shown, suggestion(extra, known)));
   }
 }
 
@@ -40,14 +38,13 @@ void refuse_extras(const CLI::App& app) {
 
 void check_choice(const char* name, const std::string& value, const Strings& choices) {
   if (value.empty() || is_one_of(value, choices)) return;
-  throw InputError(tr("{} cannot be '{}'{}", "{}에 '{}'은(는) 쓸 수 없습니다{}", name, value,
-                      suggestion(value, choices)));
+  throw InputError(tr("{} cannot be '{}'{}", name, value, suggestion(value, choices)));
 }
 
 Parser::Parser(CLI::App& app, Locale locale, SharedFlags& shared_flags)
     : shared(shared_flags), app_(app), locale_(locale) {
   app_.allow_extras();
-  app_.set_help_flag("-h,--help", tr("Show this help", "이 도움말을 보여 줍니다").in(locale_));
+  app_.set_help_flag("-h,--help", tr("Show this help").in(locale_));
 }
 
 void Parser::flag(const char* name, bool& value, const Message& help) {
@@ -68,8 +65,7 @@ CLI::Option* Parser::option(const char* name, const std::string& kind, std::stri
 void Parser::single_option(const char* name, const char* kind, std::string& value,
                            const Message& help) {
   add_check([name, added = option(name, kind, value, help)] {
-    if (added->count() > 1)
-      throw InputError(tr("{} can be given only once", "{}은(는) 한 번만 쓸 수 있습니다", name));
+    if (added->count() > 1) throw InputError(tr("{} can be given only once", name));
   });
 }
 
@@ -81,8 +77,7 @@ void Parser::choice(const char* name, const Strings& choices, std::string& value
 
 void Parser::require(const char* usage, std::function<bool()> is_complete) {
   add_check([name = app_.get_name(), usage, is_complete = std::move(is_complete)] {
-    if (!is_complete())
-      throw InputError(tr("usage: grader {} {}", "사용법: grader {} {}", name, usage));
+    if (!is_complete()) throw InputError(tr("usage: grader {} {}", name, usage));
   });
 }
 
@@ -103,14 +98,11 @@ std::string peek_option(const Strings& arguments, const std::string& name) {
 CommandLine parse_command_line(const Strings& arguments, const std::vector<Command>& commands,
                                Locale locale) {
   CommandLine line;
-  CLI::App app(tr("Judges programming exercises in a sandbox.",
-                  "프로그래밍 문제의 풀이를 샌드박스에서 채점합니다.")
-                   .in(locale),
-               "grader");
+  CLI::App app(tr("Judges programming exercises in a sandbox.").in(locale), "grader");
   Parser grader(app, locale, line.shared);
   app.require_subcommand(0, 1);
   bool version = false;
-  grader.flag("--version", version, tr("Show the version", "버전을 보여 줍니다"));
+  grader.flag("--version", version, tr("Show the version"));
   std::list<Parser> parsers;  // their checks point into them
   for (const Command& command : commands) {
     CLI::App* own = app.add_subcommand(command.name, command.summary.in(locale));
@@ -125,8 +117,7 @@ CommandLine parse_command_line(const Strings& arguments, const std::vector<Comma
     line.help = app.help();
     return line;
   } catch (const CLI::ParseError& error) {
-    throw InputError(tr("{}; see grader --help", "잘못된 명령줄입니다 ({}). grader --help를 보세요",
-                        error.what()));
+    throw InputError(tr("{}; see grader --help", error.what()));
   }
   refuse_extras(app);
   if (version) {
@@ -134,8 +125,8 @@ CommandLine parse_command_line(const Strings& arguments, const std::vector<Comma
     return line;
   }
   if (app.get_subcommands().empty()) {
-    throw InputError(tr("name a command, as in: grader judge 2178 main.cpp\n\n{}",
-                        "명령을 적으세요. 예: grader judge 2178 main.cpp\n\n{}", trim(app.help())));
+    throw InputError(
+        tr("name a command, as in: grader judge 2178 main.cpp\n\n{}", trim(app.help())));
   }
   const CLI::App& named = *app.get_subcommands().front();
   refuse_extras(named);

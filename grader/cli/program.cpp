@@ -34,22 +34,19 @@ void settle_process() {
 /// The server is a program of its own, so that judging a file never loads its libraries.
 [[noreturn]] void hand_over(Strings arguments) {
   if (resolve("/proc/self/exe") == server_path()) {
-    throw InputError(tr("use grader for that command", "그 명령은 grader로 실행하세요"));
+    throw InputError(tr("use grader for that command"));
   }
   if (!is_file(server_path())) {
     throw JudgeError(
         tr("this copy was built without the server; run the command through scripts/grader, which "
-           "builds it, and then install again if you had",
-           "서버 없이 빌드된 grader입니다. scripts/grader로 이 명령을 실행하면 서버가 빌드됩니다. "
-           "설치해 쓰고 있었다면 그 뒤에 다시 설치하세요"));
+           "builds it, and then install again if you had"));
   }
   arguments.insert(arguments.begin(), server_path());
   std::vector<char*> words;
   for (std::string& word : arguments) words.push_back(word.data());
   words.push_back(nullptr);
   execv(words.front(), words.data());
-  throw JudgeError(
-      tr("cannot start {}: {}", "{}을(를) 실행할 수 없습니다: {}", arguments.front(), reason()));
+  throw JudgeError(tr("cannot start {}: {}", arguments.front(), reason()));
 }
 
 ExitStatus dispatch(const Strings& arguments, const std::vector<Command>& commands, Locale locale,
@@ -82,8 +79,7 @@ ExitStatus run(const Strings& arguments, const std::vector<Command>& commands) {
   } catch (const Error& error) {
     return fail(ExitStatus::judge_error, error.message());
   } catch (const std::exception& error) {
-    return fail(ExitStatus::judge_error,
-                tr("unexpected failure: {}", "예상하지 못한 오류: {}", error.what()));
+    return fail(ExitStatus::judge_error, tr("unexpected failure: {}", error.what()));
   }
 }
 

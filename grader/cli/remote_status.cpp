@@ -24,12 +24,12 @@ std::string out_of(const Json& points, const Json& most) {
 Message summary_line(const Json& assignment) {
   const std::string title = printable_line(assignment.at("title").get<std::string>());
   if (assignment.at("points").is_null())
-    return tr("{} · opens {}", "{} · 시작 {}", title, local_time(assignment.at("opens")));
+    return tr("{} · opens {}", title, local_time(assignment.at("opens")));
   Message line =
       verbatim(title + " · " + out_of(assignment.at("points"), assignment.at("max_points")));
   if (!assignment.at("deadline").is_null())
-    line = line + tr(" · due {}", " · 마감 {}", local_time(assignment.at("deadline")));
-  return line + (assignment.at("takes_work") == true ? Message{} : tr(" · closed", " · 마감됨"));
+    line = line + tr(" · due {}", local_time(assignment.at("deadline")));
+  return line + (assignment.at("takes_work") == true ? Message{} : tr(" · closed"));
 }
 
 }  // namespace
@@ -67,14 +67,13 @@ void print_status(const ServerClient& client, const Invocation& invocation) {
     for (const Json& problem : assignment.at("problems"))
       page.line(column(problem.at("id")) + out_of(problem.at("points"), problem.at("max_points")));
   }
-  page.add("\n").line(tr("Problems", "문제"), Tone::strong);
+  page.add("\n").line(tr("Problems"), Tone::strong);
   for (const Json& problem : all["problems"]) {
     page.line(column(problem.at("id")) +
               pad(out_of(problem.at("score"), problem.at("max_score")), 12) +
               problem.at("title").get<std::string>());
   }
-  if (!all["submissions"].empty())
-    page.add("\n").line(tr("Latest submissions", "최근 제출"), Tone::strong);
+  if (!all["submissions"].empty()) page.add("\n").line(tr("Latest submissions"), Tone::strong);
   for (const Json& entry : all["submissions"]) {
     const Json& state = entry.at("verdict").is_null() ? entry.at("status") : entry.at("verdict");
     page.add(column(entry.at("problem")))

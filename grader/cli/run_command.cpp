@@ -12,8 +12,7 @@ struct RunFlags {
   LimitFlags limits;
 
   void declare(Parser& parser) {
-    parser.option("--problem", "PROBLEM", problem,
-                  tr("Use this problem's limits and function", "이 문제의 제한과 함수를 씁니다"));
+    parser.option("--problem", "PROBLEM", problem, tr("Use this problem's limits and function"));
     sources.declare(parser);
     limits.declare(parser);
     declare_sandbox(parser);
@@ -66,8 +65,7 @@ ExitStatus run_on_standard_input(const RunFlags& flags, const Invocation& invoca
 }  // namespace
 
 Command run_command() {
-  return {"run", tr("Run a program on standard input", "표준 입력으로 프로그램을 실행합니다"),
-          run_on_standard_input};
+  return {"run", tr("Run a program on standard input"), run_on_standard_input};
 }
 
 }  // namespace grader

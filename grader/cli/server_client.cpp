@@ -19,8 +19,7 @@ std::string find_curl() {
     if (folder.starts_with('/') && access((folder + "/curl").c_str(), X_OK) == 0)
       return folder + "/curl";
   }
-  throw JudgeError(tr("`grader submit` needs curl: sudo apt install curl",
-                      "`grader submit`에는 curl이 필요합니다: sudo apt install curl"));
+  throw JudgeError(tr("`grader submit` needs curl: sudo apt install curl"));
 }
 
 }  // namespace
@@ -35,9 +34,8 @@ struct ServerClient::Reply {
     const Message why =
         words != body.end() && words->is_string()
             ? verbatim(shorten(words->get<std::string>(), 1000))
-            : tr("{} answered with status {}, and not as a grader does; check --server",
-                 "{}이(가) grader 서버가 아닌 것처럼 응답했습니다 (상태 {}). --server를 확인하세요",
-                 url, status);
+            : tr("{} answered with status {}, and not as a grader does; check --server", url,
+                 status);
     if (status >= 502 && status <= 504) throw Unreachable(why);
     if (status >= 500) throw JudgeError(why);
     throw InputError(why);
@@ -52,12 +50,10 @@ ServerClient::ServerClient(const std::string& url, const Invocation& invocation)
   if (!(url_.starts_with("http://") || url_.starts_with("https://")) ||
       printable_line(url_) != url_) {
     throw InputError(
-        tr("give the server's address with its http:// or https://, in --server or GRADER_SERVER",
-           "--server나 GRADER_SERVER에 서버 주소를 http:// 또는 https://까지 적으세요"));
+        tr("give the server's address with its http:// or https://, in --server or GRADER_SERVER"));
   }
   if (token_.empty() || printable_line(token_) != token_) {
-    throw InputError(tr("set GRADER_TOKEN to your token; make one at {}/account",
-                        "GRADER_TOKEN에 토큰을 넣으세요. 토큰은 {}/account에서 만듭니다", url_));
+    throw InputError(tr("set GRADER_TOKEN to your token; make one at {}/account", url_));
   }
   curl_ = find_curl();
 }
@@ -87,8 +83,8 @@ ServerClient::Reply ServerClient::exchange(const std::string& path, const Json* 
   const std::string text = output.text();
   const std::string last = text.substr(text.rfind('\n') + 1);
   if (last.size() != 4 || !is_digits(last.substr(0, 3))) {
-    throw Unreachable(tr("cannot reach {}: {}", "{}에 연결할 수 없습니다: {}", url_,
-                         last.substr(std::min<std::size_t>(last.size(), 4))));
+    throw Unreachable(
+        tr("cannot reach {}: {}", url_, last.substr(std::min<std::size_t>(last.size(), 4))));
   }
   return {std::stoi(last), Json::parse(text.substr(0, text.size() - last.size()), nullptr, false)};
 }
@@ -104,8 +100,7 @@ Json ServerClient::get_patiently(const std::string& path) const {
       return get(path);
     } catch (const Unreachable&) {
       if (Clock::now() >= end) throw;
-      invocation_.log.warn(tr("the server does not answer; waiting for it",
-                              "서버가 응답하지 않아 기다리는 중입니다"));
+      invocation_.log.warn(tr("the server does not answer; waiting for it"));
     }
     sleep_until(Clock::now() + std::chrono::seconds(1), invocation_.stop);
   }

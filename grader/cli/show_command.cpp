@@ -13,9 +13,8 @@ struct ShowFlags {
 
   void declare(Parser& parser) {
     declare_problem(parser, problem);
-    parser.option("--starter", "LANGUAGE", starter,
-                  tr("Print a function's starter code", "함수의 시작 코드를 출력합니다"));
-    parser.flag("--editorial", editorial, tr("Print the editorial", "해설을 출력합니다"));
+    parser.option("--starter", "LANGUAGE", starter, tr("Print a function's starter code"));
+    parser.flag("--editorial", editorial, tr("Print the editorial"));
     parser.require("PROBLEM", [this] { return !problem.empty(); });
   }
 };
@@ -30,14 +29,13 @@ std::string starter_of(const Problem& problem, const Language& language) {
   if (!problem.is_function()) {
     throw InputError(
         tr("{} has no starter code: a solution reads standard input and prints its answer",
-           "{}에는 시작 코드가 없습니다. 표준 입력을 읽고 답을 출력하면 됩니다", problem.id));
+           problem.id));
   }
   return functions_of(language).starter(*problem.signature());
 }
 
 std::string editorial_of(const Problem& problem, Locale locale) {
-  if (problem.editorials.empty())
-    throw InputError(tr("{} has no editorial", "{}에는 해설이 없습니다", problem.id));
+  if (problem.editorials.empty()) throw InputError(tr("{} has no editorial", problem.id));
   return text_of(problem.editorials, problem, locale);
 }
 
@@ -76,7 +74,7 @@ ExitStatus run_show(const ShowFlags& flags, const Invocation& invocation) {
 }  // namespace
 
 Command show_command() {
-  return {"show", tr("Show a problem", "문제를 보여 줍니다"), run_show};
+  return {"show", tr("Show a problem"), run_show};
 }
 
 }  // namespace grader

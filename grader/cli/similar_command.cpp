@@ -12,14 +12,10 @@ struct SimilarFlags : ClassFlags {
   std::string top;
 
   void declare(Parser& parser) {
-    declare_class(parser, tr("A learning system's export, to read the students from",
-                             "학생 정보를 읽을 LMS 성적부"));
-    parser.list("--starter", "FILE", starters,
-                tr("Code that everyone was given", "모두에게 나누어 준 코드"));
-    parser.option("--min", "SHARE", least,
-                  tr("The least score to list; by default 50%", "보여 줄 최소 점수. 기본은 50%"));
-    parser.option("--top", "N", top,
-                  tr("The most pairs to list; by default 100", "보여 줄 최대 쌍 수. 기본은 100"));
+    declare_class(parser, tr("A learning system's export, to read the students from"));
+    parser.list("--starter", "FILE", starters, tr("Code that everyone was given"));
+    parser.option("--min", "SHARE", least, tr("The least score to list; by default 50%"));
+    parser.option("--top", "N", top, tr("The most pairs to list; by default 100"));
     parser.require("[ASSIGNMENT] SUBMISSIONS [--out DIR]", [this] { return !assignment.empty(); });
   }
 };
@@ -32,13 +28,12 @@ SimilarOptions similar_options(const SimilarFlags& flags, const std::vector<Task
     const auto number = parse_number(text.substr(0, text.find('%')));
     how.least = number.value_or(-1) / (text.ends_with('%') || number > 1 ? 100 : 1);
     if (how.least < 0 || how.least > 1) {
-      throw InputError(
-          tr("--min takes a share, such as 50% or 0.5", "--min에는 50%, 0.5 같은 비율을 적습니다"));
+      throw InputError(tr("--min takes a share, such as 50% or 0.5"));
     }
   }
   if (!flags.top.empty()) {
     if (!is_digits(flags.top) || flags.top.size() > 9) {
-      throw InputError(tr("--top takes a whole number", "--top에는 정수를 적습니다"));
+      throw InputError(tr("--top takes a whole number"));
     }
     how.most_pairs = std::stoul(flags.top);
   }
@@ -94,9 +89,7 @@ ExitStatus run_similar(const SimilarFlags& flags, const Invocation& invocation) 
 }  // namespace
 
 Command similar_command() {
-  return {"similar",
-          tr("Rank a class's programs by shared code", "코드가 많이 겹치는 풀이를 찾습니다"),
-          run_similar};
+  return {"similar", tr("Rank a class's programs by shared code"), run_similar};
 }
 
 }  // namespace grader

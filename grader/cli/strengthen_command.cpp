@@ -10,10 +10,8 @@ struct StrengthenFlags {
 
   void declare(Parser& parser) {
     declare_problem(parser, problem);
-    parser.flag("--write", write,
-                tr("Add the inputs that it finds to tests/", "찾은 입력을 tests/에 추가합니다"));
-    parser.option("--time", "TIME", time,
-                  tr("How long to go on; by default up to 100s", "실행할 시간. 기본은 최대 100s"));
+    parser.flag("--write", write, tr("Add the inputs that it finds to tests/"));
+    parser.option("--time", "TIME", time, tr("How long to go on; by default up to 100s"));
     declare_jobs(parser);
     declare_sandbox(parser);
     parser.require("PROBLEM [--write] [--time TIME]", [this] { return !problem.empty(); });
@@ -39,9 +37,7 @@ ExitStatus run_strengthen(const StrengthenFlags& flags, const Invocation& invoca
 }  // namespace
 
 Command strengthen_command() {
-  return {"strengthen",
-          tr("Find mistakes that a problem's tests miss", "테스트가 놓치는 실수를 찾습니다"),
-          run_strengthen};
+  return {"strengthen", tr("Find mistakes that a problem's tests miss"), run_strengthen};
 }
 
 }  // namespace grader

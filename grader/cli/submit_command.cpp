@@ -17,21 +17,14 @@ struct SubmitFlags {
   bool no_explain = false;
 
   void declare(Parser& parser) {
-    parser.option("PROBLEM", "", problem,
-                  tr("Without it: deadlines, scores and history",
-                     "생략하면 마감, 점수, 제출 기록을 보여 줍니다"));
+    parser.option("PROBLEM", "", problem, tr("Without it: deadlines, scores and history"));
     sources.declare(parser);
     parser.option("--server", "URL", server,
-                  tr("By default GRADER_SERVER. The token is in GRADER_TOKEN",
-                     "기본은 GRADER_SERVER. 토큰은 GRADER_TOKEN에 넣습니다"));
-    parser.option("--assignment", "NUMBER", assignment,
-                  tr("Where several have the problem", "문제가 여러 과제에 있을 때 낼 과제"));
-    parser.option(
-        "--input", "FILE", input,
-        tr("Only run it there, on this input", "제출하지 않고 이 입력으로 실행만 합니다"));
-    parser.flag("--no-wait", no_wait, tr("End once it is stored", "접수되면 바로 끝냅니다"));
-    parser.flag("--no-explain", no_explain,
-                tr("Do not wait for an explanation", "틀린 이유의 설명을 기다리지 않습니다"));
+                  tr("By default GRADER_SERVER. The token is in GRADER_TOKEN"));
+    parser.option("--assignment", "NUMBER", assignment, tr("Where several have the problem"));
+    parser.option("--input", "FILE", input, tr("Only run it there, on this input"));
+    parser.flag("--no-wait", no_wait, tr("End once it is stored"));
+    parser.flag("--no-explain", no_explain, tr("Do not wait for an explanation"));
     parser.require("--server URL [PROBLEM FILE…]",
                    [this] { return problem.empty() == sources.files.empty(); });
   }
@@ -111,14 +104,13 @@ std::string waiting_text(const Json& state, TextStyle style, std::size_t columns
   for (const Json& verdict : state.at("progress"))
     tests.emplace_back().verdict = named<Verdict>(verdict.get<std::string>()).value_or(Verdict::je);
   if (!tests.empty()) return progress_text(tests, style, columns);
-  Message text = tr("  Compiling…", "  컴파일 중…");
+  Message text = tr("  Compiling…");
   if (const Json& ahead = state.at("ahead"); ahead.is_number()) {
     const char* more = ahead == 1000 ? "+" : "";  // the API counts no further
-    text = tr("  Queued, with {}{} ahead…", "  대기 중 (앞에 {}{}개)…", ahead.dump(), more);
+    text = tr("  Queued, with {}{} ahead…", ahead.dump(), more);
   }
   if (!state.at("result").is_null()) {
-    text = state.at("explaining") == true ? tr("  Looking for the cause…", "  원인을 찾는 중…")
-                                          : Message{};
+    text = state.at("explaining") == true ? tr("  Looking for the cause…") : Message{};
   }
   return Page(style).add(text, Tone::faint).text();
 }
@@ -129,9 +121,7 @@ void print_details(const Invocation& invocation, const ServerClient& client, con
   const Json& result = state.at("result");
   if (result.contains("counterexample")) {
     if (const auto file = save_input(result.at("counterexample").at("input")))
-      page.add("\n").line(tr("The input is in {}; --input runs it again.",
-                             "입력을 {}에 저장했습니다. --input으로 다시 실행할 수 있습니다.",
-                             file->string()));
+      page.add("\n").line(tr("The input is in {}; --input runs it again.", file->string()));
   }
   page.add(assignment_line(client, state.at("assignment"), invocation.locale));
   print_text(page.line(client.url() + "/submissions/" + state.at("id").dump(), Tone::faint).text());
@@ -176,8 +166,7 @@ ExitStatus submit_to(const ServerClient& client, const SubmitFlags& flags,
   if (!flags.input.empty()) return run_remotely(flags, invocation, client);
   const Json receipt = client.post("/submissions", request_of(flags, invocation));
   const std::string id = std::to_string(receipt.at("id").get<std::int64_t>());
-  const std::string stored =
-      tr("Submission {} is stored.\n", "{}번 제출이 접수되었습니다.\n", id).in(invocation.locale);
+  const std::string stored = tr("Submission {} is stored.\n", id).in(invocation.locale);
   if (flags.no_wait) {
     print(invocation.wants_json() ? document(receipt) : stored);
     return ExitStatus::done;
@@ -191,18 +180,14 @@ ExitStatus run_submit(const SubmitFlags& flags, const Invocation& invocation) {
   try {
     return submit_to(client, flags, invocation);
   } catch (const Json::exception& error) {
-    throw JudgeError(tr("cannot understand the reply of {}: {}",
-                        "{}의 응답을 이해할 수 없습니다: {}", client.url(), error.what()));
+    throw JudgeError(tr("cannot understand the reply of {}: {}", client.url(), error.what()));
   }
 }
 
 }  // namespace
 
 Command submit_command() {
-  return {"submit",
-          tr("Send a solution to a server, or show your standing there",
-             "서버에 풀이를 제출하거나, 서버에서의 내 현황을 보여 줍니다"),
-          run_submit};
+  return {"submit", tr("Send a solution to a server, or show your standing there"), run_submit};
 }
 
 }  // namespace grader

@@ -43,8 +43,7 @@ TextStyle style_for(int fd, Locale locale) {
 
 void print(std::string_view text) {
   if (write_all(STDOUT_FILENO, text)) return;
-  throw JudgeError(
-      tr("cannot write to standard output: {}", "표준 출력에 쓸 수 없습니다: {}", reason()));
+  throw JudgeError(tr("cannot write to standard output: {}", reason()));
 }
 
 void print_text(const std::string& text) {

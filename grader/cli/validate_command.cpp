@@ -10,8 +10,7 @@ struct ValidateFlags {
 
   void declare(Parser& parser) {
     declare_problem(parser, problem);
-    parser.list("FILE", "", files,
-                tr("Inputs; by default standard input", "입력 파일. 기본은 표준 입력"));
+    parser.list("FILE", "", files, tr("Inputs; by default standard input"));
     declare_sandbox(parser);
     parser.require("PROBLEM [FILE…]", [this] { return !problem.empty(); });
   }
@@ -20,8 +19,7 @@ struct ValidateFlags {
 ExitStatus run_validate(const ValidateFlags& flags, const Invocation& invocation) {
   const auto [problem, set, config] = invocation.open_named(flags.problem);
   if (!problem.description && problem.validators.empty()) {
-    throw InputError(tr("{} has neither an 'input' nor a 'validator'",
-                        "{}에는 'input'도 'validator'도 없습니다", problem.id));
+    throw InputError(tr("{} has neither an 'input' nor a 'validator'", problem.id));
   }
   JudgingContext context(invocation, config, {problem.folder});
   TestSet tests(problem, context.workshop);
@@ -46,9 +44,7 @@ ExitStatus run_validate(const ValidateFlags& flags, const Invocation& invocation
 }  // namespace
 
 Command validate_command() {
-  return {"validate",
-          tr("Check inputs against a problem's rules", "입력이 문제의 조건에 맞는지 확인합니다"),
-          run_validate};
+  return {"validate", tr("Check inputs against a problem's rules"), run_validate};
 }
 
 }  // namespace grader

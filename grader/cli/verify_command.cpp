@@ -9,8 +9,7 @@ struct VerifyFlags {
   Strings problems;
 
   void declare(Parser& parser) {
-    parser.list("PROBLEM", "", problems,
-                tr("By default all of the set's", "기본은 문제 모음 전체"));
+    parser.list("PROBLEM", "", problems, tr("By default all of the set's"));
     declare_jobs(parser);
     declare_sandbox(parser);
   }
@@ -25,12 +24,9 @@ std::vector<FoundProblem> problems_to_verify(const VerifyFlags& flags, const Inv
   if (invocation.shared.settings.set.empty() && is_package(".")) return {catalog.find(".")};
   problems = catalog.own(unreadable);
   if (!problems.empty() || !unreadable.empty()) return problems;
-  throw InputError(
-      catalog.own_set()
-          ? tr("the set has no problems yet; add one with `grader new ID`",
-               "문제 모음에 아직 문제가 없습니다. `grader new ID`로 추가하세요")
-          : tr("this folder is in no problem set; name a problem, or pass --set",
-               "이 폴더는 문제 모음 안에 있지 않습니다. 문제를 적거나 --set을 주세요"));
+  throw InputError(catalog.own_set()
+                       ? tr("the set has no problems yet; add one with `grader new ID`")
+                       : tr("this folder is in no problem set; name a problem, or pass --set"));
 }
 
 Verification verify_one(const Invocation& invocation, OpenProblem found) {
@@ -65,9 +61,7 @@ ExitStatus run_verify(const VerifyFlags& flags, const Invocation& invocation) {
 }  // namespace
 
 Command verify_command() {
-  return {"verify",
-          tr("Check problems, their tests and their solutions", "문제와 테스트, 풀이를 검증합니다"),
-          run_verify};
+  return {"verify", tr("Check problems, their tests and their solutions"), run_verify};
 }
 
 }  // namespace grader

@@ -43,9 +43,7 @@ void wait_for_save(const std::string& judged, const SourceFlags& sources, const 
 void refuse_streams(const SourceFlags& sources) {
   for (const std::string& file : sources.files) {
     if (is_file(file) || is_folder(file)) continue;
-    throw InputError(tr("--watch needs a saved file or a folder, and {} is neither",
-                        "--watch에는 저장된 파일이나 폴더가 필요한데 {}은(는) 둘 다 아닙니다",
-                        file));
+    throw InputError(tr("--watch needs a saved file or a folder, and {} is neither", file));
   }
 }
 
@@ -74,9 +72,7 @@ void watch(const SourceFlags& sources, const Config& config, const Invocation& i
     } catch (const InputError& error) {
       report_failure(error.message(), invocation.locale, invocation.shared.output.format);
     }
-    print_aside(tr("\nWaiting for the next save. Ctrl-C ends.\n\n",
-                   "\n저장하면 다시 채점합니다. 끝내려면 Ctrl-C를 누르세요.\n\n")
-                    .in(invocation.locale));
+    print_aside(tr("\nWaiting for the next save. Ctrl-C ends.\n\n").in(invocation.locale));
     watcher.join();
   }
   throw Cancelled();

@@ -55,8 +55,7 @@ Message blanks_compared(const Blob& expected, const Blob& actual, Offsets offset
   const std::int64_t wanted = run_before(expected, offsets.expected, is_blank);
   const std::int64_t given = run_before(actual, offsets.actual, is_blank);
   if (wanted == given) return {};
-  return tr("; expected {} here, got {}", ". 이 자리의 공백이 정답은 {}칸, 출력은 {}칸입니다",
-            counted(wanted, "blank"), given);
+  return tr("; expected {} here, got {}", counted(wanted, "blank"), given);
 }
 
 Difference describe(const Blob& expected, const Blob& actual, Offsets offsets, Unit unit) {
@@ -73,22 +72,19 @@ Difference describe(const Blob& expected, const Blob& actual, Offsets offsets, U
   const auto words = [&](const Blob& text, std::int64_t offset, const Quote& quote) {
     const bool ended = offset >= text.size();
     if (quote.text.empty()) {
-      return ended ? tr("the end of the output", "출력의 끝") : tr("an empty line", "빈 줄");
+      return ended ? tr("the end of the output") : tr("an empty line");
     }
     const Message quoted = verbatim("\"" + quote.text + "\"");
     if (wanted.text != given.text || !blanks.empty()) return quoted;
-    return quoted + (ended ? tr(" with no line end", " (줄바꿈 없음)")
-                           : tr(" and a line end", " (줄바꿈 있음)"));
+    return quoted + (ended ? tr(" with no line end") : tr(" and a line end"));
   };
   Difference difference = position_of(actual, offsets.actual - (whole_lines ? 0 : given.lead));
   const Message answer = words(expected, offsets.expected, wanted);
   difference.description =
-      actual.size() == 0
-          ? tr("expected {}, but the program printed nothing",
-               "정답은 {}인데 프로그램이 아무것도 출력하지 않았습니다", answer)
-          : tr("line {}, column {}: expected {}, got {}", "{}번째 줄 {}번째 글자: 정답 {}, 출력 {}",
-               difference.line, difference.column, answer, words(actual, offsets.actual, given)) +
-                blanks;
+      actual.size() == 0 ? tr("expected {}, but the program printed nothing", answer)
+                         : tr("line {}, column {}: expected {}, got {}", difference.line,
+                              difference.column, answer, words(actual, offsets.actual, given)) +
+                               blanks;
   return difference;
 }
 

@@ -70,22 +70,20 @@ Comparison icpc_comparison(const Strings& words, bool strict) {
   for (std::size_t i = 0; i < words.size(); ++i) {
     const std::string& word = words[i];
     if (!is_one_of(word, known)) {
-      throw InputError(tr("the default validator has no flag '{}'{}",
-                          "기본 검증기에는 '{}' 옵션이 없습니다{}", word, suggestion(word, known)));
+      throw InputError(
+          tr("the default validator has no flag '{}'{}", word, suggestion(word, known)));
     }
     flags.case_sensitive |= word == known[0];
     flags.space_sensitive |= word == known[1];
     if (!word.starts_with("float")) continue;
     const auto tolerance = ++i < words.size() ? parse_number(words[i]) : std::nullopt;
     if (!tolerance || *tolerance < 0) {
-      throw InputError(
-          tr("{} needs a number, such as 1e-6", "{} 뒤에는 1e-6 같은 수가 와야 합니다", word));
+      throw InputError(tr("{} needs a number, such as 1e-6", word));
     }
     const bool absolute = word != known[3];
     const bool relative = word != known[2];
     if (strict && ((absolute && flags.absolute) || (relative && flags.relative))) {
-      throw InputError(
-          tr("{} gives a tolerance a second time", "{}: 허용 오차를 두 번 지정했습니다", word));
+      throw InputError(tr("{} gives a tolerance a second time", word));
     }
     if (absolute) flags.absolute = tolerance;
     if (relative) flags.relative = tolerance;

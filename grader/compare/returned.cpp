@@ -43,11 +43,9 @@ std::optional<Message> mismatch(const JsonValue& expected, const JsonValue& actu
   if (!arrays && same_scalar(expected, actual, tolerance)) return std::nullopt;
   std::string place;
   for (const std::size_t index : path) place += fmt::format("[{}]", index);
-  return (path.empty() ? Message{} : tr("at {}: ", "{} 위치: ", place)) +
-         tr("expected {}, returned {}", "정답 {}, 반환값 {}", preview(expected, shown),
-            preview(actual, shown)) +
-         (arrays ? tr(" (length {}, not {})", " (길이 {}, 정답은 {})", actual.items.size(),
-                      expected.items.size())
+  return (path.empty() ? Message{} : tr("at {}: ", place)) +
+         tr("expected {}, returned {}", preview(expected, shown), preview(actual, shown)) +
+         (arrays ? tr(" (length {}, not {})", actual.items.size(), expected.items.size())
                  : Message{});
 }
 
@@ -57,16 +55,14 @@ std::optional<Difference> compare_json(const Blob& expected, const Blob& actual,
   const std::string answer = expected.text();
   const auto wanted = parse_json_value(answer);
   if (!wanted) {
-    throw JudgeError(tr("the test's answer is not a JSON value: {}",
-                        "테스트의 정답이 JSON 값이 아닙니다: {}",
-                        printable(shorten(answer, shown))));
+    throw JudgeError(
+        tr("the test's answer is not a JSON value: {}", printable(shorten(answer, shown))));
   }
   const std::string text = actual.text();
   if (text.empty()) {
-    return Difference{
-        1, 1,
-        tr("expected {}, but the program ended before the function returned",
-           "정답은 {}인데 함수가 반환하기 전에 프로그램이 끝났습니다", preview(*wanted, shown))};
+    return Difference{1, 1,
+                      tr("expected {}, but the program ended before the function returned",
+                         preview(*wanted, shown))};
   }
   // Far more values than the answer has bytes cannot be right, and need not be held in memory.
   const auto given = parse_json_value(text, answer.size() + 1000);

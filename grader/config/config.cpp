@@ -58,8 +58,7 @@ void read_sandbox(const Node& node, Config& config) {
   node.allow_only({"mode", "cgroups", "landlock_abi", "paths"});
   const Node& mode = node.at("mode");
   if (mode.text() == "none") {
-    throw mode.error(tr("running without protection takes the flag --sandbox none",
-                        "보호 없이 실행하려면 --sandbox none 옵션을 직접 주어야 합니다"));
+    throw mode.error(tr("running without protection takes the flag --sandbox none"));
   }
   mode.choice({"auto", "namespaces", "landlock", "uid"});
   config.sandbox_mode = mode.text();
@@ -150,7 +149,7 @@ Language read_language(const std::string& id, const Node& node, const Node& root
   language.run = node.at("run").texts();
   for (const char* key : {"extensions", "run"}) {
     if (!node.at(key).items().empty()) continue;
-    throw node.at(key).error(tr("'{}' cannot be empty", "'{}' 항목은 비워 둘 수 없습니다", key));
+    throw node.at(key).error(tr("'{}' cannot be empty", key));
   }
   if (const Node* words = node.find("quick_start")) {
     for (const auto& [word, replacement] : words->entries()) {
@@ -212,7 +211,7 @@ void read_testlib(const Node& settings, const fs::path& file, Config& config) {
   const fs::path path = path_in(*node, file);
   config.testlib = path.filename() == "testlib.h" ? path : path / "testlib.h";
   if (is_file(*config.testlib)) return;
-  throw node->error(tr("there is no {}", "{}이(가) 없습니다", config.testlib->string()));
+  throw node->error(tr("there is no {}", config.testlib->string()));
 }
 
 /// A problem set may come from anyone, so it has no say in what runs outside the sandbox, or in
@@ -228,8 +227,6 @@ void overlay_set(Node& root, const fs::path& file, Config& config, const Log& lo
       log.warn(section
                    ->error(tr("a problem set cannot change '{}', so it is ignored; put it in your "
                               "own configuration or pass --config",
-                              "문제 모음은 '{}' 설정을 바꿀 수 없어 무시합니다. 사용자 설정 파일에 "
-                              "적거나 --config를 쓰세요",
                               key))
                    .message());
     }
@@ -258,8 +255,7 @@ const Language& Config::language(std::string_view name) const {
   for (const Language& candidate : languages) {
     if (candidate.id == wanted || is_one_of(wanted, candidate.aliases)) return candidate;
   }
-  throw InputError(tr("unknown language '{}'{}", "알 수 없는 언어 '{}'{}", shorten(name, 100),
-                      suggestion(name, ids)));
+  throw InputError(tr("unknown language '{}'{}", shorten(name, 100), suggestion(name, ids)));
 }
 
 const Language* Config::language_of(const fs::path& file) const {
@@ -303,8 +299,7 @@ std::vector<fs::path> listed_sources(const fs::path& file, const Encoding& encod
     if (item.kind() == Node::Kind::map) item.allow_only({"path"});
     folders.push_back(path_in(item.kind() == Node::Kind::map ? item.at("path") : item, file));
     if (is_folder(folders.back())) continue;
-    throw item.error(tr("the source {} is not a folder", "문제 출처 {}은(는) 폴더가 아닙니다",
-                        folders.back().string()));
+    throw item.error(tr("the source {} is not a folder", folders.back().string()));
   }
   return folders;
 }
@@ -337,10 +332,8 @@ Config load_config(const std::optional<fs::path>& set_file,
   }
   for (const auto& [key, value] : root.at("languages").entries()) {
     if (value.find("toolchain") == nullptr && value.find("run") == nullptr) {
-      throw key.error(
-          tr("unknown language '{}'{} (a new one needs extensions, toolchain and run)",
-             "알 수 없는 언어 '{}'{} (새 언어에는 extensions, toolchain, run이 필요합니다)",
-             key.text(), suggestion(key.text(), built_in)));
+      throw key.error(tr("unknown language '{}'{} (a new one needs extensions, toolchain and run)",
+                         key.text(), suggestion(key.text(), built_in)));
     }
     config.languages.push_back(read_language(key.text(), value, root, family_names));
   }

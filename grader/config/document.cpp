@@ -59,10 +59,9 @@ InputError Node::error(const Message& cause, const Message& remedy) const {
 
 void Node::require(Kind kind) const {
   if (kind_ == kind || (kind_ == Kind::null && kind != Kind::scalar)) return;
-  if (kind == Kind::scalar) throw error(tr("expected a single value", "값 하나가 와야 합니다"));
-  throw error(kind == Kind::list
-                  ? tr("expected a list, such as [a, b]", "[a, b]와 같은 목록이 와야 합니다")
-                  : tr("expected `key: value` pairs", "`키: 값` 쌍이 와야 합니다"));
+  if (kind == Kind::scalar) throw error(tr("expected a single value"));
+  throw error(kind == Kind::list ? tr("expected a list, such as [a, b]")
+                                 : tr("expected `key: value` pairs"));
 }
 
 const std::string& Node::text() const {
@@ -89,14 +88,13 @@ Strings Node::texts() const {
 double Node::number(double least, double most) const {
   const auto value = parse_number(text());
   if (value && *value >= least && *value <= most) return *value;
-  throw error(tr("'{}' is not a number from {} to {}", "'{}'은(는) {} 이상 {} 이하의 수가 아닙니다",
-                 shorten(text(), 60), least, most));
+  throw error(tr("'{}' is not a number from {} to {}", shorten(text(), 60), least, most));
 }
 
 int Node::integer(int least, int most) const {
   const double value = number(least, most);
   if (value == std::floor(value)) return static_cast<int>(value);
-  throw error(tr("'{}' is not a whole number", "'{}'은(는) 정수가 아닙니다", text()));
+  throw error(tr("'{}' is not a whole number", text()));
 }
 
 Duration Node::duration() const {
@@ -110,15 +108,13 @@ Bytes Node::bytes() const {
 std::size_t Node::choice(const Strings& choices) const {
   const auto found = std::find(choices.begin(), choices.end(), text());
   if (found != choices.end()) return static_cast<std::size_t>(found - choices.begin());
-  throw error(tr("unknown value '{}'{}", "알 수 없는 값 '{}'{}", shorten(text(), 60),
-                 suggestion(text(), choices)));
+  throw error(tr("unknown value '{}'{}", shorten(text(), 60), suggestion(text(), choices)));
 }
 
 void Node::allow_only(const Strings& keys) const {
   for (const auto& [key, value] : entries()) {
     if (is_one_of(key.text(), keys)) continue;
-    throw key.error(tr("unknown key '{}'", "알 수 없는 키 '{}'", shorten(key.text(), 60)),
-                    suggestion(key.text(), keys));
+    throw key.error(tr("unknown key '{}'", shorten(key.text(), 60)), suggestion(key.text(), keys));
   }
 }
 
@@ -129,15 +125,14 @@ const Node* Node::find(const std::string& key) const {
 
 const Node& Node::at(const std::string& key) const {
   if (const Node* value = find(key)) return *value;
-  throw error(tr("'{}' is missing", "'{}' 항목이 없습니다", key));
+  throw error(tr("'{}' is missing", key));
 }
 
 void Node::check_schema() const {
   const Node* schema = find("schema");
   if (schema == nullptr || schema->text() == "1") return;
-  throw schema->error(tr("this grader reads schema 1, not '{}'; a newer grader may read it",
-                         "이 grader는 schema 1만 읽습니다. '{}'에는 더 새로운 버전이 필요합니다",
-                         schema->text()));
+  throw schema->error(
+      tr("this grader reads schema 1, not '{}'; a newer grader may read it", schema->text()));
 }
 
 void Node::overlay(const Node& upper) {

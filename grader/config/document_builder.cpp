@@ -40,8 +40,7 @@ class DocumentBuilder : public YAML::EventHandler {
 
   void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
     if (!anchors_.contains(anchor)) {
-      throw make(Node::Kind::null, mark)
-          .error(tr("a value cannot contain itself", "값이 자기 자신을 포함할 수 없습니다"));
+      throw make(Node::Kind::null, mark).error(tr("a value cannot contain itself"));
     }
     spend(anchors_.at(anchor), open_.size());
     add(anchors_.at(anchor), YAML::NullAnchor);
@@ -71,8 +70,7 @@ class DocumentBuilder : public YAML::EventHandler {
   static constexpr std::size_t deepest = 32;
 
   static InputError too_complex(const Node& node) {
-    return node.error(tr("the file is too large or nested too deeply",
-                         "파일이 너무 크거나 너무 깊게 중첩되어 있습니다"));
+    return node.error(tr("the file is too large or nested too deeply"));
   }
 
   void spend(const Node& node, std::size_t depth) {
@@ -132,7 +130,7 @@ class DocumentBuilder : public YAML::EventHandler {
     for (std::size_t i = 0; i + 1 < items.size(); i += 2) {
       const Node& key = items[i];
       if (!seen.insert(key.text()).second) {
-        throw key.error(tr("'{}' is given twice", "'{}' 항목이 두 번 나옵니다", key.text()));
+        throw key.error(tr("'{}' is given twice", key.text()));
       }
       if (key.text() == "<<") {
         merged = &items[i + 1];
@@ -152,8 +150,7 @@ class DocumentBuilder : public YAML::EventHandler {
       open_.back().first.items_.push_back(std::move(node));
     } else if (node.kind_ != Node::Kind::null) {
       if (!root_.entries_.empty()) {
-        throw node.error(tr("a second document starts here; remove the `---` above it",
-                            "여기서 두 번째 문서가 시작됩니다. 위의 `---`를 지우세요"));
+        throw node.error(tr("a second document starts here; remove the `---` above it"));
       }
       node.require(Node::Kind::map);
       root_ = std::move(node);
@@ -171,24 +168,19 @@ class DocumentBuilder : public YAML::EventHandler {
 namespace {
 
 Message usual_fix(std::string_view line, const std::string& complaint) {
-  if (contains(line, "\t"))
-    return tr("; indent with spaces, not tabs", ". 탭 대신 공백으로 들여쓰세요");
+  if (contains(line, "\t")) return tr("; indent with spaces, not tabs");
   if (contains(line, "\u00a0")) {
-    return tr("; this line holds a no-break space, so type its spaces again",
-              ". 이 줄에 줄바꿈 없는 공백(U+00A0)이 있으니 공백을 다시 입력하세요");
+    return tr("; this line holds a no-break space, so type its spaces again");
   }
-  if (line.starts_with("```")) return tr("; remove the lines of ```", ". ``` 줄을 지우세요");
+  if (line.starts_with("```")) return tr("; remove the lines of ```");
   if (contains(complaint, "flow not found")) {
-    return tr("; close the brace or bracket, on this line or an earlier one",
-              ". 이 줄이나 앞 줄의 괄호를 닫으세요");
+    return tr("; close the brace or bracket, on this line or an earlier one");
   }
   if (complaint.starts_with("end of")) {
-    return tr("; indent this line like the others of its list or map",
-              ". 같은 목록의 다른 줄과 들여쓰기를 맞추세요");
+    return tr("; indent this line like the others of its list or map");
   }
   if (line.find(": ") == line.rfind(": ")) return {};
-  return tr("; put quotes around a value that holds `: `",
-            ". `: `이 들어간 값은 따옴표로 감싸세요");
+  return tr("; put quotes around a value that holds `: `");
 }
 
 }  // namespace
@@ -210,8 +202,7 @@ Node Node::parse(const std::string& text, const std::string& file) {
     if (line > 0 && line <= lines.size() && contains(lines[line - 1], ":\u00a0"))
       mark.line = static_cast<int>(--line);
     const Message fix = usual_fix(line < lines.size() ? lines[line] : "", failure.msg);
-    throw builder.make(Kind::null, mark)
-        .error(tr("this is not valid YAML: {}", "올바른 YAML이 아닙니다: {}", failure.msg) + fix);
+    throw builder.make(Kind::null, mark).error(tr("this is not valid YAML: {}", failure.msg) + fix);
   }
   return builder.take_root();
 }

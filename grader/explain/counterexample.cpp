@@ -41,7 +41,7 @@ class Quest {
   void simplify() {
     constexpr int polishing_runs_a_second = 15;
     if (search.found().empty()) return;
-    options_.progress(tr("shrinking the failing input", "틀리는 입력을 줄이는 중"));
+    options_.progress(tr("shrinking the failing input"));
     // Time is kept for running it again, and once more with sanitizers.
     const double kept = std::clamp(3.0 * lead_.result.time() / budget_.total(), 0.15, 0.5);
     const double last = std::max(1 - kept, (1 + budget_.share_spent()) / 2);
@@ -132,7 +132,7 @@ std::optional<Failing> graver_mistake(const Lead& lead, InputRunner& input_runne
 
 std::optional<Failing> find_counterexample(const Lead& lead, InputRunner& input_runner,
                                            Budget& budget, const ExplainOptions& options) {
-  options.progress(tr("looking for a small failing input", "틀리는 작은 입력을 찾는 중"));
+  options.progress(tr("looking for a small failing input"));
   const Verdict verdict = lead.result.verdict;
   if (verdict == Verdict::wa) {
     if (auto failing = graver_mistake(lead, input_runner, budget, options)) return failing;

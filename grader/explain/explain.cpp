@@ -97,15 +97,13 @@ class Explainer {
       explain_run({*lead_.data, failed_trial()}, searches);
     }
     if (!failing && !excess && input_runner_.runs() > 0) {
-      explanation_.notes.push_back(tr("No counterexample was found among {} inputs.",
-                                      "입력 {}개를 시도했지만 반례를 찾지 못했습니다.",
-                                      input_runner_.runs()));
+      explanation_.notes.push_back(
+          tr("No counterexample was found among {} inputs.", input_runner_.runs()));
     }
     if (!failing && input_runner_.obstacle()) {
       const bool told = problem_.reveal == Reveal::everything;
       explanation_.notes.push_back(
           tr("The problem's own programs failed on some new inputs, which were skipped{}",
-             "새 입력 일부는 문제 쪽 프로그램이 실패해 건너뛰었습니다{}",
              told ? verbatim(": ") + *input_runner_.obstacle() : verbatim(".")));
     }
     explanation_.inputs_tried = input_runner_.runs();
@@ -137,7 +135,7 @@ class Explainer {
   }
 
   void explain_growth() {
-    options_.progress(tr("measuring at rising sizes", "크기를 키워 가며 측정하는 중"));
+    options_.progress(tr("measuring at rising sizes"));
     explanation_.growth =
         measure_growth(tests_, program_, *lead_.failed, result_.verdict == Verdict::mle, budget_);
   }
@@ -145,7 +143,7 @@ class Explainer {
   void explain_run(const Failing& failing, bool fresh_inputs) {
     const Failure& failure = *failing.trial.failure;
     if (!submission_.language->sanitize.empty()) {
-      options_.progress(tr("running with sanitizers", "새니타이저로 실행하는 중"));
+      options_.progress(tr("running with sanitizers"));
       const Outcome outcome = chose_exit_code(failing.trial) ? Outcome::finished : failure.outcome;
       const Duration time =
           failure.outcome == Outcome::cpu ? milliseconds(700) : budget_.total() / 2;

@@ -43,8 +43,8 @@ Message amount_text(double amount, bool of_memory) {
     return verbatim(count_text(roughly(amount / mebibyte / (vast ? 1024 : 1))) +
                     (vast ? " GiB" : " MiB"));
   }
-  if (amount >= year) return tr("a year or more", "1년 이상");
-  if (amount >= 2 * hour) return tr("{} hours", "{}시간", count_text(roughly(amount / hour)));
+  if (amount >= year) return tr("a year or more");
+  if (amount >= 2 * hour) return tr("{} hours", count_text(roughly(amount / hour)));
   if (amount >= 10) return verbatim(count_text(roughly(amount)) + " s");
   return verbatim(to_string(Duration(std::llround(roughly(amount) * 1e6))));
 }
@@ -54,12 +54,11 @@ class Survey {
   Survey(TestSet& tests, input::MainSize size, bool of_memory)
       : tests_(tests), size_(std::move(size)), of_memory_(of_memory) {
     if (!input::is_name(size_.name.en) && !size_.name.en.starts_with("len(")) {
-      aside_ = tr(" Here n is {}.", " 여기서 n은 {}입니다.", size_.name);
+      aside_ = tr(" Here n is {}.", size_.name);
       size_.name = verbatim("n");
     }
     if (!size_.alone) {
-      aside_ = aside_ + tr(" The other sizes grew with {}.", " 다른 크기도 같은 비율로 키웠습니다.",
-                           size_.name);
+      aside_ = aside_ + tr(" The other sizes grew with {}.", size_.name);
     }
   }
 
@@ -86,11 +85,9 @@ class Survey {
     const Message amount = amount_text(forecast, of_memory_);
     const bool bare = !of_memory_ && forecast >= year;
     growth.message =
-        tr("{} grows {}, so {} = {} would take {}", "{0} {1} 늘어, {2} = {3}에서는 {4} 필요합니다",
-           resource(), pace(*fit), size_.name, count_text(full),
-           bare ? amount
-                : (fit->steeper ? tr("over {}", "{} 이상", amount)
-                                : tr("about {}", "약 {} 정도", amount)));
+        tr("{} grows {}, so {} = {} would take {}", resource(), pace(*fit), size_.name,
+           count_text(full),
+           bare ? amount : (fit->steeper ? tr("over {}", amount) : tr("about {}", amount)));
     return growth;
   }
 
@@ -108,23 +105,20 @@ class Survey {
     }
     if (const auto fit = power_of(ladder.costs()); fit && !fit->steeper) {
       growth.reference_exponent = fit->exponent;
-      return tr("; the reference grows as {}", ". 기준 풀이는 {}에 비례합니다",
-                power_text(size_.name.en, fit->exponent));
+      return tr("; the reference grows as {}", power_text(size_.name.en, fit->exponent));
     }
     if (!largest.finished || largest.size == 0) return {};
-    return tr("; the reference takes {} there", ". 기준 풀이는 그때 {}입니다",
-              amount_text(ladder.amount_of(largest), of_memory_));
+    return tr("; the reference takes {} there", amount_text(ladder.amount_of(largest), of_memory_));
   }
 
   const Message& aside() const { return aside_; }
 
  private:
-  Message resource() const { return of_memory_ ? tr("Memory", "메모리가") : tr("Time", "시간이"); }
+  Message resource() const { return of_memory_ ? tr("Memory") : tr("Time"); }
 
   Message pace(Power power) const {
     const std::string text = power_text(size_.name.en, power.exponent);
-    return power.steeper ? tr("faster than {}", "{}보다 빠르게", text)
-                         : tr("about as {}", "대략 {}에 비례해", text);
+    return power.steeper ? tr("faster than {}", text) : tr("about as {}", text);
   }
 
   /// Where no power fits, two measurements may still show that it gives out far too soon.
@@ -147,8 +141,6 @@ class Survey {
     growth.message =
         tr("{0} rose from {1} on an input with {2} = {3} to over {4} on one with {2} = {5}, and "
            "{2} can be {6}.",
-           "{0} {2} = {3}인 입력에서는 {1}, {2} = {5}인 입력에서는 {4} 이상 들었습니다. {2}의 "
-           "최댓값은 {6}입니다.",
            resource(), amount_text(ladder.amount_of(*low), of_memory_), size_.name,
            count(low->size), amount_text(reached, of_memory_), count(high.size), count(full));
     return growth;

@@ -52,8 +52,7 @@ std::optional<Message> rounding_in(const Strings& expected, const Strings& actua
     if (!differs_by_rounding(expected[i], actual[i])) return std::nullopt;
     if (found) continue;
     found = tr("The answer differs only in the rounding or the format of numbers: {} for {}.",
-               "수의 반올림이나 표기만 다릅니다. {1} 대신 {0}입니다.", cited(actual[i]),
-               cited(expected[i]));
+               cited(actual[i]), cited(expected[i]));
   }
   return found;
 }
@@ -86,8 +85,7 @@ std::optional<Message> extra_output(std::string_view expected, std::string_view 
     if (extra.empty()) extra = rest.value_or(trim(line));
   }
   if (due.empty() || matched < due.size() || extra.empty()) return std::nullopt;
-  return tr("The output holds more than the answer, beginning with {}.",
-            "정답보다 많은 내용을 출력했습니다. 처음으로 더 나온 것은 {}입니다.", cited(extra));
+  return tr("The output holds more than the answer, beginning with {}.", cited(extra));
 }
 
 /// Whether the words are spaced alike, as far as the comparison cares.
@@ -146,35 +144,29 @@ Mismatch mismatch_of(std::string_view expected, std::string_view actual,
   const Strings given = words_in(actual, returned);
   if (returned && is_one_of(trim(actual), {"", "null", "undefined"})) {
     return {nothing,
-            tr("The function returned nothing. Return the answer; what it prints is not judged.",
-               "함수가 아무것도 반환하지 않았습니다. 출력은 채점하지 않으니 답을 return하세요.")};
+            tr("The function returned nothing. Return the answer; what it prints is not judged.")};
   }
   if (!returned && given.empty() && !due.empty()) {
-    return {nothing,
-            tr("The program printed nothing.", "프로그램이 아무것도 출력하지 않았습니다.")};
+    return {nothing, tr("The program printed nothing.")};
   }
   if (expected == actual || (returned && due == given)) return {};
   if (due == given ||
       (!returned && due.size() != given.size() && join(due, "") == join(given, ""))) {
-    return {spacing,
-            tr("The answer differs only in spaces and line breaks.", "공백과 줄바꿈만 다릅니다.")};
+    return {spacing, tr("The answer differs only in spaces and line breaks.")};
   }
   if (due.size() == given.size() && sorted(due) == sorted(given)) {
-    return {order, tr("The answer has the right values in another order.",
-                      "값은 같지만 순서가 다릅니다.")};
+    return {order, tr("The answer has the right values in another order.")};
   }
   const bool in_case = lower_case(join(due, " ")) == lower_case(join(given, " "));
   const std::optional<Message> rounded = rounding_in(due, given);
   if ((in_case || rounded) && !spaced_alike(expected, actual, comparison)) return {wording};
   if (in_case) {
-    return {letter_case,
-            tr("The answer differs only in upper and lower case.", "대소문자만 다릅니다.")};
+    return {letter_case, tr("The answer differs only in upper and lower case.")};
   }
   if (rounded) return {rounding, *rounded};
   if (returned) return {};
   if (words_in(actual, true) == due) {
-    return {brackets, tr("The values are right, but come with brackets or commas.",
-                         "값은 맞지만 괄호나 쉼표가 함께 나왔습니다.")};
+    return {brackets, tr("The values are right, but come with brackets or commas.")};
   }
   if (const auto more = extra_output(expected, actual)) return {extra, *more};
   return {differs_in_wording(expected, actual) ? wording : value};

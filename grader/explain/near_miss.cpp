@@ -12,8 +12,6 @@ std::optional<Message> chatter_note(Retrial& retrial, const std::vector<Chatter>
   const Message note =
       tr("The right answer is there, but so is {}. Remove prompts, labels and debug lines, or "
          "print them to standard error.",
-         "정답 말고도 {} 같은 내용을 함께 출력했습니다. 입력 안내 문구와 디버그 출력은 지우거나 "
-         "표준 에러로 보내세요.",
          join(places, ", "));
   return retrial.confirmed(
       note, program, [&](const auto& data, const Trial& trial, const auto& stop) {
@@ -60,10 +58,8 @@ std::optional<Message> right_but_failed(Retrial& retrial, const Program& program
     return std::nullopt;
   const bool is_tidy = !crashed && chose_exit_code(shown);
   const Message note =
-      is_tidy ? tr("The answer is right, but the program must also end well, with exit code 0.",
-                   "답은 맞지만, 프로그램이 종료 코드 0으로 정상 종료해야 합니다.")
-              : tr("The program prints the right answer, and crashes after that.",
-                   "정답을 출력한 뒤에 프로그램이 비정상 종료합니다.");
+      is_tidy ? tr("The answer is right, but the program must also end well, with exit code 0.")
+              : tr("The program prints the right answer, and crashes after that.");
   return retrial.confirmed(
       note, program, [&](const auto& data, const Trial& trial, const auto& stop) {
         return !trial.failure || retrial.is_right(data, trial.failure->output, stop);

@@ -65,7 +65,6 @@ std::optional<Message> missing_return_note(Retrial& retrial, const Submission& s
     return tr(
         "{}: this function ends without returning a value, and on this input the program uses that "
         "value.",
-        "{}: 이 함수가 값을 반환하지 않고 끝나는데, 이 입력에서 프로그램이 그 값을 사용합니다.",
         submission.files[warning.file].place_of(warning.line));
   }
   return std::nullopt;

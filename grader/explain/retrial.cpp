@@ -71,10 +71,8 @@ std::optional<Message> Retrial::confirmed(const Message& note, const Program& pr
   });
   if (refuted) return std::nullopt;
   const Message count = counted(held.load(), "input");
-  if (tests.problem().reveal == Reveal::everything)
-    return note + tr(" (Checked on {}.)", " (입력 {}개에서 확인했습니다.)", count);
-  return note + tr(" (Checked on {}, and on no hidden test.)",
-                   " (숨겨진 테스트를 뺀 입력 {}개에서 확인했습니다.)", count);
+  if (tests.problem().reveal == Reveal::everything) return note + tr(" (Checked on {}.)", count);
+  return note + tr(" (Checked on {}, and on no hidden test.)", count);
 }
 
 std::optional<Program> Retrial::build(const Submission& changed) {

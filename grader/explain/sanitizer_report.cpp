@@ -25,20 +25,19 @@ Message named(const std::string& name, const Message& otherwise) {
 }
 
 Crash bad_index(const std::string& index, const std::string& size, const std::string& name) {
-  const Message array = named(name, tr("an array", "배열"));
+  const Message array = named(name, tr("an array"));
   if (index.empty()) {
-    return {out_of_bounds, tr("an index is outside {}", "인덱스가 {}의 범위를 벗어납니다", array)};
+    return {out_of_bounds, tr("an index is outside {}", array)};
   }
-  return {out_of_bounds, tr("index {} is outside {} (size {})",
-                            "{}번 인덱스가 {}의 범위(크기 {})를 벗어납니다", index, array, size)};
+  return {out_of_bounds, tr("index {} is outside {} (size {})", index, array, size)};
 }
 
 Crash null_pointer() {
-  return {"null pointer", tr("a null pointer is used", "널 포인터를 사용합니다")};
+  return {"null pointer", tr("a null pointer is used")};
 }
 
 Crash division_by_zero() {
-  return {"division by zero", tr("division by zero", "0으로 나눕니다")};
+  return {"division by zero", tr("division by zero")};
 }
 
 Crash undefined_behaviour(std::string_view text, const Spread::Line& at) {
@@ -51,12 +50,11 @@ Crash undefined_behaviour(std::string_view text, const Spread::Line& at) {
   if (contains(said, "null pointer")) return null_pointer();
   if (said == "division by zero") return division_by_zero();
   if (contains(said, "without returning a value")) {
-    return {"missing return", tr("this function ends without returning a value",
-                                 "이 함수가 값을 반환하지 않고 끝납니다")};
+    return {"missing return", tr("this function ends without returning a value")};
   }
   if (said.starts_with("signed integer overflow: ")) {
-    return {"integer overflow", tr("{} does not fit in `{}`", "{}의 결과가 `{}`의 범위를 넘습니다",
-                                   between(said, ": ", " cannot"), between(said, "type '", "'"))};
+    return {"integer overflow", tr("{} does not fit in `{}`", between(said, ": ", " cannot"),
+                                   between(said, "type '", "'"))};
   }
   if (contains(said, "by -1 cannot")) return {"integer overflow", verbatim(said)};
   return {contains(said, "shift") ? "invalid shift" : "undefined behaviour", verbatim(said)};
@@ -66,9 +64,8 @@ Crash aborted(std::string_view text, const Spread::Line& at) {
   const std::string condition = between(text, "Assertion '", "' failed");
   if (contains_any(condition, {"empty()", "size() > 0"})) {
     return {"empty container",
-            tr("{} is empty when {} is called", "비어 있는 {0}에서 {1} 호출이 일어납니다",
-               named(at.subject, tr("a container", "컨테이너")),
-               named(at.member.empty() ? "" : at.member + "()", tr("its member", "멤버 함수")))};
+            tr("{} is empty when {} is called", named(at.subject, tr("a container")),
+               named(at.member.empty() ? "" : at.member + "()", tr("its member")))};
   }
   if (contains_any(condition, {"< this->size()", "<= size()", "< size()"})) {
     return bad_index("", "", at.subject);
@@ -82,12 +79,11 @@ Crash aborted(std::string_view text, const Spread::Line& at) {
   }
   if (!thrown.empty()) {
     return {"uncaught exception",
-            tr("`{}` is thrown and not caught{}", "`{}` 예외가 잡히지 않았습니다{}", thrown,
-               what.empty() ? "" : ": " + what)};
+            tr("`{}` is thrown and not caught{}", thrown, what.empty() ? "" : ": " + what)};
   }
   const std::string own = condition + between(text, "Assertion `", "' failed");
-  if (own.empty()) return {"abort", tr("the program aborts", "프로그램이 abort로 중단됩니다")};
-  return {"failed assertion", tr("the assertion `{}` fails", "assert 조건 `{}`에 어긋납니다", own)};
+  if (own.empty()) return {"abort", tr("the program aborts")};
+  return {"failed assertion", tr("the assertion `{}` fails", own)};
 }
 
 /// The variable that an access fell nearest to.
@@ -114,21 +110,19 @@ Crash memory_fault(std::string_view text, const Spread::Line& at) {
   if (fault == "FPE") return division_by_zero();
   if (contains(text, "address points to the zero page")) return null_pointer();
   if (is_one_of(fault, {"SEGV", "BUS", "stack-overflow"})) {
-    return {"invalid memory access", tr("an access falls far outside any array or object",
-                                        "어떤 배열이나 객체에도 속하지 않는 주소에 접근합니다")};
+    return {"invalid memory access", tr("an access falls far outside any array or object")};
   }
   if (fault.ends_with("-overflow") || fault.ends_with("-underflow")) {
     const std::string variable = overflowed_variable(text);
     const bool is_plain = !variable.empty() && !contains_any(variable, {"<", "*"});
-    return {out_of_bounds, tr("an access falls outside {}", "{}의 범위 밖에 접근합니다",
-                              named(is_plain ? variable : "", tr("its array", "배열")))};
+    return {out_of_bounds,
+            tr("an access falls outside {}", named(is_plain ? variable : "", tr("its array")))};
   }
   if (contains(fault, "use-after")) {
     return {
         "use after free",
         tr("memory is used after it was freed, as through an iterator or a reference that is no "
-           "longer valid",
-           "무효가 된 반복자나 참조 등으로, 이미 해제된 메모리를 사용합니다")};
+           "longer valid")};
   }
   return {"invalid memory access", verbatim(between(text, address_mark, " on "))};
 }
@@ -158,8 +152,7 @@ Crash Report::described(const Spread::Line& at) const {
   if (is_stack_overflow()) {
     return {"stack overflow",
             tr("the stack overflows: the recursion is too deep or never ends, or a local array is "
-               "too large",
-               "스택이 넘칩니다. 재귀가 너무 깊거나 끝나지 않거나, 지역 배열이 너무 큽니다")};
+               "too large")};
   }
   return contains(text, undefined_mark) ? undefined_behaviour(text, at) : memory_fault(text, at);
 }

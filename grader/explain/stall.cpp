@@ -37,36 +37,27 @@ std::optional<Message> cause_of_stall(const Failing& failing, const Program& pro
                                       InputRunner& input_runner, const std::stop_token& stop) {
   const TestResult& result = failing.trial.result;
   if (failing.trial.failure->outcome == Outcome::wall) {
-    const Message idle =
-        tr("The program is mostly not computing: it sleeps or waits.",
-           "프로그램이 대부분의 시간 동안 계산하지 않고 잠들어 있거나 기다립니다.");
+    const Message idle = tr("The program is mostly not computing: it sleeps or waits.");
     if (!input_runner.tests().problem().is_interactive()) return idle;
-    return idle + tr(" The interactor can answer a line only once it is flushed.",
-                     " 인터랙터는 flush된 줄에만 답할 수 있습니다.");
+    return idle + tr(" The interactor can answer a line only once it is flushed.");
   }
   if (ends_given_more(failing, program, input_runner, stop)) {
     return tr(
         "The program waits for more input than there is: it ends only if more follows. Stop "
-        "reading at the end of the input.",
-        "프로그램이 주어진 것보다 많은 입력을 기다립니다. 입력을 덧붙여야만 끝납니다. 입력의 "
-        "끝에서 읽기를 멈추세요.");
+        "reading at the end of the input.");
   }
   if (!is_tiny(failing, input_runner.tests().problem())) return std::nullopt;
   if (result.verdict == Verdict::ole) {
-    return tr("The program prints more than the limit even on this tiny input.",
-              "이렇게 작은 입력에서도 제한보다 많이 출력합니다.");
+    return tr("The program prints more than the limit even on this tiny input.");
   }
   if (result.verdict == Verdict::mle) {
-    return tr("Memory runs out even on this tiny input.",
-              "이렇게 작은 입력에서도 메모리가 모자랍니다.");
+    return tr("Memory runs out even on this tiny input.");
   }
   const std::string time =
       to_string(std::chrono::floor<std::chrono::duration<std::int64_t, std::deci>>(result.time));
   return tr(
       "The program was still running after {} on this tiny input. It never ends, or does "
       "too much work even for so small an input.",
-      "이렇게 작은 입력에서 {} 동안 끝나지 않았습니다. 무한 루프이거나, 작은 입력에도 너무 "
-      "많은 일을 합니다.",
       time);
 }
 

@@ -60,8 +60,7 @@ void pack_texts(Packing& packing) {
     packing.add("statement/problem.en.md",
                 (problem.source.empty() ? problem.title.en : problem.source) + "\n\n" +
                     statement_of(problem, Locale::en));
-    packing.warn(tr("{} has no statement; write statement/problem.en.md",
-                    "{}에 지문이 없습니다. statement/problem.en.md에 쓰세요", problem.id));
+    packing.warn(tr("{} has no statement; write statement/problem.en.md", problem.id));
   }
   for (const auto& [locale, file] : problem.editorials) {
     const std::string stem = fmt::format("solution/solution.{}", code_of(locale));
@@ -139,7 +138,6 @@ void refuse_leftovers_in(const fs::path& folder, const fs::path& part,
                          const std::set<std::string>& own) {
   if (is_file(folder / part) && !own.contains(part)) {
     throw InputError(tr("{} would be read as part of the package; export to an empty folder",
-                        "{}이(가) 패키지의 일부로 읽히게 됩니다. 빈 폴더로 내보내세요",
                         (folder / part).string()));
   }
   for (const std::string& name : is_folder(folder / part) ? list_names(folder / part) : Strings{}) {
@@ -158,14 +156,12 @@ ExportedPackage icpc_package_of(const Problem& problem, Workshop& workshop,
     return std::move(packing.package);
   }
   if (problem.is_function()) {
-    packing.warn(tr(
-        "other judges do not call a function, so the packed submissions run only in this "
-        "grader; there, a program must read a JSON value to a line and print one",
-        "다른 채점기는 함수를 호출하지 않으므로 패키지의 풀이는 이 채점기에서만 실행됩니다. 다른 "
-        "채점기에서는 한 줄에 하나씩 JSON 값을 읽고 JSON 값 하나를 출력해야 합니다"));
+    packing.warn(
+        tr("other judges do not call a function, so the packed submissions run only in this "
+           "grader; there, a program must read a JSON value to a line and print one"));
   }
   if (!(problem.conventions.input_file + problem.conventions.output_file).empty())
-    throw packing.refusal(tr("input or output through named files", "파일 입출력"));
+    throw packing.refusal(tr("input or output through named files"));
   pack_input_validators(packing);
   pack_output_validator(packing);
   const ValidBank made(tests, work);
@@ -174,8 +170,7 @@ ExportedPackage icpc_package_of(const Problem& problem, Workshop& workshop,
   pack_texts(packing);
   pack_settings(packing);
   if (!problem.self_tests.empty()) {
-    packing.warn(tr("the validator's and the checker's own tests are left out",
-                    "검증기와 체커 자체의 테스트는 뺐습니다"));
+    packing.warn(tr("the validator's and the checker's own tests are left out"));
   }
   return std::move(packing.package);
 }

@@ -11,8 +11,7 @@ namespace {
 std::string score_line(const Packing& packing, double points) {
   const double rounded = rounded_score(points);
   if (rounded == std::floor(rounded)) return fmt::format("max_score: {:.0f}\n", rounded);
-  throw packing.refusal(
-      tr("{} points, which is not a whole number", "정수가 아닌 배점({}점)", rounded));
+  throw packing.refusal(tr("{} points, which is not a whole number", rounded));
 }
 
 std::string present_keys(const Packing& packing, const GroupSettings& group) {

@@ -21,15 +21,12 @@ class SubmissionPacker {
       if (!example.outcomes.empty()) {
         add(example.program, example.outcomes);
       } else {
-        packing_.warn(tr("{} is left out: it has no expected verdict",
-                         "{}은(는) 기대 결과가 없어서 뺐습니다", example.name));
+        packing_.warn(tr("{} is left out: it has no expected verdict", example.name));
       }
     }
     if (problem_.reference && !has_model_) add(*problem_.reference, {"AC"});
     if (!folders_.contains("accepted")) {
-      packing_.warn(tr("{} has no right solution; put one in submissions/accepted",
-                       "{}에 정답 풀이가 없습니다. submissions/accepted에 하나 두세요",
-                       problem_.id));
+      packing_.warn(tr("{} has no right solution; put one in submissions/accepted", problem_.id));
     }
     for (const char* folder : {"wrong_answer", "time_limit_exceeded", "run_time_error"}) {
       if (folders_.contains(folder)) rules_ += fmt::format("{}: {}\n", folder, any_verdict);

@@ -46,9 +46,7 @@ class TestPacker {
     if (std::is_sorted(order_.begin(), order_.end())) return;
     packing_.warn(
         tr("a package runs its samples first and then group by group, so where several "
-           "tests fail, another one may give the verdict",
-           "패키지는 예제를 먼저, 그다음 그룹 순서로 채점합니다. 여러 테스트에서 실패하면 "
-           "다른 테스트가 결과를 정할 수 있습니다"));
+           "tests fail, another one may give the verdict"));
   }
 
  private:
@@ -87,8 +85,8 @@ class TestPacker {
     const bool is_exact = problem_.comparison.kind == Comparison::Kind::exact;
     if (cleaned(data.input) != input || marked_encoding(input) || has_odd_bytes(data.input) ||
         has_odd_bytes(data.answer) || (is_exact && answer != data.answer.text())) {
-      throw packing_.refusal(tr("test {}, which is not UTF-8 with lines that end in LF",
-                                "줄이 LF로 끝나는 UTF-8이 아닌 테스트 {}", test.name));
+      throw packing_.refusal(
+          tr("test {}, which is not UTF-8 with lines that end in LF", test.name));
     }
     packing_.largest_answer = std::max(packing_.largest_answer, Bytes{data.answer.size()});
     packing_.add(stem + ".in", input);
@@ -182,8 +180,7 @@ class TestPacker {
     if (std::none_of(problem_.subtasks.begin(), problem_.subtasks.end(), has_needs)) return;
     packing_.warn(
         tr("a judge that does not read test_group.yaml will score a subtask even if one "
-           "that it needs has failed",
-           "test_group.yaml을 읽지 않는 채점기는 선행 서브태스크가 실패해도 점수를 줍니다"));
+           "that it needs has failed"));
   }
 
   Packing& packing_;

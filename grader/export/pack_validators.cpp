@@ -55,7 +55,7 @@ void add_once(Packing& packing, const std::string& path, const std::string& text
   for (const ZipEntry& file : packing.package.files) {
     if (file.path != path) continue;
     if (file.content == text) return;
-    throw packing.refusal(tr("two different files as {}", "내용이 다른 두 {}", path));
+    throw packing.refusal(tr("two different files as {}", path));
   }
   packing.add(path, text);
 }
@@ -66,8 +66,8 @@ PackedProgram pack_program(Packing& packing, const Tool& tool, const std::string
   const Submission program = built_source(packing, tool);
   const Language& language = *program.language;
   if (!fits_a_script(language)) {
-    throw packing.refusal(tr("{}, since its validators are in C, C++ or Python",
-                             "C, C++, Python이 아닌 {}", tool.source.filename().string()));
+    throw packing.refusal(
+        tr("{}, since its validators are in C, C++ or Python", tool.source.filename().string()));
   }
   Strings sources;
   for (const SourceFile& file : program.files) {
@@ -141,7 +141,7 @@ void refuse_points(Packing& packing, const Checker& checker) {
     if (fs::path(file.name).filename() == "testlib.h") continue;
     const std::vector<Token> tokens = tokenize(file.text, syntax_of(*program.language));
     if (std::any_of(tokens.begin(), tokens.end(), gives_points))
-      throw packing.refusal(tr("the points that {} gives", "{}이(가) 주는 부분 점수", file.name));
+      throw packing.refusal(tr("the points that {} gives", file.name));
   }
 }
 
@@ -237,7 +237,6 @@ void pack_input_validators(Packing& packing) {
     const Tool& tool = problem.validators[i].tool;
     if (!fits_a_script(*packing.tests.tools().source(tool).language)) {
       packing.warn(tr("{} is left out: a package's validators are in C, C++ or Python",
-                      "{}은(는) 뺐습니다. 패키지의 검증기는 C, C++, Python이어야 합니다",
                       tool.source.filename().string()));
       continue;
     }
@@ -246,8 +245,8 @@ void pack_input_validators(Packing& packing) {
                  program.command + " \"$@\"\ncase $? in\n  0 | 42) exit 42 ;;\nesac\nexit 43\n");
   }
   if (problem.description || !problem.validators.empty()) return;
-  packing.warn(tr("{} has no 'input' or validator, so the package has no input validator",
-                  "{}에 'input'도 검증기도 없어서 패키지에 입력 검증기가 없습니다", problem.id));
+  packing.warn(
+      tr("{} has no 'input' or validator, so the package has no input validator", problem.id));
 }
 
 void pack_output_validator(Packing& packing) {

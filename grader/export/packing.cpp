@@ -3,9 +3,8 @@
 namespace grader {
 
 InputError Packing::refusal(const Message& feature) const {
-  return InputError(tr("{} cannot be exported: an ICPC package has no way to hold {}",
-                       "{}을(를) 내보낼 수 없습니다. ICPC 패키지에 담을 수 없는 것: {}", problem.id,
-                       feature));
+  return InputError(
+      tr("{} cannot be exported: an ICPC package has no way to hold {}", problem.id, feature));
 }
 
 std::string packed_validator_name(std::size_t index) {

@@ -62,8 +62,7 @@ struct Search {
                                 std::string Entry::* told_by) const {
     if (matches.empty()) return std::nullopt;
     if (matches.front().path == matches.back().path) return matches.front();
-    throw InputError(tr("'{}' could mean {} or {}; use one of those",
-                        "'{}'은(는) {}일 수도 {}일 수도 있습니다. 둘 중 하나를 쓰세요", name,
+    throw InputError(tr("'{}' could mean {} or {}; use one of those", name,
                         matches.front().*told_by, matches.back().*told_by));
   }
 };
@@ -103,8 +102,7 @@ Catalog::Catalog(const std::optional<fs::path>& set, fs::path bundled,
       settings_(std::move(settings)),
       encodings_(std::move(encodings)) {
   if (set && !is_folder(*set / "problems") && !is_file(*set / "config.yaml")) {
-    throw InputError(tr("{} is not a problem set: it has no folder problems/",
-                        "{}은(는) 문제 모음이 아닙니다. problems/ 폴더가 없습니다", set->string()));
+    throw InputError(tr("{} is not a problem set: it has no folder problems/", set->string()));
   }
   own_ = set ? resolve(*set) : set_at_or_above(".");
   if (own_ && *own_ != bundled_) sets_.push_back(*own_);
@@ -174,14 +172,13 @@ FoundProblem Catalog::find(const std::string& name) const {
   if (placeholder) return read(placeholder->first, placeholder->second);
   if (is_folder(path) || is_package_archive(path)) return read(path);
   if (!is_file(path)) {
-    throw InputError(tr("unknown problem '{}'{}", "알 수 없는 문제 '{}'{}", name,
-                        suggestion(name, search.known)));
+    throw InputError(tr("unknown problem '{}'{}", name, suggestion(name, search.known)));
   }
   if (is_one_of(path.filename().string(), {problem_file_name, "problem.xml", "metadata.yaml"}))
     return read(resolve(path).parent_path());
-  throw InputError(tr(
-      "{} is a file, not a problem; name the problem first, as in: grader judge maze main.cpp",
-      "{}은(는) 문제가 아니라 파일입니다. 문제를 먼저 적으세요: grader judge maze main.cpp", name));
+  throw InputError(
+      tr("{} is a file, not a problem; name the problem first, as in: grader judge maze main.cpp",
+         name));
 }
 
 std::vector<FoundProblem> Catalog::all(std::vector<Message>& faults) const {

@@ -11,8 +11,7 @@ constexpr std::size_t longest_pattern = 2000;
 constexpr std::size_t most_steps = 2000;
 
 InputError bad_pattern() {
-  return InputError(tr("a pattern may use * and a few {{a,b}}, but not ** or [",
-                       "패턴에는 *와 몇 개의 {{a,b}}만 쓸 수 있고 **와 [는 쓸 수 없습니다"));
+  return InputError(tr("a pattern may use * and a few {{a,b}}, but not ** or ["));
 }
 
 }  // namespace

@@ -46,9 +46,8 @@ class DataReader {
       if (!is_one_of(entry.filename().string(), {"sample", "secret"})) read_other(entry, heritage);
     }
     for (const std::string& kind : not_shown_) {
-      problem_.skipped.push_back(skipped_part(
-          root / kind,
-          tr("it is only for display, and is not shown", "표시용 자료이며 보여 주지 않습니다")));
+      problem_.skipped.push_back(
+          skipped_part(root / kind, tr("it is only for display, and is not shown")));
     }
     return data;
   }
@@ -64,23 +63,18 @@ class DataReader {
     const auto recipes = package_.file("generators/generators.yaml");
     if (!data.items.empty() && data.items.back().name == "secret" && has_tests(data.items.back())) {
       if (recipes)
-        problem_.skipped.push_back(skipped_part(
-            *recipes, tr("the tests are those in data/", "data/에 있는 테스트로 채점합니다")));
+        problem_.skipped.push_back(skipped_part(*recipes, tr("the tests are those in data/")));
       return;
     }
     if (recipes) {
       throw fault_at(*recipes, tr("making tests from it is not supported, and data/secret has "
-                                  "none; run `bt generate` first",
-                                  "이 파일로 테스트를 만드는 기능은 지원하지 않고 data/secret에도 "
-                                  "테스트가 없습니다. 먼저 `bt generate`를 실행하세요"));
+                                  "none; run `bt generate` first"));
     }
     if (!has_tests(data) || reading_.is("scoring")) {
-      throw fault_at(data.path / "secret", tr("there are no tests such as 1.in and 1.ans",
-                                              "1.in, 1.ans 같은 테스트가 없습니다"));
+      throw fault_at(data.path / "secret", tr("there are no tests such as 1.in and 1.ans"));
     }
     problem_.skipped.push_back(
-        skipped_part(data.path / "secret", tr("it has no tests, so only the samples are judged",
-                                              "테스트가 없어서 예제만 채점합니다")));
+        skipped_part(data.path / "secret", tr("it has no tests, so only the samples are judged")));
   }
 
   Node load(const fs::path& file) const {
@@ -92,15 +86,13 @@ class DataReader {
   std::optional<Node> settings_of(const fs::path& folder) const {
     for (const char* name : {"testdata.yml", "test_group.yml"}) {
       if (const auto misspelt = package_.file(folder / name))
-        throw fault_at(*misspelt, tr("its name must end in .yaml", "확장자는 .yaml이어야 합니다"));
+        throw fault_at(*misspelt, tr("its name must end in .yaml"));
     }
     // In an exported package it only repeats test_group.yaml, for other judges.
     const auto old =
         package_.file(icpc_sidecar_name) ? std::nullopt : package_.file(folder / "testdata.yaml");
     const auto file = package_.file(folder / "test_group.yaml");
-    if (old && file)
-      throw fault_at(*old, tr("test_group.yaml is beside it; keep one",
-                              "test_group.yaml도 있습니다. 하나만 남기세요"));
+    if (old && file) throw fault_at(*old, tr("test_group.yaml is beside it; keep one"));
     if (!old && !file) return std::nullopt;
     Node settings = load(file ? *file : *old);
     settings.allow_only({"on_reject",
@@ -127,8 +119,7 @@ class DataReader {
       throw score->error(unsupported(verbatim("static_validation_score")));
     const Node* grading = settings.find("grading");
     if (grading != nullptr && grading->choice({"default", "custom"}) == 1)
-      throw grading->error(unsupported(
-          tr("a custom grader (grading: custom)", "사용자 정의 grader(grading: custom)")));
+      throw grading->error(unsupported(tr("a custom grader (grading: custom)")));
     return settings;
   }
 
@@ -154,9 +145,8 @@ class DataReader {
     if (!settings) return heritage;
     if (const Node* shown = settings->find("full_feedback");
         shown != nullptr && truth_of(*shown) && !contains(shown->place(), "/data/sample/")) {
-      problem_.skipped.push_back(skipped_part(
-          shown->place() + ": full_feedback",
-          tr("--reveal decides which tests are shown", "테스트 공개 범위는 --reveal로 정합니다")));
+      problem_.skipped.push_back(skipped_part(shown->place() + ": full_feedback",
+                                              tr("--reveal decides which tests are shown")));
     }
     if (const Node* words = settings->find("args")) heritage.arguments = words_in(*words);
     for (const std::string ending : {"_validator_flags", "_validator_args"}) {
@@ -165,8 +155,7 @@ class DataReader {
       const Node* words = settings->find("output" + ending);
       if (words == nullptr) continue;
       if (words->kind() == Node::Kind::map && !problem_.further_checkers.empty()) {
-        throw words->error(unsupported(tr("giving flags to one of several output validators",
-                                          "여러 출력 검증기 중 하나에만 주는 플래그")));
+        throw words->error(unsupported(tr("giving flags to one of several output validators")));
       }
       heritage.checker_flags =
           words_in(words->kind() == Node::Kind::map ? words->at("flags") : *words);
@@ -206,9 +195,8 @@ class DataReader {
                   input};
     item.test = {item.name, item.name.starts_with("sample/"), StoredInput{input}, called(".ans")};
     if (!item.test.answer && !problem_.is_interactive() && kind == Kind::judged) {
-      throw InputError(tr("{} has no answer; add {}.ans beside it",
-                          "{}의 정답 파일이 없습니다. 같은 폴더에 {}.ans를 두세요", input.string(),
-                          input.stem().string()));
+      throw InputError(
+          tr("{} has no answer; add {}.ans beside it", input.string(), input.stem().string()));
     }
     if (const auto file = called(".yaml")) {
       item.settings = load(*file);
@@ -227,8 +215,7 @@ class DataReader {
     const std::string extension = file.extension();
     if (lower_case(extension) == ".in" || lower_case(file.string()).ends_with(".in.txt") ||
         (extension == ".yml" && beside.contains(file.stem().string() + ".in"))) {
-      throw fault_at(file, tr("it would not be read; the endings are .in, .ans and .yaml",
-                              "이 파일은 읽지 않습니다. 확장자는 .in, .ans, .yaml이어야 합니다"));
+      throw fault_at(file, tr("it would not be read; the endings are .in, .ans and .yaml"));
     }
     if (is_one_of(extension, {".hint", ".interaction", ".statement", ".download"}))
       not_shown_.insert("*" + extension);
@@ -236,9 +223,8 @@ class DataReader {
     const bool is_shown_only = beside.contains(file.stem().string() + ".in.statement") ||
                                beside.contains(file.stem().string() + ".interaction");
     if (extension != ".ans" || has_input || is_shown_only) return;
-    throw InputError(tr("{} has no input; add {}.in beside it, or remove it",
-                        "{}의 입력 파일이 없습니다. 같은 폴더에 {}.in을 두거나 이 파일을 지우세요",
-                        file.string(), file.stem().string()));
+    throw InputError(tr("{} has no input; add {}.in beside it, or remove it", file.string(),
+                        file.stem().string()));
   }
 
   IcpcData read_folder(const fs::path& folder, const Heritage& above, Kind kind) {
@@ -253,8 +239,7 @@ class DataReader {
       if (!is_well_named(entry.filename())) {
         if (is_group || entry.extension() == ".in")
           problem_.skipped.push_back(skipped_part(
-              entry, tr("the format allows only A-Z, a-z, digits, _, . and - in names",
-                        "이 형식에서는 이름에 영문자, 숫자, _, ., -만 쓸 수 있습니다")));
+              entry, tr("the format allows only A-Z, a-z, digits, _, . and - in names")));
       } else if (is_group) {
         data.items.push_back(read_folder(entry, heritage, kind));
       } else if (entry.extension() == ".in") {
@@ -275,8 +260,7 @@ class DataReader {
     trial.test.own_rules = std::make_shared<const TestRules>(data.rules);
     if (of_outputs) trial.output = package_.file(fs::path(data.path).replace_extension(".out"));
     if (of_outputs && (!trial.output || !trial.test.answer))
-      throw fault_at(data.path, tr("it needs both .ans and .out beside it",
-                                   "같은 폴더에 .ans와 .out이 모두 있어야 합니다"));
+      throw fault_at(data.path, tr("it needs both .ans and .out beside it"));
     problem_.self_tests.push_back(std::move(trial));
   }
 
@@ -291,8 +275,7 @@ class DataReader {
                      name == "valid_output");
     } else if (is_folder(entry) || entry.extension() == ".in") {
       problem_.skipped.push_back(
-          skipped_part(entry, tr("only data/sample and data/secret are judged",
-                                 "data/sample과 data/secret만 채점합니다")));
+          skipped_part(entry, tr("only data/sample and data/secret are judged")));
     }
   }
 

@@ -58,9 +58,7 @@ class Groups {
       const Node* node = setting_of(item, key, in_draft);
       if (node == nullptr || (item.name == "sample" && reading_.version == IcpcVersion::draft))
         continue;
-      throw node->error(tr("'{}' belongs only in data/secret of a problem of type scoring",
-                           "'{}'은(는) type이 scoring인 문제의 data/secret에만 쓸 수 있습니다",
-                           key));
+      throw node->error(tr("'{}' belongs only in data/secret of a problem of type scoring", key));
     }
     for (const IcpcData& inner : item.items) add_unscored(inner, subtask);
   }
@@ -99,7 +97,7 @@ class Groups {
       if (found == paths.end() || (folder.name + "/").starts_with(*found + "/")) {
         throw name.error(
             tr("'{}' is neither sample nor a group before this one, such as secret/small",
-               "'{}'은(는) sample도, secret/small 같은 앞선 그룹도 아닙니다", name.text()));
+               name.text()));
       }
       needs.push_back(found - paths.begin());
     }
@@ -112,15 +110,13 @@ class Groups {
     gather(folder, tests, groups);
     if (tests.empty() == groups.empty()) {
       throw fault_at(folder.path,
-                     tests.empty()
-                         ? tr("this group has no tests", "이 그룹에 테스트가 없습니다")
-                         : tr("it holds both groups and tests outside them, such as {}",
-                              "그룹과 그룹 밖의 테스트({} 등)가 섞여 있습니다", tests[0]->name));
+                     tests.empty() ? tr("this group has no tests")
+                                   : tr("it holds both groups and tests outside them, such as {}",
+                                        tests[0]->name));
     }
     const Tally tally = tally_of(folder);
     if (std::isinf(points) && tally.score == Tally::Score::all_or_nothing)
-      throw fault_at(folder.path, tr("a pass-fail group needs a max_score",
-                                     "pass-fail 그룹에는 max_score가 필요합니다"));
+      throw fault_at(folder.path, tr("a pass-fail group needs a max_score"));
     const std::size_t own = open(folder, points, parent);
     Subtask& subtask = problem_.subtasks[own];
     subtask.tally = tally;
@@ -151,19 +147,17 @@ class Groups {
       stated += score.value_or(0);
       unstated += score ? 0 : 1;
       if (!score && sums && std::isfinite(points) && reading_.version == IcpcVersion::of_2025)
-        throw group->settings.value().error(
-            tr("'max_score' is missing", "'max_score' 항목이 없습니다"));
+        throw group->settings.value().error(tr("'max_score' is missing"));
     }
     if (sums && rounded_score(stated) > points) {
-      throw fault_at(folder.path,
-                     tr("its groups are worth {} together, more than its max_score of {}",
-                        "그룹 배점의 합({})이 max_score({})보다 큽니다", stated, points));
+      throw fault_at(
+          folder.path,
+          tr("its groups are worth {} together, more than its max_score of {}", stated, points));
     }
     if (sums && unstated == 0 && !groups.empty() && std::isfinite(points) &&
         rounded_score(stated) < points) {
       problem_.skipped.push_back(
           tr("{}: its groups are worth {} together, so nobody can reach its max_score of {}",
-             "{}: 그룹 배점의 합이 {}점이라 아무도 max_score({})에 이를 수 없습니다",
              folder.path.string(), stated, points));
     }
     const double rest =

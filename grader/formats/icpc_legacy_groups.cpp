@@ -39,7 +39,7 @@ void read_grader_flags(const Node& node, Grading& grading) {
       always = flag == "always_accept";
       grading.tally.worst = flag != "first_error";
     } else if (flag != "ignore_sample" && flag != "accept_if_any_accepted") {
-      throw node.error(unsupported(tr("the grader flag '{}'", "grader 플래그 '{}'", flag)));
+      throw node.error(unsupported(tr("the grader flag '{}'", flag)));
     }
   }
   grading.ignores_sample = is_one_of("ignore_sample", flags);
@@ -52,7 +52,7 @@ double upper_end_of(const Node& range) {
   const Strings ends = range.kind() == Node::Kind::list ? range.texts() : split_words(range.text());
   if (ends.size() == 2 && is_one_of(ends[1], {"inf", "+inf"})) return HUGE_VAL;
   if (const auto most = ends.size() == 2 ? parse_number(ends[1]) : std::nullopt) return *most;
-  throw range.error(tr("expected two numbers, such as 0 100", "0 100처럼 수 두 개가 와야 합니다"));
+  throw range.error(tr("expected two numbers, such as 0 100"));
 }
 
 Grading inherited(Grading grading, const IcpcData& folder) {
@@ -61,8 +61,7 @@ Grading inherited(Grading grading, const IcpcData& folder) {
   for (const char* key : {"max_score", "score_aggregation", "require_pass", "scoring"}) {
     if (settings.find(key) == nullptr) continue;
     throw settings.at(key).error(
-        tr("'{}' is of the 2025-09 format, but the package is scored in the legacy way",
-           "'{}'은(는) 2025-09 형식의 키인데 이 패키지는 legacy 방식으로 채점합니다", key));
+        tr("'{}' is of the 2025-09 format, but the package is scored in the legacy way", key));
   }
   if (const Node* rule = settings.find("on_reject"))
     grading.tally.stops = rule->choice({"continue", "break"}) == 1;
@@ -122,8 +121,7 @@ class LegacyGroups {
     if (!scores_ || std::isinf(total) || rounded_score(total) <= grading.most)
       return std::min(grading.most, total);
     problem_.skipped.push_back(skipped_part(folder.path.string() + ": range",
-                                            tr("its tests can score {}, which is more",
-                                               "테스트 점수의 합({})이 그보다 큽니다", total)));
+                                            tr("its tests can score {}, which is more", total)));
     return total;
   }
 

@@ -50,8 +50,7 @@ std::vector<fs::path> output_validators(const Package& package) {
   if (!single) return programs_in(package, "output_validators");
   const std::vector<fs::path> inside = programs_in(package, *single);
   if (inside.empty() && !package.entries(*single).empty()) {
-    throw fault_at(*single, tr("it holds no program; remove it to use the default validator",
-                               "프로그램이 없습니다. 기본 검증기를 쓰려면 이 폴더를 지우세요"));
+    throw fault_at(*single, tr("it holds no program; remove it to use the default validator"));
   }
   return inside.empty() || (inside.size() == 1 && is_folder(inside[0])) ? inside
                                                                         : std::vector{*single};
@@ -67,7 +66,6 @@ void read_output_validators(IcpcReading& reading) {
     throw(said != nullptr ? *said : reading.settings.at("type"))
         .error(
             tr("this needs an output validator, but there is none in {}/",
-               "출력 검증기가 필요한데 {}/에 없습니다",
                reading.version == IcpcVersion::legacy ? "output_validators" : "output_validator"));
   }
   const bool is_used = is_needed || reading.version != IcpcVersion::legacy ||
@@ -75,14 +73,12 @@ void read_output_validators(IcpcReading& reading) {
   for (const fs::path& path : paths) {
     if (!is_used) {
       problem.skipped.push_back(
-          skipped_part(path, tr("problem.yaml does not say validation: custom",
-                                "problem.yaml에 validation: custom이 없습니다")));
+          skipped_part(path, tr("problem.yaml does not say validation: custom")));
     } else if (!problem.checker) {
       problem.checker = {jury_program(reading, path)};
     } else if (reading.is("interactive") || reading.is("multi-pass")) {
       throw fault_at(path,
-                     unsupported(tr("a second validator of an interactive or multi-pass problem",
-                                    "인터랙티브 또는 multi-pass 문제의 두 번째 검증기")));
+                     unsupported(tr("a second validator of an interactive or multi-pass problem")));
     } else {
       problem.further_checkers.push_back({jury_program(reading, path)});
     }
@@ -99,8 +95,7 @@ void read_output_validators(IcpcReading& reading) {
 void note_misplaced_validators(IcpcReading& reading) {
   const char* place =
       reading.version == IcpcVersion::legacy ? "output_validators" : "output_validator";
-  const Message advice =
-      tr("an output validator belongs in {}/", "출력 검증기는 {}/에 두어야 합니다", place);
+  const Message advice = tr("an output validator belongs in {}/", place);
   for (const std::string& name : list_names(reading.package.root())) {
     const fs::path path = reading.package.root() / name;
     const std::string loose = replace_all(replace_all(lower_case(name), "-", "_"), " ", "_");
@@ -115,11 +110,10 @@ void note_misplaced_validators(IcpcReading& reading) {
 void note_other_programs(IcpcReading& reading) {
   const Package& package = reading.package;
   if (const auto folder = package.folder("static_validator"))
-    throw fault_at(*folder, unsupported(tr("a static validator", "정적 검증기(static validator)")));
+    throw fault_at(*folder, unsupported(tr("a static validator")));
   for (const char* name : {"input_visualizer", "output_visualizer", "answer_validators"}) {
     if (const auto folder = package.folder(name))
-      reading.problem.skipped.push_back(skipped_part(
-          *folder, tr("such programs are not run", "이런 프로그램은 실행하지 않습니다")));
+      reading.problem.skipped.push_back(skipped_part(*folder, tr("such programs are not run")));
   }
 }
 

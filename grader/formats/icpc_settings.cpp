@@ -32,8 +32,7 @@ void check_keys(IcpcReading& reading) {
   for (const auto& [key, value] : reading.settings.entries()) {
     if (is_one_of(key.text(), weighty) || is_one_of(key.text(), others)) continue;
     if (key.text().starts_with("time") || key.text().starts_with("memory")) {
-      throw key.error(tr("limits are written as: limits: {{time_limit: 2, memory: 256}}",
-                         "제한은 이렇게 적습니다: limits: {{time_limit: 2, memory: 256}}"));
+      throw key.error(tr("limits are written as: limits: {{time_limit: 2, memory: 256}}"));
     }
     reading.problem.skipped.push_back(unknown_key(key, weighty));
   }
@@ -49,8 +48,7 @@ void add_kinds(const Node* node, const Strings& known, IcpcReading& reading) {
     for (const std::string& word : split_words(replace_all(item.text(), ",", " "))) {
       if (word == "submit-answer") throw item.error(unsupported(verbatim("type submit-answer")));
       if (!is_one_of(word, known)) {
-        throw item.error(
-            tr("unknown value '{}'{}", "알 수 없는 값 '{}'{}", word, suggestion(word, known)));
+        throw item.error(tr("unknown value '{}'{}", word, suggestion(word, known)));
       }
       reading.kinds.push_back(word);
     }
@@ -63,8 +61,7 @@ void read_kinds(IcpcReading& reading) {
   add_kinds(settings.find("validation"),
             {"default", "custom", "interactive", "score", "multi-pass"}, reading);
   if (reading.is("pass-fail") && reading.is("scoring")) {
-    throw settings.at("type").error(tr("a problem is pass-fail or scoring, not both",
-                                       "pass-fail과 scoring은 함께 쓸 수 없습니다"));
+    throw settings.at("type").error(tr("a problem is pass-fail or scoring, not both"));
   }
   if (const Node* flags = settings.find("validator_flags"))
     reading.checker_flags = split_words(flags->text());
@@ -133,8 +130,7 @@ std::map<std::string, std::string> read_ini(const fs::path& file, const Encoding
     if (line.empty() || line[0] == ';' || line[0] == '#' || line[0] == '[') continue;
     const std::size_t equals = line.find('=');
     if (equals == std::string_view::npos) {
-      throw fault_at(fmt::format("{}:{}", file.string(), number),
-                     tr("expected key = value", "'키 = 값'이 와야 합니다"));
+      throw fault_at(fmt::format("{}:{}", file.string(), number), tr("expected key = value"));
     }
     std::string_view value = trim(line.substr(equals + 1));
     const bool quoted = value.starts_with('"') || value.starts_with('\'');
@@ -148,14 +144,12 @@ std::map<std::string, std::string> read_ini(const fs::path& file, const Encoding
 void take_time_limit(const fs::path& file, std::string_view text, Problem& problem) {
   const auto seconds = parse_number(trim(text));
   if (!seconds || *seconds < 0.001 || *seconds > 3600) {
-    throw fault_at(file, tr("the time limit is not a number of seconds from 0.001 to 3600",
-                            "시간 제한이 0.001 이상 3600 이하의 초 단위 수가 아닙니다"));
+    throw fault_at(file, tr("the time limit is not a number of seconds from 0.001 to 3600"));
   }
   const auto limit = std::chrono::round<Duration>(std::chrono::duration<double>(*seconds));
   if (problem.time_limit.value_or(limit) != limit) {
     throw fault_at(file, tr("its time limit is {}, but that of problem.yaml is {}",
-                            "시간 제한이 {}인데 problem.yaml에는 {}입니다", to_string(limit),
-                            to_string(*problem.time_limit)));
+                            to_string(limit), to_string(*problem.time_limit)));
   }
   problem.time_limit = limit;
 }
@@ -178,13 +172,11 @@ void read_domjudge_files(IcpcReading& reading) {
       if (!limit) take_time_limit(*ini, value, problem);
     } else if (key == "special_run" || key == "special_compare") {
       if (has_own_programs || is_one_of(value, {"", "run", "compare"})) continue;
-      throw fault_at(
-          *ini, unsupported(tr("{}, which names the program '{}' on a DOMjudge server,",
-                               "DOMjudge 서버의 프로그램 '{1}'을(를) 가리키는 {0}", key, value)));
+      throw fault_at(*ini, unsupported(tr("{}, which names the program '{}' on a DOMjudge server,",
+                                          key, value)));
     } else if (!is_one_of(key, {"allow_submit", "allow_judge", "points", "color", "externalid",
                                 "short-name", "probid"})) {
-      problem.skipped.push_back(
-          skipped_part(ini->string() + ": " + key, tr("unknown key", "알 수 없는 키")));
+      problem.skipped.push_back(skipped_part(ini->string() + ": " + key, tr("unknown key")));
     }
   }
 }

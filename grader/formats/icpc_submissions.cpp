@@ -28,8 +28,7 @@ void overlay(const Node& rule, Demand& demand) {
   if (const Node* score = rule.find("score")) {
     const std::vector<Node> ends = one_or_list(*score);
     if (ends.empty() || ends.size() > 2)
-      throw score->error(
-          tr("expected a number, or two in a list", "수 하나 또는 수 두 개의 목록이 와야 합니다"));
+      throw score->error(tr("expected a number, or two in a list"));
     demand.score = {ends.front().number(-1e15, 1e15), ends.back().number(-1e15, 1e15)};
   }
 }
@@ -71,9 +70,8 @@ class SubmissionReader {
       };
       const Node& pattern = rules_.entries()[i].key;
       if (std::none_of(problem_.submissions.begin(), problem_.submissions.end(), is_meant))
-        problem_.skipped.push_back(skipped_part(
-            pattern.place(),
-            tr("'{}' matches no submission", "'{}'에 맞는 제출이 없습니다", pattern.text())));
+        problem_.skipped.push_back(
+            skipped_part(pattern.place(), tr("'{}' matches no submission", pattern.text())));
     }
   }
 
@@ -101,8 +99,7 @@ class SubmissionReader {
     Demand demand;
     for (const Test& test : problem_.tests) demand.tests.push_back(glob.covers(test.name));
     if (std::find(demand.tests.begin(), demand.tests.end(), true) == demand.tests.end()) {
-      throw pattern.error(tr("'{}' is no key, and matches no test{}",
-                             "'{}'은(는) 키가 아니고, 맞는 테스트도 없습니다{}", pattern.text(),
+      throw pattern.error(tr("'{}' is no key, and matches no test{}", pattern.text(),
                              suggestion(pattern.text(), demand_keys())));
     }
     rule.allow_only(demand_keys());
@@ -111,8 +108,7 @@ class SubmissionReader {
       if (glob.matches(reading_.subtask_paths[i])) demand.subtasks.push_back(i);
     }
     if (demand.score && demand.subtasks.empty())
-      throw rule.at("score").error(
-          unsupported(tr("a score for what is not a group", "그룹이 아닌 대상의 score")));
+      throw rule.at("score").error(unsupported(tr("a score for what is not a group")));
     demand.bounds_time = bounds_time(rule).value_or(forbids_slowness(demand));
     return demand;
   }

@@ -51,9 +51,7 @@ void read_judges(const Node& root, const Folders& folders, Problem& problem) {
     problem.kind = InteractiveProblem{read_checker(*node, folders)};
   const auto refuse_beside = [&](const char* key, const char* other) {
     if (root.find(key) == nullptr || root.find(other) == nullptr) return;
-    throw root.at(key).error(tr("'{}' and '{}' do not go together; remove one",
-                                "'{}'와(과) '{}'은(는) 함께 쓸 수 없습니다. 하나를 지우세요", key,
-                                other));
+    throw root.at(key).error(tr("'{}' and '{}' do not go together; remove one", key, other));
   };
   refuse_beside("compare", "checker");
   refuse_beside("compare", "interactor");
@@ -98,8 +96,7 @@ Problem read_native_problem(const fs::path& folder, const std::optional<fs::path
   root.check_schema();
   for (const auto& [key, value] : root.entries()) {
     if (!key.text().starts_with("time") && !key.text().starts_with("memory")) continue;
-    throw key.error(tr("limits are written as: limits: {{time: 2s, memory: 256MiB}}",
-                       "제한은 이렇게 적습니다: limits: {{time: 2s, memory: 256MiB}}"));
+    throw key.error(tr("limits are written as: limits: {{time: 2s, memory: 256MiB}}"));
   }
   root.allow_only({"schema", "title", "aliases", "source", "limits", "compare", "function",
                    "reference", "brute_force", "input", "validator", "checker", "interactor",

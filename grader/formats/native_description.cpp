@@ -21,14 +21,12 @@ std::shared_ptr<const input::Description> parsed(const Node& list, const Node* n
 
 void narrow(Subtask& subtask, const Node& where, const Node& root, const Problem& problem) {
   if (!problem.description) {
-    throw where.error(tr("'where' narrows the 'input', and there is none",
-                         "'where'는 'input'의 범위를 좁히는데 'input'이 없습니다"));
+    throw where.error(tr("'where' narrows the 'input', and there is none"));
   }
   try {
     subtask.description = parsed(root.at("input"), &where, problem.signature());
   } catch (const InputError& error) {
-    throw InputError(
-        tr("{} (in the subtask {})", "{} (서브태스크 {})", error.message(), subtask.name));
+    throw InputError(tr("{} (in the subtask {})", error.message(), subtask.name));
   }
   const std::vector<Message>& general = problem.description->constraints;
   for (const Message& constraint : subtask.description->constraints) {
@@ -46,8 +44,7 @@ Subtask read_subtask(const Node& node, const Node& root, const Problem& problem)
       node.find("name") == nullptr ? std::to_string(earlier.size() + 1) : node.at("name").text();
   if (!input::is_name("_" + replace_all(subtask.name, "-", "")) || subtask.name.empty() ||
       is_one_of(subtask.name, earlier)) {
-    throw node.error(tr("each subtask needs a name of its own, of letters, digits, - and _",
-                        "서브태스크마다 문자, 숫자, -, _로 된 서로 다른 이름이 필요합니다"));
+    throw node.error(tr("each subtask needs a name of its own, of letters, digits, - and _"));
   }
   subtask.points = node.at("points").integer(0, 1'000'000);
   if (const Node* needs = node.find("needs")) {
@@ -55,8 +52,7 @@ Subtask read_subtask(const Node& node, const Node& root, const Problem& problem)
          needs->kind() == Node::Kind::list ? needs->items() : std::vector{*needs}) {
       const auto found = std::find(earlier.begin(), earlier.end(), name.text());
       if (found == earlier.end()) {
-        throw name.error(tr("'{}' is not a subtask above this one{}",
-                            "'{}'은(는) 앞에 나온 서브태스크가 아닙니다{}", name.text(),
+        throw name.error(tr("'{}' is not a subtask above this one{}", name.text(),
                             earlier.empty() ? Message{} : suggestion(name.text(), earlier)));
       }
       subtask.needs.push_back(found - earlier.begin());
@@ -74,8 +70,7 @@ void read_description(const Node& root, Problem& problem) {
   const Node* subtasks = root.find("subtasks");
   if (subtasks == nullptr) return;
   if (subtasks->items().size() > most_subtasks) {
-    throw subtasks->error(
-        tr("a problem can have at most {} subtasks", "서브태스크는 {}개까지입니다", most_subtasks));
+    throw subtasks->error(tr("a problem can have at most {} subtasks", most_subtasks));
   }
   for (const Node& node : subtasks->items())
     problem.subtasks.push_back(read_subtask(node, root, problem));
@@ -85,9 +80,7 @@ void read_description(const Node& root, Problem& problem) {
   if (!problem.subtasks.back().description) return;
   throw subtasks->items().back().error(
       tr("the last subtask takes the samples and every other test, so it cannot have 'where'; add "
-         "one without, if need be for 0 points",
-         "마지막 서브태스크는 예제와 나머지 테스트를 모두 맡으므로 'where'를 쓸 수 없습니다. "
-         "0점짜리라도 'where' 없는 것을 끝에 두세요"));
+         "one without, if need be for 0 points"));
 }
 
 }  // namespace grader

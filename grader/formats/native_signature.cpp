@@ -15,8 +15,7 @@ bool is_identifier(std::string_view name) {
 
 const std::string& identifier(const Node& node) {
   if (is_identifier(node.text())) return node.text();
-  throw node.error(tr("'{}' is not a name of letters, digits and underscores",
-                      "'{}'은(는) 영문자, 숫자, 밑줄로 된 이름이 아닙니다", node.text()));
+  throw node.error(tr("'{}' is not a name of letters, digits and underscores", node.text()));
 }
 
 Type read_type(const Node& node) {
@@ -35,7 +34,7 @@ Signature read_signature(const Node& node) {
   for (const Node& item : node.at("parameters").items()) {
     for (const auto& [name, type] : item.entries()) {
       if (!names.insert(identifier(name)).second) {
-        throw name.error(tr("'{}' is given twice", "'{}' 항목이 두 번 나옵니다", name.text()));
+        throw name.error(tr("'{}' is given twice", name.text()));
       }
       signature.parameters.push_back({name.text(), read_type(type)});
     }

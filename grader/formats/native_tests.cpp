@@ -22,14 +22,12 @@ std::vector<Test> read_test_entry(const Node& node, const Folders& generators) {
   const Node* command = node.find("generate");
   const Node* count_node = node.find("count");
   if ((literal == nullptr) == (command == nullptr)) {
-    throw node.error(tr("a test needs either 'input' or 'generate'",
-                        "테스트에는 'input'과 'generate' 중 하나만 있어야 합니다"));
+    throw node.error(tr("a test needs either 'input' or 'generate'"));
   }
   const std::string& name = node.at("name").text();
   const int count = count_node == nullptr ? 1 : count_node->integer(1, most_tests);
   if (count > 1 && (command == nullptr || !contains(command->text(), "{seed}"))) {
-    throw count_node->error(tr("these tests would all be the same; put {{seed}} in 'generate'",
-                               "테스트가 모두 같아집니다. 'generate'에 {{seed}}를 넣으세요"));
+    throw count_node->error(tr("these tests would all be the same; put {{seed}} in 'generate'"));
   }
   if (literal != nullptr) {
     const std::string& text = literal->text();
@@ -53,9 +51,7 @@ void refuse_misnamed_test_folders(const fs::path& folder) {
     const bool near =
         is_one_of(lower_case(name), {"sample", "samples", "test", "tests", "testcases", "secret"});
     if (!near || name == "samples" || name == "tests" || !is_folder(entry)) continue;
-    throw InputError(tr("{} would not be read; name it samples or tests",
-                        "{} 폴더는 읽지 않습니다. 이름을 samples 또는 tests로 바꾸세요",
-                        entry.string()));
+    throw InputError(tr("{} would not be read; name it samples or tests", entry.string()));
   }
 }
 
@@ -66,7 +62,6 @@ void refuse_misnamed_tests(const fs::path& folder) {
                                 {"", ".txt", ".input", ".output", ".answer", ".a"});
     if (!near || lower.starts_with("readme") || is_folder(folder / name)) continue;
     throw InputError(tr("{} would not be read; name an input NAME.in and its answer NAME.ans",
-                        "{} 파일은 읽지 않습니다. 입력은 이름.in, 정답은 이름.ans로 바꾸세요",
                         (folder / name).string()));
   }
 }
@@ -89,9 +84,8 @@ class TestCollector {
       const std::string name = inner.filename();
       const auto subtask = std::find(subtasks_.begin(), subtasks_.end(), name);
       if (subtask == subtasks_.end() && !subtasks_.empty()) {
-        throw InputError(tr("{} is not named after a subtask{}",
-                            "{}은(는) 서브태스크 이름이 아닙니다{}", inner.string(),
-                            suggestion(name, subtasks_)));
+        throw InputError(
+            tr("{} is not named after a subtask{}", inner.string(), suggestion(name, subtasks_)));
       }
       add_pairs(inner, "secret/" + name + "/", subtask - subtasks_.begin());
     }
@@ -114,8 +108,7 @@ class TestCollector {
 
   void add_described(const Node& where) {
     if (!problem_.description) {
-      throw where.error(
-          tr("there is no 'input' to make tests from", "테스트를 만들 'input'이 없습니다"));
+      throw where.error(tr("there is no 'input' to make tests from"));
     }
     for (std::size_t subtask = 0; subtask <= last_subtask(); ++subtask) {
       const auto own = subtasks_.empty() ? nullptr : problem_.subtasks[subtask].description;
@@ -137,9 +130,7 @@ class TestCollector {
     if (tests.empty()) {
       throw root.error(tr(
           "the problem has no tests; describe its 'input', add samples/1.in and samples/1.ans, or "
-          "list 'tests'",
-          "테스트가 없습니다. 'input'을 적거나, samples/1.in과 samples/1.ans를 두거나, 'tests'를 "
-          "적으세요"));
+          "list 'tests'"));
     }
     if (subtasks_.empty()) return;
     std::stable_sort(tests.begin(), tests.end(), [](const Test& a, const Test& b) {
@@ -150,10 +141,8 @@ class TestCollector {
       if (std::any_of(tests.begin(), tests.end(), is_own)) continue;
       throw root.at("subtasks")
           .items()[i]
-          .error(
-              tr("the subtask {0} has no tests; give it 'where', or put some in tests/{0}",
-                 "서브태스크 {0}에 테스트가 없습니다. 'where'를 적거나 tests/{0}에 테스트를 두세요",
-                 subtasks_[i]));
+          .error(tr("the subtask {0} has no tests; give it 'where', or put some in tests/{0}",
+                    subtasks_[i]));
     }
   }
 
@@ -174,16 +163,15 @@ class TestCollector {
 
   void add_unanswered(Test test, const Node& where) {
     if (needs_answers()) {
-      throw where.error(tr("these tests have no answers; name a 'reference' solution to make them",
-                           "이 테스트의 정답을 만들 'reference' 풀이를 지정하세요"));
+      throw where.error(
+          tr("these tests have no answers; name a 'reference' solution to make them"));
     }
     test.name = "secret/" + test.name;
     if (!taken_.insert(test.name).second) {
-      throw where.error(tr("two tests are named {}", "{} 이름의 테스트가 둘입니다", test.name));
+      throw where.error(tr("two tests are named {}", test.name));
     }
     if (taken_.size() > most_tests) {
-      throw where.error(tr("a problem can list at most {} tests",
-                           "테스트는 {}개까지만 적을 수 있습니다", most_tests));
+      throw where.error(tr("a problem can list at most {} tests", most_tests));
     }
     problem_.tests.push_back(std::move(test));
   }

@@ -17,8 +17,8 @@ Tool find_tool(const Node& node, const std::string& name, const Folders& folders
       known.push_back(contains(name, ".") ? file.filename() : file.stem());
     }
   }
-  throw node.error(tr("there is no '{}' in {}{}", "'{}'이(가) {}에 없습니다{}", name,
-                      folders.front().string(), suggestion(name, known)));
+  throw node.error(
+      tr("there is no '{}' in {}{}", name, folders.front().string(), suggestion(name, known)));
 }
 
 Checker read_checker(const Node& node, const Folders& folders) {

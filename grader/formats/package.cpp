@@ -37,13 +37,11 @@ Package::Package(const fs::path& root, const fs::path& origin, Encoding encoding
 void Package::check(const fs::path& path) const {
   std::error_code unused;
   if (fs::is_symlink(path, unused) && !fs::exists(path, unused)) {
-    throw fault_at(path,
-                   tr("it is a link to {}, which is missing", "없는 파일 {}에 대한 링크입니다",
-                      fs::read_symlink(path, unused).string()));
+    throw fault_at(
+        path, tr("it is a link to {}, which is missing", fs::read_symlink(path, unused).string()));
   }
   if (is_beneath(resolve(path), root_)) return;
-  throw fault_at(path, tr("it leads outside the package; put the file itself there",
-                          "패키지 밖을 가리킵니다. 그 자리에 파일을 직접 두세요"));
+  throw fault_at(path, tr("it leads outside the package; put the file itself there"));
 }
 
 std::optional<fs::path> Package::file(const fs::path& relative) const {
@@ -63,8 +61,7 @@ std::optional<fs::path> Package::reading(const fs::path& relative,
   try {
     return file(relative);
   } catch (const InputError&) {
-    skipped.push_back(skipped_part(root_ / relative, tr("it leads to no file in the package",
-                                                        "패키지 안의 파일을 가리키지 않습니다")));
+    skipped.push_back(skipped_part(root_ / relative, tr("it leads to no file in the package")));
     return std::nullopt;
   }
 }
@@ -73,10 +70,9 @@ void Package::count(const fs::path& folder, std::size_t entries) const {
   entries_seen_ += entries;
   const fs::path way = folder.lexically_relative(root_);
   if (entries_seen_ > most_entries || std::distance(way.begin(), way.end()) > deepest_folder) {
-    throw fault_at(
-        folder, tr("a package may hold {} entries, {} folders deep; is a link in a loop?",
-                   "패키지의 항목은 {}개, 폴더 깊이는 {}까지입니다. 링크가 순환하는지 확인하세요",
-                   most_entries, deepest_folder));
+    throw fault_at(folder,
+                   tr("a package may hold {} entries, {} folders deep; is a link in a loop?",
+                      most_entries, deepest_folder));
   }
 }
 
@@ -152,16 +148,15 @@ InputError fault_at(const fs::path& file, const Message& message) {
 }
 
 Message unsupported(const Message& feature) {
-  return tr("{} is not supported, and verdicts depend on it",
-            "{}은(는) 지원하지 않으며, 빼고 채점하면 결과가 달라집니다", feature);
+  return tr("{} is not supported, and verdicts depend on it", feature);
 }
 
 Message skipped_part(const fs::path& file, const Message& why) {
-  return tr("{} is skipped: {}", "{}을(를) 건너뜁니다: {}", file.string(), why);
+  return tr("{} is skipped: {}", file.string(), why);
 }
 
 Message unknown_key(const Node& key, const Strings& weighty) {
-  const Message fault = tr("unknown key '{}'", "알 수 없는 키 '{}'", shorten(key.text(), 60));
+  const Message fault = tr("unknown key '{}'", shorten(key.text(), 60));
   if (nearest_choice(key.text(), weighty) != nullptr)
     throw key.error(fault, suggestion(key.text(), weighty));
   return skipped_part(key.place(), fault);

@@ -14,10 +14,8 @@ class Pairing {
   void add(const fs::path& folder, const std::string& file, const TestFileName& name) {
     Pair& pair = pairs_[{name.test, name.style}];
     if (name.role == Role::input && !pair.input.empty()) {
-      throw fault_at(
-          folder / file,
-          tr("{} has the same name but for its spelling; rename one",
-             "{}와(과) 표기만 다른 같은 이름입니다. 하나의 이름을 바꾸세요", pair.input));
+      throw fault_at(folder / file,
+                     tr("{} has the same name but for its spelling; rename one", pair.input));
     }
     if (name.role == Role::input) pair.input = folder / file;
     // Beside a .ans, a .out is likely the user's own output.
@@ -89,12 +87,10 @@ class Pairing {
     const auto name = parse_test_file_name(file.filename());
     const std::string partner = name ? name->partner : file.filename().string();
     if (pair.input.empty()) {
-      return InputError(tr("{} has no input; add {}, or remove it",
-                           "{}의 입력 파일이 없습니다. {}을(를) 두거나 이 파일을 지우세요",
-                           file.string(), partner));
+      return InputError(tr("{} has no input; add {}, or remove it", file.string(), partner));
     }
-    return InputError(tr("{} has no answer; add {}", "{}의 정답 파일이 없습니다. {}을(를) 두세요",
-                         file.string(), Message{partner, replace_all(partner, " or ", " 또는 ")}));
+    return InputError(tr("{} has no answer; add {}", file.string(),
+                         Message{partner, replace_all(partner, " or ", " 또는 ")}));
   }
 
   std::map<std::pair<std::string, int>, Pair> pairs_;
@@ -136,16 +132,13 @@ void add_tests(const fs::path& folder, const std::string& prefix, Problem& probl
     } else if (holds_inputs(folder / name)) {
       problem.skipped.push_back(skipped_part(
           folder / name,
-          tr("it may be another problem's; to use it, name it like tests or subtask1",
-             "다른 문제의 폴더일 수 있습니다. 이 문제의 하위 폴더는 tests, subtask1처럼 이름을 "
-             "붙이세요")));
+          tr("it may be another problem's; to use it, name it like tests or subtask1")));
     }
   }
   std::vector<Test> own = pairing.tests(true);
   for (const std::string& input : pairing.dropped()) {
     problem.skipped.push_back(skipped_part(
-        input, tr("beside numbered tests it is taken for a scratch file; give it a number",
-                  "번호가 있는 테스트 옆에서는 임시 파일로 봅니다. 번호를 붙이세요")));
+        input, tr("beside numbered tests it is taken for a scratch file; give it a number")));
   }
   for (Test& test : own) {
     test.sample =
@@ -163,9 +156,7 @@ void add_tests(const fs::path& folder, const std::string& prefix, Problem& probl
 void note_judging_files(const fs::path& folder, Problem& problem) {
   const Message only_compared =
       tr("a plain folder's outputs are only compared; move this away, or name it in "
-         "a problem.yaml as checker: or interactor:",
-         "테스트만 있는 폴더는 출력을 비교만 합니다. 이 파일을 옮기거나 problem.yaml에 "
-         "checker: 또는 interactor:로 적으세요");
+         "a problem.yaml as checker: or interactor:");
   for (const fs::path& place : {folder, folder / "check", folder / "cor"}) {
     for (const std::string& name : is_folder(place) ? list_names(place) : Strings{}) {
       const std::string stem = name.substr(0, name.find('.'));
@@ -178,9 +169,8 @@ void note_judging_files(const fs::path& folder, Problem& problem) {
     }
   }
   if (!is_file(folder / "task.yaml")) return;
-  problem.skipped.push_back(
-      skipped_part(folder / "task.yaml", tr("give its limits with --time-limit and --memory-limit",
-                                            "제한은 --time-limit과 --memory-limit으로 주세요")));
+  problem.skipped.push_back(skipped_part(
+      folder / "task.yaml", tr("give its limits with --time-limit and --memory-limit")));
 }
 
 }  // namespace
@@ -219,15 +209,12 @@ Problem read_plain_folder(const fs::path& folder) {
     return problem;
   }
   if (holds_inputs(folder / "samples")) {
-    throw InputError(tr("{0} has only samples; to judge by them alone, name {0}/samples",
-                        "{0}에는 예제만 있습니다. 예제만으로 채점하려면 {0}/samples를 적으세요",
-                        folder.string()));
+    throw InputError(
+        tr("{0} has only samples; to judge by them alone, name {0}/samples", folder.string()));
   }
   throw InputError(
       tr("{} is not a problem: it holds no problem.yaml, problem.xml, data/secret, or pairs such "
          "as 1.in and 1.out",
-         "{}은(는) 문제가 아닙니다. problem.yaml, problem.xml, data/secret도, 1.in과 1.out 같은 "
-         "쌍도 없습니다",
          folder.string()));
 }
 

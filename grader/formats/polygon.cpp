@@ -39,8 +39,7 @@ void read_texts(const PolygonFile& file, Problem& problem) {
 std::string stream_file_name(const PolygonFile& file, Xml judging, const char* key) {
   const std::string name = attribute(judging, key);
   if (contains(name, "/") || name.starts_with('.')) {
-    throw file.error(judging, tr("{} is '{}', which is not a plain file name",
-                                 "{}의 값 '{}'은(는) 파일 이름이 아닙니다", key, name));
+    throw file.error(judging, tr("{} is '{}', which is not a plain file name", key, name));
   }
   return name == "stdin" || name == "stdout" ? "" : name;
 }
@@ -48,7 +47,7 @@ std::string stream_file_name(const PolygonFile& file, Xml judging, const char* k
 void read_conventions(const PolygonFile& file, Problem& problem) {
   const Xml judging = file.root().child("judging");
   if (!is_one_of(attribute(judging, "run-count"), {"", "1"}))
-    throw file.error(judging, unsupported(tr("a run-count other than 1", "1이 아닌 run-count")));
+    throw file.error(judging, unsupported(tr("a run-count other than 1")));
   problem.conventions.allowances = false;
   problem.comparison = {Comparison::Kind::tokens};  // as testlib's, where there is no checker
   if (auto* interactive = std::get_if<InteractiveProblem>(&problem.kind))
@@ -102,8 +101,7 @@ void read_programs(const PolygonFile& file, Problem& problem) {
       problem.kind = InteractiveProblem{{file.jury_program(asset), Checker::Protocol::testlib}};
     if (name == "validator") problem.validators.push_back({file.jury_program(asset)});
     if (name == "checker" && !is_one_of(attribute(asset, "type"), {"", "testlib"})) {
-      throw file.error(asset, unsupported(tr("a checker of type '{}'", "'{}' 유형의 체커",
-                                             attribute(asset, "type"))));
+      throw file.error(asset, unsupported(tr("a checker of type '{}'", attribute(asset, "type"))));
     }
     if (!is_one_of(name, {"", "checker", "interactor", "validator", "validators", "solutions"}))
       throw file.error(asset, unsupported(verbatim("<" + name + ">")));
@@ -167,8 +165,7 @@ Problem read_polygon_package(const Package& package) {
   read_self_tests(file, assets.child("validators").child("validator"), problem);
   const Xml stresses = file.root().child("stresses");
   if (stresses.child("stress-count").text().as_int() > 0) {
-    problem.skipped.push_back(skipped_part(
-        file.place(stresses), tr("stresses are not run", "stresses는 실행하지 않습니다")));
+    problem.skipped.push_back(skipped_part(file.place(stresses), tr("stresses are not run")));
   }
   return problem;
 }

@@ -33,10 +33,9 @@ PolygonFile::PolygonFile(const Package& package)
   const pugi::xml_parse_result parsed =
       document_.load_buffer(text_.data(), text_.size(), pugi::parse_default, pugi::encoding_utf8);
   if (!parsed) {
-    throw fault_at(place_at(parsed.offset), tr("this is not valid XML: {}",
-                                               "올바른 XML이 아닙니다: {}", parsed.description()));
+    throw fault_at(place_at(parsed.offset), tr("this is not valid XML: {}", parsed.description()));
   }
-  if (root().empty()) throw fault_at(path_, tr("it has no <problem>", "<problem>이 없습니다"));
+  if (root().empty()) throw fault_at(path_, tr("it has no <problem>"));
 }
 
 std::string PolygonFile::place_at(std::ptrdiff_t offset) const {
@@ -56,14 +55,13 @@ double PolygonFile::number(pugi::xml_node node, const char* what, std::string_vi
                            double least, double most) const {
   const auto value = parse_number(trim(text));
   if (value && *value >= least && *value <= most) return *value;
-  throw error(node, tr("{} is '{}', not a number from {} to {}",
-                       "{}의 값 '{}'은(는) {} 이상 {} 이하의 수가 아닙니다", what,
-                       shorten(text, 60), least, most));
+  throw error(node,
+              tr("{} is '{}', not a number from {} to {}", what, shorten(text, 60), least, most));
 }
 
 fs::path PolygonFile::file(pugi::xml_node node, const std::string& path) const {
   if (const auto found = package_.file(path)) return *found;
-  throw error(node, tr("there is no file '{}'", "'{}' 파일이 없습니다", path));
+  throw error(node, tr("there is no file '{}'", path));
 }
 
 std::string PolygonFile::numbered(pugi::xml_node testset, const char* pattern,
@@ -73,9 +71,8 @@ std::string PolygonFile::numbered(pugi::xml_node testset, const char* pattern,
   const std::size_t end = text.find_first_not_of("0123456789", start + 1);
   if (start == std::string::npos || end == std::string::npos || text[end] != 'd' ||
       end - start > 3) {
-    throw error(testset, tr("{} is '{}', not a path such as tests/%02d",
-                            "{}의 값 '{}'은(는) tests/%02d 같은 경로가 아닙니다", pattern,
-                            shorten(text, 60)));
+    throw error(testset,
+                tr("{} is '{}', not a path such as tests/%02d", pattern, shorten(text, 60)));
   }
   const int width = std::stoi("0" + text.substr(start + 1, end - start - 1));
   return fmt::format("{}{:0{}}{}", text.substr(0, start), number, std::max(width, 1),
@@ -87,8 +84,7 @@ Tool PolygonFile::solution(pugi::xml_node owner) const {
   const std::string path = source.attribute("path").value();
   if (path.empty()) {
     throw error(owner,
-                tr("<{}> names no program; add <source path=\"FILE\"/> to it",
-                   "<{}>에 프로그램이 없습니다. <source path=\"FILE\"/>을 넣으세요", owner.name()));
+                tr("<{}> names no program; add <source path=\"FILE\"/> to it", owner.name()));
   }
   Tool tool = package_.program(file(source, path));
   tool.language = language_for(source.attribute("type").value());

@@ -39,14 +39,12 @@ class TestsetReader {
     problem_.time_limit = std::chrono::milliseconds(number_in("time-limit", 3.6e6));
     problem_.memory_limit = Bytes{number_in("memory-limit", 1e12)};
     if (*problem_.memory_limit < mebibytes(1)) {
-      throw file_.error(testset_, tr("memory-limit is in bytes, and is less than 1 MiB",
-                                     "memory-limit의 단위는 바이트인데 1 MiB보다 작습니다"));
+      throw file_.error(testset_, tr("memory-limit is in bytes, and is less than 1 MiB"));
     }
     const auto count = static_cast<std::size_t>(number_in("test-count", 1e5));
     if (!listed_.empty() && listed_.size() != count) {
       throw file_.error(testset_,
-                        tr("test-count is {}, but {} tests are listed",
-                           "test-count는 {}인데 테스트는 {}개입니다", count, listed_.size()));
+                        tr("test-count is {}, but {} tests are listed", count, listed_.size()));
     }
     listed_.resize(count);
     read_groups();
@@ -54,8 +52,7 @@ class TestsetReader {
     add_generators();
     const std::string next = file_.numbered(testset_, "input-path-pattern", count + 1);
     if (const auto extra = file_.package().file(next)) {
-      problem_.skipped.push_back(
-          skipped_part(*extra, tr("test-count is {}", "test-count가 {}입니다", count)));
+      problem_.skipped.push_back(skipped_part(*extra, tr("test-count is {}", count)));
     }
   }
 
@@ -110,7 +107,7 @@ class TestsetReader {
       if (positions_.contains(name)) {
         group.needs.push_back(positions_.at(name));
       } else if (declared(name).empty()) {
-        throw file_.error(dependency, tr("there is no group '{}'", "'{}' 그룹이 없습니다", name));
+        throw file_.error(dependency, tr("there is no group '{}'", name));
       }
     }
   }
@@ -120,8 +117,7 @@ class TestsetReader {
     const Subtask& subtask = problem_.subtasks[group];
     if (visits[group] == 1) {
       throw file_.error(declared(subtask.name),
-                        tr("the group '{}' depends on itself", "'{}' 그룹의 의존 관계가 순환합니다",
-                           subtask.name));
+                        tr("the group '{}' depends on itself", subtask.name));
     }
     if (visits[group] == 2) return;
     visits[group] = 1;
@@ -137,8 +133,7 @@ class TestsetReader {
       if (path.stem() == name || path.filename() == name)
         return generators_.emplace(name, file_.jury_program(program)).first->second;
     }
-    throw file_.error(test, tr("the generator '{}' is not among the executables",
-                               "executables에 생성기 '{}'이(가) 없습니다", name));
+    throw file_.error(test, tr("the generator '{}' is not among the executables", name));
   }
 
   GeneratedInput command_of(Xml test, std::size_t number) {
@@ -168,8 +163,8 @@ class TestsetReader {
     }
     if (const auto stored = file_.package().file(answer)) test.answer = *stored;
     if (!test.answer && !problem_.reference) {
-      throw file_.error(testset_, tr("there is no {}, nor a solution tagged main to make it",
-                                     "{}도, 그것을 만들 main 풀이도 없습니다", answer));
+      throw file_.error(testset_,
+                        tr("there is no {}, nor a solution tagged main to make it", answer));
     }
     TestRules rules;
     Strings& arguments = rules.validator_arguments[""];
@@ -220,15 +215,13 @@ void read_polygon_tests(const PolygonFile& file, Problem& problem) {
   const Xml judging = file.root().child("judging");
   const Xml chosen = judging.find_child_by_attribute("testset", "name", "tests");
   if (chosen.empty()) {
-    throw file.error(file.root(), tr("<judging> has no testset named 'tests'",
-                                     "<judging>에 'tests'라는 testset이 없습니다"));
+    throw file.error(file.root(), tr("<judging> has no testset named 'tests'"));
   }
   for (const Xml other : judging.children("testset")) {
     if (other == chosen) continue;
     problem.skipped.push_back(skipped_part(
-        file.place(other), tr("only the testset 'tests' is judged, not '{}'",
-                              "'tests' testset만 채점하고 '{}'은(는) 채점하지 않습니다",
-                              other.attribute("name").value())));
+        file.place(other),
+        tr("only the testset 'tests' is judged, not '{}'", other.attribute("name").value())));
   }
   TestsetReader(file, chosen, problem).read();
 }

@@ -22,8 +22,6 @@ void refuse_several(const fs::path& folder) {
   if (inner.empty()) return;
   throw fault_at(folder, tr("it is not a problem, but holds some ({}); name one of them, or list "
                             "their folder under sources: in config.yaml",
-                            "문제가 아니라 문제들({})을 담고 있습니다. 그중 하나를 적거나, 그 "
-                            "폴더를 config.yaml의 sources:에 적으세요",
                             shorten(join(inner, ", "), 60)));
 }
 
@@ -31,8 +29,8 @@ Problem read_folder(const fs::path& folder, const fs::path& origin,
                     const std::optional<fs::path>& set, const fs::path& bundled,
                     const Encoding& encoding) {
   if (!is_file(folder / problem_file_name) && is_file(folder / misspelt_file_name)) {
-    throw InputError(tr("{} must be named {}", "{}의 이름은 {}이어야 합니다",
-                        (folder / misspelt_file_name).string(), problem_file_name));
+    throw InputError(
+        tr("{} must be named {}", (folder / misspelt_file_name).string(), problem_file_name));
   }
   if (is_icpc_package(folder)) return read_icpc_package({folder, origin, encoding});
   if (is_file(folder / problem_file_name))

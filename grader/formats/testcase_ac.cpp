@@ -67,9 +67,7 @@ std::optional<double> limit_in(const Facts& facts, const char* key, const fs::pa
   const auto found = facts.find(key);
   const auto number = found == facts.end() ? 0 : parse_number(found->second);
   if (!number || *number < 0 || *number > most) {
-    throw fault_at(folder / metadata_name,
-                   tr("{} is not a number from 0 to {}", "{}이(가) 0 이상 {} 이하의 수가 아닙니다",
-                      key, most));
+    throw fault_at(folder / metadata_name, tr("{} is not a number from 0 to {}", key, most));
   }
   return *number > 0 ? number : std::nullopt;
 }
@@ -144,8 +142,7 @@ class FolderReader {
       if (!problem_.reference && is_usual_source(file)) problem_.reference = program(file);
     }
     if (problem_.submissions.empty()) {
-      throw fault_at(package_.root(), tr("there is no correct* solution to make the answers with",
-                                         "정답을 만들 correct* 풀이가 없습니다"));
+      throw fault_at(package_.root(), tr("there is no correct* solution to make the answers with"));
     }
     if (!problem_.reference) problem_.reference = problem_.submissions.front().program;
     for (const fs::path& file : by_purpose_[Purpose::rejected])
@@ -160,23 +157,19 @@ class FolderReader {
       problem_.checker = {program(*file), Checker::Protocol::testlib};
     for (const fs::path& file : by_purpose_[Purpose::other]) {
       if (!problem_.checker && file.stem() == "checker" && is_usual_source(file))
-        throw fault_at(
-            file, unsupported(tr("a checker other than checker.cpp", "checker.cpp가 아닌 체커")));
+        throw fault_at(file, unsupported(tr("a checker other than checker.cpp")));
       if (is_usual_source(file) &&
           !is_one_of(file.filename().string(), {"validator.cpp", "checker.cpp"})) {
         problem_.skipped.push_back(skipped_part(
             file, tr("the programs are correct*, rejected*, generator*, singlegen*, validator.cpp "
-                     "and checker.cpp",
-                     "프로그램은 correct*, rejected*, generator*, singlegen*, validator.cpp, "
-                     "checker.cpp만 읽습니다")));
+                     "and checker.cpp")));
       }
     }
     if (problem_.checker || !says("isSpecialJudge")) return;
     throw metadata_.at("isSpecialJudge")
         .error(tr(
             "isSpecialJudge is true, but there is no checker.cpp; without one, right answers would "
-            "be rejected",
-            "isSpecialJudge가 true인데 checker.cpp가 없습니다. 이대로는 맞는 답도 오답이 됩니다"));
+            "be rejected"));
   }
 
   std::optional<std::string> answer_called(const std::string& name) const {
@@ -218,8 +211,7 @@ class FolderReader {
           {name, false, GeneratedInput{program(file), {}}, answer_called(name + ".out")});
     }
     if (!tests.empty()) return;
-    throw fault_at(package_.root(), tr("there is no generator*, singlegen* or fixed test",
-                                       "generator*, singlegen*, 고정 테스트가 하나도 없습니다"));
+    throw fault_at(package_.root(), tr("there is no generator*, singlegen* or fixed test"));
   }
 
   const Package& package_;

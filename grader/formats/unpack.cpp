@@ -52,7 +52,7 @@ std::size_t ending_of(const std::string& name) {
 }
 
 InputError given_twice(const std::string& path) {
-  return InputError(tr("it holds {} twice", "{}이(가) 두 번 들어 있습니다", path));
+  return InputError(tr("it holds {} twice", path));
 }
 
 /// Links come last, so that nothing is ever written through one.
@@ -65,8 +65,7 @@ void make_links(const std::map<std::string, std::string>& links, const fs::path&
   }
   for (const auto& [path, target] : links) {
     if (!fs::path(target).is_absolute() && is_beneath(resolve(root / path), root)) continue;
-    throw InputError(
-        tr("its link {} leads outside it", "링크 {}이(가) 압축 파일 밖을 가리킵니다", path));
+    throw InputError(tr("its link {} leads outside it", path));
   }
 }
 
@@ -131,8 +130,7 @@ Unpacked unpack_package(const fs::path& archive, const Encoding& encoding,
   std::error_code unused;
   std::string temporary = place.value_or(fs::temp_directory_path(unused)) / "grader-package-XXXXXX";
   if (mkdtemp(temporary.data()) == nullptr) {
-    throw fault_at(archive, tr("cannot unpack it into {}: {}", "{}에 풀 수 없습니다: {}", temporary,
-                               reason()));
+    throw fault_at(archive, tr("cannot unpack it into {}: {}", temporary, reason()));
   }
   const fs::path home = resolve(temporary);
   holdings().add(home);

@@ -32,14 +32,12 @@ void number_unmarked(std::vector<Answer>& answers) {
 
 Message why_no_source(const HandedFile& piece) {
   if (is_one_of(piece.path, {"text.html", "link.html", "onlinetext.html"})) {
-    return tr("it is typed text or a link, not a source file",
-              "소스 파일이 아니라 직접 입력한 글이나 링크입니다");
+    return tr("it is typed text or a link, not a source file");
   }
   if (is_other_archive(piece)) {
-    return tr("archives of this kind are not opened; unpack it, or ask for a zip",
-              "이 형식의 압축 파일은 열지 않습니다. 직접 풀거나 zip으로 다시 받으세요");
+    return tr("archives of this kind are not opened; unpack it, or ask for a zip");
   }
-  return tr("it is not a source file of any known language", "알려진 언어의 소스 파일이 아닙니다");
+  return tr("it is not a source file of any known language");
 }
 
 /// Whether it is in that folder, and in no archive within that.
@@ -88,8 +86,7 @@ class Sorter {
     add_whole_folders(web);
     for (const Source& source : sources_) {
       if (used_.contains(&source) || in_whole_.contains(&source)) continue;
-      refuse(*source.piece, tr("no program uses it", "이 파일을 쓰는 프로그램이 없습니다"),
-             Weight::faint);
+      refuse(*source.piece, tr("no program uses it"), Weight::faint);
     }
   }
 
@@ -202,8 +199,7 @@ class Sorter {
           language != nullptr || archive_ending(item.path) > 0 || item.path.ends_with('/');
       refuse(piece, *item.fault, may_answer ? Weight::strong : Weight::faint);
     } else if (is_built(item)) {
-      handin_.ignored.push_back(
-          {item.path, tr("a built program, not a source", "소스가 아닌 빌드 결과물")});
+      handin_.ignored.push_back({item.path, tr("a built program, not a source")});
     } else if (is_other_archive(piece)) {
       refuse(piece, why_no_source(piece), Weight::strong);
     } else if (language == nullptr && !is_header(piece.path)) {
@@ -227,7 +223,7 @@ class Sorter {
         return;
       }
       blanks_.emplace_back(piece, language, text);
-      refuse(piece, tr("it is empty", "비어 있습니다"), Weight::plain);
+      refuse(piece, tr("it is empty"), Weight::plain);
     } catch (const InputError& error) {
       refuse(piece, error.message(), Weight::strong);
     }
@@ -276,7 +272,6 @@ class Sorter {
     if (size_of(members) > rules_.config.source_limit) {
       refuse(members,
              tr("the program's files together are too large: the limit is {}",
-                "프로그램의 파일을 모두 합치면 너무 큽니다. 한도는 {}입니다",
                 to_string(rules_.config.source_limit)),
              Weight::strong);
       return false;
@@ -325,10 +320,7 @@ class Sorter {
     }
   }
 
-  static Message no_problem() {
-    return tr("its name does not say which problem it is for",
-              "이름으로는 어느 문제의 풀이인지 알 수 없습니다");
-  }
+  static Message no_problem() { return tr("its name does not say which problem it is for"); }
 
   const SortingRules& rules_;
   const std::vector<HandedFile*>& pieces_;
@@ -353,7 +345,7 @@ bool Answer::overlaps(const Answer& other) const {
 }
 
 Message own_test() {
-  return tr("the student's own test", "학생이 만든 테스트");
+  return tr("the student's own test");
 }
 
 Handin sort_handin(std::vector<HandedFile> pieces, const SortingRules& rules) {
@@ -369,11 +361,9 @@ Handin sort_handin(std::vector<HandedFile> pieces, const SortingRules& rules) {
     std::erase_if(handin.ignored,
                   [&](const SetAside& one) { return one.file == piece.item->path; });
     handin.unmatched.push_back(
-        {piece.item->path,
-         is_unread ? tr("a build tool's folder is not read; move any source out of it",
-                        "빌드 도구의 폴더는 읽지 않습니다. 소스가 있으면 밖으로 옮기세요")
-                   : tr("it is a built program, and its source is missing",
-                        "빌드 결과물만 있고 소스가 없습니다")});
+        {piece.item->path, is_unread
+                               ? tr("a build tool's folder is not read; move any source out of it")
+                               : tr("it is a built program, and its source is missing")});
     handin.unmatched_files.push_back({std::nullopt, Weight::faint, {}});
   }
   return handin;

@@ -4,7 +4,7 @@ namespace grader {
 
 std::optional<Message> as_clutter(const Item& item, const fs::path& own_name) {
   if (item.is_folder) {
-    return tr("a folder that is empty, or a build tool's", "비어 있거나 빌드 도구가 만든 폴더");
+    return tr("a folder that is empty, or a build tool's");
   }
   const fs::path name = lower_case(own_name.filename().string());
   const std::string stem = name.stem();
@@ -16,12 +16,12 @@ std::optional<Message> as_clutter(const Item& item, const fs::path& own_name) {
       is_one_of(extension, {".sln", ".vcxproj", ".filters", ".user", ".iml", ".cbp", ".dev", ".mod",
                             ".gradle", ".lock", ".layout", ".depend", ".pdb", ".ilk", ".idb",
                             ".tlog", ".log", ".recipe", ".lastbuildstate"})) {
-    return tr("a project's file, not a source", "소스가 아닌 프로젝트 파일");
+    return tr("a project's file, not a source");
   }
   const bool is_data =
       is_one_of(extension, {".in", ".out", ".ans"}) ||
       (extension == ".txt" && (stem.starts_with("input") || stem.starts_with("output")));
-  if (is_data && name != "a.out") return tr("test data", "테스트 데이터");
+  if (is_data && name != "a.out") return tr("test data");
   return std::nullopt;
 }
 

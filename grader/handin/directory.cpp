@@ -22,22 +22,20 @@ std::variant<std::size_t, Message> find_named(const Roster& students, const std:
     const auto [first, first_kind] = *found.begin();
     const auto [second, second_kind] = *found.rbegin();
     const IdKind sayable = std::min(first_kind, second_kind);
-    return tr("'{}' could be the {} of {} or the {} of {}",
-              "'{0}'은(는) {2}의 {1}일 수도 {4}의 {3}일 수도 있습니다", text, describe(first_kind),
+    return tr("'{}' could be the {} of {} or the {} of {}", text, describe(first_kind),
               label(first), describe(second_kind), label(second)) +
            (first_kind == second_kind ? Message{}
-                                      : tr("; say which, as in {}:{}", ". {}:{}처럼 적으세요",
-                                           to_string(sayable), value));
+                                      : tr("; say which, as in {}:{}", to_string(sayable), value));
   }
   const Positions named = students.with_name(text);
   if (named.size() == 1) return *named.begin();
   if (!named.empty()) {
-    return tr("'{}' could be {} or {}", "'{}'은(는) {}일 수도 {}일 수도 있습니다", text,
-              students.people()[*named.begin()].id, students.people()[*named.rbegin()].id);
+    return tr("'{}' could be {} or {}", text, students.people()[*named.begin()].id,
+              students.people()[*named.rbegin()].id);
   }
   Strings ids;
   for (const Person& person : students.people()) ids.push_back(person.id);
-  return tr("there is no student '{}'{}", "'{}' 학생이 없습니다{}", text, suggestion(text, ids));
+  return tr("there is no student '{}'{}", text, suggestion(text, ids));
 }
 
 }  // namespace grader

@@ -30,12 +30,11 @@ std::string below(const std::string& path, const std::string& name) {
 }
 
 Message too_large(Bytes limit) {
-  return tr("it is too large: the limit is {}", "너무 큽니다. 한도는 {}입니다", to_string(limit));
+  return tr("it is too large: the limit is {}", to_string(limit));
 }
 
 Message too_deep() {
-  return tr("it lies too deep: the limit is {} folders, and {} bytes of path",
-            "너무 깊이 들어 있습니다. 한도는 폴더 {}겹, 경로 {}바이트입니다", deepest_folder,
+  return tr("it lies too deep: the limit is {} folders, and {} bytes of path", deepest_folder,
             longest_item_path);
 }
 
@@ -80,8 +79,7 @@ Download::Download(const fs::path& place, std::function<bool(const std::string&)
       Allowance allowance(whole_quota);
       add_entries(file, "", allowance, 0);
     } catch (const InputError& error) {
-      throw InputError(
-          tr("{} is refused: {}", "{}을(를) 열지 않습니다: {}", place.string(), error.message()));
+      throw InputError(tr("{} is refused: {}", place.string(), error.message()));
     }
     name_.resize(name_.size() - archive_ending(name_));
   }
@@ -132,9 +130,7 @@ void Download::add_file(const fs::path& file, const std::string& path) {
   struct stat status{};
   // A link could bring in a file that its author may not read, such as a reference solution.
   if (lstat(file.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) {
-    items_.push_back({path, false,
-                      tr("it is a link or a special file, and is not followed",
-                         "링크 또는 특수 파일이라 읽지 않습니다")});
+    items_.push_back({path, false, tr("it is a link or a special file, and is not followed")});
   } else if (archive_ending(path) > 0) {
     Allowance allowance(student_quota);
     add_archive([&] { return open_file(file); }, path, allowance, 1);
@@ -148,16 +144,13 @@ void Download::add_archive(const std::function<Blob()>& open, const std::string&
   const std::size_t before = items_.size();
   try {
     if (depth > deepest_archive) {
-      throw InputError(tr("archives are nested over {} deep", "압축이 {}겹 넘게 중첩되어 있습니다",
-                          deepest_archive));
+      throw InputError(tr("archives are nested over {} deep", deepest_archive));
     }
     items_.push_back({path, true});
     add_entries(open(), path, allowance, depth);
   } catch (const InputError& error) {
     items_.resize(before);
-    items_.push_back(
-        {path, false,
-         tr("the archive is refused: {}", "압축 파일을 열지 않습니다: {}", error.message())});
+    items_.push_back({path, false, tr("the archive is refused: {}", error.message())});
   }
 }
 
@@ -272,7 +265,7 @@ std::string Download::bytes_of(const Item& item) const {
 
 std::string Download::text_of(const Item& item) const {
   return decode_source(bytes_of(item), family_of(item.name(), config_).syntax, config_.encoding,
-                       tr("it", "이 파일"));
+                       tr("it"));
 }
 
 }  // namespace grader

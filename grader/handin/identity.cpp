@@ -46,22 +46,22 @@ bool has_latin(const Strings& words) {
 Message describe(IdKind kind) {
   switch (kind) {
     case IdKind::number:
-      return tr("student number", "학번");
+      return tr("student number");
     case IdKind::login:
-      return tr("login", "아이디");
+      return tr("login");
     case IdKind::email:
     case IdKind::mailbox:
-      return tr("e-mail", "이메일");
+      return tr("e-mail");
     case IdKind::github:
-      return tr("GitHub login", "GitHub 아이디");
+      return tr("GitHub login");
     case IdKind::canvas:
-      return tr("Canvas id", "Canvas ID");
+      return tr("Canvas id");
     case IdKind::participant:
-      return tr("Moodle participant", "Moodle 참가자 번호");
+      return tr("Moodle participant");
     case IdKind::unstated:
       break;
   }
-  return tr("id", "ID");
+  return tr("id");
 }
 
 std::string Identifier::key() const {

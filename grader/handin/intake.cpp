@@ -70,11 +70,9 @@ class Register {
       const bool may_merge = intake_.lms == Lms::none &&
                              (!senders[i].has_namesake || (found.has_id && found.team.empty()));
       if (!found.students.empty() && claims[claim_of(found)] > 1 && !may_merge) {
-        found = {
-            .candidates = found.students,
-            .why_not = tr("two senders fit {} on the roster, which needs the system's own ids",
-                          "명단의 {}에 맞는 제출자가 둘입니다. 명단에 시스템의 ID가 필요합니다",
-                          intake_.students[*found.students.begin()].id)};
+        found = {.candidates = found.students,
+                 .why_not = tr("two senders fit {} on the roster, which needs the system's own ids",
+                               intake_.students[*found.students.begin()].id)};
       }
       for (const std::size_t student : found.students) {
         give(student, senders[i].pieces);
@@ -133,9 +131,7 @@ class Register {
         } else if (!some.contains(member)) {
           student.doubt =
               tr("A teammate handed in, but some members of one team each handed in "
-                 "their own. Add teams: true or teams: false to the assignment.",
-                 "팀원이 제출했지만 팀원마다 따로 낸 팀도 있습니다. 과제 파일에 teams: "
-                 "true 또는 teams: false를 적으세요.");
+                 "their own. Add teams: true or teams: false to the assignment.");
         }
       }
     }
@@ -149,12 +145,10 @@ class Register {
       std::erase_if(sections, [](const auto& one) { return one.first.empty() || one.second < 2; });
       for (const std::size_t member : members) {
         if (sections.size() < 2 || intake_.students[member].team.empty()) continue;
-        intake_.students[member].doubt = tr(
-            "The team '{}' is in the sections {} and {}. If those are two teams, give them two "
-            "names on the roster. If they are one, remove its column for sections.",
-            "'{}' 팀이 {} 분반과 {} 분반에 모두 있습니다. 서로 다른 팀이면 명단에서 이름을 다르게 "
-            "하고, 한 팀이면 분반 열을 지우세요.",
-            team, sections.begin()->first, sections.rbegin()->first);
+        intake_.students[member].doubt =
+            tr("The team '{}' is in the sections {} and {}. If those are two teams, give them two "
+               "names on the roster. If they are one, remove its column for sections.",
+               team, sections.begin()->first, sections.rbegin()->first);
       }
     }
   }
@@ -165,8 +159,6 @@ class Register {
       intake_.students[i].doubt =
           tr("They may be in a team such as '{}'. Pass a --roster with a column 'team', or add "
              "teams: false to the assignment.",
-             "'{}' 같은 팀의 팀원일 수 있습니다. '팀' 열이 있는 명단을 --roster로 주거나 과제 "
-             "파일에 teams: false를 적으세요.",
              unknown_team_);
     }
   }
@@ -195,9 +187,7 @@ class Register {
     }
   }
 
-  static Message no_student() {
-    return tr("its name does not say whose it is", "이름으로는 누구의 파일인지 알 수 없습니다");
-  }
+  static Message no_student() { return tr("its name does not say whose it is"); }
 
  private:
   Positions with_teammates(Positions students) const {
@@ -268,8 +258,7 @@ Intake take_in(const IntakeRules& rules) {
   students.hold_teams_that_may_be_two();
   students.hold_possible_members();
   for (const Item* item : found.strays) students.set_aside(*item, Register::no_student());
-  for (const Item* item : found.receipts)
-    intake.ignored.push_back({item->path, tr("a receipt", "제출 확인서")});
+  for (const Item* item : found.receipts) intake.ignored.push_back({item->path, tr("a receipt")});
   students.sort_all();
   if (rules.roster.empty()) {
     std::stable_sort(intake.students.begin(), intake.students.end(),

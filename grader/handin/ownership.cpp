@@ -122,10 +122,9 @@ Owners Ownership::of_team(const std::set<std::string>& teams, const std::string&
   for (const std::string& team : teams)
     members.insert(teams_.at(team).begin(), teams_.at(team).end());
   if (teams.size() == 1) return {.students = members, .team = *teams.begin(), .has_id = true};
-  return {.candidates = members,
-          .why_not = tr("'{}' could be the team '{}' or '{}'",
-                        "'{}'은(는) '{}' 팀일 수도 '{}' 팀일 수도 있습니다", label, *teams.begin(),
-                        *teams.rbegin())};
+  return {
+      .candidates = members,
+      .why_not = tr("'{}' could be the team '{}' or '{}'", label, *teams.begin(), *teams.rbegin())};
 }
 
 Owners Ownership::of_label(const std::string& label) const {
@@ -137,9 +136,7 @@ Owners Ownership::of_label(const std::string& label) const {
     Owners team = of_team(teams, label);
     if (!is_whole || common_to(found, team.students) == found) return team;
     found.merge(team.students);
-    return {.candidates = found,
-            .why_not = tr("'{}' could be a student or a team",
-                          "'{}'은(는) 학생일 수도 팀일 수도 있습니다", label)};
+    return {.candidates = found, .why_not = tr("'{}' could be a student or a team", label)};
   }
   if (found.size() == 1) {
     const auto is_id = [&](const NameRun& run) { return !with_id(run.folded).empty(); };
@@ -166,7 +163,6 @@ Owners Ownership::of_canvas_group(const Sender& sender, std::size_t member) cons
   team.candidates.insert(member);
   return {.candidates = team.candidates,
           .why_not = tr("{} handed it in for '{}', but the roster does not have them in that team",
-                        "{} 학생이 '{}' 팀으로 냈지만 명단에서는 그 팀이 아닙니다",
                         roster_.people()[member].label(), sender.name)};
 }
 
@@ -198,8 +194,6 @@ Owners Ownership::of_numbered(const Sender& sender, IdKind kind) const {
       .candidates = holders,
       .why_not = tr("'{}' has the number of '{}', but not their name. The roster needs a column "
                     "'name', and for teams a column 'team'",
-                    "'{}'은(는) '{}'와(과) 번호가 같지만 이름이 맞지 않습니다. 명단에 '이름' "
-                    "열이, 팀 과제라면 '팀' 열도 있어야 합니다",
                     label_of(sender), holder)};
 }
 

@@ -31,8 +31,7 @@ Placing Placer::of(const HandedFile& piece) const {
   if (const auto chosen = rules_.chosen.find(piece.item->path); chosen != rules_.chosen.end())
     return {chosen->second};
   const auto outside = [](const std::string& name) {
-    return tr("it is for {}, which is not in the assignment", "과제에 없는 문제 {}의 풀이입니다",
-              name);
+    return tr("it is for {}, which is not in the assignment", name);
   };
   const auto readme = hub_aliases_.find(folder_of(piece));
   if (const auto alias =
@@ -46,8 +45,7 @@ Placing Placer::of(const HandedFile& piece) const {
     const ProblemNames::Mention mention = problems.in(piece.hints[i - 1]);
     if (mention.problems.size() == 1) return {mention.problems.front()};
     if (mention.problems.size() > 1) {
-      return {std::nullopt,
-              tr("its name fits more than one problem", "이름이 여러 문제에 해당합니다")};
+      return {std::nullopt, tr("its name fits more than one problem")};
     }
     if (other.empty()) other = mention.other;
   }

@@ -81,8 +81,7 @@ void Roster::merge(std::vector<Person> people) {
     const Match& match = matches[i];
     for (const std::size_t candidate : match.candidates) {
       people_[candidate].doubt =
-          tr("The roster and the gradebook do not agree: {}. Correct the roster.",
-             "명단과 성적부가 맞지 않습니다: {}. 명단을 고치세요.", match.why_not);
+          tr("The roster and the gradebook do not agree: {}. Correct the roster.", match.why_not);
     }
     if (!match.candidates.empty()) continue;
     index(match.position.value_or(people_.size()), person);
@@ -124,12 +123,10 @@ Positions Roster::with_name(const std::string& name) const {
 }
 
 Match Roster::no_match(const std::string& who, Positions candidates) const {
-  const Message why =
-      candidates.size() < 2
-          ? tr("'{}' fits nobody on the roster", "'{}'에 맞는 학생이 명단에 없습니다", who)
-          : tr("'{}' could be {} or {} on the roster",
-               "'{}'은(는) 명단의 {}일 수도 {}일 수도 있습니다", who,
-               people_[*candidates.begin()].id, people_[*candidates.rbegin()].id);
+  const Message why = candidates.size() < 2
+                          ? tr("'{}' fits nobody on the roster", who)
+                          : tr("'{}' could be {} or {} on the roster", who,
+                               people_[*candidates.begin()].id, people_[*candidates.rbegin()].id);
   return {.candidates = std::move(candidates), .why_not = why};
 }
 
@@ -138,7 +135,6 @@ Match Roster::conflict(const Identity& sought, Positions candidates) const {
   candidates.merge(with_name(sought.name));
   return {.candidates = std::move(candidates),
           .why_not = tr("'{}' shares an id with '{}', but has another name or number",
-                        "'{}'은(는) '{}'와(과) ID가 같지만 이름이나 번호가 다릅니다",
                         sought.name_and_id(), holder)};
 }
 
@@ -218,8 +214,7 @@ Match Roster::find_by_name(const Identity& sought) const {
       !have_rival_numbers(sought, person))
     return {*named.begin()};
   return {.candidates = named,
-          .why_not = tr("'{}' has the name of '{}', but another id",
-                        "'{}'은(는) '{}'와(과) 이름이 같지만 ID가 다릅니다", sought.name_and_id(),
+          .why_not = tr("'{}' has the name of '{}', but another id", sought.name_and_id(),
                         person.label())};
 }
 
@@ -240,8 +235,7 @@ std::vector<Match> Roster::find_each(const std::vector<Person>& rows) const {
     } else if (match.position &&
                by_id[*match.position] + (match.by ? 0 : by_name[*match.position]) > 1) {
       match = {.candidates = {*match.position},
-               .why_not = tr("more than one row fits '{}'", "'{}'에 맞는 행이 여럿입니다",
-                             people_[*match.position].label())};
+               .why_not = tr("more than one row fits '{}'", people_[*match.position].label())};
     }
   }
   return matches;

@@ -102,9 +102,7 @@ Person person_in(const Sheet& sheet, const Sheet::Row& row, const StudentColumns
     if (contains(cell, "E+") && parse_decimal(cell)) {
       if (!person.ids.empty()) continue;
       throw sheet.error(
-          row,
-          tr("a spreadsheet has rounded the id to {}; format the column as text",
-             "스프레드시트가 ID를 {}(으)로 반올림했습니다. 열의 서식을 텍스트로 바꾸세요", cell));
+          row, tr("a spreadsheet has rounded the id to {}; format the column as text", cell));
     }
     const std::size_t start =
         kind == IdKind::participant ? cell.find_last_not_of("0123456789") + 1 : 0;
@@ -132,17 +130,17 @@ bool is_no_student(const Person& person, const StudentColumns& columns) {
 Message describe(ColumnUse use) {
   switch (use) {
     case Use::name:
-      return tr("name", "성명");
+      return tr("name");
     case Use::family_name:
-      return tr("family name", "성");
+      return tr("family name");
     case Use::given_name:
-      return tr("given name", "이름");
+      return tr("given name");
     case Use::team:
-      return tr("team", "팀");
+      return tr("team");
     case Use::group:
-      return tr("group", "그룹");
+      return tr("group");
     case Use::time:
-      return tr("time of handing in", "제출 시각");
+      return tr("time of handing in");
     default:
       return describe(named<IdKind>(enum_name(use)).value());
   }
@@ -162,7 +160,7 @@ Sheet read_student_sheet(const fs::path& file, const Encoding& encoding) {
   for (const auto& [use, headings] : known_headings()) {
     if (use < Use::team) known.insert(known.end(), headings.begin(), headings.end());
   }
-  return {file, encoding, known, tr("'id' or 'name'", "'학번' 또는 '이름'")};
+  return {file, encoding, known, tr("'id' or 'name'")};
 }
 
 StudentColumns student_columns(const Sheet& sheet) {
@@ -203,9 +201,8 @@ bool has_use(const StudentColumns& columns, ColumnUse use) {
 Message describe(const StudentColumns& columns, const Sheet& sheet) {
   Message text;
   for (const StudentColumn& column : columns) {
-    text =
-        text + verbatim(&column == columns.data() ? "" : ", ") +
-        tr("'{}' as {}", "'{}' 열은 {}", sheet.headings()[column.position], describe(column.use));
+    text = text + verbatim(&column == columns.data() ? "" : ", ") +
+           tr("'{}' as {}", sheet.headings()[column.position], describe(column.use));
   }
   return text;
 }
@@ -225,10 +222,8 @@ std::vector<Person> people_in(const Sheet& sheet, const StudentColumns& columns,
     const auto [earlier, is_new] = seen.emplace(person.id, i);
     if (!is_new) {
       const Sheet::Row& twin = sheet.rows()[earlier->second];
-      throw sheet.error(
-          row, tr("{} is also on line {}; give each student one row and an id",
-                  "{}이(가) {}번째 줄에도 있습니다. 학생마다 한 행과 고유한 ID를 주세요", person.id,
-                  twin.line));
+      throw sheet.error(row, tr("{} is also on line {}; give each student one row and an id",
+                                person.id, twin.line));
     }
     try {
       if (!zone.empty() && !is_one_of(times[i], {"", "-"}))
@@ -241,7 +236,7 @@ std::vector<Person> people_in(const Sheet& sheet, const StudentColumns& columns,
     people.push_back(std::move(person));
   }
   if (!people.empty()) return people;
-  throw InputError(tr("{} lists no students", "{}에 학생이 없습니다", sheet.file().string()));
+  throw InputError(tr("{} lists no students", sheet.file().string()));
 }
 
 }  // namespace grader

@@ -33,13 +33,12 @@ Alphabet Alphabet::parse(const std::string& text) {
       last = take_letter(rest);
     }
     if (last < first) {
-      throw InputError(tr("a range in '{}' runs backwards; for the sign itself, put - last",
-                          "'{}'의 범위가 거꾸로입니다. - 문자는 맨 뒤에 적으세요", text));
+      throw InputError(tr("a range in '{}' runs backwards; for the sign itself, put - last", text));
     }
     for (std::int64_t letter = first; letter <= last; ++letter) {
       if (!is_writable(letter) || letters.size() == most_letters) {
-        throw InputError(tr("an alphabet holds at most {} characters, and no control characters",
-                            "문자는 {}개까지이며 제어 문자는 쓸 수 없습니다", most_letters));
+        throw InputError(
+            tr("an alphabet holds at most {} characters, and no control characters", most_letters));
       }
       letters.push_back(letter);
     }
@@ -47,7 +46,7 @@ Alphabet Alphabet::parse(const std::string& text) {
   std::sort(letters.begin(), letters.end());
   letters.erase(std::unique(letters.begin(), letters.end()), letters.end());
   if (!letters.empty() && letters.back() != ' ') return alphabet;
-  throw InputError(tr("name some characters, such as a-z", "a-z처럼 문자를 적으세요"));
+  throw InputError(tr("name some characters, such as a-z"));
 }
 
 std::vector<std::int64_t> Alphabet::positions_of(std::vector<std::int64_t> found) const {

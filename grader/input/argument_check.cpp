@@ -49,8 +49,7 @@ class TypeFinder {
 
  private:
   InputError mixed() const {
-    return where_.error(tr("the items of an argument must each be one element, all of one type",
-                           "인자의 각 항목은 요소 하나여야 하고 타입이 모두 같아야 합니다"));
+    return where_.error(tr("the items of an argument must each be one element, all of one type"));
   }
 
   static Argument deeper(Argument type) {
@@ -103,21 +102,18 @@ std::size_t check_arguments(const Node& where, const Element& element,
   if (const auto* line = std::get_if<Line>(&element.form)) {
     for (const Field& field : line->fields) types.push_back(std::visit(finder, field));
   } else if (std::holds_alternative<Choice>(element.form)) {
-    throw where.error(tr("in a function's input, 'one_of' goes inside a 'repeat'",
-                         "함수의 입력에서 'one_of'는 'repeat' 안에만 쓸 수 있습니다"));
+    throw where.error(tr("in a function's input, 'one_of' goes inside a 'repeat'"));
   } else if (!std::holds_alternative<Requirement>(element.form)) {
     types.push_back(std::visit(finder, element.form));
   }
   for (const Argument& type : types) {
     if (first == arguments.size()) {
-      throw where.error(tr("the function has no parameter left for this",
-                           "이 항목에 해당하는 매개변수가 함수에 없습니다"));
+      throw where.error(tr("the function has no parameter left for this"));
     }
     const Argument& wanted = arguments[first++];
     const bool widens = type.scalar < wanted.scalar && wanted.scalar <= Scalar::real;
     if (type.depth == wanted.depth && (type.scalar == wanted.scalar || widens)) continue;
-    throw where.error(tr("this describes a {}, but the parameter '{}' is a {}",
-                         "이 항목은 {}인데 매개변수 '{}'은(는) {}입니다", spelled(type),
+    throw where.error(tr("this describes a {}, but the parameter '{}' is a {}", spelled(type),
                          wanted.name, spelled(wanted)));
   }
   return first;

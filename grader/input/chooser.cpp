@@ -84,8 +84,7 @@ std::int64_t Chooser::choose(VariableIndex slot, std::int64_t target) {
   const Variable& variable = description_.variables[slot];
   const Span whole = span(slot);
   if (whole.low > whole.high) {
-    throw DeadEnd{tr("{}: {} has no value from {} to {}",
-                     "{}: {}에는 {} 이상 {} 이하인 값이 없습니다", variable.place, variable.name,
+    throw DeadEnd{tr("{}: {} has no value from {} to {}", variable.place, variable.name,
                      variable.low.text(), variable.high.text())};
   }
   target = std::clamp(target, whole.low, whole.high);
@@ -104,8 +103,7 @@ std::int64_t Chooser::choose(VariableIndex slot, std::int64_t target) {
 
 void refuse_unsatisfiable(const Description& description) {
   const auto refusal = [](const Message& why) {
-    return InputError(tr("{}, so no input can satisfy the description",
-                         "{}. 그래서 이 설명을 만족하는 입력이 없습니다", why));
+    return InputError(tr("{}, so no input can satisfy the description", why));
   };
   const Chooser fresh(description);
   for (VariableIndex slot = 0; slot < description.variables.size(); ++slot) {

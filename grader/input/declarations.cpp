@@ -50,8 +50,7 @@ Expression Declarations::expression(const Node& node, std::string_view text) con
     }
     Strings known;
     for (const auto& [other, slot] : names_) known.push_back(other);
-    throw InputError(tr("'{}' is not a number that was named earlier{}",
-                        "'{}'은(는) 앞에서 이름 붙인 수가 아닙니다{}", name,
+    throw InputError(tr("'{}' is not a number that was named earlier{}", name,
                         known.empty() ? Message{} : suggestion(name, known)));
   };
   try {
@@ -68,7 +67,7 @@ Interval Declarations::outer_bounds(const Expression& expression) const {
 Variable Declarations::range_of(const Node& node, Variable variable) const {
   const bool has_dots = node.kind() == Node::Kind::scalar && contains(node.text(), "..");
   if (node.kind() != Node::Kind::scalar || is_misspelt_range(node.text())) {
-    throw node.error(tr("expected a range, such as 1..100", "1..100과 같은 범위가 와야 합니다"));
+    throw node.error(tr("expected a range, such as 1..100"));
   }
   const std::string_view text = node.text();
   variable.place = node.place();
@@ -79,8 +78,7 @@ Variable Declarations::range_of(const Node& node, Variable variable) const {
   variable.has_low = !low.empty();
   variable.has_high = !high.empty();
   if (variable.role != Role::measure && (low.empty() || high.empty())) {
-    throw node.error(tr("give both ends of the range, such as 1..100",
-                        "1..100처럼 범위의 양 끝을 모두 적으세요"));
+    throw node.error(tr("give both ends of the range, such as 1..100"));
   }
   variable.low = low.empty() ? Expression::of(0) : expression(node, low);
   variable.high = high.empty() ? Expression::of(most_items) : expression(node, high);
@@ -113,8 +111,8 @@ void Declarations::narrow(Variable& variable, const std::string& key) {
 
 VariableIndex Declarations::add(Variable variable) {
   if (description_.variables.size() == most_variables) {
-    throw InputError(tr("{}: a description can hold at most {} ranges",
-                        "{}: 범위는 {}개까지만 쓸 수 있습니다", variable.place, most_variables));
+    throw InputError(
+        tr("{}: a description can hold at most {} ranges", variable.place, most_variables));
   }
   description_.variables.push_back(std::move(variable));
   return description_.variables.size() - 1;
@@ -126,7 +124,7 @@ VariableIndex Declarations::number(const Node& range, const Node* decimals, cons
   variable.decimals =
       decimals == nullptr ? decimals_for(variable) : decimals->integer(0, most_decimals);
   if (variable.decimals > 0 && (role == Role::size || role == Role::measure)) {
-    throw range.error(tr("{} must be a whole number", "{}은(는) 정수여야 합니다", name));
+    throw range.error(tr("{} must be a whole number", name));
   }
   narrow(variable, key);
   advise_generator(variable);
@@ -136,14 +134,11 @@ VariableIndex Declarations::number(const Node& range, const Node* decimals, cons
     throw range.error(
         tr("{} may not fit in 64 bits; narrow its range, use fewer decimals, or describe it as a "
            "string of digits",
-           "{}이(가) 64비트를 넘을 수 있습니다. 범위나 소수 자릿수를 줄이거나 숫자로 된 문자열로 "
-           "적으세요",
            name));
   }
   if (!variable.fixed) {
     require(range, variable.low, variable.high,
-            tr("{} has no value from {} to {}", "{}에는 {} 이상 {} 이하인 값이 없습니다", name,
-               variable.low.text(), variable.high.text()));
+            tr("{} has no value from {} to {}", name, variable.low.text(), variable.high.text()));
   }
   return add(std::move(variable));
 }
@@ -195,8 +190,7 @@ VariableIndex Declarations::size(const Node& node, const Message& name, const st
   const VariableIndex slot = number(node, nullptr, name, Role::size, key);
   const Variable& variable = (*this)[slot];
   mark_as_size(variable.high);
-  require(node, Expression::of(0), variable.high,
-          tr("{} cannot be negative", "{}은(는) 음수일 수 없습니다", name));
+  require(node, Expression::of(0), variable.high, tr("{} cannot be negative", name));
   state_range(slot);
   return slot;
 }
@@ -209,12 +203,11 @@ void Declarations::bind(const Node& where, const std::string& name, VariableInde
   const bool length = name.starts_with("len(") && name.ends_with(')');
   const std::string own = length ? name.substr(4, name.size() - 5) : name;
   if (!is_name(own)) {
-    throw where.error(tr("'{}' is not a name of letters, digits and underscores",
-                         "'{}'은(는) 문자, 숫자, 밑줄로 된 이름이 아닙니다", shorten(own, 60)));
+    throw where.error(
+        tr("'{}' is not a name of letters, digits and underscores", shorten(own, 60)));
   }
   if (knows(own) || knows("len(" + own + ")")) {
-    throw where.error(tr("'{}' is already in use; choose another name",
-                         "'{}'은(는) 이미 쓰인 이름입니다. 다른 이름을 쓰세요", own));
+    throw where.error(tr("'{}' is already in use; choose another name", own));
   }
   names_[name] = slot;
 }
@@ -226,8 +219,7 @@ void Declarations::require(const Node& where, Expression left, Expression right,
   if (possible.high <= 0) return;
   // A subtask may rule out an alternative.
   if (possible.low > 0 && (narrower_ == nullptr || guards_.empty())) {
-    throw where.error(
-        tr("no input can satisfy this: {}", "이를 만족하는 입력이 없습니다: {}", rule));
+    throw where.error(tr("no input can satisfy this: {}", rule));
   }
   for (const VariableIndex count : guards_) {
     excess = Expression::combine(Expression::Kind::least, value_of(count), std::move(excess));
@@ -247,8 +239,7 @@ void Declarations::state_range(VariableIndex slot) {
   if (!variable.has_high) constraint = variable.name + verbatim(" ≥ " + low);
   if (low == high) constraint = variable.name + verbatim(" = " + low);
   if (variable.decimals > 0) {
-    constraint = tr("{}, with at most {} decimal places", "{} (소수점 아래 {}자리까지)", constraint,
-                    variable.decimals);
+    constraint = tr("{}, with at most {} decimal places", constraint, variable.decimals);
   }
   if (variable.has_low || variable.has_high) state(constraint);
 }
@@ -270,19 +261,17 @@ bool flag(const Node& map, const std::string& key, bool otherwise) {
   if (value == nullptr) return otherwise;
   const std::string word = lower_case(value->text());
   if (is_one_of(word, {"true", "false", "yes", "no"})) return word == "true" || word == "yes";
-  throw value->error(tr("'{}' takes true or false", "'{}'에는 true 또는 false를 적습니다", key));
+  throw value->error(tr("'{}' takes true or false", key));
 }
 
 Alphabet alphabet_at(const Node& map, const std::string& key) {
   const Node* letters = map.find(key);
   if (letters == nullptr || letters->kind() != Node::Kind::scalar) {
-    throw map.error(tr("'{}' needs characters, such as a-z or \".#\"; put signs in quotes",
-                       "'{}'에는 a-z나 \".#\"처럼 문자를 적습니다. 기호는 따옴표로 감싸세요", key));
+    throw map.error(tr("'{}' needs characters, such as a-z or \".#\"; put signs in quotes", key));
   }
   if (is_one_of(lower_case(letters->text()),
                 {"lowercase", "uppercase", "letters", "digits", "binary", "alpha"})) {
-    throw letters->error(tr("list the characters themselves, such as a-z, A-Z or 0-9",
-                            "a-z, A-Z, 0-9처럼 문자를 직접 적으세요"));
+    throw letters->error(tr("list the characters themselves, such as a-z, A-Z or 0-9"));
   }
   try {
     return Alphabet::parse(letters->text());

@@ -21,8 +21,8 @@ std::string Grid::spell(std::int64_t cell) const {
 
 Message Grid::describe(const End& end) const {
   if (end.marker) return verbatim("`" + spell(*end.marker) + "`");
-  return tr("the {}-{} cell", "{1} {0} 칸", end.bottom ? tr("bottom", "아래") : tr("top", "위"),
-            end.right ? tr("right", "오른쪽") : tr("left", "왼쪽"));
+  return tr("the {}-{} cell", end.bottom ? tr("bottom") : tr("top"),
+            end.right ? tr("right") : tr("left"));
 }
 
 Scope Description::outer_bounds() const {
@@ -61,8 +61,8 @@ std::vector<Bound> bounds_of(const Description& description) {
 
 Message describe(const Description& description, Bound bound) {
   const Variable& variable = description.variables[bound.slot];
-  return tr("{} = {} ({})", "{} = {} ({})", variable.name,
-            (bound.high ? variable.high : variable.low).text(), variable.place);
+  return tr("{} = {} ({})", variable.name, (bound.high ? variable.high : variable.low).text(),
+            variable.place);
 }
 
 void for_each_element(const Block& block, const std::function<void(const Element&)>& visit) {

@@ -30,8 +30,8 @@ class ExpressionParser {
   using Kind = Expression::Kind;
 
   InputError expected(const std::string& what) const {
-    if (rest_.empty()) return InputError(tr("expected {} at the end", "끝에 {} 필요", what));
-    return InputError(tr("expected {0} before '{1}'", "'{1}' 앞에 {0} 필요", what, rest_));
+    if (rest_.empty()) return InputError(tr("expected {} at the end", what));
+    return InputError(tr("expected {0} before '{1}'", what, rest_));
   }
 
   bool take(std::string_view symbol) {
@@ -79,7 +79,7 @@ class ExpressionParser {
     if (!take("^")) return base;
     Expression exponent = factor();
     if (exponent.real) {
-      throw InputError(tr("an exponent must be a whole number", "지수는 정수여야 합니다"));
+      throw InputError(tr("an exponent must be a whole number"));
     }
     const bool negative = exponent.text().starts_with('-');
     Expression power = Expression::combine(Kind::power, std::move(base), std::move(exponent));
@@ -98,9 +98,8 @@ class ExpressionParser {
     if (!is_one_of(word, {"min", "max", "len"}) || !take("(")) return lookup_(word);
     Expression result = word == "len" ? lookup_("len(" + name() + ")") : sum();
     if (word != "len" && !rest_.starts_with(',')) {
-      throw InputError(tr("{} takes two or more values; put a space after the comma between them",
-                          "{}에는 값이 둘 이상 필요합니다. 값 사이의 쉼표 뒤에 공백을 두세요",
-                          word));
+      throw InputError(
+          tr("{} takes two or more values; put a space after the comma between them", word));
     }
     while (word != "len" && take(",")) {
       result = Expression::combine(word == "min" ? Kind::least : Kind::greatest, std::move(result),
@@ -113,8 +112,7 @@ class ExpressionParser {
   std::string name() {
     const std::string word(rest_.begin(),
                            std::find_if_not(rest_.begin(), rest_.end(), is_name_character));
-    if (word.empty())
-      throw InputError(tr("a number or a name is missing", "수나 이름이 빠졌습니다"));
+    if (word.empty()) throw InputError(tr("a number or a name is missing"));
     rest_.remove_prefix(word.size());
     return word;
   }
@@ -161,8 +159,7 @@ class ExpressionParser {
       figures.pop_back();
     }
     if (shift < 0 && !figures.empty()) {
-      throw InputError(tr("a number can have at most {} decimal places",
-                          "소수점 아래는 {}자리까지만 쓸 수 있습니다", most_decimals));
+      throw InputError(tr("a number can have at most {} decimal places", most_decimals));
     }
     figures.append(std::max(shift, 0), '0');
     Expression result;
@@ -186,8 +183,7 @@ bool is_name(std::string_view text) {
 Expression parse_expression(std::string_view text, const Lookup& lookup) {
   try {
     if (text.size() > longest_expression) {
-      throw InputError(
-          tr("it is longer than {} characters", "{}자를 넘습니다", longest_expression));
+      throw InputError(tr("it is longer than {} characters", longest_expression));
     }
     std::string plain(text);
     for (const auto& [typed, meant] : {std::pair{"**", "^"}, {"×", "*"}, {"−", "-"}}) {
@@ -195,7 +191,7 @@ Expression parse_expression(std::string_view text, const Lookup& lookup) {
     }
     return ExpressionParser(plain, lookup).whole();
   } catch (const InputError& error) {
-    throw InputError(tr("in '{}': {}", "'{}': {}", shorten(trim(text), 60), error.message()));
+    throw InputError(tr("in '{}': {}", shorten(trim(text), 60), error.message()));
   }
 }
 

@@ -121,7 +121,6 @@ class Generator {
 
   DeadEnd too_few_found(const Repeat& repeat, std::int64_t wanted, std::int64_t found) const {
     return {tr("{}: 'distinct' asks for {} different repetitions, and only {} were found",
-               "{}: 'distinct'에는 서로 다른 항목이 {}개 필요한데 {}개밖에 찾지 못했습니다",
                making_[repeat.count].place, to_string(wanted * one), to_string(found * one))};
   }
 
@@ -166,8 +165,7 @@ class Generator {
 
   DeadEnd give_up(const Repeat& repeat, const Rounds& rounds, std::int64_t last_draws) {
     if (!repeat.distinct) {
-      return {tr("{}: too few different repetitions are possible",
-                 "{}: 서로 다른 항목이 모자랍니다", making_[repeat.count].place)};
+      return {tr("{}: too few different repetitions are possible", making_[repeat.count].place)};
     }
     if (!rounds.patient) experience_.wasted_draws += rounds.draws;
     if (rounds.patient || experience_.wasted_draws > 100 * std::max(rounds.wanted, few_to_draw))
@@ -370,8 +368,6 @@ std::string generate(const Description& description, const Style& style,
   throw InputError(
       tr("no valid input was found in many attempts; the last obstacle: {}. If such inputs exist "
          "but are rare, list a generator under 'tests'",
-         "여러 번 시도했지만 올바른 입력을 찾지 못했습니다. 마지막 원인: {}. 그런 입력이 드물게만 "
-         "있다면 'tests'에 생성기를 적으세요",
          obstacle.value_or(Message{})));
 }
 

@@ -100,7 +100,6 @@ std::optional<Message> disconnection(const Graph& graph, std::int64_t vertices, 
                                      Components& components) {
   const auto no_way = [&](std::int64_t from, std::int64_t to) {
     return tr("the graph must be connected, but no path leads from vertex {} to vertex {}",
-              "연결 그래프여야 하는데 {}번 정점에서 {}번 정점으로 갈 수 없습니다",
               from + graph.first, to + graph.first);
   };
   if (graph.connection == Graph::Connection::any) return std::nullopt;
@@ -120,16 +119,16 @@ std::optional<Message> disconnection(const Graph& graph, std::int64_t vertices, 
 std::optional<Flaw> broken_graph_rule(const Graph& graph, std::int64_t vertices, const Edges& edges,
                                       std::size_t start) {
   const auto blame = [&](const WrittenEdge& edge, const Message& why) {
-    return Flaw{edge.offset, tr("the edge {} {} {}", "간선 {} {}: {}", edge.from + graph.first,
-                                edge.to + graph.first, why)};
+    return Flaw{edge.offset,
+                tr("the edge {} {} {}", edge.from + graph.first, edge.to + graph.first, why)};
   };
-  const Message cycle = tr("lies on a cycle, and there must be none", "사이클을 이룹니다");
+  const Message cycle = tr("lies on a cycle, and there must be none");
   for (const WrittenEdge& edge : edges) {
     if (graph.loops || edge.from != edge.to) continue;
-    return blame(edge, tr("joins a vertex to itself", "양 끝이 같은 정점입니다"));
+    return blame(edge, tr("joins a vertex to itself"));
   }
   if (const WrittenEdge* edge = graph.repeats ? nullptr : first_repeat(edges, graph.directed)) {
-    return blame(*edge, tr("is repeated", "앞에 나온 간선입니다"));
+    return blame(*edge, tr("is repeated"));
   }
   if (!graph.acyclic && graph.connection == Graph::Connection::any) return std::nullopt;
   const bool forest = graph.tree || (graph.acyclic && !graph.directed);

@@ -155,8 +155,7 @@ class GraphMaker {
       if (graph_.repeats && !made_.edges.empty() && (once.empty() || random_.chance(60))) {
         made_.edges.push_back(random_.pick(made_.edges));
       } else if (once.empty()) {
-        throw DeadEnd{
-            tr("{}: too many edges", "{}: 간선이 너무 많습니다", making_[graph_.edges].place)};
+        throw DeadEnd{tr("{}: too many edges", making_[graph_.edges].place)};
       } else {
         made_.edges.push_back(once.back());
         once.pop_back();

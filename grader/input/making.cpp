@@ -104,8 +104,6 @@ std::int64_t Making::size(VariableIndex slot, std::int64_t times,
   throw InputError(tr(
       "{}: this can hold {} values, and the limit is {}; lower its sizes, or bound "
       "their product with 'require'",
-      "{}: 값이 {}개까지 들어갈 수 있는데 한도는 {}개입니다. 크기를 줄이거나 그 곱을 "
-      "'require'로 제한하세요",
       (*this)[slot].place, to_string(Quantity{chosen} * times * one), to_string(most_items * one)));
 }
 
@@ -118,8 +116,7 @@ Numbers Making::items(VariableIndex slot, std::int64_t length, bool distinct) {
   const Span span = chooser.span(slot);
   const Variable& variable = (*this)[slot];
   if (length > 0 && Quantity{span.high} - span.low + 1 < (distinct ? length : 1)) {
-    throw DeadEnd{tr("{}: {} has too few values to choose from", "{}: {}에 쓸 값이 모자랍니다",
-                     variable.place, variable.name)};
+    throw DeadEnd{tr("{}: {} has too few values to choose from", variable.place, variable.name)};
   }
   Pattern wanted = pattern();
   if (aimed(slot)) wanted = style.aim->high ? Pattern::highest : Pattern::lowest;

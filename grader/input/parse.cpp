@@ -20,12 +20,11 @@ std::vector<Message> with_option_stated(std::vector<Message> constraints, std::s
                                         const std::vector<Block>& options) {
   const auto* line = std::get_if<Line>(&options.back().front().form);
   const auto* word = line == nullptr ? nullptr : std::get_if<Word>(&line->fields.front());
-  Message stated = tr("in form {}", "{}번째 형식", options.size());
-  if (word != nullptr)
-    stated = tr("{} can be {}", "{}은(는) {}일 수 있다", word->name, join(word->choices, ", "));
+  Message stated = tr("in form {}", options.size());
+  if (word != nullptr) stated = tr("{} can be {}", word->name, join(word->choices, ", "));
   const std::size_t own = first + (word != nullptr && word->choices.size() > 1 ? 1 : 0);
   for (std::size_t i = own; i < constraints.size(); ++i) {
-    const Message lead = word == nullptr ? verbatim(": ") : tr(", and then ", ". 이때 ");
+    const Message lead = word == nullptr ? verbatim(": ") : tr(", and then ");
     stated = stated + (i == own ? lead : verbatim("; ")) + constraints[i];
   }
   constraints.resize(first);
@@ -54,8 +53,7 @@ class BlockParser {
       return std::holds_alternative<Requirement>(element.form);
     };
     if (!std::all_of(elements.begin(), elements.end(), is_condition)) return elements;
-    throw node.error(tr("describe at least one line, as in: - line: {{n: 1..100}}",
-                        "한 줄 이상을 적으세요. 예: - line: {{n: 1..100}}"));
+    throw node.error(tr("describe at least one line, as in: - line: {{n: 1..100}}"));
   }
 
   std::size_t arguments_described() const { return checked_; }
@@ -64,9 +62,7 @@ class BlockParser {
   static InputError unannounced(const Node& node) {
     return node.error(
         tr("nothing in the input says how many lines this has, so it must come last; name the "
-           "number in an earlier line",
-           "이 부분이 몇 줄인지 입력에 나오지 않으므로 맨 끝에만 올 수 있습니다. 앞 줄에서 그 수에 "
-           "이름을 붙이세요"));
+           "number in an earlier line"));
   }
 
   void note_lines(const Node& node, VariableIndex count) {
@@ -83,10 +79,8 @@ class BlockParser {
 
   Element element(const Node& item) {
     if (item.kind() != Node::Kind::map || item.entries().size() != 1) {
-      throw item.error(
-          tr("each item is one of {}, with its keys indented beneath it or in braces",
-             "각 항목은 {} 중 하나이며, 그 키들은 아래에 더 들여쓰거나 중괄호 안에 적습니다",
-             join(element_kinds(), ", ")));
+      throw item.error(tr("each item is one of {}, with its keys indented beneath it or in braces",
+                          join(element_kinds(), ", ")));
     }
     item.allow_only(element_kinds());
     const std::string& kind = item.entries().front().key.text();
@@ -122,7 +116,7 @@ class BlockParser {
     const std::string& key = entry.key.text();
     const bool is_range =
         entry.value.kind() == Node::Kind::scalar && contains(entry.value.text(), "..");
-    const VariableIndex sum = declared_.measure(entry.value, tr("the sum of {}", "{}의 합", key));
+    const VariableIndex sum = declared_.measure(entry.value, tr("the sum of {}", key));
     if (!is_range) {
       declared_[sum].low = Expression::of(0);
       declared_[sum].fixed = declared_[sum].has_low = false;
@@ -138,11 +132,10 @@ class BlockParser {
     total.term = declared_.expression(key, declared_.knows(length) ? length : key.text());
     const Quantity least = declared_.outer_bounds(total.term).low;
     if (total.term.real || least < 0) {
-      throw key.error(tr("a total adds up whole numbers that are never negative",
-                         "합은 음이 아닌 정수에 대해서만 제한할 수 있습니다"));
+      throw key.error(tr("a total adds up whole numbers that are never negative"));
     }
     Variable& sum = declared_[total.sum];
-    sum.name = tr("the sum of {}", "{}의 합", total.term.text());
+    sum.name = tr("the sum of {}", total.term.text());
     const Message rule = sum.name + verbatim(" ≤ " + sum.high.text());
     declared_.mark_as_size(total.term);
     if (!total.term.operands.empty()) declared_.mark_as_traded(total.term, true);
@@ -156,20 +149,17 @@ class BlockParser {
     node.allow_only({"count", "each", "total", "until", "distinct"});
     Repeat result;
     const std::string name = name_for(node);
-    result.count =
-        declared_.size(node.at("count"), name.empty() ? tr("the number of repetitions", "반복 횟수")
-                                                      : verbatim("len(" + name + ")"));
+    result.count = declared_.size(node.at("count"), name.empty() ? tr("the number of repetitions")
+                                                                 : verbatim("len(" + name + ")"));
     if (const Node* until = node.find("until")) {
       if (declared_.arguments() || contains(until->text(), "\n")) {
-        throw until->error(tr("'until' takes one line of standard input",
-                              "'until'에는 표준 입력의 한 줄을 적습니다"));
+        throw until->error(tr("'until' takes one line of standard input"));
       }
       result.until = until->text();
     }
     const bool counted_last = !declared_[result.count].fixed && !declared_.arguments();
     if (counted_last && node.at("count").kind() == Node::Kind::map) {
-      throw node.error(tr("a count that the input does not give cannot have a name",
-                          "입력에 나오지 않는 횟수에는 이름을 붙일 수 없습니다"));
+      throw node.error(tr("a count that the input does not give cannot have a name"));
     }
     const Node* totals = node.find("total");
     if (totals != nullptr) {
@@ -182,11 +172,9 @@ class BlockParser {
       }
     });
     result.distinct = flag(node, "distinct");
-    if (result.distinct)
-      declared_.state(tr("no two repetitions are the same", "반복되는 항목은 모두 다르다"));
+    if (result.distinct) declared_.state(tr("no two repetitions are the same"));
     if (result.until) {
-      declared_.state(tr("the line `{}` follows the last repetition",
-                         "마지막 반복 뒤에 `{}` 줄이 온다", *result.until));
+      declared_.state(tr("the line `{}` follows the last repetition", *result.until));
     } else {
       note_lines(node, result.count);
     }
@@ -212,8 +200,7 @@ class BlockParser {
       for_each_element(option, [&](const Element& element) { nested |= nests(element); });
     }
     if (!result.options.empty() && !nested) return result;
-    throw node.error(tr("'one_of' takes a list of alternatives, none of which holds a 'one_of'",
-                        "'one_of'에는 선택지 목록을 적으며, 그 안에 'one_of'를 또 쓸 수 없습니다"));
+    throw node.error(tr("'one_of' takes a list of alternatives, none of which holds a 'one_of'"));
   }
 
   Declarations& declared_;
@@ -246,8 +233,8 @@ Description parse_description(const Node& list, const std::vector<Argument>* arg
   description.elements = parser.block(list);
   declared.finish();
   if (arguments != nullptr && parser.arguments_described() < arguments->size()) {
-    throw list.error(tr("the parameter '{}' is not described", "매개변수 '{}'의 설명이 없습니다",
-                        (*arguments)[parser.arguments_described()].name));
+    throw list.error(
+        tr("the parameter '{}' is not described", (*arguments)[parser.arguments_described()].name));
   }
   refuse_unsatisfiable(description);
 

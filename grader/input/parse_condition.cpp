@@ -12,8 +12,7 @@ Requirement parse_condition(const Node& node, Declarations& declared) {
   if (at == std::string::npos || (text[at] == '!' && !has_equals) ||
       text.find_first_of("<>=!", after) != std::string::npos) {
     throw node.error(
-        tr("expected one comparison, such as n * m <= 1e6; anything more takes a 'validator'",
-           "n * m <= 1e6처럼 비교 하나가 와야 합니다. 더 복잡한 조건에는 'validator'를 쓰세요"));
+        tr("expected one comparison, such as n * m <= 1e6; anything more takes a 'validator'"));
   }
   Expression left = declared.expression(node, text.substr(0, at));
   Expression right = declared.expression(node, text.substr(after));

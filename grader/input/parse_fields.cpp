@@ -27,7 +27,7 @@ Array::Order order_of(const Node& node) {
 
 VariableIndex values_of(const Node& node, const std::string& name, VariableIndex length,
                         Declarations& declared) {
-  const Message each = name.empty() ? tr("each value", "각 값") : verbatim(name + "[i]");
+  const Message each = name.empty() ? tr("each value") : verbatim(name + "[i]");
   if (node.find("values") != nullptr || !flag(node, "permutation")) {
     return declared.number(node.at("values"), node.find("decimals"), each, Variable::Role::items,
                            name);
@@ -44,16 +44,14 @@ void require_distinct(const Node& node, const Array& array, const Message& title
   const Expression length = declared.value_of(array.length);
   const std::string low = values.low.text();
   const std::string high = values.high.text();
-  const Message rule = tr("{} needs {} different values from {} to {}",
-                          "{0}에는 {2} 이상 {3} 이하의 서로 다른 값이 {1}개 필요합니다", title,
-                          length.text(), low, high);
+  const Message rule =
+      tr("{} needs {} different values from {} to {}", title, length.text(), low, high);
   declared.require(node, length, available, rule);
   if (flag(node, "permutation")) {
     declared.require(node, available, length, rule);
-    declared.state(tr("{} holds each of {} to {} once", "{}에는 {}부터 {}까지가 한 번씩 나온다",
-                      title, low, high));
+    declared.state(tr("{} holds each of {} to {} once", title, low, high));
   } else {
-    declared.state(tr("the values of {} are all different", "{}의 값은 모두 다르다", title));
+    declared.state(tr("the values of {} are all different", title));
   }
 }
 
@@ -63,12 +61,10 @@ Word parse_word(const Node& node, const std::string& name, Declarations& declare
     return split_words(text) == Strings{text} && printable(text) == text;
   };
   if (word.choices.empty() || !std::all_of(word.choices.begin(), word.choices.end(), is_word)) {
-    throw node.error(tr("expected single words, such as [push, pop]",
-                        "[push, pop]처럼 공백 없는 단어들이 와야 합니다"));
+    throw node.error(tr("expected single words, such as [push, pop]"));
   }
   if (word.choices.size() > 1) {
-    declared.state(
-        tr("{} is one of {}", "{}은(는) {} 중 하나이다", name, join(word.choices, ", ")));
+    declared.state(tr("{} is one of {}", name, join(word.choices, ", ")));
   }
   return word;
 }
@@ -112,19 +108,16 @@ Field parse_field(const Node& key, const Node& node, Declarations& declared) {
 
 Line parse_line(const Node& node, Declarations& declared) {
   if (node.kind() != Node::Kind::map || node.entries().empty()) {
-    throw node.error(tr("a line names its values, as in: line: {{n: 1..100, k: 1..n}}",
-                        "줄에는 이름과 값을 적습니다. 예: line: {{n: 1..100, k: 1..n}}"));
+    throw node.error(tr("a line names its values, as in: line: {{n: 1..100, k: 1..n}}"));
   }
   Line line;
   for (const auto& [key, value] : node.entries()) {
     const auto* before = line.fields.empty() ? nullptr : std::get_if<Array>(&line.fields.back());
     if (before != nullptr && !declared[before->length].fixed && !declared.arguments()) {
-      throw key.error(tr("an array whose length the input does not give must end its line",
-                         "길이가 입력에 나오지 않는 배열은 줄의 맨 끝에만 올 수 있습니다"));
+      throw key.error(tr("an array whose length the input does not give must end its line"));
     }
     if (value.kind() == Node::Kind::null) {
       throw key.error(tr("'{}' has no range; write it as in {{n: 1..100}}, with a space after ':'",
-                         "'{}'에 범위가 없습니다. {{n: 1..100}}처럼 ':' 뒤에 공백을 두고 적으세요",
                          shorten(key.text(), 60)));
     }
     line.fields.push_back(parse_field(key, value, declared));
@@ -137,19 +130,18 @@ Array parse_array(const Node& node, const std::string& name, bool alone, Declara
   Strings keys{"length", "values", "decimals", "sorted", "distinct", "permutation"};
   if (alone) keys.insert(keys.end(), {"name", "column"});
   node.allow_only(keys);
-  const Message title = name.empty() ? tr("the array", "배열") : verbatim(name);
-  Array array{length_of(node, name, tr("the length of the array", "배열의 길이"), declared), 0,
-              order_of(node), flag(node, "distinct") || flag(node, "permutation"),
-              flag(node, "column")};
+  const Message title = name.empty() ? tr("the array") : verbatim(name);
+  Array array{length_of(node, name, tr("the length of the array"), declared), 0, order_of(node),
+              flag(node, "distinct") || flag(node, "permutation"), flag(node, "column")};
   declared.within(array.length, [&] {
     array.values = values_of(node, name, array.length, declared);
     if (!flag(node, "permutation")) declared.state_range(array.values);
     if (array.distinct) require_distinct(node, array, title, declared);
   });
   if (array.order == Array::Order::ascending) {
-    declared.state(tr("{} is sorted, smallest first", "{}은(는) 오름차순이다", title));
+    declared.state(tr("{} is sorted, smallest first", title));
   } else if (array.order == Array::Order::descending) {
-    declared.state(tr("{} is sorted, largest first", "{}은(는) 내림차순이다", title));
+    declared.state(tr("{} is sorted, largest first", title));
   }
   return array;
 }
@@ -157,28 +149,24 @@ Array parse_array(const Node& node, const std::string& name, bool alone, Declara
 Text parse_text(const Node& node, const std::string& name, bool alone, Declarations& declared) {
   node.allow_only(alone ? Strings{"length", "alphabet", "first", "name"}
                         : Strings{"length", "alphabet", "first"});
-  Text text{name.empty() ? tr("the string", "문자열") : verbatim(name),
-            length_of(node, name, tr("the length of the string", "문자열의 길이"), declared),
+  Text text{name.empty() ? tr("the string") : verbatim(name),
+            length_of(node, name, tr("the length of the string"), declared),
             alphabet_at(node, "alphabet")};
   if (!alone && !declared.arguments() &&
       (text.alphabet.has(' ') || declared.outer_bounds(declared[text.length].low).low < one)) {
     throw node.error(
-        tr("a string that may be empty or hold spaces needs its own line: use 'string'",
-           "비거나 공백이 들어갈 수 있는 문자열은 'string'으로 한 줄에 따로 적으세요"));
+        tr("a string that may be empty or hold spaces needs its own line: use 'string'"));
   }
-  declared.state(tr("{} consists of the characters `{}`", "{}은(는) `{}`의 문자로 이루어진다",
-                    text.name, text.alphabet.text));
+  declared.state(tr("{} consists of the characters `{}`", text.name, text.alphabet.text));
   if (node.find("first") == nullptr) return text;
   text.first = alphabet_at(node, "first");
   const auto is_allowed = [&](std::int64_t letter) {
     return letter != ' ' && text.alphabet.has(letter);
   };
   if (!std::all_of(text.first->letters.begin(), text.first->letters.end(), is_allowed)) {
-    throw node.at("first").error(
-        tr("'first' must be part of the alphabet", "'first'는 alphabet의 일부여야 합니다"));
+    throw node.at("first").error(tr("'first' must be part of the alphabet"));
   }
-  declared.state(tr("{} starts with one of `{}`", "{}의 첫 문자는 `{}` 중 하나이다", text.name,
-                    text.first->text));
+  declared.state(tr("{} starts with one of `{}`", text.name, text.first->text));
   return text;
 }
 

@@ -10,34 +10,30 @@ std::int64_t cell_named(const Node& node, const Grid& grid) {
   Strings names;
   for (const std::int64_t kind : grid.kinds) names.push_back(grid.spell(kind));
   if (!names.empty()) return grid.kinds[node.choice(names)];
-  throw node.error(tr("a guarantee needs a grid of at most {} kinds of cell, with constant bounds",
-                      "보장 조건은 칸의 종류가 {}개 이하이고 범위가 상수인 격자에만 쓸 수 있습니다",
-                      most_kinds));
+  throw node.error(
+      tr("a guarantee needs a grid of at most {} kinds of cell, with constant bounds", most_kinds));
 }
 
 void parse_cells(const Node& node, const std::string& name, Grid& grid, Declarations& declared) {
   const Node* values = node.find("values");
   if (values != nullptr && node.find("cells") != nullptr) {
-    throw node.error(tr("give 'values' for numbers or 'cells' for characters, not both",
-                        "수는 'values'로, 문자는 'cells'로 적으며 둘을 함께 쓸 수 없습니다"));
+    throw node.error(tr("give 'values' for numbers or 'cells' for characters, not both"));
   }
   grid.spaced = flag(node, "spaced", values != nullptr);
   if (values == nullptr) {
     grid.alphabet = alphabet_at(node, "cells");
     if (grid.alphabet.has(' ')) {
-      throw node.error(tr("a cell cannot be a space", "공백은 칸이 될 수 없습니다"));
+      throw node.error(tr("a cell cannot be a space"));
     }
     if (std::ssize(grid.alphabet.letters) <= most_kinds) grid.kinds = grid.alphabet.letters;
-    declared.state(tr("each cell of {} is one of `{}`", "{}의 각 칸은 `{}` 중 하나이다", grid.name,
-                      grid.alphabet.text));
+    declared.state(tr("each cell of {} is one of `{}`", grid.name, grid.alphabet.text));
     return;
   }
   if (!grid.spaced) {
-    throw node.error(tr("for digits without spaces, write cells: \"0-9\" in place of 'values'",
-                        "붙여 쓴 숫자는 'values' 대신 cells: \"0-9\"처럼 적으세요"));
+    throw node.error(tr("for digits without spaces, write cells: \"0-9\" in place of 'values'"));
   }
   grid.values = declared.number(*values, node.find("decimals"),
-                                name.empty() ? tr("each cell", "각 칸") : verbatim(name + "[i][j]"),
+                                name.empty() ? tr("each cell") : verbatim(name + "[i][j]"),
                                 Variable::Role::items, name);
   declared.state_range(*grid.values);
   const Variable& each = declared[*grid.values];
@@ -55,9 +51,8 @@ void parse_cells(const Node& node, const std::string& name, Grid& grid, Declarat
 void parse_counts(const Node& node, Grid& grid, Declarations& declared) {
   for (const auto& [key, range] : node.entries()) {
     const std::int64_t cell = cell_named(key, grid);
-    grid.counts.push_back(
-        {cell, declared.measure(range, tr("the number of `{}` cells in {}", "{1}의 `{0}` 칸 수",
-                                          key.text(), grid.name))});
+    grid.counts.push_back({cell, declared.measure(range, tr("the number of `{}` cells in {}",
+                                                            key.text(), grid.name))});
     declared.state_range(grid.counts.back().count);
   }
 }
@@ -72,8 +67,8 @@ Grid::End parse_end(const Node& node, Grid& grid, Declarations& declared) {
   }
   const std::int64_t marker = cell_named(node, grid);
   std::erase_if(grid.counts, [&](const Grid::Count& count) { return count.cell == marker; });
-  Variable once{tr("the number of `{}` cells in {}", "{1}의 `{0}` 칸 수", text, grid.name),
-                node.place(), Variable::Role::measure, Expression::of(1), Expression::of(1)};
+  Variable once{tr("the number of `{}` cells in {}", text, grid.name), node.place(),
+                Variable::Role::measure, Expression::of(1), Expression::of(1)};
   once.fixed = true;
   grid.counts.push_back({marker, declared.add(once)});
   declared.state_range(grid.counts.back().count);
@@ -98,13 +93,12 @@ void parse_route(const Node& node, Grid& grid, Declarations& declared) {
     }
   }
   if (route.through.empty() || (route.from.marker && route.from.marker == route.to.marker)) {
-    throw node.error(tr("a route needs two different ends, and cells to pass through",
-                        "경로에는 서로 다른 두 끝과 지나갈 칸이 필요합니다"));
+    throw node.error(tr("a route needs two different ends, and cells to pass through"));
   }
   grid.route = route;
   declared.state(tr("in {}, steps up, down, left and right over {} cells lead from {} to {}",
-                    "{}에서 {} 칸만 상하좌우로 밟아 {}에서 {}까지 갈 수 있다", grid.name,
-                    join(names, ", "), grid.describe(route.from), grid.describe(route.to)));
+                    grid.name, join(names, ", "), grid.describe(route.from),
+                    grid.describe(route.to)));
 }
 
 void parse_regions(const Node& node, Grid& grid, Declarations& declared) {
@@ -116,11 +110,10 @@ void parse_regions(const Node& node, Grid& grid, Declarations& declared) {
     return declared.add(any);
   };
   const std::string& kind = node.at("of").text();
-  grid.regions = {cell_named(node.at("of"), grid),
-                  measure("size", tr("the size of each connected group of `{}` in {}",
-                                     "{1}에서 `{0}`이(가) 이어진 덩어리의 크기", kind, grid.name)),
-                  measure("count", tr("the number of connected groups of `{}` in {}",
-                                      "{1}에서 `{0}`이(가) 이어진 덩어리의 수", kind, grid.name))};
+  grid.regions = {
+      cell_named(node.at("of"), grid),
+      measure("size", tr("the size of each connected group of `{}` in {}", kind, grid.name)),
+      measure("count", tr("the number of connected groups of `{}` in {}", kind, grid.name))};
   declared.state_range(grid.regions->size);
   declared.state_range(grid.regions->count);
 }
@@ -128,8 +121,7 @@ void parse_regions(const Node& node, Grid& grid, Declarations& declared) {
 void parse_drawing(const Node& node, Grid& grid) {
   for (const auto& [kind, look] : node.entries()) {
     if (!is_one_of(look.text(), {"open", "solid"}) && display_width(look.text()) != 1) {
-      throw look.error(tr("a cell is drawn as open, solid, or one narrow character",
-                          "칸은 open, solid 또는 좁은 문자 하나로 그립니다"));
+      throw look.error(tr("a cell is drawn as open, solid, or one narrow character"));
     }
     grid.drawn[cell_named(kind, grid)] = look.text();
   }
@@ -143,8 +135,7 @@ void require_room(const Node& node, const Grid& grid, Declarations& declared) {
     needed = std::move(needed) + declared.value_of(count.count);
     possible = std::move(possible) + declared[count.count].high;
   }
-  const Message rule = tr("the guarantees of {} must fit its {} cells",
-                          "{}의 보장 조건이 {}칸에 들어맞아야 합니다", grid.name, area.text());
+  const Message rule = tr("the guarantees of {} must fit its {} cells", grid.name, area.text());
   declared.require(node, needed, area, rule);
   if (!grid.kinds.empty() && grid.counts.size() == grid.kinds.size()) {
     declared.require(node, area, possible, rule);
@@ -161,12 +152,12 @@ void require_room(const Node& node, const Grid& grid, Declarations& declared) {
 Grid parse_grid(const Node& node, const std::string& name, Declarations& declared) {
   node.allow_only({"name", "rows", "cols", "values", "decimals", "cells", "spaced", "count",
                    "route", "regions", "draw"});
-  Grid grid{name.empty() ? tr("the grid", "격자") : verbatim(name)};
-  grid.rows = declared.size(node.at("rows"), tr("the rows of {}", "{}의 행 수", grid.name));
-  grid.cols = declared.size(node.at("cols"), tr("the columns of {}", "{}의 열 수", grid.name));
+  Grid grid{name.empty() ? tr("the grid") : verbatim(name)};
+  grid.rows = declared.size(node.at("rows"), tr("the rows of {}", grid.name));
+  grid.cols = declared.size(node.at("cols"), tr("the columns of {}", grid.name));
   for (const VariableIndex side : {grid.rows, grid.cols}) {
     declared.require(node, Expression::of(1), declared.value_of(side),
-                     tr("a grid has at least one cell", "격자에는 칸이 하나 이상 있어야 합니다"));
+                     tr("a grid has at least one cell"));
   }
   parse_cells(node, name, grid, declared);
   if (const Node* counts = node.find("count")) parse_counts(*counts, grid, declared);

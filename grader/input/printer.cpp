@@ -10,8 +10,6 @@ void Printer::begin_item() {
     throw InputError(
         tr("the description allows an input of over {} MiB; bound a repeat with "
            "'total', or a product of sizes with 'require'",
-           "이 설명으로는 입력이 {} MiB를 넘을 수 있습니다. 반복은 'total'로, 크기의 "
-           "곱은 'require'로 제한하세요",
            longest >> 20));
   }
   if (!first_) text += json_ ? ',' : ' ';

@@ -15,7 +15,7 @@ class GraphReader {
       : graph_(graph), reading_(reading), scanner_(reading.scanner) {}
 
   void read() {
-    scanner_.open(tr("a list", "목록"));
+    scanner_.open(tr("a list"));
     start_ = scanner_.position.offset;
     count_vertices();
     if (graph_.format == Graph::Format::edges) read_edges();
@@ -41,8 +41,7 @@ class GraphReader {
                     : scanner_.count_ahead(Scanner::Items::lines) + (graph_.mark ? 0 : 1);
     reading_.settle(graph_.vertices, vertices_, start_);
     if (vertices_ >= 1 && vertices_ <= most_items) return;
-    throw breach(start_, tr("a graph has from 1 to {} vertices",
-                            "정점은 1개 이상 {}개 이하여야 합니다", to_string(most_items * one)));
+    throw breach(start_, tr("a graph has from 1 to {} vertices", to_string(most_items * one)));
   }
 
   /// Empty for the mark, where that may come.
@@ -51,9 +50,8 @@ class GraphReader {
     if (or_mark && number == graph_.mark) return std::nullopt;
     const std::int64_t last = vertices_ - 1 + graph_.first;
     if (number >= graph_.first && number <= last) return number - graph_.first;
-    throw breach(scanner_.position.token, tr("there is no vertex {}: they run from {} to {}",
-                                             "{}번 정점은 없습니다. 정점은 {}번부터 {}번까지입니다",
-                                             number, graph_.first, last));
+    throw breach(scanner_.position.token,
+                 tr("there is no vertex {}: they run from {} to {}", number, graph_.first, last));
   }
 
   void add_edge(std::int64_t from, std::int64_t to, std::size_t offset) {
@@ -78,9 +76,9 @@ class GraphReader {
       if (graph_.weights) scanner_.open(vertex_name_);
       const std::optional<std::int64_t> parent = vertex(true);
       if (!graph_.mark && *parent >= child) {
-        throw breach(scanner_.position.token,
-                     tr("the parent of vertex {} must have a smaller number",
-                        "{}번 정점의 부모는 번호가 더 작아야 합니다", child + graph_.first));
+        throw breach(
+            scanner_.position.token,
+            tr("the parent of vertex {} must have a smaller number", child + graph_.first));
       }
       if (parent) add_edge(*parent, child, scanner_.position.token);
       if (!graph_.weights) continue;
@@ -89,8 +87,8 @@ class GraphReader {
     }
     if (!graph_.weights) scanner_.end_line();
     if (std::ssize(edges_) == vertices_ - 1) return;
-    throw breach(start_, tr("a tree has one root, but this has {}",
-                            "루트는 하나여야 하는데 {}개입니다", vertices_ - std::ssize(edges_)));
+    throw breach(start_,
+                 tr("a tree has one root, but this has {}", vertices_ - std::ssize(edges_)));
   }
 
   void read_adjacency() {
@@ -99,14 +97,12 @@ class GraphReader {
       const std::int64_t from = graph_.mark ? *vertex() : line;
       if (listed[from]) {
         throw breach(scanner_.position.token,
-                     tr("vertex {} has a line already", "{}번 정점의 줄이 이미 있습니다",
-                        from + graph_.first));
+                     tr("vertex {} has a line already", from + graph_.first));
       }
       listed[from] = true;
       order_.push_back(from);
       std::int64_t left = graph_.mark ? INT64_MAX : scanner_.number(degree_name_, 0);
-      if (left < 0)
-        throw scanner_.flaw(tr("a count cannot be negative", "개수는 음수일 수 없습니다"));
+      if (left < 0) throw scanner_.flaw(tr("a count cannot be negative"));
       for (; left > 0; --left) {
         const std::optional<std::int64_t> to = vertex(true);
         if (!to) break;
@@ -157,15 +153,14 @@ class GraphReader {
     const WrittenEdge& lone = rises ? *up : *down;
     throw breach(lone.offset,
                  tr("the edge {0} {1} is missing from the line of vertex {1}, or differs there",
-                    "간선 {0} {1}이(가) {1}번 정점의 줄에 없거나 다르게 적혀 있습니다",
                     lone.from + graph_.first, lone.to + graph_.first));
   }
 
   const Graph& graph_;
   Reading& reading_;
   Scanner& scanner_;
-  const Message vertex_name_ = tr("a vertex", "정점");
-  const Message degree_name_ = tr("the number of neighbours", "이웃의 수");
+  const Message vertex_name_ = tr("a vertex");
+  const Message degree_name_ = tr("the number of neighbours");
   std::size_t start_ = 0;
   std::int64_t vertices_ = 0;
   Span weights_;

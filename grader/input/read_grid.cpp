@@ -19,8 +19,7 @@ class GridReader {
     scanner_.close();
     if (scanner_.json()) scanner_.end_line();
     if (table_.cells.empty()) {
-      throw Flaw{start_,
-                 tr("a grid has at least one cell", "격자에는 칸이 하나 이상 있어야 합니다")};
+      throw Flaw{start_, tr("a grid has at least one cell")};
     }
     for (const Grid::Count& count : grid_.counts) check_count(count);
     if (grid_.route) check_route(*grid_.route);
@@ -46,12 +45,11 @@ class GridReader {
     const auto width = static_cast<std::int64_t>(reading_.scope[grid_.cols].low / one);
     if (first) table_.cols = width;
     if (width == table_.cols) return;
-    throw Flaw{row_start, tr("this row has {} cells, but the first has {}",
-                             "이 행은 {}칸인데 첫 행은 {}칸입니다", width, table_.cols)};
+    throw Flaw{row_start, tr("this row has {} cells, but the first has {}", width, table_.cols)};
   }
 
   void read_spaced_row() {
-    scanner_.open(tr("a row", "행"));
+    scanner_.open(tr("a row"));
     const std::int64_t width = reading_.length(grid_.cols, Scanner::Items::words);
     const Span span = grid_.values ? reading_.span(*grid_.values) : Span{};
     for (std::int64_t col = 0; col < width; ++col) {
@@ -66,9 +64,8 @@ class GridReader {
     std::string_view rest = word;
     const std::int64_t letter = rest.empty() ? -1 : take_letter(rest);
     if (rest.empty() && grid_.alphabet.has(letter)) return letter;
-    throw scanner_.flaw(tr("a cell is {}, but must be one of `{}`",
-                           "칸이 {}인데 `{}` 중 하나여야 합니다", quote(word),
-                           grid_.alphabet.text));
+    throw scanner_.flaw(
+        tr("a cell is {}, but must be one of `{}`", quote(word), grid_.alphabet.text));
   }
 
   /// Too many are blamed on the first that is one too many.
@@ -84,10 +81,10 @@ class GridReader {
 
   void check_route(const Grid::Route& route) const {
     if (!table_.route(route).empty()) return;
-    throw Reading::breach(offsets_[table_.find(route.from)],
-                          tr("no route leads from {} to {}", "{}에서 {}까지 가는 길이 없습니다",
-                             grid_.describe(route.from), grid_.describe(route.to)),
-                          reading_[grid_.rows].place);
+    throw Reading::breach(
+        offsets_[table_.find(route.from)],
+        tr("no route leads from {} to {}", grid_.describe(route.from), grid_.describe(route.to)),
+        reading_[grid_.rows].place);
   }
 
   void check_regions(const Grid::Regions& rule) {

@@ -15,11 +15,10 @@ void Reading::settle(VariableIndex slot, std::int64_t value, Span span, std::siz
     const std::string exact = to_string((low ? span.low : span.high) * unit);
     const std::string limit = written == exact ? exact : written + " = " + exact;
     const Message due = variable.fixed ? verbatim(limit)
-                        : low          ? tr("at least {}", "{} 이상", limit)
-                                       : tr("at most {}", "{} 이하", limit);
+                        : low          ? tr("at least {}", limit)
+                                       : tr("at most {}", limit);
     throw breach(offset,
-                 tr("{} is {}, but must be {}", "{}이(가) {}인데 {}이어야 합니다", variable.name,
-                    to_string(value * unit), due),
+                 tr("{} is {}, but must be {}", variable.name, to_string(value * unit), due),
                  variable.place);
   }
   if (value == span.low) reached[2 * slot] = true;
@@ -52,8 +51,8 @@ std::vector<std::int64_t> Reading::letters(const Message& name, VariableIndex le
     found.push_back(take_letter(rest));
     if (alphabet.has(found.back())) continue;
     throw breach(start + at,
-                 tr("{} holds {}, which is not one of `{}`", "{}의 {}은(는) `{}`에 없는 문자입니다",
-                    name, quote(text.substr(at, text.size() - rest.size() - at)), alphabet.text),
+                 tr("{} holds {}, which is not one of `{}`", name,
+                    quote(text.substr(at, text.size() - rest.size() - at)), alphabet.text),
                  (*this)[length].place);
   }
   settle(length, std::ssize(found), scanner.position.token);

@@ -183,7 +183,6 @@ std::optional<RoundCounter::Shortage> RoundCounter::shortage(const Repeat& repea
   }
   counted_[key] = most;
   return Shortage{most, tr("{}: 'distinct' asks for {} different repetitions, and at most {} exist",
-                           "{}: 'distinct'에는 서로 다른 항목이 {}개 필요한데 많아야 {}개뿐입니다",
                            description_.variables[repeat.count].place, to_string(wanted * one),
                            to_string(most * one))};
 }

@@ -18,13 +18,13 @@ std::size_t after_string(std::string_view text, std::size_t at) {
 }
 
 Message what_comes(std::string_view rest) {
-  if (rest.empty()) return tr("the end of the input", "입력의 끝");
-  if (rest[0] == '\n') return tr("the end of the line", "줄의 끝");
-  if (rest[0] == '\t') return tr("a tab", "탭");
-  if (rest[0] == '\r') return tr("a carriage return", "CR 문자");
+  if (rest.empty()) return tr("the end of the input");
+  if (rest[0] == '\n') return tr("the end of the line");
+  if (rest[0] == '\t') return tr("a tab");
+  if (rest[0] == '\r') return tr("a carriage return");
   const std::string_view line = rest.substr(0, std::min(rest.find('\n'), std::size_t{200}));
-  if (trim(line).empty()) return tr("a space at the end of the line", "줄 끝의 공백");
-  if (rest[0] == ' ' && is_space(line[1])) return tr("more than one space", "연속된 공백");
+  if (trim(line).empty()) return tr("a space at the end of the line");
+  if (rest[0] == ' ' && is_space(line[1])) return tr("more than one space");
   return verbatim(quote(line));
 }
 
@@ -35,8 +35,8 @@ std::string quote(std::string_view text) {
 }
 
 Flaw Scanner::expected(const Message& what) const {
-  return {position.offset, tr("expected {}, but found {}", "{}이(가) 와야 하는데 {}이(가) 있습니다",
-                              what, what_comes(text_.substr(position.offset)))};
+  return {position.offset,
+          tr("expected {}, but found {}", what, what_comes(text_.substr(position.offset)))};
 }
 
 void Scanner::skip_blanks() {
@@ -82,15 +82,14 @@ void Scanner::close() {
 
 void Scanner::end_line() {
   if (nested()) return;
-  if (!take('\n')) throw expected(tr("a line end", "줄바꿈"));
+  if (!take('\n')) throw expected(tr("a line end"));
   position.first = true;
 }
 
 void Scanner::finish() const {
   if (position.offset == text_.size()) return;
   if (text_[position.offset] != '\n') throw expected(what_comes(""));
-  throw Flaw{position.offset,
-             tr("expected the end of the input, but found a blank line", "끝에 빈 줄이 있습니다")};
+  throw Flaw{position.offset, tr("expected the end of the input, but found a blank line")};
 }
 
 std::int64_t Scanner::count_ahead(Items items) const {
@@ -149,7 +148,7 @@ std::string_view Scanner::bare(const Message& what) {
 std::int64_t Scanner::number(const Message& what, int decimals) {
   const std::string_view token = bare(what);
   const auto refuse = [&](const Message& why) {
-    return flaw(tr("{} is {}, {}", "{}이(가) {}인데, {}", what, quote(token), why));
+    return flaw(tr("{} is {}, {}", what, quote(token), why));
   };
   const bool negative = token.starts_with('-');
   const std::size_t point = std::min(token.find('.'), token.size());
@@ -159,12 +158,11 @@ std::int64_t Scanner::number(const Message& what, int decimals) {
     return !text.empty() && std::all_of(text.begin(), text.end(), is_digit);
   };
   if (!is_digits(whole) || (point < token.size() && (decimals == 0 || !is_digits(fraction)))) {
-    throw refuse(decimals == 0 ? tr("which is not a plain integer", "정수 형식이 아닙니다")
-                               : tr("which is not a plain decimal", "소수 형식이 아닙니다"));
+    throw refuse(decimals == 0 ? tr("which is not a plain integer")
+                               : tr("which is not a plain decimal"));
   }
   if (std::ssize(fraction) > decimals) {
-    throw refuse(
-        tr("which has more than {} decimal places", "소수점 아래가 {}자리를 넘습니다", decimals));
+    throw refuse(tr("which has more than {} decimal places", decimals));
   }
   Quantity units = 0;
   for (const char digit : whole) units = std::min(units * 10 + digit - '0', one * one * 100);
@@ -172,11 +170,11 @@ std::int64_t Scanner::number(const Message& what, int decimals) {
     units = units * 10 + (place < std::ssize(fraction) ? fraction[place] - '0' : 0);
   }
   if ((whole.size() > 1 && whole[0] == '0') || (negative && units == 0)) {
-    throw refuse(tr("with a needless zero or sign", "앞에 불필요한 0이나 부호가 있습니다"));
+    throw refuse(tr("with a needless zero or sign"));
   }
   if (negative) units = -units;
   if (units < INT64_MIN || units > INT64_MAX) {
-    throw refuse(tr("which is far out of range", "범위를 크게 벗어납니다"));
+    throw refuse(tr("which is far out of range"));
   }
   return static_cast<std::int64_t>(units);
 }
@@ -186,7 +184,7 @@ std::string Scanner::string_literal(const Message& what) {
   const std::size_t end = after_string(text_, position.token);
   auto value = parse_json_value(text_.substr(position.token, end - position.token));
   if (!value || value->kind != JsonValue::Kind::string) {
-    throw expected(tr("{} in double quotes", "큰따옴표로 감싼 {}", what));
+    throw expected(tr("{} in double quotes", what));
   }
   position.offset = end;
   return std::move(value->text);
@@ -203,9 +201,8 @@ std::string Scanner::phrase(const Message& what) {
   position.offset = std::min(text_.find('\n', position.offset), text_.size());
   const std::string_view line = text_.substr(position.token, position.offset - position.token);
   if (line.starts_with(' ') || line.ends_with(' ')) {
-    throw Flaw{
-        line.starts_with(' ') ? position.token : position.offset - 1,
-        tr("a line must not start or end with a space", "줄의 처음이나 끝에 공백이 있습니다")};
+    throw Flaw{line.starts_with(' ') ? position.token : position.offset - 1,
+               tr("a line must not start or end with a space")};
   }
   return std::string(line);
 }

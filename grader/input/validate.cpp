@@ -23,7 +23,7 @@ class Validator {
   void operator()(const Line& line) {
     const bool is_list = scanner_.nested() && line.fields.size() > 1;
     const bool separate = scanner_.json() && !scanner_.nested();
-    if (is_list) scanner_.open(tr("a list", "목록"));
+    if (is_list) scanner_.open(tr("a list"));
     bool ended = false;
     for (const Field& each : line.fields) {
       ended =
@@ -36,14 +36,13 @@ class Validator {
 
   void operator()(const Requirement& condition) {
     if (condition.holds(reading_.scope)) return;
-    throw Reading::breach(scanner_.position.token,
-                          tr("{} does not hold", "{} 조건에 맞지 않습니다", condition.rule),
+    throw Reading::breach(scanner_.position.token, tr("{} does not hold", condition.rule),
                           condition.place);
   }
 
   void operator()(const Repeat& repeat) {
     const Variable& count = reading_[repeat.count];
-    scanner_.open(tr("a list", "목록"));
+    scanner_.open(tr("a list"));
     const bool announced = count.fixed || scanner_.json();
     const std::int64_t due = announced ? reading_.length(repeat.count, Items::lines) : 0;
     std::vector<Quantity> sums(repeat.totals.size());
@@ -54,9 +53,7 @@ class Validator {
       const std::size_t start = scanner_.position.offset;
       round(repeat.body, part);
       if (repeat.distinct && !seen.insert(scanner_.since(start)).second) {
-        throw Reading::breach(start,
-                              tr("this repeats an earlier one; they must be distinct",
-                                 "앞에 나온 것과 같습니다. 모두 달라야 합니다"),
+        throw Reading::breach(start, tr("this repeats an earlier one; they must be distinct"),
                               count.place);
       }
       for (std::size_t i = 0; i < sums.size(); ++i) {
@@ -73,8 +70,7 @@ class Validator {
     }
     if (repeat.until && !scanner_.take_line(*repeat.until)) {
       throw Flaw{scanner_.position.offset,
-                 tr("expected the closing line {}", "마지막 줄 {}이(가) 와야 합니다",
-                    quote(*repeat.until))};
+                 tr("expected the closing line {}", quote(*repeat.until))};
     }
     scanner_.close();
     if (scanner_.json()) scanner_.end_line();
@@ -105,8 +101,7 @@ class Validator {
     }
     if (!tied) throw Flaw(*furthest);
     throw Flaw{furthest->offset,
-               tr("no alternative of one_of fits; for the first, {}",
-                  "one_of의 어느 선택지에도 맞지 않습니다. 첫 선택지에서는 {}", furthest->rule)};
+               tr("no alternative of one_of fits; for the first, {}", furthest->rule)};
   }
 
  private:
@@ -140,17 +135,15 @@ class Validator {
     const auto chosen = std::find(word.choices.begin(), word.choices.end(), found);
     reading_.keep({&word, {chosen - word.choices.begin()}});
     if (chosen != word.choices.end()) return false;
-    throw scanner_.flaw(tr("{} is {}, but must be one of {}",
-                           "{}이(가) {}인데 {} 중 하나여야 합니다", word.name, quote(found),
-                           join(word.choices, ", ")));
+    throw scanner_.flaw(
+        tr("{} is {}, but must be one of {}", word.name, quote(found), join(word.choices, ", ")));
   }
 
   bool field(const Text& text, bool alone) {
     const auto letters = reading_.letters(text.name, text.length, text.alphabet, alone);
     if (reading_.parts != nullptr) reading_.keep({&text, text.alphabet.positions_of(letters)});
     if (!text.first || letters.empty() || text.first->has(letters.front())) return false;
-    throw scanner_.flaw(tr("{} must start with one of `{}`",
-                           "{}의 첫 문자는 `{}` 중 하나여야 합니다", text.name, text.first->text));
+    throw scanner_.flaw(tr("{} must start with one of `{}`", text.name, text.first->text));
   }
 
   bool field(const Array& array, bool /*alone*/) {
@@ -165,18 +158,17 @@ class Validator {
     for (std::int64_t i = 0; i < length; ++i) {
       const std::int64_t value = reading_.number(array.values, span);
       const auto refuse = [&](const Message& why) {
-        return Reading::breach(scanner_.position.token,
-                               tr("{} is {}, {}", "{}이(가) {}인데, {}", each.name,
-                                  to_string(value * unit_of(each.decimals)), why),
-                               each.place);
+        return Reading::breach(
+            scanner_.position.token,
+            tr("{} is {}, {}", each.name, to_string(value * unit_of(each.decimals)), why),
+            each.place);
       };
       if (i > 0 && array.order != Array::Order::any &&
           (array.order == Array::Order::ascending ? value < previous : value > previous)) {
-        throw refuse(tr("but the array must be sorted", "배열은 정렬되어 있어야 합니다"));
+        throw refuse(tr("but the array must be sorted"));
       }
       if (array.distinct && !seen.insert(value).second) {
-        throw refuse(tr("which came before; the values must be distinct",
-                        "앞에 나온 값입니다. 값은 서로 달라야 합니다"));
+        throw refuse(tr("which came before; the values must be distinct"));
       }
       previous = value;
       if (reading_.parts != nullptr) part.values.push_back(value);
@@ -212,7 +204,7 @@ Violation locate(const Flaw& flaw, std::string_view text) {
 }  // namespace
 
 Message Violation::message() const {
-  return tr("line {}, column {}: {}", "{}번째 줄 {}번째 칸: {}", line, column, rule);
+  return tr("line {}, column {}: {}", line, column, rule);
 }
 
 Validation validate(const Description& description, std::string_view text) {

@@ -10,18 +10,17 @@ namespace grader {
 namespace {
 
 JudgeError breach(const Message& what) {
-  return JudgeError(tr("the problem's checker {}", "문제의 체커 오류: {}", what));
+  return JudgeError(tr("the problem's checker {}", what));
 }
 
 double number_in(std::string_view text, const std::string& where, double least, double most) {
   const auto number = parse_number(trim(text));
   if (!number) {
-    throw breach(tr("put '{}' in {}, which is not a number", "{1}의 '{0}'은(는) 수가 아닙니다",
+    throw breach(tr("put '{}' in {}, which is not a number",
                     printable_line(shorten(trim(text), 40)), where));
   }
   if (*number >= least && rounded_score(*number) <= rounded_score(most)) return *number;
-  throw breach(tr("put {} in {}, which must be from {} to {}",
-                  "{1}의 {0}은(는) {2} 이상 {3} 이하여야 합니다", *number, where, least, most));
+  throw breach(tr("put {} in {}, which must be from {} to {}", *number, where, least, most));
 }
 
 }  // namespace
@@ -31,8 +30,7 @@ std::optional<double> points_in_feedback(const Blob& feedback, bool accepted,
   constexpr std::int64_t longest = 1000;
   if (rules.award == Award::ignored) return std::nullopt;
   const std::optional<Blob> score = extract(feedback, "score.txt");
-  const JudgeError missing = breach(tr("wrote no score.txt, which this test needs",
-                                       "이 테스트에 필요한 score.txt를 쓰지 않았습니다"));
+  const JudgeError missing = breach(tr("wrote no score.txt, which this test needs"));
   if (rules.award == Award::optional || rules.award == Award::required) {
     if (accepted && score)
       return number_in(score->read(0, longest), "score.txt", -HUGE_VAL, HUGE_VAL);
@@ -41,12 +39,10 @@ std::optional<double> points_in_feedback(const Blob& feedback, bool accepted,
   }
   const std::optional<Blob> multiplier = extract(feedback, "score_multiplier.txt");
   if ((score || multiplier) && (!accepted || rules.award == Award::forbidden)) {
-    throw breach(tr("wrote a score for a test that is rejected, or that is only passed or failed",
-                    "오답이거나 부분 점수가 없는 테스트에 점수 파일을 썼습니다"));
+    throw breach(tr("wrote a score for a test that is rejected, or that is only passed or failed"));
   }
   if (score && multiplier) {
-    throw breach(tr("wrote both score.txt and score_multiplier.txt",
-                    "score.txt와 score_multiplier.txt를 둘 다 썼습니다"));
+    throw breach(tr("wrote both score.txt and score_multiplier.txt"));
   }
   if (score) return number_in(score->read(0, longest), "score.txt", 0, rules.points);
   if (accepted && std::isinf(rules.points)) throw JudgeError(missing);
@@ -56,8 +52,7 @@ std::optional<double> points_in_feedback(const Blob& feedback, bool accepted,
 
 std::optional<TestlibPoints> points_in_testlib(std::string_view said, const TestRules& rules) {
   if (said.starts_with("partially correct (")) {
-    throw breach(tr("says 'partially correct', which is not supported; give points with quitp",
-                    "'partially correct'는 지원하지 않습니다. quitp로 점수를 주세요"));
+    throw breach(tr("says 'partially correct', which is not supported; give points with quitp"));
   }
   const Strings words = split_words(said.substr(0, 100));
   if (words.size() < 2 || words[0] != "points") return std::nullopt;
@@ -72,8 +67,7 @@ std::optional<TestlibPoints> points_in_testlib(std::string_view said, const Test
     const double percent = number_in(words[1], "points", 0, 100);
     return TestlibPoints{rules.points * percent / 100, rounded_score(percent) >= 100};
   }
-  throw breach(tr("gives points, but this problem's tests have none",
-                  "점수를 주었지만 이 문제의 테스트에는 배점이 없습니다"));
+  throw breach(tr("gives points, but this problem's tests have none"));
 }
 
 }  // namespace grader

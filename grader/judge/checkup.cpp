@@ -37,7 +37,6 @@ void require_working_language(const Language& language, bool as_function, bool r
   if (!build.program) {
     throw JudgeError(
         tr("{} is broken on this machine: even a small, correct program does not compile: {}",
-           "이 컴퓨터의 {}에 문제가 있습니다. 올바른 간단한 프로그램도 컴파일되지 않습니다: {}",
            language.name, shorten(trim(build.output), 600)));
   }
   Limits ample = workshop.config().tool_limits;
@@ -46,11 +45,9 @@ void require_working_language(const Language& language, bool as_function, bool r
   const RunResult result = workshop.run(*build.program, {}, Blob::of(good.input), limits, stop);
   const std::string output = result.returned.read(0, 600);
   if (result.outcome == Outcome::finished && trim(output) == good.answer) return;
-  throw JudgeError(
-      tr("{} is broken on this machine: even a small, correct program fails: {} {}",
-         "이 컴퓨터의 {}에 문제가 있습니다. 올바른 간단한 프로그램도 실패합니다: {} {}",
-         language.name, ending_of(result, *build.program, limits).description,
-         shorten(trim(output + result.errors), 600)));
+  throw JudgeError(tr("{} is broken on this machine: even a small, correct program fails: {} {}",
+                      language.name, ending_of(result, *build.program, limits).description,
+                      shorten(trim(output + result.errors), 600)));
 }
 
 LanguageCheck check_language(const Language& language, Workshop& workshop,

@@ -21,8 +21,7 @@ std::optional<Build> build_as_fallback(Submission submission,
   Build build = workshop.build(workshop.plan(submission, signature, stop), stop);
   if (!build.program) return std::nullopt;
   build.notes.push_back(tr("The source does not compile as {}, so it was built as {}.",
-                           "{}(으)로는 컴파일되지 않아 {}(으)로 빌드했습니다.", guessed.name,
-                           submission.language->name));
+                           guessed.name, submission.language->name));
   return build;
 }
 
@@ -70,7 +69,7 @@ Build compile_submission(const Submission& submission, const std::optional<Signa
     require_working_language(*submission.language, signature.has_value(), true, workshop, stop);
   }
   if (signature && build.notes.empty() && contains(build.output, driver_mark)) {
-    build.notes.push_back(tr("The function is called as: {}", "함수는 이렇게 호출됩니다: {}",
+    build.notes.push_back(tr("The function is called as: {}",
                              functions_of(*submission.language).declaration(*signature)));
   }
   const std::vector<Message> hints =

@@ -29,19 +29,16 @@ bool leaves_open(const CompileError& error) {
 std::vector<Cause> causes_in_any_language() {
   return {
       {{"stray ` in", "illegal character: `", "```"},
-       tr("The source holds the ``` marks of a web page or a chat; remove those lines.",
-          "웹 페이지나 채팅의 ``` 표시가 소스에 들어 있습니다. 그 줄을 지우세요."),
+       tr("The source holds the ``` marks of a web page or a chat; remove those lines."),
        has_fence},
       {{"extended character", "stray \\", "illegal character: \\u", "invalid character",
         "invalid non-printable"},
        tr("The source holds a character that looks like a space or a quote but is not, as pasting "
-          "often leaves. Type that line again.",
-          "공백이나 따옴표처럼 보이는 다른 문자가 있습니다. 붙여 넣을 때 흔히 생기니 그 줄을 다시 "
-          "입력하세요."),
+          "often leaves. Type that line again."),
        has_lookalike},
       {{"expected } at end of input", "statement at end of input",
         "reached end of file while parsing", "Unexpected end of input", "was never closed"},
-       tr("A brace or a bracket is never closed.", "닫지 않은 괄호가 있습니다."),
+       tr("A brace or a bracket is never closed."),
        leaves_open}};
 }
 

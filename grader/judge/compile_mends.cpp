@@ -38,11 +38,10 @@ std::optional<Mend> semicolon_mend(const Diagnostic& error, const SourceFile& fi
                             contains(error.text + " ", fmt::format(" before {}", next.text));
       if ((at_end ? last : next).line != error.line || !is_named || !could_end(last, next))
         continue;
-      return Mend{
-          static_cast<std::size_t>(last.text.data() - file.text.data()) + last.text.size(), ";",
-          last.line,
-          tr("{}: a semicolon is missing after `{}`.", "{}: `{}` 뒤에 세미콜론이 빠졌습니다.",
-             file.place_of(last.line), printable(shorten(last.text, 40)))};
+      return Mend{static_cast<std::size_t>(last.text.data() - file.text.data()) + last.text.size(),
+                  ";", last.line,
+                  tr("{}: a semicolon is missing after `{}`.", file.place_of(last.line),
+                     printable(shorten(last.text, 40)))};
     }
   }
   return std::nullopt;

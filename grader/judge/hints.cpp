@@ -78,7 +78,6 @@ std::optional<Message> local_file_hint(const Problem& problem, const Submission&
       if (use == Use::writes && printed_nothing && failure.read_input) {
         return tr(
             "{} writes to the file {}, which is not judged. Print to standard output instead.",
-            "{}에서 {} 파일에 쓰는데, 그 파일은 채점하지 않습니다. 표준 출력에 출력하세요.",
             file.place_of(tokens[i].line), quoted);
       }
       // An error's own words say why a run ended before it read anything.
@@ -88,10 +87,8 @@ std::optional<Message> local_file_hint(const Problem& problem, const Submission&
       const bool failed_to_open =
           use != Use::writes && lacked_a_file && contains(failure.errors, name);
       if (!ignored_input && !failed_to_open) continue;
-      return tr(
-          "{} reads the file {}, which does not exist here. Read standard input instead.",
-          "{}에서 {} 파일을 읽는데, 채점 환경에는 그 파일이 없습니다. 표준 입력에서 읽으세요.",
-          file.place_of(tokens[i].line), quoted);
+      return tr("{} reads the file {}, which does not exist here. Read standard input instead.",
+                file.place_of(tokens[i].line), quoted);
     }
   }
   return std::nullopt;

@@ -24,8 +24,7 @@ std::vector<const Test*> select_tests(const Problem& problem, bool samples_only)
     if (test.sample || !samples_only) tests.push_back(&test);
   }
   if (!tests.empty()) return tests;
-  throw InputError(tr("{} has no samples; leave out --samples",
-                      "{}에는 예제가 없습니다. --samples를 빼세요", problem.id));
+  throw InputError(tr("{} has no samples; leave out --samples", problem.id));
 }
 
 void describe_language(Result& result, const Language& language, const Problem& problem,

@@ -42,18 +42,14 @@ std::string words_of(const RunResult& result) {
 
 Message protocol_reminder(Protocol protocol, const ProblemOrigin& origin) {
   if (protocol == Protocol::icpc && origin.is_imported) {
-    return tr("an output validator exits with 42 to accept and 43 to reject",
-              "출력 검증기는 정답이면 42, 오답이면 43으로 끝나야 합니다");
+    return tr("an output validator exits with 42 to accept and 43 to reject");
   }
   if (protocol == Protocol::icpc) {
     return tr(
         "the icpc protocol takes 42 to accept and 43 to reject; a program that is run as INPUT "
-        "OUTPUT ANSWER and exits with 0 or 1 needs protocol: testlib",
-        "icpc 방식에서는 42가 정답, 43이 오답입니다. 인자가 INPUT OUTPUT ANSWER이고 0이나 1로 "
-        "끝나는 프로그램에는 protocol: testlib을 적으세요");
+        "OUTPUT ANSWER and exits with 0 or 1 needs protocol: testlib");
   }
-  return tr("the testlib protocol takes 0 to accept, and 1 or 2 to reject",
-            "testlib 방식에서는 0이 정답, 1이나 2가 오답입니다");
+  return tr("the testlib protocol takes 0 to accept, and 1 or 2 to reject");
 }
 
 }  // namespace
@@ -90,18 +86,17 @@ Rejection OutputJudge::decision_of(const Checker& checker, const RunResult& resu
       printable(shorten(program.recipe.layout.with_original_names(words_of(result)), 1000));
   if (decision == Decision::rejects) {
     if (!said.empty()) return verbatim(said);
-    return tr("{} rejects the answer", "{}이(가) 답을 거부했습니다", name_of(program.recipe));
+    return tr("{} rejects the answer", name_of(program.recipe));
   }
   Workshop& workshop = tests_.workshop();
   Message cause =
       ending_of(result, program, workshop.limits_for(language, workshop.config().checker_limits))
           .description;
   if (has_exited(result) && !contains_any(result.errors, language.uncaught)) {
-    cause = tr("it exited with {}, and {}", "종료 코드가 {}입니다. {}", result.usage.exit_code,
+    cause = tr("it exited with {}, and {}", result.usage.exit_code,
                protocol_reminder(checker.protocol, tests_.problem().origin));
   }
-  throw JudgeError(tr("the problem's {} failed: {}", "문제의 {}이(가) 실패했습니다: {}",
-                      name_of(program.recipe), cause) +
+  throw JudgeError(tr("the problem's {} failed: {}", name_of(program.recipe), cause) +
                    verbatim(said.empty() ? "" : "\n" + said));
 }
 
@@ -127,8 +122,8 @@ Ruling OutputJudge::ruling_of(const Checker& checker, const RunResult& result, c
     return ruling;
   }
   if (ruling.rejection) {
-    throw JudgeError(tr("the problem's checker rejected an answer, and yet wrote {}",
-                        "문제의 체커가 답을 거부하면서 {}을(를) 썼습니다", next_input_name));
+    throw JudgeError(
+        tr("the problem's checker rejected an answer, and yet wrote {}", next_input_name));
   }
   ruling.next_input->seal();
   ruling.feedback = unpack(result.returned);
@@ -184,14 +179,12 @@ Ruling OutputJudge::ruling_on(const RunResult& conversation, const TestData& dat
   const Duration waited = conversation.usage.charged();
   if (conversation.holdup == Holdup::partner) {
     throw JudgeError(tr("the problem's interactor is too slow: it kept the program waiting for {}",
-                        "문제의 인터랙터가 너무 느립니다. 프로그램이 {} 동안 기다렸습니다",
                         to_string(waited)));
   }
   if (conversation.holdup != Holdup::flood && partner.usage.cpu > waited / 2 &&
       partner.usage.cpu > 20 * conversation.usage.cpu) {
     throw JudgeError(
         tr("the problem's interactor is too slow: it took {} of the {} that the program waited",
-           "문제의 인터랙터가 너무 느립니다. 프로그램이 기다린 {1} 중 {0}을(를) 썼습니다",
            to_string(std::min(partner.usage.cpu, waited)), to_string(waited)));
   }
   return {};

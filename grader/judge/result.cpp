@@ -7,13 +7,10 @@ namespace {
 
 std::optional<Message> coverage_note(const Coverage& coverage) {
   if (coverage.samples_only) {
-    return tr("Only {} ran, so other inputs may still fail.",
-              "예제 {}개만으로 채점했습니다. 다른 입력에서는 틀릴 수 있습니다.",
-              counted(coverage.tests, "sample"));
+    return tr("Only {} ran, so other inputs may still fail.", counted(coverage.tests, "sample"));
   }
   if (coverage.full_size.value_or(true)) return std::nullopt;
-  return tr("No test comes near the stated bounds, so large inputs may still fail.",
-            "제한에 가까운 크기의 테스트가 없습니다. 큰 입력에서는 통과하지 못할 수 있습니다.");
+  return tr("No test comes near the stated bounds, so large inputs may still fail.");
 }
 
 }  // namespace

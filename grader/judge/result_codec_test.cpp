@@ -12,7 +12,7 @@ namespace {
 
 /// Every field that is kept differs from its default.
 Result rich_result() {
-  const Message words = tr("words", "말");
+  const Message words = Message{"words", "말"};
   Result result{"maze",
                 "main.cpp",
                 "cpp20",

@@ -24,9 +24,7 @@ void conceal(TestResult& result, const Test& test, std::size_t position, Reveal 
   result.remark.clear();
   if (result.verdict != Verdict::je) return;
   result.message =
-      tr("The problem or the judge failed on a hidden test; --reveal everything shows how.",
-         "숨겨진 테스트에서 문제 또는 채점기에 오류가 났습니다. --reveal everything으로 원인을 볼 "
-         "수 있습니다.");
+      tr("The problem or the judge failed on a hidden test; --reveal everything shows how.");
 }
 
 }  // namespace grader

@@ -15,11 +15,9 @@ TestResult measured(const TimedRun& timed) {
 Message describe_holdup(Holdup holdup, Duration limit) {
   const Message cause =
       holdup == Holdup::deadlock
-          ? tr("; the interactor was waiting for a line, as when the output is not flushed",
-               ". 인터랙터가 입력을 기다리고 있었습니다. 출력을 flush하지 않으면 이렇게 됩니다")
+          ? tr("; the interactor was waiting for a line, as when the output is not flushed")
           : Message{};
-  return tr("the exchange with the interactor had not ended after {}{}",
-            "{}이(가) 지나도록 인터랙터와의 대화가 끝나지 않음{}", to_string(limit), cause);
+  return tr("the exchange with the interactor had not ended after {}{}", to_string(limit), cause);
 }
 
 }  // namespace
@@ -88,15 +86,13 @@ Trial TestRunner::all_passes(TestData data, const RunLimits& limits,
     result.time = std::max(result.time, earlier.time);
     result.memory = std::max(result.memory, earlier.memory);
     result.borderline |= earlier.borderline;
-    if (trial.failure && pass > 1)
-      result.message = tr("pass {}: ", "{}번째 실행: ", pass) + result.message;
+    if (trial.failure && pass > 1) result.message = tr("pass {}: ", pass) + result.message;
     if (trial.failure || !ruling.next_input) return trial;
     earlier = result;
     data.input = *ruling.next_input;
     feedback = std::move(ruling.feedback);
   }
   throw JudgeError(tr("the problem's checker asks for more than its {} validation_passes",
-                      "문제의 체커가 validation_passes({})보다 많은 실행을 요구합니다",
                       problem.conventions.passes));
 }
 
@@ -140,8 +136,6 @@ Trial TestRunner::conclude(TimedRun timed, const Ruling& ruling, const TestData&
     workshop_.log().warn(
         tr("this shell's hard limit (ulimit -Hs) holds the stack to {}, less than the "
            "memory limit, so deep recursion may fail here only",
-           "셸의 한도(ulimit -Hs) 때문에 스택이 메모리 제한보다 작은 {}입니다. 깊은 "
-           "재귀가 이 환경에서만 실패할 수 있습니다",
            to_string(run.usage.stack_limit)));
   }
   return {result, Failure{excerpt_of(data.input), excerpt_of(data.answer), excerpt_of(run.returned),

@@ -54,8 +54,6 @@ Message borderline_note(int runs) {
   return tr(
       "The time is close to the limit, so the best of {} runs counts, repeated alone. "
       "Another machine may decide otherwise.",
-      "실행 시간이 제한에 가까워 단독으로 다시 실행했고, {}번 중 가장 빠른 기록을 썼습니다. "
-      "다른 컴퓨터에서는 결과가 다를 수 있습니다.",
       runs);
 }
 

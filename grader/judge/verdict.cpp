@@ -7,16 +7,15 @@
 namespace grader {
 
 Message name_of(Verdict verdict) {
-  static const std::map<Verdict, Message> words{
-      {Verdict::ac, tr("Accepted", "맞았습니다")},
-      {Verdict::wa, tr("Wrong answer", "틀렸습니다")},
-      {Verdict::tle, tr("Time limit exceeded", "시간 초과")},
-      {Verdict::mle, tr("Memory limit exceeded", "메모리 초과")},
-      {Verdict::ole, tr("Output limit exceeded", "출력 초과")},
-      {Verdict::rte, tr("Runtime error", "런타임 에러")},
-      {Verdict::ce, tr("Compile error", "컴파일 에러")},
-      {Verdict::je, tr("Judge error", "채점 오류")},
-      {Verdict::skipped, tr("Skipped", "건너뜀")}};
+  static const std::map<Verdict, Message> words{{Verdict::ac, tr("Accepted")},
+                                                {Verdict::wa, tr("Wrong answer")},
+                                                {Verdict::tle, tr("Time limit exceeded")},
+                                                {Verdict::mle, tr("Memory limit exceeded")},
+                                                {Verdict::ole, tr("Output limit exceeded")},
+                                                {Verdict::rte, tr("Runtime error")},
+                                                {Verdict::ce, tr("Compile error")},
+                                                {Verdict::je, tr("Judge error")},
+                                                {Verdict::skipped, tr("Skipped")}};
   return words.at(verdict);
 }
 

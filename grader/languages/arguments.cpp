@@ -45,15 +45,13 @@ struct Encoder {
 
   void add(const JsonValue& value, Type type) {
     if (!has_type(value, type)) {
-      throw InputError(tr("{} is not of type {}", "{}은(는) {} 타입이 아닙니다", preview(value, 40),
-                          to_string(type)));
+      throw InputError(tr("{} is not of type {}", preview(value, 40), to_string(type)));
     }
     if (type.depth > 0) {
       const std::size_t size = value.items.size();
       if (sizes.emplace(type.depth, size).first->second != size && !rectangular_in.empty()) {
-        throw InputError(tr("{} cannot take rows of different lengths; use another language",
-                            "{}로는 길이가 서로 다른 행을 받을 수 없습니다. 다른 언어를 쓰세요",
-                            rectangular_in));
+        throw InputError(
+            tr("{} cannot take rows of different lengths; use another language", rectangular_in));
       }
       wire += std::to_string(size) + ' ';
       for (const JsonValue& item : value.items) add(item, {type.scalar, type.depth - 1});
@@ -69,8 +67,7 @@ struct Encoder {
 
 JsonValue parsed(std::string_view json) {
   if (auto value = parse_json_value(json)) return std::move(*value);
-  throw InputError(tr("{} is not a JSON value", "{}은(는) JSON 값이 아닙니다",
-                      printable(shorten(trim(json), 40))));
+  throw InputError(tr("{} is not a JSON value", printable(shorten(trim(json), 40))));
 }
 
 }  // namespace
@@ -85,7 +82,6 @@ std::string encode_arguments(std::string_view input, const Signature& signature,
   const auto lines = split_lines(trim(input));
   if (lines.size() != signature.parameters.size()) {
     throw InputError(tr("{} takes {}, one JSON value per line, but the input has {}",
-                        "{} 함수는 인자 {}개를 한 줄에 JSON 값 하나씩 받는데 입력은 {}줄입니다",
                         signature.name, counted(signature.parameters.size(), "argument"),
                         counted(lines.size(), "line")));
   }
@@ -96,8 +92,8 @@ std::string encode_arguments(std::string_view input, const Signature& signature,
     try {
       encoder.add(parsed(lines[i]), signature.parameters[i].type);
     } catch (const InputError& error) {
-      throw InputError(tr("line {} of the input ({}): {}", "입력의 {}번째 줄 ({}): {}", i + 1,
-                          signature.parameters[i].name, error.message()));
+      throw InputError(tr("line {} of the input ({}): {}", i + 1, signature.parameters[i].name,
+                          error.message()));
     }
     encoded += format == ArgumentFormat::json ? std::string(lines[i]) + '\n' : encoder.wire;
   }

@@ -51,8 +51,6 @@ void refuse_full_disk(const RunResult& result, Bytes limit) {
   throw JudgeError(
       tr("the disk that holds temporary files is full ({} free); make room, or set "
          "TMPDIR to a folder elsewhere",
-         "임시 파일을 두는 디스크가 가득 찼습니다 (남은 공간 {}). 공간을 확보하거나 "
-         "TMPDIR을 다른 폴더로 지정하세요",
          to_string(available)));
 }
 
@@ -83,8 +81,7 @@ RunResult Compiler::run(RunRequest request, const Language& language,
     if (killing_of(quiet) != Killing::claimed) result = std::move(quiet);
   }
   if (killing_of(result) != Killing::certain) return result;
-  throw JudgeError(tr("something on this machine killed the compiler twice",
-                      "이 컴퓨터의 무언가가 컴파일러를 두 번 강제 종료했습니다"));
+  throw JudgeError(tr("something on this machine killed the compiler twice"));
 }
 
 std::optional<Blob> Compiler::library(const std::string& key,

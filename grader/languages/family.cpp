@@ -34,8 +34,7 @@ const Functions& functions_of(const Language& language) {
   const std::string last = titles.back();
   titles.pop_back();
   throw InputError(tr("this is a function problem, which takes {} or {}, not {}",
-                      "함수형 문제는 {}, {}로만 풀 수 있습니다 ({} 불가)", join(titles, ", "), last,
-                      language.name));
+                      join(titles, ", "), last, language.name));
 }
 
 }  // namespace grader

@@ -36,7 +36,6 @@ int mention_of(const std::string& name, const SourceFile& file, const Syntax& sy
 
 Message missing_function(const Signature& signature, const Language& language) {
   return tr("This problem asks for a function, and the source does not define it: {}",
-            "이 문제는 함수를 요구하는데 소스에 그 함수가 없습니다: {}",
             functions_of(language).declaration(signature));
 }
 

@@ -18,8 +18,7 @@ Type parse_type(std::string_view text) {
     ++type.depth;
   }
   if (type.depth > deepest) {
-    throw InputError(
-        tr("arrays nest at most {} deep", "배열은 {}차원까지만 쓸 수 있습니다", deepest));
+    throw InputError(tr("arrays nest at most {} deep", deepest));
   }
   if (text == "float") text = "double";
   if (text == "boolean") text = "bool";
@@ -29,8 +28,7 @@ Type parse_type(std::string_view text) {
     if (text == known) return type;
     names.emplace_back(known);
   }
-  throw InputError(
-      tr("unknown type '{}'{}", "알 수 없는 타입 '{}'{}", text, suggestion(text, names)));
+  throw InputError(tr("unknown type '{}'{}", text, suggestion(text, names)));
 }
 
 std::string to_string(Type type) {

@@ -15,9 +15,8 @@ constexpr std::size_t most_entries = 2000;
 void find_files(const fs::path& folder, std::vector<fs::path>& found, std::size_t& seen) {
   for (const fs::path& entry : list_folder(folder)) {
     if (++seen > most_entries) {
-      throw InputError(tr("{} holds over {} files; name the source files instead",
-                          "{}에 파일이 {}개 넘게 있습니다. 소스 파일을 직접 지정하세요",
-                          folder.string(), most_entries));
+      throw InputError(tr("{} holds over {} files; name the source files instead", folder.string(),
+                          most_entries));
     }
     if (is_of_environment(entry)) continue;
     // A link could bring in a file that its author may not read, such as a reference solution.
@@ -33,9 +32,8 @@ const Language& guess_language(const std::vector<fs::path>& files, const Config&
   for (const fs::path& file : files) {
     const Language* own = config.language_of(file);
     if (own != nullptr && guess != nullptr && own != guess) {
-      throw InputError(tr("the files mix {} and {}; name those of one program",
-                          "{} 파일과 {} 파일이 섞여 있습니다. 한 프로그램의 파일만 지정하세요",
-                          guess->name, own->name));
+      throw InputError(
+          tr("the files mix {} and {}; name those of one program", guess->name, own->name));
     }
     if (own != nullptr) guess = own;
   }
@@ -44,7 +42,6 @@ const Language& guess_language(const std::vector<fs::path>& files, const Config&
   for (const Language& language : config.languages) ids.push_back(language.id);
   throw InputError(
       tr("cannot tell the language of {} from its name; pass --language with one of {}",
-         "이름만으로는 {}의 언어를 알 수 없습니다. --language로 지정하세요: {}",
          files.front().string(), join(ids, ", ")));
 }
 
@@ -58,7 +55,7 @@ std::vector<fs::path> sources_in(const fs::path& folder, const Language* named,
            (named != nullptr ? !written_in(file, *named) : config.language_of(file) == nullptr);
   });
   if (std::all_of(files.begin(), files.end(), is_header)) {
-    throw InputError(tr("{} holds no source file", "{}에 소스 파일이 없습니다", folder.string()));
+    throw InputError(tr("{} holds no source file", folder.string()));
   }
   return files;
 }
@@ -89,8 +86,6 @@ void choose_entry(Submission& submission, bool from_folder) {
   throw InputError(
       tr("cannot tell which file starts the program; call it main{}, or list the files "
          "with that one first",
-         "어느 파일에서 프로그램이 시작하는지 알 수 없습니다. 이름을 main{}(으)로 "
-         "바꾸거나 그 파일을 맨 앞에 두고 나열하세요",
          language.extensions.front()));
 }
 
@@ -168,23 +163,20 @@ Submission read_submission(const std::vector<fs::path>& paths,
         files.size() > 1 && is_header(files[i])};
     total.count += std::ssize(source.text);
     if (i > 0 && total > config.source_limit) {
-      throw InputError(tr("the files together are too large: the limit is {}",
-                          "파일을 모두 합치면 너무 큽니다. 한도는 {}입니다",
-                          to_string(config.source_limit)));
+      throw InputError(
+          tr("the files together are too large: the limit is {}", to_string(config.source_limit)));
     }
     blank = blank && (source.support || trim(source.text).empty());
     submission.files.push_back(std::move(source));
   }
   if (blank) {
-    throw InputError(tr("{} is empty; has it been saved?",
-                        "{}이(가) 비어 있습니다. 저장했는지 확인하세요", files.front().string()));
+    throw InputError(tr("{} is empty; has it been saved?", files.front().string()));
   }
   submission.language = named != nullptr ? named : &guess_language(files, config);
   submission.language_guessed = named == nullptr;
   for (const fs::path& file : files) {
     if (files.size() == 1 || is_header(file) || written_in(file, *submission.language)) continue;
-    throw InputError(tr("{} is not a {} source file", "{}은(는) {} 소스 파일이 아닙니다",
-                        file.string(), submission.language->name));
+    throw InputError(tr("{} is not a {} source file", file.string(), submission.language->name));
   }
   choose_entry(submission, from_folder);
   if (from_folder && config.keeps_data_files) {

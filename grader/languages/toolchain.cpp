@@ -128,12 +128,10 @@ Toolchain find_toolchain(const ToolchainConfig& config, const Cache& cache,
   for (const fs::path& candidate : candidates(config.command)) {
     if (auto toolchain = toolchain_at(candidate, config, cache, stop)) return std::move(*toolchain);
   }
-  throw JudgeError(tr("no working {} is on PATH", "PATH에서 쓸 수 있는 {}을(를) 찾지 못했습니다",
-                      config.command) +
+  throw JudgeError(tr("no working {} is on PATH", config.command) +
                    (config.install.empty()
                         ? Message{}
-                        : tr("; on Debian or Ubuntu, install it with: {}",
-                             ". Debian이나 Ubuntu에서는 이렇게 설치하세요: {}", config.install)));
+                        : tr("; on Debian or Ubuntu, install it with: {}", config.install)));
 }
 
 bool is_installed(const ToolchainConfig& config) {

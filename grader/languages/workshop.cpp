@@ -11,8 +11,7 @@ namespace {
 
 std::optional<Message> exceeded_limit(const RunResult& result, const Limits& limits) {
   const auto stopped = [](const std::string& limit) {
-    return tr("The compiler was stopped at its limit of {}.",
-              "컴파일러가 한도({})를 넘어 중단되었습니다.", limit);
+    return tr("The compiler was stopped at its limit of {}.", limit);
   };
   if (result.outcome == Outcome::cpu || result.outcome == Outcome::wall) {
     return stopped(to_string(limits.time));
@@ -22,8 +21,7 @@ std::optional<Message> exceeded_limit(const RunResult& result, const Limits& lim
       !contains_any(result.errors, {"No space left on device", "File size limit exceeded"})) {
     return std::nullopt;
   }
-  return tr("The compiler's files passed the limit of {}.",
-            "컴파일 결과물이 한도({})를 넘었습니다.", to_string(limits.disk));
+  return tr("The compiler's files passed the limit of {}.", to_string(limits.disk));
 }
 
 /// A compiler's words in the author's terms: their file names, and no trace of the driver that
@@ -59,8 +57,7 @@ const HelperReady& Workshop::protection() {
       return sandbox_.prepare(confinement_for(Policy::program, nullptr, config_));
     });
   } catch (const JudgeError& error) {
-    throw JudgeError(error.message() + tr(". `grader doctor` says what to do.",
-                                          ". `grader doctor`로 해결 방법을 확인하세요."));
+    throw JudgeError(error.message() + tr(". `grader doctor` says what to do."));
   }
 }
 
@@ -71,8 +68,6 @@ const Toolchain& Workshop::toolchain(const Language& language, const std::stop_t
     throw JudgeError(
         tr("the uid sandbox cannot use {}, which only root can reach; install it for "
            "all users",
-           "{}은(는) root만 접근할 수 있어 uid 샌드박스에서 쓸 수 없습니다. 모든 "
-           "사용자가 쓸 수 있게 설치하세요",
            found.program.string()));
   });
 }

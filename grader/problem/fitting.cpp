@@ -13,9 +13,8 @@ Message language_fault(const Tool& tool) {
   const std::string name = !tool.language.empty()      ? tool.language
                            : names.contains(extension) ? names.at(extension)
                                                        : extension;
-  return name.empty()
-             ? tr("its language is not supported", "지원하지 않는 언어입니다")
-             : tr("its language ({}) is not supported", "지원하지 않는 언어({})입니다", name);
+  return name.empty() ? tr("its language is not supported")
+                      : tr("its language ({}) is not supported", name);
 }
 
 }  // namespace
@@ -48,9 +47,8 @@ void fit_to(const Config& config, Problem& problem) {
   problem.lacks_a_validator |=
       std::erase_if(problem.validators, [&](const Validator& validator) {
         if (!is_foreign(validator.tool)) return false;
-        problem.skipped.push_back(
-            problem.as_known(tr("{} is skipped: {}", "{}을(를) 건너뜁니다: {}",
-                                validator.tool.source.string(), language_fault(validator.tool))));
+        problem.skipped.push_back(problem.as_known(tr(
+            "{} is skipped: {}", validator.tool.source.string(), language_fault(validator.tool))));
         return true;
       }) > 0;
   std::erase_if(problem.generators, [&](const GeneratedInput& command) {

@@ -46,17 +46,16 @@ std::string constraint_list(const Problem& problem, Locale locale) {
 
 std::string subtask_list(const Problem& problem, Locale locale) {
   if (!problem.is_scored()) return "";
-  std::string text = tr("\n## Subtasks\n\n", "\n## 서브태스크\n\n").in(locale);
+  std::string text = tr("\n## Subtasks\n\n").in(locale);
   for (const Subtask& subtask : problem.subtasks) {
     if (!subtask.listed) continue;
     Strings parts;
     for (const Message& constraint : subtask.constraints) parts.push_back(constraint.in(locale));
     for (const std::size_t other : subtask.needs) {
-      parts.push_back(tr("needs {}", "{} 통과 필요", problem.subtasks[other].name).in(locale));
+      parts.push_back(tr("needs {}", problem.subtasks[other].name).in(locale));
     }
     text += "- " + subtask.name;
-    if (std::isfinite(subtask.points))
-      text += tr(" ({} points)", " ({}점)", subtask.points).in(locale);
+    if (std::isfinite(subtask.points)) text += tr(" ({} points)", subtask.points).in(locale);
     text += (parts.empty() ? "" : ": " + join(parts, "; ")) + "\n";
   }
   return text;
@@ -87,7 +86,7 @@ std::string text_of(const std::map<Locale, fs::path>& files, const Problem& prob
   if (files.empty()) return "";
   const fs::path& file = files.contains(locale) ? files.at(locale) : files.begin()->second;
   if (!is_readable_statement(file))
-    return problem.as_known(tr("The text is in {}\n", "본문 파일: {}\n", file.string())).in(locale);
+    return problem.as_known(tr("The text is in {}\n", file.string())).in(locale);
   const std::string text = read_text_file(file, mebibytes(4), problem.encoding);
   return file.extension() == ".tex" ? latex_as_markdown(text, problem.constants.get())
                                     : with_constants(text, problem.constants);
@@ -132,8 +131,7 @@ std::string statement_of(const Problem& problem, Locale locale) {
     const bool list_follows = *at == text.size() || text[*at] == '-';
     text.insert(*at, (*at == text.size() ? "\n" : "") + constraints + (list_follows ? "" : "\n"));
   } else if (!constraints.empty()) {
-    text += (text.empty() ? "" : "\n") + tr("## Constraints\n\n", "## 제한\n\n").in(locale) +
-            constraints;
+    text += (text.empty() ? "" : "\n") + tr("## Constraints\n\n").in(locale) + constraints;
   }
   // An exported statement has its list already.
   const bool lists_them =

@@ -13,15 +13,14 @@ std::optional<Message> objection_to(const Submission& submission, const Problem&
   const Conventions& conventions = problem.conventions;
   const Language& language = *submission.language;
   if (!conventions.languages.empty() && !is_one_of(icpc_code(language), conventions.languages)) {
-    return tr("This problem does not take {}. It takes: {}.",
-              "이 문제에는 {}을(를) 쓸 수 없습니다. 쓸 수 있는 언어: {}.", language.name,
+    return tr("This problem does not take {}. It takes: {}.", language.name,
               join(conventions.languages, ", "));
   }
   Bytes size;
   for (const SourceFile& file : submission.files) size.count += std::ssize(file.text);
   if (size <= conventions.source_limit.value_or(size)) return std::nullopt;
   return tr("The source is larger than this problem's limit of {}.",
-            "소스가 이 문제의 한도({})보다 큽니다.", to_string(*conventions.source_limit));
+            to_string(*conventions.source_limit));
 }
 
 Submission with_included(Submission submission, const Problem& problem) {

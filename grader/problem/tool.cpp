@@ -60,8 +60,7 @@ Submission read_sources(const Tool& tool, const Config& config) {
            !(is_header(file) && syntax_of(*language).has_preprocessor);
   });
   if (sources.empty()) {
-    throw InputError(tr("{} holds no {} source file", "{}에 {} 소스 파일이 없습니다",
-                        tool.source.string(), language->name));
+    throw InputError(tr("{} holds no {} source file", tool.source.string(), language->name));
   }
   Submission program = read_submission(sources, named, config);
   add_data_files(program, tool.files, tool.source, config.source_limit);
@@ -99,8 +98,6 @@ void add_testlib(const Tool& tool, Submission& program, const Config& config) {
     throw InputError(
         tr("{} needs testlib.h; put that beside it, or name it in config.yaml as "
            "testlib: PATH",
-           "{}에는 testlib.h가 필요합니다. 같은 폴더에 두거나 config.yaml에 "
-           "testlib: 경로로 적으세요",
            tool.source.string()));
   }
   program.files.push_back({"testlib.h", read_source(*header, mebibytes(4), config), true});

@@ -19,8 +19,7 @@ std::int64_t whole_points(Points points) {
 std::string overall_text(const Scorecard& card, Locale locale) {
   Page page({locale});
   if (!card.total) {
-    page.line(tr("The judge failed, so there is no score. This is not a fault of the submission.",
-                 "채점기에 오류가 나 점수가 없습니다. 제출한 코드의 잘못이 아닙니다."));
+    page.line(tr("The judge failed, so there is no score. This is not a fault of the submission."));
   }
   add_notes(page, card.notes);
   return page.text();

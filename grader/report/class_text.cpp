@@ -15,13 +15,13 @@ std::string cell_of(const Mark& mark, Locale locale) {
   const std::string verdict = mark.summary ? to_string(mark.summary->verdict) : "-";
   if (!mark.points && mark.standing == Standing::held) return "?";
   return fmt::format("{:<3} {}{}{}", verdict, points_text(mark.points), mark.overridden ? "*" : "",
-                     mark.lateness ? tr(" late", " 지각").in(locale) : "");
+                     mark.lateness ? tr(" late").in(locale) : "");
 }
 
 void add_table(Page& page, const ClassReport& report) {
-  std::vector<Strings> rows{{"ID", tr("Name", "이름").in(page.locale())}};
+  std::vector<Strings> rows{{"ID", tr("Name").in(page.locale())}};
   for (const Task& task : report.assignment.tasks) rows[0].push_back(task.problem.id);
-  rows[0].push_back(tr("Total", "합계").in(page.locale()));
+  rows[0].push_back(tr("Total").in(page.locale()));
   for (const Grade& grade : report.grades) {
     Strings& row = rows.emplace_back(Strings{grade.id, grade.name == grade.id ? "" : grade.name});
     for (const Mark& mark : grade.marks) row.push_back(cell_of(mark, page.locale()));
@@ -44,12 +44,10 @@ void add_table(Page& page, const ClassReport& report) {
 
 void add_list(Page& page, const Message& heading, const std::vector<Message>& lines) {
   if (lines.empty()) return;
-  page.add("\n").line(tr("{} ({})", "{} ({})", heading, lines.size()), Tone::caution);
+  page.add("\n").line(tr("{} ({})", heading, lines.size()), Tone::caution);
   for (std::size_t i = 0; i < std::min(lines.size(), most_listed); ++i)
     page.line("  " + shorten(printable_line(lines[i].in(page.locale())), 600));
-  if (lines.size() > most_listed)
-    page.line(tr("  … index.html has them all", "  … 전체 목록은 index.html에 있습니다"),
-              Tone::faint);
+  if (lines.size() > most_listed) page.line(tr("  … index.html has them all"), Tone::faint);
 }
 
 std::string notes_of(const Grade& grade, const ClassReport& report, Locale locale, bool comments) {
@@ -61,11 +59,9 @@ std::string notes_of(const Grade& grade, const ClassReport& report, Locale local
     if (comments && !mark.comment.empty()) parts.push_back(lead + mark.comment);
     for (const Message& note : comments ? std::vector<Message>{} : mark.notes)
       parts.push_back(lead + note.in(locale));
-    if (!comments && mark.overridden)
-      parts.push_back(lead + tr("Set by hand.", "직접 입력한 점수입니다.").in(locale));
+    if (!comments && mark.overridden) parts.push_back(lead + tr("Set by hand.").in(locale));
   }
-  if (!comments && grade.overridden)
-    parts.push_back(tr("The total is set by hand.", "합계를 직접 입력했습니다.").in(locale));
+  if (!comments && grade.overridden) parts.push_back(tr("The total is set by hand.").in(locale));
   return join(parts, " ");
 }
 
@@ -76,9 +72,9 @@ std::string points_text(const std::optional<Points>& points) {
 }
 
 Message standing_text(Standing standing) {
-  if (standing == Standing::missing) return tr("missing", "미제출");
-  if (standing == Standing::held) return tr("held", "보류");
-  return standing == Standing::judge_error ? tr("judge error", "채점 오류") : Message{};
+  if (standing == Standing::missing) return tr("missing");
+  if (standing == Standing::held) return tr("held");
+  return standing == Standing::judge_error ? tr("judge error") : Message{};
 }
 
 std::vector<Message> concerns_of(const Grade& grade, const Assignment& assignment) {
@@ -90,7 +86,7 @@ std::vector<Message> concerns_of(const Grade& grade, const Assignment& assignmen
       continue;
     Message text = verbatim(assignment.tasks[i].problem.id + ":");
     if (mark.standing == Standing::judge_error)
-      text = text + tr(" Judge error: {}", " 채점 오류: {}", mark.summary->cause);
+      text = text + tr(" Judge error: {}", mark.summary->cause);
     for (const Message& note : mark.notes) text = text + verbatim(" ") + note;
     concerns.push_back(text);
   }
@@ -99,7 +95,7 @@ std::vector<Message> concerns_of(const Grade& grade, const Assignment& assignmen
 
 std::string to_text(const ClassReport& report, TextStyle style) {
   Page page(style);
-  page.line(tr("{0} · {1} · {2} points", "{0} · 학생 {1}명 · {2}점 만점", report.assignment.title,
+  page.line(tr("{0} · {1} · {2} points", report.assignment.title,
                counted(report.grades.size(), "student"), to_string(report.assignment.points())),
             Tone::strong);
   if (!report.grades.empty() && report.grades.size() <= most_rows) add_table(page, report);
@@ -116,29 +112,24 @@ std::string to_text(const ClassReport& report, TextStyle style) {
     unmatched.push_back(verbatim(one.file + ": ") + one.reason);
   // Each member of a team has the team's files.
   unmatched.erase(std::unique(unmatched.begin(), unmatched.end()), unmatched.end());
-  add_list(page, tr("Missing", "미제출"), missing);
-  add_list(page, tr("To look at", "확인이 필요한 학생"), concerns);
-  add_list(page, tr("Files not matched", "분류하지 못한 파일"), unmatched);
+  add_list(page, tr("Missing"), missing);
+  add_list(page, tr("To look at"), concerns);
+  add_list(page, tr("Files not matched"), unmatched);
   if (!report.notes.empty()) add_notes(page.add("\n"), report.notes);
   page.add("\n").line(
       tr("{} graded, {} missing, {} held, {} with a judge error. {} judged, and {} reused.",
-         "채점 {}명, 미제출 {}명, 보류 {}명, 채점 오류 {}명. 프로그램 {}개를 채점하고 결과 {}개를 "
-         "재사용했습니다.",
          report.count(Standing::graded), report.count(Standing::missing),
          report.count(Standing::held), report.count(Standing::judge_error),
          counted(report.judged, "program"), counted(report.reused, "result")));
-  page.line(tr("Wrote {0} and feedback/ in {1}", "{1}에 {0}, feedback 폴더를 썼습니다",
-               join(report.files, ", "), report.folder.string()));
-  for (const Message& columns : report.columns) page.line(tr("Read {}.", "읽은 열: {}.", columns));
+  page.line(tr("Wrote {0} and feedback/ in {1}", join(report.files, ", "), report.folder.string()));
+  for (const Message& columns : report.columns) page.line(tr("Read {}.", columns));
   if (!report.gradebook_column.empty()) {
-    page.line(tr("The grades are in the gradebook's column '{}'.",
-                 "성적부의 '{}' 열에 점수를 적었습니다.", report.gradebook_column));
+    page.line(tr("The grades are in the gradebook's column '{}'.", report.gradebook_column));
   }
   if (report.count(Standing::held) > 0) {
     page.line(
         tr("To settle a held grade, name the file or give a score in overrides.csv, and run this "
-           "again.",
-           "보류된 학생은 overrides.csv에 파일이나 점수를 적은 뒤 다시 실행하세요."));
+           "again."));
   }
   return page.text();
 }

@@ -20,14 +20,11 @@ void add_mode(Page& page, const ModeCheck& check, bool chosen) {
   Strings layers{"seccomp"};
   if (check.details.landlock_abi > 0)
     layers.push_back(fmt::format("Landlock ABI {}", check.details.landlock_abi));
-  if (check.details.changed_user)
-    layers.push_back(tr("unused user id", "별도의 사용자 ID").in(page.locale()));
-  if (check.details.checks_opens)
-    layers.push_back(tr("each open checked", "파일 열기 검사").in(page.locale()));
+  if (check.details.changed_user) layers.push_back(tr("unused user id").in(page.locale()));
+  if (check.details.checks_opens) layers.push_back(tr("each open checked").in(page.locale()));
   if (check.details.cgroup_version > 0)
     layers.push_back("cgroup " + cgroup_name(check.details.cgroup_version));
-  page.add(join(layers, ", "))
-      .line(chosen ? tr(" (in use)", " (사용 중)") : Message{}, Tone::strong);
+  page.add(join(layers, ", ")).line(chosen ? tr(" (in use)") : Message{}, Tone::strong);
   page.add("   ");
   for (const ProtectionCheck& protection : check.protections) {
     page.add(protection.holds ? " ✓" : " ✗", protection.holds ? Tone::good : Tone::bad)
@@ -35,7 +32,7 @@ void add_mode(Page& page, const ModeCheck& check, bool chosen) {
   }
   page.add("\n");
   for (const Message& gap : check.gaps) {
-    page.line(tr("    not protected: {}", "    보호하지 않음: {}", gap), Tone::faint);
+    page.line(tr("    not protected: {}", gap), Tone::faint);
   }
 }
 
@@ -52,8 +49,8 @@ void add_language(Page& page, const LanguageCheck& check) {
 
 Message describe(const CacheView& cache) {
   if (!cache.problem.empty()) return cache.problem;
-  return tr("{}: {} entries, {} of {}", "{}: 항목 {}개, {} (최대 {})", cache.folder,
-            cache.contents.entries, to_string(cache.contents.size), to_string(cache.capacity));
+  return tr("{}: {} entries, {} of {}", cache.folder, cache.contents.entries,
+            to_string(cache.contents.size), to_string(cache.capacity));
 }
 
 }  // namespace
@@ -64,19 +61,16 @@ std::string to_text(const CacheView& cache, TextStyle style) {
 
 std::string to_text(const DoctorView& doctor, TextStyle style) {
   Page page(style);
-  page.line(tr("Sandbox", "샌드박스"), Tone::strong);
+  page.line(tr("Sandbox"), Tone::strong);
   for (const ModeCheck& check : doctor.modes)
     add_mode(page, check, to_string(check.mode) == doctor.chosen_mode);
-  page.add("\n").line(tr("Languages", "언어"), Tone::strong);
+  page.add("\n").line(tr("Languages"), Tone::strong);
   for (const LanguageCheck& check : doctor.languages) add_language(page, check);
-  page.block(tr("Cache", "캐시"), describe(doctor.cache).in(style.locale));
+  page.block(tr("Cache"), describe(doctor.cache).in(style.locale));
   page.add("\n");
   for (const Message& advice : doctor.advice) page.line(advice, Tone::caution);
-  if (doctor.healthy)
-    return page.line(tr("Ready to judge.", "채점할 준비가 되었습니다."), Tone::good).text();
-  return page
-      .line(tr("Something above needs fixing.", "위에 고쳐야 할 항목이 있습니다."), Tone::bad)
-      .text();
+  if (doctor.healthy) return page.line(tr("Ready to judge."), Tone::good).text();
+  return page.line(tr("Something above needs fixing."), Tone::bad).text();
 }
 
 }  // namespace grader

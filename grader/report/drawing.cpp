@@ -91,7 +91,7 @@ Strings to_lines(const std::vector<input::Picture>& pictures, Locale locale) {
     if (grid != nullptr && pictures.size() > 1) lines.push_back(grid->name.in(locale));
     std::visit([&](const auto& form) { add_picture(form, lines); }, picture);
     if (grid == nullptr && Forest(std::get<GraphPicture>(picture)).has_cycles) {
-      lines.push_back(tr("(↑: the vertex is drawn above)", "(↑: 위에 이미 나온 정점)").in(locale));
+      lines.push_back(tr("(↑: the vertex is drawn above)").in(locale));
     }
   }
   return lines;

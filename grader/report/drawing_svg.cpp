@@ -167,7 +167,7 @@ std::string to_svg(const std::vector<input::Picture>& pictures, Locale locale) {
       R"(role="img" font-family="sans-serif" font-size="13" text-anchor="middle" fill="{2}"><title>{3}</title>)"
       R"(<marker id="arrow" refX="6" refY="3" markerWidth="6" markerHeight="6" orient="auto">)"
       R"(<path d="M0 0L6 3L0 6z"/></marker><rect width="100%" height="100%" fill="#fff"/>{4}</svg>)",
-      size.x, size.y, ink, tr("The failing input", "틀리는 입력").in(locale), body);
+      size.x, size.y, ink, tr("The failing input").in(locale), body);
 }
 
 }  // namespace grader

@@ -21,9 +21,8 @@ std::string both_ends(const std::string& text) {
 }
 
 void add_outputs(Page& page, const Excerpt& expected, const Excerpt& actual, bool checked = false) {
-  page.block(checked ? tr("One right answer", "정답의 한 예") : tr("Expected", "정답"),
-             expected.text, lines_of_data);
-  page.block(tr("Your answer", "제출한 답"), actual.text, lines_of_data);
+  page.block(checked ? tr("One right answer") : tr("Expected"), expected.text, lines_of_data);
+  page.block(tr("Your answer"), actual.text, lines_of_data);
 }
 
 /// The input, with its picture beside it if both fit.
@@ -36,9 +35,9 @@ void add_input(Page& page, const Counterexample& found) {
   const std::size_t shown = all.size() <= most_lines ? all.size() : lines_of_data;
   for (std::size_t i = 0; i < shown; ++i) lines.push_back(printable(shorten(all[i], 2 * columns)));
   if (shown < all.size()) {
-    lines.push_back(tr("… {} lines in all", "… 모두 {}줄", all.size()).in(page.locale()));
+    lines.push_back(tr("… {} lines in all", all.size()).in(page.locale()));
   }
-  if (lines.empty()) lines.push_back(tr("(nothing)", "(없음)").in(page.locale()));
+  if (lines.empty()) lines.push_back(tr("(nothing)").in(page.locale()));
   const auto width_of = [](const Strings& block) {
     std::size_t width = 0;
     for (const std::string& line : block) width = std::max(width, display_width(line));
@@ -64,16 +63,12 @@ void add_counterexample(Page& page, const Counterexample& found, bool passed_tes
   const bool brief = has_outputs && !found.checked && is_brief(found.expected) &&
                      is_brief(found.actual) && trim(found.expected.text) != trim(found.actual.text);
   if (passed_tests) {
-    page.add("\n").add(tr("It passes the tests, but not every valid input.",
-                          "테스트는 모두 통과하지만 틀리는 입력이 있습니다."),
-                       Tone::bad);
+    page.add("\n").add(tr("It passes the tests, but not every valid input."), Tone::bad);
   }
-  page.add("\n")
-      .add(tr("Smallest failing input found", "찾아낸 가장 작은 반례"), Tone::strong)
-      .add("    ");
+  page.add("\n").add(tr("Smallest failing input found"), Tone::strong).add("    ");
   if (brief) {
-    page.line(tr("expected {}, your answer is {}", "정답은 {}, 제출한 답은 {}",
-                 trim_end(found.expected.text), trim_end(found.actual.text)));
+    page.line(tr("expected {}, your answer is {}", trim_end(found.expected.text),
+                 trim_end(found.actual.text)));
   } else {
     page.add(to_string(found.verdict), Tone::bad).line(verbatim(": ") + found.message);
   }
@@ -82,19 +77,16 @@ void add_counterexample(Page& page, const Counterexample& found, bool passed_tes
 }
 
 void add_crash(Page& page, const Crash& crash, bool ran_on) {
-  page.add("\n").line(ran_on ? tr("Undefined behaviour on this input, which may be the cause",
-                                  "이 입력에서 일어난 정의되지 않은 동작 (원인일 수 있습니다)")
-                             : tr("The crash", "비정상 종료의 원인"),
-                      Tone::strong);
-  page.add("  ").line(tr("{0}, {1}:{2}", "{1}:{2}: {0}", crash.message, crash.file, crash.line),
-                      Tone::bad);
+  page.add("\n").line(
+      ran_on ? tr("Undefined behaviour on this input, which may be the cause") : tr("The crash"),
+      Tone::strong);
+  page.add("  ").line(tr("{0}, {1}:{2}", crash.message, crash.file, crash.line), Tone::bad);
   page.add(fmt::format("  {:>4} │ ", crash.line), Tone::faint).line(crash.source);
 }
 
 void add_budget(Page& page, const Explanation& explanation) {
   if (explanation.complete || (!explanation.counterexample && !explanation.notes.empty())) return;
   page.line(tr("The explanation stopped at its budget of {}, with the best found so far.",
-               "설명에 쓸 시간({})이 다 되어, 그때까지 찾은 것을 보여 줍니다.",
                to_string(explanation.budget)),
             Tone::faint);
 }
@@ -109,17 +101,17 @@ std::string details_text(const Result& result, TextStyle style, bool data) {
   if (found) {
     add_counterexample(page, *found, result.verdict == Verdict::ac);
   } else if (failure && data && !explanation.growth) {
-    page.block(tr("Input", "입력"), failure->input.text, lines_of_data);
+    page.block(tr("Input"), failure->input.text, lines_of_data);
     if (result.verdict == Verdict::wa && !failure->interactive) {
       add_outputs(page, failure->expected, failure->actual);
     }
   }
   const std::string errors = found ? found->errors : (failure ? failure->errors : "");
   if (!trim(errors).empty()) {
-    page.block(tr("Standard error", "표준 에러"), both_ends(errors), lines_of_diagnostics);
+    page.block(tr("Standard error"), both_ends(errors), lines_of_diagnostics);
   }
   if (result.verdict != Verdict::ac && !result.compile_output.empty()) {
-    page.block(tr("Compiler", "컴파일러 메시지"), result.compile_output, lines_of_diagnostics);
+    page.block(tr("Compiler"), result.compile_output, lines_of_diagnostics);
   }
   if (explanation.crash) {
     const bool crashed = (found ? found->verdict : result.verdict) == Verdict::rte;
@@ -129,7 +121,7 @@ std::string details_text(const Result& result, TextStyle style, bool data) {
   const std::vector<Message> notes = result.all_notes();
   if (!notes.empty()) add_notes(page.add("\n"), notes);
   if (found && !found->rerun.empty()) {
-    page.add("\n").add(tr("Run it again:  ", "다시 실행하기:  "), Tone::strong).line(found->rerun);
+    page.add("\n").add(tr("Run it again:  "), Tone::strong).line(found->rerun);
   }
   add_budget(page, explanation);
   return page.text();

@@ -109,7 +109,6 @@ std::string markdown_block(std::string_view text) {
 /// The problems' details take at most `room` bytes.
 std::string markdown_summary(const Scorecard& card, Locale locale, std::size_t room) {
   std::string text = tr("### Score: {}\n\n| Problem | Verdict | Points |\n|---|---|--:|\n",
-                        "### 점수: {}\n\n| 문제 | 결과 | 점수 |\n|---|---|--:|\n",
                         score_text(card.total, card.full))
                          .in(locale);
   std::string details;
@@ -157,7 +156,7 @@ std::string to_github(const Scorecard& card, Locale locale, const std::string& t
       commands.emplace(rank++, command_for(annotation, problem));
   }
   for (const Message& note : card.notes) log.line(note);
-  log.line(tr("Score: {}", "점수: {}", score_text(card.total, card.full)));
+  log.line(tr("Score: {}", score_text(card.total, card.full)));
   std::string text = without_commands(log.text(), token);
   for (std::size_t count = 0; const auto& [rank, command] : commands) {
     if (++count <= most_annotations) text += command;

@@ -39,7 +39,7 @@ Page& Page::block(const Message& heading, std::string_view body, std::size_t mos
   constexpr std::size_t longest_line = 400;
   add("\n").line(heading, Tone::strong);
   const auto lines = split_lines(body);
-  if (lines.empty()) add("  ").line(tr("(nothing)", "(없음)"), Tone::faint);
+  if (lines.empty()) add("  ").line(tr("(nothing)"), Tone::faint);
   for (std::size_t i = 0; i < lines.size() && i < most_lines; ++i) {
     add("  ").line(shorten(lines[i], most_lines == std::string::npos ? most_lines : longest_line));
   }

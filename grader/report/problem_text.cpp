@@ -9,8 +9,7 @@ namespace grader {
 namespace {
 
 Message time_text(const ProblemView& view) {
-  return view.problem.awaits_time_limit() ? tr("derived", "자동")
-                                          : verbatim(to_string(view.limits.time));
+  return view.problem.awaits_time_limit() ? tr("derived") : verbatim(to_string(view.limits.time));
 }
 
 }  // namespace
@@ -19,10 +18,9 @@ std::string to_text(const ProblemView& view, TextStyle style) {
   const Problem& problem = view.problem;
   Page page(style);
   page.add(problem.title, Tone::strong).line(" (" + problem.id + ")");
-  page.line(tr("Time limit {} · memory limit {} · tests {}",
-               "시간 제한 {} · 메모리 제한 {} · 테스트 {}개", time_text(view),
+  page.line(tr("Time limit {} · memory limit {} · tests {}", time_text(view),
                to_string(view.limits.memory), view.tests));
-  if (!problem.source.empty()) page.line(tr("After {}", "출처: {}", problem.source), Tone::faint);
+  if (!problem.source.empty()) page.line(tr("After {}", problem.source), Tone::faint);
   if (!view.statement.empty()) page.add("\n");
   for (const std::string_view line : split_lines(view.statement)) {
     page.line(line, line.starts_with('#') ? Tone::strong : Tone::plain);
@@ -31,26 +29,19 @@ std::string to_text(const ProblemView& view, TextStyle style) {
     std::string lines;
     for (const auto& [language, declaration] : view.declarations)
       lines += pad(language, 12) + declaration + "\n";
-    page.block(tr("Function (starter code: grader show {} --starter LANGUAGE)",
-                  "함수 (시작 코드: grader show {} --starter 언어)", problem.id),
-               lines);
+    page.block(tr("Function (starter code: grader show {} --starter LANGUAGE)", problem.id), lines);
   }
   for (int number = 1; const SampleView& sample : view.samples) {
     // Not indented, so that they can be copied as they are.
-    page.add("\n")
-        .line(tr("Sample input {}", "예제 입력 {}", number), Tone::strong)
-        .line(trim_end(sample.input));
-    page.add("\n")
-        .line(tr("Sample answer {}", "예제 출력 {}", number), Tone::strong)
-        .line(trim_end(sample.answer));
+    page.add("\n").line(tr("Sample input {}", number), Tone::strong).line(trim_end(sample.input));
+    page.add("\n").line(tr("Sample answer {}", number), Tone::strong).line(trim_end(sample.answer));
     ++number;
   }
   return page.text();
 }
 
 std::string to_text(const std::vector<ProblemView>& problems, TextStyle style) {
-  std::vector<Strings> rows{split_words(
-      tr("ID Alias Title Time Memory Tests", "ID 별칭 제목 시간 메모리 테스트").in(style.locale))};
+  std::vector<Strings> rows{split_words(tr("ID Alias Title Time Memory Tests").in(style.locale))};
   for (const ProblemView& view : problems) {
     const Problem& problem = view.problem;
     rows.push_back({printable(problem.id), printable(join(problem.aliases, " ")),

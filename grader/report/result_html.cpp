@@ -76,12 +76,11 @@ Fields result_fields(const Result& result, Locale locale) {
   const bool has_growth = result.explanation && result.explanation->growth;
   Fields fields(locale);
   return fields
-      .set("usage", !has_run ? Message{}
-                             : tr("{} of {} tests passed · {} of {} · {} of {}",
-                                  "테스트 {}/{}개 통과 · {} (제한 {}) · {} (제한 {})", passed,
-                                  result.tests.size(), to_string(result.time()),
-                                  to_string(result.time_limit), to_string(result.memory()),
-                                  to_string(result.memory_limit)))
+      .set("usage",
+           !has_run ? Message{}
+                    : tr("{} of {} tests passed · {} of {} · {} of {}", passed, result.tests.size(),
+                         to_string(result.time()), to_string(result.time_limit),
+                         to_string(result.memory()), to_string(result.memory_limit)))
       .set("tests", has_run ? tests : std::vector<Fields>{})
       .set("failed", failed)
       .set("further", further)

@@ -43,14 +43,13 @@ void add_verdict(Page& page, const Result& result) {
   page.add("  ").add(name_of(result.verdict), tone_of(result.verdict));
   const auto failed = std::find_if(tests.begin(), tests.end(), has_failed);
   if (failed != tests.end()) {
-    page.add(tr(" on test {0} of {1}", " (테스트 {1}개 중 {0}번째)", failed - tests.begin() + 1,
-                tests.size()));
+    page.add(tr(" on test {0} of {1}", failed - tests.begin() + 1, tests.size()));
   }
   page.add("\n");
   if (result.verdict != Verdict::ac) return;
   page.add("  ").line(
-      tr("{} of {} tests · {} of {} · {} of {}", "테스트 {}/{}개 · {} (제한 {}) · {} (제한 {})",
-         tests.size(), tests.size(), to_string(result.time()), to_string(result.time_limit),
+      tr("{} of {} tests · {} of {} · {} of {}", tests.size(), tests.size(),
+         to_string(result.time()), to_string(result.time_limit),
          memory_text(result.memory(), result.memory_approximate()), to_string(result.memory_limit)),
       Tone::faint);
 }
@@ -61,8 +60,8 @@ void add_subtasks(Page& page, const Result& result) {
   for (const SubtaskResult& subtask : result.subtasks)
     width = std::max(width, display_width(subtask.name));
   page.add("  ").line(std::isfinite(result.max_score())
-                          ? tr("Score {} of {}", "점수 {}/{}", *result.score(), result.max_score())
-                          : tr("Score {}", "점수 {}", *result.score()),
+                          ? tr("Score {} of {}", *result.score(), result.max_score())
+                          : tr("Score {}", *result.score()),
                       Tone::strong);
   for (const SubtaskResult& subtask : result.subtasks) {
     const std::string most =
@@ -86,7 +85,7 @@ void add_failed_tests(Page& page, const std::vector<TestResult>& tests, bool jud
 }  // namespace
 
 void add_notes(Page& page, const std::vector<Message>& notes) {
-  for (const Message& note : notes) page.add(tr("Note: ", "참고: "), Tone::caution).line(note);
+  for (const Message& note : notes) page.add(tr("Note: "), Tone::caution).line(note);
 }
 
 std::string verdict_text(const Result& result, TextStyle style) {
@@ -114,7 +113,6 @@ std::string progress_text(const std::vector<TestResult>& tests, TextStyle style,
 std::string interruption_text(const std::vector<TestResult>& tests, TextStyle style) {
   Page page(style);
   page.line(tr("Interrupted after {0} of {1} tests, of which {2} failed.",
-               "테스트 {1}개 중 {0}개를 마치고 중단했습니다. 그중 {2}개가 실패했습니다.",
                std::count_if(tests.begin(), tests.end(), has_run), tests.size(),
                std::count_if(tests.begin(), tests.end(), has_failed)));
   add_failed_tests(page, tests, false);
@@ -127,7 +125,7 @@ std::string to_text(const RunView& run, TextStyle style) {
     if (!text->empty()) page.add(*text).add(text->ends_with('\n') ? "" : "\n");
   }
   add_notes(page, run.notes);
-  page.add(run.verdict == Verdict::ac ? tr("Finished", "실행 완료") : name_of(run.verdict),
+  page.add(run.verdict == Verdict::ac ? tr("Finished") : name_of(run.verdict),
            tone_of(run.verdict));
   if (!run.message.empty()) page.add(": ").add(run.message);
   if (run.verdict != Verdict::ce && run.verdict != Verdict::je) {

@@ -33,9 +33,7 @@ Scorecard scorecard_of(const Grade& grade, const ClassReport& report, const fs::
     if (mark.standing != Standing::judge_error) problem.points = mark.points.value_or(Points{});
     if (mark.answer == nullptr) {
       problem.notes.push_back(
-          tr("No program was found for {0}. Name its file after it, as in {0}.cpp.",
-             "{0}의 풀이를 찾지 못했습니다. {0}.cpp처럼 파일 이름에 문제 이름을 넣으세요.",
-             problem.id));
+          tr("No program was found for {0}. Name its file after it, as in {0}.cpp.", problem.id));
     } else {
       for (const Answer::File& file : mark.answer->files)
         problem.paths[file.name] =
@@ -49,8 +47,7 @@ Scorecard scorecard_of(const Grade& grade, const ClassReport& report, const fs::
   if (grade.overridden) card.total = grade.total;
   if (!grade.comment.empty()) card.notes.push_back(verbatim(grade.comment));
   for (const SetAside& one : report.unmatched)
-    card.notes.push_back(
-        tr("{} was not graded: {}", "{}은(는) 채점하지 않았습니다: {}", one.file, one.reason));
+    card.notes.push_back(tr("{} was not graded: {}", one.file, one.reason));
   return card;
 }
 

@@ -14,28 +14,22 @@ Message caveat() {
   return tr(
       "A score measures shared code, not copying. Programs can be alike because of one lecture, "
       "one book, or a "
-      "problem with one natural solution. Read the matches before drawing any conclusion.",
-      "점수는 코드가 얼마나 겹치는지를 나타낼 뿐, 베꼈다는 뜻이 아닙니다. 같은 강의나 책을 "
-      "보았거나 풀이가 뻔한 "
-      "문제여도 비슷해집니다. 판단하기 전에 겹치는 부분을 직접 읽어 보세요.");
+      "problem with one natural solution. Read the matches before drawing any conclusion.");
 }
 
 Message summary_of(const SimilarReport& report) {
   Message counts =
       tr("Programs compared: {0}. Pairs that share {2} or more of their uncommon code: {1}.",
-         "프로그램 {0}개를 비교했고, {1}쌍이 흔하지 않은 코드의 {2} 이상을 공유합니다.",
          report.programs, report.pairs_found, percent_text(report.least));
   if (report.common_programs > 0) {
     counts =
         counts +
         tr(" Programs that are nearly all code which most of the class has, and so score low: {}.",
-           " 프로그램 {}개는 대부분의 학생이 가진 코드와 거의 같아 점수가 낮게 나옵니다.",
            report.common_programs);
   }
   if (report.pairs.size() == report.pairs_found) return counts;
-  return counts + tr(" These are the first {}; `grader similar --top` gives more.",
-                     " 상위 {}쌍만 보여 줍니다. `grader similar --top`으로 늘릴 수 있습니다.",
-                     report.pairs.size());
+  return counts +
+         tr(" These are the first {}; `grader similar --top` gives more.", report.pairs.size());
 }
 
 std::string who(const Student& student) {
@@ -51,8 +45,7 @@ std::vector<Message> groups_in(const SimilarReport& report) {
     for (const SimilarPair::Side& side : group.members) members.push_back(who(*side.student));
     if (members.size() < 3) continue;
     lines.push_back(verbatim(group.problem.empty() ? "" : group.problem + ": ") +
-                    tr("A group of {}, joined by {} or more: {}",
-                       "{}명이 {} 이상으로 이어집니다: {}", members.size(),
+                    tr("A group of {}, joined by {} or more: {}", members.size(),
                        percent_text(group.score), join(members, ", ")));
   }
   return lines;
@@ -117,24 +110,19 @@ std::string to_text(const SimilarReport& report, TextStyle style) {
   }
   if (!report.pairs.empty()) page.add("\n").line(caveat(), Tone::faint);
   if (!report.unmatched.empty()) {
-    page.line(
-        tr("Files not matched or compared: {}, such as {}: {}",
-           "분류하지 못해 비교하지 않은 파일이 {}개 있습니다. 예: {}: {}", report.unmatched.size(),
-           report.unmatched.front().file, report.unmatched.front().reason),
-        Tone::caution);
+    page.line(tr("Files not matched or compared: {}, such as {}: {}", report.unmatched.size(),
+                 report.unmatched.front().file, report.unmatched.front().reason),
+              Tone::caution);
   }
-  if (!report.page.empty())
-    return page.line(tr("Side by side: {}", "나란히 보기: {}", report.page)).text();
-  if (!report.pairs.empty())
-    page.line(tr("--out DIR shows them side by side.",
-                 "--out DIR을 주면 나란히 비교하는 페이지를 만듭니다."));
+  if (!report.page.empty()) return page.line(tr("Side by side: {}", report.page)).text();
+  if (!report.pairs.empty()) page.line(tr("--out DIR shows them side by side."));
   return page.text();
 }
 
 std::string similar_html(const SimilarReport& report, Locale locale) {
   return Fields(locale)
       .exact("matches", matches_html(report, locale))
-      .page(tr("Similar programs", "비슷한 프로그램"),
+      .page(tr("Similar programs"),
             "<main class=\"wide\">\n<h1>{{page_title}}</h1>\n{{{matches}}}</main>\n");
 }
 

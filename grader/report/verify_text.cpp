@@ -28,8 +28,7 @@ void add_check(Page& page, const Check& check) {
       page.add("      ").line(line);
   }
   if (check.details.size() <= most_details) return;
-  page.add("      ").line(tr("and {} more", "외 {}개", check.details.size() - most_details),
-                          Tone::faint);
+  page.add("      ").line(tr("and {} more", check.details.size() - most_details), Tone::faint);
 }
 
 std::string ruler(std::size_t first, std::size_t end) {
@@ -66,9 +65,7 @@ void add_table(Page& page, const Verification& report) {
     }
   }
   page.add("  ").line(tr(". passed · W wrong · T slow · M memory · R crash · O output · J judge "
-                         "error · blank: not run",
-                         ". 통과 · W 오답 · T 시간 · M 메모리 · R 런타임 에러 · O 출력 · J 채점 "
-                         "오류 · 빈칸: 실행 안 함"),
+                         "error · blank: not run"),
                       Tone::faint);
 }
 
@@ -80,9 +77,9 @@ std::string to_text(const Verification& report, TextStyle style) {
   for (const Check& check : report.checks) add_check(page, check);
   if (!report.solutions.empty()) {
     add_table(page, report);
-    page.add("  ").line(tr("{}, and {} reused", "결과 {}개를 새로 구하고 {}개는 재사용했습니다",
-                           counted(report.runs_done, "new result"), report.runs_reused),
-                        Tone::faint);
+    page.add("  ").line(
+        tr("{}, and {} reused", counted(report.runs_done, "new result"), report.runs_reused),
+        Tone::faint);
   }
   return page.add("\n").text();
 }
@@ -95,10 +92,9 @@ std::string to_text(const VerifyView& view, TextStyle style) {
     if (!report.passed()) failed.push_back(report.problem);
   }
   const std::size_t total = view.problems.size() + view.unreadable.size();
-  page.add(
-      tr("{} of {} passed", "{1}개 중 {0}개 통과", view.problems.size() - failed.size(), total),
-      view.passed() ? Tone::good : Tone::bad);
-  if (!failed.empty()) page.add(tr("; failed: {}", ". 실패: {}", join(failed, ", ")));
+  page.add(tr("{} of {} passed", view.problems.size() - failed.size(), total),
+           view.passed() ? Tone::good : Tone::bad);
+  if (!failed.empty()) page.add(tr("; failed: {}", join(failed, ", ")));
   return page.add("\n").text();
 }
 

@@ -55,45 +55,39 @@ std::vector<ProtectionCheck> try_protections(Sandbox& sandbox, const fs::path& h
                                  ? fmt::format("/proc/{}/environ", getpid())
                                  : resolve(helper).string();
   return {
-      {"files", tr("files", "파일"), refused("read", secret)},
-      {"network", tr("network", "네트워크"), refused("connect", std::to_string(listener.port))},
-      {"signals", tr("signals", "시그널"), refused("signal", std::to_string(getpid()))},
-      {"cpu_time", tr("CPU time", "CPU 시간"), ends_in(Outcome::cpu, "spin", 1, brief)},
-      {"wall_time", tr("wall time", "경과 시간"), ends_in(Outcome::wall, "sleep", 2, impatient)},
-      {"memory", tr("memory", "메모리"), ends_in(Outcome::memory, "allocate", 64, usual)},
-      {"output", tr("output", "출력"), ends_in(Outcome::output, "print", 4, usual)},
-      {"processes", tr("processes", "프로세스"), refused("threads", "16")},
-      {"disk", tr("disk", "디스크"), refused("files", "64")},
+      {"files", tr("files"), refused("read", secret)},
+      {"network", tr("network"), refused("connect", std::to_string(listener.port))},
+      {"signals", tr("signals"), refused("signal", std::to_string(getpid()))},
+      {"cpu_time", tr("CPU time"), ends_in(Outcome::cpu, "spin", 1, brief)},
+      {"wall_time", tr("wall time"), ends_in(Outcome::wall, "sleep", 2, impatient)},
+      {"memory", tr("memory"), ends_in(Outcome::memory, "allocate", 64, usual)},
+      {"output", tr("output"), ends_in(Outcome::output, "print", 4, usual)},
+      {"processes", tr("processes"), refused("threads", "16")},
+      {"disk", tr("disk"), refused("files", "64")},
   };
 }
 
 std::vector<Message> gaps_of(const HelperReady& started) {
   std::vector<Message> gaps;
   if (started.mode == SandboxMode::uid && !started.checks_opens) {
-    gaps.push_back(
-        tr("files that every user may read or write", "모든 사용자가 읽거나 쓸 수 있는 파일"));
+    gaps.push_back(tr("files that every user may read or write"));
   }
   if (started.mode != SandboxMode::namespaces) {
-    gaps.push_back(tr("whether a file exists, and its size", "파일의 존재 여부와 크기"));
+    gaps.push_back(tr("whether a file exists, and its size"));
   }
   if (started.mode == SandboxMode::uid) {
-    gaps.push_back(tr("installed programs, which can be started under the same restrictions",
-                      "설치된 프로그램 (같은 제한 아래에서 실행할 수 있음)"));
-    gaps.push_back(tr("folders that every user may write, against a compiler",
-                      "모든 사용자가 쓸 수 있는 폴더 (컴파일러에 한함)"));
+    gaps.push_back(tr("installed programs, which can be started under the same restrictions"));
+    gaps.push_back(tr("folders that every user may write, against a compiler"));
   }
   if (started.cgroup_version == 0) {
-    gaps.push_back(tr("memory kept in the kernel, so memory figures are approximate",
-                      "커널 안에 쌓아 둔 메모리 (메모리 수치는 근삿값)"));
+    gaps.push_back(tr("memory kept in the kernel, so memory figures are approximate"));
   } else {
-    gaps.push_back(tr("memory kept in the kernel, below the cgroup's higher ceiling",
-                      "커널 안에 쌓아 둔 메모리 (cgroup의 더 높은 상한까지)"));
+    gaps.push_back(tr("memory kept in the kernel, below the cgroup's higher ceiling"));
   }
   if (!started.sees_requests) {
-    gaps.push_back(tr("the verdict after a refused malloc, which is RTE rather than MLE",
-                      "malloc이 거부된 뒤의 판정 (메모리 초과 대신 런타임 에러)"));
+    gaps.push_back(tr("the verdict after a refused malloc, which is RTE rather than MLE"));
   }
-  gaps.push_back(tr("bugs in the kernel", "커널의 버그"));
+  gaps.push_back(tr("bugs in the kernel"));
   return gaps;
 }
 

@@ -116,8 +116,7 @@ class Filter {
  private:
   static void require(int result) {
     if (result >= 0) return;
-    throw JudgeError(tr("cannot build the seccomp filter: {}",
-                        "seccomp 필터를 만들 수 없습니다: {}", reason(-result)));
+    throw JudgeError(tr("cannot build the seccomp filter: {}", reason(-result)));
   }
 
   std::unique_ptr<void, void (*)(scmp_filter_ctx)> context_;

@@ -13,7 +13,7 @@ namespace grader {
 Pipe::Pipe() {
   std::array<int, 2> ends{};
   if (pipe2(ends.data(), O_CLOEXEC) != 0) {
-    throw JudgeError(tr("cannot create a pipe: {}", "파이프를 만들 수 없습니다: {}", reason()));
+    throw JudgeError(tr("cannot create a pipe: {}", reason()));
   }
   reader = Fd(ends[0]);
   writer = Fd(ends[1]);

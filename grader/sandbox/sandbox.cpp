@@ -13,7 +13,7 @@ namespace grader {
 namespace {
 
 JudgeError sandbox_failure(const std::string& cause) {
-  return JudgeError(tr("the sandbox failed: {}", "샌드박스 오류: {}", cause));
+  return JudgeError(tr("the sandbox failed: {}", cause));
 }
 
 /// $TMPDIR, unless runs will have a user id that could not get there.
@@ -81,10 +81,8 @@ void Sandbox::refuse_visible_secrets(const Confinement& confinement) const {
   for (const fs::path& secret : settings_.secrets) {
     for (const std::string& visible : confinement.visible) {
       if (!is_beneath(resolve(secret), resolve(visible))) continue;
-      throw JudgeError(
-          tr("{} lies inside {}, which submissions can read; move it elsewhere",
-             "{}은(는) 제출 코드가 읽을 수 있는 {} 안에 있습니다. 다른 곳으로 옮기세요",
-             secret.string(), visible));
+      throw JudgeError(tr("{} lies inside {}, which submissions can read; move it elsewhere",
+                          secret.string(), visible));
     }
   }
 }
@@ -94,8 +92,6 @@ void Sandbox::refuse_public_secrets() const {
     if (!is_public(resolve(secret))) continue;
     throw JudgeError(
         tr("only file modes can keep submissions out of {0} on this kernel; run: chmod o-rwx {0}",
-           "이 커널에서는 파일 권한으로만 제출 코드가 {0}을(를) 읽지 못하게 할 수 있습니다. "
-           "다음을 실행하세요: chmod o-rwx {0}",
            secret.string()));
   }
 }
@@ -160,8 +156,7 @@ std::unique_ptr<Sandbox::Helper> Sandbox::acquire(const Confinement& confinement
     }
     failures.push_back(to_string(mode) + ": " + helper->ready.failure);
   }
-  throw JudgeError(tr("cannot start a sandbox ({})", "샌드박스를 시작할 수 없습니다 ({})",
-                      join(failures, "; ")));
+  throw JudgeError(tr("cannot start a sandbox ({})", join(failures, "; ")));
 }
 
 void Sandbox::release(std::unique_ptr<Helper> helper) {
@@ -187,8 +182,6 @@ RunResult Sandbox::admit(const Timing& timing, const std::function<RunResult()>&
     if (!is_starved(result)) return result;
     if (runs == 1) continue;
     throw JudgeError(tr("the machine is too busy to time a program: it waited {} for a processor",
-                        "컴퓨터가 너무 바빠 시간을 잴 수 없습니다. 프로그램이 CPU를 {} 동안 "
-                        "기다렸습니다",
                         to_string(result.usage.queued)));
   }
 }
@@ -271,9 +264,7 @@ RunResult Sandbox::exchange(const Helper& helper, const RunRequest& request, Wir
       reply->usage.peak <= order.limits.memory) {
     throw JudgeError(
         tr("the machine ran out of memory before the program reached its limit; close other "
-           "programs, or lower --jobs",
-           "프로그램이 한도에 이르기 전에 컴퓨터의 메모리가 바닥났습니다. 다른 프로그램을 닫거나 "
-           "--jobs를 줄이세요"));
+           "programs, or lower --jobs"));
   }
 
   const Bytes written{std::max(output.size(), order.result_open ? returned.size() : 0)};

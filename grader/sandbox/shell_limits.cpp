@@ -24,9 +24,6 @@ std::vector<Message> address_space_warnings() {
     warnings.push_back(
         tr("this shell's hard limit (ulimit -H{}) lets a program reserve only {}, so one that "
            "needs more, or has threads as in Java, JavaScript or Go, may fail here only",
-           "셸의 한도(ulimit -H{}) 때문에 프로그램이 예약할 수 있는 메모리가 {}뿐입니다. 이보다 "
-           "많이 쓰거나 Java, JavaScript, Go처럼 스레드를 쓰는 프로그램이 이 환경에서만 실패할 수 "
-           "있습니다",
            flag, to_string(*most)));
   }
   return warnings;

@@ -134,7 +134,6 @@ struct Spelling {
 
 InputError bad_date(std::string_view text, const Message& fault) {
   return InputError(tr("'{}' {}; write it like 2027-03-04 23:59",
-                       "'{}'은(는) {}. 2027-03-04 23:59처럼 적으세요",
                        printable_line(shorten(text, longest_date)), fault));
 }
 
@@ -149,14 +148,12 @@ std::array<int, 3> day_in(const Spelling& spelling, DateOrder order, std::string
   if (spelling.month > 0) return {year, spelling.month, first};
   if (date[0].size() == 4) return {first, second, last};
   if (date[2].size() != 4) {
-    throw bad_date(
-        text, tr("does not show which number is the year", "어느 수가 연도인지 알 수 없습니다"));
+    throw bad_date(text, tr("does not show which number is the year"));
   }
   if (first > 12 || spelling.dotted || first == second) order = DateOrder::day_first;
   if (second > 12) order = DateOrder::month_first;
   if (order == DateOrder::unknown) {
-    throw bad_date(
-        text, tr("does not show which number is the month", "어느 수가 월인지 알 수 없습니다"));
+    throw bad_date(text, tr("does not show which number is the month"));
   }
   if (order == DateOrder::day_first) return {year, second, first};
   return {year, first, second};
@@ -189,13 +186,12 @@ DateOrder date_order_of(const Strings& dates) {
 
 void check_zone(const std::string& zone) {
   if (zone_named(zone)) return;
-  throw InputError(tr("unknown time zone '{}'; write one like Asia/Seoul, UTC or +09:00",
-                      "알 수 없는 시간대 '{}'. Asia/Seoul, UTC, +09:00처럼 적으세요",
-                      printable_line(zone)));
+  throw InputError(
+      tr("unknown time zone '{}'; write one like Asia/Seoul, UTC or +09:00", printable_line(zone)));
 }
 
 WrittenMoment parse_moment(std::string_view text, const std::string& zone, DateOrder order) {
-  const Message no_date = tr("is not a date", "날짜가 아닙니다");
+  const Message no_date = tr("is not a date");
   if (text.size() > longest_date) throw bad_date(text, no_date);
   Spelling spelling{std::string(trim(text))};
   if (!spelling.readable) throw bad_date(text, no_date);
@@ -218,13 +214,11 @@ WrittenMoment parse_moment(std::string_view text, const std::string& zone, DateO
   const Moment moment = place ? place->lookup(civil).pre : Moment{};
   if (!has_own && !spelling.zone.empty() &&
       (!place || lower_case(place->lookup(moment).abbr) != spelling.zone)) {
-    throw bad_date(text, tr("ends in neither a time nor a known time zone",
-                            "끝이 시각도, 알려진 시간대도 아닙니다"));
+    throw bad_date(text, tr("ends in neither a time nor a known time zone"));
   }
   if (!place) {
-    throw InputError(tr("'{}' needs a time zone; add a line like timezone: Asia/Seoul",
-                        "'{}'에 시간대가 필요합니다. timezone: Asia/Seoul 같은 줄을 추가하세요",
-                        printable_line(text)));
+    throw InputError(
+        tr("'{}' needs a time zone; add a line like timezone: Asia/Seoul", printable_line(text)));
   }
   const bool to_midnight = !has_time || (!has_seconds && clock[0] == 23 && clock[1] == 59);
   const Moment day_end = place->lookup(cctz::civil_second(whole_day + 1)).pre - Seconds(1);
@@ -257,8 +251,8 @@ Period parse_period(std::string_view text) {
     const auto whole_days = static_cast<std::int64_t>(days);
     return {whole_days, Seconds(std::llround(total)) - std::chrono::days(whole_days)};
   }
-  throw InputError(tr("'{}' is not a length of time, such as 2 days or 1h 30m",
-                      "'{}'은(는) 2일, 1시간 30분 같은 기간이 아닙니다", printable_line(text)));
+  throw InputError(
+      tr("'{}' is not a length of time, such as 2 days or 1h 30m", printable_line(text)));
 }
 
 Moment after(Moment start, const Period& period, const std::string& zone) {
@@ -271,16 +265,16 @@ Moment after(Moment start, const Period& period, const std::string& zone) {
 
 Message period_text(Seconds period) {
   const std::int64_t seconds = period.count();
-  const auto and_then = [](const char* en, const char* ko, std::int64_t count) {
-    return count == 0 ? Message{} : tr(en, ko, count);
+  const std::int64_t hours = seconds / 3600 % 24;
+  const std::int64_t minutes = seconds / 60 % 60;
+  const auto and_then = [](std::int64_t count, const Message& text) {
+    return count == 0 ? Message{} : verbatim(" ") + text;
   };
-  if (seconds >= 86400)
-    return tr("{} d", "{}일", seconds / 86400) + and_then(" {} h", " {}시간", seconds / 3600 % 24);
-  if (seconds >= 3600)
-    return tr("{} h", "{}시간", seconds / 3600) + and_then(" {} min", " {}분", seconds / 60 % 60);
+  if (seconds >= 86400) return tr("{} d", seconds / 86400) + and_then(hours, tr("{} h", hours));
+  if (seconds >= 3600) return tr("{} h", seconds / 3600) + and_then(minutes, tr("{} min", minutes));
   if (seconds >= 60)
-    return tr("{} min", "{}분", seconds / 60) + and_then(" {} s", " {}초", seconds % 60);
-  return tr("{} s", "{}초", seconds);
+    return tr("{} min", seconds / 60) + and_then(seconds % 60, tr("{} s", seconds % 60));
+  return tr("{} s", seconds);
 }
 
 }  // namespace grader

@@ -107,9 +107,7 @@ Sheet::Sheet(const fs::path& file, const Encoding& encoding, const Strings& know
     : file_(file), bytes_(read_file(file, largest_sheet)) {
   if (bytes_.starts_with("\xd0\xcf\x11\xe0")) {
     throw InputError(
-        tr("{} is an old or password-protected workbook; save it as .xlsx or CSV",
-           "{}은(는) 예전 형식이거나 암호가 걸린 통합 문서입니다. .xlsx나 CSV로 저장하세요",
-           file.string()));
+        tr("{} is an old or password-protected workbook; save it as .xlsx or CSV", file.string()));
   }
   if (bytes_.starts_with("PK\x03\x04")) {
     read_workbook(known);
@@ -117,8 +115,7 @@ Sheet::Sheet(const fs::path& file, const Encoding& encoding, const Strings& know
     read_text(encoding, known);
   }
   if (rank_.first > 0) return;
-  throw InputError(tr("{} has no row of headings with {}",
-                      "{}에 제목 행이 없습니다. 필요한 제목: {}", file_.string(), wanted));
+  throw InputError(tr("{} has no row of headings with {}", file_.string(), wanted));
 }
 
 void Sheet::read_workbook(const Strings& known) {
@@ -139,9 +136,7 @@ void Sheet::read_workbook(const Strings& known) {
         offer_headings(row_of(*texts), known);
     }
   } catch (const InputError& error) {
-    throw InputError(tr("{} cannot be read as a workbook: {}",
-                        "{}을(를) 통합 문서로 읽을 수 없습니다: {}", file_.string(),
-                        error.message()));
+    throw InputError(tr("{} cannot be read as a workbook: {}", file_.string(), error.message()));
   }
   for (auto texts = cells.upper_bound(headings_.line); texts != cells.end(); ++texts)
     add_row(row_of(*texts));
@@ -167,19 +162,16 @@ void Sheet::read_text(const Encoding& encoding, const Strings& known) {
   for (std::size_t cells = 0; !reader.done();) {
     Row row = reader.next_row();
     if (reader.unclosed) {
-      throw error(row, tr("a quotation mark is never closed", "따옴표가 닫히지 않았습니다"));
+      throw error(row, tr("a quotation mark is never closed"));
     }
     cells += row.cells.size();
     if (cells > most_cells) {
-      throw error(row, tr("too many cells: the limit is {}",
-                          "칸이 너무 많습니다. 한도는 {}개입니다", most_cells));
+      throw error(row, tr("too many cells: the limit is {}", most_cells));
     }
     tidy_cells(row);
     if (filled_width(row) > headings_.cells.size()) {
-      throw error(row,
-                  tr("the row has more cells than the headings; put quotation marks around a "
-                     "cell that holds the separator",
-                     "이 행은 제목 행보다 칸이 많습니다. 구분 기호가 든 칸은 따옴표로 감싸세요"));
+      throw error(row, tr("the row has more cells than the headings; put quotation marks around a "
+                          "cell that holds the separator"));
     }
     add_row(std::move(row));
   }

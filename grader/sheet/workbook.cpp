@@ -18,15 +18,13 @@ namespace {
 constexpr std::size_t most_columns = 16'384;
 
 InputError not_a_workbook() {
-  return InputError(tr("it is damaged, or is not an .xlsx workbook; save it as .xlsx or CSV",
-                       "손상되었거나 .xlsx 통합 문서가 아닙니다. .xlsx나 CSV로 저장하세요"));
+  return InputError(tr("it is damaged, or is not an .xlsx workbook; save it as .xlsx or CSV"));
 }
 
 pugi::xml_document parsed(const std::string& xml) {
   constexpr std::ptrdiff_t most_tags = 2'000'000;
   if (std::ranges::count(xml, '<') + std::ranges::count(xml, '=') > most_tags) {
-    throw InputError(tr("it has too many cells; save the list alone, or as CSV",
-                        "칸이 너무 많습니다. 명단만 따로 저장하거나 CSV로 저장하세요"));
+    throw InputError(tr("it has too many cells; save the list alone, or as CSV"));
   }
   pugi::xml_document document;
   if (!document.load_buffer(
@@ -192,8 +190,7 @@ Workbook::Cells Workbook::cells_of(std::size_t worksheet, std::size_t most_cells
       // One shared text may stand in every cell.
       count += std::max(next, texts.size()) - texts.size() + text.size() / 32;
       if (count > most_cells) {
-        throw InputError(tr("too many cells: the limit is {}",
-                            "칸이 너무 많습니다. 한도는 {}개입니다", most_cells));
+        throw InputError(tr("too many cells: the limit is {}", most_cells));
       }
       texts.resize(std::max(next, texts.size()));
       texts[column] = std::move(text);
@@ -220,7 +217,6 @@ std::string Workbook::filled(std::size_t worksheet, std::size_t column,
     if (cell.empty()) cell = row.append_child((prefix + "c").c_str());
     if (!child(cell, "f").empty()) {
       throw InputError(tr("the cell {}{} holds a formula; clear it, or name another column",
-                          "{}{} 칸에 수식이 있습니다. 지우거나 다른 열을 지정하세요",
                           letters_of(column), number));
     }
     cell.remove_children();

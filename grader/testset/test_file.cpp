@@ -58,10 +58,9 @@ Blob clean_test_data(const Blob& data, const std::string& name, const Encoding& 
   if (!text) return with_line_feeds(data, has_bare_returns(data));
   const std::optional<std::string> marked = marked_encoding(data.read(0, 4));
   if (marked && log != nullptr) {
-    log->warn(marked == "UTF-8" ? tr("{} starts with a byte order mark, which is ignored",
-                                     "{} 앞의 BOM은 무시합니다", name)
-                                : tr("{} is saved as {}, and is converted to UTF-8",
-                                     "{}은(는) {} 형식이라 UTF-8로 바꿔 읽습니다", name, *marked));
+    log->warn(marked == "UTF-8"
+                  ? tr("{} starts with a byte order mark, which is ignored", name)
+                  : tr("{} is saved as {}, and is converted to UTF-8", name, *marked));
   }
   return Blob::of(*text);
 }

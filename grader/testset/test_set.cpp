@@ -35,7 +35,6 @@ Blob file_of(const GeneratedInput& command, const Blob& written, const std::stri
     return *file;
   }
   throw JudgeError(tr("the problem's {} wrote no file {} for test {}",
-                      "문제의 {0}이(가) 테스트 {2}의 파일 {1}을(를) 만들지 않았습니다",
                       command.generator.source.filename().string(), command.files.front(), test));
 }
 
@@ -54,10 +53,8 @@ Blob TestSet::output_of(const Program& program, const RunResult& result,
   const Recipe& recipe = program.recipe;
   const Ending ending = ending_of(result, program, limits_for(recipe));
   if (ending.outcome != Outcome::finished) {
-    throw JudgeError(tr("the problem's {} failed to make test {}: {}\n{}",
-                        "문제의 {}이(가) 테스트 {}을(를) 만들지 못했습니다: {}\n{}",
-                        name_of(recipe), name, ending.description,
-                        shorten(trim(result.errors), 2000)));
+    throw JudgeError(tr("the problem's {} failed to make test {}: {}\n{}", name_of(recipe), name,
+                        ending.description, shorten(trim(result.errors), 2000)));
   }
   result.returned.seal();
   return result.returned;
@@ -114,20 +111,18 @@ std::optional<Message> TestSet::objection_of(const Validator& validator, const B
       (result.outcome != Outcome::finished && result.outcome != Outcome::failed)) {
     throw JudgeError(
         tr("the problem's {} failed: {}. To refuse an input, assert or exit with 1\n{}",
-           "문제의 {}이(가) 실패했습니다: {}. 입력을 거부하려면 assert를 쓰거나 1로 종료하세요\n{}",
            name_of(recipe), ending, shorten(trim(result.errors), 1000)));
   }
   if (result.usage.exit_code == 42) return std::nullopt;
   if (result.outcome == Outcome::finished) {
     if (validator.protocol == Validator::Protocol::lenient) return std::nullopt;
-    return tr("{} exits with 0, but only 42 accepts an input",
-              "{}의 종료 코드가 0입니다. 올바른 입력에는 42로 끝나야 합니다", name_of(recipe));
+    return tr("{} exits with 0, but only 42 accepts an input", name_of(recipe));
   }
   const std::string said = result.errors + result.output.read(0, 1000);
   auto lines = split_lines(trim(said));
   const auto assertion = std::find_if(lines.rbegin(), lines.rend(), tells_of_assertion);
   if (assertion != lines.rend()) lines.erase(assertion.base(), lines.end());
-  return tr("{} refuses it: {}", "{}이(가) 거부합니다: {}", name_of(recipe),
+  return tr("{} refuses it: {}", name_of(recipe),
             lines.empty() ? ending : verbatim(printable(shorten(lines.back(), 300))));
 }
 
@@ -266,8 +261,7 @@ TestData TestSet::load(const Test& test, const std::stop_token& stop) {
   try {
     if (problem_.is_function()) check_value(answer.text(), problem_.signature()->returns);
   } catch (const InputError& error) {
-    throw JudgeError(tr("the answer of test {} is faulty: {}",
-                        "테스트 {}의 정답이 잘못되었습니다: {}", test.name, error.message()));
+    throw JudgeError(tr("the answer of test {} is faulty: {}", test.name, error.message()));
   }
   const TestData data{input, answer, &test.rules(),
                       test.answer && compares_line_ends(test) &&

@@ -40,8 +40,7 @@ const Program& Toolbox::program(const Recipe& recipe, const std::stop_token& sto
     if (const auto other = build.notes.empty() ? fallback_for(recipe, stop) : std::nullopt) {
       if (auto program = workshop_.build(*other, stop).program) return std::move(*program);
     }
-    throw JudgeError(tr("the problem's {} does not compile:\n{}{}",
-                        "문제의 {}이(가) 컴파일되지 않습니다:\n{}{}", name_of(recipe),
+    throw JudgeError(tr("the problem's {} does not compile:\n{}{}", name_of(recipe),
                         shorten(build.output, 2000),
                         build.notes.empty() ? Message{} : build.notes.front()));
   });

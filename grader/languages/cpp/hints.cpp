@@ -45,7 +45,6 @@ void add_visual_studio_hints(const SourceFile& file, const Syntax& syntax,
     if (word == "main" && i > 0 && tokens[i - 1].text == "void" &&
         contains(output, "must return")) {
       hints.push_back(tr("{}: `void main` is Visual Studio's; write `int main`.",
-                         "{}: `void main`은 Visual Studio 전용입니다. `int main`으로 쓰세요.",
                          file.place_of(tokens[i].line)));
     }
     auto found = unreported.find(word);
@@ -56,10 +55,8 @@ void add_visual_studio_hints(const SourceFile& file, const Syntax& syntax,
     hints.push_back(
         portable.empty()
             ? tr("{}: `{}` exists only on Windows; remove that include.",
-                 "{}: `{}`은(는) Windows에만 있습니다. 이 include를 지우세요.",
                  file.place_of(tokens[i].line), own)
             : tr("{}: `{}` exists only in Visual Studio; the portable spelling is `{}`.",
-                 "{}: `{}`은(는) Visual Studio 전용입니다. 표준인 `{}`을(를) 쓰세요.",
                  file.place_of(tokens[i].line), own, portable));
   }
 }
@@ -105,15 +102,13 @@ std::optional<Mend> missing_preamble(std::span<const Diagnostic> diagnostics,
   if (contains(error.text, "; did you mean std::")) {
     return preamble_mend(
         {"using namespace std;"}, error, file,
-        tr("Write std:: before the library's names, or add `using namespace std;`.",
-           "라이브러리의 이름 앞에 std::를 붙이거나 `using namespace std;`를 추가하세요."));
+        tr("Write std:: before the library's names, or add `using namespace std;`."));
   }
   const Strings own =
       proposed_includes(diagnostics.first(std::min<std::size_t>(diagnostics.size(), 2)));
   if (own.empty()) return std::nullopt;
   return preamble_mend(proposed_includes(diagnostics), error, file,
-                       tr("An #include is missing: add `{}`.",
-                          "#include가 빠졌습니다. `{}`을(를) 추가하세요.", own.front()));
+                       tr("An #include is missing: add `{}`.", own.front()));
 }
 
 bool clashes_with_c_library(const CompileError& error) {
@@ -135,38 +130,28 @@ bool calls_min_or_max(const CompileError& error) {
 Cause missing_main() {
   return {{"undefined reference to `main"},
           tr("There is no main function. This problem takes a whole program that reads standard "
-             "input.",
-             "main 함수가 없습니다. 이 문제는 표준 입력을 읽는 완전한 프로그램을 받습니다.")};
+             "input.")};
 }
 
 std::vector<Cause> c_causes() {
   return {
       {{" iostream: No such", " bits/stdc++.h: No such", " vector: No such", " cstdio: No such"},
-       tr("This is C++ in a file for C. Name it .cpp, or pass --language cpp20.",
-          "C 파일에 C++ 코드가 들어 있습니다. 확장자를 .cpp로 바꾸거나 --language cpp20을 "
-          "주세요.")},
+       tr("This is C++ in a file for C. Name it .cpp, or pass --language cpp20.")},
       missing_main()};
 }
 
 std::vector<Cause> cpp_causes() {
   return {
       {{"is ambiguous"},
-       tr("One of your global names is also in the standard library. Rename it.",
-          "전역 이름이 표준 라이브러리의 이름과 겹칩니다. 이름을 바꾸세요."),
+       tr("One of your global names is also in the standard library. Rename it."),
        clashes_with_std},
       {{"redeclared as different kind of entity"},
-       tr("A global name is already taken, as y1, time and index are by the C library. Rename it.",
-          "전역 이름이 이미 쓰이고 있습니다. y1, time, index 등은 C 라이브러리에 있으니 이름을 "
-          "바꾸세요."),
+       tr("A global name is already taken, as y1, time and index are by the C library. Rename it."),
        clashes_with_c_library},
-      {{" gets was not declared"},
-       tr("gets was removed from C++; use fgets or getline.",
-          "gets는 C++에서 없어졌습니다. fgets나 getline을 쓰세요.")},
+      {{" gets was not declared"}, tr("gets was removed from C++; use fgets or getline.")},
       {{"deduced conflicting types for parameter const _Tp"},
        tr("The arguments of min and max must have one type; write 0LL for 0, or max<long long>(a, "
-          "b).",
-          "min과 max의 두 인자는 타입이 같아야 합니다. 0 대신 0LL을 쓰거나 max<long long>(a, b)로 "
-          "쓰세요."),
+          "b)."),
        calls_min_or_max},
       missing_main()};
 }

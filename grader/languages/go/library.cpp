@@ -99,10 +99,9 @@ std::optional<Blob> build_packages(const Compiler& compiler, const Recipe& impor
     // Not every folder of the library can be imported. The source's own compilation will say so.
     if (common && result.outcome == Outcome::failed) return std::nullopt;
     throw JudgeError(tr("cannot build Go's standard library on this machine: {}",
-                        "이 컴퓨터에서 Go 표준 라이브러리를 빌드할 수 없습니다: {}",
                         result.outcome == Outcome::failed
                             ? verbatim(shorten(trim(result.errors), 600))
-                            : tr("it passed a limit", "한도를 넘었습니다")));
+                            : tr("it passed a limit")));
   }
   return library_in(result.returned);
 }

@@ -17,11 +17,9 @@ bool uses_own_member(const CompileError& error) {
 
 std::vector<Cause> usual_causes() {
   return {{{"unreported exception IOException"},
-           tr("Add `throws IOException` to the method that reads, and to those that call it.",
-              "입력을 읽는 메서드와 그것을 부르는 메서드에 `throws IOException`을 붙이세요.")},
+           tr("Add `throws IOException` to the method that reads, and to those that call it.")},
           {{"cannot be referenced from a static context"},
-           tr("What a static method such as main uses directly must be declared static.",
-              "main 같은 static 메서드에서 바로 쓰는 것은 static으로 선언해야 합니다."),
+           tr("What a static method such as main uses directly must be declared static."),
            uses_own_member}};
 }
 
@@ -42,8 +40,7 @@ std::optional<Message> import_hint(const CompileError& error) {
     for (const std::string& name : error.names_after(start)) {
       for (const auto& [package, classes] : packages) {
         if (!is_one_of(name, classes)) continue;
-        return tr("{0} is not imported. Add `import {1}.{0};`.",
-                  "{0}의 import가 빠졌습니다. `import {1}.{0};`을(를) 추가하세요.", name, package);
+        return tr("{0} is not imported. Add `import {1}.{0};`.", name, package);
       }
     }
   }

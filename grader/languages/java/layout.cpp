@@ -82,19 +82,16 @@ Layout lay_out_classes(const Submission& submission, const std::optional<Signatu
   if (owner.empty()) {
     layout.defect = signature
                         ? missing_function(*signature, *submission.language)
-                        : tr("No class has the method public static void main(String[] args).",
-                             "public static void main(String[] args) 메서드가 없습니다.");
+                        : tr("No class has the method public static void main(String[] args).");
     return layout;
   }
   if (!package.empty()) {
     layout.departures.push_back(
-        tr("The source has `package {};`. Most judges refuse that line.",
-           "소스에 `package {};`가 있습니다. 대부분의 채점기는 이 줄을 거부합니다.", package));
+        tr("The source has `package {};`. Most judges refuse that line.", package));
   }
   if (owner != usual && !is_compact) {
-    layout.departures.push_back(tr("The class is named {}. Most judges require the name {}.",
-                                   "클래스 이름이 {}입니다. 대부분의 채점기는 {}만 받습니다.",
-                                   owner, usual));
+    layout.departures.push_back(
+        tr("The class is named {}. Most judges require the name {}.", owner, usual));
   }
   layout.entry = package.empty() ? owner : package + "." + owner;
   if (signature) add_driver(layout, *signature, package, owner);

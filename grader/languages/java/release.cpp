@@ -29,7 +29,7 @@ std::optional<std::pair<Message, std::string>> newest_feature(const Recipe& reci
   for (const std::string& name : recipe.layout.sources) {
     const std::string& source = recipe.layout.files.at(name);
     const JavaOutline outline = outline_java(source, "main");
-    if (outline.is_compact) return {{tr("A main outside any class", "클래스 밖의 main"), classic}};
+    if (outline.is_compact) return {{tr("A main outside any class"), classic}};
     has_classic_main |= !outline.classic_owners.empty();
     const std::vector<Token> tokens = tokenize(source, family().syntax);
     for (std::size_t i = 1; i + 1 < tokens.size(); ++i) {
@@ -44,11 +44,10 @@ std::optional<std::pair<Message, std::string>> newest_feature(const Recipe& reci
     }
   }
   if (!has_classic_main) {
-    return {{tr("A main that lacks public, static or String[] args",
-                "public, static, String[] args 중 하나라도 빠진 main"),
+    return {{tr("A main that lacks public, static or String[] args"),
              "public static void main(String[] args)"}};
   }
-  if (calls_io && !has_own_io) return {{tr("The class IO", "IO 클래스"), "System.out, Scanner"}};
+  if (calls_io && !has_own_io) return {{tr("The class IO"), "System.out, Scanner"}};
   return std::nullopt;
 }
 
@@ -61,7 +60,6 @@ std::optional<Message> too_new_for_jdk(const Recipe& recipe) {
   const auto feature = newest_feature(recipe);
   if (!feature) return std::nullopt;
   return tr("{} needs Java 25 or later, and the Java here is {}. Use this instead: {}",
-            "{}은(는) Java 25부터 쓸 수 있는데 여기의 Java는 {}입니다. 대신 이렇게 쓰세요: {}",
             feature->first, release, feature->second);
 }
 

@@ -83,8 +83,7 @@ Layout lay_out_classes(const Submission& submission, const std::optional<Signatu
   }
   if (best_rank == 0) {
     layout.defect = signature ? missing_function(*signature, *submission.language)
-                              : tr("There is no `fun main()` outside a class.",
-                                   "클래스 밖에 `fun main()`이 없습니다.");
+                              : tr("There is no `fun main()` outside a class.");
     return layout;
   }
   if (signature) add_driver(layout, *signature, package, best);

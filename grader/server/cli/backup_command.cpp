@@ -13,12 +13,10 @@ ExitStatus report_copy(const Invocation& invocation, const char* kind, const std
   const auto [users, problems, submissions] = counts;
   if (problems == 0 && submissions == 0) {
     invocation.log.warn(
-        tr("it holds no problems and no submissions; is --data the server's folder?",
-           "문제도 제출도 없습니다. --data가 서버의 폴더인지 확인하세요"));
+        tr("it holds no problems and no submissions; is --data the server's folder?"));
   }
   Page page(style_for(STDOUT_FILENO, invocation.locale));
-  page.line(tr("Wrote and checked {}. Accounts: {}, problems: {}, submissions: {}.",
-               "{}을(를) 쓰고 검사했습니다: 계정 {}개, 문제 {}개, 제출 {}개.", place, users,
+  page.line(tr("Wrote and checked {}. Accounts: {}, problems: {}, submissions: {}.", place, users,
                problems, submissions));
   print(invocation.wants_json() ? document({{kind, place},
                                             {"users", users},
@@ -54,8 +52,7 @@ ExitStatus run_backup(const BackupFlags& flags, const Invocation& invocation) {
 ExitStatus run_migrate(const StorageFlags& flags, const Invocation& invocation) {
   const std::string url = database_address_of(flags).url;
   if (!url.empty()) return fill_and_report(invocation, data_folder_of(flags.data), url);
-  throw InputError(tr("usage: grader {}", "사용법: grader {}",
-                      "migrate [--data DIR] --database postgresql://…"));
+  throw InputError(tr("usage: grader {}", "migrate [--data DIR] --database postgresql://…"));
 }
 
 }  // namespace grader::server

@@ -17,8 +17,7 @@ std::string take_variable(const char* name) {
 
 DataFolder data_folder_of(const std::string& flag) {
   if (contains(flag, "://")) {
-    throw InputError(tr("--data takes a folder; a URL goes in --database",
-                        "--data에는 폴더를 적습니다. URL은 --database에 적으세요"));
+    throw InputError(tr("--data takes a folder; a URL goes in --database"));
   }
   return DataFolder(flag.empty() ? "grader-data" : flag);
 }
@@ -45,8 +44,6 @@ void check_data_location(Database& database, const DatabaseAddress& address, con
   database.read(require_unmoved);
   if (!address.url.empty() && is_file(address.file) && !database.read(has_accounts)) {
     log.warn(tr("{} is not in use; `grader migrate` moves it into {} while that has no accounts",
-                "{}은(는) 쓰이지 않습니다. {}에 계정이 없는 동안에는 `grader migrate`로 옮길 수 "
-                "있습니다",
                 address.file.string(), database.name()));
   }
 }

@@ -12,16 +12,13 @@ int whole_flag(const char* flag, const std::string& value, int usual, FlagBounds
   if (value.empty()) return usual;
   const int number = is_digits(value) && value.size() < 9 ? std::stoi(value) : -1;
   if (number >= bounds.least && number <= bounds.most) return number;
-  throw InputError(tr("{} takes a whole number from {} to {}",
-                      "{}에는 {} 이상 {} 이하의 정수를 적습니다", flag, bounds.least, bounds.most));
+  throw InputError(tr("{} takes a whole number from {} to {}", flag, bounds.least, bounds.most));
 }
 
 void require_sandbox(const char* command, const SandboxFlags& sandbox) {
   if (sandbox.mode != "none") return;
   throw InputError(
       tr("`grader {}` does not run without a sandbox; `grader doctor` shows which modes work",
-         "`grader {}`은(는) 샌드박스 없이 실행할 수 없습니다. `grader doctor`로 쓸 수 있는 방식을 "
-         "확인하세요",
          command));
 }
 

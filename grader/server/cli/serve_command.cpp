@@ -19,8 +19,7 @@ std::string public_url(std::string url) {
   const std::string host = url.substr(std::min(url.find("://"), url.size() - 3) + 3);
   const bool is_web = url.starts_with("https://") || url.starts_with("http://");
   if (is_web && !host.empty() && host.find_first_of("/?# ") == std::string::npos) return url;
-  throw InputError(tr("--url takes an address with no path, such as https://judge.example.edu",
-                      "--url에는 https://judge.example.edu처럼 경로가 없는 주소를 적습니다"));
+  throw InputError(tr("--url takes an address with no path, such as https://judge.example.edu"));
 }
 
 /// As many as are wanted, or as the limit on open files leaves once the workers have theirs.
@@ -33,8 +32,7 @@ std::size_t room_for_connections(int wanted, const Log& log) {
   setrlimit(RLIMIT_NOFILE, &files);
   const rlim_t room = files.rlim_cur - std::min(kept_back, files.rlim_cur / 2);
   if (std::cmp_less(room, wanted)) {
-    log.warn(tr("`ulimit -n` leaves room for only {} connections",
-                "`ulimit -n` 때문에 연결을 {}개까지만 받습니다", room));
+    log.warn(tr("`ulimit -n` leaves room for only {} connections", room));
   }
   return std::min<rlim_t>(room, wanted);
 }
@@ -49,7 +47,6 @@ fs::path set_to_serve(const Invocation& invocation, Database& database) {
     if (is_folder(earlier / "problems")) return earlier;
     invocation.log.warn(
         tr("the set {} has gone, so its problems stay as they are; --set names another",
-           "문제 모음 {}이(가) 없어 문제를 그대로 둡니다. --set으로 다른 모음을 지정하세요",
            earlier.string()));
     return earlier;
   }
@@ -79,9 +76,8 @@ void announce(const ServeFlags& flags, const Invocation& invocation, Site& site,
       [&](Sql& sql) { return setup_token(sql, site.worker_api != nullptr); });
   const std::string setup = token.empty() ? "" : url + "/setup/" + token;
   if (!site.listener.is_on_loopback() && !site.options.is_secure()) {
-    invocation.log.warn(
-        tr("passwords will cross the network unencrypted; docs/operations.md shows how to add TLS",
-           "비밀번호가 암호화되지 않은 채 전송됩니다. TLS 설정은 docs/operations.md를 보세요"));
+    invocation.log.warn(tr(
+        "passwords will cross the network unencrypted; docs/operations.md shows how to add TLS"));
   }
   if (invocation.wants_json()) {
     print(document({{"url", url},
@@ -91,27 +87,22 @@ void announce(const ServeFlags& flags, const Invocation& invocation, Site& site,
     return;
   }
   Page page(style_for(STDOUT_FILENO, invocation.locale));
-  page.line(tr("Serving at {}", "{}에서 실행 중입니다", url), Tone::strong)
+  page.line(tr("Serving at {}", url), Tone::strong)
       .line(tr("  problems: {}, from {}\n  workers: {}, in the sandbox {}\n  data: {}",
-               "  문제: {}개 ({})\n  워커: {}개 (샌드박스 {})\n  데이터: {}",
                site.course.content()->problems().size(), site.course.problem_set.folder.string(),
                seats, sandbox, site.course.data.path().string()),
             Tone::faint);
   if (const std::string name = site.course.database.name(); name != site.course.data.database())
-    page.line(tr("  database: {}", "  데이터베이스: {}", name), Tone::faint);
+    page.line(tr("  database: {}", name), Tone::faint);
   if (site.course.content()->problems().empty() && !flags.open) {
-    page.line(tr("  Each problem is verified first. Open it to students under Manage > Problems.",
-                 "  문제는 먼저 검증합니다. 관리 > 문제에서 학생에게 공개하세요."),
+    page.line(tr("  Each problem is verified first. Open it to students under Manage > Problems."),
               Tone::faint);
   }
   if (site.worker_api != nullptr && seats == 0) {
-    page.line(
-        tr("  Submissions wait for a `grader worker`.", "  제출은 `grader worker`가 채점합니다."),
-        Tone::faint);
+    page.line(tr("  Submissions wait for a `grader worker`."), Tone::faint);
   }
   if (!setup.empty()) {
-    page.line(tr("Make the instructor's account with this link, which works once:",
-                 "한 번만 쓸 수 있는 다음 링크로 담당자 계정을 만드세요:"))
+    page.line(tr("Make the instructor's account with this link, which works once:"))
         .line("  " + setup);
   }
   print(page.text());

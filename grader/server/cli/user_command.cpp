@@ -29,11 +29,10 @@ void list_users(const Invocation& invocation, Database& database) {
 /// It is switched on again, since this is also the way back in for an instructor.
 User reset_user(Sql& sql, const std::string& login, const Log& log) {
   std::optional<User> user = find_login(sql, login);
-  if (!user) throw InputError(tr("there is no account '{}'", "'{}' 계정이 없습니다", login));
+  if (!user) throw InputError(tr("there is no account '{}'", login));
   lock_out(sql, user->id);
   if (!std::exchange(user->active, true)) {
-    log.tell(tr("{} was switched off, and is now switched on",
-                "비활성 상태였던 {} 계정을 다시 활성화했습니다", user->login));
+    log.tell(tr("{} was switched off, and is now switched on", user->login));
   }
   update_user(sql, *user);
   return *user;
@@ -58,8 +57,6 @@ ExitStatus run_user(const UserFlags& flags, const Invocation& invocation) {
     invocation.log.tell(
         tr("there was no server's data in {}, so new data was made there. To add to a server that "
            "you have, name its folder with --data",
-           "{}에 서버 데이터가 없어 새로 만들었습니다. 이미 있는 서버에 추가하려면 --data로 그 "
-           "폴더를 지정하세요",
            resolve(data.path()).string()));
   }
   std::string password = new_code(4);
@@ -85,9 +82,8 @@ ExitStatus run_user(const UserFlags& flags, const Invocation& invocation) {
   }
   Page page(style_for(STDOUT_FILENO, invocation.locale));
   page.line(fmt::format("{} · {}", user.login, to_string(user.role)), Tone::strong);
-  if (!password.empty()) page.line(tr("  password  {}", "  비밀번호  {}", password));
-  page.line(tr("  token     {}", "  토큰      {}", token))
-      .line(tr("They are shown only now.", "지금만 볼 수 있습니다."), Tone::faint);
+  if (!password.empty()) page.line(tr("  password  {}", password));
+  page.line(tr("  token     {}", token)).line(tr("They are shown only now."), Tone::faint);
   print(page.text());
   return ExitStatus::done;
 }

@@ -24,10 +24,9 @@ void sweep_unused(const VersionCache& versions, const DataFolder& data) {
 void announce_worker(const Invocation& invocation, const WorkerInfo& machine) {
   const Strings toolchains = split_words(machine.toolchains);
   Page page(style_for(STDOUT_FILENO, invocation.locale));
-  page.line(tr("Working as {}", "{} 이름으로 작업 중입니다", machine.name()), Tone::strong)
-      .line(tr("  jobs at once: {}, in the sandbox {}\n  toolchains: {}",
-               "  동시 작업: {}개 (샌드박스 {})\n  도구: {}", machine.seats, machine.sandbox,
-               join(toolchains, ", ")),
+  page.line(tr("Working as {}", machine.name()), Tone::strong)
+      .line(tr("  jobs at once: {}, in the sandbox {}\n  toolchains: {}", machine.seats,
+               machine.sandbox, join(toolchains, ", ")),
             Tone::faint);
   print(invocation.wants_json() ? document({{"name", machine.name()},
                                             {"jobs", machine.seats},
@@ -43,8 +42,7 @@ void work_for_server(const WorkerFlags& flags, const Invocation& invocation) {
   const std::optional<BrokerAddress> broker = broker_address_of(flags.broker);
   const std::string urls = flags.server.empty() ? environment("GRADER_SERVER") : flags.server;
   if (!broker || urls.empty()) {
-    throw InputError(
-        tr("usage: grader {}", "사용법: grader {}", "worker --server URL --broker nats://…"));
+    throw InputError(tr("usage: grader {}", "worker --server URL --broker nats://…"));
   }
   WorkerApiClient api(urls, token, invocation.locale);
   const int seats = invocation.jobs();

@@ -87,7 +87,7 @@ CourseContent::CourseContent(std::int64_t revision, const std::vector<ProblemRec
               return natural_less(a.record.id, b.record.id);
             });
   Assignment& all = everything_.rules.emplace();
-  all.title = tr("All problems", "모든 문제");
+  all.title = tr("All problems");
   all.attempt = AttemptRule::best;
   for (const PublishedProblem& published : problems_) {
     places_.emplace(published.record.id, places_.size());
@@ -102,8 +102,7 @@ CourseContent::CourseContent(std::int64_t revision, const std::vector<ProblemRec
       Assignment rules = parse(record.definition);
       // An alias in it may have come to mean another problem.
       if (problems_of(rules) != record.problems) {
-        throw InputError(tr("a name in it now means another problem; save it again",
-                            "적힌 이름이 이제 다른 문제를 가리킵니다. 다시 저장하세요"));
+        throw InputError(tr("a name in it now means another problem; save it again"));
       }
       if (rules.freeze && record.frozen) rules.freeze = std::min(rules.freeze, record.frozen);
       assignment.rules = std::move(rules);
@@ -124,8 +123,7 @@ Assignment CourseContent::parse(const std::string& definition) const {
   Assignment rules = parse_assignment(
       Node::parse(definition, "assignment"), "Assignment", [&](const std::string& name) {
         if (const PublishedProblem* found = named(name, readable)) return task_for(*found);
-        throw InputError(tr("no problem '{}' is published{}",
-                            "게시된 문제 중에 '{}'이(가) 없습니다{}", name, suggestion(name, ids)));
+        throw InputError(tr("no problem '{}' is published{}", name, suggestion(name, ids)));
       });
   require_bounded_scores(rules);
   return rules;
@@ -163,12 +161,10 @@ std::vector<Message> CourseContent::clashes_of(const CourseAssignment& awaited, 
       if (!sets(other, problem)) continue;
       clashes.push_back(
           is_under_way(*other.rules, time)
-              ? tr("Students can read {} already, since '{}' sets it too.",
-                   "{}은(는) '{}'에도 들어 있어 학생이 지금도 읽을 수 있습니다.", problem,
+              ? tr("Students can read {} already, since '{}' sets it too.", problem,
                    other.rules->title)
               : tr("{} is hidden until this opens, so students cannot hand it in late for '{}'.",
-                   "{}은(는) 시작 전까지 숨겨지므로 '{}'에 지각 제출할 수 없습니다.", problem,
-                   other.rules->title));
+                   problem, other.rules->title));
     }
   }
   return clashes;

@@ -97,7 +97,7 @@ std::string hash_password(const std::string& password) {
   if (crypto_pwhash_str_alg(
           hash.data(), text.data(), text.size(), crypto_pwhash_argon2id_OPSLIMIT_INTERACTIVE,
           crypto_pwhash_argon2id_MEMLIMIT_INTERACTIVE, crypto_pwhash_ALG_ARGON2ID13) != 0) {
-    throw JudgeError(tr("there is no memory to hash a password in", "메모리가 부족합니다"));
+    throw JudgeError(tr("there is no memory to hash a password in"));
   }
   return hash.data();
 }
@@ -119,15 +119,13 @@ bool is_same_secret(const std::string& left, const std::string& right) {
 void check_password(const std::string& password) {
   const std::size_t length = count_characters(composed(password));
   if (length >= 8 && length <= 256) return;
-  throw InputError(
-      tr("a password needs 8 to 256 characters", "비밀번호는 8자 이상 256자 이하여야 합니다"));
+  throw InputError(tr("a password needs 8 to 256 characters"));
 }
 
 std::string clean_login(std::string_view typed) {
   const std::string login = clean_name(typed);
   if (!folded(login).empty()) return login;
-  throw InputError(
-      tr("a login needs a letter or a digit", "아이디에는 글자나 숫자가 있어야 합니다"));
+  throw InputError(tr("a login needs a letter or a digit"));
 }
 
 std::string clean_name(std::string_view typed) {
@@ -136,7 +134,6 @@ std::string clean_name(std::string_view typed) {
     if (!name.empty() && count_characters(name) <= longest_name) return name;
   }
   throw InputError(tr("'{}' will not do: a name or a login has 1 to {} characters, on one line",
-                      "'{}'은(는) 쓸 수 없습니다. 이름과 아이디는 한 줄에 1자 이상 {}자 이하입니다",
                       printable_line(shorten(typed, 40)), longest_name));
 }
 

@@ -21,8 +21,8 @@ Roster roster_of(Sql& sql, const std::vector<User>& users) {
 }
 
 Message matched(const Match& match, const Roster& roster) {
-  return tr("{}, by {}", "{} ({} 일치)", roster.people()[*match.position].label(),
-            match.by ? describe(*match.by) : tr("name alone", "이름만"));
+  return tr("{}, by {}", roster.people()[*match.position].label(),
+            match.by ? describe(*match.by) : tr("name alone"));
 }
 
 Attention attention_for(const Person& row, const Match& match, const Roster& roster) {
@@ -48,10 +48,8 @@ bool is_test_student(const Person& row) {
 /// For a row that is, or has the login of, an instructor or a worker.
 AccountMatch left_out_as(const User& account) {
   return {"",
-          account.teaches() ? tr("left out: {} is an instructor's account",
-                                 "제외: {}은(는) 담당자 계정입니다", account.login)
-                            : tr("left out: {} is a worker's account",
-                                 "제외: {}은(는) 워커 계정입니다", account.login),
+          account.teaches() ? tr("left out: {} is an instructor's account", account.login)
+                            : tr("left out: {} is a worker's account", account.login),
           Attention::not_a_student};
 }
 
@@ -64,8 +62,6 @@ Message clash_of(const Person& row, const Match& match, const Roster& roster) {
       return tr(
           "{0} already belongs to the account {1}. If this row is that person, type {2}. Otherwise "
           "it gets a new account, so check its id",
-          "{0}은(는) 이미 {1} 계정의 ID입니다. 같은 사람이면 {2}을(를) 적으세요. 그대로 두면 새 "
-          "계정을 만드니 ID를 확인하세요",
           id.value, holder.label(), holder.id);
     }
   }
@@ -73,7 +69,6 @@ Message clash_of(const Person& row, const Match& match, const Roster& roster) {
   for (const std::size_t position : match.candidates)
     labels.push_back(roster.people()[position].label());
   return tr("this row could be {}. If it is, type that login. Otherwise it gets a new account",
-            "{}일 수 있습니다. 같은 사람이면 그 아이디를 적으세요. 그대로 두면 새 계정을 만듭니다",
             join(labels, " / "));
 }
 
@@ -81,8 +76,7 @@ Message clash_of(const Person& row, const Match& match, const Roster& roster) {
 AccountMatch enrolment_of(const Person& row, const Match& match, const Roster& roster,
                           const std::vector<User>& users, const std::string& login,
                           const std::optional<User>& holder) {
-  if (is_test_student(row))
-    return {"", tr("Canvas's test student", "Canvas의 테스트 학생"), Attention::doubt};
+  if (is_test_student(row)) return {"", tr("Canvas's test student"), Attention::doubt};
   if (match.position && (match.by || (holder && holder->id == users[*match.position].id))) {
     const User& account = users[*match.position];
     if (account.role != Role::student) return left_out_as(account);
@@ -92,19 +86,15 @@ AccountMatch enrolment_of(const Person& row, const Match& match, const Roster& r
   if (holder) {
     return {"",
             tr("the login {0} is {1}'s. Type it if this row is theirs, or else another",
-               "{0}은(는) {1}의 아이디입니다. 같은 사람이면 그 아이디를, 아니면 다른 아이디를 "
-               "적으세요",
                holder->login, holder->name),
             Attention::doubt};
   }
   if (match.position) {
-    return {login,
-            tr("new, though {} has the same name", "새 계정. {}와(과) 이름이 같습니다",
-               roster.people()[*match.position].label()),
+    return {login, tr("new, though {} has the same name", roster.people()[*match.position].label()),
             Attention::doubt};
   }
   if (!match.candidates.empty()) return {login, clash_of(row, match, roster), Attention::doubt};
-  return {login, tr("new", "새 계정")};
+  return {login, tr("new")};
 }
 
 }  // namespace
@@ -124,9 +114,7 @@ std::vector<AccountMatch> pair_with_students(Sql& sql, const std::vector<Person>
                            match.by ? attention_for(row, match, roster) : Attention::doubt});
     } else {
       proposals.push_back(
-          {"",
-           match.candidates.empty() ? tr("no account fits", "맞는 계정이 없습니다") : match.why_not,
-           Attention::doubt});
+          {"", match.candidates.empty() ? tr("no account fits") : match.why_not, Attention::doubt});
     }
   }
   return proposals;
@@ -152,12 +140,10 @@ void require_distinct(const std::vector<Person>& rows, const Strings& logins) {
     const auto [first, is_new] = seen.emplace(login_key(logins[i]), i);
     if (is_new || logins[i].empty()) continue;
     if (logins[first->second] == logins[i]) {
-      throw InputError(tr("'{}' and '{}' have one login, {}",
-                          "'{}'와(과) '{}'의 아이디가 모두 {}입니다", rows[first->second].label(),
+      throw InputError(tr("'{}' and '{}' have one login, {}", rows[first->second].label(),
                           rows[i].label(), logins[i]));
     }
     throw InputError(tr("'{}' and '{}' have one login, {}, apart from capitals or leading zeros",
-                        "'{}'와(과) '{}'의 아이디가 대소문자나 앞의 0을 빼면 모두 {}입니다",
                         rows[first->second].label(), rows[i].label(), logins[i]));
   }
 }

@@ -60,8 +60,7 @@ void compare_submissions(Course& course, const CourseAssignment& assignment,
       if (answer.files.size() == files.size() && roomy.language_of(files.front().name) != nullptr) {
         intake.students.back().answers.push_back(std::move(answer));
       } else {
-        intake.unmatched.push_back({path_of(id, files.front()),
-                                    tr("its name is not a usual one", "파일 이름이 특이합니다")});
+        intake.unmatched.push_back({path_of(id, files.front()), tr("its name is not a usual one")});
       }
     }
   }

@@ -21,14 +21,12 @@ std::string name_for(const std::string& sent, bool is_alone) {
   if (name.size() <= longest_path && printable_line(name) == name &&
       !contains_any(padded, {"//", "/./", "/../"}))
     return composed(name);
-  throw InputError(tr("'{}' will not do as a file's name",
-                      "'{}'은(는) 파일 이름으로 쓸 수 없습니다",
-                      printable_line(shorten(sent, 60))));
+  throw InputError(tr("'{}' will not do as a file's name", printable_line(shorten(sent, 60))));
 }
 
 std::vector<SourceFile> decoded(const std::vector<SentFile>& sent, const Config& config) {
   if (sent.empty() || sent.size() > most_files) {
-    throw InputError(tr("send 1 to {} files", "파일을 1개 이상 {}개 이하로 보내세요", most_files));
+    throw InputError(tr("send 1 to {} files", most_files));
   }
   std::vector<SourceFile> files;
   Bytes total;
@@ -40,21 +38,20 @@ std::vector<SourceFile> decoded(const std::vector<SentFile>& sent, const Config&
         decode_source(bytes, family_of(name, config).syntax, encoding, verbatim(name));
     for (const SourceFile& earlier : files) {
       if (!is_beneath(name, earlier.name) && !is_beneath(earlier.name, name)) continue;
-      throw InputError(tr("'{}' is given twice", "'{}' 항목이 두 번 나옵니다", name));
+      throw InputError(tr("'{}' is given twice", name));
     }
     files.push_back({name, std::move(text), sent.size() > 1 && is_header(name)});
   }
   std::stable_partition(files.begin(), files.end(), std::not_fn(&SourceFile::support));
   if (!files.front().support && !trim(files.front().text).empty()) return files;
-  throw InputError(tr("there is no code to judge", "채점할 코드가 없습니다"));
+  throw InputError(tr("there is no code to judge"));
 }
 
 }  // namespace
 
 void check_source_size(Bytes size, Bytes limit) {
   if (size <= limit) return;
-  throw TooLarge(tr("the source is too large: the limit is {}",
-                    "소스가 너무 큽니다. 한도는 {}입니다", to_string(limit)));
+  throw TooLarge(tr("the source is too large: the limit is {}", to_string(limit)));
 }
 
 SourceCode source_from(const std::vector<SentFile>& sent, const std::string& named,
@@ -66,20 +63,17 @@ SourceCode source_from(const std::vector<SentFile>& sent, const std::string& nam
   const Language* language =
       named.empty() ? language_for(name, allowed, config) : &config.language(named);
   if (language == nullptr) {
-    throw InputError(tr("cannot tell the language of {} from its name; name one of {}",
-                        "이름만으로는 {}의 언어를 알 수 없습니다. 언어를 지정하세요: {}", name,
+    throw InputError(tr("cannot tell the language of {} from its name; name one of {}", name,
                         join(offered, ", ")));
   }
   if (!is_one_of(language->id, offered)) {
-    throw InputError(tr("{} cannot be used for this problem here; these can: {}",
-                        "이 문제에는 {}을(를) 쓸 수 없습니다. 쓸 수 있는 언어: {}", language->name,
+    throw InputError(tr("{} cannot be used for this problem here; these can: {}", language->name,
                         join(offered, ", ")));
   }
   for (SourceFile& file : files) {
     if (file.support || written_in(file.name, *language)) continue;
     if (files.size() > 1) {
-      throw InputError(tr("{} is not a {} source file", "{}은(는) {} 소스 파일이 아닙니다",
-                          file.name, language->name));
+      throw InputError(tr("{} is not a {} source file", file.name, language->name));
     }
     file.name = usual_filename(*language, loaded.problem);
   }

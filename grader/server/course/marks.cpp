@@ -67,10 +67,8 @@ void leave_open(const std::vector<TimedSubmission>& submissions, const Task& tas
     const bool could_raise = mark.points < most;
     if (timed.submission->has_verdict() || (!could_raise && rule == AttemptRule::best)) continue;
     const bool waits = timed.submission->is_waiting();
-    mark.notes.push_back(
-        waits ? tr("A submission is still being judged.", "채점 중인 제출이 있습니다.")
-              : tr("The judge failed on a submission, which awaits a rejudge.",
-                   "채점 오류가 난 제출이 재채점을 기다리고 있습니다."));
+    mark.notes.push_back(waits ? tr("A submission is still being judged.")
+                               : tr("The judge failed on a submission, which awaits a rejudge."));
     if (!waits && !could_raise) return;
     mark.standing = waits ? Standing::held : Standing::judge_error;
     mark.points.reset();
@@ -179,8 +177,7 @@ StudentMarks marks_of(const User& student, const std::vector<SubmissionSummary>&
     if (rules.max_attempts &&
         std::ranges::count_if(submissions, is_sent_here) > std::ssize(sorted[id])) {
       marks.grade.marks.back().notes.push_back(
-          tr("Submissions past the limit on attempts do not count.",
-             "제출 횟수 제한을 넘은 제출은 반영하지 않습니다."));
+          tr("Submissions past the limit on attempts do not count."));
     }
   }
   for (const Adjustment& adjustment : adjustments) adjust(adjustment, rules, marks);

@@ -42,9 +42,7 @@ void redact(Result& result, Reveal judged_at, Reveal level) {
   if (!is_error) return;
   result.notes.push_back(
       tr("The judge or the problem failed, not your program. It costs no points and no attempt, "
-         "and the instructor can rejudge it.",
-         "제출한 코드가 아니라 채점기나 문제에 오류가 났습니다. 점수와 제출 횟수에는 영향이 없고, "
-         "담당자가 재채점할 수 있습니다."));
+         "and the instructor can rejudge it."));
 }
 
 std::optional<Result> result_for(Sql& sql, const SubmissionRecord& submission, const User& viewer,
@@ -52,8 +50,7 @@ std::optional<Result> result_for(Sql& sql, const SubmissionRecord& submission, c
   if (submission.judging.id == 0) return std::nullopt;
   std::optional<Result> result = decode_result(result_of(sql, submission.judging.id).result);
   if (!result) {
-    throw JudgeError(tr("the result of submission {} is damaged; rejudge it",
-                        "제출 {}의 결과가 손상되었습니다. 재채점하세요", submission.id));
+    throw JudgeError(tr("the result of submission {} is damaged; rejudge it", submission.id));
   }
   if (viewer.teaches()) return result;
   const PublishedProblem* published = content.find_problem(submission.problem);

@@ -78,8 +78,8 @@ void JobRecorder::count(const Job& job, const JobOutcome& outcome) {
   const Result result = decode_result(outcome.result).value();
   if (result.verdict != Verdict::je) return;
   ++judge_errors_;
-  course_.log.tell(tr("submission {} is a judge error: {}", "제출 {}에서 채점 오류: {}",
-                      job.subject, result.notes.empty() ? Message{} : result.notes.back()));
+  course_.log.tell(tr("submission {} is a judge error: {}", job.subject,
+                      result.notes.empty() ? Message{} : result.notes.back()));
 }
 
 void JobRecorder::announce(const Job& job) {

@@ -98,8 +98,7 @@ void LocalWorkerPool::work(Seat& seat, const std::stop_token& stop) {
       carry_out(*job, interruption.get_token());
     } catch (const std::exception& error) {
       if (!interruption.stop_requested()) {
-        course_.log.warn(
-            tr("a job will be tried again: {}", "작업을 다시 시도합니다: {}", message_of(error)));
+        course_.log.warn(tr("a job will be tried again: {}", message_of(error)));
         sleep_until(Clock::now() + Seconds(5), stop);
       }
       persist([&](Sql& sql) { release_job(sql, *job); });

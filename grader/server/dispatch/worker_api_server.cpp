@@ -25,7 +25,7 @@ void require_plain(const Strings& texts) {
   constexpr std::size_t longest = 1000;
   for (const std::string& text : texts) {
     if (text.size() <= longest && printable_line(text) == text) continue;
-    throw InputError(tr("a name is too long, or not text", "이름이 너무 길거나 텍스트가 아닙니다"));
+    throw InputError(tr("a name is too long, or not text"));
   }
 }
 
@@ -33,15 +33,12 @@ void require_plain(const Strings& texts) {
 
 CheckInReply WorkerApiServer::check_in_as(const CheckInRequest& request, std::optional<Id> user) {
   if (request.machine.release == "0.1.0") {  // its messages and results have an earlier format
-    throw WorkerRejected(tr("the worker is of release 0.1.0; upgrade it",
-                            "워커가 0.1.0 버전입니다. 업그레이드하세요"));
+    throw WorkerRejected(tr("the worker is of release 0.1.0; upgrade it"));
   }
   if (request.settings != settings_) {
     throw WorkerRejected(
         tr("`limits` or `languages` in the worker's own configuration differ from the server's, "
-           "so verdicts could too; put them in the problem set's config.yaml",
-           "워커의 개인 설정에 있는 `limits`나 `languages`가 서버와 달라 채점 결과가 달라질 수 "
-           "있습니다. 문제 모음의 config.yaml로 옮기세요"));
+           "so verdicts could too; put them in the problem set's config.yaml"));
   }
   WorkerInfo machine = request.machine;
   require_plain({machine.id, machine.host, machine.release, machine.toolchains, machine.sandbox,
@@ -100,7 +97,7 @@ Instruction WorkerApiServer::instruction_for(Sql& sql, const StartRequest& reque
 JobReply WorkerApiServer::start(const StartRequest& request) {
   require_plain({request.ticket.code, request.worker});
   if (split_words(request.ticket.code) != Strings{request.ticket.code})
-    throw InputError(tr("a ticket is one word", "티켓은 한 단어여야 합니다"));
+    throw InputError(tr("a ticket is one word"));
   const std::optional<Job> job = find(request.ticket.job);
   std::optional<JobSpec> spec =
       job && is_for(job, request) ? spec_for(*job, course_) : std::nullopt;
@@ -126,8 +123,7 @@ JobReply WorkerApiServer::start(const StartRequest& request) {
   if (is_hopeless) {
     return record_outcome(
         {request.ticket,
-         failed_outcome(*spec, tr("{} workers died while they had this job",
-                                  "이 작업을 하던 워커가 {}번 죽었습니다", tries_))},
+         failed_outcome(*spec, tr("{} workers died while they had this job", tries_))},
         JudgeErrors::record);
   }
   if (job->kind == JobKind::judge) dispatcher_.recorder.announce(*job);

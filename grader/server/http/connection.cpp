@@ -36,14 +36,11 @@ std::string head_of(const Response& response, bool keeps_alive) {
 }
 
 HttpError too_large(Bytes limit) {
-  return {413, tr("the request is too large: the limit is {}",
-                  "요청이 너무 큽니다. 한도는 {}입니다", to_string(limit))};
+  return {413, tr("the request is too large: the limit is {}", to_string(limit))};
 }
 
 HttpError too_busy() {
-  return {503,
-          tr("the server is busy; try again shortly", "서버가 바쁩니다. 잠시 뒤에 다시 하세요"),
-          std::chrono::seconds(5)};
+  return {503, tr("the server is busy; try again shortly"), std::chrono::seconds(5)};
 }
 
 }  // namespace
@@ -109,7 +106,7 @@ void Connection::set_deadline(Clock::time_point deadline) {
       send(":\n\n");
       if (state_ != State::closed) set_deadline(Clock::now() + shared_.limits.heartbeat);
     } else if (has_begun_ && (state_ == State::head || state_ == State::body)) {
-      refuse({408, tr("the request came too slowly", "요청이 너무 느리게 도착했습니다")});
+      refuse({408, tr("the request came too slowly")});
     } else {
       close();
     }
@@ -175,9 +172,9 @@ void Connection::parse() {
     refuse(too_large(body_limit_));
   } else if (error == beast::error::header_limit ||
              (error == beast::error::need_more && unread_.size() > longest_head)) {
-    refuse({431, tr("the request's headers are too large", "요청 헤더가 너무 큽니다")});
+    refuse({431, tr("the request's headers are too large")});
   } else if (error && error != beast::error::need_more) {
-    refuse({400, tr("the request is not HTTP: {}", "HTTP 요청이 아닙니다: {}", error.message())});
+    refuse({400, tr("the request is not HTTP: {}", error.message())});
   } else if (state_ == State::head && parser_->is_header_done()) {
     begin_body();
   } else if (parser_->is_done()) {
@@ -205,7 +202,7 @@ void Connection::begin_body() {
   // A proxy might see another request in what follows.
   if (request_.headers.contains("transfer-encoding") &&
       (!parser_->chunked() || request_.headers.contains("content-length"))) {
-    refuse({400, tr("the body's length is unclear", "본문의 길이를 알 수 없습니다")});
+    refuse({400, tr("the body's length is unclear")});
     return;
   }
   if (!parser_->chunked() &&

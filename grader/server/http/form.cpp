@@ -12,7 +12,7 @@ constexpr std::size_t most_fields = 10'000;
 constexpr std::size_t longest_part_head = 4096;
 
 HttpError malformed_form() {
-  return {400, tr("the form is malformed", "양식의 형식이 잘못되었습니다")};
+  return {400, tr("the form is malformed")};
 }
 
 /// Of a header such as `form-data; name="a"`. Browsers write a quotation mark as %22.
@@ -82,11 +82,10 @@ Form Form::of_body(const Request& request) {
 
 void Form::add(Field field) {
   if (fields_.size() == most_fields) {
-    throw HttpError(413, tr("the form has too many fields", "양식의 항목이 너무 많습니다"));
+    throw HttpError(413, tr("the form has too many fields"));
   }
   if (field.filename.empty() && (!is_utf8(field.value) || contains(field.value, {"\0", 1}))) {
-    throw HttpError(400, tr("'{}' is not text in UTF-8", "'{}'이(가) UTF-8 텍스트가 아닙니다",
-                            printable_line(shorten(field.name, 40))));
+    throw HttpError(400, tr("'{}' is not text in UTF-8", printable_line(shorten(field.name, 40))));
   }
   fields_.push_back(std::move(field));
 }

@@ -69,8 +69,7 @@ Listener::Listener(const std::string& address, int port, const ListenerLimits& l
   const auto place = address_in(address == "localhost" ? "127.0.0.1" : address);
   if (!place) {
     throw InputError(
-        tr("--listen takes an address such as 127.0.0.1, 0.0.0.0 or ::, not '{}'",
-           "--listen에는 '{}'이(가) 아니라 127.0.0.1, 0.0.0.0, :: 같은 주소를 적습니다", address));
+        tr("--listen takes an address such as 127.0.0.1, 0.0.0.0 or ::, not '{}'", address));
   }
   const tcp::endpoint endpoint(*place, static_cast<std::uint16_t>(port));
   try {
@@ -80,9 +79,8 @@ Listener::Listener(const std::string& address, int port, const ListenerLimits& l
     shared_->acceptor.bind(endpoint);
     shared_->acceptor.listen();
   } catch (const boost::system::system_error& error) {
-    throw InputError(tr("cannot listen on port {} of {}: {}; choose another with --port",
-                        "{1}의 {0}번 포트를 열 수 없습니다: {2}. --port로 다른 포트를 고르세요",
-                        port, address, error.code().message()));
+    throw InputError(tr("cannot listen on port {} of {}: {}; choose another with --port", port,
+                        address, error.code().message()));
   }
 }
 
@@ -149,8 +147,7 @@ bool is_within(const std::string& address, const std::string& network) {
   const std::string length =
       slash == network.size() ? std::to_string(width) : network.substr(slash + 1);
   if (!base || !is_digits(length) || length.size() > 3 || std::stoi(length) > width) {
-    throw InputError(tr("'{}' is neither an address nor a network such as 10.0.0.0/8",
-                        "'{}'은(는) 주소도, 10.0.0.0/8 같은 네트워크도 아닙니다", network));
+    throw InputError(tr("'{}' is neither an address nor a network such as 10.0.0.0/8", network));
   }
   const auto own = address_in(address);
   if (!own || own->is_v4() != base->is_v4()) return false;

@@ -59,7 +59,7 @@ class HttpError : public Error {
 
 /// Also for what exists but is not the asker's to see.
 inline HttpError not_found() {
-  return {404, tr("there is no such page", "없는 페이지입니다")};
+  return {404, tr("there is no such page")};
 }
 
 /// All but letters, digits and `-._~`, so that it is one segment of a path or one value.

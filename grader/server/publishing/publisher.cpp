@@ -25,7 +25,6 @@ std::optional<fs::path> settings_of(const std::optional<fs::path>& set) {
 void check_problem_id(const std::string& id) {
   if (!id.empty() && id.size() <= 100 && !id.starts_with('.') && printable_line(id) == id) return;
   throw InputError(tr("'{}' will not do as a problem's id; rename its folder or archive",
-                      "'{}'은(는) 문제 ID로 쓸 수 없습니다. 폴더나 압축 파일의 이름을 바꾸세요",
                       printable_line(shorten(id, 100))));
 }
 
@@ -81,8 +80,6 @@ FoundProblem read_uploaded(const fs::path& folder, const ProblemSet& problem_set
   if (shadowed.empty()) return {std::move(problem), problem_set.folder};
   throw InputError(
       tr("both it and the set have a program like {}; put all of its programs in the archive",
-         "{} 같은 이름의 프로그램이 압축 파일과 문제 모음에 모두 있습니다. 필요한 프로그램을 모두 "
-         "압축 파일에 넣으세요",
          shadowed));
 }
 
@@ -126,9 +123,8 @@ Publisher::ImportLock Publisher::lock_for_import() {
 
 std::size_t Publisher::reload(bool opens) {
   if (const fs::path folder = course_.problem_set.folder / "problems"; !is_folder(folder)) {
-    throw InputError(tr("the folder {} is gone; put it back, or start the server with --set",
-                        "{} 폴더가 없습니다. 되돌려 놓거나 --set으로 서버를 다시 시작하세요",
-                        folder.string()));
+    throw InputError(
+        tr("the folder {} is gone; put it back, or start the server with --set", folder.string()));
   }
   const ImportLock lock = lock_for_import();
   return import_set(course_.problem_set.folder, {.opens = opens}, Trigger::request);
@@ -165,8 +161,7 @@ std::size_t Publisher::import_set(const fs::path& set, const Publication& patter
 std::size_t Publisher::upload(const fs::path& archive, const Encoding& encoding, bool opens) {
   const TemporaryFolder scratch(course_.data.temporary());
   if (!is_package_archive(archive)) {
-    throw InputError(tr("{} is not a zip, tar or 7z archive",
-                        "{}은(는) zip, tar, 7z 압축 파일이 아닙니다", archive.filename().string()));
+    throw InputError(tr("{} is not a zip, tar or 7z archive", archive.filename().string()));
   }
   Publication publication{.problem = without_copy_number(composed(package_id(archive))),
                           .origin = PublicationOrigin::upload,
@@ -181,7 +176,7 @@ std::size_t Publisher::upload(const fs::path& archive, const Encoding& encoding,
       const Encoding own = listed_encoding(top / "config.yaml").value_or(encoding);
       if (const std::size_t count = import_set(top, publication, Trigger::request, own))
         return count;
-      throw InputError(tr("it holds nothing new", "새로운 내용이 없습니다"));
+      throw InputError(tr("it holds nothing new"));
     }
     check_problem_id(publication.problem);
     FoundProblem found = read_uploaded(top, course_.problem_set, encoding);
@@ -196,8 +191,7 @@ std::size_t Publisher::upload(const fs::path& archive, const Encoding& encoding,
 bool Publisher::refuse_unreadable(Publication publication, const Message& fault, Trigger trigger) {
   publication.state = PublicationState::refused;
   publication.report = {printable(fault.en), printable(fault.ko)};
-  course_.log.tell(tr("{} is not published: {}", "{}을(를) 게시하지 않았습니다: {}",
-                      publication.problem, fault));
+  course_.log.tell(tr("{} is not published: {}", publication.problem, fault));
   course_.database.write([&](Sql& sql) {
     const auto last = latest_publication(sql, publication.problem, publication.origin);
     if (trigger == Trigger::request || !last || last->report != publication.report)
@@ -374,9 +368,8 @@ void Publisher::check(Publication publication, const std::stop_token& stop) {
   course_.content();
   course_.events.course_changed();
   if (passed) return;
-  course_.log.tell(tr("{} fails `verify`; its report is on the page Manage > Problems",
-                      "{}이(가) `verify`를 통과하지 못했습니다. 관리 > 문제에서 보고서를 보세요",
-                      publication.problem));
+  course_.log.tell(
+      tr("{} fails `verify`; its report is on the page Manage > Problems", publication.problem));
 }
 
 }  // namespace grader::server

@@ -27,7 +27,7 @@ void require_ok(natsStatus status, const std::string& url) {
   if (const std::size_t place = words.find("): "); words.starts_with('(') && place != words.npos)
     words.erase(0, place + 3);
   if (words.empty()) words = natsStatus_GetText(status);
-  const Message message = tr("the broker {}: {}", "브로커 {}: {}", url, words);
+  const Message message = tr("the broker {}: {}", url, words);
   // A handshake that names no certificate may only have been cut short.
   const bool is_cut =
       contains(words, "handshake") && !contains_any(words, {"depth=", "certificate"});
@@ -122,8 +122,7 @@ std::shared_ptr<Broker::Connection> Broker::connect_to_any(bool is_first) {
   for (const BrokerAddress::Host& host : address_.hosts) {
     try {
       auto made = connect(host);
-      if (!is_first)
-        log_.tell(tr("connected to the broker {}", "브로커 {}에 연결했습니다", host.url));
+      if (!is_first) log_.tell(tr("connected to the broker {}", host.url));
       last_fault_.clear();
       return made;
     } catch (const TurnedAway& error) {
@@ -134,8 +133,7 @@ std::shared_ptr<Broker::Connection> Broker::connect_to_any(bool is_first) {
     }
   }
   if (is_first && refusals == address_.hosts.size()) throw InputError(fault);
-  if (std::exchange(last_fault_, fault.en) != fault.en)
-    log_.tell(tr("{}; waiting for it", "{}. 연결될 때까지 기다립니다", fault));
+  if (std::exchange(last_fault_, fault.en) != fault.en) log_.tell(tr("{}; waiting for it", fault));
   return nullptr;
 }
 
@@ -146,8 +144,6 @@ void Broker::listen(const std::stop_token& stop) {
       if (const char* unused = nullptr;
           natsConnection_GetLastError(own->connection.get(), &unused) == NATS_NOT_PERMITTED) {
         log_.warn(tr("the broker {} denies this user a subject; compare integrations/nats.conf",
-                     "브로커 {}이(가) 이 사용자에게 필요한 subject를 허용하지 않습니다. "
-                     "integrations/nats.conf와 비교하세요",
                      own->url));
       }
       natsMsg* next = nullptr;
@@ -176,7 +172,7 @@ std::shared_ptr<Broker::Connection> Broker::connection() const {
 
 std::shared_ptr<Broker::Connection> Broker::required_connection() const {
   if (auto own = connection()) return own;
-  throw BrokerError(tr("the broker is out of reach", "브로커에 연결할 수 없습니다"));
+  throw BrokerError(tr("the broker is out of reach"));
 }
 
 bool Broker::is_up() const {
@@ -211,8 +207,7 @@ void Broker::make_stream(const std::string& name, const std::string& subjects,
   jsErrCode code = JSBadRequestErr;
   const natsStatus status = js_AddStream(nullptr, own->jetstream.get(), &config, nullptr, &code);
   if (status == NATS_NO_RESPONDERS) {
-    throw BrokerError(tr("the broker {} has no JetStream; start it with -js",
-                         "브로커 {}에 JetStream이 없습니다. -js를 주어 시작하세요", own->url));
+    throw BrokerError(tr("the broker {} has no JetStream; start it with -js", own->url));
   }
   if (code != JSStreamNameExistErr) require_ok(status, own->url);
 }

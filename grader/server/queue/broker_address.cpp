@@ -11,9 +11,7 @@ namespace {
 InputError unusable_broker() {
   return InputError(
       tr("--broker takes a URL such as nats://USER:PASSWORD@HOST:4222 or tls://…?ca=FILE; in a "
-         "password, write @ as %40, / as %2F, ? as %3F and % as %25",
-         "--broker에는 nats://사용자:비밀번호@호스트:4222 또는 tls://…?ca=파일 형식의 URL을 "
-         "적습니다. 비밀번호의 @는 %40, /는 %2F, ?는 %3F, %는 %25로 적으세요"));
+         "password, write @ as %40, / as %2F, ? as %3F and % as %25"));
 }
 
 /// Removes from `text` the first `mark` and what follows it, and returns the latter.

@@ -102,9 +102,7 @@ void JobConsumer::wait_for_one(Lock& lock, const std::stop_token& stop) {
     if (++unanswered_ == 3 * pull_life / glance) {
       log_.tell(
           tr("the broker does not answer for this server's jobs; check that the worker and "
-             "the server have the same --broker",
-             "브로커가 이 서버의 작업에 대해 응답하지 않습니다. 워커와 서버의 --broker가 "
-             "같은지 확인하세요"));
+             "the server have the same --broker"));
     }
     heard_.wait_for(lock, stop, glance, [&] { return taken_.has_value(); });
   }

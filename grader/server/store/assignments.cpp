@@ -43,8 +43,7 @@ void remove_assignment(Sql& sql, Id id) {
                  "WHERE assignment_id = $1 AND role = 'student' "
                  "UNION ALL SELECT 1 FROM overrides WHERE assignment_id = $1 LIMIT 1",
                  {id}) == 1) {
-    throw InputError(tr("it holds students' work or scores, so it stays",
-                        "학생의 제출이나 점수가 있어 삭제할 수 없습니다"));
+    throw InputError(tr("it holds students' work or scores, so it stays"));
   }
   const char* detaching =
       "UPDATE submissions SET assignment_id = NULL WHERE assignment_id = $1 RETURNING user_id";

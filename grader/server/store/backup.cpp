@@ -14,7 +14,7 @@ namespace grader::server {
 namespace {
 
 InputError unwritable(const fs::path& file) {
-  return InputError(tr("cannot write {}: {}", "{}에 쓸 수 없습니다: {}", file.string(), reason()));
+  return InputError(tr("cannot write {}: {}", file.string(), reason()));
 }
 
 BackupCounts inventory_of(Sql& sql) {
@@ -26,7 +26,7 @@ BackupCounts checked_inventory(const fs::path& file, const std::string& origin) 
   Sqlite sql(file, Sqlite::Mode::read_only);
   const std::string state = sql.one<std::string>("PRAGMA integrity_check(1)").value_or("");
   if (state == "ok") return inventory_of(sql);
-  throw InputError(tr("{} is damaged: {}", "{}이(가) 손상되었습니다: {}", origin, state));
+  throw InputError(tr("{} is damaged: {}", origin, state));
 }
 
 void flush_to_disk(const fs::path& path) {
@@ -38,7 +38,7 @@ using Fill = std::function<void(const fs::path& draft)>;
 
 std::size_t required_version(Sql& source) {
   if (const std::size_t version = schema_version(source)) return version;
-  throw InputError(tr("{} is empty", "{}이(가) 비어 있습니다", source.name()));
+  throw InputError(tr("{} is empty", source.name()));
 }
 
 void copy_sqlite(Sqlite& source, const fs::path& draft) {
@@ -83,8 +83,7 @@ void fill_postgres(Sqlite& source, Sql& target) {
   migrate(target, migrations());
   // A server that has only been started has its problems and a link for the instructor.
   if (has_accounts(target)) {
-    throw InputError(tr("{} has accounts already; name an empty database",
-                        "{}에 이미 계정이 있습니다. 빈 데이터베이스를 지정하세요", target.name()));
+    throw InputError(tr("{} has accounts already; name an empty database", target.name()));
   }
   source.read([&](Sql& from) { transfer(from, target, source); });
   target.run("ANALYZE " + join(source.tables(), ", "));
@@ -98,15 +97,12 @@ BackupCounts back_up(const DataFolder& data, const std::string& url, const fs::p
   const fs::path target = resolve(copy);
   if (target.native().starts_with(data.database().native()) &&
       is_one_of(target.native().substr(data.database().native().size()), {"", "-wal", "-shm"})) {
-    throw InputError(
-        tr("{} is the database itself", "{}은(는) 데이터베이스 자체입니다", copy.string()));
+    throw InputError(tr("{} is the database itself", copy.string()));
   }
   std::error_code unused;
   if (fs::exists(target, unused) && !(force && is_file(target))) {
-    throw InputError(tr("{} exists; name a new file, or pass --force to replace one",
-                        "{}이(가) 이미 있습니다. 새 파일 이름을 적거나, 파일을 덮어쓰려면 "
-                        "--force를 주세요",
-                        copy.string()));
+    throw InputError(
+        tr("{} exists; name a new file, or pass --force to replace one", copy.string()));
   }
   return write_copy(target, url.empty() ? data.database().string() : "PostgreSQL",
                     [&](const fs::path& draft) {
@@ -124,9 +120,8 @@ BackupCounts restore(const fs::path& copy, const DataFolder& data) {
   const Fd lock = data.occupy();
   // A log that an earlier database left would be played into this one.
   if (is_file(data.database()) || is_file(data.database().native() + "-wal")) {
-    throw InputError(tr("{} has a database already; restore into a new folder",
-                        "{}에 이미 데이터베이스가 있습니다. 새 폴더에 복원하세요",
-                        data.path().string()));
+    throw InputError(
+        tr("{} has a database already; restore into a new folder", data.path().string()));
   }
   return write_copy(data.database(), copy, [&](const fs::path& draft) {
     Sqlite source(copy, Sqlite::Mode::read_only);
@@ -161,8 +156,6 @@ void require_unmoved(Sql& sql) {
   throw InputError(
       tr("{0} was moved to {1}; pass --database to use that. To go back to the day of the move, "
          "run `grader backup --restore {0} --data NEW-FOLDER`",
-         "{0}은(는) {1}(으)로 옮겨졌습니다. --database로 그쪽을 지정하세요. 옮긴 날의 상태로 "
-         "돌아가려면 `grader backup --restore {0} --data 새-폴더`를 실행하세요",
          sql.name(), moved_to(sql)));
 }
 

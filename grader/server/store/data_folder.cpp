@@ -26,11 +26,9 @@ void DataFolder::create() const {
 void DataFolder::require() const {
   std::error_code error;
   if (fs::exists(database(), error)) return;
-  throw InputError(error ? tr("cannot read {}: {}", "{}을(를) 읽을 수 없습니다: {}",
-                              folder_.string(), error.message())
-                         : tr("{} holds no server's data; name its folder with --data",
-                              "{}에 서버 데이터가 없습니다. --data로 폴더를 지정하세요",
-                              folder_.string()));
+  throw InputError(
+      error ? tr("cannot read {}: {}", folder_.string(), error.message())
+            : tr("{} holds no server's data; name its folder with --data", folder_.string()));
 }
 
 void DataFolder::note_database(const std::string& name) const {
@@ -42,16 +40,13 @@ void DataFolder::require_none_elsewhere() const {
   throw InputError(
       tr("the course of {} is in {}; pass --database, or set GRADER_DATABASE. For a new course, "
          "name another folder with --data",
-         "{}의 수업은 {}에 있습니다. --database나 GRADER_DATABASE로 지정하세요. 새 수업을 "
-         "시작하려면 --data로 다른 폴더를 지정하세요",
          folder_.string(), read_file(signpost(), kibibytes(64))));
 }
 
 bool DataFolder::try_locking(const Fd& folder) const {
   if (flock(folder.get(), LOCK_EX | LOCK_NB) == 0) return true;
   if (errno == EWOULDBLOCK) return false;
-  throw InputError(
-      tr("cannot lock {}: {}", "{}을(를) 잠글 수 없습니다: {}", folder_.string(), reason()));
+  throw InputError(tr("cannot lock {}: {}", folder_.string(), reason()));
 }
 
 void DataFolder::clear_up() const {
@@ -97,9 +92,8 @@ OutsideFolder::OutsideFolder(const DataFolder& data) : link_(data.path() / "grad
   if (!error && mkdir(path_.c_str(), 0700) != 0) error.assign(errno, std::generic_category());
   if (!error) fs::permissions(path_, static_cast<fs::perms>(0755), error);
   if (error) {
-    throw InputError(tr("cannot create {}, or its link {}: {}",
-                        "{} 또는 그 링크 {}을(를) 만들 수 없습니다: {}", path_.string(),
-                        link_.string(), error.message()));
+    throw InputError(tr("cannot create {}, or its link {}: {}", path_.string(), link_.string(),
+                        error.message()));
   }
   lock_ = Fd(open(path_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
   flock(lock_.get(), LOCK_EX | LOCK_NB);

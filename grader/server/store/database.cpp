@@ -19,7 +19,7 @@ std::unique_ptr<SqlConnection> writer_at(const DatabaseAddress& address, Databas
   // SQLite would let everyone read a file of its own making.
   const fs::path& file = address.file;
   if (!Fd(open(file.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600)) && errno != EEXIST) {
-    throw InputError(tr("cannot write {}: {}", "{}에 쓸 수 없습니다: {}", file.string(), reason()));
+    throw InputError(tr("cannot write {}: {}", file.string(), reason()));
   }
   auto writer = std::make_unique<Sqlite>(file);
   schema_version(*writer);  // another program's file must stay as it is

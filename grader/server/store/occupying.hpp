@@ -10,7 +10,7 @@
 namespace grader::server {
 
 inline Message held_by_another(const std::string& place) {
-  return tr("another server is using {}", "다른 서버가 {}을(를) 쓰고 있습니다", place);
+  return tr("another server is using {}", place);
 }
 
 /// A server that has just been killed may take a moment to go. Throws InputError if it stays.

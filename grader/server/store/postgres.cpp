@@ -42,9 +42,7 @@ std::string name_in_url(const std::string& url) {
       (at != std::string::npos && at != url.find_first_of("@/", url.find("//") + 2))) {
     throw InputError(
         tr("--database takes a URL such as postgresql://USER:PASSWORD@HOST/DATABASE, with libpq's "
-           "parameters; in a password, write @ as %40, / as %2F and % as %25",
-           "--database에는 postgresql://사용자:비밀번호@호스트/데이터베이스 형식의 URL과 libpq의 "
-           "매개변수를 적습니다. 비밀번호의 @는 %40, /는 %2F, %는 %25로 적으세요"));
+           "parameters; in a password, write @ as %40, / as %2F and % as %25"));
   }
   return fmt::format("postgresql://{}{}{}/{}", parts["host"], parts["port"].empty() ? "" : ":",
                      parts["port"], parts["dbname"]);
@@ -64,8 +62,7 @@ Postgres::Postgres(std::string url)
     : url_(std::move(url)), name_(name_in_url(url_)), connection_(nullptr, PQfinish) {
   connect();
   if (const auto encoding = one<std::string>("SHOW server_encoding"); encoding != "UTF8") {
-    throw InputError(tr("{} has the encoding {}; make the database with ENCODING 'UTF8'",
-                        "{}의 인코딩이 {}입니다. ENCODING 'UTF8'로 데이터베이스를 만드세요", name_,
+    throw InputError(tr("{} has the encoding {}; make the database with ENCODING 'UTF8'", name_,
                         encoding.value_or("")));
   }
   schema_ = number("SELECT oid::int FROM pg_namespace WHERE nspname = current_schema()");

@@ -34,8 +34,7 @@ void store_file(Database& database, const fs::path& file, const std::string& dig
     write(insert, {digest, part, Binary{piece}});
   }
   if (hasher.digest() != digest) {
-    throw InputError(tr("{} changed while it was being read; try again",
-                        "{}이(가) 읽는 도중에 바뀌었습니다. 다시 시도하세요", file.string()));
+    throw InputError(tr("{} changed while it was being read; try again", file.string()));
   }
   write(insert, {digest, 0, Binary{first}});
 }
@@ -135,8 +134,7 @@ void set_open(Sql& sql, const std::string& problem, bool is_open) {
 
 void remove_problem(Sql& sql, const std::string& problem) {
   if (sql.number("SELECT 1 FROM submissions WHERE problem = $1 LIMIT 1", {problem}) == 1) {
-    throw InputError(tr("it has submissions, so it can only be hidden",
-                        "제출이 있는 문제는 숨길 수만 있습니다"));
+    throw InputError(tr("it has submissions, so it can only be hidden"));
   }
   const auto version =
       sql.one<std::string>("SELECT version FROM problems WHERE id = $1", {problem});

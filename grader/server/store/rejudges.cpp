@@ -18,8 +18,7 @@ constexpr const char* differing =
 void close_rejudge(Sql& sql, Id id, RejudgeState state) {
   if (sql.run("UPDATE rejudges SET state = $2 WHERE id = $1 AND state = 'open'", {id, state}) == 1)
     return;
-  throw InputError(tr("this rejudge has already been applied or discarded",
-                      "이미 반영했거나 취소한 재채점입니다"));
+  throw InputError(tr("this rejudge has already been applied or discarded"));
 }
 
 }  // namespace
@@ -39,8 +38,7 @@ Id start_rejudge(Sql& sql, const SubmissionFilter& filter, const std::string& sc
           condition,
       values);
   if (count > 0) return id;
-  throw InputError(
-      tr("no submission with a verdict matches that", "조건에 맞는 채점된 제출이 없습니다"));
+  throw InputError(tr("no submission with a verdict matches that"));
 }
 
 std::vector<Rejudge> recent_rejudges(Sql& sql) {
@@ -88,7 +86,7 @@ std::vector<SubmissionSummary> submissions_after(Sql& sql, Id rejudge, Id user) 
 void apply_rejudge(Sql& sql, Id id) {
   close_rejudge(sql, id, RejudgeState::applied);
   if (find_rejudge(sql, id).value().waiting > 0)
-    throw InputError(tr("this rejudge has not ended yet", "재채점이 아직 끝나지 않았습니다"));
+    throw InputError(tr("this rejudge has not ended yet"));
   sql.run(
       "UPDATE submissions SET judging_id = j.id, verdict = j.verdict FROM judgings j "
       "WHERE j.rejudge_id = $1 AND j.submission_id = submissions.id "

@@ -31,16 +31,13 @@ std::size_t schema_version(Sql& sql, std::size_t known) {
   const Strings tables = sql.tables();
   if (tables.empty()) return 0;
   if (!is_one_of("grader_migrations", tables)) {
-    throw InputError(tr("{} is not a grader's database",
-                        "{}은(는) grader의 데이터베이스가 아닙니다", sql.name()));
+    throw InputError(tr("{} is not a grader's database", sql.name()));
   }
   const auto version =
       static_cast<std::size_t>(sql.number("SELECT MAX(version) FROM grader_migrations"));
   if (version <= known) return version;
   throw InputError(
       tr("{} has schema {}, from a later grader, and this one knows only {}; upgrade the grader",
-         "{}의 스키마 {}은(는) 더 새로운 grader의 것입니다. 이 버전은 {}까지만 압니다. grader를 "
-         "업그레이드하세요",
          sql.name(), version, known));
 }
 

@@ -65,9 +65,7 @@ void Sqlite::check(int status) const {
   const bool is_system = (status & 0xff) == SQLITE_IOERR || (status & 0xff) == SQLITE_CANTOPEN;
   if (status == SQLITE_FULL ||
       (is_system && (cause == ENOSPC || cause == EDQUOT || cause == EFBIG))) {
-    throw StoreError(tr("the disk that holds {} is full", "{}이(가) 있는 디스크가 가득 찼습니다",
-                        file_.string()),
-                     StoreError::Cause::full);
+    throw StoreError(tr("the disk that holds {} is full", file_.string()), StoreError::Cause::full);
   }
   throw StoreError(
       verbatim(fmt::format("{}: {}{}", file_.string(), sqlite3_errmsg(connection_.get()),

@@ -89,8 +89,8 @@ void transfer_table(Sql& from, Sql& to, const TableShape& table) {
     to.set_last_id(table.name, std::max(from.last_id(table.name), highest));
   }
   if (scan_table(to, table, [](const Values& /*values*/) {}) == sent) return;
-  throw JudgeError(tr("the copy of the table {} in {} differs from the original",
-                      "{1}에 복사한 {0} 테이블이 원본과 다릅니다", table.name, to.name()));
+  throw JudgeError(
+      tr("the copy of the table {} in {} differs from the original", table.name, to.name()));
 }
 
 }  // namespace

@@ -23,8 +23,7 @@ constexpr const char* valid_token =
 
 void require_free(Sql& sql, const std::string& login, Id own) {
   if (const std::optional<User> holder = find_login(sql, login); holder && holder->id != own) {
-    throw InputError(
-        tr("there is already an account '{}'", "'{}' 계정이 이미 있습니다", holder->login));
+    throw InputError(tr("there is already an account '{}'", holder->login));
   }
 }
 
@@ -88,8 +87,7 @@ bool has_work(Sql& sql, Id user) {
 
 void remove_user(Sql& sql, Id user) {
   if (has_work(sql, user)) {
-    throw InputError(tr("it has work or marks, so it can only be switched off",
-                        "제출, 임시 저장된 코드나 점수가 있는 계정은 비활성화만 할 수 있습니다"));
+    throw InputError(tr("it has work or marks, so it can only be switched off"));
   }
   for (const char* table : {"jobs", "runs", "tokens", "identifiers", "workers"})
     sql.run(fmt::format("DELETE FROM {} WHERE user_id = $1", table), {user});

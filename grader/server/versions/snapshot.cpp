@@ -35,9 +35,8 @@ class Collector {
     constexpr int deepest = 32;
     constexpr std::size_t most_entries = 200'000;
     if (depth > deepest || ++entries_ > most_entries) {
-      throw InputError(tr("{} holds too many files, or a link that loops",
-                          "{}에 파일이 너무 많거나 순환하는 링크가 있습니다",
-                          problem_.folder.string()));
+      throw InputError(
+          tr("{} holds too many files, or a link that loops", problem_.folder.string()));
     }
     if (is_file(place)) files_[path] = place;
     for (const std::string& name : is_folder(place) ? list_names(place) : Strings{}) {

@@ -49,14 +49,12 @@ void VersionCache::lay_out(const ProblemVersion& version, const fs::path& root) 
     std::error_code error;
     if (!is_beneath(file, root) || digest_of(open_file(draft)) != digest) {
       fs::remove(draft, error);
-      throw JudgeError(tr("the stored copy of {} is damaged; publish the problem again",
-                          "저장된 {}이(가) 손상되었습니다. 문제를 다시 게시하세요", path));
+      throw JudgeError(tr("the stored copy of {} is damaged; publish the problem again", path));
     }
     make_folders(file.parent_path());
     fs::rename(draft, file, error);
     if (!error) continue;
-    throw JudgeError(
-        tr("cannot write {}: {}", "{}에 쓸 수 없습니다: {}", file.string(), error.message()));
+    throw JudgeError(tr("cannot write {}: {}", file.string(), error.message()));
   }
 }
 

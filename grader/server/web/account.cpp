@@ -17,7 +17,7 @@ Response account_page(RequestContext& context, const std::string& token) {
       }))
       .set("server", context.absolute(""))
       .flag("changed", context.query.has("changed"));
-  return page(context, "account", tr("Your account", "내 계정"), fields, "account");
+  return page(context, "account", tr("Your account"), fields, "account");
 }
 
 Response show_account(RequestContext& context) {
@@ -37,7 +37,7 @@ Response change_password(RequestContext& context) {
   const std::string hash = is_right ? hash_of_new_password(context) : "";
   context.write([&](Sql& sql) {
     if (!is_right || password_hash_of(sql, user.id) != old)
-      throw InputError(tr("the current password is wrong", "현재 비밀번호가 틀렸습니다"));
+      throw InputError(tr("the current password is wrong"));
     lock_out(sql, user.id);
     set_password_hash(sql, user.id, hash);
     sign_in(context, sql, user.id);

@@ -18,29 +18,29 @@ JsonBody::JsonBody(const Request& request) {
   int parts = 0;
   const auto count = [&](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
     if (depth <= deepest && ++parts <= most_parts) return true;
-    throw InputError(tr("the JSON has too many parts", "JSON의 항목이 너무 많거나 깊습니다"));
+    throw InputError(tr("the JSON has too many parts"));
   };
   try {
     json_ = Json::parse(request.body, count);
   } catch (const Json::exception& error) {
     const std::string_view what = error.what();
-    throw InputError(tr("the body is not JSON: {}", "본문이 JSON이 아닙니다: {}",
+    throw InputError(tr("the body is not JSON: {}",
                         printable_line(shorten(what.substr(what.find(' ') + 1), 200))));
   }
   if (json_.is_object()) return;
-  throw InputError(tr("the body must be a JSON object", "본문은 JSON 객체여야 합니다"));
+  throw InputError(tr("the body must be a JSON object"));
 }
 
 std::string JsonBody::text_in(const Json& object, const char* key) {
   const auto found = object.find(key);
   if (found != object.end() && found->is_string()) return *found;
-  throw InputError(tr("'{}' must be given, as a string", "'{}' 값을 문자열로 보내야 합니다", key));
+  throw InputError(tr("'{}' must be given, as a string", key));
 }
 
 std::optional<std::int64_t> JsonBody::whole_number(const char* key) const {
   if (!has(key)) return std::nullopt;
   if (json_[key].is_number_integer()) return json_[key].get<std::int64_t>();
-  throw InputError(tr("'{}' must be a whole number", "'{}'에는 정수를 적습니다", key));
+  throw InputError(tr("'{}' must be a whole number", key));
 }
 
 SubmitRequest JsonBody::submit_request() const {
@@ -48,8 +48,7 @@ SubmitRequest JsonBody::submit_request() const {
       .problem = text("problem"), .files = {}, .language = optional_text("language")};
   if (const auto files = json_.find("files"); files != json_.end()) {
     if (!files->is_array() || json_.contains("source")) {
-      throw InputError(tr("'files' must be a list, and takes the place of 'source'",
-                          "'files'는 목록이어야 하고 'source'와 함께 쓸 수 없습니다"));
+      throw InputError(tr("'files' must be a list, and takes the place of 'source'"));
     }
     for (const Json& file : *files)
       sent.files.push_back({text_in(file, "filename"), text_in(file, "source")});
@@ -59,9 +58,7 @@ SubmitRequest JsonBody::submit_request() const {
   }
   if (const auto id = json_.find("assignment"); id != json_.end() && !id->is_null()) {
     sent.assignment = number_in(id->is_string() ? id->get<std::string>() : id->dump());
-    if (!sent.assignment)
-      throw InputError(
-          tr("'assignment' must be its number", "'assignment'에는 과제 번호를 적습니다"));
+    if (!sent.assignment) throw InputError(tr("'assignment' must be its number"));
   }
   return sent;
 }
@@ -74,7 +71,7 @@ std::int64_t list_limit(const RequestContext& context, std::int64_t usual) {
   constexpr std::int64_t most = 1000;
   const std::int64_t limit = optional_number(context.query, "limit").value_or(usual);
   if (limit <= most) return limit;
-  throw InputError(tr("'limit' is at most {}", "'limit'은 {} 이하여야 합니다", most));
+  throw InputError(tr("'limit' is at most {}", most));
 }
 
 }  // namespace grader::server

@@ -87,8 +87,7 @@ Response api_save_draft(RequestContext& context) {
     return save_draft(sql, context.user->id, published.record.id, draft);
   };
   if (context.write(save, Durability::aside)) return {204};
-  throw HttpError(
-      409, tr("a later draft was saved elsewhere", "다른 곳에서 더 나중에 임시 저장했습니다"));
+  throw HttpError(409, tr("a later draft was saved elsewhere"));
 }
 
 Json assignment_json(const RequestContext& context, const CourseAssignment& assignment,

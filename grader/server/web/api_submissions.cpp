@@ -47,8 +47,7 @@ Response api_submissions(RequestContext& context) {
 
 Response api_submission(RequestContext& context) {
   const std::string& text = context.query["text"];
-  if (!is_one_of(text, {"", "plain", "colour"}))
-    throw InputError(tr("'text' is plain or colour", "'text'는 plain 또는 colour입니다"));
+  if (!is_one_of(text, {"", "plain", "colour"})) throw InputError(tr("'text' is plain or colour"));
   const CourseContent& content = context.content();
   return context.read([&](Sql& sql) {
     const SubmissionRecord submission = context.submission(sql, context.id(0));
@@ -87,8 +86,7 @@ Response api_start_run(RequestContext& context) {
 
 Response api_run(RequestContext& context) {
   const auto run = context.read([&](Sql& sql) { return find_run(sql, context.id(0)); });
-  if (!run || run->user != context.user->id)
-    throw HttpError(404, tr("there is no such run", "없는 실행입니다"));
+  if (!run || run->user != context.user->id) throw HttpError(404, tr("there is no such run"));
   return json_reply({{"id", context.id(0)},
                      {"status", run->result.empty() ? "queued" : "done"},
                      {"result", run->result.empty() ? Json() : Json::parse(run->result)}});

@@ -8,7 +8,7 @@ namespace {
 
 WorkerApiServer& worker_api_of(const RequestContext& context) {
   if (context.site.worker_api != nullptr) return *context.site.worker_api;
-  throw WorkerRejected(tr("it was started without --broker", "--broker 없이 시작된 서버입니다"));
+  throw WorkerRejected(tr("it was started without --broker"));
 }
 
 template <typename Value>

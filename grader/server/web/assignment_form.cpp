@@ -46,9 +46,8 @@ std::string pairs_as_yaml(const std::string& text) {
     if (trim(line).empty()) continue;
     const std::size_t colon = line.find(':');
     if (colon == std::string_view::npos) {
-      throw InputError(tr("write '{}' as a login, a colon, and then more time or a deadline",
-                          "'{}'은(는) 아이디, 콜론, 연장할 시간이나 새 마감 순으로 적습니다",
-                          trim(line)));
+      throw InputError(
+          tr("write '{}' as a login, a colon, and then more time or a deadline", trim(line)));
     }
     yaml += fmt::format("\n  {}: {}", yaml_text(std::string(trim(line.substr(0, colon)))),
                         yaml_text(std::string(trim(line.substr(colon + 1)))));
@@ -116,8 +115,7 @@ std::string definition_from(const Form& form, Moment now) {
     if (std::exchange(group, key.group) != key.group) yaml += group + ":\n";
     yaml += (group.empty() ? "" : "  ") + key.key + ":" + value_as_yaml(text, key.spelling) + "\n";
   }
-  if (form.all("problem").empty())
-    throw InputError(tr("choose at least one problem", "문제를 하나 이상 고르세요"));
+  if (form.all("problem").empty()) throw InputError(tr("choose at least one problem"));
   yaml += "problems:\n";
   for (const std::string& problem : form.all("problem")) {
     const std::string points(trim(form["points:" + problem]));

@@ -7,24 +7,22 @@ namespace {
 
 Message late_rule_in_words(const LateRule& late) {
   const std::string share = to_string(Points{late.penalty});
-  Message text = tr("Late work loses {}%", "늦게 내면 {}%를 감점합니다", share);
+  Message text = tr("Late work loses {}%", share);
   if (late.per) {
-    text = tr("Late work loses {}% for each {}", "늦게 내면 {1}마다 {0}%를 감점합니다", share,
-              late.per->length() == std::chrono::days(1) ? tr("day", "하루")
-                                                         : period_text(late.per->length()));
+    text = tr(
+        "Late work loses {}% for each {}", share,
+        late.per->length() == std::chrono::days(1) ? tr("day") : period_text(late.per->length()));
   }
-  if (late.penalty == 0) text = tr("Late work is marked as late", "늦게 내면 지각으로 표시합니다");
+  if (late.penalty == 0) text = tr("Late work is marked as late");
   if (late.most < LateRule::everything)
-    text = text + tr(" (at most {}%)", " (최대 {}%)", to_string(Points{late.most}));
+    text = text + tr(" (at most {}%)", to_string(Points{late.most}));
   if (std::min(late.penalty, late.most) == LateRule::everything) {
-    text = tr("Late work earns nothing", "마감 뒤의 제출은 점수에 반영하지 않습니다");
+    text = tr("Late work earns nothing");
   } else if (late.until) {
-    text = text + tr(", and earns nothing after {}", ". {}이 지나면 0점입니다",
-                     period_text(late.until->length()));
+    text = text + tr(", and earns nothing after {}", period_text(late.until->length()));
   }
   if (late.grace.length() > Seconds(0))
-    text = text +
-           tr(". There is {} of grace", ". {}까지는 봐줍니다", period_text(late.grace.length()));
+    text = text + tr(". There is {} of grace", period_text(late.grace.length()));
   return text + verbatim(".");
 }
 
@@ -61,23 +59,20 @@ Fields heading_fields(RequestContext& context, const CourseAssignment& assignmen
 
 std::vector<Message> rules_in_words(const Assignment& rules, const Task* task) {
   const std::map<AttemptRule, Message> counts{
-      {AttemptRule::last, tr("Your last submission counts.", "마지막 제출을 반영합니다.")},
-      {AttemptRule::best, tr("Your best submission counts.", "가장 높은 점수를 반영합니다.")},
-      {AttemptRule::first, tr("Your first submission counts.", "첫 제출을 반영합니다.")},
-      {AttemptRule::last_on_time,
-       tr("Your last submission on time counts.", "기한 안의 마지막 제출을 반영합니다.")}};
+      {AttemptRule::last, tr("Your last submission counts.")},
+      {AttemptRule::best, tr("Your best submission counts.")},
+      {AttemptRule::first, tr("Your first submission counts.")},
+      {AttemptRule::last_on_time, tr("Your last submission on time counts.")}};
   std::vector<Message> words{counts.at(rules.attempt)};
   if (rules.deadline) words.push_back(late_rule_in_words(rules.late));
   if (rules.max_attempts) {
     words.push_back(tr("Each problem allows {}; a compile error is not one.",
-                       "문제마다 {}번 제출할 수 있고, 컴파일 에러는 세지 않습니다.",
                        counted(*rules.max_attempts, "attempt")));
   }
   if (task == nullptr) return words;
   Strings forbidden = task->forbidden.headers;
   forbidden.insert(forbidden.end(), task->forbidden.calls.begin(), task->forbidden.calls.end());
-  if (!forbidden.empty())
-    words.push_back(tr("Not allowed: {}.", "사용 금지: {}.", join(forbidden, ", ")));
+  if (!forbidden.empty()) words.push_back(tr("Not allowed: {}.", join(forbidden, ", ")));
   return words;
 }
 

@@ -19,8 +19,7 @@ std::string local_path(const std::string& wanted) {
 }
 
 HttpError spent_link() {
-  return {404, tr("this link has been used or has expired; ask for a new one",
-                  "이미 사용했거나 만료된 링크입니다. 새 링크를 요청하세요")};
+  return {404, tr("this link has been used or has expired; ask for a new one")};
 }
 
 Fields typed_fields(const RequestContext& context) {
@@ -37,7 +36,7 @@ Response show_login(RequestContext& context) {
   });
   fields.set("next",
              local_path(context.form.has("next") ? context.form["next"] : context.query["next"]));
-  return page(context, "login", tr("Log in", "로그인"), fields);
+  return page(context, "login", tr("Log in"), fields);
 }
 
 Response log_in(RequestContext& context) {
@@ -59,7 +58,7 @@ Response log_in(RequestContext& context) {
     return true;
   });
   if (is_in) return redirect(local_path(context.form["next"]));
-  throw InputError(tr("the login or the password is wrong", "아이디 또는 비밀번호가 틀렸습니다"));
+  throw InputError(tr("the login or the password is wrong"));
 }
 
 void require_setup(RequestContext& context, Sql& sql) {
@@ -70,7 +69,7 @@ void require_setup(RequestContext& context, Sql& sql) {
 Response show_setup(RequestContext& context) {
   context.read([&](Sql& sql) { require_setup(context, sql); });
   Fields fields = typed_fields(context);
-  return page(context, "setup", tr("Make the instructor's account", "담당자 계정 만들기"), fields);
+  return page(context, "setup", tr("Make the instructor's account"), fields);
 }
 
 Response set_up(RequestContext& context) {
@@ -89,7 +88,7 @@ Response set_up(RequestContext& context) {
 Response show_join(RequestContext& context) {
   Fields fields = typed_fields(context);
   fields.set("code", context.form.has("code") ? context.form["code"] : context.query["code"]);
-  return page(context, "join", tr("Join the class", "수업에 참여하기"), fields);
+  return page(context, "join", tr("Join the class"), fields);
 }
 
 Response join_class(RequestContext& context) {
@@ -99,11 +98,9 @@ Response join_class(RequestContext& context) {
       "join " + login_key(context.form["login"]), context.address(), [&](bool /*is_suspect*/) {
         return !code.empty() && is_same_secret(folded(code), folded(context.form["code"]));
       });
-  if (!is_right) throw InputError(tr("that is not the join code", "참여 코드가 틀렸습니다"));
+  if (!is_right) throw InputError(tr("that is not the join code"));
   if (const Seconds wait = context.site.newcomers.take(context.address()); wait > Seconds(0)) {
-    throw HttpError(
-        429, tr("too many have joined from this address", "이 주소에서 너무 많이 가입했습니다"),
-        wait);
+    throw HttpError(429, tr("too many have joined from this address"), wait);
   }
   const std::string hash = hash_of_new_password(context);
   context.write([&](Sql& sql) {
@@ -123,7 +120,7 @@ Response show_welcome(RequestContext& context) {
   const User user = context.read([&](Sql& sql) { return invited_user(context, sql); });
   Fields fields(context.locale);
   fields.set("login", user.login).set("name", user.name);
-  return page(context, "welcome", tr("Choose a password", "비밀번호 정하기"), fields);
+  return page(context, "welcome", tr("Choose a password"), fields);
 }
 
 Response accept_invitation(RequestContext& context) {
@@ -159,7 +156,7 @@ std::string hash_of_new_password(const RequestContext& context) {
   const std::string& password = context.form["password"];
   check_password(password);
   if (context.form.has("confirmation") && context.form["confirmation"] != password)
-    throw InputError(tr("the two passwords differ", "두 비밀번호가 다릅니다"));
+    throw InputError(tr("the two passwords differ"));
   return hash_password(password);
 }
 

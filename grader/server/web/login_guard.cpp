@@ -35,10 +35,7 @@ bool LoginGuard::attempt(const std::string& account, const std::string& address,
   if (is_suspect) wait = take(last_chances_, pair);
   if (wait > Seconds(0)) {
     give_back();
-    throw HttpError(429,
-                    tr("too many failed attempts; try again in {}",
-                       "너무 많이 실패했습니다. {} 뒤에 다시 시도하세요", period_text(wait)),
-                    wait);
+    throw HttpError(429, tr("too many failed attempts; try again in {}", period_text(wait)), wait);
   }
   if (!is_right(is_suspect)) return false;
   give_back();

@@ -37,7 +37,7 @@ Response show_assignments(RequestContext& context) {
         .set("queue", std::to_string(count_jobs(sql, JobKind::judge)))
         .flag("has_errors", !list_submissions(sql, {.verdict = Verdict::je}, 1).empty());
   });
-  return page(context, "assignments", tr("Assignments", "과제"), fields, "assignments");
+  return page(context, "assignments", tr("Assignments"), fields, "assignments");
 }
 
 /// Null for `new`.
@@ -83,30 +83,26 @@ void describe_form(RequestContext& context, const Form& form, const CourseAssign
   fields.flag("has_form", true)
       .set("invalid", form["invalid"])
       .set("problems", problems)
-      .set("attempt_choices",
-           choices(context,
-                   {{"", tr("The last", "마지막 제출")},
-                    {"best", tr("The best", "최고 점수")},
-                    {"first", tr("The first", "첫 제출")},
-                    {"last-on-time", tr("The last on time", "기한 안의 마지막 제출")}},
-                   form["attempt"]))
+      .set("attempt_choices", choices(context,
+                                      {{"", tr("The last")},
+                                       {"best", tr("The best")},
+                                       {"first", tr("The first")},
+                                       {"last-on-time", tr("The last on time")}},
+                                      form["attempt"]))
       .set("partial_choices", choices(context,
-                                      {{"", tr("By subtasks, if any", "서브태스크별 (있는 경우)")},
-                                       {"tests", tr("By tests passed", "통과한 테스트 비율")},
-                                       {"none", tr("All or nothing", "없음")}},
+                                      {{"", tr("By subtasks, if any")},
+                                       {"tests", tr("By tests passed")},
+                                       {"none", tr("All or nothing")}},
                                       form["partial"]))
       .set("missing_choices",
-           choices(context, {{"", tr("Blank", "빈칸")}, {"zero", tr("Zero", "0점")}},
-                   form["missing"]))
-      .set("board_choices",
-           choices(context,
-                   {{"", tr("None for students", "학생에게 공개하지 않음")},
-                    {"points", tr("By points", "점수순")},
-                    {"icpc", tr("ICPC: solved, then penalty", "ICPC: 푼 문제 수, 페널티순")}},
-                   form["scoreboard"]))
+           choices(context, {{"", tr("Blank")}, {"zero", tr("Zero")}}, form["missing"]))
+      .set("board_choices", choices(context,
+                                    {{"", tr("None for students")},
+                                     {"points", tr("By points")},
+                                     {"icpc", tr("ICPC: solved, then penalty")}},
+                                    form["scoreboard"]))
       .set("feedback_choices",
-           feedback_choices(context, tr("Default: up to a counterexample", "기본: 최대 반례까지"),
-                            form["feedback"]));
+           feedback_choices(context, tr("Default: up to a counterexample"), form["feedback"]));
 }
 
 Response show_editor(RequestContext& context) {
@@ -128,10 +124,9 @@ Response show_editor(RequestContext& context) {
       .flag("shows_text", sent_text || !form)
       .exact("definition", sent_text || assignment == nullptr ? context.form["definition"]
                                                               : assignment->record.definition);
-  const Message fresh = is_contest ? tr("New contest", "새 대회") : tr("New assignment", "새 과제");
+  const Message fresh = is_contest ? tr("New contest") : tr("New assignment");
   return page(context, "assignment_editor",
-              assignment != nullptr ? tr("Edit the assignment", "과제 수정") : fresh, fields,
-              "assignments");
+              assignment != nullptr ? tr("Edit the assignment") : fresh, fields, "assignments");
 }
 
 /// It points at that extension's line in the assignment's file.
@@ -145,13 +140,11 @@ void refuse_slips(const Assignment& rules, std::optional<Moment> opens) {
     const Extension& extension = rules.extensions[i];
     if (extension.deadline >= rules.deadline) continue;
     throw extension_error(rules, i,
-                          tr("the extension for '{}' ends before the deadline",
-                             "'{}'의 연장 기한이 마감보다 이릅니다", extension.student));
+                          tr("the extension for '{}' ends before the deadline", extension.student));
   }
   if (rules.freeze && rules.freeze < opens && opens < rules.deadline) {
     throw rules.source->at("freeze").error(
-        tr("the freeze is longer than the time from the opening to the deadline",
-           "프리즈가 시작부터 마감까지의 시간보다 깁니다"));
+        tr("the freeze is longer than the time from the opening to the deadline"));
   }
 }
 
@@ -198,8 +191,7 @@ Id save_definition(RequestContext& context, const CourseAssignment* assignment,
       const std::string& login = rules.extensions[i].student;
       if (find_login(sql, login)) continue;
       throw extension_error(rules, i,
-                            tr("the extension is for '{}', which is nobody's login",
-                               "기한을 연장할 '{}' 계정이 없습니다", login));
+                            tr("the extension is for '{}', which is nobody's login", login));
     }
     return save_assignment(sql, record_of(rules, definition, assignment, context.request.arrived));
   });

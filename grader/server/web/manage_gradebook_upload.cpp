@@ -19,8 +19,7 @@ std::vector<const Grade*> place_grades(const SheetPreview& preview, ClassReport&
     if (login.empty()) continue;
     const auto found = by_login.find(login_key(login));
     if (found == by_login.end()) {
-      throw InputError(tr("no active student has the login '{}'",
-                          "아이디가 '{}'인 활성 학생이 없습니다", login));
+      throw InputError(tr("no active student has the login '{}'", login));
     }
     found->second->gradebook_row = preview.rows()[i].row;
     grades[i] = found->second;
@@ -30,12 +29,11 @@ std::vector<const Grade*> place_grades(const SheetPreview& preview, ClassReport&
 
 Message value_text(const Grade& grade, const Gradebook& gradebook, const Assignment& rules) {
   if (!grade.total) {
-    return grade.standing == Standing::missing
-               ? tr("stays: nothing was handed in", "그대로: 미제출")
-               : tr("stays: a verdict is missing", "그대로: 채점이 끝나지 않음");
+    return grade.standing == Standing::missing ? tr("stays: nothing was handed in")
+                                               : tr("stays: a verdict is missing");
   }
   const auto value = gradebook.value_for(*grade.gradebook_row, *grade.total, rules);
-  return value ? verbatim(to_string(*value)) : tr("stays", "그대로");
+  return value ? verbatim(to_string(*value)) : tr("stays");
 }
 
 Response preview_or_fill(RequestContext& context, const Sheet& sheet, const Form::Field& file) {
@@ -53,8 +51,8 @@ Response preview_or_fill(RequestContext& context, const Sheet& sheet, const Form
   std::optional<Gradebook> gradebook;
   if (context.error.en.empty()) {
     if (!found.chosen) {
-      throw InputError(tr("{}. If one of its columns is for '{}', choose it below",
-                          "{}. '{}'의 열이 있으면 아래에서 고르세요", found.why_none, rules.title));
+      throw InputError(tr("{}. If one of its columns is for '{}', choose it below", found.why_none,
+                          rules.title));
     }
     grades = place_grades(preview, report);
     std::string bytes = gradebook.emplace(sheet, *found.chosen).filled(report);
@@ -63,12 +61,12 @@ Response preview_or_fill(RequestContext& context, const Sheet& sheet, const Form
   }
   Fields fields = preview.fields([&](std::size_t row, Fields& own) {
     const std::string& before = sheet.rows()[*preview.rows()[row].row][found.chosen];
-    const Message after = grades[row] != nullptr ? value_text(*grades[row], *gradebook, rules)
-                                                 : tr("stays", "그대로");
+    const Message after =
+        grades[row] != nullptr ? value_text(*grades[row], *gradebook, rules) : tr("stays");
     own.set("before", before).set("after", after);
   });
   std::vector<std::pair<std::string, Message>> headings;
-  if (!found.chosen) headings.emplace_back("", tr("Choose one", "고르세요"));
+  if (!found.chosen) headings.emplace_back("", tr("Choose one"));
   for (const Sheet::Cell& cell : sheet.headings().cells) {
     if (!cell.text.empty()) headings.emplace_back(cell.text, verbatim(cell.text));
   }
@@ -78,8 +76,7 @@ Response preview_or_fill(RequestContext& context, const Sheet& sheet, const Form
       .flag("by_name", by_name)
       .flag("is_ready", gradebook.has_value())
       .set("notes", report.notes);
-  return page(context, "gradebook_preview", tr("Check the gradebook", "성적부 확인"), fields,
-              "assignments");
+  return page(context, "gradebook_preview", tr("Check the gradebook"), fields, "assignments");
 }
 
 Response fill_export(RequestContext& context) {

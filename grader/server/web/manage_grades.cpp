@@ -42,7 +42,7 @@ Response show_similar(RequestContext& context) {
   const std::string& wanted = context.query["problem"];
   const Task* task = assignment.task(wanted);
   if (task == nullptr && !wanted.empty()) throw not_found();
-  std::vector<std::pair<std::string, Message>> options{{"", tr("All problems", "모든 문제")}};
+  std::vector<std::pair<std::string, Message>> options{{"", tr("All problems")}};
   for (const Task& one : tasks) options.emplace_back(one.problem.id, one.problem.title);
   Fields fields = heading_fields(context, assignment);
   fields.set("problem_choices", choices(context, options, wanted));
@@ -50,8 +50,7 @@ Response show_similar(RequestContext& context) {
                       [&](const SimilarReport& report) {
                         fields.exact("matches", matches_html(report, context.locale));
                       });
-  return page(context, "similar",
-              assignment.rules->title + tr(": similar programs", ": 비슷한 프로그램"), fields,
+  return page(context, "similar", assignment.rules->title + tr(": similar programs"), fields,
               "assignments");
 }
 
@@ -97,8 +96,7 @@ Response show_gradebook(RequestContext& context) {
   }
   list_page.describe(context, fields);
   fields.exact("rows", html).set("columns", columns).set("worth", to_string(rules.points()));
-  return page(context, "gradebook", rules.title + tr(": gradebook", " 성적부"), fields,
-              "assignments");
+  return page(context, "gradebook", rules.title + tr(": gradebook"), fields, "assignments");
 }
 
 Routes gradebook_routes() {

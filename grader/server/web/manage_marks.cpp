@@ -84,8 +84,7 @@ std::optional<std::string> change_in(const RequestContext& context, const std::s
   if (!context.form.has(field) || typed == stored || (knows && typed == replace_all(was, "\n", "")))
     return std::nullopt;
   if (!knows || was == stored) return typed;
-  conflicts = conflicts + tr("where you typed '{}', '{}' was saved; ",
-                             "'{}'(이)라고 적은 칸에 '{}'이(가) 저장되었습니다. ", typed, stored);
+  conflicts = conflicts + tr("where you typed '{}', '{}' was saved; ", typed, stored);
   return std::nullopt;
 }
 
@@ -101,7 +100,6 @@ Adjustment adjusted(RequestContext& context, Adjustment adjustment, Points full,
   if (score > full && !context.form.has("above")) {
     context.form.add({"asks_above", ""});
     throw InputError(tr("{} is more than the full {}. If you mean it, tick the box below",
-                        "{}점은 만점인 {}점보다 높습니다. 맞다면 아래 칸을 체크하세요",
                         to_string(*score), to_string(full)));
   }
   adjustment.hundredths = score ? std::optional(score->hundredths) : std::nullopt;
@@ -125,9 +123,7 @@ Response adjust_grade(RequestContext& context) {
     if (conflicts.en.empty()) return;
     context.form.add({"conflict", ""});
     throw HttpError(409, conflicts + tr("that was after you opened this page, so nothing of yours "
-                                        "was saved. Save again to replace it",
-                                        "이 페이지를 연 뒤에 바뀐 것이라 아무것도 저장하지 "
-                                        "않았습니다. 덮어쓰려면 다시 저장하세요"));
+                                        "was saved. Save again to replace it"));
   });
   context.site.course.events.course_changed(context.id(1));
   return redirect(fmt::format("/manage/gradebook/{}", assignment.id()));

@@ -99,9 +99,8 @@ Response show_person(RequestContext& context) {
 void refuse_if_extended(const User& user, const CourseContent& content) {
   for (const CourseAssignment* one : content.timetable()) {
     if (one->deadline_of(user) == one->rules->deadline) continue;
-    throw InputError(tr("'{}' has an extension for this login; take it out first",
-                        "'{}'에 이 아이디의 기한 연장이 있습니다. 먼저 지우세요",
-                        one->rules->title));
+    throw InputError(
+        tr("'{}' has an extension for this login; take it out first", one->rules->title));
   }
 }
 
@@ -139,8 +138,7 @@ Response delete_person(RequestContext& context) {
   const CourseContent& content = context.content();
   context.write([&](Sql& sql) {
     const User user = person_at(context, sql);
-    if (user.id == context.user->id)
-      throw InputError(tr("you cannot delete your own account", "자기 계정은 삭제할 수 없습니다"));
+    if (user.id == context.user->id) throw InputError(tr("you cannot delete your own account"));
     refuse_if_extended(user, content);
     remove_user(sql, user.id);
   });
@@ -155,8 +153,7 @@ Response reset_person(RequestContext& context) {
     if (user.id != context.user->id && user.role != Role::worker && user.active)
       return invite(sql, user);
     throw InputError(
-        tr("only another person's account can be reset, and only while it is switched on",
-           "활성 상태인 다른 사람의 계정만 초기화할 수 있습니다"));
+        tr("only another person's account can be reset, and only while it is switched on"));
   });
   context.site.course.events.signed_out(invitation.user.id);
   return invitations_page(context, {{invitation}});
@@ -185,7 +182,7 @@ Response show_people(RequestContext& context) {
       .set("waiting", waiting == 0 ? "" : std::to_string(waiting))
       .set("typed_login", context.form["login"])
       .set("typed_name", context.form["name"]);
-  return page(context, "people", tr("People", "구성원"), fields, "people");
+  return page(context, "people", tr("People"), fields, "people");
 }
 
 Routes people_routes() {

@@ -26,7 +26,7 @@ Fields published_row(RequestContext& context, const PublishedProblem& published)
       .flag("unused", is_unused)
       .flag("released", context.content().is_released(published, context.request.arrived))
       .set("feedback_choices",
-           feedback_choices(context, tr("Default", "기본값"),
+           feedback_choices(context, tr("Default"),
                             record.feedback ? to_string(*record.feedback) : ""));
   return fields;
 }
@@ -42,7 +42,6 @@ Message replacement_text(RequestContext& context, const Publication& publication
     title = verbatim(publication.problem);  // `verify` will say what is wrong
   }
   return tr("Replace '{}' ({}, with {}) by the uploaded '{}'?",
-            "'{}'({}, 제출 {}개)을(를) 올린 '{}'(으)로 바꿀까요?",
             problem_title(context, publication.problem), publication.problem,
             counted(static_cast<std::size_t>(count), "submission"), title);
 }
@@ -79,7 +78,7 @@ Response show_publishing(RequestContext& context) {
       .set("upload_limit", to_string(context.site.options.limits.upload))
       .flag("unchanged", context.query["found"] == "0")
       .flag("only_shown", context.query["found"] == "hidden");
-  return page(context, "publishing", tr("Problems", "문제"), fields, "publishing");
+  return page(context, "publishing", tr("Problems"), fields, "publishing");
 }
 
 /// The page then starts with the publications that `run_import` made. That returns how many it
@@ -150,8 +149,7 @@ Response restore_problem(RequestContext& context) {
       }
       if (publication->state != PublicationState::deleted || publication->version.empty() ||
           short_version(publication->version) != context.form["restored"]) {
-        throw HttpError(409, tr("that version cannot be restored any more",
-                                "그 버전은 더 이상 되돌릴 수 없습니다"));
+        throw HttpError(409, tr("that version cannot be restored any more"));
       }
       publication->state = PublicationState::waiting;
       add_publication(sql, *publication);
@@ -166,8 +164,7 @@ Response delete_problem(RequestContext& context) {
   context.write([&](Sql& sql) {
     for (const AssignmentRecord& assignment : all_assignments(sql)) {
       if (is_one_of(problem, assignment.problems))
-        throw InputError(
-            tr("an assignment sets it, so it stays", "과제에 들어 있는 문제는 삭제할 수 없습니다"));
+        throw InputError(tr("an assignment sets it, so it stays"));
     }
     remove_problem(sql, problem);
   });

@@ -31,7 +31,7 @@ Response show_rejudges(RequestContext& context) {
       .set("problem_choices", problem_choices(context, typed["problem"]))
       .set("assignment_choices", assignment_choices(context, typed["assignment"]))
       .set("verdict_choices", verdict_choices(context, typed["verdict"]));
-  return page(context, "rejudges", tr("Rejudging", "재채점"), fields, "rejudges");
+  return page(context, "rejudges", tr("Rejudging"), fields, "rejudges");
 }
 
 Response begin_rejudge(RequestContext& context) {
@@ -120,7 +120,7 @@ Response show_rejudge(RequestContext& context) {
         .flag("stale", rejudge.state == RejudgeState::open && is_stale(sql, rejudge.id, content));
     return own;
   });
-  return page(context, "rejudge", tr("Rejudge {}", "재채점 {}", context.id(0)), fields, "rejudges");
+  return page(context, "rejudge", tr("Rejudge {}", context.id(0)), fields, "rejudges");
 }
 
 Response close_with(RequestContext& context, const std::function<void(Sql&, Id)>& close) {
@@ -135,8 +135,7 @@ Response apply_changes(RequestContext& context) {
   return close_with(context, [&](Sql& sql, Id id) {
     const bool is_open = find_rejudge(sql, id).value().state == RejudgeState::open;
     if (is_open && is_stale(sql, id, content)) {
-      throw HttpError(409, tr("this preview is out of date, so it was not applied",
-                              "오래된 미리 보기라 반영하지 않았습니다"));
+      throw HttpError(409, tr("this preview is out of date, so it was not applied"));
     }
     apply_rejudge(sql, id);
   });

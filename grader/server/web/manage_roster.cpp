@@ -16,13 +16,12 @@ Response preview_or_import(RequestContext& context, const Sheet& sheet, const Fo
     }));
   }
   if (context.error.en.empty()) require_distinct(preview.rows(), preview.logins());
-  std::vector<std::pair<std::string, Message>> kinds{
-      {"", tr("the best that a row has", "행에 있는 것 중 가장 알맞은 것")}};
+  std::vector<std::pair<std::string, Message>> kinds{{"", tr("the best that a row has")}};
   for (const IdKind one : {IdKind::number, IdKind::login, IdKind::email, IdKind::github})
     kinds.emplace_back(to_string(one), describe(one));
   Fields fields = preview.fields([](std::size_t /*row*/, Fields& /*own*/) {});
   fields.set("login_choices", choices(context, kinds, kind));
-  return page(context, "roster_preview", tr("Check the roster", "명단 확인"), fields, "people");
+  return page(context, "roster_preview", tr("Check the roster"), fields, "people");
 }
 
 Response import_roster(RequestContext& context) {

@@ -42,9 +42,8 @@ Fields worker_row(const RequestContext& context, const WorkerRecord& worker,
 
 Fields depth_row(const RequestContext& context, const QueueDepth& depth,
                  const WorkerGroups& groups) {
-  const std::array names{tr("Verdicts and runs", "채점과 실행"), tr("Explanations", "원인 분석"),
-                         tr("Rejudges", "재채점"),
-                         tr("Explanations after a rejudge", "재채점 뒤의 원인 분석")};
+  const std::array names{tr("Verdicts and runs"), tr("Explanations"), tr("Rejudges"),
+                         tr("Explanations after a rejudge")};
   Fields fields(context.locale);
   fields.set("work", names.at(depth.priority))
       .set("needs", join(split_at(depth.needs, '-'), ", "))
@@ -75,7 +74,7 @@ Response show_workers(RequestContext& context) {
       .set("queues", std::move(queues))
       .flag("brokered", worker_api != nullptr)
       .flag("broker_down", worker_api != nullptr && !worker_api->has_broker());
-  return page(context, "workers", tr("Workers", "워커"), fields, "workers");
+  return page(context, "workers", tr("Workers"), fields, "workers");
 }
 
 }  // namespace

@@ -53,7 +53,7 @@ Response show_home(RequestContext& context) {
   }
   Fields fields(context.locale);
   fields.set("assignments", assignments).set("problems", problems);
-  return page(context, "home", tr("Problems", "문제"), fields, "problems");
+  return page(context, "home", tr("Problems"), fields, "problems");
 }
 
 Response show_assignment(RequestContext& context) {

@@ -137,7 +137,7 @@ Response submit_form(RequestContext& context) {
 Response decode_for_editor(RequestContext& context) {
   const Config& config = context.problem(context.parameters[0]).loaded->config;
   const Form::Field* file = context.form.file("file");
-  if (file == nullptr) throw InputError(tr("choose a file", "파일을 고르세요"));
+  if (file == nullptr) throw InputError(tr("choose a file"));
   try {
     return json_reply({{"text", decode_source(file->value, family_of(file->filename, config).syntax,
                                               encoding_in(context), verbatim(file->filename))},

@@ -32,7 +32,7 @@ Standings::Standings(RequestContext& context, const CourseAssignment& assignment
       is_frozen(assignment.rules->freeze.value_or(Moment::max()) <= context.request.arrived &&
                 (!context.user->teaches() || context.query.has("public"))) {
   if (!shows_board(context, assignment))
-    throw HttpError(404, tr("this assignment has no scoreboard", "이 과제에는 순위표가 없습니다"));
+    throw HttpError(404, tr("this assignment has no scoreboard"));
   table = context.site.course.marks.table_of(assignment, context.content());
   scoreboard = is_frozen ? table->frozen : table->scoreboard;
 }

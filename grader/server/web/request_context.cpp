@@ -44,9 +44,7 @@ void RequestContext::require_version(const std::string& state) const {
   if (!form.has("version") || form["version"] == version_of(state)) return;
   throw HttpError(409,
                   tr("it was changed elsewhere after you opened this page, so nothing was saved. "
-                     "Open the page again, and make your change there",
-                     "이 페이지를 연 뒤에 다른 곳에서 수정되어 저장하지 않았습니다. 페이지를 "
-                     "다시 열어 수정하세요"));
+                     "Open the page again, and make your change there"));
 }
 
 std::string version_of(const std::string& state) {
@@ -74,14 +72,13 @@ const PublishedProblem& RequestContext::problem(const std::string& name) {
   if (const PublishedProblem* found =
           content().find_visible(composed(shorten(name, 400)), *user, request.arrived))
     return *found;
-  throw HttpError(404, tr("there is no problem '{}'", "'{}' 문제가 없습니다",
-                          printable_line(shorten(name, 100))));
+  throw HttpError(404, tr("there is no problem '{}'", printable_line(shorten(name, 100))));
 }
 
 SubmissionRecord RequestContext::submission(Sql& sql, Id id) const {
   std::optional<SubmissionRecord> found = find_submission(sql, id);
   if (found && (user->teaches() || found->user == user->id)) return std::move(*found);
-  throw HttpError(404, tr("there is no such submission", "없는 제출입니다"));
+  throw HttpError(404, tr("there is no such submission"));
 }
 
 const CourseAssignment& RequestContext::assignment(const std::string& name) {
@@ -89,7 +86,7 @@ const CourseAssignment& RequestContext::assignment(const std::string& name) {
   const CourseAssignment* found = content().assignment(number_in(name));
   if (found != nullptr && found->rules && (user->teaches() || found->has_opened(request.arrived)))
     return *found;
-  throw HttpError(404, tr("there is no such assignment", "없는 과제입니다"));
+  throw HttpError(404, tr("there is no such assignment"));
 }
 
 Locale locale_of(const Request& request) {
@@ -113,8 +110,7 @@ std::optional<Id> number_in(std::string_view text) {
 std::optional<Id> optional_number(const Form& form, const std::string& name) {
   const std::string_view text = trim(form[name]);
   if (const auto number = number_in(text); number || text.empty()) return number;
-  throw InputError(
-      tr("'{}' must be a whole number, from 1", "'{}'에는 1 이상의 정수를 적습니다", name));
+  throw InputError(tr("'{}' must be a whole number, from 1", name));
 }
 
 Response redirect(const std::string& path) {

@@ -9,7 +9,7 @@ namespace grader::server {
 constexpr const char* plain_type = "text/plain; charset=utf-8";
 
 inline HttpError done_already() {
-  return {409, tr("this has been done already", "이미 처리한 요청입니다")};
+  return {409, tr("this has been done already")};
 }
 
 /// One request, and all that is known of who made it.

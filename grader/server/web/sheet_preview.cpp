@@ -73,7 +73,7 @@ void SheetPreview::pair(std::vector<AccountMatch> proposals) {
     const std::size_t row = number - 1;
     if (version_of(typed).starts_with(proposed_before[row]) || typed == logins_[row]) continue;
     logins_[row] = typed;
-    proposals_[row].reason = tr("as you typed", "직접 입력함");
+    proposals_[row].reason = tr("as you typed");
   }
 }
 
@@ -90,8 +90,7 @@ Fields SheetPreview::fields(const std::function<void(std::size_t, Fields&)>& mor
     const bool gets_totals = i == totals_column_;
     if (sheet_.headings()[i].empty() || (use.empty() && !gets_totals && i >= most_shown_columns))
       continue;
-    uses.front().second =
-        gets_totals ? tr("gets the totals", "합계를 적을 열") : tr("not used", "쓰지 않음");
+    uses.front().second = gets_totals ? tr("gets the totals") : tr("not used");
     columns.emplace_back(context_.locale)
         .set("number", i + 1)
         .set("heading", sheet_.headings()[i])
@@ -147,8 +146,7 @@ Response with_sheet(RequestContext& context, const std::string& field,
     Sheet sheet = read_student_sheet(path, encoding_in(context));
     sheet.rename(path.filename());
     if (sheet.rows().size() > most_rows) {
-      throw InputError(tr("a sheet may have {} rows; send it in parts",
-                          "{}행까지 받습니다. 나누어 올리세요", most_rows));
+      throw InputError(tr("a sheet may have {} rows; send it in parts", most_rows));
     }
     const Form::Field file = *context.form.file(field);
     try {
@@ -182,8 +180,7 @@ Response invitations_page(RequestContext& context, const Enrolment& enrolment) {
       .set("known", enrolment.known == 0 ? "" : std::to_string(enrolment.known))
       .set("csv", percent_encoded(csv));
   context.site.course.events.class_changed();
-  return page(context, "invitations", tr("Links for choosing a password", "비밀번호 설정 링크"),
-              fields, "people");
+  return page(context, "invitations", tr("Links for choosing a password"), fields, "people");
 }
 
 }  // namespace grader::server

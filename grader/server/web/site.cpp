@@ -82,8 +82,7 @@ const Route& required_route(const Request& request) {
   if (const Route* route = route_of(request)) return *route;
   const std::string methods = methods_for(request);
   if (methods.empty()) throw not_found();
-  throw HttpError(405,
-                  tr("this address takes only {}", "이 주소에는 {}만 쓸 수 있습니다", methods));
+  throw HttpError(405, tr("this address takes only {}", methods));
 }
 
 std::string bearer_token(const Request& request) {
@@ -101,19 +100,17 @@ void check_access(RequestContext& context, const Route& route) {
   }
   if (route.access == Access::anyone) return;
   if (!context.user) {
-    throw HttpError(401, token.empty() ? tr("log in first", "먼저 로그인하세요")
-                                       : tr("the token is not valid", "유효하지 않은 토큰입니다"));
+    throw HttpError(401, token.empty() ? tr("log in first") : tr("the token is not valid"));
   }
   if (route.access == Access::worker) {
     if (context.user->role == Role::worker) return;
     throw HttpError(403,
-                    tr("this takes a worker's token, from `grader user add NAME --role worker`",
-                       "`grader user add 이름 --role worker`로 만든 워커의 토큰이 필요합니다"));
+                    tr("this takes a worker's token, from `grader user add NAME --role worker`"));
   }
   if (context.user->role == Role::worker)
-    throw HttpError(403, tr("a worker's token cannot do this", "워커의 토큰으로는 할 수 없습니다"));
+    throw HttpError(403, tr("a worker's token cannot do this"));
   if (route.access == Access::instructor && !context.user->teaches())
-    throw HttpError(403, tr("only an instructor may do this", "담당자만 할 수 있습니다"));
+    throw HttpError(403, tr("only an instructor may do this"));
 }
 
 /// A browser adds no bearer token by itself, so a request with a valid one is not forged.
@@ -127,9 +124,7 @@ void check_origin(RequestContext& context) {
     return;
   throw HttpError(403,
                   tr("this form is out of date, or came from another site; load its page again. "
-                     "Cookies must be allowed",
-                     "양식이 만료되었거나 다른 사이트에서 왔습니다. 페이지를 새로 고치세요. "
-                     "쿠키를 허용해야 합니다"));
+                     "Cookies must be allowed"));
 }
 
 bool is_api(const Request& request) {
@@ -154,23 +149,17 @@ HttpError current_refusal(const RequestContext& context) {
       context.site.course.log.warn(store->message());
       return {507,
               tr("the server's disk is full, so nothing was saved; tell the instructor, and try "
-                 "again later",
-                 "서버의 디스크가 가득 차 아무것도 저장하지 못했습니다. 담당자에게 알리고 나중에 "
-                 "다시 시도하세요"),
+                 "again later"),
               Seconds(60)};
     }
     if (store != nullptr && store->is_out_of_reach()) {
       context.site.course.log.warn(store->message());
-      return {503,
-              tr("the server cannot reach its database; try again shortly",
-                 "서버가 데이터베이스에 연결할 수 없습니다. 잠시 뒤에 다시 시도하세요"),
-              Seconds(5)};
+      return {503, tr("the server cannot reach its database; try again shortly"), Seconds(5)};
     }
     const Route* route = route_of(context.request);
     context.site.course.log.tell(
         verbatim(route != nullptr ? route->pattern + std::string(": ") : "") + message_of(error));
-    return {500, tr("the server failed; its log says why",
-                    "서버 오류입니다. 원인은 서버 로그에 있습니다")};
+    return {500, tr("the server failed; its log says why")};
   }
 }
 

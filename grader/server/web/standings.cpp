@@ -74,8 +74,7 @@ Response show_standings(RequestContext& context) {
       .flag("frozen", standings.is_frozen)
       // However many are watching, they ask for about 50 pages a second.
       .set("pause", std::max<std::size_t>(2000, 20 * standings.table->rows.size()));
-  return page(context, "standings", rules.title + tr(": scoreboard", " 순위표"), fields,
-              "problems");
+  return page(context, "standings", rules.title + tr(": scoreboard"), fields, "problems");
 }
 
 }  // namespace

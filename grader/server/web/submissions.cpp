@@ -56,7 +56,7 @@ Response show_submissions(RequestContext& context) {
       .set("verdict_choices", verdict_choices(context, context.query["verdict"]))
       .set("newest", filter.before ? query : "")
       .set("older", has_more ? fmt::format("{}before={}", query, submissions.back().id) : "");
-  return page(context, "submissions", tr("Submissions", "제출"), fields, "submissions");
+  return page(context, "submissions", tr("Submissions"), fields, "submissions");
 }
 
 std::vector<Fields> history_rows(const RequestContext& context,
@@ -121,8 +121,7 @@ Response show_submission(RequestContext& context) {
         .set("files", files);
     return own;
   });
-  return page(context, "submission", tr("Submission {}", "제출 {}", context.id(0)), fields,
-              "submissions");
+  return page(context, "submission", tr("Submission {}", context.id(0)), fields, "submissions");
 }
 
 Response explain_again(RequestContext& context) {

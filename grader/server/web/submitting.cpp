@@ -16,12 +16,10 @@ const CourseAssignment* destination_of(RequestContext& context, const PublishedP
       context.content().destination(problem, *context.user, context.request.arrived, wanted);
   if (!wanted || (found != nullptr && found->id() == wanted)) return found;
   if (context.assignment(std::to_string(*wanted)).task(problem) == nullptr || found == nullptr) {
-    throw InputError(
-        tr("that assignment does not have {}", "그 과제에는 {} 문제가 없습니다", problem));
+    throw InputError(tr("that assignment does not have {}", problem));
   }
-  throw InputError(tr("work on this problem now goes to '{}'; submit it there",
-                      "이 문제의 제출은 지금 '{}'에 반영됩니다. 그 과제에서 제출하세요",
-                      found->rules->title));
+  throw InputError(
+      tr("work on this problem now goes to '{}'; submit it there", found->rules->title));
 }
 
 SourceCode checked_source(const RequestContext& context, const PublishedProblem& published,
@@ -47,8 +45,7 @@ void limit_attempts(Sql& sql, const CourseAssignment& assignment, const User& us
   if (used < *most) return;
   submission.assignment.reset();
   if (!assignment.takes_work(user, submission.submitted)) return;
-  throw HttpError(403, tr("you have used your {} at this problem",
-                          "이 문제의 제출 기회 {}번을 모두 썼습니다", counted(*most, "attempt")));
+  throw HttpError(403, tr("you have used your {} at this problem", counted(*most, "attempt")));
 }
 
 }  // namespace
@@ -56,9 +53,7 @@ void limit_attempts(Sql& sql, const CourseAssignment& assignment, const User& us
 void limit_rate(const RequestContext& context, Throttle& throttle) {
   const Seconds wait = throttle.take(std::to_string(context.user->id));
   if (wait == Seconds(0)) return;
-  throw HttpError(429,
-                  tr("that is too many in a minute; try again in {}",
-                     "1분 동안 너무 많이 보냈습니다. {} 뒤에 다시 시도하세요", period_text(wait)),
+  throw HttpError(429, tr("that is too many in a minute; try again in {}", period_text(wait)),
                   wait);
 }
 
@@ -82,7 +77,6 @@ Id submit(RequestContext& context, const SubmitRequest& sent) {
       throw HttpError(
           429,
           tr("{} of your submissions are waiting already; try again when one has its verdict",
-             "이미 제출 {}개가 채점을 기다리고 있습니다. 하나가 끝난 뒤에 다시 제출하세요",
              most_queued),
           Seconds(2));
     }
@@ -106,10 +100,9 @@ Id start_run(RequestContext& context, const SubmitRequest& sent, const std::stri
   const bool may_compare =
       expected && (!published.problem().checker || rules.feedback >= Reveal::counterexample);
   if (std::max(std::ssize(input), std::ssize(expected.value_or(""))) > mebibytes(1).count) {
-    throw TooLarge(
-        tr("the input is too large: the limit is 1 MiB", "입력이 너무 큽니다. 한도는 1 MiB입니다"));
+    throw TooLarge(tr("the input is too large: the limit is 1 MiB"));
   }
-  const std::string text = decode_text(input, {}, tr("the input", "입력"));
+  const std::string text = decode_text(input, {}, tr("the input"));
   if (const auto& signature = published.problem().signature()) check_arguments(text, *signature);
   const bool is_ended = text.empty() || text.ends_with('\n');
   RunRecord run{.user = context.user->id,
@@ -119,14 +112,11 @@ Id start_run(RequestContext& context, const SubmitRequest& sent, const std::stri
                 .language = code.language,
                 .program = to_record(code),
                 .input = text + (is_ended ? "" : "\n")};
-  if (may_compare)
-    run.expected = decode_text(*expected, {}, tr("the expected output", "기대 출력"));
+  if (may_compare) run.expected = decode_text(*expected, {}, tr("the expected output"));
   const Id id = context.write(
       [&](Sql& sql) {
         if (count_jobs(sql, JobKind::run, run.user) >= most_runs) {
-          throw HttpError(
-              429, tr("wait for your earlier runs to end", "앞선 실행이 끝날 때까지 기다리세요"),
-              Seconds(2));
+          throw HttpError(429, tr("wait for your earlier runs to end"), Seconds(2));
         }
         limit_rate(context, context.site.submissions);
         return add_run(sql, run);
@@ -143,16 +133,14 @@ SubmissionFilter filter_in(RequestContext& context, const Form& form) {
   if (!form["verdict"].empty()) {
     filter.verdict = named<Verdict>(form["verdict"]);
     if (!filter.verdict || filter.verdict == Verdict::skipped) {
-      throw InputError(tr("'verdict' must be one of {}", "'verdict'는 다음 중 하나여야 합니다: {}",
-                          join(submission_verdicts(), ", ")));
+      throw InputError(tr("'verdict' must be one of {}", join(submission_verdicts(), ", ")));
     }
   }
   if (!context.user->teaches()) {
     filter.user = context.user->id;
   } else if (!trim(form["user"]).empty()) {
     const auto user = context.read([&](Sql& sql) { return find_login(sql, form["user"]); });
-    if (!user)
-      throw InputError(tr("there is no account '{}'", "'{}' 계정이 없습니다", form["user"]));
+    if (!user) throw InputError(tr("there is no account '{}'", form["user"]));
     filter.user = user->id;
   }
   return filter;

@@ -92,10 +92,7 @@ std::string row_html(const RowHtmlCache::Key& key, Fields fields) {
 Response error_page(RequestContext& context, int status) {
   Fields fields(context.locale);
   fields.set("status", static_cast<std::size_t>(status));
-  return page(context, "error",
-              status == 404 ? tr("Not found", "찾을 수 없음")
-                            : tr("That did not work", "처리하지 못했습니다"),
-              fields);
+  return page(context, "error", status == 404 ? tr("Not found") : tr("That did not work"), fields);
 }
 
 std::string time_element(const std::optional<Moment>& moment) {
@@ -121,15 +118,15 @@ std::vector<Fields> feedback_choices(const RequestContext& context, const Messag
                                      const std::string& chosen) {
   return choices(context,
                  {{"", usual},
-                  {"verdict", tr("Only the verdict", "채점 결과만")},
-                  {"samples", tr("Failing samples", "틀린 예제까지")},
-                  {"counterexample", tr("A counterexample", "반례까지")},
-                  {"everything", tr("Even hidden tests", "숨겨진 테스트까지")}},
+                  {"verdict", tr("Only the verdict")},
+                  {"samples", tr("Failing samples")},
+                  {"counterexample", tr("A counterexample")},
+                  {"everything", tr("Even hidden tests")}},
                  chosen);
 }
 
 std::vector<Fields> problem_choices(RequestContext& context, const std::string& chosen) {
-  std::vector<std::pair<std::string, Message>> options{{"", tr("Any problem", "모든 문제")}};
+  std::vector<std::pair<std::string, Message>> options{{"", tr("Any problem")}};
   for (const PublishedProblem* published :
        context.content().problems_for(*context.user, context.request.arrived)) {
     const std::string& id = published->record.id;
@@ -140,14 +137,14 @@ std::vector<Fields> problem_choices(RequestContext& context, const std::string& 
 }
 
 std::vector<Fields> assignment_choices(RequestContext& context, const std::string& chosen) {
-  std::vector<std::pair<std::string, Message>> options{{"", tr("Any assignment", "모든 과제")}};
+  std::vector<std::pair<std::string, Message>> options{{"", tr("Any assignment")}};
   for (const CourseAssignment* one : context.content().timetable())
     options.emplace_back(std::to_string(one->id()), one->rules->title);
   return choices(context, options, chosen);
 }
 
 std::vector<Fields> verdict_choices(const RequestContext& context, const std::string& chosen) {
-  std::vector<std::pair<std::string, Message>> options{{"", tr("Any verdict", "모든 결과")}};
+  std::vector<std::pair<std::string, Message>> options{{"", tr("Any verdict")}};
   for (const std::string& name : submission_verdicts())
     options.emplace_back(name, name_of(*named<Verdict>(name)));
   return choices(context, options, chosen);
@@ -187,14 +184,14 @@ std::string cell_html(const RequestContext& context, const GradebookCell& cell, 
                : fmt::format(R"(<a class="points {}" href="/submissions/{}">{}</a>)", tone,
                              cell.submission, to_string(*cell.points));
   }
-  const auto tag = [&](const char* kind, const char* en, const char* ko) {
-    html += fmt::format(R"( <span class="{}">{}</span>)", kind, is_english ? en : ko);
+  const auto tag = [&](const char* kind, const Message& words) {
+    html += fmt::format(R"( <span class="{}">{}</span>)", kind, is_english ? words.en : words.ko);
   };
-  if (cell.by_hand) tag("tag", "by hand", "수동 점수");
-  if (cell.points > full) tag("tag bad", "above full marks", "만점 초과");
-  if (cell.is_late) tag("tag caution", "late", "지각");
-  if (cell.waiting > 0) tag("tag", "judging", "채점 중");
-  if (cell.judge_errors > 0 && cell.is_open) tag("tag caution", "judge error", "채점 오류");
+  if (cell.by_hand) tag("tag", tr("by hand"));
+  if (cell.points > full) tag("tag bad", tr("above full marks"));
+  if (cell.is_late) tag("tag caution", tr("late"));
+  if (cell.waiting > 0) tag("tag", tr("judging"));
+  if (cell.judge_errors > 0 && cell.is_open) tag("tag caution", tr("judge error"));
   return html;
 }
 
@@ -220,7 +217,7 @@ Encoding encoding_in(const RequestContext& context) {
 void with_upload(RequestContext& context, const std::string& field,
                  const std::function<void(const fs::path&)>& read) {
   const Form::Field* upload = context.form.file(field);
-  if (upload == nullptr) throw InputError(tr("choose a file", "파일을 고르세요"));
+  if (upload == nullptr) throw InputError(tr("choose a file"));
   const TemporaryFolder scratch(context.site.course.data.temporary());
   const bool is_usable = upload->filename.size() <= 200 && !upload->filename.starts_with('.');
   const fs::path file = scratch.path() / (is_usable ? upload->filename : "upload");

@@ -156,8 +156,7 @@ JobOutcome JobExecutor::judge(const JobSpec& spec, const Progress& progress,
     }
   }
   if (result.verdict == Verdict::je && data_.lacks_room()) {
-    throw StoreError(tr("the disk for the data or for temporary files is full",
-                        "데이터 또는 임시 파일이 있는 디스크가 가득 찼습니다"),
+    throw StoreError(tr("the disk for the data or for temporary files is full"),
                      StoreError::Cause::full);
   }
   result.problem = spec.problem;
@@ -213,12 +212,11 @@ RunView JobExecutor::run(const JobSpec& spec, const std::stop_token& stop) {
   check_stop(stop);
   if (view.verdict == Verdict::je) {
     forget(session);
-    log_.tell(tr("a run failed: {}", "실행에 실패했습니다: {}", view.message));
-    view.message = tr("the judge failed; try again", "채점기에 오류가 났습니다. 다시 시도하세요");
+    log_.tell(tr("a run failed: {}", view.message));
+    view.message = tr("the judge failed; try again");
   }
   if (std::max(view.output.size(), view.printed.size()) > longest_shown_output) {
-    view.notes.push_back(
-        tr("Only the first 64 KiB of the output are shown.", "출력의 처음 64 KiB만 보여 줍니다."));
+    view.notes.push_back(tr("Only the first 64 KiB of the output are shown."));
   }
   view.output = view.output.substr(0, longest_shown_output);
   view.printed = view.printed.substr(0, longest_shown_output);

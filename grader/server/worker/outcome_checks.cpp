@@ -7,7 +7,7 @@ namespace grader::server {
 namespace {
 
 void require_sound(bool holds) {
-  if (!holds) throw InputError(tr("the result is damaged", "결과가 손상되었습니다"));
+  if (!holds) throw InputError(tr("the result is damaged"));
 }
 
 void check_picture(const input::GraphPicture& graph) {

@@ -99,7 +99,6 @@ Value from_wire(const std::string& text) {
     return from_record<Value>(text, wire_limits);
   } catch (const RecordError& error) {
     throw InputError(tr("a message between a worker and a server is faulty: {}",
-                        "워커와 서버 사이의 메시지가 잘못되었습니다: {}",
                         printable_line(shorten(error.what(), 100))));
   }
 }

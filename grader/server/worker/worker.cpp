@@ -52,8 +52,7 @@ auto Worker::ask(Request request) -> std::optional<decltype(request())> {
     stopping_.request_stop();
   } catch (const StoreError& error) {
     if (!error.is_full() && !error.is_out_of_reach()) throw;
-    if (!is_cut_off_.exchange(true))
-      log_.tell(tr("{}; waiting for it", "{}. 연결될 때까지 기다립니다", error.message()));
+    if (!is_cut_off_.exchange(true)) log_.tell(tr("{}; waiting for it", error.message()));
     renewer_.set_contact(false);
   }
   return std::nullopt;
@@ -74,8 +73,7 @@ bool Worker::check_in(WorkerState state) {
     if (!reply) return false;
     renewer_.set_deadline(milliseconds(reply->deadline_ms));
     consumer_.take_from({reply->installation}, reply->queues);
-    if (is_cut_off_.exchange(false))
-      log_.tell(tr("the server answers again", "서버가 다시 응답합니다"));
+    if (is_cut_off_.exchange(false)) log_.tell(tr("the server answers again"));
     renewer_.set_contact(true);
     std::unique_lock lock(mutex_);
     const std::vector<AttemptTicket> owed = std::exchange(unreleased_, {});
@@ -135,7 +133,7 @@ void Worker::work() {
       action = start_job(*delivery, taking);
     } catch (const std::exception& error) {
       // It comes round again after its deadline, and if it had begun, that counts as a try.
-      log_.tell(tr("job {} failed: {}", "작업 {} 실패: {}", delivery->job, message_of(error)));
+      log_.tell(tr("job {} failed: {}", delivery->job, message_of(error)));
     }
     if (action == DeliveryAction::settle) consumer_.settle(*delivery);
     if (action == DeliveryAction::give_back || action == DeliveryAction::stand_aside)
@@ -219,8 +217,7 @@ JobOutcome Worker::carry_out_undisturbed(const JobSpec& spec, const Progress& pr
     JobOutcome outcome = callbacks_.carry_out(spec, progress, stop);
     if (outcome.is_clean || round == most_rounds || !renewer_.was_held_up_since(start))
       return outcome;
-    log_.tell(tr("this process was held up, so a job is done again",
-                 "프로세스가 한동안 멈춰 있었으므로 작업을 다시 합니다"));
+    log_.tell(tr("this process was held up, so a job is done again"));
   }
 }
 

@@ -20,18 +20,18 @@ std::size_t keep_reply(char* bytes, std::size_t /*one*/, std::size_t count, void
 }
 
 StoreError unanswered(const std::string& url, const std::string& why) {
-  return {tr("the server {}: {}", "서버 {}: {}", url, why), StoreError::Cause::out_of_reach};
+  return {tr("the server {}: {}", url, why), StoreError::Cause::out_of_reach};
 }
 
 /// A proxy may give any status while its server is away, so only the server's own words count.
 [[noreturn]] void refuse_reply(const std::string& url, long status, const std::string& reply) {
   const std::string words = error_on_wire(reply);
   if (status == 413 && words.empty()) {
-    throw JudgeError(tr("a proxy in front of {} refused a result as too large; lift its limit",
-                        "{} 앞의 프록시가 결과를 너무 크다며 거부했습니다. 그 한도를 푸세요", url));
+    throw JudgeError(
+        tr("a proxy in front of {} refused a result as too large; lift its limit", url));
   }
   if (words.empty()) throw unanswered(url, fmt::format("HTTP {}", status));
-  const Message message = tr("the server {}: {}", "서버 {}: {}", url, words);
+  const Message message = tr("the server {}: {}", url, words);
   if (status == 401 || status == 403 || status == 409) throw WorkerRejected(message);
   if (status == 408 || status > 500) throw unanswered(url, words);
   throw JudgeError(message);
@@ -54,14 +54,10 @@ WorkerApiClient::WorkerApiClient(const std::string& urls, std::string token, Loc
   if (urls_.empty() || !std::all_of(urls_.begin(), urls_.end(), is_usable)) {
     throw InputError(
         tr("--server takes an address such as https://judge.example.edu, or several "
-           "separated by commas",
-           "--server에는 https://judge.example.edu 같은 주소를 적습니다. 여럿이면 "
-           "쉼표로 나눕니다"));
+           "separated by commas"));
   }
   if (token_.empty() || printable_line(token_) != token_) {
-    throw InputError(
-        tr("set GRADER_TOKEN to the token from `grader user add NAME --role worker`",
-           "GRADER_TOKEN에 `grader user add 이름 --role worker`로 만든 토큰을 넣으세요"));
+    throw InputError(tr("set GRADER_TOKEN to the token from `grader user add NAME --role worker`"));
   }
   curl_global_init(CURL_GLOBAL_DEFAULT);
 }
@@ -114,8 +110,7 @@ std::string WorkerApiClient::ask_one(const std::string& url, const std::string& 
     const StoreError error =
         unanswered(url, fault[0] != 0 ? fault.data() : curl_easy_strerror(code));
     if (code != CURLE_PEER_FAILED_VERIFICATION || has_met_) throw StoreError(error);
-    throw WorkerRejected(error.message() + tr(". SSL_CERT_FILE can name your own authority",
-                                              ". 자체 인증 기관은 SSL_CERT_FILE로 지정합니다"));
+    throw WorkerRejected(error.message() + tr(". SSL_CERT_FILE can name your own authority"));
   }
   if (status != 200) refuse_reply(url, status, reply);
   has_met_ = true;
@@ -160,8 +155,7 @@ VersionSource WorkerApiClient::versions() {
     ProblemVersion version =
         from_wire<ProblemVersion>(ask("/versions/" + digest, "", usual_patience));
     if (digest_of(version.files) == digest) return version;
-    throw JudgeError(tr("the list of the files of version {} is damaged",
-                        "버전 {}의 파일 목록이 손상되었습니다", short_version(digest)));
+    throw JudgeError(tr("the list of the files of version {} is damaged", short_version(digest)));
   };
   const auto copy_file = [this](const std::string& digest, const Sink& put) {
     for (std::int64_t part = 0;; ++part) {
