@@ -1,11 +1,11 @@
 // bench_compare KIND ANSWER OUTPUT: the grader's comparison alone. Exits as cmp does.
 
-#include "compare/compare.hpp"
+#include "problems/compare/compare.hpp"
 
 #include <cstdio>
 
-#include "base/error.hpp"
-#include "base/files.hpp"
+#include "support/base/error.hpp"
+#include "support/base/files.hpp"
 
 int main(int argc, char** argv) {
   using namespace grader;

@@ -6,10 +6,10 @@
 
 #include <iostream>
 
-#include "base/hash.hpp"
-#include "judge/result_codec.hpp"
+#include "judging/judge/result_codec.hpp"
 #include "server/worker/worker.hpp"
 #include "server/worker/worker_api_client.hpp"
+#include "support/base/hash.hpp"
 
 namespace grader::server {
 namespace {

@@ -9,21 +9,36 @@ function(grader_add_test name)
 endfunction()
 
 # grader_add_layer(FOLDER USES ... PRIVATE ...): the library made of one folder of grader/, and the
-# test made of that folder's *_test.cpp.
+# test made of that folder's *_test.cpp. Building it fails if it includes from a layer that it does
+# not use.
 function(grader_add_layer folder)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;PRIVATE")
+  get_filename_component(name ${folder} NAME)
+  get_filename_component(path ${folder} ABSOLUTE)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   set(tests ${sources})
   list(FILTER tests INCLUDE REGEX "_test\\.cpp$")
   list(FILTER sources EXCLUDE REGEX "(_test|/main)\\.cpp$")
   list(TRANSFORM arg_USES PREPEND grader_)
-  add_library(grader_${folder} STATIC ${sources})
-  target_include_directories(grader_${folder} PUBLIC ${PROJECT_SOURCE_DIR}/grader
-                                              PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-  target_link_libraries(grader_${folder} PUBLIC ${arg_USES} PRIVATE ${arg_PRIVATE})
+  add_library(grader_${name} STATIC ${sources})
+  target_include_directories(grader_${name} PUBLIC ${PROJECT_SOURCE_DIR}/grader
+                                            PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+  target_link_libraries(grader_${name} PUBLIC ${arg_USES} PRIVATE ${arg_PRIVATE})
   if(GRADER_TESTS AND tests)
-    grader_add_test(${folder}_test SOURCES ${tests} LIBRARIES grader_${folder})
+    grader_add_test(${name}_test SOURCES ${tests} LIBRARIES grader_${name})
   endif()
+
+  file(RELATIVE_PATH allowed ${PROJECT_SOURCE_DIR}/grader ${path})
+  set_property(GLOBAL APPEND PROPERTY GRADER_LAYERS ${allowed})
+  foreach(used ${arg_USES})
+    get_target_property(beneath ${used} GRADER_ALLOWED)
+    list(APPEND allowed ${beneath})
+  endforeach()
+  list(REMOVE_DUPLICATES allowed)
+  set_target_properties(grader_${name} PROPERTIES GRADER_ALLOWED "${allowed}")
+  add_custom_command(TARGET grader_${name} PRE_LINK VERBATIM
+      COMMAND ${CMAKE_COMMAND} "-DALLOWED=${allowed}" -DROOT=${PROJECT_SOURCE_DIR}/grader
+              -DLAYERS=${PROJECT_BINARY_DIR}/layers.txt -P ${PROJECT_SOURCE_DIR}/cmake/CheckLayer.cmake)
 endfunction()
 
 # grader_embed(NAME FILE): makes "embedded/NAME.hpp", where embedded::NAME is the file's text.

@@ -1,34 +1,47 @@
-# Each folder is one library, and uses only those above it.
-grader_add_layer(base PRIVATE boost_process spdlog::spdlog PkgConfig::sodium PkgConfig::utf8proc)
+# Each folder is one library, named by the last step of its path. It can include only from itself
+# and from what it USES, directly or not, and those must stand above it.
+grader_add_layer(support/base PRIVATE boost_process spdlog::spdlog
+                                      PkgConfig::sodium PkgConfig::utf8proc)
 target_link_libraries(grader_base PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
-grader_add_layer(config USES base PRIVATE yaml-cpp::yaml-cpp)
-grader_add_layer(cache USES base)
-grader_add_layer(compare USES base)
-grader_add_layer(archive USES base PRIVATE PkgConfig::archive)
-grader_add_layer(sheet USES archive PRIVATE cctz pugixml::pugixml)
-grader_add_layer(sandbox USES base PRIVATE PkgConfig::seccomp)
-grader_add_layer(input USES config generators PRIVATE PkgConfig::utf8proc)
-grader_add_layer(languages USES config cache sandbox)
-grader_add_layer(problem USES languages compare input)
-grader_add_layer(formats USES archive problem PRIVATE pugixml::pugixml)
-grader_add_layer(testset USES problem)
-grader_add_layer(judge USES testset PRIVATE nlohmann_json::nlohmann_json)
-grader_add_layer(explain USES judge)
-grader_add_layer(authoring USES judge)
-grader_add_layer(export USES authoring formats)
-grader_add_layer(handin USES archive sheet problem)
-grader_add_layer(classroom USES authoring explain formats handin)
-grader_add_layer(similarity USES handin)
-grader_add_layer(report USES classroom similarity
-                        PRIVATE mustache nlohmann_json::nlohmann_json pugixml::pugixml)
-grader_add_layer(cli USES export report PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+grader_add_layer(support/config USES base PRIVATE yaml-cpp::yaml-cpp)
+grader_add_layer(support/cache USES base)
+grader_add_layer(support/archive USES base PRIVATE PkgConfig::archive)
+grader_add_layer(support/sheet USES archive PRIVATE cctz pugixml::pugixml)
 
-grader_embed_catalogue(korean ${CMAKE_CURRENT_SOURCE_DIR}/base/ko.po)
+grader_add_layer(sandbox USES base PRIVATE PkgConfig::seccomp)
+grader_add_layer(languages USES config cache sandbox)
+
+grader_add_layer(problems/compare USES base)
+grader_add_layer(problems/input/description USES config PRIVATE PkgConfig::utf8proc)
+target_link_libraries(grader_description PUBLIC grader_generators)
+grader_add_layer(problems/input/parsing USES description)
+grader_add_layer(problems/input/validation USES parsing)
+grader_add_layer(problems/input/generation USES validation)
+grader_add_layer(problems/input/shrinking USES generation)
+grader_add_layer(problems/model USES languages compare shrinking)
+grader_add_layer(problems/formats USES archive model PRIVATE pugixml::pugixml)
+grader_add_layer(problems/testset USES model)
+
+grader_add_layer(judging/judge USES testset PRIVATE nlohmann_json::nlohmann_json)
+grader_add_layer(judging/explain USES judge)
+
+grader_add_layer(authoring USES judge)
+grader_add_layer(authoring/export USES authoring formats)
+
+grader_add_layer(course/handin USES sheet model)
+grader_add_layer(course/grading USES authoring explain formats handin)
+grader_add_layer(course/similarity USES handin)
+
+grader_add_layer(reports USES grading similarity
+                         PRIVATE mustache nlohmann_json::nlohmann_json pugixml::pugixml)
+grader_add_layer(cli USES export reports PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+
+grader_embed_catalogue(korean ${CMAKE_CURRENT_SOURCE_DIR}/support/base/ko.po)
 grader_embed(default_config ${PROJECT_SOURCE_DIR}/config.yaml)
 grader_embed(bash_completion ${CMAKE_CURRENT_SOURCE_DIR}/cli/completion.bash)
 foreach(page frame.html class.html feedback.html result.html similar.html style.css)
   string(MAKE_C_IDENTIFIER ${page} name)
-  grader_embed(${name} ${CMAKE_CURRENT_SOURCE_DIR}/report/pages/${page})
+  grader_embed(${name} ${CMAKE_CURRENT_SOURCE_DIR}/reports/pages/${page})
 endforeach()
 
 # Each folder of languages/ is a language. Its java/files/Driver.java is embedded::java_driver_java.
@@ -78,7 +91,14 @@ GRADER_BIN=\"${bin}\";GRADER_DATA=\"${data}/grader\";GRADER_CHECKOUT=\"${source}
 if(GRADER_SERVER)
   add_subdirectory(server)
 endif()
+get_property(layers GLOBAL PROPERTY GRADER_LAYERS)
+file(WRITE ${PROJECT_BINARY_DIR}/layers.txt "${layers}")
 if(GRADER_TESTS)
+  add_test(NAME a_wrong_dependency_is_refused
+           COMMAND ${CMAKE_COMMAND} -DALLOWED=reports -DROOT=${CMAKE_CURRENT_SOURCE_DIR}
+                   -DLAYERS=${PROJECT_BINARY_DIR}/layers.txt -P ${PROJECT_SOURCE_DIR}/cmake/CheckLayer.cmake)
+  set_tests_properties(a_wrong_dependency_is_refused PROPERTIES
+                       PASS_REGULAR_EXPRESSION "does[ \n]+not[ \n]+use[ \n]+support/base")
   add_subdirectory(e2e)
   if(language_samples)
     grader_add_test(e2e_languages_test SOURCES e2e/language_suite.cpp ${language_samples}

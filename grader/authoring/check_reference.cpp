@@ -1,12 +1,12 @@
 // Whether the reference solution and the checker can be trusted.
 
 #include "authoring/checks.hpp"
-#include "base/display.hpp"
-#include "input/generate.hpp"
-#include "judge/schedule.hpp"
+#include "judging/judge/schedule.hpp"
 #include "languages/cpp/sanitizers.hpp"
-#include "problem/submitted.hpp"
-#include "testset/test_file.hpp"
+#include "problems/input/generation/generate.hpp"
+#include "problems/model/submitted.hpp"
+#include "problems/testset/test_file.hpp"
+#include "support/base/display.hpp"
 
 namespace grader {
 namespace {

@@ -3,8 +3,8 @@
 #include "authoring/checks.hpp"
 #include "authoring/expectation.hpp"
 #include "authoring/time_advice.hpp"
-#include "base/display.hpp"
-#include "judge/compile.hpp"
+#include "judging/judge/compile.hpp"
+#include "support/base/display.hpp"
 
 namespace grader {
 namespace {

@@ -3,9 +3,9 @@
 #include <thread>
 
 #include "authoring/checks.hpp"
-#include "base/hash.hpp"
-#include "input/generate.hpp"
-#include "input/validate.hpp"
+#include "problems/input/generation/generate.hpp"
+#include "problems/input/validation/validate.hpp"
+#include "support/base/hash.hpp"
 
 namespace grader {
 

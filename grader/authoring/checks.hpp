@@ -7,7 +7,7 @@
 
 #include "authoring/test_suite.hpp"
 #include "authoring/verification.hpp"
-#include "base/deadline.hpp"
+#include "support/base/deadline.hpp"
 
 namespace grader {
 

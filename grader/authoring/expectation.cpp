@@ -1,6 +1,6 @@
 #include "authoring/expectation.hpp"
 
-#include "base/display.hpp"
+#include "support/base/display.hpp"
 
 namespace grader {
 namespace {

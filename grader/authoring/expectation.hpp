@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/scorer.hpp"
+#include "judging/judge/scorer.hpp"
 
 namespace grader {
 

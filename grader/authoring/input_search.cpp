@@ -2,11 +2,11 @@
 
 #include <utility>
 
-#include "base/deadline.hpp"
-#include "base/display.hpp"
-#include "base/hash.hpp"
-#include "base/record.hpp"
-#include "input/generate.hpp"
+#include "problems/input/generation/generate.hpp"
+#include "support/base/deadline.hpp"
+#include "support/base/display.hpp"
+#include "support/base/hash.hpp"
+#include "support/base/record.hpp"
 
 namespace grader {
 namespace {

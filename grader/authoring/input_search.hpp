@@ -3,7 +3,7 @@
 #include <set>
 
 #include "authoring/mutants.hpp"
-#include "testset/fresh_inputs.hpp"
+#include "problems/testset/fresh_inputs.hpp"
 
 namespace grader {
 

@@ -1,13 +1,13 @@
 #include "authoring/mutants.hpp"
 
-#include "problem/submitted.hpp"
+#include "problems/model/submitted.hpp"
 
 #include <span>
 
-#include "base/hash.hpp"
-#include "base/record.hpp"
 #include "gen/random.hpp"
 #include "languages/family.hpp"
+#include "support/base/hash.hpp"
+#include "support/base/record.hpp"
 
 namespace grader {
 namespace {

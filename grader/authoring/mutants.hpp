@@ -4,7 +4,7 @@
 
 #include "authoring/mutation.hpp"
 #include "authoring/test_suite.hpp"
-#include "base/record_names.hpp"
+#include "support/base/record_names.hpp"
 
 namespace grader {
 

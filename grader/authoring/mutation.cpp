@@ -3,8 +3,8 @@
 #include <charconv>
 #include <map>
 
-#include "base/text.hpp"
 #include "languages/lexer.hpp"
+#include "support/base/text.hpp"
 
 namespace grader {
 namespace {

@@ -4,8 +4,8 @@
 #include <string_view>
 #include <vector>
 
-#include "base/record_names.hpp"
 #include "languages/syntax.hpp"
+#include "support/base/record_names.hpp"
 
 namespace grader {
 

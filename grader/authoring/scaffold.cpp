@@ -2,9 +2,9 @@
 
 #include <map>
 
-#include "base/display.hpp"
-#include "base/error.hpp"
-#include "input/expression.hpp"
+#include "problems/input/description/expression.hpp"
+#include "support/base/display.hpp"
+#include "support/base/error.hpp"
 
 namespace grader {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/files.hpp"
-#include "base/text.hpp"
+#include "support/base/files.hpp"
+#include "support/base/text.hpp"
 
 namespace grader {
 

@@ -2,7 +2,7 @@
 
 #include "authoring/checks.hpp"
 #include "authoring/input_search.hpp"
-#include "base/deadline.hpp"
+#include "support/base/deadline.hpp"
 
 namespace grader {
 namespace {

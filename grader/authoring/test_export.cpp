@@ -1,8 +1,8 @@
 #include "authoring/test_export.hpp"
 
 #include "authoring/checks.hpp"
-#include "base/hash.hpp"
-#include "testset/test_file.hpp"
+#include "problems/testset/test_file.hpp"
+#include "support/base/hash.hpp"
 
 namespace grader {
 namespace {

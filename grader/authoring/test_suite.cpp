@@ -3,10 +3,10 @@
 #include <fstream>
 #include <numeric>
 
-#include "base/hash.hpp"
-#include "judge/result_fields.hpp"
-#include "judge/schedule.hpp"
+#include "judging/judge/result_fields.hpp"
+#include "judging/judge/schedule.hpp"
 #include "sandbox/shell_limits.hpp"
+#include "support/base/hash.hpp"
 
 namespace grader {
 namespace {

@@ -3,7 +3,7 @@
 #include <atomic>
 
 #include "authoring/work.hpp"
-#include "judge/test_runner.hpp"
+#include "judging/judge/test_runner.hpp"
 
 namespace grader {
 

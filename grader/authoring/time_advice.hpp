@@ -1,7 +1,7 @@
 #pragma once
 
 #include "authoring/verification.hpp"
-#include "config/config.hpp"
+#include "support/config/config.hpp"
 
 namespace grader {
 

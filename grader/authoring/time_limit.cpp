@@ -1,11 +1,11 @@
 #include "authoring/time_limit.hpp"
 
-#include "base/hash.hpp"
-#include "base/record.hpp"
-#include "judge/compile.hpp"
-#include "judge/schedule.hpp"
-#include "problem/submitted.hpp"
+#include "judging/judge/compile.hpp"
+#include "judging/judge/schedule.hpp"
+#include "problems/model/submitted.hpp"
 #include "sandbox/shell_limits.hpp"
+#include "support/base/hash.hpp"
+#include "support/base/record.hpp"
 
 namespace grader {
 namespace {

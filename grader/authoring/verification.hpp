@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/record_names.hpp"
-#include "judge/result.hpp"
+#include "judging/judge/result.hpp"
+#include "support/base/record_names.hpp"
 
 namespace grader {
 

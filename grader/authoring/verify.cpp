@@ -1,8 +1,8 @@
 #include "authoring/verify.hpp"
 
 #include "authoring/checks.hpp"
-#include "judge/prepare.hpp"
-#include "problem/statement.hpp"
+#include "judging/judge/prepare.hpp"
+#include "problems/model/statement.hpp"
 
 namespace grader {
 namespace {

@@ -3,7 +3,7 @@
 #include <functional>
 #include <stop_token>
 
-#include "base/message.hpp"
+#include "support/base/message.hpp"
 
 namespace grader {
 

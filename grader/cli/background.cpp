@@ -3,8 +3,8 @@
 #include <fcntl.h>
 #include <sys/file.h>
 
-#include "base/process.hpp"
 #include "cli/installation.hpp"
+#include "support/base/process.hpp"
 
 namespace grader {
 

@@ -3,12 +3,12 @@
 
 #include "cli/installation.hpp"
 #include "cli/invocation.hpp"
-#include "judge/schedule.hpp"
+#include "judging/judge/schedule.hpp"
 #include "languages/cpp/leading_includes.hpp"
 #include "languages/cpp/precompiled.hpp"
 #include "languages/cpp/sanitizers.hpp"
 #include "languages/family.hpp"
-#include "testset/test_set.hpp"
+#include "problems/testset/test_set.hpp"
 
 namespace grader {
 namespace {

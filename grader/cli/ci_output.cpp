@@ -2,7 +2,7 @@
 
 #include <fcntl.h>
 
-#include "base/hash.hpp"
+#include "support/base/hash.hpp"
 
 namespace grader {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/invocation.hpp"
-#include "report/ci.hpp"
+#include "reports/ci.hpp"
 
 namespace grader {
 

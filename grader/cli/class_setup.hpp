@@ -2,10 +2,10 @@
 
 // What `grade`, `similar` and `export` share.
 
-#include "classroom/assignment.hpp"
 #include "cli/invocation.hpp"
-#include "handin/roster.hpp"
-#include "handin/student_sheet.hpp"
+#include "course/grading/assignment.hpp"
+#include "course/handin/roster.hpp"
+#include "course/handin/student_sheet.hpp"
 
 namespace grader {
 

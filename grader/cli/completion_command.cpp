@@ -1,6 +1,6 @@
-#include "base/display.hpp"
 #include "cli/invocation.hpp"
 #include "embedded/bash_completion.hpp"
+#include "support/base/display.hpp"
 
 namespace grader {
 namespace {

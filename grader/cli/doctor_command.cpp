@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "cli/invocation.hpp"
-#include "judge/schedule.hpp"
+#include "judging/judge/schedule.hpp"
 
 namespace grader {
 namespace {

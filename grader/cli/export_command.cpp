@@ -1,7 +1,7 @@
-#include "classroom/handout.hpp"
+#include "authoring/export/icpc_export.hpp"
 #include "cli/class_setup.hpp"
 #include "cli/installation.hpp"
-#include "export/icpc_export.hpp"
+#include "course/grading/handout.hpp"
 
 namespace grader {
 namespace {

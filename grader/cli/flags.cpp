@@ -2,7 +2,7 @@
 
 #include "cli/installation.hpp"
 #include "cli/parser.hpp"
-#include "judge/reveal.hpp"
+#include "judging/judge/reveal.hpp"
 
 namespace grader {
 namespace {

@@ -4,9 +4,9 @@
 
 #include <optional>
 
-#include "base/error.hpp"
-#include "base/files.hpp"
-#include "base/text.hpp"
+#include "support/base/error.hpp"
+#include "support/base/files.hpp"
+#include "support/base/text.hpp"
 
 namespace grader {
 

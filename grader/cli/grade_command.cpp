@@ -1,13 +1,13 @@
-#include "base/deadline.hpp"
-#include "base/display.hpp"
-#include "classroom/classroom.hpp"
-#include "classroom/gradebook.hpp"
 #include "cli/checkout.hpp"
 #include "cli/ci_output.hpp"
 #include "cli/class_setup.hpp"
 #include "cli/installation.hpp"
-#include "report/class_reports.hpp"
-#include "testset/test_file.hpp"
+#include "course/grading/classroom.hpp"
+#include "course/grading/gradebook.hpp"
+#include "problems/testset/test_file.hpp"
+#include "reports/class_reports.hpp"
+#include "support/base/deadline.hpp"
+#include "support/base/display.hpp"
 
 namespace grader {
 namespace {

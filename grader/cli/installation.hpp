@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/files.hpp"
+#include "support/base/files.hpp"
 
 namespace grader {
 

@@ -6,7 +6,7 @@
 
 #include <csignal>
 
-#include "formats/unpack.hpp"
+#include "problems/formats/unpack.hpp"
 
 namespace grader {
 namespace {

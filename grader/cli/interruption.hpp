@@ -4,7 +4,7 @@
 #include <stop_token>
 #include <thread>
 
-#include "base/fd.hpp"
+#include "support/base/fd.hpp"
 
 namespace grader {
 

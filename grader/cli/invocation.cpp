@@ -7,11 +7,11 @@
 #include <cmath>
 
 #include "authoring/time_limit.hpp"
-#include "base/display.hpp"
 #include "cli/installation.hpp"
-#include "judge/schedule.hpp"
-#include "problem/fitting.hpp"
-#include "testset/test_file.hpp"
+#include "judging/judge/schedule.hpp"
+#include "problems/model/fitting.hpp"
+#include "problems/testset/test_file.hpp"
+#include "support/base/display.hpp"
 
 namespace grader {
 namespace {

@@ -5,10 +5,10 @@
 #include "cli/interruption.hpp"
 #include "cli/parser.hpp"
 #include "cli/terminal.hpp"
-#include "formats/catalog.hpp"
 #include "languages/workshop.hpp"
-#include "report/json.hpp"
-#include "report/text.hpp"
+#include "problems/formats/catalog.hpp"
+#include "reports/json.hpp"
+#include "reports/text.hpp"
 
 namespace grader {
 

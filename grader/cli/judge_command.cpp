@@ -5,10 +5,10 @@
 #include "cli/ci_output.hpp"
 #include "cli/counterexample_file.hpp"
 #include "cli/watch.hpp"
-#include "explain/explain.hpp"
-#include "input/validate.hpp"
-#include "judge/judge.hpp"
-#include "testset/fresh_inputs.hpp"
+#include "judging/explain/explain.hpp"
+#include "judging/judge/judge.hpp"
+#include "problems/input/validation/validate.hpp"
+#include "problems/testset/fresh_inputs.hpp"
 
 namespace grader {
 namespace {

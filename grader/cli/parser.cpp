@@ -5,8 +5,8 @@
 #include <CLI/CLI.hpp>
 #include <list>
 
-#include "base/error.hpp"
 #include "cli/installation.hpp"
+#include "support/base/error.hpp"
 
 namespace grader {
 namespace {

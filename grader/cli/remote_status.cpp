@@ -2,8 +2,8 @@
 
 #include <ctime>
 
-#include "base/display.hpp"
-#include "sheet/moment.hpp"
+#include "support/base/display.hpp"
+#include "support/sheet/moment.hpp"
 
 namespace grader {
 namespace {

@@ -1,7 +1,7 @@
-#include "base/display.hpp"
 #include "cli/background.hpp"
 #include "cli/invocation.hpp"
-#include "judge/own_run.hpp"
+#include "judging/judge/own_run.hpp"
+#include "support/base/display.hpp"
 
 namespace grader {
 namespace {

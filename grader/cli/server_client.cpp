@@ -1,9 +1,9 @@
 #include "cli/server_client.hpp"
 
-#include "base/deadline.hpp"
-#include "base/display.hpp"
-#include "base/names.hpp"
-#include "base/process.hpp"
+#include "support/base/deadline.hpp"
+#include "support/base/display.hpp"
+#include "support/base/names.hpp"
+#include "support/base/process.hpp"
 
 namespace grader {
 namespace {

@@ -4,7 +4,7 @@
 // for them.
 
 #include "cli/invocation.hpp"
-#include "report/json_parts.hpp"
+#include "reports/json_parts.hpp"
 
 namespace grader {
 

@@ -1,7 +1,7 @@
-#include "base/display.hpp"
 #include "cli/invocation.hpp"
 #include "languages/family.hpp"
-#include "problem/statement.hpp"
+#include "problems/model/statement.hpp"
+#include "support/base/display.hpp"
 
 namespace grader {
 namespace {

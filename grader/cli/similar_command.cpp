@@ -1,6 +1,6 @@
-#include "classroom/class_files.hpp"
 #include "cli/class_setup.hpp"
-#include "report/class_reports.hpp"
+#include "course/grading/class_files.hpp"
+#include "reports/class_reports.hpp"
 
 namespace grader {
 namespace {

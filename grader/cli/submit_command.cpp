@@ -1,8 +1,8 @@
-#include "base/deadline.hpp"
-#include "base/display.hpp"
 #include "cli/counterexample_file.hpp"
 #include "cli/remote_status.hpp"
 #include "cli/server_client.hpp"
+#include "support/base/deadline.hpp"
+#include "support/base/display.hpp"
 
 namespace grader {
 namespace {

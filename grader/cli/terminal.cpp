@@ -2,10 +2,10 @@
 
 #include <sys/ioctl.h>
 
-#include "base/error.hpp"
-#include "base/files.hpp"
-#include "base/hash.hpp"
-#include "report/ci.hpp"
+#include "reports/ci.hpp"
+#include "support/base/error.hpp"
+#include "support/base/files.hpp"
+#include "support/base/hash.hpp"
 
 namespace grader {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "report/page.hpp"
+#include "reports/page.hpp"
 
 namespace grader {
 

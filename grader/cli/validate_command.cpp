@@ -1,5 +1,5 @@
 #include "cli/invocation.hpp"
-#include "testset/test_file.hpp"
+#include "problems/testset/test_file.hpp"
 
 namespace grader {
 namespace {

@@ -1,6 +1,6 @@
 #include "authoring/verify.hpp"
 #include "cli/invocation.hpp"
-#include "formats/reader.hpp"
+#include "problems/formats/reader.hpp"
 
 namespace grader {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <thread>
 
-#include "base/deadline.hpp"
+#include "support/base/deadline.hpp"
 
 namespace grader {
 namespace {

@@ -10,7 +10,7 @@
 
 #include <fstream>
 
-#include "base/hash.hpp"
+#include "support/base/hash.hpp"
 
 namespace grader::e2e {
 namespace {

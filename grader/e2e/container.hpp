@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "base/files.hpp"
+#include "support/base/files.hpp"
 
 namespace grader::e2e {
 

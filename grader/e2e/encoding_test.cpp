@@ -1,6 +1,6 @@
 // Text that is not UTF-8 is read in the encoding that was named, or else refused. None is guessed.
 
-#include "base/encoding.hpp"
+#include "support/base/encoding.hpp"
 #include "e2e/homework.hpp"
 
 namespace grader::e2e {

@@ -9,9 +9,9 @@
 #include <map>
 #include <optional>
 
-#include "base/scratch.hpp"
-#include "base/text.hpp"
 #include "e2e/container.hpp"
+#include "support/base/scratch.hpp"
+#include "support/base/text.hpp"
 
 namespace grader::e2e {
 

@@ -1,7 +1,7 @@
 // One untidy class of 30, as each learning system hands it over, to the exact gradebook.
 
-#include "base/encoding.hpp"
 #include "e2e/homework.hpp"
+#include "support/base/encoding.hpp"
 
 namespace grader::e2e {
 namespace {

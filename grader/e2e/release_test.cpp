@@ -3,7 +3,7 @@
 // be made anew.
 
 #include "e2e/homework.hpp"
-#include "judge/result_codec.hpp"
+#include "judging/judge/result_codec.hpp"
 
 namespace grader::e2e {
 namespace {

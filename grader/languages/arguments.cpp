@@ -3,11 +3,11 @@
 #include <charconv>
 #include <map>
 
-#include "base/display.hpp"
-#include "base/error.hpp"
-#include "base/json_value.hpp"
-#include "base/text.hpp"
 #include "languages/family.hpp"
+#include "support/base/display.hpp"
+#include "support/base/error.hpp"
+#include "support/base/json_value.hpp"
+#include "support/base/text.hpp"
 
 namespace grader {
 namespace {

@@ -1,8 +1,8 @@
 #include "languages/compiler.hpp"
 
-#include "base/display.hpp"
 #include "languages/family.hpp"
 #include "languages/killed_pass.hpp"
+#include "support/base/display.hpp"
 
 namespace grader {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <mutex>
 
-#include "base/log.hpp"
 #include "languages/shortcut.hpp"
+#include "support/base/log.hpp"
 
 namespace grader {
 

@@ -1,7 +1,7 @@
 #include "languages/family.hpp"
 
-#include "base/error.hpp"
 #include "languages/cpp/cpp.hpp"
+#include "support/base/error.hpp"
 
 namespace grader {
 

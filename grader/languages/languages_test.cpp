@@ -2,8 +2,6 @@
 
 #include <csignal>
 
-#include "base/error.hpp"
-#include "base/scratch.hpp"
 #include "languages/arguments.hpp"
 #include "languages/cpp/cpp.hpp"
 #include "languages/cpp/functions.hpp"
@@ -14,6 +12,8 @@
 #include "languages/killed_pass.hpp"
 #include "languages/layout.hpp"
 #include "languages/python/python.hpp"
+#include "support/base/error.hpp"
+#include "support/base/scratch.hpp"
 
 namespace grader {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <string>
 
-#include "base/text.hpp"
 #include "languages/syntax.hpp"
+#include "support/base/text.hpp"
 
 namespace grader {
 namespace {

@@ -1,7 +1,7 @@
 #include "languages/outline.hpp"
 
-#include "base/text.hpp"
 #include "languages/syntax.hpp"
+#include "support/base/text.hpp"
 
 namespace grader {
 

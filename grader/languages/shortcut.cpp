@@ -1,7 +1,7 @@
 #include "languages/shortcut.hpp"
 
-#include "base/hash.hpp"
 #include "languages/family.hpp"
+#include "support/base/hash.hpp"
 
 namespace grader {
 

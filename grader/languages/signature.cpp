@@ -1,7 +1,7 @@
 #include "languages/signature.hpp"
 
-#include "base/error.hpp"
-#include "base/text.hpp"
+#include "support/base/error.hpp"
+#include "support/base/text.hpp"
 
 namespace grader {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "base/text.hpp"
 #include "languages/syntax.hpp"
+#include "support/base/text.hpp"
 
 namespace grader {
 

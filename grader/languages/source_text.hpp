@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/encoding.hpp"
+#include "support/base/encoding.hpp"
 
 namespace grader {
 

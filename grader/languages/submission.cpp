@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "base/error.hpp"
 #include "languages/family.hpp"
 #include "languages/source_text.hpp"
 #include "languages/tool_folders.hpp"
+#include "support/base/error.hpp"
 
 namespace grader {
 namespace {

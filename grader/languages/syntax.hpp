@@ -3,9 +3,9 @@
 #include <map>
 #include <optional>
 
-#include "base/encoding.hpp"
-#include "base/text.hpp"
 #include "languages/outline.hpp"
+#include "support/base/encoding.hpp"
+#include "support/base/text.hpp"
 
 namespace grader {
 

@@ -1,6 +1,6 @@
 #include "languages/tool_folders.hpp"
 
-#include "base/text.hpp"
+#include "support/base/text.hpp"
 
 namespace grader {
 namespace {

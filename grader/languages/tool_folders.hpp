@@ -4,7 +4,7 @@
 
 #include <functional>
 
-#include "base/files.hpp"
+#include "support/base/files.hpp"
 
 namespace grader {
 

@@ -5,9 +5,9 @@
 
 #include <algorithm>
 
-#include "base/error.hpp"
-#include "base/hash.hpp"
-#include "base/process.hpp"
+#include "support/base/error.hpp"
+#include "support/base/hash.hpp"
+#include "support/base/process.hpp"
 
 namespace grader {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <stop_token>
 
-#include "cache/cache.hpp"
-#include "config/config.hpp"
+#include "support/cache/cache.hpp"
+#include "support/config/config.hpp"
 
 namespace grader {
 

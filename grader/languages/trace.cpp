@@ -2,7 +2,7 @@
 
 #include <charconv>
 
-#include "base/display.hpp"
+#include "support/base/display.hpp"
 
 namespace grader {
 namespace {

@@ -1,10 +1,10 @@
 #include "languages/workshop.hpp"
 
-#include "base/hash.hpp"
 #include "languages/arguments.hpp"
 #include "languages/driver.hpp"
 #include "languages/family.hpp"
 #include "sandbox/shell_limits.hpp"
+#include "support/base/hash.hpp"
 
 namespace grader {
 namespace {

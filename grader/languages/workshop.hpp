@@ -1,8 +1,8 @@
 #pragma once
 
-#include "base/log.hpp"
-#include "base/once.hpp"
 #include "languages/compiler.hpp"
+#include "support/base/log.hpp"
+#include "support/base/once.hpp"
 
 namespace grader {
 

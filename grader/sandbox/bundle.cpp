@@ -1,7 +1,7 @@
 #include "sandbox/bundle.hpp"
 
-#include "base/hash.hpp"
 #include "sandbox/protocol.hpp"
+#include "support/base/hash.hpp"
 
 namespace grader {
 namespace {

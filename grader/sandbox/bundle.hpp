@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "base/blob.hpp"
+#include "support/base/blob.hpp"
 
 namespace grader {
 

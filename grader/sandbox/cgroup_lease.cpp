@@ -6,9 +6,9 @@
 
 #include <thread>
 
-#include "base/error.hpp"
-#include "base/hash.hpp"
-#include "base/process.hpp"
+#include "support/base/error.hpp"
+#include "support/base/hash.hpp"
+#include "support/base/process.hpp"
 
 namespace grader {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/files.hpp"
 #include "sandbox/protocol.hpp"
+#include "support/base/files.hpp"
 
 namespace grader {
 

@@ -9,7 +9,7 @@
 #include <type_traits>
 #include <vector>
 
-#include "base/fd.hpp"
+#include "support/base/fd.hpp"
 
 namespace grader {
 

@@ -3,9 +3,9 @@
 #include <stop_token>
 #include <vector>
 
-#include "base/files.hpp"
-#include "base/message.hpp"
 #include "sandbox/sandbox.hpp"
+#include "support/base/files.hpp"
+#include "support/base/message.hpp"
 
 namespace grader {
 

@@ -15,9 +15,9 @@
 #include <memory>
 #include <set>
 
-#include "base/blob.hpp"
-#include "base/error.hpp"
-#include "base/text.hpp"
+#include "support/base/blob.hpp"
+#include "support/base/error.hpp"
+#include "support/base/text.hpp"
 
 namespace grader {
 namespace {

@@ -1,6 +1,6 @@
 #include "sandbox/gate.hpp"
 
-#include "base/error.hpp"
+#include "support/base/error.hpp"
 
 namespace grader {
 

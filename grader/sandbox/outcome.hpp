@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/record_names.hpp"
 #include "sandbox/protocol.hpp"
+#include "support/base/record_names.hpp"
 
 namespace grader {
 

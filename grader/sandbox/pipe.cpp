@@ -6,7 +6,7 @@
 
 #include <array>
 
-#include "base/error.hpp"
+#include "support/base/error.hpp"
 
 namespace grader {
 

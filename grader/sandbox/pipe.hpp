@@ -3,7 +3,7 @@
 #include <functional>
 #include <string_view>
 
-#include "base/fd.hpp"
+#include "support/base/fd.hpp"
 
 namespace grader {
 

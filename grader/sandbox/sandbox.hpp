@@ -9,15 +9,15 @@
 #include <optional>
 #include <stop_token>
 
-#include "base/files.hpp"
-#include "base/once.hpp"
-#include "base/record_names.hpp"
-#include "base/text.hpp"
 #include "sandbox/bundle.hpp"
 #include "sandbox/cgroup_lease.hpp"
 #include "sandbox/filter.hpp"
 #include "sandbox/gate.hpp"
 #include "sandbox/outcome.hpp"
+#include "support/base/files.hpp"
+#include "support/base/once.hpp"
+#include "support/base/record_names.hpp"
+#include "support/base/text.hpp"
 
 namespace grader {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/message.hpp"
 #include "sandbox/protocol.hpp"
+#include "support/base/message.hpp"
 
 namespace grader {
 

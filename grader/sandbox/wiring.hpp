@@ -2,9 +2,9 @@
 
 // The parts of a Sandbox that only its own files see.
 
-#include "base/process.hpp"
 #include "sandbox/channel.hpp"
 #include "sandbox/sandbox.hpp"
+#include "support/base/process.hpp"
 
 namespace grader {
 

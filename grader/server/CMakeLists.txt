@@ -10,7 +10,7 @@ grader_add_layer(store USES judge handin PRIVATE PkgConfig::pq PkgConfig::sqlite
 grader_add_layer(http USES base PRIVATE Boost::headers)
 target_compile_definitions(grader_http PRIVATE BOOST_ASIO_NO_DEPRECATED)
 grader_add_layer(queue USES http PRIVATE PkgConfig::nats)
-grader_add_layer(versions USES store report)
+grader_add_layer(versions USES store reports)
 grader_add_layer(worker USES versions queue PRIVATE nlohmann_json::nlohmann_json PkgConfig::curl)
 grader_add_layer(course USES versions PRIVATE PkgConfig::sodium)
 grader_add_layer(dispatch USES course worker)
@@ -23,7 +23,7 @@ foreach(number 1 2)
 endforeach()
 
 # The server reads no file of its own at run time, so it serves all of these from itself.
-set(files "assets/report.css=${PROJECT_SOURCE_DIR}/grader/report/pages/style.css"
+set(files "assets/report.css=${PROJECT_SOURCE_DIR}/grader/reports/pages/style.css"
           "openapi.json=${CMAKE_CURRENT_SOURCE_DIR}/web/openapi.json")
 file(GLOB own CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/web web/pages/* web/assets/*)
 foreach(name ${own})

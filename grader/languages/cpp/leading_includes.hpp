@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "base/text.hpp"
+#include "support/base/text.hpp"
 
 namespace grader::cpp {
 

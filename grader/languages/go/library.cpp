@@ -2,9 +2,9 @@
 
 #include <set>
 
-#include "base/display.hpp"
-#include "base/hash.hpp"
 #include "languages/go/go.hpp"
+#include "support/base/display.hpp"
+#include "support/base/hash.hpp"
 
 namespace grader::go {
 namespace {

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "base/text.hpp"
+#include "support/base/text.hpp"
 
 namespace grader::java {
 

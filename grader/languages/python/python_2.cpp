@@ -2,8 +2,8 @@
 
 #include <set>
 
-#include "base/text.hpp"
 #include "languages/python/python.hpp"
+#include "support/base/text.hpp"
 
 namespace grader::python {
 

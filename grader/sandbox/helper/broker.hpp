@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "base/fd.hpp"
+#include "support/base/fd.hpp"
 
 namespace grader::helper {
 

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "base/fd.hpp"
 #include "sandbox/protocol.hpp"
+#include "support/base/fd.hpp"
 
 namespace grader::helper {
 

@@ -3,9 +3,9 @@
 // Installing seccomp filters, among them one that holds a few system calls until the helper has
 // looked at them.
 
-#include "base/fd.hpp"
 #include "sandbox/helper/broker.hpp"
 #include "sandbox/protocol.hpp"
+#include "support/base/fd.hpp"
 
 namespace grader::helper {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "base/fd.hpp"
+#include "support/base/fd.hpp"
 
 namespace grader::helper {
 

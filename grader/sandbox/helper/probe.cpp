@@ -13,7 +13,7 @@
 #include <ctime>
 #include <string>
 
-#include "base/fd.hpp"
+#include "support/base/fd.hpp"
 
 namespace grader::helper {
 namespace {

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "base/fd.hpp"
-#include "base/units.hpp"
+#include "support/base/fd.hpp"
+#include "support/base/units.hpp"
 
 namespace grader::helper {
 

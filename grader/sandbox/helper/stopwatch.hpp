@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/units.hpp"
+#include "support/base/units.hpp"
 
 namespace grader::helper {
 

@@ -9,7 +9,7 @@
 #include <system_error>
 #include <vector>
 
-#include "base/fd.hpp"
+#include "support/base/fd.hpp"
 
 namespace grader::helper {
 

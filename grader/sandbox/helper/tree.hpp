@@ -2,7 +2,7 @@
 
 // Walks over folders that an untrusted program wrote. No link is ever followed.
 
-#include "base/units.hpp"
+#include "support/base/units.hpp"
 
 namespace grader::helper {
 

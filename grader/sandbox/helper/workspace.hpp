@@ -5,8 +5,8 @@
 #include <optional>
 #include <string>
 
-#include "base/fd.hpp"
 #include "sandbox/protocol.hpp"
+#include "support/base/fd.hpp"
 
 namespace grader::helper {
 

@@ -1,6 +1,6 @@
 // `backup` and `migrate`, which both copy a whole database.
 
-#include "report/json_parts.hpp"
+#include "reports/json_parts.hpp"
 #include "server/cli/commands.hpp"
 #include "server/store/backup.hpp"
 

@@ -2,11 +2,11 @@
 
 // Where a command finds a server's data, and its broker.
 
-#include "base/log.hpp"
 #include "cli/server_commands.hpp"
 #include "server/queue/broker_address.hpp"
 #include "server/store/data_folder.hpp"
 #include "server/store/database.hpp"
+#include "support/base/log.hpp"
 
 namespace grader::server {
 

@@ -1,10 +1,10 @@
 #include "server/cli/judging.hpp"
 
-#include "base/hash.hpp"
-#include "base/names.hpp"
 #include "cli/installation.hpp"
 #include "server/versions/snapshot.hpp"
 #include "server/worker/worker_info.hpp"
+#include "support/base/hash.hpp"
+#include "support/base/names.hpp"
 
 namespace grader::server {
 

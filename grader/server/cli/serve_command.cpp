@@ -3,8 +3,8 @@
 #include <csignal>
 
 #include "cli/installation.hpp"
-#include "judge/schedule.hpp"
-#include "report/json_parts.hpp"
+#include "judging/judge/schedule.hpp"
+#include "reports/json_parts.hpp"
 #include "server/cli/commands.hpp"
 #include "server/cli/worker_setup.hpp"
 #include "server/course/credentials.hpp"

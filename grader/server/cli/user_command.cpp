@@ -1,8 +1,8 @@
-#include "base/display.hpp"
-#include "report/json_parts.hpp"
+#include "reports/json_parts.hpp"
 #include "server/cli/commands.hpp"
 #include "server/course/accounts.hpp"
 #include "server/course/credentials.hpp"
+#include "support/base/display.hpp"
 
 namespace grader::server {
 namespace {

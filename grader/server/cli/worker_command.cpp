@@ -2,8 +2,8 @@
 
 #include "cli/installation.hpp"
 #include "cli/interruption.hpp"
-#include "judge/schedule.hpp"
-#include "report/json_parts.hpp"
+#include "judging/judge/schedule.hpp"
+#include "reports/json_parts.hpp"
 #include "server/cli/commands.hpp"
 #include "server/cli/judging.hpp"
 #include "server/worker/worker_api_client.hpp"

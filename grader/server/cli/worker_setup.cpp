@@ -1,6 +1,6 @@
 #include "server/cli/worker_setup.hpp"
 
-#include "judge/schedule.hpp"
+#include "judging/judge/schedule.hpp"
 
 namespace grader::server {
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "base/deadline.hpp"
 #include "server/course/event_hub.hpp"
 #include "server/course/marks_cache.hpp"
 #include "server/store/data_folder.hpp"
+#include "support/base/deadline.hpp"
 
 namespace grader::server {
 

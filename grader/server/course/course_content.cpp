@@ -1,6 +1,6 @@
 #include "server/course/course_content.hpp"
 
-#include "classroom/attempt_rule.hpp"
+#include "course/grading/attempt_rule.hpp"
 
 namespace grader::server {
 namespace {

@@ -2,7 +2,7 @@
 
 // The problems and assignments as they stand, and what follows from them at a given time.
 
-#include "classroom/assignment.hpp"
+#include "course/grading/assignment.hpp"
 #include "server/store/assignments.hpp"
 #include "server/store/users.hpp"
 #include "server/versions/judging_rules.hpp"

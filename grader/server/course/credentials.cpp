@@ -4,11 +4,11 @@
 
 #include <array>
 
-#include "base/display.hpp"
-#include "base/error.hpp"
-#include "base/hash.hpp"
-#include "base/names.hpp"
-#include "base/text.hpp"
+#include "support/base/display.hpp"
+#include "support/base/error.hpp"
+#include "support/base/hash.hpp"
+#include "support/base/names.hpp"
+#include "support/base/text.hpp"
 
 namespace grader::server {
 namespace {

@@ -1,7 +1,7 @@
 #include "server/course/enrolment.hpp"
 
-#include "base/names.hpp"
 #include "server/course/credentials.hpp"
+#include "support/base/names.hpp"
 
 namespace grader::server {
 namespace {

@@ -2,7 +2,7 @@
 
 // Which account each row of a roster or a gradebook is. Faults throw InputError.
 
-#include "handin/roster.hpp"
+#include "course/handin/roster.hpp"
 #include "server/course/accounts.hpp"
 
 namespace grader::server {

@@ -1,7 +1,7 @@
 #include "server/course/event_hub.hpp"
 
-#include "base/names.hpp"
 #include "server/store/submissions.hpp"
+#include "support/base/names.hpp"
 
 namespace grader::server {
 namespace {

@@ -3,8 +3,8 @@
 #include <map>
 #include <mutex>
 
-#include "base/deadline.hpp"
 #include "server/store/sql.hpp"
+#include "support/base/deadline.hpp"
 
 namespace grader::server {
 

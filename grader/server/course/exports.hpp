@@ -2,8 +2,8 @@
 
 // What `grader grade` and `grader similar` find, for a server's class. Faults throw InputError.
 
+#include "course/similarity/similar.hpp"
 #include "server/course/course.hpp"
-#include "similarity/similar.hpp"
 
 namespace grader::server {
 

@@ -1,11 +1,11 @@
 #include "server/course/intake.hpp"
 
-#include "base/display.hpp"
-#include "base/encoding.hpp"
-#include "base/names.hpp"
-#include "classroom/admission.hpp"
+#include "course/grading/admission.hpp"
 #include "languages/family.hpp"
 #include "languages/source_text.hpp"
+#include "support/base/display.hpp"
+#include "support/base/encoding.hpp"
+#include "support/base/names.hpp"
 
 namespace grader::server {
 namespace {

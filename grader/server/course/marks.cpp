@@ -1,6 +1,6 @@
 #include "server/course/marks.hpp"
 
-#include "classroom/marking.hpp"
+#include "course/grading/marking.hpp"
 
 namespace grader::server {
 namespace {

@@ -2,7 +2,7 @@
 
 // One student's submissions to marks, by the rules of `grader grade`.
 
-#include "classroom/class_report.hpp"
+#include "course/grading/class_report.hpp"
 #include "server/course/course_content.hpp"
 #include "server/store/submissions.hpp"
 

@@ -2,8 +2,8 @@
 
 #include <set>
 
-#include "judge/result_codec.hpp"
-#include "judge/reveal.hpp"
+#include "judging/judge/result_codec.hpp"
+#include "judging/judge/reveal.hpp"
 
 namespace grader::server {
 namespace {

@@ -1,7 +1,7 @@
 #include "server/dispatch/broker_dispatcher.hpp"
 
-#include "base/hash.hpp"
 #include "server/store/settings.hpp"
+#include "support/base/hash.hpp"
 
 namespace grader::server {
 namespace {

@@ -1,6 +1,6 @@
 #include "server/dispatch/job_recorder.hpp"
 
-#include "judge/result_codec.hpp"
+#include "judging/judge/result_codec.hpp"
 #include "server/worker/outcome_checks.hpp"
 
 namespace grader::server {

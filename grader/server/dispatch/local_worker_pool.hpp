@@ -3,9 +3,9 @@
 #include <condition_variable>
 #include <thread>
 
-#include "base/once.hpp"
 #include "server/dispatch/worker_pool.hpp"
 #include "server/worker/job_executor.hpp"
+#include "support/base/once.hpp"
 
 namespace grader::server {
 

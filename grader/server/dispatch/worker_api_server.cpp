@@ -4,8 +4,8 @@
 
 #include "server/dispatch/worker_api_server.hpp"
 
-#include "base/display.hpp"
 #include "server/worker/outcome_checks.hpp"
+#include "support/base/display.hpp"
 
 namespace grader::server {
 namespace {

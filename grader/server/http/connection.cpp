@@ -4,7 +4,7 @@
 #include <boost/beast/http/error.hpp>
 #include <boost/beast/http/status.hpp>
 
-#include "base/display.hpp"
+#include "support/base/display.hpp"
 
 namespace grader::server {
 namespace {

@@ -16,8 +16,8 @@
 #include <boost/beast/http/parser.hpp>
 #include <boost/beast/http/string_body.hpp>
 
-#include "base/deadline.hpp"
 #include "server/http/listener.hpp"
+#include "support/base/deadline.hpp"
 
 namespace grader::server {
 

@@ -2,8 +2,8 @@
 
 #include <cstring>
 
-#include "base/display.hpp"
-#include "base/encoding.hpp"
+#include "support/base/display.hpp"
+#include "support/base/encoding.hpp"
 
 namespace grader::server {
 namespace {

@@ -4,10 +4,10 @@
 
 #include <thread>
 
-#include "base/files.hpp"
 #include "server/http/form.hpp"
 #include "server/http/listener.hpp"
 #include "server/http/throttle.hpp"
+#include "support/base/files.hpp"
 
 namespace grader::server {
 namespace {

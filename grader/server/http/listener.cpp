@@ -2,8 +2,8 @@
 
 #include <fcntl.h>
 
-#include "base/names.hpp"
 #include "server/http/connection.hpp"
+#include "support/base/names.hpp"
 
 namespace grader::server {
 namespace {

@@ -3,8 +3,8 @@
 #include <memory>
 #include <stop_token>
 
-#include "base/units.hpp"
 #include "server/http/message.hpp"
+#include "support/base/units.hpp"
 
 namespace grader::server {
 

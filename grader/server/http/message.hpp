@@ -4,8 +4,8 @@
 #include <map>
 #include <optional>
 
-#include "base/error.hpp"
-#include "base/text.hpp"
+#include "support/base/error.hpp"
+#include "support/base/text.hpp"
 
 namespace grader::server {
 

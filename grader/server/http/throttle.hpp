@@ -4,7 +4,7 @@
 #include <mutex>
 #include <string>
 
-#include "base/deadline.hpp"
+#include "support/base/deadline.hpp"
 
 namespace grader::server {
 

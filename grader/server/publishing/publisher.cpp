@@ -2,15 +2,15 @@
 
 #include "authoring/time_limit.hpp"
 #include "authoring/verify.hpp"
-#include "base/display.hpp"
-#include "base/names.hpp"
-#include "formats/package.hpp"
-#include "formats/reader.hpp"
-#include "formats/unpack.hpp"
-#include "problem/statement.hpp"
-#include "report/text.hpp"
+#include "problems/formats/package.hpp"
+#include "problems/formats/reader.hpp"
+#include "problems/formats/unpack.hpp"
+#include "problems/model/statement.hpp"
+#include "problems/testset/test_file.hpp"
+#include "reports/text.hpp"
 #include "server/versions/snapshot.hpp"
-#include "testset/test_file.hpp"
+#include "support/base/display.hpp"
+#include "support/base/names.hpp"
 
 namespace grader::server {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <nats/nats.h>
 
-#include "base/deadline.hpp"
+#include "support/base/deadline.hpp"
 
 namespace grader::server {
 namespace {

@@ -4,10 +4,10 @@
 #include <mutex>
 #include <thread>
 
-#include "base/error.hpp"
-#include "base/log.hpp"
-#include "base/units.hpp"
 #include "server/queue/broker_address.hpp"
+#include "support/base/error.hpp"
+#include "support/base/log.hpp"
+#include "support/base/units.hpp"
 
 namespace grader::server {
 

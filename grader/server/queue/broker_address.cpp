@@ -1,9 +1,9 @@
 #include "server/queue/broker_address.hpp"
 
-#include "base/display.hpp"
-#include "base/files.hpp"
-#include "base/names.hpp"
 #include "server/http/message.hpp"
+#include "support/base/display.hpp"
+#include "support/base/files.hpp"
+#include "support/base/names.hpp"
 
 namespace grader::server {
 namespace {

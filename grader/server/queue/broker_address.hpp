@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/text.hpp"
+#include "support/base/text.hpp"
 
 namespace grader::server {
 

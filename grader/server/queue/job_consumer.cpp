@@ -4,8 +4,8 @@
 
 #include "server/queue/job_consumer.hpp"
 
-#include "base/hash.hpp"
-#include "base/names.hpp"
+#include "support/base/hash.hpp"
+#include "support/base/names.hpp"
 
 namespace grader::server {
 namespace {

@@ -4,9 +4,9 @@
 #include <map>
 #include <optional>
 
-#include "base/deadline.hpp"
 #include "server/queue/broker.hpp"
 #include "server/queue/subjects.hpp"
+#include "support/base/deadline.hpp"
 
 namespace grader::server {
 

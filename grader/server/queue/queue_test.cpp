@@ -2,9 +2,9 @@
 
 #include <gmock/gmock.h>
 
-#include "base/refusal.hpp"
-#include "base/scratch.hpp"
 #include "server/queue/broker_address.hpp"
+#include "support/base/refusal.hpp"
+#include "support/base/scratch.hpp"
 
 namespace grader::server {
 namespace {

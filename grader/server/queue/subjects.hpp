@@ -7,7 +7,7 @@
 
 #include <array>
 
-#include "base/text.hpp"
+#include "support/base/text.hpp"
 
 namespace grader::server {
 

@@ -2,13 +2,13 @@
 
 #include <fcntl.h>
 
-#include "base/hash.hpp"
 #include "server/store/database.hpp"
 #include "server/store/postgres.hpp"
 #include "server/store/schema.hpp"
 #include "server/store/settings.hpp"
 #include "server/store/transfer.hpp"
 #include "server/store/users.hpp"
+#include "support/base/hash.hpp"
 
 namespace grader::server {
 namespace {

@@ -4,9 +4,9 @@
 #include <sys/file.h>
 #include <sys/stat.h>
 
-#include "base/error.hpp"
-#include "base/hash.hpp"
 #include "server/store/occupying.hpp"
+#include "support/base/error.hpp"
+#include "support/base/hash.hpp"
 
 namespace grader::server {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <fcntl.h>
 
-#include "base/deadline.hpp"
 #include "server/store/postgres.hpp"
 #include "server/store/schema.hpp"
 #include "server/store/sqlite.hpp"
+#include "support/base/deadline.hpp"
 
 namespace grader::server {
 namespace {

@@ -4,8 +4,8 @@
 #include <mutex>
 #include <stop_token>
 
-#include "base/files.hpp"
 #include "server/store/sql.hpp"
+#include "support/base/files.hpp"
 
 namespace grader::server {
 

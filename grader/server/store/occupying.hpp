@@ -5,7 +5,7 @@
 #include <functional>
 #include <thread>
 
-#include "base/error.hpp"
+#include "support/base/error.hpp"
 
 namespace grader::server {
 

@@ -5,7 +5,7 @@
 #include <bit>
 #include <charconv>
 
-#include "base/encoding.hpp"
+#include "support/base/encoding.hpp"
 
 namespace grader::server {
 namespace {

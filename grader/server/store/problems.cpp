@@ -1,7 +1,7 @@
 #include "server/store/problems.hpp"
 
-#include "base/hash.hpp"
 #include "server/store/settings.hpp"
+#include "support/base/hash.hpp"
 
 namespace grader::server {
 namespace {

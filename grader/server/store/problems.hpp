@@ -2,7 +2,7 @@
 
 // Problems, their versions, and the attempts to publish them.
 
-#include "judge/reveal.hpp"
+#include "judging/judge/reveal.hpp"
 #include "server/store/database.hpp"
 
 namespace grader::server {

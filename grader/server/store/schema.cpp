@@ -2,7 +2,7 @@
 
 #include "embedded/migration_1.hpp"
 #include "embedded/migration_2.hpp"
-#include "judge/result_codec.hpp"
+#include "judging/judge/result_codec.hpp"
 
 namespace grader::server {
 namespace {

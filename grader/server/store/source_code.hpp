@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/record.hpp"
-#include "problem/problem.hpp"
+#include "problems/model/problem.hpp"
+#include "support/base/record.hpp"
 
 namespace grader {
 

@@ -6,10 +6,10 @@
 #include <optional>
 #include <variant>
 
-#include "base/error.hpp"
-#include "base/record_names.hpp"
-#include "base/text.hpp"
-#include "sheet/moment.hpp"
+#include "support/base/error.hpp"
+#include "support/base/record_names.hpp"
+#include "support/base/text.hpp"
+#include "support/sheet/moment.hpp"
 
 namespace grader::server {
 

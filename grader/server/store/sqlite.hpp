@@ -2,8 +2,8 @@
 
 #include <unordered_map>
 
-#include "base/files.hpp"
 #include "server/store/sql.hpp"
+#include "support/base/files.hpp"
 
 struct sqlite3;
 struct sqlite3_stmt;

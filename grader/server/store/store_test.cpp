@@ -5,10 +5,7 @@
 
 #include <thread>
 
-#include "base/hash.hpp"
-#include "base/refusal.hpp"
-#include "base/scratch.hpp"
-#include "judge/result_codec.hpp"
+#include "judging/judge/result_codec.hpp"
 #include "server/store/dispatch.hpp"
 #include "server/store/drafts.hpp"
 #include "server/store/postgres.hpp"
@@ -17,6 +14,9 @@
 #include "server/store/schema.hpp"
 #include "server/store/transfer.hpp"
 #include "server/store/users.hpp"
+#include "support/base/hash.hpp"
+#include "support/base/refusal.hpp"
+#include "support/base/scratch.hpp"
 
 namespace grader::server {
 namespace {
@@ -244,7 +244,8 @@ TEST_F(Store, FilesComeBackWholeAndAreSweptOnceUnused) {
 }
 
 TEST_F(Store, ResultsMigrateInTheTransactionThatRaisesTheVersion) {
-  const std::string old = open_file(GRADER_SOURCE_DIR "/grader/judge/fixtures/result-3.bin").text();
+  const std::string old =
+      open_file(GRADER_SOURCE_DIR "/grader/judging/judge/fixtures/result-3.bin").text();
   for (const Id user : {1, 2}) {
     submit(user);
     commit(claim(), Verdict::ac);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/verdict.hpp"
+#include "judging/judge/verdict.hpp"
 #include "server/store/jobs.hpp"
 #include "server/store/problems.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <ranges>
 
-#include "base/hash.hpp"
+#include "support/base/hash.hpp"
 
 namespace grader::server {
 namespace {

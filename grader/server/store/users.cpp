@@ -1,8 +1,8 @@
 #include "server/store/users.hpp"
 
-#include "base/hash.hpp"
-#include "base/names.hpp"
 #include "server/store/settings.hpp"
+#include "support/base/hash.hpp"
+#include "support/base/names.hpp"
 
 namespace grader::server {
 namespace {

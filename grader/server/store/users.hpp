@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "handin/identity.hpp"
+#include "course/handin/identity.hpp"
 #include "server/store/sql.hpp"
 
 namespace grader::server {

@@ -1,6 +1,6 @@
 #include "server/versions/judging_rules.hpp"
 
-#include "base/hash.hpp"
+#include "support/base/hash.hpp"
 
 namespace grader::server {
 

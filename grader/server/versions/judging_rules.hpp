@@ -1,7 +1,7 @@
 #pragma once
 
-#include "classroom/forbidden.hpp"
-#include "problem/problem.hpp"
+#include "course/grading/forbidden.hpp"
+#include "problems/model/problem.hpp"
 
 namespace grader::server {
 

@@ -1,8 +1,8 @@
 #include "server/versions/needs.hpp"
 
-#include "classroom/admission.hpp"
+#include "course/grading/admission.hpp"
 #include "languages/toolchain.hpp"
-#include "problem/fitting.hpp"
+#include "problems/model/fitting.hpp"
 #include "server/versions/snapshot.hpp"
 
 namespace grader::server {

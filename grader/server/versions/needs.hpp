@@ -4,7 +4,7 @@
 
 #include <set>
 
-#include "problem/problem.hpp"
+#include "problems/model/problem.hpp"
 
 namespace grader::server {
 

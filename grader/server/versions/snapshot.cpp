@@ -1,10 +1,10 @@
 #include "server/versions/snapshot.hpp"
 
-#include "base/hash.hpp"
-#include "config/yaml_text.hpp"
-#include "formats/package.hpp"
-#include "formats/reader.hpp"
+#include "problems/formats/package.hpp"
+#include "problems/formats/reader.hpp"
 #include "server/versions/stored_encodings.hpp"
+#include "support/base/hash.hpp"
+#include "support/config/yaml_text.hpp"
 
 namespace grader::server {
 namespace {

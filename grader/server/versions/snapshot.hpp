@@ -7,7 +7,7 @@
 //   bundled/generators/        likewise, of the grader's own
 //   config.yaml, testlib.h     the set's limits and languages, and its testlib, if it has any
 
-#include "formats/shelf.hpp"
+#include "problems/formats/shelf.hpp"
 #include "server/store/problems.hpp"
 
 namespace grader::server {

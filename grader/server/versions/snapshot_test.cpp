@@ -2,8 +2,8 @@
 
 #include <gmock/gmock.h>
 
-#include "base/scratch.hpp"
-#include "testset/test_file.hpp"
+#include "problems/testset/test_file.hpp"
+#include "support/base/scratch.hpp"
 
 namespace grader::server {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "config/config.hpp"
+#include "support/config/config.hpp"
 
 namespace grader::server {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <map>
 
-#include "base/encoding.hpp"
-#include "base/files.hpp"
+#include "support/base/encoding.hpp"
+#include "support/base/files.hpp"
 
 namespace grader::server {
 

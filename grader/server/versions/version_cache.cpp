@@ -1,11 +1,11 @@
 #include "server/versions/version_cache.hpp"
 
-#include "base/hash.hpp"
-#include "base/record.hpp"
 #include "languages/family.hpp"
-#include "problem/fitting.hpp"
-#include "problem/submitted.hpp"
+#include "problems/model/fitting.hpp"
+#include "problems/model/submitted.hpp"
 #include "server/versions/snapshot.hpp"
+#include "support/base/hash.hpp"
+#include "support/base/record.hpp"
 
 namespace grader {
 

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "problems/testset/samples.hpp"
 #include "server/store/problems.hpp"
 #include "server/versions/needs.hpp"
-#include "testset/samples.hpp"
 
 namespace grader::server {
 

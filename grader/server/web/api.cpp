@@ -1,6 +1,6 @@
 #include "server/web/api.hpp"
 
-#include "base/display.hpp"
+#include "support/base/display.hpp"
 
 namespace grader::server {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "report/json_parts.hpp"
+#include "reports/json_parts.hpp"
 #include "server/web/submitting.hpp"
 
 namespace grader::server {

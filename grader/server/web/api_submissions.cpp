@@ -1,7 +1,7 @@
 // The API's submissions, runs and events.
 
-#include "report/json.hpp"
-#include "report/text.hpp"
+#include "reports/json.hpp"
+#include "reports/text.hpp"
 #include "server/course/redaction.hpp"
 #include "server/store/runs.hpp"
 #include "server/web/api.hpp"

@@ -1,7 +1,7 @@
 #include "server/web/assets.hpp"
 
-#include "base/hash.hpp"
 #include "server/web/routes.hpp"
+#include "support/base/hash.hpp"
 
 /// Made by grader_embed_files. A null name ends it.
 extern "C" const struct EmbeddedFile {

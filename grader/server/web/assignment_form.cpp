@@ -1,7 +1,7 @@
 #include "server/web/assignment_form.hpp"
 
-#include "config/yaml_text.hpp"
-#include "formats/package.hpp"
+#include "problems/formats/package.hpp"
+#include "support/config/yaml_text.hpp"
 
 namespace grader::server {
 namespace {

@@ -3,7 +3,7 @@
 // The form for an assignment is another way to write its file. A field is named by its key, with a
 // `_` for each step down, such as `late_penalty`. Each `problem` has its points in `points:ID`.
 
-#include "classroom/assignment.hpp"
+#include "course/grading/assignment.hpp"
 #include "server/http/form.hpp"
 
 namespace grader::server {

@@ -1,9 +1,9 @@
 #include "server/web/idempotency.hpp"
 
-#include "base/hash.hpp"
-#include "base/record.hpp"
 #include "server/course/credentials.hpp"
 #include "server/web/api.hpp"
+#include "support/base/hash.hpp"
+#include "support/base/record.hpp"
 
 namespace grader::server {
 namespace {

@@ -2,11 +2,11 @@
 
 #include "server/web/login.hpp"
 
-#include "base/names.hpp"
 #include "server/course/accounts.hpp"
 #include "server/course/credentials.hpp"
 #include "server/store/settings.hpp"
 #include "server/web/view.hpp"
+#include "support/base/names.hpp"
 
 namespace grader::server {
 namespace {

@@ -1,7 +1,7 @@
 #include "server/web/login_guard.hpp"
 
-#include "base/hash.hpp"
 #include "server/http/message.hpp"
+#include "support/base/hash.hpp"
 
 namespace grader::server {
 namespace {

@@ -1,6 +1,6 @@
 // Filling in a learning system's gradebook.
 
-#include "classroom/gradebook.hpp"
+#include "course/grading/gradebook.hpp"
 #include "server/course/exports.hpp"
 #include "server/web/assignment_view.hpp"
 #include "server/web/sheet_preview.hpp"

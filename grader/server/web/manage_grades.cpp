@@ -1,9 +1,9 @@
 // An instructor's gradebook, its export, and similar programs.
 
-#include "base/display.hpp"
-#include "report/class_reports.hpp"
+#include "reports/class_reports.hpp"
 #include "server/course/exports.hpp"
 #include "server/web/assignment_view.hpp"
+#include "support/base/display.hpp"
 
 namespace grader::server {
 namespace {

@@ -1,7 +1,7 @@
 // An instructor's page on one student's marks, with scores and comments by hand.
 
-#include "classroom/overrides.hpp"
-#include "report/class_reports.hpp"
+#include "course/grading/overrides.hpp"
+#include "reports/class_reports.hpp"
 #include "server/web/assignment_view.hpp"
 #include "server/web/submission_view.hpp"
 

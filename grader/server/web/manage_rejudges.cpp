@@ -1,6 +1,6 @@
 // An instructor's pages on judging again.
 
-#include "report/class_reports.hpp"
+#include "reports/class_reports.hpp"
 #include "server/store/rejudges.hpp"
 #include "server/web/submitting.hpp"
 #include "server/web/view.hpp"

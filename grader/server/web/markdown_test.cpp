@@ -5,7 +5,7 @@
 
 #include <regex>
 
-#include "base/text.hpp"
+#include "support/base/text.hpp"
 
 namespace grader::server {
 namespace {

@@ -3,7 +3,7 @@
 #include <array>
 #include <atomic>
 
-#include "base/units.hpp"
+#include "support/base/units.hpp"
 
 namespace grader::server {
 

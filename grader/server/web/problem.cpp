@@ -1,6 +1,5 @@
 // A problem's page, with its editor.
 
-#include "base/display.hpp"
 #include "languages/family.hpp"
 #include "languages/source_text.hpp"
 #include "server/store/drafts.hpp"
@@ -10,6 +9,7 @@
 #include "server/web/statement_view.hpp"
 #include "server/web/submission_view.hpp"
 #include "server/web/submitting.hpp"
+#include "support/base/display.hpp"
 
 namespace grader::server {
 namespace {

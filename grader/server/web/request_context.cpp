@@ -1,9 +1,9 @@
 #include "server/web/request_context.hpp"
 
-#include "base/display.hpp"
-#include "base/hash.hpp"
-#include "base/names.hpp"
 #include "server/course/credentials.hpp"
+#include "support/base/display.hpp"
+#include "support/base/hash.hpp"
+#include "support/base/names.hpp"
 
 namespace grader::server {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/record_names.hpp"
 #include "server/web/request_context.hpp"
+#include "support/base/record_names.hpp"
 
 namespace grader::server {
 

@@ -3,11 +3,11 @@
 
 #include "server/web/site.hpp"
 
-#include "base/encoding.hpp"
 #include "server/course/credentials.hpp"
 #include "server/web/api.hpp"
 #include "server/web/idempotency.hpp"
 #include "server/web/view.hpp"
+#include "support/base/encoding.hpp"
 
 namespace grader::server {
 namespace {

@@ -1,6 +1,6 @@
 // A scoreboard's page.
 
-#include "report/class_reports.hpp"
+#include "reports/class_reports.hpp"
 #include "server/web/assignment_view.hpp"
 #include "server/web/progress.hpp"
 

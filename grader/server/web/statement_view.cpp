@@ -1,7 +1,7 @@
 #include "server/web/statement_view.hpp"
 
-#include "formats/package.hpp"
-#include "problem/statement.hpp"
+#include "problems/formats/package.hpp"
+#include "problems/model/statement.hpp"
 #include "server/web/assets.hpp"
 #include "server/web/markdown.hpp"
 

@@ -1,6 +1,6 @@
 // The list of submissions, and one's own page.
 
-#include "classroom/marking.hpp"
+#include "course/grading/marking.hpp"
 #include "languages/family.hpp"
 #include "server/course/redaction.hpp"
 #include "server/web/submission_view.hpp"

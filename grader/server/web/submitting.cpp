@@ -1,8 +1,8 @@
 #include "server/web/submitting.hpp"
 
-#include "base/encoding.hpp"
 #include "languages/arguments.hpp"
 #include "server/store/runs.hpp"
+#include "support/base/encoding.hpp"
 
 namespace grader::server {
 namespace {

@@ -1,8 +1,8 @@
 #include "server/web/view.hpp"
 
-#include "base/names.hpp"
 #include "server/course/credentials.hpp"
 #include "server/web/assets.hpp"
+#include "support/base/names.hpp"
 
 namespace grader::server {
 namespace {

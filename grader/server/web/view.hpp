@@ -5,7 +5,7 @@
 // An indented line continues the line before it. Nothing comes between the two if that line ends
 // with one of `>}]|`, and a space does otherwise.
 
-#include "report/html.hpp"
+#include "reports/html.hpp"
 #include "server/web/routes.hpp"
 
 namespace grader::server {

@@ -1,12 +1,12 @@
 #include "server/worker/job_executor.hpp"
 
-#include "base/deadline.hpp"
-#include "classroom/admission.hpp"
-#include "classroom/head_start.hpp"
-#include "explain/explain.hpp"
-#include "judge/output_judge.hpp"
-#include "judge/result_codec.hpp"
-#include "report/json.hpp"
+#include "course/grading/admission.hpp"
+#include "course/grading/head_start.hpp"
+#include "judging/explain/explain.hpp"
+#include "judging/judge/output_judge.hpp"
+#include "judging/judge/result_codec.hpp"
+#include "reports/json.hpp"
+#include "support/base/deadline.hpp"
 
 namespace grader::server {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <list>
 
-#include "judge/own_run.hpp"
-#include "judge/result.hpp"
+#include "judging/judge/own_run.hpp"
+#include "judging/judge/result.hpp"
 #include "server/store/data_folder.hpp"
 #include "server/versions/version_cache.hpp"
 #include "server/worker/job_spec.hpp"

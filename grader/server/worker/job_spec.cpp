@@ -1,8 +1,8 @@
 #include "server/worker/job_spec.hpp"
 
-#include "judge/own_run.hpp"
-#include "judge/result_codec.hpp"
-#include "report/json.hpp"
+#include "judging/judge/own_run.hpp"
+#include "judging/judge/result_codec.hpp"
+#include "reports/json.hpp"
 
 namespace grader::server {
 

@@ -1,7 +1,7 @@
 #include "server/worker/outcome_checks.hpp"
 
-#include "judge/result_codec.hpp"
-#include "report/json_parts.hpp"
+#include "judging/judge/result_codec.hpp"
+#include "reports/json_parts.hpp"
 
 namespace grader::server {
 namespace {

@@ -2,7 +2,7 @@
 
 // What a worker hands in is believed, but it must not be able to break a page or a server.
 
-#include "judge/result.hpp"
+#include "judging/judge/result.hpp"
 
 namespace grader::server {
 

@@ -1,7 +1,7 @@
 #include "server/worker/wire.hpp"
 
-#include "base/display.hpp"
-#include "base/record.hpp"
+#include "support/base/display.hpp"
+#include "support/base/record.hpp"
 
 namespace grader {
 

@@ -1,6 +1,6 @@
 #include "server/worker/worker.hpp"
 
-#include "base/hash.hpp"
+#include "support/base/hash.hpp"
 
 namespace grader::server {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <curl/curl.h>
 
-#include "base/display.hpp"
-#include "base/hash.hpp"
 #include "server/versions/snapshot.hpp"
 #include "server/worker/wire.hpp"
+#include "support/base/display.hpp"
+#include "support/base/hash.hpp"
 
 namespace grader::server {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <sys/utsname.h>
 
-#include "base/hash.hpp"
 #include "sandbox/checkup.hpp"
 #include "server/versions/needs.hpp"
+#include "support/base/hash.hpp"
 
 namespace grader::server {
 namespace {

@@ -1,9 +1,9 @@
 #include <gmock/gmock.h>
 
-#include "base/hash.hpp"
-#include "judge/result_codec.hpp"
+#include "judging/judge/result_codec.hpp"
 #include "server/worker/outcome_checks.hpp"
 #include "server/worker/wire.hpp"
+#include "support/base/hash.hpp"
 
 namespace grader::server {
 namespace {

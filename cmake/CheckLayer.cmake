@@ -1,0 +1,30 @@
+# Fails if a file of the layer ALLOWED[0] includes a header from a layer that is not ALLOWED.
+# Layers are folders of ROOT, and the file LAYERS lists them all.
+cmake_minimum_required(VERSION 3.22)
+file(READ ${LAYERS} layers)
+
+# The innermost layer around a path, or nothing.
+function(layer_of path result)
+  while(path AND NOT path IN_LIST layers)
+    get_filename_component(path ${path} DIRECTORY)
+  endwhile()
+  set(${result} "${path}" PARENT_SCOPE)
+endfunction()
+
+list(GET ALLOWED 0 own)
+file(GLOB_RECURSE files RELATIVE ${ROOT} ${ROOT}/${own}/*.[ch]pp)
+list(FILTER files EXCLUDE REGEX "_test\\.cpp$")
+foreach(file ${files})
+  layer_of(${file} home)
+  if(NOT home STREQUAL own)
+    continue()
+  endif()
+  file(STRINGS ${ROOT}/${file} lines REGEX "^#include \"")
+  foreach(line ${lines})
+    string(REGEX REPLACE "^#include \"([^\"]*)\".*" "\\1" header "${line}")
+    layer_of(${header} used)
+    if(used AND NOT used IN_LIST ALLOWED)
+      message(SEND_ERROR "${file} includes ${header}, but ${own} does not use ${used}")
+    endif()
+  endforeach()
+endforeach()

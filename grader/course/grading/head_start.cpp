@@ -1,0 +1,64 @@
+#include "course/grading/head_start.hpp"
+
+#include "languages/cpp/precompiled.hpp"
+#include "languages/shortcut.hpp"
+
+namespace grader {
+
+void HeadStart::count(const Recipe& recipe) {
+  Strings keys;
+  const std::vector<Shortcut> usable =
+      shortcuts_for(recipe, workshop_.config().compiler_limits.memory);
+  const std::lock_guard lock(mutex_);
+  for (const Shortcut& shortcut : usable) {
+    keys.push_back(shortcut.key);
+    candidates_.try_emplace(shortcut.key, Candidate{recipe.language, shortcut.headers});
+  }
+  ++demands_[keys];
+}
+
+void HeadStart::make(const Work& work) {
+  constexpr int enough_users = 5;
+  constexpr std::size_t most_made = 12;
+  Strings chosen;
+  std::unique_lock lock(mutex_);
+  std::map<Strings, int> demands = demands_;
+  // In each round, the programs that are still unserved settle for their next best.
+  for (std::size_t round = 0; !demands.empty() && chosen.size() < most_made; ++round) {
+    std::erase_if(demands, [&](const auto& demand) {
+      const Strings& keys = demand.first;
+      return keys.size() <= round || std::find_first_of(keys.begin(), keys.end(), chosen.begin(),
+                                                        chosen.end()) != keys.end();
+    });
+    std::map<std::string, int> users;
+    for (const auto& [keys, count] : demands) {
+      for (std::size_t i = 0; i <= round; ++i) users[keys[i]] += count;
+    }
+    std::multimap<int, std::string, std::greater<>> ranked;
+    for (const auto& [key, count] : users) ranked.emplace(count, key);
+    for (const auto& [count, key] : ranked) {
+      if (count >= enough_users && chosen.size() < most_made) chosen.push_back(key);
+    }
+  }
+  std::vector<Candidate> due;
+  for (const std::string& key : chosen) {
+    if (begun_.insert(key).second) due.push_back(candidates_.at(key));
+  }
+  lock.unlock();
+  work.for_each(due.size(), [&](std::size_t i, const std::stop_token& stop) {
+    const Candidate& candidate = due[i];
+    const Language& language = *candidate.language;
+    const std::string source =
+        candidate.headers.empty() ? language.check : cpp::source_including(candidate.headers);
+    try {
+      workshop_.compiler().make_shortcut(
+          workshop_.plan({{{"main" + language.extensions.front(), source}}, &language},
+                         std::nullopt, stop),
+          stop);
+    } catch (const JudgeError& error) {
+      workshop_.log().trace(error.what());  // compiling is then merely no faster
+    }
+  });
+}
+
+}  // namespace grader

@@ -1,0 +1,209 @@
+#include "judging/explain/explain.hpp"
+
+#include "judging/explain/counterexample.hpp"
+#include "judging/explain/growth.hpp"
+#include "judging/explain/near_miss.hpp"
+#include "judging/explain/remedies.hpp"
+#include "judging/explain/sanitized_build.hpp"
+#include "judging/explain/stall.hpp"
+#include "judging/judge/hints.hpp"
+#include "judging/judge/prepare.hpp"
+#include "judging/judge/reveal.hpp"
+#include "problems/model/submitted.hpp"
+
+namespace grader {
+namespace {
+
+using std::chrono::milliseconds;
+
+constexpr std::int64_t longest_output = 1 << 20;
+
+/// How long a run of the search may take: a few times what the tests took, and little where it is
+/// a hang that is sought.
+Duration patience_for(const Result& result) {
+  if (result.verdict == Verdict::tle)
+    return std::max<Duration>(result.time_limit / 15, milliseconds(100));
+  if (result.verdict == Verdict::ac) return result.time_limit;
+  Duration longest{};
+  for (const TestResult& test : result.tests) {
+    if (test.verdict != Verdict::tle) longest = std::max(longest, test.time);
+  }
+  return 3 * longest + milliseconds(500);
+}
+
+const Test* failed_test(const Problem& problem, const Result& result) {
+  if (!result.failed_test) return nullptr;
+  const std::string& name = result.tests[*result.failed_test].name;
+  for (std::size_t i = 0; i < problem.tests.size(); ++i) {
+    if (name == not_run(problem.tests[i], i, problem.reveal).name) return &problem.tests[i];
+  }
+  return nullptr;
+}
+
+Counterexample counterexample_of(const Failing& failing, const Problem& problem) {
+  const Failure& failure = *failing.trial.failure;
+  Counterexample found{failing.data.input.text(),
+                       excerpt_of(failing.data.answer, longest_output),
+                       excerpt_of(failure.output, longest_output),
+                       failing.trial.result.verdict,
+                       failing.trial.result.message,
+                       failure.errors,
+                       failure.interactive,
+                       problem.checker.has_value()};
+  if (problem.description) found.pictures = input::pictures_of(*problem.description, found.input);
+  return found;
+}
+
+class Explainer {
+ public:
+  Explainer(TestSet& tests, const Submission& submission, const Program& program,
+            const Result& result, const ExplainOptions& options, const std::stop_token& stop)
+      : tests_(tests),
+        problem_(tests.problem()),
+        submission_(submission),
+        program_(program),
+        result_(result),
+        options_(options),
+        budget_(options.budget, options.stress ? nullptr : &tests.workshop().sandbox(), stop),
+        lead_{result, failed_test(problem_, result)},
+        input_runner_(tests, submission, program, patience_for(result)),
+        sanitized_build_(tests, submission) {}
+
+  Explanation explain() {
+    const bool shown = lead_.failed != nullptr && is_revealed(*lead_.failed, problem_.reveal);
+    // New inputs run with that test's arguments and files, which a program could print.
+    const bool would_tell =
+        lead_.failed != nullptr && !shown &&
+        !(lead_.failed->rules().files.empty() && lead_.failed->rules().arguments.empty());
+    const bool searches =
+        problem_.reveal >= Reveal::counterexample && problem_.has_answers() && !would_tell;
+    const bool excess = is_excess(result_.verdict);
+    // Compiling with sanitizers takes about as long as the search, so the two go on together.
+    if (lead_.failed != nullptr && !excess && (shown || searches)) sanitized_build_.prepare();
+    // In a later pass, it is not the test's own input that failed.
+    if (shown && problem_.conventions.passes == 1)
+      budget_.step(1, [&](const auto& stop) { lead_.data = tests_.load(*lead_.failed, stop); });
+    if (lead_.data) lead_.symptom = input_runner_.symptom_of(*lead_.data, failed_trial());
+
+    const auto failing =
+        searches ? find_counterexample(lead_, input_runner_, budget_, options_) : std::nullopt;
+    if (failing) explanation_.counterexample = counterexample_of(*failing, problem_);
+    const bool stalls = failing && explain_stall(*failing);
+    if (excess && !stalls && problem_.reveal >= Reveal::counterexample) explain_growth();
+    if (failing) {
+      explain_run(*failing, searches);
+      add(local_file_hint(problem_, submission_, *failing->trial.failure));
+    } else if (lead_.data && !excess) {
+      explain_run({*lead_.data, failed_trial()}, searches);
+    }
+    if (!failing && !excess && input_runner_.runs() > 0) {
+      explanation_.notes.push_back(
+          tr("No counterexample was found among {} inputs.", input_runner_.runs()));
+    }
+    if (!failing && input_runner_.obstacle()) {
+      const bool told = problem_.reveal == Reveal::everything;
+      explanation_.notes.push_back(
+          tr("The problem's own programs failed on some new inputs, which were skipped{}",
+             told ? verbatim(": ") + *input_runner_.obstacle() : verbatim(".")));
+    }
+    explanation_.inputs_tried = input_runner_.runs();
+    explanation_.time = budget_.spent();
+    explanation_.budget = budget_.total();
+    explanation_.complete = budget_.complete();
+    return explanation_;
+  }
+
+ private:
+  Trial failed_trial() const { return {result_.tests[*result_.failed_test], result_.failure}; }
+
+  void add(const std::optional<Message>& note) {
+    if (note && std::count(result_.notes.begin(), result_.notes.end(), *note) == 0)
+      explanation_.notes.push_back(*note);
+  }
+
+  bool explain_stall(const Failing& failing) {
+    if (!runs_on(failing.trial.result.verdict) ||
+        failing.data.input.size() > std::int64_t{short_input}) {
+      return false;
+    }
+    std::optional<Message> cause;
+    budget_.needed_step(1, [&](const auto& stop) {
+      cause = cause_of_stall(failing, program_, input_runner_, stop);
+    });
+    add(cause);
+    return cause.has_value();
+  }
+
+  void explain_growth() {
+    options_.progress(tr("measuring at rising sizes"));
+    explanation_.growth =
+        measure_growth(tests_, program_, *lead_.failed, result_.verdict == Verdict::mle, budget_);
+  }
+
+  void explain_run(const Failing& failing, bool fresh_inputs) {
+    const Failure& failure = *failing.trial.failure;
+    if (!submission_.language->sanitize.empty()) {
+      options_.progress(tr("running with sanitizers"));
+      const Outcome outcome = chose_exit_code(failing.trial) ? Outcome::finished : failure.outcome;
+      const Duration time =
+          failure.outcome == Outcome::cpu ? milliseconds(700) : budget_.total() / 2;
+      budget_.needed_step(1, [&](const auto& stop) {
+        explanation_.crash = sanitized_build_.examine(failing.data, outcome, time, stop);
+      });
+    } else if (failure.outcome != Outcome::finished && failure.outcome != Outcome::output) {
+      explanation_.crash = exception_in(failure.errors, submission_);
+    }
+    Retrial retrial(failing, lead_, input_runner_, budget_, fresh_inputs, options_.jobs);
+    if (explanation_.crash)
+      explanation_.crash = with_exact_line(*explanation_.crash, retrial, submission_);
+    add(near_miss(retrial, submission_, program_));
+    add(right_but_failed(retrial, program_, explanation_.crash.has_value()));
+    add(recursion_limit_note(retrial, submission_));
+    add(missing_return_note(retrial, submission_, result_.compile_output));
+  }
+
+  TestSet& tests_;
+  const Problem& problem_;
+  const Submission& submission_;
+  const Program& program_;
+  const Result& result_;
+  const ExplainOptions& options_;
+  Budget budget_;
+  Lead lead_;
+  InputRunner input_runner_;
+  SanitizedBuild sanitized_build_;
+  Explanation explanation_;
+};
+
+}  // namespace
+
+std::optional<Explanation> explain(const Problem& problem, const Submission& submission,
+                                   const Result& result, const ExplainOptions& options,
+                                   Workshop& workshop, const std::stop_token& stop) {
+  const bool due = result.failed_test || (options.stress && result.verdict == Verdict::ac);
+  if (!due || problem.reveal == Reveal::verdict) return std::nullopt;
+  // A program that reads a file of its own hangs on anything, and a note has said why.
+  if (is_excess(result.verdict) && result.failure &&
+      local_file_hint(problem, submission, *result.failure))
+    return std::nullopt;
+  try {
+    Submission built_as = submission;
+    built_as.language = &workshop.config().language(result.language);
+    built_as = with_included(std::move(built_as), problem);
+    const Build build = workshop.build(workshop.plan(built_as, problem.signature(), stop), stop);
+    if (!build.program) return std::nullopt;
+    TestSet tests(problem, workshop);
+    if (const Test* failed = failed_test(problem, result)) tests.follow(*failed);
+    // A package's programs can take longer to compile than the whole budget.
+    if (problem.reveal >= Reveal::counterexample && problem.has_answers())
+      prepare_for_search(tests, options.jobs, stop);
+    return Explainer(tests, built_as, *build.program, result, options, stop).explain();
+  } catch (const Cancelled&) {
+    throw;
+  } catch (const std::exception& error) {
+    workshop.log().trace(error.what());
+    return std::nullopt;
+  }
+}
+
+}  // namespace grader

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <set>
+
+#include "judging/explain/symptom.hpp"
+#include "judging/judge/test_runner.hpp"
+#include "problems/input/shrinking/shrink.hpp"
+
+namespace grader {
+
+/// An input, and how a program failed on it.
+struct Failing {
+  TestData data;
+  Trial trial;
+  bool is_simplest = false;  ///< shrinking came to its end
+};
+
+/// Tries a program on inputs that are not the problem's tests. Safe to share between threads.
+class InputRunner {
+ public:
+  /// `patience` is the CPU time after which a search gives up on a run.
+  InputRunner(TestSet& tests, const Submission& submission, const Program& program,
+              Duration patience);
+  InputRunner(const InputRunner&) = delete;
+  InputRunner& operator=(const InputRunner&) = delete;
+
+  TestSet& tests() const { return tests_; }
+  const RunLimits& limits() const { return real_.limits(); }
+  int runs() const { return runs_; }
+
+  /// A quick verdict on an input that fits the description, remembered. SKIPPED if the validator
+  /// refuses it, the problem's programs fail on it, or it is a test that must stay hidden.
+  Symptom glance(const std::string& input, const std::stop_token& stop);
+
+  /// All that `glance` has returned. Call it once all threads have ended.
+  std::set<Symptom> symptoms() const;
+
+  Symptom symptom_of(const TestData& data, const Trial& trial) const;
+
+  /// With the reference's answer.
+  TestData data_for(const Blob& input, const std::stop_token& stop);
+
+  /// As a test is judged, or within `time` if that is less than the limit. Empty if it passes, or
+  /// if the problem's programs fail.
+  std::optional<Failing> confirm(const std::string& input, Duration time,
+                                 const std::stop_token& stop);
+
+  /// One of the problem's programs failed, so an input is skipped.
+  void note_obstacle(const Error& error);
+
+  /// The first of those. Call it once all threads have ended.
+  const std::optional<Message>& obstacle() const { return obstacle_; }
+
+ private:
+  /// A package's checker may want more in an answer file than a solution prints. So a new input
+  /// counts only if the reference itself passes on it.
+  bool is_fair(const TestData& data, const std::stop_token& stop);
+
+  Symptom try_once(const std::string& input, const std::stop_token& stop);
+  bool is_hidden(const std::string& input, const std::stop_token& stop);
+
+  TestSet& tests_;
+  const Submission& submission_;
+  Duration patience_;
+  Language quick_language_;
+  Program quick_program_;
+  TestRunner quick_;
+  TestRunner real_;
+  std::atomic<int> runs_ = 0;
+  std::mutex mutex_;
+  std::optional<Message> obstacle_;
+  std::map<std::string, Symptom> symptoms_;
+  OncePerKey<std::multimap<std::int64_t, const Test*>> sizes_;
+  OncePerKey<std::string> essences_;  ///< by the test's position
+};
+
+}  // namespace grader

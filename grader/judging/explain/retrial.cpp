@@ -1,0 +1,103 @@
+#include "judging/explain/retrial.hpp"
+
+#include "judging/judge/reveal.hpp"
+#include "judging/judge/schedule.hpp"
+#include "problems/testset/fresh_inputs.hpp"
+#include "support/base/hash.hpp"
+
+namespace grader {
+
+std::vector<Retrial::Source> Retrial::other_inputs() const {
+  constexpr std::size_t fresh_count = 16;
+  constexpr std::size_t stride = 7;  // the series starts with many tiny ones
+  constexpr std::size_t most_bytes = 3000;
+  TestSet& tests = input_runner_.tests();
+  std::vector<Source> sources;
+  for (const Test& test : tests.problem().tests) {
+    if (!is_revealed(test, tests.problem().reveal)) continue;
+    sources.emplace_back([&](const std::stop_token& stop) { return tests.load(test, stop); });
+  }
+  const auto fresh = std::make_shared<FreshInputs>(tests);
+  for (std::size_t i = 0; fresh_inputs_ && fresh->exist() && i < fresh_count; ++i) {
+    sources.emplace_back([this, fresh, i](const std::stop_token& stop) -> std::optional<TestData> {
+      const std::optional<Blob> input = fresh->at(i * stride, stop, most_bytes);
+      if (!input || input_runner_.glance(input->text(), stop).verdict == Verdict::skipped)
+        return {};
+      return input_runner_.data_for(*input, stop);
+    });
+  }
+  return sources;
+}
+
+bool Retrial::is_thorough() const {
+  TestSet& tests = input_runner_.tests();
+  const auto is_open = [&](const Test& test) { return is_revealed(test, tests.problem().reveal); };
+  return std::ranges::all_of(tests.problem().tests, is_open) ||
+         (fresh_inputs_ && FreshInputs(tests).exist());
+}
+
+std::optional<Message> Retrial::confirmed(const Message& note, const Program& program,
+                                          const Claim& claim) {
+  TestSet& tests = input_runner_.tests();
+  TestRunner runner(tests, program, tests.problem().limits(tests.workshop().config()));
+  std::mutex mutex;
+  std::set<std::string> seen;
+  std::atomic<int> held = 0;
+  std::atomic<bool> refuted = false;
+  const auto test = [&](const TestData& data, bool must_end, const std::stop_token& stop) {
+    const std::string key = Hasher().add(data.input.text()).digest();
+    if (const std::lock_guard lock(mutex); !seen.insert(key).second) return true;
+    const Trial trial = runner.glance(data, runner.limits().cpu, stop);
+    if (trial.result.verdict == Verdict::tle && !must_end) return true;
+    ++held;
+    if (!claim(data, trial, stop)) refuted = true;
+    return !refuted;
+  };
+  bool begun = false;
+  budget_.needed_step(1, [&](const auto& stop) {
+    begun = test(shown_.data, true, stop) && (!lead_.data || test(*lead_.data, true, stop));
+  });
+  if (!begun) return std::nullopt;
+  budget_.step(std::min(1.0, budget_.share_spent() + 0.4), [&](const auto& stop) {
+    const std::vector<Source> sources = other_inputs();
+    run_in_order(sources.size(), jobs_, stop, [&](std::size_t i, const std::stop_token& own_stop) {
+      try {
+        const std::optional<TestData> data = sources[i](own_stop);
+        return !data || test(*data, false, own_stop);
+      } catch (const Error&) {
+        return true;  // the problem's own programs failed, which says nothing of the claim
+      }
+    });
+  });
+  if (refuted) return std::nullopt;
+  const Message count = counted(held.load(), "input");
+  if (tests.problem().reveal == Reveal::everything) return note + tr(" (Checked on {}.)", count);
+  return note + tr(" (Checked on {}, and on no hidden test.)", count);
+}
+
+std::optional<Program> Retrial::build(const Submission& changed) {
+  std::optional<Program> program;
+  Workshop& workshop = input_runner_.tests().workshop();
+  budget_.needed_step(1, [&](const auto& stop) {
+    program =
+        workshop
+            .build(workshop.plan(changed, input_runner_.tests().problem().signature(), stop), stop)
+            .program;
+  });
+  return program;
+}
+
+std::optional<RunResult> Retrial::run(const Program& program) {
+  std::optional<RunResult> result;
+  budget_.needed_step(1, [&](const auto& stop) {
+    result = run_on(input_runner_.tests(), program, shown_.data, input_runner_.limits(), {}, stop);
+  });
+  return result;
+}
+
+bool Retrial::is_right(const TestData& data, const Blob& output,
+                       const std::stop_token& stop) const {
+  return !OutputJudge(input_runner_.tests()).check(data, output, stop).rejection;
+}
+
+}  // namespace grader

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "judging/explain/counterexample.hpp"
+
+namespace grader {
+
+/// Tests a claim about a failure on every input that the report may draw on: the one shown, the
+/// failing test and the other tests if they are revealed, and some fresh ones.
+class Retrial {
+ public:
+  using Claim = std::function<bool(const TestData&, const Trial&, const std::stop_token&)>;
+
+  Retrial(const Failing& shown, const Lead& lead, InputRunner& input_runner, Budget& budget,
+          bool fresh_inputs, int jobs)
+      : shown_(shown),
+        lead_(lead),
+        input_runner_(input_runner),
+        budget_(budget),
+        fresh_inputs_(fresh_inputs),
+        jobs_(jobs) {}
+
+  const Failing& shown() const { return shown_; }
+  InputRunner& input_runner() const { return input_runner_; }
+
+  /// Whether those inputs stand for the hidden tests, as the samples alone do not.
+  bool is_thorough() const;
+
+  /// Runs `program` on those inputs, as far as the budget goes. If the claim holds of each run, it
+  /// returns `note` with a sentence on what was tried. Other than on the inputs that are known to
+  /// fail, a run that is out of time counts neither way.
+  std::optional<Message> confirmed(const Message& note, const Program& program, const Claim& claim);
+
+  /// Empty if it does not compile, or the budget ends.
+  std::optional<Program> build(const Submission& changed);
+
+  /// On the input shown. Empty if the budget ends.
+  std::optional<RunResult> run(const Program& program);
+
+  /// Whether the problem accepts that output.
+  bool is_right(const TestData& data, const Blob& output, const std::stop_token& stop) const;
+
+ private:
+  using Source = std::function<std::optional<TestData>(const std::stop_token&)>;
+  std::vector<Source> other_inputs() const;
+
+  const Failing& shown_;
+  const Lead& lead_;
+  InputRunner& input_runner_;
+  Budget& budget_;
+  bool fresh_inputs_;
+  int jobs_;
+};
+
+}  // namespace grader

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <thread>
+
+#include "judging/explain/sanitizer_report.hpp"
+#include "judging/explain/trace.hpp"
+#include "problems/testset/test_set.hpp"
+
+namespace grader {
+
+/// A C or C++ submission, built again with sanitizers to find its undefined behaviour.
+class SanitizedBuild {
+ public:
+  SanitizedBuild(TestSet& tests, const Submission& submission)
+      : tests_(tests), submission_(submission) {}
+
+  /// Starts that build in the background, if the language has sanitizers and it has not begun.
+  void prepare();
+
+  /// The fault on this input that best accounts for how the real program ended. Empty too where
+  /// sanitizers do not work. Call it once.
+  std::optional<Crash> examine(const TestData& data, Outcome outcome, Duration time,
+                               const std::stop_token& stop);
+
+ private:
+  void build(const std::stop_token& stop);
+  bool build_as(const Language& language, bool spread, const std::stop_token& stop);
+  RunLimits limits_after(Outcome outcome, Duration time) const;
+  std::optional<Crash> run(const TestData& data, Outcome outcome, const RunLimits& limits,
+                           const std::stop_token& stop) const;
+  std::optional<Crash> crash_for(const Report& report) const;
+
+  TestSet& tests_;
+  const Submission& submission_;
+  std::vector<Language> languages_;
+  std::vector<Spread> spreads_;  ///< of each file
+  std::optional<Program> program_;
+  std::jthread builder_;
+};
+
+}  // namespace grader

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "judging/explain/input_runner.hpp"
+
+namespace grader {
+
+/// Why a program ran out of time or memory on a small input, as far as runs can show it.
+std::optional<Message> cause_of_stall(const Failing& failing, const Program& program,
+                                      InputRunner& input_runner, const std::stop_token& stop);
+
+}  // namespace grader

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "problems/formats/native_tools.hpp"
+
+namespace grader {
+
+/// Adds the samples, the tests in tests/, and those that `root` lists or describes. The rest of
+/// `problem` must have been read.
+void add_native_tests(Problem& problem, const Node& root, const fs::path& folder,
+                      const Folders& generators);
+
+}  // namespace grader

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "problems/model/problem.hpp"
+
+namespace grader {
+
+/// The tests in a folder, in natural order, in any of the usual styles of naming. Throws InputError
+/// for an answer without an input and, if `answers_required`, the reverse.
+std::vector<Test> read_test_pairs(const fs::path& folder, bool answers_required);
+
+/// Whether read_plain_folder finds tests in it, or a fault in them.
+bool is_plain_folder(const fs::path& folder);
+
+/// A problem that is nothing but such files, in the folder or in its usual subfolders.
+Problem read_plain_folder(const fs::path& folder);
+
+}  // namespace grader

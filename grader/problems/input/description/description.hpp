@@ -1,0 +1,230 @@
+#pragma once
+
+// A problem's input as its author described it. Every bounded quantity in it is a Variable: a named
+// number, a length, the values of an array, a count of cells. The validator checks variables and
+// the generator chooses them, so the two cannot drift apart.
+
+#include <map>
+#include <optional>
+#include <variant>
+
+#include "problems/input/description/alphabet.hpp"
+#include "problems/input/description/expression.hpp"
+#include "support/base/record_names.hpp"
+#include "support/base/text.hpp"
+
+namespace grader::input {
+
+/// The most values in one array, string, grid or graph, and the most rounds of a repeat.
+constexpr std::int64_t most_items = 20'000'000;
+
+struct Variable {
+  enum class Role {
+    value,    ///< one number
+    size,     ///< one number, on which the amount of input depends
+    items,    ///< each of many numbers
+    measure,  ///< follows from other things: a count of cells, a total
+  };
+
+  Message name;
+  std::string place;  ///< `file:line`
+  Role role = Role::value;
+  Expression low{};
+  Expression high{};
+  int decimals = 0;     ///< its numbers are held as whole counts of this last place
+  bool fixed = false;   ///< it was given as one expression, not a range
+  bool has_low = true;  ///< the author gave this end; a measure may lack one
+  bool has_high = true;
+  bool traded = false;   ///< a condition makes other variables small when this one is large
+  bool follows = false;  ///< its upper bound is set by earlier variables alone
+  std::optional<bool>
+      widest_end{};  ///< of a pair such as `l r`: whether it is widest at its high end
+};
+
+/// What the variables must satisfy for an input to exist.
+struct Requirement {
+  Expression excess;  ///< must not be positive
+  Message rule;
+  std::string place;
+
+  /// Its variables must have their values. It does not hold where it divides by zero.
+  bool holds(const Scope& scope) const { return excess.evaluate(scope).high <= 0; }
+};
+
+struct Number {
+  VariableIndex value;
+};
+
+struct Word {
+  Message name;
+  Strings choices;
+};
+
+struct Text {
+  Message name;
+  VariableIndex length;
+  Alphabet alphabet;
+  std::optional<Alphabet> first{};  ///< for the first character
+};
+
+struct Array {
+  enum class Order { any, ascending, descending };
+
+  VariableIndex length;
+  VariableIndex values;
+  Order order = Order::any;
+  bool distinct = false;
+  bool column = false;  ///< a value to a line
+};
+
+inline NameTable<Array::Order> name_table(Array::Order) {
+  using enum Array::Order;
+  return {{any, "any"}, {ascending, "ascending"}, {descending, "descending"}};
+}
+
+/// Whether a function receives this choice of a Word as a number or a truth value, not a string.
+bool is_bare(const std::string& choice);
+
+using Field = std::variant<Number, Word, Text, Array>;
+
+struct Line {
+  std::vector<Field> fields;
+};
+
+/// Its cells are numbers, or the code points of characters.
+struct Grid {
+  struct Count {
+    std::int64_t cell;
+    VariableIndex count;
+  };
+  /// A corner, or else the one cell that holds `marker`.
+  struct End {
+    std::optional<std::int64_t> marker;
+    bool bottom = false;
+    bool right = false;
+  };
+  struct Route {
+    End from;
+    End to;
+    std::vector<std::int64_t> through;
+  };
+  struct Regions {
+    std::int64_t cell;
+    VariableIndex size;
+    VariableIndex count;
+  };
+
+  Message name;
+  VariableIndex rows = 0;
+  VariableIndex cols = 0;
+  std::optional<VariableIndex> values{};  ///< if the cells are numbers
+  Alphabet alphabet{};                    ///< if not
+  std::vector<std::int64_t> kinds{};      ///< every cell that there can be, if they are few
+  bool spaced = true;
+  std::vector<Count> counts{};
+  std::optional<Route> route{};
+  std::optional<Regions> regions{};
+  std::map<std::int64_t, std::string> drawn{};  ///< `open`, `solid` or a character
+
+  std::string spell(std::int64_t cell) const;
+  Message describe(const End& end) const;
+};
+
+/// Also a tree.
+struct Graph {
+  enum class Format { edges, parents, adjacency };
+  enum class Connection { any, connected, from_first, strongly };
+
+  VariableIndex vertices = 0;
+  VariableIndex edges = 0;
+  std::optional<VariableIndex> weights{};
+  Format format = Format::edges;
+  Connection connection = Connection::any;
+  int first = 1;                       ///< the number of the first vertex
+  std::optional<std::int64_t> mark{};  ///< a root's parent, or the end of an adjacency line
+  bool tree = false;
+  bool directed = false;
+  bool acyclic = false;
+  bool loops = false;
+  bool repeats = false;
+};
+
+inline NameTable<Graph::Format> name_table(Graph::Format) {
+  using enum Graph::Format;
+  return {{edges, "edges"}, {parents, "parents"}, {adjacency, "adjacency"}};
+}
+
+inline NameTable<Graph::Connection> name_table(Graph::Connection) {
+  using enum Graph::Connection;
+  return {
+      {any, "any"}, {connected, "connected"}, {from_first, "from-first"}, {strongly, "strongly"}};
+}
+
+struct Element;
+using Block = std::vector<Element>;
+
+struct Repeat {
+  struct Total {
+    Expression term;  ///< of one round
+    VariableIndex sum;
+    VariableIndex share;  ///< what the generator lets one round use
+  };
+
+  VariableIndex count = 0;
+  Block body;
+  std::vector<Total> totals;
+  std::optional<std::string> until;  ///< the line after the last round
+  bool distinct = false;             ///< no two rounds are the same
+};
+
+struct Choice {
+  std::vector<Block> options;
+  std::vector<VariableIndex> taken;  ///< 1 while the generator is within that option
+};
+
+struct Element {
+  std::variant<Line, Grid, Graph, Requirement, Repeat, Choice> form;
+};
+
+struct Description {
+  Block elements;
+  std::vector<Variable> variables;  ///< each depends only on earlier ones
+  std::vector<Requirement> requirements;
+  std::vector<Message> constraints;  ///< for the statement
+  bool arguments = false;            ///< it is a function's: a JSON value to a line
+  std::string digest;                ///< equal only for equal descriptions
+
+  /// The widest interval of each variable.
+  Scope outer_bounds() const;
+};
+
+/// Both ends included, in units of a variable's last decimal place.
+struct Span {
+  std::int64_t low = 0;
+  std::int64_t high = 0;
+};
+
+/// The nearest value in it, or its low end if it is empty.
+std::int64_t within(Span span, Quantity value);
+
+/// Narrowed to whole units and to 64 bits.
+Span span_of(const Variable& variable, const Scope& scope);
+
+/// One end of one variable's range.
+struct Bound {
+  VariableIndex slot = 0;
+  bool high = false;
+
+  auto operator<=>(const Bound&) const = default;
+};
+
+/// The bounds that strong tests reach.
+std::vector<Bound> bounds_of(const Description& description);
+
+/// Such as "n = 200,000 (problem.yaml:5)".
+Message describe(const Description& description, Bound bound);
+
+/// Calls `visit` with each element, those inside others included.
+void for_each_element(const Block& block, const std::function<void(const Element&)>& visit);
+
+}  // namespace grader::input

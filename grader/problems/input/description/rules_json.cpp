@@ -1,0 +1,162 @@
+#include "problems/input/description/rules_json.hpp"
+
+#include <algorithm>
+
+namespace grader::input {
+namespace {
+
+// Written by hand, since JSON libraries have no numbers of 128 bits.
+
+std::string json_text(std::string_view text) {
+  std::string written = "\"";
+  for (const char c : text) {
+    const bool is_special = c == '"' || c == '\\' || static_cast<unsigned char>(c) < ' ';
+    written += is_special ? fmt::format("\\u{:04x}", static_cast<int>(c)) : std::string(1, c);
+  }
+  return written + '"';
+}
+
+template <typename Item, typename Write>
+std::string json_list(const std::vector<Item>& items, Write write, const char* between = ", ") {
+  Strings parts;
+  parts.reserve(items.size());
+  for (const Item& item : items) parts.push_back(write(item));
+  return "[" + join(parts, between) + "]";
+}
+
+template <typename Whole>
+std::string or_null(const std::optional<Whole>& number) {
+  return number ? std::to_string(*number) : "null";
+}
+
+std::string letters_of(const Alphabet& alphabet) {
+  std::string letters;
+  for (const std::int64_t letter : alphabet.letters) append_letter(letters, letter);
+  return json_text(letters);
+}
+
+std::string formula(const Expression& expression) {
+  if (expression.kind == Expression::Kind::number) return fmt::format("{}", expression.number);
+  if (expression.kind == Expression::Kind::variable)
+    return fmt::format(R"(["variable", {}])", expression.slot);
+  using enum Expression::Kind;
+  const std::map<Expression::Kind, const char*> signs{
+      {add, "+"},       {subtract, "-"}, {multiply, "*"}, {divide, expression.real ? "/" : "//"},
+      {remainder, "%"}, {power, "^"},    {least, "min"},  {greatest, "max"}};
+  return fmt::format("[{}, {}, {}]", json_text(signs.at(expression.kind)),
+                     formula(expression.operands[0]), formula(expression.operands[1]));
+}
+
+struct RuleWriter {
+  static std::string block(const Block& elements) {
+    const auto write = [](const Element& each) { return std::visit(RuleWriter{}, each.form); };
+    return json_list(elements, write, ",\n  ");
+  }
+
+  std::string operator()(const Number& number) const {
+    return fmt::format(R"({{"kind": "number", "value": {}}})", number.value);
+  }
+
+  std::string operator()(const Word& word) const {
+    return fmt::format(R"({{"kind": "word", "name": {}, "choices": {}, "bare": {}}})",
+                       json_text(word.name.en), json_list(word.choices, json_text),
+                       std::all_of(word.choices.begin(), word.choices.end(), is_bare));
+  }
+
+  std::string operator()(const Text& text) const {
+    return fmt::format(
+        R"({{"kind": "text", "name": {}, "length": {}, "alphabet": {}, "starts": {}}})",
+        json_text(text.name.en), text.length, letters_of(text.alphabet),
+        text.first ? letters_of(*text.first) : "null");
+  }
+
+  std::string operator()(const Array& array) const {
+    return fmt::format(R"({{"kind": "array", "length": {}, "values": {}, "order": {}, )"
+                       R"("distinct": {}, "column": {}}})",
+                       array.length, array.values, json_text(enum_name(array.order)),
+                       array.distinct, array.column);
+  }
+
+  std::string operator()(const Line& line) const {
+    const auto write = [](const Field& field) { return std::visit(RuleWriter{}, field); };
+    return fmt::format(R"({{"kind": "line", "fields": {}}})", json_list(line.fields, write));
+  }
+
+  static std::string route_of(const Grid::Route& route) {
+    const auto end_of = [](const Grid::End& end) {
+      return fmt::format(R"({{"marker": {}, "bottom": {}, "right": {}}})", or_null(end.marker),
+                         end.bottom, end.right);
+    };
+    return fmt::format(R"({{"from": {}, "to": {}, "through": {}}})", end_of(route.from),
+                       end_of(route.to),
+                       json_list(route.through, [](auto cell) { return std::to_string(cell); }));
+  }
+
+  std::string operator()(const Grid& grid) const {
+    const auto count_of = [](const Grid::Count& count) {
+      return fmt::format("[{}, {}]", count.cell, count.count);
+    };
+    const std::string regions =
+        grid.regions ? fmt::format(R"({{"cell": {}, "size": {}, "count": {}}})", grid.regions->cell,
+                                   grid.regions->size, grid.regions->count)
+                     : "null";
+    return fmt::format(
+        R"({{"kind": "grid", "name": {}, "rows": {}, "cols": {}, "values": {}, "alphabet": {}, )"
+        R"("spaced": {}, "counts": {}, "route": {}, "regions": {}}})",
+        json_text(grid.name.en), grid.rows, grid.cols, or_null(grid.values),
+        letters_of(grid.alphabet), grid.spaced, json_list(grid.counts, count_of),
+        grid.route ? route_of(*grid.route) : "null", regions);
+  }
+
+  std::string operator()(const Graph& graph) const {
+    return fmt::format(
+        R"({{"kind": "graph", "vertices": {}, "edges": {}, "weights": {}, "format": {}, )"
+        R"("connection": {}, "first": {}, "mark": {}, "tree": {}, "directed": {}, )"
+        R"("acyclic": {}, "loops": {}, "repeats": {}}})",
+        graph.vertices, graph.edges, or_null(graph.weights), json_text(enum_name(graph.format)),
+        json_text(enum_name(graph.connection)), graph.first, or_null(graph.mark), graph.tree,
+        graph.directed, graph.acyclic, graph.loops, graph.repeats);
+  }
+
+  std::string operator()(const Requirement& requirement) const {
+    return fmt::format(R"({{"kind": "require", "name": {}, "excess": {}}})",
+                       json_text(requirement.rule.en), formula(requirement.excess));
+  }
+
+  std::string operator()(const Repeat& repeat) const {
+    const auto total_of = [](const Repeat::Total& total) {
+      return fmt::format("[{}, {}]", formula(total.term), total.sum);
+    };
+    return fmt::format(
+        R"({{"kind": "repeat", "count": {}, "totals": {}, "until": {}, "distinct": {}, )"
+        R"("body": {}}})",
+        repeat.count, json_list(repeat.totals, total_of),
+        repeat.until ? json_text(*repeat.until) : "null", repeat.distinct, block(repeat.body));
+  }
+
+  std::string operator()(const Choice& choice) const {
+    return fmt::format(R"({{"kind": "one_of", "options": {}}})", json_list(choice.options, block));
+  }
+
+  std::string operator()(const Variable& variable) const {
+    return fmt::format(
+        R"({{"name": {}, "low": {}, "high": {}, "decimals": {}, "fixed": {}, "size": {}}})",
+        json_text(variable.name.en), formula(variable.low), formula(variable.high),
+        variable.decimals, variable.fixed, variable.role == Variable::Role::size);
+  }
+};
+
+}  // namespace
+
+std::string rules_json(const std::map<std::string, const Description*>& descriptions) {
+  Strings parts;
+  for (const auto& [name, description] : descriptions) {
+    parts.push_back(fmt::format(
+        "{}: {{\n \"arguments\": {},\n \"variables\": {},\n \"elements\": {}}}", json_text(name),
+        description->arguments, json_list(description->variables, RuleWriter{}, ",\n  "),
+        RuleWriter::block(description->elements)));
+  }
+  return "{" + join(parts, ",\n") + "}\n";
+}
+
+}  // namespace grader::input

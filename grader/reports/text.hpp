@@ -1,0 +1,38 @@
+#pragma once
+
+#include "reports/page.hpp"
+#include "reports/views.hpp"
+
+namespace grader {
+
+std::string verdict_text(const Result& result, TextStyle style);
+
+/// What follows that. With `data`, a test that failed is shown where no counterexample is.
+std::string details_text(const Result& result, TextStyle style, bool data);
+
+void add_notes(Page& page, const std::vector<Message>& notes);
+
+/// What had been found out when judging was interrupted.
+std::string interruption_text(const std::vector<TestResult>& tests, TextStyle style);
+
+/// One line, without its end and at most `columns` wide, for tests that are still running.
+std::string progress_text(const std::vector<TestResult>& tests, TextStyle style,
+                          std::size_t columns);
+
+/// All but the program's own output, which the caller passes on as it is.
+std::string to_text(const RunView& run, TextStyle style);
+
+std::string to_text(const ProblemView& view, TextStyle style);
+std::string to_text(const std::vector<ProblemView>& problems, TextStyle style);
+std::string to_text(const CacheView& cache, TextStyle style);
+std::string to_text(const DoctorView& doctor, TextStyle style);
+std::string to_text(const Verification& report, TextStyle style);
+
+/// Only the closing summary: each problem is printed as soon as it is done.
+std::string to_text(const VerifyView& view, TextStyle style);
+
+std::string to_text(const Strengthening& result, TextStyle style);
+std::string to_text(const Written& written, TextStyle style);
+std::string to_text(const std::vector<InputView>& inputs, TextStyle style);
+
+}  // namespace grader
