@@ -127,13 +127,15 @@ toolchains:
   dotnet:
     command: dotnet
     folders:
-      dotnet: [dotnet]
+      host: [host/fxr/*/libhostfxr.so]   # and not the whole folder, which may hold its user's keys
+      libraries: [shared/Microsoft.NETCore.App/*/libcoreclr.so]
       roslyn: [sdk/*/Roslyn/bincore/csc.dll]
       references: [packs/Microsoft.NETCore.App.Ref/*/ref/net*/System.Runtime.dll]
     version: [--list-sdks]
     install: conda install -c conda-forge dotnet-sdk
 
-# A file's extension picks the first language that lists it. `compile` writes into `out`. The
+# A file's extension picks the first language that lists it, but one that `yields` comes after
+# your own. `compile` writes into `out`. The
 # placeholders are described in docs/configuration.md. `family` names what the grader itself knows
 # of the language, such as its tokens, traces and function driver. Your own may leave it out.
 languages:
@@ -213,6 +215,7 @@ languages:
     name: Kotlin
     family: kotlin
     extensions: [.kt]
+    yields: true
     aliases: [kt]
     toolchain: kotlin
     # The two flags with `--` keep a new JVM from warning of the compiler's own code.
@@ -240,6 +243,7 @@ languages:
     name: C#
     family: csharp
     extensions: [.cs]
+    yields: true
     aliases: [cs, c#]
     toolchain: dotnet
     # The compiler is called directly, since `dotnet build` is slow and looks for packages online.

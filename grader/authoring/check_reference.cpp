@@ -208,8 +208,9 @@ Check check_checker(TestSuite& suite, const Work& work) {
           return "";
         try {
           const Blob given = Blob::of(output);
-          const Ruling ruling = problem.is_interactive() ? output_judge.replay(data, given, stop)
-                                                         : output_judge.check(data, given, stop);
+          const CheckerResult ruling = problem.is_interactive()
+                                           ? output_judge.replay(data, given, stop)
+                                           : output_judge.check(data, given, stop);
           if (ruling.rejection || ruling.next_input || ruling.points == 0) return "";
           faults[kind] = tr("{}: it accepts {}", entry.test->name, name);
         } catch (const JudgeError& error) {

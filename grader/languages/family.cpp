@@ -10,7 +10,10 @@ const Family& family_of(const Language& language) {
     if (family->name == language.family) return *family;
   }
   for (const Family* family : families()) {
-    if (!family->compiler.empty() && family->compiler == language.command) return *family;
+    // As in `go1.22` and `rustc-1.80`.
+    const std::string command =
+        language.command.substr(0, language.command.find_first_of("-0123456789"));
+    if (!family->compiler.empty() && family->compiler == command) return *family;
   }
   static const Family plain;
   return plain;

@@ -63,6 +63,28 @@ std::size_t quoted_length(std::string_view text, std::string_view quote) {
   return text.size();
 }
 
+std::size_t template_length(std::string_view text, std::string_view opener) {
+  std::vector<char> open;  // quotes, and the braces of the code within them
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const bool in_string = !open.empty() && open.back() == '"';
+    if (in_string && text[at] == '\n') return at;
+    if (in_string && (text[at] == '\\' || (opener == "{" && text.substr(at, 2) == "{{"))) {
+      ++at;
+    } else if (text.substr(at).starts_with(in_string ? opener : "{")) {
+      at += in_string ? opener.size() - 1 : 0;
+      open.push_back('{');
+    } else if (text[at] == (in_string ? '"' : '}') && !open.empty()) {
+      open.pop_back();
+      if (open.empty()) return at + 1;
+    } else if (text[at] == '"') {
+      open.push_back('"');
+    } else if (text[at] == '\'' && !in_string) {
+      at += quoted_length(text.substr(at), "'") - 1;
+    }
+  }
+  return text.size();
+}
+
 std::vector<Token> tokenize(std::string_view source, const Syntax& syntax) {
   std::vector<Token> tokens;
   for (int line = 1; !source.empty();) {

@@ -26,4 +26,7 @@ std::size_t length_through(std::string_view text, std::string_view end, std::siz
 /// is never closed ends with its line, unless it is in backticks or in triple quotes.
 std::size_t quoted_length(std::string_view text, std::string_view quote);
 
+/// Likewise for one in `"` that holds code from `opener` to `}`, where there may be more strings.
+std::size_t template_length(std::string_view text, std::string_view opener);
+
 }  // namespace grader

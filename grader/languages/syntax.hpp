@@ -43,6 +43,7 @@ struct Syntax {
 
   // Imports.
   ImportReader read_import = read_usual_import;
+  Strings implicit_namespaces{};  ///< the last steps of those that need no import
   Strings preamble_lines{};       ///< first words of lines that every solution has
   Strings preamble_statements{};  ///< likewise, of statements that end with `;`
 

@@ -135,7 +135,12 @@ Toolchain find_toolchain(const ToolchainConfig& config, const Cache& cache,
 }
 
 bool is_installed(const ToolchainConfig& config) {
-  return !candidates(config.command).empty();
+  const auto is_whole = [&](const fs::path& command) {
+    Toolchain unused;
+    return find_folders(resolve(command), config, unused);
+  };
+  return std::ranges::any_of(candidates(config.command), is_whole) &&
+         (config.runtime.empty() || !candidates(config.runtime).empty());
 }
 
 std::string toolchain_version(const Toolchain& toolchain, const ToolchainConfig& config,

@@ -30,7 +30,9 @@ struct Target {
 
   /// Whether the name alone can mean the library's.
   bool is_in_reach(const SourceTokens& at) const {
-    if (owner.empty() || (is_scoped && at.syntax.has_iterators)) return true;
+    if (owner.empty() || (is_scoped && at.syntax.has_iterators) ||
+        is_one_of(owner, at.syntax.implicit_namespaces))
+      return true;
     return std::any_of(at.imports.begin(), at.imports.end(), [&](const Import& import) {
       const std::string whole = "." + import.name;
       return whole.ends_with("." + owner + "." + name) || whole.ends_with("." + owner + ".*");

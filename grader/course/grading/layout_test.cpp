@@ -129,6 +129,16 @@ TEST_F(Layouts, GiveEachProgramTheFilesThatItUses) {
                            "b maze maze.py util.py", "c maze Main.java Q.java"));
 }
 
+TEST_F(Layouts, DoNotTakeALibrarysMethodForAnotherProgramsOwn) {
+  EXPECT_THAT(
+      sorted(
+          {"a/maze.cs|class P { static void Main() { list.Add(1); } }",
+           "a/1167.cs|class P { static void Add() {} static void Main() {} }",
+           "b/maze.kt|class S {}\nfun main() { list.add(1) }", "b/old.kt|class S { fun add() {} }"},
+          two_problems),
+      testing::IsSupersetOf({"a maze maze.cs", "a tree-diameter 1167.cs", "b maze maze.kt"}));
+}
+
 TEST_F(Layouts, ListWhatCannotBeGraded) {
   EXPECT_THAT(sorted({"a/main.cpp| \n", "b/work.rar|Rar!", "c/work.zip|no zip", "d/a.exe|MZ",
                       "e/main.cpp.txt", "main.cpp"}),

@@ -236,6 +236,12 @@ TEST_F(Rules, ForbiddenNamesAreFoundInCSharp) {
   }
 }
 
+TEST_F(Rules, AForbiddenClassIsFoundWithoutAnImportAndInsideAString) {
+  const Forbidden rule{{"System.Collections.Generic.PriorityQueue"}, {"OrderBy"}};
+  EXPECT_EQ(breach(rule, "a.cs", "\nvar q = new PriorityQueue<int, int>();"), 2);
+  EXPECT_EQ(breach(rule, "a.cs", "\nf($\"{string.Join(\" \", a.OrderBy(g))}\");"), 2);
+}
+
 TEST_F(Rules, AForbiddenHeaderIsFoundInsideAnother) {
   const Forbidden rule{{"algorithm", "cstring", "heapq", "java.util.PriorityQueue"}, {}};
   for (const auto& [name, text] : Cases{

@@ -56,6 +56,8 @@ Source::Source(const HandedFile& of, const Language* in, const std::string& text
   for (std::size_t i = 0; i < tokens.size(); ++i) {
     if (tokens[i].kind != Token::Kind::word) continue;
     words.emplace(tokens[i].text);
+    if (i > 0 && is_one_of(tokens[i - 1].text, family().syntax.type_words))
+      types.emplace(tokens[i].text);
     const bool is_assigned = i + 1 < tokens.size() && tokens[i + 1].text == "=";
     if (is_assigned && is_script()) defines.emplace(tokens[i].text);
   }
@@ -86,7 +88,7 @@ SourceGraph::SourceGraph(const std::vector<Source>& sources) : sources_(sources)
     for (const std::string& name : source.defines) {
       // A method is reached only through its class.
       if (!source.family().syntax.keeps_code_in_classes || name == path.stem() ||
-          lower_case(name)[0] != name[0])
+          source.types.contains(name))
         by_definition_.emplace(name, &source);
     }
   }
@@ -151,6 +153,13 @@ std::vector<SourceGraph::Member> SourceGraph::program_of(const Source& entry) co
   const auto is_includable = [&](const Source& source) {
     return source.family().syntax.has_preprocessor;
   };
+  // Two answers may each have a `Solution`. Only C names a type again to use it.
+  const auto is_linkable = [&](const Source& source) {
+    const auto is_entrys = [&](const std::string& type) { return entry.types.contains(type); };
+    const Syntax& syntax = source.family().syntax;
+    return is_helper(source) && (syntax.has_preprocessor || syntax.keeps_code_in_classes ||
+                                 std::ranges::none_of(source.types, is_entrys));
+  };
   const std::size_t most_members = 4 * sources_.size();
   for (std::size_t i = 0; i < members.size() && i < most_members; ++i) {
     const Source& source = *members[i].source;
@@ -170,7 +179,7 @@ std::vector<SourceGraph::Member> SourceGraph::program_of(const Source& entry) co
       add(nearest(by_stem_, fs::path(source.piece->path).stem(), source, is_helper), false);
     }
     for (const std::string& word : source.words) {
-      if (!defined.contains(word)) add(nearest(by_definition_, word, entry, is_helper), false);
+      if (!defined.contains(word)) add(nearest(by_definition_, word, entry, is_linkable), false);
     }
   }
   name_from_common_folder(members);

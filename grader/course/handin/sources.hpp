@@ -16,6 +16,7 @@ struct Source {
   const HandedFile* piece = nullptr;
   const Language* language = nullptr;  ///< null for a header
   std::set<std::string> defines;
+  std::set<std::string> types;  ///< among those
   std::set<std::string> words;
   Strings imports;
   std::optional<std::string> alias;  ///< of the problem that it links to

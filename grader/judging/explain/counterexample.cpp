@@ -12,18 +12,18 @@ constexpr std::size_t usual_sweep = 300;
 
 class Quest {
  public:
-  Quest(const Lead& lead, InputRunner& input_runner, Budget& budget, const ExplainOptions& options,
-        std::optional<Symptom> wanted)
+  Quest(const SearchStart& lead, InputRunner& input_runner, Budget& budget,
+        const ExplainOptions& options, std::optional<Symptom> wanted)
       : search(input_runner, std::move(wanted), options.jobs),
         lead_(lead),
         input_runner_(input_runner),
         budget_(budget),
         options_(options) {}
 
-  Search search;
+  CounterexampleSearch search;
 
   void seek_mistake() {
-    begin(usual_sweep, Search::small_input, 0.25);
+    begin(usual_sweep, CounterexampleSearch::small_input, 0.25);
     if (search.found().empty()) start_from_test(SIZE_MAX);
     if (!search.found().empty()) return;
     budget_.needed_step(options_.stress ? 0.9 : 0.6,
@@ -32,8 +32,9 @@ class Quest {
 
   /// For a mistake that no test is known to show.
   void seek_briefly() {
-    budget_.step(budget_.share_spent() + 0.15,
-                 [&](const auto& stop) { search.sweep(usual_sweep, Search::small_input, stop); });
+    budget_.step(budget_.share_spent() + 0.15, [&](const auto& stop) {
+      search.sweep(usual_sweep, CounterexampleSearch::small_input, stop);
+    });
     budget_.step(budget_.share_spent() + 0.05,
                  [&](const auto& stop) { search.roam(lead_.failed, 1, stop); });
   }
@@ -63,10 +64,10 @@ class Quest {
 
   /// The simplest that fails again. An input that is too slow only for the search's patience is the
   /// edge of a steady rise, so the larger ones before it are left for the growth to tell of.
-  std::optional<Failing> confirmed() {
+  std::optional<FailingInput> confirmed() {
     const bool stalls = lead_.result.verdict == Verdict::tle;
     const std::optional<Duration> time = stalls ? stall_time() : Duration::max();
-    std::optional<Failing> failing;
+    std::optional<FailingInput> failing;
     if (!time) return failing;
     budget_.needed_step(1, [&](const auto& stop) {
       for (std::size_t left = search.found().size(); left > 0; --left) {
@@ -105,15 +106,15 @@ class Quest {
                  [&](const auto& stop) { search.sweep(count, most_bytes, stop); });
   }
 
-  const Lead& lead_;
+  const SearchStart& lead_;
   InputRunner& input_runner_;
   Budget& budget_;
   const ExplainOptions& options_;
 };
 
 /// A slip of form on the failing test must not hide a wrong value or a wrong order elsewhere.
-std::optional<Failing> graver_mistake(const Lead& lead, InputRunner& input_runner, Budget& budget,
-                                      const ExplainOptions& options) {
+std::optional<FailingInput> graver_mistake(const SearchStart& lead, InputRunner& input_runner,
+                                           Budget& budget, const ExplainOptions& options) {
   using enum Mismatch::Kind;
   for (const Mismatch::Kind kind : {value, order}) {
     if (lead.symptom.mismatch == kind) break;
@@ -123,15 +124,15 @@ std::optional<Failing> graver_mistake(const Lead& lead, InputRunner& input_runne
     Quest quest(lead, input_runner, budget, options, wanted);
     quest.seek_briefly();
     quest.simplify();
-    if (std::optional<Failing> failing = quest.confirmed()) return failing;
+    if (std::optional<FailingInput> failing = quest.confirmed()) return failing;
   }
   return std::nullopt;
 }
 
 }  // namespace
 
-std::optional<Failing> find_counterexample(const Lead& lead, InputRunner& input_runner,
-                                           Budget& budget, const ExplainOptions& options) {
+std::optional<FailingInput> find_counterexample(const SearchStart& lead, InputRunner& input_runner,
+                                                Budget& budget, const ExplainOptions& options) {
   options.progress(tr("looking for a small failing input"));
   const Verdict verdict = lead.result.verdict;
   if (verdict == Verdict::wa) {
@@ -141,13 +142,13 @@ std::optional<Failing> find_counterexample(const Lead& lead, InputRunner& input_
               verdict == Verdict::ac ? std::nullopt : std::optional(lead.symptom));
   if (is_excess(verdict)) {
     const bool is_simplest = quest.seek_stall();
-    std::optional<Failing> failing = quest.confirmed();
+    std::optional<FailingInput> failing = quest.confirmed();
     if (failing) failing->is_simplest = is_simplest;
     return failing;
   }
   quest.seek_mistake();
   quest.simplify();
-  if (std::optional<Failing> failing = quest.confirmed()) return failing;
+  if (std::optional<FailingInput> failing = quest.confirmed()) return failing;
 
   const auto& other = quest.search.other_failure();
   // The failing test says more than an input that gets its verdict for another reason.

@@ -19,7 +19,7 @@ inline bool runs_on(Verdict verdict) {
 }
 
 /// What a search starts from.
-struct Lead {
+struct SearchStart {
   const Result& result;
   const Test* failed = nullptr;
   std::optional<TestData> data{};   ///< of that test, if it is revealed
@@ -29,7 +29,7 @@ struct Lead {
 /// The simplest input found that shows the lead's symptom, or any rejection if it was accepted.
 /// A wrong value or order is preferred to other wrong answers. For TLE and MLE only short inputs
 /// are tried.
-std::optional<Failing> find_counterexample(const Lead& lead, InputRunner& input_runner,
-                                           Budget& budget, const ExplainOptions& options);
+std::optional<FailingInput> find_counterexample(const SearchStart& lead, InputRunner& input_runner,
+                                                Budget& budget, const ExplainOptions& options);
 
 }  // namespace grader

@@ -40,7 +40,7 @@ const Test* failed_test(const Problem& problem, const Result& result) {
   return nullptr;
 }
 
-Counterexample counterexample_of(const Failing& failing, const Problem& problem) {
+Counterexample counterexample_of(const FailingInput& failing, const Problem& problem) {
   const Failure& failure = *failing.trial.failure;
   Counterexample found{failing.data.input.text(),
                        excerpt_of(failing.data.answer, longest_output),
@@ -121,7 +121,7 @@ class Explainer {
       explanation_.notes.push_back(*note);
   }
 
-  bool explain_stall(const Failing& failing) {
+  bool explain_stall(const FailingInput& failing) {
     if (!runs_on(failing.trial.result.verdict) ||
         failing.data.input.size() > std::int64_t{short_input}) {
       return false;
@@ -140,7 +140,7 @@ class Explainer {
         measure_growth(tests_, program_, *lead_.failed, result_.verdict == Verdict::mle, budget_);
   }
 
-  void explain_run(const Failing& failing, bool fresh_inputs) {
+  void explain_run(const FailingInput& failing, bool fresh_inputs) {
     const Failure& failure = *failing.trial.failure;
     if (!submission_.language->sanitize.empty()) {
       options_.progress(tr("running with sanitizers"));
@@ -153,13 +153,13 @@ class Explainer {
     } else if (failure.outcome != Outcome::finished && failure.outcome != Outcome::output) {
       explanation_.crash = exception_in(failure.errors, submission_);
     }
-    Retrial retrial(failing, lead_, input_runner_, budget_, fresh_inputs, options_.jobs);
+    ClaimTester tester(failing, lead_, input_runner_, budget_, fresh_inputs, options_.jobs);
     if (explanation_.crash)
-      explanation_.crash = with_exact_line(*explanation_.crash, retrial, submission_);
-    add(near_miss(retrial, submission_, program_));
-    add(right_but_failed(retrial, program_, explanation_.crash.has_value()));
-    add(recursion_limit_note(retrial, submission_));
-    add(missing_return_note(retrial, submission_, result_.compile_output));
+      explanation_.crash = with_exact_line(*explanation_.crash, tester, submission_);
+    add(near_miss(tester, submission_, program_));
+    add(right_but_failed(tester, program_, explanation_.crash.has_value()));
+    add(recursion_limit_note(tester, submission_));
+    add(missing_return_note(tester, submission_, result_.compile_output));
   }
 
   TestSet& tests_;
@@ -169,7 +169,7 @@ class Explainer {
   const Result& result_;
   const ExplainOptions& options_;
   Budget budget_;
-  Lead lead_;
+  SearchStart lead_;
   InputRunner input_runner_;
   SanitizedBuild sanitized_build_;
   Explanation explanation_;

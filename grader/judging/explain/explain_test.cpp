@@ -97,13 +97,13 @@ TEST(PowerLaw, FitsOnlyPointsThatAgree) {
   EXPECT_EQ(power_of({{20, 0.01}, {25, 0.32}, {30, 10}}), std::nullopt);
 }
 
-TEST(Spread, GivesEachSubscriptAndMemberCallALine) {
-  const Spread spread("#define A(i) \\\n a[i]\nx = p->g[u][v] + q.top(); // b[0]\n",
-                      cpp::family().syntax, true);
+TEST(SplitSource, GivesEachSubscriptAndMemberCallALine) {
+  const SplitSource spread("#define A(i) \\\n a[i]\nx = p->g[u][v] + q.top(); // b[0]\n",
+                           cpp::family().syntax, true);
   EXPECT_EQ(spread.text,
             "#define A(i) \\\n a[i]\nx = p->g\n[\nu\n]\n\n[\nv\n]\n + q.top\n(\n); // b[0]\n");
   Strings subjects;
-  for (const Spread::Line& line : spread.lines) {
+  for (const SplitSource::Line& line : spread.lines) {
     if (!line.subject.empty())
       subjects.push_back(fmt::format("{} {} {}", line.original, line.subject, line.member));
   }

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "judging/explain/ladder.hpp"
+#include "judging/explain/growth_meter.hpp"
 
 namespace grader {
 namespace {
@@ -64,23 +64,22 @@ class Survey {
 
   std::optional<Growth> of(const Program& program, const input::Style& style,
                            const std::stop_token& stop) const {
-    Ladder ladder(tests_, program, size_, style, of_memory_, of_memory_ ? 2 * mebibyte : 0.002);
-    const double limit = ladder.amount_of({0, ladder.limits().cpu, ladder.limits().memory});
+    GrowthMeter meter(tests_, program, size_, style, of_memory_, of_memory_ ? 2 * mebibyte : 0.002);
+    const double limit = meter.amount_of({0, meter.limits().cpu, meter.limits().memory});
     const Growth::Point largest =
-        ladder.measure(size_.span.high, of_memory_ ? ladder.limits().cpu : milliseconds(300), stop);
-    if (largest.finished && ladder.amount_of(largest) < limit / 2) return std::nullopt;
+        meter.measure(size_.span.high, of_memory_ ? meter.limits().cpu : milliseconds(300), stop);
+    if (largest.finished && meter.amount_of(largest) < limit / 2) return std::nullopt;
     const std::int64_t full_size = largest.size > 0 ? largest.size : size_.span.high;
-    ladder.climb(stop);
-    Growth growth{of_memory_, size_.name, ladder.points()};
-    const std::optional<Power> fit = power_of(ladder.costs());
-    if (!fit) return as_measured(growth, ladder, full_size);
-    const Cost last = ladder.costs().back();
+    meter.climb(stop);
+    Growth growth{of_memory_, size_.name, meter.points()};
+    const std::optional<Power> fit = power_of(meter.costs());
+    if (!fit) return as_measured(growth, meter, full_size);
+    const Cost last = meter.costs().back();
     const auto full = static_cast<double>(full_size);
-    const double forecast =
-        ladder.start() + last.amount * std::pow(full / last.size, fit->exponent);
+    const double forecast = meter.start() + last.amount * std::pow(full / last.size, fit->exponent);
     // Reading the input and warming up are linear too, and can hide what takes over later.
     const bool premature = fit->exponent == 1 && last.size < full / 8;
-    if (premature || forecast < 0.8 * limit) return as_measured(growth, ladder, full_size);
+    if (premature || forecast < 0.8 * limit) return as_measured(growth, meter, full_size);
     growth.exponent = fit->exponent;
     const Message amount = amount_text(forecast, of_memory_);
     const bool bare = !of_memory_ && forecast >= year;
@@ -98,17 +97,18 @@ class Survey {
     if (!problem.reference) return {};
     Toolbox& tools = tests_.tools();
     const Program& reference = tools.program(tests_.reference(stop), stop);
-    Ladder ladder(tests_, reference, size_, style, of_memory_, of_memory_ ? mebibyte / 2 : 0.001);
+    GrowthMeter meter(tests_, reference, size_, style, of_memory_,
+                      of_memory_ ? mebibyte / 2 : 0.001);
     Growth::Point largest;
     for (const std::int64_t part : {8, 4, 2, 1}) {
-      largest = ladder.measure(size_.span.high / part, ladder.limits().cpu, stop);
+      largest = meter.measure(size_.span.high / part, meter.limits().cpu, stop);
     }
-    if (const auto fit = power_of(ladder.costs()); fit && !fit->steeper) {
+    if (const auto fit = power_of(meter.costs()); fit && !fit->steeper) {
       growth.reference_exponent = fit->exponent;
       return tr("; the reference grows as {}", power_text(size_.name.en, fit->exponent));
     }
     if (!largest.finished || largest.size == 0) return {};
-    return tr("; the reference takes {} there", amount_text(ladder.amount_of(largest), of_memory_));
+    return tr("; the reference takes {} there", amount_text(meter.amount_of(largest), of_memory_));
   }
 
   const Message& aside() const { return aside_; }
@@ -122,16 +122,17 @@ class Survey {
   }
 
   /// Where no power fits, two measurements may still show that it gives out far too soon.
-  std::optional<Growth> as_measured(Growth growth, const Ladder& ladder, std::int64_t full) const {
+  std::optional<Growth> as_measured(Growth growth, const GrowthMeter& meter,
+                                    std::int64_t full) const {
     constexpr double steepest = 6;
     if (growth.points.size() < 2 || growth.points.back().finished) return std::nullopt;
     const Growth::Point& high = growth.points.back();
     const double reached =
-        of_memory_ ? static_cast<double>(ladder.limits().memory.count) : ladder.amount_of(high);
+        of_memory_ ? static_cast<double>(meter.limits().memory.count) : meter.amount_of(high);
     const auto is_far_below = [&](const Growth::Point& point) {
       const double ratio = static_cast<double>(high.size) / static_cast<double>(point.size);
-      const double cost = std::max(ladder.amount_of(point) - ladder.start(), ladder.start() / 4);
-      return point.finished && cost * std::pow(ratio, steepest) < reached - ladder.start();
+      const double cost = std::max(meter.amount_of(point) - meter.start(), meter.start() / 4);
+      return point.finished && cost * std::pow(ratio, steepest) < reached - meter.start();
     };
     auto low = std::find_if(growth.points.rbegin(), growth.points.rend(), is_far_below);
     const bool steep = low != growth.points.rend();
@@ -141,8 +142,8 @@ class Survey {
     growth.message =
         tr("{0} rose from {1} on an input with {2} = {3} to over {4} on one with {2} = {5}, and "
            "{2} can be {6}.",
-           resource(), amount_text(ladder.amount_of(*low), of_memory_), size_.name,
-           count(low->size), amount_text(reached, of_memory_), count(high.size), count(full));
+           resource(), amount_text(meter.amount_of(*low), of_memory_), size_.name, count(low->size),
+           amount_text(reached, of_memory_), count(high.size), count(full));
     return growth;
   }
 

@@ -112,13 +112,13 @@ std::set<Symptom> InputRunner::symptoms() const {
   return all;
 }
 
-std::optional<Failing> InputRunner::confirm(const std::string& input, Duration time,
-                                            const std::stop_token& stop) {
+std::optional<FailingInput> InputRunner::confirm(const std::string& input, Duration time,
+                                                 const std::stop_token& stop) {
   try {
     const TestData data = data_for(Blob::of(input), stop);
     Trial trial = time <= limits().cpu ? real_.glance(data, time, stop) : real_.run("", data, stop);
     if (!trial.failure || trial.result.borderline || !is_fair(data, stop)) return std::nullopt;
-    return Failing{data, std::move(trial)};
+    return FailingInput{data, std::move(trial)};
   } catch (const Error&) {
     return std::nullopt;
   }

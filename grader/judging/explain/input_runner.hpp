@@ -9,7 +9,7 @@
 namespace grader {
 
 /// An input, and how a program failed on it.
-struct Failing {
+struct FailingInput {
   TestData data;
   Trial trial;
   bool is_simplest = false;  ///< shrinking came to its end
@@ -42,8 +42,8 @@ class InputRunner {
 
   /// As a test is judged, or within `time` if that is less than the limit. Empty if it passes, or
   /// if the problem's programs fail.
-  std::optional<Failing> confirm(const std::string& input, Duration time,
-                                 const std::stop_token& stop);
+  std::optional<FailingInput> confirm(const std::string& input, Duration time,
+                                      const std::stop_token& stop);
 
   /// One of the problem's programs failed, so an input is skipped.
   void note_obstacle(const Error& error);

@@ -10,7 +10,7 @@ namespace {
 
 /// With `return value;` before the brace that the warning points at.
 std::optional<Program> returning(const char* value, const Diagnostic& warning, Submission changed,
-                                 Retrial& retrial) {
+                                 ClaimTester& tester) {
   std::string& text = changed.files[warning.file].text;
   const char* brace = nullptr;
   for (const Token& token : tokenize(text, syntax_of(*changed.language))) {
@@ -18,15 +18,16 @@ std::optional<Program> returning(const char* value, const Diagnostic& warning, S
   }
   if (brace == nullptr) return std::nullopt;
   text.insert(brace - text.data(), fmt::format("return {};", value));
-  return retrial.build(changed);
+  return tester.build(changed);
 }
 
-bool uses_missing_value(const Diagnostic& warning, const Submission& submission, Retrial& retrial) {
-  const auto zero = returning("0", warning, submission, retrial);
-  const auto one = returning("1", warning, submission, retrial);
+bool uses_missing_value(const Diagnostic& warning, const Submission& submission,
+                        ClaimTester& tester) {
+  const auto zero = returning("0", warning, submission, tester);
+  const auto one = returning("1", warning, submission, tester);
   if (!zero || !one) return false;
   const auto effect = [&](const Program& program) {
-    const std::optional<RunResult> run = retrial.run(program);
+    const std::optional<RunResult> run = tester.run(program);
     return run ? std::optional(std::pair(run->outcome, run->returned.text())) : std::nullopt;
   };
   const auto first = effect(*zero);
@@ -37,31 +38,30 @@ bool uses_missing_value(const Diagnostic& warning, const Submission& submission,
 
 }  // namespace
 
-std::optional<Message> recursion_limit_note(Retrial& retrial, const Submission& submission) {
+std::optional<Message> recursion_limit_note(ClaimTester& tester, const Submission& submission) {
   const auto deeper = family_of(*submission.language).hints.deeper_recursion;
-  if (deeper == nullptr || retrial.shown().trial.failure->outcome != Outcome::stack_overflow) {
+  if (deeper == nullptr || tester.shown().trial.failure->outcome != Outcome::stack_overflow) {
     return std::nullopt;
   }
   Submission changed = submission;
   const Mend mend = deeper();
   changed.files.front().text.insert(mend.offset, mend.text);
-  const std::optional<Program> program = retrial.build(changed);
+  const std::optional<Program> program = tester.build(changed);
   if (!program) return std::nullopt;
-  return retrial.confirmed(mend.advice, *program, [](const auto&, const Trial& trial, const auto&) {
+  return tester.confirmed(mend.advice, *program, [](const auto&, const Trial& trial, const auto&) {
     return !trial.failure || trial.result.verdict == Verdict::wa;
   });
 }
 
-std::optional<Message> missing_return_note(Retrial& retrial, const Submission& submission,
+std::optional<Message> missing_return_note(ClaimTester& tester, const Submission& submission,
                                            const std::string& compile_output) {
-  const Failure& failure = *retrial.shown().trial.failure;
+  const Failure& failure = *tester.shown().trial.failure;
   const std::string& sign = family_of(*submission.language).hints.missing_return;
   if (sign.empty() || failure.interactive || runs_on(verdict_of(failure.outcome))) {
     return std::nullopt;
   }
   for (const Diagnostic& warning : diagnostics_in(compile_output, submission)) {
-    if (!contains(warning.text, sign) || !uses_missing_value(warning, submission, retrial))
-      continue;
+    if (!contains(warning.text, sign) || !uses_missing_value(warning, submission, tester)) continue;
     return tr(
         "{}: this function ends without returning a value, and on this input the program uses that "
         "value.",
@@ -70,7 +70,7 @@ std::optional<Message> missing_return_note(Retrial& retrial, const Submission& s
   return std::nullopt;
 }
 
-std::optional<Crash> with_exact_line(const Crash& crash, Retrial& retrial,
+std::optional<Crash> with_exact_line(const Crash& crash, ClaimTester& tester,
                                      const Submission& submission) {
   const Strings& flags = family_of(*submission.language).hints.exact_lines;
   if (flags.empty()) return crash;
@@ -78,8 +78,8 @@ std::optional<Crash> with_exact_line(const Crash& crash, Retrial& retrial,
   exact.compile.insert(exact.compile.end(), flags.begin(), flags.end());
   Submission same = submission;
   same.language = &exact;
-  const std::optional<Program> program = retrial.build(same);
-  const std::optional<RunResult> run = program ? retrial.run(*program) : std::nullopt;
+  const std::optional<Program> program = tester.build(same);
+  const std::optional<RunResult> run = program ? tester.run(*program) : std::nullopt;
   const std::optional<Crash> again = run ? exception_in(run->errors, submission) : std::nullopt;
   return again && again->kind == crash.kind ? again : std::nullopt;
 }

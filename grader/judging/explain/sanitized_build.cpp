@@ -40,11 +40,11 @@ void SanitizedBuild::prepare() {
 
 std::optional<Crash> SanitizedBuild::crash_for(const Report& report) const {
   std::vector<Place> stack;
-  const Spread::Line* innermost = nullptr;
+  const SplitSource::Line* innermost = nullptr;
   for (const Report::Frame& frame : report.stack) {
     for (std::size_t i = 0; i < spreads_.size(); ++i) {
       const SourceFile& file = submission_.files[i];
-      const std::vector<Spread::Line>& lines = spreads_[i].lines;
+      const std::vector<SplitSource::Line>& lines = spreads_[i].lines;
       const bool own = frame.file == file.name || frame.file.ends_with("/program/" + file.name);
       if (!own || frame.line < 1 || frame.line > std::ssize(lines)) continue;
       stack.push_back({&file, lines[frame.line - 1].original});

@@ -33,7 +33,7 @@ class SanitizedBuild {
   TestSet& tests_;
   const Submission& submission_;
   std::vector<Language> languages_;
-  std::vector<Spread> spreads_;  ///< of each file
+  std::vector<SplitSource> spreads_;  ///< of each file
   std::optional<Program> program_;
   std::jthread builder_;
 };

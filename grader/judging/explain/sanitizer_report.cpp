@@ -40,7 +40,7 @@ Crash division_by_zero() {
   return {"division by zero", tr("division by zero")};
 }
 
-Crash undefined_behaviour(std::string_view text, const Spread::Line& at) {
+Crash undefined_behaviour(std::string_view text, const SplitSource::Line& at) {
   const std::string said = between(text, undefined_mark);
   if (said.starts_with("index ")) {
     const std::string size =
@@ -60,7 +60,7 @@ Crash undefined_behaviour(std::string_view text, const Spread::Line& at) {
   return {contains(said, "shift") ? "invalid shift" : "undefined behaviour", verbatim(said)};
 }
 
-Crash aborted(std::string_view text, const Spread::Line& at) {
+Crash aborted(std::string_view text, const SplitSource::Line& at) {
   const std::string condition = between(text, "Assertion '", "' failed");
   if (contains_any(condition, {"empty()", "size() > 0"})) {
     return {"empty container",
@@ -104,7 +104,7 @@ std::uint64_t address_after(std::string_view text, const std::string& label) {
   return address;
 }
 
-Crash memory_fault(std::string_view text, const Spread::Line& at) {
+Crash memory_fault(std::string_view text, const SplitSource::Line& at) {
   const std::string fault = between(text, address_mark, " ");
   if (fault == "ABRT") return aborted(text, at);
   if (fault == "FPE") return division_by_zero();
@@ -148,7 +148,7 @@ bool Report::is_stack_overflow() const {
   return fault == "stack-overflow" && (stack_was_full || in_frame || address < top + reach);
 }
 
-Crash Report::described(const Spread::Line& at) const {
+Crash Report::described(const SplitSource::Line& at) const {
   if (is_stack_overflow()) {
     return {"stack overflow",
             tr("the stack overflows: the recursion is too deep or never ends, or a local array is "

@@ -21,7 +21,7 @@ struct Report {
   bool is_stack_overflow() const;
 
   /// In plain words, without a place. `at` is the line of the innermost frame that is the author's.
-  Crash described(const Spread::Line& at) const;
+  Crash described(const SplitSource::Line& at) const;
 };
 
 std::vector<Report> reports_in(std::string_view errors);

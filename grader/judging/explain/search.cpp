@@ -16,14 +16,15 @@ constexpr std::size_t most_kept = 16;
 
 }  // namespace
 
-Search::Search(InputRunner& input_runner, std::optional<Symptom> wanted, int jobs)
+CounterexampleSearch::CounterexampleSearch(InputRunner& input_runner, std::optional<Symptom> wanted,
+                                           int jobs)
     : input_runner_(input_runner),
       description_(input_runner.tests().problem().description.get()),
       fresh_(input_runner.tests()),
       jobs_(jobs),
       wanted_(std::move(wanted)) {}
 
-bool Search::fails(const std::string& input, const std::stop_token& stop) {
+bool CounterexampleSearch::fails(const std::string& input, const std::stop_token& stop) {
   const Symptom seen = input_runner_.glance(input, stop);
   if (seen.verdict == Verdict::ac || seen.verdict == Verdict::skipped) return false;
   const std::lock_guard lock(mutex_);
@@ -39,9 +40,9 @@ bool Search::fails(const std::string& input, const std::stop_token& stop) {
   return false;
 }
 
-std::optional<Search::Hit> Search::first_failing(std::size_t first, std::size_t last,
-                                                 const Draw& draw, const Intricacy* bound,
-                                                 const std::stop_token& stop) {
+std::optional<CounterexampleSearch::Hit> CounterexampleSearch::first_failing(
+    std::size_t first, std::size_t last, const Draw& draw, const Intricacy* bound,
+    const std::stop_token& stop) {
   std::optional<Hit> hit;
   const auto try_one = [&](std::size_t i, const std::stop_token& own_stop) {
     std::optional<std::string> text = draw(first + i, own_stop);
@@ -63,19 +64,20 @@ std::optional<Search::Hit> Search::first_failing(std::size_t first, std::size_t 
   return hit;
 }
 
-void Search::record(const Intricacy& failing) {
+void CounterexampleSearch::record(const Intricacy& failing) {
   if (!found_.empty() && !(failing < found_.back())) return;
   // The first stays, in case a program that fails only now and then has misled the search.
   if (found_.size() == most_kept) found_.erase(found_.begin() + 1);
   found_.push_back(failing);
 }
 
-void Search::start_from(const std::string& input, const std::stop_token& stop) {
+void CounterexampleSearch::start_from(const std::string& input, const std::stop_token& stop) {
   const std::optional<Intricacy> start = input::intricacy_of(description_, input);
   if (start && !input_runner_.tests().objection(Blob::of(input), stop)) record(*start);
 }
 
-std::optional<std::string> Search::drawn(const std::function<std::optional<Blob>()>& make) {
+std::optional<std::string> CounterexampleSearch::drawn(
+    const std::function<std::optional<Blob>()>& make) {
   try {
     const std::optional<Blob> made = make();
     return made ? std::optional(made->text()) : std::nullopt;
@@ -85,8 +87,8 @@ std::optional<std::string> Search::drawn(const std::function<std::optional<Blob>
   }
 }
 
-std::optional<Search::Hit> Search::next_fresh(std::size_t count, std::size_t most_bytes,
-                                              const std::stop_token& stop) {
+std::optional<CounterexampleSearch::Hit> CounterexampleSearch::next_fresh(
+    std::size_t count, std::size_t most_bytes, const std::stop_token& stop) {
   if (!fresh_.exist()) return std::nullopt;
   const Draw draw = [&](std::size_t index, const std::stop_token& own_stop) {
     return drawn([&] { return fresh_.at(index, own_stop, most_bytes); });
@@ -96,11 +98,13 @@ std::optional<Search::Hit> Search::next_fresh(std::size_t count, std::size_t mos
   return hit;
 }
 
-void Search::sweep(std::size_t count, std::size_t most_bytes, const std::stop_token& stop) {
+void CounterexampleSearch::sweep(std::size_t count, std::size_t most_bytes,
+                                 const std::stop_token& stop) {
   next_fresh(count, most_bytes, stop);
 }
 
-void Search::roam(const Test* failed, std::size_t rounds, const std::stop_token& stop) {
+void CounterexampleSearch::roam(const Test* failed, std::size_t rounds,
+                                const std::stop_token& stop) {
   constexpr std::size_t like_failed = 4;
   constexpr std::size_t small_ones = 200;
   const std::vector<Test>& tests = input_runner_.tests().problem().tests;
@@ -121,7 +125,7 @@ void Search::roam(const Test* failed, std::size_t rounds, const std::stop_token&
   }
 }
 
-void Search::descend(Intricacy current, const std::stop_token& stop) {
+void CounterexampleSearch::descend(Intricacy current, const std::stop_token& stop) {
   Intricacy mark{current.bytes, current.weight, ""};
   int mark_runs = input_runner_.runs();
   const auto is_stuck = [&] {
@@ -153,19 +157,19 @@ void Search::descend(Intricacy current, const std::stop_token& stop) {
   }
 }
 
-void Search::shrink(const std::stop_token& stop) {
+void CounterexampleSearch::shrink(const std::stop_token& stop) {
   if (!found_.empty() && can_shrink()) {
     descend(found_.back(), stop);
   }
 }
 
-std::size_t Search::least_bytes() const {
+std::size_t CounterexampleSearch::least_bytes() const {
   if (description_ == nullptr) return 0;
   const input::Style smallest{"", 0, 0, input::Pattern::small};
   return input::generate(*description_, smallest).size();
 }
 
-void Search::polish(int runs, const std::stop_token& stop) {
+void CounterexampleSearch::polish(int runs, const std::stop_token& stop) {
   constexpr std::size_t batch = 40;
   if (found_.empty() || found_.back().bytes > small_input) return;
   const std::size_t least = least_bytes();

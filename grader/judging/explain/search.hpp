@@ -7,13 +7,13 @@ namespace grader {
 
 /// Looks for the simplest input on which a program shows one symptom. Each step throws Cancelled
 /// when it is stopped, and keeps what it has found.
-class Search {
+class CounterexampleSearch {
  public:
   /// Above this an input is large: it is shrunk only while that pays, and never polished.
   static constexpr std::size_t small_input = 3000;
 
   /// What `wanted` leaves open is settled by the first failure that fits it.
-  Search(InputRunner& input_runner, std::optional<Symptom> wanted, int jobs);
+  CounterexampleSearch(InputRunner& input_runner, std::optional<Symptom> wanted, int jobs);
 
   const std::optional<Symptom>& wanted() const { return wanted_; }
 

@@ -22,13 +22,13 @@ class Subjects {
     }
   }
 
-  std::optional<Spread::Line> at(std::size_t i) const {
+  std::optional<SplitSource::Line> at(std::size_t i) const {
     // The C compiler places a subscript at its start, and the C++ compiler at its end.
-    if (is(i, "[")) return Spread::Line{0, before(i)};
-    if (is(i, "]") && opener_[i] < i) return Spread::Line{0, before(opener_[i])};
+    if (is(i, "[")) return SplitSource::Line{0, before(i)};
+    if (is(i, "]") && opener_[i] < i) return SplitSource::Line{0, before(opener_[i])};
     const std::size_t access = is(i, "(") && i > 0 && is_word(i - 1) ? access_before(i - 1) : 0;
     if (access == 0) return std::nullopt;
-    return Spread::Line{0, before(i - 1 - access), std::string(tokens_[i - 1].text)};
+    return SplitSource::Line{0, before(i - 1 - access), std::string(tokens_[i - 1].text)};
   }
 
  private:
@@ -66,7 +66,7 @@ class Subjects {
 
 }  // namespace
 
-Spread::Spread(std::string_view source, const Syntax& syntax, bool breaks) {
+SplitSource::SplitSource(std::string_view source, const Syntax& syntax, bool breaks) {
   const std::vector<Token> tokens = breaks ? tokenize(source, syntax) : std::vector<Token>{};
   const Subjects subjects(tokens);
   std::size_t next = 0;

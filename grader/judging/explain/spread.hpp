@@ -9,7 +9,7 @@ struct Syntax;
 
 /// C or C++ in which each square bracket, and the opening of each member call, has a line to
 /// itself. A stack gives only lines, and so those then tell which container was at fault.
-struct Spread {
+struct SplitSource {
   struct Line {
     int original = 0;
     std::string subject{};  ///< what is subscripted, or whose member is called
@@ -20,7 +20,7 @@ struct Spread {
   std::vector<Line> lines;
 
   /// With `breaks` false it is the source as it stands.
-  Spread(std::string_view source, const Syntax& syntax, bool breaks);
+  SplitSource(std::string_view source, const Syntax& syntax, bool breaks);
 };
 
 }  // namespace grader

@@ -4,7 +4,7 @@ namespace grader {
 namespace {
 
 /// So small that no method, however slow, should need much for it.
-bool is_tiny(const Failing& failing, const Problem& problem) {
+bool is_tiny(const FailingInput& failing, const Problem& problem) {
   const auto measure = input::intricacy_of(problem.description.get(), failing.data.input.text());
   if (longest_digit_run(measure->text) > 6) return false;
   if (failing.is_simplest) return measure->bytes <= 48;
@@ -14,7 +14,7 @@ bool is_tiny(const Failing& failing, const Problem& problem) {
 
 /// Reading past the end of an input fails at once, so a program that waits for more spins. It shows
 /// itself by ending when more follows: a usual closing line, or the same again.
-bool ends_given_more(const Failing& failing, const Program& program, InputRunner& input_runner,
+bool ends_given_more(const FailingInput& failing, const Program& program, InputRunner& input_runner,
                      const std::stop_token& stop) {
   const Problem& problem = input_runner.tests().problem();
   if (problem.is_function() || problem.is_interactive()) return false;
@@ -33,7 +33,7 @@ bool ends_given_more(const Failing& failing, const Program& program, InputRunner
 
 }  // namespace
 
-std::optional<Message> cause_of_stall(const Failing& failing, const Program& program,
+std::optional<Message> cause_of_stall(const FailingInput& failing, const Program& program,
                                       InputRunner& input_runner, const std::stop_token& stop) {
   const TestResult& result = failing.trial.result;
   if (failing.trial.failure->outcome == Outcome::wall) {

@@ -5,7 +5,7 @@
 namespace grader {
 
 /// Why a program ran out of time or memory on a small input, as far as runs can show it.
-std::optional<Message> cause_of_stall(const Failing& failing, const Program& program,
+std::optional<Message> cause_of_stall(const FailingInput& failing, const Program& program,
                                       InputRunner& input_runner, const std::stop_token& stop);
 
 }  // namespace grader

@@ -7,8 +7,8 @@
 #include <set>
 #include <thread>
 
+#include "judging/judge/run_repeater.hpp"
 #include "judging/judge/schedule.hpp"
-#include "judging/judge/timekeeper.hpp"
 #include "sandbox/helper/stopwatch.hpp"
 #include "support/base/error.hpp"
 
@@ -186,15 +186,15 @@ TEST(Doubts, FallOnlyOnWhatTheMachineCouldHaveCaused) {
     result.usage.signal = signal;
     return doubt_about(result, allowed);
   };
-  EXPECT_EQ(doubt(Outcome::finished, 999ms, 2s, 1s, true), Doubt::none);
-  EXPECT_EQ(doubt(Outcome::cpu, 1400ms, 1400ms, 0s), Doubt::near_limit);
-  EXPECT_EQ(doubt(Outcome::cpu, 1555ms, 1600ms, 0s), Doubt::none);
-  EXPECT_EQ(doubt(Outcome::cpu, 1555ms, 1600ms, 0s, true), Doubt::crowded);
-  EXPECT_EQ(doubt(Outcome::cpu, 1555ms, 3s, 1400ms), Doubt::crowded);
-  EXPECT_EQ(doubt(Outcome::wall, 1ms, 3005ms, 1ms, true), Doubt::none);
-  EXPECT_EQ(doubt(Outcome::failed, 1ms, 1ms, 0s, false, SIGKILL), Doubt::killed);
-  EXPECT_EQ(doubt(Outcome::failed, 1ms, 1ms, 0s, false, SIGTERM), Doubt::killed);
-  EXPECT_EQ(doubt(Outcome::failed, 1ms, 1ms, 0s, true, SIGSEGV), Doubt::none);
+  EXPECT_EQ(doubt(Outcome::finished, 999ms, 2s, 1s, true), RerunReason::none);
+  EXPECT_EQ(doubt(Outcome::cpu, 1400ms, 1400ms, 0s), RerunReason::near_limit);
+  EXPECT_EQ(doubt(Outcome::cpu, 1555ms, 1600ms, 0s), RerunReason::none);
+  EXPECT_EQ(doubt(Outcome::cpu, 1555ms, 1600ms, 0s, true), RerunReason::crowded);
+  EXPECT_EQ(doubt(Outcome::cpu, 1555ms, 3s, 1400ms), RerunReason::crowded);
+  EXPECT_EQ(doubt(Outcome::wall, 1ms, 3005ms, 1ms, true), RerunReason::none);
+  EXPECT_EQ(doubt(Outcome::failed, 1ms, 1ms, 0s, false, SIGKILL), RerunReason::killed);
+  EXPECT_EQ(doubt(Outcome::failed, 1ms, 1ms, 0s, false, SIGTERM), RerunReason::killed);
+  EXPECT_EQ(doubt(Outcome::failed, 1ms, 1ms, 0s, true, SIGSEGV), RerunReason::none);
 }
 
 TEST(Stopwatch, ChargesComputingAndSleepButNotWaitingForAProcessor) {

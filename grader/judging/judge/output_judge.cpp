@@ -100,8 +100,9 @@ Rejection OutputJudge::decision_of(const Checker& checker, const RunResult& resu
                    verbatim(said.empty() ? "" : "\n" + said));
 }
 
-Ruling OutputJudge::ruling_of(const Checker& checker, const RunResult& result, const TestData& data,
-                              const std::stop_token& stop, std::string_view judged) {
+CheckerResult OutputJudge::ruling_of(const Checker& checker, const RunResult& result,
+                                     const TestData& data, const std::stop_token& stop,
+                                     std::string_view judged) {
   const TestRules& rules = tests_.rules_or_usual(data.rules);
   if (checker.protocol == Protocol::testlib) {
     const bool may_give =
@@ -112,7 +113,7 @@ Ruling OutputJudge::ruling_of(const Checker& checker, const RunResult& result, c
     if (given->passes) return {std::nullopt, given->points};
     return {verbatim(printable(shorten(trim(result.errors), 1000))), given->points};
   }
-  Ruling ruling{decision_of(checker, result, stop, judged)};
+  CheckerResult ruling{decision_of(checker, result, stop, judged)};
   if (const auto remark = extract(result.returned, "judgemessage.txt"))
     ruling.remark = remark->read(0, 4000);
   if (problem_.conventions.passes > 1)
@@ -131,8 +132,8 @@ Ruling OutputJudge::ruling_of(const Checker& checker, const RunResult& result, c
   return ruling;
 }
 
-Ruling OutputJudge::check(const TestData& data, const Blob& output, const std::stop_token& stop,
-                          const Files& feedback) {
+CheckerResult OutputJudge::check(const TestData& data, const Blob& output,
+                                 const std::stop_token& stop, const Files& feedback) {
   if (!problem_.checker) {
     const std::optional<Difference> difference =
         compare(data.answer, data.lost_returns ? output_with_line_feeds(output) : output,
@@ -143,7 +144,7 @@ Ruling OutputJudge::check(const TestData& data, const Blob& output, const std::s
     return ruling_of(checker, run_checker(tests_, checker, data, output, feedback, stop), data,
                      stop, output.read(0, 1 << 16));
   };
-  Ruling ruling = ask(*problem_.checker);
+  CheckerResult ruling = ask(*problem_.checker);
   for (const Checker& checker : problem_.further_checkers) {
     if (!ruling.rejection) ruling = ask(checker);
   }
@@ -160,15 +161,15 @@ RunResult OutputJudge::converse(const Program& program, const TestData& data, co
   return grader::converse(tests_, program, data, talk, is_final, stop);
 }
 
-Ruling OutputJudge::after_interaction(const RunResult& result, const TestData& data,
-                                      const std::stop_token& stop) {
-  Ruling ruling = ruling_of(problem_.interactor(), result, data, stop);
+CheckerResult OutputJudge::after_interaction(const RunResult& result, const TestData& data,
+                                             const std::stop_token& stop) {
+  CheckerResult ruling = ruling_of(problem_.interactor(), result, data, stop);
   if (ruling.rejection || ruling.points || !problem_.checker) return ruling;
   return check(data, extract(result.returned, interactor_log).value_or(Blob::of("")), stop);
 }
 
-Ruling OutputJudge::ruling_on(const RunResult& conversation, const TestData& data,
-                              const std::stop_token& stop) {
+CheckerResult OutputJudge::ruling_on(const RunResult& conversation, const TestData& data,
+                                     const std::stop_token& stop) {
   const RunResult& partner = *conversation.partner;
   if (conversation.outcome == Outcome::finished) return after_interaction(partner, data, stop);
   if (conversation.outcome != Outcome::wall) return {};
@@ -190,7 +191,8 @@ Ruling OutputJudge::ruling_on(const RunResult& conversation, const TestData& dat
   return {};
 }
 
-Ruling OutputJudge::replay(const TestData& data, const Blob& output, const std::stop_token& stop) {
+CheckerResult OutputJudge::replay(const TestData& data, const Blob& output,
+                                  const std::stop_token& stop) {
   return after_interaction(run_checker(tests_, problem_.interactor(), data, output, {}, stop), data,
                            stop);
 }

@@ -7,7 +7,7 @@ namespace grader {
 /// Why an answer is wrong, or nothing if it is right.
 using Rejection = std::optional<Message>;
 
-struct Ruling {
+struct CheckerResult {
   Rejection rejection{};
   std::optional<double> points{};    ///< in place of the test's own
   std::string remark{};              ///< the checker's words for the judges
@@ -26,8 +26,8 @@ class OutputJudge {
   std::string key(const std::stop_token& stop);
 
   /// `feedback` is that of the pass before.
-  Ruling check(const TestData& data, const Blob& output, const std::stop_token& stop,
-               const Files& feedback = {});
+  CheckerResult check(const TestData& data, const Blob& output, const std::stop_token& stop,
+                      const Files& feedback = {});
 
   /// Runs a program with the interactor.
   RunResult converse(const Program& program, const TestData& data, const Talk& talk,
@@ -35,11 +35,11 @@ class OutputJudge {
 
   /// What the interactor made of a conversation. If the program failed first, that counts instead,
   /// and this rejects nothing.
-  Ruling ruling_on(const RunResult& conversation, const TestData& data,
-                   const std::stop_token& stop);
+  CheckerResult ruling_on(const RunResult& conversation, const TestData& data,
+                          const std::stop_token& stop);
 
   /// What the interactor makes of a program that prints `output` whatever it is told.
-  Ruling replay(const TestData& data, const Blob& output, const std::stop_token& stop);
+  CheckerResult replay(const TestData& data, const Blob& output, const std::stop_token& stop);
 
  private:
   const Program& program_of(const Checker& checker, const std::stop_token& stop);
@@ -47,10 +47,10 @@ class OutputJudge {
   /// A checker may quote what it `judged`, so signs of a crash that are in there do not count.
   Rejection decision_of(const Checker& checker, const RunResult& result,
                         const std::stop_token& stop, std::string_view judged = {});
-  Ruling ruling_of(const Checker& checker, const RunResult& result, const TestData& data,
-                   const std::stop_token& stop, std::string_view judged = {});
-  Ruling after_interaction(const RunResult& result, const TestData& data,
-                           const std::stop_token& stop);
+  CheckerResult ruling_of(const Checker& checker, const RunResult& result, const TestData& data,
+                          const std::stop_token& stop, std::string_view judged = {});
+  CheckerResult after_interaction(const RunResult& result, const TestData& data,
+                                  const std::stop_token& stop);
 
   TestSet& tests_;
   const Problem& problem_;

@@ -2,7 +2,7 @@
 
 #include "judging/judge/checkup.hpp"
 #include "judging/judge/compile.hpp"
-#include "judging/judge/timekeeper.hpp"
+#include "judging/judge/run_repeater.hpp"
 #include "languages/ending.hpp"
 #include "problems/testset/runs.hpp"
 
@@ -15,7 +15,7 @@ void run_built(const Program& program, const Blob& input, TestSet& tests, RunVie
   const Language& language = *program.recipe.language;
   const RunLimits limits =
       tests.workshop().limits_for(language, problem.limits(tests.workshop().config()));
-  const auto [result, runs, borderline] = Timekeeper().run(
+  const auto [result, runs, borderline] = RunRepeater().run(
       [&](Timing timing) {
         return run_on(tests, program, {input, Blob::of("")}, limits, timing, stop);
       },

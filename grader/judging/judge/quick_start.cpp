@@ -12,15 +12,15 @@ Language quickly_started(Language language) {
   return language;
 }
 
-QuickStart::QuickStart(const Program& program, TestSet& tests)
+FastStartRunner::FastStartRunner(const Program& program, TestSet& tests)
     : language_(quickly_started(*program.recipe.language)), program_(program), tests_(tests) {
   worth_trying_ = language_.run != program.recipe.language->run;
   program_.recipe.language = &language_;
 }
 
-std::optional<RunResult> QuickStart::attempt(const TestData& data, const RunLimits& limits,
-                                             const std::function<bool(const Blob&)>& is_right,
-                                             const std::stop_token& stop) {
+std::optional<RunResult> FastStartRunner::attempt(const TestData& data, const RunLimits& limits,
+                                                  const std::function<bool(const Blob&)>& is_right,
+                                                  const std::stop_token& stop) {
   if (!worth_trying_) return std::nullopt;
   RunLimits brief = limits;
   brief.cpu = std::min<Duration>(limits.cpu / 2, std::chrono::milliseconds(300));

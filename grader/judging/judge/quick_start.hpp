@@ -12,11 +12,11 @@ Language quickly_started(Language language);
 /// Tries a program in that way. Only a
 /// brief, small run with the right answer counts, so nothing is ever rejected because of it. After
 /// the first that does not, it tries no more. Safe to share between threads.
-class QuickStart {
+class FastStartRunner {
  public:
-  QuickStart(const Program& program, TestSet& tests);
-  QuickStart(const QuickStart&) = delete;
-  QuickStart& operator=(const QuickStart&) = delete;
+  FastStartRunner(const Program& program, TestSet& tests);
+  FastStartRunner(const FastStartRunner&) = delete;
+  FastStartRunner& operator=(const FastStartRunner&) = delete;
 
   /// Empty if the program must be run in the usual way.
   std::optional<RunResult> attempt(const TestData& data, const RunLimits& limits,

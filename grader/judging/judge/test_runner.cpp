@@ -52,7 +52,7 @@ std::optional<Trial> TestRunner::try_quickly(const TestData& data, const RunLimi
                                              const std::stop_token& stop) {
   if (tests_.problem().is_interactive() || tests_.problem().conventions.passes > 1)
     return std::nullopt;
-  Ruling ruling;
+  CheckerResult ruling;
   const auto is_right = [&](const Blob& given) {
     ruling = output_judge_.check(data, given, stop);
     return !ruling.rejection;
@@ -75,7 +75,7 @@ Trial TestRunner::all_passes(TestData data, const RunLimits& limits,
                  ? output_judge_.converse(program_, data, {limits, timing, feedback}, stop)
                  : run_on(tests_, program_, data, limits, timing, stop);
     });
-    Ruling ruling;
+    CheckerResult ruling;
     if (once.result.partner) {
       ruling = output_judge_.ruling_on(once.result, data, stop);
     } else if (once.result.outcome == Outcome::finished) {
@@ -99,7 +99,7 @@ Trial TestRunner::all_passes(TestData data, const RunLimits& limits,
 Trial TestRunner::run(const std::string& name, const TestData& data, const std::stop_token& stop) {
   const RunLimits limits = limits_on(data);
   Trial trial = all_passes(
-      data, limits, [&](const Attempt& once) { return timekeeper_.run(once, limits); }, stop);
+      data, limits, [&](const Attempt& once) { return repeater_.run(once, limits); }, stop);
   trial.result.name = name;
   return trial;
 }
@@ -111,7 +111,7 @@ Trial TestRunner::glance(const TestData& data, Duration time, const std::stop_to
   return all_passes(data, limits, [](const Attempt& once) { return TimedRun{once({})}; }, stop);
 }
 
-Trial TestRunner::conclude(TimedRun timed, const Ruling& ruling, const TestData& data,
+Trial TestRunner::conclude(TimedRun timed, const CheckerResult& ruling, const TestData& data,
                            const RunLimits& limits) {
   RunResult& run = timed.result;
   const Rejection& rejection = ruling.rejection;

@@ -3,7 +3,7 @@
 #include "judging/judge/output_judge.hpp"
 #include "judging/judge/quick_start.hpp"
 #include "judging/judge/result.hpp"
-#include "judging/judge/timekeeper.hpp"
+#include "judging/judge/run_repeater.hpp"
 
 namespace grader {
 
@@ -41,15 +41,15 @@ class TestRunner {
                    const std::stop_token& stop);
   std::optional<Trial> try_quickly(const TestData& data, const RunLimits& limits,
                                    const std::stop_token& stop);
-  Trial conclude(TimedRun timed, const Ruling& ruling, const TestData& data,
+  Trial conclude(TimedRun timed, const CheckerResult& ruling, const TestData& data,
                  const RunLimits& limits);
 
   TestSet& tests_;
   const Program& program_;
   Workshop& workshop_;
   OutputJudge output_judge_;
-  QuickStart quick_start_;
-  Timekeeper timekeeper_;
+  FastStartRunner quick_start_;
+  RunRepeater repeater_;
   RunLimits limits_;
 };
 

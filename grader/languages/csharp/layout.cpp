@@ -92,7 +92,11 @@ Layout lay_out_project(const Submission& submission, const std::optional<Signatu
 std::string declaration(const Signature& signature) {
   return "public " + type_name(signature.returns) + " " +
          signature.with_list([](const Parameter& parameter) {
-           return type_name(parameter.type) + " " + parameter.name;
+           static const Strings keywords = split_words(
+               "as base checked decimal event fixed in internal is lock object operator out params "
+               "ref string");
+           return type_name(parameter.type) + (is_one_of(parameter.name, keywords) ? " @" : " ") +
+                  parameter.name;
          });
 }
 

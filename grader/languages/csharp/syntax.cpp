@@ -7,6 +7,8 @@ namespace {
 std::size_t verbatim_or_raw(std::string_view text) {
   const std::size_t quotes = std::min(text.find_first_not_of('"'), text.size());
   if (quotes >= 3) return length_through(text, text.substr(0, quotes), quotes);
+  if (text.starts_with("$\"") && !text.starts_with(R"($""")"))
+    return 1 + template_length(text.substr(1), "{");
   if (!text.starts_with("@\"") && !text.starts_with("@$\"")) return 0;
   std::size_t end = text.find('"');
   while (end < text.size() && text[end] == '"') end = length_through(text, "\"", end + 1);
@@ -14,7 +16,7 @@ std::size_t verbatim_or_raw(std::string_view text) {
 }
 
 bool is_interpolated(std::string_view prefix, std::string_view string) {
-  return prefix.ends_with('$') || string.starts_with("@$");
+  return prefix.ends_with('$') || string.starts_with('$') || string.starts_with("@$");
 }
 
 /// `using A.B;` brings in all that `A.B` holds, so it is `A.B.*`.
@@ -53,6 +55,7 @@ Syntax syntax() {
       .function_words = {},
       .names_function = names_method,
       .read_import = read_using,
+      .implicit_namespaces = split_words("System Generic IO Linq Threading Tasks"),
       .preamble_lines = {"#"},
       .preamble_statements = {"using"},
       .keywords = split_words("do switch case default true false void char foreach in new var")};

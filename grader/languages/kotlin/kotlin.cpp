@@ -7,10 +7,10 @@
 namespace grader::kotlin {
 namespace {
 
-/// It has no escapes, and may end with quotes of its own.
-std::size_t raw_string(std::string_view text) {
+/// A raw one has no escapes, and may end with quotes of its own.
+std::size_t raw_or_template(std::string_view text) {
   constexpr std::string_view quotes = R"(""")";
-  if (!text.starts_with(quotes)) return 0;
+  if (!text.starts_with(quotes)) return text[0] == '"' ? template_length(text, "${") : 0;
   return std::min(text.find_first_not_of('"', length_through(text, quotes, 3)), text.size());
 }
 
@@ -39,7 +39,7 @@ std::size_t read_import(const TokenView& at, std::size_t i, std::vector<Import>&
 
 Syntax syntax() {
   return {.nests_comments = true,
-          .special_string = raw_string,
+          .special_string = raw_or_template,
           .holds_code = is_template,
           .has_implicit_this = true,
           .calls_with_block = true,
@@ -47,6 +47,8 @@ Syntax syntax() {
           .function_words = {"fun"},
           .names_function = names_function,
           .read_import = read_import,
+          .implicit_namespaces =
+              split_words("kotlin collections comparisons io ranges sequences text lang"),
           .preamble_lines = {"import", "package"},
           .keywords =
               split_words("fun val var class object do when in is until downTo true false null"),

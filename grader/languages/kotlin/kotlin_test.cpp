@@ -31,6 +31,7 @@ TEST(Kotlin, FindsImportsAndDefinitions) {
 TEST(Kotlin, StartsFromTheClassThatHoldsMain) {
   const std::pair<const char*, const char*> cases[] = {
       {"data class P(val x: Int = run { 1 })\nfun main() {}", "MainKt"},
+      {R"-(fun show(s: String) = println("${s.replace("(", "")}"); fun main() {})-", "MainKt"},
       {"package boj.`1000`\nimport a.b\nfun main() {}", "boj.1000.MainKt"},
       {"@file:JvmName(\"Go\")\nfun main() {}", "Go"},
       {"object A { @JvmStatic fun main(a: Array<String>) {} }", "A"},

@@ -93,8 +93,12 @@ Layout lay_out_classes(const Submission& submission, const std::optional<Signatu
 }
 
 std::string declaration(const Signature& signature) {
-  const std::string call = signature.with_list(
-      [](const Parameter& parameter) { return parameter.name + ": " + type_name(parameter.type); });
+  const std::string call = signature.with_list([](const Parameter& parameter) {
+    const std::string quote =
+        is_one_of(parameter.name, {"as", "fun", "in", "is", "object", "val", "var", "when"}) ? "`"
+                                                                                             : "";
+    return quote + parameter.name + quote + ": " + type_name(parameter.type);
+  });
   return "fun " + call + ": " + type_name(signature.returns);
 }
 

@@ -147,7 +147,7 @@ void serve(const ServeFlags& flags, const Invocation& invocation) {
   const fs::path set = set_to_serve(invocation, database);
   const Config config = invocation.config(set);
   for (const std::string& proxy : config.server.proxies) is_within("", proxy);
-  const OutsideFolder outside(data);
+  const SandboxVisibleFolder outside(data);
   setenv("TMPDIR", outside.path().c_str(), 1);
   Listener listener(flags.listen.empty() ? "127.0.0.1" : flags.listen, port,
                     {room_for_connections(config.server.connections, invocation.log),

@@ -50,7 +50,7 @@ void work_for_server(const WorkerFlags& flags, const Invocation& invocation) {
   const auto [data, lock] =
       (flags.data.empty() ? DataFolder(cache_path() += "-worker") : data_folder_of(flags.data))
           .occupy_any();
-  const OutsideFolder outside(data);
+  const SandboxVisibleFolder outside(data);
   setenv("TMPDIR", outside.path().c_str(), 1);
   JudgingContext context(invocation, invocation.config(std::nullopt), {data.path()});
   VersionCache versions(data.versions(), data.temporary(), api.versions(),

@@ -25,11 +25,11 @@ Message matched(const Match& match, const Roster& roster) {
             match.by ? describe(*match.by) : tr("name alone"));
 }
 
-Attention attention_for(const Person& row, const Match& match, const Roster& roster) {
+ReviewPriority attention_for(const Person& row, const Match& match, const Roster& roster) {
   const std::string& name = roster.people()[*match.position].name;
   const bool has_other_name =
       !name.empty() && !row.name.empty() && compare_names(row.name, name) != NameFit::same;
-  return has_other_name ? Attention::doubt : Attention::none;
+  return has_other_name ? ReviewPriority::doubt : ReviewPriority::none;
 }
 
 std::string login_for(const Person& row, std::optional<IdKind> wanted) {
@@ -50,7 +50,7 @@ AccountMatch left_out_as(const User& account) {
   return {"",
           account.teaches() ? tr("left out: {} is an instructor's account", account.login)
                             : tr("left out: {} is a worker's account", account.login),
-          Attention::not_a_student};
+          ReviewPriority::not_a_student};
 }
 
 /// For a row that fits some accounts in part, and none in full.
@@ -76,7 +76,7 @@ Message clash_of(const Person& row, const Match& match, const Roster& roster) {
 AccountMatch enrolment_of(const Person& row, const Match& match, const Roster& roster,
                           const std::vector<User>& users, const std::string& login,
                           const std::optional<User>& holder) {
-  if (is_test_student(row)) return {"", tr("Canvas's test student"), Attention::doubt};
+  if (is_test_student(row)) return {"", tr("Canvas's test student"), ReviewPriority::doubt};
   if (match.position && (match.by || (holder && holder->id == users[*match.position].id))) {
     const User& account = users[*match.position];
     if (account.role != Role::student) return left_out_as(account);
@@ -87,13 +87,14 @@ AccountMatch enrolment_of(const Person& row, const Match& match, const Roster& r
     return {"",
             tr("the login {0} is {1}'s. Type it if this row is theirs, or else another",
                holder->login, holder->name),
-            Attention::doubt};
+            ReviewPriority::doubt};
   }
   if (match.position) {
     return {login, tr("new, though {} has the same name", roster.people()[*match.position].label()),
-            Attention::doubt};
+            ReviewPriority::doubt};
   }
-  if (!match.candidates.empty()) return {login, clash_of(row, match, roster), Attention::doubt};
+  if (!match.candidates.empty())
+    return {login, clash_of(row, match, roster), ReviewPriority::doubt};
   return {login, tr("new")};
 }
 
@@ -111,10 +112,10 @@ std::vector<AccountMatch> pair_with_students(Sql& sql, const std::vector<Person>
     if (match.position) {
       const bool is_taken = match.by || by_name;
       proposals.push_back({is_taken ? students[*match.position].login : "", matched(match, roster),
-                           match.by ? attention_for(row, match, roster) : Attention::doubt});
+                           match.by ? attention_for(row, match, roster) : ReviewPriority::doubt});
     } else {
-      proposals.push_back(
-          {"", match.candidates.empty() ? tr("no account fits") : match.why_not, Attention::doubt});
+      proposals.push_back({"", match.candidates.empty() ? tr("no account fits") : match.why_not,
+                           ReviewPriority::doubt});
     }
   }
   return proposals;

@@ -8,13 +8,13 @@
 namespace grader::server {
 
 /// How much a row needs the instructor's eye. A preview shows the highest first.
-enum class Attention { none, doubt, not_a_student };
+enum class ReviewPriority { none, doubt, not_a_student };
 
 /// What is proposed for one row, for the instructor to correct.
 struct AccountMatch {
   std::string login;  ///< empty to leave the row out
   Message reason;
-  Attention attention = Attention::none;
+  ReviewPriority attention = ReviewPriority::none;
 };
 
 /// For a gradebook: each row's student, where an identifier shows it, or else with `by_name`.

@@ -33,7 +33,7 @@ class BrokerDispatcher : public WorkerPool {
   /// Call it when a worker has come, gone or changed.
   void recount();
 
-  const Subjects& subjects() const { return subjects_; }
+  const BrokerNames& subjects() const { return subjects_; }
   std::int64_t deadline_ms() const { return deadline_.count() / 1000; }
   bool has_broker() const { return broker_.is_up(); }
   Strings queues_for(const Toolchains& toolchains) const;
@@ -57,7 +57,7 @@ class BrokerDispatcher : public WorkerPool {
   Course& course_;
   const Duration deadline_;
   const int spare_seats_;
-  const Subjects subjects_;
+  const BrokerNames subjects_;
   std::atomic<bool> must_recount_ = true;
   std::atomic<bool> must_rebuild_ = true;  ///< the broker may have lost everything
 

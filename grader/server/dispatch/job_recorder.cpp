@@ -56,7 +56,7 @@ std::optional<JobSpec> spec_for(const Job& job, Course& course) {
   });
 }
 
-std::function<bool(Sql&)> JobRecorder::change_for(const Job& job, const JobOutcome& outcome) {
+std::function<bool(Sql&)> JobRecorder::transaction_for(const Job& job, const JobOutcome& outcome) {
   if (job.kind == JobKind::run) {
     check_run_json(outcome.result);
     return [job, &outcome](Sql& sql) { return commit_run(sql, job, outcome.result); };

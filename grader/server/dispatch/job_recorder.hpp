@@ -8,15 +8,15 @@ namespace grader::server {
 /// From the course as it stands. Empty if the job has gone with its problem.
 std::optional<JobSpec> spec_for(const Job& job, Course& course);
 
-/// Stores, counts and announces the outcomes of jobs, wherever they were carried out. Safe to share
-/// between threads.
+/// Prepares the storing of jobs' outcomes, and counts and announces them, wherever they were
+/// carried out. Safe to share between threads.
 class JobRecorder {
  public:
   explicit JobRecorder(Course& course) : course_(course) {}
 
   /// A change that stores it, unless the attempt is not the latest, and says whether it did.
   /// Throws InputError if it is damaged.
-  std::function<bool(Sql&)> change_for(const Job& job, const JobOutcome& outcome);
+  std::function<bool(Sql&)> transaction_for(const Job& job, const JobOutcome& outcome);
 
   /// Call it once the outcome is committed.
   void count(const Job& job, const JobOutcome& outcome);

@@ -140,7 +140,7 @@ void LocalWorkerPool::carry_out(const Job& job, const std::stop_token& stop) {
     is_stalled_ = error.is_full();
     throw;
   }
-  persist(recorder.change_for(job, outcome));
+  persist(recorder.transaction_for(job, outcome));
   recorder.count(job, outcome);
   ++jobs_;
 }

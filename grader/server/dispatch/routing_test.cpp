@@ -40,7 +40,7 @@ TEST(Routing, NoGroupIdlesWhileItCouldWorkAndNoJobIsPassedOver) {
   }));
 }
 
-TEST(Subjects, AWorkerMeetsNeedsOnlyWithEveryToolchain) {
+TEST(BrokerNames, AWorkerMeetsNeedsOnlyWithEveryToolchain) {
   const std::string needs = needs_text({"python", "g++", plain_toolchain("my-cc.1")});
   EXPECT_EQ(queue_name(3, needs), "rejudge-g++-my_cc_1-python");
   EXPECT_TRUE(meets({"g++", "go", "my_cc_1", "python"}, needs));

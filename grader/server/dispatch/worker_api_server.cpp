@@ -169,7 +169,7 @@ JobReply WorkerApiServer::record_outcome(const FinishRequest& request, JudgeErro
     });
     return {Instruction::make_way};
   }
-  if (!course_.database.write(dispatcher_.recorder.change_for(*job, request.outcome)))
+  if (!course_.database.write(dispatcher_.recorder.transaction_for(*job, request.outcome)))
     return {Instruction::superseded};
   dispatcher_.recorder.count(*job, request.outcome);
   dispatcher_.recorder.add_busy_time(std::chrono::milliseconds(

@@ -210,7 +210,7 @@ void Connection::begin_body() {
     read_body(Application::small_body);
     return;
   }
-  run_as(Workload::quick, [this]() -> std::function<void()> {
+  run_as(RequestPool::quick, [this]() -> std::function<void()> {
     Bytes limit = Application::small_body;
     const std::optional<Response> instead = shared_.application->admit(request_, limit);
     if (!instead) return [this, limit] { read_body(limit); };
@@ -245,7 +245,7 @@ void Connection::handle() {
   });
 }
 
-void Connection::run_as(Workload workload, std::function<std::function<void()>()> task) {
+void Connection::run_as(RequestPool workload, std::function<std::function<void()>()> task) {
   ListenerState::Pool& pool =
       *std::ranges::find(shared_.pools, workload, &ListenerState::Pool::workload);
   if (pool.waiting >= pool.most_waiting) {

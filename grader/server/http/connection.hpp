@@ -28,9 +28,9 @@ class Connection;
 /// What the connections of one Listener share. Only its own thread touches what is not atomic.
 struct ListenerState {
   struct Pool {
-    Pool(Workload served, std::size_t count, std::size_t room)
+    Pool(RequestPool served, std::size_t count, std::size_t room)
         : workload(served), threads(count), most_waiting(room) {}
-    Workload workload;
+    RequestPool workload;
     asio::thread_pool threads;
     std::size_t most_waiting;
     std::size_t waiting = 0;
@@ -52,13 +52,13 @@ struct ListenerState {
   /// Those that wait for their client, the longest silent first. They make room for new ones.
   std::list<std::shared_ptr<Connection>> idle;
   std::map<std::string, std::list<std::shared_ptr<Connection>>> subscribers;
-  std::array<Pool, 7> pools{{{Workload::quick, 4, SIZE_MAX},
-                             {Workload::marks, 3, SIZE_MAX},
-                             {Workload::writing, 2, SIZE_MAX},
-                             {Workload::password, 2, 400},
-                             {Workload::slow, 2, 20},
-                             {Workload::workers, 6, SIZE_MAX},
-                             {Workload::drafts, 2, SIZE_MAX}}};
+  std::array<Pool, 7> pools{{{RequestPool::quick, 4, SIZE_MAX},
+                             {RequestPool::marks, 3, SIZE_MAX},
+                             {RequestPool::writing, 2, SIZE_MAX},
+                             {RequestPool::password, 2, 400},
+                             {RequestPool::slow, 2, 20},
+                             {RequestPool::workers, 6, SIZE_MAX},
+                             {RequestPool::drafts, 2, SIZE_MAX}}};
 };
 
 /// One client's requests, one after another.
@@ -97,7 +97,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   Clock::duration time_for(std::size_t bytes) const;
 
   /// Runs `task` on that workload's threads, and then what it returns on the listener's own.
-  void run_as(Workload workload, std::function<std::function<void()>()> task);
+  void run_as(RequestPool workload, std::function<std::function<void()>()> task);
 
   ListenerState& shared_;
   asio::ip::tcp::socket socket_;

@@ -70,7 +70,7 @@ TEST(Address, OneNetworkIsOneClient) {
 }
 
 struct OnlyStreams : Application {
-  Workload workload_of(const Request& /*request*/) const override { return Workload::quick; }
+  RequestPool workload_of(const Request& /*request*/) const override { return RequestPool::quick; }
   std::optional<Response> admit(const Request& /*head*/, Bytes& /*limit*/) override { return {}; }
   Response answer(Request& /*request*/) override { return {.topics = {"all"}}; }
   Response refuse(const Request& /*request*/, const HttpError& /*refusal*/) override {

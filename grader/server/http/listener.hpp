@@ -9,7 +9,7 @@
 namespace grader::server {
 
 /// Each has threads of its own, so that pages never wait behind slower work.
-enum class Workload {
+enum class RequestPool {
   quick,
   marks,  ///< usually quick, but after a burst a whole class's marks must be worked out again
   writing,
@@ -28,7 +28,7 @@ class Application {
   virtual ~Application() = default;
 
   /// It must not wait for anything.
-  virtual Workload workload_of(const Request& request) const = 0;
+  virtual RequestPool workload_of(const Request& request) const = 0;
 
   /// Asked before a larger body is read: raises `limit`, or gives a reply in place of reading it.
   virtual std::optional<Response> admit(const Request& head, Bytes& limit) = 0;

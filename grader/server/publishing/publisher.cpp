@@ -206,7 +206,7 @@ bool Publisher::import_problem(const FoundProblem& found, const std::optional<fs
   const TemporaryFolder scratch(course_.data.temporary());
   FoundProblem named = found;
   named.problem.id = publication.problem;
-  const Snapshot snapshot =
+  const VersionFiles snapshot =
       snapshot_of(named, settings_of(set), course_.problem_set.config_of(set), scratch.path());
   publication.version = snapshot.version.digest;
   publication.own_files = snapshot.own_files;

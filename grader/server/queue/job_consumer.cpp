@@ -26,7 +26,7 @@ JobConsumer::JobConsumer(BrokerAddress address, const Log& log)
                }},
               log) {}
 
-void JobConsumer::take_from(const Subjects& subjects, const Strings& queues) {
+void JobConsumer::take_from(const BrokerNames& subjects, const Strings& queues) {
   const Lock lock(mutex_);
   subjects_ = subjects;
   for (std::size_t i = 0; i < work_classes.size(); ++i) {

@@ -23,7 +23,7 @@ class JobConsumer {
   /// Throws as a Broker does.
   JobConsumer(BrokerAddress address, const Log& log);
 
-  void take_from(const Subjects& subjects, const Strings& queues);
+  void take_from(const BrokerNames& subjects, const Strings& queues);
 
   /// From the most urgent class that has one. Empty once `stop` is requested.
   std::optional<Delivery> take(const std::stop_token& stop);
@@ -45,7 +45,7 @@ class JobConsumer {
   const Log& log_;
   std::mutex mutex_;
   std::condition_variable_any heard_;
-  Subjects subjects_;
+  BrokerNames subjects_;
   std::array<Strings, work_classes.size()> queues_;    ///< the one that has waited longest first
   std::map<std::string, Clock::time_point> expiries_;  ///< of the pulls that wait, by queue
   std::uint64_t looks_ = 0;

@@ -22,7 +22,7 @@ inline std::string queue_name(std::size_t priority, const std::string& needs) {
   return work_classes.at(class_of(priority)) + needs;
 }
 
-struct Subjects {
+struct BrokerNames {
   std::string installation;
 
   std::string stream() const { return "GRADER_" + installation; }

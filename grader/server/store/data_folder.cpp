@@ -83,7 +83,8 @@ bool DataFolder::lacks_room() const {
                   fs::space(folder_, unknown).available) < least_room;
 }
 
-OutsideFolder::OutsideFolder(const DataFolder& data) : link_(data.path() / "grader.outside") {
+SandboxVisibleFolder::SandboxVisibleFolder(const DataFolder& data)
+    : link_(data.path() / "grader.outside") {
   remove();
   std::error_code error;
   const fs::path place = fs::temp_directory_path(error);
@@ -99,7 +100,7 @@ OutsideFolder::OutsideFolder(const DataFolder& data) : link_(data.path() / "grad
   flock(lock_.get(), LOCK_EX | LOCK_NB);
 }
 
-void OutsideFolder::remove() const {
+void SandboxVisibleFolder::remove() const {
   std::error_code ignored;
   const fs::path folder = fs::read_symlink(link_, ignored);
   // A copy of a data folder has the link too, so a folder that another server holds must stay.

@@ -46,13 +46,13 @@ class DataFolder {
 
 /// A server's folder among the machine's temporary files, where sandboxes can reach. The data
 /// folder links to it, so that the next server can remove it if this one is killed.
-class OutsideFolder {
+class SandboxVisibleFolder {
  public:
   /// `data` must be occupied. Throws InputError.
-  explicit OutsideFolder(const DataFolder& data);
-  OutsideFolder(const OutsideFolder&) = delete;
-  OutsideFolder& operator=(const OutsideFolder&) = delete;
-  ~OutsideFolder() { remove(); }
+  explicit SandboxVisibleFolder(const DataFolder& data);
+  SandboxVisibleFolder(const SandboxVisibleFolder&) = delete;
+  SandboxVisibleFolder& operator=(const SandboxVisibleFolder&) = delete;
+  ~SandboxVisibleFolder() { remove(); }
 
   const fs::path& path() const { return path_; }
 

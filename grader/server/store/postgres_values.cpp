@@ -79,7 +79,7 @@ Parameters::Parameters(const std::string& statement, const Values& values)
       add(double_type, own = big_endian(std::bit_cast<std::uint64_t>(*real)));
     } else if (const auto* text = std::get_if<std::string_view>(&held)) {
       add(text_type, is_plain_text(*text) ? *text : (own = escaped_text(*text)));
-    } else if (const auto* binary = std::get_if<Binary>(&held)) {
+    } else if (const auto* binary = std::get_if<SqlBlob>(&held)) {
       add(bytea_type, binary->bytes);
     } else {
       add(0, "");

@@ -31,12 +31,12 @@ void store_file(Database& database, const fs::path& file, const std::string& dig
   for (std::int64_t part = 1; part * chunk_size < content.size(); ++part) {
     const std::string piece = content.read(part * chunk_size, chunk_size);
     hasher.stream(piece);
-    write(insert, {digest, part, Binary{piece}});
+    write(insert, {digest, part, SqlBlob{piece}});
   }
   if (hasher.digest() != digest) {
     throw InputError(tr("{} changed while it was being read; try again", file.string()));
   }
-  write(insert, {digest, 0, Binary{first}});
+  write(insert, {digest, 0, SqlBlob{first}});
 }
 
 void copy_stored_file(Database& database, const std::string& digest, const Sink& put) {
@@ -57,11 +57,11 @@ std::optional<std::string> stored_piece(Sql& sql, const std::string& digest, std
 void add_version(Sql& sql, const ProblemVersion& version) {
   if (sql.run("INSERT INTO versions (digest, problem, samples, created_at) "
               "VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING",
-              {version.digest, version.problem, Binary{version.samples}, now()}) == 0)
+              {version.digest, version.problem, SqlBlob{version.samples}, now()}) == 0)
     return;
   for (const auto& [path, digest] : version.files)
     sql.run("INSERT INTO version_files VALUES ($1, $2, $3)",
-            {version.digest, Binary{path}, digest});
+            {version.digest, SqlBlob{path}, digest});
 }
 
 std::optional<ProblemVersion> find_version(Sql& sql, const std::string& digest) {
@@ -84,7 +84,7 @@ std::optional<ProblemVersion> find_version(Sql& sql, const std::string& digest) 
 void complete_version(Sql& sql, const ProblemVersion& version) {
   const auto limit = version.time_limit ? std::optional(version.time_limit->count()) : std::nullopt;
   sql.run("UPDATE versions SET time_limit_us = $2, samples = $3 WHERE digest = $1",
-          {version.digest, limit, Binary{version.samples}});
+          {version.digest, limit, SqlBlob{version.samples}});
 }
 
 void set_verified(Sql& sql, const std::string& digest, bool passed) {

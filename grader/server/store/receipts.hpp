@@ -6,14 +6,14 @@
 
 namespace grader::server {
 
-struct Receipt {
+struct StoredReply {
   std::optional<std::string> reply;  ///< empty until the request has been answered
 
   void read(Row& row) { row.read(reply); }
 };
 
-inline std::optional<Receipt> find_receipt(Sql& sql, const std::string& digest) {
-  return sql.one<Receipt>("SELECT reply FROM receipts WHERE digest = $1", {digest});
+inline std::optional<StoredReply> find_receipt(Sql& sql, const std::string& digest) {
+  return sql.one<StoredReply>("SELECT reply FROM receipts WHERE digest = $1", {digest});
 }
 
 /// False if there is one already.
@@ -24,7 +24,7 @@ inline bool add_receipt(Sql& sql, const std::string& digest) {
 }
 
 inline void set_reply(Sql& sql, const std::string& digest, const std::string& reply) {
-  sql.run("UPDATE receipts SET reply = $2 WHERE digest = $1", {digest, Binary{reply}});
+  sql.run("UPDATE receipts SET reply = $2 WHERE digest = $1", {digest, SqlBlob{reply}});
 }
 
 }  // namespace grader::server

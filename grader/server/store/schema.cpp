@@ -13,7 +13,8 @@ void upgrade_results(Sql& sql) {
     const auto stored =
         sql.one<std::string>("SELECT result FROM results WHERE judging_id = $1", {judging});
     if (const std::optional<std::string> upgraded = upgrade_result(stored.value())) {
-      sql.run("UPDATE results SET result = $2 WHERE judging_id = $1", {judging, Binary{*upgraded}});
+      sql.run("UPDATE results SET result = $2 WHERE judging_id = $1",
+              {judging, SqlBlob{*upgraded}});
     }
   }
 }

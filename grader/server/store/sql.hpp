@@ -35,7 +35,7 @@ inline void pass_on_outage(const std::exception& error) {
   if (store != nullptr && store->is_out_of_reach()) throw StoreError(*store);
 }
 
-struct Binary {
+struct SqlBlob {
   std::string_view bytes;
 };
 
@@ -59,7 +59,7 @@ struct Value {
   }
   Value(Moment moment) : held(moment.time_since_epoch().count()) {}
 
-  std::variant<std::monostate, std::int64_t, double, std::string_view, Binary> held;
+  std::variant<std::monostate, std::int64_t, double, std::string_view, SqlBlob> held;
 };
 using Values = std::vector<Value>;
 

@@ -38,7 +38,7 @@ struct Binder {
     return sqlite3_bind_text64(statement, place, text.empty() ? "" : text.data(), text.size(),
                                SQLITE_STATIC, SQLITE_UTF8);
   }
-  int operator()(Binary data) const {
+  int operator()(SqlBlob data) const {
     return sqlite3_bind_blob64(statement, place, data.bytes.empty() ? "" : data.bytes.data(),
                                data.bytes.size(), SQLITE_STATIC);
   }

@@ -251,7 +251,7 @@ TEST_F(Store, ResultsMigrateInTheTransactionThatRaisesTheVersion) {
     commit(claim(), Verdict::ac);
   }
   write([&](Sql& sql) {
-    sql.run("UPDATE results SET result = $1 WHERE judging_id = 2", {Binary{old}});
+    sql.run("UPDATE results SET result = $1 WHERE judging_id = 2", {SqlBlob{old}});
     sql.run("DELETE FROM grader_migrations WHERE version = 3");
   });
   const auto results = [](Sql& sql) {
@@ -304,7 +304,7 @@ TEST_F(Store, AnyBytesComeBackAsTheyWent) {
     database.read([&](Sql& sql) {
       RC_ASSERT(drafts_of(sql, 1, "p").at(0).source == text);
       RC_ASSERT(sql.number("SELECT COUNT(*) FROM drafts WHERE source = $1", {text}) == 1);
-      RC_ASSERT(sql.one<std::string>("SELECT $1", {Binary{text}}) == text);
+      RC_ASSERT(sql.one<std::string>("SELECT $1", {SqlBlob{text}}) == text);
     });
   }));
 }

@@ -117,8 +117,8 @@ bool commit_judging(Sql& sql, const Job& job, const Judging& judging, const Stor
        judging.score, judging.max_score, judging.passed, judging.tests, judging.time_ms,
        judging.memory_kib, now()});
   sql.run("INSERT INTO results VALUES ($1, $2, $3)",
-          {id, Binary{result.result},
-           result.output ? std::optional(Binary{*result.output}) : std::nullopt});
+          {id, SqlBlob{result.result},
+           result.output ? std::optional(SqlBlob{*result.output}) : std::nullopt});
   if (job.rejudge) return true;
   sql.run("UPDATE submissions SET judging_id = $2, verdict = $3 WHERE id = $1",
           {job.subject, id, judging.verdict});
@@ -132,7 +132,7 @@ bool commit_explanation(Sql& sql, const Job& job, const std::string& result, boo
   sql.run(fmt::format("UPDATE results SET result = COALESCE($2, result){} "
                       "WHERE judging_id = (SELECT judging_id FROM submissions WHERE id = $1)",
                       ran_out ? "" : ", output = NULL"),
-          {job.subject, result.empty() ? std::nullopt : std::optional(Binary{result})});
+          {job.subject, result.empty() ? std::nullopt : std::optional(SqlBlob{result})});
   return true;
 }
 

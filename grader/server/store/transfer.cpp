@@ -57,7 +57,7 @@ std::uint64_t scan_table(Sql& sql, const TableShape& table,
       std::optional<std::string>& text = texts[values.size()];
       if (type == "TEXT" || type == "BLOB") {
         text = next_field<std::string>(row);
-        values.push_back(text && type == "BLOB" ? Value(Binary{*text}) : Value(text));
+        values.push_back(text && type == "BLOB" ? Value(SqlBlob{*text}) : Value(text));
       } else if (type == "DOUBLE PRECISION") {
         const std::optional<double> real = next_field<double>(row);
         if (real) text = fmt::format("{}", *real + 0.0);  // SQLite drops the sign of zero

@@ -105,8 +105,8 @@ std::vector<const Tool*> tools_of(const Problem& problem) {
   return tools;
 }
 
-Snapshot snapshot_of(const FoundProblem& found, const std::optional<fs::path>& settings,
-                     const Config& config, const fs::path& scratch) {
+VersionFiles snapshot_of(const FoundProblem& found, const std::optional<fs::path>& settings,
+                         const Config& config, const fs::path& scratch) {
   NamedFiles files = Collector(found).collect(config);
   std::string text = settings ? judging_settings(*settings) : "";
   // Only where it matters, so that changing the setting makes no new version of other problems.
@@ -117,7 +117,7 @@ Snapshot snapshot_of(const FoundProblem& found, const std::optional<fs::path>& s
   if (std::any_of(files.begin(), files.end(), needs_encoding))
     text += fmt::format("encoding: {}\n", encoding.empty() ? "utf-8" : encoding);
   if (!text.empty()) write_file(files["config.yaml"] = scratch / random_name(), text);
-  Snapshot snapshot{{"", found.problem.id}, {}};
+  VersionFiles snapshot{{"", found.problem.id}, {}};
   Hasher own;
   for (const auto& [path, file] : files) {
     const std::string digest = digest_of(open_file(file));

@@ -12,7 +12,7 @@
 
 namespace grader::server {
 
-struct Snapshot {
+struct VersionFiles {
   ProblemVersion version;
   std::map<std::string, fs::path> files;  ///< where each of its digests was found
   std::string own_files{};  ///< a digest without the settings and headers that the set shares
@@ -20,8 +20,8 @@ struct Snapshot {
 
 /// `settings` is the config.yaml that applies to it. `scratch` gets a file that must last as long
 /// as the result. Throws InputError.
-Snapshot snapshot_of(const FoundProblem& found, const std::optional<fs::path>& settings,
-                     const Config& config, const fs::path& scratch);
+VersionFiles snapshot_of(const FoundProblem& found, const std::optional<fs::path>& settings,
+                         const Config& config, const fs::path& scratch);
 
 /// The name of the version that has those.
 std::string digest_of(const Manifest& files);

@@ -8,7 +8,7 @@
 namespace grader::server {
 namespace {
 
-TEST(Snapshot, OfTheFirstReleaseGivesEachTestAsThatReleaseDid) {
+TEST(VersionFiles, OfTheFirstReleaseGivesEachTestAsThatReleaseDid) {
   const Scratch root;
   const fs::path tests = root.path() / "problem/p";
   make_folders(tests);

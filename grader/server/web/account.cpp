@@ -65,7 +65,7 @@ Response log_out(RequestContext& context) {
 Routes account_routes() {
   return {{"GET", "/account", Access::member, show_account},
           {"POST", "/account/password", Access::member, change_password, show_account,
-           Workload::password},
+           RequestPool::password},
           {"POST", "/account/token", Access::member, make_token},
           {"POST", "/logout", Access::member, log_out}};
 }

@@ -160,10 +160,10 @@ Routes api_course_routes() {
           {"GET", "/api/v1/problems/{problem}", Access::member, api_problem},
           {"GET", "/api/v1/problems/{problem}/drafts", Access::member, api_drafts},
           {"PUT", "/api/v1/problems/{problem}/drafts", Access::member, api_save_draft, nullptr,
-           Workload::drafts, BodyLimit::source},
+           RequestPool::drafts, BodyLimit::source},
           {"GET", "/api/v1/assignments", Access::member, api_assignments},
           {"GET", "/api/v1/assignments/{assignment}/standings", Access::member, api_standings,
-           nullptr, Workload::marks}};
+           nullptr, RequestPool::marks}};
 }
 
 }  // namespace grader::server

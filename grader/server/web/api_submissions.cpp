@@ -102,12 +102,12 @@ Response api_events(RequestContext& context) {
 }  // namespace
 
 Routes api_submission_routes() {
-  return {{"POST", "/api/v1/submissions", Access::member, api_submit, nullptr, Workload::writing,
+  return {{"POST", "/api/v1/submissions", Access::member, api_submit, nullptr, RequestPool::writing,
            BodyLimit::source},
           {"GET", "/api/v1/submissions", Access::member, api_submissions},
           {"GET", "/api/v1/submissions/{id}", Access::member, api_submission},
           {"GET", "/api/v1/submissions/{id}/source", Access::member, api_source},
-          {"POST", "/api/v1/runs", Access::member, api_start_run, nullptr, Workload::writing,
+          {"POST", "/api/v1/runs", Access::member, api_start_run, nullptr, RequestPool::writing,
            BodyLimit::source},
           {"GET", "/api/v1/runs/{id}", Access::member, api_run},
           {"GET", "/api/v1/events", Access::member, api_events}};

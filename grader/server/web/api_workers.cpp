@@ -51,7 +51,7 @@ Response worker_piece(RequestContext& context) {
 Routes api_worker_routes() {
   const auto route = [](const char* method, const char* path, Handler handler,
                         BodyLimit body_limit = {}) {
-    return Route{method, path, Access::worker, handler, nullptr, Workload::workers, body_limit};
+    return Route{method, path, Access::worker, handler, nullptr, RequestPool::workers, body_limit};
   };
   return {
       route("POST", "/worker/v1/check-in", worker_check_in),

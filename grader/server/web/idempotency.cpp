@@ -43,7 +43,7 @@ void prepare_receipt(RequestContext& context) {
 std::optional<Response> earlier_reply(RequestContext& context, bool is_trusted) {
   if (context.receipt_secret.empty() || context.has_receipt) return std::nullopt;
   const auto find = [&](Sql& sql) { return find_receipt(sql, context.receipt_digest()); };
-  std::optional<Receipt> receipt = context.read(find);
+  std::optional<StoredReply> receipt = context.read(find);
   // The first copy has made its change, and is about to answer.
   for (const auto end = Clock::now() + Seconds(3);
        receipt && !receipt->reply && Clock::now() < end;) {

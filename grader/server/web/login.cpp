@@ -162,14 +162,14 @@ std::string hash_of_new_password(const RequestContext& context) {
 
 Routes login_routes() {
   return {{"GET", "/login", Access::anyone, show_login},
-          {"POST", "/login", Access::anyone, log_in, show_login, Workload::password},
+          {"POST", "/login", Access::anyone, log_in, show_login, RequestPool::password},
           {"GET", "/setup/{token}", Access::anyone, show_setup},
-          {"POST", "/setup/{token}", Access::anyone, set_up, show_setup, Workload::password},
+          {"POST", "/setup/{token}", Access::anyone, set_up, show_setup, RequestPool::password},
           {"GET", "/join", Access::anyone, show_join},
-          {"POST", "/join", Access::anyone, join_class, show_join, Workload::password},
+          {"POST", "/join", Access::anyone, join_class, show_join, RequestPool::password},
           {"GET", "/welcome/{token}", Access::anyone, show_welcome},
           {"POST", "/welcome/{token}", Access::anyone, accept_invitation, show_welcome,
-           Workload::password},
+           RequestPool::password},
           {"GET", "/locale/{code}", Access::anyone, switch_locale}};
 }
 

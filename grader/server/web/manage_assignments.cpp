@@ -233,7 +233,7 @@ Routes assignment_routes() {
       {"GET", "/manage", Access::instructor, show_assignments},
       {"GET", "/manage/assignments/{assignment}", Access::instructor, show_editor},
       {"POST", "/manage/assignments/{assignment}", Access::instructor, save_from_editor,
-       show_editor, Workload::slow, BodyLimit::sheet},
+       show_editor, RequestPool::slow, BodyLimit::sheet},
       {"POST", "/manage/assignments/{assignment}/delete", Access::instructor, delete_assignment}};
 }
 

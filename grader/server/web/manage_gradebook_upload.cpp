@@ -88,7 +88,7 @@ Response fill_export(RequestContext& context) {
 
 Routes gradebook_upload_routes() {
   return {{"POST", "/manage/gradebook/{assignment}/fill", Access::instructor, fill_export,
-           show_gradebook, Workload::slow, BodyLimit::sheet}};
+           show_gradebook, RequestPool::slow, BodyLimit::sheet}};
 }
 
 }  // namespace grader::server

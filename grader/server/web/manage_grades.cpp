@@ -101,11 +101,11 @@ Response show_gradebook(RequestContext& context) {
 
 Routes gradebook_routes() {
   return {{"GET", "/manage/gradebook/{assignment}", Access::instructor, show_gradebook, nullptr,
-           Workload::marks},
+           RequestPool::marks},
           {"GET", "/manage/gradebook/{assignment}/grades.csv", Access::instructor, download_grades,
-           nullptr, Workload::slow},
+           nullptr, RequestPool::slow},
           {"GET", "/manage/gradebook/{assignment}/similar", Access::instructor, show_similar,
-           nullptr, Workload::slow}};
+           nullptr, RequestPool::slow}};
 }
 
 }  // namespace grader::server

@@ -189,7 +189,7 @@ Routes people_routes() {
   return {
       {"GET", "/manage/people", Access::instructor, show_people},
       {"POST", "/manage/people", Access::instructor, add_person, show_people},
-      {"POST", "/manage/invitations", Access::instructor, invite_again, nullptr, Workload::slow},
+      {"POST", "/manage/invitations", Access::instructor, invite_again, nullptr, RequestPool::slow},
       {"POST", "/manage/join-code", Access::instructor, set_join_code},
       {"GET", "/manage/people/{id}", Access::instructor, show_person},
       {"POST", "/manage/people/{id}", Access::instructor, change_person, show_person},

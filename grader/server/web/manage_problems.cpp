@@ -197,9 +197,10 @@ Routes publishing_routes() {
       {"POST", "/manage/replace", Access::instructor, answer_replacement},
       {"POST", "/manage/problems/{problem}/delete", Access::instructor, delete_problem,
        show_publishing},
-      {"POST", "/manage/reload", Access::instructor, reload_set, show_publishing, Workload::slow},
+      {"POST", "/manage/reload", Access::instructor, reload_set, show_publishing,
+       RequestPool::slow},
       {"POST", "/manage/upload", Access::instructor, upload_package, show_publishing,
-       Workload::slow, BodyLimit::package}};
+       RequestPool::slow, BodyLimit::package}};
 }
 
 }  // namespace grader::server

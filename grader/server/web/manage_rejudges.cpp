@@ -150,12 +150,12 @@ Response discard_changes(RequestContext& context) {
 Routes rejudge_routes() {
   return {{"GET", "/manage/rejudges", Access::instructor, show_rejudges},
           {"POST", "/manage/rejudges", Access::instructor, begin_rejudge, show_rejudges,
-           Workload::slow},
+           RequestPool::slow},
           {"GET", "/manage/rejudges/{id}", Access::instructor, show_rejudge},
           {"POST", "/manage/rejudges/{id}/apply", Access::instructor, apply_changes, show_rejudge,
-           Workload::slow},
+           RequestPool::slow},
           {"POST", "/manage/rejudges/{id}/discard", Access::instructor, discard_changes,
-           show_rejudge, Workload::slow}};
+           show_rejudge, RequestPool::slow}};
 }
 
 }  // namespace grader::server

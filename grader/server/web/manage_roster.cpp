@@ -31,8 +31,8 @@ Response import_roster(RequestContext& context) {
 }  // namespace
 
 Routes roster_routes() {
-  return {{"POST", "/manage/roster", Access::instructor, import_roster, show_people, Workload::slow,
-           BodyLimit::sheet}};
+  return {{"POST", "/manage/roster", Access::instructor, import_roster, show_people,
+           RequestPool::slow, BodyLimit::sheet}};
 }
 
 }  // namespace grader::server

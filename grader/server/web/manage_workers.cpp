@@ -80,7 +80,8 @@ Response show_workers(RequestContext& context) {
 }  // namespace
 
 Routes worker_routes() {
-  return {{"GET", "/manage/workers", Access::instructor, show_workers, nullptr, Workload::marks}};
+  return {
+      {"GET", "/manage/workers", Access::instructor, show_workers, nullptr, RequestPool::marks}};
 }
 
 }  // namespace grader::server

@@ -171,9 +171,9 @@ Response serve_problem_file(RequestContext& context) {
 Routes problem_routes() {
   return {{"GET", "/problems/{problem}", Access::member, show_problem},
           {"POST", "/problems/{problem}", Access::member, submit_form, show_problem,
-           Workload::writing, BodyLimit::source},
+           RequestPool::writing, BodyLimit::source},
           {"POST", "/problems/{problem}/text", Access::member, decode_for_editor, nullptr,
-           Workload::writing, BodyLimit::source},
+           RequestPool::writing, BodyLimit::source},
           {"GET", "/problems/{problem}/files/{path}", Access::member, serve_problem_file}};
 }
 

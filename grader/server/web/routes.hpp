@@ -23,8 +23,8 @@ struct Route {
   const char* pattern;  ///< `{name}` stands for one segment, and a last `{path}` for all the rest
   Access access;
   Handler handler;
-  Handler again = nullptr;              ///< shows the form again, with what was wrong
-  Workload workload = Workload::quick;  ///< but a change is never quick
+  Handler again = nullptr;                    ///< shows the form again, with what was wrong
+  RequestPool workload = RequestPool::quick;  ///< but a change is never quick
   BodyLimit body_limit = BodyLimit::small;
 };
 using Routes = std::vector<Route>;

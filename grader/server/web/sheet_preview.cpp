@@ -101,7 +101,7 @@ Fields SheetPreview::fields(const std::function<void(std::size_t, Fields&)>& mor
   std::ranges::stable_sort(order, std::greater(),
                            [&](std::size_t row) { return proposals_[row].attention; });
   const auto needs_look = [&](std::size_t row) {
-    return proposals_[row].attention != Attention::none;
+    return proposals_[row].attention != ReviewPriority::none;
   };
   const auto doubts = std::ranges::count_if(order, needs_look);
   order.resize(std::min(order.size(), most_shown_rows));

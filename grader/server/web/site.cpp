@@ -235,11 +235,11 @@ Site::Site(Course& own_course, WorkerPool& own_workers, WorkerApiServer* own_wor
       drafts(120, Seconds(60)),
       newcomers(2000, std::chrono::hours(1)) {}
 
-Workload Site::workload_of(const Request& request) const {
+RequestPool Site::workload_of(const Request& request) const {
   const Route* route = route_of(request);
-  if (route == nullptr) return Workload::quick;
-  return route->workload == Workload::quick && !only_reads(request) ? Workload::writing
-                                                                    : route->workload;
+  if (route == nullptr) return RequestPool::quick;
+  return route->workload == RequestPool::quick && !only_reads(request) ? RequestPool::writing
+                                                                       : route->workload;
 }
 
 std::optional<Response> Site::admit(const Request& head, Bytes& limit) {

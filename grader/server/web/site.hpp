@@ -25,7 +25,7 @@ class Site : public Application {
   Site(Course& own_course, WorkerPool& own_workers, WorkerApiServer* own_worker_api,
        Publisher& own_publisher, Listener& own_listener, SiteOptions given);
 
-  Workload workload_of(const Request& request) const override;
+  RequestPool workload_of(const Request& request) const override;
   std::optional<Response> admit(const Request& head, Bytes& limit) override;
   Response answer(Request& request) override;
   Response refuse(const Request& request, const HttpError& refusal) override;

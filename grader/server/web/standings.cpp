@@ -81,7 +81,7 @@ Response show_standings(RequestContext& context) {
 
 Routes standings_routes() {
   return {{"GET", "/assignments/{assignment}/standings", Access::member, show_standings, nullptr,
-           Workload::marks}};
+           RequestPool::marks}};
 }
 
 }  // namespace grader::server

@@ -105,28 +105,12 @@ Strings families_among(const Node& languages) {
 
 Language read_language(const std::string& id, const Node& node, const Node& root,
                        const Strings& family_names) {
-  node.allow_only({"name",
-                   "family",
-                   "extensions",
-                   "aliases",
-                   "toolchain",
-                   "standard",
-                   "compile",
-                   "sanitize",
-                   "uncaught",
-                   "linkers",
-                   "precompiled_headers",
-                   "run",
-                   "environment",
-                   "fallback",
-                   "time",
-                   "memory",
-                   "out_of_memory",
-                   "stack_overflow",
-                   "thread_crash",
-                   "too_large",
-                   "quick_start",
-                   "check"});
+  node.allow_only({"name",      "family",        "extensions",     "yields",
+                   "aliases",   "toolchain",     "standard",       "compile",
+                   "sanitize",  "uncaught",      "linkers",        "precompiled_headers",
+                   "run",       "environment",   "fallback",       "time",
+                   "memory",    "out_of_memory", "stack_overflow", "thread_crash",
+                   "too_large", "quick_start",   "check"});
   Language language;
   language.id = id;
   language.name = node.find("name") == nullptr ? id : node.at("name").text();
@@ -330,13 +314,17 @@ Config load_config(const std::optional<fs::path>& set_file,
   for (const auto& [key, value] : root.at("toolchains").entries()) {
     config.toolchains[key.text()] = read_toolchain(value);
   }
+  std::vector<Language> last;
   for (const auto& [key, value] : root.at("languages").entries()) {
     if (value.find("toolchain") == nullptr && value.find("run") == nullptr) {
       throw key.error(tr("unknown language '{}'{} (a new one needs extensions, toolchain and run)",
                          key.text(), suggestion(key.text(), built_in)));
     }
-    config.languages.push_back(read_language(key.text(), value, root, family_names));
+    const Node* yields = value.find("yields");
+    (yields != nullptr && yields->choice({"false", "true"}) == 1 ? last : config.languages)
+        .push_back(read_language(key.text(), value, root, family_names));
   }
+  config.languages.insert(config.languages.end(), last.begin(), last.end());
   return config;
 }
 

@@ -1,4 +1,4 @@
-#include "judging/explain/ladder.hpp"
+#include "judging/explain/growth_meter.hpp"
 
 #include <cmath>
 
@@ -11,8 +11,8 @@ constexpr std::chrono::milliseconds longest_run(1200);
 
 }  // namespace
 
-Ladder::Ladder(TestSet& tests, const Program& program, const input::MainSize& size,
-               input::Style style, bool of_memory, double floor)
+GrowthMeter::GrowthMeter(TestSet& tests, const Program& program, const input::MainSize& size,
+                         input::Style style, bool of_memory, double floor)
     : tests_(tests),
       program_(program),
       size_(size),
@@ -21,12 +21,12 @@ Ladder::Ladder(TestSet& tests, const Program& program, const input::MainSize& si
       floor_(floor),
       limits_(tests.submission_limits(*program.recipe.language)) {}
 
-double Ladder::amount_of(const Growth::Point& point) const {
+double GrowthMeter::amount_of(const Growth::Point& point) const {
   return of_memory_ ? static_cast<double>(point.memory.count)
                     : std::chrono::duration<double>(point.time).count();
 }
 
-Growth::Point Ladder::run(std::int64_t size, Duration time, const std::stop_token& stop) {
+Growth::Point GrowthMeter::run(std::int64_t size, Duration time, const std::stop_token& stop) {
   const auto& description = tests_.problem().description;
   input::Style style = style_;
   style.share = {size_.slot, size};
@@ -42,7 +42,7 @@ Growth::Point Ladder::run(std::int64_t size, Duration time, const std::stop_toke
           result.usage.peak, outcome == Outcome::finished};
 }
 
-Growth::Point Ladder::measure(std::int64_t size, Duration time, const std::stop_token& stop) {
+Growth::Point GrowthMeter::measure(std::int64_t size, Duration time, const std::stop_token& stop) {
   if (start_.time == Duration{}) {
     start_ = run(0, longest_run, stop);
     if (!start_.finished) start_ = {0, Duration(1), {}};
@@ -56,7 +56,7 @@ Growth::Point Ladder::measure(std::int64_t size, Duration time, const std::stop_
   return point;
 }
 
-std::vector<Growth::Point> Ladder::points() const {
+std::vector<Growth::Point> GrowthMeter::points() const {
   std::vector<Growth::Point> rising;
   for (const auto& [asked, point] : points_) {
     if (point.size <= (rising.empty() ? 0 : rising.back().size)) continue;
@@ -66,7 +66,7 @@ std::vector<Growth::Point> Ladder::points() const {
   return rising;
 }
 
-std::vector<Cost> Ladder::costs() const {
+std::vector<Cost> GrowthMeter::costs() const {
   std::vector<Cost> found;
   for (const Growth::Point& point : points()) {
     const double amount = amount_of(point) - start();
@@ -78,7 +78,7 @@ std::vector<Cost> Ladder::costs() const {
 }
 
 /// A size in the widest step that ends above the floor.
-std::optional<std::int64_t> Ladder::widest_gap() const {
+std::optional<std::int64_t> GrowthMeter::widest_gap() const {
   std::optional<std::int64_t> middle;
   double widest = 1.05;
   std::int64_t below = 0;
@@ -97,7 +97,7 @@ std::optional<std::int64_t> Ladder::widest_gap() const {
   return middle;
 }
 
-void Ladder::climb(const std::stop_token& stop) {
+void GrowthMeter::climb(const std::stop_token& stop) {
   constexpr int most_refinements = 3;
   constexpr double negligible = 0.25;
   const double ample = of_memory_ ? 32 << 20 : 0.25;

@@ -7,7 +7,7 @@
 namespace grader {
 
 /// Why a run that failed may not have been the program's fault.
-enum class Doubt {
+enum class RerunReason {
   none,
   near_limit,  ///< it passed its time limit by no more than timing varies
   crowded,     ///< it was ended for time while other work competed for the machine
@@ -17,7 +17,7 @@ enum class Doubt {
 /// How far past its CPU limit a run may go, to show whether it was near.
 Duration overtime_for(Duration limit);
 
-Doubt doubt_about(const RunResult& result, const RunLimits& limits);
+RerunReason doubt_about(const RunResult& result, const RunLimits& limits);
 
 struct TimedRun {
   RunResult result;
@@ -26,12 +26,12 @@ struct TimedRun {
 };
 
 /// Runs one program on its tests, and repeats a doubtful run alone. Safe to share between threads.
-class Timekeeper {
+class RunRepeater {
  public:
   TimedRun run(const std::function<RunResult(Timing)>& attempt, const RunLimits& limits);
 
  private:
-  int runs_allowed(Doubt doubt) const;
+  int runs_allowed(RerunReason doubt) const;
 
   std::mutex repeating_;
   bool too_slow_alone_ = false;  ///< on some test, so a crowd is no excuse on the others

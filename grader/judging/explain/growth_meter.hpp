@@ -9,11 +9,11 @@ namespace grader {
 
 /// Measures one program's time or memory on inputs of one style and many sizes. Amounts are in
 /// seconds or bytes.
-class Ladder {
+class GrowthMeter {
  public:
   /// `floor` is the least amount, beyond the program's start, that stands out from the noise.
-  Ladder(TestSet& tests, const Program& program, const input::MainSize& size, input::Style style,
-         bool of_memory, double floor);
+  GrowthMeter(TestSet& tests, const Program& program, const input::MainSize& size,
+              input::Style style, bool of_memory, double floor);
 
   /// Runs it at about that size, for at most `time` beyond its start.
   Growth::Point measure(std::int64_t size, Duration time, const std::stop_token& stop);

@@ -6,12 +6,12 @@ namespace grader {
 
 /// Tests a claim about a failure on every input that the report may draw on: the one shown, the
 /// failing test and the other tests if they are revealed, and some fresh ones.
-class Retrial {
+class ClaimTester {
  public:
   using Claim = std::function<bool(const TestData&, const Trial&, const std::stop_token&)>;
 
-  Retrial(const Failing& shown, const Lead& lead, InputRunner& input_runner, Budget& budget,
-          bool fresh_inputs, int jobs)
+  ClaimTester(const FailingInput& shown, const SearchStart& lead, InputRunner& input_runner,
+              Budget& budget, bool fresh_inputs, int jobs)
       : shown_(shown),
         lead_(lead),
         input_runner_(input_runner),
@@ -19,7 +19,7 @@ class Retrial {
         fresh_inputs_(fresh_inputs),
         jobs_(jobs) {}
 
-  const Failing& shown() const { return shown_; }
+  const FailingInput& shown() const { return shown_; }
   InputRunner& input_runner() const { return input_runner_; }
 
   /// Whether those inputs stand for the hidden tests, as the samples alone do not.
@@ -43,8 +43,8 @@ class Retrial {
   using Source = std::function<std::optional<TestData>(const std::stop_token&)>;
   std::vector<Source> other_inputs() const;
 
-  const Failing& shown_;
-  const Lead& lead_;
+  const FailingInput& shown_;
+  const SearchStart& lead_;
   InputRunner& input_runner_;
   Budget& budget_;
   bool fresh_inputs_;

@@ -1,4 +1,4 @@
-#include "judging/explain/retrial.hpp"
+#include "judging/explain/claim_tester.hpp"
 
 #include "judging/judge/reveal.hpp"
 #include "judging/judge/schedule.hpp"
@@ -7,7 +7,7 @@
 
 namespace grader {
 
-std::vector<Retrial::Source> Retrial::other_inputs() const {
+std::vector<ClaimTester::Source> ClaimTester::other_inputs() const {
   constexpr std::size_t fresh_count = 16;
   constexpr std::size_t stride = 7;  // the series starts with many tiny ones
   constexpr std::size_t most_bytes = 3000;
@@ -29,15 +29,15 @@ std::vector<Retrial::Source> Retrial::other_inputs() const {
   return sources;
 }
 
-bool Retrial::is_thorough() const {
+bool ClaimTester::is_thorough() const {
   TestSet& tests = input_runner_.tests();
   const auto is_open = [&](const Test& test) { return is_revealed(test, tests.problem().reveal); };
   return std::ranges::all_of(tests.problem().tests, is_open) ||
          (fresh_inputs_ && FreshInputs(tests).exist());
 }
 
-std::optional<Message> Retrial::confirmed(const Message& note, const Program& program,
-                                          const Claim& claim) {
+std::optional<Message> ClaimTester::confirmed(const Message& note, const Program& program,
+                                              const Claim& claim) {
   TestSet& tests = input_runner_.tests();
   TestRunner runner(tests, program, tests.problem().limits(tests.workshop().config()));
   std::mutex mutex;
@@ -75,7 +75,7 @@ std::optional<Message> Retrial::confirmed(const Message& note, const Program& pr
   return note + tr(" (Checked on {}, and on no hidden test.)", count);
 }
 
-std::optional<Program> Retrial::build(const Submission& changed) {
+std::optional<Program> ClaimTester::build(const Submission& changed) {
   std::optional<Program> program;
   Workshop& workshop = input_runner_.tests().workshop();
   budget_.needed_step(1, [&](const auto& stop) {
@@ -87,7 +87,7 @@ std::optional<Program> Retrial::build(const Submission& changed) {
   return program;
 }
 
-std::optional<RunResult> Retrial::run(const Program& program) {
+std::optional<RunResult> ClaimTester::run(const Program& program) {
   std::optional<RunResult> result;
   budget_.needed_step(1, [&](const auto& stop) {
     result = run_on(input_runner_.tests(), program, shown_.data, input_runner_.limits(), {}, stop);
@@ -95,8 +95,8 @@ std::optional<RunResult> Retrial::run(const Program& program) {
   return result;
 }
 
-bool Retrial::is_right(const TestData& data, const Blob& output,
-                       const std::stop_token& stop) const {
+bool ClaimTester::is_right(const TestData& data, const Blob& output,
+                           const std::stop_token& stop) const {
   return !OutputJudge(input_runner_.tests()).check(data, output, stop).rejection;
 }
 

@@ -1,4 +1,4 @@
-#include "judging/judge/timekeeper.hpp"
+#include "judging/judge/run_repeater.hpp"
 
 #include <csignal>
 
@@ -8,26 +8,28 @@ Duration overtime_for(Duration limit) {
   return limit / 2 + std::chrono::milliseconds(50);
 }
 
-Doubt doubt_about(const RunResult& result, const RunLimits& limits) {
+RerunReason doubt_about(const RunResult& result, const RunLimits& limits) {
   const Usage& usage = result.usage;
   if (result.outcome == Outcome::cpu) {
-    if (usage.cpu <= limits.cpu + overtime_for(limits.cpu)) return Doubt::near_limit;
-    return result.had_company || usage.queued > usage.wall / 4 ? Doubt::crowded : Doubt::none;
+    if (usage.cpu <= limits.cpu + overtime_for(limits.cpu)) return RerunReason::near_limit;
+    return result.had_company || usage.queued > usage.wall / 4 ? RerunReason::crowded
+                                                               : RerunReason::none;
   }
-  return seems_killed(result.outcome, usage) ? Doubt::killed : Doubt::none;
+  return seems_killed(result.outcome, usage) ? RerunReason::killed : RerunReason::none;
 }
 
-int Timekeeper::runs_allowed(Doubt doubt) const {
-  if (doubt == Doubt::none || (doubt == Doubt::crowded && too_slow_alone_)) return 1;
-  return doubt == Doubt::near_limit ? 3 : 2;
+int RunRepeater::runs_allowed(RerunReason doubt) const {
+  if (doubt == RerunReason::none || (doubt == RerunReason::crowded && too_slow_alone_)) return 1;
+  return doubt == RerunReason::near_limit ? 3 : 2;
 }
 
-TimedRun Timekeeper::run(const std::function<RunResult(Timing)>& attempt, const RunLimits& limits) {
+TimedRun RunRepeater::run(const std::function<RunResult(Timing)>& attempt,
+                          const RunLimits& limits) {
   Timing timing{overtime_for(limits.cpu)};
   TimedRun timed{attempt(timing)};
   timed.runs = timed.result.runs;
-  Doubt doubt = doubt_about(timed.result, limits);
-  if (doubt == Doubt::none) return timed;
+  RerunReason doubt = doubt_about(timed.result, limits);
+  if (doubt == RerunReason::none) return timed;
 
   const std::lock_guard lock(repeating_);
   timing.alone = true;
@@ -43,10 +45,10 @@ TimedRun Timekeeper::run(const std::function<RunResult(Timing)>& attempt, const 
   }
   // One that was stopped for something else, just past the limit, was not about to finish.
   const Usage& usage = timed.result.usage;
-  timed.borderline |= doubt == Doubt::near_limit && usage.signal != SIGXFSZ &&
+  timed.borderline |= doubt == RerunReason::near_limit && usage.signal != SIGXFSZ &&
                       usage.intervention != Intervention::output &&
                       usage.intervention != Intervention::memory;
-  too_slow_alone_ |= timed.result.outcome == Outcome::cpu && doubt != Doubt::near_limit;
+  too_slow_alone_ |= timed.result.outcome == Outcome::cpu && doubt != RerunReason::near_limit;
   return timed;
 }
 
