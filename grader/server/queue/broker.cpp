@@ -199,7 +199,7 @@ void Broker::make_stream(const std::string& name, const std::string& subjects,
   jsStreamConfig config;
   jsStreamConfig_Init(&config);
   config.Name = name.c_str();
-  config.BrokerNames = &list;
+  config.Subjects = &list;
   config.SubjectsLen = 1;
   config.Retention = js_WorkQueuePolicy;
   config.Storage = js_FileStorage;
