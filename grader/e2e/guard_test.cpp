@@ -163,7 +163,11 @@ TEST_P(Guard, RunsEveryInstalledLanguage) {
   EXPECT_THAT(reply["/languages"], Not(HasSubstr("broken")));
   // Another user may not be able to reach a toolchain that is in this user's home.
   if (!GetParam().ordinary && mode != "uid") {
-    EXPECT_THAT(reply["/languages"], Not(HasSubstr("missing")));
+    for (int i = 0; reply[fmt::format("/languages/{}", i)] != "(absent)"; ++i) {
+      const std::string id = reply[fmt::format("/languages/{}/id", i)];
+      if (id == "kotlin" || id == "csharp") continue;  // only scripts/test-toolchains installs them
+      EXPECT_NE(reply[fmt::format("/languages/{}/status", i)], "missing") << id;
+    }
   }
   if (const auto abi = GetParam().landlock_abi) {
     EXPECT_EQ(reply["/modes/0/landlock_abi"], std::to_string(*abi));

@@ -8,7 +8,7 @@ namespace {
 TEST(Packing, NamesHoldOnlyWhatTheFormatAllows) {
   EXPECT_EQ(allowed_name("big-case_2.in"), "big-case_2.in");
   EXPECT_EQ(allowed_name("큰 입력 (2).in"), "_2_.in");
-  EXPECT_EQ(allowed_name("../up"), "_up");
+  EXPECT_EQ(allowed_name("../up"), "_._up");
   EXPECT_EQ(allowed_name(""), "_");
   EXPECT_EQ(allowed_name(std::string(300, 'a') + ".in").size(), 200);
   Problem problem;

@@ -7,7 +7,7 @@ const path = require("node:path");
 const test = require("node:test");
 const { Server, source } = require("./rig.cjs");
 
-const fixture = (name) => fs.readFileSync(path.join(source, "grader/judge/fixtures", name));
+const fixture = (name) => fs.readFileSync(path.join(source, "grader/judging/judge/fixtures", name));
 
 function unpack(server) {
   const archive = path.join(source, "grader/e2e/fixtures/release-0.1.0.tar.gz");

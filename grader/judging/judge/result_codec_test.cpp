@@ -58,7 +58,7 @@ Result rich_result() {
 
 /// Each of these files is what a server's database holds. None may ever be written anew.
 std::string stored_result(const std::string& name) {
-  return open_file(fs::path(GRADER_SOURCE_DIR) / "grader/judge/fixtures" / name).text();
+  return open_file(fs::path(GRADER_SOURCE_DIR) / "grader/judging/judge/fixtures" / name).text();
 }
 
 std::string with_digest(const std::string& version, const std::string& body) {

@@ -187,7 +187,8 @@ Response reply_to(const HttpError& refusal, RequestContext& context, Handler aga
   return response;
 }
 
-/// A copy of a request may fail anywhere, on what the first has changed.
+/// A copy of a request may fail anywhere, or find nothing left to do, on what the first has
+/// changed.
 Response answer_once(RequestContext& context, const Route& route, Handler& again) {
   prepare_receipt(context);
   bool is_trusted = false;
@@ -197,6 +198,7 @@ Response answer_once(RequestContext& context, const Route& route, Handler& again
     if (auto earlier = earlier_reply(context, is_trusted)) return std::move(*earlier);
     again = route.again;
     Response response = route.handler(context);
+    if (auto earlier = earlier_reply(context, is_trusted)) return std::move(*earlier);
     keep_reply(context, response);
     return response;
   } catch (const Error&) {
