@@ -11,9 +11,11 @@ endif()
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(archive REQUIRED IMPORTED_TARGET libarchive)
+pkg_check_modules(md4c REQUIRED IMPORTED_TARGET md4c-html)
 pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp>=2.5)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
+pkg_check_modules(xml REQUIRED IMPORTED_TARGET libxml-2.0)
 
 # Debian ships these two without a package file.
 find_path(CCTZ_HEADERS cctz/time_zone.h REQUIRED)

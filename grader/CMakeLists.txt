@@ -7,6 +7,7 @@ grader_add_layer(support/config USES base PRIVATE yaml-cpp::yaml-cpp)
 grader_add_layer(support/cache USES base)
 grader_add_layer(support/archive USES base PRIVATE PkgConfig::archive)
 grader_add_layer(support/sheet USES archive PRIVATE cctz pugixml::pugixml)
+grader_add_layer(support/loopback USES base PRIVATE Boost::headers)
 
 grader_add_layer(sandbox USES base PRIVATE PkgConfig::seccomp)
 grader_add_layer(languages USES config cache sandbox)
@@ -20,10 +21,14 @@ grader_add_layer(problems/input/generation USES validation)
 grader_add_layer(problems/input/shrinking USES generation)
 grader_add_layer(problems/model USES languages compare shrinking)
 grader_add_layer(problems/formats USES archive model PRIVATE pugixml::pugixml)
+grader_add_layer(problems/import USES formats PRIVATE PkgConfig::md4c PkgConfig::xml)
 grader_add_layer(problems/testset USES model)
+grader_add_layer(problems/inference/constraints USES model)
+grader_add_layer(problems/inference/probing USES testset)
+grader_add_layer(problems/inference USES constraints probing)
 
 grader_add_layer(judging/judge USES testset PRIVATE nlohmann_json::nlohmann_json)
-grader_add_layer(judging/explain USES judge)
+grader_add_layer(judging/explain USES inference judge)
 
 grader_add_layer(authoring USES judge)
 grader_add_layer(authoring/export USES authoring formats)
@@ -34,7 +39,8 @@ grader_add_layer(course/similarity USES handin)
 
 grader_add_layer(reports USES grading similarity
                          PRIVATE mustache nlohmann_json::nlohmann_json pugixml::pugixml)
-grader_add_layer(cli USES export reports PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+grader_add_layer(cli USES export import loopback reports
+                     PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 
 grader_embed_catalogue(korean ${CMAKE_CURRENT_SOURCE_DIR}/support/base/ko.po)
 grader_embed(default_config ${PROJECT_SOURCE_DIR}/config.yaml)

@@ -72,16 +72,16 @@ install_build_packages() {
   boost+='|libboost-filesystem1.74-dev|libboost-dev'
   if is_installed libboost1.74-dev; then boost=libboost-filesystem1.74-dev; fi
   install_packages g++ '/cmake|cmake' '/ninja|ninja-build' '/pkg-config|pkgconf' "$boost" \
-    libarchive-dev libcctz-dev libcli11-dev libfmt-dev libkainjow-mustache-dev libpugixml-dev \
-    libseccomp-dev libsodium-dev libspdlog-dev libutf8proc-dev libyaml-cpp-dev nlohmann-json3-dev \
-    tzdata
+    libarchive-dev libcctz-dev libcli11-dev libfmt-dev libkainjow-mustache-dev libmd4c-dev \
+    libmd4c-html0-dev libpugixml-dev libseccomp-dev libsodium-dev libspdlog-dev libutf8proc-dev \
+    libxml2-dev libyaml-cpp-dev nlohmann-json3-dev tzdata
   # Only a faster linker for submissions, which is not worth a password prompt of its own.
   if ((EUID == 0 || installed_any)) && is_available mold; then install_packages mold || true; fi
 }
 
 install_server_packages() {
   install_packages 'libcurl4-openssl-dev|libcurl4-gnutls-dev' libjs-codemirror libjs-katex \
-    libmd4c-dev libmd4c-html0-dev libnats-dev libpq-dev libsqlite3-dev
+    libnats-dev libpq-dev libsqlite3-dev
 }
 
 # The linters, and what the server's tests use. Run it from the top of the checkout.

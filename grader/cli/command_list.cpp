@@ -7,8 +7,11 @@ namespace grader {
 Command judge_command();
 Command stress_command();
 Command run_command();
+Command import_command();
+Command listen_command();
 Command list_command();
 Command show_command();
+Command describe_command();
 Command doctor_command();
 Command init_command();
 Command new_command();
@@ -24,12 +27,13 @@ Command cache_command();
 Command completion_command();
 
 std::vector<Command> all_commands() {
-  return {judge_command(),    stress_command(),   run_command(),       list_command(),
-          show_command(),     doctor_command(),   init_command(),      new_command(),
-          generate_command(), validate_command(), verify_command(),    strengthen_command(),
-          grade_command(),    similar_command(),  export_command(),    submit_command(),
-          serve_command(),    worker_command(),   user_command(),      backup_command(),
-          migrate_command(),  cache_command(),    completion_command()};
+  return {judge_command(),    stress_command(),    run_command(),        import_command(),
+          listen_command(),   list_command(),      show_command(),       describe_command(),
+          doctor_command(),   init_command(),      new_command(),        generate_command(),
+          validate_command(), verify_command(),    strengthen_command(), grade_command(),
+          similar_command(),  export_command(),    submit_command(),     serve_command(),
+          worker_command(),   user_command(),      backup_command(),     migrate_command(),
+          cache_command(),    completion_command()};
 }
 
 }  // namespace grader

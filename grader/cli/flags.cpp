@@ -72,7 +72,8 @@ void declare_jobs(Parser& parser) {
 }
 
 void declare_problem(Parser& parser, std::string& problem) {
-  parser.option("PROBLEM", "", problem, tr("An id, an alias such as 2178, a folder or a zip"));
+  parser.option("PROBLEM", "", problem,
+                tr("An id, an alias such as 2178, a link, a folder, a zip or a statement"));
 }
 
 void SourceFlags::declare(Parser& parser) {

@@ -9,6 +9,7 @@
 #include "authoring/time_limit.hpp"
 #include "cli/installation.hpp"
 #include "judging/judge/schedule.hpp"
+#include "problems/import/finding.hpp"
 #include "problems/model/fitting.hpp"
 #include "problems/testset/test_file.hpp"
 #include "support/base/display.hpp"
@@ -48,6 +49,12 @@ Catalog Invocation::catalog() const {
 
 Catalog Invocation::catalog_of(const std::optional<fs::path>& set) const {
   return {set, bundled_set_path(), shared.settings.own_file(), encodings()};
+}
+
+FoundProblem Invocation::find(const std::string& name) const {
+  const bool is_source = is_file(name) && is_source_file(name, config(std::nullopt));
+  return (is_source ? locate_problem(name, catalog()) : locate_named_problem(name, {}, catalog()))
+      .found;
 }
 
 EncodingChoice Invocation::encodings() const {

@@ -45,7 +45,11 @@ struct Invocation {
   /// Makes a problem ready to be judged. `open` also warns of the parts that are skipped.
   OpenProblem open_quietly(FoundProblem found) const;
   OpenProblem open(FoundProblem found) const;
-  OpenProblem open_named(const std::string& name) const { return open(catalog().find(name)); }
+  OpenProblem open_named(const std::string& name) const { return open(find(name)); }
+
+  /// As Catalog::find, but the name may also be a statement's file, or a source whose problem can
+  /// be found.
+  FoundProblem find(const std::string& name) const;
 
   /// Derives its time limit, if it awaits one.
   void settle(Problem& problem, Workshop& workshop) const;

@@ -7,8 +7,10 @@
 #include "cli/watch.hpp"
 #include "judging/explain/explain.hpp"
 #include "judging/judge/judge.hpp"
+#include "problems/import/finding.hpp"
 #include "problems/input/validation/validate.hpp"
 #include "problems/testset/fresh_inputs.hpp"
+#include "support/base/display.hpp"
 
 namespace grader {
 namespace {
@@ -33,7 +35,7 @@ struct JudgeFlags {
     parser.flag("--watch", watch, tr("Judge again on every save"));
     parser.flag("--no-explain", no_explain, tr("Do not explain a rejection"));
     parser.option("--explain-time", "TIME", time, tr("The most to spend on that; by default 10s"));
-    declare_submission(parser, "PROBLEM FILE…");
+    declare_submission(parser, "[PROBLEM] FILE…");
   }
 
   void declare_submission(Parser& parser, const char* usage) {
@@ -42,7 +44,8 @@ struct JudgeFlags {
     sources.declare(parser);
     limits.declare(parser);
     declare_sandbox(parser);
-    parser.require(usage, [this] { return !sources.files.empty(); });
+    parser.require(
+        usage, [this] { return !sources.files.empty() || is_file(problem) || is_folder(problem); });
   }
 };
 
@@ -50,7 +53,7 @@ struct StressFlags : JudgeFlags {
   void declare(Parser& parser) {
     stress = true;
     parser.option("--time", "TIME", time, tr("How long to search; by default 30s"));
-    declare_submission(parser, "PROBLEM FILE… [--time TIME]");
+    declare_submission(parser, "[PROBLEM] FILE… [--time TIME]");
   }
 };
 
@@ -156,21 +159,42 @@ std::map<std::string, std::string> paths_of(const Submission& submission,
   return paths;
 }
 
-OpenProblem open_for_judging(const JudgeFlags& flags, const Catalog& catalog,
-                             const Invocation& invocation) {
-  FoundProblem found = catalog.find(flags.problem);
-  flags.limits.apply_to(found.problem);
-  flags.judging.apply_to(found.problem);
-  return invocation.open(std::move(found));
+/// If every operand is a source, or the only one is a folder, none is the problem.
+JudgeFlags with_operands_sorted(JudgeFlags flags, const Invocation& invocation) {
+  Strings& files = flags.sources.files;
+  const bool starts_with_source =
+      is_file(flags.problem) && is_source_file(flags.problem, invocation.config(std::nullopt));
+  if (files.empty() || (starts_with_source && std::ranges::all_of(files, is_file)))
+    files.insert(files.begin(), std::exchange(flags.problem, {}));
+  return flags;
 }
 
-/// What is printed in CI goes to a student, so unless told otherwise it keeps the tests hidden.
-OpenProblem open_for_ci(const JudgeFlags& flags, const Invocation& invocation) {
-  OpenProblem found = open_for_judging(
-      flags, catalog_apart_from(flags.sources.files, flags.problem, invocation), invocation);
-  if (flags.judging.reveal.empty())
-    found.problem.reveal = std::min(found.problem.reveal, Reveal::counterexample);
-  return found;
+/// Fills in `flags.problem`, if the user left it to be found. What is printed in CI goes to a
+/// student, so unless told otherwise it keeps the tests hidden.
+OpenProblem open_for_judging(JudgeFlags& flags, const Invocation& invocation) {
+  const bool is_ci = runs_in_ci(invocation.shared.output);
+  const Strings& files = flags.sources.files;
+  const Catalog catalog =
+      is_ci ? catalog_apart_from(files, flags.problem, invocation) : invocation.catalog();
+  // In CI, nothing that came with the submission may stand in for the problem that was named.
+  LocatedProblem located =
+      flags.problem.empty()
+          ? locate_problem(files.front(), catalog)
+          : locate_named_problem(flags.problem,
+                                 is_ci ? std::nullopt : std::optional<fs::path>(files.front()),
+                                 catalog);
+  Problem& problem = located.found.problem;
+  flags.problem = located.name;
+  if (!located.clue.empty() && !invocation.wants_json()) {
+    print_aside(printable_line(
+                    tr("Problem: {}, from {}", problem.title, located.clue).in(invocation.locale)) +
+                "\n");
+  }
+  flags.limits.apply_to(problem);
+  flags.judging.apply_to(problem);
+  if (is_ci && flags.judging.reveal.empty())
+    problem.reveal = std::min(problem.reveal, Reveal::counterexample);
+  return invocation.open(std::move(located.found));
 }
 
 struct JudgedSubmission {
@@ -180,10 +204,8 @@ struct JudgedSubmission {
 };
 
 /// In text, the verdict is printed before the explanation is begun.
-JudgedSubmission judge_and_explain(const JudgeFlags& flags, const Invocation& invocation) {
-  OpenProblem found = runs_in_ci(invocation.shared.output)
-                          ? open_for_ci(flags, invocation)
-                          : open_for_judging(flags, invocation.catalog(), invocation);
+JudgedSubmission judge_and_explain(JudgeFlags flags, const Invocation& invocation) {
+  OpenProblem found = open_for_judging(flags, invocation);
   Problem& problem = found.problem;
   JudgingContext context(invocation, found.config, {problem.folder});
   const Submission submission = invocation.submission(flags.sources, context.config, problem);
@@ -256,11 +278,13 @@ ExitStatus judge_and_report(const JudgeFlags& flags, const Invocation& invocatio
   return status;
 }
 
-ExitStatus run_judge(const JudgeFlags& flags, const Invocation& invocation) {
+ExitStatus run_judge(const JudgeFlags& typed, const Invocation& invocation) {
+  const JudgeFlags flags = with_operands_sorted(typed, invocation);
   refuse_to_overwrite_sources(flags, invocation);
   if (flags.watch) {
-    watch(flags.sources, open_for_judging(flags, invocation.catalog(), invocation).config,
-          invocation, std::bind_front(judge_and_report, flags));
+    JudgeFlags first = flags;
+    watch(flags.sources, open_for_judging(first, invocation).config, invocation,
+          std::bind_front(judge_and_report, flags));
   }
   return judge_and_report(flags, invocation);
 }

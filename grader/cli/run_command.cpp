@@ -21,8 +21,7 @@ struct RunFlags {
 };
 
 RunView build_and_run(const RunFlags& flags, const Invocation& invocation, Strings& warming) {
-  FoundProblem named =
-      flags.problem.empty() ? FoundProblem{} : invocation.catalog().find(flags.problem);
+  FoundProblem named = flags.problem.empty() ? FoundProblem{} : invocation.find(flags.problem);
   flags.limits.apply_to(named.problem);
   OpenProblem found = invocation.open(std::move(named));
   if (flags.problem.empty()) found.config.encoding = invocation.catalog().encoding_of({});

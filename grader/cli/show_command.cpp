@@ -55,7 +55,7 @@ ProblemView view_of(const Problem& problem, JudgingContext& context, const Invoc
 }
 
 ExitStatus run_show(const ShowFlags& flags, const Invocation& invocation) {
-  const auto [problem, set] = invocation.catalog().find(flags.problem);
+  const auto [problem, set] = invocation.find(flags.problem);
   JudgingContext context(invocation, problem.settings(invocation.config(set)), {problem.folder});
   for (const Message& part : problem.skipped) invocation.log.warn(part);
   const auto print_part = [&](const char* name, const std::string& text) {

@@ -19,6 +19,12 @@ namespace grader {
 namespace {
 
 std::vector<const Test*> select_tests(const Problem& problem, bool samples_only) {
+  if (problem.lacks_interactor) {
+    throw InputError(
+        tr("{} is interactive, and its samples cannot be replayed; to judge it, write "
+           "an interactor and name it in problem.yaml as interactor:",
+           problem.id));
+  }
   std::vector<const Test*> tests;
   for (const Test& test : problem.tests) {
     if (test.sample || !samples_only) tests.push_back(&test);

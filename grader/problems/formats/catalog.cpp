@@ -4,6 +4,7 @@
 
 #include "problems/formats/native.hpp"
 #include "problems/formats/reader.hpp"
+#include "problems/formats/site.hpp"
 #include "problems/formats/unpack.hpp"
 
 namespace grader {
@@ -18,14 +19,30 @@ std::string short_form(const std::string& alias) {
 
 /// testcase.ac keeps a folder for many a problem that it cannot judge yet.
 bool is_placeholder(const Entry& entry) {
-  return !entry.alias.empty() && !has_testcase_ac_reference(list_names(entry.path));
+  return !entry.alias.empty() && !has_testcase_ac_answers(list_names(entry.path));
 }
 
+Problem with_names(Problem problem, const Entry& entry) {
+  if (problem.title.empty()) problem.title = verbatim(entry.id);
+  problem.id = entry.id;
+  problem.aliases = {entry.alias};
+  return problem;
+}
+
+bool holds_a_package(const fs::path& set) {
+  if (access((set / "problems" / ".").c_str(), R_OK) != 0) return false;
+  const std::vector<fs::path> folders = list_folder(set / "problems");
+  return std::any_of(folders.begin(), folders.end(), is_package);
+}
+
+}  // namespace
+
 /// The search of one shelf after another for a name.
-struct Search {
+struct Catalog::Search {
   std::string name;
   Strings known;
   std::optional<InputError> fault;  ///< of a problem whose aliases could not be read
+  std::optional<std::pair<Shelf, Entry>> placeholder{};
 
   std::optional<Entry> in(const Shelf& shelf, const Encoding& encoding) {
     if (auto entry = shelf.shortcut_to(name)) return entry;
@@ -66,21 +83,6 @@ struct Search {
                         matches.front().*told_by, matches.back().*told_by));
   }
 };
-
-Problem with_names(Problem problem, const Entry& entry) {
-  if (problem.title.empty()) problem.title = verbatim(entry.id);
-  problem.id = entry.id;
-  problem.aliases = {entry.alias};
-  return problem;
-}
-
-bool holds_a_package(const fs::path& set) {
-  if (access((set / "problems" / ".").c_str(), R_OK) != 0) return false;
-  const std::vector<fs::path> folders = list_folder(set / "problems");
-  return std::any_of(folders.begin(), folders.end(), is_package);
-}
-
-}  // namespace
 
 std::optional<fs::path> set_at_or_above(const fs::path& start) {
   for (fs::path folder = resolve(start); folder.is_absolute(); folder = folder.parent_path()) {
@@ -148,28 +150,44 @@ FoundProblem Catalog::read(const Shelf& shelf, const Entry& entry) const {
   return found;
 }
 
-FoundProblem Catalog::find(const std::string& name) const {
-  Search search{name, {}, {}};
-  std::optional<std::pair<Shelf, Entry>> placeholder;
+std::optional<FoundProblem> Catalog::search_shelves(Search& search) const {
   const auto look_on = [&](const Shelf& shelf) -> std::optional<FoundProblem> {
     const std::optional<Entry> entry = search.in(shelf, encoding_of(shelf.set()));
     if (entry && !is_placeholder(*entry)) return read(shelf, *entry);
-    if (entry) placeholder.emplace(shelf, *entry);
+    if (entry) search.placeholder.emplace(shelf, *entry);
     // The unreadable problem may be the one meant, and another must not be judged in its place.
-    if (search.fault && !fs::exists(name) && !is_folder(bundled_ / "problems" / name))
+    if (search.fault && !fs::exists(search.name) && !is_folder(bundled_ / "problems" / search.name))
       throw InputError(search.fault->message());
     return std::nullopt;
   };
-  if (!contains(name, "/") && name != "." && name != ".." && !is_package_archive(name)) {
-    if (auto found = own_ ? look_on(Shelf::of_set(*own_)) : std::nullopt) return std::move(*found);
-    std::vector<Shelf> shelves = sources();
-    if (own_ != bundled_) shelves.push_back(Shelf::of_set(bundled_));
-    for (const Shelf& shelf : shelves) {
-      if (auto found = look_on(shelf)) return std::move(*found);
-    }
+  if (auto found = own_ ? look_on(Shelf::of_set(*own_)) : std::nullopt) return found;
+  std::vector<Shelf> shelves = sources();
+  if (own_ != bundled_) shelves.push_back(Shelf::of_set(bundled_));
+  for (const Shelf& shelf : shelves) {
+    if (auto found = look_on(shelf)) return found;
+  }
+  return std::nullopt;
+}
+
+std::optional<FoundProblem> Catalog::find_known(const std::string& name) const {
+  Search search{is_link(name) ? alias_of_link(name) : name, {}, {}};
+  return search_shelves(search);
+}
+
+FoundProblem Catalog::find(const std::string& name) const {
+  Search search{is_link(name) ? alias_of_link(name) : name, {}, {}};
+  if (is_link(name) ||
+      (!contains(name, "/") && name != "." && name != ".." && !is_package_archive(name))) {
+    if (auto found = search_shelves(search)) return std::move(*found);
   }
   const fs::path path = name;
-  if (placeholder) return read(placeholder->first, placeholder->second);
+  if (search.placeholder) return read(search.placeholder->first, search.placeholder->second);
+  if (is_link(name)) {
+    throw InputError(
+        tr("no problem here is {}, and the grader downloads nothing; save that page "
+           "and run grader import on it",
+           search.name));
+  }
   if (is_folder(path) || is_package_archive(path)) return read(path);
   if (!is_file(path)) {
     throw InputError(tr("unknown problem '{}'{}", name, suggestion(name, search.known)));
@@ -219,7 +237,7 @@ std::vector<ListedProblem> Catalog::read_all(const std::vector<Shelf>& shelves, 
       try {
         const bool is_outlined = !entry.alias.empty();
         const Strings files = is_outlined ? list_names(entry.path) : Strings{};
-        if (is_outlined && !has_testcase_ac_reference(files)) continue;
+        if (is_outlined && !has_testcase_ac_answers(files)) continue;
         if (homes.emplace(entry.id, &shelf).first->second != &shelf) continue;
         if (is_outlined) {
           auto [problem, tests] = outline_testcase_ac_folder(entry.path, files, encoding);

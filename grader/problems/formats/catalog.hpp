@@ -25,8 +25,11 @@ class Catalog {
 
   const std::vector<fs::path>& sets() const { return sets_; }
 
-  /// By id, alias or path. Throws InputError, suggesting the nearest name.
+  /// By id, alias, link or path. Throws InputError, suggesting the nearest name.
   FoundProblem find(const std::string& name) const;
+
+  /// By id, alias or link alone. Empty if there is none that can be judged.
+  std::optional<FoundProblem> find_known(const std::string& name) const;
 
   /// The set that was named, or that the working folder lies in.
   const std::optional<fs::path>& own_set() const { return own_; }
@@ -45,6 +48,9 @@ class Catalog {
   std::vector<ListedProblem> listing(std::vector<Message>& faults) const;
 
  private:
+  struct Search;
+
+  std::optional<FoundProblem> search_shelves(Search& search) const;
   std::vector<Shelf> sources() const;
   FoundProblem read(const fs::path& path) const;
   FoundProblem read(const Shelf& shelf, const Shelf::Entry& entry) const;

@@ -53,12 +53,29 @@ void read_judges(const Node& root, const Folders& folders, Problem& problem) {
     if (root.find(key) == nullptr || root.find(other) == nullptr) return;
     throw root.at(key).error(tr("'{}' and '{}' do not go together; remove one", key, other));
   };
+  if (const Node* node = root.find("interactive"))
+    problem.lacks_interactor = truth_of(*node) && !problem.is_interactive();
+  if (const Node* node = root.find("right_answers"))
+    problem.right_answers = node->choice<RightAnswers>();
+  refuse_beside("file_io", "function");
+  refuse_beside("file_io", "interactor");
   refuse_beside("compare", "checker");
   refuse_beside("compare", "interactor");
   refuse_beside("function", "interactor");
   if (problem.is_interactive() && problem.interactor().protocol == Checker::Protocol::icpc) {
     refuse_beside("checker", "interactor");
   }
+}
+
+void read_file_io(const Node& node, Problem& problem) {
+  node.allow_only({"input", "output"});
+  const auto name_of = [&](const char* key) {
+    const std::string name = node.find(key) == nullptr ? "" : node.at(key).text();
+    if (contains(name, "/") || name.starts_with('.'))
+      throw node.at(key).error(tr("'{}' is not the plain name of a file", name));
+    return name;
+  };
+  problem.conventions.use_files(name_of("input"), name_of("output"));
 }
 
 std::vector<ExampleSubmission> list_submissions(const fs::path& folder) {
@@ -91,16 +108,18 @@ Strings read_aliases(const fs::path& folder, const Encoding& encoding) {
 }
 
 Problem read_native_problem(const fs::path& folder, const std::optional<fs::path>& set,
-                            const fs::path& bundled, const Encoding& encoding) {
+                            const fs::path& bundled, const Encoding& encoding,
+                            const std::vector<Test>& further_tests) {
   const Node root = Node::load(folder / problem_file_name, encoding);
   root.check_schema();
   for (const auto& [key, value] : root.entries()) {
     if (!key.text().starts_with("time") && !key.text().starts_with("memory")) continue;
     throw key.error(tr("limits are written as: limits: {{time: 2s, memory: 256MiB}}"));
   }
-  root.allow_only({"schema", "title", "aliases", "source", "limits", "compare", "function",
-                   "reference", "brute_force", "input", "validator", "checker", "interactor",
-                   "subtasks", "tests", "reveal", "allowances"});
+  root.allow_only({"schema",    "title",      "aliases",       "source",      "limits",
+                   "compare",   "function",   "reference",     "brute_force", "input",
+                   "validator", "checker",    "interactor",    "subtasks",    "tests",
+                   "reveal",    "allowances", "right_answers", "interactive", "file_io"});
   Problem problem;
   problem.folder = resolve(folder);
   problem.id = problem.folder.filename();
@@ -113,6 +132,7 @@ Problem read_native_problem(const fs::path& folder, const std::optional<fs::path
   if (const Node* source = root.find("source")) problem.source = source->text();
   if (const Node* limits = root.find("limits")) read_own_limits(*limits, problem);
   if (const Node* allowances = root.find("allowances")) read_allowances(*allowances, problem);
+  if (const Node* files = root.find("file_io")) read_file_io(*files, problem);
   if (const Node* level = root.find("reveal")) {
     problem.reveal = level->choice<Reveal>();
   }
@@ -133,7 +153,8 @@ Problem read_native_problem(const fs::path& folder, const std::optional<fs::path
   read_description(root, problem);
   problem.submissions = list_submissions(folder / "submissions");
   add_native_tests(problem, root, folder,
-                   {home / "generators", folder / "generators", bundled / "generators"});
+                   {home / "generators", folder / "generators", bundled / "generators"},
+                   further_tests);
   return problem;
 }
 

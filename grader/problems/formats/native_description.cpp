@@ -1,30 +1,18 @@
 #include "problems/formats/native_description.hpp"
 
-#include "problems/input/parsing/parse.hpp"
+#include "problems/model/inferred_input.hpp"
 
 namespace grader {
 namespace {
 
 constexpr std::size_t most_subtasks = 50;
 
-std::shared_ptr<const input::Description> parsed(const Node& list, const Node* narrower,
-                                                 const std::optional<Signature>& signature) {
-  std::vector<input::Argument> arguments;
-  for (const Parameter& parameter : signature ? signature->parameters : std::vector<Parameter>{}) {
-    arguments.push_back({parameter.name,
-                         static_cast<input::Argument::Scalar>(parameter.type.scalar),
-                         parameter.type.depth});
-  }
-  return std::make_shared<const input::Description>(
-      input::parse_description(list, signature ? &arguments : nullptr, narrower));
-}
-
 void narrow(Subtask& subtask, const Node& where, const Node& root, const Problem& problem) {
   if (!problem.description) {
     throw where.error(tr("'where' narrows the 'input', and there is none"));
   }
   try {
-    subtask.description = parsed(root.at("input"), &where, problem.signature());
+    subtask.description = parse_input(root.at("input"), problem.signature(), &where);
   } catch (const InputError& error) {
     throw InputError(tr("{} (in the subtask {})", error.message(), subtask.name));
   }
@@ -66,7 +54,7 @@ Subtask read_subtask(const Node& node, const Node& root, const Problem& problem)
 
 void read_description(const Node& root, Problem& problem) {
   if (const Node* list = root.find("input"))
-    problem.description = parsed(*list, nullptr, problem.signature());
+    problem.description = parse_input(*list, problem.signature());
   const Node* subtasks = root.find("subtasks");
   if (subtasks == nullptr) return;
   if (subtasks->items().size() > most_subtasks) {

@@ -184,7 +184,7 @@ class TestCollector {
 }  // namespace
 
 void add_native_tests(Problem& problem, const Node& root, const fs::path& folder,
-                      const Folders& generators) {
+                      const Folders& generators, const std::vector<Test>& further_tests) {
   refuse_misnamed_test_folders(folder);
   TestCollector collector(problem);
   collector.add_samples(folder / "samples");
@@ -194,6 +194,7 @@ void add_native_tests(Problem& problem, const Node& root, const fs::path& folder
   } else if (problem.description) {
     collector.add_described(root.at("input"));
   }
+  problem.tests.insert(problem.tests.end(), further_tests.begin(), further_tests.end());
   collector.finish(root);
 }
 

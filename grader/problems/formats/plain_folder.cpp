@@ -37,6 +37,19 @@ class Pairing {
   /// The inputs of whole pairs that `tests` has passed over.
   const Strings& dropped() const { return dropped_; }
 
+  /// Returns why, for each file that has a number and so was surely meant for a test.
+  std::vector<Message> drop_lonely_files() {
+    std::vector<Message> faults;
+    std::erase_if(pairs_, [&](const auto& entry) {
+      const auto& [key, pair] = entry;
+      const bool is_lonely = pair.input.empty() || pair.answer.empty();
+      if (is_lonely && longest_digit_run(key.first) > 0 && !key.first.starts_with("counterexample"))
+        faults.push_back(lonely(pair).message());
+      return is_lonely;
+    });
+    return faults;
+  }
+
   std::vector<Test> tests(bool answers_required) {
     if (pairs_.contains({"a", 0}) && pairs_.at({"a", 0}).input.empty())
       pairs_.erase({"a", 0});  // a.out
@@ -112,7 +125,9 @@ bool holds_inputs(const fs::path& folder) {
   });
 }
 
-void add_tests(const fs::path& folder, const std::string& prefix, Problem& problem) {
+enum class FolderUse { tests, work };
+
+void add_tests(const fs::path& folder, const std::string& prefix, FolderUse use, Problem& problem) {
   constexpr std::ptrdiff_t deepest = 3;
   Pairing pairing;
   pairing.add_folder(folder);
@@ -129,12 +144,14 @@ void add_tests(const fs::path& folder, const std::string& prefix, Problem& probl
         pairing.add_folder(folder / name, lower == "answers" ? Role::ans : Role::out);
     } else if (is_for_tests(lower) && std::count(prefix.begin(), prefix.end(), '/') < deepest) {
       inner.push_back(name);
-    } else if (holds_inputs(folder / name)) {
+    } else if (use == FolderUse::tests && holds_inputs(folder / name)) {
       problem.skipped.push_back(skipped_part(
           folder / name,
           tr("it may be another problem's; to use it, name it like tests or subtask1")));
     }
   }
+  if (use == FolderUse::work)
+    std::ranges::move(pairing.drop_lonely_files(), std::back_inserter(problem.skipped));
   std::vector<Test> own = pairing.tests(true);
   for (const std::string& input : pairing.dropped()) {
     problem.skipped.push_back(skipped_part(
@@ -148,8 +165,10 @@ void add_tests(const fs::path& folder, const std::string& prefix, Problem& probl
   problem.tests.insert(problem.tests.end(), std::move_iterator(own.begin()),
                        std::move_iterator(own.end()));
   // Samples alone are what is handed out of a problem whose checker stays secret.
-  if (problem.tests.empty() && prefix.empty() && inner == Strings{"samples"}) return;
-  for (const std::string& name : inner) add_tests(folder / name, prefix + name + "/", problem);
+  if (use == FolderUse::tests && problem.tests.empty() && prefix.empty() &&
+      inner == Strings{"samples"})
+    return;
+  for (const std::string& name : inner) add_tests(folder / name, prefix + name + "/", use, problem);
 }
 
 /// Files that say how the tests are meant to be judged, which a plain folder cannot.
@@ -173,6 +192,22 @@ void note_judging_files(const fs::path& folder, Problem& problem) {
       folder / "task.yaml", tr("give its limits with --time-limit and --memory-limit")));
 }
 
+Problem problem_of_pairs(const fs::path& folder, FolderUse use) {
+  Problem problem;
+  problem.format = Format::plain;
+  problem.origin = {.is_package = false};
+  problem.folder = resolve(folder);
+  problem.id = problem.folder.filename();
+  problem.title = verbatim(problem.id);
+  add_tests(folder, "", use, problem);
+  const auto is_sample = [](const Test& test) { return test.sample; };
+  if (!std::is_partitioned(problem.tests.begin(), problem.tests.end(), is_sample)) {
+    std::stable_partition(problem.tests.begin(), problem.tests.end(), is_sample);
+  }
+  if (!problem.tests.empty()) note_judging_files(folder, problem);
+  return problem;
+}
+
 }  // namespace
 
 std::vector<Test> read_test_pairs(const fs::path& folder, bool answers_required) {
@@ -185,29 +220,20 @@ bool is_plain_folder(const fs::path& folder) {
   if (!is_folder(folder) || access(folder.c_str(), R_OK) != 0) return false;
   try {
     Problem problem;
-    add_tests(folder, "", problem);
+    add_tests(folder, "", FolderUse::tests, problem);
     return !problem.tests.empty();
   } catch (const InputError&) {
     return holds_inputs(folder);
   }
 }
 
+Problem read_working_folder(const fs::path& folder) {
+  return problem_of_pairs(folder, FolderUse::work);
+}
+
 Problem read_plain_folder(const fs::path& folder) {
-  Problem problem;
-  problem.format = Format::plain;
-  problem.origin = {.is_package = false};
-  problem.folder = resolve(folder);
-  problem.id = problem.folder.filename();
-  problem.title = verbatim(problem.id);
-  add_tests(folder, "", problem);
-  const auto is_sample = [](const Test& test) { return test.sample; };
-  if (!std::is_partitioned(problem.tests.begin(), problem.tests.end(), is_sample)) {
-    std::stable_partition(problem.tests.begin(), problem.tests.end(), is_sample);
-  }
-  if (!problem.tests.empty()) {
-    note_judging_files(folder, problem);
+  if (Problem problem = problem_of_pairs(folder, FolderUse::tests); !problem.tests.empty())
     return problem;
-  }
   if (holds_inputs(folder / "samples")) {
     throw InputError(
         tr("{0} has only samples; to judge by them alone, name {0}/samples", folder.string()));

@@ -14,4 +14,8 @@ bool is_plain_folder(const fs::path& folder);
 /// A problem that is nothing but such files, in the folder or in its usual subfolders.
 Problem read_plain_folder(const fs::path& folder);
 
+/// Likewise for the folder that a learner works in, where a file without a partner is passed over.
+/// The problem may have no tests.
+Problem read_working_folder(const fs::path& folder);
+
 }  // namespace grader

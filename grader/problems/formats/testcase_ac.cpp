@@ -23,6 +23,27 @@ Purpose purpose_of(const std::string& name) {
   return name.starts_with("testcase") || contains(name, ".in") ? Purpose::input : Purpose::other;
 }
 
+bool has_reference(const Strings& files) {
+  return std::ranges::any_of(
+      files, [](const std::string& name) { return purpose_of(name) == Purpose::reference; });
+}
+
+/// What the answer to a stored input or to a single generator may be called, the best first.
+Strings answer_names(const std::string& name) {
+  if (purpose_of(name) == Purpose::single_generator) return {name + ".out"};
+  Strings names;
+  for (const char* mark : {".ans", ".sol", ".out"}) {
+    if (purpose_of(name) == Purpose::input && contains(name, ".in"))
+      names.push_back(std::string(name).replace(name.find(".in"), 3, mark));
+  }
+  return names;
+}
+
+bool is_answered(const Strings& files, const std::string& name) {
+  return std::ranges::any_of(answer_names(name),
+                             [&](const std::string& answer) { return is_one_of(answer, files); });
+}
+
 /// The top-level scalars of metadata.yaml.
 using Facts = std::map<std::string, std::string, std::less<>>;
 
@@ -141,10 +162,11 @@ class FolderReader {
       problem_.submissions.push_back({program(file), file.filename(), {"AC"}, {}, "AC"});
       if (!problem_.reference && is_usual_source(file)) problem_.reference = program(file);
     }
-    if (problem_.submissions.empty()) {
+    if (!has_testcase_ac_answers(list_names(package_.root()))) {
       throw fault_at(package_.root(), tr("there is no correct* solution to make the answers with"));
     }
-    if (!problem_.reference) problem_.reference = problem_.submissions.front().program;
+    if (!problem_.reference && !problem_.submissions.empty())
+      problem_.reference = problem_.submissions.front().program;
     for (const fs::path& file : by_purpose_[Purpose::rejected])
       problem_.submissions.push_back(
           {program(file), file.filename(), {"rejected"}, {}, "rejected"});
@@ -172,9 +194,11 @@ class FolderReader {
             "be rejected"));
   }
 
-  std::optional<std::string> answer_called(const std::string& name) const {
-    const auto file = package_.file(name);
-    return file ? std::optional(file->string()) : std::nullopt;
+  std::optional<std::string> answer_to(const std::string& input) const {
+    for (const std::string& name : answer_names(input)) {
+      if (const auto file = package_.file(name)) return file->string();
+    }
+    return std::nullopt;
   }
 
   void add_tests() {
@@ -182,15 +206,8 @@ class FolderReader {
     if (says("outputOnly")) tests.push_back({"empty", false, LiteralInput{}, {}});
     for (const fs::path& file : by_purpose_[Purpose::input]) {
       const std::string name = file.filename();
-      Test test{name.ends_with(".in") ? file.stem().string() : name,
-                name.starts_with("sample"),
-                StoredInput{file},
-                {}};
-      for (const char* mark : {".ans", ".sol", ".out"}) {
-        if (!test.answer && contains(name, ".in"))
-          test.answer = answer_called(std::string(name).replace(name.find(".in"), 3, mark));
-      }
-      tests.push_back(std::move(test));
+      tests.push_back({name.ends_with(".in") ? file.stem().string() : name,
+                       name.starts_with("sample"), StoredInput{file}, answer_to(name)});
     }
     std::stable_sort(tests.begin(), tests.end(), [](const Test& a, const Test& b) {
       return a.sample != b.sample ? a.sample : natural_less(a.name, b.name);
@@ -198,6 +215,7 @@ class FolderReader {
     // Random tests are mostly small, and single ones large, so a failure is found soonest this way.
     for (const fs::path& file : by_purpose_[Purpose::generator]) {
       const Tool generator = program(file);
+      if (!problem_.reference) problem_.generators.push_back({generator, {"{seed}"}});
       for (int seed = 0; seed < seeds_per_generator; ++seed) {
         tests.push_back({fmt::format("{}/{}", file.filename().string(), seed),
                          false,
@@ -207,8 +225,13 @@ class FolderReader {
     }
     for (const fs::path& file : by_purpose_[Purpose::single_generator]) {
       const std::string name = file.filename();
-      tests.push_back(
-          {name, false, GeneratedInput{program(file), {}}, answer_called(name + ".out")});
+      tests.push_back({name, false, GeneratedInput{program(file), {}}, answer_to(name)});
+    }
+    if (!problem_.reference) {
+      std::erase_if(tests, [](const Test& test) { return !test.answer; });
+      problem_.skipped.push_back(
+          tr("{} has no reference solution, so only its stored answers are used",
+             package_.root().string()));
     }
     if (!tests.empty()) return;
     throw fault_at(package_.root(), tr("there is no generator*, singlegen* or fixed test"));
@@ -222,10 +245,8 @@ class FolderReader {
 
 }  // namespace
 
-bool has_testcase_ac_reference(const Strings& files) {
-  return std::any_of(files.begin(), files.end(), [](const std::string& name) {
-    return purpose_of(name) == Purpose::reference;
-  });
+bool has_testcase_ac_answers(const Strings& files) {
+  return has_reference(files) || std::ranges::any_of(files, std::bind_front(is_answered, files));
 }
 
 bool is_testcase_ac_folder(const fs::path& folder) {
@@ -240,7 +261,7 @@ bool is_testcase_ac_folder(const fs::path& folder) {
     return name == "validator.cpp" || name == "checker.cpp" || name.starts_with("testcase") ||
            purpose_of(name) == Purpose::generator || purpose_of(name) == Purpose::single_generator;
   };
-  return has_testcase_ac_reference(files) &&
+  return has_reference(files) &&
          (has_metadata || std::any_of(files.begin(), files.end(), is_telling));
 }
 
@@ -258,7 +279,9 @@ Outline outline_testcase_ac_folder(const fs::path& folder, const Strings& files,
   }
   Outline outline{problem_from(facts, folder), holds(facts, "outputOnly") ? 1U : 0U};
   if (is_one_of("checker.cpp", files)) outline.problem.checker.emplace();
+  const bool makes_answers = has_reference(files);
   for (const std::string& name : files) {
+    if (!makes_answers && !is_answered(files, name)) continue;
     const Purpose purpose = purpose_of(name);
     if (purpose == Purpose::generator) outline.tests += seeds_per_generator;
     if (purpose == Purpose::single_generator || purpose == Purpose::input) ++outline.tests;

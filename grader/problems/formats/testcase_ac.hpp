@@ -9,8 +9,9 @@ bool is_testcase_ac_folder(const fs::path& folder);
 /// Throws InputError.
 Problem read_testcase_ac_folder(const Package& package);
 
-/// Whether a folder with these files has the reference solution that judging needs.
-bool has_testcase_ac_reference(const Strings& files);
+/// Whether a folder with these files can be judged: it has a reference solution, or a stored
+/// answer.
+bool has_testcase_ac_answers(const Strings& files);
 
 /// A problem without its tests and programs, which is quick to read by the thousand.
 struct Outline {

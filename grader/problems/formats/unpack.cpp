@@ -122,27 +122,30 @@ std::string package_id(const fs::path& path) {
   return has_revision && dash > 0 ? name.substr(0, dash) : name;
 }
 
-Unpacked unpack_package(const fs::path& archive, const Encoding& encoding,
-                        const std::optional<fs::path>& place) {
-  const Blob file = open_file(archive);
-  const std::shared_lock writing(holdings().writing);
+Unpacked private_folder(const fs::path& origin, const std::optional<fs::path>& place) {
   heed_stop();
   std::error_code unused;
   std::string temporary = place.value_or(fs::temp_directory_path(unused)) / "grader-package-XXXXXX";
   if (mkdtemp(temporary.data()) == nullptr) {
-    throw fault_at(archive, tr("cannot unpack it into {}: {}", temporary, reason()));
+    throw fault_at(origin, tr("cannot unpack it into {}: {}", temporary, reason()));
   }
   const fs::path home = resolve(temporary);
   holdings().add(home);
-  const std::shared_ptr<const fs::path> keeper(new fs::path(resolve(archive)),
-                                               [home](const fs::path* path) {
-                                                 holdings().remove(home);
-                                                 delete path;
-                                               });
-  const fs::path root = home / archive.filename();
+  const auto remove = [home](const fs::path* path) {
+    holdings().remove(home);
+    delete path;
+  };
+  return {home / origin.filename(), {new fs::path(resolve(origin)), remove}};
+}
+
+Unpacked unpack_package(const fs::path& archive, const Encoding& encoding,
+                        const std::optional<fs::path>& place) {
+  const Blob file = open_file(archive);
+  const std::shared_lock writing(holdings().writing);
+  const Unpacked empty = private_folder(archive, place);
   try {
-    extract_all(file, encoding, root);
-    return {unwrapped(root), keeper};
+    extract_all(file, encoding, empty.folder);
+    return {unwrapped(empty.folder), empty.archive};
   } catch (const InputError& error) {
     throw fault_at(archive, error.message());
   }

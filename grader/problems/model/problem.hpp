@@ -72,6 +72,18 @@ inline NameTable<Reveal> name_table(Reveal) {
           {everything, "everything"}};
 }
 
+/// Which outputs are right, where no checker says.
+enum class RightAnswers {
+  one,
+  any_order,  ///< the answer's items may come in any order
+  several,    ///< so an output that differs from the answer may still be right
+};
+
+inline NameTable<RightAnswers> name_table(RightAnswers) {
+  using enum RightAnswers;
+  return {{one, "one"}, {any_order, "any-order"}, {several, "several"}};
+}
+
 /// What every reader of a problem format yields. Judging does not know where one came from.
 struct Problem {
   std::string id;
@@ -96,7 +108,9 @@ struct Problem {
 
   Reveal reveal = Reveal::everything;
   Comparison comparison;
+  RightAnswers right_answers = RightAnswers::one;
   ProblemKind kind;
+  bool lacks_interactor = false;  ///< it is interactive, but came without one, and cannot be judged
   std::optional<Tool> reference;
   std::optional<Tool> brute_force;
   std::shared_ptr<const input::Description> description;
@@ -115,6 +129,7 @@ struct Problem {
   std::vector<SelfTest> self_tests;
 
   std::map<Locale, fs::path> statements;
+  std::string brought_statement;  ///< in Markdown, from beside a learner's source
   std::map<Locale, fs::path> editorials;
   std::vector<fs::path> starters;  ///< at most one for each language, told by its extension
 

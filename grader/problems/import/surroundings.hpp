@@ -1,0 +1,28 @@
+#pragma once
+
+// What lies around a learner's source. Nothing here is ever written.
+
+#include "problems/import/imported_problem.hpp"
+
+namespace grader {
+
+struct SavedProblem {
+  fs::path file;
+  ImportedProblem problem;
+};
+
+/// The problem's folder that the source lies in, or among whose submissions it lies.
+std::optional<fs::path> package_around(const fs::path& source);
+
+/// What cph keeps for that source, or else the statement beside it. A README counts only if it has
+/// samples, or starts with a link to a problem.
+std::optional<SavedProblem> saved_beside(const fs::path& source, const Encoding& encoding);
+
+/// The test pairs in its folder, of which there may be none. If they are named after the sources
+/// there, only its own count.
+Problem pairs_beside(const fs::path& source);
+
+/// The one problem that the source links to.
+std::optional<std::string> alias_linked_in_source(const fs::path& source);
+
+}  // namespace grader
