@@ -208,14 +208,25 @@ StatementPage read_plain_text(std::string_view text) {
   return page;
 }
 
-bool has_markup(std::string_view text) {
-  return std::ranges::any_of(split_lines(text), [](std::string_view line) {
-    const std::string start = lower_case(trim(line).substr(0, 10));
-    return std::ranges::any_of(
-        std::array{"<!doctype", "<html", "<p>", "<h1", "<h2", "<h3", "<div", "<pre", "<table",
-                   "```", "# ", "## ", "### ", "|--", "| --", "|:-", "| :-"},
-        [&](const char* mark) { return start.starts_with(mark); });
-  });
+Markup markup_of(std::string_view text) {
+  if (contains_any(lower_case(text.substr(0, 1000)), {"<!doctype html", "<html"}))
+    return Markup::html;
+  Markup markup = Markup::none;
+  bool is_in_pre = false;
+  for (const std::string_view line : split_lines(text)) {
+    const auto starts_with = [start = lower_case(trim(line).substr(0, 10))](const char* mark) {
+      return start.starts_with(mark);
+    };
+    if (!is_in_pre &&
+        std::ranges::any_of(std::array{"```", "# ", "## ", "### ", "|--", "| --", "|:-", "| :-"},
+                            starts_with))
+      return Markup::markdown;
+    if (std::ranges::any_of(std::array{"<p>", "<h1", "<h2", "<h3", "<div", "<pre", "<table"},
+                            starts_with))
+      markup = Markup::html;
+    is_in_pre = (is_in_pre || contains(line, "<pre")) && !contains(line, "</pre");
+  }
+  return markup;
 }
 
 Strings cells_of(const Passage& row) {

@@ -25,8 +25,9 @@ StatementPage read_html(const std::string& html);
 StatementPage read_markdown(const std::string& markdown);
 StatementPage read_plain_text(std::string_view text);
 
-/// Whether a line starts with a tag, a heading's mark or a code fence.
-bool has_markup(std::string_view text);
+/// By how its lines start. Markdown may hold HTML too.
+enum class Markup { none, html, markdown };
+Markup markup_of(std::string_view text);
 
 /// The cells of a row, without the blanks around them.
 Strings cells_of(const Passage& row);

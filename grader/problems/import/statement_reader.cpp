@@ -68,21 +68,17 @@ void read_names(const StatementPage& page, ImportedProblem& problem) {
   if (!number.empty() && contains(page.title, "번: ")) problem.aliases = {"boj:" + number};
 }
 
-bool is_whole_page(std::string_view text) {
-  return contains_any(lower_case(text.substr(0, 1000)), {"<!doctype html", "<html"});
-}
-
 }  // namespace
 
 ImportedProblem read_statement(const std::string& text) {
-  StatementPage page = is_whole_page(text) ? read_html(text)
-                       : has_markup(text)  ? read_markdown(text)
-                                           : read_plain_text(text);
+  const Markup markup = markup_of(text);
+  const StatementPage page = markup == Markup::html       ? read_html(text)
+                             : markup == Markup::markdown ? read_markdown(text)
+                                                          : read_plain_text(text);
   ImportedProblem problem;
   read_examples(page, problem);
-  // Samples may have been pasted below a Markdown statement, with no fences around them.
-  if (problem.samples.empty() && !page.is_plain && !is_whole_page(text))
-    read_examples(read_plain_text(text), problem);
+  // Samples may have been pasted below a saved statement, with no fences around them.
+  if (problem.samples.empty() && !page.is_plain) read_examples(read_plain_text(text), problem);
   read_names(page, problem);
   read_stated_rules(page, problem);
   problem.statement = as_markdown(page);
