@@ -66,6 +66,7 @@ ExitStatus run_import(const ImportFlags& flags, const Invocation& invocation) {
   const std::vector<ImportedProblem> problems = read_import_source(flags.source, invocation);
   const ImportedProblem& first = problems.front();
   if (!first.statement.empty() && first.samples.empty()) throw lacks_samples(flags.source);
+  for (const Message& doubt : first.doubts) invocation.log.warn(doubt);
   if (problems.size() == 1) {
     invocation.report(flags.out.empty() ? write_beneath(first, "") : write_into(first, flags.out));
     return ExitStatus::done;

@@ -47,21 +47,29 @@ TEST_F(Finding, ByAReadmeWithExamples) {
   write("두 배/README.md", programmers_readme("12917"));
   const std::string doubles = "def solution(n):\n    return n * 2\n";
   EXPECT_EQ(verdict_and_problem("두 배/a.py", doubles), "AC programmers-12917");
-  EXPECT_EQ(verdict_and_problem("두 배/a.py", doubles, {"12917"}), "AC programmers-12917");
+  EXPECT_THAT(verdict_and_problem("두 배/a.py", doubles, {"12917"}),
+              HasSubstr("could mean programmers:12917 or boj:12917"));
+  EXPECT_EQ(verdict_and_problem("두 배/a.py", doubles, {"programmers:12917"}),
+            "AC programmers-12917");
   EXPECT_EQ(verdict_and_problem("두 배/b.py", "def solution(n):\n    return n * n\n"),
             "WA programmers-12917");
   EXPECT_THAT(list_names(folder() / "두 배"), testing::ElementsAre("README.md", "a.py", "b.py"));
 }
 
 TEST_F(Finding, ByAPathALinkOrAReadmeWithoutSamples) {
+  write("백준/README.md", "{{ not a statement");
   EXPECT_EQ(verdict_and_problem("백준/12917.py", adds), "AC 12917");
+  write("boj/12917/input.txt", "1\n");
+  write("boj/12917/output.txt", "42\n");
+  EXPECT_EQ(verdict_and_problem("boj/12917/main.py", "print(42)"), "WA 12917");
   EXPECT_EQ(verdict_and_problem("12917_두_수의_합.py", adds), "AC 12917");
   EXPECT_EQ(verdict_and_problem("x.py", std::string("# https://boj.kr/12917\n") + adds),
             "AC 12917");
   EXPECT_EQ(verdict_and_problem("y.py", adds, {"https://www.acmicpc.net/problem/12917"}),
             "AC 12917");
   write("hub/README.md",
-        "# [Bronze V] 합 - 12917\n\n[문제 링크](https://www.acmicpc.net/problem/12917)\n");
+        "# [Bronze V] 합 - 12917\n\n[문제 링크](https://www.acmicpc.net/problem/12917)\n\n### 성능 "
+        "요약\n");
   const Reply reply = judge_alone("hub/합.py", adds);
   EXPECT_EQ(reply["/coverage/tests"], "1") << reply;
   EXPECT_THAT(reply.err, HasSubstr("only its stored answers"));
@@ -71,7 +79,9 @@ TEST_F(Finding, ANumberAloneIsNeverTakenForBaekjoons) {
   EXPECT_THAT(verdict_and_problem("boj/programmers/12917.py", adds),
               HasSubstr("it solves programmers:12917"));
   EXPECT_THAT(verdict_and_problem("boj/programmers/12917.py", adds, {"12917"}),
-              HasSubstr("it solves programmers:12917"));
+              HasSubstr("could mean"));
+  EXPECT_THAT(verdict_and_problem("programmers/1844.py", "# like boj.kr/12917"),
+              HasSubstr("it solves programmers:1844"));
   EXPECT_THAT(verdict_and_problem("12917.py", adds), HasSubstr("which site's problem 12917"));
   EXPECT_THAT(verdict_and_problem("y.py", adds, {"programmers:12917"}),
               HasSubstr("unknown problem"));
@@ -88,14 +98,15 @@ TEST_F(Finding, ByPairsWhichMayBeNamedAfterTheirSources) {
   write("round/a-1.out", "3\n");
   write("round/b1.in", "1 2\n");
   write("round/b1.out", "2\n");
-  write("round/b.py", "print(2)");
   EXPECT_EQ(verdict_and_problem("round/a.py", adds), "AC round");
   EXPECT_EQ(verdict_and_problem("round/b.py", "print(2)"), "AC round");
   EXPECT_THAT(verdict_and_problem("round/c.py", adds), HasSubstr("nothing says"));
 }
 
 TEST_F(Finding, ByCphsFileForThatSourceAlone) {
-  write("cp/.cph/.a.py_" + std::string(32, 'f') + ".prob", sent_problem);
+  write("cp/.cph/.c.py_" + std::string(32, 'f') + ".prob", sent_problem);
+  EXPECT_EQ(verdict_and_problem("cp/c.py", adds), "AC codeforces-1A");
+  write("cp/.cph/a.py_" + std::string(32, 'f') + ".prob", sent_problem);
   EXPECT_EQ(verdict_and_problem("cp/a.py", adds), "AC codeforces-1A");
   EXPECT_THAT(verdict_and_problem("cp/b.py", adds), HasSubstr("nothing says"));
 }

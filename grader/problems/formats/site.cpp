@@ -37,10 +37,27 @@ struct SiteName {
 
 const std::vector<SiteName>& site_names() {
   static const std::vector<SiteName> names{
-      {"boj", {"boj", "baekjoon", "backjoon", "baekjun", "beakjoon", "acmicpc", "백준"}, 4, 5},
-      {"programmers", {"programmers", "programmer", "pgs", "prg", "프로그래머스"}, 4, 6},
+      {"boj",
+       {"boj", "bj", "baekjoon", "backjoon", "baekjun", "beakjoon", "acmicpc", "백준"},
+       4,
+       5},
+      {"programmers",
+       {"programmers", "programmer", "pg", "pgs", "pro", "prg", "프로그래머스"},
+       4,
+       6},
       {"leetcode", {"leetcode", "리트코드"}, 1, 4},
-      {"swea", {"swea", "swexpert"}, 4, 5}};
+      {"swea", {"swea", "swexpert", "sw_expert", "sw-expert", "sw expert"}, 4, 5},
+      // These are here so that their numbers are not taken for those of a folder further up.
+      {"codeforces", {"codeforces", "cf"}, 0, 0},
+      {"atcoder", {"atcoder"}, 0, 0},
+      {"cses", {"cses"}, 4, 4},
+      {"jungol", {"jungol", "정올"}, 3, 4},
+      {"codeup", {"codeup", "코드업"}, 4, 4},
+      {"softeer", {"softeer"}, 3, 5},
+      {"other",
+       {"codetree", "goorm", "usaco", "kattis", "hackerrank", "algospot", "luogu", "euler"},
+       0,
+       0}};
   return names;
 }
 
@@ -105,7 +122,7 @@ std::optional<std::string> number_in_name(const std::string& name, const std::st
     const std::string digits = name.substr(at, length);
     const std::string number = digits.substr(std::min(digits.find_first_not_of('0'), length));
     const bool is_placed = fewest > 1 || at == 0 || (numbers.empty() && site_in_name(name) == site);
-    if (number.size() >= fewest && number.size() <= most && is_placed) {
+    if (!number.empty() && number.size() >= fewest && number.size() <= most && is_placed) {
       if (at == 0 && name.compare(length, 1, ".") == 0) return number;  // and then its title
       numbers.insert(number);
     }
@@ -168,12 +185,18 @@ std::string site_in_path(const fs::path& path) {
 
 std::optional<std::string> number_in_path(const fs::path& source, const std::string& site) {
   fs::path home = source.parent_path();
-  if (home.filename() == "src") home = home.parent_path();
+  while (is_one_of(home.filename().string(), {"src", "main", "java", "kotlin"}))
+    home = home.parent_path();
   const std::string folder = home.filename();
   const auto of_folder = number_in_name(folder, site);
   // BaekjoonHub's `12100. 2048 (Easy)` holds a file that is named after the title.
   if (of_folder && folder.starts_with(*of_folder + ".")) return of_folder;
-  if (auto own = number_in_name(source.stem(), site)) return own;
+  if (auto own = number_in_name(source.stem(), site)) {
+    // In `2178/main_1231.py`, either number may be a date.
+    const bool is_plain =
+        is_digit(source.stem().string()[0]) || !site_in_name(source.stem()).empty();
+    return is_plain || !of_folder || of_folder == own ? own : std::nullopt;
+  }
   const bool may_be_a_year = folder.size() == 4 && folder >= "2015" && folder <= "2040";
   const bool is_unnamed =
       is_one_of(lower_case(source.stem().string()), {"main", "solution", "sol"});

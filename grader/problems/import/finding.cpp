@@ -20,6 +20,8 @@ FoundProblem as_problem(const SavedProblem& saved, const std::vector<Test>& furt
   problem.archive = place.archive;
   problem.encoding = catalog.encoding_of({});
   problem.id = saved.problem.id();
+  for (const Message& doubt : saved.problem.doubts)
+    problem.skipped.push_back(verbatim(saved.file.string() + ": ") + doubt);
   if (saved.problem.title.empty()) problem.title = verbatim(problem.id);
   return {std::move(problem), std::nullopt};
 }
@@ -43,31 +45,45 @@ class ProblemLocator {
         catalog_(catalog) {
     if (!whole_.has_filename()) whole_ = fs::absolute(source).lexically_normal();
     linked_ = alias_linked_in_source(source);
-    saved_ = saved_beside(source, catalog.encoding_of({}));
+    try {
+      saved_ = saved_beside(source, catalog.encoding_of({}));
+    } catch (const InputError& error) {
+      fault_ = error.message();
+    }
     if (saved_ && is_of_another_problem(saved_->problem)) saved_.reset();
   }
 
   /// All that the problem is called, by the best clue.
   Strings aliases() const {
     if (saved_) return saved_->problem.aliases;
-    const auto alias = linked_ ? linked_ : in_path();
+    const auto alias = in_path() ? in_path() : linked_;  // a link may be to a similar problem
     return alias ? Strings{*alias} : Strings{};
   }
 
   LocatedProblem locate() const {
     if (saved_) return by_saved();
+    Problem pairs = pairs_beside(source_);
     // Pairs in a folder of many programs may be for any of them, so the source's own word is first.
     const bool names_itself = linked_ || number_in_path(whole_.filename(), site_in_path(whole_));
-    if (auto known = names_itself ? in_catalog() : std::nullopt) return std::move(*known);
-    if (Problem pairs = pairs_beside(source_); !pairs.tests.empty()) {
+    if (names_itself || std::ranges::all_of(pairs.tests, is_scratch_pair)) {
+      if (auto known = in_catalog()) return std::move(*known);
+    }
+    if (!pairs.tests.empty()) {
       pairs.encoding = catalog_.encoding_of({});
+      if (fault_) pairs.skipped.push_back(*fault_);
       return {{std::move(pairs), std::nullopt},
               source_,
               tr("the tests in {}", whole_.parent_path().string())};
     }
-    if (auto known = in_catalog()) return std::move(*known);
     if (auto known = by_number_and_title()) return std::move(*known);
-    throw not_found();
+    throw fault_ ? InputError(*fault_) : not_found();
+  }
+
+  LocatedProblem locate_known() const {
+    if (auto known = in_catalog()) return std::move(*known);
+    throw InputError(
+        {source_}, tr("it names no problem of the set, and in CI its own folder supplies no tests"),
+        tr("; name the problem first, as in: grader judge maze main.cpp"));
   }
 
  private:
@@ -97,9 +113,9 @@ class ProblemLocator {
     for (const std::string& alias : aliases()) {
       std::optional<FoundProblem> found = catalog_.find_known(alias);
       if (!found) continue;
-      const Message clue = saved_    ? verbatim(saved_->file)
-                           : linked_ ? tr("the link in {}", source_.string())
-                                     : tr("the path of {}", source_.string());
+      const Message clue = saved_       ? verbatim(saved_->file)
+                           : !in_path() ? tr("the link in {}", source_.string())
+                                        : tr("the path of {}", source_.string());
       return LocatedProblem{std::move(*found), alias, clue};
     }
     return std::nullopt;
@@ -114,11 +130,9 @@ class ProblemLocator {
       return std::move(*known);
     }
     Problem pairs = pairs_beside(source_);
-    // Beside real samples, input.txt and output.txt are what the program was last tried on.
-    if (!saved_->problem.samples.empty())
-      std::erase_if(pairs.tests, [](const Test& test) { return test.name == "input"; });
+    if (!saved_->problem.samples.empty()) std::erase_if(pairs.tests, is_scratch_pair);
     FoundProblem found = as_problem(*saved_, pairs.tests, catalog_);
-    found.problem.skipped = pairs.skipped;
+    std::ranges::copy(pairs.skipped, std::back_inserter(found.problem.skipped));
     return {std::move(found), pairs.tests.empty() ? saved_->file : source_, verbatim(saved_->file)};
   }
 
@@ -166,6 +180,7 @@ class ProblemLocator {
   const Catalog& catalog_;
   std::optional<std::string> linked_;
   std::optional<SavedProblem> saved_;
+  std::optional<Message> fault_;  ///< of a README, which may be of something else
 };
 
 bool is_statement_file(const fs::path& path) {
@@ -218,6 +233,10 @@ LocatedProblem locate_problem(const fs::path& source, const Catalog& catalog) {
   return ProblemLocator(source, catalog).locate();
 }
 
+LocatedProblem locate_known_problem(const fs::path& source, const Catalog& catalog) {
+  return ProblemLocator(source, catalog).locate_known();
+}
+
 LocatedProblem locate_named_problem(const std::string& name, const std::optional<fs::path>& source,
                                     const Catalog& catalog) {
   if (is_statement_file(name)) return in_statement_file(name, catalog);
@@ -228,6 +247,11 @@ LocatedProblem locate_named_problem(const std::string& name, const std::optional
       const bool is_usual = is_number && site_of(*alias) == "boj";
       const std::string& asked = is_usual ? name : *alias;
       if (auto found = catalog.find_known(asked)) return {std::move(*found), asked};
+      if (const auto other = is_number ? catalog.find_known(name) : std::nullopt) {
+        const Strings& aliases = other->problem.aliases;
+        throw InputError(tr("'{}' could mean {} or {}; use one of those", name, *alias,
+                            aliases.empty() ? other->problem.folder.string() : aliases.front()));
+      }
       return locate_problem(*source, catalog);
     }
   }

@@ -15,6 +15,9 @@ struct LocatedProblem {
 /// `source` is a file or a submission's folder. Throws InputError, which says what is missing.
 LocatedProblem locate_problem(const fs::path& source, const Catalog& catalog);
 
+/// Likewise, but only among the problems of the catalog.
+LocatedProblem locate_known_problem(const fs::path& source, const Catalog& catalog);
+
 /// As Catalog::find, but the name may also be the path of a statement. If it is a number or a link,
 /// what lies around the submitted `source` may tell its site and supply its samples.
 LocatedProblem locate_named_problem(const std::string& name, const std::optional<fs::path>& source,

@@ -52,6 +52,10 @@ TEST(Site, APathGivesItsNearestSiteAndItsNumber) {
            {"/boj/2178/src/Main.java", "boj:2178"},
            {"/boj/2024/maze.py", "boj:"},
            {"/boj/week12/sol2.py", "boj:"},
+           {"/boj/2178/src/main/java/Main.java", "boj:2178"},
+           {"/boj/2178/main_1231.py", "boj:"},
+           {"/boj/PG/12917.py", "programmers:12917"},
+           {"/boj/codeforces/1000A.py", "codeforces:"},
            {"/bojangles/1000.py", ":1000"},
            {"/LeetCode/0001-two-sum/solution2.py", "leetcode:1"}}) {
     const std::string site = site_in_path(path);
@@ -138,8 +142,33 @@ TEST(Statement, ASavedAPastedAndATypedOneAgree) {
   }
 }
 
+TEST(Statement, APastedOutputEndsAtItsExplanation) {
+  for (const auto& [pasted, answer] : std::map<std::string, std::string>{
+           {"3\n\n### 풀이\n더한다", "3"},
+           {"3\n\nSite (c) Copyright 2010", "3"},
+           {"Yes\nWe have\n1+2=3", "Yes"},
+           {"2\nJohn Smith", "2\nJohn Smith"},
+           {"Case 1:\nThe answer for this case is 3.", "Case 1:\nThe answer for this case is 3."},
+           {"It is:\n```\n3\nNote\n```\n4", "3\nNote"}}) {
+    EXPECT_THAT(
+        read_statement("Sample Input 1\nnote\tresult\n1\t2\nSample Output 1\n" + pasted).samples,
+        ElementsAre(Sample{"note\tresult\n1\t2", answer}))
+        << pasted;
+  }
+  EXPECT_THAT(read_statement("예제 입력\n1\n예제 출력\n1\n[2]").doubts.at(0).en,
+              HasSubstr("'[2]'"));
+  EXPECT_THAT(read_statement("[입력]\n수가 온다.\n입력\n1\n출력\n#1 3").samples,
+              ElementsAre(Sample{"1", "#1 3"}));
+}
+
 TEST(Statement, SaysWhichAnswersAreRight) {
   EXPECT_EQ(read_statement("절대/상대 오차는 10^-9 까지 허용한다.").tolerance, 1e-9);
+  EXPECT_EQ(read_statement("Cut 1e-1 off. The error must not exceed 10−6.").tolerance, 1e-6);
+  EXPECT_EQ(read_statement(R"(<p>오차는 <mjx-container class="MathJax"><mjx-math></mjx-math>)"
+                           R"(<span class="mjx-copytext">\(10^{-4}\)</span></mjx-container></p>)")
+                .tolerance,
+            1e-4);
+  EXPECT_FALSE(read_statement("각 문제의 제한 시간은 0.1초이다.").time_limit);
   EXPECT_EQ(read_statement("답이 여러 개면 아무거나 출력한다.").right_answers,
             RightAnswers::several);
   EXPECT_EQ(read_statement("답이 여러 개면 가장 작은 것을 출력한다.").right_answers,

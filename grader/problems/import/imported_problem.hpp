@@ -26,6 +26,7 @@ struct ImportedProblem {
   bool is_interactive = false;
   std::string input_file{};
   std::string output_file{};
+  std::vector<Message> doubts{};  ///< on how it was read
 
   /// A safe name for its folder, such as `boj-2178`.
   std::string id() const;

@@ -88,8 +88,16 @@ class PageWriter {
     // A formula is drawn in pieces, and its source is kept beside them.
     if (is_one_of(tag, {"script", "style", "nav", "button", "select", "textarea", "svg", "noscript",
                         "mjx-math", "mjx-assistive-mml"}) ||
-        is_one_of("MathJax", classes) || is_one_of("MathJax_Preview", classes))
+        (tag != "mjx-container" && is_one_of("MathJax", classes)) ||
+        is_one_of("MathJax_Preview", classes))
       return;
+    if (tag == "mjx-container" && !find_within(node, "span") && find_within(node, "math"))
+      return visit(*find_within(node, "math"));
+    if ((tag == "msup" || tag == "msub") && node.children && node.children->next) {
+      visit(*node.children);
+      return add_script(*node.children->next, tag == "msup" ? "^" : "_");
+    }
+    if (tag == "table") is_layout_table_ = find_within(node, "pre") != nullptr;
     if (is_one_of("katex", classes) && find_within(node, "annotation"))
       return visit(*find_within(node, "annotation"));
     if (tag == "title") {
@@ -98,20 +106,18 @@ class PageWriter {
       add_script(node, tag == "sup" ? "^" : "_");
     } else if (kind_ == PassageKind::code || kind_ == PassageKind::row) {
       visit_within_passage(node, tag);
-    } else if (const auto kind = kind_of(node, tag)) {
+    } else if (const auto kind = kind_of(tag)) {
       add_passage(node, *kind);
     } else {
       visit_all(node.children);
     }
   }
 
-  static std::optional<PassageKind> kind_of(const xmlNode& node, const std::string& tag) {
+  std::optional<PassageKind> kind_of(const std::string& tag) const {
     if (tag == "pre") return PassageKind::code;
     if (tag == "li") return PassageKind::item;
     if (tag.size() == 2 && tag[0] == 'h' && is_digit(tag[1])) return PassageKind::heading;
-    // Some sites lay their samples out in a table.
-    const bool holds_samples = tag == "tr" && find_within(*node.parent->parent, "pre") != nullptr;
-    if (tag == "tr" && !holds_samples) return PassageKind::row;
+    if (tag == "tr" && !is_layout_table_) return PassageKind::row;
     if (is_one_of(tag, {"p", "div", "br", "hr", "ul", "ol", "table", "td", "th", "section", "dt",
                         "dd", "blockquote", "article", "header", "footer"}))
       return PassageKind::line;
@@ -162,6 +168,7 @@ class PageWriter {
   StatementPage page_;
   PassageKind kind_ = PassageKind::line;
   std::string text_;
+  bool is_layout_table_ = false;  ///< some sites set their samples side by side in one
 };
 
 std::string markdown_row(const Strings& cells) {

@@ -10,12 +10,19 @@
 namespace grader {
 namespace {
 
+void read_samples(const StatementPage& page, ImportedProblem& problem) {
+  ProgramSamples found = program_samples(page);
+  if (found.samples.size() <= problem.samples.size()) return;
+  problem.samples = std::move(found.samples);
+  problem.doubts = std::move(found.doubts);
+}
+
 void read_examples(const StatementPage& page, ImportedProblem& problem) {
-  if (auto calls = example_calls(page)) {
+  if (auto calls = has_sample_labels(page) ? std::nullopt : example_calls(page)) {
     problem.signature = std::move(calls->signature);
     problem.samples = std::move(calls->samples);
   } else {
-    problem.samples = program_samples(page);
+    read_samples(page, problem);
   }
 }
 
@@ -25,7 +32,9 @@ std::string first_words(const StatementPage& page) {
     const std::string_view text = trim(passage.text);
     if (text.empty() || is_link(text)) continue;
     const bool is_title =
-        passage.kind == Passage::Kind::heading || (page.is_plain && text.size() < 80);
+        passage.kind == Passage::Kind::heading ||
+        (page.is_plain && passage.kind == Passage::Kind::line && text.size() < 80 &&
+         !contains_any(lower_case(text), {"input", "입력", "limit", "제한", "example"}));
     return is_title ? std::string(text) : "";
   }
   return "";
@@ -76,9 +85,11 @@ ImportedProblem read_statement(const std::string& text) {
                              : markup == Markup::markdown ? read_markdown(text)
                                                           : read_plain_text(text);
   ImportedProblem problem;
-  read_examples(page, problem);
   // Samples may have been pasted below a saved statement, with no fences around them.
-  if (problem.samples.empty() && !page.is_plain) read_examples(read_plain_text(text), problem);
+  const StatementPage as_text = page.is_plain ? StatementPage{} : read_plain_text(text);
+  if (has_sample_labels(as_text)) read_samples(as_text, problem);
+  if (problem.samples.empty()) read_examples(page, problem);
+  if (problem.samples.empty()) read_examples(as_text, problem);
   read_names(page, problem);
   read_stated_rules(page, problem);
   problem.statement = as_markdown(page);

@@ -14,16 +14,17 @@ fs::path folder_around(const fs::path& source) {
   return source.has_parent_path() ? source.parent_path() : ".";
 }
 
-/// cph writes `.cph/.NAME_HASH.prob`. The hash is of the source's whole path, so a folder that was
-/// moved may hold several, of which the newest counts.
+/// cph writes `.cph/NAME_HASH.prob`, in some versions after a dot. The hash is of the source's
+/// whole path, so a folder that was moved may hold several, of which the newest counts.
 std::optional<fs::path> cph_file(const fs::path& source) {
   constexpr std::size_t hash_size = 32;
-  const std::string start = "." + source.filename().string() + "_";
+  const std::string start = source.filename().string() + "_";
   std::optional<fs::path> newest;
   std::error_code error;
   for (const fs::path& folder : {folder_around(source) / ".cph", folder_around(source)}) {
     for (const fs::path& file : fs::directory_iterator(folder, error)) {
-      const std::string stem = file.stem();
+      const std::string stem =
+          file.stem().string().substr(file.stem().string().starts_with('.') ? 1 : 0);
       const bool is_own = (stem.starts_with(start) && stem.size() == start.size() + hash_size) ||
                           stem == source.stem() || stem == source.filename();
       if (!is_own || file.extension() != ".prob" || !is_file(file)) continue;
@@ -59,6 +60,22 @@ bool is_named_after(const Test& test, const std::string& stem) {
   return is_digit(next) ? !is_digit(stem.back()) : next < 'a' || next > 'z';
 }
 
+/// Such as `1` or `sample2`, which says nothing of the program that it is for.
+bool is_common_name(const std::string& name) {
+  const std::string lower = lower_case(fs::path(name).filename().string());
+  return is_one_of(lower.substr(0, lower.find_first_of("-_. 0123456789")),
+                   {"", "test", "testcase", "sample", "example", "input", "case", "tc"});
+}
+
+/// A repository's own README may start with a link too, but has no input and output.
+bool is_a_statement(const ImportedProblem& problem) {
+  const std::string& text = problem.statement;
+  const bool has_its_shape = contains(text, "성능 요약") ||
+                             (contains(text, "입력") && contains(text, "출력")) ||
+                             (contains(text, "Input") && contains(text, "Output"));
+  return !problem.samples.empty() || (!problem.aliases.empty() && has_its_shape);
+}
+
 }  // namespace
 
 std::optional<fs::path> package_around(const fs::path& source) {
@@ -73,38 +90,47 @@ std::optional<fs::path> package_around(const fs::path& source) {
 std::optional<SavedProblem> saved_beside(const fs::path& source, const Encoding& encoding) {
   if (const auto file = cph_file(source))
     return SavedProblem{file->lexically_normal(), read_importable_file(*file, encoding).front()};
+  std::optional<InputError> fault;
   for (const fs::path& file : statement_files(source)) {
-    if (open_file(file).size() == 0) continue;
-    ImportedProblem problem = read_importable_file(file, encoding).front();
-    // A repository's own README may start with a list of the problems that were solved.
-    const bool is_list = aliases_linked_in(open_file(file).read(0, 1000)).size() > 1;
-    if (!problem.samples.empty() || (!problem.aliases.empty() && !is_list))
-      return SavedProblem{file, std::move(problem)};
+    try {
+      ImportedProblem problem = read_importable_file(file, encoding).front();
+      if (is_a_statement(problem)) return SavedProblem{file, std::move(problem)};
+    } catch (const InputError& error) {
+      if (open_file(file).size() > 2) fault = error;
+    }
   }
+  if (fault) throw InputError(fault->message());
   return std::nullopt;
 }
 
 Problem pairs_beside(const fs::path& source) {
   const fs::path folder = folder_around(source);
-  Strings others;
   const std::string own = lower_case(source.stem().string());
+  Strings others;
   for (const fs::path& file : list_folder(folder)) {
     const std::string stem = lower_case(file.stem().string());
-    if (is_usual_source(file) && stem != own) others.push_back(stem);
+    if (is_usual_source(file) && stem != own && (is_digit(stem[0]) || !is_common_name(stem)))
+      others.push_back(stem);
   }
   Problem problem = read_working_folder(folder);
-  const auto is_own = [&](const Test& test) { return is_named_after(test, own); };
-  const auto is_another = [&](const Test& test) {
-    return std::ranges::any_of(others, [&](const std::string& stem) {
-      // test.py and sample.py do not own test1.in and sample1.in.
-      return is_named_after(test, stem) && !is_one_of(stem, {"test", "sample", "input"}) &&
-             (!is_own(test) || stem.size() > own.size());
-    });
-  };
-  if (std::ranges::any_of(problem.tests, is_another))
-    std::erase_if(problem.tests,
-                  [&](const Test& test) { return !is_own(test) || is_another(test); });
+  std::erase_if(problem.tests, [](const Test& test) {
+    return is_scratch_pair(test) && open_file(test.answer.value_or("")).size() == 0;
+  });
+  const bool has_own = std::ranges::any_of(
+      problem.tests, [&](const Test& test) { return is_named_after(test, own); });
+  std::erase_if(problem.tests, [&](const Test& test) {
+    const bool is_own = is_named_after(test, own);
+    const auto owns_it = [&](const std::string& stem) {
+      return is_named_after(test, stem) && (!is_own || stem.size() > own.size());
+    };
+    const bool is_for_any = is_common_name(test.name) && !is_digit(own[0]);
+    return std::ranges::any_of(others, owns_it) || (has_own && !is_own && !is_for_any);
+  });
   return problem;
+}
+
+bool is_scratch_pair(const Test& test) {
+  return test.name == "input";
 }
 
 std::optional<std::string> alias_linked_in_source(const fs::path& source) {
