@@ -9,6 +9,7 @@ from arithmetic import HUGE, ONE, evaluate
 from graphs import read_graph
 from grids import read_grid
 from json_reader import JsonReader
+from patterns import matches
 from reader import MOST_ITEMS, Flaw, Reader, Rule
 
 
@@ -17,6 +18,8 @@ def read_text(reader: Reader, field: Rule, alone: bool) -> None:
     reader.letters(text, field, field["length"])
     reader.demand(field["starts"] is None or text[:1] in field["starts"],
                   f"{field['name']} starts with a character not allowed")
+    reader.demand(field["grammar"] is None or matches(field["grammar"], text),
+                  f"{field['name']} does not match its pattern")
 
 
 def read_array(reader: Reader, field: Rule) -> None:
@@ -65,8 +68,16 @@ def check_requirement(reader: Reader, requirement: Rule) -> None:
                   f"{requirement['name']} does not hold")
 
 
+def closing_ahead(reader: Reader, repeat: Rule) -> str:
+    """The lines that close the repeat, if they come next."""
+    if repeat["until"] is None:
+        return ""
+    lines: str = reader.rest_of_line() if repeat["closing"] else repeat["until"]
+    fits = not repeat["closing"] or matches(repeat["closing"], lines)
+    return lines + "\n" if fits and reader.text.startswith(lines + "\n", reader.offset) else ""
+
+
 def read_repeat(reader: Reader, repeat: Rule) -> None:
-    closing = None if repeat["until"] is None else repeat["until"] + "\n"
     due = None
     reader.open()
     if reader.is_json or reader.variables[repeat["count"]]["fixed"]:
@@ -75,8 +86,7 @@ def read_repeat(reader: Reader, repeat: Rule) -> None:
     def has_round() -> bool:
         if due is not None:
             return rounds < due
-        return reader.offset < reader.end and not (
-            closing and reader.text.startswith(closing, reader.offset))
+        return reader.offset < reader.end and not closing_ahead(reader, repeat)
 
     sums = [0] * len(repeat["totals"])
     seen = set()
@@ -98,7 +108,9 @@ def read_repeat(reader: Reader, repeat: Rule) -> None:
         reader.measure(repeat["count"], rounds)
     for total, (_, slot) in zip(sums, repeat["totals"]):
         reader.measure(slot, total // ONE)
-    reader.demand(not closing or reader.take(closing), "expected the closing line")
+    closing = closing_ahead(reader, repeat)
+    reader.demand(closing or repeat["until"] is None, "expected the closing line")
+    reader.offset += len(closing)
     reader.close()
     reader.end_argument()
 

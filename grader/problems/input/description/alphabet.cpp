@@ -17,7 +17,32 @@ bool is_writable(std::int64_t letter) {
   return letter > 0 && category != UTF8PROC_CATEGORY_CC && category != UTF8PROC_CATEGORY_CS;
 }
 
+InputError unfit_alphabet() {
+  return InputError(
+      tr("an alphabet holds at most {} characters, and no control characters", most_letters));
+}
+
 }  // namespace
+
+Alphabet Alphabet::of(std::vector<std::int64_t> letters) {
+  std::sort(letters.begin(), letters.end());
+  letters.erase(std::unique(letters.begin(), letters.end()), letters.end());
+  if (letters.size() > most_letters || !std::ranges::all_of(letters, is_writable)) {
+    throw unfit_alphabet();
+  }
+  const auto joins = [&](std::size_t at) {
+    return at + 1 < letters.size() && letters[at + 1] == letters[at] + 1;
+  };
+  std::string text;
+  for (std::size_t first = 0, last = 0; first < letters.size(); first = ++last) {
+    while (joins(last)) ++last;
+    const bool is_sign = letters[first] > '!' && letters[first] < '0';
+    if (last < first + 3 || is_sign) last = first;
+    append_letter(text, letters[first]);
+    if (last > first) append_letter(text += '-', letters[last]);
+  }
+  return {text, std::move(letters)};
+}
 
 Alphabet Alphabet::parse(const std::string& text) {
   Alphabet alphabet{text, {}};
@@ -36,10 +61,7 @@ Alphabet Alphabet::parse(const std::string& text) {
       throw InputError(tr("a range in '{}' runs backwards; for the sign itself, put - last", text));
     }
     for (std::int64_t letter = first; letter <= last; ++letter) {
-      if (!is_writable(letter) || letters.size() == most_letters) {
-        throw InputError(
-            tr("an alphabet holds at most {} characters, and no control characters", most_letters));
-      }
+      if (!is_writable(letter) || letters.size() == most_letters) throw unfit_alphabet();
       letters.push_back(letter);
     }
   }
@@ -66,6 +88,18 @@ std::int64_t take_letter(std::string_view& text) {
                                        std::ssize(text), &letter);
   text.remove_prefix(length > 0 ? length : 1);
   return letter;
+}
+
+std::vector<std::int64_t> letters_in(std::string_view text) {
+  std::vector<std::int64_t> letters;
+  while (!text.empty()) letters.push_back(take_letter(text));
+  return letters;
+}
+
+std::string text_of(const std::vector<std::int64_t>& letters) {
+  std::string text;
+  for (const std::int64_t letter : letters) append_letter(text, letter);
+  return text;
 }
 
 void append_letter(std::string& text, std::int64_t letter) {

@@ -14,6 +14,9 @@ struct Alphabet {
   /// Characters and ranges, such as `a-z0-9_`. Throws InputError.
   static Alphabet parse(const std::string& text);
 
+  /// Its text is made up. Throws InputError.
+  static Alphabet of(std::vector<std::int64_t> letters);
+
   bool has(std::int64_t letter) const;
 
   /// Where each of `found` is among the letters.
@@ -25,5 +28,8 @@ struct Alphabet {
 std::int64_t take_letter(std::string_view& text);
 
 void append_letter(std::string& text, std::int64_t letter);
+
+std::vector<std::int64_t> letters_in(std::string_view text);
+std::string text_of(const std::vector<std::int64_t>& letters);
 
 }  // namespace grader::input

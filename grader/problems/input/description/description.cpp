@@ -25,6 +25,14 @@ Message Grid::describe(const End& end) const {
             end.right ? tr("right") : tr("left"));
 }
 
+std::size_t Repeat::closing_at(std::string_view text) const {
+  if (!until) return 0;
+  const std::size_t end = closing ? text.find('\n') : until->size();
+  if (end >= text.size() || text[end] != '\n') return 0;
+  const std::string_view lines = text.substr(0, end);
+  return (closing ? !closing->mismatch(letters_in(lines)) : lines == *until) ? end + 1 : 0;
+}
+
 Scope Description::outer_bounds() const {
   Scope scope(variables.size());
   for (VariableIndex slot = 0; slot < variables.size(); ++slot) {

@@ -5,11 +5,13 @@
 // the generator chooses them, so the two cannot drift apart.
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <variant>
 
 #include "problems/input/description/alphabet.hpp"
 #include "problems/input/description/expression.hpp"
+#include "problems/input/description/grammar.hpp"
 #include "support/base/record_names.hpp"
 #include "support/base/text.hpp"
 
@@ -65,6 +67,7 @@ struct Text {
   VariableIndex length;
   Alphabet alphabet;
   std::optional<Alphabet> first{};  ///< for the first character
+  std::shared_ptr<const Grammar> grammar{};
 };
 
 struct Array {
@@ -173,8 +176,12 @@ struct Repeat {
   VariableIndex count = 0;
   Block body;
   std::vector<Total> totals;
-  std::optional<std::string> until;  ///< the line after the last round
-  bool distinct = false;             ///< no two rounds are the same
+  std::optional<std::string> until;        ///< the lines after the last round
+  std::shared_ptr<const Grammar> closing;  ///< any line that matches will do in place of `until`
+  bool distinct = false;                   ///< no two rounds are the same
+
+  /// The length of the closing lines if `text` starts with them, or else 0.
+  std::size_t closing_at(std::string_view text) const;
 };
 
 struct Choice {

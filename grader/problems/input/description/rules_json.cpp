@@ -30,9 +30,25 @@ std::string or_null(const std::optional<Whole>& number) {
 }
 
 std::string letters_of(const Alphabet& alphabet) {
-  std::string letters;
-  for (const std::int64_t letter : alphabet.letters) append_letter(letters, letter);
-  return json_text(letters);
+  return json_text(text_of(alphabet.letters));
+}
+
+std::string json_numbers(const std::vector<std::size_t>& numbers) {
+  return json_list(numbers, [](std::size_t number) { return std::to_string(number); });
+}
+
+std::string symbols_of(const Grammar* grammar) {
+  const auto write = [](const Grammar::Symbol& symbol) {
+    const Strings kinds{"letter", "sequence", "choice", "repeat", "rule"};
+    return fmt::format(
+        R"({{"kind": "{}", "parts": {}, "alphabet": {}, "fewest": {}, "most": {}, "empty": {}}})",
+        kinds[static_cast<std::size_t>(symbol.kind)], json_numbers(symbol.parts),
+        json_text(text_of(symbol.letters)), symbol.fewest,
+        symbol.most == Lengths::endless ? "null" : std::to_string(symbol.most),
+        symbol.lengths.least == 0);
+  };
+  if (grammar == nullptr) return "null";
+  return fmt::format(R"({{"symbols": {}}})", json_list(grammar->symbols(), write));
 }
 
 std::string formula(const Expression& expression) {
@@ -65,9 +81,10 @@ struct RuleWriter {
 
   std::string operator()(const Text& text) const {
     return fmt::format(
-        R"({{"kind": "text", "name": {}, "length": {}, "alphabet": {}, "starts": {}}})",
+        R"({{"kind": "text", "name": {}, "length": {}, "alphabet": {}, "starts": {}, )"
+        R"("grammar": {}}})",
         json_text(text.name.en), text.length, letters_of(text.alphabet),
-        text.first ? letters_of(*text.first) : "null");
+        text.first ? letters_of(*text.first) : "null", symbols_of(text.grammar.get()));
   }
 
   std::string operator()(const Array& array) const {
@@ -129,9 +146,10 @@ struct RuleWriter {
     };
     return fmt::format(
         R"({{"kind": "repeat", "count": {}, "totals": {}, "until": {}, "distinct": {}, )"
-        R"("body": {}}})",
+        R"("closing": {}, "body": {}}})",
         repeat.count, json_list(repeat.totals, total_of),
-        repeat.until ? json_text(*repeat.until) : "null", repeat.distinct, block(repeat.body));
+        repeat.until ? json_text(*repeat.until) : "null", repeat.distinct,
+        symbols_of(repeat.closing.get()), block(repeat.body));
   }
 
   std::string operator()(const Choice& choice) const {

@@ -7,6 +7,7 @@
 #include <unordered_set>
 
 #include "problems/input/description/round_count.hpp"
+#include "problems/input/generation/make_text.hpp"
 #include "problems/input/generation/making.hpp"
 #include "problems/input/generation/writer.hpp"
 #include "problems/input/validation/validate.hpp"
@@ -190,7 +191,7 @@ class Generator {
       making_.style.pattern = pattern;
       std::string_view text = std::string_view(printer_.text).substr(start);
       if (printer_.json() && text.starts_with(',')) text.remove_prefix(1);
-      const bool ends = repeat.until && text.starts_with(*repeat.until + "\n");
+      const bool ends = repeat.closing_at(text) > 0;
       if (!ends && (!repeat.distinct || rounds.seen.insert(std::string(text)).second)) return;
       if (draws == most_draws || (repeat.distinct && is_hopeless(rounds, draws)) ||
           (rounds.patient && rounds.draws > draws_allowed(rounds))) {
@@ -250,18 +251,16 @@ class Generator {
   void field(const Word& word) { writer_.word(word, making_.random.pick(word.choices)); }
 
   void field(const Text& text) {
-    const std::vector<std::int64_t>& letters = text.alphabet.letters;
     const std::int64_t length = making_.size(text.length);
-    const Numbers picks =
-        make_sequence(making_.pattern(), length, {0, std::ssize(letters) - 1}, making_.random);
-    std::string spelled;
-    for (std::int64_t i = 0; i < length; ++i) {
-      const bool blank_end = letters[picks[i]] == ' ' && (i == 0 || i == length - 1);
-      std::int64_t letter = letters[blank_end ? 1 : picks[i]];
-      if (i == 0 && text.first && !text.first->has(letter)) letter = text.first->letters.front();
-      append_letter(spelled, letter);
+    const Pattern pattern = making_.pattern();
+    const std::optional<Letters> letters =
+        make_text(text, length, making_.chooser.span(text.length), pattern, making_.random);
+    if (!letters) {
+      throw DeadEnd{verbatim(making_[text.length].place + ": ") +
+                    tr("no string was found that matches the pattern")};
     }
-    printer_.word(spelled, true);
+    making_.chooser.set(text.length, std::ssize(*letters));
+    printer_.word(text_of(*letters), true);
   }
 
   void field(const Array& array) {

@@ -268,7 +268,7 @@ TEST(Generate, FillsADistinctRepeatInRandomOrder) {
 // If this changes, so do instructors' tests: raise `generator_version`.
 TEST(Generate, GivesTheSameBytesEverywhere) {
   Hasher hasher;
-  for (const std::string& text : example_descriptions()) {
+  for (const std::string& text : first_descriptions()) {
     for (const auto& [name, made] : tests_of(described(text))) hasher.add(name).add(made);
   }
   EXPECT_EQ(hasher.digest(), "f394c3c86ae777572450b42fea6f81b3f543203dc062976faf56044fcbec8fe1");

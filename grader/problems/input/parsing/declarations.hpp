@@ -34,6 +34,9 @@ class Declarations {
   /// As `number`, or from `3..` or `..10`.
   VariableIndex measure(const Node& range, const Message& name);
 
+  /// Applies the subtask's range for `key`, if it has one.
+  void narrow(Variable& variable, const std::string& key);
+
   VariableIndex add(Variable variable);
   void mark_as_size(const Expression& expression);
 
@@ -62,7 +65,6 @@ class Declarations {
   Variable range_of(const Node& node, Variable variable) const;
   /// Notes how a new variable's upper bound ties it to the earlier ones.
   void advise_generator(Variable& variable);
-  void narrow(Variable& variable, const std::string& key);
 
   Description& description_;
   const Node* narrower_;

@@ -30,8 +30,8 @@ inline std::vector<std::pair<std::string, std::vector<Argument>>> example_functi
        {{"q", int32, 2}, {"r", real, 2}}}};
 }
 
-/// Between them, these use every element and every key.
-inline Strings example_descriptions() {
+/// What the first release could describe. A test pins the bytes that these give.
+inline Strings first_descriptions() {
   const std::string counts = "line: {n: 1..40, m: 0..200}, graph: {vertices: n, edges: m, ";
   const std::string tree = "line: {n: 1..60}, tree: {vertices: n, ";
   const std::string sides = "line: {r: 1..12, c: 1..12}, grid: {rows: r, cols: c, ";
@@ -89,6 +89,27 @@ inline Strings example_descriptions() {
       tree + "format: parents, root: -1, first: 0}",
       tree + "format: adjacency, end: -1, weights: 1..10000}",
   };
+}
+
+inline Strings pattern_descriptions() {
+  return {
+      "line: {t: {pattern: '<00..23>:<00..59>'}, d: {pattern: '<date>'}, n: {pattern: "
+      "'<7..1234>'}}",
+      "string: {pattern: '0|-?[1-9][0-9]{0,29}'}, line: {w: {pattern: '[a-c]{1,9}'}}",
+      "string: {pattern: '[a-z가]+( [^a-z ]+)*', length: 1..60}",
+      R"(line: {n: 2..60}, string: {pattern: '<S>', length: n, rules: {S: '(\(<S>\)|\[<S>\])*'}})",
+      R"(string: {pattern: '<E>', length: 1..50, rules: {E: '<E>[-+]<T>|<T>', T: '<0..99>|\(<E>\)'}})",
+      "repeat: {count: 0..20, until: {pattern: '-+'}, each: {line: {s: {pattern: '[-1]{1,3}'}}}}",
+      "repeat: {count: 1..9, until: ['1', '1'], each: [line: {a: 1..2}, line: {b: 1..2}]}",
+  };
+}
+
+/// Between them, these use every element and every key.
+inline Strings example_descriptions() {
+  Strings all = first_descriptions();
+  for (const Strings& more : {pattern_descriptions()})
+    all.insert(all.end(), more.begin(), more.end());
+  return all;
 }
 
 }  // namespace grader::input

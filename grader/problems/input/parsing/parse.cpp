@@ -151,11 +151,9 @@ class BlockParser {
     const std::string name = name_for(node);
     result.count = declared_.size(node.at("count"), name.empty() ? tr("the number of repetitions")
                                                                  : verbatim("len(" + name + ")"));
-    if (const Node* until = node.find("until")) {
-      if (declared_.arguments() || contains(until->text(), "\n")) {
-        throw until->error(tr("'until' takes one line of standard input"));
-      }
-      result.until = until->text();
+    const Node* until = node.find("until");
+    if (until != nullptr && declared_.arguments()) {
+      throw until->error(tr("'until' takes one line of standard input"));
     }
     const bool counted_last = !declared_[result.count].fixed && !declared_.arguments();
     if (counted_last && node.at("count").kind() == Node::Kind::map) {
@@ -173,8 +171,8 @@ class BlockParser {
     });
     result.distinct = flag(node, "distinct");
     if (result.distinct) declared_.state(tr("no two repetitions are the same"));
-    if (result.until) {
-      declared_.state(tr("the line `{}` follows the last repetition", *result.until));
+    if (until != nullptr) {
+      declared_.state(parse_closing(*until, result));
     } else {
       note_lines(node, result.count);
     }

@@ -5,15 +5,6 @@
 namespace grader::input {
 namespace {
 
-VariableIndex length_of(const Node& node, const std::string& name, const Message& unnamed,
-                        Declarations& declared) {
-  const std::string key = name.empty() ? "" : "len(" + name + ")";
-  const VariableIndex length =
-      declared.size(node.at("length"), name.empty() ? unnamed : verbatim(key), key);
-  if (!name.empty()) declared.bind(node, key, length);
-  return length;
-}
-
 Array::Order order_of(const Node& node) {
   const Node* sorted = node.find("sorted");
   if (sorted == nullptr) return Array::Order::any;
@@ -89,13 +80,14 @@ Field parse_field(const Node& key, const Node& node, Declarations& declared) {
   const std::string& name = key.text();
   if (node.kind() == Node::Kind::list) return parse_word(node, name, declared);
   const bool detailed = node.kind() == Node::Kind::map;
+  if (detailed && node.find("pattern") != nullptr) return parse_text(node, name, false, declared);
   if (detailed && node.find("length") != nullptr) {
     if (node.find("values") == nullptr && node.find("permutation") == nullptr) {
       return parse_text(node, name, false, declared);
     }
     return parse_array(node, name, false, declared);
   }
-  if (detailed) node.allow_only({"values", "decimals", "length"});
+  if (detailed) node.allow_only({"values", "decimals", "length", "pattern"});
   const VariableIndex slot = declared.number(detailed ? node.at("values") : node,
                                              detailed ? node.find("decimals") : nullptr,
                                              verbatim(name), Variable::Role::value, name);
@@ -105,6 +97,15 @@ Field parse_field(const Node& key, const Node& node, Declarations& declared) {
 }
 
 }  // namespace
+
+VariableIndex length_of(const Node& node, const std::string& name, const Message& unnamed,
+                        Declarations& declared) {
+  const std::string key = name.empty() ? "" : "len(" + name + ")";
+  const VariableIndex length =
+      declared.size(node.at("length"), name.empty() ? unnamed : verbatim(key), key);
+  if (!name.empty()) declared.bind(node, key, length);
+  return length;
+}
 
 Line parse_line(const Node& node, Declarations& declared) {
   if (node.kind() != Node::Kind::map || node.entries().empty()) {
@@ -147,8 +148,12 @@ Array parse_array(const Node& node, const std::string& name, bool alone, Declara
 }
 
 Text parse_text(const Node& node, const std::string& name, bool alone, Declarations& declared) {
-  node.allow_only(alone ? Strings{"length", "alphabet", "first", "name"}
-                        : Strings{"length", "alphabet", "first"});
+  const bool patterned = node.find("pattern") != nullptr;
+  Strings keys = patterned ? Strings{"length", "pattern", "rules"}
+                           : Strings{"length", "alphabet", "first", "pattern"};
+  if (alone) keys.emplace_back("name");
+  node.allow_only(keys);
+  if (patterned) return parse_patterned(node, name, alone || declared.arguments(), declared);
   Text text{name.empty() ? tr("the string") : verbatim(name),
             length_of(node, name, tr("the length of the string"), declared),
             alphabet_at(node, "alphabet")};

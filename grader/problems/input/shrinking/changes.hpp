@@ -31,6 +31,10 @@ Changes cuts_of(const Parts& parts);
 Changes lowerings_of(const Parts& parts);
 Changes relabellings_of(const Parts& parts);
 
+// Those among the cuts and the lowerings that keep a string to its pattern.
+Changes pattern_cuts_of(const Parts& parts);
+Changes pattern_lowerings_of(const Parts& parts);
+
 void cut_at_random(Parts& parts, gen::Random& random);
 void change_at_random(Parts& parts, gen::Random& random);
 

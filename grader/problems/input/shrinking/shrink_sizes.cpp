@@ -133,6 +133,7 @@ Changes cuts_of(const Parts& parts) {
     }
     ++index;
   });
+  levels[SIZE_MAX] = pattern_cuts_of(parts);
   Changes changes;
   for (const auto& [depth, level] : levels)
     changes.insert(changes.end(), level.begin(), level.end());

@@ -158,7 +158,7 @@ void rewire_at_random(Part& graph, gen::Random& random) {
 
 Changes lowerings_of(const Parts& parts) {
   Parts copy = parts;
-  Changes changes;
+  Changes changes = pattern_lowerings_of(parts);
   const std::vector<Column> columns = columns_of(copy);
   for (std::size_t i = 0; i < columns.size(); ++i) add_lowerings(columns[i], i, changes);
   return changes;

@@ -93,7 +93,7 @@ void Scanner::finish() const {
 }
 
 std::int64_t Scanner::count_ahead(Items items) const {
-  const std::string_view rest = text_.substr(position.offset);
+  const std::string_view rest = this->rest();
   if (!json_ && items == Items::lines) {
     return trim(rest).empty() ? 0 : std::ssize(split_lines(trim_end(rest)));
   }
@@ -125,13 +125,6 @@ std::string Scanner::since(std::size_t offset) const {
   if (!json_) return std::string(taken);
   const std::string_view item = taken.substr(std::min(taken.find_first_not_of(", "), taken.size()));
   return contains(item, "\"") ? std::string(item) : replace_all(item, " ", "");
-}
-
-bool Scanner::take_line(std::string_view line) {
-  const std::string_view rest = text_.substr(position.offset);
-  if (!rest.starts_with(line) || !rest.substr(line.size()).starts_with('\n')) return false;
-  position.offset += line.size() + 1;
-  return true;
 }
 
 std::string_view Scanner::bare(const Message& what) {

@@ -47,8 +47,7 @@ class Scanner {
   /// What has been taken from `offset` on, without JSON's spaces and leading comma.
   std::string since(std::size_t offset) const;
 
-  /// Takes the next line if it is `line`.
-  bool take_line(std::string_view line);
+  std::string_view rest() const { return text_.substr(position.offset); }
 
   /// In units of the last decimal place.
   std::int64_t number(const Message& what, int decimals);

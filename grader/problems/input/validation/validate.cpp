@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "problems/input/validation/reading.hpp"
+#include "support/base/error.hpp"
 
 namespace grader::input {
 namespace {
@@ -68,10 +69,12 @@ class Validator {
     for (std::size_t i = 0; i < sums.size(); ++i) {
       reading_.settle(repeat.totals[i].sum, whole(sums[i]), scanner_.position.offset);
     }
-    if (repeat.until && !scanner_.take_line(*repeat.until)) {
+    const std::size_t closing = repeat.closing_at(scanner_.rest());
+    if (repeat.until && closing == 0) {
       throw Flaw{scanner_.position.offset,
                  tr("expected the closing line {}", quote(*repeat.until))};
     }
+    scanner_.position.offset += closing;
     scanner_.close();
     if (scanner_.json()) scanner_.end_line();
     reading_.keep(std::move(part));
@@ -117,8 +120,24 @@ class Validator {
   }
 
   bool has_round(const Repeat& repeat) const {
-    return scanner_.has_more(Items::lines) &&
-           !(repeat.until && Scanner(scanner_).take_line(*repeat.until));
+    return scanner_.has_more(Items::lines) && repeat.closing_at(scanner_.rest()) == 0;
+  }
+
+  void match(const Text& text, const Letters& letters) const {
+    const std::string& place = reading_[text.length].place;
+    std::optional<std::size_t> fitting;
+    try {
+      fitting = text.grammar->mismatch(letters);
+    } catch (const InputError& error) {
+      throw InputError(verbatim(place + ": ") + error.message());
+    }
+    if (!fitting) return;
+    const std::string start =
+        text_of({letters.begin(), letters.begin() + std::ptrdiff_t(*fitting)});
+    throw Reading::breach(scanner_.position.token + (scanner_.json() ? 1 : 0) + start.size(),
+                          tr("{} is {}, which does not match the pattern `{}`", text.name,
+                             quote(text_of(letters)), text.grammar->pattern()),
+                          place);
   }
 
   // Each returns whether it has ended its last line itself.
@@ -142,6 +161,7 @@ class Validator {
   bool field(const Text& text, bool alone) {
     const auto letters = reading_.letters(text.name, text.length, text.alphabet, alone);
     if (reading_.parts != nullptr) reading_.keep({&text, text.alphabet.positions_of(letters)});
+    if (text.grammar) match(text, letters);
     if (!text.first || letters.empty() || text.first->has(letters.front())) return false;
     throw scanner_.flaw(tr("{} must start with one of `{}`", text.name, text.first->text));
   }
