@@ -2,6 +2,7 @@
 
 from typing import List, Set
 
+from arithmetic import ONE
 from reader import Reader, Rule
 
 
@@ -65,6 +66,10 @@ def read_grid(reader: Reader, grid: Rule) -> None:
     reader.end_argument()
     reader.demand(cells, "a grid has at least one cell")
     assert width is not None
+    if grid["series"] in reader.watched:
+        unit = ONE if grid["values"] is None else reader.unit(grid["values"])
+        reader.note(grid["series"], [[cell * unit for cell in cells[at:at + width]]
+                                     for at in range(0, len(cells), width)])
     for cell, slot in grid["counts"]:
         reader.measure(slot, cells.count(cell))
     if grid["route"]:

@@ -6,6 +6,7 @@ import sys
 from typing import Callable, Dict, List
 
 from arithmetic import HUGE, ONE, evaluate
+from conditions import Columns, check_requirement
 from graphs import read_graph
 from grids import read_grid
 from json_reader import JsonReader
@@ -15,7 +16,7 @@ from reader import MOST_ITEMS, Flaw, Reader, Rule
 
 def read_text(reader: Reader, field: Rule, alone: bool) -> None:
     text = reader.phrase(field["name"]) if alone else reader.string(field["name"])
-    reader.letters(text, field, field["length"])
+    reader.note(field["series"], reader.letters(text, field, field["length"]))
     reader.demand(field["starts"] is None or text[:1] in field["starts"],
                   f"{field['name']} starts with a character not allowed")
     reader.demand(field["grammar"] is None or matches(field["grammar"], text),
@@ -33,6 +34,7 @@ def read_array(reader: Reader, field: Rule) -> None:
         if field["column"]:
             reader.end_line()
     reader.close()
+    reader.note_numbers(field["series"], field["values"], values)
     if field["order"] != "any":
         reader.demand(values == sorted(values, reverse=field["order"] == "descending"),
                       "the values must be sorted")
@@ -49,9 +51,11 @@ def read_line(reader: Reader, line: Rule) -> None:
         ended = reader.is_json or (field["kind"] == "array" and field["column"])
         if field["kind"] == "number":
             reader.number(field["value"], reader.span(field["value"]))
+            reader.note(field["series"], reader.scope[field["value"]][0])
         elif field["kind"] == "word":
             word = reader.word(field["name"]) if field["bare"] else reader.string(field["name"])
             reader.demand(word in field["choices"], f"{field['name']} is not one of its choices")
+            reader.note(field["series"], int(word) * ONE if field["numeric"] else word)
         elif field["kind"] == "text":
             read_text(reader, field, len(line["fields"]) == 1)
         else:
@@ -61,11 +65,6 @@ def read_line(reader: Reader, line: Rule) -> None:
         reader.close()
     if not ended:
         reader.end_line()
-
-
-def check_requirement(reader: Reader, requirement: Rule) -> None:
-    reader.demand(evaluate(requirement["excess"], reader.scope)[1] <= 0,
-                  f"{requirement['name']} does not hold")
 
 
 def closing_ahead(reader: Reader, repeat: Rule) -> str:
@@ -91,9 +90,13 @@ def read_repeat(reader: Reader, repeat: Rule) -> None:
     sums = [0] * len(repeat["totals"])
     seen = set()
     rounds = 0
+    columns = Columns(reader, repeat)
     while has_round():
         start = reader.offset
+        if repeat["index"] is not None:
+            reader.scope[repeat["index"]] = (rounds + 1) * ONE, (rounds + 1) * ONE
         read_block(reader, repeat["body"])
+        columns.add_round()
         if repeat["distinct"]:
             taken = reader.since(start)
             reader.demand(taken not in seen, "this repeats an earlier one")
@@ -108,6 +111,7 @@ def read_repeat(reader: Reader, repeat: Rule) -> None:
         reader.measure(repeat["count"], rounds)
     for total, (_, slot) in zip(sums, repeat["totals"]):
         reader.measure(slot, total // ONE)
+    columns.finish()
     closing = closing_ahead(reader, repeat)
     reader.demand(closing or repeat["until"] is None, "expected the closing line")
     reader.offset += len(closing)
@@ -124,6 +128,8 @@ def read_choice(reader: Reader, choice: Rule) -> None:
         except Flaw as flaw:
             flaws.append(flaw)
             reader.offset, reader.first, reader.depth = start
+            for series in range(*choice["series"]):
+                reader.data.pop(series, None)
     raise max(flaws, key=lambda each: each.offset)
 
 
@@ -145,7 +151,8 @@ def main() -> int:
     with open(os.path.join(os.path.dirname(__file__), "rules.json"), encoding="utf-8") as file:
         rules = json.load(file, object_hook=with_sets)[sys.argv[1] if sys.argv[1:] else ""]
     text = sys.stdin.buffer.read().decode("utf-8", "surrogateescape")
-    reader = (JsonReader if rules["arguments"] else Reader)(text, rules["variables"])
+    form = JsonReader if rules["arguments"] else Reader
+    reader = form(text, rules["variables"], rules["watched"])
     try:
         read_block(reader, rules["elements"])
         reader.demand(reader.offset == len(text), "expected the end of the input")

@@ -25,13 +25,15 @@ class Flaw(Exception):
 class Reader:
     is_json = False
 
-    def __init__(self, text: str, variables: List[Rule]) -> None:
+    def __init__(self, text: str, variables: List[Rule], watched: List[int]) -> None:
         self.text = text
         self.offset = 0
         self.first = True  # on its line, or in its list
         self.depth = 0  # of lists
         self.end = len(text.rstrip(BLANKS))
         self.variables = variables
+        self.watched = {series for series, is_watched in enumerate(watched) if is_watched}
+        self.data: Dict[int, Any] = {}  # what was last read for each series that is watched
         self.scope: List[Interval] = [(0, 0)] * len(variables)
         for slot, each in enumerate(variables):
             low, high = evaluate(each["low"], self.scope), evaluate(each["high"], self.scope)
@@ -40,6 +42,15 @@ class Reader:
     def demand(self, holds: object, rule: str) -> None:
         if not holds:
             raise Flaw(self.offset, rule)
+
+    def note(self, series: int, value: Any) -> None:
+        if series in self.watched:
+            self.data[series] = value
+
+    def note_numbers(self, series: int, slot: int, values: List[int]) -> None:
+        if series in self.watched:
+            unit = self.unit(slot)
+            self.data[series] = [value * unit for value in values]
 
     def take(self, text: str) -> bool:
         found = self.text.startswith(text, self.offset)

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "problems/input/description/expression.hpp"
 #include "support/base/error.hpp"
 
 namespace grader::input {
@@ -100,6 +101,14 @@ std::string text_of(const std::vector<std::int64_t>& letters) {
   std::string text;
   for (const std::int64_t letter : letters) append_letter(text, letter);
   return text;
+}
+
+std::int64_t digest_of(const std::vector<std::int64_t>& letters) {
+  constexpr Quantity base = 1'181'783'497'276'652'981;
+  constexpr Quantity prime = (Quantity{1} << 61) - 1;
+  Quantity digest = 0;
+  for (const std::int64_t letter : letters) digest = (digest * base + letter) % prime;
+  return static_cast<std::int64_t>(digest);
 }
 
 void append_letter(std::string& text, std::int64_t letter) {

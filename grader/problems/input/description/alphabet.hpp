@@ -32,4 +32,7 @@ void append_letter(std::string& text, std::int64_t letter);
 std::vector<std::int64_t> letters_in(std::string_view text);
 std::string text_of(const std::vector<std::int64_t>& letters);
 
+/// A number below 2^61 that stands for a string in conditions. That of one letter is its code.
+std::int64_t digest_of(const std::vector<std::int64_t>& letters);
+
 }  // namespace grader::input

@@ -107,6 +107,7 @@ void refuse_unsatisfiable(const Description& description) {
   };
   const Chooser fresh(description);
   for (VariableIndex slot = 0; slot < description.variables.size(); ++slot) {
+    if (description.variables[slot].derived) continue;
     try {
       Chooser(fresh).choose(slot, 0);
     } catch (const DeadEnd& dead_end) {

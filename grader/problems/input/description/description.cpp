@@ -12,6 +12,23 @@ bool is_bare(const std::string& choice) {
   return number || choice == "true" || choice == "false";
 }
 
+bool Word::is_numeric() const {
+  return std::ranges::all_of(choices, [](const std::string& choice) {
+    return is_bare(choice) && is_digit(choice.back());
+  });
+}
+
+std::string Graph::spell(std::int64_t vertex) const {
+  return letter == 0 ? std::to_string(vertex + first)
+                     : std::string(1, static_cast<char>(letter + vertex));
+}
+
+std::vector<VariableIndex> Graph::all_weights() const {
+  std::vector<VariableIndex> all = more_weights;
+  if (weights) all.insert(all.begin(), *weights);
+  return all;
+}
+
 std::string Grid::spell(std::int64_t cell) const {
   if (values) return std::to_string(cell);
   std::string letter;

@@ -10,7 +10,7 @@
 #include <variant>
 
 #include "problems/input/description/alphabet.hpp"
-#include "problems/input/description/expression.hpp"
+#include "problems/input/description/condition.hpp"
 #include "problems/input/description/grammar.hpp"
 #include "support/base/record_names.hpp"
 #include "support/base/text.hpp"
@@ -40,7 +40,8 @@ struct Variable {
   bool traded = false;   ///< a condition makes other variables small when this one is large
   bool follows = false;  ///< its upper bound is set by earlier variables alone
   std::optional<bool>
-      widest_end{};  ///< of a pair such as `l r`: whether it is widest at its high end
+      widest_end{};      ///< of a pair such as `l r`: whether it is widest at its high end
+  bool derived = false;  ///< a position or a step's result, which is never chosen or checked
 };
 
 /// What the variables must satisfy for an input to exist.
@@ -48,6 +49,8 @@ struct Requirement {
   Expression excess;  ///< must not be positive
   Message rule;
   std::string place;
+  std::shared_ptr<const Walk> walk{};  ///< the author's condition, which must hold all along it
+  bool on_lists = false;               ///< then only the walk can check it, and `excess` is 0
 
   /// Its variables must have their values. It does not hold where it divides by zero.
   bool holds(const Scope& scope) const { return excess.evaluate(scope).high <= 0; }
@@ -55,11 +58,16 @@ struct Requirement {
 
 struct Number {
   VariableIndex value;
+  SeriesIndex series = 0;
 };
 
 struct Word {
   Message name;
   Strings choices;
+  SeriesIndex series = 0;
+
+  /// Whether conditions see it as a number.
+  bool is_numeric() const;
 };
 
 struct Text {
@@ -68,6 +76,7 @@ struct Text {
   Alphabet alphabet;
   std::optional<Alphabet> first{};  ///< for the first character
   std::shared_ptr<const Grammar> grammar{};
+  SeriesIndex series = 0;
 };
 
 struct Array {
@@ -78,6 +87,7 @@ struct Array {
   Order order = Order::any;
   bool distinct = false;
   bool column = false;  ///< a value to a line
+  SeriesIndex series = 0;
 };
 
 inline NameTable<Array::Order> name_table(Array::Order) {
@@ -128,6 +138,7 @@ struct Grid {
   std::optional<Route> route{};
   std::optional<Regions> regions{};
   std::map<std::int64_t, std::string> drawn{};  ///< `open`, `solid` or a character
+  SeriesIndex series = 0;
 
   std::string spell(std::int64_t cell) const;
   Message describe(const End& end) const;
@@ -135,26 +146,47 @@ struct Grid {
 
 /// Also a tree.
 struct Graph {
-  enum class Format { edges, parents, adjacency };
+  enum class Format { edges, parents, adjacency, children, matrix };
   enum class Connection { any, connected, from_first, strongly };
 
   VariableIndex vertices = 0;
   VariableIndex edges = 0;
   std::optional<VariableIndex> weights{};
+  std::vector<VariableIndex> more_weights{};
+  std::optional<VariableIndex> roots{};  ///< of a forest, which counts as a tree
   Format format = Format::edges;
   Connection connection = Connection::any;
   int first = 1;                       ///< the number of the first vertex
-  std::optional<std::int64_t> mark{};  ///< a root's parent, or the end of an adjacency line
+  std::optional<std::int64_t> mark{};  ///< a root's parent, a line's end, or a missing child
   bool tree = false;
   bool directed = false;
   bool acyclic = false;
   bool loops = false;
   bool repeats = false;
+  bool rising = false;
+  bool sorted = false;
+  bool distinct = false;   ///< its weights
+  bool column = false;     ///< each parent has a line
+  bool labelled = false;   ///< a line of children starts with their parent
+  bool dotted = false;     ///< the mark is written `.`
+  char letter = 0;         ///< the first vertex, if they are letters
+  std::int64_t none = 0;   ///< a matrix's cell without an edge, in the units of its weights
+  Letters cells{};         ///< if it is written as characters: those for no edge and for an edge
+  SeriesIndex series = 0;  ///< of its edges. Those of the two ends and of each weight come next
+
+  /// Vertices count from 0 here.
+  std::string spell(std::int64_t vertex) const;
+  std::string spell_mark() const { return dotted ? "." : std::to_string(*mark); }
+  std::vector<VariableIndex> all_weights() const;
 };
 
 inline NameTable<Graph::Format> name_table(Graph::Format) {
   using enum Graph::Format;
-  return {{edges, "edges"}, {parents, "parents"}, {adjacency, "adjacency"}};
+  return {{edges, "edges"},
+          {parents, "parents"},
+          {adjacency, "adjacency"},
+          {children, "children"},
+          {matrix, "matrix"}};
 }
 
 inline NameTable<Graph::Connection> name_table(Graph::Connection) {
@@ -173,12 +205,26 @@ struct Repeat {
     VariableIndex share;  ///< what the generator lets one round use
   };
 
+  struct SortKey {
+    SeriesIndex series;
+    bool descending;
+  };
+  /// What each round reads as `inner` becomes an item of `outer`.
+  struct Column {
+    SeriesIndex inner;
+    SeriesIndex outer;
+  };
+
   VariableIndex count = 0;
   Block body;
   std::vector<Total> totals;
   std::optional<std::string> until;        ///< the lines after the last round
   std::shared_ptr<const Grammar> closing;  ///< any line that matches will do in place of `until`
   bool distinct = false;                   ///< no two rounds are the same
+  std::optional<VariableIndex> index;      ///< the number of the round
+  std::vector<SortKey> sorted;
+  std::vector<Column> columns;
+  std::vector<Requirement> conditions;  ///< on its columns
 
   /// The length of the closing lines if `text` starts with them, or else 0.
   std::size_t closing_at(std::string_view text) const;
@@ -187,6 +233,8 @@ struct Repeat {
 struct Choice {
   std::vector<Block> options;
   std::vector<VariableIndex> taken;  ///< 1 while the generator is within that option
+  SeriesIndex first_series = 0;      ///< those that the options read run up to `end_series`
+  SeriesIndex end_series = 0;
 };
 
 struct Element {
@@ -199,7 +247,8 @@ struct Description {
   std::vector<Requirement> requirements;
   std::vector<Message> constraints;  ///< for the statement
   bool arguments = false;            ///< it is a function's: a JSON value to a line
-  std::string digest;                ///< equal only for equal descriptions
+  std::vector<bool> watched;  ///< the series that rules look at; empty without a rule on lists
+  std::string digest;         ///< equal only for equal descriptions
 
   /// The widest interval of each variable.
   Scope outer_bounds() const;

@@ -1,6 +1,8 @@
 #include "problems/input/description/expression.hpp"
 
 #include <algorithm>
+#include <array>
+#include <utility>
 
 namespace grader::input {
 namespace {
@@ -55,8 +57,76 @@ Interval remainder_of(Interval left, Interval right) {
   return {left.low - whole, left.high - whole};
 }
 
+Interval magnitude(Interval value) {
+  return {std::max<Quantity>({value.low, -value.high, 0}), std::max(value.high, -value.low)};
+}
+
+Interval common_divisor(Interval left, Interval right) {
+  if (left.low != left.high || right.low != right.high) return {0, std::max(left.high, right.high)};
+  Quantity divisor = left.low / one;
+  for (Quantity rest = right.low / one; rest != 0;) divisor = std::exchange(rest, divisor % rest);
+  return {divisor * one, divisor * one};
+}
+
+/// Miller and Rabin's test, for which these bases suffice within 64 bits.
+bool is_prime(Quantity number) {
+  constexpr std::array bases{2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37};
+  if (number < 2 || number > INT64_MAX) return false;
+  for (const int base : bases) {
+    if (number % base == 0) return number == base;
+  }
+  const auto passes = [&](Quantity base) {
+    Quantity odd = number - 1;
+    while (odd % 2 == 0) odd /= 2;
+    Quantity power = 1;
+    for (Quantity rest = odd; rest > 0; rest /= 2, base = base * base % number) {
+      if (rest % 2 == 1) power = power * base % number;
+    }
+    if (power == 1) return true;
+    for (; odd * 2 < number - 1 && power != number - 1; odd *= 2) power = power * power % number;
+    return power == number - 1;
+  };
+  return std::ranges::all_of(bases, passes);
+}
+
+Interval truth(bool surely, bool possibly) {
+  return {surely ? one : 0, possibly ? one : 0};
+}
+
+Interval decide(Kind kind, Interval left, Interval right) {
+  const bool same = left.low == right.high && left.high == right.low;
+  const bool overlap = left.low <= right.high && right.low <= left.high;
+  switch (kind) {
+    case Kind::prime: {
+      const bool found = left.low == left.high && left.low % one == 0 && is_prime(left.low / one);
+      return truth(found, found || left.low != left.high);
+    }
+    case Kind::negation:
+      return {one - left.high, one - left.low};
+    case Kind::less:
+      return truth(left.high < right.low, left.low < right.high);
+    case Kind::at_most:
+      return truth(left.high <= right.low, left.low <= right.high);
+    case Kind::greater:
+      return truth(left.low > right.high, left.high > right.low);
+    case Kind::at_least:
+      return truth(left.low >= right.high, left.high >= right.low);
+    case Kind::equal:
+      return truth(same, overlap);
+    default:
+      return truth(!overlap, !same);
+  }
+}
+
 int precedence(const Expression& expression) {
+  if (!expression.name.empty()) return 4;
+  if (expression.is_comparison()) return 0;
   switch (expression.kind) {
+    case Kind::either:
+      return -2;
+    case Kind::both:
+    case Kind::negation:
+      return -1;
     case Kind::add:
     case Kind::subtract:
       return 1;
@@ -110,7 +180,7 @@ std::string to_string(Quantity quantity) {
 
 Expression Expression::combine(Kind kind, Expression left, Expression right) {
   Expression result{kind};
-  result.real = left.real || right.real;
+  result.real = (left.real || right.real) && !result.is_condition();
   result.operands.push_back(std::move(left));
   result.operands.push_back(std::move(right));
   return result;
@@ -136,9 +206,17 @@ Interval Expression::evaluate(const Scope& scope) const {
       if (left.low < 0 && (left.low != left.high || right.low != right.high)) return anything;
       return at_corners(left, right, raised);
     case Kind::least:
+    case Kind::both:
       return {std::min(left.low, right.low), std::min(left.high, right.high)};
-    default:
+    case Kind::greatest:
+    case Kind::either:
       return {std::max(left.low, right.low), std::max(left.high, right.high)};
+    case Kind::gcd:
+      return common_divisor(magnitude(left), magnitude(right));
+    case Kind::absolute:
+      return magnitude(left);
+    default:
+      return decide(kind, left, right);
   }
 }
 
@@ -147,17 +225,39 @@ void Expression::for_each_variable(const std::function<void(VariableIndex)>& vis
   for (const Expression& operand : operands) operand.for_each_variable(visit);
 }
 
+bool Expression::mentions(VariableIndex variable) const {
+  if (kind == Kind::variable) return slot == variable;
+  return !operands.empty() && (operands[0].mentions(variable) || operands[1].mentions(variable));
+}
+
 std::string Expression::text() const {
+  if (kind == Kind::variable || !name.empty()) return name;
   if (kind == Kind::number) return to_string(number);
-  if (kind == Kind::variable) return name;
   const Expression& left = operands[0];
   const Expression& right = operands[1];
+  if (is_comparison()) {
+    constexpr std::array signs{" < ", " ≤ ", " > ", " ≥ ", " = ", " ≠ "};
+    return bracketed(left, 1) + signs.at(static_cast<int>(kind) - static_cast<int>(Kind::less)) +
+           bracketed(right, 1);
+  }
   switch (kind) {
+    case Kind::either:
+      return bracketed(left, left.kind == kind ? -2 : 0) + " or " + bracketed(right, 0);
+    case Kind::both:
+      return bracketed(left, -1) + " and " + bracketed(right, -1);
+    case Kind::negation:
+      return "not " + bracketed(left, 1);
+    case Kind::absolute:
+      return "|" + left.text() + "|";
+    case Kind::prime:
+      return "prime(" + left.text() + ")";
+    case Kind::gcd:
+      return "gcd(" + left.text() + ", " + right.text() + ")";
     case Kind::add:
-      return left.text() + " + " + right.text();
+      return bracketed(left, 1) + " + " + bracketed(right, 1);
     case Kind::subtract:
       if (left.kind == Kind::number && left.number == 0) return "-" + bracketed(right, 2);
-      return left.text() + " - " + bracketed(right, 2);
+      return bracketed(left, 1) + " - " + bracketed(right, 2);
     case Kind::multiply:
       return bracketed(left, 2) + " × " + bracketed(right, 3);
     case Kind::divide:

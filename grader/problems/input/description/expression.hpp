@@ -48,23 +48,39 @@ struct Expression {
     remainder,
     power,
     least,
-    greatest
+    greatest,
+    gcd,
+    absolute,  ///< this and the next two ignore their second operand
+    prime,     ///< this and the rest are conditions, which give 1 or 0
+    negation,
+    less,
+    at_most,
+    greater,
+    at_least,
+    equal,
+    unequal,
+    both,
+    either,
   };
 
   Kind kind = Kind::number;
   Quantity number = 0;
   VariableIndex slot = 0;
-  std::string name{};  ///< of the variable
+  std::string name{};  ///< of the variable, or what is shown in place of anything else
   bool real = false;   ///< otherwise division rounds down
   std::vector<Expression> operands{};
 
   static Expression of(std::int64_t whole) { return {Kind::number, whole * one}; }
   static Expression combine(Kind kind, Expression left, Expression right);
 
+  bool is_condition() const { return kind >= Kind::prime; }
+  bool is_comparison() const { return kind >= Kind::less && kind <= Kind::unequal; }
+
   /// Holds every value that it can take. It is exact where the scope is.
   Interval evaluate(const Scope& scope) const;
 
   void for_each_variable(const std::function<void(VariableIndex)>& visit) const;
+  bool mentions(VariableIndex variable) const;
   std::string text() const;
 };
 
@@ -75,8 +91,8 @@ Expression operator*(Expression left, Expression right);
 /// Gives the variable of a name such as `n` or `len(s)`, or throws InputError.
 using Lookup = std::function<Expression(const std::string&)>;
 
-/// `+ - * / % ^`, brackets, `min`, `max` and `len`; numbers such as `100,000`, `2e5` and `0.5`.
-/// Throws InputError.
+/// `+ - * / % ^`, brackets, `min`, `max`, `abs`, `gcd` and `len`; numbers such as `100,000`, `2e5`
+/// and `0.5`. Throws InputError.
 Expression parse_expression(std::string_view text, const Lookup& lookup);
 
 /// Whether an expression can refer to something of this name.

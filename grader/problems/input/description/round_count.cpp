@@ -113,7 +113,8 @@ class Ways {
   }
 
   double of(const Graph& graph, const Rest& rest) {
-    if (graph.format == Graph::Format::adjacency) return enough_;
+    if (graph.format >= Graph::Format::adjacency || graph.roots || !graph.more_weights.empty())
+      return enough_;
     return over_values(graph.vertices, [&](double n) {
       const double weights = graph.weights ? std::max(width(*graph.weights), 1.0) : 1;
       if (!graph.tree)

@@ -57,10 +57,28 @@ std::string formula(const Expression& expression) {
     return fmt::format(R"(["variable", {}])", expression.slot);
   using enum Expression::Kind;
   const std::map<Expression::Kind, const char*> signs{
-      {add, "+"},       {subtract, "-"}, {multiply, "*"}, {divide, expression.real ? "/" : "//"},
-      {remainder, "%"}, {power, "^"},    {least, "min"},  {greatest, "max"}};
+      {add, "+"},       {subtract, "-"},   {multiply, "*"},  {divide, expression.real ? "/" : "//"},
+      {remainder, "%"}, {power, "^"},      {least, "min"},   {greatest, "max"},
+      {gcd, "gcd"},     {absolute, "abs"}, {prime, "prime"}, {negation, "not"},
+      {less, "<"},      {at_most, "<="},   {greater, ">"},   {at_least, ">="},
+      {equal, "=="},    {unequal, "!="},   {both, "min"},    {either, "max"}};
   return fmt::format("[{}, {}, {}]", json_text(signs.at(expression.kind)),
                      formula(expression.operands[0]), formula(expression.operands[1]));
+}
+
+std::string walk_of(const Walk& walk) {
+  const auto step_of = [](const Step& step) {
+    return fmt::format(
+        R"({{"kind": "{}", "slot": {}, "series": {}, "subscripts": {}, "walks": {}}})",
+        enum_name(step.kind), step.slot, step.series, json_list(step.subscripts, formula),
+        json_list(step.walks, walk_of));
+  };
+  const auto carry_of = [](const Walk::Carry& carry) {
+    return fmt::format("[{}, {}]", carry.slot, formula(carry.next));
+  };
+  return fmt::format(R"({{"steps": {}, "terms": {}, "carries": {}}})",
+                     json_list(walk.steps, step_of), json_list(walk.terms, formula),
+                     json_list(walk.carries, carry_of));
 }
 
 struct RuleWriter {
@@ -70,28 +88,31 @@ struct RuleWriter {
   }
 
   std::string operator()(const Number& number) const {
-    return fmt::format(R"({{"kind": "number", "value": {}}})", number.value);
+    return fmt::format(R"({{"kind": "number", "value": {}, "series": {}}})", number.value,
+                       number.series);
   }
 
   std::string operator()(const Word& word) const {
-    return fmt::format(R"({{"kind": "word", "name": {}, "choices": {}, "bare": {}}})",
+    return fmt::format(R"({{"kind": "word", "name": {}, "choices": {}, "bare": {}, )"
+                       R"("numeric": {}, "series": {}}})",
                        json_text(word.name.en), json_list(word.choices, json_text),
-                       std::all_of(word.choices.begin(), word.choices.end(), is_bare));
+                       std::all_of(word.choices.begin(), word.choices.end(), is_bare),
+                       word.is_numeric(), word.series);
   }
 
   std::string operator()(const Text& text) const {
     return fmt::format(
         R"({{"kind": "text", "name": {}, "length": {}, "alphabet": {}, "starts": {}, )"
-        R"("grammar": {}}})",
+        R"("grammar": {}, "series": {}}})",
         json_text(text.name.en), text.length, letters_of(text.alphabet),
-        text.first ? letters_of(*text.first) : "null", symbols_of(text.grammar.get()));
+        text.first ? letters_of(*text.first) : "null", symbols_of(text.grammar.get()), text.series);
   }
 
   std::string operator()(const Array& array) const {
     return fmt::format(R"({{"kind": "array", "length": {}, "values": {}, "order": {}, )"
-                       R"("distinct": {}, "column": {}}})",
+                       R"("distinct": {}, "column": {}, "series": {}}})",
                        array.length, array.values, json_text(enum_name(array.order)),
-                       array.distinct, array.column);
+                       array.distinct, array.column, array.series);
   }
 
   std::string operator()(const Line& line) const {
@@ -119,41 +140,57 @@ struct RuleWriter {
                      : "null";
     return fmt::format(
         R"({{"kind": "grid", "name": {}, "rows": {}, "cols": {}, "values": {}, "alphabet": {}, )"
-        R"("spaced": {}, "counts": {}, "route": {}, "regions": {}}})",
+        R"("spaced": {}, "counts": {}, "route": {}, "regions": {}, "series": {}}})",
         json_text(grid.name.en), grid.rows, grid.cols, or_null(grid.values),
         letters_of(grid.alphabet), grid.spaced, json_list(grid.counts, count_of),
-        grid.route ? route_of(*grid.route) : "null", regions);
+        grid.route ? route_of(*grid.route) : "null", regions, grid.series);
   }
 
   std::string operator()(const Graph& graph) const {
     return fmt::format(
         R"({{"kind": "graph", "vertices": {}, "edges": {}, "weights": {}, "format": {}, )"
         R"("connection": {}, "first": {}, "mark": {}, "tree": {}, "directed": {}, )"
-        R"("acyclic": {}, "loops": {}, "repeats": {}}})",
-        graph.vertices, graph.edges, or_null(graph.weights), json_text(enum_name(graph.format)),
-        json_text(enum_name(graph.connection)), graph.first, or_null(graph.mark), graph.tree,
-        graph.directed, graph.acyclic, graph.loops, graph.repeats);
+        R"("acyclic": {}, "loops": {}, "repeats": {}, "roots": {}, "rising": {}, "sorted": {}, )"
+        R"("distinct": {}, "column": {}, "labelled": {}, "letter": {}, "none": {}, "cells": {}, )"
+        R"("series": {}}})",
+        graph.vertices, graph.edges, json_numbers(graph.all_weights()),
+        json_text(enum_name(graph.format)), json_text(enum_name(graph.connection)), graph.first,
+        graph.mark ? json_text(graph.spell_mark()) : "null", graph.tree, graph.directed,
+        graph.acyclic, graph.loops, graph.repeats, or_null(graph.roots), graph.rising, graph.sorted,
+        graph.distinct, graph.column, graph.labelled, int{graph.letter}, graph.none,
+        json_text(text_of(graph.cells)), graph.series);
   }
 
   std::string operator()(const Requirement& requirement) const {
-    return fmt::format(R"({{"kind": "require", "name": {}, "excess": {}}})",
-                       json_text(requirement.rule.en), formula(requirement.excess));
+    return fmt::format(R"({{"kind": "require", "name": {}, "excess": {}, "walk": {}}})",
+                       json_text(requirement.rule.en), formula(requirement.excess),
+                       requirement.on_lists ? walk_of(*requirement.walk) : "null");
   }
 
   std::string operator()(const Repeat& repeat) const {
     const auto total_of = [](const Repeat::Total& total) {
       return fmt::format("[{}, {}]", formula(total.term), total.sum);
     };
+    const auto key_of = [](Repeat::SortKey key) {
+      return fmt::format("[{}, {}]", key.series, key.descending);
+    };
+    const auto column_of = [](Repeat::Column column) {
+      return json_numbers({column.inner, column.outer});
+    };
     return fmt::format(
         R"({{"kind": "repeat", "count": {}, "totals": {}, "until": {}, "distinct": {}, )"
-        R"("closing": {}, "body": {}}})",
+        R"("closing": {}, "index": {}, "sorted": {}, "columns": {}, "conditions": {}, "body": {}}})",
         repeat.count, json_list(repeat.totals, total_of),
         repeat.until ? json_text(*repeat.until) : "null", repeat.distinct,
-        symbols_of(repeat.closing.get()), block(repeat.body));
+        symbols_of(repeat.closing.get()), or_null(repeat.index), json_list(repeat.sorted, key_of),
+        json_list(repeat.columns, column_of), json_list(repeat.conditions, RuleWriter{}),
+        block(repeat.body));
   }
 
   std::string operator()(const Choice& choice) const {
-    return fmt::format(R"({{"kind": "one_of", "options": {}}})", json_list(choice.options, block));
+    return fmt::format(R"({{"kind": "one_of", "options": {}, "series": {}}})",
+                       json_list(choice.options, block),
+                       json_numbers({choice.first_series, choice.end_series}));
   }
 
   std::string operator()(const Variable& variable) const {
@@ -170,8 +207,10 @@ std::string rules_json(const std::map<std::string, const Description*>& descript
   Strings parts;
   for (const auto& [name, description] : descriptions) {
     parts.push_back(fmt::format(
-        "{}: {{\n \"arguments\": {},\n \"variables\": {},\n \"elements\": {}}}", json_text(name),
-        description->arguments, json_list(description->variables, RuleWriter{}, ",\n  "),
+        "{}: {{\n \"arguments\": {},\n \"watched\": {},\n \"variables\": {},\n \"elements\": {}}}",
+        json_text(name), description->arguments,
+        json_list(description->watched, [](bool each) { return each ? "1" : "0"; }),
+        json_list(description->variables, RuleWriter{}, ",\n  "),
         RuleWriter::block(description->elements)));
   }
   return "{" + join(parts, ",\n") + "}\n";

@@ -9,6 +9,7 @@
 #include "problems/input/description/round_count.hpp"
 #include "problems/input/generation/make_text.hpp"
 #include "problems/input/generation/making.hpp"
+#include "problems/input/generation/mend.hpp"
 #include "problems/input/generation/writer.hpp"
 #include "problems/input/validation/validate.hpp"
 #include "support/base/error.hpp"
@@ -71,6 +72,7 @@ class Generator {
       for (std::int64_t round = 0; round < count; ++round) {
         making_.round = round;
         making_.rounds = count;
+        if (repeat.index) making_.chooser.set(*repeat.index, round + 1);
         for (std::size_t i = 0; i < left.size(); ++i)
           allot(repeat.totals[i], left[i], count - round);
         new_round(repeat, rounds);
@@ -287,6 +289,7 @@ constexpr int most_attempts = 400;
 
 /// Fewer attempts are spent on large inputs.
 constexpr std::size_t bytes_per_stage = std::size_t{24} << 20;
+constexpr std::size_t cost_of_mending = 64;
 
 /// Each stage gives up more of the style: the aim, then the pattern and the shape, then the size.
 Style loosened(Style style, int attempt, const Description& description) {
@@ -318,8 +321,12 @@ void write_graph(const Graph& graph, const gen::Graph& made, Making& making) {
   std::vector<WrittenEdge> edges;
   edges.reserve(made.edges.size());
   for (const gen::Edge& edge : made.edges) edges.push_back({edge.from, edge.to, edge.weight});
+  for (const VariableIndex slot : graph.more_weights) {
+    const Numbers weights = making.items(slot, std::ssize(edges), graph.distinct);
+    for (std::size_t i = 0; i < edges.size(); ++i) edges[i].more.push_back(weights[i]);
+  }
   std::vector<int> order;
-  if (graph.format == Graph::Format::adjacency) {
+  if (graph.format == Graph::Format::adjacency || graph.format == Graph::Format::children) {
     const bool shuffled = graph.mark && making.random.chance(80);
     order = gen::make_order(shuffled ? gen::Order::shuffled : gen::Order::ordered, made.vertices,
                             making.random);
@@ -338,6 +345,7 @@ std::string generate(const Description& description, const Style& style,
     try {
       Generator(making, experience).block(description.elements);
       std::string& text = making.printer.text;
+      text = mended(description, std::move(text), tried.seed);
       const Validation validation = validate(description, text);
       const bool missed = making.style.aim && !validation.reached.contains(*making.style.aim);
       if (validation.violation) {
@@ -349,7 +357,7 @@ std::string generate(const Description& description, const Style& style,
     } catch (const DeadEnd& dead_end) {
       obstacle = dead_end.why;
     }
-    spent += making.printer.text.size();
+    spent += making.printer.text.size() * (description.watched.empty() ? 1 : cost_of_mending);
     return std::nullopt;
   };
   for (int attempt = 0; attempt < most_attempts; ++attempt) {

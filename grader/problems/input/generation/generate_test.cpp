@@ -61,6 +61,13 @@ TEST(Generate, ReachesEveryBoundOfAFunctionsArguments) {
       &arguments));
 }
 
+TEST(Generate, ReachesEveryBoundOfTheExampleFunctions) {
+  for (const auto& [text, arguments] : example_functions()) {
+    SCOPED_TRACE(text);
+    expect_every_bound_reached(described(text, &arguments));
+  }
+}
+
 // An attempt that fails is silently followed by one of another style, so this is what shows that
 // each style is really made.
 TEST(Generate, NeedsNoSecondAttemptForAGraph) {
@@ -156,6 +163,14 @@ TEST(Generate, MakesTheShapesOfTrees) {
   EXPECT_EQ(tests["largest-path"], "7\n1 2 3 4 5 6\n");
   EXPECT_EQ(tests["largest-star"], "7\n1 1 1 1 1 1\n");
   EXPECT_EQ(tests["largest-binary"], "7\n1 1 2 2 3 3\n");
+}
+
+TEST(Generate, MakesTheShapesOfBinaryTrees) {
+  auto tests =
+      tests_of(described("line: {n: 1..3}, tree: {vertices: n, format: children, rising: true}"));
+  EXPECT_EQ(tests["largest-left-path"], "3\n2 -1\n3 -1\n-1 -1\n");
+  EXPECT_EQ(tests["largest-right-path"], "3\n-1 2\n-1 3\n-1 -1\n");
+  EXPECT_EQ(tests["largest-complete"], "3\n2 3\n-1 -1\n-1 -1\n");
 }
 
 TEST(Generate, MakesTheShapesOfMazes) {

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "gen/graph.hpp"
 #include "problems/input/generation/making.hpp"
@@ -19,6 +20,14 @@ struct Shape {
 /// The second is the one with the longest paths.
 std::vector<Shape> shapes_for(const Graph& graph) {
   std::vector<Shape> shapes;
+  if (graph.format == Format::children) {
+    using enum gen::TreeShape;
+    return {{"uniform", uniform},
+            {"left-path", path},
+            {"right-path", star},
+            {"complete", binary},
+            {"shallow", shallow}};
+  }
   if (graph.tree || (graph.acyclic && !graph.directed)) {
     for (const auto& [name, form] : gen::tree_shapes) shapes.push_back({std::string(name), form});
     return shapes;
@@ -44,12 +53,16 @@ class GraphMaker {
         making_(making),
         random_(making.random),
         vertices_(static_cast<int>(making.size(graph.vertices))),
-        wanted_(static_cast<int>(making.size(graph.edges))),
+        wanted_(count_edges()),
         pairs_(std::int64_t{vertices_} * (vertices_ - 1) / 2) {}
 
   gen::Graph make() {
     const std::vector<Shape> shapes = shapes_for(graph_);
     const Shape& shape = shapes[making_.shape(shapes.size())];
+    if (graph_.format == Format::children) {
+      made_ = binary_tree(std::get<gen::TreeShape>(shape.form));
+      return disguised();
+    }
     made_ = simple_graph(shape);
     made_.vertices = vertices_;
     const bool trap = std::holds_alternative<Trap>(shape.form);
@@ -61,6 +74,42 @@ class GraphMaker {
   }
 
  private:
+  /// A shape shows best in a forest of few trees, and in a matrix that is far from full.
+  int count_edges() {
+    const bool few = making_.style.shape || (graph_.roots && random_.chance(50));
+    std::optional<std::int64_t> target;
+    if (graph_.roots) {
+      if (few) target = making_.chooser.span(*graph_.roots).low + random_.below(3);
+      making_.choose(*graph_.roots, target);
+    } else if (graph_.format == Format::matrix) {
+      making_.size(graph_.vertices, vertices_, vertices_);
+      const bool unsaid = making_[graph_.edges].role == Variable::Role::measure;
+      if (unsaid && making_.style.pattern == Pattern::random && random_.chance(few ? 70 : 40)) {
+        target = random_.between(vertices_ - 1, 2 * vertices_);
+      }
+    }
+    return static_cast<int>(making_.size(graph_.edges, 1, graph_.roots ? std::nullopt : target));
+  }
+
+  /// In a tree with one vertex more, each first child becomes a left child and each next sibling a
+  /// right one. An edge's weight is its side.
+  gen::Graph binary_tree(gen::TreeShape shape) {
+    gen::Graph tree{vertices_, {}};
+    if (shape == gen::TreeShape::binary) {
+      for (int child = 1; child < vertices_; ++child)
+        tree.edges.push_back({(child - 1) / 2, child, (child - 1) % 2});
+      return tree;
+    }
+    std::vector<int> last_child(vertices_ + 1);
+    for (const gen::Edge& edge : gen::make_tree(shape, vertices_ + 1, random_).edges) {
+      const int sibling = std::exchange(last_child[edge.from], edge.to);
+      if (edge.to == 1) continue;
+      tree.edges.push_back(
+          {(sibling > 0 ? sibling : edge.from) - 1, edge.to - 1, sibling > 0 ? 1 : 0});
+    }
+    return tree;
+  }
+
   /// How many edges are neither loops, nor repeats, nor the reverse of another.
   int plain_edges(const Shape& shape) {
     const bool closes = graph_.connection == Connection::strongly && vertices_ > 1;
@@ -167,9 +216,10 @@ class GraphMaker {
   /// shortest paths improves each vertex many times. The first `planned` edges are a trap's.
   void weigh(bool detours, std::size_t planned) {
     if (!graph_.weights) return;
-    const Numbers weights = making_.items(*graph_.weights, wanted_);
+    const Numbers weights = making_.items(*graph_.weights, wanted_, graph_.distinct);
     const Span span = making_.chooser.span(*graph_.weights);
-    const bool free = making_.style.pattern == Pattern::random && !making_.style.aim;
+    const bool free =
+        making_.style.pattern == Pattern::random && !making_.style.aim && !graph_.distinct;
     for (std::size_t i = 0; i < made_.edges.size(); ++i) {
       gen::Edge& edge = made_.edges[i];
       const Quantity unit = std::max<Quantity>(span.low, 1);
@@ -188,6 +238,10 @@ class GraphMaker {
   /// shape's two ends at least half of the time.
   gen::Graph disguised() {
     if (graph_.format == Format::parents && !graph_.mark) return made_;
+    if (graph_.rising && graph_.directed) {
+      random_.shuffle(made_.edges);
+      return made_;
+    }
     const gen::Order order =
         making_.style.pattern == Pattern::highest || random_.chance(15)
             ? gen::Order::ordered

@@ -8,9 +8,9 @@
 namespace grader::input {
 namespace {
 
-class Mender {
+class GridMender {
  public:
-  Mender(const Grid& grid, Table& table, Making& making)
+  GridMender(const Grid& grid, Table& table, Making& making)
       : grid_(grid),
         table_(table),
         making_(making),
@@ -114,7 +114,7 @@ Table make_table(const Grid& grid, Making& making) {
   table.cols = making.size(grid.cols, table.rows);
   table.cells.resize(table.rows * table.cols);
   draw_shape(grid, table, making);
-  Mender mender(grid, table, making);
+  GridMender mender(grid, table, making);
   if (grid.route) mender.lay_route(*grid.route);
   if (!grid.counts.empty()) mender.meet_counts();
   return table;

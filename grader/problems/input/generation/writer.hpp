@@ -17,7 +17,7 @@ struct Writer {
   void array(const Array& array, const std::vector<std::int64_t>& values) const;
   void table(const Grid& grid, const Table& table) const;
 
-  /// `order` is that of adjacency lines.
+  /// `order` is that of the lines that vertices have.
   void graph(const Graph& graph, std::int64_t vertices, const std::vector<WrittenEdge>& edges,
              const std::vector<std::int64_t>& order) const;
 

@@ -33,8 +33,11 @@ class TypeFinder {
   }
 
   Argument operator()(const Graph& graph) const {
-    if (graph.weights) return numbers(*graph.weights, 2);
-    return {"", Scalar::int32, graph.format == Graph::Format::parents ? 1 : 2};
+    if (!graph.cells.empty()) return {"", Scalar::string, 1};
+    Argument type{"", Scalar::int32,
+                  graph.format == Graph::Format::parents && !graph.weights ? 1 : 2};
+    for (const VariableIndex slot : graph.all_weights()) type = common(type, numbers(slot, 2));
+    return type;
   }
 
   Argument operator()(const Repeat& repeat) const { return deeper(of_block(repeat.body)); }

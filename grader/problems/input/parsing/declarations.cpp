@@ -41,20 +41,21 @@ Expression Declarations::value_of(VariableIndex slot) const {
           variable.fixed ? variable.low.text() : variable.name.en, variable.decimals > 0};
 }
 
+Expression Declarations::named(const std::string& name) const {
+  if (names_.contains(name)) {
+    Expression found = value_of(names_.at(name));
+    found.name = name;
+    return found;
+  }
+  Strings known;
+  for (const auto& [other, slot] : names_) known.push_back(other);
+  throw InputError(tr("'{}' is not a number that was named earlier{}", name,
+                      known.empty() ? Message{} : suggestion(name, known)));
+}
+
 Expression Declarations::expression(const Node& node, std::string_view text) const {
-  const auto lookup = [&](const std::string& name) {
-    if (names_.contains(name)) {
-      Expression found = value_of(names_.at(name));
-      found.name = name;
-      return found;
-    }
-    Strings known;
-    for (const auto& [other, slot] : names_) known.push_back(other);
-    throw InputError(tr("'{}' is not a number that was named earlier{}", name,
-                        known.empty() ? Message{} : suggestion(name, known)));
-  };
   try {
-    return parse_expression(text, lookup);
+    return parse_expression(text, [&](const std::string& name) { return named(name); });
   } catch (const InputError& error) {
     throw node.error(error.message());
   }
@@ -116,6 +117,31 @@ VariableIndex Declarations::add(Variable variable) {
   }
   description_.variables.push_back(std::move(variable));
   return description_.variables.size() - 1;
+}
+
+Expression Declarations::derive(const Node& where, const std::string& name, Expression low,
+                                Expression high, int decimals) {
+  Variable variable{verbatim(name), where.place(),   Role::measure,
+                    std::move(low), std::move(high), decimals};
+  variable.has_low = variable.has_high = false;
+  variable.derived = true;
+  return value_of(add(std::move(variable)));
+}
+
+SeriesIndex Declarations::add(Series values) {
+  values.guards = guards_.size();
+  return series.add(std::move(values));
+}
+
+std::vector<Repeat::Column> Declarations::collect(SeriesIndex first, VariableIndex count) {
+  return series.collect(first, value_of(count), description_.outer_bounds(), guards_.size());
+}
+
+Expression Declarations::rounds_since(const Series& values) const {
+  Expression rounds = Expression::of(1);
+  for (std::size_t i = values.guards; i < guards_.size(); ++i)
+    rounds = rounds * value_of(guards_[i]);
+  return rounds;
 }
 
 VariableIndex Declarations::number(const Node& range, const Node* decimals, const Message& name,
@@ -247,12 +273,13 @@ void Declarations::state_range(VariableIndex slot) {
 void Declarations::within(std::optional<VariableIndex> count, const std::function<void()>& read) {
   const auto outer_names = names_;
   if (count) guards_.push_back(*count);
-  read();
+  series.within(read);
   if (count) guards_.pop_back();
   names_ = outer_names;
 }
 
 void Declarations::finish() {
+  if (series.has_list_rule) description_.watched = series.watched;
   if (narrower_ != nullptr) narrower_->allow_only({keys_.begin(), keys_.end()});
 }
 

@@ -3,7 +3,7 @@
 #include <map>
 #include <set>
 
-#include "problems/input/description/description.hpp"
+#include "problems/input/parsing/series_table.hpp"
 #include "support/config/document.hpp"
 
 namespace grader::input {
@@ -19,6 +19,11 @@ class Declarations {
   bool arguments() const { return description_.arguments; }
   const Variable& operator[](VariableIndex slot) const { return description_.variables[slot]; }
   Variable& operator[](VariableIndex slot) { return description_.variables[slot]; }
+
+  SeriesTable series;
+
+  /// The variable of a name such as `n` or `len(s)`. Its InputError has no place.
+  Expression named(const std::string& name) const;
 
   Expression expression(const Node& node, std::string_view text) const;
   Expression value_of(VariableIndex slot) const;
@@ -38,6 +43,19 @@ class Declarations {
   void narrow(Variable& variable, const std::string& key);
 
   VariableIndex add(Variable variable);
+
+  /// A variable that is only ever worked out from others.
+  Expression derive(const Node& where, const std::string& name, Expression low, Expression high,
+                    int decimals = 0);
+
+  SeriesIndex add(Series values);
+
+  /// Makes lists of the series from `first` on, which the rounds of a repeat have read.
+  std::vector<Repeat::Column> collect(SeriesIndex first, VariableIndex count);
+
+  /// How often the present element can occur for each time that a series is read.
+  Expression rounds_since(const Series& values) const;
+
   void mark_as_size(const Expression& expression);
 
   /// Marks `all` of its variables, or else those that make it smaller as they grow.
@@ -58,7 +76,7 @@ class Declarations {
   /// only if that is positive.
   void within(std::optional<VariableIndex> count, const std::function<void()>& read);
 
-  /// Refuses a narrower range that matched nothing.
+  /// Completes the description. Refuses a narrower range that matched nothing.
   void finish();
 
  private:

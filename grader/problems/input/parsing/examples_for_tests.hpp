@@ -27,7 +27,19 @@ inline std::vector<std::pair<std::string, std::vector<Argument>>> example_functi
       {"repeat: {count: 0..5, distinct: true, each: {one_of: [line: {op: [1], x: 1..3}, line: {op: "
        "[2], y: 0..1, z: 0..1}]}}, repeat: {count: 1..3, each: {array: {length: 0..3, values: "
        "0.5..2.5}}}",
-       {{"q", int32, 2}, {"r", real, 2}}}};
+       {{"q", int32, 2}, {"r", real, 2}}},
+      {"array: {length: 1..9, values: 0..20}, require: sum(a) == 20, string: {pattern: "
+       "'[a\"]+(,b)*', "
+       "length: 1..9}, require: \"count(s[i] == 'a') >= 1\", grid: {rows: {n: 1..3}, cols: n, "
+       "values: "
+       "0..5}, require: 'g[i][j] == g[j][i]', repeat: {count: 0..6, distinct: x, sorted: -y, each: "
+       "{line: {x: 1..6, y: 1..6}}}",
+       {{"a", int32, 1}, {"s", string, 0}, {"g", int32, 2}, {"r", int32, 2}}},
+      {"tree: {vertices: 1..6, format: children}, graph: {vertices: 1..4, format: matrix}, graph: "
+       "{vertices: 1..4, format: matrix, cells: NY}, tree: {vertices: 1..5, format: parents, root: "
+       "0, "
+       "roots: 1..}, tree: {vertices: 1..4, weights: {c: 1..9, d: 1..1e10}}",
+       {{"t", int32, 2}, {"m", int32, 2}, {"y", string, 1}, {"f", int32, 1}, {"e", int64, 2}}}};
 }
 
 /// What the first release could describe. A test pins the bytes that these give.
@@ -104,10 +116,66 @@ inline Strings pattern_descriptions() {
   };
 }
 
+inline Strings condition_descriptions() {
+  const std::string list = "line: {n: 1..30}, array: {name: a, length: n, ";
+  const std::string rows = "line: {n: 1..30}, repeat: {count: n, ";
+  const std::string grid = "line: {n: 3..8}, grid: {name: g, rows: n, cols: n, ";
+  return {
+      "line: {a: 2..97, b: 1..99}, require: prime(a) and (b >= a or not b > 9), require: 'gcd(a + "
+      "1, abs(b - 9)) <= 2'",
+      list + "values: 0..2}, require: 'a[i] != a[i+1]', require: count(a > 0) >= 1",
+      list + "values: 0..50}, require: 'a[i] < a[i+1]'",
+      list + "values: 0..29, column: true}, require: 'a[i] <= n - i'",
+      list + "values: 1..100, sorted: true}, require: sum(a) == 100",
+      list +
+          "values: 1..99, distinct: true}, line: {k: 1..98}, require: k < max(a) and min(a) <= 20",
+      list + "values: 0.0..1.0, decimals: 2}, require: sum(a) <= 1",
+      list + "values: 1..9}, require: distinct(a) <= 2",
+      list + "permutation: true}, require: 'n == 1 or a[i] != i'",
+      grid + "values: 0..9}, require: 'g[i][j] == g[j][i]', require: 'g[i][i] == 0'",
+      grid +
+          R"(cells: '.#'}, require: "count(g[i][j] == '#' for i) <= 1", require: "g[1][j] == '.' and g[n][j] == '.'")",
+      rows + "distinct: [x, y], each: {line: {x: 1..n, y: 1..n}}}",
+      rows +
+          "distinct: [[x, y], s], each: {line: {x: 1..6, y: 1..6, s: {length: 1..4, alphabet: "
+          "a-c}}}}",
+      rows + "sorted: [-x, s], each: {line: {x: 1..3, s: {pattern: '<00..23>h'}}}}",
+      rows + "each: {line: {l: 0..99, r: l..99}}}, require: 'r[i] < l[i+1]'",
+      rows + "each: [line: {u: {pattern: '[ab]'}, v: [a, b, c]}, require: u != v]}",
+      rows + "each: {line: {on: 0..9, off: 0..9}}}, require: 'sofar(on[i] - off[i]) >= 0'",
+      rows +
+          R"~(each: {one_of: [line: {op: [push], x: 1..9}, line: {op: [pop]}]}}, require: "sofar((op[i] == 'push') - (op[i] == 'pop')) >= 0")~",
+      "line: {n: 1..9}, repeat: {count: n, index: r, each: {array: {name: a, length: r, values: "
+      "0..9}}}, require: sum(a) >= 1",
+  };
+}
+
+inline Strings graph_descriptions() {
+  const std::string counts = "line: {n: 1..20, m: 0..60}, graph: {vertices: n, edges: m, ";
+  const std::string tree = "line: {n: 1..26}, tree: {vertices: n, ";
+  const std::string matrix = "line: {n: 1..9}, graph: {vertices: n, format: matrix";
+  return {
+      counts + "weights: {t: 1..60, c: 0.0..9.0}, distinct: true, rising: true, sorted: true}",
+      counts + "directed: true, rising: true, connected: from-first}",
+      counts +
+          "directed: true, ends: [u, v], weights: {w: 1..9}}, line: {s: 1..n, e: 1..n}, require: "
+          "'route(s, e) and sum(w) <= 200 and len(u) == m'",
+      tree + "format: children}",
+      tree + "format: children, labelled: true, first: A}",
+      tree + "format: children, labelled: true, root: any, none: 0}",
+      tree + "format: parents, root: 0, roots: 1..n, column: true}",
+      tree + "format: parents, root: -1, roots: 1..3, rising: true, weights: {a: 1..9, b: 0..1}}",
+      matrix + "}",
+      matrix + ", weights: 0..9, none: -1, directed: true, connected: strongly}",
+      matrix + ", cells: NY, connected: true, loops: true}",
+  };
+}
+
 /// Between them, these use every element and every key.
 inline Strings example_descriptions() {
   Strings all = first_descriptions();
-  for (const Strings& more : {pattern_descriptions()})
+  for (const Strings& more :
+       {pattern_descriptions(), condition_descriptions(), graph_descriptions()})
     all.insert(all.end(), more.begin(), more.end());
   return all;
 }

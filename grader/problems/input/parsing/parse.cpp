@@ -89,7 +89,7 @@ class BlockParser {
     if (kind == "string") return {Line{{parse_text(node, name_for(node), true, declared_)}}};
     if (kind == "repeat") return {repeat(node)};
     if (kind == "one_of") return {choice(node)};
-    if (kind == "require") return {parse_condition(node, declared_)};
+    if (kind == "require") return {parse_condition(node, node.text(), declared_)};
     if (kind == "array") {
       const Array array = parse_array(node, name_for(node), true, declared_);
       if (array.column) note_lines(node, array.length);
@@ -145,8 +145,28 @@ class BlockParser {
     declared_.state_range(total.sum);
   }
 
+  VariableIndex round_number(const Node& name, VariableIndex count) {
+    const VariableIndex slot =
+        declared_.derive(name, name.text(), Expression::of(1), declared_.value_of(count)).slot;
+    declared_.bind(name, name.text(), slot);
+    declared_.state(tr("{} is the number of the repetition, counted from 1", name.text()));
+    return slot;
+  }
+
+  void parse_distinct(const Node& node, Repeat& result) {
+    const Node* value = node.find("distinct");
+    if (value == nullptr) return;
+    if (value->kind() == Node::Kind::list ||
+        !is_one_of(lower_case(value->text()), {"true", "false", "yes", "no"})) {
+      result.conditions = parse_distinct_columns(*value, result, declared_);
+    } else if (flag(node, "distinct")) {
+      result.distinct = true;
+      declared_.state(tr("no two repetitions are the same"));
+    }
+  }
+
   Repeat repeat(const Node& node) {
-    node.allow_only({"count", "each", "total", "until", "distinct"});
+    node.allow_only({"count", "each", "total", "until", "distinct", "sorted", "index"});
     Repeat result;
     const std::string name = name_for(node);
     result.count = declared_.size(node.at("count"), name.empty() ? tr("the number of repetitions")
@@ -163,14 +183,18 @@ class BlockParser {
     if (totals != nullptr) {
       for (const Node::Entry& entry : totals->entries()) result.totals.push_back(total(entry));
     }
+    const SeriesIndex first = declared_.series.size();
     declared_.within(result.count, [&] {
+      if (const Node* index = node.find("index")) result.index = round_number(*index, result.count);
       result.body = inner(node.at("each"));
+      if (const Node* keys = node.find("sorted"))
+        result.sorted = parse_sort_keys(*keys, first, declared_);
       for (std::size_t i = 0; i < result.totals.size(); ++i) {
         set_term(result.totals[i], totals->entries()[i].key, result.count);
       }
     });
-    result.distinct = flag(node, "distinct");
-    if (result.distinct) declared_.state(tr("no two repetitions are the same"));
+    result.columns = declared_.collect(first, result.count);
+    parse_distinct(node, result);
     if (until != nullptr) {
       declared_.state(parse_closing(*until, result));
     } else {
@@ -181,6 +205,7 @@ class BlockParser {
 
   Choice choice(const Node& node) {
     Choice result;
+    result.first_series = declared_.series.size();
     std::vector<Message>& constraints = declared_.constraints();
     for (const Node& option : node.items()) {
       const std::size_t before = constraints.size();
@@ -190,6 +215,9 @@ class BlockParser {
       declared_.within(result.taken.back(), [&] { result.options.push_back(inner(option)); });
       constraints = with_option_stated(std::move(constraints), before, result.options);
     }
+    result.end_series = declared_.series.size();
+    for (SeriesIndex i = result.first_series; i < result.end_series; ++i)
+      declared_.series[i].optional = true;
     const auto nests = [](const Element& element) {
       return std::holds_alternative<Choice>(element.form);
     };

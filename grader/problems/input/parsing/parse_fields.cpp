@@ -57,6 +57,7 @@ Word parse_word(const Node& node, const std::string& name, Declarations& declare
   if (word.choices.size() > 1) {
     declared.state(tr("{} is one of {}", name, join(word.choices, ", ")));
   }
+  word.series = declared.add(word_series(word));
   return word;
 }
 
@@ -76,6 +77,29 @@ void mark_pairs(const Line& line, Declarations& declared) {
   }
 }
 
+Text parse_plain_text(const Node& node, const std::string& name, bool spaces,
+                      Declarations& declared) {
+  Text text{name.empty() ? tr("the string") : verbatim(name),
+            length_of(node, name, tr("the length of the string"), declared),
+            alphabet_at(node, "alphabet")};
+  if (!spaces &&
+      (text.alphabet.has(' ') || declared.outer_bounds(declared[text.length].low).low < one)) {
+    throw node.error(
+        tr("a string that may be empty or hold spaces needs its own line: use 'string'"));
+  }
+  declared.state(tr("{} consists of the characters `{}`", text.name, text.alphabet.text));
+  if (node.find("first") == nullptr) return text;
+  text.first = alphabet_at(node, "first");
+  const auto is_allowed = [&](std::int64_t letter) {
+    return letter != ' ' && text.alphabet.has(letter);
+  };
+  if (!std::all_of(text.first->letters.begin(), text.first->letters.end(), is_allowed)) {
+    throw node.at("first").error(tr("'first' must be part of the alphabet"));
+  }
+  declared.state(tr("{} starts with one of `{}`", text.name, text.first->text));
+  return text;
+}
+
 Field parse_field(const Node& key, const Node& node, Declarations& declared) {
   const std::string& name = key.text();
   if (node.kind() == Node::Kind::list) return parse_word(node, name, declared);
@@ -93,7 +117,7 @@ Field parse_field(const Node& key, const Node& node, Declarations& declared) {
                                              verbatim(name), Variable::Role::value, name);
   declared.bind(key, name, slot);
   declared.state_range(slot);
-  return Number{slot};
+  return Number{slot, declared.add(number_series(name, {}, declared[slot]))};
 }
 
 }  // namespace
@@ -144,6 +168,8 @@ Array parse_array(const Node& node, const std::string& name, bool alone, Declara
   } else if (array.order == Array::Order::descending) {
     declared.state(tr("{} is sorted, largest first", title));
   }
+  array.series = declared.add(
+      number_series(name, {{declared.value_of(array.length)}}, declared[array.values]));
   return array;
 }
 
@@ -153,25 +179,10 @@ Text parse_text(const Node& node, const std::string& name, bool alone, Declarati
                            : Strings{"length", "alphabet", "first", "pattern"};
   if (alone) keys.emplace_back("name");
   node.allow_only(keys);
-  if (patterned) return parse_patterned(node, name, alone || declared.arguments(), declared);
-  Text text{name.empty() ? tr("the string") : verbatim(name),
-            length_of(node, name, tr("the length of the string"), declared),
-            alphabet_at(node, "alphabet")};
-  if (!alone && !declared.arguments() &&
-      (text.alphabet.has(' ') || declared.outer_bounds(declared[text.length].low).low < one)) {
-    throw node.error(
-        tr("a string that may be empty or hold spaces needs its own line: use 'string'"));
-  }
-  declared.state(tr("{} consists of the characters `{}`", text.name, text.alphabet.text));
-  if (node.find("first") == nullptr) return text;
-  text.first = alphabet_at(node, "first");
-  const auto is_allowed = [&](std::int64_t letter) {
-    return letter != ' ' && text.alphabet.has(letter);
-  };
-  if (!std::all_of(text.first->letters.begin(), text.first->letters.end(), is_allowed)) {
-    throw node.at("first").error(tr("'first' must be part of the alphabet"));
-  }
-  declared.state(tr("{} starts with one of `{}`", text.name, text.first->text));
+  const bool spaces = alone || declared.arguments();
+  Text text = (patterned ? parse_patterned : parse_plain_text)(node, name, spaces, declared);
+  text.series =
+      declared.add(text_series(name, declared.value_of(text.length), text.alphabet.letters.size()));
   return text;
 }
 

@@ -6,47 +6,126 @@ namespace {
 using Connection = Graph::Connection;
 using Format = Graph::Format;
 
-void parse_layout(const Node& node, Graph& graph, Declarations& declared) {
-  if (const Node* first = node.find("first")) graph.first = first->integer(0, 1);
-  if (const Node* format = node.find("format")) {
-    graph.format = format->choice<Format>();
-    if (graph.format == Format::parents && !graph.tree) {
-      throw format->error(tr("only a tree has parents"));
-    }
-    if (graph.format == Format::adjacency && declared.arguments()) {
-      throw format->error(tr("a function takes edges or parents"));
-    }
-  }
-  for (const auto& [key, format] :
-       {std::pair{"root", Format::parents}, {"end", Format::adjacency}}) {
-    const Node* mark = node.find(key);
-    if (mark == nullptr) continue;
-    if (graph.format != format) {
-      throw mark->error(tr("'{}' goes only with format: {}", key,
-                           format == Format::parents ? "parents" : "adjacency"));
-    }
-    graph.mark = mark->integer(-1, graph.first - 1);
-  }
-}
-
 void parse_vertices(const Node& node, Graph& graph, Declarations& declared) {
   graph.vertices = declared.size(node.at("vertices"), tr("the number of vertices"));
-  if (!declared[graph.vertices].fixed && !(graph.tree && declared.arguments())) {
+  const bool is_evident = declared.arguments() && (graph.tree || graph.format == Format::matrix);
+  if (!declared[graph.vertices].fixed && !is_evident) {
     throw node.at("vertices")
         .error(tr("name the number of vertices in an earlier line, and give that name here"));
   }
   declared.require(node, Expression::of(1), declared.value_of(graph.vertices),
                    tr("there must be a vertex"));
+  if (graph.letter == 0) return;
+  declared.require(node, declared.value_of(graph.vertices), Expression::of(26),
+                   tr("there are only 26 letters for the vertices"));
+}
+
+/// `name` is empty for the only weight.
+void add_weight(const Node& node, const Node& range, const std::string& name, Graph& graph,
+                Declarations& declared) {
+  const Expression edges = declared.value_of(graph.edges);
+  VariableIndex slot = 0;
+  declared.within(graph.edges, [&] {
+    slot = declared.number(range, node.find("decimals"),
+                           name.empty() ? tr("each weight") : verbatim(name + "[i]"),
+                           Variable::Role::items, name.empty() ? "weights" : name);
+    if (!graph.distinct) return;
+    declared.require(node, edges, number_series(name, {}, declared[slot]).variety,
+                     tr("no two edges have the same weight"));
+  });
+  declared.state_range(slot);
+  declared.add(number_series(name, {{edges}}, declared[slot]));
+  if (graph.weights) graph.more_weights.push_back(slot);
+  graph.weights = graph.weights.value_or(slot);
+}
+
+void name_edges(const Node& node, Graph& graph, Declarations& declared) {
+  const Node* ends = node.find("ends");
+  const Strings names = ends == nullptr ? Strings(2) : ends->texts();
+  if (ends != nullptr && (names.size() != 2 || !std::ranges::all_of(names, is_name))) {
+    throw ends->error(tr("'ends' takes two names, such as [u, v]"));
+  }
+  const Expression edges = declared.value_of(graph.edges);
+  const Expression vertices = declared.value_of(graph.vertices);
+  graph.series = declared.add(Series{edges_name, {{edges}}});
+  for (const std::string& name : names) {
+    declared.add(Series{name,
+                        {{edges}},
+                        Expression::of(graph.first),
+                        vertices + Expression::of(graph.first - 1),
+                        vertices});
+  }
 }
 
 void parse_weights(const Node& node, Graph& graph, Declarations& declared) {
   const Node* weights = node.find("weights");
-  if (weights == nullptr) return;
-  declared.within(graph.edges, [&] {
-    graph.weights = declared.number(*weights, node.find("decimals"), tr("each weight"),
-                                    Variable::Role::items, "weights");
-  });
-  declared.state_range(*graph.weights);
+  graph.distinct = flag(node, "distinct");
+  if (weights == nullptr) {
+    if (graph.distinct) throw node.error(tr("'distinct' is about weights, and there are none"));
+    return;
+  }
+  if (weights->kind() != Node::Kind::map || weights->entries().empty()) {
+    add_weight(node, *weights, "", graph, declared);
+  } else if (graph.format <= Format::parents) {
+    for (const auto& [name, range] : weights->entries())
+      add_weight(node, range, name.text(), graph, declared);
+  } else {
+    throw weights->error(tr("weights can have names only with format: edges or parents"));
+  }
+  if (graph.distinct) declared.state(tr("no two edges have the same weight"));
+}
+
+/// What all formats share, once the number of edges is known.
+void parse_edges(const Node& node, Graph& graph, Declarations& declared) {
+  name_edges(node, graph, declared);
+  parse_weights(node, graph, declared);
+  if (graph.format == Format::matrix) parse_matrix(node, graph, declared);
+  if (graph.rising) declared.state(tr("each edge leads from its lower vertex to its higher one"));
+  if (graph.sorted)
+    declared.state(tr("the edges are sorted by their first vertex, and then by their second"));
+}
+
+/// A matrix need not say how many it has.
+VariableIndex count_edges(const Node& node, const Graph& graph, Declarations& declared) {
+  if (graph.format != Format::matrix || node.find("edges") != nullptr) {
+    return declared.size(node.at("edges"), tr("the number of edges"));
+  }
+  const Expression vertices = declared.value_of(graph.vertices);
+  Variable any{
+      tr("the number of edges"), node.place(), Variable::Role::measure, {}, vertices * vertices};
+  any.has_low = any.has_high = false;
+  return declared.add(any);
+}
+
+VariableIndex count_roots(const Node& node, const Graph& forest, Declarations& declared) {
+  if (!forest.mark)
+    throw node.error(tr("'roots' needs 'root', which says what a root has for a parent"));
+  const VariableIndex slot = declared.measure(node, tr("the number of roots"));
+  declared.state_range(slot);
+  Variable& roots = declared[slot];
+  if (!roots.has_low) roots.low = Expression::of(1);
+  if (!roots.has_high) roots.high = declared.value_of(forest.vertices);
+  const Message rule = tr("a forest has at least one root, and no more roots than vertices");
+  declared.require(node, Expression::of(1), declared.value_of(slot), rule);
+  declared.require(node, declared.value_of(slot), declared.value_of(forest.vertices), rule);
+  return slot;
+}
+
+Message shape_of_tree(const Graph& tree) {
+  if (tree.roots) return tr("the edges form a forest");
+  if (tree.format == Format::parents && !tree.mark) {
+    return tr("each vertex's parent has a smaller number than it has");
+  }
+  if (tree.format == Format::children) {
+    return tree.connection == Connection::from_first
+               ? tr("the vertices form a binary tree whose root is {}, and {} stands for no child",
+                    tree.spell(0), tree.spell_mark())
+               : tr("the vertices form a binary tree, and {} stands for no child",
+                    tree.spell_mark());
+  }
+  return tree.connection == Connection::from_first
+             ? tr("the edges form a tree, and lead away from vertex {}", tree.spell(0))
+             : tr("the edges form a tree");
 }
 
 Connection connection_of(const Node& node, const Graph& graph) {
@@ -102,7 +181,7 @@ void state_rules(const Graph& graph, Declarations& declared) {
     declared.state(graph.directed ? tr("the graph is connected if directions are ignored")
                                   : tr("the graph is connected"));
   } else if (graph.connection == Connection::from_first) {
-    declared.state(tr("every vertex can be reached from vertex {}", graph.first));
+    declared.state(tr("every vertex can be reached from vertex {}", graph.spell(0)));
   } else if (graph.connection == Connection::strongly) {
     declared.state(tr("every vertex can be reached from every other"));
   }
@@ -112,13 +191,14 @@ void state_rules(const Graph& graph, Declarations& declared) {
 
 Graph parse_graph(const Node& node, Declarations& declared) {
   node.allow_only({"vertices", "edges", "weights", "decimals", "format", "first", "end", "directed",
-                   "connected", "acyclic", "simple", "loops", "repeats"});
+                   "connected", "acyclic", "simple", "loops", "repeats", "distinct", "ends",
+                   "rising", "sorted", "none", "cells"});
   Graph graph;
   parse_layout(node, graph, declared);
   parse_vertices(node, graph, declared);
-  graph.edges = declared.size(node.at("edges"), tr("the number of edges"));
+  graph.edges = count_edges(node, graph, declared);
   graph.directed = flag(node, "directed");
-  graph.acyclic = flag(node, "acyclic");
+  graph.acyclic = flag(node, "acyclic") || (graph.rising && graph.directed);
   graph.loops = flag(node, "loops", !flag(node, "simple", true) && !graph.acyclic);
   graph.repeats = flag(node, "repeats", !flag(node, "simple", true));
   graph.connection = connection_of(node, graph);
@@ -131,38 +211,38 @@ Graph parse_graph(const Node& node, Declarations& declared) {
   if (graph.format == Format::adjacency && graph.loops && !graph.directed) {
     throw node.error(tr("undirected adjacency lines cannot hold loops; use format: edges"));
   }
-  parse_weights(node, graph, declared);
+  if (graph.format == Format::matrix && graph.repeats) {
+    throw node.error(tr("a matrix cannot hold repeated edges"));
+  }
+  parse_edges(node, graph, declared);
   require_edges(node, graph, declared);
   state_rules(graph, declared);
   return graph;
 }
 
 Graph parse_tree(const Node& node, Declarations& declared) {
-  node.allow_only(
-      {"vertices", "weights", "decimals", "format", "first", "root", "end", "directed"});
+  node.allow_only({"vertices", "weights", "decimals", "format", "first", "root", "roots", "end",
+                   "directed", "distinct", "ends", "rising", "sorted", "column", "labelled", "none",
+                   "cells"});
   Graph tree;
   tree.tree = tree.acyclic = true;
   parse_layout(node, tree, declared);
-  tree.directed = flag(node, "directed") || tree.format == Format::parents;
-  tree.connection = tree.directed && !(tree.mark && tree.format == Format::parents)
-                        ? Connection::from_first
-                        : Connection::connected;
+  tree.directed =
+      flag(node, "directed") || tree.format == Format::parents || tree.format == Format::children;
+  tree.connection = tree.directed && node.find("root") == nullptr ? Connection::from_first
+                                                                  : Connection::connected;
   parse_vertices(node, tree, declared);
-  const Expression fewer = declared.value_of(tree.vertices) - Expression::of(1);
+  if (const Node* roots = node.find("roots")) {
+    tree.roots = count_roots(*roots, tree, declared);
+    tree.connection = Connection::any;
+  }
+  const Expression fewer = declared.value_of(tree.vertices) -
+                           (tree.roots ? declared.value_of(*tree.roots) : Expression::of(1));
   Variable edges{tr("the number of edges"), node.place(), Variable::Role::size, fewer, fewer};
   edges.fixed = true;
   tree.edges = declared.add(edges);
-  if (node.find("weights") != nullptr && tree.mark && tree.format == Format::parents) {
-    throw node.error(tr("a root has no weight; leave out 'root', so that it is the first vertex"));
-  }
-  parse_weights(node, tree, declared);
-  if (tree.format == Format::parents && !tree.mark) {
-    declared.state(tr("each vertex's parent has a smaller number than it has"));
-  } else if (tree.connection == Connection::from_first) {
-    declared.state(tr("the edges form a tree, and lead away from vertex {}", tree.first));
-  } else {
-    declared.state(tr("the edges form a tree"));
-  }
+  parse_edges(node, tree, declared);
+  declared.state(shape_of_tree(tree));
   return tree;
 }
 

@@ -165,6 +165,10 @@ Grid parse_grid(const Node& node, const std::string& name, Declarations& declare
   if (const Node* regions = node.find("regions")) parse_regions(*regions, grid, declared);
   if (const Node* drawing = node.find("draw")) parse_drawing(*drawing, grid);
   require_room(node, grid, declared);
+  const std::vector<Series::Level> sides{{declared.value_of(grid.rows)},
+                                         {declared.value_of(grid.cols)}};
+  grid.series = declared.add(grid.values ? number_series(name, sides, declared[*grid.values])
+                                         : letter_series(name, sides, grid.alphabet));
   return grid;
 }
 

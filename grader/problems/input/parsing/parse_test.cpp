@@ -68,6 +68,19 @@ TEST(Describe, StatesEachAlternativeByItself) {
           "in form 3: the length of the string = 3; the string consists of the characters `a`"));
 }
 
+TEST(Describe, StatesPatternsAndConditions) {
+  EXPECT_THAT(
+      constraints_of("string: {name: s, pattern: '<A>', length: 1..9, rules: {A: 'a<A>?'}}"),
+      ElementsAre("1 ≤ len(s) ≤ 9", "s matches the pattern `<A>` (`<A>` = `a<A>?`)"));
+  EXPECT_THAT(
+      constraints_of("repeat: {count: 3, sorted: -x, distinct: x, each: {line: {x: 1..9}}}, "
+                     "require: 'x[i]>=abs(x[i+1]-2) or not (sum(x)>9 and i!=1)'"),
+      ElementsAre("the number of repetitions = 3", "1 ≤ x ≤ 9",
+                  "the repetitions are sorted by x, largest first",
+                  "the values of x are all different",
+                  "x[i] ≥ |x[i + 1] - 2| or not (sum(x) > 9 and i ≠ 1) for every i"));
+}
+
 TEST(Describe, NamesTheLineAndTheFix) {
   const std::map<std::string, std::string> faults{
       {"lien: {n: 1..9}", "line"},
@@ -96,6 +109,24 @@ TEST(Describe, NamesTheLineAndTheFix) {
       {"line: {n: 1...100}", "such as 1..100"},
       {"line: {n: 1..9, k: '0..min(n/2,500)'}", "a space after the comma"},
       {"string: {length: 3, alphabet: lowercase}", "such as a-z"},
+      {"string: {pattern: '[a-z]+'}", "no limit on its length"},
+      {"string: {pattern: [a-z]}", "single quotes"},
+      {"string: {pattern: '(a'}", "write \\("},
+      {"string: {pattern: 'a{3,1}'}", "expected a count"},
+      {"string: {pattern: '(a{9999}){9999}'}", "2,500,000 parts"},
+      {"string: {pattern: '<S>', length: 9, rules: {S: 'a<S>'}}", "never ends"},
+      {"string: {pattern: '<trem>', rules: {term: a}}", "term"},
+      {"line: {s: {pattern: 'a b'}}", "its own line"},
+      {"array: {name: a, length: 3, values: 1..9}, require: a > 1", "a[i] for each item"},
+      {"array: {name: a, length: 3, values: 1..9}, require: sum(a) > i", "is a position"},
+      {"array: {name: a, length: 1e5, values: 1..9}, require: 'a[i] <= a[j] + 3'", "the limit is"},
+      {"array: {name: a, length: 1e5, values: 1..9}, repeat: {count: 1e5, each: [line: {x: 1..9}, "
+       "require: x <= max(a)]}",
+       "the limit is"},
+      {"line: {n: 1..9}, repeat: {count: n, distinct: n, each: {line: {x: 1..9}}}",
+       "not a name in"},
+      {"graph: {vertices: 3, format: matrix, weights: 0..9}", "another 'none'"},
+      {"tree: {vertices: 3, format: parents, roots: 2}", "needs 'root'"},
       {"require: 1 < 2", "at least one line"}};
   for (const auto& [text, fix] : faults) {
     EXPECT_THAT(fault_of(text), testing::AllOf(StartsWith("p.yaml:1: "), HasSubstr(fix))) << text;
@@ -112,6 +143,13 @@ TEST(Describe, SaysWhyNoInputCanExist) {
       {"line: {t: 6..9}, repeat: {count: t, total: {n: 10}, each: {line: {n: 2..9}}}",
        "the sum of n"},
       {"grid: {rows: 2, cols: 2, cells: ab, count: {a: 3.., b: 2..}}", "must fit"},
+      {"line: {n: 1..9}, string: {pattern: '(ab)+', length: 2 * n + 1}, require: n < 3", "pattern"},
+      {"line: {n: 50..99}, array: {name: a, length: n, values: 2..9}, require: sum(a) < 100",
+       "sum(a)"},
+      {"array: {name: a, length: 1..9, values: 2..9}, require: 'a[i] < 2'", "a[i] < 2"},
+      {"line: {n: 7..9}, repeat: {count: n, distinct: x, each: {line: {x: 1..6, y: 1..6}}}",
+       "values of x"},
+      {"tree: {vertices: 9, weights: 1..7, distinct: true}", "same weight"},
       {"line: {n: 1..100}, require: n >= 60, require: 2 * n <= 100", "n"}};
   for (const auto& [text, cause] : faults) {
     EXPECT_THAT(fault_of(text), testing::AllOf(HasSubstr("no input can satisfy"), HasSubstr(cause)))

@@ -38,6 +38,9 @@ Changes pattern_lowerings_of(const Parts& parts);
 void cut_at_random(Parts& parts, gen::Random& random);
 void change_at_random(Parts& parts, gen::Random& random);
 
+/// Gives the first string that no longer matches its pattern a new text, which is no longer.
+void respell_misfit(Parts& parts, gen::Random& random);
+
 /// How far all values are from plain.
 Quantity weight_of(Parts& parts);
 

@@ -63,11 +63,15 @@ GraphPicture graph_picture(const Description& description, const Part& part) {
   std::vector<bool> is_child(part.width);
   for (const WrittenEdge& edge : part.edges) {
     is_child[edge.to] = true;
-    const int decimals = graph.weights ? description.variables[*graph.weights].decimals : 0;
+    Strings weights;
+    for (const VariableIndex slot : graph.all_weights()) {
+      const std::int64_t weight = weights.empty() ? edge.weight : edge.more[weights.size() - 1];
+      weights.push_back(to_string(weight * unit_of(description.variables[slot].decimals)));
+    }
     picture.edges.push_back({static_cast<std::size_t>(edge.from), static_cast<std::size_t>(edge.to),
-                             graph.weights ? to_string(edge.weight * unit_of(decimals)) : ""});
+                             join(weights, "/")});
   }
-  if (graph.format == Graph::Format::parents) {
+  if (graph.format == Graph::Format::parents || graph.format == Graph::Format::children) {
     picture.root = std::find(is_child.begin(), is_child.end(), false) - is_child.begin();
   }
   return picture;
@@ -84,9 +88,10 @@ std::vector<Picture> pictures_of(const Description& description, std::string_vie
   for_each_part(*parts, [&](const Part& part) {
     if (pictures.size() == most_pictures) return;
     const auto* grid = part.as<Grid>();
+    const auto* graph = part.as<Graph>();
     if (grid != nullptr && is_map(*grid) && std::max(part.extent(0), part.width) <= longest_side) {
       pictures.emplace_back(grid_picture(part));
-    } else if (part.as<Graph>() != nullptr && part.width <= most_vertices &&
+    } else if (graph != nullptr && graph->letter == 0 && part.width <= most_vertices &&
                part.edges.size() <= most_edges) {
       pictures.emplace_back(graph_picture(description, part));
     }

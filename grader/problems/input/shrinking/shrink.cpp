@@ -1,5 +1,7 @@
 #include "problems/input/shrinking/changes.hpp"
 
+#include "problems/input/generation/mend.hpp"
+
 namespace grader::input {
 
 std::vector<std::vector<Stretch>> stretches_of(std::int64_t length) {
@@ -63,7 +65,7 @@ Edits edits_of(const Description* description, const std::string& text, Pass pas
       Parts changed = *parts;
       change(changed);
       settle(*description, changed);
-      return put_together(*description, changed);
+      return mended(*description, put_together(*description, changed), 0);
     });
   }
   return edits;
@@ -78,7 +80,9 @@ std::string shaken(const Description& description, const std::string& text, std:
   }
   for (int changes = random.between(0, 3); changes > 0; --changes) change_at_random(parts, random);
   settle(description, parts);
-  return put_together(description, parts);
+  respell_misfit(parts, random);
+  settle(description, parts);
+  return mended(description, put_together(description, parts), seed);
 }
 
 }  // namespace grader::input

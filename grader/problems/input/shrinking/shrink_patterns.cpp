@@ -38,11 +38,12 @@ void cut_matching(Parts& parts, const Part& part, std::int64_t first, std::int64
 }
 
 /// A new string takes its place.
-void respell(Parts& parts, Part& part, std::int64_t length, Pattern pattern) {
+void respell(Parts& parts, Part& part, std::int64_t length, Pattern pattern,
+             std::uint64_t seed = 0) {
   const Text& text = *part.as<Text>();
   const Lengths& lengths = text.grammar->lengths();
   length -= (length - lengths.least) % std::max<std::int64_t>(lengths.step, 1);
-  gen::Random random(length);
+  gen::Random random(seed + length);
   const auto letters = make_text(text, length, {0, part.extent(0)}, pattern, random);
   if (!letters) return;
   part.values.assign(part.values.size(), 0);
@@ -87,6 +88,15 @@ Changes for_patterned(const Parts& parts,
 }
 
 }  // namespace
+
+void respell_misfit(Parts& parts, gen::Random& random) {
+  Part* misfit = nullptr;
+  for_each_part(parts, [&](Part& part) {
+    const auto* text = part.as<Text>();
+    if (misfit == nullptr && text != nullptr && text->grammar && !matches(part, {})) misfit = &part;
+  });
+  if (misfit != nullptr) respell(parts, *misfit, misfit->extent(0), Pattern::random, random.next());
+}
 
 Changes pattern_cuts_of(const Parts& parts) {
   return for_patterned(parts, [](const Part& part, const AddChange& add) {

@@ -125,6 +125,34 @@ TEST(Shrink, DropsVerticesWithTheirEdges) {
       "2 1 1\n1 2 42\n");
 }
 
+TEST(Shrink, KeepsAStringToItsPattern) {
+  EXPECT_EQ(
+      shrunk(
+          R"(line: {n: 2..99}, string: {pattern: '<S>', length: n, rules: {S: '(\(<S>\)|\[<S>\])*'}})",
+          "16\n()[(()[([])])]()\n", [](const auto& text) { return contains(text, "[(["); }),
+      "6\n[([])]\n");
+  EXPECT_EQ(shrunk("line: {t: {pattern: '<00..23>:<00..59>'}}", "19:47\n",
+                   [](const auto& text) { return text[3] == '4'; }),
+            "00:40\n");
+}
+
+TEST(Shrink, MendsTheConditionsThatAnEditBreaks) {
+  EXPECT_EQ(
+      shrunk("line: {n: 1..9}, array: {name: a, length: n, values: 1..99}, require: sum(a) == 99",
+             "5\n10 20 30 25 14\n", [](const auto& /*text*/) { return true; }),
+      "1\n99\n");
+}
+
+TEST(Shrink, KeepsTheSidesOfChildrenAndEveryWeight) {
+  EXPECT_EQ(shrunk("line: {n: 1..9}, tree: {vertices: n, format: children}",
+                   "4\n3 2\n-1 4\n-1 -1\n-1 -1\n",
+                   [](const auto& text) { return split_words(text)[2] != "-1"; }),
+            "2\n-1 2\n-1 -1\n");
+  EXPECT_EQ(shrunk("line: {n: 1..9}, tree: {vertices: n, weights: {a: 1..99, b: 2..99, c: 3..99}}",
+                   "3\n1 2 30 40 50\n3 2 60 77 80\n", holding("77")),
+            "2\n1 2 1 77 3\n");
+}
+
 TEST(Shrink, CropsEachGridByItself) {
   const std::vector<Argument> arguments{{"a", Argument::Scalar::int32, 2},
                                         {"b", Argument::Scalar::int32, 2}};

@@ -32,20 +32,28 @@ std::vector<Column> columns_of(Parts& parts) {
   std::set<Dimension> sizes;
   for_each_part(parts, [&](const Part& part) { sizes.insert(part.axes.begin(), part.axes.end()); });
   sizes.erase(no_dimension);
-  std::map<Part::Form, std::size_t> places;
+  std::map<std::pair<Part::Form, std::size_t>, std::size_t> places;
   std::vector<Column> columns;
   for_each_part(parts, [&](Part& part) {
     const auto* graph = part.as<Graph>();
     if (part.as<Choice>() != nullptr || sizes.contains(part.announces)) return;
-    const auto [place, is_new] = places.emplace(part.form, columns.size());
-    if (is_new) columns.emplace_back();
-    const std::int64_t plain = plain_value(part);
-    const auto add = [&](std::int64_t& value) {
-      columns[place->second].push_back({&value, plain, &part});
+    const auto column = [&](std::size_t weight) -> Column& {
+      const auto [place, is_new] = places.emplace(std::pair(part.form, weight), columns.size());
+      if (is_new) columns.emplace_back();
+      return columns[place->second];
     };
-    if (graph == nullptr) std::for_each(part.values.begin(), part.values.end(), add);
+    const std::int64_t plain = plain_value(part);
+    Column& first = column(0);
+    for (std::int64_t& value : part.values) {
+      if (graph == nullptr) first.push_back({&value, plain, &part});
+    }
     for (WrittenEdge& edge : part.edges) {
-      if (graph->weights) add(edge.weight);
+      if (graph->weights) first.push_back({&edge.weight, plain, &part});
+    }
+    for (std::size_t i = 0; i < part.more_spans.size(); ++i) {
+      Column& own = column(i + 1);
+      for (WrittenEdge& edge : part.edges)
+        own.push_back({&edge.more[i], within(part.more_spans[i], 0), &part});
     }
   });
   std::erase_if(columns, [](const Column& column) { return column.empty(); });

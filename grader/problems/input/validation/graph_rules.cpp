@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <set>
 #include <tuple>
 
 namespace grader::input {
@@ -32,8 +33,6 @@ class Components {
   std::vector<std::int64_t> leaders_;
 };
 
-using Successors = std::vector<std::vector<std::int64_t>>;
-
 Successors successors(std::int64_t vertices, const Edges& edges, bool backwards) {
   Successors next(vertices);
   for (const WrittenEdge& edge : edges) {
@@ -44,15 +43,7 @@ Successors successors(std::int64_t vertices, const Edges& edges, bool backwards)
 
 /// The lowest vertex that vertex 0 does not lead to, or else the number of vertices.
 std::int64_t first_unreached(const Successors& next) {
-  std::vector<bool> seen(next.size());
-  std::vector<std::int64_t> queue{0};
-  seen[0] = true;
-  for (std::size_t i = 0; i < queue.size(); ++i) {
-    for (const std::int64_t vertex : next[queue[i]]) {
-      if (!seen[vertex]) queue.push_back(vertex);
-      seen[vertex] = true;
-    }
-  }
+  const std::vector<bool> seen = reached_from(0, next);
   return std::find(seen.begin(), seen.end(), false) - seen.begin();
 }
 
@@ -100,7 +91,7 @@ std::optional<Message> disconnection(const Graph& graph, std::int64_t vertices, 
                                      Components& components) {
   const auto no_way = [&](std::int64_t from, std::int64_t to) {
     return tr("the graph must be connected, but no path leads from vertex {} to vertex {}",
-              from + graph.first, to + graph.first);
+              graph.spell(from), graph.spell(to));
   };
   if (graph.connection == Graph::Connection::any) return std::nullopt;
   for (std::int64_t vertex = 0; vertex < vertices; ++vertex) {
@@ -114,13 +105,46 @@ std::optional<Message> disconnection(const Graph& graph, std::int64_t vertices, 
   return stranded < vertices ? std::optional(no_way(stranded, 0)) : std::nullopt;
 }
 
+/// The first edge that is written the wrong way round or too late, or has a weight again.
+std::optional<std::pair<const WrittenEdge*, Message>> misfit(const Graph& graph,
+                                                             const Edges& edges) {
+  std::set<std::pair<std::size_t, std::int64_t>> weights;
+  for (const WrittenEdge* before = nullptr; const WrittenEdge& edge : edges) {
+    if (graph.rising && edge.from > edge.to)
+      return {{&edge, tr("must start with its lower vertex")}};
+    if (graph.sorted && before != nullptr &&
+        std::pair(edge.from, edge.to) < std::pair(before->from, before->to)) {
+      return {{&edge, tr("belongs before the one above, since the edges must be sorted")}};
+    }
+    for (std::size_t i = 0; graph.distinct && i <= edge.more.size(); ++i) {
+      if (weights.emplace(i, i == 0 ? edge.weight : edge.more[i - 1]).second) continue;
+      return {{&edge, tr("has the weight of an earlier one")}};
+    }
+    before = &edge;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
+
+std::vector<bool> reached_from(std::int64_t start, const Successors& next) {
+  std::vector<bool> seen(next.size());
+  std::vector<std::int64_t> queue{start};
+  seen[start] = true;
+  for (std::size_t i = 0; i < queue.size(); ++i) {
+    for (const std::int64_t vertex : next[queue[i]]) {
+      if (!seen[vertex]) queue.push_back(vertex);
+      seen[vertex] = true;
+    }
+  }
+  return seen;
+}
 
 std::optional<Flaw> broken_graph_rule(const Graph& graph, std::int64_t vertices, const Edges& edges,
                                       std::size_t start) {
   const auto blame = [&](const WrittenEdge& edge, const Message& why) {
     return Flaw{edge.offset,
-                tr("the edge {} {} {}", edge.from + graph.first, edge.to + graph.first, why)};
+                tr("the edge {} {} {}", graph.spell(edge.from), graph.spell(edge.to), why)};
   };
   const Message cycle = tr("lies on a cycle, and there must be none");
   for (const WrittenEdge& edge : edges) {
@@ -130,6 +154,7 @@ std::optional<Flaw> broken_graph_rule(const Graph& graph, std::int64_t vertices,
   if (const WrittenEdge* edge = graph.repeats ? nullptr : first_repeat(edges, graph.directed)) {
     return blame(*edge, tr("is repeated"));
   }
+  if (const auto found = misfit(graph, edges)) return blame(*found->first, found->second);
   if (!graph.acyclic && graph.connection == Graph::Connection::any) return std::nullopt;
   const bool forest = graph.tree || (graph.acyclic && !graph.directed);
   Components components(vertices);

@@ -36,6 +36,7 @@ struct Part {
   Dimension announces = no_dimension;
   Dimension points_into = no_dimension;  ///< its values are positions there, from `span.low`
   std::array<Dimension, 2> axes{no_dimension, no_dimension};
+  std::vector<Span> more_spans{};  ///< of further weights
 
   template <typename Kind>
   const Kind* as() const {

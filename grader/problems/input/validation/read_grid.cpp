@@ -24,12 +24,14 @@ class GridReader {
     for (const Grid::Count& count : grid_.counts) check_count(count);
     if (grid_.route) check_route(*grid_.route);
     if (grid_.regions) check_regions(*grid_.regions);
+    if (reading_.watches(grid_.series)) reading_.data[grid_.series] = std::move(rows_);
     reading_.keep({&grid_, std::move(table_.cells), table_.cols});
   }
 
  private:
   void read_row(bool first) {
     const std::size_t row_start = scanner_.position.offset;
+    const auto before = std::ssize(table_.cells);
     if (grid_.spaced) {
       read_spaced_row();
     } else {
@@ -41,11 +43,29 @@ class GridReader {
         at += letter < 0x80 ? 1 : grid_.spell(letter).size();
       }
     }
+    if (reading_.watches(grid_.series)) note_row(before);
     scanner_.end_line();
     const auto width = static_cast<std::int64_t>(reading_.scope[grid_.cols].low / one);
     if (first) table_.cols = width;
     if (width == table_.cols) return;
     throw Flaw{row_start, tr("this row has {} cells, but the first has {}", width, table_.cols)};
+  }
+
+  /// The row that starts with cell `first` has just been read.
+  void note_row(std::int64_t first) {
+    if (first == std::ssize(table_.cells)) return;
+    Datum row{grid_.spaced ? Datum::Kind::letters : Datum::Kind::word,
+              {table_.cells.begin() + first, table_.cells.end()}};
+    if (grid_.values) {
+      row = reading_.numbers_since(offsets_[first], *grid_.values, reading_.span(*grid_.values),
+                                   std::move(row.values));
+    } else {
+      row.alphabet = &grid_.alphabet;
+      row.editable = true;
+    }
+    row.place = grid_.spaced ? Excerpt{offsets_[first], row_end_ - offsets_[first]}
+                             : reading_.excerpt_since(scanner_.position.token);
+    rows_.items.push_back(std::move(row));
   }
 
   void read_spaced_row() {
@@ -56,6 +76,7 @@ class GridReader {
       table_.cells.push_back(grid_.values ? reading_.number(*grid_.values, span) : read_letter());
       offsets_.push_back(scanner_.position.token);
     }
+    row_end_ = scanner_.position.offset;
     scanner_.close();
   }
 
@@ -101,6 +122,8 @@ class GridReader {
   Table table_;
   std::vector<std::size_t> offsets_;  ///< of each cell
   std::size_t start_ = 0;
+  std::size_t row_end_ = 0;  ///< of the last cell of a spaced row
+  Datum rows_;
 };
 
 }  // namespace

@@ -26,8 +26,38 @@ void Reading::settle(VariableIndex slot, std::int64_t value, Span span, std::siz
   scope[slot] = {value * unit, value * unit};
 }
 
+Excerpt Reading::excerpt_since(std::size_t start) const {
+  const std::string_view text = scanner.excerpt(start, scanner.position.offset - start);
+  const std::size_t first =
+      std::min(text.find_first_not_of(scanner.json() ? ", " : " "), text.size());
+  return {start + first, text.size() - first};
+}
+
+Datum Reading::numbers_since(std::size_t start, VariableIndex slot, Span span,
+                             std::vector<std::int64_t> values) const {
+  const Variable& variable = (*this)[slot];
+  return {Datum::Kind::numbers,
+          std::move(values),
+          excerpt_since(start),
+          variable.decimals,
+          {},
+          variable.role != Variable::Role::size && span.low < span.high,
+          span};
+}
+
+Datum Reading::last_number(VariableIndex slot, Span span, std::int64_t value) const {
+  Datum datum = numbers_since(scanner.position.token, slot, span, {value});
+  datum.kind = Datum::Kind::number;
+  return datum;
+}
+
 std::int64_t Reading::number(VariableIndex slot, Span span) {
-  const std::int64_t value = scanner.number((*this)[slot].name, (*this)[slot].decimals);
+  std::int64_t value = scanner.number((*this)[slot].name, (*this)[slot].decimals);
+  // A change to an earlier number may have moved this one's range.
+  if (mender != nullptr && open_choices == 0 && value != within(span, value)) {
+    value = within(span, value);
+    mender->rewrite(last_number(slot, span, value));
+  }
   settle(slot, value, span, scanner.position.token);
   return value;
 }

@@ -2,9 +2,31 @@
 
 #include <set>
 
+#include "problems/input/validation/datum.hpp"
 #include "problems/input/validation/parts.hpp"
 
 namespace grader::input {
+
+class Reading;
+
+/// Is told of the rules that it can mend, which are then no flaws. The text that is being read
+/// stays as it is, but the data follow the changes.
+class Mender {
+ public:
+  virtual ~Mender() = default;
+
+  virtual void meet(const Walk& condition, Reading& reading) = 0;
+
+  /// Makes the values sorted or distinct, if the array asks for that.
+  virtual void arrange(const Array& array, Datum& values) = 0;
+
+  /// Its values have been changed.
+  virtual void rewrite(const Datum& datum) = 0;
+
+  /// The `i`th place is to get the text of the `order[i]`th.
+  virtual void reorder(const std::vector<Excerpt>& places,
+                       const std::vector<std::size_t>& order) = 0;
+};
 
 /// The state of one validation. A broken rule throws Flaw.
 class Reading {
@@ -13,12 +35,28 @@ class Reading {
       : scanner(text, description.arguments),
         scope(description.outer_bounds()),
         reached(2 * scope.size()),
+        data(description.watched.size()),
         description_(description) {}
 
   Scanner scanner;
   Scope scope;
   std::vector<bool> reached;  ///< the low end and then the high end of each variable
   Parts* parts = nullptr;     ///< where what is read is kept, if it is
+  Data data;
+  Mender* mender = nullptr;
+  int open_choices = 0;
+
+  bool watches(SeriesIndex series) const { return !data.empty() && description_.watched[series]; }
+
+  /// What has been read from `start` on, without the separators around it.
+  Excerpt excerpt_since(std::size_t start) const;
+
+  /// Of values of a variable that were just read from `start` on.
+  Datum numbers_since(std::size_t start, VariableIndex slot, Span span,
+                      std::vector<std::int64_t> values) const;
+
+  /// Of the number that was just read.
+  Datum last_number(VariableIndex slot, Span span, std::int64_t value) const;
 
   void keep(Part part) const {
     if (parts != nullptr) parts->push_back(std::move(part));
@@ -49,6 +87,10 @@ class Reading {
   const Description& description_;
 };
 
+/// Reads the whole text, and returns its first flaw.
+std::optional<Flaw> read_all(const Description& description, Reading& reading);
+
+void check_condition(const Requirement& condition, Reading& reading);
 void read_grid(const Grid& grid, Reading& reading);
 void read_graph(const Graph& graph, Reading& reading);
 

@@ -47,6 +47,9 @@ class Scanner {
   /// What has been taken from `offset` on, without JSON's spaces and leading comma.
   std::string since(std::size_t offset) const;
 
+  std::string_view excerpt(std::size_t offset, std::size_t length) const {
+    return text_.substr(offset, length);
+  }
   std::string_view rest() const { return text_.substr(position.offset); }
 
   /// In units of the last decimal place.

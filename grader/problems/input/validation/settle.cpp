@@ -25,9 +25,15 @@ class Settler {
         dimensions_(variables_.size(), no_dimension) {}
 
   void settle(Parts& parts) {
-    for_each_part(parts, [&](Part& part) {
+    for (Part& part : parts) {
       std::visit([&](const auto* form) { this->fit(*form, part); }, part.form);
-    });
+      const auto* repeat = part.as<Repeat>();
+      for (Quantity number = one; Parts & round : part.rounds) {
+        if (repeat != nullptr && repeat->index) scope_[*repeat->index] = {number, number};
+        settle(round);
+        number += one;
+      }
+    }
   }
 
  private:
@@ -103,6 +109,12 @@ class Settler {
     if (!graph.weights) return;
     part.span = span_of(variables_[*graph.weights], scope_);
     for (WrittenEdge& edge : part.edges) edge.weight = within(part.span, edge.weight);
+    part.more_spans.clear();
+    for (std::size_t i = 0; i < graph.more_weights.size(); ++i) {
+      const Span span =
+          part.more_spans.emplace_back(span_of(variables_[graph.more_weights[i]], scope_));
+      for (WrittenEdge& edge : part.edges) edge.more[i] = within(span, edge.more[i]);
+    }
   }
 
   void fit(const Repeat& repeat, Part& part) { cut_off(part.rounds, due(repeat.count, part, 0)); }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "problems/input/validation/reading.hpp"
+#include "problems/input/validation/columns.hpp"
 #include "support/base/error.hpp"
 
 namespace grader::input {
@@ -35,11 +35,7 @@ class Validator {
     if (!separate && !ended) scanner_.end_line();
   }
 
-  void operator()(const Requirement& condition) {
-    if (condition.holds(reading_.scope)) return;
-    throw Reading::breach(scanner_.position.token, tr("{} does not hold", condition.rule),
-                          condition.place);
-  }
+  void operator()(const Requirement& condition) { check_condition(condition, reading_); }
 
   void operator()(const Repeat& repeat) {
     const Variable& count = reading_[repeat.count];
@@ -50,9 +46,12 @@ class Validator {
     std::set<std::string> seen;
     std::int64_t rounds = 0;
     Part part{&repeat};
+    Columns columns(repeat, reading_);
     for (; announced ? rounds < due : has_round(repeat); ++rounds) {
       const std::size_t start = scanner_.position.offset;
+      if (repeat.index) reading_.scope[*repeat.index] = {(rounds + 1) * one, (rounds + 1) * one};
       round(repeat.body, part);
+      columns.add_round(start);
       if (repeat.distinct && !seen.insert(scanner_.since(start)).second) {
         throw Reading::breach(start, tr("this repeats an earlier one; they must be distinct"),
                               count.place);
@@ -69,6 +68,7 @@ class Validator {
     for (std::size_t i = 0; i < sums.size(); ++i) {
       reading_.settle(repeat.totals[i].sum, whole(sums[i]), scanner_.position.offset);
     }
+    columns.finish();
     const std::size_t closing = repeat.closing_at(scanner_.rest());
     if (repeat.until && closing == 0) {
       throw Flaw{scanner_.position.offset,
@@ -87,10 +87,13 @@ class Validator {
     std::optional<Flaw> furthest;
     bool tied = false;
     Parts* const outer = reading_.parts;
+    const int open_choices = reading_.open_choices;
     for (const Block& option : choice.options) {
+      reading_.open_choices = open_choices + 1;
       Part part{&choice, {&option - choice.options.data()}};
       try {
         round(option, part);
+        reading_.open_choices = open_choices;
         reading_.keep(std::move(part));
         return;
       } catch (const Flaw& flaw) {
@@ -100,6 +103,9 @@ class Validator {
         if (!furthest || flaw.offset > furthest->offset) furthest = flaw;
         scanner_.position = start;
         reading_.reached = reached;
+        for (SeriesIndex i = choice.first_series; i < choice.end_series; ++i) {
+          if (reading_.watches(i)) reading_.data[i].reset();
+        }
       }
     }
     if (!tied) throw Flaw(*furthest);
@@ -123,6 +129,17 @@ class Validator {
     return scanner_.has_more(Items::lines) && repeat.closing_at(scanner_.rest()) == 0;
   }
 
+  Datum& note_word(SeriesIndex series, Letters letters) {
+    const Excerpt place = reading_.excerpt_since(scanner_.position.token);
+    return reading_.data[series].emplace(Datum{Datum::Kind::word, std::move(letters), place});
+  }
+
+  void note_array(const Array& array, Datum datum) {
+    datum.column = array.column && !scanner_.json();
+    if (reading_.mender != nullptr) reading_.mender->arrange(array, datum);
+    reading_.data[array.series] = std::move(datum);
+  }
+
   void match(const Text& text, const Letters& letters) const {
     const std::string& place = reading_[text.length].place;
     std::optional<std::size_t> fitting;
@@ -143,7 +160,11 @@ class Validator {
   // Each returns whether it has ended its last line itself.
 
   bool field(const Number& number, bool /*alone*/) {
-    const std::int64_t value = reading_.number(number.value, reading_.span(number.value));
+    const Span span = reading_.span(number.value);
+    const std::int64_t value = reading_.number(number.value, span);
+    if (reading_.watches(number.series)) {
+      reading_.data[number.series] = reading_.last_number(number.value, span, value);
+    }
     if (reading_.parts != nullptr) reading_.keep({&number, {value}});
     return false;
   }
@@ -153,15 +174,29 @@ class Validator {
     const std::string found = scanner_.word(word.name, !bare);
     const auto chosen = std::find(word.choices.begin(), word.choices.end(), found);
     reading_.keep({&word, {chosen - word.choices.begin()}});
-    if (chosen != word.choices.end()) return false;
-    throw scanner_.flaw(
-        tr("{} is {}, but must be one of {}", word.name, quote(found), join(word.choices, ", ")));
+    if (chosen == word.choices.end()) {
+      throw scanner_.flaw(
+          tr("{} is {}, but must be one of {}", word.name, quote(found), join(word.choices, ", ")));
+    }
+    if (!reading_.watches(word.series)) return false;
+    Datum& datum = note_word(word.series, values_of_word(word, found));
+    if (word.is_numeric()) datum.kind = Datum::Kind::number;
+    datum.word = &word;
+    datum.editable = word.choices.size() > 1;
+    return false;
   }
 
   bool field(const Text& text, bool alone) {
     const auto letters = reading_.letters(text.name, text.length, text.alphabet, alone);
     if (reading_.parts != nullptr) reading_.keep({&text, text.alphabet.positions_of(letters)});
     if (text.grammar) match(text, letters);
+    if (reading_.watches(text.series)) {
+      Datum& datum = note_word(text.series, letters);
+      datum.text = &text;
+      datum.alphabet = &text.alphabet;
+      datum.span = reading_.span(text.length);
+      datum.editable = true;
+    }
     if (!text.first || letters.empty() || text.first->has(letters.front())) return false;
     throw scanner_.flaw(tr("{} must start with one of `{}`", text.name, text.first->text));
   }
@@ -175,6 +210,9 @@ class Validator {
     std::set<std::int64_t> seen;
     std::int64_t previous = 0;
     Part part{&array};
+    const std::size_t start = scanner_.position.offset;
+    const bool watched = reading_.watches(array.series);
+    const bool strict = !watched || reading_.mender == nullptr;
     for (std::int64_t i = 0; i < length; ++i) {
       const std::int64_t value = reading_.number(array.values, span);
       const auto refuse = [&](const Message& why) {
@@ -183,17 +221,18 @@ class Validator {
             tr("{} is {}, {}", each.name, to_string(value * unit_of(each.decimals)), why),
             each.place);
       };
-      if (i > 0 && array.order != Array::Order::any &&
+      if (strict && i > 0 && array.order != Array::Order::any &&
           (array.order == Array::Order::ascending ? value < previous : value > previous)) {
         throw refuse(tr("but the array must be sorted"));
       }
-      if (array.distinct && !seen.insert(value).second) {
+      if (strict && array.distinct && !seen.insert(value).second) {
         throw refuse(tr("which came before; the values must be distinct"));
       }
       previous = value;
-      if (reading_.parts != nullptr) part.values.push_back(value);
+      if (reading_.parts != nullptr || watched) part.values.push_back(value);
       if (column) scanner_.end_line();
     }
+    if (watched) note_array(array, reading_.numbers_since(start, array.values, span, part.values));
     scanner_.close();
     reading_.keep(std::move(part));
     return column;
@@ -202,16 +241,6 @@ class Validator {
   Reading& reading_;
   Scanner& scanner_;
 };
-
-std::optional<Flaw> read_all(const Description& description, Reading& reading) {
-  try {
-    Validator(reading).block(description.elements);
-    reading.scanner.finish();
-    return std::nullopt;
-  } catch (const Flaw& flaw) {
-    return flaw;
-  }
-}
 
 Violation locate(const Flaw& flaw, std::string_view text) {
   const std::string_view before = text.substr(0, flaw.offset);
@@ -222,6 +251,16 @@ Violation locate(const Flaw& flaw, std::string_view text) {
 }
 
 }  // namespace
+
+std::optional<Flaw> read_all(const Description& description, Reading& reading) {
+  try {
+    Validator(reading).block(description.elements);
+    reading.scanner.finish();
+    return std::nullopt;
+  } catch (const Flaw& flaw) {
+    return flaw;
+  }
+}
 
 Message Violation::message() const {
   return tr("line {}, column {}: {}", line, column, rule);

@@ -158,6 +158,95 @@ TEST(Validate, ChecksTrees) {
           {"2\n1 2 5\n2 1 5 -1\n", "2:6"}});
 }
 
+TEST(Validate, MatchesPatterns) {
+  expect("line: {t: {pattern: '<00..23>:[0-5]\\d'}, d: {pattern: '<date>'}}",
+         {{"23:59 2000-02-29\n", nullptr},
+          {"24:00 2000-02-29\n", "1:2", "does not match the pattern"},
+          {"00:00 1900-02-29\n", "1:16"},
+          {"00:00 2023-04-31\n", "1:16"},
+          {"00:0x 2023-04-30\n", "1:5", "'x'"}});
+  expect("string: {pattern: '[a-z]{2,3}', length: 1..9}",
+         {{"ab\n", nullptr}, {"a\n", "1:2"}, {"abcd\n", "1:4"}});
+  expect("repeat: {count: 0..3, until: {pattern: '-\\d+'}, each: {line: {a: 0..9}}}",
+         {{"1\n-77\n", nullptr}, {"1\n-\n", "2:1"}, {"-1\n1\n", "2:1"}});
+}
+
+TEST(Validate, ChecksConditionsOnLists) {
+  const std::string list =
+      "line: {n: 0..9}, array: {name: a, length: n, values: -9..99}, require: ";
+  expect(list + "'abs(a[i] - a[i+1]) <= 2'",
+         {{"0\n\n", nullptr}, {"3\n10 8 9\n", nullptr}, {"3\n10 8 11\n", "2:6", "i = 2"}});
+  expect(list + "sum(a) == 5 and max(a) < 4", {{"2\n2 3\n", nullptr},
+                                               {"2\n1 4\n", "2:3", "max(a) = 4"},
+                                               {"2\n3 3\n", "2:3", "sum(a) = 6"}});
+  expect(list + "'a[a[i]] == i'", {{"3\n2 1 3\n", nullptr}, {"3\n2 3 1\n", "2:3"}});
+  expect(list + "'sofar(a[i]) >= 0'", {{"3\n2 -2 0\n", nullptr}, {"3\n2 -3 9\n", "2:3"}});
+  expect(list + "'count(a[j] == a[i] for j) <= 2'",
+         {{"3\n1 2 1\n", nullptr}, {"3\n1 1 1\n", "2:5"}});
+  expect(list + "'count(prime(a)) == 1'", {{"3\n1 91 97\n", nullptr}, {"2\n2 3\n", "2:3"}});
+  expect("line: {p: 1..9e18}, require: prime(p)",
+         {{"2305843009213693951\n", nullptr}, {"3825123056546413051\n", "1:1"}});
+  expect(
+      "grid: {name: g, rows: 2, cols: 3, cells: ab}, require: \"count(g[i][j] == 'b' for i) == 1\"",
+      {{"aba\nbab\n", nullptr}, {"aba\nbaa\n", "2:1", "j = 3"}});
+  expect("line: {s: {length: 1..3, alphabet: ab}, w: [ab, b]}, require: \"s != w and s[1] != 'b'\"",
+         {{"aa ab\n", nullptr}, {"ab ab\n", "1:4"}, {"ba b\n", "1:4"}});
+}
+
+TEST(Validate, ChecksTheColumnsOfARepeat) {
+  const std::string rows = "repeat: {count: 3, each: {line: {x: 1..9, y: 1..9}}";
+  expect(rows + ", distinct: [x, y]}",
+         {{"1 2\n2 1\n3 3\n", nullptr}, {"1 2\n2 1\n3 2\n", "3:3", "values of y"}});
+  expect(rows + ", distinct: [[x, y]]}",
+         {{"1 2\n1 1\n2 2\n", nullptr}, {"1 2\n1 2\n2 2\n", "2:1"}});
+  expect(rows + ", sorted: [-x, y]}",
+         {{"2 2\n2 3\n1 1\n", nullptr}, {"2 3\n2 2\n1 1\n", "2:1", "sorted"}});
+  expect(rows + "}, require: 'distinct(x, y) == 6'",
+         {{"1 2\n3 4\n5 6\n", nullptr}, {"1 2\n3 4\n5 3\n", "3:3"}});
+  expect("repeat: {count: 2, index: r, each: {array: {length: r, values: r..9}}}",
+         {{"1\n2 2\n", nullptr}, {"1\n2\n", "2:1"}, {"1\n1 2\n", "2:1"}});
+  // The first alternative reads x before it fails.
+  expect(
+      "repeat: {count: 2, each: {one_of: [line: {x: 1..9, op: [a]}, line: {y: 1..9, op: [b]}]}}, "
+      "require: sum(x) == 1 and len(op) == 2",
+      {{"1 a\n5 b\n", nullptr}, {"1 a\n5 a\n", "2:3", "sum(x) = 6"}});
+}
+
+TEST(Validate, ChecksBinaryTreesAndForests) {
+  const std::string start = "line: {n: 1..9}, tree: {vertices: n, format: ";
+  expect(start + "children}", {{"3\n-1 3\n-1 -1\n2 -1\n", nullptr},
+                               {"2\n2 2\n-1 -1\n", "2:3", "a parent already"},
+                               {"2\n-1 -1\n1 -1\n", "2:1", "to vertex 2"},
+                               {"3\n-1 -1\n3 -1\n2 -1\n", "4:1", "cycle"}});
+  expect(start + "children, labelled: true, first: A, root: any}",
+         {{"2\nB . A\nA . .\n", nullptr}, {"2\nB . C\nA . .\n", "2:5", "no vertex C"}});
+  expect(start + "parents, root: 0, roots: 1..2, weights: 1..9}",
+         {{"3\n0 0\n3 5\n0 0\n", nullptr},
+          {"3\n0 0\n0 0\n0 0\n", "2:1", "roots is 3"},
+          {"1\n0 1\n", "2:3", "must be 0"},
+          {"3\n0 0\n3 1\n2 1\n", "4:1", "cycle"}});
+}
+
+TEST(Validate, ChecksMatricesWeightsAndRoutes) {
+  const std::string start = "line: {n: 1..9}, graph: {vertices: n, ";
+  expect(start + "format: matrix, weights: 1..9, connected: true}",
+         {{"2\n0 5\n5 0\n", nullptr},
+          {"2\n0 5\n4 0\n", "3:1", "differs"},
+          {"2\n1 5\n5 0\n", "2:1", "diagonal"},
+          {"2\n0 0\n0 0\n", "2:1", "connected"}});
+  expect(start + "format: matrix, cells: NY, directed: true}",
+         {{"2\nNY\nNN\n", nullptr}, {"2\nNY\nNY\n", "3:2", "itself"}, {"2\nN\nNN\n", "2:1"}});
+  expect(
+      start + "edges: 2, weights: {a: 1..3, b: 5..9}, distinct: true, rising: true, sorted: true}",
+      {{"3\n1 2 1 5\n1 3 2 6\n", nullptr},
+       {"3\n1 2 1 5\n1 3 2 5\n", "3:1", "weight"},
+       {"3\n1 2 1 5\n3 1 2 6\n", "3:1", "lower"},
+       {"3\n1 3 1 5\n1 2 2 6\n", "3:1", "sorted"},
+       {"3\n1 2 1 4\n1 3 2 6\n", "2:7", "b[i]"}});
+  expect(start + "edges: 2, directed: true}, require: 'route(1, n)'",
+         {{"3\n1 2\n2 3\n", nullptr}, {"3\n1 2\n3 2\n", "3:3", "route(1, n)"}});
+}
+
 TEST(Validate, ReadsAFunctionsArguments) {
   const std::vector<Argument> arguments{{"g", Argument::Scalar::int32, 2},
                                         {"s", Argument::Scalar::string, 0}};
