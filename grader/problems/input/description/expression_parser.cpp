@@ -189,7 +189,7 @@ Expression ExpressionParser::literal() {
   const std::size_t end = rest_.find(rest_[0], 1);
   if (end == std::string_view::npos) throw InputError(tr("a closing quote is missing"));
   Expression result = Expression::of(digest_of(letters_in(rest_.substr(1, end - 1))));
-  result.name = rest_.substr(0, end + 1);
+  result.name = printable(rest_.substr(0, end + 1));
   rest_.remove_prefix(end + 1);
   return result;
 }

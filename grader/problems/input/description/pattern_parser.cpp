@@ -13,10 +13,12 @@ namespace {
 
 constexpr std::size_t longest_patterns = 2000;
 constexpr std::size_t most_rules = 50;
+constexpr std::size_t many_letters = 100'000;
 constexpr int deepest_group = 50;
 
 constexpr std::string_view date_pattern =
-    "<0001..9999>-((0[13578]|1[02])-<01..31>|(0[469]|11)-<01..30>|02-<01..28>)|"
+    "<0001..9999>-(0[13578]|1[02])-<01..31>|<0001..9999>-(0[469]|11)-<01..30>|"
+    "<0001..9999>-02-<01..28>|"
     R"((\d\d(0[48]|[2468][048]|[13579][26])|(0[48]|[2468][048]|[13579][26])00)-02-29)";
 
 std::optional<std::int64_t> whole_number(std::string_view text) {
@@ -182,8 +184,9 @@ class PatternParser {
         while (found.back() < last) found.push_back(found.back() + 1);
       }
       letters.insert(letters.end(), found.begin(), found.end());
-      letters = Alphabet::of(std::move(letters)).letters;
+      if (letters.size() > many_letters) letters = Alphabet::of(std::move(letters)).letters;
     }
+    letters = Alphabet::of(std::move(letters)).letters;
     if (negated) letters = all_but(letters);
     if (letters.empty()) throw InputError(tr("name some characters, such as a-z"));
     return letters;

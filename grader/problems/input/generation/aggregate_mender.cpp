@@ -42,7 +42,7 @@ Quantity ConditionMender::room_of(const Walk& walk, bool rising) {
   const Quantity now = walk.terms.front().evaluate(scope).low;
   for (const Step& step : walk.steps) {
     const Item item = evaluator_.items[step.slot];
-    if (step.kind != Step::Kind::item || !item.datum->editable) continue;
+    if (step.kind != Step::Kind::item || !item.is_editable()) continue;
     const Span span = range_of(item).value_or(Span{INT32_MIN, INT64_MAX});
     const Quantity unit = unit_of(item.datum->decimals);
     scope[step.slot] = {span.low * unit, span.high * unit};

@@ -55,7 +55,7 @@ std::vector<const Step*> ConditionMender::steps_in(const Walk& walk, const Expre
   };
   for (const Step& step : walk.steps) {
     const bool is_editable =
-        step.kind == Step::Kind::item && evaluator_.items[step.slot].datum->editable;
+        step.kind == Step::Kind::item && evaluator_.items[step.slot].is_editable();
     if ((is_editable || step.is_aggregate()) && matters(step))
       (is_editable ? steps : aggregates).push_back(&step);
   }
@@ -76,6 +76,7 @@ std::optional<Span> ConditionMender::range_of(Item item) {
 
 bool ConditionMender::change_item(const Walk& walk, const Step& step, const Goal& goal) {
   const Item item = evaluator_.items[step.slot];
+  if (!item.is_editable()) return false;
   const auto works = [&] { return goal.is_met(evaluator_.scope); };
   const auto try_value = [&](std::int64_t value) {
     const Alphabet* alphabet = item.datum->alphabet;
@@ -110,7 +111,7 @@ bool ConditionMender::reload(const Walk& walk) {
 
 bool ConditionMender::attempt(const Walk& walk, Item item, const std::function<void()>& edit,
                               const std::function<bool()>& works) {
-  if (--effort_.steps_left < 0) return false;
+  if (--effort_.steps_left < 0 || !item.is_editable()) return false;
   const bool is_cell = range_of(item).has_value();
   const std::int64_t cell = is_cell ? cell_of(item) : 0;
   const Datum whole = is_cell ? Datum{} : *item.datum;
@@ -150,6 +151,7 @@ void ConditionMender::draw(Item item) {
 
 /// Does nothing unless the one can stand for the other.
 void ConditionMender::copy(Item from, Item to) {
+  if (!from.is_editable()) return;
   const Datum& source = *from.datum;
   Datum& target = *to.datum;
   const std::optional<Span> span = range_of(to);
@@ -210,7 +212,7 @@ std::vector<Item> ConditionMender::editable_items(const Walk& walk) const {
   std::vector<Item> items;
   for (const Step& step : walk.steps) {
     const Item item = evaluator_.items[step.slot];
-    if (step.kind == Step::Kind::item && item.datum->editable) items.push_back(item);
+    if (step.kind == Step::Kind::item && item.is_editable()) items.push_back(item);
   }
   return items;
 }

@@ -1,5 +1,7 @@
 #include "problems/input/parsing/condition_parser.hpp"
 
+#include "support/base/display.hpp"
+
 namespace grader::input {
 
 bool ConditionParser::Frame::gives(VariableIndex slot) const {
@@ -188,8 +190,9 @@ Expression ConditionParser::aggregate(const std::string& function) {
   do {
     step.walks.push_back(argument(function, moves));
   } while (step.kind == Step::Kind::distinct && take(","));
-  const Expression variable = bounds_of(
-      step, fmt::format("{}({})", function, trim(start.substr(0, start.size() - rest_.size()))));
+  const Expression variable =
+      bounds_of(step, fmt::format("{}({})", function,
+                                  printable(trim(start.substr(0, start.size() - rest_.size())))));
   step.slot = variable.slot;
   Frame& frame = frames_.back();
   if (moves && frame.brackets > 0)

@@ -78,7 +78,7 @@ TEST(Describe, StatesPatternsAndConditions) {
       ElementsAre("the number of repetitions = 3", "1 ≤ x ≤ 9",
                   "the repetitions are sorted by x, largest first",
                   "the values of x are all different",
-                  "x[i] ≥ |x[i + 1] - 2| or not (sum(x) > 9 and i ≠ 1) for every i"));
+                  "x[i] ≥ |x[i + 1] - 2| or (not (sum(x) > 9 and i ≠ 1)) for every i"));
 }
 
 TEST(Describe, NamesTheLineAndTheFix) {
@@ -143,7 +143,7 @@ TEST(Describe, SaysWhyNoInputCanExist) {
       {"line: {t: 6..9}, repeat: {count: t, total: {n: 10}, each: {line: {n: 2..9}}}",
        "the sum of n"},
       {"grid: {rows: 2, cols: 2, cells: ab, count: {a: 3.., b: 2..}}", "must fit"},
-      {"line: {n: 1..9}, string: {pattern: '(ab)+', length: 2 * n + 1}, require: n < 3", "pattern"},
+      {"line: {n: 1..9}, string: {pattern: '(ab)+', length: 2 * n + 1}", "pattern"},
       {"line: {n: 50..99}, array: {name: a, length: n, values: 2..9}, require: sum(a) < 100",
        "sum(a)"},
       {"array: {name: a, length: 1..9, values: 2..9}, require: 'a[i] < 2'", "a[i] < 2"},

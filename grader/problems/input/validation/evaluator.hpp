@@ -14,6 +14,9 @@ struct Item {
 
   Quantity value() const;
 
+  /// A change to a whole string may have taken one of its letters away.
+  bool is_editable() const { return datum != nullptr && datum->editable && at < datum->size(); }
+
   /// In the order of the text.
   std::pair<std::size_t, std::int64_t> rank() const { return {datum->place.offset, at}; }
 };

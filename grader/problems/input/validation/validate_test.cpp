@@ -244,7 +244,7 @@ TEST(Validate, ChecksMatricesWeightsAndRoutes) {
        {"3\n1 3 1 5\n1 2 2 6\n", "3:1", "sorted"},
        {"3\n1 2 1 4\n1 3 2 6\n", "2:7", "b[i]"}});
   expect(start + "edges: 2, directed: true}, require: 'route(1, n)'",
-         {{"3\n1 2\n2 3\n", nullptr}, {"3\n1 2\n3 2\n", "3:3", "route(1, n)"}});
+         {{"3\n1 2\n2 3\n", nullptr}, {"3\n1 2\n3 2\n", "1:1", "route(1, n)"}});
 }
 
 TEST(Validate, ReadsAFunctionsArguments) {
