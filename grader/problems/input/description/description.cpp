@@ -12,6 +12,23 @@ bool is_bare(const std::string& choice) {
   return number || choice == "true" || choice == "false";
 }
 
+bool Word::is_numeric() const {
+  return std::ranges::all_of(choices, [](const std::string& choice) {
+    return is_bare(choice) && is_digit(choice.back());
+  });
+}
+
+std::string Graph::spell(std::int64_t vertex) const {
+  return letter == 0 ? std::to_string(vertex + first)
+                     : std::string(1, static_cast<char>(letter + vertex));
+}
+
+std::vector<VariableIndex> Graph::all_weights() const {
+  std::vector<VariableIndex> all = more_weights;
+  if (weights) all.insert(all.begin(), *weights);
+  return all;
+}
+
 std::string Grid::spell(std::int64_t cell) const {
   if (values) return std::to_string(cell);
   std::string letter;
@@ -23,6 +40,14 @@ Message Grid::describe(const End& end) const {
   if (end.marker) return verbatim("`" + spell(*end.marker) + "`");
   return tr("the {}-{} cell", end.bottom ? tr("bottom") : tr("top"),
             end.right ? tr("right") : tr("left"));
+}
+
+std::size_t Repeat::closing_at(std::string_view text) const {
+  if (!until) return 0;
+  const std::size_t end = closing ? text.find('\n') : until->size();
+  if (end >= text.size() || text[end] != '\n') return 0;
+  const std::string_view lines = text.substr(0, end);
+  return (closing ? !closing->mismatch(letters_in(lines)) : lines == *until) ? end + 1 : 0;
 }
 
 Scope Description::outer_bounds() const {

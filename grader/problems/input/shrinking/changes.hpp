@@ -31,8 +31,15 @@ Changes cuts_of(const Parts& parts);
 Changes lowerings_of(const Parts& parts);
 Changes relabellings_of(const Parts& parts);
 
+// Those among the cuts and the lowerings that keep a string to its pattern.
+Changes pattern_cuts_of(const Parts& parts);
+Changes pattern_lowerings_of(const Parts& parts);
+
 void cut_at_random(Parts& parts, gen::Random& random);
 void change_at_random(Parts& parts, gen::Random& random);
+
+/// Gives the first string that no longer matches its pattern a new text, which is no longer.
+void respell_misfit(Parts& parts, gen::Random& random);
 
 /// How far all values are from plain.
 Quantity weight_of(Parts& parts);
