@@ -4,6 +4,7 @@
 #include "cli/checkout.hpp"
 #include "cli/ci_output.hpp"
 #include "cli/counterexample_file.hpp"
+#include "cli/function_source.hpp"
 #include "cli/watch.hpp"
 #include "judging/explain/explain.hpp"
 #include "judging/judge/judge.hpp"
@@ -209,6 +210,7 @@ JudgedSubmission judge_and_explain(JudgeFlags flags, const Invocation& invocatio
   Problem& problem = found.problem;
   JudgingContext context(invocation, found.config, {problem.folder});
   const Submission submission = invocation.submission(flags.sources, context.config, problem);
+  fit_problem_to_source(problem, flags.problem, submission);
   const auto paths = paths_of(submission, flags.sources, context.config);
   ExplainOptions how{
       .budget = context.config.explanation_time, .jobs = invocation.jobs(), .stress = flags.stress};

@@ -1,4 +1,5 @@
 #include "cli/background.hpp"
+#include "cli/function_source.hpp"
 #include "cli/invocation.hpp"
 #include "judging/judge/own_run.hpp"
 #include "support/base/display.hpp"
@@ -28,13 +29,19 @@ RunView build_and_run(const RunFlags& flags, const Invocation& invocation, Strin
   JudgingContext context(invocation, found.config);
   const Submission submission = invocation.submission(flags.sources, context.config, found.problem);
   invocation.settle(found.problem, context.workshop);
-  RunView view = run_on_own_input(
-      found.problem, submission, flags.limits.strict,
-      [&] {
-        return invocation.standard_input(context.config.tool_limits.output,
-                                         context.config.encoding);
-      },
-      context.workshop, invocation.stop);
+  std::optional<Blob> typed;
+  const auto input = [&] {
+    if (!typed)
+      typed = invocation.standard_input(context.config.tool_limits.output, context.config.encoding);
+    return *typed;
+  };
+  if (flags.problem.empty()) {
+    fit_problem_to_input(found.problem, submission, input);
+  } else {
+    fit_problem_to_source(found.problem, flags.problem, submission);
+  }
+  RunView view = run_on_own_input(found.problem, submission, flags.limits.strict, input,
+                                  context.workshop, invocation.stop);
   if (view.verdict != Verdict::je)
     warming = warming_command(invocation, context, submission, found.set);
   return view;

@@ -18,6 +18,7 @@ target_sources(e2e_class_test PRIVATE attempts_test.cpp ci_test.cpp encoding_tes
 target_link_libraries(e2e_class_test PRIVATE grader_judge)
 target_sources(e2e_explain_test PRIVATE crash_test.cpp note_test.cpp)
 target_sources(e2e_formats_test PRIVATE export_test.cpp)
+target_sources(e2e_function_test PRIVATE site_function_test.cpp)
 target_sources(e2e_guard_test PRIVATE limit_test.cpp)
 grader_add_test(e2e_toolchain_test LIBRARIES grader_harness
                 SOURCES toolchain_test.cpp interruption_test.cpp packages_script_test.cpp)

@@ -16,6 +16,8 @@
 namespace grader {
 
 class Compiler;
+struct Definitions;
+struct FunctionBinding;
 struct Recipe;
 struct RunResult;
 struct Shortcut;
@@ -50,15 +52,28 @@ struct Building {
   Strings with_assertions{};  ///< flags of the runtime
 };
 
+/// What becomes of a value that a declared type cannot hold.
+enum class Typing {
+  none,    ///< it is passed as it is
+  loose,   ///< a number is converted
+  strict,  ///< it cannot be passed
+};
+
 /// How a language takes function problems.
 struct Functions {
   /// The function's first line, as a solution must write it.
   std::string (*declaration)(const Signature&) = nullptr;
   /// A solution that compiles, runs and returns a blank value.
   std::string (*starter)(const Signature&) = nullptr;
+  Definitions (*definitions)(std::string_view source, const Syntax&) = nullptr;
+  /// Rewrites those, if their parameters are not simply one for each of the signature's.
+  void (*adapt)(Definitions&, const Signature&) = nullptr;
   /// Makes the program call the function in `layout.main`. See driver.hpp.
-  void (*add_driver)(Layout& layout, const Signature&) = nullptr;
+  void (*add_driver)(Layout& layout, const FunctionBinding&) = nullptr;
   ArgumentFormat arguments = ArgumentFormat::counted;
+  Typing typing = Typing::strict;
+  Strings containers{};        ///< that its driver can fill, as DeclaredType names them
+  bool prefers_class = false;  ///< the function's usual place is `class Solution`
 };
 
 /// What explains a rejection.

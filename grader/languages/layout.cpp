@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "languages/binding.hpp"
 #include "languages/family.hpp"
 #include "sandbox/protocol.hpp"
 
@@ -43,6 +44,8 @@ Layout lay_out_files(const Submission& submission, const std::optional<Signature
   const Language& language = *submission.language;
   const bool alone = submission.files.size() == 1 && !language.is_script;
   Layout layout;
+  std::optional<FunctionBinding> binding;
+  if (signature) binding = bind_function(submission, *signature);
   int strongest = 0;
   for (const SourceFile& file : submission.files) {
     std::string name = file.name;
@@ -52,17 +55,19 @@ Layout lay_out_files(const Submission& submission, const std::optional<Signature
       name = "main" + (is_one_of(own, language.extensions) ? own : language.extensions.front());
     }
     layout.add_source(name, file);
-    const int strength = signature ? mention_of(signature->name, file, syntax_of(language)) : 0;
+    constexpr int defines = 3;
+    int strength = binding && binding->file == file.name ? defines : 0;
+    if (binding && strength == 0)
+      strength = mention_of(binding->landmark(), file, syntax_of(language));
     if (layout.main.empty() || (strength > strongest && !file.support)) layout.main = name;
     strongest = std::max(strongest, strength);
   }
   layout.entry = program_folder + ("/" + layout.main);
   if (!signature) return layout;
-  if (strongest == 0) {
-    layout.defect = missing_function(*signature, language);
-  } else {
-    functions_of(language).add_driver(layout, *signature);
-  }
+  if (strongest == 0 || (signature->is_class() && binding->file.empty()))
+    binding->defect = missing_function(*signature, language);
+  binding->apply_to(layout);
+  functions_of(language).add_driver(layout, *binding);
   return layout;
 }
 

@@ -3,7 +3,7 @@
 #include <map>
 #include <optional>
 
-#include "languages/signature.hpp"
+#include "languages/call.hpp"
 #include "languages/submission.hpp"
 #include "sandbox/bundle.hpp"
 
@@ -21,6 +21,7 @@ struct Layout {
   std::map<std::string, std::string> original_names;
   std::vector<Message> departures;  ///< tolerated here, but a compile error on stricter judges
   std::optional<Message> defect;    ///< a compile error even if the compiler sees none
+  std::vector<BoundCall> calls;     ///< that its driver makes
 
   /// Adds one of the author's files under that name.
   void add_source(const std::string& name, const SourceFile& file);

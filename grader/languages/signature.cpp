@@ -1,5 +1,7 @@
 #include "languages/signature.hpp"
 
+#include <span>
+
 #include "support/base/error.hpp"
 #include "support/base/text.hpp"
 
@@ -8,7 +10,8 @@ namespace {
 
 constexpr int deepest = 4;
 
-constexpr ScalarWords neutral_names{"int", "long", "double", "bool", "string"};
+constexpr ScalarWords neutral_names{"int",  "long",     "double",   "bool", "string",
+                                    "char", "ListNode", "TreeNode", "void"};
 
 }  // namespace
 
@@ -23,7 +26,7 @@ Type parse_type(std::string_view text) {
   if (text == "float") text = "double";
   if (text == "boolean") text = "bool";
   Strings names;
-  for (const char* known : neutral_names) {
+  for (const char* known : std::span(neutral_names).first(neutral_names.size() - 1)) {
     type.scalar = static_cast<Type::Scalar>(names.size());
     if (text == known) return type;
     names.emplace_back(known);
@@ -42,8 +45,22 @@ std::string spell(Type type, const ScalarWords& names, const std::string& before
   return spelt;
 }
 
-std::string blank_value(Type type, const std::string& empty_array) {
-  return type.depth > 0 ? empty_array : spell(type, {"0", "0", "0.0", "false", "\"\""}, "", "");
+std::string blank_return(const Signature& signature, const std::string& empty_array,
+                         const char* null) {
+  const Type type = signature.return_type();
+  const ScalarWords blanks{"0", "0", "0.0", "false", "\"\"", "' '", null, null, ""};
+  return std::string(
+      trim("return " + (type.depth > 0 ? empty_array : spell(type, blanks, "", ""))));
+}
+
+bool Signature::gives_reals() const {
+  return returns.scalar == Type::Scalar::real ||
+         std::ranges::any_of(methods, &Signature::gives_reals);
+}
+
+Type Signature::return_type() const {
+  if (gives == Gives::result) return returns;
+  return {gives == Gives::length ? Type::Scalar::int32 : Type::Scalar::none};
 }
 
 std::string Signature::with_list(const std::function<std::string(const Parameter&)>& write) const {

@@ -24,6 +24,9 @@ struct Submission {
   const Language* language = nullptr;
   bool language_guessed = false;
   std::map<std::string, std::string> data{};  ///< other files, laid beside it and where it runs
+  std::string
+      required_class{};  ///< for a program's `main`, if its site does not want the usual one
+  bool may_gain_imports = true;  ///< those that LeetCode adds to a function's source
 };
 
 /// `paths`, or the sources in it if it is one folder: those of `language`, or of any if that is

@@ -143,8 +143,8 @@ RunRequest Workshop::request_for(const Program& program, const Strings& argument
   for (const auto& [name, text] : recipe.layout.data)
     request.working_files.emplace(name, Blob::of(text));
   if (recipe.signature) {
-    request.input =
-        Blob::of(encode_arguments(input.text(), *recipe.signature, family_of(*recipe.language)));
+    request.input = Blob::of(encode_arguments(input.text(), *recipe.signature,
+                                              family_of(*recipe.language), recipe.layout.calls));
     request.returns = Returns::descriptor;
   }
   return request;

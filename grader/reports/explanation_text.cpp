@@ -102,7 +102,7 @@ std::string details_text(const Result& result, TextStyle style, bool data) {
     add_counterexample(page, *found, result.verdict == Verdict::ac);
   } else if (failure && data && !explanation.growth) {
     page.block(tr("Input"), failure->input.text, lines_of_data);
-    if (result.verdict == Verdict::wa && !failure->interactive) {
+    if ((result.verdict == Verdict::wa || result.verdict == Verdict::je) && !failure->interactive) {
       add_outputs(page, failure->expected, failure->actual);
     }
   }

@@ -30,7 +30,8 @@ std::optional<Fields> example_of(const Result& result, Locale locale) {
   if (!result.failure) return std::nullopt;
   const Failure& failure = *result.failure;
   return fields.set("input", shown(failure.input))
-      .flag("outputs", result.verdict == Verdict::wa && !failure.interactive)
+      .flag("outputs", (result.verdict == Verdict::wa || result.verdict == Verdict::je) &&
+                           !failure.interactive)
       .set("expected", shown(failure.expected))
       .set("actual", shown(failure.actual))
       .set("errors", trim_end(failure.errors));

@@ -73,7 +73,10 @@ Result judge_task(const Task& task, TestSet& tests, const Submission& submission
                   const JudgeOptions& options, const std::stop_token& stop) {
   if (std::optional<Result> refusal = refusal_of(submission, task)) return std::move(*refusal);
   try {
-    Result result = judge(tests, submission, options, stop);
+    Submission checked = submission;
+    // An import that the source does not show would slip past what is forbidden.
+    checked.may_gain_imports = task.forbidden.headers.empty() && task.forbidden.calls.empty();
+    Result result = judge(tests, checked, options, stop);
     const auto broken =
         std::find_if(result.tests.begin(), result.tests.end(),
                      [](const TestResult& test) { return test.verdict == Verdict::je; });

@@ -181,7 +181,8 @@ std::optional<Explanation> explain(const Problem& problem, const Submission& sub
                                    const Result& result, const ExplainOptions& options,
                                    Workshop& workshop, const std::stop_token& stop) {
   const bool due = result.failed_test || (options.stress && result.verdict == Verdict::ac);
-  if (!due || problem.reveal == Reveal::verdict) return std::nullopt;
+  if (!due || result.verdict == Verdict::je || problem.reveal == Reveal::verdict)
+    return std::nullopt;
   // A program that reads a file of its own hangs on anything, and a note has said why.
   if (is_excess(result.verdict) && result.failure &&
       local_file_hint(problem, submission, *result.failure))

@@ -58,6 +58,7 @@ void run_tests(Result& result, const Problem& problem, TestRunner& runner,
   constexpr std::size_t most_failures = 64;  // each holds a descriptor
   Scorer scorer(problem, tests, !options.samples_only);
   std::map<std::size_t, Failure> failures;
+  std::map<std::size_t, Failure> doubts;  // only the first is kept
   if (options.progress) options.progress(result.tests);
   run_in_order(tests.size(), options.jobs, stop,
                [&](std::size_t i, const std::stop_token& own_stop) {
@@ -65,9 +66,14 @@ void run_tests(Result& result, const Problem& problem, TestRunner& runner,
                  if (!options.run_all && !scorer.needs(i)) return true;
                  lock.unlock();
                  Trial trial = runner.examine(*tests[i], own_stop);
-                 const bool passed = trial.result.verdict == Verdict::ac;
+                 // After a doubt the tests go on, since a later one may fail for certain.
+                 TestResult counted = trial.result;
+                 if (trial.doubt) counted.verdict = Verdict::ac;
+                 const bool passed = counted.verdict == Verdict::ac;
                  lock.lock();
-                 scorer.record(i, trial.result);
+                 scorer.record(i, counted);
+                 if (trial.doubt) doubts.emplace(i, std::move(*trial.doubt));
+                 if (doubts.size() > 1) doubts.erase(std::prev(doubts.end()));
                  conceal(trial.result, *tests[i], i, problem.reveal);
                  result.tests[i] = std::move(trial.result);
                  if (trial.failure && scorer.needs(i))
@@ -82,7 +88,13 @@ void run_tests(Result& result, const Problem& problem, TestRunner& runner,
     if (!scorer.needs(i)) result.tests[i] = not_run(*tests[i], i, problem.reveal);
   }
   scorer.fill(result);
-  const std::optional<std::size_t> decisive = scorer.decisive_test();
+  std::optional<std::size_t> decisive = scorer.decisive_test();
+  // With subtasks, a doubt leaves the score unknown whatever else has failed.
+  if (!doubts.empty() && scorer.needs(doubts.begin()->first) &&
+      (!decisive || problem.is_scored())) {
+    decisive = doubts.begin()->first;
+    failures = std::move(doubts);
+  }
   result.verdict = decisive ? result.tests[*decisive].verdict : Verdict::ac;
   if (result.verdict == Verdict::je) result.notes.push_back(result.tests[*decisive].message);
   if (decisive && failures.contains(*decisive)) {

@@ -1,6 +1,7 @@
 #include "judging/judge/output_judge.hpp"
 
 #include "judging/judge/award.hpp"
+#include "judging/judge/right_answers.hpp"
 #include "languages/ending.hpp"
 #include "problems/compare/icpc.hpp"
 #include "problems/testset/test_file.hpp"
@@ -62,6 +63,7 @@ std::string OutputJudge::key(const std::stop_token& stop) {
   Hasher hasher;
   hasher.add(fmt::format("{} {} {}", static_cast<int>(problem_.comparison.kind),
                          problem_.comparison.tolerance, problem_.kind_name()));
+  if (problem_.right_answers != RightAnswers::one) hasher.add(to_string(problem_.right_answers));
   const Conventions& conventions = problem_.conventions;
   hasher.add(icpc_words(problem_.comparison.flags))
       .add({conventions.input_file, conventions.output_file});
@@ -135,10 +137,8 @@ CheckerResult OutputJudge::ruling_of(const Checker& checker, const RunResult& re
 CheckerResult OutputJudge::check(const TestData& data, const Blob& output,
                                  const std::stop_token& stop, const Files& feedback) {
   if (!problem_.checker) {
-    const std::optional<Difference> difference =
-        compare(data.answer, data.lost_returns ? output_with_line_feeds(output) : output,
-                problem_.comparison_under(tests_.rules_or_usual(data.rules)));
-    return {difference ? Rejection(difference->description) : std::nullopt};
+    return compared(problem_, problem_.comparison_under(tests_.rules_or_usual(data.rules)),
+                    data.answer, data.lost_returns ? output_with_line_feeds(output) : output);
   }
   const auto ask = [&](const Checker& checker) {
     return ruling_of(checker, run_checker(tests_, checker, data, output, feedback, stop), data,

@@ -13,6 +13,7 @@ struct CheckerResult {
   std::string remark{};              ///< the checker's words for the judges
   std::optional<Blob> next_input{};  ///< on which the program must run again
   Files feedback{};                  ///< what the checker is to find again then
+  bool is_undecided = false;         ///< the rejection is only a difference, which may be allowed
 };
 
 /// Decides whether an answer is right: by comparing, or by the problem's checker or interactor. If

@@ -1,5 +1,7 @@
 #include "judging/judge/test_runner.hpp"
 
+#include "judging/judge/right_answers.hpp"
+#include "languages/arguments.hpp"
 #include "languages/ending.hpp"
 #include "support/base/display.hpp"
 
@@ -20,6 +22,16 @@ Message describe_holdup(Holdup holdup, Duration limit) {
   return tr("the exchange with the interactor had not ended after {}{}", to_string(limit), cause);
 }
 
+/// A function that cannot even take a test's values is wrong for that test.
+Trial if_arguments_fit(const TestData& data, const std::function<Trial()>& attempt) {
+  try {
+    return attempt();
+  } catch (const ArgumentMisfit& misfit) {
+    return {{"", Verdict::wa, {}, {}, misfit.message()},
+            Failure{excerpt_of(data.input), excerpt_of(data.answer), {}, "", true}};
+  }
+}
+
 }  // namespace
 
 TestRunner::TestRunner(TestSet& tests, const Program& program, const Limits& limits)
@@ -32,7 +44,9 @@ TestRunner::TestRunner(TestSet& tests, const Program& program, const Limits& lim
 
 Trial TestRunner::examine(const Test& test, const std::stop_token& stop) {
   try {
-    return run(test.name, tests_.load(test, stop), stop);
+    Trial trial = run(test.name, tests_.load(test, stop), stop);
+    if (trial.doubt) trial.result.verdict = Verdict::je;
+    return trial;
   } catch (const EncodingError&) {
     throw;
   } catch (const Error& error) {
@@ -80,6 +94,8 @@ Trial TestRunner::all_passes(TestData data, const RunLimits& limits,
       ruling = output_judge_.ruling_on(once.result, data, stop);
     } else if (once.result.outcome == Outcome::finished) {
       ruling = output_judge_.check(data, once.result.returned, stop, feedback);
+      if (!problem.checker)
+        weigh_further_items(ruling, program_.recipe, data.answer, once.result.returned);
     }
     Trial trial = conclude(std::move(once), ruling, data, limits);
     TestResult& result = trial.result;
@@ -98,8 +114,10 @@ Trial TestRunner::all_passes(TestData data, const RunLimits& limits,
 
 Trial TestRunner::run(const std::string& name, const TestData& data, const std::stop_token& stop) {
   const RunLimits limits = limits_on(data);
-  Trial trial = all_passes(
-      data, limits, [&](const Attempt& once) { return repeater_.run(once, limits); }, stop);
+  Trial trial = if_arguments_fit(data, [&] {
+    return all_passes(
+        data, limits, [&](const Attempt& once) { return repeater_.run(once, limits); }, stop);
+  });
   trial.result.name = name;
   return trial;
 }
@@ -108,7 +126,9 @@ Trial TestRunner::glance(const TestData& data, Duration time, const std::stop_to
   RunLimits limits = limits_on(data);
   limits.cpu = std::min(limits.cpu, time);
   limits.wall = apply(workshop_.config().wall, limits.cpu);
-  return all_passes(data, limits, [](const Attempt& once) { return TimedRun{once({})}; }, stop);
+  return if_arguments_fit(data, [&] {
+    return all_passes(data, limits, [](const Attempt& once) { return TimedRun{once({})}; }, stop);
+  });
 }
 
 Trial TestRunner::conclude(TimedRun timed, const CheckerResult& ruling, const TestData& data,
@@ -138,9 +158,13 @@ Trial TestRunner::conclude(TimedRun timed, const CheckerResult& ruling, const Te
            "memory limit, so deep recursion may fail here only",
            to_string(run.usage.stack_limit)));
   }
-  return {result, Failure{excerpt_of(data.input), excerpt_of(data.answer), excerpt_of(run.returned),
-                          printable(run.errors), run.usage.read_input, run.partner != nullptr,
-                          ending.outcome, run.returned}};
+  const Failure failure{excerpt_of(data.input),   excerpt_of(data.answer),
+                        excerpt_of(run.returned), printable(run.errors),
+                        run.usage.read_input,     run.partner != nullptr,
+                        ending.outcome,           run.returned};
+  if (result.verdict != Verdict::wa || !ruling.is_undecided) return {result, failure};
+  result.verdict = Verdict::ac;
+  return {result, std::nullopt, failure};
 }
 
 }  // namespace grader

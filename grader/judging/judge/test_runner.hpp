@@ -10,6 +10,7 @@ namespace grader {
 struct Trial {
   TestResult result;
   std::optional<Failure> failure;
+  std::optional<Failure> doubt{};  ///< in its place, if the output differs and may yet be right
 };
 
 /// Runs one program on tests. Safe to share between threads.
@@ -20,11 +21,11 @@ class TestRunner {
 
   const RunLimits& limits() const { return limits_; }
 
-  /// A fault of the judge or the problem is a JE. Throws EncodingError, which is the user's to
-  /// settle.
+  /// A fault of the judge or the problem is a JE, and so is a doubt. Throws EncodingError, which is
+  /// the user's to settle.
   Trial examine(const Test& test, const std::stop_token& stop);
 
-  // These throw for such a fault.
+  // These throw for such a fault, and let a doubt pass.
 
   Trial run(const std::string& name, const TestData& data, const std::stop_token& stop);
 

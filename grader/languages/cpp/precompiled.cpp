@@ -9,9 +9,20 @@
 namespace grader::cpp {
 namespace {
 
+/// A lone `class Solution` counts even without its driver, which the plan for warming up lacks.
+bool is_given_whole_library(const Layout& layout) {
+  const auto driver = layout.files.find("grader_driver.cpp");
+  if (driver != layout.files.end())
+    return is_one_of(whole_library, leading_includes(driver->second));
+  const std::string& source = layout.files.at(layout.main);
+  return layout.sources.size() == 1 && contains(source, "class Solution") &&
+         !contains(source, "main");
+}
+
 /// A compiler applies `-include` to every file, so each of the author's must lead with the headers.
 Strings shared_leading_includes(const Layout& layout) {
-  Strings shared = leading_includes(layout.files.at(layout.main));
+  Strings shared = is_given_whole_library(layout) ? Strings{whole_library}
+                                                  : leading_includes(layout.files.at(layout.main));
   for (const std::string& name : layout.sources) {
     if (name == layout.main || name.starts_with(driver_mark)) continue;
     const Strings own = leading_includes(layout.files.at(name));

@@ -4,6 +4,7 @@
 #include "languages/compiler.hpp"
 #include "languages/csharp/layout.hpp"
 #include "languages/csharp/syntax.hpp"
+#include "languages/definitions.hpp"
 
 namespace grader::csharp {
 namespace {
@@ -55,9 +56,13 @@ const Family& family() {
       .syntax = syntax(),
       .modules = {.starts_program = starts_program},
       .building = {.lay_out = lay_out_project, .compile = compile},
-      .functions = Functions{.declaration = declaration,
-                             .starter = function_starter,
-                             .arguments = ArgumentFormat::rectangular},
+      .functions =
+          Functions{.declaration = declaration,
+                    .starter = function_starter,
+                    .definitions = typed_definitions,
+                    .arguments = ArgumentFormat::rectangular,
+                    .containers = {"[]", "[,]", "List", "IList", "IEnumerable", "ICollection"},
+                    .prefers_class = true},
       .hints = {.read_trace = read_trace,
                 // Optimised code blames any bad index on its method's first line.
                 .exact_lines = {"-optimize-"},

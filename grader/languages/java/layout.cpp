@@ -3,35 +3,110 @@
 #include <algorithm>
 
 #include "embedded/java_driver_java.hpp"
+#include "embedded/java_listnode_java.hpp"
+#include "embedded/java_treenode_java.hpp"
+#include "languages/driver.hpp"
 #include "languages/java/java.hpp"
 #include "languages/java/outline.hpp"
 
 namespace grader::java {
 namespace {
 
+constexpr ScalarWords scalar_names{"int",  "long",     "double",   "boolean", "String",
+                                   "char", "ListNode", "TreeNode", "void"};
+
 std::string type_name(Type type) {
-  return spell(type, {"int", "long", "double", "boolean", "String"}, "", "[]");
+  return spell(type, scalar_names, "", "[]");
 }
 
-void add_driver(Layout& layout, const Signature& signature, const std::string& package,
-                const std::string& owner) {
-  Strings arguments;
-  for (const Parameter& parameter : signature.parameters) {
-    arguments.push_back(
-        fmt::format("({0}) driver.read({0}.class)",
-                    replace_all(type_name(parameter.type), "String", "java.lang.String")));
+class JavaCalls : public CallWriter {
+ public:
+  JavaCalls(const std::string& receiver, const Definitions& definitions)
+      : CallWriter({receiver}), definitions_(definitions) {}
+
+ private:
+  std::string item_class(const DeclaredType& type) const {
+    const std::string name = type.is_known() ? type.scalar : type_name({type.type.scalar});
+    if (!type.type.is_node()) return name[0] < 'a' ? "java.lang." + name : name;
+    const std::string own = definitions_.type_named(name);
+    return own.empty() ? name : own;
   }
-  layout.files["grader_driver/Driver.java"] = embedded::java_driver_java;
-  layout.files["grader_driver_call.java"] = fmt::format(
-      "{}final class GraderDriverCall {{\n"
-      "  public static void main(java.lang.String[] unused) throws java.lang.Throwable {{\n"
-      "    grader_driver.Driver driver = new grader_driver.Driver();\n"
-      "    driver.finish(new {}().{}({}));\n  }}\n}}\n",
-      package.empty() ? "" : "package " + package + ";\n", replace_all(owner, "$", "."),
-      signature.name, join(arguments, ", "));
-  layout.sources.emplace_back("grader_driver/Driver.java");
-  layout.sources.emplace_back("grader_driver_call.java");
+
+  std::string read(const DeclaredType& type, const std::string& id) override {
+    const Strings containers = type.is_known() ? type.containers : Strings(type.type.depth, "[]");
+    std::string spelt = item_class(type);
+    std::string levels;
+    for (auto each = containers.rbegin(); each != containers.rend(); ++each) {
+      spelt = *each == "[]" ? spelt + "[]" : fmt::format("java.util.{}<{}>", *each, spelt);
+      levels.insert(0, *each == "[]" ? "[" : *each == "LinkedList" ? "K" : "L");
+    }
+    return fmt::format("{0} {1} = ({0}) grader_io.read({2}.class, \"{3}\", 0);\n", spelt, id,
+                       item_class(type), levels);
+  }
+
+  const Definitions& definitions_;
+};
+
+/// They go on a line that is there already, so that no line moves.
+void add_implicit_imports(std::string& source) {
+  const std::vector<Token> tokens = tokenize(source, family().syntax);
+  std::size_t offset = 0;
+  if (!tokens.empty() && tokens[0].text == "package") {
+    const auto end = std::ranges::find(tokens, ";", &Token::text);
+    if (end != tokens.end()) offset = end->text.data() - source.data() + 1;
+  }
+  const auto is_missing = [&](const char* package) {
+    return !contains(source, fmt::format("import {}.*;", package));
+  };
+  std::string imports;
+  for (const char* package : {"java.util", "java.util.function", "java.util.stream", "java.math"}) {
+    if (is_missing(package)) imports += fmt::format("import {}.*; ", package);
+  }
+  source.insert(offset, imports);
+}
+
+void add_driver(Layout& layout, const FunctionBinding& binding, const std::string& package,
+                const std::string& owner) {
+  const std::string heading = package.empty() ? "" : "package " + package + ";\n";
+  const auto add = [&](const std::string& name, const std::string& text) {
+    layout.files[name] = text;
+    layout.sources.push_back(name);
+  };
+  if (binding.has_implicit_imports) add_implicit_imports(layout.files.at(layout.main));
+  for (const std::string& node : binding.missing_nodes) {
+    add("grader_driver_" + node + ".java",
+        heading + std::string(node == "ListNode" ? embedded::java_listnode_java
+                                                 : embedded::java_treenode_java));
+  }
+  if (!binding.apply_to(layout)) return;
+  const std::string receiver =
+      "new " + replace_all(owner, "$", ".") + (binding.signature.is_class() ? "" : "().");
+  add("grader_driver/Driver.java", std::string(embedded::java_driver_java));
+  add("grader_driver_call.java",
+      fmt::format(
+          "{}final class GraderDriverCall {{\n"
+          "@java.lang.SuppressWarnings(\"unchecked\")\n"
+          "public static void main(java.lang.String[] unused) throws java.lang.Throwable {{\n"
+          "grader_driver.Driver grader_io = new grader_driver.Driver();\n"
+          "{}grader_io.finish();\n}}\n}}\n",
+          heading, JavaCalls(receiver, binding.definitions).statements(binding.calls)));
   layout.entry = (package.empty() ? "" : package + ".") + "GraderDriverCall";
+}
+
+std::string parameters_of(const Signature& signature) {
+  return signature.with_list(
+      [](const Parameter& parameter) { return type_name(parameter.type) + " " + parameter.name; });
+}
+
+std::string method(const Signature& signature) {
+  return fmt::format("{} {{\n    {};\n}}\n", declaration(signature),
+                     blank_return(signature, "new " + type_name(signature.returns) + " {}"));
+}
+
+/// The class in which a judge looks for the method.
+std::string usual_class(const Submission& submission, const std::optional<Signature>& signature) {
+  if (signature) return signature->is_class() ? signature->name : "Solution";
+  return submission.required_class.empty() ? "Main" : submission.required_class;
 }
 
 /// A compact source file is a class that is named after the file, and no other may have that name.
@@ -50,14 +125,16 @@ std::string name_for_compact_file(const Submission& submission, const Layout& la
 }  // namespace
 
 Layout lay_out_classes(const Submission& submission, const std::optional<Signature>& signature) {
-  const std::string usual = signature ? "Solution" : "Main";
+  const std::string usual = usual_class(submission, signature);
+  std::optional<FunctionBinding> binding;
+  if (signature) binding = bind_function(submission, *signature);
   Layout layout;
   std::string package;
   std::string owner;
   bool is_compact = false;
   int best_rank = 0;
   for (const SourceFile& file : submission.files) {
-    JavaOutline outline = outline_java(file.text, signature ? signature->name : "main");
+    JavaOutline outline = outline_java(file.text, binding ? binding->landmark() : "main");
     if (outline.is_compact) {
       outline.public_type = name_for_compact_file(submission, layout);
       if (!signature) outline.owners = {outline.public_type};
@@ -89,12 +166,15 @@ Layout lay_out_classes(const Submission& submission, const std::optional<Signatu
     layout.departures.push_back(
         tr("The source has `package {};`. Most judges refuse that line.", package));
   }
-  if (owner != usual && !is_compact) {
+  if (owner != usual && !is_compact && !signature && !submission.required_class.empty()) {
+    layout.departures.push_back(
+        tr("The class is named {}. This problem's site requires the name {}.", owner, usual));
+  } else if (owner != usual && !is_compact) {
     layout.departures.push_back(
         tr("The class is named {}. Most judges require the name {}.", owner, usual));
   }
   layout.entry = package.empty() ? owner : package + "." + owner;
-  if (signature) add_driver(layout, *signature, package, owner);
+  if (binding) add_driver(layout, *binding, package, owner);
   return layout;
 }
 
@@ -104,17 +184,24 @@ std::string name_after_class(const SourceFile& file) {
   return (is_public ? outline.public_type : outline.owners.front()) + ".java";
 }
 
+Definitions definitions(std::string_view source, const Syntax& syntax) {
+  Definitions found = typed_definitions(source, syntax);
+  const std::string public_type = outline_java(source, "main").public_type;
+  std::ranges::stable_sort(found.functions, {}, [&](const DefinedFunction& function) {
+    return function.owner != public_type;
+  });
+  return found;
+}
+
 std::string declaration(const Signature& signature) {
-  return "public " + type_name(signature.returns) + " " +
-         signature.with_list([](const Parameter& parameter) {
-           return type_name(parameter.type) + " " + parameter.name;
-         });
+  if (signature.is_class()) return class_declaration(signature, declaration);
+  return "public " + type_name(signature.return_type()) + " " + parameters_of(signature);
 }
 
 std::string function_starter(const Signature& signature) {
-  return fmt::format("class Solution {{\n    {} {{\n        return {};\n    }}\n}}\n",
-                     declaration(signature),
-                     blank_value(signature.returns, "new " + type_name(signature.returns) + " {}"));
+  if (!signature.is_class()) return "class Solution {\n" + indented(method(signature)) + "}\n";
+  return fmt::format("class {} {{\n    public {} {{\n    }}\n{}}}\n", signature.name,
+                     parameters_of(signature), starter_methods(signature, method));
 }
 
 }  // namespace grader::java

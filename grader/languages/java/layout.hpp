@@ -1,6 +1,6 @@
 #pragma once
 
-#include "languages/layout.hpp"
+#include "languages/binding.hpp"
 
 namespace grader::java {
 
@@ -10,6 +10,7 @@ Layout lay_out_classes(const Submission& submission, const std::optional<Signatu
 /// Other judges take a program's class from its file's name.
 std::string name_after_class(const SourceFile& file);
 
+Definitions definitions(std::string_view source, const Syntax& syntax);
 std::string declaration(const Signature& signature);
 std::string function_starter(const Signature& signature);
 

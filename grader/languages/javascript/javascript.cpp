@@ -4,6 +4,7 @@
 #include "embedded/javascript_starter_txt.hpp"
 #include "languages/compiler.hpp"
 #include "languages/driver.hpp"
+#include "languages/javascript/definitions.hpp"
 
 namespace grader::javascript {
 namespace {
@@ -40,24 +41,36 @@ RunResult compile(const Compiler& compiler, const Recipe& recipe, const std::sto
 }
 
 std::string type_name(Type type) {
-  return spell(type, {"number", "number", "number", "boolean", "string"}, "", "[]");
+  return spell(
+      type,
+      {"number", "number", "number", "boolean", "string", "string", "ListNode", "TreeNode", "void"},
+      "", "[]");
 }
 
 std::string declaration(const Signature& signature) {
+  if (signature.is_class()) return class_declaration(signature, declaration);
   return "function " + signature.with_list(&Parameter::name);
 }
 
-std::string function_starter(const Signature& signature) {
+std::string documented(const Signature& signature, const std::string& keyword) {
   std::string comment;
   for (const auto& [name, type] : signature.parameters)
     comment += fmt::format(" * @param {{{}}} {}\n", type_name(type), name);
-  return fmt::format("/**\n{} * @returns {{{}}}\n */\n{} {{\n    return {};\n}}\n", comment,
-                     type_name(signature.returns), declaration(signature),
-                     blank_value(signature.returns, "[]"));
+  return fmt::format("/**\n{} * @returns {{{}}}\n */\n{}{} {{\n    {};\n}}\n", comment,
+                     type_name(signature.return_type()), keyword,
+                     signature.with_list(&Parameter::name), blank_return(signature, "[]"));
 }
 
-void add_driver(Layout& layout, const Signature& signature) {
-  add_script_driver(layout, signature, "grader_driver.cjs", embedded::javascript_grader_driver_cjs);
+std::string function_starter(const Signature& signature) {
+  if (!signature.is_class()) return documented(signature, "function ");
+  const auto method = [](const Signature& own) { return documented(own, ""); };
+  return "class " + signature.name + " {\n" +
+         indented(method({"constructor", signature.parameters, {}, Signature::Gives::nothing})) +
+         starter_methods(signature, method) + "}\n";
+}
+
+void add_driver(Layout& layout, const FunctionBinding& binding) {
+  add_script_driver(layout, binding, "grader_driver.cjs", embedded::javascript_grader_driver_cjs);
 }
 
 /// Node quotes the line that threw, marks it, and then gives the error and its stack if it has one.
@@ -97,7 +110,13 @@ const Family& family() {
                  .narrower = {{"Int32Array", "Int16Array"}, {"Float64Array", "Float32Array"}}},
       .modules = {.are_scripts = true, .folder_file = "index.js", .stems_in = stems_in},
       .building = {.compile = compile},
-      .functions = Functions{declaration, function_starter, add_driver, ArgumentFormat::json},
+      .functions = Functions{.declaration = declaration,
+                             .starter = function_starter,
+                             .definitions = definitions,
+                             .add_driver = add_driver,
+                             .arguments = ArgumentFormat::json,
+                             .typing = Typing::none,
+                             .containers = {"[]", "Array"}},
       .hints = {.read_trace = read_trace}};
   return made;
 }

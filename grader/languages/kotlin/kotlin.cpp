@@ -2,6 +2,7 @@
 
 #include "embedded/kotlin_starter_txt.hpp"
 #include "languages/java/hints.hpp"
+#include "languages/kotlin/definitions.hpp"
 #include "languages/kotlin/layout.hpp"
 
 namespace grader::kotlin {
@@ -70,7 +71,11 @@ const Family& family() {
       .is_rare = true,
       .syntax = syntax(),
       .building = {.lay_out = lay_out_classes, .with_assertions = {"-enableassertions"}},
-      .functions = Functions{declaration, function_starter},
+      .functions = Functions{.declaration = declaration,
+                             .starter = function_starter,
+                             .definitions = definitions,
+                             .containers = {"[]", "Array", "List", "MutableList", "ArrayList"},
+                             .prefers_class = true},
       .hints = {.read_trace = java::read_trace}};
   return made;
 }

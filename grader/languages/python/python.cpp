@@ -3,6 +3,7 @@
 #include "embedded/python_grader_driver_py.hpp"
 #include "embedded/python_starter_txt.hpp"
 #include "languages/driver.hpp"
+#include "languages/python/definitions.hpp"
 #include "languages/python/hints.hpp"
 #include "languages/python/syntax.hpp"
 
@@ -37,42 +38,61 @@ Layout lay_out_as_utf8(const Submission& submission, const std::optional<Signatu
 }
 
 std::string type_name(Type type) {
-  return spell(type, {"int", "int", "float", "bool", "str"}, "list[", "]");
+  return spell(type, {"int", "int", "float", "bool", "str", "str", "ListNode", "TreeNode", "None"},
+               "list[", "]");
 }
 
 std::string declaration(const Signature& signature) {
+  if (signature.is_class()) return class_declaration(signature, declaration);
   const std::string call = signature.with_list(
       [](const Parameter& parameter) { return parameter.name + ": " + type_name(parameter.type); });
-  return "def " + call + " -> " + type_name(signature.returns) + ":";
+  return "def " + call + " -> " + type_name(signature.return_type()) + ":";
+}
+
+std::string plain_function(const Signature& signature) {
+  return fmt::format("{}\n    {}\n", declaration(signature),
+                     replace_all(blank_return(signature, "[]", "None"), "false", "False"));
+}
+
+std::string method(const Signature& signature) {
+  std::string text = plain_function(signature);
+  return text.insert(text.find('(') + 1, signature.parameters.empty() ? "self" : "self, ");
 }
 
 std::string function_starter(const Signature& signature) {
-  return fmt::format("{}\n    return {}\n", declaration(signature),
-                     replace_all(blank_value(signature.returns, "[]"), "false", "False"));
+  if (!signature.is_class()) return plain_function(signature);
+  return "class " + signature.name + ":\n" +
+         indented(method({"__init__", signature.parameters, {}, Signature::Gives::nothing})) +
+         starter_methods(signature, method);
 }
 
-void add_driver(Layout& layout, const Signature& signature) {
-  add_script_driver(layout, signature, "grader_driver.py", embedded::python_grader_driver_py);
+void add_driver(Layout& layout, const FunctionBinding& binding) {
+  add_script_driver(layout, binding, "grader_driver.py", embedded::python_grader_driver_py);
 }
 
 }  // namespace
 
 const Family& family() {
-  static const Family made{
-      .name = "python",
-      .title = "Python",
-      .extensions = {".py", ".py3"},
-      .icpc_code = "python3",
-      .editor_mode = "text/x-python",
-      .starter = embedded::python_starter_txt,
-      .syntax = syntax(),
-      .modules = {.are_scripts = true,
-                  .folder_file = "__init__.py",
-                  .folder_file_runs = false,
-                  .stems_in = stems_in},
-      .building = {.lay_out = lay_out_as_utf8},
-      .functions = Functions{declaration, function_starter, add_driver, ArgumentFormat::json},
-      .hints = hints()};
+  static const Family made{.name = "python",
+                           .title = "Python",
+                           .extensions = {".py", ".py3"},
+                           .icpc_code = "python3",
+                           .editor_mode = "text/x-python",
+                           .starter = embedded::python_starter_txt,
+                           .syntax = syntax(),
+                           .modules = {.are_scripts = true,
+                                       .folder_file = "__init__.py",
+                                       .folder_file_runs = false,
+                                       .stems_in = stems_in},
+                           .building = {.lay_out = lay_out_as_utf8},
+                           .functions = Functions{.declaration = declaration,
+                                                  .starter = function_starter,
+                                                  .definitions = definitions,
+                                                  .add_driver = add_driver,
+                                                  .arguments = ArgumentFormat::json,
+                                                  .typing = Typing::none,
+                                                  .containers = {"List", "list", "Sequence"}},
+                           .hints = hints()};
   return made;
 }
 

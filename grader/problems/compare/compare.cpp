@@ -30,8 +30,7 @@ bool within_tolerance(double expected, double actual, double tolerance) {
 
 std::optional<Difference> compare(const Blob& expected, const Blob& actual,
                                   const Comparison& comparison) {
-  if (comparison.kind == Comparison::Kind::json)
-    return compare_json(expected, actual, comparison.tolerance);
+  if (comparison.kind == Comparison::Kind::json) return compare_json(expected, actual, comparison);
   if (comparison.kind == Comparison::Kind::icpc)
     return compare_as_icpc(expected, actual, comparison.flags);
   if (comparison.kind != Comparison::Kind::testcase_ac)

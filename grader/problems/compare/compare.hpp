@@ -32,6 +32,7 @@ struct Comparison {
   Kind kind = Kind::spacing;
   double tolerance = 0;  ///< absolute, or relative to the expected number: either suffices
   Flags flags{};
+  bool integers_are_exact = false;  ///< for `json`: the tolerance is only for the other numbers
 
   /// With the usual tolerance, if that kind has one.
   static Comparison of(Kind kind);

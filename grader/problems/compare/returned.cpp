@@ -15,7 +15,10 @@ using Kind = JsonValue::Kind;
 
 constexpr std::size_t shown = 60;
 
-bool same_scalar(const JsonValue& expected, const JsonValue& actual, double tolerance) {
+bool same_scalar(const JsonValue& expected, const JsonValue& actual, const Comparison& comparison) {
+  const bool is_exact = comparison.integers_are_exact && expected.kind == Kind::integer &&
+                        actual.kind == Kind::integer;
+  const double tolerance = is_exact ? 0 : comparison.tolerance;
   const auto is_number = [](Kind kind) { return kind == Kind::integer || kind == Kind::real; };
   if (expected.kind == actual.kind && expected.text == actual.text) return true;
   if (!is_number(expected.kind) || !is_number(actual.kind)) return false;
@@ -30,17 +33,17 @@ bool same_scalar(const JsonValue& expected, const JsonValue& actual, double tole
 }
 
 std::optional<Message> mismatch(const JsonValue& expected, const JsonValue& actual,
-                                double tolerance, std::vector<std::size_t>& path) {
+                                const Comparison& comparison, std::vector<std::size_t>& path) {
   const bool arrays = expected.kind == Kind::array && actual.kind == Kind::array;
   if (arrays && expected.items.size() == actual.items.size()) {
     for (std::size_t i = 0; i < expected.items.size(); ++i) {
       path.push_back(i);
-      if (auto found = mismatch(expected.items[i], actual.items[i], tolerance, path)) return found;
+      if (auto found = mismatch(expected.items[i], actual.items[i], comparison, path)) return found;
       path.pop_back();
     }
     return std::nullopt;
   }
-  if (!arrays && same_scalar(expected, actual, tolerance)) return std::nullopt;
+  if (!arrays && same_scalar(expected, actual, comparison)) return std::nullopt;
   std::string place;
   for (const std::size_t index : path) place += fmt::format("[{}]", index);
   return (path.empty() ? Message{} : tr("at {}: ", place)) +
@@ -51,7 +54,13 @@ std::optional<Message> mismatch(const JsonValue& expected, const JsonValue& actu
 
 }  // namespace
 
-std::optional<Difference> compare_json(const Blob& expected, const Blob& actual, double tolerance) {
+bool same_value(const JsonValue& expected, const JsonValue& actual, const Comparison& comparison) {
+  std::vector<std::size_t> path;
+  return !mismatch(expected, actual, comparison, path);
+}
+
+std::optional<Difference> compare_json(const Blob& expected, const Blob& actual,
+                                       const Comparison& comparison) {
   const std::string answer = expected.text();
   const auto wanted = parse_json_value(answer);
   if (!wanted) {
@@ -70,7 +79,7 @@ std::optional<Difference> compare_json(const Blob& expected, const Blob& actual,
   const auto found = mismatch(
       *wanted,
       given.value_or(JsonValue{Kind::null, std::string(trim(text).substr(0, 2 * shown)), {}}),
-      tolerance, path);
+      comparison, path);
   if (!found) return std::nullopt;
   return Difference{1, 1, *found};
 }

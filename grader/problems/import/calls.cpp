@@ -1,112 +1,30 @@
 #include "problems/import/calls.hpp"
 
+#include "problems/import/example_signature.hpp"
 #include "problems/import/literal.hpp"
-#include "problems/import/samples.hpp"
+#include "problems/import/written_calls.hpp"
 #include "support/base/display.hpp"
+#include "support/base/units.hpp"
 
 namespace grader {
 namespace {
 
-/// The examples as they are written. The last value of each is the result.
-struct WrittenCalls {
-  Strings names;
-  std::vector<Strings> rows;
-};
-
-bool is_name_letter(char c) {
-  return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_';
+/// As in `문자열 s가`.
+bool is_called_string(const std::string& name, const std::string& text) {
+  Strings phrases;
+  for (const char* particle : {"이", "가", "을", "를", "은", "는", "와", "과", "의"})
+    phrases.push_back("문자열 " + lower_case(name) + particle);
+  return is_plain_name(name) && contains_any(text, phrases);
 }
 
-std::optional<WrittenCalls> calls_in_table(const StatementPage& page) {
-  const std::vector<Passage>& all = page.passages;
-  const auto heading = std::ranges::find_if(all, announces_examples);
-  const auto is_header = [](const Passage& passage) {
-    return passage.kind == Passage::Kind::row &&
-           is_one_of(lower_case(cells_of(passage).back()),
-                     {"result", "return", "answer", "results", "returns", "결과", "리턴값"});
-  };
-  auto row = std::find_if(heading, all.end(), is_header);
-  if (row == all.end()) row = std::ranges::find_if(all, is_header);
-  if (row == all.end()) return std::nullopt;
-  WrittenCalls calls{cells_of(*row), {}};
-  for (++row; row != all.end() && row->kind == Passage::Kind::row && !is_header(*row); ++row)
-    calls.rows.push_back(cells_of(*row));
-  calls.names.pop_back();
-  return calls;
-}
-
-/// `nums = [1,2], k = 3` gives the names and the values. A comma counts only outside strings and
-/// brackets, and before a name and its `=`.
-std::pair<Strings, Strings> split_assignments(std::string_view text) {
-  Strings names;
-  Strings values;
-  std::size_t start = 0;
-  int depth = 0;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    if (text[at] == '"') at = end_of_string(text, at) - 1;
-    depth += text[at] == '[' ? 1 : text[at] == ']' ? -1 : 0;
-    if (text[at] != '=' || depth > 0) continue;
-    std::string_view before = trim_end(text.substr(start, at - start));
-    const std::size_t length =
-        std::find_if_not(before.rbegin(), before.rend(), is_name_letter) - before.rbegin();
-    names.emplace_back(before.substr(before.size() - length));
-    before = trim(before.substr(0, before.size() - length));
-    if (names.size() > 1) values.emplace_back(before.substr(0, before.find_last_not_of(',') + 1));
-    start = at + 1;
-  }
-  if (!names.empty()) values.emplace_back(trim(text.substr(start)));
-  return {names, values};
-}
-
-/// What follows a label, on its line and on those below, up to the next label.
-struct Labelled {
-  std::string label;
-  std::string text;
-};
-
-std::vector<Labelled> labelled_parts(const StatementPage& page) {
-  std::vector<Labelled> parts;
-  bool is_open = false;
-  for (const Passage& passage : page.passages) {
-    for (const std::string_view line : split_lines(passage.text)) {
-      const std::size_t colon = std::min(line.find(':'), line.size());
-      const std::string label = label_of(line.substr(0, colon));
-      if (is_one_of(label, {"input", "output", "explanation", "example", "constraints", "note"})) {
-        parts.push_back({label, std::string(line.substr(std::min(colon + 1, line.size())))});
-        is_open = true;
-      } else if (is_open) {
-        parts.back().text.append("\n").append(line);
-      }
-      // An output that is a whole value has ended, whatever follows it.
-      if (is_open && parts.back().label != "input" &&
-          (parts.back().label != "output" || is_whole_literal(parts.back().text)))
-        is_open = false;
-    }
-  }
-  return parts;
-}
-
-std::optional<WrittenCalls> calls_in_prose(const StatementPage& page) {
-  const std::vector<Labelled> parts = labelled_parts(page);
-  WrittenCalls calls;
-  for (std::size_t i = 0; i + 1 < parts.size(); ++i) {
-    if (parts[i].label != "input" || parts[i + 1].label != "output") continue;
-    const std::string_view input = trim(parts[i].text);
-    auto [names, values] = split_assignments(input);
-    const bool is_call =
-        !names.empty() && input.starts_with(names.front()) && !names.front().empty();
-    if (!is_call) continue;
-    if (calls.rows.empty()) calls.names = names;
-    values.emplace_back(trim(parts[i + 1].text));
-    calls.rows.push_back(values);
-  }
-  return calls.rows.empty() ? std::nullopt : std::optional(calls);
-}
-
-/// A column with one bare word in it, such as `FRANCE`, holds strings that lack their quotes.
-std::vector<JsonValue> values_of_column(const WrittenCalls& calls, std::size_t column) {
+/// A column with one bare word in it, such as `FRANCE`, holds strings that lack their quotes. So
+/// does one of digits, if the statement calls it a string.
+std::vector<JsonValue> values_of_column(const WrittenCalls& calls, std::size_t column,
+                                        const std::string& text) {
   std::vector<JsonValue> values;
-  bool has_bare_word = false;
+  const auto is_digits = [&](const Strings& row) { return parse_number(row[column]).has_value(); };
+  bool has_bare_word = column < calls.names.size() && std::ranges::all_of(calls.rows, is_digits) &&
+                       is_called_string(calls.names[column], text);
   for (const Strings& row : calls.rows) {
     const std::optional<JsonValue> value = parse_literal(row[column]);
     if (!value && row[column].starts_with('[')) {
@@ -123,40 +41,91 @@ std::vector<JsonValue> values_of_column(const WrittenCalls& calls, std::size_t c
   return values;
 }
 
-std::string parameter_name(const Strings& names, std::size_t index) {
-  const std::string& name = names[index];
-  const bool is_fit = !name.empty() && !is_digit(name[0]) &&
-                      std::ranges::all_of(name, is_name_letter) &&
-                      std::ranges::count(names, name) == 1;
-  return is_fit ? name : fmt::format("argument{}", index + 1);
+/// Makes each result such as `2, nums = [1,2,_]` into the items that count. False if none is such.
+bool take_kept_items(WrittenCalls& calls) {
+  bool has_any = false;
+  for (Strings& row : calls.rows) {
+    const std::size_t comma = row.back().find(',');
+    if (comma == std::string::npos || calls.names.empty()) continue;
+    const auto length = parse_number(trim(row.back().substr(0, comma)));
+    const auto [names, values] = split_assignments(row.back().substr(comma + 1));
+    std::optional<JsonValue> list = values.size() == 1 ? parse_literal(values[0]) : std::nullopt;
+    if (!length || !list || names[0] != calls.names[0] || *length < 0 ||
+        *length > static_cast<double>(list->items.size()))
+      continue;
+    list->items.resize(static_cast<std::size_t>(*length));
+    row.back() = json_text(*list);
+    has_any = true;
+  }
+  return has_any;
+}
+
+/// A list and a tree look like arrays, so it takes both the parameter's name and the statement.
+void settle_nodes(Parameter& parameter, const std::string& text) {
+  const std::string& name = parameter.name;
+  Type& type = parameter.type;
+  if (type.scalar != Type::Scalar::int32 || type.depth != (name == "lists" ? 2 : 1)) return;
+  if (contains_any(text, {"linked list", "linked-list"}) &&
+      (name.starts_with("head") || is_one_of(name, {"l1", "l2", "list1", "list2", "lists"}))) {
+    type = {Type::Scalar::list_node, type.depth - 1};
+  } else if (contains_any(text, {"binary tree", "binary search tree", "bst"}) &&
+             (name.starts_with("root") || is_one_of(name, {"p", "q", "subRoot"}))) {
+    type = {Type::Scalar::tree_node};
+  }
+}
+
+bool is_changed_in_place(const Signature& signature, const std::string& text) {
+  if (signature.parameters.empty()) return false;
+  const Type first = signature.parameters[0].type;
+  return contains_any(text, {"in-place", "in place", "do not return anything"}) &&
+         first.scalar != Type::Scalar::list_node && first.written_depth() > 0 &&
+         first.written_depth() == signature.returns.written_depth() &&
+         first.is_text() == signature.returns.is_text();
+}
+
+void name_function(Signature& signature, const WrittenCalls& calls, const std::string& text) {
+  signature.is_named = calls.is_of_programmers;
+  for (std::size_t i = 0; i < calls.names.size(); ++i) {
+    const std::string& name = calls.names[i];
+    if (is_plain_name(name) && std::ranges::count(calls.names, name) == 1)
+      signature.parameters[i].name = name;
+    if (!calls.is_of_programmers) settle_nodes(signature.parameters[i], text);
+  }
+  if (!calls.is_of_programmers && is_changed_in_place(signature, text))
+    signature.gives = Signature::Gives::nothing;
+}
+
+std::vector<ImportedSample> samples_of(const WrittenCalls& calls, const std::string& text) {
+  const std::size_t count = calls.names.size();
+  for (std::size_t i = 0; i < calls.rows.size(); ++i) {
+    if (calls.rows[i].size() == count + 1) continue;
+    throw InputError(tr("example {} does not have one value for each of {}, and one result", i + 1,
+                        join(calls.names, ", ")));
+  }
+  std::vector<ImportedSample> samples(calls.rows.size());
+  for (std::size_t column = 0; column <= count; ++column) {
+    const std::vector<JsonValue> values = values_of_column(calls, column, text);
+    for (std::size_t i = 0; i < values.size(); ++i)
+      (column < count ? samples[i].input : samples[i].answer) += json_text(values[i]) + "\n";
+  }
+  return samples;
 }
 
 }  // namespace
 
 std::optional<ExampleCalls> example_calls(const StatementPage& page) {
-  std::optional<WrittenCalls> calls = calls_in_table(page);
-  if (!calls) calls = calls_in_prose(page);
-  if (!calls || calls->rows.empty()) return std::nullopt;
-  const std::size_t count = calls->names.size();
-  for (std::size_t i = 0; i < calls->rows.size(); ++i) {
-    if (calls->rows[i].size() == count + 1) continue;
-    throw InputError(tr("example {} does not have one value for each of {}, and one result", i + 1,
-                        join(calls->names, ", ")));
-  }
-  ExampleCalls found{{"solution", {}, {}}, std::vector<ImportedSample>(calls->rows.size())};
-  for (std::size_t column = 0; column <= count; ++column) {
-    const std::vector<JsonValue> values = values_of_column(*calls, column);
-    for (std::size_t i = 0; i < values.size(); ++i)
-      (column < count ? found.samples[i].input : found.samples[i].answer) +=
-          json_text(values[i]) + "\n";
-    if (column == count) {
-      found.signature.returns = type_holding(values);
-    } else {
-      found.signature.parameters.push_back(
-          {parameter_name(calls->names, column), type_holding(values)});
-    }
-  }
-  return found;
+  WrittenCalls calls = written_calls(page);
+  if (calls.rows.empty()) return std::nullopt;
+  std::string text;
+  for (const Passage& passage : page.passages) text += lower_case(passage.text) + "\n";
+  const bool gives_length = take_kept_items(calls);
+  std::vector<ImportedSample> samples = samples_of(calls, text);
+  std::optional<Signature> signature = signature_holding(samples);
+  if (!signature)
+    throw InputError(tr("its examples call one method with different numbers of arguments"));
+  if (!signature->is_class()) name_function(*signature, calls, text);
+  if (gives_length) signature->gives = Signature::Gives::length;
+  return ExampleCalls{std::move(*signature), std::move(samples)};
 }
 
 }  // namespace grader

@@ -61,6 +61,7 @@ class ProblemLocator {
     if (auto known = names_itself ? in_catalog() : std::nullopt) return std::move(*known);
     if (Problem pairs = pairs_beside(source_); !pairs.tests.empty()) {
       pairs.encoding = catalog_.encoding_of({});
+      pairs.aliases = aliases();
       return {{std::move(pairs), std::nullopt},
               source_,
               tr("the tests in {}", whole_.parent_path().string())};

@@ -30,10 +30,12 @@ bool has_thousands_commas(std::string_view text) {
          });
 }
 
-void widen(Type& type, const JsonValue& value, int depth) {
+/// Returns whether an array in it holds null.
+bool widen(Type& type, const JsonValue& value, int depth) {
   using Scalar = Type::Scalar;
   type.depth = std::max(type.depth, depth + (value.kind == ValueKind::array ? 1 : 0));
-  for (const JsonValue& item : value.items) widen(type, item, depth + 1);
+  bool has_null = depth > 0 && value.kind == ValueKind::null;
+  for (const JsonValue& item : value.items) has_null |= widen(type, item, depth + 1);
   Scalar needed = Scalar::int32;
   if (value.kind == ValueKind::integer &&
       std::abs(parse_number(value.text).value_or(0) + 0.5) > 0x1p31)
@@ -42,6 +44,7 @@ void widen(Type& type, const JsonValue& value, int depth) {
   if (value.kind == ValueKind::boolean) needed = Scalar::boolean;
   if (value.kind == ValueKind::string) needed = Scalar::string;
   type.scalar = std::max(type.scalar, needed);
+  return has_null;
 }
 
 }  // namespace
@@ -93,18 +96,12 @@ std::optional<JsonValue> parse_literal(std::string_view text) {
   return parse_json_value(json);
 }
 
-std::string json_text(const JsonValue& value) {
-  if (value.kind == ValueKind::string) return as_json_string(value.text);
-  if (value.kind != ValueKind::array) return value.text;
-  Strings items;
-  for (const JsonValue& item : value.items) items.push_back(json_text(item));
-  return "[" + join(items, ",") + "]";
-}
-
-Type type_holding(const std::vector<JsonValue>& values) {
-  Type type;
-  for (const JsonValue& value : values) widen(type, value, 0);
-  return type;
+void widen_to_hold(Type& type, const JsonValue& value) {
+  const bool is_tree = type.scalar == Type::Scalar::tree_node;
+  if (is_tree) type = {Type::Scalar::int32, type.depth + 1};
+  const bool has_null = widen(type, value, 0);
+  if ((is_tree || has_null) && type.scalar == Type::Scalar::int32 && type.depth > 0)
+    type = {Type::Scalar::tree_node, type.depth - 1};
 }
 
 }  // namespace grader

@@ -2,8 +2,8 @@
 
 // Values as statements write them, which is nearly JSON.
 
+#include "languages/json_text.hpp"
 #include "languages/signature.hpp"
-#include "support/base/json_value.hpp"
 
 namespace grader {
 
@@ -16,10 +16,7 @@ bool is_whole_literal(std::string_view text);
 /// The offset after the string whose quote is at `start`.
 std::size_t end_of_string(std::string_view text, std::size_t start);
 
-/// On one line.
-std::string json_text(const JsonValue& value);
-
-/// The narrowest that holds them all.
-Type type_holding(const std::vector<JsonValue>& values);
+/// Makes it the narrowest type that also holds that value. Numbers with nulls between are a tree.
+void widen_to_hold(Type& type, const JsonValue& value);
 
 }  // namespace grader

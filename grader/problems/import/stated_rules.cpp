@@ -96,6 +96,11 @@ void read_stated_rules(const StatementPage& page, ImportedProblem& problem) {
   read_limits(text, problem);
   // Baekjoon's mark for a checker also stands on problems that only allow an error.
   any_answer = any_answer || (contains(text, "스페셜 저지") && !problem.tolerance);
+  if (const auto& signature = problem.signature) {
+    constexpr double sites_tolerance = 1e-5;  // LeetCode's, whose examples have five decimals
+    if (!problem.tolerance && signature->gives_reals()) problem.tolerance = sites_tolerance;
+    any_answer = any_answer || (signature->is_class() && contains(text, "random"));
+  }
   problem.right_answers = any_answer  ? RightAnswers::several
                           : any_order ? RightAnswers::any_order
                                       : RightAnswers::one;

@@ -125,8 +125,9 @@ void Problem::compare_by(Comparison chosen) {
   comparison = chosen;
   if (!is_function()) return;
   comparison.kind = Comparison::Kind::json;
+  comparison.integers_are_exact = signature()->is_class();
   if (chosen.kind == Comparison::Kind::floats) return;
-  comparison.tolerance = signature()->returns.scalar == Type::Scalar::real ? default_tolerance : 0;
+  comparison.tolerance = signature()->gives_reals() ? default_tolerance : 0;
 }
 
 }  // namespace grader

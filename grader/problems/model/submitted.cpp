@@ -26,6 +26,8 @@ std::optional<Message> objection_to(const Submission& submission, const Problem&
 Submission with_included(Submission submission, const Problem& problem) {
   constexpr Bytes largest = mebibytes(64);
   const Language& language = *submission.language;
+  const auto is_of_swea = [](const std::string& alias) { return alias.starts_with("swea:"); };
+  if (std::ranges::any_of(problem.aliases, is_of_swea)) submission.required_class = "Solution";
   auto included = problem.included.find(icpc_code(language));
   if (included == problem.included.end()) included = problem.included.find("default");
   if (included == problem.included.end()) return submission;

@@ -1,5 +1,6 @@
 #include "problems/testset/runs.hpp"
 
+#include "languages/results.hpp"
 #include "problems/compare/trim.hpp"
 #include "problems/testset/test_file.hpp"
 
@@ -68,6 +69,8 @@ RunResult run_on(TestSet& tests, const Program& program, const TestData& data,
                  const RunLimits& limits, Timing timing, const std::stop_token& stop) {
   const RunRequest request = solution_request(tests, program, data, limits, timing);
   RunResult result = tests.workshop().run(program, request, stop);
+  if (result.outcome == Outcome::finished)
+    result.returned = function_result(result.returned, data.answer, program.recipe);
   if (result.outcome != Outcome::output || !tests.problem().conventions.output_limit_comes_last)
     return result;
   RunResult whole = tests.workshop().sandbox().run_unheard(request, stop);

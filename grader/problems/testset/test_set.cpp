@@ -259,7 +259,7 @@ TestData TestSet::load(const Test& test, const std::stop_token& stop) {
   const Blob input = input_of(test, stop);
   const Blob answer = answer_of(test, input, stop);
   try {
-    if (problem_.is_function()) check_value(answer.text(), problem_.signature()->returns);
+    if (problem_.is_function()) check_answer(answer.text(), *problem_.signature());
   } catch (const InputError& error) {
     throw JudgeError(tr("the answer of test {} is faulty: {}", test.name, error.message()));
   }

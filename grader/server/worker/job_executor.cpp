@@ -36,7 +36,9 @@ std::optional<bool> is_right(TestSet& tests, const TestData& data, const std::st
   // The arguments and files of a hidden test must not reach a checker that a user can question.
   if (!tests.rules_or_usual(nullptr).files.empty()) return std::nullopt;
   try {
-    return !OutputJudge(tests).check(data, Blob::of(output), stop).rejection;
+    const CheckerResult ruling = OutputJudge(tests).check(data, Blob::of(output), stop);
+    if (ruling.is_undecided) return std::nullopt;
+    return !ruling.rejection;
   } catch (const Error&) {
     return std::nullopt;
   }

@@ -6,17 +6,48 @@
 
 namespace grader_driver {
 
-inline void read(int& value) {
-  value = static_cast<int>(grader_read_integer());
+template <typename Integer>
+auto read(Integer& value) -> decltype(void(value % 1)) {
+  value = static_cast<Integer>(grader_read_integer());
 }
-inline void read(long long& value) {
-  value = grader_read_integer();
+inline void read(float& value) {
+  value = static_cast<float>(grader_read_real());
 }
 inline void read(double& value) {
   value = grader_read_real();
 }
+inline void read(long double& value) {
+  value = grader_read_real();
+}
 inline void read(bool& value) {
   value = grader_read_integer() != 0;
+}
+inline void read(char& value) {
+  value = grader_read_char();
+}
+
+template <typename Node>
+constexpr auto kind_of(Node* node, int /*preferred*/) -> decltype(void(node->left), 0) {
+  return grader_tree;
+}
+template <typename Node>
+constexpr int kind_of(Node* /*node*/, long /*otherwise*/) {
+  return grader_list;
+}
+
+template <typename Node>
+void read(Node*& node) {
+  node = static_cast<Node*>(grader_read_nodes(grader_driver::kind_of(node, 0)));
+}
+
+/// The author's own node may have either constructor.
+template <typename Node>
+auto make(int /*preferred*/) -> decltype(new Node(0)) {
+  return new Node(0);
+}
+template <typename Node>
+Node* make(long /*otherwise*/) {
+  return new Node();
 }
 
 template <typename Text>
@@ -65,17 +96,33 @@ struct Result<Kind, 0> {
 };
 
 template <>
-struct Result<3, 0> {
+struct Result<grader_bool, 0> {
   static void write(bool value) { grader_write_raw(value ? "true" : "false"); }
 };
 
 template <>
-struct Result<4, 0> {
+struct Result<grader_string, 0> {
   static void write(const char* text) { grader_write_string(text, __builtin_strlen(text)); }
   template <typename Text>
   static auto write(const Text& text) -> decltype(void(text.size())) {
     grader_write_string(text.data(), text.size());
   }
+};
+
+template <>
+struct Result<grader_char, 0> : Result<grader_string, 0> {
+  using Result<grader_string, 0>::write;
+  static void write(char letter) { grader_write_string(&letter, 1); }
+};
+
+template <>
+struct Result<grader_list, 0> {
+  static void write(void* head) { grader_write_nodes(grader_list, head); }
+};
+
+template <>
+struct Result<grader_tree, 0> {
+  static void write(void* root) { grader_write_nodes(grader_tree, root); }
 };
 
 }  // namespace grader_driver

@@ -4,13 +4,19 @@ namespace grader_driver
 {
     using System;
     using System.Collections;
+    using System.Collections.Generic;
     using System.Globalization;
     using System.IO;
+    using System.Reflection;
+    using System.Runtime.CompilerServices;
     using System.Text;
     using Microsoft.Win32.SafeHandles;
 
     sealed class Driver
     {
+        const int MostNodes = 2_000_000;
+
+        readonly List<object> treeNodes = new List<object>();
         readonly byte[] input;
         int position;
         readonly StringBuilder json = new StringBuilder();
@@ -23,12 +29,16 @@ namespace grader_driver
         }
 
         /// <summary>The next argument.</summary>
-        public T Read<T>() => (T)(typeof(T).IsArray ? ReadArray(typeof(T)) : ReadScalar(typeof(T)));
+        public T Read<T>() => (T)Read(typeof(T));
+
+        // The generated call has these three names in every language.
+        public int count() => int.Parse(NextWord());
+        public void raw(string text) => json.Append(text);
+        public void write(object value) => Write(value);
 
         /// <summary>Hands the result over, and ends the program even if it left threads running.</summary>
-        public void Finish(object result)
+        public void Finish()
         {
-            Write(result);
             using (var file = new FileStream(new SafeFileHandle((IntPtr)3, false), FileAccess.Write))
                 file.Write(Encoding.UTF8.GetBytes(json.Append('\n').ToString()));
             Environment.Exit(0);
@@ -47,10 +57,76 @@ namespace grader_driver
             return word;
         }
 
+        static bool IsNode(Type type) => type.Name == "ListNode" || type.Name == "TreeNode";
+
+        static FieldInfo[] LinksOf(Type type) => type.Name == "ListNode"
+            ? new[] { type.GetField("next") }
+            : new[] { type.GetField("left"), type.GetField("right") };
+
+        object Read(Type type)
+        {
+            if (type.IsArray) return type.GetArrayRank() > 1 ? ReadArray(type) : ReadRow(type.GetElementType());
+            if (!type.IsGenericType) return IsNode(type) ? ReadNodes(type) : ReadScalar(type);
+            Type item = type.GetGenericArguments()[0];
+            return Activator.CreateInstance(typeof(List<>).MakeGenericType(item), new object[] { ReadRow(item) });
+        }
+
+        Array ReadRow(Type item)
+        {
+            Array row = Array.CreateInstance(item, count());
+            for (int i = 0; i < row.Length; i++) row.SetValue(Read(item), i);
+            return row;
+        }
+
+        object ReadNodes(Type type)
+        {
+            FieldInfo value = type.GetField("val");
+            FieldInfo[] links = LinksOf(type);
+            int size = count();
+            if (size < 0)
+            {
+                int wanted = count();
+                return treeNodes.Find(node => value.GetValue(node).Equals(wanted));
+            }
+            var nodes = new object[size + 1];
+            for (int i = 0; i < size; i++) nodes[i] = RuntimeHelpers.GetUninitializedObject(type);
+            for (int i = 0; i < size; i++)
+            {
+                value.SetValue(nodes[i], count());
+                foreach (FieldInfo link in links)
+                {
+                    int next = links.Length == 1 ? i + 1 : count();
+                    link.SetValue(nodes[i], next == 0 ? null : nodes[next]);
+                }
+                if (links.Length == 2) treeNodes.Add(nodes[i]);
+            }
+            return nodes[0];
+        }
+
+        // Level by level, without the nulls at the end.
+        static List<object> ValuesFrom(object first)
+        {
+            FieldInfo value = first.GetType().GetField("val");
+            FieldInfo[] links = LinksOf(first.GetType());
+            var items = new List<object> { first };
+            int end = 0;
+            for (int i = 0, seen = 0; i < items.Count && seen < MostNodes; i++)
+            {
+                object node = items[i];
+                if (node == null) continue;
+                foreach (FieldInfo link in links) items.Add(link.GetValue(node));
+                items[i] = value.GetValue(node);
+                end = i + 1;
+                seen++;
+            }
+            return items.GetRange(0, end);
+        }
+
         object ReadScalar(Type type)
         {
             string word = NextWord();
             if (type == typeof(string)) return NextText(int.Parse(word));
+            if (type == typeof(char)) return NextText(int.Parse(word))[0];
             if (type == typeof(bool)) return word == "1";
             return Convert.ChangeType(word, type, CultureInfo.InvariantCulture);
         }
@@ -73,11 +149,11 @@ namespace grader_driver
 
         void Fill(Array array, Type item, int[] index, int level)
         {
-            int count = int.Parse(NextWord());
-            for (index[level] = 0; index[level] < count; index[level]++)
+            int size = count();
+            for (index[level] = 0; index[level] < size; index[level]++)
             {
                 if (level + 1 < index.Length) Fill(array, item, index, level + 1);
-                else array.SetValue(ReadScalar(item), index);
+                else array.SetValue(Read(item), index);
             }
         }
 
@@ -89,6 +165,7 @@ namespace grader_driver
             else if (value is Array array) WriteRows(array, new int[array.Rank], 0);
             else if (value is IEnumerable items) WriteItems(items);
             else if (value is IFormattable number) json.Append(number.ToString(null, CultureInfo.InvariantCulture));
+            else if (IsNode(value.GetType())) WriteItems(ValuesFrom(value));
             else WriteText(value.ToString());
         }
 

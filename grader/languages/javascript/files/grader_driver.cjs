@@ -7,6 +7,69 @@ const { createRequire } = require("module");
 const path = require("path");
 const vm = require("vm");
 
+const MOST_NODES = 2000000;
+
+/** @typedef {{val: unknown, [link: string]: unknown}} LinkedNode */
+
+class ListNode {
+  constructor(val = 0, next = null) {
+    this.val = val;
+    this.next = next;
+  }
+}
+
+class TreeNode {
+  constructor(val = 0, left = null, right = null) {
+    this.val = val;
+    this.left = left;
+    this.right = right;
+  }
+}
+
+/**
+ * Of a list or a tree: level by level, without the nulls at the end.
+ * @param {LinkedNode} first
+ */
+function valuesFrom(first) {
+  const links = "left" in first ? ["left", "right"] : ["next"];
+  /** @type {unknown[]} */
+  const items = [first];
+  let end = 0;
+  for (let i = 0, seen = 0; i < items.length && seen < MOST_NODES; i++) {
+    const node = /** @type {LinkedNode | null} */ (items[i]);
+    if (!node) continue;
+    for (const link of links) items.push(node[link] || null);
+    items[i] = node.val;
+    end = i + 1;
+    seen++;
+  }
+  return items.slice(0, end);
+}
+
+/** @type {(ListNode | TreeNode)[]} */
+const madeNodes = [];
+
+/**
+ * @param {unknown} value
+ * @param {string} kind such as `ListNode[]`; empty for a value that is passed as it is
+ * @returns {unknown}
+ */
+function toArgument(value, kind) {
+  if (!kind) return value;
+  if (!Array.isArray(value)) return madeNodes.find((node) => node.val === value) || null;
+  if (kind.endsWith("[]")) return value.map((item) => toArgument(item, kind.slice(0, -2)));
+  const Made = kind === "ListNode" ? ListNode : TreeNode;
+  const items = value.map((item) => (item === null ? null : new Made(item)));
+  let next = 1;
+  const child = () => items[next++] || null;
+  for (const node of items) {
+    if (!node) continue;
+    Object.assign(node, Made === ListNode ? { next: child() } : { left: child(), right: child() });
+    madeNodes.push(node);
+  }
+  return items[0] || null;
+}
+
 /**
  * JSON in which a BigInt keeps every digit and a typed array is an array.
  * @param {unknown} value
@@ -15,6 +78,9 @@ const vm = require("vm");
 function toJson(value) {
   if (Array.isArray(value) || ArrayBuffer.isView(value)) {
     return `[${Array.from(/** @type {unknown[]} */ (value), toJson).join(",")}]`;
+  }
+  if (value && typeof value === "object" && "val" in value) {
+    return toJson(valuesFrom(/** @type {LinkedNode} */ (value)));
   }
   if (typeof value === "bigint" || typeof value === "number") return String(value);
   return JSON.stringify(value) || "undefined";
@@ -59,18 +125,60 @@ function load(filename, name) {
   return script.apply(own.exports, values);
 }
 
-/** @param {Solution} solution */
-function call(solution) {
-  const lines = input.split("\n").slice(0, -1);
-  return solution(...lines.map((line) => JSON.parse(line)));
+/** @typedef {new (...values: unknown[]) => Record<string, Solution>} Class */
+
+/**
+ * @param {number} number of the call in grader_driver.json
+ * @param {unknown[]} values
+ */
+function argumentsOf(number, values) {
+  return values.map((value, i) => toArgument(value, calls[number][2][i]));
 }
 
-const [name, file] = fs.readFileSync(path.join(__dirname, "grader_driver.txt"), "utf8").split("\n");
+/**
+ * @param {unknown} Own the author's class
+ * @param {[number, ...unknown[]][]} steps
+ */
+function callMethods(Own, steps) {
+  const instance = new /** @type {Class} */ (Own)(...argumentsOf(0, steps[0].slice(1)));
+  const results = steps.slice(1).map(([number, ...values]) => {
+    const [name, gives] = calls[number];
+    const result = instance[name](...argumentsOf(number, values));
+    return gives === "result" && result !== undefined ? toJson(result) : "null";
+  });
+  return `[${["null"].concat(results).join(",")}]`;
+}
+
+/**
+ * @param {unknown} own the author's function, or its class
+ * @returns {string | Promise<string>}
+ */
+function call(own) {
+  const lines = input.split("\n").slice(0, -1);
+  const values = lines.map((line) => JSON.parse(line));
+  if (calls.length > 1) return callMethods(own, values[0]);
+  const [name, gives] = calls[0];
+  const given = argumentsOf(0, values);
+  const returned = owner
+    ? new /** @type {Class} */ (own)()[name](...given)
+    : /** @type {Solution} */ (own)(...given);
+  return Promise.resolve(returned).then((result) => {
+    if (gives === "length") return toJson([result, given[0]]);
+    const isInPlace = gives === "nothing" || (gives === "either" && result === undefined);
+    return toJson(isInPlace ? given[0] : result);
+  });
+}
+
+/** @type {[string, string, string, [string, string, string[]][]]} */
+const [file, owner, imports, calls] = JSON.parse(
+  fs.readFileSync(path.join(__dirname, "grader_driver.json"), "utf8"),
+);
 const input = fs.readFileSync(0, "utf8");
-const loaded = load(path.join(__dirname, file), name);
+if (imports) Object.assign(global, { ListNode, TreeNode });
+const loaded = load(path.join(__dirname, file), owner || calls[0][0]);
 Promise.resolve(loaded instanceof Promise ? loaded.then(call) : call(loaded)).then(
-  (value) => {
-    fs.writeFileSync(3, toJson(value) + "\n");
+  (json) => {
+    fs.writeFileSync(3, json + "\n");
     process.exit(0);
   },
   (error) => {

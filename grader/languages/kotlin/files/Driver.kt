@@ -9,25 +9,22 @@ class Driver {
     private val input = System.`in`.readBytes()
     private var position = 0
     private val json = StringBuilder()
+    private val treeNodes = ArrayList<Any>()
 
-    /** The next argument. */
-    inline fun <reified T> read(): T = read(T::class.java) as T
+    /** The next number. */
+    fun count() = nextWord().toInt()
 
-    fun read(type: Class<*>): Any {
-        val word = nextWord()
-        return when (type) {
-            Int::class.java, Int::class.javaObjectType -> word.toInt()
-            Long::class.java, Long::class.javaObjectType -> word.toLong()
-            Double::class.java, Double::class.javaObjectType -> word.toDouble()
-            Boolean::class.java, Boolean::class.javaObjectType -> word == "1"
-            String::class.java -> nextText(word.toInt())
-            else -> nextArray(type.componentType, word.toInt())
-        }
+    /** The next argument. Each of `levels` is `[` for an array, or else a list. */
+    @Suppress("UNCHECKED_CAST")
+    fun <T> read(item: Class<*>, levels: String): T = readLevel(item, levels, 0) as T
+
+    /** Adds text to the result. */
+    fun raw(text: String) {
+        json.append(text)
     }
 
     /** Hands the result to the grader, and ends the program even if it left threads running. */
-    fun finish(result: Any?) {
-        write(result)
+    fun finish() {
         FileOutputStream("/proc/self/fd/3").use { it.write("$json\n".toByteArray()) }
         exitProcess(0)
     }
@@ -40,18 +37,75 @@ class Driver {
 
     private fun nextText(bytes: Int) = String(input, position, bytes).also { position += bytes }
 
-    private fun nextArray(item: Class<*>, count: Int): Any {
-        val array = Reflection.newInstance(item, count)
-        for (i in 0 until count) Reflection.set(array, i, read(item))
+    private fun typeAt(item: Class<*>, levels: String, level: Int): Class<*> = when {
+        level == levels.length -> item
+        levels[level] == '[' -> Reflection.newInstance(typeAt(item, levels, level + 1), 0).javaClass
+        else -> ArrayList::class.java
+    }
+
+    private fun readLevel(item: Class<*>, levels: String, level: Int): Any? {
+        if (level == levels.length) return readItem(item)
+        val count = count()
+        if (levels[level] != '[') return MutableList(count) { readLevel(item, levels, level + 1) }
+        val array = Reflection.newInstance(typeAt(item, levels, level + 1), count)
+        for (i in 0 until count) Reflection.set(array, i, readLevel(item, levels, level + 1))
         return array
     }
 
-    private fun write(value: Any?) {
+    private fun readItem(type: Class<*>): Any? {
+        val word = nextWord()
+        return when (type) {
+            Int::class.java, Int::class.javaObjectType -> word.toInt()
+            Long::class.java, Long::class.javaObjectType -> word.toLong()
+            Double::class.java, Double::class.javaObjectType -> word.toDouble()
+            Float::class.java, Float::class.javaObjectType -> word.toFloat()
+            Boolean::class.java, Boolean::class.javaObjectType -> word == "1"
+            Char::class.java, Char::class.javaObjectType -> nextText(word.toInt())[0]
+            String::class.java -> nextText(word.toInt())
+            else -> readNodes(NodeType(type), word.toInt())
+        }
+    }
+
+    private fun readNodes(type: NodeType, count: Int): Any? {
+        if (count < 0) return count().let { value -> treeNodes.find { type.value.get(it) == value } }
+        val nodes = List(count) { type.make() }
+        for ((i, node) in nodes.withIndex()) {
+            type.value.set(node, count())
+            for (link in type.links) {
+                val next = if (type.links.size == 1) i + 1 else count()
+                link.set(node, if (next == 0) null else nodes.getOrNull(next))
+            }
+        }
+        if (type.links.size == 2) treeNodes += nodes
+        return nodes.firstOrNull()
+    }
+
+    /** Level by level, without the nulls at the end. */
+    private fun valuesFrom(first: Any): List<Any?> {
+        val type = NodeType(first.javaClass)
+        val items = arrayListOf<Any?>(first)
+        var end = 0
+        var seen = 0
+        var i = -1
+        while (++i < items.size && seen < MOST_NODES) {
+            val node = items[i] ?: continue
+            for (link in type.links) items.add(link.get(node))
+            items[i] = type.value.get(node)
+            end = i + 1
+            seen++
+        }
+        return items.subList(0, end)
+    }
+
+    /** Adds a value to the result. */
+    fun write(value: Any?) {
         when {
             value == null || value is Number || value is Boolean -> json.append(value)
             value is Iterable<*> -> writeItems(value)
             value.javaClass.isArray ->
                 writeItems(List(Reflection.getLength(value)) { Reflection.get(value, it) })
+            value.javaClass.name.run { endsWith("ListNode") || endsWith("TreeNode") } ->
+                writeItems(valuesFrom(value))
             else -> writeText(value.toString())
         }
     }
@@ -75,4 +129,18 @@ class Driver {
     }
 }
 
+/** A ListNode or a TreeNode, which may be the author's own. */
+private class NodeType(private val type: Class<*>) {
+    val value = field("val")
+    val links =
+        if (type.name.endsWith("ListNode")) listOf(field("next")) else listOf(field("left"), field("right"))
+    private val shortest = type.declaredConstructors.sortedBy { it.parameterCount }[0]
+
+    private fun field(name: String) = type.getDeclaredField(name).also { it.isAccessible = true }
+
+    fun make(): Any =
+        shortest.newInstance(*shortest.parameterTypes.map { if (it.isPrimitive) 0 else null }.toTypedArray())
+}
+
 private const val SPACE: Byte = 32
+private const val MOST_NODES = 2_000_000

@@ -1,0 +1,148 @@
+// Functions in the forms that Programmers and LeetCode give them, and answers that may vary.
+
+#include "e2e/harness.hpp"
+
+namespace grader::e2e {
+namespace {
+
+class Site : public testing::Test, protected Shell {
+ protected:
+  void define(const std::string& yaml, const std::string& input, const std::string& answer) const {
+    write("p/problem.yaml", yaml);
+    write("p/samples/1.in", input + "\n");
+    write("p/samples/1.ans", answer + "\n");
+  }
+
+  Reply expect(const std::string& verdict, const std::string& name, const std::string& source,
+               const std::string& problem = "./p") const {
+    Reply reply = judge(problem, name, source);
+    EXPECT_EQ(reply.verdict(), verdict) << source << reply;
+    return reply;
+  }
+};
+
+TEST_F(Site, TheSourcesOwnTypesDecide) {
+  write("s.md",
+        "### 입출력 예\n\n| 수(n) | s | e | c | 합계 |\n|-|-|-|-|-|\n| [[1],[2,3]] | 12 | [] | "
+        "\"a\" | 123 |\n");
+  expect("AC", "a.java",
+         "import java.util.*;\nclass Solution { String solution(List<List<Long>> n, String s, "
+         "String[][] e, char c) { return c == 'a' ? s + n.get(1).get(1) : null; } }",
+         "s.md");
+  define("function: {parameters: [{c: string}], returns: int}", "\"ab\"", "97");
+  EXPECT_THAT(expect("WA", "a.c", "int solution(char c) { return c; }")["/tests/0/message"],
+              HasSubstr("declares c as char"));
+  EXPECT_THAT(expect("CE", "a.py", "def solution(a, b): return 97")["/notes"],
+              HasSubstr("takes 2 parameters"));
+  expect("WA", "a.py", "def solution(c) -> str: return '97'");
+}
+
+TEST_F(Site, AnArrayOfCEndsWhereItsWritingEnds) {
+  define("function: {parameters: [{n: int}], returns: 'int[]'}", "3", "[2,1,0]");
+  const auto filling = [](const std::string& block, const std::string& count) {
+    return "#include <stdlib.h>\nint kept[50];\nint* solution(int n) { int* a = " + block +
+           "; for (int i = 0; i < " + count + "; ++i) a[i] = 2 - i; return a; }";
+  };
+  for (const char* block : {"malloc(n * 4)", "malloc(4000)", "calloc(99, 4)", "kept"})
+    expect("AC", "a.c", filling(block, "n"));
+  expect("WA", "a.c", filling("malloc(4000)", "n - 1"));
+  expect("WA", "a.c", filling("malloc(4000)", "n + 1"));
+}
+
+TEST_F(Site, ListsAndTreesAreBuiltInEveryLanguage) {
+  write("s.txt",
+        "Put the right child's value before a linked list.\n"
+        "Input: head = [1,2], root = [5,null,7,6]\nOutput: [7,1,2]\n");
+  expect("AC", "a.py",
+         "class Solution:\n  def put(self, head: Optional[ListNode], root):\n"
+         "    return ListNode(deque([root.right.val]).pop(), head)",
+         "s.txt");
+  expect("AC", "a.js",
+         "var put = function(head, root) { return new ListNode(root.right.val, head); };", "s.txt");
+  expect("AC", "a.c",
+         "struct ListNode* put(struct ListNode* head, struct TreeNode* root) {\n"
+         "struct ListNode* n = malloc(sizeof *n); n->val = root->right->val; n->next = head; "
+         "return n; }",
+         "s.txt");
+  expect("AC", "a.java",
+         "class ListNode { int val; ListNode next; ListNode(int v) { val = v; } }\n"
+         "class Solution { public ListNode put(ListNode head, TreeNode root) {\n"
+         "ListNode n = new ListNode(List.of(root).get(0).right.val); n.next = head; return n; } }",
+         "s.txt");
+  expect("AC", "a.cpp",
+         "class Solution { public: ListNode* put(ListNode* head, TreeNode* root) {\n"
+         "return new ListNode(max(0, root->right->val), head); } };",
+         "s.txt");
+}
+
+TEST_F(Site, AChangeInPlaceIsTheAnswer) {
+  write("s.txt", "Input: nums = [4,4,5]\nOutput: 2, nums = [4,5,_]\n");
+  const std::string start =
+      "class Solution:\n  def squeeze(self, nums):\n    nums[1] = 5\n    return ";
+  expect("AC", "a.py", start + "2", "s.txt");
+  expect("WA", "a.py", start + "3", "s.txt");
+  define("function: {name: flip, parameters: [{s: 'char[]'}], returns: void}", R"(["a","b"])",
+         R"(["b","a"])");
+  expect("AC", "a.c",
+         "void flip(char* s, int sSize) { char c = s[0]; s[0] = s[sSize - 1]; s[1] = c; }");
+  expect("WA", "a.py", "def flip(s): return s[::-1]");
+}
+
+TEST_F(Site, AClassIsDrivenByItsCalls) {
+  write("s.txt", "Input\n[\"Total\", \"add\", \"get\"]\n[[2], [3], []]\nOutput\n[null, null, 5]\n");
+  expect("AC", "a.js",
+         "var Total = function(n) { this.n = n; };\nTotal.prototype.add = function(k) { this.n += "
+         "k; };\n"
+         "Total.prototype.get = function() { return this.n; };",
+         "s.txt");
+  expect("AC", "a.c",
+         "typedef struct { int n; } Total;\nTotal* totalCreate(int n) { Total* t = malloc(4); t->n "
+         "= n; return t; }\n"
+         "void totalAdd(Total* t, int k) { t->n += k; }\nint totalGet(Total* t) { return t->n; }",
+         "s.txt");
+  const std::string starter = grader({"show", "s.txt", "--starter", "py"}).out;
+  EXPECT_EQ(expect("WA", "a.py", starter, "s.txt")["/tests/0/message"],
+            "at [2]: expected 5, returned 0");
+}
+
+TEST_F(Site, SweaHasItsOwnClassAndNumberedCases) {
+  define("aliases: ['swea:1']", "2", "#1 5\n#2 7");
+  const Reply reply = expect(
+      "WA", "a.java",
+      R"(class Solution { public static void main(String[] a) { System.out.println("#1 5\n#2 8"); } })");
+  EXPECT_THAT(reply["/tests/0/message"], testing::StartsWith("case #2: "));
+  EXPECT_THAT(reply["/notes"], Not(HasSubstr("Main")));
+}
+
+TEST_F(Site, PlainTestsCallASourceThatIsOnlyAFunction) {
+  write("t/1.in", "\"abc\"\n");
+  write("t/1.out", "3\n");
+  const std::string function = "def solution(s):\n  return len(s)\n";
+  expect("AC", "a.py", function, "./t");
+  EXPECT_EQ(grader({"run", "a.py"}, "[1,2]\n").out, "2\n");
+  EXPECT_THAT(
+      expect("WA", "b.py", function + "print(solution(input()))", "./t")["/tests/0/message"],
+      HasSubstr("\"5\""));
+  EXPECT_THAT(judge("2178", "a.py", function).err, HasSubstr("programmers:2178"));
+}
+
+TEST_F(Site, AnotherOutputMayBeRight) {
+  const std::string function = "function: {parameters: [{n: int}], returns: 'int[][]'}\n";
+  const std::string start = "def solution(n): return ";
+  define(function + "right_answers: any-order", "1", "[[1,2],[3,4]]");
+  expect("AC", "a.py", start + "[[3,4],[1,2]]");
+  expect("JE", "a.py", start + "[[4,3],[1,2]]");
+  expect("WA", "a.py", start + "[[1,3],[2,4]]");
+  define(function + "right_answers: several", "1", "[[1]]");
+  const Reply reply = expect("JE", "a.py", start + "[[2]]");
+  EXPECT_EQ(reply.status, 3);
+  EXPECT_EQ(reply["/score"], "null");
+  EXPECT_THAT(reply["/failure/actual"], HasSubstr("[[2]]"));
+  expect("WA", "a.py", start + "None");
+  write("p/samples/2.in", "0\n");
+  write("p/samples/2.ans", "[[1]]\n");
+  expect("RTE", "a.py", start + "[[2 // n]]");
+}
+
+}  // namespace
+}  // namespace grader::e2e
