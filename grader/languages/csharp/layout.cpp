@@ -84,13 +84,13 @@ void add_driver(Layout& layout, const FunctionBinding& binding, const std::strin
         std::string(node == "ListNode" ? embedded::csharp_listnode_cs
                                        : embedded::csharp_treenode_cs));
   }
-  const bool is_called = binding.apply_to(layout);
+  binding.apply_to(layout);
   add("grader_driver.cs", std::string(embedded::csharp_driver_cs));
   add("grader_driver_call.cs",
       fmt::format(
           "static class GraderDriverCall {{\nstatic void Main() {{\n"
           "var grader_io = new global::grader_driver.Driver();\n{}grader_io.Finish();\n}}\n}}\n",
-          is_called ? CSharpCalls(receiver, binding.definitions).statements(binding.calls) : ""));
+          CSharpCalls(receiver, binding.definitions).statements(binding.calls)));
   layout.flags.emplace_back("-main:GraderDriverCall");  // the author's own Main is left unused
 }
 
