@@ -76,7 +76,7 @@ class Driver {
                 link.set(node, if (next == 0) null else nodes.getOrNull(next))
             }
         }
-        if (type.links.size == 2) treeNodes += nodes
+        if (type.links.size == 2) treeNodes.addAll(nodes)
         return nodes.firstOrNull()
     }
 
