@@ -23,7 +23,8 @@ class Site : public testing::Test, protected Shell {
 
 TEST_F(Site, TheSourcesOwnTypesDecide) {
   write("s.md",
-        "### 입출력 예\n\n| 수(n) | s | e | c | 합계 |\n|---|---|---|---|---|\n| [[1],[2,3]] | 12 | [] | "
+        "### 입출력 예\n\n| 수(n) | s | e | c | 합계 |\n|---|---|---|---|---|\n| [[1],[2,3]] | 12 "
+        "| [] | "
         "\"a\" | 123 |\n");
   expect("AC", "a.java",
          "import java.util.*;\nclass Solution { String solution(List<List<Long>> n, String s, "

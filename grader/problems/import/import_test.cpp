@@ -118,7 +118,8 @@ TEST(Statement, LeetCodesExamplesAreReadInEachForm) {
 
 TEST(Statement, ProgrammersOlderExamplesAreReadToo) {
   for (const char* text :
-       {"### 입출력 예제\n\n| 예제 | a | answer | 설명 |\n|---|---|---|---|\n| 1 | [1, 2] | 3 | 더함 |\n",
+       {"### 입출력 예제\n\n| 예제 | results | answer | 설명 |\n|---|---|---|---|\n| 1 | [1, 2] | "
+        "3 | 더함 |\n",
         "### 입출력 예제\n\n| 매개변수 | 값 |\n|---|---|\n| a | [1, 2] |\n| 출력 | 3 |\n",
         "### 입출력 예제\n\n입력: [1, 2]<br>출력: 3\n"})
     EXPECT_THAT(read_statement(text).samples, ElementsAre(Sample{"[1,2]\n", "3\n"})) << text;

@@ -73,7 +73,9 @@ WrittenCalls calls_below_heading(Passages rows) {
   const Strings header = cells_of(rows[0]);
   if (header.size() == 2 && is_one_of(lower_case(header[0]), {"매개변수", "parameter"}))
     return calls_downwards(rows);
-  const auto last = std::min(std::ranges::find_if(header, heads_results), header.end() - 1);
+  // A parameter may be called `results` too, so the last such column is the one.
+  const auto named = std::find_if(header.rbegin(), header.rend(), heads_results);
+  const auto last = (named == header.rend() ? header.end() : named.base()) - 1;
   const auto first = header.begin() + (is_one_of(header[0], {"예제", "번호", "#"}) ? 1 : 0);
   const auto names_parameter = [](const std::string& cell) {
     return is_plain_name(name_in(cell)) && !is_one_of(lower_case(cell), {"input", "stdin"});
