@@ -71,6 +71,7 @@ class ProblemLocator {
     if (!pairs.tests.empty()) {
       pairs.encoding = catalog_.encoding_of({});
       if (fault_) pairs.skipped.push_back(*fault_);
+      pairs.aliases = aliases();
       return {{std::move(pairs), std::nullopt},
               source_,
               tr("the tests in {}", whole_.parent_path().string())};
