@@ -1,0 +1,160 @@
+#include "problems/inference/constraints/reading.hpp"
+
+namespace grader::constraints {
+namespace {
+
+/// `a[i] < a[i+1]` and `a[i] != a[j]`.
+void compare_neighbours(Reading& reading, ValueId id, const std::string& sign, Trust trust) {
+  const ValueId list = reading.outline[id].parent;
+  if (!reading.outline.is(id, Value::Kind::number)) {
+    reading.is_understood = true;
+  } else if (!reading.outline.is(list, Value::Kind::list) || sign == "=") {
+    reading.has_gap = true;
+  } else {
+    if (sign != "!=")
+      reading.add(
+          {sign[0] == '<' ? Rule::Kind::ascending : Rule::Kind::descending, trust, {}, {}, list});
+    if (sign != "<=" && sign != ">=") reading.add({Rule::Kind::distinct, trust, {}, {}, list});
+  }
+}
+
+void compare_pair(Reading& reading, const Term& left, const std::string& sign, const Term& right,
+                  Trust trust) {
+  const ValueIds ids = variables_of(left.expression);
+  const auto is_variable = [](const Term& term) {
+    return term.expression.kind == Expression::Kind::variable;
+  };
+  if (is_variable(left) && is_variable(right) && left.expression.slot == right.expression.slot)
+    return compare_neighbours(reading, ids[0], sign, trust);
+  if (sign[0] == '>') return compare_pair(reading, right, "<" + sign.substr(1), left, trust);
+  if (left.is_loose || right.is_loose) trust = std::max(trust, Trust::linked);
+  using enum Rule::Kind;
+  const Rule::Kind kind = sign == "<"    ? below
+                          : sign == "<=" ? at_most
+                          : sign == "="  ? equal
+                                         : differs;
+  const bool is_plain_zero =
+      ids.empty() && right.is_absolute && kind == at_most && left.expression.number == 0;
+  if ((ids.empty() && variables_of(right.expression).empty()) || is_plain_zero) {
+    reading.is_understood = true;
+  } else if (right.is_sum || right.is_absolute ||
+             ((left.is_sum || left.is_absolute) && sign[0] != '<')) {
+    reading.has_gap = true;
+  } else if (left.is_sum) {
+    reading.add({total, trust, left.expression, shifted(right.expression, kind == below ? -one : 0),
+                 reading.outline.list_around(ids.at(0))});
+  } else {
+    reading.add({kind, trust, left.expression, right.expression});
+    const bool is_number = right.expression.kind == Expression::Kind::number;
+    if (left.is_absolute)
+      reading.add(
+          {kind, trust,
+           is_number ? constant(-right.expression.number) : Expression::of(0) - right.expression,
+           left.expression});
+  }
+}
+
+/// Whether a clause that gave no rule seems to hold one.
+bool seems_a_rule(const Sentence& sentence, Clause clause) {
+  const auto has = [&](std::initializer_list<Tag> tags) {
+    return sentence.has(tags, clause.from, clause.to);
+  };
+  const std::size_t last = clause.to - (sentence[clause.to - 1].tag == Tag::copula ? 2 : 1);
+  const bool names_columns = has({Tag::open_index}) && has({Tag::comma}) &&
+                             !has({Tag::denial, Tag::quote, Tag::comparison});
+  if (names_columns || has({Tag::may}) || clause.to - clause.from < 2)
+    return sentence[0].tag == Tag::promise && sentence.tokens.size() == 1;
+  if (sentence[last].tag == Tag::denial ||
+      has({Tag::promise, Tag::bound_after, Tag::bound_before, Tag::comparison, Tag::different}))
+    return sentence[last].tag != Tag::result && sentence[last - 1].tag != Tag::result;
+  return sentence.section == Sentence::Section::constraints &&
+         !sentence.has({Tag::explanation, Tag::result}, clause.from) &&
+         !sentence[last].is({Tag::list, Tag::text, Tag::integer, Tag::natural});
+}
+
+/// Returns whether it seems to hold a rule that was not understood.
+bool read_sentence(Reading& reading, const std::vector<Outline::Introduction>& introductions) {
+  const Sentence& sentence = reading.sentence;
+  bool is_unread = false;
+  for (Clause clause; clause.from < sentence.tokens.size(); clause.from = clause.to + 1) {
+    for (clause.to = clause.from; !sentence[clause.to].is({Tag::pause, Tag::end});) ++clause.to;
+    for (const Outline::Introduction& introduction : introductions) {
+      if (introduction.token > clause.to || introduction.token < clause.from) continue;
+      reading.recent.clear();
+      for (const ValueId id : introduction.values) reading.recent.push_back({id});
+    }
+    reading.is_understood = false;
+    read_dimensions(reading, clause);
+    read_bounds(reading, clause);
+    read_traits(reading, clause);
+    is_unread = is_unread || (!reading.is_understood && seems_a_rule(sentence, clause));
+  }
+  return is_unread || reading.has_gap;
+}
+
+StatedRules read_once(Sentences sentences, Outline& outline) {
+  StatedRules stated;
+  References recent;
+  for (std::size_t index = 0; index < sentences.size(); ++index) {
+    const Sentence& sentence = sentences[index];
+    const bool is_story = sentence.section == Sentence::Section::story;
+    if (index > 0 && sentence.section != sentences[index - 1].section) recent.clear();
+    const Trust trust =
+        is_story && sentences[0].section != sentence.section ? Trust::linked : Trust::stated;
+    Reading reading{sentence, outline, stated.rules, trust, recent};
+    std::vector<Outline::Introduction> introductions = outline.introductions;
+    std::erase_if(introductions, [&](const auto& each) { return each.sentence != index; });
+    const bool is_unread = read_sentence(reading, introductions);
+    if (is_story ? sentence.has({Tag::promise}) &&
+                       contains_any(sentence.text, {"보장", "guaranteed", "assume"})
+                 : is_unread)
+      stated.unread.push_back(sentence.text);
+    recent = reading.recent;
+  }
+  return stated;
+}
+
+}  // namespace
+
+bool Rule::is_constant_bound() const {
+  const auto is_variable = [](const Expression& side) {
+    return side.kind == Expression::Kind::variable;
+  };
+  return (kind == Kind::at_most || kind == Kind::below) &&
+         ((is_variable(left) && variables_of(right).empty()) ||
+          (is_variable(right) && variables_of(left).empty()));
+}
+
+const Rule* find_rule(const Rules& rules, Rule::Kind kind, ValueId value) {
+  const auto found = std::ranges::find_if(
+      rules, [&](const Rule& rule) { return rule.kind == kind && rule.value == value; });
+  return found == rules.end() ? nullptr : &*found;
+}
+
+void Reading::use(std::size_t from, std::size_t to) {
+  for (; from < to; ++from) used.insert(from);
+}
+
+void Reading::add(Rule rule) {
+  constexpr std::size_t most_rules = 300;
+  rule.trust = std::max(rule.trust, best_trust);
+  rule.source = sentence.text;
+  is_understood = true;
+  has_gap = has_gap || rules.size() == most_rules;
+  if (rules.size() < most_rules) rules.push_back(std::move(rule));
+}
+
+void Reading::compare(const Terms& left, const std::string& sign, const Terms& right, Trust trust) {
+  has_gap = has_gap || ((left.empty() || right.empty()) && trust != Trust::implied);
+  for (const Term& first : left) {
+    for (const Term& second : right) compare_pair(*this, first, sign, second, trust);
+  }
+}
+
+StatedRules read_rules(Sentences sentences, Outline& outline) {
+  // An alias may be used before the sentence that gives it.
+  StatedRules stated = read_once(sentences, outline);
+  return outline.aliases.empty() ? stated : read_once(sentences, outline);
+}
+
+}  // namespace grader::constraints
