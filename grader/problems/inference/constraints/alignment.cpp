@@ -5,6 +5,12 @@ namespace {
 
 constexpr int contradiction = -100;
 
+/// What it costs a layout to have no piece for it.
+int weight_of(const Announcement& said) {
+  if (said.entries.empty()) return 0;
+  return (said.named().empty() ? 0 : 15) + (said.is_placed ? 28 : 0);
+}
+
 class Aligner {
  public:
   explicit Aligner(std::span<const Announcement> announcements) : rest_(announcements) {}
@@ -12,14 +18,14 @@ class Aligner {
   /// The best of the next few, since a sentence may only seem to announce something.
   const Announcement* match(const Piece& piece) {
     constexpr std::size_t reach = 4;
-    constexpr int skip = 12;
+
     const Announcement* best = nullptr;
     int best_score = 0;
     int penalty = 0;
     for (const Announcement& next : rest_.first(std::min(reach, rest_.size()))) {
       const int score = agreement_of(piece, next) - penalty;
       if (score > best_score) std::tie(best, best_score) = std::pair(&next, score);
-      penalty += next.named().empty() ? (next.entries.empty() ? 0 : skip) : 3 * skip;
+      penalty += weight_of(next);
     }
     if (best != nullptr) rest_ = rest_.subspan(best - rest_.data() + 1);
     agreement += best_score;
@@ -30,6 +36,10 @@ class Aligner {
   }
 
   void start_case() { fields_.clear(); }
+
+  void finish() {
+    for (const Announcement& said : rest_) agreement -= weight_of(said);
+  }
 
   int agreement = 0;
 
@@ -59,6 +69,9 @@ class Aligner {
     if (!piece.is_run)
       return said.lines.empty() ? agreement_of_line(piece, said) - (said.is_run ? 10 : 0)
                                 : contradiction;
+    if (piece.count && !said.lines.empty() && !said.is_shifted &&
+        (piece.count->times != 1 || piece.count->plus != 0))
+      return contradiction;
     const bool counts_by_items = said.lines.empty() && piece.form == Piece::Form::fields;
     return agreement_of_line(piece, said) + (said.is_run ? 20 : 0) +
            agreement_of_size(piece.count, counts_by_items ? said.items : said.lines);
@@ -77,6 +90,7 @@ Alignment align(const Layout& layout, std::span<const Announcement> announcement
     alignment.cases = aligner.match({Piece::Form::fields, 1});
   aligner.start_case();
   for (const Piece& piece : layout.pieces) alignment.pieces.push_back(aligner.match(piece));
+  aligner.finish();
   alignment.agreement = aligner.agreement;
   return alignment;
 }

@@ -45,7 +45,7 @@ class AnnouncementReader {
   using Entry = Announcement::Entry;
 
   void read_format(const Sentence& sentence) {
-    Announcement line{index_};
+    Announcement line{.sentence = index_, .is_placed = true};
     for (std::size_t at = 0; at < sentence.tokens.size(); ++at) {
       if (sentence[at].tag == Tag::name) add_name(sentence, at, line.entries.emplace_back(), line);
     }
@@ -60,6 +60,7 @@ class AnnouncementReader {
     found_.back().is_run = true;
     const Strings subscripts = subscripts_of(sentence[0].text);
     if (!subscripts.empty()) found_.back().lines = subscripts.front();
+    found_.back().is_shifted = contains_any(sentence[0].text, {"+", "-", "_2"});
   }
 
   /// `x_1` is a name of its own, unless dots make it one of many.
@@ -96,7 +97,12 @@ class AnnouncementReader {
     if (!is_vacant && (is_placed || (is_first && !is_about_last)))
       found_.push_back({index_, is_first ? 0 : at});
     if (found_.empty()) return;
-    if (!count.empty()) found_.back().lines = count;
+    found_.back().is_placed = found_.back().is_placed || is_placed;
+    if (!count.empty()) {
+      found_.back().lines = count;
+      found_.back().is_shifted =
+          sentence.has({Tag::sign, Tag::number}, at - std::min<std::size_t>(at, 4), at);
+    }
     if (!count.empty() || sentence[at + 1].is({Tag::from, Tag::to}) ||
         sentence[at].text == "lines" || sentence[at - 1].tag == Tag::each ||
         sentence[at - 1].text == "한")
@@ -117,11 +123,12 @@ class AnnouncementReader {
 
   /// A Korean name ends its phrase. An English one is new, and counts nothing.
   bool is_introduced(const Sentence& sentence, std::size_t at) const {
-    if (sentence[at].tag != Tag::name || sentence[at - 1].is({Tag::sign, Tag::bound_before}))
+    if (sentence[at].tag != Tag::name || sentence[at - 1].is({Tag::sign, Tag::bound_before}) ||
+        sentence[at + 1].text.starts_with("에"))
       return false;
     if (!sentence.is_korean)
-      return sentence[at - 1].tag != Tag::length && !names_.contains(sentence[at].text) &&
-             !sentence[at + 1].is({Tag::sign, Tag::line});
+      return sentence[at - 1].tag != Tag::length && sentence[at].text != "i" &&
+             !names_.contains(sentence[at].text) && !sentence[at + 1].is({Tag::sign, Tag::line});
     return sentence[at + 1].is({Tag::also, Tag::comma, Tag::subject, Tag::open, Tag::open_index,
                                 Tag::name, Tag::given, Tag::particle, Tag::value, Tag::filler,
                                 Tag::integer, Tag::end});
@@ -141,7 +148,9 @@ class AnnouncementReader {
       const Token& token = sentence[at];
       if (token.tag == Tag::line ||
           (token.tag == Tag::ordinal && sentence[at + 1].tag == Tag::line) ||
-          token.is({Tag::given, Tag::dash}) ||
+          token.tag == Tag::dash ||
+          (token.tag == Tag::given && !(line.entries.empty() && entry.name.empty() &&
+                                        entry.gloss.empty() && sentence[at + 1].tag != Tag::end)) ||
           (!sentence.is_korean && token.is({Tag::explanation, Tag::pause, Tag::comparison}) &&
            !line.entries.empty()))
         break;

@@ -16,8 +16,10 @@ struct Announcement {
   std::size_t sentence = 0;
   std::size_t token = 0;
   bool is_run = false;
-  std::string lines{};  ///< the name or the number that counts them
-  std::string items{};  ///< the name that counts the values on a line
+  bool is_placed = false;   ///< it says which line it is about
+  bool is_shifted = false;  ///< its lines are counted by an expression, such as `n - 1`
+  std::string lines{};      ///< the name or the number that counts them
+  std::string items{};      ///< the name that counts the values on a line
   std::vector<Entry> entries{};
 
   std::vector<Entry> named() const;

@@ -95,6 +95,20 @@ Strings gloss_of(const std::string& name, Sentences sentences) {
   return {};
 }
 
+/// The constraints may call a function's only parameter by another name than its examples do.
+std::string name_in_constraints(const std::string& name, Sentences sentences) {
+  std::string other;
+  for (const Sentence& sentence : sentences) {
+    for (std::size_t at = 0;
+         sentence.section == Sentence::Section::constraints && at < sentence.tokens.size(); ++at) {
+      if (sentence[at].text == name) return name;
+      if (other.empty() && sentence[at].tag == Tag::name && sentence[at + 1].tag == Tag::topic)
+        other = sentence[at].text;
+    }
+  }
+  return other.empty() ? name : other;
+}
+
 std::optional<Value::Kind> kind_of_scalar(Type::Scalar scalar) {
   using enum Type::Scalar;
   if (scalar == int32 || scalar == int64 || scalar == real) return Value::Kind::number;
@@ -169,6 +183,9 @@ std::optional<Outline> outline_of_call(const Signature& signature, const Strings
     }
   }
   outline.choose_labels();
+  if (arguments->size() == 1 && signature.parameters[0].type.depth == 0 &&
+      outline.values.back().kind == Value::Kind::number)
+    outline.values.back().name = name_in_constraints(outline.values.back().name, sentences);
   return outline;
 }
 

@@ -153,11 +153,13 @@ std::optional<InferredInput> infer_from_statement(const std::string& statement,
   const StatedRules stated = read_rules(sentences, *outline);
   Drafting drafting(*outline, samples, signature);
   if (!drafting.add_stated(stated.rules)) return std::nullopt;
-  drafting.add_guesses(guess_sizes(*outline, drafting.solution()));
+  drafting.add_guesses(guess_sizes(*outline, drafting.solution(), sentences));
   drafting.add_guesses(guess_rows(*outline, drafting.solution(), sentences));
   drafting.add_guesses(guess_totals(*outline, drafting.solution(), drafting.rules()));
   for (const std::string& sentence : stated.unread) drafting.leave_out(sentence);
-  return drafting.result();
+  InferredInput inferred = drafting.result();
+  inferred.has_stated_bounds = inferred.has_stated_bounds && !stated.lacks_bound;
+  return inferred;
 }
 
 }  // namespace grader

@@ -45,6 +45,10 @@ Guess guess_length(const Outline& outline, const Solution& solution, ValueId id)
         has_length(outline, other) &&
         (outline[other].kind == outline[id].kind || other == outline[id].parent);
     for (const Quantity less : {Quantity{0}, one}) {
+      // A tree has one edge less than it has vertices.
+      if (less != 0 && (other == outline[id].parent || outline.is(id, Value::Kind::text) ||
+                        outline[id].is_array))
+        continue;
       if (outline[other].seen.low - less != seen.low ||
           outline[other].seen.high - less != seen.high)
         continue;
@@ -76,7 +80,9 @@ Guess guess_positions(const Outline& outline, const Solution& solution, const Va
     const bool is_own_length =
         list != 0 && (size == list || are_alike(solution.ranges[list].high, variable(size)));
     const bool is_sure_size =
-        has_length(outline, size) || is_size(outline, size) || ids.size() == 2;
+        has_length(outline, size) || is_size(outline, size) || ids.size() == 2 ||
+        (!outline.is_call && size == outline.find(0, Value::Kind::number)[0] &&
+         !outline.find(0, Value::Kind::list).empty());
     if (seen.low < 0 || seen.high > outline[size].seen.high || is_own_length || !is_sure_size ||
         solution.grids.contains(outline[list].parent))
       continue;
@@ -151,10 +157,15 @@ input::Interval guessed_range(const Outline& outline, ValueId id) {
           seen.high < 0 ? std::max(seen.high, -one) : reach};
 }
 
-std::vector<Guess> guess_sizes(const Outline& outline, const Solution& solution) {
+std::vector<Guess> guess_sizes(const Outline& outline, const Solution& solution,
+                               Sentences sentences) {
+  const bool speaks_of_equal_lengths = std::ranges::any_of(sentences, [](const Sentence& each) {
+    return each.has({Tag::same}) && each.has({Tag::length});
+  });
   std::vector<Guess> guesses;
   for (ValueId id = 1; id < outline.values.size(); ++id) {
-    if (outline.is_call && has_length(outline, id) && solution.scope_of(outline, id) == 0)
+    if (outline.is_call && has_length(outline, id) && solution.scope_of(outline, id) == 0 &&
+        (speaks_of_equal_lengths || !solution.ranges[id].has_stated_high))
       guesses.push_back(guess_length(outline, solution, id));
     if (is_list_of_pairs(outline, id)) {
       guesses.push_back(guess_positions(outline, solution, {id + 2, id + 3}));
@@ -179,7 +190,7 @@ std::vector<Guess> guess_rows(const Outline& outline, const Solution& solution,
     const bool are_positions =
         !variables_of(solution.ranges[id + 2].high).empty() &&
         are_alike(solution.ranges[id + 2].high, solution.ranges[id + 3].high);
-    if (outline[id + 2].seen.count > 1 &&
+    if (outline[id + 2].seen.count > 1 && variables_of(solution.ranges[id + 3].low).empty() &&
         (are_positions || !solution.ranges[id + 2].has_stated_high)) {
       for (const Rule::Kind kind : {Rule::Kind::below, Rule::Kind::at_most})
         intervals.push_back({{assumed(kind, variable(id + 2), variable(id + 3))}, in_order});

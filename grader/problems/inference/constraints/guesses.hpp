@@ -16,7 +16,8 @@ struct Assumption {
 using Guess = std::vector<Assumption>;
 
 /// That two lengths are equal, and that a number is a position.
-std::vector<Guess> guess_sizes(const Outline& outline, const Solution& solution);
+std::vector<Guess> guess_sizes(const Outline& outline, const Solution& solution,
+                               Sentences sentences);
 
 /// That rows are the edges of a graph, or the ends of intervals.
 std::vector<Guess> guess_rows(const Outline& outline, const Solution& solution,

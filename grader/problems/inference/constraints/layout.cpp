@@ -78,8 +78,7 @@ int cost_of_size(const Partial& partial, const Announced& size, int by_chance) {
 int cost_of_form(const Partial& partial, const Piece& piece) {
   switch (piece.form) {
     case Form::fields:
-      return piece.is_numeric ? 10 * static_cast<int>(piece.width)
-                              : 15 + 15 * static_cast<int>(piece.width);
+      return 10 * static_cast<int>(piece.width) + (piece.is_numeric ? 0 : 20);
     case Form::array:
       if (!piece.length) return piece.is_run ? 90 : 42;
       return 12 + cost_of_size(partial, *piece.length, piece.is_run ? 13 : 2);
@@ -89,7 +88,7 @@ int cost_of_form(const Partial& partial, const Piece& piece) {
       // Numbers such as 10 and 25 are not rows of two digits.
       return 6 + cost_of_size(partial, *piece.length, 12);
     case Form::phrase:
-      return 58;
+      return 66;
     default:
       return 36 + 3 * static_cast<int>(piece.variants.size());
   }
@@ -139,8 +138,8 @@ class LayoutSearch {
   }
 
   std::vector<Layout> run() {
-    constexpr int most_steps = 200;
-    constexpr int slack = 110;
+    constexpr int most_steps = 500;
+    constexpr int slack = 150;
     constexpr std::size_t most_work = 3'000'000;
     start({Loop::once});
     start({Loop::first_line, {}, "", 38});
@@ -198,7 +197,7 @@ class LayoutSearch {
 
   void extend(const Partial& partial) {
     constexpr std::size_t most_pieces = 9;
-    constexpr int ways_to_one_place = 6;
+    constexpr int ways_to_one_place = 10;
     std::vector<std::size_t> place{static_cast<std::size_t>(partial.layout.loop)};
     for (const Cursor& cursor : partial.cursors) place.push_back(cursor.rest.size());
     if (partial.layout.pieces.size() == most_pieces || ++visits_[place] > ways_to_one_place) return;

@@ -22,6 +22,9 @@ int match_of(const Value& value, const Strings& nouns) {
   const auto shared = static_cast<int>(std::ranges::count_if(
       nouns, [&](const std::string& noun) { return has_noun(value.gloss, noun); }));
   const bool has_head = has_noun(value.gloss, nouns.back());
+  // What has a name is mostly called by it, so other words around its nouns mean something else.
+  if (!value.name.empty() && value.kind == Value::Kind::number && shared + 1 < std::ssize(nouns))
+    return 0;
   if (!is_count_noun(nouns.back()))
     return has_head && (nouns.size() == 1 || shared > 1) ? 2 * shared : 0;
   if (nouns.size() == 1 || !has_noun(value.gloss, nouns[nouns.size() - 2])) return 0;
@@ -55,7 +58,12 @@ References generic(const Reading& reading, Clause phrase) {
                                                  std::ranges::count(reading.sentence.tokens, "모든",
                                                                     &Token::text) > 0)
                             : false;
-    const References texts = all_within(outline, near, Value::Kind::text);
+    References texts = all_within(outline, near, Value::Kind::text);
+    for (const ValueId id : outline.find(0, Value::Kind::text)) {
+      const bool is_unintroduced =
+          !outline.is_call && outline[id].name.empty() && outline[id].gloss.empty();
+      if (is_unintroduced && !reading.topic) texts.push_back({.value = id, .is_part = true});
+    }
     return is_all || texts.empty() ? all_within(outline, {{0}}, Value::Kind::text) : texts;
   }
   References plain;
@@ -87,9 +95,10 @@ Subject subject_of_phrase(const Reading& reading, Clause phrase) {
                  (token.tag != Tag::letters || token.text == "숫자");
   }
   if (nouns.empty()) return reading.topic.value_or(Subject{});
-  References found = sentence.is_korean && !(is_generic && nouns.size() == 1)
-                         ? glossed(reading.outline, nouns)
-                         : References{};
+  References found =
+      sentence.is_korean && !(is_generic && (nouns.size() == 1 || reading.outline.is_call))
+          ? glossed(reading.outline, nouns)
+          : References{};
   if (!found.empty()) return {found, Trust::linked};
   const bool is_attribute = sentence[phrase.to - 1].is({Tag::length, Tag::absolute});
   if (is_generic) {

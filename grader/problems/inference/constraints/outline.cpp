@@ -111,8 +111,7 @@ void Outline::choose_labels() {
     if (values[id].parts.empty() || (is_call && values[id].parent == 0)) holders.push_back(holder);
   }
   for (const ValueId id : holders) {
-    if (is(id, Value::Kind::keyword))
-      values[id].label = values[id].name.empty() ? "op" : values[id].label;
+    if (is(id, Value::Kind::keyword) && !is_call) values[id].label = "op";
     for (int number = 2; !values[id].name.empty() && values[id].label.empty() && number < 9;
          ++number)
       claim(id, values[id].name + std::to_string(number));
@@ -130,8 +129,9 @@ std::string Outline::path(ValueId id) const {
   return !is_item || outer.empty() ? outer : outer + (outer.ends_with(']') ? "[j]" : "[i]");
 }
 
-std::string Outline::title(ValueId id) const {
-  return is(id, Value::Kind::number) ? path(id) : "len(" + path(id) + ")";
+Message Outline::title(ValueId id) const {
+  if (path(id).empty()) return tr("the number of repetitions");
+  return verbatim(is(id, Value::Kind::number) ? path(id) : "len(" + path(id) + ")");
 }
 
 Expression variable(ValueId id) {

@@ -107,7 +107,7 @@ struct Outline {
   void choose_labels();
 
   /// For a message: `n`, `a[i]`, `len(a)`.
-  std::string title(ValueId id) const;
+  Message title(ValueId id) const;
   std::string path(ValueId id) const;
 };
 

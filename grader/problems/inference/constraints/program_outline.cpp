@@ -27,7 +27,7 @@ class OutlineBuilder {
       see_all(inputs);
     }
     for (const Announcement& said : announcements) {
-      if (!said.entries.empty())
+      if (!said.entries.empty() || !said.items.empty())
         outline_.introductions.push_back({said.sentence, said.token, introduced_[&said]});
     }
     outline_.choose_labels();
@@ -170,22 +170,45 @@ bool is_unexplained(const Outline& outline, bool has_cases) {
   return false;
 }
 
+/// Two runs of lines often pass for one of `n + 1` or `2 * n`. A statement that means that says so.
+int cost_of_odd_counts(const Layout& layout) {
+  constexpr int each = 35;
+  const auto is_odd = [](const Piece& piece) {
+    return piece.count && (piece.count->times != 1 || piece.count->plus > 0);
+  };
+  return each * static_cast<int>(std::ranges::count_if(layout.pieces, is_odd));
+}
+
+/// What the statement says of cases, in the units of a layout's cost.
+int bias_of(const Layout& layout, Sentences sentences) {
+  constexpr int hint = 30;
+  const auto names_last_line = [&](const Sentence& sentence) {
+    return sentence.section == Sentence::Section::input &&
+           contains(sentence.text, layout.last_line) &&
+           contains_any(sentence.text,
+                        {"마지막", "종료", "끝", " end", "terminat", "last", "final"});
+  };
+  if (layout.loop == Layout::Loop::last_line)
+    return std::ranges::any_of(sentences, names_last_line) ? -5 * hint : 0;
+  const bool is_loop = layout.loop != Layout::Loop::once;
+  const bool is_run =
+      layout.pieces.size() == 2 && layout.pieces[0].width == 1 && layout.pieces[1].is_run;
+  if (mentions(sentences, Tag::cases)) return is_loop || is_run ? -hint : 0;
+  return is_loop && !sentences.empty() ? hint : 0;
+}
+
 }  // namespace
 
 std::optional<Outline> outline_of_program(const Strings& inputs, Sentences sentences) {
-  constexpr int hint = 30;
   constexpr std::size_t most_tries = 6;
   const std::vector<Announcement> announcements = read_announcements(sentences);
   const bool has_cases = mentions(sentences, Tag::cases);
   std::multimap<int, std::pair<Layout, Alignment>> ranked;
   for (const Layout& layout : find_layouts(inputs)) {
     const Alignment alignment = align(layout, announcements);
-    const bool is_loop = layout.loop != Layout::Loop::once;
-    const bool is_run =
-        layout.pieces.size() == 2 && layout.pieces[0].width == 1 && layout.pieces[1].is_run;
-    const int bias = has_cases ? (is_loop || is_run ? -hint : 0)
-                               : (is_loop && !announcements.empty() ? hint : 0);
-    ranked.emplace(layout.cost - alignment.agreement + bias, std::pair(layout, alignment));
+    ranked.emplace(layout.cost - alignment.agreement + bias_of(layout, sentences) +
+                       (sentences.empty() ? 0 : cost_of_odd_counts(layout)),
+                   std::pair(layout, alignment));
   }
   for (std::size_t tries = 0; tries < most_tries && !ranked.empty(); ++tries) {
     auto [layout, alignment] = ranked.extract(ranked.begin()).mapped();

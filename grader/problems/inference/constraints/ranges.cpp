@@ -16,6 +16,15 @@ using End = std::pair<ValueId, bool>;
 constexpr bool lower = false;
 constexpr bool upper = true;
 
+/// `n - 1` as `n` and -1.
+std::pair<Expression, Quantity> split_shift(const Expression& sum) {
+  const bool adds = sum.kind == Expression::Kind::add;
+  if ((!adds && sum.kind != Expression::Kind::subtract) ||
+      sum.operands[1].kind != Expression::Kind::number)
+    return {sum, 0};
+  return {sum.operands[0], adds ? sum.operands[1].number : -sum.operands[1].number};
+}
+
 class Solver {
  public:
   Solver(const Outline& outline, const Rules& rules) : outline_(outline), rules_(rules) {}
@@ -129,24 +138,29 @@ class Solver {
   void carry_back(ValueId later) {
     for (const bool side : {lower, upper}) {
       for (const Limit& link : limits_[{later, side}]) {
-        const ValueIds ids = variables_of(link.expression);
-        if (ids.size() != 1) continue;
-        const Expression& sum = link.expression;
-        const bool is_shift =
-            (sum.kind == Expression::Kind::add || sum.kind == Expression::Kind::subtract) &&
-            sum.operands[0].kind == Expression::Kind::variable &&
-            sum.operands[1].kind == Expression::Kind::number;
-        if (sum.kind != Expression::Kind::variable && !is_shift) continue;
-        const Quantity shift =
-            !is_shift ? 0 : sum.operands[1].number * (sum.kind == Expression::Kind::add ? 1 : -1);
-        std::vector<Limit>& earlier = limits_[{ids[0], !side}];
+        const auto [other, shift] = split_shift(link.expression);
+        if (other.kind != Expression::Kind::variable) continue;
+        std::vector<Limit>& earlier = limits_[{other.slot, !side}];
         if (!earlier.empty() || link.trust == Trust::assumed) continue;
         for (const Limit& limit : limits_[{later, !side}]) {
-          if (can_bound(variable(ids[0]), limit.expression))
+          if (can_bound(other, limit.expression))
             earlier.push_back({shifted(limit.expression, -shift), limit.trust});
         }
       }
     }
+  }
+
+  bool is_never_above(const Expression& left, const Expression& right) const {
+    const auto plain = [&](const Expression& side) {
+      const bool is_fixed =
+          side.kind == Expression::Kind::variable &&
+          are_alike(solution_.ranges[side.slot].low, solution_.ranges[side.slot].high);
+      return split_shift(is_fixed ? solution_.ranges[side.slot].low : side);
+    };
+    const auto [left_base, left_shift] = plain(left);
+    const auto [right_base, right_shift] = plain(right);
+    if (are_alike(left_base, right_base)) return left_shift <= right_shift;
+    return (right - left).evaluate(solution_.outer).low >= 0;
   }
 
   /// Of the constants only the surest count, and a limit that is never the tightest is left out.
@@ -161,9 +175,7 @@ class Solver {
     std::erase_if(limits,
                   [&](const Limit& limit) { return is_constant(limit) && limit.trust > trust; });
     const auto covers = [&](const Expression& tight, const Expression& loose) {
-      const input::Interval gap =
-          (end.second == upper ? loose - tight : tight - loose).evaluate(solution_.outer);
-      return gap.low >= 0 || are_alike(tight, loose);
+      return end.second == upper ? is_never_above(tight, loose) : is_never_above(loose, tight);
     };
     std::vector<Expression> kept;
     for (const Limit& limit : limits) {
@@ -199,7 +211,7 @@ class Solver {
     const bool has_stated_low = low && low->trust != Trust::assumed;
     if (outline_.is(id, Value::Kind::text) && outline_[id].seen.count > 0 && guess.high == 0)
       return;
-    const std::string title = outline_.title(id);
+    const Message title = outline_.title(id);
     if (has_stated_low != range.has_stated_high) {
       solution_.doubts.push_back(has_stated_low ? tr("the upper bound of {} is a guess", title)
                                                 : tr("the lower bound of {} is a guess", title));
@@ -216,12 +228,14 @@ class Solver {
                                  : Quantity{value.bits == 32 ? INT32_MAX : INT64_MAX} *
                                        input::unit_of(value.decimals);
     Range& range = solution_.ranges[id];
-    const bool is_low = range.low.evaluate(solution_.outer).low < -most - one;
+    const bool is_negative_size =
+        counts && variables_of(range.low).empty() && range.low.evaluate({}).low < 0;
+    const bool is_low = is_negative_size || range.low.evaluate(solution_.outer).low < -most - one;
     const bool is_high = range.high.evaluate(solution_.outer).high > most;
     const auto cut = [](Expression& end, Expression::Kind kind, Quantity at) {
       end = variables_of(end).empty() ? constant(at) : Expression::combine(kind, end, constant(at));
     };
-    if (is_low) cut(range.low, Expression::Kind::greatest, -most);
+    if (is_low) cut(range.low, Expression::Kind::greatest, counts ? 0 : -most);
     if (is_high) cut(range.high, Expression::Kind::least, most);
     if ((is_low || is_high) && range.has_stated_high)
       solution_.doubts.push_back(tr("{} is kept within {}, since a test cannot hold more",

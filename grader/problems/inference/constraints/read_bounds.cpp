@@ -90,8 +90,10 @@ class BoundReader {
     if (token.is({Tag::word, Tag::count, Tag::line, Tag::graph})) pending_.clear();
     if (token.tag == Tag::word && !sentence_.is_korean && ++strays_ == most_strays)
       reading_.subject = Subject{};
-    if (token.is({Tag::comma, Tag::close, Tag::given}) && sentence_.is_korean)
-      phrase_start_ = at + 1;
+    const bool ends_phrase =
+        token.is({Tag::comma, Tag::close, Tag::given, Tag::consists, Tag::explanation}) ||
+        is_one_of(token.text, {"로", "으로"});
+    if (ends_phrase && sentence_.is_korean) phrase_start_ = at + 1;
     if (token.tag == Tag::bound_before) waiting_sign_ = token.meaning;
     if (token.is({Tag::topic, Tag::subject})) {
       if (sentence_[at - 1].tag == Tag::line ||
@@ -252,8 +254,14 @@ class BoundReader {
     Terms terms = terms_of(reading_.outline, subject.references);
     std::erase_if(terms, [](const Term& term) { return term.is_loose; });
     if (terms.empty() && bound.limits.size() == 2 && note_digits(bound)) return;
-    // A story's nouns are too seldom the input's.
-    if (reading_.best_trust != Trust::stated && subject.trust != Trust::stated) return;
+    // A story's nouns, and what it compares, are too seldom the input's.
+    const auto is_constant = [](const auto& limit) {
+      return is_one_of(limit.first, {"<", "<=", ">", ">=", "="}) && limit.second.size() == 1 &&
+             variables_of(limit.second[0].expression).empty();
+    };
+    if (reading_.best_trust != Trust::stated &&
+        (subject.trust != Trust::stated || !std::ranges::all_of(bound.limits, is_constant)))
+      return;
     const Trust trust = std::max(bound.trust, subject.trust);
     for (const auto& [sign, limit] : bound.limits) {
       if (!is_one_of(sign, {"%", "odd", "divides"})) {

@@ -98,8 +98,8 @@ class TraitReader {
       // It may be about a column, or the letters of each text. Different items are then not enough.
       const bool is_sure =
           outline_.is(list + 1, Value::Kind::number) ||
-          (subject.trust == Trust::stated && !has({Tag::letters, Tag::letter_unit}) &&
-           !outline_.is(list + 1, Value::Kind::row));
+          ((subject.trust == Trust::stated || has({Tag::text, Tag::element})) &&
+           !has({Tag::letters, Tag::letter_unit}) && !outline_.is(list + 1, Value::Kind::row));
       reading_.has_gap = reading_.has_gap || !is_sure;
     }
   }
@@ -166,7 +166,11 @@ class TraitReader {
           (sentence_[at - 1].tag == Tag::letters && listing.classes.size() <= 1 &&
            listing.words.empty() && token.text != " " &&
            sentence_[at + 1].is({Tag::comma, Tag::also, Tag::either}));
-      listing.words.push_back(token.text);
+      // `'()[]'` lists its characters.
+      const bool are_signs =
+          std::ranges::all_of(token.text, [](char c) { return contains("()[]{}<>+*/", {&c, 1}); });
+      for (const char sign : are_signs ? token.text : "") listing.words.emplace_back(1, sign);
+      if (!are_signs) listing.words.push_back(token.text);
     } else if (token.tag == Tag::number && token.text.size() < 4 &&
                !contains_any(token.text, {".", "e"}) &&
                !sentence_[at + 1].is({Tag::unit, Tag::letter_unit, Tag::word})) {
@@ -183,8 +187,8 @@ class TraitReader {
       if (sentence_.is_korean ? token.is({Tag::consists, Tag::one_of}) && has_any
                               : token.is({Tag::denial, Tag::explanation}))
         break;
-      if (token.tag == Tag::denial || (token.tag == Tag::topic && sentence_.is_korean))
-        listing = {};
+      if (token.tag == Tag::denial) listing = {.numbers = listing.numbers};
+      if (token.tag == Tag::topic && sentence_.is_korean) listing = {};
       if (token.tag == Tag::natural && !is_one_of(reading_.digits, listing.classes))
         listing.classes.push_back(reading_.digits.empty() ? "0-9" : reading_.digits);
       if (!reading_.used.contains(at)) list_token(at, listing);
@@ -211,6 +215,7 @@ class TraitReader {
                                 sentence_[clause_.to - 2].tag == Tag::letters);
     if ((is_denied && sentence_.is_korean && !excepts) ||
         !(is_choice || names_letters ||
+          (has({Tag::given}) && contains_any(sentence_.text, {"소문자", "대문자"})) ||
           (has({Tag::letters}) && has({Tag::text}) && !sentence_.is_korean)) ||
         contains(sentence_.text, "at least one"))
       return;

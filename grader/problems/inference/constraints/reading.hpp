@@ -32,6 +32,7 @@ struct Reading {
   std::string digits{};          ///< a range of them that a text may hold
   bool is_understood = false;    ///< this clause gave a rule
   bool has_gap = false;          ///< a rule was seen and not understood
+  bool lacks_bound = false;      ///< and it was a bound on a known value
 
   bool has(Clause clause, std::initializer_list<Tag> tags) const {
     return sentence.has(tags, clause.from, clause.to);

@@ -40,6 +40,7 @@ void compare_pair(Reading& reading, const Term& left, const std::string& sign, c
   } else if (right.is_sum || right.is_absolute ||
              ((left.is_sum || left.is_absolute) && sign[0] != '<')) {
     reading.has_gap = true;
+    reading.lacks_bound = true;
   } else if (left.is_sum) {
     reading.add({total, trust, left.expression, shifted(right.expression, kind == below ? -one : 0),
                  reading.outline.list_around(ids.at(0))});
@@ -62,14 +63,16 @@ bool seems_a_rule(const Sentence& sentence, Clause clause) {
   const std::size_t last = clause.to - (sentence[clause.to - 1].tag == Tag::copula ? 2 : 1);
   const bool names_columns = has({Tag::open_index}) && has({Tag::comma}) &&
                              !has({Tag::denial, Tag::quote, Tag::comparison});
-  if (names_columns || has({Tag::may}) || clause.to - clause.from < 2)
-    return sentence[0].tag == Tag::promise && sentence.tokens.size() == 1;
-  if (sentence[last].tag == Tag::denial ||
-      has({Tag::promise, Tag::bound_after, Tag::bound_before, Tag::comparison, Tag::different}))
-    return sentence[last].tag != Tag::result && sentence[last - 1].tag != Tag::result;
-  return sentence.section == Sentence::Section::constraints &&
-         !sentence.has({Tag::explanation, Tag::result}, clause.from) &&
-         !sentence[last].is({Tag::list, Tag::text, Tag::integer, Tag::natural});
+  const bool restricts = sentence[last].tag == Tag::denial || has({Tag::promise}) ||
+                         (has({Tag::consists}) && has({Tag::given}));
+  if (names_columns || clause.to - clause.from < 2) return false;
+  if (has({Tag::may})) return has({Tag::promise});
+  if (restricts) return sentence[sentence.is_korean ? last : clause.from].tag != Tag::result;
+  if (sentence.has({Tag::condition, Tag::result})) return false;
+  return has({Tag::bound_after, Tag::bound_before, Tag::comparison, Tag::different}) ||
+         (sentence.section == Sentence::Section::constraints &&
+          !sentence.has({Tag::explanation}, clause.from) &&
+          !sentence[last].is({Tag::list, Tag::text, Tag::integer, Tag::natural}));
 }
 
 /// Returns whether it seems to hold a rule that was not understood.
@@ -89,7 +92,7 @@ bool read_sentence(Reading& reading, const std::vector<Outline::Introduction>& i
     read_traits(reading, clause);
     is_unread = is_unread || (!reading.is_understood && seems_a_rule(sentence, clause));
   }
-  return is_unread || reading.has_gap;
+  return is_unread || reading.has_gap || sentence.has({Tag::intricate});
 }
 
 StatedRules read_once(Sentences sentences, Outline& outline) {
@@ -109,6 +112,7 @@ StatedRules read_once(Sentences sentences, Outline& outline) {
                        contains_any(sentence.text, {"보장", "guaranteed", "assume"})
                  : is_unread)
       stated.unread.push_back(sentence.text);
+    stated.lacks_bound = stated.lacks_bound || (reading.lacks_bound && !is_story);
     recent = reading.recent;
   }
   return stated;

@@ -52,7 +52,8 @@ const Rule* find_rule(const Rules& rules, Rule::Kind kind, ValueId value);
 
 struct StatedRules {
   Rules rules;
-  Strings unread;  ///< sentences that seem to hold a rule which was not understood
+  Strings unread;            ///< sentences that seem to hold a rule which was not understood
+  bool lacks_bound = false;  ///< one of them bounds a known value
 };
 
 /// Also gives the outline its aliases.

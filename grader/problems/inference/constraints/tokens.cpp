@@ -215,6 +215,26 @@ class Lexer {
   bool is_glued_ = false;
 };
 
+/// The size `5 x 5`, in quotes or not, is the side of a square.
+void fold_squares(std::vector<Token>& tokens) {
+  bool is_square = false;
+  for (std::size_t at = 0; at < tokens.size(); ++at) {
+    const bool is_quote = tokens[at].tag == Tag::quote;
+    Strings words = split_words(tokens[at].text);
+    for (std::size_t next = at + 1; !is_quote && next < std::min(at + 3, tokens.size()); ++next)
+      words.push_back(tokens[next].text);
+    if (words.size() != 3 || !is_digit(words[0][0]) || words[0] != words[2] ||
+        !is_one_of(words[1], {"x", "*"}))
+      continue;
+    tokens[at] = {Tag::number, words[0]};
+    if (!is_quote)
+      tokens.erase(tokens.begin() + static_cast<int>(at) + 1,
+                   tokens.begin() + static_cast<int>(at) + 3);
+    is_square = true;
+  }
+  if (is_square) tokens.insert(tokens.end(), {{Tag::pause}, {Tag::square}});
+}
+
 }  // namespace
 
 const Token& Sentence::operator[](std::size_t at) const {
@@ -249,7 +269,8 @@ Sentence tokenize(Sentence::Section section, std::string_view text) {
     sentence.is_korean = sentence.is_korean || starts_with_hangul(text.substr(at));
   Lexer(sentence).run();
   if (sentence[sentence.tokens.size() - 1].text == ".") sentence.tokens.pop_back();
-  if (sentence.tokens.size() > most_tokens) sentence.tokens = {{Tag::promise}};
+  if (sentence.tokens.size() > most_tokens) sentence.tokens = {{Tag::intricate}};
+  if (!sentence.has({Tag::comparison})) fold_squares(sentence.tokens);
   return sentence;
 }
 

@@ -82,6 +82,7 @@ enum class Tag {
   may,
   condition,
   promise,
+  intricate,  ///< a rule that no range or alphabet holds
   explanation,
   result,
   given,

@@ -69,7 +69,9 @@ class YamlWriter {
   std::string label_of(ValueId id) const {
     const std::string& label = outline_[id].label;
     if (!label.empty()) return label;
-    return outline_.is_call ? label_of(outline_[id].parent) + "_item" : outline_[id + 1].label;
+    if (outline_.is_call) return label_of(outline_[id].parent) + "_item";
+    return outline_[id + 1].label.empty() ? outline_[outline_[id].parent].label
+                                          : outline_[id + 1].label;
   }
 
   std::string spelled(const Expression& expression) {

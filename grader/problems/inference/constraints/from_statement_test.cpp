@@ -1,0 +1,264 @@
+#include "problems/inference/constraints/from_statement.hpp"
+
+#include <gmock/gmock.h>
+
+#include <random>
+
+#include "problems/input/generation/generate.hpp"
+#include "problems/input/validation/validate.hpp"
+
+namespace grader {
+namespace {
+
+using testing::Contains;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::Not;
+
+/// Of `int[] a, int k`.
+Signature taking(const std::string& parameters) {
+  Signature signature{"solution", {}, {}};
+  for (const std::string& parameter : split_at(parameters, ',')) {
+    const Strings words = split_words(parameter);
+    signature.parameters.push_back({words[1], parse_type(words[0])});
+  }
+  return signature;
+}
+
+struct Found {
+  std::string lines;  ///< the YAML on one line, without `input:`
+  Strings doubts{};
+  bool is_stated = false;
+};
+
+/// Also checks that the description accepts the inputs, and can make more.
+Found infer(const std::string& statement, const Strings& inputs,
+            const std::string& parameters = "") {
+  const auto inferred = infer_from_statement(
+      statement, inputs, parameters.empty() ? std::nullopt : std::optional(taking(parameters)));
+  if (!inferred) return {"nothing"};
+  for (const std::string& text : inputs)
+    EXPECT_FALSE(input::validate(*inferred->description, text).violation) << inferred->yaml;
+  EXPECT_NO_THROW(input::generate(*inferred->description, {"small", 7, 12})) << inferred->yaml;
+  Found found{join(split_words(inferred->yaml.substr(inferred->yaml.find('\n'))), " "),
+              {},
+              inferred->has_stated_bounds};
+  for (const Message& doubt : inferred->doubts) found.doubts.push_back(doubt.en);
+  return found;
+}
+
+std::string stated(const std::string& statement, const Strings& inputs,
+                   const std::string& parameters = "") {
+  const Found found = infer(statement, inputs, parameters);
+  EXPECT_TRUE(found.is_stated) << join(found.doubts, "\n");
+  return found.lines;
+}
+
+TEST(KoreanFunction, ReadsChainsAndColumns) {
+  EXPECT_EQ(stated("각 질의는 [s, e] 꼴입니다.\n## 제한사항\n- 1 ≤ arr의 길이 ≤ 100,000\n- -10^9 ≤ "
+                   "arr의 원소 ≤ 10억\n"
+                   "- 1 ≤ asks의 길이 ≤ 500\n- 0 ≤ s ≤ e < arr의 길이\n## 입출력 예\n",
+                   {"[4,5,6]\n[[0,1],[2,2]]\n"}, "int[] arr, int[][] asks"),
+            "- array: {name: arr, length: 1..100000, values: -10^9..10^9} - repeat: # asks count: "
+            "1..500 each: "
+            "- line: {s: 0..len(arr)-1, e: s..len(arr)-1}");
+}
+
+TEST(KoreanFunction, ReadsProse) {
+  EXPECT_EQ(
+      stated(
+          "## 제한 조건\n- a와 b의 길이는 같습니다.\n- a는 길이 2 이상, 1,000 이하인 배열입니다.\n"
+          "- a, b의 원소는 100만 이하인 자연수입니다.\n- a에는 중복된 값이 없습니다.\n- `k`는 0 "
+          "이상 a의 길이 미만입니다.\n"
+          "- s는 알파벳 소문자와 '_'로만 이루어져 있으며, 길이는 1 이상 20 이하입니다.\n",
+          {"[1,2]\n[3,3]\n1\n\"a_b\"\n"}, "int[] a, int[] b, int k, string s"),
+      "- array: {name: a, length: 2..1000, values: 1..1000000, distinct: true} "
+      "- array: {name: b, length: len(a), values: 1..1000000} - line: {k: 0..len(a)-1} "
+      "- string: {name: s, length: 1..20, alphabet: a-z_}");
+}
+
+TEST(KoreanFunction, LinksNounsToParameters) {
+  EXPECT_EQ(
+      stated("상자의 무게를 담은 배열 boxes가 매개변수로 주어집니다.\n## 제한사항\n"
+             "- 상자의 수는 1개 이상 300개 이하입니다.\n- 상자의 무게는 5 이상 90 이하입니다.\n",
+             {"[7,8]\n"}, "int[] boxes"),
+      "- array: {name: boxes, length: 1..300, values: 5..90}");
+}
+
+TEST(KoreanFunction, TakesNoBoundFromAnswersCasesOrSubtasks) {
+  const Found found = infer(
+      "## 제한사항\n- 1 ≤ n ≤ 1,000\n- n이 50 이하인 경우 0을 return 합니다.\n- a의 짝수의 개수는 "
+      "3 이하입니다.\n"
+      "- 정답은 1 이상 9 이하입니다.\n## 정확성 테스트 케이스 제한 사항\n- 1 ≤ n ≤ 10\n",
+      {"3\n[1,2]\n"}, "int n, int[] a");
+  EXPECT_THAT(found.lines, HasSubstr("{n: 1..1000}"));
+  EXPECT_FALSE(found.is_stated);
+  EXPECT_THAT(found.doubts, Contains("the range of len(a) is a guess"));
+  EXPECT_THAT(found.doubts, Contains("the range of a[i] is a guess"));
+  EXPECT_THAT(found.doubts, Contains(HasSubstr("짝수의 개수")));
+}
+
+TEST(EnglishFunction, ReadsArraysAndSaysWhatItLeavesOut) {
+  const Found found = infer(
+      "Example 1:\nInput: nums = [1,5], k = 2\n\n**Constraints:**\n- `2 <= nums.length <= 10^5`\n"
+      "- -2^31 <= nums[i] <= 2^31 - 1\n- 1 <= k <= nums.length\n- All the integers of nums are "
+      "unique.\n"
+      "- nums is sorted in ascending order.\n- There is always exactly one answer.\n",
+      {"[1,5]\n2\n"}, "int[] nums, int k");
+  EXPECT_EQ(found.lines,
+            "- array: {name: nums, length: 2..10^5, values: -2^31..2^31-1, distinct: true, sorted: "
+            "true} - line: {k: 1..len(nums)}");
+  EXPECT_TRUE(found.is_stated);
+  EXPECT_EQ(found.doubts, Strings{"this rule is left out: There is always exactly one answer."});
+}
+
+TEST(EnglishFunction, ReadsGridsByTheirAliases) {
+  EXPECT_EQ(stated("Constraints:\n- m == grid.length\n- n == grid[i].length\n- 1 <= m, n <= 300\n- "
+                   "grid[i][j] is '0' or '1'.\n"
+                   "- 0 <= r < m\n",
+                   {"[[\"1\",\"0\"]]\n0\n"}, "string[][] grid, int r"),
+            "- grid: {name: grid, rows: {m: 1..300}, cols: 1..300, cells: \"01\", spaced: true} - "
+            "line: {r: 0..m-1}");
+}
+
+TEST(EnglishFunction, ReadsWordsAndPairs) {
+  EXPECT_EQ(
+      stated("Each spans[i] = [start_i, end_i].\n\nConstraints:\n- 1 <= words.length <= 50\n- 0 <= "
+             "words[i].length <= 9\n"
+             "- words[i] consists of only lowercase English letters and digits.\n- 1 <= "
+             "spans.length <= 10⁴\n"
+             "- spans[i].length == 2\n- 0 <= start_i < end_i <= 5 * 10^4\n- mode is either \"up\" "
+             "or \"down\".\n",
+             {"[\"ab\",\"c1x\"]\n[[1,3]]\n\"up\"\n"}, "string[] words, int[][] spans, string mode"),
+      "- repeat: # words count: 1..50 each: - string: {length: 0..9, alphabet: a-z0-9} - repeat: # "
+      "spans count: 1..10^4 "
+      "each: - line: {start: 0..5*10^4-1, end: start+1..5*10^4} - line: {mode: [up, down]}");
+}
+
+TEST(Function, WidensWhatASampleContradictsAndKeepsToTheType) {
+  const Found found = infer("Constraints:\n- 1 <= n <= 10^12\n", {"0\n"}, "int n");
+  EXPECT_EQ(found.lines, "- line: {n: 0..2147483647}");
+  EXPECT_FALSE(found.is_stated);
+  EXPECT_THAT(found.doubts, Contains(HasSubstr("a sample has n = 0")));
+  EXPECT_EQ(infer("", {"\"x\"\n"}, "int n").lines, "nothing");
+}
+
+TEST(Program, ReadsKoreanProse) {
+  EXPECT_EQ(stated("## 입력\n첫째 줄에 N과 K가 주어진다. (1 ≤ N, K ≤ 300,000)\n\n다음 N개의 줄에는 "
+                   "돌의 무게 W_i와 값 V_i가 주어진다. "
+                   "(0 ≤ W_i, V_i ≤ 100만)\n\n마지막 줄에는 K개의 가방의 용량이 주어진다. 용량은 "
+                   "100보다 작거나 같은 자연수이다.\n## 출력\n",
+                   {"2 2\n5 10\n100 100\n11 3\n"}),
+            "- line: {N: 1..300000, K: 1..300000} - repeat: count: N each: - line: {W: 0..1000000, "
+            "V: 0..1000000} "
+            "- array: {name: a, length: K, values: 1..100}");
+}
+
+TEST(Program, ReadsCasesInTex) {
+  EXPECT_EQ(stated(R"(## Input
+The first line contains a single integer $t$ ($1 \le t \le 10^4$) — the number of test cases.
+
+The first line of each test case contains two integers $n$ and $k$ ($1 \le k \le n \le 2 \cdot 10^5$).
+
+The second line contains $n$ integers $a_1, a_2, \ldots, a_n$ ($|a_i| \le 10^{9}$).
+
+It is guaranteed that the sum of $n$ over all test cases does not exceed $2 \cdot 10^5$.
+## Output)",
+                   {"2\n3 1\n1 2 3\n1 1\n-5\n"}),
+            "- line: {t: 1..10^4} - repeat: count: t total: {n: 2*10^5} each: - line: {n: "
+            "1..2*10^5, k: 1..n} "
+            "- array: {name: a, length: n, values: -10^9..10^9}");
+}
+
+TEST(Program, ReadsAFormatBlock) {
+  EXPECT_EQ(stated(R"(## Constraints
+- 2 \leq N \leq 10^5
+- 1 \leq Q \leq 1000
+- 1 \leq L_i \leq R_i \leq N
+- S is a string of length N consisting of lowercase English letters.
+## Input
+The input is given from Standard Input in the following format:
+```
+N Q
+S
+L_1 R_1
+\vdots
+L_Q R_Q
+```
+## Output)",
+                   {"3 3\nabc\n1 2\n2 3\n1 1\n"}),
+            "- line: {N: 2..10^5, Q: 1..1000} - string: {name: S, length: N, alphabet: a-z} - "
+            "repeat: count: Q each: - line: {L: 1..N, R: L..N}");
+}
+
+TEST(Program, ReadsBoundsInEnglishWordsAndATree) {
+  EXPECT_EQ(
+      stated("Input\nThe first line contains an integer n, at most 100 000. n is at least 2.\n"
+             "Each of the next n-1 lines contains three integers u, v and w (1 <= u, v <= n), an "
+             "edge of the tree. "
+             "w is between 1 and 50.\nOutput\n",
+             {"4\n1 2 5\n3 2 7\n2 4 9\n"}),
+      "- line: {n: 2..100000} - tree: {vertices: n, weights: 1..50}");
+}
+
+TEST(SamplesAlone, GiveAnArrayWithItsSigns) {
+  const Found found = infer("", {"5\n1 -2 3 4 -1\n"});
+  EXPECT_EQ(found.lines, "- line: {n: 1..10} - array: {name: a, length: n, values: -10..10}");
+  EXPECT_FALSE(found.is_stated);
+  EXPECT_THAT(found.doubts, Not(IsEmpty()));
+  const auto untidy = infer_from_statement("", {"5 \r\n1 -2 3 4 -1 \r\n\r\n"}, std::nullopt);
+  ASSERT_TRUE(untidy);
+  EXPECT_EQ(untidy->basis, InferredInput::Basis::samples);
+  EXPECT_THAT(untidy->yaml, HasSubstr("length: n, values: -10..10"));
+}
+
+TEST(SamplesAlone, GiveTheUsualLayouts) {
+  const std::vector<std::pair<std::string, std::string>> layouts{
+      {"2 4\n#..#\n.#..\n", "grid: {name: s, rows: n, cols: m, cells: \"#.\"}"},
+      {"2 4\n1 0 0 1\n0 1 1 1\n", "grid: {name: a, rows: n, cols: m, values: 0..1}"},
+      {"5 6\n1 2\n3 1\n2 4\n5 4\n3 5\n2 3\n", "graph: {vertices: n, edges: m, connected: true}"},
+      {"5\n1 2\n3 1\n2 4\n5 4\n", "tree: {vertices: n}"},
+      {"2\n3\n7 8 9\n4\n5 6 7 8\n",
+       "count: t each: - line: {n: 1..10} - array: {name: a, length: n,"},
+      {"11 2\n30 4\n7 9\n0 0\n", "until: \"0 0\" each: - line: {"},
+      {"4\npush 7\npop\npush 12\nsize\n",
+       "count: n each: - one_of: - line: {op: [pop]} - line: {op: [push], x: 1..50}"},
+      {"5 3\n9 8 7 6 9\n1 3\n2 2\n4 5\n", "count: m each: - line: {x: 1..n, y: x..n}"},
+      {"3\n2 10 20\n1 30\n4 1 2 3 4\n", "- line: {x: 1..10, a: {length: x, values: 1..100}}"}};
+  for (const auto& [sample, layout] : layouts)
+    EXPECT_THAT(infer("", {sample}).lines, HasSubstr(layout));
+  EXPECT_EQ(infer("", {"4\n7\n6 8\n9 1 5\n12 7 4 4\n", "3\n9\n8 8\n7 7 7\n",
+                       "5\n9\n8 8\n7 7 7\n6 6 6 6\n5 5 5 5 5\n"})
+                .lines,
+            "nothing");
+}
+
+TEST(AnyText, GivesADescriptionThatHoldsOrNone) {
+  const Strings pieces = split_at(
+      "n|a|a_i|a[i]|s|(|)|[|]|<=|<|=|!=|-|*|^|/|,|.|\n|1|0|100|10^99|의 길이|의 "
+      "원소|는|이상|이하|의 합|의 배수|"
+      "첫째 줄에|개의 줄|주어진다|sum of|is|between|and|lines|'|\"|\\frac{|}|min(|중 "
+      "하나|소문자|이루어|\xff|\n## 입력\n|\nConstraints:\n",
+      '|');
+  std::mt19937 random(1);
+  for (int round = 0; round < 150; ++round) {
+    std::string text = round % 3 == 0
+                           ? "## 입력\n첫째 줄에 n이 주어진다. 둘째 줄에 a_i가 주어진다.\n"
+                           : "Constraints:\n";
+    for (int i = 0; i < 80; ++i)
+      text += pieces[random() % pieces.size()] + (random() % 3 == 0 ? "" : " ");
+    const Found found = round % 3 == 0
+                            ? infer(text, {"3\n4 5 6\n"})
+                            : infer(text, {"2\n[1,2]\n\"ab\"\n"}, "int n, int[] a, string s");
+    EXPECT_NE(found.lines, "nothing") << text;
+  }
+  for (const std::string piece : {"(", "1 <= n <= ", "\\text{", "n, ", "|", ". (", "가"}) {
+    std::string text = "Constraints:\n1 <= n <= 7\n";
+    for (int i = 0; i < 1000; ++i) text += piece;
+    EXPECT_EQ(infer(text + "\n" + std::string(std::size_t{4} << 20, '('), {"2\n"}, "int n").lines,
+              "- line: {n: 1..7}");
+  }
+}
+
+}  // namespace
+}  // namespace grader
