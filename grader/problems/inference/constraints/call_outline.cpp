@@ -40,10 +40,15 @@ std::vector<Value> bracketed_columns(const Sentence& sentence, std::size_t open)
   std::vector<Value> columns(1);
   for (std::size_t at = open + 1; at + 1 < sentence.after_brackets(open); ++at) {
     const Token& token = sentence[at];
-    if (token.is({Tag::number, Tag::quote, Tag::open_index, Tag::ellipsis})) return {};
+    const bool is_alone = sentence[at - 1].is({Tag::comma, Tag::open_index, Tag::open}) &&
+                          sentence[at + 1].is({Tag::comma, Tag::close_index, Tag::close});
+    const bool is_korean_name = is_alone && token.is({Tag::word, Tag::quote}) && token.text >= "가";
+    if (token.is({Tag::number, Tag::quote, Tag::open_index, Tag::ellipsis}) && !is_korean_name)
+      return {};
     if (token.tag == Tag::comma) {
       columns.emplace_back();
-    } else if (token.is_latin && sentence[at - 1].is({Tag::comma, Tag::open_index})) {
+    } else if (is_korean_name ||
+               (token.is_latin && sentence[at - 1].is({Tag::comma, Tag::open_index, Tag::open}))) {
       columns.back().name =
           token.text.substr(0, token.text.size() - (token.text.ends_with("_i") ? 2 : 0));
     } else {
@@ -69,7 +74,12 @@ std::vector<Value> columns_of(const Signature& signature, const std::string& nam
       is_indexed = is_indexed ||
                    (sentence[at].text == name && sentence[at + 2].tag == Tag::name &&
                     sentence[at + 4].tag == Tag::open_index && sentence[at + 5].tag == Tag::number);
-      if (sentence[at].tag != Tag::open_index || !is_meant || sentence[at - 1].tag == Tag::between)
+      // In round brackets, two names are more often a place on a board.
+      const bool is_tuple = sentence[at].text == "(" && width > 2 &&
+                            sentence.section == Sentence::Section::constraints &&
+                            std::ranges::count(sentence.tokens, name, &Token::text) > 0;
+      if ((sentence[at].tag != Tag::open_index && !is_tuple) || !is_meant ||
+          sentence[at - 1].tag == Tag::between)
         continue;
       std::vector<Value> columns = bracketed_columns(sentence, at);
       if (columns.size() == width) return columns;

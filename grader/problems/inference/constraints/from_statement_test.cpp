@@ -85,6 +85,18 @@ TEST(KoreanFunction, LinksNounsToParameters) {
       "- array: {name: boxes, length: 1..300, values: 5..90}");
 }
 
+TEST(KoreanFunction, ReadsKoreanColumnsSidesAndListedDigits) {
+  EXPECT_EQ(
+      stated("## 제한사항\n- 1 ≤ items의 길이 ≤ 9\n- items의 원소는 [무게, 가격] 형태입니다.\n- 1 "
+             "≤ 무게 ≤ 40\n- 가격은 5 이상 70 이하입니다.\n"
+             "- 표(map)의 행과 열의 길이는 2 이상 30 이하입니다.\n- map의 원소는 0 또는 "
+             "1입니다.\n- 1 ≤ code의 길이 ≤ 8\n- code는 숫자 1, 3, 7로 이루어져 있습니다.\n",
+             {"[[9,5]]\n[[0,1,1],[1,0,0]]\n\"13\"\n"}, "int[][] items, int[][] map, string code"),
+      "- repeat: # items count: 1..9 each: - line: {무게: 1..40, 가격: 5..70} - grid: {name: map, "
+      "rows: 2..30, cols: 2..30, values: 0..1} "
+      "- string: {name: code, length: 1..8, alphabet: \"137\"}");
+}
+
 TEST(KoreanFunction, TakesNoBoundFromAnswersCasesOrSubtasks) {
   const Found found = infer(
       "## 제한사항\n- 1 ≤ n ≤ 1,000\n- n이 50 이하인 경우 0을 return 합니다.\n- a의 짝수의 개수는 "

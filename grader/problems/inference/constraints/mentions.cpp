@@ -123,11 +123,17 @@ std::optional<Tag> TermReader::korean_step(std::size_t& at) {
     at = after + 1;
     return noun.tag == Tag::column ? Tag::column : Tag::length;
   }
+  if (noun.tag == Tag::row && sentence_[next].tag == Tag::also &&
+      sentence_[next + 1].tag == Tag::column && sentence_[next + 3].is({Tag::length, Tag::count})) {
+    at = next + 4;
+    return Tag::square;
+  }
   if (noun.is({Tag::length, Tag::value, Tag::sum, Tag::absolute, Tag::element})) step = noun.tag;
+  if (noun.tag == Tag::text && next > at + 1) step = Tag::text;
   if (noun.is({Tag::count, Tag::figure})) step = Tag::length;
-  if (noun.tag == Tag::row || (noun.tag == Tag::text && next > at + 1) ||
+  if (noun.tag == Tag::row ||
       (is_each && noun.is({Tag::figure, Tag::letters, Tag::word, Tag::integer}) &&
-       sentence_[next].tag == Tag::topic))
+       sentence_[next].is({Tag::topic, Tag::comparison})))
     step = Tag::element;
   if (step) at = next;
   return step;
@@ -161,7 +167,17 @@ std::vector<Tag> TermReader::english_steps(std::size_t& at) const {
 
 References TermReader::after_step(const References& references, Tag step) const {
   if (step == Tag::element) return items_of(outline_, references);
-  if (step == Tag::length) return lengths_of(references);
+  if (step == Tag::text) return all_within(outline_, references, Value::Kind::text);
+  if (step == Tag::square) {
+    References sides = references;
+    std::ranges::copy(items_of(outline_, references), std::back_inserter(sides));
+    return lengths_of(sides);
+  }
+  // The size of a list's number is its value.
+  const bool are_items = !references.empty() && references[0].is_part &&
+                         outline_.is(references[0].value, Value::Kind::number);
+  if (step == Tag::length && !(are_items && contains(sentence_.text, "원소의 크기")))
+    return lengths_of(references);
   if (step == Tag::column) return lengths_of(items_of(outline_, references));
   References next = references;
   for (Reference& reference : next) {
@@ -192,9 +208,13 @@ std::optional<References> TermReader::mention(std::size_t& at) {
                                                     sentence_[next + 1].text == "(");
   std::optional<References> found = is_enclosed ? enclosed(next) : subscripted(name.text);
   if (!found || (!is_enclosed && name.tag != Tag::name &&
-                 (found->empty() || !(name.is_latin || name.tag == Tag::quote))))
+                 (found->empty() || !(name.is_latin || name.is({Tag::quote, Tag::word})))))
     return std::nullopt;
   if (!is_enclosed) read_indexes(++next, *found);
+  // As in `표(board)의 크기`.
+  if (sentence_.is_korean && sentence_[next - 2].text == "(" && sentence_[next].text == ")" &&
+      sentence_[next + 1].tag == Tag::of)
+    ++next;
   steps_.clear();
   for (;;) {
     if (skip_remark(next, *found)) continue;

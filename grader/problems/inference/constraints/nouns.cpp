@@ -18,15 +18,17 @@ bool has_noun(const Strings& gloss, const std::string& noun) {
 }
 
 /// How well a value's gloss answers to the nouns, of which the last is the head. 0 for not at all.
-int match_of(const Value& value, const Strings& nouns) {
+int match_of(const Value& value, const Strings& nouns, bool is_call) {
   const auto shared = static_cast<int>(std::ranges::count_if(
       nouns, [&](const std::string& noun) { return has_noun(value.gloss, noun); }));
   const bool has_head = has_noun(value.gloss, nouns.back());
   // What has a name is mostly called by it, so other words around its nouns mean something else.
   if (!value.name.empty() && value.kind == Value::Kind::number && shared + 1 < std::ssize(nouns))
     return 0;
-  if (!is_count_noun(nouns.back()))
-    return has_head && (nouns.size() == 1 || shared > 1) ? 2 * shared : 0;
+  const bool is_enough =
+      nouns.size() == 1 || shared > 1 ||
+      (is_call && !is_one_of(nouns.back(), {"값", "길이", "크기", "숫자", "번호"}));
+  if (!is_count_noun(nouns.back())) return has_head && is_enough ? 2 * shared : 0;
   if (nouns.size() == 1 || !has_noun(value.gloss, nouns[nouns.size() - 2])) return 0;
   return has_head || value.kind == Value::Kind::list ? 2 * shared : 0;
 }
@@ -36,7 +38,7 @@ References glossed(const Outline& outline, const Strings& nouns) {
   References best;
   int best_match = 1;
   for (ValueId id = 1; id < outline.values.size(); ++id) {
-    const int match = match_of(outline[id], nouns);
+    const int match = match_of(outline[id], nouns, outline.is_call);
     if (match > best_match) best.clear();
     if (match < best_match) continue;
     best_match = match;
@@ -95,6 +97,7 @@ Subject subject_of_phrase(const Reading& reading, Clause phrase) {
                  (token.tag != Tag::letters || token.text == "숫자");
   }
   if (nouns.empty()) return reading.topic.value_or(Subject{});
+  if (!is_generic && nouns.size() > 1 && nouns.back() == "값") nouns.pop_back();
   References found =
       sentence.is_korean && !(is_generic && (nouns.size() == 1 || reading.outline.is_call))
           ? glossed(reading.outline, nouns)

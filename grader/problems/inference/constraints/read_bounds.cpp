@@ -8,6 +8,7 @@ struct WordedBound {
   std::vector<std::pair<std::string, Terms>> limits{};
   Tag unit = Tag::end;  ///< `unit` or `letter_unit`, if it counts something
   Trust trust = Trust::stated;
+  bool counts_things = false;  ///< its unit is one such as `개`, and no measure such as `kg`
 };
 
 class BoundReader {
@@ -94,6 +95,9 @@ class BoundReader {
         token.is({Tag::comma, Tag::close, Tag::given, Tag::consists, Tag::explanation}) ||
         is_one_of(token.text, {"로", "으로"});
     if (ends_phrase && sentence_.is_korean) phrase_start_ = at + 1;
+    const bool is_linked =
+        reading_.outline.is_call && reading_.subject && reading_.subject->trust != Trust::stated;
+    if (is_linked && token.is({Tag::word, Tag::square, Tag::graph})) reading_.subject = Subject{};
     if (token.tag == Tag::bound_before) waiting_sign_ = token.meaning;
     if (token.is({Tag::topic, Tag::subject})) {
       if (sentence_[at - 1].tag == Tag::line ||
@@ -110,7 +114,8 @@ class BoundReader {
         if (!is_kept) set_subject(subject, at + 1, token.tag == Tag::topic && !is_attribute);
       }
     } else if (token.tag == Tag::length &&
-               !sentence_[at + 1].is({Tag::topic, Tag::subject, Tag::of})) {
+               sentence_[at + 1].is(
+                   {Tag::number, Tag::name, Tag::bound_before, Tag::between, Tag::open})) {
       const Subject owner = reading_.topic.value_or(
           Subject{sentence_[at - 2].is_latin ? reading_.last_named : References{}});
       if (!owner.references.empty())
@@ -144,6 +149,7 @@ class BoundReader {
                     ? is_word
                     : next.is({Tag::word, Tag::element, Tag::integer, Tag::graph}))) {
       bound.unit = Tag::unit;
+      bound.counts_things = is_one_of(next.text, {"개", "명", "종류"});
     } else {
       return true;
     }
@@ -190,6 +196,11 @@ class BoundReader {
     if (bound.unit == Tag::letter_unit && token.tag == Tag::particle &&
         sentence_[at + 1].tag == Tag::consists)
       return true;
+    if (follows_subject && token.tag == Tag::length && sentence_.has({Tag::square}) &&
+        reading_.subject) {
+      reading_.subject->references = lengths_of(reading_.subject->references);
+      return true;
+    }
     const bool is_length = reading_.subject && !reading_.subject->references.empty() &&
                            reading_.subject->references[0].is_length;
     return follows_subject && (is_length || !waiting_sign_.empty()) &&
@@ -243,6 +254,10 @@ class BoundReader {
       return {lengths_of(all_within(reading_.outline, references, Value::Kind::text)),
               subject.trust};
     const Value& value = reading_.outline[references[0].value];
+    // `집은 3개 이상` counts the list that was introduced with that noun. `각 집은` does not.
+    if (bound.counts_things && value.kind == Value::Kind::list && value.parent == 0 &&
+        subject.trust == Trust::linked && !sentence_.has({Tag::each}))
+      return {lengths_of(references), Trust::linked};
     if (bound.unit != Tag::unit || references[0].is_part || value.kind != Value::Kind::list)
       return subject;
     return {bound.limits.size() == 2 || sentence_.is_korean ? lengths_of(references) : References{},

@@ -174,6 +174,9 @@ class TraitReader {
     } else if (token.tag == Tag::number && token.text.size() < 4 &&
                !contains_any(token.text, {".", "e"}) &&
                !sentence_[at + 1].is({Tag::unit, Tag::letter_unit, Tag::word})) {
+      listing.narrows_class =
+          listing.narrows_class || (sentence_[at - 1].meaning == "0-9" &&
+                                    listing.classes.size() == 1 && !listing.has_any_case);
       listing.numbers.insert(std::stoll(token.text) * (sentence_[at - 1].text == "-" ? -1 : 1));
     }
   }
@@ -189,7 +192,9 @@ class TraitReader {
         break;
       if (token.tag == Tag::denial) listing = {.numbers = listing.numbers};
       if (token.tag == Tag::topic && sentence_.is_korean) listing = {};
-      if (token.tag == Tag::natural && !is_one_of(reading_.digits, listing.classes))
+      const bool names_digits =
+          token.tag == Tag::natural || (token.tag == Tag::integer && !reading_.digits.empty());
+      if (names_digits && !is_one_of(reading_.digits, listing.classes))
         listing.classes.push_back(reading_.digits.empty() ? "0-9" : reading_.digits);
       if (!reading_.used.contains(at)) list_token(at, listing);
     }
@@ -229,6 +234,14 @@ class TraitReader {
         add(Rule::Kind::words, text.value, subject.trust, found.words);
       } else if (!trim(found.alphabet()).empty()) {
         add(Rule::Kind::letters, text.value, subject.trust, {found.alphabet()});
+        // Where every sample is one of the quoted characters, they are the choices.
+        const Seen& seen = outline_[text.value].seen;
+        const bool is_one_character = found.classes.empty() && found.words.size() > 1 &&
+                                      seen.count > 1 && seen.low == one && seen.high == one;
+        for (const char* sign : {"<=", ">="}) {
+          if (is_one_character && !outline_[text.value].size)
+            reading_.compare({{variable(text.value)}}, sign, {{constant(one)}}, Trust::implied);
+        }
       }
     }
     if (!all_within(outline_, subject.references, Value::Kind::keyword).empty())

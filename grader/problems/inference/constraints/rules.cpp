@@ -40,7 +40,7 @@ void compare_pair(Reading& reading, const Term& left, const std::string& sign, c
   } else if (right.is_sum || right.is_absolute ||
              ((left.is_sum || left.is_absolute) && sign[0] != '<')) {
     reading.has_gap = true;
-    reading.lacks_bound = true;
+    reading.lacks_bound = reading.lacks_bound || left.is_absolute || right.is_absolute;
   } else if (left.is_sum) {
     reading.add({total, trust, left.expression, shifted(right.expression, kind == below ? -one : 0),
                  reading.outline.list_around(ids.at(0))});
@@ -95,9 +95,20 @@ bool read_sentence(Reading& reading, const std::vector<Outline::Introduction>& i
   return is_unread || reading.has_gap || sentence.has({Tag::intricate});
 }
 
+/// Before any is named, "the values" are those of a function's only list, or its plain numbers.
+References evident_subject(const Outline& outline) {
+  References lists;
+  References numbers;
+  for (const ValueId id : outline.is_call ? outline[0].parts : ValueIds{}) {
+    for (const ValueId part : outline.is(id, Value::Kind::row) ? outline[id].parts : ValueIds{id})
+      (part == id ? lists : numbers).push_back({part});
+  }
+  return lists.empty() ? numbers : lists.size() == 1 ? lists : References{};
+}
+
 StatedRules read_once(Sentences sentences, Outline& outline) {
   StatedRules stated;
-  References recent;
+  References recent = evident_subject(outline);
   for (std::size_t index = 0; index < sentences.size(); ++index) {
     const Sentence& sentence = sentences[index];
     const bool is_story = sentence.section == Sentence::Section::story;

@@ -72,7 +72,10 @@ std::optional<Expression> TermReader::product(std::size_t& at) {
   std::optional<Expression> result = power(at);
   while (result) {
     const Token& token = sentence_[at];
-    const bool has_sign = token.tag == Tag::sign && contains("*/%", token.text);
+    const bool has_sign = token.tag == Tag::sign
+                              ? contains("*/%", token.text)
+                              : token.text == "x" && !token.is_glued &&
+                                    sentence_[at + 1].tag == Tag::open && is_free_name(at);
     // As in `2N` and `N(N-1)`.
     const bool is_implied =
         token.is_glued && (token.text == "(" || (token.tag == Tag::name && !is_free_name(at)));
