@@ -166,6 +166,13 @@ TEST(Program, ReadsKoreanProse) {
             "- array: {name: a, length: K, values: 1..100}");
 }
 
+TEST(Program, TakesNoCharacterFromALineNumber) {
+  EXPECT_THAT(stated("## 입력\n첫째 줄에 R과 C가 주어진다. (1 ≤ R, C ≤ 9)\n2번째 줄부터 R+1번째 "
+                     "줄까지 '.'과 '#'으로 구성된 지도가 주어진다.\n",
+                     {"2 4\n#..#\n.#..\n"}),
+              HasSubstr("cells: \".#\"}"));
+}
+
 TEST(Program, ReadsCasesInTex) {
   EXPECT_EQ(stated(R"(## Input
 The first line contains a single integer $t$ ($1 \le t \le 10^4$) — the number of test cases.
