@@ -127,8 +127,8 @@ toolchains:
   dotnet:
     command: dotnet
     folders:
-      host: [host/fxr/*/libhostfxr.so]   # and not the whole folder, which may hold its user's keys
-      libraries: [shared/Microsoft.NETCore.App/*/libcoreclr.so]
+      host: [host/fxr/*]   # and not the whole folder, which may hold its user's keys
+      libraries: [shared/Microsoft.NETCore.App/*]
       roslyn: [sdk/*/Roslyn/bincore/csc.dll]
       references: [packs/Microsoft.NETCore.App.Ref/*/ref/net*/System.Runtime.dll]
     version: [--list-sdks]
