@@ -72,6 +72,11 @@ Verification verify(const Problem& problem, Workshop& workshop, const Work& work
     report.checks.push_back({"package", Check::Status::warning,
                              tr("parts of the package are skipped"), problem.skipped});
   }
+  if (problem.description && !problem.has_answers() && !problem.origin.is_imported) {
+    report.checks.push_back(
+        {"reference", Check::Status::warning,
+         tr("no tests are made from 'input'; name a 'reference' solution to answer them")});
+  }
   TestSet tests(problem, workshop);
   attempt("reference", tr("compiling"), [&] {
     prepare_for_search(tests, work.jobs, work.stop);

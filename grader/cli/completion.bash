@@ -75,7 +75,7 @@ _grader() {
     _grader_offer < <(sed -n '/^Subcommands:/,$ s/^  \([a-z]\+\) .*/\1/p' <<<"$help")
   else
     case $command:${#operands[@]}:${operands[0]-} in
-      judge:0: | stress:0: | show:0: | generate:0: | validate:0: | strengthen:0: | grade:0: | similar:0: | export:0: | verify:* | cache:*:warm)
+      judge:0: | stress:0: | show:0: | describe:0: | generate:0: | validate:0: | strengthen:0: | grade:0: | similar:0: | export:0: | verify:* | cache:*:warm)
         _grader_offer_kind PROBLEM
         ;;
       user:0:) _grader_offer_kind 'add|reset|list' ;;

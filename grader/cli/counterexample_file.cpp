@@ -45,7 +45,7 @@ std::optional<fs::path> save_among_temporaries(const std::string& input) {
 /// Whether a program runs just the same without the problem.
 bool is_self_contained(const Problem& problem) {
   const Conventions& conventions = problem.conventions;
-  const TestRules& rules = problem.tests.back().rules();
+  const TestRules rules = problem.tests.empty() ? TestRules{} : problem.tests.back().rules();
   return problem.included.empty() && rules.arguments.empty() && rules.files.empty() &&
          (conventions.input_file + conventions.output_file).empty() &&
          !conventions.keeps_data_files;
@@ -60,9 +60,10 @@ std::optional<fs::path> save_input(const std::string& input) {
 
 void save_counterexample(Counterexample& found, const Problem& problem, const RerunFlags& flags) {
   // Within a problem's folder, the file might be taken for a test.
-  const std::optional<fs::path> file = is_beneath(resolve("."), resolve(problem.folder))
-                                           ? save_among_temporaries(found.input)
-                                           : save_input(found.input);
+  const std::optional<fs::path> file =
+      !problem.folder.empty() && is_beneath(resolve("."), resolve(problem.folder))
+          ? save_among_temporaries(found.input)
+          : save_input(found.input);
   if (!file) return;
 
   // Only `judge` can join an interactor to the program.

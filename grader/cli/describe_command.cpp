@@ -1,4 +1,9 @@
+#include <sys/stat.h>
+
 #include "cli/invocation.hpp"
+#include "cli/saved_description.hpp"
+#include "problems/formats/native.hpp"
+#include "problems/import/finding.hpp"
 #include "problems/inference/infer.hpp"
 #include "support/base/display.hpp"
 
@@ -7,25 +12,98 @@ namespace {
 
 struct DescribeFlags {
   std::string problem;
+  std::string source;
+  bool save = false;
 
   void declare(Parser& parser) {
     declare_problem(parser, problem);
+    parser.option("FILE", "", source, tr("Your source, beside which a description is kept"));
+    parser.flag("--save", save, tr("Keep the inferred description, so that you can correct it"));
     declare_sandbox(parser);
-    parser.require("PROBLEM", [this] { return !problem.empty(); });
+    parser.require("[PROBLEM] [FILE] [--save]", [this] { return !problem.empty(); });
   }
 };
 
+Message basis_text(InferredInput::Basis basis) {
+  if (basis == InferredInput::Basis::validator) return tr("Inferred from the problem's validator.");
+  if (basis == InferredInput::Basis::statement)
+    return tr("Inferred from the statement and the samples.");
+  return tr("Inferred from the samples alone.");
+}
+
+std::string with_comments(const InferredInput& inferred, Locale locale) {
+  const auto comment = [&](const Message& message) {
+    return "# " + printable_in_log(printable_line(message.in(locale))) + "\n";
+  };
+  std::string text = comment(basis_text(inferred.basis) + tr(" Check it against the problem."));
+  for (const Message& doubt : inferred.doubts) text += comment(verbatim("- ") + doubt);
+  return text + inferred.yaml;
+}
+
+InputError nothing_inferred(TestSet& tests, const std::stop_token& stop) {
+  const Problem& problem = tests.problem();
+  const Message cause = tr("no description of the input of {} could be inferred", problem.id);
+  if (problem.is_interactive() || problem.lacks_interactor)
+    return InputError(cause + tr(", since it is interactive"));
+  if (known_inputs(tests, stop).empty()) {
+    return InputError(cause + tr(", since no input is known; paste a sample into the statement, "
+                                 "or save it as 1.in and 1.out"));
+  }
+  const Message by_hand = tr("write one under input: yourself, as docs/input.md shows");
+  if (problem.statements.empty() && problem.brought_statement.empty()) {
+    return InputError(cause + tr(" from its tests alone; paste the statement, with its input "
+                                 "format and constraints, into README.md beside your source, or {}",
+                                 by_hand));
+  }
+  return InputError(cause + tr(", since none fits all its samples; check that the statement has "
+                               "its input format and constraints, or {}",
+                               by_hand));
+}
+
+/// With `>>`, the file's last line may lack its end.
+bool is_appending() {
+  struct stat status{};
+  return fstat(STDOUT_FILENO, &status) == 0 && S_ISREG(status.st_mode) && status.st_size > 0;
+}
+
+DescriptionView description_of(Problem& problem, const fs::path& source, bool save,
+                               const Invocation& invocation, Workshop& workshop) {
+  const std::optional<fs::path> saved = take_saved_description(problem, source);
+  if (problem.description) {
+    const fs::path file = saved.value_or(problem.folder / problem_file_name);
+    if (!save) return {problem.id, description_in(file, problem.encoding)};
+    throw InputError(problem.as_known(
+        tr("{} has a description already, so nothing was written", file.string())));
+  }
+  TestSet tests(problem, workshop);
+  const bool is_readable = !problem.is_interactive() && !problem.lacks_interactor;
+  const auto inferred = is_readable ? infer_input(tests, invocation.stop) : std::nullopt;
+  if (!inferred) throw nothing_inferred(tests, invocation.stop);
+  DescriptionView view{problem.id, with_comments(*inferred, invocation.locale), inferred};
+  if (save) view.saved = save_description(view.yaml, problem, source);
+  return view;
+}
+
 ExitStatus run_describe(const DescribeFlags& flags, const Invocation& invocation) {
-  const OpenProblem found = invocation.open_named(flags.problem);
+  const bool is_source = is_source_file(flags.problem, invocation.config(std::nullopt));
+  const std::string source = flags.source.empty() && is_source ? flags.problem : flags.source;
+  OpenProblem found =
+      flags.source.empty()
+          ? invocation.open_named(flags.problem)
+          : invocation.open(
+                locate_named_problem(flags.problem, source, invocation.catalog()).found);
   JudgingContext context(invocation, found.config, {found.problem.folder});
-  TestSet tests(found.problem, context.workshop);
-  const std::optional<InferredInput> inferred = infer_input(tests, invocation.stop);
-  if (!inferred) return ExitStatus::rejected;
-  print(fmt::format("# inferred: {}; stated bounds: {}\n", to_string(inferred->basis),
-                    inferred->has_stated_bounds));
-  for (const Message& doubt : inferred->doubts)
-    print("# " + printable_line(doubt.in(invocation.locale)) + "\n");
-  print(printable(inferred->yaml));
+  const DescriptionView view =
+      description_of(found.problem, source, flags.save, invocation, context.workshop);
+  if (invocation.wants_json()) {
+    print(to_json(view, invocation.locale));
+    return ExitStatus::done;
+  }
+  print((is_appending() ? "\n" : "") + printable(view.yaml));
+  if (!view.saved.empty()) {
+    print_aside(tr("Saved in {}. It is yours now: correct it there.\n", printable_line(view.saved))
+                    .in(invocation.locale));
+  }
   return ExitStatus::done;
 }
 

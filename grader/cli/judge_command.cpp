@@ -4,117 +4,28 @@
 #include "cli/checkout.hpp"
 #include "cli/ci_output.hpp"
 #include "cli/counterexample_file.hpp"
+#include "cli/judge_flags.hpp"
+#include "cli/saved_description.hpp"
 #include "cli/watch.hpp"
-#include "judging/explain/explain.hpp"
+#include "judging/explain/full_size_check.hpp"
+#include "judging/explain/inferred_search.hpp"
+#include "judging/explain/stress.hpp"
 #include "judging/judge/judge.hpp"
-#include "problems/import/finding.hpp"
-#include "problems/input/validation/validate.hpp"
-#include "problems/testset/fresh_inputs.hpp"
-#include "support/base/display.hpp"
 
 namespace grader {
 namespace {
-
-struct JudgeFlags {
-  std::string problem;
-  SourceFlags sources;
-  LimitFlags limits;
-  JudgingFlags judging;
-  std::string input;
-  std::string time;  ///< for the explanation, or for the search of `stress`
-  bool samples = false;
-  bool all = false;
-  bool watch = false;
-  bool no_explain = false;
-  bool stress = false;
-
-  void declare(Parser& parser) {
-    parser.flag("--samples", samples, tr("Only the samples"));
-    parser.option("--input", "FILE", input, tr("Only this input of your own"));
-    parser.flag("--all", all, tr("Go on after the first failure"));
-    parser.flag("--watch", watch, tr("Judge again on every save"));
-    parser.flag("--no-explain", no_explain, tr("Do not explain a rejection"));
-    parser.option("--explain-time", "TIME", time, tr("The most to spend on that; by default 10s"));
-    declare_submission(parser, "[PROBLEM] FILE…");
-  }
-
-  void declare_submission(Parser& parser, const char* usage) {
-    declare_problem(parser, problem);
-    judging.declare(parser);
-    sources.declare(parser);
-    limits.declare(parser);
-    declare_sandbox(parser);
-    parser.require(
-        usage, [this] { return !sources.files.empty() || is_file(problem) || is_folder(problem); });
-  }
-};
-
-struct StressFlags : JudgeFlags {
-  void declare(Parser& parser) {
-    stress = true;
-    parser.option("--time", "TIME", time, tr("How long to search; by default 30s"));
-    declare_submission(parser, "[PROBLEM] FILE… [--time TIME]");
-  }
-};
 
 constexpr std::chrono::seconds usual_stress(30);
 
 void refuse_to_overwrite_sources(const JudgeFlags& flags, const Invocation& invocation) {
   for (const std::string& report : invocation.shared.output.reports) {
-    for (const std::string& file : flags.sources.files) {
-      if (resolve(report_path(report)) != resolve(file)) continue;
+    Strings files = flags.sources.files;
+    files.insert(files.end(), {flags.brute_force, flags.generator});
+    for (const std::string& file : files) {
+      if (file.empty() || resolve(report_path(report)) != resolve(file)) continue;
       throw InputError(tr("--report would overwrite the source file {}", file));
     }
   }
-}
-
-void require_answers(const Problem& problem) {
-  if (!problem.has_answers()) {
-    throw InputError(tr("{} has no reference solution to answer new inputs", problem.id));
-  }
-  if (problem.reveal >= Reveal::counterexample) return;
-  throw InputError(
-      tr("{} does not reveal the answers to new inputs; --reveal overrules that", problem.id));
-}
-
-void require_fresh_inputs(const Problem& problem, Workshop& workshop) {
-  require_answers(problem);
-  TestSet tests(problem, workshop);
-  if (FreshInputs(tests).exist()) return;
-  if (problem.origin.is_imported) {
-    throw InputError(tr("{} has no generator that can make new inputs", problem.id));
-  }
-  throw InputError(tr("{} has neither an 'input' nor a generator that takes {{seed}}", problem.id));
-}
-
-std::string without_trailing_blanks(const std::string& text) {
-  std::string tidy;
-  for (const std::string_view line : split_lines(trim_end(text)))
-    tidy.append(trim_end(line)).append("\n");
-  return tidy;
-}
-
-/// Makes the user's file the only sample. The other tests stay, since they may have to stay hidden.
-void take_own_input(Problem& problem, const std::string& file, const Invocation& invocation,
-                    Workshop& workshop) {
-  require_answers(problem);
-  // A package's samples may have a subtask, and rules, of their own.
-  Test own{.name = file,
-           .sample = true,
-           .input = StoredInput{file},
-           .answer = std::nullopt,
-           .subtask = problem.tests.front().subtask,
-           .own_rules = problem.tests.back().own_rules};
-  TestSet tests(problem, workshop);
-  Blob input = tests.fresh_input(own, invocation.stop);
-  if (problem.description && input::validate(*problem.description, input.text()).violation) {
-    own.input = LiteralInput{without_trailing_blanks(input.text())};
-    input = tests.fresh_input(own, invocation.stop);
-  }
-  if (const auto fault = tests.fault_in(input, invocation.stop))
-    throw InputError(verbatim(file + ": ") + *fault);
-  std::erase_if(problem.tests, [](const Test& test) { return test.sample; });
-  problem.tests.insert(problem.tests.begin(), own);
 }
 
 Result judge_with_progress(const JudgeFlags& flags, const Invocation& invocation,
@@ -159,89 +70,86 @@ std::map<std::string, std::string> paths_of(const Submission& submission,
   return paths;
 }
 
-/// If every operand is a source, or the only one is a folder, none is the problem.
-JudgeFlags with_operands_sorted(JudgeFlags flags, const Invocation& invocation) {
-  Strings& files = flags.sources.files;
-  const bool starts_with_source =
-      is_file(flags.problem) && is_source_file(flags.problem, invocation.config(std::nullopt));
-  if (files.empty() || (starts_with_source && std::ranges::all_of(files, is_file)))
-    files.insert(files.begin(), std::exchange(flags.problem, {}));
-  return flags;
-}
-
-/// Fills in `flags.problem`, if the user left it to be found. What is printed in CI goes to a
-/// student, so unless told otherwise it keeps the tests hidden.
-OpenProblem open_for_judging(JudgeFlags& flags, const Invocation& invocation) {
-  const bool is_ci = runs_in_ci(invocation.shared.output);
-  const Strings& files = flags.sources.files;
-  const Catalog catalog =
-      is_ci ? catalog_apart_from(files, flags.problem, invocation) : invocation.catalog();
-  // In CI, nothing that came with the submission may stand in for the problem that was named.
-  LocatedProblem located =
-      flags.problem.empty()
-          ? locate_problem(files.front(), catalog)
-          : locate_named_problem(flags.problem,
-                                 is_ci ? std::nullopt : std::optional<fs::path>(files.front()),
-                                 catalog);
-  Problem& problem = located.found.problem;
-  flags.problem = located.name;
-  if (!located.clue.empty() && !invocation.wants_json()) {
-    print_aside(printable_line(
-                    tr("Problem: {}, from {}", problem.title, located.clue).in(invocation.locale)) +
-                "\n");
-  }
-  flags.limits.apply_to(problem);
-  flags.judging.apply_to(problem);
-  if (is_ci && flags.judging.reveal.empty())
-    problem.reveal = std::min(problem.reveal, Reveal::counterexample);
-  return invocation.open(std::move(located.found));
-}
-
 struct JudgedSubmission {
   Result result;
   std::map<std::string, std::string> paths;  ///< of its files, by their names
   Strings warming_command{};
 };
 
-/// In text, the verdict is printed before the explanation is begun.
-JudgedSubmission judge_and_explain(JudgeFlags flags, const Invocation& invocation) {
-  OpenProblem found = open_for_judging(flags, invocation);
-  Problem& problem = found.problem;
-  JudgingContext context(invocation, found.config, {problem.folder});
-  const Submission submission = invocation.submission(flags.sources, context.config, problem);
-  const auto paths = paths_of(submission, flags.sources, context.config);
-  ExplainOptions how{
-      .budget = context.config.explanation_time, .jobs = invocation.jobs(), .stress = flags.stress};
-  if (how.stress) {
-    how.budget = usual_stress;
-    require_fresh_inputs(problem, context.workshop);
-  }
+ExplainOptions explain_options(const JudgeFlags& flags, const Invocation& invocation,
+                               const Config& config) {
+  ExplainOptions how{.budget = flags.stress ? usual_stress : config.explanation_time,
+                     .jobs = invocation.jobs(),
+                     .stress = flags.stress};
   if (!flags.time.empty()) {
     how.budget = parse_flag(how.stress ? "--time" : "--explain-time", flags.time, parse_duration);
   }
+  return how;
+}
+
+void save_inputs(Result& result, const Problem& problem, const JudgeFlags& flags,
+                 const Invocation& invocation) {
+  const RerunFlags rerun{flags.problem, flags.sources, flags.limits, flags.judging.file_io,
+                         invocation.shared.settings};
+  if (result.counterexample() != nullptr)
+    save_counterexample(*result.explanation->counterexample, problem, rerun);
+  for (Warning& warning : result.warnings) {
+    if (warning.example) save_counterexample(*warning.example, problem, rerun);
+  }
+}
+
+/// In text, the verdict is printed before the explanation is begun.
+Result examine(const JudgeFlags& flags, const Invocation& invocation, const Problem& problem,
+               const Submission& submission, ExplainOptions how, Workshop& workshop) {
+  const std::stop_token& stop = invocation.stop;
+  const bool is_text = invocation.shared.output.format == "text";
+  DescribedProblem described(problem, workshop);
+  std::optional<Stress> stress;
+  if (flags.stress) stress.emplace(described, flags.brute_force, flags.generator, stop);
+
+  Result result = judge_with_progress(flags, invocation, problem, submission, workshop);
+  if (!flags.input.empty()) result.coverage.reset();  // the user chose what it rests on
+  const bool is_whole = !flags.samples && flags.input.empty();
+  const StatusLine status;
+  how.progress = invocation.work(status, problem.id).progress;
+  FullSizeCheck full_size(described, submission, how, !flags.no_explain);
+  if (is_whole) full_size.add_tests(result, stop);
+  status.show("");
+  if (is_text) print_text(verdict_text(result, style_for(STDOUT_FILENO, invocation.locale)));
+  if (flags.no_explain) return result;
+  try {
+    result.explanation = stress ? stress->search(submission, result, how, stop)
+                                : explain(described, submission, result, how, stop);
+    if (is_whole && result.counterexample() == nullptr) full_size.add_warnings(result, stop);
+  } catch (const Cancelled&) {
+    if (flags.watch) throw;
+    return result;  // the verdict stands, and is still reported
+  }
+  if (is_text) save_inputs(result, problem, flags, invocation);
+  return result;
+}
+
+JudgedSubmission judge_and_explain(JudgeFlags flags, const Invocation& invocation) {
+  // In CI, nothing that came with the submission may change the problem that was named.
+  const bool trusts_source = flags.problem.empty() || !runs_in_ci(invocation.shared.output);
+  OpenProblem found = open_for_judging(flags, invocation);
+  Problem& problem = found.problem;
+  JudgingContext context(
+      invocation, found.config,
+      problem.folder.empty() ? std::vector<fs::path>{} : std::vector{problem.folder});
+  const Submission submission = invocation.submission(flags.sources, context.config, problem);
+  const auto paths = paths_of(submission, flags.sources, context.config);
+  const ExplainOptions how = explain_options(flags, invocation, context.config);
+  if (flags.stress && problem.conventions.passes > 1) {
+    throw InputError(tr("{} has no reference solution to answer new inputs", problem.id));
+  }
+  if (flags.stress) require_revealed_inputs(problem);
+  take_saved_description(problem, trusts_source ? flags.sources.files.front() : "");
   invocation.settle(problem, context.workshop);
   if (!flags.input.empty()) take_own_input(problem, flags.input, invocation, context.workshop);
 
-  Result result = judge_with_progress(flags, invocation, problem, submission, context.workshop);
-  if (!flags.input.empty()) result.coverage.reset();  // the user chose what it rests on
-  if (invocation.shared.output.format == "text")
-    print_text(verdict_text(result, style_for(STDOUT_FILENO, invocation.locale)));
-  if (!flags.no_explain) {
-    try {
-      const StatusLine status;
-      how.progress = invocation.work(status, problem.id).progress;
-      result.explanation =
-          explain(problem, submission, result, how, context.workshop, invocation.stop);
-    } catch (const Cancelled&) {
-      if (flags.watch) throw;
-      return {std::move(result), paths};  // the verdict stands, and is still reported
-    }
-  }
-  if (result.counterexample() != nullptr && invocation.shared.output.format == "text") {
-    save_counterexample(*result.explanation->counterexample, problem,
-                        {flags.problem, flags.sources, flags.limits, flags.judging.file_io,
-                         invocation.shared.settings});
-  }
+  Result result = examine(flags, invocation, problem, submission, how, context.workshop);
+  if (invocation.stop.stop_requested()) return {std::move(result), paths};
   return {std::move(result), paths, warming_command(invocation, context, submission, found.set)};
 }
 

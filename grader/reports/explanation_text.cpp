@@ -58,12 +58,15 @@ bool is_brief(const Excerpt& output) {
   return !text.empty() && text.size() <= 24 && !contains(text, "\n");
 }
 
-void add_counterexample(Page& page, const Counterexample& found, bool passed_tests) {
+void add_counterexample(Page& page, const Counterexample& found, const Result& result) {
   const bool has_outputs = found.verdict == Verdict::wa && !found.interactive;
   const bool brief = has_outputs && !found.checked && is_brief(found.expected) &&
                      is_brief(found.actual) && trim(found.expected.text) != trim(found.actual.text);
-  if (passed_tests) {
-    page.add("\n").add(tr("It passes the tests, but not every valid input."), Tone::bad);
+  if (result.verdict == Verdict::ac && !result.tests.empty()) {
+    page.add("\n").add(found.inferred
+                           ? tr("It passes the tests, but not every input that seems valid.")
+                           : tr("It passes the tests, but not every valid input."),
+                       Tone::bad);
   }
   page.add("\n").add(tr("Smallest failing input found"), Tone::strong).add("    ");
   if (brief) {
@@ -84,6 +87,21 @@ void add_crash(Page& page, const Crash& crash, bool ran_on) {
   page.add(fmt::format("  {:>4} │ ", crash.line), Tone::faint).line(crash.source);
 }
 
+void add_rerun(Page& page, const Counterexample& found) {
+  if (found.rerun.empty()) return;
+  page.add("\n").add(tr("Run it again:  "), Tone::strong).line(found.rerun);
+}
+
+void add_warning(Page& page, const Warning& warning) {
+  page.add("\n").add(tr("Warning: "), Tone::caution).line(warning.text());
+  if (!warning.example) return;
+  const Counterexample& found = *warning.example;
+  page.add("\n").line(tr("Input"), Tone::strong);
+  add_input(page, found);
+  if (found.verdict == Verdict::wa) add_outputs(page, found.expected, found.actual, found.checked);
+  add_rerun(page, found);
+}
+
 void add_budget(Page& page, const Explanation& explanation) {
   if (explanation.complete || (!explanation.counterexample && !explanation.notes.empty())) return;
   page.line(tr("The explanation stopped at its budget of {}, with the best found so far.",
@@ -99,7 +117,7 @@ std::string details_text(const Result& result, TextStyle style, bool data) {
   const auto& found = explanation.counterexample;
   const auto& failure = result.failure;
   if (found) {
-    add_counterexample(page, *found, result.verdict == Verdict::ac);
+    add_counterexample(page, *found, result);
   } else if (failure && data && !explanation.growth) {
     page.block(tr("Input"), failure->input.text, lines_of_data);
     if (result.verdict == Verdict::wa && !failure->interactive) {
@@ -120,10 +138,9 @@ std::string details_text(const Result& result, TextStyle style, bool data) {
   if (explanation.growth) page.add("\n").line(explanation.growth->message);
   const std::vector<Message> notes = result.all_notes();
   if (!notes.empty()) add_notes(page.add("\n"), notes);
-  if (found && !found->rerun.empty()) {
-    page.add("\n").add(tr("Run it again:  "), Tone::strong).line(found->rerun);
-  }
+  if (found) add_rerun(page, *found);
   add_budget(page, explanation);
+  for (const Warning& warning : result.warnings) add_warning(page, warning);
   return page.text();
 }
 

@@ -13,6 +13,7 @@ struct Annotation {
   int line = 0;
   std::string title;
   std::string text;
+  bool is_warning = false;
 };
 
 std::string command_text(std::string_view text, bool is_property) {
@@ -57,7 +58,14 @@ std::vector<Annotation> annotations_of(const ScoredProblem& problem, const Score
   const std::string text = card.text_of(problem, locale);
   if (!problem.result) return {{"", 0, problem.id, text}};
   const Result& result = *problem.result;
-  if (result.verdict == Verdict::ac && result.counterexample() == nullptr) return {};
+  if (result.verdict == Verdict::ac && result.counterexample() == nullptr) {
+    std::vector<Annotation> warnings;
+    for (const Warning& warning : result.warnings) {
+      warnings.push_back({warning.file.empty() ? result.file : warning.file, warning.line,
+                          problem.id, warning.message.in(locale), true});
+    }
+    return warnings;
+  }
   const Verdict verdict =
       result.verdict == Verdict::ac ? result.counterexample()->verdict : result.verdict;
   const std::string title =
@@ -80,7 +88,8 @@ std::string command_for(const Annotation& annotation, const ScoredProblem& probl
     properties = "file=" + command_text(path->second, true) + ",";
     if (annotation.line > 0) properties += fmt::format("line={},", annotation.line);
   }
-  return fmt::format("::error {}title={}::{}\n", properties, command_text(annotation.title, true),
+  return fmt::format("::{} {}title={}::{}\n", annotation.is_warning ? "warning" : "error",
+                     properties, command_text(annotation.title, true),
                      command_text(shorten(trim_end(annotation.text), longest_annotation), false));
 }
 
@@ -119,7 +128,7 @@ std::string markdown_summary(const Scorecard& card, Locale locale, std::size_t r
     text += fmt::format("| {} | {} {} | {} |\n", markdown_text(problem.id), passed ? "✅" : "❌",
                         verdict.in(locale), score_text(problem.points, problem.full));
     if (passed && problem.notes.empty() && problem.result->all_notes().empty() &&
-        problem.result->counterexample() == nullptr)
+        problem.result->warnings.empty() && problem.result->counterexample() == nullptr)
       continue;
     details += fmt::format(
         "\n#### {}\n\n{}\n", markdown_text(problem.id),

@@ -64,6 +64,16 @@ Json counterexample_fields(const Counterexample& found, Locale locale) {
     fields["svg"] = to_svg(found.pictures, locale);
   }
   if (!found.rerun.empty()) fields["rerun"] = found.rerun;
+  if (found.inferred) fields["inferred"] = true;
+  return fields;
+}
+
+Json warning_fields(const Warning& warning, Locale locale) {
+  Json fields = Json::object();
+  if (!warning.file.empty()) fields["file"] = warning.file;
+  if (warning.line > 0) fields["line"] = warning.line;
+  fields["message"] = warning.message.in(locale);
+  if (warning.example) fields["example"] = counterexample_fields(*warning.example, locale);
   return fields;
 }
 
@@ -141,6 +151,8 @@ std::string to_json(const Result& result, Locale locale) {
                           {"samples_only", coverage->samples_only},
                           {"full_size", coverage->full_size ? Json(*coverage->full_size) : Json()}};
   }
+  for (const Warning& warning : result.warnings)
+    fields["warnings"].push_back(warning_fields(warning, locale));
   if (const auto& failure = result.failure) {
     fields["failure"] = {{"test", result.tests.at(result.failed_test.value()).name},
                          {"input", failure->input.text},
@@ -197,6 +209,18 @@ std::string to_json(const std::vector<ProblemView>& problems, Locale locale) {
   return document({{"problems", array_of(problems, [&](const ProblemView& view) {
                       return summary(view, locale);
                     })}});
+}
+
+std::string to_json(const DescriptionView& view, Locale locale) {
+  Json fields{
+      {"problem", view.problem}, {"yaml", view.yaml}, {"inferred", view.inferred.has_value()}};
+  if (view.inferred) {
+    fields.update({{"basis", to_string(view.inferred->basis)},
+                   {"stated_bounds", view.inferred->has_stated_bounds},
+                   {"doubts", messages(view.inferred->doubts, locale)}});
+  }
+  if (!view.saved.empty()) fields["saved"] = view.saved;
+  return document(fields);
 }
 
 std::string to_json(const CacheView& cache, Locale locale) {

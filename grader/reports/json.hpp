@@ -10,6 +10,7 @@ std::string to_json(const Result& result, Locale locale);
 std::string to_json(const RunView& run, Locale locale);
 std::string to_json(const ProblemView& problem, Locale locale);
 std::string to_json(const std::vector<ProblemView>& problems, Locale locale);
+std::string to_json(const DescriptionView& view, Locale locale);
 std::string to_json(const CacheView& cache, Locale locale);
 std::string to_json(const DoctorView& doctor, Locale locale);
 std::string to_json(const VerifyView& view, Locale locale);

@@ -35,6 +35,10 @@ void add_mark(Page& page, const TestResult& test) {
 
 void add_verdict(Page& page, const Result& result) {
   const auto& tests = result.tests;
+  if (tests.empty() && result.verdict == Verdict::ac) {
+    page.add("  ").line(tr("It compiles. There are no tests to run."), Tone::faint);
+    return;
+  }
   const auto shown = tests.rend() - std::find_if(tests.rbegin(), tests.rend(), has_run);
   for (std::size_t i = 0; i < static_cast<std::size_t>(shown); ++i) {
     if (i % marks_per_line == 0) page.add(i == 0 ? "  " : "\n  ");

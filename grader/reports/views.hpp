@@ -9,6 +9,7 @@
 #include "judging/judge/own_run.hpp"
 #include "judging/judge/result.hpp"
 #include "problems/input/validation/validate.hpp"
+#include "problems/model/inferred_input.hpp"
 #include "problems/model/problem.hpp"
 #include "problems/testset/samples.hpp"
 #include "sandbox/checkup.hpp"
@@ -25,6 +26,13 @@ struct ProblemView {
   std::string statement;
   std::vector<SampleView> samples;
   std::map<std::string, std::string> declarations;  ///< of the function, by language name
+};
+
+struct DescriptionView {
+  std::string problem;
+  std::string yaml;  ///< the key `input` and its list
+  std::optional<InferredInput> inferred{};
+  std::string saved{};  ///< the file that it was written to
 };
 
 struct VerifyView {

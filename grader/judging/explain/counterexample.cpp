@@ -66,7 +66,10 @@ class Quest {
   /// edge of a steady rise, so the larger ones before it are left for the growth to tell of.
   std::optional<FailingInput> confirmed() {
     const bool stalls = lead_.result.verdict == Verdict::tle;
-    const std::optional<Duration> time = stalls ? stall_time() : Duration::max();
+    std::optional<Duration> time = stalls ? stall_time() : Duration::max();
+    if (!stalls && options_.rules.is_inferred && search.wanted() &&
+        search.wanted()->verdict == Verdict::tle)
+      time = std::min<Duration>(lead_.result.time_limit, shortest_stall);
     std::optional<FailingInput> failing;
     if (!time) return failing;
     budget_.needed_step(1, [&](const auto& stop) {
@@ -131,6 +134,21 @@ std::optional<FailingInput> graver_mistake(const SearchStart& lead, InputRunner&
 
 }  // namespace
 
+Counterexample counterexample_of(const FailingInput& failing, const Problem& problem) {
+  constexpr std::int64_t longest_output = 1 << 20;
+  const Failure& failure = *failing.trial.failure;
+  Counterexample found{failing.data.input.text(),
+                       excerpt_of(failing.data.answer, longest_output),
+                       excerpt_of(failure.output, longest_output),
+                       failing.trial.result.verdict,
+                       failing.trial.result.message,
+                       failure.errors,
+                       failure.interactive,
+                       problem.checker.has_value()};
+  if (problem.description) found.pictures = input::pictures_of(*problem.description, found.input);
+  return found;
+}
+
 std::optional<FailingInput> find_counterexample(const SearchStart& lead, InputRunner& input_runner,
                                                 Budget& budget, const ExplainOptions& options) {
   options.progress(tr("looking for a small failing input"));
@@ -139,7 +157,7 @@ std::optional<FailingInput> find_counterexample(const SearchStart& lead, InputRu
     if (auto failing = graver_mistake(lead, input_runner, budget, options)) return failing;
   }
   Quest quest(lead, input_runner, budget, options,
-              verdict == Verdict::ac ? std::nullopt : std::optional(lead.symptom));
+              verdict == Verdict::ac && !lead.data ? std::nullopt : std::optional(lead.symptom));
   if (is_excess(verdict)) {
     const bool is_simplest = quest.seek_stall();
     std::optional<FailingInput> failing = quest.confirmed();

@@ -18,6 +18,9 @@ inline bool runs_on(Verdict verdict) {
   return is_excess(verdict) || verdict == Verdict::ole;
 }
 
+/// As a report shows it.
+Counterexample counterexample_of(const FailingInput& failing, const Problem& problem);
+
 /// What a search starts from.
 struct SearchStart {
   const Result& result;

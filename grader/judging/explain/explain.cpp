@@ -16,14 +16,15 @@ namespace {
 
 using std::chrono::milliseconds;
 
-constexpr std::int64_t longest_output = 1 << 20;
-
 /// How long a run of the search may take: a few times what the tests took, and little where it is
 /// a hang that is sought.
-Duration patience_for(const Result& result) {
+Duration patience_for(const Result& result, const SearchRules& rules) {
   if (result.verdict == Verdict::tle)
     return std::max<Duration>(result.time_limit / 15, milliseconds(100));
-  if (result.verdict == Verdict::ac) return result.time_limit;
+  if (result.verdict == Verdict::ac) {
+    const bool is_brief = rules.is_inferred || rules.start;
+    return is_brief ? std::min<Duration>(result.time_limit, milliseconds(2000)) : result.time_limit;
+  }
   Duration longest{};
   for (const TestResult& test : result.tests) {
     if (test.verdict != Verdict::tle) longest = std::max(longest, test.time);
@@ -40,34 +41,37 @@ const Test* failed_test(const Problem& problem, const Result& result) {
   return nullptr;
 }
 
-Counterexample counterexample_of(const FailingInput& failing, const Problem& problem) {
-  const Failure& failure = *failing.trial.failure;
-  Counterexample found{failing.data.input.text(),
-                       excerpt_of(failing.data.answer, longest_output),
-                       excerpt_of(failure.output, longest_output),
-                       failing.trial.result.verdict,
-                       failing.trial.result.message,
-                       failure.errors,
-                       failure.interactive,
-                       problem.checker.has_value()};
-  if (problem.description) found.pictures = input::pictures_of(*problem.description, found.input);
-  return found;
+bool can_search(const Problem& problem, const Result& result, const SearchRules& rules) {
+  return problem.reveal >= Reveal::counterexample &&
+         (can_compare(problem, rules) || (rules.seeks_crashes && result.verdict != Verdict::wa));
+}
+
+/// Where answers cannot be checked, a search can still find that.
+bool seeks_undefined_behaviour(const Problem& problem, const Result& result,
+                               const ExplainOptions& options) {
+  return result.verdict == Verdict::ac && !can_compare(problem, options.rules);
 }
 
 class Explainer {
  public:
-  Explainer(TestSet& tests, const Submission& submission, const Program& program,
+  Explainer(TestSet& tests, const BuiltSubmission& built, SanitizedBuild& sanitized_build,
             const Result& result, const ExplainOptions& options, const std::stop_token& stop)
       : tests_(tests),
         problem_(tests.problem()),
-        submission_(submission),
-        program_(program),
+        submission_(built.source),
+        program_(built.program),
         result_(result),
         options_(options),
-        budget_(options.budget, options.stress ? nullptr : &tests.workshop().sandbox(), stop),
+        budget_(options.budget,
+                options.stress && !options.rules.start ? nullptr : &tests.workshop().sandbox(),
+                stop),
         lead_{result, failed_test(problem_, result)},
-        input_runner_(tests, submission, program, patience_for(result)),
-        sanitized_build_(tests, submission) {}
+        input_runner_(tests, submission_, program_, patience_for(result, options.rules),
+                      options.rules),
+        sanitized_build_(sanitized_build) {
+    if (seeks_undefined_behaviour(problem_, result, options))
+      input_runner_.use_sanitizers(sanitized_build);
+  }
 
   Explanation explain() {
     const bool shown = lead_.failed != nullptr && is_revealed(*lead_.failed, problem_.reveal);
@@ -75,8 +79,7 @@ class Explainer {
     const bool would_tell =
         lead_.failed != nullptr && !shown &&
         !(lead_.failed->rules().files.empty() && lead_.failed->rules().arguments.empty());
-    const bool searches =
-        problem_.reveal >= Reveal::counterexample && problem_.has_answers() && !would_tell;
+    const bool searches = can_search(problem_, result_, options_.rules) && !would_tell;
     const bool excess = is_excess(result_.verdict);
     // Compiling with sanitizers takes about as long as the search, so the two go on together.
     if (lead_.failed != nullptr && !excess && (shown || searches)) sanitized_build_.prepare();
@@ -85,15 +88,16 @@ class Explainer {
       budget_.step(1, [&](const auto& stop) { lead_.data = tests_.load(*lead_.failed, stop); });
     if (lead_.data) lead_.symptom = input_runner_.symptom_of(*lead_.data, failed_trial());
 
-    const auto failing =
-        searches ? find_counterexample(lead_, input_runner_, budget_, options_) : std::nullopt;
+    const std::optional<FailingInput> failing = searches ? search() : std::nullopt;
     if (failing) explanation_.counterexample = counterexample_of(*failing, problem_);
     const bool stalls = failing && explain_stall(*failing);
-    if (excess && !stalls && problem_.reveal >= Reveal::counterexample) explain_growth();
+    if (excess && !stalls && problem_.reveal >= Reveal::counterexample &&
+        options_.rules.knows_sizes)
+      explain_growth();
     if (failing) {
-      explain_run(*failing, searches);
+      explain_run(*failing, searches && options_.rules.makes_inputs());
       add(local_file_hint(problem_, submission_, *failing->trial.failure));
-    } else if (lead_.data && !excess) {
+    } else if (lead_.data && lead_.failed != nullptr && !excess) {
       explain_run({*lead_.data, failed_trial()}, searches);
     }
     if (!failing && !excess && input_runner_.runs() > 0) {
@@ -115,6 +119,20 @@ class Explainer {
 
  private:
   Trial failed_trial() const { return {result_.tests[*result_.failed_test], result_.failure}; }
+
+  std::optional<FailingInput> search() {
+    if (const std::optional<std::string>& start = options_.rules.start) {
+      sanitized_build_.prepare();
+      std::optional<FailingInput> failing;
+      budget_.needed_step(1, [&](const auto& stop) {
+        failing = input_runner_.confirm(*start, input_runner_.limits().cpu, stop);
+      });
+      if (!failing || options_.rules.inputs == SearchRules::Inputs::start_only) return failing;
+      lead_.symptom = input_runner_.symptom_of(failing->data, failing->trial);
+      lead_.data = failing->data;
+    }
+    return find_counterexample(lead_, input_runner_, budget_, options_);
+  }
 
   void add(const std::optional<Message>& note) {
     if (note && std::count(result_.notes.begin(), result_.notes.end(), *note) == 0)
@@ -171,11 +189,22 @@ class Explainer {
   Budget budget_;
   SearchStart lead_;
   InputRunner input_runner_;
-  SanitizedBuild sanitized_build_;
+  SanitizedBuild& sanitized_build_;
   Explanation explanation_;
 };
 
 }  // namespace
+
+BuiltSubmission build_as_judged(const Problem& problem, const Submission& submission,
+                                const Result& result, Workshop& workshop,
+                                const std::stop_token& stop) {
+  Submission source = submission;
+  source.language = &workshop.config().language(result.language);
+  source = with_included(std::move(source), problem);
+  Build build = workshop.build(workshop.plan(source, problem.signature(), stop), stop);
+  if (!build.program) throw JudgeError(verbatim(build.output));
+  return {std::move(source), std::move(*build.program)};
+}
 
 std::optional<Explanation> explain(const Problem& problem, const Submission& submission,
                                    const Result& result, const ExplainOptions& options,
@@ -187,17 +216,14 @@ std::optional<Explanation> explain(const Problem& problem, const Submission& sub
       local_file_hint(problem, submission, *result.failure))
     return std::nullopt;
   try {
-    Submission built_as = submission;
-    built_as.language = &workshop.config().language(result.language);
-    built_as = with_included(std::move(built_as), problem);
-    const Build build = workshop.build(workshop.plan(built_as, problem.signature(), stop), stop);
-    if (!build.program) return std::nullopt;
+    const BuiltSubmission built = build_as_judged(problem, submission, result, workshop, stop);
     TestSet tests(problem, workshop);
     if (const Test* failed = failed_test(problem, result)) tests.follow(*failed);
     // A package's programs can take longer to compile than the whole budget.
-    if (problem.reveal >= Reveal::counterexample && problem.has_answers())
-      prepare_for_search(tests, options.jobs, stop);
-    return Explainer(tests, built_as, *build.program, result, options, stop).explain();
+    if (can_search(problem, result, options.rules)) prepare_for_search(tests, options.jobs, stop);
+    SanitizedBuild sanitized_build(tests, built.source);
+    if (seeks_undefined_behaviour(problem, result, options)) sanitized_build.wait(stop);
+    return Explainer(tests, built, sanitized_build, result, options, stop).explain();
   } catch (const Cancelled&) {
     throw;
   } catch (const std::exception& error) {

@@ -1,5 +1,7 @@
 #include "judging/explain/input_runner.hpp"
 
+#include "judging/explain/brute_force.hpp"
+#include "judging/explain/counterexample.hpp"
 #include "support/base/hash.hpp"
 
 namespace grader {
@@ -22,18 +24,46 @@ Program run_as(Program program, const Language& language) {
 
 }  // namespace
 
+bool can_compare(const Problem& problem, const SearchRules& rules) {
+  if (problem.right_answers == RightAnswers::several && !problem.checker) return false;
+  return problem.has_answers() || rules.brute_force != nullptr;
+}
+
 InputRunner::InputRunner(TestSet& tests, const Submission& submission, const Program& program,
-                         Duration patience)
+                         Duration patience, SearchRules rules)
     : tests_(tests),
       submission_(submission),
       patience_(patience),
+      rules_(std::move(rules)),
       quick_language_(quickly_started(*program.recipe.language)),
       quick_program_(run_as(program, quick_language_)),
       quick_(tests, quick_program_, tests.problem().limits(tests.workshop().config())),
       real_(tests, program, tests.problem().limits(tests.workshop().config())) {}
 
 TestData InputRunner::data_for(const Blob& input, const std::stop_token& stop) {
+  if (!can_compare(tests_.problem(), rules_)) return {input, Blob::of("")};
+  if (rules_.brute_force != nullptr) return {input, rules_.brute_force->answer(input, stop)};
   return {input, tests_.fresh_answer("search", input, stop)};
+}
+
+Trial InputRunner::reviewed(Trial trial, const TestData& data, const std::stop_token& stop) const {
+  constexpr std::chrono::seconds sanitized_time(2);
+  const Verdict verdict = trial.result.verdict;
+  const bool is_large = data.input.size() > std::int64_t{short_input};
+  // Without an answer, nothing tells how long the output should be.
+  const bool is_unjudged = !can_compare(tests_.problem(), rules_) &&
+                           (verdict == Verdict::wa || (verdict == Verdict::ole && is_large));
+  const bool is_excused =
+      is_excess(verdict) && (!rules_.knows_sizes || (rules_.is_inferred && is_large));
+  if (trial.failure && !is_unjudged && !is_excused) return trial;
+  const bool has_ended = verdict == Verdict::ac || verdict == Verdict::wa;
+  const auto fault = sanitizers_ != nullptr && has_ended
+                         ? sanitizers_->examine(data, Outcome::finished, sanitized_time, stop)
+                         : std::nullopt;
+  trial.result.verdict = fault ? Verdict::rte : Verdict::ac;
+  trial.result.message = fault ? tr("undefined behaviour: {}", fault->message) : Message{};
+  trial.failure = fault ? std::optional(trial.failure.value_or(Failure{})) : std::nullopt;
+  return trial;
 }
 
 bool InputRunner::is_hidden(const std::string& input, const std::stop_token& stop) {
@@ -86,12 +116,19 @@ Symptom InputRunner::symptom_of(const TestData& data, const Trial& trial) const 
 Symptom InputRunner::try_once(const std::string& input, const std::stop_token& stop) {
   try {
     const Blob blob = Blob::of(input);
-    if (tests_.objection(blob, stop)) return {};
+    if ((rules_.admits && !rules_.admits(input)) || tests_.objection(blob, stop)) return {};
+    // Whatever is shrunk from a failing input is no harder than one that it has answered.
+    if (rules_.brute_force != nullptr && !has_failed_ && !rules_.start &&
+        rules_.brute_force->is_too_long(input))
+      return {};
     const TestData data = data_for(blob, stop);
-    const Trial trial = quick_.glance(data, patience_, stop);
+    const Trial trial = reviewed(quick_.glance(data, patience_, stop), data, stop);
     ++runs_;
     if (trial.failure && (is_hidden(input, stop) || !is_fair(data, stop))) return {};
+    if (trial.failure) has_failed_ = true;
     return symptom_of(data, trial);
+  } catch (const BruteForce::Unanswered&) {
+    return {};
   } catch (const Error& error) {
     note_obstacle(error);
     return {};
@@ -117,6 +154,7 @@ std::optional<FailingInput> InputRunner::confirm(const std::string& input, Durat
   try {
     const TestData data = data_for(Blob::of(input), stop);
     Trial trial = time <= limits().cpu ? real_.glance(data, time, stop) : real_.run("", data, stop);
+    trial = reviewed(std::move(trial), data, stop);
     if (!trial.failure || trial.result.borderline || !is_fair(data, stop)) return std::nullopt;
     return FailingInput{data, std::move(trial)};
   } catch (const Error&) {

@@ -28,7 +28,8 @@ void SanitizedBuild::build(const std::stop_token& stop) {
 }
 
 void SanitizedBuild::prepare() {
-  if (builder_.joinable() || submission_.language->sanitize.empty()) return;
+  if (begun_ || submission_.language->sanitize.empty()) return;
+  begun_ = true;
   builder_ = std::jthread([this](const std::stop_token& stop) {
     try {
       build(stop);
@@ -86,16 +87,20 @@ std::optional<Crash> SanitizedBuild::run(const TestData& data, Outcome outcome,
   return std::nullopt;
 }
 
-std::optional<Crash> SanitizedBuild::examine(const TestData& data, Outcome outcome, Duration time,
-                                             const std::stop_token& stop) {
+bool SanitizedBuild::wait(const std::stop_token& stop) {
   prepare();
-  {
+  if (builder_.joinable()) {
     std::stop_source building = builder_.get_stop_source();
     const std::stop_callback with_caller(stop, [&] { building.request_stop(); });
     builder_.join();
   }
   if (stop.stop_requested()) throw Cancelled();
-  if (!program_) return std::nullopt;
+  return program_.has_value();
+}
+
+std::optional<Crash> SanitizedBuild::examine(const TestData& data, Outcome outcome, Duration time,
+                                             const std::stop_token& stop) {
+  if (!wait(stop)) return std::nullopt;
   RunLimits limits = limits_after(outcome, time);
   if (auto crash = run(data, outcome, limits, stop)) return crash;
   if (outcome != Outcome::failed) return std::nullopt;

@@ -17,8 +17,11 @@ class SanitizedBuild {
   /// Starts that build in the background, if the language has sanitizers and it has not begun.
   void prepare();
 
+  /// Waits for that build, and returns whether there is one.
+  bool wait(const std::stop_token& stop);
+
   /// The fault on this input that best accounts for how the real program ended. Empty too where
-  /// sanitizers do not work. Call it once.
+  /// sanitizers do not work. Once `wait` has returned, threads may share it.
   std::optional<Crash> examine(const TestData& data, Outcome outcome, Duration time,
                                const std::stop_token& stop);
 
@@ -35,6 +38,7 @@ class SanitizedBuild {
   std::vector<Language> languages_;
   std::vector<SplitSource> spreads_;  ///< of each file
   std::optional<Program> program_;
+  bool begun_ = false;
   std::jthread builder_;
 };
 

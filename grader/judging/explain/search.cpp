@@ -89,7 +89,8 @@ std::optional<std::string> CounterexampleSearch::drawn(
 
 std::optional<CounterexampleSearch::Hit> CounterexampleSearch::next_fresh(
     std::size_t count, std::size_t most_bytes, const std::stop_token& stop) {
-  if (!fresh_.exist()) return std::nullopt;
+  if (!has_fresh()) return std::nullopt;
+  most_bytes = std::min(most_bytes, input_runner_.rules().most_bytes);
   const Draw draw = [&](std::size_t index, const std::stop_token& own_stop) {
     return drawn([&] { return fresh_.at(index, own_stop, most_bytes); });
   };
@@ -111,9 +112,10 @@ void CounterexampleSearch::roam(const Test* failed, std::size_t rounds,
   // It gives up when a whole round brings no input that is new.
   int runs = -1;
   for (std::size_t round = 0;
-       round < rounds && fresh_.exist() && found_.empty() && input_runner_.runs() > runs; ++round) {
+       round < rounds && has_fresh() && found_.empty() && input_runner_.runs() > runs; ++round) {
     runs = input_runner_.runs();
-    const std::size_t count = like_failed + tests.size();
+    const bool are_bounded = input_runner_.rules().most_bytes != SIZE_MAX;
+    const std::size_t count = are_bounded ? 0 : like_failed + tests.size();
     const Draw draw = [&](std::size_t index, const std::stop_token& own_stop) {
       const Test* model = index < like_failed ? failed : &tests[index - like_failed];
       return drawn([&] {
@@ -164,7 +166,7 @@ void CounterexampleSearch::shrink(const std::stop_token& stop) {
 }
 
 std::size_t CounterexampleSearch::least_bytes() const {
-  if (description_ == nullptr) return 0;
+  if (description_ == nullptr || !input_runner_.rules().makes_inputs()) return 0;
   const input::Style smallest{"", 0, 0, input::Pattern::small};
   return input::generate(*description_, smallest).size();
 }

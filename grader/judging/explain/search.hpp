@@ -58,6 +58,8 @@ class CounterexampleSearch {
   /// and fails.
   std::optional<Hit> first_failing(std::size_t first, std::size_t last, const Draw& draw,
                                    const input::Intricacy* bound, const std::stop_token& stop);
+  bool has_fresh() const { return fresh_.exist() && input_runner_.rules().makes_inputs(); }
+
   /// About as short as a valid input can be.
   std::size_t least_bytes() const;
 

@@ -4,6 +4,7 @@
 
 #include "judging/judge/verdict.hpp"
 #include "problems/input/shrinking/picture.hpp"
+#include "support/base/error.hpp"
 #include "support/base/units.hpp"
 
 namespace grader {
@@ -19,7 +20,21 @@ struct Counterexample {
   bool interactive = false;
   bool checked = false;  ///< by a program, so `expected` is only one right answer
   std::vector<input::Picture> pictures{};
-  std::string rerun{};  ///< a command, once the input has been saved
+  std::string rerun{};    ///< a command, once the input has been saved
+  bool inferred = false;  ///< only an inferred description says that the input is valid
+};
+
+/// A fault that was seen in a program, and that does not count towards its verdict.
+struct Warning {
+  Message message;
+  std::string file{};  ///< empty if it has no known place
+  int line = 0;
+  std::optional<Counterexample> example{};  ///< the input that shows it
+
+  /// The message, after its place.
+  Message text() const {
+    return verbatim(file.empty() ? "" : FilePlace{file, line}.text() + ": ") + message;
+  }
 };
 
 /// An uncaught exception, or undefined behaviour.

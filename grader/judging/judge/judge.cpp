@@ -29,7 +29,7 @@ std::vector<const Test*> select_tests(const Problem& problem, bool samples_only)
   for (const Test& test : problem.tests) {
     if (test.sample || !samples_only) tests.push_back(&test);
   }
-  if (!tests.empty()) return tests;
+  if (!tests.empty() || !samples_only) return tests;
   throw InputError(tr("{} has no samples; leave out --samples", problem.id));
 }
 
@@ -129,13 +129,15 @@ Result judge(TestSet& test_set, const Submission& submission, const JudgeOptions
     result.compile_output = printable(build.output);
     result.notes = build.notes;
     result.verdict = Verdict::ce;
-    if (build.too_large) {
+    if (build.too_large && !tests.empty()) {
       result.verdict = Verdict::mle;
       result.tests.front().verdict = Verdict::mle;
       result.tests.front().message = oversized_globals(result.memory_limit);
     }
     if (!build.program) return result;
     describe_language(result, *build.program->recipe.language, problem, workshop);
+    result.verdict = Verdict::ac;
+    if (tests.empty()) return result;  // `stress` may have only a generator
     TestRunner runner(test_set, *build.program, problem.limits(workshop.config()));
     run_tests(result, problem, runner, tests, options, stop);
     if (result.verdict == Verdict::ac) result.coverage = coverage_of(test_set, tests, stop);

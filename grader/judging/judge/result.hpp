@@ -69,6 +69,7 @@ struct Result {
   std::optional<Explanation> explanation;
   std::string wrong_output;  ///< a digest of what that test got, if it is WA; for no student's eyes
   std::optional<Coverage> coverage{};
+  std::vector<Warning> warnings{};
 
   /// Null if there is none.
   const Counterexample* counterexample() const;

@@ -16,7 +16,12 @@ void map_fields(Of<Result> auto& v, auto map) {
       Field{"points", v.points}, Field{"best_points", v.best_points},
       Field{"failed_test", v.failed_test}, Field{"failure", v.failure},
       Field{"explanation", v.explanation}, Field{"wrong_output", v.wrong_output},
-      Field{"coverage", v.coverage});
+      Field{"coverage", v.coverage}, Field{"warnings", v.warnings});
+}
+
+void map_fields(Of<Warning> auto& v, auto map) {
+  map(v, Field{"message", v.message}, Field{"file", v.file}, Field{"line", v.line},
+      Field{"example", v.example});
 }
 
 void map_fields(Of<TestResult> auto& v, auto map) {
@@ -56,7 +61,7 @@ void map_fields(Of<Counterexample> auto& v, auto map) {
   map(v, Field{"input", v.input}, Field{"expected", v.expected}, Field{"actual", v.actual},
       Field{"verdict", v.verdict}, Field{"message", v.message}, Field{"errors", v.errors},
       Field{"interactive", v.interactive}, Field{"checked", v.checked},
-      Field{"pictures", v.pictures}, Field{"rerun", v.rerun});
+      Field{"pictures", v.pictures}, Field{"rerun", v.rerun}, Field{"inferred", v.inferred});
 }
 
 void map_fields(Of<Crash> auto& v, auto map) {

@@ -191,11 +191,14 @@ void add_native_tests(Problem& problem, const Node& root, const fs::path& folder
   collector.add_stored(folder / "tests");
   if (root.find("tests") != nullptr) {
     collector.add_listed(root.at("tests"), generators);
-  } else if (problem.description) {
+  } else if (problem.description && (problem.reference || problem.is_interactive() ||
+                                     (problem.tests.empty() && further_tests.empty()))) {
     collector.add_described(root.at("input"));
   }
   problem.tests.insert(problem.tests.end(), further_tests.begin(), further_tests.end());
   collector.finish(root);
+  problem.origin.lacks_official_tests = (problem.description && !problem.reference) ||
+                                        std::ranges::all_of(problem.tests, &Test::sample);
 }
 
 }  // namespace grader

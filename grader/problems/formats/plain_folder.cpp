@@ -195,7 +195,7 @@ void note_judging_files(const fs::path& folder, Problem& problem) {
 Problem problem_of_pairs(const fs::path& folder, FolderUse use) {
   Problem problem;
   problem.format = Format::plain;
-  problem.origin = {.is_package = false};
+  problem.origin = {.is_package = false, .lacks_official_tests = true};
   problem.folder = resolve(folder);
   problem.id = problem.folder.filename();
   problem.title = verbatim(problem.id);

@@ -96,7 +96,7 @@ std::optional<double> limit_in(const Facts& facts, const char* key, const fs::pa
 Problem problem_from(const Facts& facts, const fs::path& folder) {
   Problem problem;
   problem.format = Format::testcase_ac;
-  problem.origin = {.added_tests = "."};
+  problem.origin = {.added_tests = ".", .lacks_official_tests = true};
   problem.folder = folder;
   problem.comparison = {Comparison::Kind::testcase_ac};
   problem.conventions.checker_wants_trimmed = true;

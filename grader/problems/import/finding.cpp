@@ -18,6 +18,7 @@ FoundProblem as_problem(const SavedProblem& saved, const std::vector<Test>& furt
   Problem problem = read_native_problem(place.folder, std::nullopt, catalog.sets().back(),
                                         catalog.encoding_of({}), further_tests);
   problem.archive = place.archive;
+  problem.origin.lacks_official_tests = true;
   problem.encoding = catalog.encoding_of({});
   problem.id = saved.problem.id();
   if (saved.problem.title.empty()) problem.title = verbatim(problem.id);

@@ -59,6 +59,7 @@ struct ProblemOrigin {
   bool is_package = true;  ///< it may come from anyone, so no link may lead out of its folder
   fs::path attachments{};  ///< its folder of files for students, from its own, if it may have one
   fs::path added_tests{};  ///< likewise the folder that takes new tests
+  bool lacks_official_tests = false;  ///< its tests are what a learner or a volunteer had at hand
 };
 
 /// How much a report may tell. Each level includes those before it.

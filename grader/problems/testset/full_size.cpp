@@ -35,6 +35,11 @@ std::optional<bool> is_near_bounds(const input::Description& description,
 
 }  // namespace
 
+bool is_full_size(const input::Description& description, const std::string& text) {
+  const std::vector<input::MainSize> sizes = input::main_sizes_of(description);
+  return sizes.empty() || is_near_bounds(description, sizes, text) == true;
+}
+
 std::optional<bool> TestSet::has_full_size(bool samples_only, const std::stop_token& stop) {
   if (!problem_.description) return std::nullopt;
   return full_size_.get(samples_only ? "samples" : "all", [&]() -> std::optional<bool> {

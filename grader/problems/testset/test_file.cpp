@@ -92,6 +92,13 @@ Blob with_last_line_end(const Blob& data) {
   return complete ? data : Blob::of(data.text() + "\n");
 }
 
+std::string tidied_input(std::string_view text) {
+  std::string tidy;
+  for (const std::string_view line : split_lines(trim_end(text)))
+    tidy.append(trim_end(line)).append("\n");
+  return tidy;
+}
+
 Blob read_test_answer(const fs::path& file, bool line_ends_matter, const Encoding& encoding,
                       const Log* log) {
   const Blob data = open_file(file);

@@ -24,6 +24,9 @@ Blob output_with_line_feeds(const Blob& output);
 /// Editors often leave out the last line end, which a description promises to programs.
 Blob with_last_line_end(const Blob& data);
 
+/// Without the blanks that end its lines, or empty lines at its end. No description allows those.
+std::string tidied_input(std::string_view text);
+
 /// The file itself where that makes no difference to the comparison, so a large one is not copied.
 Blob read_test_answer(const fs::path& file, bool line_ends_matter, const Encoding& encoding,
                       const Log* log);

@@ -12,6 +12,9 @@ struct TestData {
       false;  ///< the answer's file has CRLF line ends, and they would have mattered
 };
 
+/// Whether the text is valid, and comes near the bounds of the description.
+bool is_full_size(const input::Description& description, const std::string& text);
+
 /// Makes a problem's tests as they are asked for, from its description or by running its programs
 /// in the sandbox, and keeps them in the cache. Safe to share between threads.
 ///

@@ -38,6 +38,7 @@ void redact(Result& result, Reveal judged_at, Reveal level) {
   if (!is_error && (level >= judged_at || result.verdict == Verdict::ce)) return;
   result.failure.reset();
   result.explanation.reset();
+  result.warnings.clear();
   result.notes.clear();
   if (!is_error) return;
   result.notes.push_back(

@@ -1,0 +1,43 @@
+#include "judging/explain/described_problem.hpp"
+
+#include "judging/explain/budget.hpp"
+#include "problems/inference/infer.hpp"
+#include "problems/input/validation/validate.hpp"
+#include "problems/testset/test_file.hpp"
+
+namespace grader {
+namespace {
+
+/// A learner who corrects a description may well get it wrong.
+void warn_of_misfit(TestSet& tests, const std::stop_token& stop) {
+  const input::Description& description = *tests.problem().description;
+  const Test* misfit = first_misfit(tests, description, stop);
+  if (misfit == nullptr) return;
+  const std::string text = tidied_input(tests.input_of(*misfit, stop).text());
+  tests.workshop().log().warn(tr("the description of the input does not fit the test {}: {}",
+                                 misfit->name,
+                                 input::validate(description, text).violation->message()));
+}
+
+}  // namespace
+
+void DescribedProblem::infer(const std::stop_token& stop) {
+  TestSet tests(original_, workshop_);
+  if (original_.description) {
+    described_ = original_;
+    if (original_.origin.lacks_official_tests) warn_of_misfit(tests, stop);
+    return;
+  }
+  if (original_.is_interactive() || original_.conventions.passes > 1) return;
+  inferred_ = infer_input(tests, stop);
+  if (inferred_) described_.emplace(original_).description = inferred_->description;
+}
+
+Problem* DescribedProblem::find(const std::stop_token& stop) {
+  constexpr std::chrono::seconds patience(40);  // a validator may have to be compiled twice
+  if (!std::exchange(has_looked_, true))
+    Budget(patience, &workshop_.sandbox(), stop).step(1, [&](const auto& own) { infer(own); });
+  return described_ ? &*described_ : nullptr;
+}
+
+}  // namespace grader

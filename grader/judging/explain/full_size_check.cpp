@@ -1,0 +1,138 @@
+// Running the largest inputs. What is said of a failure is in full_size_warning.cpp.
+
+#include "judging/explain/full_size_check.hpp"
+
+#include "judging/explain/counterexample.hpp"
+#include "judging/explain/vouching.hpp"
+#include "judging/judge/prepare.hpp"
+#include "judging/judge/reveal.hpp"
+#include "support/base/hash.hpp"
+
+namespace grader {
+namespace {
+
+/// No further input is begun after this time, and a run that is no test gets no more.
+constexpr std::chrono::seconds usual_wait(3);
+
+}  // namespace
+
+bool FullSizeCheck::can_make_tests() const {
+  return described_.has_validator() && can_compare(described_.original(), {});
+}
+
+void FullSizeCheck::add_tests(Result& result, const std::stop_token& stop) {
+  if (can_make_tests()) run(result, stop);
+}
+
+void FullSizeCheck::run(Result& result, const std::stop_token& stop) {
+  constexpr std::chrono::minutes longest_wait(2);
+  const Problem& problem = described_.original();
+  warns_ = warns_ && problem.reveal >= Reveal::counterexample;
+  const bool is_due = result.verdict == Verdict::ac && result.coverage &&
+                      problem.origin.lacks_official_tests && problem.subtasks.empty() &&
+                      !problem.is_interactive() && (warns_ || can_make_tests());
+  if (std::exchange(has_run_, true) || !is_due) return;
+  options_.progress(tr("trying the largest inputs"));
+  if (described_.find(stop) == nullptr) return;
+  Budget(longest_wait, &described_.workshop().sandbox(), stop).step(1, [&](const auto& own) {
+    if (begin(result, own)) run_all(result, own);
+  });
+}
+
+/// Returns whether there is anything to find out.
+bool FullSizeCheck::begin(Result& result, const std::stop_token& stop) {
+  const std::optional<InferredInput>& inferred = described_.inferred();
+  // Samples alone do not tell what is large.
+  if (inferred && inferred->basis == InferredInput::Basis::samples) return false;
+  problem_ = *described_.find(stop);
+  if (!can_compare(*problem_, {})) problem_->checker.reset();
+  tests_.emplace(*problem_, described_.workshop());
+  if (described_.knows_sizes()) {
+    const std::optional<bool> has_full_size = tests_->has_full_size(false, stop);
+    if (has_full_size) result.coverage->full_size = has_full_size;
+    if (has_full_size == true) return false;
+  }
+  prepare_for_search(*tests_, options_.jobs, stop);
+  built_ = build_as_judged(*problem_, submission_, result, described_.workshop(), stop);
+  return true;
+}
+
+void FullSizeCheck::run_all(Result& result, const std::stop_token& stop) {
+  constexpr int most_inputs = 6;
+  const int least_inputs = can_make_tests() ? 3 : 1;
+  runner_.emplace(*tests_, built_->source, built_->program, usual_wait,
+                  SearchRules{.knows_sizes = described_.knows_sizes()});
+  const Budget wait(usual_wait, &described_.workshop().sandbox(), stop);
+  std::set<std::string> seen;
+  for (const input::Style& style : large_styles(*tests_, stop)) {
+    const auto count = std::ssize(seen);
+    if (count == most_inputs || (count >= least_inputs && wait.share_spent() >= 1)) return;
+    const std::optional<LargeInput> large = large_input(*tests_, style, stop);
+    if (large && seen.insert(digest_of(large->input)).second) run_one(*large, result, stop);
+    if (result.verdict != Verdict::ac || (suspicion_ && !can_make_tests())) return;
+  }
+}
+
+void FullSizeCheck::run_one(const LargeInput& large, Result& result, const std::stop_token& stop) {
+  TestData data{large.input, Blob::of("")};
+  if (can_compare(*problem_, {})) {
+    const std::optional<ReferenceAnswer> answer = reference_answer(*tests_, large.input, stop);
+    if (!answer) return;
+    data.answer = answer->output;
+    if (answer->is_easy && can_make_tests() && described_.knows_sizes()) {
+      run_as_test(large, data, result, stop);
+      return;
+    }
+  }
+  if (!warns_ || suspicion_) return;
+  Trial trial = runner_->run_briefly(data, stop);
+  if (!trial.failure) {
+    ++survived_;
+  } else if (!runner_->is_hidden(large.input.text(), stop)) {
+    suspicion_ = {large.test, {data, std::move(trial)}};
+  }
+}
+
+void FullSizeCheck::run_as_test(const LargeInput& large, const TestData& data, Result& result,
+                                const std::stop_token& stop) {
+  const Limits limits = problem_->limits(described_.workshop().config());
+  Trial trial = TestRunner(*tests_, built_->program, limits).run(large.test.name, data, stop);
+  const Verdict verdict = trial.result.verdict;
+  if (trial.failure && !is_excess(verdict) && is_disputed(*tests_, data, stop)) return;
+  const std::size_t position = result.tests.size();
+  described_.find(stop)->tests.push_back(large.test);
+  conceal(trial.result, large.test, position, problem_->reveal);
+  if (trial.result.borderline) {
+    result.notes.push_back(verbatim(trial.result.name + ": ") + borderline_note(trial.result.runs));
+  }
+  result.tests.push_back(trial.result);
+  if (!trial.failure) {
+    const std::optional<bool> before = result.coverage->full_size;
+    result.coverage = {static_cast<int>(position + 1), false, large.is_full ? true : before};
+    return;
+  }
+  result.verdict = verdict;
+  result.failed_test = position;
+  result.coverage.reset();
+  if (is_revealed(large.test, problem_->reveal)) result.failure = std::move(trial.failure);
+  result.notes.push_back(
+      tr("The problem's own tests are small, so the grader made {}. The problem's validator "
+         "accepts it, and its reference solution answers it well within the limits.",
+         trial.result.name));
+}
+
+void FullSizeCheck::add_warnings(Result& result, const std::stop_token& stop) {
+  constexpr std::chrono::minutes longest_wait(1);
+  run(result, stop);
+  if (result.verdict != Verdict::ac) return;
+  if (suspicion_) {
+    Budget(longest_wait, &described_.workshop().sandbox(), stop).step(1, [&](const auto& own) {
+      if (auto warning = warning_for(result, own)) result.warnings.push_back(std::move(*warning));
+    });
+  } else if (survived_ > 0 && described_.knows_sizes() && !can_compare(*problem_, {})) {
+    result.notes.push_back(tr("It also ended in time on {}, whose answers nothing could check.",
+                              counted(survived_, "large generated input")));
+  }
+}
+
+}  // namespace grader
