@@ -104,6 +104,15 @@ TEST(ResultCodec, UpgradesCoverageAndRefusesDamage) {
   EXPECT_FALSE(upgrade_result(stored_result("result-3.bin") + "\x01"));
 }
 
+TEST(ResultCodec, KeepsWarnings) {
+  Result result = rich_result();
+  result.warnings = {{verbatim("slow"), "main.c", 5, *result.counterexample()}};
+  result.warnings[0].example->inferred = true;
+  const Warning kept = decode_result(encode_result(result)).value().warnings.at(0);
+  EXPECT_EQ(kept.text().en, "main.c:5: slow");
+  EXPECT_TRUE(kept.example.value().inferred);
+}
+
 TEST(ResultCodec, KeepsNoRemarkAndRefusesDamage) {
   Result result = rich_result();
   result.tests[0].remark = "for the judges";
