@@ -1,9 +1,133 @@
 #include "problems/inference/probing/from_validator.hpp"
 
+#include "problems/inference/probing/bounds.hpp"
+#include "problems/inference/probing/candidates.hpp"
+#include "problems/inference/probing/full_size.hpp"
+#include "problems/inference/probing/refine.hpp"
+#include "support/base/display.hpp"
+
+namespace grader::probing {
+namespace {
+
+/// For a size that the validator does not bound: a power of ten that covers every known input.
+std::int64_t size_covering(const Strings& inputs) {
+  std::int64_t size = 100;
+  for (const std::string& text : inputs) {
+    const std::vector<std::string_view> lines = split_lines(text);
+    for (const std::string_view line : lines) {
+      while (size < std::max(std::ssize(lines), std::ssize(line))) size *= 10;
+    }
+  }
+  return size;
+}
+
+/// All at once if that works, since the known inputs may be long.
+void apply_all(const std::vector<Change>& changes, Draft& draft, const Trial& trial) {
+  const auto apply = [&](const Change& change) {
+    std::optional<Draft> changed = Trial::changed(draft, change);
+    if (!changed || !trial.accepts_known(*changed)) return false;
+    draft = std::move(*changed);
+    return true;
+  };
+  const auto all = [&](Draft& own) {
+    for (const Change& change : changes) change(own);
+  };
+  if (apply(all)) return;
+  if (!trial.accepts_known(draft)) throw Stuck();
+  for (const Change& change : changes) apply(change);
+}
+
+void note_open_sizes(Draft& draft) {
+  for (const Field& field : draft.fields) {
+    if ((field.kind == Field::Kind::text && field.length.high.empty()) ||
+        (field.items && field.items->high.empty()))
+      draft.guess(tr("The greatest length of {} is a guess.", field.name));
+  }
+  for (const Part& part : draft.parts) {
+    if (part.kind == Part::Kind::repeat && part.count.high.empty())
+      draft.guess(tr("The greatest number of rounds is a guess."));
+  }
+}
+
+Message doubt_about(const Failure& failure) {
+  const std::string text = shorten(failure.text, 100);
+  if (failure.check == 0)
+    return tr("The validator cannot read some inputs that fit this description.");
+  if (failure.line == 0)
+    return tr("The validator refuses some values of {} that fit this description.", text);
+  return tr("The validator also checks `{0}` on its line {1}, which is not described.", text,
+            failure.line);
+}
+
+InferredInput finished(Draft draft, const std::set<Failure>& failures) {
+  note_open_sizes(draft);
+  std::set<Site> named;
+  for (const Failure& failure : failures) {
+    if (named.insert(failure.check).second) draft.doubts.push_back(doubt_about(failure));
+  }
+  const Described description = Trial::parse(draft);
+  if (!description) throw Stuck();
+  return {InferredInput::Basis::validator, to_yaml(draft), description, !draft.has_guesses,
+          draft.doubts};
+}
+
+InferredInput infer_with(Probe& probe, const Strings& inputs) {
+  Trial trial(probe, inputs);
+  Exploration exploration = explore(probe, trial.known());
+  Folding folding = fold(exploration);
+  const History history(exploration);
+  folding.draft.guessed_size = size_covering(trial.known());
+  add_bounds(folding, history);
+  const Conditions conditions = conditions_of(folding, history);
+
+  Draft draft = folding.draft;
+  apply_all(conditions.certain, draft, trial);
+  std::vector<Change> candidates = candidates_for(draft, conditions.limits);
+  candidates.insert(candidates.end(), conditions.possible.begin(), conditions.possible.end());
+  const std::set<Failure> failures = refine(draft, candidates, trial);
+  limit_volume(draft, trial);
+  const auto is_large = [](const Limit& limit) {
+    return limit.sign[0] == '<' && limit.bound >= 1000;
+  };
+  try {
+    if (std::ranges::any_of(conditions.limits, is_large)) lower_values(draft, trial);
+  } catch (const Stuck&) {
+    draft.doubts.push_back(tr("The validator was too slow to try inputs of full size on it."));
+  }
+  return finished(std::move(draft), failures);
+}
+
+/// Empty unless it is C++ that includes testlib.h.
+std::optional<Submission> testlib_source(const Tool& tool, const Config& config) {
+  Submission source = read_tool(tool, config);
+  const auto includes = [](const SourceFile& file) {
+    return !file.support && uses_testlib(file.text);
+  };
+  if (source.language->family != "cpp" || std::ranges::none_of(source.files, includes))
+    return std::nullopt;
+  return source;
+}
+
+}  // namespace
+}  // namespace grader::probing
+
 namespace grader {
 
-std::optional<InferredInput> infer_from_validator(TestSet& /*tests*/, const Strings& /*inputs*/,
-                                                  const std::stop_token& /*stop*/) {
+std::optional<InferredInput> infer_from_validator(TestSet& tests, const Strings& inputs,
+                                                  const std::stop_token& stop) {
+  if (tests.problem().signature()) return std::nullopt;
+  for (const Validator& validator : tests.problem().validators) {
+    try {
+      auto source = probing::testlib_source(validator.tool, tests.workshop().config());
+      if (!source) continue;
+      probing::Probe probe(std::move(*source), tests.workshop(), stop);
+      return probing::infer_with(probe, inputs);
+    } catch (const probing::Stuck&) {
+      continue;
+    } catch (const Error&) {
+      continue;
+    }
+  }
   return std::nullopt;
 }
 

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "languages/workshop.hpp"
+#include "problems/inference/probing/trace.hpp"
+
+namespace grader::probing {
+
+/// What the stand-in is to make up at one site, in place of small random values.
+struct Order {
+  enum class Kind : char {
+    high = 'h',      ///< the highest value with seed 1, and else one in the upper part
+    word = 'w',      ///< one of the texts of these orders
+    alphabet = 'a',  ///< only these characters
+    closing = 'c',   ///< this line in every few rounds; `<` and `>` are the ends of a range
+  };
+
+  Kind kind;
+  Site site;
+  std::string text;
+};
+
+using Orders = std::vector<Order>;
+
+/// Nothing more can be learnt: the validator is of a kind that no description fits, or it has used
+/// up its runs or its time.
+struct Stuck : std::exception {};
+
+/// A testlib validator, built against the stand-in for testlib.h and run in the sandbox.
+class Probe {
+ public:
+  /// Throws Stuck if it does not compile.
+  Probe(Submission validator, Workshop& workshop, std::stop_token stop);
+
+  /// Answers its reads with values that the seed decides, and stops it after `most_reads`.
+  Trace invent(std::uint64_t seed, const Orders& orders, int most_reads);
+
+  /// Lets it read an input. The trace has only an ending and failures.
+  Trace check(std::string_view input);
+
+  /// The words that its source mentions.
+  const Strings& words() const { return words_; }
+
+ private:
+  Trace run(const std::string& input, Duration time);
+
+  Workshop& workshop_;
+  std::stop_token stop_;
+  Strings words_;
+  std::optional<Program> program_;
+  int runs_ = 0;
+  Duration spent_{};
+};
+
+}  // namespace grader::probing

@@ -1,0 +1,150 @@
+#include "problems/inference/probing/refine.hpp"
+
+#include <array>
+#include <numeric>
+
+namespace grader::probing {
+namespace {
+
+constexpr std::size_t sample_count = 24;
+
+/// For each failure, the samples that have it. An input that cannot be read has the empty failure.
+using Complaints = std::map<Failure, std::set<std::size_t>>;
+
+input::Style small_style(std::size_t index) {
+  using enum input::Pattern;
+  constexpr std::array<std::pair<std::int64_t, input::Pattern>, 12> styles{{{4, random},
+                                                                            {12, random},
+                                                                            {6, few},
+                                                                            {2, random},
+                                                                            {5, lowest},
+                                                                            {3, ascending},
+                                                                            {5, highest},
+                                                                            {1, random},
+                                                                            {6, small},
+                                                                            {3, descending},
+                                                                            {7, random},
+                                                                            {3, magnitudes}}};
+  const auto [scale, pattern] = styles.at(index % styles.size());
+  return {"small", index + 1, scale, pattern};
+}
+
+void note(const Trace& trace, std::size_t index, Complaints& complaints) {
+  for (const Failure& failure : trace.failures) complaints[failure].insert(index);
+  if (trace.ending == Trace::Ending::malformed) complaints[{}].insert(index);
+}
+
+class Refiner {
+ public:
+  Refiner(Draft& draft, Trial& trial) : draft_(draft), trial_(trial) {
+    const Described description = Trial::parse(draft);
+    for (std::size_t i = 0; i < sample_count; ++i) {
+      const auto sample = description ? trial.sample(*description, small_style(i)) : std::nullopt;
+      if (!sample) throw Stuck();
+      texts_.push_back(sample->text);
+      if (sample->trace.accepted()) accepted_.push_back(sample->text);
+      note(sample->trace, i, complaints_);
+    }
+  }
+
+  const Complaints& complaints() const { return complaints_; }
+
+  /// A rule is the validator's own if the inputs that break it are just those that fail one check.
+  /// All are compared on the first inputs, because a `graph` seldom breaks even the rules it lacks.
+  void adopt_matching(const std::vector<Change>& candidates) {
+    const Draft plain = draft_;
+    Complaints open = complaints_;
+    for (const Change& candidate : candidates) {
+      if (open.empty()) return;
+      const std::optional<Draft> alone = Trial::changed(plain, candidate);
+      const Described description = alone ? Trial::parse(*alone) : nullptr;
+      const Complaints matched = description ? matching(*description, open) : Complaints{};
+      if (matched.empty() || !adopt(candidate, matched)) continue;
+      for (const auto& [failure, samples] : matched) open.erase(failure);
+    }
+  }
+
+  /// Otherwise a rule must end a failure that is too frequent to go by chance.
+  bool adopt_helpful(const std::vector<Change>& candidates) {
+    bool adopted = false;
+    for (const Change& candidate : candidates) {
+      Complaints frequent = complaints_;
+      std::erase_if(frequent, [](const auto& complaint) { return complaint.second.size() < 4; });
+      adopted |= !frequent.empty() && adopt(candidate, frequent);
+    }
+    return adopted;
+  }
+
+ private:
+  Complaints matching(const input::Description& description, Complaints open) const {
+    for (std::size_t i = 0; i < texts_.size() && !open.empty(); ++i) {
+      const bool fits = Trial::fits(description, texts_[i]);
+      std::erase_if(open,
+                    [&](const auto& complaint) { return complaint.second.contains(i) == fits; });
+    }
+    std::erase_if(open, [](const auto& complaint) { return complaint.second.size() < 2; });
+    return open;
+  }
+
+  /// The samples that failed most, since they will soonest show that a change is of no use.
+  static std::vector<std::size_t> worst_first(const Complaints& complaints) {
+    std::vector<std::size_t> order(sample_count);
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, std::greater{}, [&](std::size_t i) {
+      return std::ranges::count_if(complaints, [&](const auto& c) { return c.second.contains(i); });
+    });
+    return order;
+  }
+
+  /// Keeps the change if it ends one of `targets`, and refuses no input that is known to be valid.
+  bool adopt(const Change& change, Complaints targets) {
+    const std::optional<Draft> draft = Trial::changed(draft_, change);
+    const Described description = draft ? Trial::parse(*draft) : nullptr;
+    const auto fits = [&](const std::string& text) { return Trial::fits(*description, text); };
+    if (!description || to_yaml(*draft) == to_yaml(draft_) || !std::ranges::all_of(accepted_, fits))
+      return false;
+    Complaints remaining;
+    Strings accepted;
+    for (const std::size_t i : worst_first(targets)) {
+      const std::optional<Sample> sample = trial_.sample(*description, small_style(i));
+      if (!sample) return false;
+      note(sample->trace, i, remaining);
+      std::erase_if(targets, [&](const auto& target) { return remaining.contains(target.first); });
+      if (targets.empty() || (remaining.contains({}) && !complaints_.contains({}))) return false;
+      if (sample->trace.accepted()) accepted.push_back(sample->text);
+    }
+    if (!trial_.accepts_known(*draft)) return false;
+    draft_ = *draft;
+    complaints_ = std::move(remaining);
+    accepted_.insert(accepted_.end(), accepted.begin(), accepted.end());
+    return true;
+  }
+
+  Draft& draft_;
+  Trial& trial_;
+  Strings texts_;  ///< of the draft as it came
+  Strings accepted_;
+  Complaints complaints_;
+};
+
+}  // namespace
+
+std::set<Failure> refine(Draft& draft, const std::vector<Change>& candidates, Trial& trial) {
+  Refiner refiner(draft, trial);
+  bool finished = true;
+  try {
+    refiner.adopt_matching(candidates);
+    if (refiner.adopt_helpful(candidates)) refiner.adopt_helpful(candidates);
+  } catch (const Stuck&) {
+    finished = false;
+  }
+  std::set<Failure> failures;
+  for (const auto& [failure, samples] : refiner.complaints()) {
+    if (failure == Failure{} && samples.size() * 2 > sample_count) throw Stuck();
+    failures.insert(failure);
+  }
+  if (!finished) draft.doubts.push_back(tr("The validator was too slow to try every rule on it."));
+  return failures;
+}
+
+}  // namespace grader::probing

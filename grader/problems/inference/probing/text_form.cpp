@@ -1,0 +1,80 @@
+#include "problems/inference/probing/text_form.hpp"
+
+#include <optional>
+
+#include "problems/inference/probing/pattern.hpp"
+
+namespace grader::probing {
+namespace {
+
+using grader_probe::Pattern;
+
+constexpr std::size_t most_words = 128;
+constexpr long long longest_word = 30;
+
+std::string letters_of(const Pattern& pattern) {
+  std::string letters;
+  for (char letter = ' '; letter <= '~' && !pattern.set.empty(); ++letter) {
+    if (pattern.has(letter)) letters += letter;
+  }
+  for (const std::vector<Pattern>& option : pattern.options) {
+    for (const Pattern& item : option) letters += letters_of(item);
+  }
+  return sorted_letters(letters);
+}
+
+/// Here and below, no texts stand for too many.
+Strings joined(const Strings& starts, const Strings& ends) {
+  Strings texts;
+  if (starts.size() * ends.size() > most_words) return texts;
+  for (const std::string& start : starts) {
+    for (const std::string& end : ends) texts.push_back(start + end);
+  }
+  return texts;
+}
+
+Strings texts_of(const Pattern& pattern) {
+  if (pattern.most > longest_word) return {};
+  Strings once;
+  if (!pattern.set.empty()) {
+    for (const char letter : letters_of(pattern)) once.emplace_back(1, letter);
+  }
+  for (const std::vector<Pattern>& option : pattern.options) {
+    Strings texts{""};
+    for (const Pattern& item : option) texts = joined(texts, texts_of(item));
+    if (texts.empty()) return {};
+    once.insert(once.end(), texts.begin(), texts.end());
+  }
+  Strings all;
+  Strings repeated{""};
+  for (long long count = 0; count <= pattern.most; ++count, repeated = joined(repeated, once)) {
+    if (repeated.empty() || all.size() > most_words) return {};
+    if (count >= pattern.least) all.insert(all.end(), repeated.begin(), repeated.end());
+  }
+  return all;
+}
+
+}  // namespace
+
+std::string sorted_letters(std::string letters) {
+  std::ranges::sort(letters);
+  letters.erase(std::unique(letters.begin(), letters.end()), letters.end());
+  return letters;
+}
+
+TextForm form_of(const std::string& pattern) {
+  const Pattern parsed = Pattern::parse(pattern);
+  TextForm form{letters_of(parsed), {}, parsed.options.size() == 1, {}};
+  const std::vector<Pattern>& items = parsed.options.front();
+  for (const Pattern& item : items) {
+    const bool leads = &item == items.data() && item.least == 1 && item.most == 1;
+    form.plain &= !item.set.empty() && (leads || letters_of(item) == form.letters);
+  }
+  form.first = form.plain && !items.empty() ? letters_of(items.front()) : form.letters;
+  if (parsed.length(false) > 0 && parsed.length(true) <= longest_word &&
+      !contains(form.letters, " "))
+    form.words = texts_of(parsed);
+  return form;
+}
+
+}  // namespace grader::probing

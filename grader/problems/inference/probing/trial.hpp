@@ -1,0 +1,44 @@
+#pragma once
+
+#include "problems/inference/probing/draft.hpp"
+#include "problems/inference/probing/probe.hpp"
+#include "problems/input/generation/style.hpp"
+
+namespace grader::probing {
+
+using Described = std::shared_ptr<const input::Description>;
+
+/// A generated input, and what the validator made of it.
+struct Sample {
+  std::string text;
+  Trace trace;
+};
+
+/// Tries drafts on the known inputs and on the validator.
+class Trial {
+ public:
+  /// Keeps those of `inputs` that the validator accepts.
+  Trial(Probe& probe, const Strings& inputs);
+
+  const Strings& known() const { return known_; }
+
+  /// Null if it is no valid description.
+  static Described parse(const Draft& draft);
+
+  /// Empty if the change makes no sense here.
+  static std::optional<Draft> changed(Draft draft, const Change& change);
+
+  static bool fits(const input::Description& description, std::string_view text);
+
+  /// Whether it is a valid description that accepts every known input.
+  bool accepts_known(const Draft& draft) const;
+
+  /// Empty if the description allows no input.
+  std::optional<Sample> sample(const input::Description& description, const input::Style& style);
+
+ private:
+  Probe& probe_;
+  Strings known_;
+};
+
+}  // namespace grader::probing
