@@ -1,6 +1,8 @@
 #include "judging/explain/described_problem.hpp"
 
 #include "judging/explain/budget.hpp"
+#include "judging/judge/prepare.hpp"
+#include "judging/judge/schedule.hpp"
 #include "problems/inference/infer.hpp"
 #include "problems/input/validation/validate.hpp"
 #include "problems/testset/test_file.hpp"
@@ -29,7 +31,12 @@ void DescribedProblem::infer(const std::stop_token& stop) {
     return;
   }
   if (original_.is_interactive() || original_.conventions.passes > 1) return;
-  inferred_ = infer_input(tests, stop);
+  // Inference compiles the validator in a way of its own, and each build takes seconds.
+  run_in_order(has_validator() ? 2 : 1, 2, stop, [&](std::size_t i, const std::stop_token& own) {
+    if (i == 0) inferred_ = infer_input(tests, own);
+    if (i == 1) prepare_for_search(tests, 1, own);
+    return i == 1 || inferred_.has_value();
+  });
   if (inferred_) described_.emplace(original_).description = inferred_->description;
 }
 

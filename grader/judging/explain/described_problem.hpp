@@ -26,7 +26,9 @@ class DescribedProblem {
   // These tell of the description that `find` has returned.
 
   const std::optional<InferredInput>& inferred() const { return inferred_; }
-  bool knows_sizes() const { return !inferred_ || inferred_->has_stated_bounds; }
+  bool knows_sizes() const {
+    return !inferred_ || inferred_->has_stated_bounds || inferred_->has_stated_sizes;
+  }
 
   /// Whether only the inferred description vouches for the inputs that it makes.
   bool is_unchecked() const { return inferred_ && !has_validator(); }

@@ -50,11 +50,12 @@ struct Probed {
   std::string yaml{};
   bool has_stated_bounds = false;
   std::vector<Message> doubts{};
+  bool has_stated_sizes = false;
 };
 
 void map_fields(Of<Probed> auto& v, auto map) {
   map(v, Field{"yaml", v.yaml}, Field{"has_stated_bounds", v.has_stated_bounds},
-      Field{"doubts", v.doubts});
+      Field{"doubts", v.doubts}, Field{"has_stated_sizes", v.has_stated_sizes});
 }
 
 std::optional<InferredInput> probe_once(TestSet& tests, const std::stop_token& stop) {
@@ -64,8 +65,9 @@ std::optional<InferredInput> probe_once(TestSet& tests, const std::stop_token& s
   key.add(tests.validator_key(tests.rules_or_usual(nullptr), stop));
   const Blob record = tests.workshop().cache().find_or_make(key.digest(), [&] {
     const std::optional<InferredInput> made = infer_from_validator(tests, inputs, stop);
-    return Blob::of(
-        to_record(made ? Probed{made->yaml, made->has_stated_bounds, made->doubts} : Probed{}));
+    return Blob::of(to_record(
+        made ? Probed{made->yaml, made->has_stated_bounds, made->doubts, made->has_stated_sizes}
+             : Probed{}));
   });
   const auto probed = from_record<Probed>(record.text());
   if (probed.yaml.empty()) return std::nullopt;
@@ -74,7 +76,8 @@ std::optional<InferredInput> probe_once(TestSet& tests, const std::stop_token& s
                        .yaml = probed.yaml,
                        .description = parse_input(root.at("input"), tests.problem().signature()),
                        .has_stated_bounds = probed.has_stated_bounds,
-                       .doubts = probed.doubts};
+                       .doubts = probed.doubts,
+                       .has_stated_sizes = probed.has_stated_sizes};
 }
 
 }  // namespace
