@@ -41,9 +41,7 @@ void FullSizeCheck::run(Result& result, const std::stop_token& stop) {
 
 /// Returns whether there is anything to find out.
 bool FullSizeCheck::begin(Result& result, const std::stop_token& stop) {
-  const std::optional<InferredInput>& inferred = described_.inferred();
-  // Samples alone do not tell what is large.
-  if (inferred && inferred->basis == InferredInput::Basis::samples) return false;
+  if (described_.is_unchecked() && !described_.knows_sizes()) return false;
   problem_ = *described_.find(stop);
   if (!can_compare(*problem_, {})) problem_->checker.reset();
   tests_.emplace(*problem_, described_.workshop());

@@ -67,6 +67,7 @@ class Drafting {
     if (std::ranges::any_of(rules_, is_stated)) inferred.basis = InferredInput::Basis::statement;
     inferred.has_stated_bounds = inferred.basis == InferredInput::Basis::statement &&
                                  solution_.doubts.empty() && !lacks_bound_;
+    inferred.has_stated_sizes = !lacks_bound_ && is_largest_size_stated();
     for (const std::vector<Message>* doubts : {&solution_.doubts, &notes_}) {
       for (const Message& doubt : *doubts) {
         if (std::ranges::count(inferred.doubts, doubt) == 0) inferred.doubts.push_back(doubt);
@@ -81,6 +82,17 @@ class Drafting {
   }
 
  private:
+  bool is_largest_size_stated() const {
+    std::pair<Quantity, bool> largest{0, true};  // and whether it is a guess
+    for (ValueId id = 1; id < outline_.values.size(); ++id) {
+      if (outline_.is(id, Value::Kind::list) || outline_.is(id, Value::Kind::text) ||
+          is_size(outline_, id))
+        largest =
+            std::max(largest, {solution_.outer[id].high, !solution_.ranges[id].has_stated_high});
+    }
+    return !largest.second;
+  }
+
   /// Making an input is tried only where the smallest is small.
   bool is_small(const Solution& solution, ValueId id = 0, Quantity rounds = 1) const {
     constexpr Quantity most_values = 20'000;

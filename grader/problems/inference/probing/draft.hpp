@@ -74,6 +74,7 @@ struct Draft {
   std::int64_t guessed_size = 0;  ///< stands for an upper bound that is not known
   std::vector<Message> doubts;
   bool has_guesses = false;
+  bool has_guessed_total = false;
 
   /// Notes that a bound is not the validator's own.
   void guess(const Message& doubt);

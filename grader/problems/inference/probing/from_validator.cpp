@@ -60,15 +60,21 @@ Message doubt_about(const Failure& failure) {
 }
 
 InferredInput finished(Draft draft, const std::set<Failure>& failures) {
+  const std::size_t doubts_before = draft.doubts.size();
   note_open_sizes(draft);
+  const bool has_stated_sizes = draft.doubts.size() == doubts_before && !draft.has_guessed_total;
   std::set<Site> named;
   for (const Failure& failure : failures) {
     if (named.insert(failure.check).second) draft.doubts.push_back(doubt_about(failure));
   }
   const Described description = Trial::parse(draft);
   if (!description) throw Stuck();
-  return {InferredInput::Basis::validator, to_yaml(draft), description, !draft.has_guesses,
-          draft.doubts};
+  return {InferredInput::Basis::validator,
+          to_yaml(draft),
+          description,
+          !draft.has_guesses,
+          draft.doubts,
+          has_stated_sizes};
 }
 
 InferredInput infer_with(Probe& probe, const Strings& inputs) {

@@ -56,6 +56,7 @@ void add_totals(Draft& draft, std::size_t repeat, Wide least_total) {
     const auto is_same = [&](const auto& other) { return other.first == term; };
     if (total >= rounds * greatest || std::ranges::any_of(part.totals, is_same)) continue;
     part.totals.emplace_back(term, spelled(total));
+    draft.has_guessed_total = true;
     draft.guess(
         tr("The validator does not limit the sum of {}. The total keeps tests to a usable size.",
            term));
