@@ -149,6 +149,20 @@ TEST_F(Learner, WarnsOfACrashInEveryReport) {
     EXPECT_EQ(json({"judge", "./tests", "a.py", flag})["/warnings"], "(absent)") << flag;
 }
 
+TEST_F(Learner, WarnsOfAFunctionThatRecursesTooDeeply) {
+  write("p/problem.yaml",
+        "function: {name: solution, parameters: [{a: 'int[]'}], returns: int}\n"
+        "input: [{array: {length: 1..5000, values: 0..9}}]\n");
+  write("p/samples/1.in", "[1, 2]\n");
+  write("p/samples/1.ans", "2\n");
+  EXPECT_THAT(judge("./p", "a.py", "def solution(a): return len(a)")["/notes"],
+              HasSubstr("large generated inputs"));
+  const Reply deep =
+      judge("./p", "a.py", "def solution(a):\n  return 1 + solution(a[1:]) if a else 0");
+  EXPECT_EQ(deep.verdict(), "AC");
+  EXPECT_EQ(deep["/warnings/0/line"], "2") << deep;
+}
+
 TEST_F(Learner, MakesNoClaimFromGuessedSizes) {
   write_pair("");
   const Reply reply = json({"judge", write("a.py", python("while n != 5: pass\nprint(7)"))});

@@ -35,7 +35,11 @@ void FullSizeCheck::run(Result& result, const std::stop_token& stop) {
   options_.progress(tr("trying the largest inputs"));
   if (described_.find(stop) == nullptr) return;
   Budget(longest_wait, &described_.workshop().sandbox(), stop).step(1, [&](const auto& own) {
-    if (begin(result, own)) run_all(result, own);
+    try {
+      if (begin(result, own)) run_all(result, own);
+    } catch (const Error& error) {
+      if (problem.reveal == Reveal::everything) described_.workshop().log().trace(error.what());
+    }
   });
 }
 
@@ -57,14 +61,15 @@ bool FullSizeCheck::begin(Result& result, const std::stop_token& stop) {
 
 void FullSizeCheck::run_all(Result& result, const std::stop_token& stop) {
   constexpr int most_inputs = 6;
-  const int least_inputs = can_make_tests() ? 3 : 1;
+  const int least_inputs = can_make_tests() ? 3 : 0;
   runner_.emplace(*tests_, built_->source, built_->program, usual_wait,
                   SearchRules{.knows_sizes = described_.knows_sizes()});
+  const std::vector<input::Style> styles = large_styles(*tests_, stop);
   const Budget wait(usual_wait, &described_.workshop().sandbox(), stop);
   std::set<std::string> seen;
-  for (const input::Style& style : large_styles(*tests_, stop)) {
+  for (const input::Style& style : styles) {
     const auto count = std::ssize(seen);
-    if (count == most_inputs || (count >= least_inputs && wait.share_spent() >= 1)) return;
+    if (count == most_inputs || wait.share_spent() >= (count < least_inputs ? 5 : 1)) return;
     const std::optional<LargeInput> large = large_input(*tests_, style, stop);
     if (large && seen.insert(digest_of(large->input)).second) run_one(*large, result, stop);
     if (result.verdict != Verdict::ac || (suspicion_ && !can_make_tests())) return;
@@ -72,15 +77,14 @@ void FullSizeCheck::run_all(Result& result, const std::stop_token& stop) {
 }
 
 void FullSizeCheck::run_one(const LargeInput& large, Result& result, const std::stop_token& stop) {
-  TestData data{large.input, Blob::of("")};
-  if (can_compare(*problem_, {})) {
-    const std::optional<ReferenceAnswer> answer = reference_answer(*tests_, large.input, stop);
-    if (!answer) return;
-    data.answer = answer->output;
-    if (answer->is_easy && can_make_tests() && described_.knows_sizes()) {
-      run_as_test(large, data, result, stop);
-      return;
-    }
+  const bool compares = can_compare(*problem_, {});
+  const auto answer = compares ? reference_answer(*tests_, large.input, stop) : std::nullopt;
+  if (compares && !answer) return;
+  const TestData data =
+      answer ? TestData{large.input, answer->output} : runner_->data_for(large.input, stop);
+  if (answer && answer->is_easy && can_make_tests() && described_.knows_sizes()) {
+    run_as_test(large, data, result, stop);
+    return;
   }
   if (!warns_ || suspicion_) return;
   Trial trial = runner_->run_briefly(data, stop);

@@ -75,7 +75,7 @@ std::optional<Explanation> explain_described(DescribedProblem& described, const 
   bool may_be_large = !rules.is_inferred;
   attempt(workshop, stop, [&](const auto& own) {
     TestSet tests(problem, workshop);
-    may_be_large = may_be_large || (rules.knows_sizes && !large_styles(tests, own).empty());
+    may_be_large = may_be_large || (rules.knows_sizes && is_affordable_at_full_size(tests, own));
   });
   if (!may_be_large) rules.most_bytes = CounterexampleSearch::small_input;
   std::optional<Explanation> explanation =

@@ -41,7 +41,9 @@ InputRunner::InputRunner(TestSet& tests, const Submission& submission, const Pro
       real_(tests, program, tests.problem().limits(tests.workshop().config())) {}
 
 TestData InputRunner::data_for(const Blob& input, const std::stop_token& stop) {
-  if (!can_compare(tests_.problem(), rules_)) return {input, Blob::of("")};
+  // A function's result can be compared only with a value.
+  if (!can_compare(tests_.problem(), rules_))
+    return {input, Blob::of(tests_.problem().is_function() ? "null" : "")};
   if (rules_.brute_force != nullptr) return {input, rules_.brute_force->answer(input, stop)};
   return {input, tests_.fresh_answer("search", input, stop)};
 }

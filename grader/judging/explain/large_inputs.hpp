@@ -12,9 +12,12 @@ struct LargeInput {
   bool is_full = false;  ///< it does come near the bounds
 };
 
-/// Those that most often show a slow program come first. There are none if the bounds, taken
-/// together, allow inputs far larger than any judge's.
+/// Those that most often show a slow program come first. They are reduced where the full size
+/// would take long to make. There are none if the bounds allow inputs far larger than any judge's.
 std::vector<input::Style> large_styles(TestSet& tests, const std::stop_token& stop);
+
+/// Whether those need not be reduced.
+bool is_affordable_at_full_size(TestSet& tests, const std::stop_token& stop);
 
 /// Empty if there is no such input, or a validator refuses it. Either outcome is cached.
 std::optional<LargeInput> large_input(TestSet& tests, const input::Style& style,

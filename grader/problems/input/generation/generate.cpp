@@ -7,6 +7,7 @@
 #include <unordered_set>
 
 #include "problems/input/description/round_count.hpp"
+#include "problems/input/generation/generate_briefly.hpp"
 #include "problems/input/generation/making.hpp"
 #include "problems/input/generation/writer.hpp"
 #include "problems/input/validation/validate.hpp"
@@ -329,8 +330,11 @@ void write_graph(const Graph& graph, const gen::Graph& made, Making& making) {
                                                    {order.begin(), order.end()});
 }
 
-std::string generate(const Description& description, const Style& style,
-                     const Objection& objection) {
+namespace {
+
+/// Gives up early once its failed attempts have cost `patience` bytes.
+std::string first_valid(const Description& description, const Style& style,
+                        const Objection& objection, std::size_t patience) {
   std::optional<Message> obstacle;
   std::size_t spent = 0;
   Experience experience{RoundCounter(description)};
@@ -353,14 +357,14 @@ std::string generate(const Description& description, const Style& style,
     spent += making.printer.text.size();
     return std::nullopt;
   };
-  for (int attempt = 0; attempt < most_attempts; ++attempt) {
+  for (int attempt = 0; attempt < most_attempts && spent < patience; ++attempt) {
     if (spent > bytes_per_stage) {
       attempt += aimed_attempts - 1 - (attempt - 1) % aimed_attempts;
       spent = 0;
     }
     if (auto text = attempt_in(loosened(style, attempt, description))) return std::move(*text);
   }
-  if (experience.wasted_draws > 0) {
+  if (experience.wasted_draws > 0 && spent < patience) {
     experience.last_resort = true;
     constexpr std::int64_t varied_sizes = 128;
     if (auto text = attempt_in({style.name, style.seed, varied_sizes})) return std::move(*text);
@@ -369,6 +373,22 @@ std::string generate(const Description& description, const Style& style,
       tr("no valid input was found in many attempts; the last obstacle: {}. If such inputs exist "
          "but are rare, list a generator under 'tests'",
          obstacle.value_or(Message{})));
+}
+
+}  // namespace
+
+std::string generate(const Description& description, const Style& style,
+                     const Objection& objection) {
+  return first_valid(description, style, objection, SIZE_MAX);
+}
+
+std::optional<std::string> generate_briefly(const Description& description, const Style& style) {
+  constexpr std::size_t patience = 200'000;
+  try {
+    return first_valid(description, style, {}, patience);
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
 }
 
 }  // namespace grader::input
