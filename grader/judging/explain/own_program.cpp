@@ -14,7 +14,7 @@ Program build_own_program(const fs::path& file, const std::optional<Signature>& 
   const Submission source = read_tool(tool, workshop.config());
   // One that never names the function is a whole program, which reads the arguments itself.
   const bool is_function = signature && std::ranges::any_of(source.files, [&](const auto& each) {
-                             return contains(each.text, signature->name);
+                             return contains_any(each.text, {signature->name, "class Solution"});
                            });
   Build build =
       compile_submission(source, is_function ? signature : std::nullopt, false, workshop, stop);
