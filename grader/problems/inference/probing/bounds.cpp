@@ -149,9 +149,7 @@ class Bounder {
     for (const Order& order : history_.exploration().orders) {
       if (order.site != first.site) continue;
       if (order.kind == Order::Kind::word) form.words.push_back(order.text);
-      if (order.kind == Order::Kind::alphabet)
-        form.letters = form.first =
-            (contains(form.letters, " ") && order.text.size() > 20 ? " " : "") + order.text;
+      if (order.kind == Order::Kind::alphabet) form.letters = form.first = order.text;
     }
     return form;
   }

@@ -49,7 +49,9 @@ Change relation(const Formula& left, const std::string& sign, const Formula& rig
         left.text == latest.name(draft) && std::ranges::count(right.variables, latest) == 0;
     if (alone && narrow(draft, latest, sign, right.text)) return;
     Strings& conditions = draft.parts[draft.fields[latest.field].line].conditions;
-    const std::string condition = left.text + " " + sign + " " + right.text;
+    const std::string condition = alone && !right.variables.empty()
+                                      ? right.text + " " + mirrored(sign) + " " + left.text
+                                      : left.text + " " + sign + " " + right.text;
     if (!is_one_of(condition, conditions)) conditions.push_back(condition);
   };
 }
@@ -180,6 +182,14 @@ class ConditionFinder {
     return draft_.parts[part].fields.front();
   }
 
+  /// Whether the check never follows the last round, as when it comes before each round's reads.
+  bool spares_last(const Check& check, std::size_t field) const {
+    return std::ranges::none_of(check.left, [&](const Sighting& each) {
+      const std::vector<std::size_t>& reads = history_.positions(each.trace, field);
+      return reads.empty() || reads.back() < each.position;
+    });
+  }
+
   std::optional<Change> total_in(const Check& check, const Variables& variables) const {
     if (check.sign[0] != '<' && check.sign[0] != '>') return std::nullopt;
     Sightings excesses = check.left;
@@ -194,7 +204,9 @@ class ConditionFinder {
         const std::size_t field = factors.empty() ? first_field(repeat) : factors.front().field;
         for (const bool restarts : {true, false}) {
           const auto limit = lead_of_sum(factors, field, repeat, excesses, restarts);
-          if (limit && *limit > 0 && excesses.size() > 2) return total(repeat, factors, *limit);
+          if (!limit || *limit <= 0 || excesses.size() < 3) continue;
+          return total(repeat, factors,
+                       *limit + (factors.empty() && spares_last(check, field) ? 1 : 0));
         }
       }
     }

@@ -41,48 +41,67 @@ Order closing_for(Site site, Probe& probe, const Orders& orders, const Strings& 
   throw Stuck();
 }
 
-/// Those of `texts` that pass the check which says what `read` may hold. That is the check which
-/// the most of them pass, among those that refuse nonsense.
-std::optional<Strings> passing_texts(const Read& read, const Strings& texts, Probe& probe,
-                                     const Orders& orders) {
-  const auto failures_of = [&](const std::string& text) {
+/// Finds out what a read takes whose pattern allows nearly anything.
+class ContentFinder {
+ public:
+  ContentFinder(const Read& read, Probe& probe, const Orders& orders)
+      : read_(read), probe_(probe), orders_(orders) {}
+
+  /// Its letters, or else its words, or nothing.
+  Orders find() {
+    Strings runs;
+    for (char letter = '!'; letter <= '~'; ++letter) runs.emplace_back(length_, letter);
+    const Strings passed = passing(runs);
+    Orders found;
+    for (const std::string& word : passed.empty() ? passing(probe_.words()) : Strings{})
+      found.push_back({Order::Kind::word, read_.site, word});
+    if (passed.empty() || may_hold(passed.back(), nonsense)) return found;
+    std::string alphabet =
+        read_.kind == Read::Kind::line && may_hold(passed.back(), ' ') ? " " : "";
+    for (const std::string& run : passed) alphabet += run[0];
+    return {{Order::Kind::alphabet, read_.site, alphabet}};
+  }
+
+ private:
+  static constexpr char nonsense = '`';
+
+  std::set<Site> failures_of(const std::string& text) {
+    const Orders orders = with(orders_, {Order::Kind::word, read_.site, text});
     std::set<Site> checks;
-    const Order order{Order::Kind::word, read.site, text};
-    for (const Failure& failure : probe.invent(0, with(orders, order), reads_of_start).failures)
+    for (const Failure& failure : probe_.invent(0, orders, reads_of_start).failures)
       checks.insert(failure.check);
     return checks;
-  };
-  std::map<Site, Strings> passing;
-  for (const Site check : failures_of(std::string(texts.front().size(), '`'))) passing[check];
-  for (std::size_t i = 0; i < texts.size() && !passing.empty(); ++i) {
-    const std::set<Site> failed = failures_of(texts[i]);
-    for (auto& [check, passed] : passing) {
-      if (!failed.contains(check)) passed.push_back(texts[i]);
-    }
   }
-  Strings most;
-  for (const auto& [check, passed] : passing) most = passed.size() > most.size() ? passed : most;
-  return most.empty() ? std::nullopt : std::optional(most);
-}
 
-/// For a read whose pattern allows nearly anything: the letters or else the words that it takes.
-Orders contents_of(const Read& read, Probe& probe, const Orders& orders) {
-  const auto length = std::min<std::int64_t>(std::max<std::int64_t>(9, read.low), read.high);
-  Strings runs;
-  for (char letter = '!'; letter <= '~'; ++letter)
-    runs.emplace_back(std::clamp<std::int64_t>(length, 1, 100), letter);
-  if (const auto passed = passing_texts(read, runs, probe, orders)) {
-    std::string alphabet;
-    for (const std::string& run : *passed) alphabet += run[0];
-    return {{Order::Kind::alphabet, read.site, alphabet}};
+  /// Whether that letter does no harm in the middle of a text.
+  bool may_hold(const std::string& text, char letter) {
+    std::string changed = text;
+    changed[text.size() / 2] = letter;
+    return text.size() > 2 && failures_of(changed) == failures_of(text);
   }
-  Orders words;
-  if (probe.words().empty()) return words;
-  for (const std::string& word :
-       passing_texts(read, probe.words(), probe, orders).value_or(Strings{}))
-    words.push_back({Order::Kind::word, read.site, word});
-  return words;
-}
+
+  /// Those that pass the check on contents. Of the checks that refuse nonsense, that is the one
+  /// which the most pass.
+  Strings passing(const Strings& texts) {
+    std::map<Site, Strings> by_check;
+    for (const Site check : failures_of(std::string(length_, nonsense))) by_check[check];
+    for (std::size_t i = 0; i < texts.size() && !by_check.empty(); ++i) {
+      const std::set<Site> failed = failures_of(texts[i]);
+      for (auto& [check, passed] : by_check) {
+        if (!failed.contains(check)) passed.push_back(texts[i]);
+      }
+    }
+    Strings most;
+    for (const auto& [check, passed] : by_check) most = passed.size() > most.size() ? passed : most;
+    return most;
+  }
+
+  const Read& read_;
+  Probe& probe_;
+  const Orders& orders_;
+  const std::size_t length_ =
+      std::clamp<std::int64_t>(std::min(std::max<std::int64_t>(9, read_.low), read_.high), 1, 100);
+};
 
 Orders needed_orders(Probe& probe, const Strings& inputs) {
   constexpr int most_steps = 8;
@@ -96,7 +115,8 @@ Orders needed_orders(Probe& probe, const Strings& inputs) {
              form_of(read.pattern).letters.size() >= wide;
     });
     if (open != trace.reads.end()) {
-      for (Order& order : contents_of(*open, probe, orders)) orders.push_back(std::move(order));
+      for (Order& order : ContentFinder(*open, probe, orders).find())
+        orders.push_back(std::move(order));
     } else if (trace.ending == Trace::Ending::endless) {
       orders.push_back(closing_for(looping_site(trace), probe, orders, inputs));
     } else {

@@ -6,6 +6,7 @@ namespace {
 /// Volumes are rough numbers of bytes.
 constexpr Wide large_volume = 8'000'000;
 constexpr Wide bytes_per_number = 4;
+constexpr Wide largest_table = 1'000'000;
 
 Wide volume_of(const Draft& draft, const std::vector<std::size_t>& parts) {
   Wide volume = 0;
@@ -52,7 +53,9 @@ void add_totals(Draft& draft, std::size_t repeat, Wide least_total) {
   for (const std::string& term : size_terms(draft, part.body, false)) {
     const auto [least, greatest] = draft.extent(term);
     const Wide rounds = draft.most(part.count);
-    const Wide total = std::max({least_total, greatest, rounds * least});
+    // The factors of a product can reach their bounds one at a time.
+    const Wide one_round = contains(term, "*") ? std::min(greatest, largest_table) : greatest;
+    const Wide total = std::max({least_total, one_round, rounds * least});
     const auto is_same = [&](const auto& other) { return other.first == term; };
     if (total >= rounds * greatest || std::ranges::any_of(part.totals, is_same)) continue;
     part.totals.emplace_back(term, spelled(total));

@@ -1,5 +1,7 @@
 #include "problems/inference/probing/probe.hpp"
 
+#include <ctime>
+
 #include "embedded/probe_pattern.hpp"
 #include "embedded/probe_recorder.hpp"
 #include "embedded/probe_testlib.hpp"
@@ -9,7 +11,14 @@ namespace grader::probing {
 namespace {
 
 constexpr int most_runs = 2000;
-constexpr std::chrono::seconds most_time{15};
+constexpr std::chrono::seconds most_time{20};
+
+Duration time_of_this_thread() {
+  timespec time{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return std::chrono::duration_cast<Duration>(std::chrono::seconds(time.tv_sec) +
+                                              std::chrono::nanoseconds(time.tv_nsec));
+}
 
 /// Sites are found through frame pointers. After a failed check a validator may index past the end
 /// of a string, and should still go on.
@@ -25,7 +34,10 @@ Strings flags_for(const Submission& validator) {
 }  // namespace
 
 Probe::Probe(Submission validator, Workshop& workshop, std::stop_token stop)
-    : workshop_(workshop), stop_(std::move(stop)), words_(words_in(validator.files.front().text)) {
+    : workshop_(workshop),
+      stop_(std::move(stop)),
+      words_(words_in(validator.files.front().text)),
+      start_(time_of_this_thread()) {
   std::erase_if(validator.files, [](const SourceFile& file) {
     return file.support && fs::path(file.name).filename() == "testlib.h";
   });
@@ -66,7 +78,7 @@ Trace Probe::check(std::string_view input) {
 
 Trace Probe::run(const std::string& input, Duration time) {
   if (stop_.stop_requested()) throw Cancelled();
-  if (++runs_ > most_runs || spent_ > most_time) throw Stuck();
+  if (++runs_ > most_runs || spent_ + time_of_this_thread() - start_ > most_time) throw Stuck();
   Limits allowed = workshop_.config().tool_limits;
   allowed.time = time;
   allowed.memory = mebibytes(512);

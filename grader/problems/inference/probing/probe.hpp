@@ -25,7 +25,8 @@ using Orders = std::vector<Order>;
 /// up its runs or its time.
 struct Stuck : std::exception {};
 
-/// A testlib validator, built against the stand-in for testlib.h and run in the sandbox.
+/// A testlib validator, built against the stand-in for testlib.h and run in the sandbox. A run
+/// throws Stuck after too many others, or when they and the calling thread have used too much time.
 class Probe {
  public:
   /// Throws Stuck if it does not compile.
@@ -48,7 +49,8 @@ class Probe {
   Strings words_;
   std::optional<Program> program_;
   int runs_ = 0;
-  Duration spent_{};
+  Duration start_;    ///< the processor time that this thread had used by then
+  Duration spent_{};  ///< by the validator
 };
 
 }  // namespace grader::probing
