@@ -21,6 +21,13 @@ std::int64_t size_covering(const Strings& inputs) {
   return size;
 }
 
+/// A loop that nothing counts is taken to run at least once, unless a known input shows otherwise.
+void allow_no_rounds(Draft& draft) {
+  for (Part& part : draft.parts) {
+    if (part.kind == Part::Kind::repeat && !part.count.is_fixed()) part.count.low = "0";
+  }
+}
+
 /// All at once if that works, since the known inputs may be long.
 void apply_all(const std::vector<Change>& changes, Draft& draft, const Trial& trial) {
   const auto apply = [&](const Change& change) {
@@ -33,7 +40,7 @@ void apply_all(const std::vector<Change>& changes, Draft& draft, const Trial& tr
     for (const Change& change : changes) change(own);
   };
   if (apply(all)) return;
-  if (!trial.accepts_known(draft)) throw Stuck();
+  if (!trial.accepts_known(draft) && !apply(allow_no_rounds)) throw Stuck();
   for (const Change& change : changes) apply(change);
 }
 
