@@ -83,6 +83,7 @@ void Draft::tighten(Range& range, std::string_view sign, const std::string& boun
   const std::string limit = plus(bound, sign.size() == 2 ? 0 : upper ? -1 : 1);
   std::string& end = upper ? range.high : range.low;
   if (end.empty()) end = limit;
+  if (plus(end, upper ? -1 : 1) == limit) end = limit;
   if (end == limit) return;
   const auto [least, greatest] =
       extent(fmt::format("({})-({})", upper ? end : limit, upper ? limit : end));

@@ -23,6 +23,8 @@ Described Trial::parse(const Draft& draft) {
     return parse_input(Node::parse(to_yaml(draft), "inferred").at("input"), std::nullopt);
   } catch (const InputError&) {
     return nullptr;
+  } catch (const Stuck&) {
+    return nullptr;
   }
 }
 

@@ -1,0 +1,143 @@
+// `describe` on problems that have a testlib validator.
+
+#include "e2e/harness.hpp"
+
+namespace grader::e2e {
+namespace {
+
+class Probing : public testing::Test, protected Shell {
+ protected:
+  /// `body` is that of the validator's `main`, in which `_` reads a space and `EOL` a line end.
+  Reply describe(const std::string& body, const Strings& inputs) const {
+    write("p/metadata.yaml", "timeLimitMs: 1000\n");
+    write("p/correct.py", "print(0)\n");
+    write("p/testlib.h", "#error only the stand-in is compiled\n");
+    write("p/validator.cpp",
+          "#include \"testlib.h\"\n#define _ inf.readSpace();\n#define EOL inf.readEoln();\n"
+          "int main(int argc, char** argv) { registerValidation(argc, argv);" +
+              body + "\ninf.readEof(); }\n");
+    for (std::size_t i = 0; i < inputs.size(); ++i)
+      write("p/sample_" + std::to_string(i + 1) + ".in", inputs[i]);
+    return grader({"describe", "./p"});
+  }
+
+  static std::string yaml_of(const Reply& reply) {
+    const std::size_t start = reply.out.find("input:\n");
+    return start == std::string::npos ? reply.err : reply.out.substr(start + 6);
+  }
+};
+
+TEST_F(Probing, FindsBoundsThatDependOnEarlierValues) {
+  const Reply reply = describe(R"(
+    int n = inf.readInt(2, 100000, "n"); _ int k = inf.readInt(1, std::min(n, 500), "k"); _
+    int m = inf.readInt(0, std::min(200000LL, 1LL * n * (n - 1) / 2), "m"); EOL
+    inf.readInts(n - 1, -5, 1000000000, "a[i]"); EOL
+    for (int i = 0; i < m; ++i) {
+      std::string op = inf.readToken(); _
+      ensure(op == "add" || op == "ask");
+      int l = inf.readInt(1, n, "l");
+      if (op == "ask") { _ int r = inf.readInt(1, n, "r"); ensure(l <= r); }
+      EOL
+    }
+    for (int i = 0; i < k; ++i) ensure(inf.readLine("[.#]+", "row").size() == 2 * k);)",
+                               {"2 1 1\n7\nask 1 2\n.#\n"});
+  EXPECT_EQ(yaml_of(reply), R"y(
+  - line: {n: 2..100000, k: "1..min(500, n)", m: "0..min(200000, n*(n-1)/2)"}
+  - array: {name: a_i, length: n-1, values: -5..1e9}
+  - repeat:
+      count: m
+      each:
+        - one_of:
+            - line: {s: [add], l: 1..n}
+            - line: {s: [ask], l: 1..n, r: l..n}
+  - grid: {name: row, rows: k, cols: 2*k, cells: "#."}
+)y");
+}
+
+TEST_F(Probing, FindsClosingLinesTotalsAndRulesOfArrays) {
+  const Reply reply = describe(R"(
+    for (int cases = 1, sum = 0;; ++cases) {
+      int n = inf.readInt(0, 1000, "n"); _ int w = inf.readInt(0, 1000, "w"); EOL
+      if (n == 0 && w == 0) break;
+      sum += n;
+      ensuref(cases <= 50 && n >= 2 && sum <= 3000, "case %d", cases);
+      ensure(n * w < 5000);
+      std::vector<int> a = inf.readInts(n, 1, 1000000, "a"); EOL
+      for (int i = 1; i < n; ++i) ensure(a[i - 1] < a[i]);
+      std::vector<int> p = inf.readInts(n, 1, n, "p"); EOL
+      ensure(std::set<int>(p.begin(), p.end()).size() == n);
+    })",
+                               {"2 0\n1 5\n2 1\n0 0\n", "2 0\n5 5\n2 1\n0 0\n"});
+  EXPECT_EQ(yaml_of(reply), R"(
+  - repeat:
+      count: 1..50
+      until: "0 0"
+      total: {n: 3000}
+      each:
+        - line: {n: 2..1000, w: 0..1000}
+        - require: n*w < 5000
+        - array: {name: a, length: n, values: 1..1e6, sorted: true, distinct: true}
+        - array: {name: p, length: n, permutation: true}
+)");
+}
+
+TEST_F(Probing, FindsTheRulesOfAGraph) {
+  const Reply reply = describe(R"(
+    int n = inf.readInt(2, 1000, "n"); _ int m = inf.readInt(1, 5000, "m"); EOL
+    std::vector<int> group(n + 1);
+    for (int i = 1; i <= n; ++i) group[i] = i;
+    std::set<std::pair<int, int>> seen;
+    while (m--) {
+      int u = inf.readInt(1, n, "u"); _ int v = inf.readInt(1, n, "v"); _ inf.readInt(1, 9); EOL
+      ensure(u != v);
+      ensure(seen.insert(std::minmax(u, v)).second);
+      std::replace(group.begin(), group.end(), int(group[u]), int(group[v]));
+    }
+    ensure(std::count(group.begin(), group.end(), group[1]) == n);)",
+                               {"2 1\n2 1 9\n"});
+  EXPECT_EQ(yaml_of(reply), R"(
+  - line: {n: 2..1000, m: 1..5000}
+  - graph: {vertices: n, edges: m, weights: 1..9, connected: true}
+)");
+}
+
+TEST_F(Probing, LowersValuesToKeepTheSizeButNotBelowAKnownInput) {
+  const std::string body = R"(
+    int n = inf.readInt(1, 1000, "n"); EOL
+    std::vector<int> h = inf.readInts(n, 0, 1000000, "h"); EOL
+    long long area = 1LL * n * *std::max_element(h.begin(), h.end());
+    ensure(area <= 2000000);)";
+  const Reply lowered = describe(body, {"1\n5\n"});
+  EXPECT_EQ(yaml_of(lowered),
+            "\n  - line: {n: 1..1000}\n  - array: {name: h, length: n, values: 0..1000}\n");
+  EXPECT_THAT(lowered.out, HasSubstr("allows larger values of h"));
+  const Reply kept = describe(body, {"1\n1000000\n"});
+  EXPECT_THAT(kept.out, HasSubstr("values: 0..1e6"));
+  EXPECT_THAT(kept.out, HasSubstr("also checks `area <= 2000000` on its line 8"));
+}
+
+TEST_F(Probing, KeepsNamesAsTextAndSaysWhatIsAGuess) {
+  const Reply reply = describe(R"(
+    puts("input: [\x1b[2J");
+    while (!inf.eof()) { inf.readInt(1, 9, "a: {\x1b\n#b"); _ inf.readToken("[\"*]", "null"); EOL })",
+                               {"1 *\n"});
+  EXPECT_EQ(yaml_of(reply), R"(
+  - repeat:
+      count: 1..100
+      each:
+        - line: {a_b: 1..9, x_null: ["\"", "*"]}
+)");
+  EXPECT_THAT(reply.out, HasSubstr("number of rounds is a guess"));
+}
+
+TEST_F(Probing, AValidatorThatCannotBeFollowedGivesNothing) {
+  for (const char* body :
+       {"no_such_function();", R"(for (;;) { inf.readInt(1, 77, "own"); EOL })"}) {
+    const Reply reply = describe(body, {"1\n"});
+    EXPECT_THAT(reply.status, testing::AnyOf(0, 1, 2)) << reply;
+    EXPECT_THAT(reply.out, Not(HasSubstr("validator"))) << reply;
+  }
+}
+
+}  // namespace
+}  // namespace grader::e2e
