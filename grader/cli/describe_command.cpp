@@ -1,5 +1,6 @@
 #include <sys/stat.h>
 
+#include "cli/function_source.hpp"
 #include "cli/invocation.hpp"
 #include "cli/saved_description.hpp"
 #include "problems/formats/native.hpp"
@@ -93,6 +94,10 @@ ExitStatus run_describe(const DescribeFlags& flags, const Invocation& invocation
           : invocation.open(
                 locate_named_problem(flags.problem, source, invocation.catalog()).found);
   JudgingContext context(invocation, found.config, {found.problem.folder});
+  if (!source.empty()) {
+    fit_problem_to_source(found.problem, flags.problem,
+                          invocation.submission({{source}, ""}, context.config, found.problem));
+  }
   const DescriptionView view =
       description_of(found.problem, source, flags.save, invocation, context.workshop);
   if (invocation.wants_json()) {

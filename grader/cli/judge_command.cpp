@@ -132,13 +132,15 @@ Result examine(const JudgeFlags& flags, const Invocation& invocation, const Prob
 
 JudgedSubmission judge_and_explain(JudgeFlags flags, const Invocation& invocation) {
   // In CI, nothing that came with the submission may change the problem that was named.
-  const bool trusts_source = flags.problem.empty() || !runs_in_ci(invocation.shared.output);
+  const bool trusts_source = (flags.problem.empty() && invocation.shared.settings.set.empty()) ||
+                             !runs_in_ci(invocation.shared.output);
   OpenProblem found = open_for_judging(flags, invocation);
   Problem& problem = found.problem;
   JudgingContext context(
       invocation, found.config,
       problem.folder.empty() ? std::vector<fs::path>{} : std::vector{problem.folder});
   const Submission submission = invocation.submission(flags.sources, context.config, problem);
+  fit_problem_to_source(problem, flags.problem, submission);
   const auto paths = paths_of(submission, flags.sources, context.config);
   const ExplainOptions how = explain_options(flags, invocation, context.config);
   if (flags.stress && problem.conventions.passes > 1) {
@@ -199,7 +201,7 @@ ExitStatus run_judge(const JudgeFlags& typed, const Invocation& invocation) {
 }
 
 ExitStatus run_stress(const StressFlags& flags, const Invocation& invocation) {
-  return run_judge(flags, invocation);
+  return run_judge(flags.judge, invocation);
 }
 
 }  // namespace

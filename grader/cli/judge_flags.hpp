@@ -37,18 +37,23 @@ struct JudgeFlags {
     sources.declare(parser);
     limits.declare(parser);
     declare_sandbox(parser);
-    parser.require(
-        usage, [this] { return !sources.files.empty() || is_file(problem) || is_folder(problem); });
+    parser.require(usage, [this] {
+      const bool is_path = is_folder(problem) || fs::path(problem).has_extension();
+      return !problem.empty() && (is_path || !sources.files.empty());
+    });
   }
 };
 
-struct StressFlags : JudgeFlags {
+struct StressFlags {
+  JudgeFlags judge;
+
   void declare(Parser& parser) {
-    stress = true;
-    parser.option("--time", "TIME", time, tr("How long to search; by default 30s"));
-    parser.option("--brute", "FILE", brute_force, tr("A slow but sure solution to compare with"));
-    parser.option("--gen", "FILE", generator, tr("A program that prints a random input"));
-    declare_submission(parser, "[PROBLEM] FILE… [--brute FILE] [--gen FILE] [--time TIME]");
+    judge.stress = true;
+    parser.option("--time", "TIME", judge.time, tr("How long to search; by default 30s"));
+    parser.option("--brute", "FILE", judge.brute_force,
+                  tr("A slow but sure solution to compare with"));
+    parser.option("--gen", "FILE", judge.generator, tr("A program that prints a random input"));
+    judge.declare_submission(parser, "[PROBLEM] FILE… [--brute FILE] [--gen FILE] [--time TIME]");
   }
 };
 

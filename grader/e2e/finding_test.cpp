@@ -88,6 +88,16 @@ TEST_F(Finding, ANumberAloneIsNeverTakenForBaekjoons) {
   EXPECT_THAT(verdict_and_problem("y.py", adds), HasSubstr("nothing says which problem"));
 }
 
+TEST_F(Finding, InCiWithASetTheSubmissionSuppliesNoTests) {
+  write("set/config.yaml", "");
+  write("work/README.md", "Sample Input 1\n1 2\nSample Output 1\n3\n");
+  EXPECT_EQ(verdict_and_problem("work/main.py", adds, {"--set", "set"}), "AC problem");
+  variables["GITHUB_ACTIONS"] = "true";
+  EXPECT_THAT(verdict_and_problem("work/main.py", adds, {"--set", "set"}),
+              HasSubstr("supplies no tests"));
+  EXPECT_THAT(verdict_and_problem("work/main.py", adds, {""}), HasSubstr("usage"));
+}
+
 TEST_F(Finding, ByPairsWhichMayBeNamedAfterTheirSources) {
   write("one/1.in", "1 2\n");
   write("one/1.out", "3\n");

@@ -21,7 +21,7 @@ class StoreError : public JudgeError {
  public:
   enum class Cause { other, full, out_of_reach };
 
-  StoreError(Message message, Cause cause) : JudgeError(std::move(message)), cause_(cause) {}
+  StoreError(const Message& message, Cause cause) : JudgeError(message), cause_(cause) {}
   bool is_full() const { return cause_ == Cause::full; }
   bool is_out_of_reach() const { return cause_ == Cause::out_of_reach; }
 

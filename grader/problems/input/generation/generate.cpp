@@ -7,8 +7,8 @@
 #include <unordered_set>
 
 #include "problems/input/description/round_count.hpp"
-#include "problems/input/generation/make_text.hpp"
 #include "problems/input/generation/generate_briefly.hpp"
+#include "problems/input/generation/make_text.hpp"
 #include "problems/input/generation/making.hpp"
 #include "problems/input/generation/mend.hpp"
 #include "problems/input/generation/writer.hpp"
