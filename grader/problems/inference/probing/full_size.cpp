@@ -6,6 +6,7 @@ namespace {
 /// Volumes are rough numbers of bytes.
 constexpr Wide large_volume = 8'000'000;
 constexpr Wide bytes_per_number = 4;
+constexpr Wide short_string = 100;
 constexpr Wide largest_table = 1'000'000;
 
 Wide volume_of(const Draft& draft, const std::vector<std::size_t>& parts) {
@@ -38,7 +39,9 @@ Strings size_terms(const Draft& draft, const std::vector<std::size_t>& parts, bo
       if (field.items && field.items->is_fixed()) terms.push_back(field.items->low);
       if (field.items || field.kind != Field::Kind::text) continue;
       if (field.length.is_fixed()) terms.push_back(field.length.low);
-      if (!field.length.is_fixed() && !nested) terms.push_back("len(" + field.name + ")");
+      // Under a total, many short strings would have one letter each, and could not be distinct.
+      if (!field.length.is_fixed() && !nested && draft.most(field.length) > short_string)
+        terms.push_back("len(" + field.name + ")");
     }
     if (part.kind != Part::Kind::repeat || !part.count.is_fixed()) continue;
     const Strings inner = size_terms(draft, part.body, true);
