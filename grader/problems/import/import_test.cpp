@@ -129,6 +129,13 @@ TEST(Statement, ProgrammersOlderExamplesAreReadToo) {
     EXPECT_THAT(read_statement(text).samples, ElementsAre(Sample{"[1,2]\n", "3\n"})) << text;
 }
 
+TEST(Statement, PastedPowersAreRestored) {
+  EXPECT_THAT(
+      read_statement("Input: n = 105\nOutput: 1\nConstraints:\n-231 <= n <= 2 * 105 <= 1050 <= 100")
+          .statement,
+      HasSubstr("n = 105\nOutput: 1\nConstraints:\n-2^31 <= n <= 2 * 10^5 <= 1050 <= 100"));
+}
+
 TEST(Statement, ASavedAPastedAndATypedOneAgree) {
   for (const char* text :
        {"<!DOCTYPE html><html><head><title>9번: 별</title></head><body><table><tr><th>시간 "

@@ -26,6 +26,23 @@ void read_examples(const StatementPage& page, ImportedProblem& problem) {
   }
 }
 
+/// Pasting flattens LeetCode's `10⁵` and `2³¹` into `105` and `231`, which are never its bounds.
+void restore_powers(Passage& passage) {
+  std::string& line = passage.text;
+  if (!contains(line, "<=")) return;
+  std::string restored;
+  for (std::size_t at = 0; at < line.size();) {
+    const std::size_t end =
+        std::max(std::min(line.find_first_not_of("0123456789,.", at), line.size()), at + 1);
+    std::string number = line.substr(at, end - at);
+    if (number == "231") number = "2^31";
+    if (number.size() == 3 && number >= "103" && number <= "109") number.insert(2, "^");
+    restored += number;
+    at = end;
+  }
+  line = restored;
+}
+
 std::string first_words(const StatementPage& page) {
   if (!page.title.empty()) return page.title;
   for (const Passage& passage : page.passages) {
@@ -81,15 +98,17 @@ void read_names(const StatementPage& page, ImportedProblem& problem) {
 
 ImportedProblem read_statement(const std::string& text) {
   const Markup markup = markup_of(text);
-  const StatementPage page = markup == Markup::html       ? read_html(text)
-                             : markup == Markup::markdown ? read_markdown(text)
-                                                          : read_plain_text(text);
+  StatementPage page = markup == Markup::html       ? read_html(text)
+                       : markup == Markup::markdown ? read_markdown(text)
+                                                    : read_plain_text(text);
   ImportedProblem problem;
   // Samples may have been pasted below a saved statement, with no fences around them.
   const StatementPage as_text = page.is_plain ? StatementPage{} : read_plain_text(text);
   if (has_sample_labels(as_text)) read_samples(as_text, problem);
   if (problem.samples.empty()) read_examples(page, problem);
   if (problem.samples.empty()) read_examples(as_text, problem);
+  if (page.is_plain && problem.signature && contains(text, "Constraints"))
+    std::ranges::for_each(page.passages, restore_powers);
   read_names(page, problem);
   read_stated_rules(page, problem);
   problem.statement = as_markdown(page);
