@@ -89,6 +89,57 @@ TEST_F(Site, AChangeInPlaceIsTheAnswer) {
   expect("WA", "a.py", "def flip(s): return s[::-1]");
 }
 
+TEST_F(Site, WhatAFunctionOfNoResultReturnsIsIgnored) {
+  for (const char* rule : {"Turn it in-place.\n", "Turn it.\n"}) {
+    write("s.txt", std::string(rule) + "Input: nums = [1,2]\nOutput: [2,1]\n");
+    const std::string start = "class Solution:\n  def turn(self, nums) -> None:\n    ";
+    expect("AC", "a.py", start + "nums.reverse(); return True", "s.txt");
+    const Reply reply = expect("WA", "a.py", start + "return nums[::-1]", "s.txt");
+    EXPECT_THAT(reply["/tests/0/message"], HasSubstr("expected 2, returned 1"));
+  }
+}
+
+TEST_F(Site, ExamplesThatAreNotTheArgumentsGiveNoVerdict) {
+  write("s.txt", "Input: links = [[2],[1]]\nOutput: [[2],[1]]\n");
+  for (const char* source : {"class Solution:\n  def copy(self, node: 'Node'): return node.val",
+                             "class Packer:\n  def pack(self, links): return ''"}) {
+    const Reply reply = judge("s.txt", "a.py", source);
+    EXPECT_EQ(reply.status, 2) << reply;
+    EXPECT_THAT(reply.err, HasSubstr("cannot be judged by the statement alone"));
+  }
+}
+
+TEST_F(Site, JavaHasAPairUnlessItBringsItsOwn) {
+  write("s.txt", "Input: n = 3\nOutput: 3\n");
+  const std::string start = "class Solution { public int same(int n) { return ";
+  expect("AC", "a.java",
+         start + "Map.of(new Pair<>(n, 1), n).get(new Pair<>(3, new Pair<>(1, 2).getKey())); } }",
+         "s.txt");
+  expect("AC", "a.java", start + "new Pair(n).a(); } }\nrecord Pair(int a) {}", "s.txt");
+}
+
+TEST_F(Site, AnUnstatedOrderIsPointedOut) {
+  write("s.txt", "Input: n = 2\nOutput: [1,2]\n");
+  const std::string start = "class Solution:\n  def upTo(self, n): return ";
+  EXPECT_THAT(expect("WA", "a.py", start + "[2,1]", "s.txt")["/tests/0/message"],
+              HasSubstr("only the order"));
+  EXPECT_THAT(expect("WA", "a.py", start + "[2,2]", "s.txt")["/tests/0/message"],
+              Not(HasSubstr("order")));
+}
+
+TEST_F(Site, ATableThatExplainsAnExampleIsNoExample) {
+  write("s.md",
+        "Input: n = 2\n\nOutput: 4\n\nExplanation:\n\n| Step | Result |\n|---|---|\n| 1 | 3 |\n");
+  expect("AC", "a.py", "class Solution:\n  def twice(self, n): return 2 * n", "s.md");
+}
+
+TEST_F(Site, AnOutputMayTakeManyLines) {
+  std::string lines;
+  for (int i = 0; i < 30'000; ++i) lines += "7,\n";
+  write("s.txt", "Input: n = 30001\nOutput:\n\n[" + lines + "7]\nSo [it] is.\n");
+  expect("AC", "a.py", "class Solution:\n  def sevens(self, n): return [7] * n", "s.txt");
+}
+
 TEST_F(Site, AClassIsDrivenByItsCalls) {
   write("s.txt", "Input\n[\"Total\", \"add\", \"get\"]\n[[2], [3], []]\nOutput\n[null, null, 5]\n");
   expect("AC", "a.js",

@@ -75,7 +75,7 @@ class FunctionFinder {
     narrow(found, asked_);
     const DefinedFunction* function = found.empty() ? nullptr : found.front();
     binding_.calls = {types_.bind(asked_, function, CallRole::function)};
-    if (function == nullptr) return;
+    if (function == nullptr) return doubt_other_class();
     binding_.owner = function->owner;
     binding_.file = function->file;
     check(*function, asked_, binding_.calls[0]);
@@ -174,12 +174,22 @@ class FunctionFinder {
   }
 
   void note_doubt(const DeclaredType& declared, Type given, const DeclaredType& taken) {
-    const bool is_foreign = declared.is_known()
-                                ? types_.is_usable(declared) && !types_.can_hold(declared, given)
-                                : contains_any(declared.written, {"Node", "Nested"});
-    if (!is_foreign || taken.is_known() || (declared.type.is_number() && given.is_number())) return;
+    const bool are_numbers = declared.type.is_number() && given.is_number();
+    const bool is_foreign =
+        declared.is_known()
+            ? types_.is_usable(declared) && !types_.can_hold(declared, given) && !are_numbers
+            : contains_any(declared.written, {"Node", "Nested", "Function"});
+    if (!is_foreign || taken.is_known()) return;
     binding_.doubt =
         tr("its examples have {} where the source has {}", to_string(given), declared.written);
+  }
+
+  /// LeetCode may ask for another class, and put its methods together in a way of its own.
+  void doubt_other_class() {
+    for (const DefinedFunction* function : entry_points(binding_.definitions)) {
+      if (function->owner.empty()) continue;
+      binding_.doubt = tr("its examples do not say how to call the class {}", function->owner);
+    }
   }
 
   void remark_on_name(const Candidates& found) {

@@ -81,19 +81,23 @@ DeclaredType TypeBinder::result(const DeclaredType& declared, Type given,
                 is_telling && can_hold(declared, given) && (is_inferred || !is_converted));
 }
 
-void TypeBinder::settle_giving(const DeclaredType& declared, Type given, BoundCall& call) const {
+void TypeBinder::settle_giving(const DeclaredType& declared, const Signature& asked,
+                               BoundCall& call) const {
   using enum Signature::Gives;
+  const Type given = asked.returns;
   const bool is_void = declared.is_known() && declared.type == Type{Type::Scalar::none};
-  const bool is_script = functions.typing == Typing::none;
+  // LeetCode ignores what a function returns when its form says that it returns nothing.
+  const bool may_return =
+      functions.typing == Typing::none && !(is_void && is_inferred && !asked.is_named);
   if (call.role != BoundCall::Role::function) return;
   if (call.gives == nothing && is_inferred) {
     if (declared.is_known() && !is_void) call.gives = Signature::Gives::result;
-    call.may_return = is_script && call.gives == nothing;
+    call.may_return = may_return && call.gives == nothing;
   } else if (call.gives != length && call.gives != nothing && is_void && !call.parameters.empty() &&
              given.written_depth() > 0 &&
              call.parameters[0].type.written_depth() >= given.written_depth()) {
     call.gives = nothing;
-    call.may_return = is_script;
+    call.may_return = may_return;
   }
 }
 
@@ -112,7 +116,7 @@ BoundCall TypeBinder::bind(const Signature& asked, const DefinedFunction* functi
     has_tree = has_tree || call.parameters.back().type.scalar == Type::Scalar::tree_node;
   }
   const DeclaredType returns = call.is_declared ? function->returns : DeclaredType{};
-  settle_giving(returns, asked.returns, call);
+  settle_giving(returns, asked, call);
   const bool is_in_place =
       role == BoundCall::Role::function && call.gives != Signature::Gives::result;
   call.answer = is_in_place ? call.parameters.at(0) : result(returns, asked.returns, call);

@@ -25,7 +25,7 @@ struct TypeBinder {
   DeclaredType chosen(DeclaredType declared, Type given, bool is_taken) const;
   DeclaredType parameter(const DeclaredType& declared, Type given, bool follows_tree) const;
   DeclaredType result(const DeclaredType& declared, Type given, const BoundCall& call) const;
-  void settle_giving(const DeclaredType& declared, Type given, BoundCall& call) const;
+  void settle_giving(const DeclaredType& declared, const Signature& asked, BoundCall& call) const;
 };
 
 }  // namespace grader

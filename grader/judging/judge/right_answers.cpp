@@ -25,6 +25,15 @@ bool could_be_answer(const Blob& answer, const Blob& output, bool is_function) {
   return kind_of(start) == kind_of(trim(answer.read(0, telling)));
 }
 
+/// LeetCode takes any order for some problems whose statements do not say so.
+bool site_may_take_order(const Problem& problem, const Comparison& comparison, const Blob& answer,
+                         const Blob& output) {
+  const auto signature = problem.signature();
+  return signature && signature->is_inferred && !signature->is_named && !signature->is_class() &&
+         signature->returns.depth > 0 && signature->gives == Signature::Gives::result &&
+         reordering_of(answer, output, comparison) == Reordering::outer;
+}
+
 }  // namespace
 
 CheckerResult compared(const Problem& problem, const Comparison& comparison, const Blob& answer,
@@ -47,8 +56,12 @@ CheckerResult compared(const Problem& problem, const Comparison& comparison, con
         tr("Several answers may be right, and your output differs from the one that is known."));
   const std::string label = problem.is_function() ? "" : case_at(*difference, answer, output);
   const Message place = label.empty() ? Message{} : tr("case {}: ", label);
-  const Message order =
-      rule == RightAnswers::any_order ? tr("; no other order would match either") : Message{};
+  Message order;
+  if (rule == RightAnswers::any_order) {
+    order = tr("; no other order would match either");
+  } else if (site_may_take_order(problem, comparison, answer, output)) {
+    order = tr("; only the order of the items differs, and the grader takes it to matter");
+  }
   return {place + difference->description + order};
 }
 

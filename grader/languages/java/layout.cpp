@@ -65,6 +65,23 @@ void add_implicit_imports(std::string& source) {
   source.insert(offset, imports);
 }
 
+/// LeetCode has JavaFX's Pair.
+constexpr const char* pair_class = R"(@SuppressWarnings("serial")
+class Pair<K, V> extends java.util.AbstractMap.SimpleImmutableEntry<K, V> {
+  Pair(K key, V value) { super(key, value); }
+  @Override public int hashCode() { return java.util.Objects.hashCode(getKey()) * 92821
+      + java.util.Objects.hashCode(getValue()); }
+}
+)";
+
+/// Whether the sources name it, but none defines it outside a class.
+bool lacks_pair(const Layout& layout) {
+  int strongest = 0;
+  for (const auto& [name, text] : layout.files)
+    strongest = std::max(strongest, mention_of("Pair", {name, text}, family().syntax));
+  return strongest == 1;
+}
+
 void add_driver(Layout& layout, const FunctionBinding& binding, const std::string& package,
                 const std::string& owner) {
   const std::string heading = package.empty() ? "" : "package " + package + ";\n";
@@ -73,6 +90,8 @@ void add_driver(Layout& layout, const FunctionBinding& binding, const std::strin
     layout.sources.push_back(name);
   };
   if (binding.has_implicit_imports) add_implicit_imports(layout.files.at(layout.main));
+  if (binding.has_implicit_imports && lacks_pair(layout))
+    add("grader_driver_Pair.java", heading + pair_class);
   for (const std::string& node : binding.missing_nodes) {
     add("grader_driver_" + node + ".java",
         heading + std::string(node == "ListNode" ? embedded::java_listnode_java

@@ -114,8 +114,9 @@ std::vector<ImportedSample> samples_of(const WrittenCalls& calls, const std::str
 }  // namespace
 
 std::optional<ExampleCalls> example_calls(const StatementPage& page) {
+  constexpr std::size_t most_parameters = 64;
   WrittenCalls calls = written_calls(page);
-  if (calls.rows.empty()) return std::nullopt;
+  if (calls.rows.empty() || calls.names.size() > most_parameters) return std::nullopt;
   std::string text;
   for (const Passage& passage : page.passages) text += lower_case(passage.text) + "\n";
   const bool gives_length = take_kept_items(calls);

@@ -57,13 +57,13 @@ std::size_t end_of_string(std::string_view text, std::size_t start) {
   return text.size();
 }
 
-bool is_whole_literal(std::string_view text) {
+int brackets_left_open(std::string_view text) {
   int depth = 0;
   for (std::size_t at = 0; at < text.size(); ++at) {
     if (text[at] == '"') at = end_of_string(text, at) - 1;
     depth += text[at] == '[' ? 1 : text[at] == ']' ? -1 : 0;
   }
-  return depth <= 0 && !trim(text).empty();
+  return depth;
 }
 
 std::optional<JsonValue> parse_literal(std::string_view text) {

@@ -10,8 +10,8 @@ namespace grader {
 /// Also takes single and curly quotes, `True`, `None`, braces, `1,000`, and bare words in a list.
 std::optional<JsonValue> parse_literal(std::string_view text);
 
-/// Whether it holds something, and closes every bracket that it opens.
-bool is_whole_literal(std::string_view text);
+/// How many more brackets it opens than it closes, outside its strings.
+int brackets_left_open(std::string_view text);
 
 /// The offset after the string whose quote is at `start`.
 std::size_t end_of_string(std::string_view text, std::size_t start);

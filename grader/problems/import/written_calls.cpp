@@ -119,18 +119,21 @@ std::optional<Labelled> label_starting(std::string_view line) {
 std::vector<Labelled> labelled_parts(const StatementPage& page) {
   std::vector<Labelled> parts;
   bool is_open = false;
+  int depth = 0;
   for (const Passage& passage : page.passages) {
-    for (const std::string_view line : split_lines(passage.text)) {
+    for (std::string_view line : split_lines(passage.text)) {
       if (std::optional<Labelled> part = label_starting(line)) {
-        parts.push_back(std::move(*part));
-        is_open = true;
+        line = parts.emplace_back(std::move(*part)).text;
+        depth = 0;
       } else if (is_open) {
         parts.back().text.append("\n").append(line);
+      } else {
+        continue;
       }
       // An output that is a whole value has ended, whatever follows it.
-      if (is_open && parts.back().label != "input" &&
-          (parts.back().label != "output" || is_whole_literal(parts.back().text)))
-        is_open = false;
+      depth += brackets_left_open(line);
+      const std::string& label = parts.back().label;
+      is_open = label == "input" || (label == "output" && (depth > 0 || trim(line).empty()));
     }
   }
   return parts;
@@ -192,8 +195,11 @@ std::pair<Strings, Strings> split_assignments(std::string_view text) {
 }
 
 WrittenCalls written_calls(const StatementPage& page) {
-  const WrittenCalls calls = calls_in_table(page.passages);
-  return calls.rows.empty() ? calls_in_prose(page) : calls;
+  WrittenCalls prose = calls_in_prose(page);
+  // On LeetCode a table only explains an example, even if it has a column of results.
+  if (!prose.rows.empty() && !prose.is_of_programmers) return prose;
+  const WrittenCalls table = calls_in_table(page.passages);
+  return table.rows.empty() ? prose : table;
 }
 
 }  // namespace grader
