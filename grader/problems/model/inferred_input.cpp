@@ -12,8 +12,10 @@ std::shared_ptr<const input::Description> parse_input(const Node& list,
     throw list.error(tr("a list of calls cannot be described; use a validator and generators"));
   for (const auto& [name, type] : signature ? signature->parameters : std::vector<Parameter>{}) {
     // A linked list is described as the array that it is written as.
-    const Type::Scalar scalar =
+    Type::Scalar scalar =
         type.scalar == Type::Scalar::list_node ? Type::Scalar::int32 : type.scalar;
+    // Small examples do not show that larger numbers are ruled out.
+    if (signature->is_inferred && type.scalar == Type::Scalar::int32) scalar = Type::Scalar::int64;
     if (scalar > Type::Scalar::string) {
       throw list.error(
           tr("{} is of type {}, which cannot be described; use a validator and generators", name,

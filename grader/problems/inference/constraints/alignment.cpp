@@ -54,6 +54,9 @@ class Aligner {
   int agreement_of_line(const Piece& piece, const Announcement& said) const {
     const std::size_t names = said.named().size();
     if (piece.form == Piece::Form::variants || piece.form == Piece::Form::counted) return 15;
+    // A named word that is as long as an earlier number in every sample is seldom so by chance.
+    if (piece.form == Piece::Form::letters && names == 1)
+      return (said.named()[0].is_text ? 40 : 27) + agreement_of_size(piece.length, said.items);
     if (piece.form != Piece::Form::fields)
       return names > 1 ? contradiction : 14 + agreement_of_size(piece.length, said.items);
     if (names > piece.width || piece.width == 0) return contradiction;

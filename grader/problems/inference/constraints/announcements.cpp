@@ -111,6 +111,7 @@ class AnnouncementReader {
   }
 
   static bool counts_items(const Sentence& sentence, std::size_t at) {
+    if (sentence[at - 1].text == "length" && sentence[at - 2].text == "of") return true;
     if (sentence[at + 1].tag == Tag::sign) at += 2;
     if (sentence.is_korean)
       return sentence[at + 1].tag == Tag::unit && sentence[at + 1].text != "번";
@@ -126,8 +127,9 @@ class AnnouncementReader {
     if (sentence[at].tag != Tag::name || sentence[at - 1].is({Tag::sign, Tag::bound_before}) ||
         sentence[at + 1].text.starts_with("에"))
       return false;
+    const bool is_listed = sentence[at - 1].tag == Tag::comma && sentence[at - 2].tag == Tag::name;
     if (!sentence.is_korean)
-      return sentence[at - 1].tag != Tag::length && sentence[at].text != "i" &&
+      return sentence[at - 1].tag != Tag::length && (sentence[at].text != "i" || is_listed) &&
              !names_.contains(sentence[at].text) && !sentence[at + 1].is({Tag::sign, Tag::line});
     return sentence[at + 1].is({Tag::also, Tag::comma, Tag::subject, Tag::open, Tag::open_index,
                                 Tag::name, Tag::given, Tag::particle, Tag::value, Tag::filler,
@@ -171,7 +173,7 @@ class AnnouncementReader {
                             Tag::from, Tag::ellipsis, Tag::ordinal})) {
         entry.gloss.push_back(token.text);
         entry.is_text =
-            token.tag == Tag::text ||
+            token.tag == Tag::text || token.meaning == "01" ||
             (entry.is_text && !token.is({Tag::length, Tag::count, Tag::figure, Tag::integer}));
       }
       is_past_subject = !entry.name.empty() && token.tag == Tag::subject;

@@ -180,13 +180,18 @@ std::optional<Outline> outline_of_call(const Signature& signature, const Strings
   if (!arguments || arguments->size() > most_parameters) return std::nullopt;
   Outline outline{.is_call = true};
   for (std::size_t i = 0; i < arguments->size(); ++i) {
-    const auto& [name, type] = signature.parameters[i];
+    const auto& [name, declared] = signature.parameters[i];
+    const bool is_linked = declared.scalar == Type::Scalar::list_node;
+    const Type type = is_linked ? Type{Type::Scalar::int32, declared.written_depth()} : declared;
     if (!kind_of_scalar(type.scalar)) return std::nullopt;
     const std::size_t width = type.depth == 2 ? fixed_width((*arguments)[i]) : 0;
     const ValueId id = add_parameter(
         outline, type,
         width == 0 ? std::vector<Value>{} : columns_of(signature, name, width, sentences));
     outline[id].name = name;
+    if (is_linked && declared.depth == 0) outline.linked_lists.push_back(id);
+    for (const ValueId number : outline.find(id, Value::Kind::number))
+      outline[number].may_be_wider = signature.is_inferred && !is_linked;
     outline[id].gloss = gloss_of(name, sentences);
     for (const JsonValue& json : (*arguments)[i]) {
       if (!see_argument(outline, id, json)) return std::nullopt;

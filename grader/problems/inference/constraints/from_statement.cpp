@@ -21,6 +21,10 @@ std::string tidied(std::string_view input) {
   return text;
 }
 
+bool speaks_of_total(const std::string& sentence) {
+  return contains_any(lower_case(sentence), {"sum of", "total", " in all ", "의 합", "총합"});
+}
+
 /// Builds a description rule by rule, and keeps each rule that the samples bear out.
 class Drafting {
  public:
@@ -167,10 +171,14 @@ std::optional<InferredInput> infer_from_statement(const std::string& statement,
   if (!drafting.add_stated(stated.rules)) return std::nullopt;
   drafting.add_guesses(guess_sizes(*outline, drafting.solution(), sentences));
   drafting.add_guesses(guess_rows(*outline, drafting.solution(), sentences));
-  drafting.add_guesses(guess_totals(*outline, drafting.solution(), drafting.rules()));
+  const std::vector<Guess> totals = guess_totals(*outline, drafting.solution(), drafting.rules());
+  drafting.add_guesses(totals);
   for (const std::string& sentence : stated.unread) drafting.leave_out(sentence);
   InferredInput inferred = drafting.result();
   inferred.has_stated_bounds = inferred.has_stated_bounds && !stated.lacks_bound;
+  // The guess may be far above a total that was left out.
+  if (!totals.empty() && std::ranges::any_of(stated.unread, speaks_of_total))
+    inferred.has_stated_sizes = false;
   return inferred;
 }
 

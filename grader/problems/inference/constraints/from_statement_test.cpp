@@ -155,6 +155,71 @@ TEST(Function, WidensWhatASampleContradictsAndKeepsToTheType) {
   EXPECT_EQ(infer("", {"\"x\"\n"}, "int n").lines, "nothing");
 }
 
+TEST(Function, TakesAStatedBoundOverTheTypeOfSmallExamples) {
+  Signature signature = taking("int n, int m, int k");
+  signature.is_inferred = true;
+  const auto inferred = infer_from_statement("Constraints:\n- 1 <= n <= 10^10\n- 1 <= m <= 2^31\n",
+                                             {"1\n2\n2000000000\n"}, signature);
+  ASSERT_TRUE(inferred);
+  EXPECT_THAT(inferred->yaml, HasSubstr("{n: 1..10^10, m: 1..2147483647, k: 1..2147483647}"));
+}
+
+TEST(EnglishFunction, ReadsLinkedLists) {
+  EXPECT_EQ(
+      stated("Constraints:\n- The number of nodes in the linked list is sz.\n- 1 <= k <= sz "
+             "<= 70\n- -8 <= Node.val <= 8\n- a.length == 1\n- 0 <= a[i] <= 99\n",
+             {"[1,2]\n1\n[3]\n"}, "ListNode head, int k, int[] a"),
+      "- array: {name: head, length: 1..70, values: -8..8} - line: {k: 1..len(head)} - array: "
+      "{name: a, length: 1, values: 0..99}");
+}
+
+TEST(EnglishFunction, TakesNoLengthOfATextFromItsWords) {
+  EXPECT_THAT(infer("Constraints:\n- 1 <= s.length <= 900\n- The number of words in s is in the "
+                    "range [1, 30].\n",
+                    {"\"a b\"\n"}, "string s")
+                  .lines,
+              HasSubstr("length: 1..900"));
+}
+
+TEST(Program, ReadsPastAHeaderThatNamesTheStreams) {
+  EXPECT_EQ(stated("A. Boxes\n\ninput\n\nstandard input\n\noutput\n\nstandard output\n\nPack.\n\n"
+                   "Input\n\nThe first line contains integers n, i, a_1, a_2 (1 <= i <= n <= 9, 0 "
+                   "<= a_j <= 5).\n\nOutput\n",
+                   {"7 6 5 5\n"}),
+            "- line: {n: 1..9, i: 1..n, a_1: 0..5, a_2: 0..5}");
+}
+
+TEST(Program, TiesAStringToItsLength) {
+  const std::string start = "Input\nThe first line contains n (1 <= n <= 80).\n";
+  EXPECT_THAT(infer(start + "The next line contains the beads s.\n", {"4\nRGGB\n"}).lines,
+              HasSubstr("{name: s, length: n,"));
+  EXPECT_EQ(stated(start + "The next line contains a string s of length n, consisting of the "
+                           "characters '.' (free space) and '#' (wall).\n",
+                   {"4\n.##.\n"}),
+            "- line: {n: 1..80} - string: {name: s, length: n, alphabet: \".#\"}");
+}
+
+TEST(Program, ReadsTotalsOfLengthsAndProducts) {
+  const std::string cases =
+      "Input\nThe first line contains t (1 <= t <= 10^4) — the number of test cases.\n";
+  const std::string words =
+      cases + "Each test case contains a string s (1 <= |s| <= 10^5) of lowercase letters.\n";
+  for (const char* total : {"The total length of all strings s doesn't exceed 10^5.",
+                            "The total length of strings over all tests is at most 10^5."})
+    EXPECT_THAT(infer(words + total, {"2\nabcd\nxyz\n"}).lines, HasSubstr("total: {len(s): 10^5}"));
+  EXPECT_THAT(
+      infer(cases +
+                "The only line of each test case contains n and m (1 <= n, m <= 1000).\nThe sum "
+                "of n * m over all test cases does not exceed 10^6.",
+            {"3\n4 5\n7 6\n9 9\n"})
+          .lines,
+      HasSubstr("total: {n*m: 10^6}"));
+  const auto unread = infer_from_statement(words + "The total weight of the file is at most 10^5.",
+                                           {"2\nabcd\nxyz\n"}, std::nullopt);
+  ASSERT_TRUE(unread);
+  EXPECT_FALSE(unread->has_stated_sizes);
+}
+
 TEST(Program, ReadsKoreanProse) {
   EXPECT_EQ(stated("## 입력\n첫째 줄에 N과 K가 주어진다. (1 ≤ N, K ≤ 300,000)\n\n다음 N개의 줄에는 "
                    "돌의 무게 W_i와 값 V_i가 주어진다. "

@@ -47,13 +47,23 @@ bool TermReader::is_index(std::string_view text) const {
          (text.size() == 1 || contains("+-,j", text.substr(1, 1)));
 }
 
+/// Of `a_`, the values `a_1`, `a_2` and so on.
+References TermReader::numbered(const std::string& stem) const {
+  References found;
+  for (ValueId id = 1; id < outline_.values.size(); ++id) {
+    const std::string& name = outline_[id].name;
+    if (name.starts_with(stem) && is_digit(name[stem.size()])) found.push_back({id});
+  }
+  return found;
+}
+
 /// `a_i` and `Ai` are the items of `a` and `A`. A function's `N` may be its parameter `n`.
 References TermReader::subscripted(const std::string& name) const {
   if (References found = named(name); !found.empty()) return found;
   const std::size_t mark = name.rfind('_');
   if (mark != std::string::npos && is_index(name.substr(mark + 1))) {
     const References found = named(name.substr(0, mark));
-    return found.empty() ? found : items_of(outline_, found);
+    return found.empty() ? numbered(name.substr(0, mark + 1)) : items_of(outline_, found);
   }
   if (name.size() == 2 && name[1] == 'i') return items_of(outline_, named(name.substr(0, 1)));
   return outline_.is_call && name == "N" ? named("n") : References{};
@@ -200,9 +210,34 @@ std::optional<References> TermReader::enclosed(std::size_t& at) {
   return found;
 }
 
+/// `Node.val`, or `number of nodes in the list`.
+std::optional<References> TermReader::nodes(std::size_t& at) const {
+  References lists;
+  for (const ValueId id : outline_.linked_lists) lists.push_back({id});
+  if (lists.empty()) return std::nullopt;
+  if (sentence_[at].tag == Tag::graph && sentence_[at + 1].text == "." &&
+      sentence_[at + 2].text == "val") {
+    at += 3;
+    return items_of(outline_, lists);
+  }
+  if (sentence_[at].text != "number" || sentence_[at + 2].text != "nodes") return std::nullopt;
+  std::size_t next = at + 3;
+  while (sentence_[next].is({Tag::of, Tag::filler, Tag::each}) || sentence_[next].text == "linked")
+    ++next;
+  if (!is_one_of(sentence_[next].text, {"list", "lists"})) return std::nullopt;
+  at = next + 1;
+  return lengths_of(lists);
+}
+
 std::optional<References> TermReader::mention(std::size_t& at) {
   std::size_t next = at;
   const std::vector<Tag> outer_steps = english_steps(next);
+  if (auto found = outer_steps.empty() ? nodes(next) : std::nullopt) {
+    at = next;
+    return found;
+  }
+  const bool is_of_words = !outer_steps.empty() && sentence_[next - 1].text == "in" &&
+                           is_one_of(sentence_[next - 2].text, {"word", "words"});
   const Token& name = sentence_[next];
   const bool is_enclosed = name.tag == Tag::bar || (is_one_of(name.text, {"len", "abs"}) &&
                                                     sentence_[next + 1].text == "(");
@@ -228,6 +263,10 @@ std::optional<References> TermReader::mention(std::size_t& at) {
   while (sentence_.is_korean ? sentence_[next].is({Tag::list, Tag::each})
                              : !outer_steps.empty() && sentence_[next].tag == Tag::filler)
     ++next;
+  // A word in a sentence is no value of its own.
+  if (is_of_words && !found->empty() && outline_[found->front().value].parent == 0 &&
+      outline_.is(found->front().value, Value::Kind::text))
+    found->clear();
   // `a의 짝수` is not `a`.
   if (sentence_.is_korean && sentence_[next].tag == Tag::of &&
       !sentence_[next + 1].is({Tag::multiple, Tag::divisor}))

@@ -81,12 +81,15 @@ References generic(const Reading& reading, Clause phrase) {
 
 Subject subject_of_phrase(const Reading& reading, Clause phrase) {
   const Sentence& sentence = reading.sentence;
+  const bool sums_lengths =
+      !sentence.is_korean && reading.has(phrase, {Tag::sum}) && reading.has(phrase, {Tag::length});
   Strings nouns;
   bool is_generic = true;
   for (std::size_t at = phrase.from; at < phrase.to; ++at) {
     const Token& token = sentence[at];
     if (token.is({Tag::of, Tag::particle, Tag::filler, Tag::each, Tag::bound_before, Tag::copula,
-                  Tag::promise, Tag::open, Tag::comma}))
+                  Tag::promise, Tag::open, Tag::comma}) ||
+        (sums_lengths && token.tag == Tag::sum))
       continue;
     nouns.push_back(token.text);
     const bool counts = (token.tag == Tag::figure && sentence[at - 1].tag == Tag::of) ||
@@ -116,6 +119,7 @@ Subject subject_of_phrase(const Reading& reading, Clause phrase) {
     reference.is_length =
         reference.is_length || (is_generic ? reading.has(phrase, {Tag::length})
                                            : sentence[phrase.to - 1].tag == Tag::length);
+    reference.is_sum = sums_lengths;
     reference.is_absolute = reading.has(phrase, {Tag::absolute});
   }
   return {found, is_generic && reading.topic ? reading.topic->trust : Trust::linked};

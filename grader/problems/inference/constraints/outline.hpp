@@ -49,6 +49,7 @@ struct Value {
   std::string until{};               ///< the line that ends a list
   bool is_array = false;             ///< a list on one line
   int bits = 64;                     ///< that a number must fit in
+  bool may_be_wider = false;         ///< only the samples gave it its bits
   int decimals = 0;
 
   Seen seen{};  ///< its numbers or its lengths
@@ -87,6 +88,7 @@ struct Outline {
   bool is_call = false;
   std::map<std::string, ValueId> aliases{};  ///< for lengths, as in `n == nums.length`
   std::vector<Introduction> introductions{};
+  ValueIds linked_lists{};  ///< what a statement means by nodes
 
   Value& operator[](ValueId id) { return values[id]; }
   const Value& operator[](ValueId id) const { return values[id]; }

@@ -224,10 +224,14 @@ class Solver {
   void clamp(ValueId id) {
     const Value& value = outline_[id];
     const bool counts = value.kind != Value::Kind::number || is_size(outline_, id);
-    const Quantity most = counts ? input::most_items * one
-                                 : Quantity{value.bits == 32 ? INT32_MAX : INT64_MAX} *
-                                       input::unit_of(value.decimals);
     Range& range = solution_.ranges[id];
+    // Statements loosely write 2^31 or 2^32 for the end of an `int`.
+    const bool is_wide =
+        value.bits == 64 || (value.may_be_wider && range.has_stated_high &&
+                             range.high.evaluate(solution_.outer).high > (Quantity{1} << 32) * one);
+    const Quantity most =
+        counts ? input::most_items * one
+               : Quantity{is_wide ? INT64_MAX : INT32_MAX} * input::unit_of(value.decimals);
     const bool is_negative_size =
         counts && variables_of(range.low).empty() && range.low.evaluate({}).low < 0;
     const bool is_low = is_negative_size || range.low.evaluate(solution_.outer).low < -most - one;

@@ -29,7 +29,8 @@ class BoundReader {
       const std::size_t start = at;
       if (reading_.used.contains(at)) {
         ++at;
-      } else if (read_chain(reading_, at) || (!is_muted_ && read_bound(at)) || read_mention(at)) {
+      } else if (read_chain(reading_, at) || (!is_muted_ && (read_total(at) || read_bound(at))) ||
+                 read_mention(at)) {
         reading_.use(start, at);
       } else {
         read_word(at++);
@@ -207,6 +208,24 @@ class BoundReader {
            (token.is({Tag::copula, Tag::pause, Tag::end}) || token.text == "로" ||
             sentence_[at + 1].tag == Tag::same ||
             (!sentence_.is_korean && token.is({Tag::also, Tag::comma, Tag::consists})));
+  }
+
+  /// `the sum of n * m over all test cases does not exceed 10^6`, whose subject is no mere name.
+  bool read_total(std::size_t& at) {
+    if (sentence_.is_korean || reading_.best_trust != Trust::stated ||
+        !sentence_.has({Tag::sum}, at, at + 2))
+      return false;
+    std::size_t end = at;
+    const Terms summed = reading_.terms.terms(end).value_or(Terms{});
+    if (summed.size() != 1 || !summed[0].is_sum || summed[0].expression.operands.empty())
+      return false;
+    while (sentence_[end].is({Tag::filler, Tag::topic})) ++end;
+    const Token& bound = sentence_[end++];
+    if (bound.tag != Tag::bound_before) return false;
+    reading_.compare(summed, bound.meaning, reading_.terms.terms(end).value_or(Terms{}),
+                     Trust::stated);
+    at = phrase_start_ = end;
+    return true;
   }
 
   bool read_bound(std::size_t& at) {

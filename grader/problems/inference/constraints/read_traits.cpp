@@ -15,10 +15,11 @@ struct Listing {
     const bool has_case = contains_any(join(classes, ""), {"a-z", "A-Z"});
     std::string text =
         narrows_class ? "" : (has_any_case && !has_case ? "a-zA-Z" : "") + join(classes, "");
-    for (const std::int64_t number : numbers)
-      text += number >= 0 && number <= 9 ? std::to_string(number) : "";
-    for (const std::string& word : words)
-      text += word.size() == 1 && word != "-" && !(word == " " && contains(text, " ")) ? word : "";
+    const auto add = [&](const std::string& word) {
+      if (word.size() == 1 && word != "-" && !contains(text, word)) text += word;
+    };
+    for (const std::int64_t number : numbers) add(number >= 0 ? std::to_string(number) : "");
+    for (const std::string& word : words) add(word);
     return is_one_of("-", words) ? text + "-" : text;
   }
 };
@@ -114,11 +115,10 @@ class TraitReader {
       if (order != nullptr)
         add(order->meaning == "<" ? Rule::Kind::ascending : Rule::Kind::descending, list,
             subject.trust);
-      if (has({Tag::permutation}) || (order != nullptr && contains(sentence_.text, "strictly")))
+      const bool permutes = has({Tag::permutation}) && outline_.is(list + 1, Value::Kind::number);
+      if (permutes || (order != nullptr && contains(sentence_.text, "strictly")))
         add(Rule::Kind::distinct, list, subject.trust);
-      if (!has({Tag::permutation}) || !outline_.is(list + 1, Value::Kind::number) ||
-          outline_[list + 1].seen.low > one)
-        continue;
+      if (!permutes || outline_[list + 1].seen.low > one) continue;
       const Quantity first = outline_[list + 1].seen.low;
       reading_.compare({{constant(first)}}, "<=", {{variable(list + 1)}}, Trust::linked);
       reading_.compare({{variable(list + 1)}},
@@ -197,6 +197,9 @@ class TraitReader {
       if (names_digits && !is_one_of(reading_.digits, listing.classes))
         listing.classes.push_back(reading_.digits.empty() ? "0-9" : reading_.digits);
       if (!reading_.used.contains(at)) list_token(at, listing);
+      // `'.' (empty space)` tells what the character means.
+      if (!sentence_.is_korean && token.tag == Tag::quote && sentence_[at + 1].text == "(")
+        at = sentence_.after_brackets(at + 1) - 1;
     }
     return listing;
   }

@@ -115,6 +115,14 @@ Heading heading_of(std::string_view line) {
   return is_limits ? Heading::constraints : unknown;
 }
 
+/// Codeforces' header has `input` above `standard input`, which starts no section.
+bool starts_with_stream(std::string_view text) {
+  text = trim(text.substr(0, 100));
+  return is_one_of(
+      std::string(trim(text.substr(0, text.find('\n')))),
+      {"standard input", "standard output", "stdin", "stdout", "input.txt", "output.txt"});
+}
+
 /// A long line that stops within a sentence was wrapped by its writer.
 bool goes_on(std::string_view before, std::string_view line) {
   const std::size_t start = before.rfind('\n') + 1;
@@ -137,6 +145,7 @@ std::map<Section, std::string> section_texts(std::string_view markdown) {
     if (line.empty() || line.starts_with("| ") || line.starts_with("```")) continue;
     const std::string_view label = line.substr(0, line.find(':'));
     Heading heading = heading_of(line);
+    if (heading != Heading::none && starts_with_stream(markdown)) continue;
     if (heading == Heading::none && heading_of(label) == Heading::constraints) {
       section = Section::constraints;
       line.remove_prefix(label.size() + 1);

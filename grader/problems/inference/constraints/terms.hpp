@@ -43,12 +43,14 @@ class TermReader {
 
  private:
   References named(const std::string& name) const;
+  References numbered(const std::string& stem) const;
   References subscripted(const std::string& name) const;
   bool is_index(std::string_view text) const;
   void read_indexes(std::size_t& at, References& found) const;
   bool skip_remark(std::size_t& at, const References& found);
   std::optional<Tag> korean_step(std::size_t& at);
   std::vector<Tag> english_steps(std::size_t& at) const;
+  std::optional<References> nodes(std::size_t& at) const;
   std::optional<References> enclosed(std::size_t& at);
   References after_step(const References& references, Tag step) const;
 

@@ -135,6 +135,12 @@ class Lexer {
       emit({Tag::bound_before, "not exceed", "<="});
       return true;
     }
+    if (!sentence_.is_korean && (take("total length") || take("Total length"))) {
+      take("s");
+      for (const Token& token : {Token{Tag::sum, "sum"}, {Tag::of, "of"}, {Tag::length, "length"}})
+        emit(token);
+      return true;
+    }
     if (auto phrase = sentence_.is_korean ? std::nullopt : english_phrase(rest_)) {
       rest_.remove_prefix(phrase->text.size());
       phrase->is_latin = std::ranges::all_of(phrase->text, is_ascii_letter);
