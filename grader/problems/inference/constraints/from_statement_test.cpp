@@ -207,17 +207,34 @@ TEST(Program, ReadsTotalsOfLengthsAndProducts) {
   for (const char* total : {"The total length of all strings s doesn't exceed 10^5.",
                             "The total length of strings over all tests is at most 10^5."})
     EXPECT_THAT(infer(words + total, {"2\nabcd\nxyz\n"}).lines, HasSubstr("total: {len(s): 10^5}"));
-  EXPECT_THAT(
-      infer(cases +
-                "The only line of each test case contains n and m (1 <= n, m <= 1000).\nThe sum "
-                "of n * m over all test cases does not exceed 10^6.",
-            {"3\n4 5\n7 6\n9 9\n"})
-          .lines,
-      HasSubstr("total: {n*m: 10^6}"));
+  EXPECT_THAT(infer(cases + "The only line of each test case contains n and m (1 <= n, m <= "
+                            "1000).\nIt is guaranteed that the sum "
+                            "of n * m over all test cases does not exceed 10^6.",
+                    {"3\n4 5\n7 6\n9 9\n"})
+                  .lines,
+              HasSubstr("total: {n*m: 10^6}"));
   const auto unread = infer_from_statement(words + "The total weight of the file is at most 10^5.",
                                            {"2\nabcd\nxyz\n"}, std::nullopt);
   ASSERT_TRUE(unread);
   EXPECT_FALSE(unread->has_stated_sizes);
+}
+
+TEST(Program, ReadsFurtherRulesInBrackets) {
+  const std::string start = "Input\nThe first line contains n and k (1 <= n, k <= 50, ";
+  EXPECT_THAT(infer(start + "k is even).", {"3 4\n"}).lines, HasSubstr("require: k % 2 == 0"));
+  EXPECT_THAT(infer(start + "n + k = 7).", {"3 4\n"}).lines, HasSubstr("require: n+k == 7"));
+  const std::string list = start +
+                           "k <= 9).\nThe second line contains n integers p_1, ..., p_n (1 <= p_i "
+                           "<= 9; p_i != p_j if i != j).\nFor 1 <= i < n, p_i is a door.";
+  EXPECT_EQ(
+      stated(list, {"3 4\n5 2 6\n"}),
+      "- line: {n: 1..50, k: 1..9} - array: {name: p, length: n, values: 1..9, distinct: true}");
+  const Found word = infer(start +
+                               "k <= 9).\nThe second line contains a string s (|s| = n) consisting "
+                               "of \\frac{n}{2} '(' and \\frac{n}{2} ')'.",
+                           {"4 1\n(())\n"});
+  EXPECT_THAT(word.lines, HasSubstr("length: n, alphabet: \"()\""));
+  EXPECT_THAT(word.doubts, IsEmpty());
 }
 
 TEST(Program, ReadsKoreanProse) {

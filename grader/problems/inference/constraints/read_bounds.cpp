@@ -213,7 +213,7 @@ class BoundReader {
   /// `the sum of n * m over all test cases does not exceed 10^6`, whose subject is no mere name.
   bool read_total(std::size_t& at) {
     if (sentence_.is_korean || reading_.best_trust != Trust::stated ||
-        !sentence_.has({Tag::sum}, at, at + 2))
+        !sentence_.has({Tag::sum}, at))
       return false;
     std::size_t end = at;
     const Terms summed = reading_.terms.terms(end).value_or(Terms{});
@@ -239,7 +239,7 @@ class BoundReader {
     } else if (token.tag == Tag::parity) {
       bound.limits = {{token.meaning == "1" ? "odd" : "%", {{Expression::of(2)}}}};
       is_read = reading_.subject && (sentence_[end].is({Tag::copula, Tag::pause, Tag::end}) ||
-                                     sentence_[end].text == "로");
+                                     is_one_of(sentence_[end].text, {"로", ")", "integer"}));
     } else if (token.tag == Tag::bound_before) {
       is_read = take_term(end, bound, token.meaning);
       if (sentence_[end].tag == Tag::bound_after) ++end;

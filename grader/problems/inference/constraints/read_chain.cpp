@@ -8,6 +8,7 @@ struct Link {
   std::string sign;  ///< before it
   Terms terms;
   std::string free_name{};
+  bool is_position = false;  ///< `1 <= i < n` also holds where there is no such i
 };
 
 bool is_constant(const Terms& terms) {
@@ -21,6 +22,7 @@ std::optional<Link> read_link(Reading& reading, std::size_t& at, bool may_be_lis
   Link link{
       "", *single,
       at == start + 1 && reading.terms.is_free_name(start) ? reading.sentence[start].text : ""};
+  link.is_position = single->empty() && is_one_of(reading.sentence[start].text, {"i", "j"});
   std::size_t end = start;
   const auto listed = may_be_list ? reading.terms.mentions(end, true) : reading.terms.mention(end);
   if (!listed || end < at) return link;
@@ -75,6 +77,15 @@ std::string joined_sign(const std::string& first, const std::string& second) {
   return first.size() == 1 ? first : second;
 }
 
+/// As the last of `(1 <= a <= n, a + b = n)`.
+bool follows_bounds_in_brackets(const Sentence& sentence, std::size_t at) {
+  for (std::size_t open = 0; open < at && sentence[at - 1].tag == Tag::comma; ++open) {
+    if (sentence[open].tag == Tag::open && sentence.after_brackets(open) > at)
+      return sentence.has({Tag::comparison}, open, at);
+  }
+  return false;
+}
+
 }  // namespace
 
 bool read_chain(Reading& reading, std::size_t& at) {
@@ -89,9 +100,12 @@ bool read_chain(Reading& reading, std::size_t& at) {
   const bool is_case =
       links.size() == 2 && sentence[at - 1].tag != Tag::open &&
       (sentence.has({Tag::condition, Tag::result}) || reading.best_trust != Trust::stated ||
-       (links[1].sign == "=" && sentence.section != Sentence::Section::constraints));
+       (links[1].sign == "=" && sentence.section != Sentence::Section::constraints &&
+        !follows_bounds_in_brackets(sentence, at)));
+  const bool is_of_all_pairs = sentence[end].text == "if" && sentence[end + 1].text == "i" &&
+                               sentence[end + 2].text == "!=" && sentence[end + 3].text == "j";
   reading.use(std::exchange(at, end), end);
-  if (is_case || sentence[end].tag == Tag::condition) return true;
+  if (!is_of_all_pairs && (is_case || sentence[end].tag == Tag::condition)) return true;
   const Link* known = links.data();
   std::string sign = "=";
   for (std::size_t i = 1; i < links.size(); ++i) {
@@ -101,6 +115,7 @@ bool read_chain(Reading& reading, std::size_t& at) {
     }
     sign = joined_sign(sign, links[i].sign);
     reading.has_gap = reading.has_gap || (links[i].terms.empty() && !sentence.has({Tag::ellipsis}));
+    if (links[i].is_position) sign.clear();
     if (links[i].terms.empty()) continue;
     if (!sign.empty()) reading.compare(known->terms, sign, links[i].terms, Trust::stated);
     known = &links[i];

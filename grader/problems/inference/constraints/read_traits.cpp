@@ -173,6 +173,7 @@ class TraitReader {
       if (!are_signs) listing.words.push_back(token.text);
     } else if (token.tag == Tag::number && token.text.size() < 4 &&
                !contains_any(token.text, {".", "e"}) &&
+               !(sentence_[at - 1].text == "{" && sentence_[at - 2].text == "/") &&
                !sentence_[at + 1].is({Tag::unit, Tag::letter_unit, Tag::word, Tag::ordinal})) {
       listing.narrows_class =
           listing.narrows_class || (sentence_[at - 1].meaning == "0-9" &&

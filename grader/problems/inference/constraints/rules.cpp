@@ -1,3 +1,4 @@
+#include "problems/inference/constraints/guesses.hpp"
 #include "problems/inference/constraints/reading.hpp"
 
 namespace grader::constraints {
@@ -6,7 +7,8 @@ namespace {
 /// `a[i] < a[i+1]` and `a[i] != a[j]`.
 void compare_neighbours(Reading& reading, ValueId id, const std::string& sign, Trust trust) {
   const ValueId list = reading.outline[id].parent;
-  if (!reading.outline.is(id, Value::Kind::number)) {
+  if (!reading.outline.is(id, Value::Kind::number) ||
+      (sign == "=" && is_size(reading.outline, id))) {
     reading.is_understood = true;
   } else if (!reading.outline.is(list, Value::Kind::list) || sign == "=") {
     reading.has_gap = true;

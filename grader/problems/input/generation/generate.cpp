@@ -316,6 +316,11 @@ Style loosened(Style style, int attempt, const Description& description) {
   return style;
 }
 
+/// Neither the pattern nor the size is left to give up.
+bool is_last_hope(const Style& tried, int attempt) {
+  return attempt >= 2 * aimed_attempts && tried.scale <= 4;
+}
+
 }  // namespace
 
 void write_graph(const Graph& graph, const gen::Graph& made, Making& making) {
@@ -343,6 +348,8 @@ std::string first_valid(const Description& description, const Style& style,
                         const Objection& objection, std::size_t patience) {
   std::optional<Message> obstacle;
   std::size_t spent = 0;
+  std::size_t mended_in_vain = 0;  // bytes of inputs that could hardly be smaller
+  int attempt = 0;
   Experience experience{RoundCounter(description)};
   const auto attempt_in = [&](const Style& tried) -> std::optional<std::string> {
     Making making(description, tried);
@@ -354,6 +361,8 @@ std::string first_valid(const Description& description, const Style& style,
       const bool missed = making.style.aim && !validation.reached.contains(*making.style.aim);
       if (validation.violation) {
         obstacle = validation.violation->rule;
+        if (is_last_hope(tried, attempt) && !description.watched.empty())
+          mended_in_vain += text.size();
       } else if (!missed) {
         obstacle = objection ? objection(text) : std::nullopt;
         if (!obstacle) return std::move(text);
@@ -364,7 +373,8 @@ std::string first_valid(const Description& description, const Style& style,
     spent += making.printer.text.size() * (description.watched.empty() ? 1 : cost_of_mending);
     return std::nullopt;
   };
-  for (int attempt = 0; attempt < most_attempts && spent < patience; ++attempt) {
+  for (; attempt < most_attempts && spent < patience; ++attempt) {
+    if (mended_in_vain * cost_of_mending > bytes_per_stage) break;
     if (spent > bytes_per_stage) {
       attempt += aimed_attempts - 1 - (attempt - 1) % aimed_attempts;
       spent = 0;

@@ -37,11 +37,13 @@ TEST(Mend, ChoosesTheLargestSizeThatASumLeavesRoomFor) {
 }
 
 TEST(Mend, NamesAConditionThatNoInputMeets) {
-  const Description description = described(
-      "array: {name: a, length: 3..5, values: 1..9}, require: 'a[i] < a[i+1]', require: 'a[1] > "
-      "a[3]'");
-  EXPECT_THAT([&] { generate(description, {}); },
-              testing::ThrowsMessage<InputError>(testing::HasSubstr("does not hold")));
+  for (const std::string sizes :
+       {"length: 3..5, values: 1..9", "length: 1e4, values: 1e17..1e18"}) {
+    const Description description = described(
+        "array: {name: a, " + sizes + "}, require: 'a[i] < a[i+1]', require: 'a[1] > a[3]'");
+    EXPECT_THAT([&] { generate(description, {"", 1, 0}); },
+                testing::ThrowsMessage<InputError>(testing::HasSubstr("does not hold")));
+  }
 }
 
 }  // namespace
