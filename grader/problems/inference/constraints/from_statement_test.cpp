@@ -166,7 +166,7 @@ TEST(Function, TakesAStatedBoundOverTheTypeOfSmallExamples) {
 
 TEST(EnglishFunction, ReadsLinkedLists) {
   EXPECT_EQ(
-      stated("Constraints:\n- The number of nodes in the linked list is sz.\n- 1 <= k <= sz "
+      stated("Constraints:\n- The number of the nodes in the linked list is sz.\n- 1 <= k <= sz "
              "<= 70\n- -8 <= Node.val <= 8\n- a.length == 1\n- 0 <= a[i] <= 99\n",
              {"[1,2]\n1\n[3]\n"}, "ListNode head, int k, int[] a"),
       "- array: {name: head, length: 1..70, values: -8..8} - line: {k: 1..len(head)} - array: "
@@ -205,7 +205,7 @@ TEST(Program, ReadsTotalsOfLengthsAndProducts) {
   const std::string words =
       cases + "Each test case contains a string s (1 <= |s| <= 10^5) of lowercase letters.\n";
   for (const char* total : {"The total length of all strings s doesn't exceed 10^5.",
-                            "The total length of strings over all tests is at most 10^5."})
+                            "The total length of strings across all testcases is at most 10^5."})
     EXPECT_THAT(infer(words + total, {"2\nabcd\nxyz\n"}).lines, HasSubstr("total: {len(s): 10^5}"));
   EXPECT_THAT(infer(cases + "The only line of each test case contains n and m (1 <= n, m <= "
                             "1000).\nIt is guaranteed that the sum "

@@ -141,6 +141,7 @@ const Lexicon& english_phrases() {
       {Tag::filler, "the|an|given|it|its|they|their|these|this|that|both|only|two|three|four"},
       {Tag::filler, "total|over all test cases|over all testcases|across all test cases|input"},
       {Tag::filler, "for all test cases|in all test cases|among all test cases|over all tests"},
+      {Tag::filler, "across all testcases|for all testcases|in all testcases|across all tests"},
       {Tag::filler, "space-separated|single|one|inclusive|english|latin|strictly|also"},
       {Tag::length, "length|lengths|size|sizes"},
       {Tag::element, "element|elements|entry|entries|item|items"},

@@ -220,8 +220,8 @@ std::optional<References> TermReader::nodes(std::size_t& at) const {
     at += 3;
     return items_of(outline_, lists);
   }
-  if (sentence_[at].text != "number" || sentence_[at + 2].text != "nodes") return std::nullopt;
-  std::size_t next = at + 3;
+  std::size_t next = at + (sentence_[at + 2].text == "the" ? 3 : 2);
+  if (sentence_[at].text != "number" || sentence_[next++].text != "nodes") return std::nullopt;
   while (sentence_[next].is({Tag::of, Tag::filler, Tag::each}) || sentence_[next].text == "linked")
     ++next;
   if (!is_one_of(sentence_[next].text, {"list", "lists"})) return std::nullopt;
