@@ -190,6 +190,29 @@ TEST_F(Learner, AnInputThatIsVouchedForIsATest) {
   EXPECT_EQ(judge("./p", "a.c", wrong).verdict(), "AC");
 }
 
+TEST_F(Learner, ASlowProgramMeetsTheSameTests) {
+  explains = false;
+  write_checked_problem(c_program("int a[60000];"));
+  const std::string source = c_program("long clock(void); int a[60000];",
+                                       "if (n > 100 && a[0] == -9 && a[n - 1] == 9) a[0] = 777777;"
+                                       "else while (n > 100 && clock() < 1000000) {}");
+  const Reply reply = judge("./p", "a.c", source, {"--time-limit", "5s"});
+  EXPECT_EQ(reply.verdict(), "WA");
+  EXPECT_EQ(reply["/tests/4/name"], "full-size/ascending") << reply;
+}
+
+TEST_F(Learner, OnlyWarnsOfAProgramThatNeedsPyPy) {
+  if (run({"sh", "-c", "command -v pypy3"}).status != 0) GTEST_SKIP() << "PyPy is not installed";
+  explains = false;
+  write_checked_problem(c_program("int a[60000];"));
+  const std::string source =
+      linear() + "import sys\nwhile n > 100 and sys.implementation.name != 'pypy': pass\n";
+  const Reply guessed = judge("./p", "a.py", source);
+  EXPECT_EQ(guessed.verdict(), "AC");
+  EXPECT_THAT(guessed["/warnings/0/message"], HasSubstr("--language pypy")) << guessed;
+  EXPECT_EQ(judge("./p", "a.py", source, {"--language", "python"}).verdict(), "TLE");
+}
+
 TEST_F(Learner, FailuresOfTheProblemsProgramsLeaveItAccepted) {
   write_checked_problem(c_program("int a[60000];", "if (n > 100) return 1;"));
   EXPECT_EQ(judge("./p", "a.c", quadratic()).verdict(), "AC");
@@ -232,6 +255,9 @@ TEST_F(Learner, NeverBlamesTheProgramForItsBruteForce) {
   const Reply crashes = stress("slow.py", python("a[1]\nprint(7)"));
   EXPECT_EQ(crashes["/counterexample"], "(absent)");
   EXPECT_THAT(crashes["/notes"], HasSubstr("IndexError")) << crashes;
+  const Reply endless = stress("slow.py", python("while n != 5: pass\nprint(7)"));
+  EXPECT_EQ(endless.status, 3);
+  EXPECT_THAT(endless["/notes"], HasSubstr("longer --time")) << endless;
 }
 
 TEST_F(Learner, ADifferenceProvesNothingIfSeveralAnswersAreRight) {

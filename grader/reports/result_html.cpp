@@ -73,13 +73,6 @@ Fields result_fields(const Result& result, Locale locale) {
                           ? fmt::format("{} / {}", subtask.score, subtask.points)
                           : fmt::format("{}", subtask.score));
   }
-  std::vector<Fields> warnings;
-  for (const Warning& warning : result.warnings) {
-    warnings.emplace_back(locale)
-        .set("warning", warning.text())
-        .set("input",
-             warning.example ? printable(shorten(warning.example->input, longest_shown)) : "");
-  }
   const bool has_run = passed + failed.size() > 0;
   const bool has_growth = result.explanation && result.explanation->growth;
   Fields fields(locale);
@@ -99,7 +92,6 @@ Fields result_fields(const Result& result, Locale locale) {
       .set("growth", has_growth ? result.explanation->growth->message : Message{})
       .set("compiler",
            result.verdict == Verdict::ac ? "" : shorten(result.compile_output, longest_shown))
-      .set("warnings", warnings)
       .set("advice", result.all_notes());
 }
 

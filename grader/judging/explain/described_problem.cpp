@@ -41,9 +41,12 @@ void DescribedProblem::infer(const std::stop_token& stop) {
 }
 
 Problem* DescribedProblem::find(const std::stop_token& stop) {
-  constexpr std::chrono::seconds patience(40);  // a validator may have to be compiled twice
-  if (!std::exchange(has_looked_, true))
-    Budget(patience, &workshop_.sandbox(), stop).step(1, [&](const auto& own) { infer(own); });
+  if (!std::exchange(has_looked_, true)) {
+    // What a validator tells is cached, and may decide the verdict.
+    Budget budget(std::chrono::seconds(has_validator() ? 300 : 40), &workshop_.sandbox(), stop);
+    budget.needed_step(1, [&](const auto& own) { infer(own); });
+    ran_out_of_time_ = !described_ && !budget.complete();
+  }
   return described_ ? &*described_ : nullptr;
 }
 

@@ -18,6 +18,9 @@ class DescribedProblem {
   /// The copy, or null if nothing can be inferred. Throws only Cancelled.
   Problem* find(const std::stop_token& stop);
 
+  /// Whether `find` gave up for that reason.
+  bool ran_out_of_time() const { return ran_out_of_time_; }
+
   /// Whether the problem's own programs say which inputs are valid.
   bool has_validator() const {
     return !original_.validators.empty() && !original_.lacks_a_validator;
@@ -39,6 +42,7 @@ class DescribedProblem {
   const Problem& original_;
   Workshop& workshop_;
   bool has_looked_ = false;
+  bool ran_out_of_time_ = false;
   std::optional<InferredInput> inferred_;
   std::optional<Problem> described_;
 };

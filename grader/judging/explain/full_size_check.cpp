@@ -2,6 +2,8 @@
 
 #include "judging/explain/full_size_check.hpp"
 
+#include <ranges>
+
 #include "judging/explain/counterexample.hpp"
 #include "judging/explain/vouching.hpp"
 #include "judging/judge/prepare.hpp"
@@ -11,7 +13,7 @@
 namespace grader {
 namespace {
 
-/// No further input is begun after this time, and a run that is no test gets no more.
+/// Where inputs cannot be tests, none is begun after this time. A run that is no test gets no more.
 constexpr std::chrono::seconds usual_wait(3);
 
 }  // namespace
@@ -25,7 +27,6 @@ void FullSizeCheck::add_tests(Result& result, const std::stop_token& stop) {
 }
 
 void FullSizeCheck::run(Result& result, const std::stop_token& stop) {
-  constexpr std::chrono::minutes longest_wait(2);
   const Problem& problem = described_.original();
   warns_ = warns_ && problem.reveal >= Reveal::counterexample;
   const bool is_due = result.verdict == Verdict::ac && result.coverage &&
@@ -33,19 +34,22 @@ void FullSizeCheck::run(Result& result, const std::stop_token& stop) {
                       !problem.is_interactive() && (warns_ || can_make_tests());
   if (std::exchange(has_run_, true) || !is_due) return;
   options_.progress(tr("trying the largest inputs"));
-  if (described_.find(stop) == nullptr) return;
-  Budget(longest_wait, &described_.workshop().sandbox(), stop).step(1, [&](const auto& own) {
-    try {
-      if (begin(result, own)) run_all(result, own);
-    } catch (const Error& error) {
-      if (problem.reveal == Reveal::everything) described_.workshop().log().trace(error.what());
-    }
-  });
+  try {
+    if (described_.find(stop) != nullptr && begin(result, stop)) run_all(result, stop);
+  } catch (const Cancelled&) {
+    throw;
+  } catch (const std::exception& error) {
+    if (problem.reveal == Reveal::everything) described_.workshop().log().trace(error.what());
+  }
+  if (described_.ran_out_of_time()) {
+    result.notes.push_back(
+        tr("No large input was tried, since it took too long to infer the form of the input."));
+  }
 }
 
 /// Returns whether there is anything to find out.
 bool FullSizeCheck::begin(Result& result, const std::stop_token& stop) {
-  if (described_.is_unchecked() && !described_.knows_sizes()) return false;
+  if (!described_.knows_sizes() && (described_.is_unchecked() || !warns_)) return false;
   problem_ = *described_.find(stop);
   if (!can_compare(*problem_, {})) problem_->checker.reset();
   tests_.emplace(*problem_, described_.workshop());
@@ -60,19 +64,28 @@ bool FullSizeCheck::begin(Result& result, const std::stop_token& stop) {
 }
 
 void FullSizeCheck::run_all(Result& result, const std::stop_token& stop) {
-  constexpr int most_inputs = 6;
-  const int least_inputs = can_make_tests() ? 3 : 0;
+  constexpr std::size_t most_styles = 12;
+  constexpr std::size_t most_inputs = 6;
+  constexpr std::size_t least_tests = 3;
+  constexpr std::int64_t enough_bytes = 8 << 20;
+  const bool decides = can_make_tests() && described_.knows_sizes();
   runner_.emplace(*tests_, built_->source, built_->program, usual_wait,
                   SearchRules{.knows_sizes = described_.knows_sizes()});
   const std::vector<input::Style> styles = large_styles(*tests_, stop);
   const Budget wait(usual_wait, &described_.workshop().sandbox(), stop);
   std::set<std::string> seen;
-  for (const input::Style& style : styles) {
-    const auto count = std::ssize(seen);
-    if (count == most_inputs || wait.share_spent() >= (count < least_inputs ? 5 : 1)) return;
+  std::int64_t bytes = 0;
+  for (const input::Style& style : styles | std::views::take(most_styles)) {
+    // Which inputs decide a verdict must not depend on the clock, or on what the cache holds.
+    const bool is_enough =
+        decides ? seen.size() >= least_tests && bytes >= enough_bytes : wait.share_spent() >= 1;
+    if (is_enough || seen.size() == most_inputs) return;
     const std::optional<LargeInput> large = large_input(*tests_, style, stop);
-    if (large && seen.insert(digest_of(large->input)).second) run_one(*large, result, stop);
-    if (result.verdict != Verdict::ac || (suspicion_ && !can_make_tests())) return;
+    if (!large || !seen.insert(digest_of(large->input)).second) continue;
+    bytes += large->input.size();
+    run_one(*large, result, stop);
+    if (result.verdict != Verdict::ac || !result.warnings.empty() || (suspicion_ && !decides))
+      return;
   }
 }
 
@@ -95,12 +108,34 @@ void FullSizeCheck::run_one(const LargeInput& large, Result& result, const std::
   }
 }
 
+/// A file's name does not tell which of the two it is written for.
+bool FullSizeCheck::passes_with_pypy(const TestData& data, Result result,
+                                     const std::stop_token& stop) {
+  if (result.language != "python" || !submission_.language_guessed) return false;
+  result.language = "pypy";
+  Workshop& workshop = described_.workshop();
+  try {
+    const BuiltSubmission built = build_as_judged(*problem_, submission_, result, workshop, stop);
+    TestRunner runner(*tests_, built.program, problem_->limits(workshop.config()));
+    return !runner.run("", data, stop).failure;
+  } catch (const Error&) {
+    return false;  // it is not installed, or does not know the syntax
+  }
+}
+
 void FullSizeCheck::run_as_test(const LargeInput& large, const TestData& data, Result& result,
                                 const std::stop_token& stop) {
   const Limits limits = problem_->limits(described_.workshop().config());
   Trial trial = TestRunner(*tests_, built_->program, limits).run(large.test.name, data, stop);
   const Verdict verdict = trial.result.verdict;
   if (trial.failure && !is_excess(verdict) && is_disputed(*tests_, data, stop)) return;
+  if (is_excess(verdict) && passes_with_pypy(data, result, stop)) {
+    result.warnings.push_back(
+        {tr("{} on a large input with Python, but not with PyPy. Submit it as PyPy, and judge it "
+            "with --language pypy.",
+            name_of(verdict))});
+    return;
+  }
   const std::size_t position = result.tests.size();
   described_.find(stop)->tests.push_back(large.test);
   conceal(trial.result, large.test, position, problem_->reveal);

@@ -35,6 +35,7 @@ class FullSizeCheck {
   bool begin(Result& result, const std::stop_token& stop);
   void run_all(Result& result, const std::stop_token& stop);
   void run_one(const LargeInput& large, Result& result, const std::stop_token& stop);
+  bool passes_with_pypy(const TestData& data, Result result, const std::stop_token& stop);
   void run_as_test(const LargeInput& large, const TestData& data, Result& result,
                    const std::stop_token& stop);
 

@@ -79,6 +79,10 @@ std::optional<Explanation> Stress::search(const Submission& submission, const Re
   if (!explanation || explanation->counterexample) return explanation;
   std::vector<Message>& notes = explanation->notes;
   if (brute_force_) std::ranges::move(brute_force_->notes(), std::back_inserter(notes));
+  if (brute_force_ && notes.empty() && explanation->inputs_tried == 0) {
+    notes.push_back(tr("No input was compared in {}. A slow brute force needs a longer --time.",
+                       to_string(options.budget)));
+  }
   if (can_compare(problem_.original(), options.rules)) return explanation;
   notes.push_back(
       brute_force_ || problem_.original().has_answers()

@@ -32,7 +32,10 @@ std::optional<ReferenceAnswer> reference_answer(TestSet& tests, const Blob& inpu
   hasher.add(recipe.key).add(OutputJudge(tests).key(stop));
   const std::string key = hasher.add(digest_of(input)).digest();
   const Cache& cache = tests.workshop().cache();
+  // A reference that is near half the limit must not make an input a test only now and then.
+  const std::string hard_key = Hasher().add("hard").add(key).digest();
   if (const std::optional<Blob> known = cache.find(key)) return ReferenceAnswer{*known, true};
+  if (const std::optional<Blob> known = cache.find(hard_key)) return ReferenceAnswer{*known, false};
 
   const RunResult run =
       run_on(tests, tests.tools().program(recipe, stop), {input, Blob::of("")}, limits, {}, stop);
@@ -42,7 +45,7 @@ std::optional<ReferenceAnswer> reference_answer(TestSet& tests, const Blob& inpu
     return std::nullopt;
   const bool is_easy =
       run.usage.cpu <= limits.cpu / 2 && run.usage.peak.count <= limits.memory.count / 4 * 3;
-  if (is_easy) cache.store(key, run.returned);
+  cache.store(is_easy ? key : hard_key, run.returned);
   return ReferenceAnswer{run.returned, is_easy};
 }
 
