@@ -214,6 +214,8 @@ TEST_F(Learner, OnlyWarnsOfAProgramThatNeedsPyPy) {
 }
 
 TEST_F(Learner, FailuresOfTheProblemsProgramsLeaveItAccepted) {
+  write_checked_problem(c_program("int a[60000]; volatile int s;", "while (n > 100) s = 1;"));
+  for (int i = 0; i < 2; ++i) EXPECT_EQ(judge("./p", "a.c", quadratic())["/coverage/tests"], "1");
   write_checked_problem(c_program("int a[60000];", "if (n > 100) return 1;"));
   EXPECT_EQ(judge("./p", "a.c", quadratic()).verdict(), "AC");
   write("p/validator.cpp", "not C++");

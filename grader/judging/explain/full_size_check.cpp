@@ -67,6 +67,7 @@ void FullSizeCheck::run_all(Result& result, const std::stop_token& stop) {
   constexpr std::size_t most_styles = 12;
   constexpr std::size_t most_inputs = 6;
   constexpr std::size_t least_tests = 3;
+  constexpr int most_too_hard = 3;
   constexpr std::int64_t enough_bytes = 8 << 20;
   const bool decides = can_make_tests() && described_.knows_sizes();
   runner_.emplace(*tests_, built_->source, built_->program, usual_wait,
@@ -79,7 +80,7 @@ void FullSizeCheck::run_all(Result& result, const std::stop_token& stop) {
     // Which inputs decide a verdict must not depend on the clock, or on what the cache holds.
     const bool is_enough =
         decides ? seen.size() >= least_tests && bytes >= enough_bytes : wait.share_spent() >= 1;
-    if (is_enough || seen.size() == most_inputs) return;
+    if (is_enough || seen.size() == most_inputs || too_hard_ == most_too_hard) return;
     const std::optional<LargeInput> large = large_input(*tests_, style, stop);
     if (!large || !seen.insert(digest_of(large->input)).second) continue;
     bytes += large->input.size();
@@ -92,6 +93,7 @@ void FullSizeCheck::run_all(Result& result, const std::stop_token& stop) {
 void FullSizeCheck::run_one(const LargeInput& large, Result& result, const std::stop_token& stop) {
   const bool compares = can_compare(*problem_, {});
   const auto answer = compares ? reference_answer(*tests_, large.input, stop) : std::nullopt;
+  if (compares && !(answer && answer->is_easy)) ++too_hard_;
   if (compares && !answer) return;
   const TestData data =
       answer ? TestData{large.input, answer->output} : runner_->data_for(large.input, stop);

@@ -36,9 +36,12 @@ std::optional<ReferenceAnswer> reference_answer(TestSet& tests, const Blob& inpu
   const std::string hard_key = Hasher().add("hard").add(key).digest();
   if (const std::optional<Blob> known = cache.find(key)) return ReferenceAnswer{*known, true};
   if (const std::optional<Blob> known = cache.find(hard_key)) return ReferenceAnswer{*known, false};
+  const std::string too_slow_key = Hasher().add("too slow").add(key).digest();
+  if (cache.find(too_slow_key)) return std::nullopt;
 
   const RunResult run =
       run_on(tests, tests.tools().program(recipe, stop), {input, Blob::of("")}, limits, {}, stop);
+  if (run.outcome == Outcome::cpu) cache.store(too_slow_key, Blob::of("yes"));
   if (run.outcome != Outcome::finished) return std::nullopt;
   run.returned.seal();
   if (OutputJudge(tests).check({input, run.returned}, run.returned, stop).rejection)
