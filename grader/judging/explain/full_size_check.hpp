@@ -35,6 +35,7 @@ class FullSizeCheck {
   bool begin(Result& result, const std::stop_token& stop);
   void run_all(Result& result, const std::stop_token& stop);
   void run_one(const LargeInput& large, Result& result, const std::stop_token& stop);
+  bool passes_with_pypy(const TestData& data, Result result, const std::stop_token& stop);
   void run_as_test(const LargeInput& large, const TestData& data, Result& result,
                    const std::stop_token& stop);
 
@@ -51,6 +52,7 @@ class FullSizeCheck {
   bool warns_;
   bool has_run_ = false;
   int survived_ = 0;  ///< inputs that are no tests, and on which nothing went wrong
+  int too_hard_ = 0;  ///< inputs that the reference does not answer with ease
   std::optional<Problem> problem_;
   std::optional<TestSet> tests_;
   std::optional<BuiltSubmission> built_;
