@@ -80,7 +80,7 @@ bool allows_any_answer(const std::string& line) {
                               "그 중 하나만", "어느 것을", "어떤 것을 출력해도"}) &&
           contains_any(line, {"출력", "return", "리턴", "반환"})) ||
          contains_any(line, {"return any", "print any", "output any", "any of them will",
-                             "an arbitrary one", "any valid answer", "is also accepted",
+                             "an arbitrary one", "any valid answer", "also accepted",
                              "also be accepted", "also a valid answer", "also a correct answer"});
 }
 
