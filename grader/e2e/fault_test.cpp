@@ -86,7 +86,7 @@ TEST_F(Fault, BadUsageIsNamed) {
                  "--time-limit: 'soon' is not a time");
   expect_refusal({"judge", "maze", "a.c", "--jobs", "0"}, "--jobs");
   expect_refusal({"judge", "maze", "a.c", "--report", "text=a.c"}, "overwrite");
-  expect_refusal({"judge", "maze"}, "usage: grader judge PROBLEM FILE");
+  expect_refusal({"judge", "maze"}, "usage: grader judge [PROBLEM] FILE");
   expect_refusal({"judge", "a.c", "maze"}, "name the problem first");
   expect_refusal({"judge", "mase", "a.c", "--locale", "ko"}, "알 수 없는 문제");
   EXPECT_THAT(shell.grader({"show", "mase", "--format", "json"})["/error"],

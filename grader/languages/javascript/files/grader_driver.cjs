@@ -12,6 +12,7 @@ const MOST_NODES = 2000000;
 /** @typedef {{val: unknown, [link: string]: unknown}} LinkedNode */
 
 class ListNode {
+  /** @param {ListNode | null} next */
   constructor(val = 0, next = null) {
     this.val = val;
     this.next = next;
@@ -19,6 +20,10 @@ class ListNode {
 }
 
 class TreeNode {
+  /**
+   * @param {TreeNode | null} left
+   * @param {TreeNode | null} right
+   */
   constructor(val = 0, left = null, right = null) {
     this.val = val;
     this.left = left;
