@@ -32,5 +32,6 @@ if(GRADER_SERVER)
     set_tests_properties(e2e_server_${name} PROPERTIES
         ENVIRONMENT "GRADER_BUILD_DIR=${PROJECT_BINARY_DIR}" TIMEOUT 1200)
   endforeach()
+  set_tests_properties(e2e_server_browser PROPERTIES COST 1000)
 endif()
 set_tests_properties(e2e_bundled_test PROPERTIES COST 1000)  # the longest starts first

@@ -1,6 +1,7 @@
 #include "languages/java/layout.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "embedded/java_driver_java.hpp"
 #include "embedded/java_listnode_java.hpp"
@@ -36,9 +37,9 @@ class JavaCalls : public CallWriter {
     const Strings containers = type.is_known() ? type.containers : Strings(type.type.depth, "[]");
     std::string spelt = item_class(type);
     std::string levels;
-    for (auto each = containers.rbegin(); each != containers.rend(); ++each) {
-      spelt = *each == "[]" ? spelt + "[]" : fmt::format("java.util.{}<{}>", *each, spelt);
-      levels.insert(0, *each == "[]" ? "[" : *each == "LinkedList" ? "K" : "L");
+    for (const std::string& each : std::views::reverse(containers)) {
+      spelt = each == "[]" ? spelt + "[]" : fmt::format("java.util.{}<{}>", each, spelt);
+      levels.insert(0, each == "[]" ? "[" : each == "LinkedList" ? "K" : "L");
     }
     return fmt::format("{0} {1} = ({0}) grader_io.read({2}.class, \"{3}\", 0);\n", spelt, id,
                        item_class(type), levels);

@@ -1,6 +1,7 @@
 #include "languages/kotlin/layout.hpp"
 
 #include <cctype>
+#include <ranges>
 
 #include "embedded/kotlin_driver_kt.hpp"
 #include "languages/driver.hpp"
@@ -40,11 +41,11 @@ class KotlinCalls : public CallWriter {
     std::string spelt =
         item_class(type) + (type.type.is_node() && contains(type.written, "?") ? "?" : "");
     std::string levels;
-    for (auto each = type.containers.rbegin(); each != type.containers.rend(); ++each) {
-      const bool is_array = *each == "[]" || *each == "Array";
-      spelt = *each == "[]"
+    for (const std::string& each : std::views::reverse(type.containers)) {
+      const bool is_array = each == "[]" || each == "Array";
+      spelt = each == "[]"
                   ? spelt + "Array"
-                  : fmt::format("kotlin.{}{}<{}>", is_array ? "" : "collections.", *each, spelt);
+                  : fmt::format("kotlin.{}{}<{}>", is_array ? "" : "collections.", each, spelt);
       levels.insert(0, is_array ? "[" : "L");
     }
     return fmt::format("val {} = grader_io.read<{}>({}::class.{}, \"{}\");\n", id, spelt,

@@ -341,7 +341,7 @@ TEST(AnyText, GivesADescriptionThatHoldsOrNone) {
       "첫째 줄에|개의 줄|주어진다|sum of|is|between|and|lines|'|\"|\\frac{|}|min(|중 "
       "하나|소문자|이루어|\xff|\n## 입력\n|\nConstraints:\n",
       '|');
-  std::mt19937 random(1);
+  std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed,cert-*): to be repeatable
   for (int round = 0; round < 150; ++round) {
     std::string text = round % 3 == 0
                            ? "## 입력\n첫째 줄에 n이 주어진다. 둘째 줄에 a_i가 주어진다.\n"

@@ -1,5 +1,7 @@
 #include "problems/inference/constraints/terms.hpp"
 
+#include <ranges>
+
 namespace grader::constraints {
 
 References items_of(const Outline& outline, const References& references) {
@@ -258,8 +260,7 @@ std::optional<References> TermReader::mention(std::size_t& at) {
     found = after_step(*found, *step);
     steps_.push_back(*step);
   }
-  for (auto step = outer_steps.rbegin(); step != outer_steps.rend(); ++step)
-    found = after_step(*found, *step);
+  for (const auto& step : std::views::reverse(outer_steps)) found = after_step(*found, step);
   while (sentence_.is_korean ? sentence_[next].is({Tag::list, Tag::each})
                              : !outer_steps.empty() && sentence_[next].tag == Tag::filler)
     ++next;

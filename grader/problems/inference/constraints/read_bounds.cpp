@@ -163,9 +163,10 @@ class BoundReader {
     const bool has_brackets = sentence_[at].tag == Tag::open_index;
     if (has_brackets) ++at;
     if (!take_term(at, bound, ">=") ||
-        !sentence_[at++].is({Tag::also, Tag::to, Tag::comma, Tag::ellipsis}) ||
-        !take_term(at, bound, "<="))
+        !sentence_[at].is({Tag::also, Tag::to, Tag::comma, Tag::ellipsis}))
       return false;
+    ++at;
+    if (!take_term(at, bound, "<=")) return false;
     if (has_brackets && sentence_[at++].tag == Tag::close) bound.limits.back().first = "<";
     return true;
   }

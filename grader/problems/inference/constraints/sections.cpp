@@ -176,7 +176,8 @@ std::size_t sentence_length(std::string_view text) {
         at > 0 && contains("'\"", text.substr(at - 1, 1)) && text[at + 1] == text[at - 1];
     if (is_quoted) continue;
     if (text[at] == '(') ++depth;
-    if (text[at] == ')' && depth > 0 && --depth == 0 && has_stopped) return at + 1;
+    if (text[at] == ')' && depth == 1 && has_stopped) return at + 1;
+    if (text[at] == ')' && depth > 0) --depth;
     if (text[at] != '.' || depth > 0 || at == 0 || text[at - 1] == '.') continue;
     has_stopped = trim(text.substr(at + 1)).starts_with('(');
     if (!has_stopped && text[at + 1] == ' ') return at + 1;

@@ -8,6 +8,6 @@ namespace grader::probing {
 void add_bounds(Folding& folding, const History& history);
 
 /// Makes a text that the validator treats as a number into one.
-void make_integer(Draft& draft, std::size_t field);
+void make_integer(Draft& draft, std::size_t index);
 
 }  // namespace grader::probing

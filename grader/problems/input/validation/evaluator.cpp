@@ -1,5 +1,7 @@
 #include "problems/input/validation/evaluator.hpp"
 
+#include <ranges>
+
 #include "problems/input/validation/graph_rules.hpp"
 
 namespace grader::input {
@@ -55,9 +57,8 @@ bool Evaluator::each(const Walk& walk, const std::function<bool()>& visit) {
   return each_from(walk, 0, [&] {
     if (!visit()) return false;
     // An outer sum comes later in the list, and needs the inner one as it was.
-    for (auto carry = walk.carries.rbegin(); carry != walk.carries.rend(); ++carry) {
-      scope[carry->slot] = carry->next.evaluate(scope);
-    }
+    for (const auto& carry : std::views::reverse(walk.carries))
+      scope[carry.slot] = carry.next.evaluate(scope);
     return true;
   });
 }
