@@ -51,5 +51,8 @@ test("each of its results migrates, with every field", async (t) => {
   assert.equal(results.length, 4);
   for (const result of results) assert.match(result, /^grader result 4\n[0-9a-f]{64}\{/);
   const record = JSON.parse(results[0].slice(results[0].indexOf("{")));
-  assert.deepEqual(record, { ...JSON.parse(fixture("result-4.json")), coverage: null });
+  // Fields that the first release lacked have their defaults.
+  const expected = { ...JSON.parse(fixture("result-4.json")), coverage: null, warnings: [] };
+  expected.explanation.counterexample.inferred = false;
+  assert.deepEqual(record, expected);
 });

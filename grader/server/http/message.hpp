@@ -46,8 +46,8 @@ struct Response {
 /// A request that is turned down with that status.
 class HttpError : public Error {
  public:
-  HttpError(int status, Message message, std::chrono::seconds retry_after = {})
-      : Error(std::move(message)), status_(status), retry_after_(retry_after) {}
+  HttpError(int status, const Message& message, std::chrono::seconds retry_after = {})
+      : Error(message), status_(status), retry_after_(retry_after) {}
 
   int status() const { return status_; }
   std::chrono::seconds retry_after() const { return retry_after_; }

@@ -83,6 +83,7 @@ struct SubmissionRecord : SubmissionSummary {
   SubmissionStatus status = SubmissionStatus::queued;
   bool explaining = false;
 
+  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): a query calls it by the type
   void read(Row& row) {
     row.read(user, login, name, filename, language, status, explaining);
     SubmissionSummary::read(row);

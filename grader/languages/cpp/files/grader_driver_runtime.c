@@ -125,8 +125,12 @@ void grader_write_nodes(int kind, void* first) {
     for (; written < i; ++written) grader_write_raw(",null");
     if (written++ > 0) grader_write_raw(",");
     grader_write_integer(node_types[type].value(queue[i]));
-    if (end + 2 > room) queue = (void**)realloc((void*)queue, (room *= 2) * sizeof(void*));
-    if (!queue) abort();
+    if (end + 2 > room) {
+      room *= 2;
+      void** const larger = (void**)realloc((void*)queue, room * sizeof(void*));
+      if (!larger) abort();
+      queue = larger;
+    }
     for (int side = 0; side <= type; ++side) queue[end++] = *node_types[type].link(queue[i], side);
     ++seen;
   }
