@@ -118,7 +118,7 @@ std::optional<ExampleCalls> example_calls(const StatementPage& page) {
   WrittenCalls calls = written_calls(page);
   if (calls.rows.empty() || calls.names.size() > most_parameters) return std::nullopt;
   std::string text;
-  for (const Passage& passage : page.passages) text += lower_case(passage.text) + "\n";
+  for (const PagePart& passage : page.passages) text += lower_case(passage.text) + "\n";
   const bool gives_length = take_kept_items(calls);
   std::vector<ImportedSample> samples = samples_of(calls, text);
   std::optional<Signature> signature = signature_holding(samples);

@@ -10,7 +10,7 @@
 namespace grader {
 namespace {
 
-using PassageKind = Passage::Kind;
+using PartKind = PagePart::Kind;
 
 /// Sites write these for looks, and nobody means them.
 std::string with_plain_spaces(std::string_view text) {
@@ -72,7 +72,7 @@ class PageWriter {
   }
 
   void add_text(std::string_view text) {
-    if (kind_ == PassageKind::code) {
+    if (kind_ == PartKind::code) {
       text_ += text;
       return;
     }
@@ -104,7 +104,7 @@ class PageWriter {
       if (node.children) page_.title = trim(text_at(node.children->content));
     } else if (tag == "sup" || tag == "sub") {
       add_script(node, tag == "sup" ? "^" : "_");
-    } else if (kind_ == PassageKind::code || kind_ == PassageKind::row) {
+    } else if (kind_ == PartKind::code || kind_ == PartKind::row) {
       visit_within_passage(node, tag);
     } else if (const auto kind = kind_of(tag)) {
       add_passage(node, *kind);
@@ -113,33 +113,33 @@ class PageWriter {
     }
   }
 
-  std::optional<PassageKind> kind_of(const std::string& tag) const {
-    if (tag == "pre") return PassageKind::code;
-    if (tag == "li") return PassageKind::item;
-    if (tag.size() == 2 && tag[0] == 'h' && is_digit(tag[1])) return PassageKind::heading;
-    if (tag == "tr" && !is_layout_table_) return PassageKind::row;
+  std::optional<PartKind> kind_of(const std::string& tag) const {
+    if (tag == "pre") return PartKind::code;
+    if (tag == "li") return PartKind::item;
+    if (tag.size() == 2 && tag[0] == 'h' && is_digit(tag[1])) return PartKind::heading;
+    if (tag == "tr" && !is_layout_table_) return PartKind::row;
     if (is_one_of(tag, {"p", "div", "br", "hr", "ul", "ol", "table", "td", "th", "section", "dt",
                         "dd", "blockquote", "article", "header", "footer"}))
-      return PassageKind::line;
+      return PartKind::line;
     return std::nullopt;
   }
 
-  void add_passage(const xmlNode& node, PassageKind kind) {
+  void add_passage(const xmlNode& node, PartKind kind) {
     // A paragraph that opens an item is that item's text.
     const bool opens_item =
-        kind == PassageKind::line && kind_ == PassageKind::item && trim(text_).empty();
+        kind == PartKind::line && kind_ == PartKind::item && trim(text_).empty();
     if (!opens_item) {
       end_passage();
       kind_ = kind;
     }
     visit_all(node.children);
-    if (kind == PassageKind::code && text_.starts_with('\n')) text_.erase(0, 1);
+    if (kind == PartKind::code && text_.starts_with('\n')) text_.erase(0, 1);
     end_passage();
   }
 
   void visit_within_passage(const xmlNode& node, const std::string& tag) {
     visit_all(node.children);
-    const bool is_code = kind_ == PassageKind::code;
+    const bool is_code = kind_ == PartKind::code;
     if (tag == "br" || (is_code && is_one_of(tag, {"div", "li"}) && !text_.ends_with('\n')))
       add_text("\n");
     if (!is_code && (tag == "td" || tag == "th")) text_ += '\t';
@@ -156,17 +156,17 @@ class PageWriter {
 
   void end_passage() {
     std::string text = with_plain_spaces(std::exchange(text_, {}));
-    if (kind_ == PassageKind::row) {
+    if (kind_ == PartKind::row) {
       text.erase(std::min(text.rfind('\t'), text.size()));
-    } else if (kind_ != PassageKind::code) {
+    } else if (kind_ != PartKind::code) {
       text = std::string(trim(text));
     }
-    if (!text.empty() || kind_ == PassageKind::code) page_.passages.push_back({kind_, text});
-    kind_ = PassageKind::line;
+    if (!text.empty() || kind_ == PartKind::code) page_.passages.push_back({kind_, text});
+    kind_ = PartKind::line;
   }
 
   StatementPage page_;
-  PassageKind kind_ = PassageKind::line;
+  PartKind kind_ = PartKind::line;
   std::string text_;
   bool is_layout_table_ = false;  ///< some sites set their samples side by side in one
 };
@@ -205,8 +205,8 @@ StatementPage read_plain_text(std::string_view text) {
   constexpr std::size_t top = 5;
   StatementPage page{.passages = {}, .title = {}, .links = {}, .is_plain = true};
   for (const std::string_view line : split_lines(text)) {
-    page.passages.push_back({contains(trim(line), "\t") ? PassageKind::row : PassageKind::line,
-                             with_plain_spaces(line)});
+    page.passages.push_back(
+        {contains(trim(line), "\t") ? PartKind::row : PartKind::line, with_plain_spaces(line)});
     if (page.passages.size() > top) continue;
     for (const std::string& word : split_words(line)) {
       if (word.starts_with("http")) page.links.push_back(word);
@@ -236,7 +236,7 @@ Markup markup_of(std::string_view text) {
   return markup;
 }
 
-Strings cells_of(const Passage& row) {
+Strings cells_of(const PagePart& row) {
   Strings cells;
   for (std::size_t start = 0; start <= row.text.size();) {
     const std::size_t end = std::min(row.text.find('\t', start), row.text.size());
@@ -248,21 +248,20 @@ Strings cells_of(const Passage& row) {
 
 std::string as_markdown(const StatementPage& page) {
   std::string text;
-  PassageKind last = PassageKind::line;
-  for (const Passage& passage : page.passages) {
-    const bool goes_on =
-        passage.kind == last && (last == PassageKind::item || last == PassageKind::row);
+  PartKind last = PartKind::line;
+  for (const PagePart& passage : page.passages) {
+    const bool goes_on = passage.kind == last && (last == PartKind::item || last == PartKind::row);
     if (!goes_on && !text.empty() && !page.is_plain) text += "\n";
     last = passage.kind;
-    if (page.is_plain || last == PassageKind::line) {
+    if (page.is_plain || last == PartKind::line) {
       text += passage.text + "\n";
-    } else if (last == PassageKind::code) {
+    } else if (last == PartKind::code) {
       text += "```\n" + std::string(trim_end(passage.text)) + "\n```\n";
-    } else if (last == PassageKind::row) {
+    } else if (last == PartKind::row) {
       const Strings cells = cells_of(passage);
       text += markdown_row(cells) + (goes_on ? "" : markdown_row(Strings(cells.size(), "---")));
     } else {
-      text += (last == PassageKind::item ? "- " : "## ") + passage.text + "\n";
+      text += (last == PartKind::item ? "- " : "## ") + passage.text + "\n";
     }
   }
   return text;

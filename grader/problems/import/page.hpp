@@ -6,7 +6,7 @@
 
 namespace grader {
 
-struct Passage {
+struct PagePart {
   enum class Kind { line, heading, item, row, code };
 
   Kind kind = Kind::line;
@@ -14,7 +14,7 @@ struct Passage {
 };
 
 struct StatementPage {
-  std::vector<Passage> passages;
+  std::vector<PagePart> passages;
   std::string title;      ///< of the browser's window
   Strings links;          ///< where it says that it was saved from, and those at its very top
   bool is_plain = false;  ///< so each passage is a line, as it was typed, and may be blank
@@ -30,7 +30,7 @@ enum class Markup { none, html, markdown };
 Markup markup_of(std::string_view text);
 
 /// The cells of a row, without the blanks around them.
-Strings cells_of(const Passage& row);
+Strings cells_of(const PagePart& row);
 
 std::string as_markdown(const StatementPage& page);
 

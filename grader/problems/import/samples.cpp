@@ -13,8 +13,8 @@ using PastedLines = std::span<const std::string_view>;
 enum class SamplePart { input, output };
 
 /// A bare `Input` heads a sample only among the examples. Above them it heads the input's rules.
-std::optional<SamplePart> part_labelled(const Passage& passage, bool among_examples) {
-  if (passage.kind == Passage::Kind::code) return std::nullopt;
+std::optional<SamplePart> part_labelled(const PagePart& passage, bool among_examples) {
+  if (passage.kind == PagePart::Kind::code) return std::nullopt;
   std::string label = label_of(passage.text);
   for (const char* word :
        {"예제", "예시", "예", "例", "samples", "sample", "example", "standard"}) {
@@ -32,7 +32,7 @@ bool has_letters(std::string_view line) {
   return std::ranges::any_of(line, [](char c) { return (c & 0x80) != 0 || std::isalpha(c) != 0; });
 }
 
-bool ends_output(const Passage& passage) {
+bool ends_output(const PagePart& passage) {
   const std::string& line = passage.text;
   const std::string label = label_of(line);
   const bool is_heading =
@@ -125,11 +125,11 @@ ProgramSamples samples_in_code(const StatementPage& page) {
   SampleCollector collector;
   std::deque<SamplePart> awaited;
   bool among_examples = false;
-  for (const Passage& passage : page.passages) {
+  for (const PagePart& passage : page.passages) {
     among_examples = among_examples || announces_examples(passage);
     if (const auto part = part_labelled(passage, among_examples)) {
       awaited.push_back(*part);
-    } else if (passage.kind == Passage::Kind::code && !awaited.empty()) {
+    } else if (passage.kind == PagePart::Kind::code && !awaited.empty()) {
       collector.add(awaited.front(), std::string(trim_end(passage.text)));
       awaited.pop_front();
     } else if (!label_of(passage.text).empty()) {
@@ -139,12 +139,12 @@ ProgramSamples samples_in_code(const StatementPage& page) {
   return collector.finish();
 }
 
-ProgramSamples samples_in_text(std::span<const Passage> passages, bool among_examples) {
+ProgramSamples samples_in_text(std::span<const PagePart> passages, bool among_examples) {
   SampleCollector collector;
   std::optional<SamplePart> open;
   std::vector<std::string_view> lines;
   bool is_fenced = false;
-  for (const Passage& passage : passages) {
+  for (const PagePart& passage : passages) {
     among_examples = among_examples || announces_examples(passage);
     if (passage.text.starts_with("```")) is_fenced = !is_fenced;
     const auto part = is_fenced ? std::nullopt : part_labelled(passage, among_examples);
@@ -161,7 +161,7 @@ ProgramSamples samples_in_text(std::span<const Passage> passages, bool among_exa
 }
 
 /// SWEA heads its sample with a bare `입력`, and what follows that begins with a number.
-ProgramSamples unannounced_samples(std::span<const Passage> passages) {
+ProgramSamples unannounced_samples(std::span<const PagePart> passages) {
   for (std::size_t i = passages.size(); i-- > 1;) {
     if (part_labelled(passages[i - 1], true) != SamplePart::input) continue;
     const std::string& first = passages[i].text;
@@ -184,8 +184,8 @@ std::string label_of(std::string_view text) {
   return label;
 }
 
-bool announces_examples(const Passage& passage) {
-  return passage.kind != Passage::Kind::code &&
+bool announces_examples(const PagePart& passage) {
+  return passage.kind != PagePart::Kind::code &&
          is_one_of(label_of(passage.text),
                    {"입출력예", "입출력예제", "입출력예시", "예제입출력", "예제", "예시", "example",
                     "examples", "sample", "samples", "sampletests"});
@@ -199,7 +199,7 @@ bool is_sentence(std::string_view line) {
 }
 
 bool has_sample_labels(const StatementPage& page) {
-  return std::ranges::any_of(page.passages, [](const Passage& passage) {
+  return std::ranges::any_of(page.passages, [](const PagePart& passage) {
     const bool is_qualified = !is_one_of(label_of(passage.text), {"입력", "input"});
     return (is_qualified && part_labelled(passage, false) == SamplePart::input) ||
            lower_case(passage.text) == "inputcopy";

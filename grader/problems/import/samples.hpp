@@ -21,7 +21,7 @@ bool has_sample_labels(const StatementPage& page);
 std::string label_of(std::string_view text);
 
 /// Whether it is a heading such as `입출력 예` or `Examples`.
-bool announces_examples(const Passage& passage);
+bool announces_examples(const PagePart& passage);
 
 bool is_sentence(std::string_view line);
 

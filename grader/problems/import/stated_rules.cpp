@@ -102,7 +102,7 @@ void read_stated_rules(const StatementPage& page, ImportedProblem& problem) {
   std::string labels;
   bool any_answer = false;
   bool any_order = false;
-  for (const Passage& passage : page.passages) {
+  for (const PagePart& passage : page.passages) {
     const std::string line = lower_case(passage.text);
     if (!is_sentence(line)) labels += line + "\n";  // a story may have time limits of its own
     text += line + "\n";

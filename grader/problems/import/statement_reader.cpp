@@ -27,7 +27,7 @@ void read_examples(const StatementPage& page, ImportedProblem& problem) {
 }
 
 /// Pasting flattens LeetCode's `10⁵` and `2³¹` into `105` and `231`, which are never its bounds.
-void restore_powers(Passage& passage) {
+void restore_powers(PagePart& passage) {
   std::string& line = passage.text;
   if (!contains(line, "<=")) return;
   std::string restored;
@@ -45,12 +45,12 @@ void restore_powers(Passage& passage) {
 
 std::string first_words(const StatementPage& page) {
   if (!page.title.empty()) return page.title;
-  for (const Passage& passage : page.passages) {
+  for (const PagePart& passage : page.passages) {
     const std::string_view text = trim(passage.text);
     if (text.empty() || is_link(text)) continue;
     const bool is_title =
-        passage.kind == Passage::Kind::heading ||
-        (page.is_plain && passage.kind == Passage::Kind::line && text.size() < 80 &&
+        passage.kind == PagePart::Kind::heading ||
+        (page.is_plain && passage.kind == PagePart::Kind::line && text.size() < 80 &&
          !contains_any(lower_case(text), {"input", "입력", "limit", "제한", "example"}));
     return is_title ? std::string(text) : "";
   }

@@ -9,14 +9,14 @@
 namespace grader {
 namespace {
 
-using Passages = std::span<const Passage>;
+using Passages = std::span<const PagePart>;
 
 bool is_name_letter(char c) {
   return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_';
 }
 
-bool is_row(const Passage& passage) {
-  return passage.kind == Passage::Kind::row;
+bool is_row(const PagePart& passage) {
+  return passage.kind == PagePart::Kind::row;
 }
 
 bool heads_results(const std::string& cell) {
@@ -24,7 +24,7 @@ bool heads_results(const std::string& cell) {
                    {"result", "return", "answer", "results", "returns", "결과", "리턴값"});
 }
 
-bool is_usual_header(const Passage& passage) {
+bool is_usual_header(const PagePart& passage) {
   return is_row(passage) && heads_results(cells_of(passage).back());
 }
 
@@ -37,7 +37,7 @@ std::string name_in(const std::string& heading) {
 
 /// Each example is a row. The rows start with the header, and `spare` columns end each.
 WrittenCalls calls_across(Passages rows, std::size_t first = 0, std::size_t spare = 0) {
-  const auto cells = [&](const Passage& row) {
+  const auto cells = [&](const PagePart& row) {
     Strings all = cells_of(row);
     all.resize(all.size() - std::min(spare, all.size()));
     return Strings(all.begin() + std::min(static_cast<std::ptrdiff_t>(first), std::ssize(all)),
@@ -55,7 +55,7 @@ WrittenCalls calls_across(Passages rows, std::size_t first = 0, std::size_t spar
 WrittenCalls calls_downwards(Passages rows) {
   WrittenCalls calls;
   Strings values;
-  for (const Passage& row : rows) {
+  for (const PagePart& row : rows) {
     const Strings cells = cells_of(row);
     if (!is_row(row) || row.text == rows[0].text) continue;
     const bool is_result = heads_results(cells[0]) || cells[0] == "출력";
@@ -87,7 +87,7 @@ WrittenCalls calls_below_heading(Passages rows) {
 WrittenCalls calls_in_table(Passages all) {
   const auto heading = std::ranges::find_if(all, announces_examples);
   const auto below = std::find_if(heading == all.end() ? heading : heading + 1, all.end(),
-                                  [](const Passage& each) { return !trim(each.text).empty(); });
+                                  [](const PagePart& each) { return !trim(each.text).empty(); });
   if (below != all.end() && is_row(*below)) {
     if (WrittenCalls calls = calls_below_heading({below, all.end()}); !calls.rows.empty())
       return calls;
@@ -120,7 +120,7 @@ std::vector<Labelled> labelled_parts(const StatementPage& page) {
   std::vector<Labelled> parts;
   bool is_open = false;
   int depth = 0;
-  for (const Passage& passage : page.passages) {
+  for (const PagePart& passage : page.passages) {
     for (std::string_view line : split_lines(passage.text)) {
       if (std::optional<Labelled> part = label_starting(line)) {
         line = parts.emplace_back(std::move(*part)).text;
