@@ -1,0 +1,119 @@
+#include <rapidcheck.h>
+
+#include <thread>
+
+#include "server/store/drafts.hpp"
+#include "server/store/store_fixture.hpp"
+#include "server/store/transfer.hpp"
+#include "support/base/refusal.hpp"
+
+namespace grader::server {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+TEST_F(Store, FilesComeBackWholeAndAreSweptOnceUnused) {
+  for (const std::size_t size : {0, 1 << 20, (2 << 20) + 1}) {
+    std::string content(size, '\0');
+    for (std::size_t i = 0; i < size; i += 4099) content[i] = static_cast<char>(i);
+    const std::string digest = digest_of(Blob::of(content));
+    store_file(database, scratch.write("file", content), digest);
+    std::string copy;
+    copy_stored_file(database, digest, [&](std::string_view piece) { copy += piece; });
+    EXPECT_TRUE(copy == content) << size;
+  }
+  EXPECT_THAT(refusal([&] { store_file(database, scratch.path() / "file", "another"); }),
+              HasSubstr("changed"));
+  write([](Sql& sql) {
+    add_version(sql, {"unused", "p"});
+    sweep_versions(sql);
+    EXPECT_EQ(sql.number("SELECT COUNT(*) FROM chunks"), 0);
+    EXPECT_THAT(sql.all<std::string>("SELECT digest FROM versions"), ElementsAre("v1"));
+  });
+}
+
+TEST_F(Store, AnyBytesComeBackAsTheyWent) {
+  const Strings pieces{std::string(1, '\0'),
+                       "\xef\xb7\x90",
+                       "\xed\xa0\x80",
+                       "\xc0\x80",
+                       "\xf4\x90",
+                       "\xff",
+                       "\x80",
+                       "\xea\xb0",
+                       "가",
+                       "😀",
+                       "41",
+                       "$1",
+                       "'",
+                       "\\",
+                       "%"};
+  EXPECT_TRUE(rc::check([&] {
+    const std::string text = join(*rc::gen::container<Strings>(rc::gen::elementOf(pieces)), "");
+    write([&](Sql& sql) { save_draft(sql, 1, "p", {"c", text}); });
+    database.read([&](Sql& sql) {
+      RC_ASSERT(drafts_of(sql, 1, "p").at(0).source == text);
+      RC_ASSERT(sql.number("SELECT COUNT(*) FROM drafts WHERE source = $1", {text}) == 1);
+      RC_ASSERT(sql.one<std::string>("SELECT $1", {SqlBlob{text}}) == text);
+    });
+  }));
+}
+
+TEST_F(Store, NumbersKeepTheirSignAndPrecision) {
+  database.read([](Sql& sql) {
+    for (const std::int64_t whole : {INT64_MIN, std::int64_t{-1}, std::int64_t{128}, INT64_MAX})
+      EXPECT_EQ(sql.number("SELECT $1", {whole}), whole);
+    EXPECT_EQ(sql.number("SELECT CAST(-2 AS INTEGER)"), -2);
+    for (const double real : {-0.1, 1e300, 5e-324, std::numeric_limits<double>::infinity()})
+      EXPECT_EQ(sql.one<double>("SELECT $1", {real}), real);
+  });
+}
+
+TEST_F(Store, LoginsSortByTheirBytes) {
+  Strings logins;
+  write([&](Sql& sql) {
+    for (const char* login : {"가", "é", "z", "a_b", "a1"})
+      add_user(sql, login, "", Role::student, "");
+    for (const User& user : all_users(sql)) logins.push_back(user.login);
+  });
+  EXPECT_THAT(logins, ElementsAre("a", "a1", "a_b", "b", "c", "z", "é", "가"));
+}
+
+TEST_F(Store, ChangesThroughSeveralConnectionsNeverOverlap) {
+  {
+    std::vector<std::jthread> writers;
+    for (int i = 0; i < 3; ++i) {
+      writers.emplace_back([&] {
+        Database own(address);
+        for (int turn = 0; turn < 30; ++turn)
+          own.write([](Sql& sql) { save_draft(sql, 1, "p", {"c", ""}); }, Durability::relaxed);
+      });
+    }
+  }
+  EXPECT_EQ(database.read([](Sql& sql) { return sql.number("SELECT saved FROM drafts"); }), 90);
+}
+
+TEST_F(Store, ADraftWaitsForNoOtherChangeAndGoesWithItsProblem) {
+  if (address.url.empty()) GTEST_SKIP() << "SQLite has one writer at a time";
+  write([&](Sql& sql) {
+    touch_user(sql, 1);
+    database.write([](Sql& own) { save_draft(own, 1, "p", {"c", "text"}); }, Durability::aside);
+    EXPECT_EQ(drafts_of(sql, 1, "p").at(0).source, "text");
+    remove_problem(sql, "p");
+    EXPECT_TRUE(drafts_of(sql, 1, "p").empty());
+  });
+}
+
+TEST_F(Store, AQuerySeesOneMomentAndMayBeLeftHalfRead) {
+  database.read([&](Sql& sql) {
+    const auto leave = [](Row& /*row*/) { throw Cancelled(); };
+    EXPECT_THROW(sql.each("SELECT id FROM users", {}, leave), Cancelled);
+    submit(1);
+    EXPECT_EQ(sql.number("SELECT COUNT(*) FROM submissions"), 0);
+  });
+  EXPECT_EQ(find(1).status, SubmissionStatus::queued);
+}
+
+}  // namespace
+}  // namespace grader::server
