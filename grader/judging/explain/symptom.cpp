@@ -28,7 +28,8 @@ bool Symptom::admits(const Symptom& other) const {
 }
 
 bool chose_exit_code(const Trial& trial) {
-  return contains(trial.result.message.en, "exited with code");
+  return trial.failure && trial.failure->outcome == Outcome::failed &&
+         trial.failure->exit_code != 0;
 }
 
 std::optional<Mismatch> mismatch_in(TestSet& tests, const TestData& data, const Failure& failure) {

@@ -101,11 +101,6 @@ void run_tests(Result& result, const Problem& problem, TestRunner& runner,
     result.failure = std::move(failures.at(*decisive));
     result.failed_test = decisive;
   }
-  const auto borderline = std::find_if(result.tests.begin(), result.tests.end(),
-                                       [](const TestResult& test) { return test.borderline; });
-  if (borderline != result.tests.end()) {
-    result.notes.push_back(verbatim(borderline->name + ": ") + borderline_note(borderline->runs));
-  }
 }
 
 }  // namespace

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "judging/judge/run_repeater.hpp"
+
 namespace grader {
 namespace {
 
@@ -26,6 +28,9 @@ const Counterexample* Result::counterexample() const {
 
 std::vector<Message> Result::all_notes() const {
   std::vector<Message> all = notes;
+  if (const auto close = std::ranges::find(tests, true, &TestResult::borderline);
+      close != tests.end())
+    all.push_back(verbatim(close->name + ": ") + borderline_note(close->runs));
   if (const auto note = coverage ? coverage_note(*coverage) : std::nullopt) all.push_back(*note);
   if (explanation) all.insert(all.end(), explanation->notes.begin(), explanation->notes.end());
   return all;

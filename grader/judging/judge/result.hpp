@@ -31,6 +31,7 @@ struct Failure {
   bool interactive = false;  ///< so there is no output to show
   Outcome outcome = Outcome::finished;
   Blob output = Blob::of("");  ///< all of `actual`
+  int exit_code = 0;           ///< 0 also if a signal ended it
 };
 
 struct SubtaskResult {
@@ -77,7 +78,7 @@ struct Result {
   /// Whether its explanation ran out of time before it found a counterexample, a crash or a growth.
   bool lacks_cause() const;
 
-  /// With the explanation's, and one on weak coverage.
+  /// With the explanation's, and those on a borderline time and on weak coverage.
   std::vector<Message> all_notes() const;
 
   /// Empty for JE, which must never count as a zero.

@@ -39,8 +39,16 @@ std::optional<Result> decode_result(std::string_view bytes) {
 
 std::optional<std::string> upgrade_result(std::string_view bytes) {
   const std::optional<std::string_view> body = checked_body(bytes, "grader result 3\n");
-  const std::optional<Result> result = body ? result_in(version_3_to_record(*body)) : std::nullopt;
-  return result ? std::optional(encode_result(*result)) : std::nullopt;
+  std::optional<Result> result = body ? result_in(version_3_to_record(*body)) : std::nullopt;
+  if (!result) return std::nullopt;
+  // Version 3 stored the note on a borderline time, which `all_notes` makes from the test.
+  const auto close = std::ranges::find(result->tests, true, &TestResult::borderline);
+  if (close != result->tests.end()) {
+    std::erase_if(result->notes, [&](const Message& note) {
+      return note.en.starts_with(close->name + ": The time is close");
+    });
+  }
+  return encode_result(*result);
 }
 
 }  // namespace grader

@@ -48,7 +48,8 @@ void map_fields(Of<Excerpt> auto& v, auto map) {
 void map_fields(Of<Failure> auto& v, auto map) {
   map(v, Field{"input", v.input}, Field{"expected", v.expected}, Field{"actual", v.actual},
       Field{"errors", v.errors}, Field{"read_input", v.read_input},
-      Field{"interactive", v.interactive}, Field{"outcome", v.outcome}, Unkept{v.output});
+      Field{"interactive", v.interactive}, Field{"outcome", v.outcome}, Unkept{v.output},
+      Unkept{v.exit_code});
 }
 
 void map_fields(Of<Explanation> auto& v, auto map) {

@@ -158,10 +158,15 @@ Trial TestRunner::conclude(TimedRun timed, const CheckerResult& ruling, const Te
            "memory limit, so deep recursion may fail here only",
            to_string(run.usage.stack_limit)));
   }
-  const Failure failure{excerpt_of(data.input),   excerpt_of(data.answer),
-                        excerpt_of(run.returned), printable(run.errors),
-                        run.usage.read_input,     run.partner != nullptr,
-                        ending.outcome,           run.returned};
+  const Failure failure{excerpt_of(data.input),
+                        excerpt_of(data.answer),
+                        excerpt_of(run.returned),
+                        printable(run.errors),
+                        run.usage.read_input,
+                        run.partner != nullptr,
+                        ending.outcome,
+                        run.returned,
+                        run.usage.signal == 0 ? run.usage.exit_code : 0};
   if (result.verdict != Verdict::wa || !ruling.is_undecided) return {result, failure};
   result.verdict = Verdict::ac;
   return {result, std::nullopt, failure};

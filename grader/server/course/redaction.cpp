@@ -18,13 +18,7 @@ void number_hidden_tests(Result& result, const PublishedProblem* published) {
   }
   for (std::size_t i = 0; i < result.tests.size(); ++i) {
     std::string& name = result.tests[i].name;
-    if (samples.contains(name)) continue;
-    const std::string prefix = std::exchange(name, numbered_name(i)) + ": ";
-    for (Message& note : result.notes) {
-      if (!note.en.starts_with(prefix) || !note.ko.starts_with(prefix)) continue;
-      note = verbatim(name + ": ") +
-             Message{note.en.substr(prefix.size()), note.ko.substr(prefix.size())};
-    }
+    if (!samples.contains(name)) name = numbered_name(i);
   }
 }
 
