@@ -4,6 +4,7 @@
 
 #include "embedded/frame_html.hpp"
 #include "embedded/style_css.hpp"
+#include "reports/template_text.hpp"
 #include "support/base/display.hpp"
 
 namespace grader {
@@ -65,7 +66,7 @@ std::string Fields::page(const Message& title, std::string_view body) {
 }
 
 std::string Fields::fragment(std::string_view body) {
-  kainjow::mustache::mustache form{std::string(body)};
+  kainjow::mustache::mustache form(translated(unwrapped(body), locale_));
   return fill(form);
 }
 

@@ -43,8 +43,8 @@ class Fields {
 
   Locale locale() const { return locale_; }
 
-  /// A whole page that needs nothing from outside and runs no script. `{{#en}}` and `{{#ko}}` in
-  /// the template choose its own words.
+  /// A whole page that needs nothing from outside and runs no script. The template is
+  /// written as template_text.hpp says.
   std::string page(const Message& title, std::string_view body);
 
   /// Part of a page.

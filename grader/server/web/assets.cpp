@@ -2,6 +2,7 @@
 
 #include "server/web/routes.hpp"
 #include "support/base/hash.hpp"
+#include "support/base/record.hpp"
 
 /// Made by grader_embed_files. A null name ends it.
 extern "C" const struct EmbeddedFile {
@@ -50,6 +51,22 @@ const std::string& assets_path() {
     return "/assets/" + hasher.digest().substr(0, 10);
   }();
   return path;
+}
+
+const std::string& korean_for_scripts() {
+  static const std::string all = [] {
+    std::map<std::string, std::string> used;
+    for (const auto& [name, script] : embedded_files()) {
+      for (std::size_t at = 0; (at = script.find("tr(\"", at)) != std::string_view::npos;) {
+        at += 4;
+        const std::string english(script.substr(at, script.find('"', at) - at));
+        if (const char* korean = detail::in_korean(english.c_str()); korean != english)
+          used[english] = korean;
+      }
+    }
+    return to_record(used);
+  }();
+  return all;
 }
 
 std::string media_type_of(const std::string& filename) {

@@ -1,23 +1,12 @@
 #include "server/web/view.hpp"
 
+#include "reports/template_text.hpp"
 #include "server/course/credentials.hpp"
 #include "server/web/assets.hpp"
 #include "support/base/names.hpp"
 
 namespace grader::server {
 namespace {
-
-/// Joins each indented line to the line before it.
-std::string unwrapped(std::string_view source) {
-  std::string text;
-  for (const std::string_view line : split_lines(source)) {
-    const std::size_t indent = std::min(line.find_first_not_of(' '), line.size());
-    if (!text.empty() && indent == 0) text += '\n';
-    if (!text.empty() && indent > 0 && !contains(">}]|", {&text.back(), 1})) text += ' ';
-    text += line.substr(indent);
-  }
-  return text + '\n';
-}
 
 std::string template_text(const std::string& name) {
   const std::string_view source = embedded_file("pages/" + name + ".html");
@@ -26,18 +15,6 @@ std::string template_text(const std::string& name) {
   for (std::size_t at = 0; (at = text.find("{{>")) != std::string::npos;) {
     const std::size_t end = text.find("}}", at);
     text.replace(at, end + 2 - at, trim(template_text(text.substr(at + 3, end - at - 3))));
-  }
-  return text;
-}
-
-std::string in_one_language(std::string text, Locale locale) {
-  for (std::size_t at = 0; (at = text.find("[[", at)) != std::string::npos;) {
-    const std::size_t bar = text.find('|', at);
-    const std::size_t end = text.find("]]", at);
-    if (bar > end) throw std::logic_error("untranslated: " + text.substr(at, end - at));
-    text.replace(at, end + 2 - at,
-                 locale == Locale::en ? text.substr(at + 2, bar - at - 2)
-                                      : text.substr(bar + 1, end - bar - 1));
   }
   return text;
 }
@@ -57,7 +34,7 @@ kainjow::mustache::mustache& template_for(const std::string& name, Locale locale
   const std::string own = template_text(name);
   const std::string whole =
       name.ends_with("_row") ? own : replace_all(template_text("frame"), "{{body}}", own);
-  return parsed.try_emplace({name, locale}, in_one_language(whole, locale)).first->second;
+  return parsed.try_emplace({name, locale}, translated(whole, locale)).first->second;
 }
 
 }  // namespace
@@ -69,6 +46,7 @@ Response page(RequestContext& context, const std::string& name, const Message& t
   const std::string here = request.path + (request.query.empty() ? "" : "?" + request.query);
   fields.set("page_title", title)
       .set("assets", assets_path())
+      .set("script_messages", context.locale == Locale::ko ? korean_for_scripts() : "")
       .set("csrf", name == "error" && !is_member ? "" : context.csrf_token())
       .set("once", new_token())
       .set("now", std::to_string(now_in_milliseconds()))

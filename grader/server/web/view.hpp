@@ -1,9 +1,6 @@
 #pragma once
 
-// Fills the templates in pages/. Besides Mustache, they may hold `[[English|한국어]]`.
-//
-// An indented line continues the line before it. Nothing comes between the two if that line ends
-// with one of `>}]|`, and a space does otherwise.
+// Fills the templates in pages/, which are written as reports/template_text.hpp says.
 
 #include "reports/html.hpp"
 #include "server/web/routes.hpp"

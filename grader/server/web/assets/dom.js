@@ -1,11 +1,15 @@
 // Small helpers for every page.
 
+/** @type {Map<string, string>} */
+const translations = new Map(JSON.parse(all("meta[name=messages]")[0].getAttribute("content") || "[]"));
+
 /**
- * @param {string} english
- * @param {string} korean
+ * A message in the page's language. Each `{}` stands for the next value.
+ * @param {string} english a literal, for `scripts/messages` and the server to find
+ * @param {...(string | number)} values
  */
-export function tr(english, korean) {
-  return document.documentElement.lang === "ko" ? korean : english;
+export function tr(english, ...values) {
+  return (translations.get(english) ?? english).replaceAll("{}", () => String(values.shift()));
 }
 
 /**
@@ -128,13 +132,10 @@ export async function request(method, url, body, key) {
   if (reply?.ok && (answer || reply.status === 204 || reply.redirected)) return answer;
   if (reply?.status === 401) {
     throw new Error(
-      tr(
-        "You have been logged out. To keep your code, log in again in another tab, and then come back.",
-        "로그아웃되었습니다. 코드를 잃지 않으려면 새 탭에서 다시 로그인한 뒤 돌아오세요.",
-      ),
+      tr("You have been logged out. To keep your code, log in again in another tab, and then come back."),
     );
   }
   /** @type {string} */
-  const words = answer?.error ?? tr("the server cannot be reached", "서버에 연결할 수 없습니다");
+  const words = answer?.error ?? tr("the server cannot be reached");
   throw new Error(words.replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase()), { cause: reply?.status });
 }

@@ -110,12 +110,12 @@ export class Drafts {
         if (this.#kept(language)?.edited === draft.edited) preference(this.#name(language), null);
       }
       this.#hasFailed = false;
-      if (this.#unsaved.size === 0) this.#status.textContent = tr("Draft saved", "임시 저장됨");
+      if (this.#unsaved.size === 0) this.#status.textContent = tr("Draft saved");
     } catch (error) {
       this.#hasFailed = true;
       const state = this.#isKept
-        ? tr("Draft kept only in this browser: ", "이 브라우저에만 저장됨: ")
-        : tr("Draft not saved: ", "임시 저장 실패: ");
+        ? tr("Draft kept only in this browser: ")
+        : tr("Draft not saved: ");
       this.#status.textContent = state + /** @type {Error} */ (error).message;
     }
     this.#isSaving = false;

@@ -29,7 +29,7 @@ const editor = CodeMirror.fromTextArea(/** @type {HTMLTextAreaElement} */ (all('
   indentUnit: 4,
   matchBrackets: true,
   autoCloseBrackets: true,
-  screenReaderLabel: tr("Source code. Escape and then Tab leaves it.", "소스 코드. Esc 다음 Tab으로 나갑니다."),
+  screenReaderLabel: tr("Source code. Escape and then Tab leaves it."),
   extraKeys: {
     Tab: (own) => own.execCommand(own.somethingSelected() ? "indentMore" : "insertSoftTab"),
     "Shift-Tab": "indentLess",
@@ -90,10 +90,7 @@ async function openFile() {
   );
   if (fitting && !fitting.selected) {
     const { draft, starter } = fitting.dataset;
-    const doubt = tr(
-      `Replace your ${fitting.text} draft with ${file.name}?`,
-      `임시 저장된 ${fitting.text} 코드를 ${file.name}(으)로 바꿀까요?`,
-    );
+    const doubt = tr("Replace your {} draft with {}?", fitting.text, file.name);
     if (draft !== starter && draft !== text && !confirm(doubt)) return;
     fitting.selected = true;
     loadDraft();
@@ -158,16 +155,13 @@ async function sendOnce() {
 }
 
 async function submit() {
-  const question = tr(
-    "Your file was not opened. Submit the code in the editor?",
-    "파일을 열지 못했습니다. 편집기에 있는 코드를 제출할까요?",
-  );
+  const question = tr("Your file was not opened. Submit the code in the editor?");
   if (!asked.hidden && !confirm(question)) return;
   ask("");
   drafts.save();
   const { id } = await sendOnce();
   all("#trial")[0].replaceChildren();
-  const card = make("section", "card result", make("h2", "", make("span", "working", tr("Queued", "대기 중"))));
+  const card = make("section", "card result", make("h2", "", make("span", "working", tr("Queued"))));
   card.id = "result";
   Object.assign(card.dataset, { live: "submission", submission: id, source: `/submissions/${id}` });
   show(card);
@@ -191,7 +185,7 @@ function takeGiven(text) {
   const address = new URL(location.href);
   address.searchParams.delete("from");
   history.replaceState(null, "", address);
-  const question = tr("Replace your draft with this submission?", "임시 저장된 코드를 이 제출로 바꿀까요?");
+  const question = tr("Replace your draft with this submission?");
   if ([text, chosen().starter].includes(chosen().draft) || confirm(question)) editor.setValue(text);
 }
 
@@ -228,7 +222,7 @@ new ResizeObserver(() => {
 languages.addEventListener("change", switchLanguage);
 for (const control of [picker, encodings]) control.addEventListener("change", () => attempt(openFile));
 all("#reset")[0].addEventListener("click", () => {
-  const question = tr("Replace your code with the starter code?", "작성한 코드를 지우고 처음부터 시작할까요?");
+  const question = tr("Replace your code with the starter code?");
   if (confirm(question)) editor.setValue(chosen().starter ?? "");
 });
 all("#run")[0].addEventListener("click", runOwnInput);

@@ -36,8 +36,8 @@ function dress(region) {
       button.dataset[action] = input.id;
       input.parentElement?.append(button);
     };
-    if (all("#trial").length > 0) offer("run", tr("Run", "실행"));
-    offer("copy", tr("Copy", "복사"));
+    if (all("#trial").length > 0) offer("run", tr("Run"));
+    offer("copy", tr("Copy"));
   }
   for (const place of all("[data-progress]", region)) {
     drawProgress(place, place.dataset.progress?.match(/\w+/g) ?? []);

@@ -43,7 +43,7 @@ async function run(request) {
  * @param {string} text
  */
 function block(heading, text) {
-  const content = make("pre", "", text || make("span", "faint", tr("(nothing)", "(없음)")));
+  const content = make("pre", "", text || make("span", "faint", tr("(nothing)")));
   content.tabIndex = 0;
   return make("div", "", make("h4", "", heading), content);
 }
@@ -55,29 +55,29 @@ function block(heading, text) {
 function runCard(result, expected) {
   /** @type {Record<string, string>} */
   const names = {
-    AC: tr("Finished", "실행 완료"),
-    CE: tr("Compile error", "컴파일 에러"),
-    RTE: tr("Run-time error", "런타임 에러"),
-    TLE: tr("Time limit exceeded", "시간 초과"),
-    MLE: tr("Memory limit exceeded", "메모리 초과"),
-    OLE: tr("Output limit exceeded", "출력 초과"),
+    AC: tr("Finished"),
+    CE: tr("Compile error"),
+    RTE: tr("Run-time error"),
+    TLE: tr("Time limit exceeded"),
+    MLE: tr("Memory limit exceeded"),
+    OLE: tr("Output limit exceeded"),
   };
   const isCompared = typeof result.correct === "boolean";
-  if (isCompared) names.AC = result.correct ? tr("Right output", "출력이 맞습니다") : tr("Wrong output", "출력이 틀립니다");
-  const name = names[result.verdict] ?? tr("Judge error", "채점 오류");
+  if (isCompared) names.AC = result.correct ? tr("Right output") : tr("Wrong output");
+  const name = names[result.verdict] ?? tr("Judge error");
   const tone = result.verdict !== "AC" || result.correct === false ? "bad" : isCompared ? "good" : "";
   const card = make("section", "card result", make("h2", tone, name));
   if (result.verdict !== "CE" && result.verdict !== "JE") {
     const usage = `${result.time_ms} ms · ${(result.memory_kib / 1024).toFixed(1)} MiB`;
-    const outputs = make("div", "columns", block(tr("Your output", "내 출력"), result.output));
-    if (expected !== undefined) outputs.append(block(tr("Expected", "기대 출력"), expected));
+    const outputs = make("div", "columns", block(tr("Your output"), result.output));
+    if (expected !== undefined) outputs.append(block(tr("Expected output"), expected));
     card.append(make("p", "facts", usage), outputs);
   }
   for (const note of [result.message, ...result.notes]) if (note) card.append(make("p", "", note));
   for (const [heading, text] of [
-    [tr("Printed", "함수가 출력한 내용"), result.printed],
-    [tr("Standard error", "표준 에러"), result.stderr],
-    [tr("Compiler", "컴파일러 메시지"), result.compile_output],
+    [tr("Printed"), result.printed],
+    [tr("Standard error"), result.stderr],
+    [tr("Compiler"), result.compile_output],
   ]) {
     if (text) card.append(block(heading, text));
   }
@@ -118,7 +118,7 @@ export async function tryOut(program, input) {
     card.scrollIntoView({ block: "nearest" });
   };
   const expected = answerTo(input);
-  show(make("section", "card", make("span", "working", tr("Running", "실행 중"))), true);
+  show(make("section", "card", make("span", "working", tr("Running"))), true);
   try {
     const card = runCard(await run({ ...(await program()), input, expected }), expected);
     show(card, false);

@@ -26,7 +26,7 @@ async function copy(button) {
     if (!document.execCommand("copy")) return;
   }
   const label = (button.dataset.label ??= button.textContent ?? "");
-  button.textContent = tr("Copied", "복사됨");
+  button.textContent = tr("Copied");
   announce(button.textContent);
   setTimeout(() => (button.textContent = label), 1500);
 }

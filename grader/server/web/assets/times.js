@@ -10,7 +10,7 @@ function secondsTo({ dataset }) {
 /** @param {number} seconds */
 function length(seconds) {
   const [days, hours] = [Math.floor(seconds / 86400), Math.floor(seconds / 3600) % 24];
-  if (days > 0) return tr(`${days} d ${hours} h`, `${days}일 ${hours}시간`);
+  if (days > 0) return tr("{} d {} h", days, hours);
   return new Date(Math.max(seconds, 0) * 1000).toISOString().slice(11, 19);
 }
 
@@ -18,11 +18,11 @@ function length(seconds) {
 export function countDown(root) {
   for (const element of all("[data-until]", root)) {
     const left = length(secondsTo(element));
-    element.textContent = secondsTo(element) <= 0 ? tr("time is up", "마감됨") : tr(`${left} left`, `${left} 남음`);
+    element.textContent = secondsTo(element) <= 0 ? tr("time is up") : tr("{} left", left);
   }
   for (const element of all("[data-starts]", root)) {
     const left = length(secondsTo(element));
-    element.textContent = tr(`starts in ${left}`, `${left} 뒤 시작`);
+    element.textContent = tr("starts in {}", left);
   }
 }
 
