@@ -10,7 +10,8 @@ namespace {
 
 constexpr std::size_t run_length = 6;
 
-/// Those who copy change the code around a message, and seldom its wording.
+/// Those who copy change the code around a message, and seldom its wording. Only one of these
+/// fingerprints, and no run, minds its blanks and capitals.
 constexpr std::size_t prints_of_a_string = 3;
 
 /// A token that counts. A name counts only by where else in the run it occurs.
@@ -153,7 +154,11 @@ std::uint64_t hash_of_run(const Unit& unit, std::size_t first, std::size_t end) 
     std::size_t earliest = first;
     while (unit[i].is_name && unit[earliest].text != unit[i].text) ++earliest;
     mix(unit[i].is_name ? 0x100 + earliest - first : 0xff);
-    for (const char c : unit[i].is_name ? "" : unit[i].text) mix(static_cast<unsigned char>(c));
+    const bool is_string = unit[i].own_prints == prints_of_a_string;
+    for (const char c : unit[i].is_name ? "" : unit[i].text) {
+      const auto byte = static_cast<unsigned char>(c);
+      if (!is_space(c)) mix(is_string ? std::tolower(byte) : byte);
+    }
   }
   return hash;
 }
@@ -168,8 +173,11 @@ std::vector<Fingerprint> fingerprints_of(const std::vector<SourceFile>& files,
     for (const Unit& unit : Splitter(files[file].text, syntax).units()) {
       for (std::size_t first = 0; first < unit.size(); ++first) {
         const int line = unit[first].line;
-        for (std::size_t i = 0; i < unit[first].own_prints; ++i)
-          prints.push_back({hash_of_run(unit, first, first + 1) + i, file, line, line});
+        for (std::size_t i = 0; i < unit[first].own_prints; ++i) {
+          const std::uint64_t hash = i == 0 ? std::hash<std::string_view>{}(unit[first].text)
+                                            : hash_of_run(unit, first, first + 1) + i;
+          prints.push_back({hash, file, line, line});
+        }
         if (first + run_length > unit.size()) continue;
         // A run's second time is another fingerprint than its first.
         const std::uint64_t hash = hash_of_run(unit, first, first + run_length);

@@ -11,14 +11,14 @@ namespace grader {
 namespace {
 
 /// Less than this much weight is too little to judge by, so even all of it in common scores lower.
-constexpr double least_evidence = 15;
+constexpr double least_evidence = 12;
 
 /// Likewise for a program with fewer fingerprints than this, which many would write just so.
 constexpr double least_length = 45;
 
 /// What two programs do not share counts against them a second time, up to this weight. Short
 /// programs share much by chance, so they must be nearly the same.
-constexpr double most_doubt = 10;
+constexpr double most_doubt = 25;
 
 /// Programs with this much of their fingerprints in common count as one when weights are set.
 constexpr double nearly_all = 0.7;

@@ -66,6 +66,17 @@ TEST(Fingerprints, OfAScriptIgnoreWhereItsFunctionsStand) {
             original);
 }
 
+TEST(Fingerprints, OfAStringMostlyIgnoreItsBlanksAndCapitals) {
+  const auto differing = [](const std::string& prompt) {
+    const std::string source = "int main() { int n; printf(\"Size: \"); scanf(\"%d\", &n); }";
+    std::set<std::uint64_t> left = hashes(source);
+    for (const std::uint64_t hash : hashes(replace_all(source, "Size: ", prompt))) left.erase(hash);
+    return left.size();
+  };
+  EXPECT_EQ(differing("size :"), 1);
+  EXPECT_EQ(differing("Count: "), 9);
+}
+
 TEST(Likeness, IsHighForACopyEvenIfItIsPadded) {
   EXPECT_EQ(score_among({solution(0), solution(0), solution(1)}), 1);
   EXPECT_GT(score_among({solution(0), solution(5) + solution(0) + solution(9)}), 0.85);
