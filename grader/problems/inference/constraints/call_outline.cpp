@@ -1,5 +1,6 @@
 #include "problems/inference/constraints/call_outline.hpp"
 
+#include "problems/inference/constraints/terms.hpp"
 #include "support/base/json_value.hpp"
 
 namespace grader::constraints {
@@ -25,11 +26,12 @@ bool see_argument(Outline& outline, ValueId id, const JsonValue& json) {
 }
 
 /// The width of the rows, if it is small and the same in every sample. Otherwise 0.
-std::size_t fixed_width(const std::vector<JsonValue>& arguments) {
+std::size_t fixed_width(const std::vector<JsonValue>& arguments, int depth) {
   constexpr std::size_t widest = 8;
   std::set<std::size_t> widths;
   for (const JsonValue& argument : arguments) {
-    for (const JsonValue& row : argument.items) widths.insert(row.items.size());
+    for (const JsonValue& row : depth == 2 ? std::span(argument.items) : std::span(&argument, 1))
+      widths.insert(row.items.size());
   }
   return widths.size() == 1 && *widths.begin() > 1 && *widths.begin() <= widest ? *widths.begin()
                                                                                 : 0;
@@ -88,6 +90,41 @@ std::vector<Value> columns_of(const Signature& signature, const std::string& nam
   return std::vector<Value>(is_indexed ? width : 0);
 }
 
+/// An array is one row if the statement says `a는 [w, h] 형태`, or bounds its last item alone.
+std::vector<Value> fields_of(const std::string& name, std::size_t width, Sentences sentences) {
+  bool is_indexed = false;
+  for (const Sentence& sentence : sentences) {
+    for (std::size_t at = 0; at < sentence.tokens.size(); ++at) {
+      if (sentence[at].text != name) continue;
+      const bool has_list =
+          sentence[at + 1].tag == Tag::topic && sentence[at + 2].tag == Tag::open_index;
+      std::vector<Value> fields =
+          has_list ? bracketed_columns(sentence, at + 2) : std::vector<Value>{};
+      if (fields.size() == width) return fields;
+      is_indexed = is_indexed || (sentence[at + 1].tag == Tag::open_index &&
+                                  sentence[at + 2].text == std::to_string(width - 1) &&
+                                  sentence.section == Sentence::Section::constraints &&
+                                  sentence.has({Tag::number}, at + 3));
+    }
+  }
+  return std::vector<Value>(is_indexed ? width : 0);
+}
+
+/// After `a[i][0]은 상자의 무게입니다`, the statement may call that column by those nouns.
+void gloss_columns(Outline& outline, const Sentence& sentence) {
+  TermReader terms(sentence, outline);
+  for (std::size_t at = 0; at < sentence.tokens.size(); ++at) {
+    std::size_t end = at;
+    const References found = terms.mention(end).value_or(References{});
+    if (found.size() != 1 || sentence[end].tag != Tag::topic) continue;
+    Value& column = outline[found[0].value];
+    if (!outline.is(column.parent, Value::Kind::row) || !outline[column.parent].is_array) continue;
+    for (; !sentence[end].is({Tag::comma, Tag::pause, Tag::end}); ++end) {
+      if (sentence[end].tag == Tag::word) column.gloss.push_back(sentence[end].text);
+    }
+  }
+}
+
 /// The words before the name where the story hands it over: `트럭의 무게 weights가 주어집니다`.
 Strings gloss_of(const std::string& name, Sentences sentences) {
   for (const Sentence& sentence : sentences) {
@@ -134,7 +171,8 @@ ValueId add_parameter(Outline& outline, Type type, const std::vector<Value>& col
   // Numbers that follow each other share a line of the description.
   if (type.depth == 0 && kind != Value::Kind::text) {
     const ValueIds& before = outline[0].parts;
-    const bool has_row = !before.empty() && outline.is(before.back(), Value::Kind::row);
+    const bool has_row = !before.empty() && outline.is(before.back(), Value::Kind::row) &&
+                         !outline.is_tuple(before.back());
     parent = has_row ? before.back() : outline.add(0, Value::Kind::row);
   }
   const ValueId first = outline.values.size();
@@ -184,10 +222,13 @@ std::optional<Outline> outline_of_call(const Signature& signature, const Strings
     const bool is_linked = declared.scalar == Type::Scalar::list_node;
     const Type type = is_linked ? Type{Type::Scalar::int32, declared.written_depth()} : declared;
     if (!kind_of_scalar(type.scalar)) return std::nullopt;
-    const std::size_t width = type.depth == 2 ? fixed_width((*arguments)[i]) : 0;
-    const ValueId id = add_parameter(
-        outline, type,
-        width == 0 ? std::vector<Value>{} : columns_of(signature, name, width, sentences));
+    const std::size_t width = fixed_width((*arguments)[i], type.depth);
+    std::vector<Value> columns;
+    if (width > 0 && type.depth == 2) columns = columns_of(signature, name, width, sentences);
+    if (width > 0 && declared.depth == 1 &&
+        (declared.scalar == Type::Scalar::int32 || declared.scalar == Type::Scalar::int64))
+      columns = fields_of(name, width, sentences);
+    const ValueId id = add_parameter(outline, type, columns);
     outline[id].name = name;
     if (is_linked && declared.depth == 0) outline.linked_lists.push_back(id);
     for (const ValueId number : outline.find(id, Value::Kind::number))
@@ -196,6 +237,9 @@ std::optional<Outline> outline_of_call(const Signature& signature, const Strings
     for (const JsonValue& json : (*arguments)[i]) {
       if (!see_argument(outline, id, json)) return std::nullopt;
     }
+  }
+  for (const Sentence& sentence : sentences) {
+    if (sentence.section == Sentence::Section::constraints) gloss_columns(outline, sentence);
   }
   outline.choose_labels();
   if (arguments->size() == 1 && signature.parameters[0].type.depth == 0 &&

@@ -97,6 +97,104 @@ TEST(KoreanFunction, ReadsKoreanColumnsSidesAndListedDigits) {
       "- string: {name: code, length: 1..8, alphabet: \"137\"}");
 }
 
+TEST(KoreanFunction, ReadsTheAlphabetBeforeAName) {
+  EXPECT_EQ(stated("소괄호와 대괄호로 이루어진 문자열 s와 영대문자로 이루어진 문자열 t, 정수 big이 "
+                   "주어질 때, 답을 return 하세요.\n## 제한사항\n- 1 ≤ s, t, big의 길이 ≤ 9\n",
+                   {"\"()\"\n\"AB\"\n\"12\"\n"}, "string s, string t, string big"),
+            "- string: {name: s, length: 1..9, alphabet: \"()[]\"} - string: {name: t, length: "
+            "1..9, alphabet: A-Z} - string: {name: big, length: 1..9, alphabet: \"0-9\"}");
+}
+
+TEST(KoreanFunction, ReadsALegend) {
+  const Found found = infer(
+      "## 제한사항\n- 1 ≤ road의 길이 ≤ 9\n- road는 아래 문자들로 이루어져 있습니다.\n"
+      "  - G : 풀\n  - W : 물\n  - R : 바위\n- k : 1 이상 5 이하\n",
+      {"\"GW\"\n3\n"}, "string road, int k");
+  EXPECT_EQ(found.lines, "- string: {name: road, length: 1..9, alphabet: GWR} - line: {k: 1..5}");
+  EXPECT_THAT(found.doubts, IsEmpty());
+}
+
+TEST(KoreanFunction, GivesEachItemOfAShortArrayItsRange) {
+  const std::string tuple =
+      "- array: {name: box, length: 2, values: 1..500} - require: box[1] <= 9 - require: box[2] >= "
+      "20 - line: {k: 1..3}";
+  for (const std::string bounds : {"- box는 [w, h] 형태입니다.\n- 1 ≤ w ≤ 9\n- 20 ≤ h ≤ 500\n",
+                                   "- 1 ≤ box[0] ≤ 9\n- 20 ≤ box[1] ≤ 500\n"})
+    EXPECT_EQ(stated("## 제한사항\n- 1 ≤ k ≤ 3\n" + bounds, {"[4,30]\n2\n"}, "int[] box, int k"),
+              tuple);
+  EXPECT_THAT(
+      infer("## 제한사항\n- 2 ≤ a의 길이 ≤ 50\n- 1 ≤ a[0] ≤ 9\n", {"[4,30]\n"}, "int[] a").lines,
+      HasSubstr("length: 2..50"));
+}
+
+TEST(KoreanFunction, LinksNounsToTheColumnsThatTheyDefine) {
+  EXPECT_EQ(
+      stated(
+          "## 제한사항\n- cars의 행의 개수(즉, 차의 수)는 1 이상 8 이하입니다.\n"
+          "- cars[i][0]은 차가 도착한 시각, cars[i][1]은 차의 무게입니다.\n"
+          "- 도착 시간은 0 이상 99 이하입니다.\n- 차의 무게는 5 이상 70 이하로 빈 차는 없습니다.\n",
+          {"[[9,5]]\n"}, "int[][] cars"),
+      "- repeat: # cars count: 1..8 each: - line: {x: 0..99, y: 5..70}");
+}
+
+TEST(KoreanFunction, NumbersVerticesOnlyIfTheSamplesReachBothEnds) {
+  const std::string statement =
+      "## 제한사항\n- 2 ≤ n ≤ 90\n- 1 ≤ links의 길이 ≤ 200\n"
+      "- links의 원소 [u, v]는 u번 정점과 v번 정점을 잇는 간선을 뜻합니다.\n";
+  EXPECT_THAT(stated(statement, {"3\n[[0,1],[2,1]]\n"}, "int n, int[][] links"),
+              HasSubstr("{vertices: n, edges: 1..200, first: 0"));
+  EXPECT_FALSE(infer(statement, {"3\n[[1,2]]\n"}, "int n, int[][] links").is_stated);
+}
+
+TEST(KoreanFunction, LeavesNothingOutOfADefinitionWithABound) {
+  for (const std::string sentence :
+       {"a의 원소는 상자의 무게이고 1 이상 9 이하입니다.",
+        "a는 배열 형태로 주어지며, 각 원소는 1 이상 9 이하입니다.",
+        "a는 정수로 이루어져 있으며, 각 원소는 1 이상 9 이하입니다.",
+        "a의 원소는 배달이 끝난 날을 나타내며, 1 이상 9 이하입니다."}) {
+    const Found found =
+        infer("## 제한사항\n- a의 최소 길이는 2, 최대 길이는 7입니다.\n- " + sentence, {"[4,1]\n"},
+              "int[] a");
+    EXPECT_EQ(found.lines, "- array: {name: a, length: 2..7, values: 1..9}") << sentence;
+    EXPECT_THAT(found.doubts, IsEmpty());
+  }
+}
+
+TEST(KoreanFunction, SaysWhatItLeavesOut) {
+  for (const std::string sentence :
+       {"n은 제곱수이며, 1 이상입니다.", "풀 수 있는 퍼즐만 주어집니다.",
+        "정답이 100 이하인 경우만 입력으로 주어집니다.", "1 <= s 안의 자연수 <= 5",
+        "n은 1 이상 (남은 상자 수 - 1) 이하입니다."}) {
+    const Found found =
+        infer("## 제한사항\n- 1 ≤ n, s의 길이 ≤ 9\n- s는 숫자로 이루어져 있습니다.\n- " + sentence,
+              {"4\n\"12\"\n"}, "int n, string s");
+    EXPECT_THAT(found.lines, HasSubstr("{name: s, length: 1..9,"));
+    EXPECT_EQ(found.doubts, Strings{"this rule is left out: " + sentence});
+  }
+}
+
+TEST(KoreanFunction, KeepsArraysParallelAndTablesRectangular) {
+  EXPECT_THAT(infer("## 제한사항\n- 상자의 수(a, b의 길이)는 1 이상 50 이하입니다.\n",
+                    {"[1,2]\n[3,4]\n", "[1,2,3]\n[4,5,6]\n"}, "int[] a, int[] b")
+                  .lines,
+              "- array: {name: a, length: 1..50, values: 1..10} - array: {name: b, length: len(a), "
+              "values: 1..20}");
+  const Found table = infer(
+      "## 제한사항\n- 1 ≤ t의 길이, t의 열의 길이 ≤ 9\n- t의 원소는 서로 다릅니다.\n- 1 ≤ t[i][j] "
+      "≤ 9\n",
+      {"[[1,2],[3,4],[5,6]]\n"}, "int[][] t");
+  EXPECT_THAT(table.lines, HasSubstr("{length: 2, values: 1..9}"));
+  EXPECT_FALSE(table.is_stated);
+}
+
+TEST(KoreanFunction, ReadsATotalOfLengthsByItsNouns) {
+  EXPECT_THAT(infer("이름이 담긴 배열 names가 주어집니다.\n## 제한사항\n- 전체 이름 길이의 합은 "
+                    "500 이하입니다.\n",
+                    {"[\"ab\",\"c\"]\n"}, "string[] names")
+                  .lines,
+              HasSubstr("total: {len(s): 500}"));
+}
+
 TEST(KoreanFunction, TakesNoBoundFromAnswersCasesOrSubtasks) {
   const Found found = infer(
       "## 제한사항\n- 1 ≤ n ≤ 1,000\n- n이 50 이하인 경우 0을 return 합니다.\n- a의 짝수의 개수는 "

@@ -64,8 +64,19 @@ Guess guess_length(const Outline& outline, const Solution& solution, ValueId id)
   return guess;
 }
 
-/// That the numbers count from 0 or from 1, up to an earlier size.
-Guess guess_positions(const Outline& outline, const Solution& solution, const ValueIds& ids) {
+/// Whether the statement calls it the number of something, as in `u번 정점`.
+bool is_numbering(const Outline& outline, ValueId id, Sentences sentences) {
+  const Value& value = outline[id];
+  return is_one_of("번호", value.gloss) || is_one_of("번호", outline[value.parent].gloss) ||
+         std::ranges::any_of(sentences, [&](const Sentence& each) {
+           return !value.name.empty() && contains(each.text, " " + value.name + "번 ");
+         });
+}
+
+/// That the numbers count from 0 or from 1, up to an earlier size. It is no guess if the statement
+/// says that they number things, and the samples reach both ends.
+Guess guess_positions(const Outline& outline, const Solution& solution, const ValueIds& ids,
+                      Sentences sentences) {
   Guess guess;
   Seen seen;
   for (const ValueId id : ids) {
@@ -76,22 +87,28 @@ Guess guess_positions(const Outline& outline, const Solution& solution, const Va
     seen.add(outline[id].seen.high);
   }
   const ValueId list = outline.list_around(ids[0]);
+  const bool are_numberings = outline.is_call && std::ranges::all_of(ids, [&](ValueId id) {
+                                return is_numbering(outline, id, sentences);
+                              });
   for (const ValueId size : sizes_before(outline, solution, ids[0])) {
     const bool is_own_length =
         list != 0 && (size == list || are_alike(solution.ranges[list].high, variable(size)));
     const bool is_sure_size =
-        has_length(outline, size) || is_size(outline, size) || ids.size() == 2 ||
+        has_length(outline, size) || is_size(outline, size) || ids.size() == 2 || are_numberings ||
         (!outline.is_call && size == outline.find(0, Value::Kind::number)[0] &&
          !outline.find(0, Value::Kind::list).empty());
     if (seen.low < 0 || seen.high > outline[size].seen.high || is_own_length || !is_sure_size ||
         solution.grids.contains(outline[list].parent))
       continue;
     const Quantity first = std::min(seen.low, one);
-    Assumption& assumption = guess.emplace_back();
+    const bool is_filled = seen.low == first && seen.high == outline[size].seen.high + first - one;
+    const Trust trust =
+        are_numberings && is_filled && guess.empty() ? Trust::implied : Trust::assumed;
+    Rules& rules = guess.emplace_back().rules;
     for (const ValueId id : ids) {
-      assumption.rules.push_back(assumed(Rule::Kind::at_most, constant(first), variable(id)));
-      assumption.rules.push_back(
-          assumed(Rule::Kind::at_most, variable(id), shifted(variable(size), first - one)));
+      rules.push_back({Rule::Kind::at_most, trust, constant(first), variable(id)});
+      rules.push_back(
+          {Rule::Kind::at_most, trust, variable(id), shifted(variable(size), first - one)});
     }
   }
   return guess;
@@ -164,14 +181,17 @@ std::vector<Guess> guess_sizes(const Outline& outline, const Solution& solution,
   });
   std::vector<Guess> guesses;
   for (ValueId id = 1; id < outline.values.size(); ++id) {
+    // Plain arrays often go in pairs without a word of it.
+    const bool may_be_parallel = outline[id].parent == 0 && outline.is(id, Value::Kind::list) &&
+                                 outline.is(id + 1, Value::Kind::number);
     if (outline.is_call && has_length(outline, id) && solution.scope_of(outline, id) == 0 &&
-        (speaks_of_equal_lengths || !solution.ranges[id].has_stated_high))
+        (speaks_of_equal_lengths || may_be_parallel || !solution.ranges[id].has_stated_high))
       guesses.push_back(guess_length(outline, solution, id));
     if (is_list_of_pairs(outline, id)) {
-      guesses.push_back(guess_positions(outline, solution, {id + 2, id + 3}));
+      guesses.push_back(guess_positions(outline, solution, {id + 2, id + 3}, sentences));
       id += 1 + outline[id + 1].parts.size();
     } else {
-      guesses.push_back(guess_positions(outline, solution, {id}));
+      guesses.push_back(guess_positions(outline, solution, {id}, sentences));
     }
   }
   return guesses;

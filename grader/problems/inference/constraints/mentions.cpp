@@ -108,8 +108,8 @@ bool TermReader::skip_remark(std::size_t& at, const References& found) {
   if (sentence_[at].text != "(") return false;
   const std::size_t end = sentence_.after_brackets(at);
   const std::size_t first = at + (sentence_[at + 1].text == "=" ? 2 : 1);
-  if (sentence_.has({Tag::comparison, Tag::number, Tag::sign, Tag::bound_before, Tag::comma}, first,
-                    end))
+  if (sentence_.has({Tag::comparison, Tag::number, Tag::sign, Tag::bound_before}, first, end) ||
+      sentence_.has({Tag::comma}, first + (sentence_[first].tag == Tag::filler ? 2 : 0), end))
     return false;
   if (end == first + 2 && is_free_name(first) && found.size() == 1 && found[0].is_length)
     outline_.aliases.emplace(sentence_[first].text, found[0].value);
@@ -120,7 +120,8 @@ bool TermReader::skip_remark(std::size_t& at, const References& found) {
 std::optional<Tag> TermReader::korean_step(std::size_t& at) {
   std::size_t next = at;
   while (sentence_[next].is({Tag::of, Tag::list, Tag::each, Tag::filler}) ||
-         sentence_[next].text == "에")
+         sentence_[next].text == "에" ||
+         (sentence_[next].tag == Tag::bound_before && sentence_[next + 1].tag == Tag::length))
     ++next;
   const bool is_each = sentence_.has({Tag::each}, at, next);
   const Token& noun = sentence_[next++];
@@ -143,7 +144,8 @@ std::optional<Tag> TermReader::korean_step(std::size_t& at) {
   if (noun.is({Tag::length, Tag::value, Tag::sum, Tag::absolute, Tag::element})) step = noun.tag;
   if (noun.tag == Tag::text && next > at + 1) step = Tag::text;
   if (noun.is({Tag::count, Tag::figure})) step = Tag::length;
-  if (noun.tag == Tag::row ||
+  // `a에 있는 수` is no count.
+  if (noun.tag == Tag::row || (noun.tag == Tag::figure && sentence_[next - 2].tag == Tag::filler) ||
       (is_each && noun.is({Tag::figure, Tag::letters, Tag::word, Tag::integer}) &&
        sentence_[next].is({Tag::topic, Tag::comparison})))
     step = Tag::element;

@@ -7,13 +7,19 @@ bool is_count_noun(const std::string& word) {
   return is_one_of(word, {"수", "개수", "갯수", "대수"});
 }
 
+bool is_time_noun(const std::string& word) {
+  return is_one_of(word, {"시간", "시각", "시점"});
+}
+
 /// `좌표값` is `좌표`, and `논문별` is `논문`.
 bool has_noun(const Strings& gloss, const std::string& noun) {
   constexpr std::size_t two_syllables = 6;
   return std::ranges::any_of(gloss, [&](const std::string& word) {
     const bool is_long = std::min(word.size(), noun.size()) >= two_syllables;
     return word == noun || (is_count_noun(word) && is_count_noun(noun)) ||
-           (is_long && (word.starts_with(noun) || noun.starts_with(word) || noun.ends_with(word)));
+           (is_time_noun(word) && is_time_noun(noun)) ||
+           (is_long && (word.starts_with(noun) || noun.starts_with(word) || noun.ends_with(word) ||
+                        word.ends_with(noun)));
   });
 }
 
@@ -46,6 +52,9 @@ References glossed(const Outline& outline, const Strings& nouns) {
         is_count_noun(nouns.back()) && !std::ranges::any_of(outline[id].gloss, is_count_noun);
     best.push_back({.value = id, .is_length = is_count, .is_part = true});
   }
+  // A column says more than the list that holds it.
+  if (outline.is_call && best.size() > 1 && outline.list_around(best[1].value) == best[0].value)
+    best.erase(best.begin());
   const bool are_columns = !best.empty() && outline.list_around(best[0].value) != 0;
   return outline.is_call && best.size() > 1 && !are_columns ? References{} : best;
 }
@@ -81,8 +90,11 @@ References generic(const Reading& reading, Clause phrase) {
 
 Subject subject_of_phrase(const Reading& reading, Clause phrase) {
   const Sentence& sentence = reading.sentence;
-  const bool sums_lengths =
-      !sentence.is_korean && reading.has(phrase, {Tag::sum}) && reading.has(phrase, {Tag::length});
+  const bool sums_lengths = reading.has(phrase, {Tag::sum}) && reading.has(phrase, {Tag::length});
+  // `길이의 합` is read as `길이`.
+  if (sums_lengths && sentence.is_korean && sentence[phrase.to - 3].tag == Tag::length &&
+      phrase.to - phrase.from >= 3)
+    phrase.to -= 2;
   Strings nouns;
   bool is_generic = true;
   for (std::size_t at = phrase.from; at < phrase.to; ++at) {
@@ -105,7 +117,8 @@ Subject subject_of_phrase(const Reading& reading, Clause phrase) {
       sentence.is_korean && !(is_generic && (nouns.size() == 1 || reading.outline.is_call))
           ? glossed(reading.outline, nouns)
           : References{};
-  if (!found.empty()) return {found, Trust::linked};
+  if (!found.empty() && !sums_lengths) return {found, Trust::linked};
+  found.clear();
   const bool is_attribute = sentence[phrase.to - 1].is({Tag::length, Tag::absolute});
   if (is_generic) {
     found = generic(reading, phrase);

@@ -118,6 +118,8 @@ void Outline::choose_labels() {
     for (const char letter : usual_labels(*this, id)) claim(id, {letter});
     for (std::size_t number = id; values[id].label.empty(); ++number)
       claim(id, "x" + std::to_string(number));
+    if (const ValueId row = values[id].parent; is_tuple(row))
+      values[id].label = fmt::format("{}[{}]", values[row].label, id - row);
   }
 }
 

@@ -94,6 +94,11 @@ struct Outline {
   const Value& operator[](ValueId id) const { return values[id]; }
   bool is(ValueId id, Value::Kind kind) const { return values[id].kind == kind; }
 
+  /// A row that is one argument by itself, such as `[width, height]`.
+  bool is_tuple(ValueId id) const {
+    return is(id, Value::Kind::row) && values[id].is_array && values[id].parent == 0;
+  }
+
   ValueId add(ValueId parent, Value::Kind kind);
 
   /// Those of that kind among it and all its parts.

@@ -196,9 +196,19 @@ class Solver {
     return all;
   }
 
+  /// Only a grid keeps a range of widths the same in every row, as the samples have it.
+  bool would_be_ragged(ValueId id) const {
+    const Value& row = outline_[id];
+    return outline_.is_call && row.kind == Value::Kind::list && row.parent != 0 && !row.is_ragged &&
+           row.seen.low == row.seen.high && row.seen.count > 2 &&
+           !solution_.grids.contains(row.parent);
+  }
+
   void bound(ValueId id) {
-    const std::optional<Limit> low = tightest({id, lower});
-    const std::optional<Limit> high = tightest({id, upper});
+    std::optional<Limit> low = tightest({id, lower});
+    std::optional<Limit> high = tightest({id, upper});
+    if (would_be_ragged(id) && low && high && !are_alike(low->expression, high->expression))
+      low = high = std::nullopt;
     const input::Interval guess = guessed_range(outline_, id);
     Range& range = solution_.ranges[id];
     range.low =

@@ -25,6 +25,10 @@ class BoundReader {
                                                : reading_.has(clause_, {Tag::denial});
     is_muted_ = is_denied || reading_.has(clause_, {Tag::condition}) ||
                 sentence_.has({Tag::result}, 0, clause_.from);
+    // In `k는 배달이 되는 시간을 나타내며, 9 이하`, the bound is on k again.
+    if (sentence_.is_korean && reading_.subject && reading_.subject->references.empty() &&
+        !reading_.has_gap && !sentence_.has({Tag::number, Tag::length}, 0, clause_.from))
+      reading_.subject = reading_.topic;
     for (std::size_t at = clause_.from; at < clause_.to;) {
       const std::size_t start = at;
       if (reading_.used.contains(at)) {
@@ -61,6 +65,12 @@ class BoundReader {
     if (!found->empty()) reading_.last_named = *found;
     if (sentence_[at].is({Tag::unit, Tag::line, Tag::integer, Tag::letter_unit})) return true;
     for (const WordedBound& bound : std::exchange(pending_, {})) apply(bound, {*found});
+    // As in `상자의 수(a의 길이)는`.
+    if (sentence_.is_korean && !found->empty() && sentence_[start - 1].text == "(" &&
+        sentence_[at].text == ")" && sentence_[at + 1].tag == Tag::topic)
+      ++at;
+    if (sentence_[at - 2].tag == Tag::bound_before && sentence_[at - 1].tag == Tag::length)
+      waiting_sign_ = sentence_[at - 2].meaning;
     const bool is_head = sentence_.is_korean || sentence_[start - 1].tag != Tag::of;
     const bool has_verb = sentence_[at].is({Tag::topic, Tag::subject});
     const bool has_other = sentence_[at].tag == Tag::consists && !sentence_.is_korean;
@@ -88,6 +98,9 @@ class BoundReader {
     constexpr int most_strays = 3;
     const Token& token = sentence_[at];
     if (token.tag == Tag::result) is_muted_ = true;
+    if (token.tag == Tag::bound_after && !is_muted_ &&
+        !sentence_.has({Tag::result, Tag::explanation}, at))
+      reading_.has_gap = true;
     if (token.tag == Tag::given) bound_the_introduced();
     if (token.is({Tag::word, Tag::count, Tag::line, Tag::graph})) pending_.clear();
     if (token.tag == Tag::word && !sentence_.is_korean && ++strays_ == most_strays)
@@ -208,6 +221,7 @@ class BoundReader {
     return follows_subject && (is_length || !waiting_sign_.empty()) &&
            (token.is({Tag::copula, Tag::pause, Tag::end}) || token.text == "로" ||
             sentence_[at + 1].tag == Tag::same ||
+            (token.tag == Tag::comma && !waiting_sign_.empty()) ||
             (!sentence_.is_korean && token.is({Tag::also, Tag::comma, Tag::consists})));
   }
 

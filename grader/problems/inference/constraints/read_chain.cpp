@@ -55,6 +55,9 @@ std::vector<Link> read_links(Reading& reading, std::size_t& at) {
     const std::string& sign = sentence[at++].meaning;
     Link link =
         read_link(reading, at, links.size() == 1 && is_constant(links[0].terms)).value_or(Link{});
+    // `s 안의 자연수` is not the length of s.
+    if (!link.terms.empty() && link.terms[0].is_loose && sentence[at].tag == Tag::word)
+      link.terms.clear();
     if (link.terms.empty()) skip_to_sign(sentence, at);
     link.sign = sign;
     links.push_back(link);
@@ -114,7 +117,9 @@ bool read_chain(Reading& reading, std::size_t& at) {
       note_alias(reading, links[i], links[i - 1]);
     }
     sign = joined_sign(sign, links[i].sign);
-    reading.has_gap = reading.has_gap || (links[i].terms.empty() && !sentence.has({Tag::ellipsis}));
+    const bool is_remark = links[i].sign == "=" && i > 1 && i + 1 < links.size();
+    if (links[i].terms.empty() && !is_remark && !sentence.has({Tag::ellipsis}))
+      reading.has_gap = true;
     if (links[i].is_position) sign.clear();
     if (links[i].terms.empty()) continue;
     if (!sign.empty()) reading.compare(known->terms, sign, links[i].terms, Trust::stated);

@@ -37,6 +37,7 @@ class TraitReader {
       for (const Reference& text : texts(target()))
         add(Rule::Kind::no_leading_zero, text.value, target().trust);
     }
+    if (sentence_.is_korean && outline_.is_call) read_attributes();
     if (has({Tag::may}) || sentence_.has({Tag::result}, 0, clause_.to)) return;
     const bool is_denied =
         sentence_.is_korean ? sentence_[clause_.to - 1].tag == Tag::denial : has({Tag::denial});
@@ -94,12 +95,14 @@ class TraitReader {
         !outline_.is(outline_[subject.references[0].value].parent, Value::Kind::list);
     if (is_pair && reading_.topic && reading_.topic->trust == Trust::stated)
       return reading_.compare({terms[0]}, "!=", {terms[1]}, subject.trust);
+    const bool is_within_each = !subject.references.empty() && subject.references[0].is_part &&
+                                has({Tag::subject}) && !has({Tag::value, Tag::text});
     for (const ValueId list : lists(subject)) {
       add(Rule::Kind::distinct, list, subject.trust);
       // It may be about a column, or the letters of each text. Different items are then not enough.
       const bool is_sure =
           outline_.is(list + 1, Value::Kind::number) ||
-          ((subject.trust == Trust::stated || has({Tag::text, Tag::element})) &&
+          ((subject.trust == Trust::stated || has({Tag::text, Tag::element})) && !is_within_each &&
            !has({Tag::letters, Tag::letter_unit}) && !outline_.is(list + 1, Value::Kind::row));
       reading_.has_gap = reading_.has_gap || !is_sure;
     }
@@ -193,8 +196,11 @@ class TraitReader {
         break;
       if (token.tag == Tag::denial) listing = {.numbers = listing.numbers};
       if (token.tag == Tag::topic && sentence_.is_korean) listing = {};
+      const bool is_listed =
+          sentence_.is_korean && sentence_[at + 1].is({Tag::particle, Tag::consists});
       const bool names_digits =
-          token.tag == Tag::natural || (token.tag == Tag::integer && !reading_.digits.empty());
+          token.tag == Tag::natural ||
+          (token.tag == Tag::integer && (is_listed || !reading_.digits.empty()));
       if (names_digits && !is_one_of(reading_.digits, listing.classes))
         listing.classes.push_back(reading_.digits.empty() ? "0-9" : reading_.digits);
       if (!reading_.used.contains(at)) list_token(at, listing);
@@ -214,6 +220,28 @@ class TraitReader {
       return;
     reading_.compare(terms, ">=", {{Expression::of(*numbers.begin())}}, Trust::linked);
     reading_.compare(terms, "<=", {{Expression::of(*numbers.rbegin())}}, Trust::linked);
+  }
+
+  /// `소문자로 이루어진 문자열 s` and `정수 s` hold, whatever their sentence goes on to say.
+  void read_attributes() {
+    for (std::size_t from = clause_.from, at = from; at < clause_.to; ++at) {
+      if (sentence_[at].is({Tag::topic, Tag::subject, Tag::given, Tag::result})) from = at + 1;
+      if (!sentence_[at].is_latin) continue;
+      std::size_t end = at;
+      const References named = reading_.terms.mentions(end, false).value_or(References{});
+      if (named.empty()) continue;
+      const TraitReader before(reading_, {std::exchange(from, end), at});
+      const bool is_listed = sentence_[at - 1].is({Tag::text, Tag::list}) &&
+                             before.has({Tag::consists}) && !before.has({Tag::denial});
+      const std::string alphabet = sentence_[at - 1].is({Tag::integer, Tag::natural}) ? "0-9"
+                                   : is_listed ? before.listing().alphabet()
+                                               : "";
+      for (const Reference& text : all_within(outline_, named, Value::Kind::text)) {
+        if (!trim(alphabet).empty())
+          add(Rule::Kind::letters, text.value, Trust::linked, {alphabet});
+      }
+      at = end - 1;
+    }
   }
 
   void read_listing(bool is_denied) {

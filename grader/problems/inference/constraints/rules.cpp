@@ -57,6 +57,28 @@ void compare_pair(Reading& reading, const Term& left, const std::string& sign, c
   }
 }
 
+/// `a는 배열로 주어지며` and `k는 상자의 번호이고` only say what a value is.
+bool is_definition(const Sentence& sentence, Clause clause) {
+  std::size_t last = clause.to - 1;
+  while (last > clause.from && (sentence[last].is({Tag::copula, Tag::given, Tag::particle}) ||
+                                is_one_of(sentence[last].text, {"형태", "형"})))
+    --last;
+  if (sentence[last - 1].tag == Tag::consists && sentence[last].tag != Tag::denial &&
+      sentence[last - 3].tag == Tag::integer)
+    last -= 3;
+  const bool is_of_thing = sentence[last - 1].tag == Tag::of &&
+                           sentence[last - 2].tag == Tag::word && sentence[last].tag == Tag::word &&
+                           sentence[clause.to].text.starts_with("이");
+  const bool is_kind =
+      is_of_thing ||
+      sentence[last].is(
+          {Tag::list, Tag::text, Tag::integer, Tag::natural, Tag::count, Tag::figure}) ||
+      is_one_of(sentence[last].text, {"string", "숫자", "번호", "좌표", "위치", "시간", "이름"});
+  return is_kind && !sentence.has({Tag::promise, Tag::bound_after, Tag::bound_before,
+                                   Tag::comparison, Tag::different},
+                                  clause.from, last);
+}
+
 /// Whether a clause that gave no rule seems to hold one.
 bool seems_a_rule(const Sentence& sentence, Clause clause) {
   const auto has = [&](std::initializer_list<Tag> tags) {
@@ -65,16 +87,20 @@ bool seems_a_rule(const Sentence& sentence, Clause clause) {
   const std::size_t last = clause.to - (sentence[clause.to - 1].tag == Tag::copula ? 2 : 1);
   const bool names_columns = has({Tag::open_index}) && has({Tag::comma}) &&
                              !has({Tag::denial, Tag::quote, Tag::comparison});
+  // `…만 주어집니다` and `…도록 주어집니다` restrict the input, even by its answer.
+  const bool selects =
+      sentence[last].tag == Tag::given &&
+      contains_any(sentence.text, {"만 주어", "만 입력", "도록 주어", "도록 입력"});
   const bool restricts = sentence[last].tag == Tag::denial || has({Tag::promise}) ||
                          (has({Tag::consists}) && has({Tag::given}));
-  if (names_columns || clause.to - clause.from < 2) return false;
+  if (selects) return true;
+  if (names_columns || clause.to - clause.from < 2 || is_definition(sentence, clause)) return false;
   if (has({Tag::may})) return has({Tag::promise});
   if (restricts) return sentence[sentence.is_korean ? last : clause.from].tag != Tag::result;
   if (sentence.has({Tag::condition, Tag::result})) return false;
   return has({Tag::bound_after, Tag::bound_before, Tag::comparison, Tag::different}) ||
          (sentence.section == Sentence::Section::constraints &&
-          !sentence.has({Tag::explanation}, clause.from) &&
-          !sentence[last].is({Tag::list, Tag::text, Tag::integer, Tag::natural}));
+          !sentence.has({Tag::explanation}, clause.from));
 }
 
 /// Returns whether it seems to hold a rule that was not understood.
@@ -102,7 +128,8 @@ References evident_subject(const Outline& outline) {
   References lists;
   References numbers;
   for (const ValueId id : outline.is_call ? outline[0].parts : ValueIds{}) {
-    for (const ValueId part : outline.is(id, Value::Kind::row) ? outline[id].parts : ValueIds{id})
+    const bool are_numbers = outline.is(id, Value::Kind::row) && !outline.is_tuple(id);
+    for (const ValueId part : are_numbers ? outline[id].parts : ValueIds{id})
       (part == id ? lists : numbers).push_back({part});
   }
   return lists.empty() ? numbers : lists.size() == 1 ? lists : References{};

@@ -2,7 +2,6 @@
 
 #include <array>
 #include <map>
-#include <optional>
 
 namespace grader::constraints {
 namespace {
@@ -135,7 +134,7 @@ std::map<Section, std::string> section_texts(std::string_view markdown) {
   constexpr std::size_t most_bytes = 16'000;
   constexpr std::size_t most_lines = 5000;
   std::map<Section, std::string> texts;
-  std::optional<Section> section = Section::story;
+  Heading above = Heading::other;
   bool is_paragraph = false;
   for (std::size_t count = 0; count < most_lines && !markdown.empty(); ++count) {
     std::string_view line = markdown.substr(0, markdown.find('\n'));
@@ -147,18 +146,19 @@ std::map<Section, std::string> section_texts(std::string_view markdown) {
     Heading heading = heading_of(line);
     if (heading != Heading::none && starts_with_stream(markdown)) continue;
     if (heading == Heading::none && heading_of(label) == Heading::constraints) {
-      section = Section::constraints;
+      above = Heading::constraints;
       line.remove_prefix(label.size() + 1);
     }
     // A second `Input`, or one below the examples' heading, is an example's.
-    if (heading == Heading::input && (!section || texts.contains(Section::input)))
+    if (heading == Heading::input && (above == Heading::closing || texts.contains(Section::input)))
       heading = Heading::closing;
-    if (heading == Heading::constraints) section = Section::constraints;
-    if (heading == Heading::input) section = Section::input;
-    if (heading == Heading::other && section) section = Section::story;
-    if (heading == Heading::closing) section.reset();
-    if (heading != Heading::none || !section) continue;
-    std::string& text = texts[*section];
+    if (heading != Heading::none && (heading != Heading::other || above != Heading::closing))
+      above = heading;
+    if (heading != Heading::none || above == Heading::closing) continue;
+    const Section section = above == Heading::constraints ? Section::constraints
+                            : above == Heading::input     ? Section::input
+                                                          : Section::story;
+    std::string& text = texts[section];
     if (text.size() + line.size() > most_bytes) continue;
     text += follows && section != Section::constraints && goes_on(text, line) ? ' ' : '\n';
     text += line.substr(line.starts_with("- ") || line.starts_with("* ") ? 2 : 0);
@@ -185,6 +185,19 @@ std::size_t sentence_length(std::string_view text) {
   return text.size();
 }
 
+/// Moves the `S` of an item `S : 출발점` into `다음 문자로 이루어져 있습니다` above it.
+bool join_legend(Sentence& above, const Sentence& item) {
+  const auto verb = std::ranges::find_if(
+      above.tokens, [](const Token& token) { return token.is({Tag::consists, Tag::one_of}); });
+  if (item[1].text != ":" || !item[0].is({Tag::name, Tag::quote, Tag::number}) ||
+      item.has({Tag::comparison, Tag::bound_after, Tag::bound_before, Tag::to}) ||
+      verb == above.tokens.end() || above.tokens.size() >= most_tokens ||
+      !contains_any(above.text, {"다음", "아래"}))
+    return false;
+  above.tokens.insert(verb, {item[0].tag == Tag::number ? Tag::number : Tag::quote, item[0].text});
+  return true;
+}
+
 }  // namespace
 
 std::vector<Sentence> read_sentences(std::string_view markdown) {
@@ -194,7 +207,9 @@ std::vector<Sentence> read_sentences(std::string_view markdown) {
     for (std::string_view line : split_lines(plain)) {
       while (!(line = trim(line)).empty()) {
         const std::size_t length = sentence_length(line);
-        sentences.push_back(tokenize(section, line.substr(0, length)));
+        Sentence sentence = tokenize(section, line.substr(0, length));
+        if (sentences.empty() || !join_legend(sentences.back(), sentence))
+          sentences.push_back(std::move(sentence));
         line.remove_prefix(length);
       }
     }

@@ -164,9 +164,15 @@ class Lexer {
     if (word.empty()) return;
     const bool follows_symbol = last().tag != Tag::end && !starts_with_hangul(last().text);
     const std::vector<Token> tokens = korean_word(word, follows_symbol || last().tag == Tag::quote);
-    if (!is_ending || tokens.front().is({Tag::line, Tag::list, Tag::integer, Tag::natural})) {
+    const bool is_topic = last().tag == Tag::graph && is_one_of(word, {"은", "는"});
+    if (is_topic) {
+      emit({Tag::topic, std::string(word)});
+    } else if (!is_ending ||
+               tokens.front().is({Tag::line, Tag::list, Tag::integer, Tag::natural})) {
       for (const Token& token : tokens) emit(token);
-    } else if (word.ends_with("며") || word.ends_with("고") || word.ends_with("지만")) {
+    } else if (word.ends_with("며") || word.ends_with("고") || word.ends_with("지만") ||
+               (word == "로" && last().tag == Tag::bound_after &&
+                !contains_any(rest_.substr(0, 16), {"구성", "이루", "이뤄"}))) {
       emit({Tag::pause, "며"});
     }
   }
@@ -269,7 +275,6 @@ bool mentions(Sentences sentences, Tag tag) {
 }
 
 Sentence tokenize(Sentence::Section section, std::string_view text) {
-  constexpr std::size_t most_tokens = 250;
   Sentence sentence{section, std::string(text)};
   for (std::size_t at = 0; at < text.size(); ++at)
     sentence.is_korean = sentence.is_korean || starts_with_hangul(text.substr(at));

@@ -122,6 +122,9 @@ struct Sentence {
   std::size_t after_brackets(std::size_t open) const;
 };
 
+/// A longer sentence is not read.
+constexpr std::size_t most_tokens = 250;
+
 using Sentences = std::span<const Sentence>;
 
 bool mentions(Sentences sentences, Tag tag);

@@ -210,6 +210,25 @@ class YamlWriter {
     block(id, inner + "  ");
   }
 
+  /// An array has one range, so a condition keeps each item to its own.
+  void tuple(ValueId id, const std::string& indent) {
+    const ValueIds& parts = outline_[id].parts;
+    input::Interval all = solution_.outer[parts[0]];
+    for (const ValueId part : parts)
+      all = {std::min(all.low, solution_.outer[part].low),
+             std::max(all.high, solution_.outer[part].high)};
+    text_ +=
+        fmt::format("{}- array: {{name: {}, length: {}, values: {}..{}}}\n", indent, label_of(id),
+                    parts.size(), spelled(constant(all.low)), spelled(constant(all.high)));
+    for (const ValueId part : parts) {
+      const Range& ends = solution_.ranges[part];
+      if (!are_alike(ends.low, constant(all.low)))
+        text_ += indent + "- require: " + label_of(part) + " >= " + spelled(ends.low) + "\n";
+      if (!are_alike(ends.high, constant(all.high)))
+        text_ += indent + "- require: " + label_of(part) + " <= " + spelled(ends.high) + "\n";
+    }
+  }
+
   std::optional<std::string> one_line(ValueId id) {
     const Value& value = outline_[id];
     if (solution_.grids.contains(id)) return grid(id);
@@ -238,6 +257,8 @@ class YamlWriter {
       text_ += indent + "- one_of:\n";
       for (const ValueId option : outline_[id].parts)
         text_ += indent + "    - " + *one_line(option) + "\n";
+    } else if (outline_.is_tuple(id)) {
+      tuple(id, indent);
     } else if (const std::optional<std::string> line = one_line(id)) {
       text_ += indent + "- " + *line + "\n";
     } else {
