@@ -89,8 +89,7 @@ class Drafting {
   bool is_largest_size_stated() const {
     std::pair<Quantity, bool> largest{0, true};  // and whether it is a guess
     for (ValueId id = 1; id < outline_.values.size(); ++id) {
-      if (outline_.is(id, Value::Kind::list) || outline_.is(id, Value::Kind::text) ||
-          is_size(outline_, id))
+      if (outline_.has_length(id) || is_size(outline_, id))
         largest =
             std::max(largest, {solution_.outer[id].high, !solution_.ranges[id].has_stated_high});
     }
@@ -100,8 +99,7 @@ class Drafting {
   /// Making an input is tried only where the smallest is small.
   bool is_small(const Solution& solution, ValueId id = 0, Quantity rounds = 1) const {
     constexpr Quantity most_values = 20'000;
-    if (outline_.is(id, Value::Kind::list) || outline_.is(id, Value::Kind::text))
-      rounds *= std::max<Quantity>(solution.outer[id].low / one, 1);
+    if (outline_.has_length(id)) rounds *= std::max<Quantity>(solution.outer[id].low / one, 1);
     return rounds <= most_values && std::ranges::all_of(outline_[id].parts, [&](ValueId part) {
              return is_small(solution, part, rounds);
            });

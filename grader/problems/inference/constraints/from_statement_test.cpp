@@ -162,9 +162,9 @@ TEST(KoreanFunction, LeavesNothingOutOfADefinitionWithABound) {
 
 TEST(KoreanFunction, SaysWhatItLeavesOut) {
   for (const std::string sentence :
-       {"n은 제곱수이며, 1 이상입니다.", "풀 수 있는 퍼즐만 주어집니다.",
-        "정답이 100 이하인 경우만 입력으로 주어집니다.", "1 <= s 안의 자연수 <= 5",
-        "n은 1 이상 (남은 상자 수 - 1) 이하입니다."}) {
+       {"n은 제곱 수이며, 1 이상입니다.", "n은 s에 있는 숫자입니다.",
+        "풀 수 있는 퍼즐만 주어집니다.", "정답이 100 이하인 경우만 입력으로 주어집니다.",
+        "1 <= s 안의 자연수 <= 5", "n은 1 이상 (남은 상자 수 - 1) 이하입니다."}) {
     const Found found =
         infer("## 제한사항\n- 1 ≤ n, s의 길이 ≤ 9\n- s는 숫자로 이루어져 있습니다.\n- " + sentence,
               {"4\n\"12\"\n"}, "int n, string s");
@@ -243,6 +243,13 @@ TEST(EnglishFunction, ReadsWordsAndPairs) {
       "- repeat: # words count: 1..50 each: - string: {length: 0..9, alphabet: a-z0-9} - repeat: # "
       "spans count: 1..10^4 "
       "each: - line: {start: 0..5*10^4-1, end: start+1..5*10^4} - line: {mode: [up, down]}");
+}
+
+TEST(Function, ReadsConstraintsOnTheirHeadingsLineButNotBelowTheExamples) {
+  EXPECT_EQ(
+      stated("## Examples\n## Notes\n1 <= n <= 3\nConstraints: 1 <= n <= 40\n", {"2\n"}, "int n"),
+      "- line: {n: 1..40}");
+  EXPECT_FALSE(infer("## Examples\n## Notes\n1 <= n <= 3\n", {"2\n"}, "int n").is_stated);
 }
 
 TEST(Function, WidensWhatASampleContradictsAndKeepsToTheType) {

@@ -16,10 +16,6 @@ Rule assumed(Rule::Kind kind, Expression left, Expression right, ValueId value =
   return {kind, Trust::assumed, std::move(left), std::move(right), value};
 }
 
-bool has_length(const Outline& outline, ValueId id) {
-  return outline.is(id, Value::Kind::list) || outline.is(id, Value::Kind::text);
-}
-
 /// The earlier values that could be the size of something.
 ValueIds sizes_before(const Outline& outline, const Solution& solution, ValueId user) {
   ValueIds sizes;
@@ -27,7 +23,7 @@ ValueIds sizes_before(const Outline& outline, const Solution& solution, ValueId 
     const Value& value = outline[id];
     const bool counts = value.kind == Value::Kind::number
                             ? value.decimals == 0 && value.seen.low >= 0
-                            : outline.is_call && has_length(outline, id);
+                            : outline.is_call && outline.has_length(id);
     const ValueId scope = solution.scope_of(outline, id);
     const bool is_column = scope != 0 && !outline.is(scope + 1, Value::Kind::lines);
     if (counts && !is_column && solution.is_visible(outline, id, user)) sizes.push_back(id);
@@ -42,7 +38,7 @@ Guess guess_length(const Outline& outline, const Solution& solution, ValueId id)
   if (range.has_stated_high && are_alike(range.low, range.high)) return guess;
   for (const ValueId other : sizes_before(outline, solution, id)) {
     const bool are_siblings =
-        has_length(outline, other) &&
+        outline.has_length(other) &&
         (outline[other].kind == outline[id].kind || other == outline[id].parent);
     for (const Quantity less : {Quantity{0}, one}) {
       // A tree has one edge less than it has vertices.
@@ -94,7 +90,7 @@ Guess guess_positions(const Outline& outline, const Solution& solution, const Va
     const bool is_own_length =
         list != 0 && (size == list || are_alike(solution.ranges[list].high, variable(size)));
     const bool is_sure_size =
-        has_length(outline, size) || is_size(outline, size) || ids.size() == 2 || are_numberings ||
+        outline.has_length(size) || is_size(outline, size) || ids.size() == 2 || are_numberings ||
         (!outline.is_call && size == outline.find(0, Value::Kind::number)[0] &&
          !outline.find(0, Value::Kind::list).empty());
     if (seen.low < 0 || seen.high > outline[size].seen.high || is_own_length || !is_sure_size ||
@@ -128,7 +124,7 @@ Assumption as_graph(Rule::Kind kind, ValueId list, const Strings& keys, const Me
 Quantity volume_of(const Outline& outline, const Solution& solution, ValueId id) {
   Quantity volume = outline[id].parts.empty() ? 1 : 0;
   for (const ValueId part : outline[id].parts) volume += volume_of(outline, solution, part);
-  return std::min<Quantity>(has_length(outline, id)
+  return std::min<Quantity>(outline.has_length(id)
                                 ? volume * std::max<Quantity>(solution.outer[id].high / one, 1)
                                 : volume,
                             INT64_MAX);
@@ -184,7 +180,7 @@ std::vector<Guess> guess_sizes(const Outline& outline, const Solution& solution,
     // Plain arrays often go in pairs without a word of it.
     const bool may_be_parallel = outline[id].parent == 0 && outline.is(id, Value::Kind::list) &&
                                  outline.is(id + 1, Value::Kind::number);
-    if (outline.is_call && has_length(outline, id) && solution.scope_of(outline, id) == 0 &&
+    if (outline.is_call && outline.has_length(id) && solution.scope_of(outline, id) == 0 &&
         (speaks_of_equal_lengths || may_be_parallel || !solution.ranges[id].has_stated_high))
       guesses.push_back(guess_length(outline, solution, id));
     if (is_list_of_pairs(outline, id)) {
@@ -240,7 +236,7 @@ std::vector<Guess> guess_totals(const Outline& outline, const Solution& solution
   std::vector<Guess> guesses;
   Rules limits = rules;
   for (ValueId id = 1; id < outline.values.size(); ++id) {
-    if (!has_length(outline, id) || solution.grids.contains(outline[id].parent)) continue;
+    if (!outline.has_length(id) || solution.grids.contains(outline[id].parent)) continue;
     const bool is_grid = solution.grids.contains(id);
     const ValueId list = outline.list_around(id);
     const Expression size =

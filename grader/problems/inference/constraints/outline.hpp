@@ -94,6 +94,10 @@ struct Outline {
   const Value& operator[](ValueId id) const { return values[id]; }
   bool is(ValueId id, Value::Kind kind) const { return values[id].kind == kind; }
 
+  bool has_length(ValueId id) const {
+    return is(id, Value::Kind::list) || is(id, Value::Kind::text);
+  }
+
   /// A row that is one argument by itself, such as `[width, height]`.
   bool is_tuple(ValueId id) const {
     return is(id, Value::Kind::row) && values[id].is_array && values[id].parent == 0;
@@ -119,6 +123,9 @@ struct Outline {
 };
 
 Expression variable(ValueId id);
+inline bool is_variable(const Expression& expression) {
+  return expression.kind == Expression::Kind::variable;
+}
 ValueIds variables_of(const Expression& expression);
 Expression constant(Quantity quantity);
 bool are_alike(const Expression& left, const Expression& right);

@@ -79,7 +79,7 @@ class Solver {
 
   /// The end that a constant bound is on, and the bound.
   std::pair<End, Expression> bound_of(const Rule& rule) const {
-    if (rule.left.kind == Expression::Kind::variable)
+    if (is_variable(rule.left))
       return {{rule.left.slot, upper}, shifted(rule.right, -step_of(rule, rule.left.slot))};
     return {{rule.right.slot, lower}, shifted(rule.left, step_of(rule, rule.right.slot))};
   }
@@ -96,8 +96,7 @@ class Solver {
   }
 
   bool can_bound(const Expression& value, const Expression& limit) const {
-    return value.kind == Expression::Kind::variable &&
-           std::ranges::all_of(variables_of(limit), [&](ValueId id) {
+    return is_variable(value) && std::ranges::all_of(variables_of(limit), [&](ValueId id) {
              return solution_.is_visible(outline_, id, value.slot);
            });
   }
@@ -139,7 +138,7 @@ class Solver {
     for (const bool side : {lower, upper}) {
       for (const Limit& link : limits_[{later, side}]) {
         const auto [other, shift] = split_shift(link.expression);
-        if (other.kind != Expression::Kind::variable) continue;
+        if (!is_variable(other)) continue;
         std::vector<Limit>& earlier = limits_[{other.slot, !side}];
         if (!earlier.empty() || link.trust == Trust::assumed) continue;
         for (const Limit& limit : limits_[{later, !side}]) {
@@ -152,9 +151,8 @@ class Solver {
 
   bool is_never_above(const Expression& left, const Expression& right) const {
     const auto plain = [&](const Expression& side) {
-      const bool is_fixed =
-          side.kind == Expression::Kind::variable &&
-          are_alike(solution_.ranges[side.slot].low, solution_.ranges[side.slot].high);
+      const bool is_fixed = is_variable(side) && are_alike(solution_.ranges[side.slot].low,
+                                                           solution_.ranges[side.slot].high);
       return split_shift(is_fixed ? solution_.ranges[side.slot].low : side);
     };
     const auto [left_base, left_shift] = plain(left);

@@ -83,10 +83,6 @@ class BoundReader {
     if (has_verb) ++at;
     if (found->empty() && sentence_.is_korean) {
       set_subject(subject_of_nouns(reading_, {phrase_start_, start}), at, is_topic);
-      if (reading_.outline.is_call && reading_.subject->references.size() == 1 &&
-          reading_.subject->references[0].is_length)
-        reading_.outline.aliases.emplace(sentence_[start].text,
-                                         reading_.subject->references[0].value);
       return true;
     }
     set_subject({*found}, at, is_topic);

@@ -68,8 +68,7 @@ std::vector<Link> read_links(Reading& reading, std::size_t& at) {
 void note_alias(Reading& reading, const Link& name, const Link& length) {
   if (name.free_name.empty() || length.terms.size() != 1) return;
   const Expression& expression = length.terms[0].expression;
-  if (expression.kind == Expression::Kind::variable &&
-      !reading.outline.is(expression.slot, Value::Kind::number))
+  if (is_variable(expression) && !reading.outline.is(expression.slot, Value::Kind::number))
     reading.outline.aliases.emplace(name.free_name, expression.slot);
 }
 
@@ -135,10 +134,8 @@ void read_dimensions(Reading& reading, Clause clause) {
   Outline& outline = reading.outline;
   ValueIds tables;
   for (const ValueId id : outline[0].parts) {
-    const bool is_table =
-        outline.is_call && outline.is(id, Value::Kind::list) &&
-        (outline.is(id + 1, Value::Kind::list) || outline.is(id + 1, Value::Kind::text)) &&
-        !outline[id + 1].is_ragged;
+    const bool is_table = outline.is_call && outline.is(id, Value::Kind::list) &&
+                          outline.has_length(id + 1) && !outline[id + 1].is_ragged;
     if (is_table && std::ranges::count(sentence.tokens, outline[id].name, &Token::text) > 0)
       tables.push_back(id);
   }

@@ -133,8 +133,7 @@ class TraitReader {
     const Subject subject = target();
     const bool has_both_sides = has({Tag::row}) && has({Tag::column}) && has({Tag::same});
     for (const ValueId list : lists(subject)) {
-      if (!outline_.is(list + 1, Value::Kind::list) && !outline_.is(list + 1, Value::Kind::text))
-        continue;
+      if (!outline_.has_length(list + 1)) continue;
       if (has({Tag::square}) || has_both_sides)
         reading_.compare({{outline_.quantity(list + 1)}}, "=", {{outline_.quantity(list)}},
                          subject.trust);

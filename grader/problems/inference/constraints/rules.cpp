@@ -23,10 +23,7 @@ void compare_neighbours(Reading& reading, ValueId id, const std::string& sign, T
 void compare_pair(Reading& reading, const Term& left, const std::string& sign, const Term& right,
                   Trust trust) {
   const ValueIds ids = variables_of(left.expression);
-  const auto is_variable = [](const Term& term) {
-    return term.expression.kind == Expression::Kind::variable;
-  };
-  if (is_variable(left) && is_variable(right) && left.expression.slot == right.expression.slot)
+  if (is_variable(left.expression) && are_alike(left.expression, right.expression))
     return compare_neighbours(reading, ids[0], sign, trust);
   if (sign[0] == '>') return compare_pair(reading, right, "<" + sign.substr(1), left, trust);
   if (left.is_loose || right.is_loose) trust = std::max(trust, Trust::linked);
@@ -59,6 +56,12 @@ void compare_pair(Reading& reading, const Term& left, const std::string& sign, c
 
 /// `a는 배열로 주어지며` and `k는 상자의 번호이고` only say what a value is.
 bool is_definition(const Sentence& sentence, Clause clause) {
+  // `k는 a에 있는 수` ties it to another.
+  for (std::size_t at = clause.from; sentence.is_korean && at < clause.to; ++at) {
+    if (sentence[at].is_latin && is_one_of(sentence[at + 1].text, {"에", "의"}) &&
+        sentence.has({Tag::topic}, clause.from, at))
+      return false;
+  }
   std::size_t last = clause.to - 1;
   while (last > clause.from && (sentence[last].is({Tag::copula, Tag::given, Tag::particle}) ||
                                 is_one_of(sentence[last].text, {"형태", "형"})))
@@ -161,9 +164,6 @@ StatedRules read_once(Sentences sentences, Outline& outline) {
 }  // namespace
 
 bool Rule::is_constant_bound() const {
-  const auto is_variable = [](const Expression& side) {
-    return side.kind == Expression::Kind::variable;
-  };
   return (kind == Kind::at_most || kind == Kind::below) &&
          ((is_variable(left) && variables_of(right).empty()) ||
           (is_variable(right) && variables_of(left).empty()));

@@ -20,7 +20,7 @@ Terms terms_of(const Outline& outline, const References& references) {
   for (const Reference& reference : references) {
     const Value& value = outline[reference.value];
     const ValueIds numbers = outline.find(reference.value, Value::Kind::number);
-    const bool has_length = value.kind == Value::Kind::text || value.kind == Value::Kind::list;
+    const bool has_length = outline.has_length(reference.value);
     if (reference.is_length) {
       if (has_length) terms.push_back({outline.quantity(reference.value), false, reference.is_sum});
       if (value.kind == Value::Kind::row)

@@ -167,8 +167,7 @@ class YamlWriter {
     const std::size_t width = outline_[id + 1].parts.size();
     if (!are_alike(ends.low, solution_.ranges[id + 3].low) ||
         !are_alike(ends.high, solution_.ranges[id + 3].high) ||
-        !(from_zero || are_alike(ends.low, constant(one))) ||
-        vertices.kind != Expression::Kind::variable || width > 3 ||
+        !(from_zero || are_alike(ends.low, constant(one))) || !is_variable(vertices) || width > 3 ||
         (width == 3 && !outline_.is(id + 4, Kind::number)) ||
         (is_tree &&
          !(are_alike(count.low, shifted(vertices, -one)) && are_alike(count.low, count.high))))
