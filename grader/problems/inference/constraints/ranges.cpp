@@ -205,8 +205,10 @@ class Solver {
   void bound(ValueId id) {
     std::optional<Limit> low = tightest({id, lower});
     std::optional<Limit> high = tightest({id, upper});
-    if (would_be_ragged(id) && low && high && !are_alike(low->expression, high->expression))
-      low = high = std::nullopt;
+    if (would_be_ragged(id) && low && high && !are_alike(low->expression, high->expression)) {
+      low.reset();
+      high.reset();
+    }
     const input::Interval guess = guessed_range(outline_, id);
     Range& range = solution_.ranges[id];
     range.low =
