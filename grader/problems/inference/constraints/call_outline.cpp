@@ -76,10 +76,11 @@ std::vector<Value> columns_of(const Signature& signature, const std::string& nam
       is_indexed = is_indexed ||
                    (sentence[at].text == name && sentence[at + 2].tag == Tag::name &&
                     sentence[at + 4].tag == Tag::open_index && sentence[at + 5].tag == Tag::number);
-      // In round brackets, two names are more often a place on a board.
-      const bool is_tuple = sentence[at].text == "(" && width > 2 &&
-                            sentence.section == Sentence::Section::constraints &&
-                            std::ranges::count(sentence.tokens, name, &Token::text) > 0;
+      // Elsewhere, round brackets more often hold a place on a board.
+      const bool is_tuple =
+          sentence[at].text == "(" && sentence.section != Sentence::Section::story &&
+          ((sentence.has({Tag::row, Tag::element}, 0, at) && sentence[at + 1].tag == Tag::name) ||
+           (width > 2 && std::ranges::count(sentence.tokens, name, &Token::text) > 0));
       if ((sentence[at].tag != Tag::open_index && !is_tuple) || !is_meant ||
           sentence[at - 1].tag == Tag::between)
         continue;
@@ -90,17 +91,19 @@ std::vector<Value> columns_of(const Signature& signature, const std::string& nam
   return std::vector<Value>(is_indexed ? width : 0);
 }
 
-/// An array is one row if the statement says `a는 [w, h] 형태`, or bounds its last item alone.
+/// An array is one row if the statement says `a와 b는 [w, h] 형태`, or bounds its last item alone.
 std::vector<Value> fields_of(const std::string& name, std::size_t width, Sentences sentences) {
   bool is_indexed = false;
   for (const Sentence& sentence : sentences) {
     for (std::size_t at = 0; at < sentence.tokens.size(); ++at) {
       if (sentence[at].text != name) continue;
-      const bool has_list =
-          sentence[at + 1].tag == Tag::topic && sentence[at + 2].tag == Tag::open_index;
-      std::vector<Value> fields =
-          has_list ? bracketed_columns(sentence, at + 2) : std::vector<Value>{};
-      if (fields.size() == width) return fields;
+      std::size_t open = at + 2;
+      while (!sentence[open].is({Tag::open_index, Tag::end})) ++open;
+      if (sentence[at + 1].is({Tag::topic, Tag::also}) && !sentence[open].is_glued &&
+          sentence[open - 1].tag != Tag::between) {
+        std::vector<Value> fields = bracketed_columns(sentence, open);
+        if (fields.size() == width) return fields;
+      }
       is_indexed = is_indexed || (sentence[at + 1].tag == Tag::open_index &&
                                   sentence[at + 2].text == std::to_string(width - 1) &&
                                   sentence.section == Sentence::Section::constraints &&

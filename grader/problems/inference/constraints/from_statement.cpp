@@ -25,6 +25,11 @@ bool speaks_of_total(const std::string& sentence) {
   return contains_any(lower_case(sentence), {"sum of", "total", " in all ", "의 합", "총합"});
 }
 
+std::string excerpt(const std::string& sentence) {
+  constexpr std::size_t longest = 200;
+  return printable_line(shorten(sentence, longest));
+}
+
 /// Builds a description rule by rule, and keeps each rule that the samples bear out.
 class Drafting {
  public:
@@ -39,11 +44,11 @@ class Drafting {
     const bool has_bounds = adopt(bounds);
     if (!has_bounds && !adopt({})) return false;
     for (const Rule& rule : rules) {
-      if ((has_bounds && rule.is_constant_bound()) || adopt({rule}) || rule.trust != Trust::stated)
-        continue;
+      if ((has_bounds && rule.is_constant_bound()) || adopt({rule})) continue;
       leave_out(rule.source);
-      lacks_bound_ = lacks_bound_ || (rule.kind <= Rule::Kind::equal &&
-                                      rule.left.kind != Expression::Kind::remainder);
+      lacks_bound_ =
+          lacks_bound_ || (rule.trust == Trust::stated && rule.kind <= Rule::Kind::equal &&
+                           rule.left.kind != Expression::Kind::remainder);
     }
     return true;
   }
@@ -57,8 +62,28 @@ class Drafting {
   }
 
   void leave_out(const std::string& sentence) {
-    constexpr std::size_t longest = 200;
-    notes_.push_back(tr("this rule is left out: {}", printable_line(shorten(sentence, longest))));
+    notes_.push_back(tr("this rule is left out: {}", excerpt(sentence)));
+  }
+
+  /// Names the rules that were adopted, but gave way to a sample or to a surer rule.
+  void note_overruled(Sentences sentences) {
+    for (const Rule& rule : rules_) {
+      if (rule.trust > Trust::spare) continue;
+      if (is_overruled(rule)) {
+        leave_out(rule.source);
+      } else if (rule.trust == Trust::spare && is_variable(rule.left) &&
+                 solution_.ranges[rule.left.slot].has_stated_high) {
+        notes_.push_back(tr("this rule is assumed to be about {}, which has no other bound: {}",
+                            outline_.title(rule.left.slot), excerpt(rule.source)));
+      }
+    }
+    // No sentence gives the rule of a tree. Only the samples do.
+    if (std::ranges::count(rules_, Rule::Kind::tree, &Rule::kind) > 0) return;
+    for (const Sentence& sentence : sentences) {
+      if (sentence.has({Tag::tree, Tag::acyclic}) && sentence.section != Sentence::Section::story &&
+          !outline_.find(0, Value::Kind::list).empty())
+        leave_out(sentence.text);
+    }
   }
 
   const Solution& solution() const { return solution_; }
@@ -86,6 +111,23 @@ class Drafting {
   }
 
  private:
+  /// A stated range or alphabet that was widened has a doubt of its own.
+  bool is_overruled(const Rule& rule) const {
+    if (rule.kind == Rule::Kind::rectangle) {
+      const Range& width = solution_.ranges[rule.value + 1];
+      return outline_.has_length(rule.value + 1) && !solution_.grids.contains(rule.value) &&
+             !are_alike(width.low, width.high);
+    }
+    if (rule.kind == Rule::Kind::letters) {
+      const Spelling& spelling = solution_.spellings.at(rule.value);
+      return !(rule.trust == Trust::stated && spelling.doubt) &&
+             !is_within(spelling, rule.words[0]);
+    }
+    return rule.trust != Trust::stated && rule.is_constant_bound() &&
+           (rule.right - rule.left).evaluate(solution_.outer).low <
+               (rule.kind == Rule::Kind::below ? 1 : 0);
+  }
+
   bool is_largest_size_stated() const {
     std::pair<Quantity, bool> largest{0, true};  // and whether it is a guess
     for (ValueId id = 1; id < outline_.values.size(); ++id) {
@@ -171,6 +213,7 @@ std::optional<InferredInput> infer_from_statement(const std::string& statement,
   drafting.add_guesses(guess_rows(*outline, drafting.solution(), sentences));
   const std::vector<Guess> totals = guess_totals(*outline, drafting.solution(), drafting.rules());
   drafting.add_guesses(totals);
+  drafting.note_overruled(sentences);
   for (const std::string& sentence : stated.unread) drafting.leave_out(sentence);
   InferredInput inferred = drafting.result();
   inferred.has_stated_bounds = inferred.has_stated_bounds && !stated.lacks_bound;

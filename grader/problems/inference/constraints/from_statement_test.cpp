@@ -173,6 +173,85 @@ TEST(KoreanFunction, SaysWhatItLeavesOut) {
   }
 }
 
+TEST(KoreanFunction, NamesALinkedRuleThatItDrops) {
+  const std::string known =
+      "상자의 무게 배열 a와 대문자로 이루어진 문자열 s가 주어집니다.\n## 제한사항\n"
+      "- 1 ≤ a의 길이, s의 길이 ≤ 9\n- 1 ≤ a의 원소 ≤ 50\n- ";
+  // A sample breaks the first two, a surer bound overrules the third, and no tree is described.
+  for (const std::string sentence :
+       {"상자의 무게는 모두 다릅니다.", "상자의 무게는 1 이상 3 이하입니다.",
+        "상자의 무게는 1 이상 20 이하입니다.", "a는 트리의 부모를 나타냅니다."})
+    EXPECT_EQ(infer(known + sentence, {"[4,4]\n\"AB\"\n"}, "int[] a, string s").doubts,
+              Strings{"this rule is left out: " + sentence});
+  EXPECT_THAT(infer(known, {"[4,4]\n\"ab\"\n"}, "int[] a, string s").doubts,
+              Contains(HasSubstr("left out: 상자의 무게 배열 a와 대문자로")));
+}
+
+TEST(KoreanFunction, GivesTheOnlyUnclaimedBoundToTheOnlyNumberWithoutOne) {
+  const auto with = [](const std::string& rest) {
+    return infer("## 제한사항\n- 1 ≤ a의 길이 ≤ 9\n" + rest, {"[4,6]\n2\n"}, "int[] a, int k");
+  };
+  const std::string k = "- 1 ≤ k ≤ 5\n";
+  for (const std::string bound : {"높이는 3 이상 70 이하입니다.", "3 <= 탑의 높이 <= 70"}) {
+    const Found found = with(k + bound);
+    EXPECT_THAT(found.lines, HasSubstr("values: 3..70"));
+    EXPECT_TRUE(found.is_stated);
+    EXPECT_EQ(found.doubts,
+              Strings{"this rule is assumed to be about a[i], which has no other bound: " + bound});
+  }
+  for (const std::string& unsure :
+       Strings{"3 ≤ 높이 ≤ 70", k + "3 ≤ 높이 ≤ 70\n- 2 ≤ 너비 ≤ 80", k + "5 ≤ 높이 ≤ 70",
+               k + "3 ≤ 높이의 합 ≤ 70", k + "3 ≤ 정답 ≤ 70", k + "3 ≤ a[0] ≤ 70",
+               k + "3 ≤ 방법의 수 ≤ 70", k + "색은 3개 이상 70개 이하입니다."}) {
+    const Found found = with(unsure);
+    EXPECT_THAT(found.lines, HasSubstr("values: 1..20")) << unsure;
+    EXPECT_THAT(found.doubts, Not(Contains(HasSubstr("assumed to be about")))) << unsure;
+  }
+}
+
+TEST(KoreanFunction, ReadsNounsAndProductsInAChain) {
+  EXPECT_THAT(
+      stated("## 제한사항\n- 1 ≤ t의 길이 ≤ 9\n- t의 원소는 [상자 무게, 상자 가격] 형태입니다.\n"
+             "- 1 ≤ 무게 ≤ 30\n- 5 ≤ 가격 ≤ 800\n",
+             {"[[2,7]]\n"}, "int[][] t"),
+      HasSubstr("{x: 1..30, y: 5..800}"));
+  EXPECT_EQ(stated("## 제한사항\n- 1 ≤ n, m ≤ 90\n- 4 ≤ n x m ≤ 500\n", {"2\n3\n"}, "int n, int m"),
+            "- line: {n: 1..90, m: 1..90} - require: 4 <= n*m - require: n*m <= 500");
+}
+
+TEST(KoreanFunction, ReadsPairsInRoundBracketsAndSharedTuples) {
+  EXPECT_EQ(
+      stated("## 제한사항\n- 1 ≤ n ≤ 9\n- t는 n x 2 크기의 배열입니다.\n- 각 행은 (p, q)입니다.\n"
+             "- 3 ≤ p < q ≤ 40\n",
+             {"1\n[[4,7]]\n"}, "int n, int[][] t"),
+      "- line: {n: 1..9} - repeat: # t count: n each: - line: {p: 3..39, q: p+1..40}");
+  EXPECT_EQ(
+      stated("## 제한사항\n- a와 b는 점을 나타내며 [p, q] 형태입니다.\n- 0 ≤ p, q ≤ 8\n",
+             {"[1,2]\n[3,4]\n"}, "int[] a, int[] b"),
+      "- array: {name: a, length: 2, values: 0..8} - array: {name: b, length: 2, values: 0..8}");
+}
+
+TEST(KoreanFunction, DoubtsColumnsIfTheWidthMayVary) {
+  const Found found =
+      infer("## 제한사항\n- 2 ≤ a의 길이 ≤ 50\n- 1 ≤ a의 원소 ≤ 9\n- 3 ≤ a[1] ≤ 9\n", {"[4,5]\n"},
+            "int[] a");
+  EXPECT_FALSE(found.is_stated);
+  EXPECT_THAT(found.doubts, Contains("this rule is left out: 2 <= a의 길이 <= 50"));
+}
+
+TEST(KoreanFunction, LeavesOutTheSideOfAnUnknownSquare) {
+  EXPECT_THAT(infer("## 제한사항\n- 마당은 K 크기의 정사각형입니다.\n", {"2\n"}, "int n").doubts,
+              Contains(HasSubstr("left out: 마당은")));
+}
+
+TEST(KoreanProgram, NamesPlainValuesInTheStorysOrder) {
+  EXPECT_EQ(
+      stated(
+          "정수 w와 정수 h가 주어질 때, 넓이를 구하세요.\n## 제한사항\n- 1 ≤ h ≤ 9\n- 2 ≤ w ≤ 70\n",
+          {"30\n4\n"}),
+      "- line: {w: 2..70} - line: {h: 1..9}");
+}
+
 TEST(KoreanFunction, KeepsArraysParallelAndTablesRectangular) {
   EXPECT_THAT(infer("## 제한사항\n- 상자의 수(a, b의 길이)는 1 이상 50 이하입니다.\n",
                     {"[1,2]\n[3,4]\n", "[1,2,3]\n[4,5,6]\n"}, "int[] a, int[] b")

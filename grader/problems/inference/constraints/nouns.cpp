@@ -56,6 +56,9 @@ References glossed(const Outline& outline, const Strings& nouns) {
   if (outline.is_call && best.size() > 1 && outline.list_around(best[1].value) == best[0].value)
     best.erase(best.begin());
   const bool are_columns = !best.empty() && outline.list_around(best[0].value) != 0;
+  if (outline.is_call && are_columns)
+    std::erase_if(best,
+                  [&](const Reference& each) { return outline.list_around(each.value) == 0; });
   return outline.is_call && best.size() > 1 && !are_columns ? References{} : best;
 }
 

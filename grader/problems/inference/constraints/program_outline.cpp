@@ -30,7 +30,6 @@ class OutlineBuilder {
       if (!said.entries.empty() || !said.items.empty())
         outline_.introductions.push_back({said.sentence, said.token, introduced_[&said]});
     }
-    outline_.choose_labels();
     return std::move(outline_);
   }
 
@@ -170,6 +169,32 @@ bool is_unexplained(const Outline& outline, bool has_cases) {
   return false;
 }
 
+/// A story may name a few plain values without a word about their lines: `a와 b가 주어질 때`.
+/// Only the names that the constraints use count.
+void name_in_order(Outline& outline, Sentences sentences) {
+  ValueIds leaves;
+  for (ValueId id = 1; id < outline.values.size(); ++id) {
+    if (!outline[id].name.empty() || outline.is(id, Value::Kind::list)) return;
+    if (outline[id].parts.empty()) leaves.push_back(id);
+  }
+  std::set<std::string> bounded;
+  for (const Sentence& sentence : sentences) {
+    if (sentence.section != Sentence::Section::story) {
+      for (const Token& token : sentence.tokens) bounded.insert(token.text);
+      continue;
+    }
+    Strings names;
+    for (std::size_t at = 0; sentence.has({Tag::given}, at); ++at) {
+      if (sentence[at].tag == Tag::name && bounded.contains(sentence[at].text) &&
+          !is_one_of(sentence[at].text, names))
+        names.push_back(sentence[at].text);
+    }
+    if (names.size() != leaves.size()) continue;
+    for (std::size_t i = 0; i < names.size(); ++i) outline[leaves[i]].name = names[i];
+    return;
+  }
+}
+
 /// Two runs of lines often pass for one of `n + 1` or `2 * n`. A statement that means that says so.
 int cost_of_odd_counts(const Layout& layout) {
   constexpr int each = 35;
@@ -214,7 +239,11 @@ std::optional<Outline> outline_of_program(const Strings& inputs, Sentences sente
     auto [layout, alignment] = ranked.extract(ranked.begin()).mapped();
     auto outline =
         OutlineBuilder(std::move(layout), std::move(alignment)).build(inputs, announcements);
-    if (outline) return is_unexplained(*outline, has_cases) ? std::nullopt : outline;
+    if (!outline) continue;
+    if (is_unexplained(*outline, has_cases)) break;
+    name_in_order(*outline, sentences);
+    outline->choose_labels();
+    return outline;
   }
   return std::nullopt;
 }

@@ -64,6 +64,8 @@ class BoundReader {
     if (!found) return false;
     if (!found->empty()) reading_.last_named = *found;
     if (sentence_[at].is({Tag::unit, Tag::line, Tag::integer, Tag::letter_unit})) return true;
+    // In `m분`, as in `m개`, the name is an amount of something else.
+    if (sentence_[at].tag == Tag::word && sentence_[at].is_glued) pending_.clear();
     for (const WordedBound& bound : std::exchange(pending_, {})) apply(bound, {*found});
     // As in `상자의 수(a의 길이)는`.
     if (sentence_.is_korean && !found->empty() && sentence_[start - 1].text == "(" &&
@@ -260,7 +262,8 @@ class BoundReader {
       end = at;
       is_read = take_term(end, bound, "") && take_ending(end, bound, at == subject_end_);
       if (is_read && end == at + 1 && bound.limits[0].first == "=" &&
-          reading_.terms.is_free_name(at) && bound.unit == Tag::end)
+          reading_.terms.is_free_name(at) && bound.unit == Tag::end &&
+          !reading_.subject->references.empty())
         reading_.outline.aliases.emplace(token.text, reading_.subject->references[0].value);
     }
     if (!is_read) return false;
@@ -295,7 +298,9 @@ class BoundReader {
   }
 
   void apply(const WordedBound& bound, const Subject& given) {
-    const Subject subject = measured(bound, given);
+    const bool is_unknown = given.references.empty() && bound.trust == Trust::stated &&
+                            !bound.counts_things && bound.unit != Tag::letter_unit;
+    const Subject subject = is_unknown ? reading_.unknown_subject() : measured(bound, given);
     Terms terms = terms_of(reading_.outline, subject.references);
     std::erase_if(terms, [](const Term& term) { return term.is_loose; });
     if (terms.empty() && bound.limits.size() == 2 && note_digits(bound)) return;

@@ -5,10 +5,11 @@ namespace {
 
 /// What stands between two signs. It has no terms if it is unknown.
 struct Link {
-  std::string sign;  ///< before it
-  Terms terms;
+  std::string sign{};  ///< before it
+  Terms terms{};
   std::string free_name{};
   bool is_position = false;  ///< `1 <= i < n` also holds where there is no such i
+  Trust trust = Trust::stated;
 };
 
 bool is_constant(const Terms& terms) {
@@ -53,12 +54,20 @@ std::vector<Link> read_links(Reading& reading, std::size_t& at) {
   std::vector<Link> links{*first};
   while (sentence[at].tag == Tag::comparison) {
     const std::string& sign = sentence[at++].meaning;
+    const std::size_t start = at;
     Link link =
         read_link(reading, at, links.size() == 1 && is_constant(links[0].terms)).value_or(Link{});
     // `s 안의 자연수` is not the length of s.
     if (!link.terms.empty() && link.terms[0].is_loose && sentence[at].tag == Tag::word)
       link.terms.clear();
     if (link.terms.empty()) skip_to_sign(sentence, at);
+    const bool is_between =
+        sign != "=" && sentence[at].tag == Tag::comparison && sentence[at].meaning != "=";
+    if (link.terms.empty() && is_between && at > start && !sentence[at - 1].is_latin) {
+      Subject subject = subject_of_nouns(reading, {start, at});
+      if (subject.references.empty()) subject = reading.unknown_subject();
+      link = {.terms = terms_of(reading.outline, subject.references), .trust = subject.trust};
+    }
     link.sign = sign;
     links.push_back(link);
   }
@@ -121,7 +130,8 @@ bool read_chain(Reading& reading, std::size_t& at) {
       reading.has_gap = true;
     if (links[i].is_position) sign.clear();
     if (links[i].terms.empty()) continue;
-    if (!sign.empty()) reading.compare(known->terms, sign, links[i].terms, Trust::stated);
+    if (!sign.empty())
+      reading.compare(known->terms, sign, links[i].terms, std::max(known->trust, links[i].trust));
     known = &links[i];
     sign = "=";
   }
@@ -135,12 +145,16 @@ void read_dimensions(Reading& reading, Clause clause) {
   ValueIds tables;
   for (const ValueId id : outline[0].parts) {
     const bool is_table = outline.is_call && outline.is(id, Value::Kind::list) &&
-                          outline.has_length(id + 1) && !outline[id + 1].is_ragged;
+                          (outline.has_length(id + 1) || outline.is(id + 1, Value::Kind::row)) &&
+                          !outline[id + 1].is_ragged;
     if (is_table && std::ranges::count(sentence.tokens, outline[id].name, &Token::text) > 0)
       tables.push_back(id);
   }
   for (std::size_t at = clause.from; at + 2 < clause.to && tables.size() == 1; ++at) {
-    if (sentence[at].tag != Tag::name || sentence[at + 2].tag != Tag::name ||
+    const bool has_width =
+        (sentence[at + 2].tag == Tag::name && outline.has_length(tables[0] + 1)) ||
+        (sentence[at + 2].tag == Tag::number && reading.best_trust == Trust::stated);
+    if (sentence[at].tag != Tag::name || !has_width ||
         !is_one_of(sentence[at + 1].text, {"x", "*"}) ||
         sentence[at + 3].is({Tag::comparison, Tag::sign}) ||
         sentence[at - 1].is({Tag::comparison, Tag::sign}))
@@ -150,7 +164,7 @@ void read_dimensions(Reading& reading, Clause clause) {
       if (reading.terms.is_free_name(name)) outline.aliases.emplace(sentence[name].text, side);
       Sentence alone{sentence.section, "", {sentence[name]}};
       name = 0;
-      reading.compare({{variable(side)}}, "=",
+      reading.compare(terms_of(outline, {{side, true}}), "=",
                       TermReader(alone, outline).terms(name).value_or(Terms{}), Trust::linked);
     }
     reading.add({Rule::Kind::rectangle, Trust::linked, {}, {}, tables[0]});

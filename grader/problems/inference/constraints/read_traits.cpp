@@ -130,16 +130,21 @@ class TraitReader {
   }
 
   void read_sameness() {
+    read_equal_lengths();
     const Subject subject = target();
+    const bool has_even_rows = has({Tag::same}) && !reading_.is_understood &&
+                               (has({Tag::length}) || contains(sentence_.text, "직사각형"));
     const bool has_both_sides = has({Tag::row}) && has({Tag::column}) && has({Tag::same});
     for (const ValueId list : lists(subject)) {
       if (!outline_.has_length(list + 1)) continue;
       if (has({Tag::square}) || has_both_sides)
         reading_.compare({{outline_.quantity(list + 1)}}, "=", {{outline_.quantity(list)}},
                          subject.trust);
-      if (has({Tag::square}) || (has({Tag::same}) && !reading_.is_understood))
-        add(Rule::Kind::rectangle, list, Trust::linked);
+      if (has({Tag::square}) || has_even_rows) add(Rule::Kind::rectangle, list, Trust::linked);
     }
+  }
+
+  void read_equal_lengths() {
     const Subject measured = reading_.subject.value_or(Subject{});
     const Terms terms = terms_of(outline_, measured.references);
     if (sentence_[clause_.to - 1].tag != Tag::same || terms.size() < 2 ||

@@ -23,6 +23,7 @@ struct Reading {
   Rules& rules;
   Trust best_trust;   ///< that this section deserves
   References recent;  ///< the values last introduced or named, which "the length" would mean
+  References spare;   ///< what a bound on something unknown is about
   TermReader terms{sentence, outline};
 
   std::optional<Subject> topic{};    ///< of the sentence
@@ -33,12 +34,17 @@ struct Reading {
   bool is_understood = false;    ///< this clause gave a rule
   bool has_gap = false;          ///< a rule was seen and not understood
   bool lacks_bound = false;      ///< and it was a bound on a known value
+  bool is_unclaimed = false;     ///< it bounds something unknown
 
   bool has(Clause clause, std::initializer_list<Tag> tags) const {
     return sentence.has(tags, clause.from, clause.to);
   }
   void use(std::size_t from, std::size_t to);
   void add(Rule rule);
+
+  /// The subject of a bound whose words name no known value.
+  Subject unknown_subject();
+
   void compare(const Terms& left, const std::string& sign, const Terms& right, Trust trust);
 };
 

@@ -36,6 +36,9 @@ void compare_pair(Reading& reading, const Term& left, const std::string& sign, c
       ids.empty() && right.is_absolute && kind == at_most && left.expression.number == 0;
   if ((ids.empty() && variables_of(right.expression).empty()) || is_plain_zero) {
     reading.is_understood = true;
+    // The statement lets the width vary, so the columns are not what they seemed.
+    if ((left.is_width || right.is_width) && !are_alike(left.expression, right.expression))
+      reading.has_gap = reading.lacks_bound = true;
   } else if (right.is_sum || right.is_absolute ||
              ((left.is_sum || left.is_absolute) && sign[0] != '<')) {
     reading.has_gap = true;
@@ -138,7 +141,28 @@ References evident_subject(const Outline& outline) {
   return lists.empty() ? numbers : lists.size() == 1 ? lists : References{};
 }
 
-StatedRules read_once(Sentences sentences, Outline& outline) {
+/// The one number or length that no rule speaks of, if it is a number. The items of short rows may
+/// each mean something else, so they are never that one.
+References spare_number(const Outline& outline, const Rules& rules) {
+  std::set<ValueId> bounded;
+  for (const Rule& rule : rules) {
+    if (rule.kind == Rule::Kind::words) bounded.insert(rule.value);
+    if (rule.kind > Rule::Kind::equal || rule.trust == Trust::implied) continue;
+    for (const ValueId id : variables_of(rule.left - rule.right)) bounded.insert(id);
+  }
+  ValueIds rest;
+  for (ValueId id = 1; id < outline.values.size(); ++id) {
+    const bool varies = outline.is(id, Value::Kind::number) || outline.has_length(id);
+    if (varies && !bounded.contains(id)) rest.push_back(id);
+  }
+  if (rest.size() != 1 || !outline.is(rest[0], Value::Kind::number)) return {};
+  const ValueId list = outline.list_around(rest[0]);
+  const bool is_in_short_rows = outline[list].is_array && outline[list].parent != 0 &&
+                                outline[list].seen.low == outline[list].seen.high;
+  return is_in_short_rows ? References{} : References{{.value = rest[0], .is_part = true}};
+}
+
+StatedRules read_once(Sentences sentences, Outline& outline, const References& spare = {}) {
   StatedRules stated;
   References recent = evident_subject(outline);
   for (std::size_t index = 0; index < sentences.size(); ++index) {
@@ -147,7 +171,7 @@ StatedRules read_once(Sentences sentences, Outline& outline) {
     if (index > 0 && sentence.section != sentences[index - 1].section) recent.clear();
     const Trust trust =
         is_story && sentences[0].section != sentence.section ? Trust::linked : Trust::stated;
-    Reading reading{sentence, outline, stated.rules, trust, recent};
+    Reading reading{sentence, outline, stated.rules, trust, recent, spare};
     std::vector<Outline::Introduction> introductions = outline.introductions;
     std::erase_if(introductions, [&](const auto& each) { return each.sentence != index; });
     const bool is_unread = read_sentence(reading, introductions);
@@ -156,6 +180,7 @@ StatedRules read_once(Sentences sentences, Outline& outline) {
                  : is_unread)
       stated.unread.push_back(sentence.text);
     stated.lacks_bound = stated.lacks_bound || (reading.lacks_bound && !is_story);
+    if (reading.is_unclaimed) stated.unclaimed.push_back(sentence.text);
     recent = reading.recent;
   }
   return stated;
@@ -188,6 +213,16 @@ void Reading::add(Rule rule) {
   if (rules.size() < most_rules) rules.push_back(std::move(rule));
 }
 
+Subject Reading::unknown_subject() {
+  // A count, a sum or a single item is something else than the number itself.
+  if (!outline.is_call || sentence.section == Sentence::Section::story ||
+      sentence.has({Tag::result, Tag::condition, Tag::promise, Tag::sum, Tag::length, Tag::count,
+                    Tag::figure, Tag::absolute, Tag::open_index}))
+    return {};
+  is_unclaimed = true;
+  return {spare, Trust::spare};
+}
+
 void Reading::compare(const Terms& left, const std::string& sign, const Terms& right, Trust trust) {
   has_gap = has_gap || ((left.empty() || right.empty()) && trust != Trust::implied);
   for (const Term& first : left) {
@@ -198,7 +233,11 @@ void Reading::compare(const Terms& left, const std::string& sign, const Terms& r
 StatedRules read_rules(Sentences sentences, Outline& outline) {
   // An alias may be used before the sentence that gives it.
   StatedRules stated = read_once(sentences, outline);
-  return outline.aliases.empty() ? stated : read_once(sentences, outline);
+  if (!outline.aliases.empty()) stated = read_once(sentences, outline);
+  // One bound without a value and one value without a bound belong together.
+  const References spare = spare_number(outline, stated.rules);
+  return stated.unclaimed.size() == 1 && !spare.empty() ? read_once(sentences, outline, spare)
+                                                        : stated;
 }
 
 }  // namespace grader::constraints

@@ -9,6 +9,7 @@ namespace grader::constraints {
 enum class Trust {
   stated,   ///< a sample that breaks it widens it
   linked,   ///< by a noun, or from the story; a sample that breaks it shows that the link is wrong
+  spare,    ///< likewise, but only because no other value lacks a bound
   implied,  ///< by a word such as "positive"
   assumed,  ///< from the samples
 };
@@ -54,6 +55,7 @@ struct StatedRules {
   Rules rules;
   Strings unread;            ///< sentences that seem to hold a rule which was not understood
   bool lacks_bound = false;  ///< one of them bounds a known value
+  Strings unclaimed;         ///< those of them that bound something unknown
 };
 
 /// Also gives the outline its aliases.

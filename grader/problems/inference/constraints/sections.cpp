@@ -208,7 +208,8 @@ std::vector<Sentence> read_sentences(std::string_view markdown) {
       while (!(line = trim(line)).empty()) {
         const std::size_t length = sentence_length(line);
         Sentence sentence = tokenize(section, line.substr(0, length));
-        if (sentences.empty() || !join_legend(sentences.back(), sentence))
+        if (sentences.empty() || !join_legend(sentences.back(), sentence) ||
+            sentence.has({Tag::promise, Tag::consists, Tag::intricate, Tag::unit}))
           sentences.push_back(std::move(sentence));
         line.remove_prefix(length);
       }

@@ -24,7 +24,7 @@ Terms terms_of(const Outline& outline, const References& references) {
     if (reference.is_length) {
       if (has_length) terms.push_back({outline.quantity(reference.value), false, reference.is_sum});
       if (value.kind == Value::Kind::row)
-        terms.push_back({Expression::of(std::ssize(value.parts))});
+        terms.push_back({.expression = Expression::of(std::ssize(value.parts)), .is_width = true});
     } else if (numbers.empty() && has_length && outline.is_call && value.parent == 0 &&
                !reference.is_part) {
       terms.push_back({.expression = variable(reference.value), .is_loose = true});
@@ -72,10 +72,11 @@ std::optional<Expression> TermReader::product(std::size_t& at) {
   std::optional<Expression> result = power(at);
   while (result) {
     const Token& token = sentence_[at];
-    const bool has_sign = token.tag == Tag::sign
-                              ? contains("*/%", token.text)
-                              : token.text == "x" && !token.is_glued &&
-                                    sentence_[at + 1].tag == Tag::open && is_free_name(at);
+    const bool has_sign =
+        token.tag == Tag::sign
+            ? contains("*/%", token.text)
+            : token.text == "x" && !token.is_glued && is_free_name(at) &&
+                  (sentence_[at + 1].tag == Tag::open || sentence_.has({Tag::comparison}));
     // As in `2N` and `N(N-1)`.
     const bool is_implied =
         token.is_glued && (token.text == "(" || (token.tag == Tag::name && !is_free_name(at)));

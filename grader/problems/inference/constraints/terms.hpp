@@ -11,6 +11,7 @@ struct Term {
   bool is_absolute = false;
   bool is_sum = false;
   bool is_loose = false;  ///< `s`, where its length must be meant
+  bool is_width = false;  ///< the number of a row's columns, which only the samples fixed
 };
 using Terms = std::vector<Term>;
 

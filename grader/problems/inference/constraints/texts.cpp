@@ -1,6 +1,7 @@
 #include "problems/inference/constraints/texts.hpp"
 
 #include "problems/input/description/alphabet.hpp"
+#include "support/base/error.hpp"
 
 namespace grader::constraints {
 namespace {
@@ -46,6 +47,16 @@ bool keeps_its_words(const Value& text) {
 }
 
 }  // namespace
+
+bool is_within(const Spelling& spelling, const std::string& alphabet) {
+  try {
+    const auto used = spelling.words.empty() ? input::Alphabet::parse(spelling.alphabet).letters
+                                             : input::letters_in(join(spelling.words, ""));
+    return with_letters(alphabet, {used.begin(), used.end()}) == alphabet;
+  } catch (const InputError&) {
+    return false;
+  }
+}
 
 Spelling spelling_of(const Outline& outline, const Rules& rules, ValueId text) {
   const Value& value = outline[text];

@@ -14,4 +14,7 @@ struct Spelling {
 /// By the rules if they cover the samples, and otherwise by the samples.
 Spelling spelling_of(const Outline& outline, const Rules& rules, ValueId text);
 
+/// Whether it makes only texts of that alphabet.
+bool is_within(const Spelling& spelling, const std::string& alphabet);
+
 }  // namespace grader::constraints
