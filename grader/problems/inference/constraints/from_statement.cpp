@@ -66,7 +66,7 @@ class Drafting {
   }
 
   /// Names the rules that were adopted, but gave way to a sample or to a surer rule.
-  void note_overruled(Sentences sentences) {
+  void note_overruled() {
     for (const Rule& rule : rules_) {
       if (rule.trust > Trust::spare) continue;
       if (is_overruled(rule)) {
@@ -77,13 +77,19 @@ class Drafting {
                             outline_.title(rule.left.slot), excerpt(rule.source)));
       }
     }
-    // No sentence gives the rule of a tree. Only the samples do.
+  }
+
+  /// No sentence gives the rule of a tree. Only the samples do. A story's tree needs rows of edges.
+  void note_missing_tree(Sentences sentences) {
     if (std::ranges::count(rules_, Rule::Kind::tree, &Rule::kind) > 0) return;
-    for (const Sentence& sentence : sentences) {
-      if (sentence.has({Tag::tree, Tag::acyclic}) && sentence.section != Sentence::Section::story &&
-          !outline_.find(0, Value::Kind::list).empty())
-        leave_out(sentence.text);
-    }
+    const bool has_rows = std::ranges::any_of(outline_.find(0, Value::Kind::row), [&](ValueId id) {
+      return outline_.is(outline_[id].parent, Value::Kind::list);
+    });
+    const auto found = std::ranges::find_if(sentences, [&](const Sentence& each) {
+      return each.has({Tag::tree, Tag::acyclic}) &&
+             (has_rows || each.section == Sentence::Section::constraints);
+    });
+    if (found != sentences.end()) leave_out(found->text);
   }
 
   const Solution& solution() const { return solution_; }
@@ -213,7 +219,8 @@ std::optional<InferredInput> infer_from_statement(const std::string& statement,
   drafting.add_guesses(guess_rows(*outline, drafting.solution(), sentences));
   const std::vector<Guess> totals = guess_totals(*outline, drafting.solution(), drafting.rules());
   drafting.add_guesses(totals);
-  drafting.note_overruled(sentences);
+  drafting.note_overruled();
+  drafting.note_missing_tree(sentences);
   for (const std::string& sentence : stated.unread) drafting.leave_out(sentence);
   InferredInput inferred = drafting.result();
   inferred.has_stated_bounds = inferred.has_stated_bounds && !stated.lacks_bound;

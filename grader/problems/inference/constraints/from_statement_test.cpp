@@ -187,6 +187,14 @@ TEST(KoreanFunction, NamesALinkedRuleThatItDrops) {
               Contains(HasSubstr("left out: 상자의 무게 배열 a와 대문자로")));
 }
 
+TEST(KoreanFunction, NamesAStorysTreeThatItCannotDescribe) {
+  const Found found = infer(
+      "마을은 트리 모양입니다.\n## 제한사항\n- 2 ≤ n ≤ 9\n- e의 길이 = n - 1\n"
+      "- e의 원소는 [u, v] 형태입니다.\n- 1 ≤ u < v ≤ n\n",
+      {"3\n[[1,2],[2,3]]\n"}, "int n, int[][] e");
+  EXPECT_EQ(found.doubts, Strings{"this rule is left out: 마을은 트리 모양입니다."});
+}
+
 TEST(KoreanFunction, GivesTheOnlyUnclaimedBoundToTheOnlyNumberWithoutOne) {
   const auto with = [](const std::string& rest) {
     return infer("## 제한사항\n- 1 ≤ a의 길이 ≤ 9\n" + rest, {"[4,6]\n2\n"}, "int[] a, int k");
