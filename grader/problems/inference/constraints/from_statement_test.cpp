@@ -97,6 +97,191 @@ TEST(KoreanFunction, ReadsKoreanColumnsSidesAndListedDigits) {
       "- string: {name: code, length: 1..8, alphabet: \"137\"}");
 }
 
+TEST(KoreanFunction, ReadsTheAlphabetBeforeAName) {
+  EXPECT_EQ(stated("소괄호와 대괄호로 이루어진 문자열 s와 영대문자로 이루어진 문자열 t, 정수 big이 "
+                   "주어질 때, 답을 return 하세요.\n## 제한사항\n- 1 ≤ s, t, big의 길이 ≤ 9\n",
+                   {"\"()\"\n\"AB\"\n\"12\"\n"}, "string s, string t, string big"),
+            "- string: {name: s, length: 1..9, alphabet: \"()[]\"} - string: {name: t, length: "
+            "1..9, alphabet: A-Z} - string: {name: big, length: 1..9, alphabet: \"0-9\"}");
+}
+
+TEST(KoreanFunction, ReadsALegend) {
+  const Found found = infer(
+      "## 제한사항\n- 1 ≤ road의 길이 ≤ 9\n- road는 아래 문자들로 이루어져 있습니다.\n"
+      "  - G : 풀\n  - W : 물\n  - R : 바위\n- k : 1 이상 5 이하\n",
+      {"\"GW\"\n3\n"}, "string road, int k");
+  EXPECT_EQ(found.lines, "- string: {name: road, length: 1..9, alphabet: GWR} - line: {k: 1..5}");
+  EXPECT_THAT(found.doubts, IsEmpty());
+}
+
+TEST(KoreanFunction, GivesEachItemOfAShortArrayItsRange) {
+  const std::string tuple =
+      "- array: {name: box, length: 2, values: 1..500} - require: box[1] <= 9 - require: box[2] >= "
+      "20 - line: {k: 1..3}";
+  for (const std::string bounds : {"- box는 [w, h] 형태입니다.\n- 1 ≤ w ≤ 9\n- 20 ≤ h ≤ 500\n",
+                                   "- 1 ≤ box[0] ≤ 9\n- 20 ≤ box[1] ≤ 500\n"})
+    EXPECT_EQ(stated("## 제한사항\n- 1 ≤ k ≤ 3\n" + bounds, {"[4,30]\n2\n"}, "int[] box, int k"),
+              tuple);
+  EXPECT_THAT(
+      infer("## 제한사항\n- 2 ≤ a의 길이 ≤ 50\n- 1 ≤ a[0] ≤ 9\n", {"[4,30]\n"}, "int[] a").lines,
+      HasSubstr("length: 2..50"));
+}
+
+TEST(KoreanFunction, LinksNounsToTheColumnsThatTheyDefine) {
+  EXPECT_EQ(
+      stated(
+          "## 제한사항\n- cars의 행의 개수(즉, 차의 수)는 1 이상 8 이하입니다.\n"
+          "- cars[i][0]은 차가 도착한 시각, cars[i][1]은 차의 무게입니다.\n"
+          "- 도착 시간은 0 이상 99 이하입니다.\n- 차의 무게는 5 이상 70 이하로 빈 차는 없습니다.\n",
+          {"[[9,5]]\n"}, "int[][] cars"),
+      "- repeat: # cars count: 1..8 each: - line: {x: 0..99, y: 5..70}");
+}
+
+TEST(KoreanFunction, NumbersVerticesOnlyIfTheSamplesReachBothEnds) {
+  const std::string statement =
+      "## 제한사항\n- 2 ≤ n ≤ 90\n- 1 ≤ links의 길이 ≤ 200\n"
+      "- links의 원소 [u, v]는 u번 정점과 v번 정점을 잇는 간선을 뜻합니다.\n";
+  EXPECT_THAT(stated(statement, {"3\n[[0,1],[2,1]]\n"}, "int n, int[][] links"),
+              HasSubstr("{vertices: n, edges: 1..200, first: 0"));
+  EXPECT_FALSE(infer(statement, {"3\n[[1,2]]\n"}, "int n, int[][] links").is_stated);
+}
+
+TEST(KoreanFunction, LeavesNothingOutOfADefinitionWithABound) {
+  for (const std::string sentence :
+       {"a의 원소는 상자의 무게이고 1 이상 9 이하입니다.",
+        "a는 배열 형태로 주어지며, 각 원소는 1 이상 9 이하입니다.",
+        "a는 정수로 이루어져 있으며, 각 원소는 1 이상 9 이하입니다.",
+        "a의 원소는 배달이 끝난 날을 나타내며, 1 이상 9 이하입니다."}) {
+    const Found found =
+        infer("## 제한사항\n- a의 최소 길이는 2, 최대 길이는 7입니다.\n- " + sentence, {"[4,1]\n"},
+              "int[] a");
+    EXPECT_EQ(found.lines, "- array: {name: a, length: 2..7, values: 1..9}") << sentence;
+    EXPECT_THAT(found.doubts, IsEmpty());
+  }
+}
+
+TEST(KoreanFunction, SaysWhatItLeavesOut) {
+  for (const std::string sentence :
+       {"n은 제곱 수이며, 1 이상입니다.", "n은 s에 있는 숫자입니다.",
+        "풀 수 있는 퍼즐만 주어집니다.", "정답이 100 이하인 경우만 입력으로 주어집니다.",
+        "1 <= s 안의 자연수 <= 5", "n은 1 이상 (남은 상자 수 - 1) 이하입니다."}) {
+    const Found found =
+        infer("## 제한사항\n- 1 ≤ n, s의 길이 ≤ 9\n- s는 숫자로 이루어져 있습니다.\n- " + sentence,
+              {"4\n\"12\"\n"}, "int n, string s");
+    EXPECT_THAT(found.lines, HasSubstr("{name: s, length: 1..9,"));
+    EXPECT_EQ(found.doubts, Strings{"this rule is left out: " + sentence});
+  }
+}
+
+TEST(KoreanFunction, NamesALinkedRuleThatItDrops) {
+  const std::string known =
+      "상자의 무게 배열 a와 대문자로 이루어진 문자열 s가 주어집니다.\n## 제한사항\n"
+      "- 1 ≤ a의 길이, s의 길이 ≤ 9\n- 1 ≤ a의 원소 ≤ 50\n- ";
+  // A sample breaks the first two, a surer bound overrules the third, and no tree is described.
+  for (const std::string sentence :
+       {"상자의 무게는 모두 다릅니다.", "상자의 무게는 1 이상 3 이하입니다.",
+        "상자의 무게는 1 이상 20 이하입니다.", "a는 트리의 부모를 나타냅니다."})
+    EXPECT_EQ(infer(known + sentence, {"[4,4]\n\"AB\"\n"}, "int[] a, string s").doubts,
+              Strings{"this rule is left out: " + sentence});
+  EXPECT_THAT(infer(known, {"[4,4]\n\"ab\"\n"}, "int[] a, string s").doubts,
+              Contains(HasSubstr("left out: 상자의 무게 배열 a와 대문자로")));
+}
+
+TEST(KoreanFunction, NamesAStorysTreeThatItCannotDescribe) {
+  const Found found = infer(
+      "마을은 트리 모양입니다.\n## 제한사항\n- 2 ≤ n ≤ 9\n- e의 길이 = n - 1\n"
+      "- e의 원소는 [u, v] 형태입니다.\n- 1 ≤ u < v ≤ n\n",
+      {"3\n[[1,2],[2,3]]\n"}, "int n, int[][] e");
+  EXPECT_EQ(found.doubts, Strings{"this rule is left out: 마을은 트리 모양입니다."});
+}
+
+TEST(KoreanFunction, GivesTheOnlyUnclaimedBoundToTheOnlyNumberWithoutOne) {
+  const auto with = [](const std::string& rest) {
+    return infer("## 제한사항\n- 1 ≤ a의 길이 ≤ 9\n" + rest, {"[4,6]\n2\n"}, "int[] a, int k");
+  };
+  const std::string k = "- 1 ≤ k ≤ 5\n";
+  for (const std::string bound : {"높이는 3 이상 70 이하입니다.", "3 <= 탑의 높이 <= 70"}) {
+    const Found found = with(k + bound);
+    EXPECT_THAT(found.lines, HasSubstr("values: 3..70"));
+    EXPECT_TRUE(found.is_stated);
+    EXPECT_EQ(found.doubts,
+              Strings{"this rule is assumed to be about a[i], which has no other bound: " + bound});
+  }
+  for (const std::string& unsure :
+       Strings{"3 ≤ 높이 ≤ 70", k + "3 ≤ 높이 ≤ 70\n- 2 ≤ 너비 ≤ 80", k + "5 ≤ 높이 ≤ 70",
+               k + "3 ≤ 높이의 합 ≤ 70", k + "3 ≤ 정답 ≤ 70", k + "3 ≤ a[0] ≤ 70",
+               k + "3 ≤ 방법의 수 ≤ 70", k + "색은 3개 이상 70개 이하입니다."}) {
+    const Found found = with(unsure);
+    EXPECT_THAT(found.lines, HasSubstr("values: 1..20")) << unsure;
+    EXPECT_THAT(found.doubts, Not(Contains(HasSubstr("assumed to be about")))) << unsure;
+  }
+}
+
+TEST(KoreanFunction, ReadsNounsAndProductsInAChain) {
+  EXPECT_THAT(
+      stated("## 제한사항\n- 1 ≤ t의 길이 ≤ 9\n- t의 원소는 [상자 무게, 상자 가격] 형태입니다.\n"
+             "- 1 ≤ 무게 ≤ 30\n- 5 ≤ 가격 ≤ 800\n",
+             {"[[2,7]]\n"}, "int[][] t"),
+      HasSubstr("{x: 1..30, y: 5..800}"));
+  EXPECT_EQ(stated("## 제한사항\n- 1 ≤ n, m ≤ 90\n- 4 ≤ n x m ≤ 500\n", {"2\n3\n"}, "int n, int m"),
+            "- line: {n: 1..90, m: 1..90} - require: 4 <= n*m - require: n*m <= 500");
+}
+
+TEST(KoreanFunction, ReadsPairsInRoundBracketsAndSharedTuples) {
+  EXPECT_EQ(
+      stated("## 제한사항\n- 1 ≤ n ≤ 9\n- t는 n x 2 크기의 배열입니다.\n- 각 행은 (p, q)입니다.\n"
+             "- 3 ≤ p < q ≤ 40\n",
+             {"1\n[[4,7]]\n"}, "int n, int[][] t"),
+      "- line: {n: 1..9} - repeat: # t count: n each: - line: {p: 3..39, q: p+1..40}");
+  EXPECT_EQ(
+      stated("## 제한사항\n- a와 b는 점을 나타내며 [p, q] 형태입니다.\n- 0 ≤ p, q ≤ 8\n",
+             {"[1,2]\n[3,4]\n"}, "int[] a, int[] b"),
+      "- array: {name: a, length: 2, values: 0..8} - array: {name: b, length: 2, values: 0..8}");
+}
+
+TEST(KoreanFunction, DoubtsColumnsIfTheWidthMayVary) {
+  const Found found =
+      infer("## 제한사항\n- 2 ≤ a의 길이 ≤ 50\n- 1 ≤ a의 원소 ≤ 9\n- 3 ≤ a[1] ≤ 9\n", {"[4,5]\n"},
+            "int[] a");
+  EXPECT_FALSE(found.is_stated);
+  EXPECT_THAT(found.doubts, Contains("this rule is left out: 2 <= a의 길이 <= 50"));
+}
+
+TEST(KoreanFunction, LeavesOutTheSideOfAnUnknownSquare) {
+  EXPECT_THAT(infer("## 제한사항\n- 마당은 K 크기의 정사각형입니다.\n", {"2\n"}, "int n").doubts,
+              Contains(HasSubstr("left out: 마당은")));
+}
+
+TEST(KoreanProgram, NamesPlainValuesInTheStorysOrder) {
+  EXPECT_EQ(
+      stated(
+          "정수 w와 정수 h가 주어질 때, 넓이를 구하세요.\n## 제한사항\n- 1 ≤ h ≤ 9\n- 2 ≤ w ≤ 70\n",
+          {"30\n4\n"}),
+      "- line: {w: 2..70} - line: {h: 1..9}");
+}
+
+TEST(KoreanFunction, KeepsArraysParallelAndTablesRectangular) {
+  EXPECT_THAT(infer("## 제한사항\n- 상자의 수(a, b의 길이)는 1 이상 50 이하입니다.\n",
+                    {"[1,2]\n[3,4]\n", "[1,2,3]\n[4,5,6]\n"}, "int[] a, int[] b")
+                  .lines,
+              "- array: {name: a, length: 1..50, values: 1..10} - array: {name: b, length: len(a), "
+              "values: 1..20}");
+  const Found table = infer(
+      "## 제한사항\n- 1 ≤ t의 길이, t의 열의 길이 ≤ 9\n- t의 원소는 서로 다릅니다.\n- 1 ≤ t[i][j] "
+      "≤ 9\n",
+      {"[[1,2],[3,4],[5,6]]\n"}, "int[][] t");
+  EXPECT_THAT(table.lines, HasSubstr("{length: 2, values: 1..9}"));
+  EXPECT_FALSE(table.is_stated);
+}
+
+TEST(KoreanFunction, ReadsATotalOfLengthsByItsNouns) {
+  EXPECT_THAT(infer("이름이 담긴 배열 names가 주어집니다.\n## 제한사항\n- 전체 이름 길이의 합은 "
+                    "500 이하입니다.\n",
+                    {"[\"ab\",\"c\"]\n"}, "string[] names")
+                  .lines,
+              HasSubstr("total: {len(s): 500}"));
+}
+
 TEST(KoreanFunction, TakesNoBoundFromAnswersCasesOrSubtasks) {
   const Found found = infer(
       "## 제한사항\n- 1 ≤ n ≤ 1,000\n- n이 50 이하인 경우 0을 return 합니다.\n- a의 짝수의 개수는 "
@@ -145,6 +330,13 @@ TEST(EnglishFunction, ReadsWordsAndPairs) {
       "- repeat: # words count: 1..50 each: - string: {length: 0..9, alphabet: a-z0-9} - repeat: # "
       "spans count: 1..10^4 "
       "each: - line: {start: 0..5*10^4-1, end: start+1..5*10^4} - line: {mode: [up, down]}");
+}
+
+TEST(Function, ReadsConstraintsOnTheirHeadingsLineButNotBelowTheExamples) {
+  EXPECT_EQ(
+      stated("## Examples\n## Notes\n1 <= n <= 3\nConstraints: 1 <= n <= 40\n", {"2\n"}, "int n"),
+      "- line: {n: 1..40}");
+  EXPECT_FALSE(infer("## Examples\n## Notes\n1 <= n <= 3\n", {"2\n"}, "int n").is_stated);
 }
 
 TEST(Function, WidensWhatASampleContradictsAndKeepsToTheType) {

@@ -16,10 +16,6 @@ Rule assumed(Rule::Kind kind, Expression left, Expression right, ValueId value =
   return {kind, Trust::assumed, std::move(left), std::move(right), value};
 }
 
-bool has_length(const Outline& outline, ValueId id) {
-  return outline.is(id, Value::Kind::list) || outline.is(id, Value::Kind::text);
-}
-
 /// The earlier values that could be the size of something.
 ValueIds sizes_before(const Outline& outline, const Solution& solution, ValueId user) {
   ValueIds sizes;
@@ -27,7 +23,7 @@ ValueIds sizes_before(const Outline& outline, const Solution& solution, ValueId 
     const Value& value = outline[id];
     const bool counts = value.kind == Value::Kind::number
                             ? value.decimals == 0 && value.seen.low >= 0
-                            : outline.is_call && has_length(outline, id);
+                            : outline.is_call && outline.has_length(id);
     const ValueId scope = solution.scope_of(outline, id);
     const bool is_column = scope != 0 && !outline.is(scope + 1, Value::Kind::lines);
     if (counts && !is_column && solution.is_visible(outline, id, user)) sizes.push_back(id);
@@ -42,7 +38,7 @@ Guess guess_length(const Outline& outline, const Solution& solution, ValueId id)
   if (range.has_stated_high && are_alike(range.low, range.high)) return guess;
   for (const ValueId other : sizes_before(outline, solution, id)) {
     const bool are_siblings =
-        has_length(outline, other) &&
+        outline.has_length(other) &&
         (outline[other].kind == outline[id].kind || other == outline[id].parent);
     for (const Quantity less : {Quantity{0}, one}) {
       // A tree has one edge less than it has vertices.
@@ -64,8 +60,19 @@ Guess guess_length(const Outline& outline, const Solution& solution, ValueId id)
   return guess;
 }
 
-/// That the numbers count from 0 or from 1, up to an earlier size.
-Guess guess_positions(const Outline& outline, const Solution& solution, const ValueIds& ids) {
+/// Whether the statement calls it the number of something, as in `u번 정점`.
+bool is_numbering(const Outline& outline, ValueId id, Sentences sentences) {
+  const Value& value = outline[id];
+  return is_one_of("번호", value.gloss) || is_one_of("번호", outline[value.parent].gloss) ||
+         std::ranges::any_of(sentences, [&](const Sentence& each) {
+           return !value.name.empty() && contains(each.text, " " + value.name + "번 ");
+         });
+}
+
+/// That the numbers count from 0 or from 1, up to an earlier size. It is no guess if the statement
+/// says that they number things, and the samples reach both ends.
+Guess guess_positions(const Outline& outline, const Solution& solution, const ValueIds& ids,
+                      Sentences sentences) {
   Guess guess;
   Seen seen;
   for (const ValueId id : ids) {
@@ -76,22 +83,28 @@ Guess guess_positions(const Outline& outline, const Solution& solution, const Va
     seen.add(outline[id].seen.high);
   }
   const ValueId list = outline.list_around(ids[0]);
+  const bool are_numberings = outline.is_call && std::ranges::all_of(ids, [&](ValueId id) {
+                                return is_numbering(outline, id, sentences);
+                              });
   for (const ValueId size : sizes_before(outline, solution, ids[0])) {
     const bool is_own_length =
         list != 0 && (size == list || are_alike(solution.ranges[list].high, variable(size)));
     const bool is_sure_size =
-        has_length(outline, size) || is_size(outline, size) || ids.size() == 2 ||
+        outline.has_length(size) || is_size(outline, size) || ids.size() == 2 || are_numberings ||
         (!outline.is_call && size == outline.find(0, Value::Kind::number)[0] &&
          !outline.find(0, Value::Kind::list).empty());
     if (seen.low < 0 || seen.high > outline[size].seen.high || is_own_length || !is_sure_size ||
         solution.grids.contains(outline[list].parent))
       continue;
     const Quantity first = std::min(seen.low, one);
-    Assumption& assumption = guess.emplace_back();
+    const bool is_filled = seen.low == first && seen.high == outline[size].seen.high + first - one;
+    const Trust trust =
+        are_numberings && is_filled && guess.empty() ? Trust::implied : Trust::assumed;
+    Rules& rules = guess.emplace_back().rules;
     for (const ValueId id : ids) {
-      assumption.rules.push_back(assumed(Rule::Kind::at_most, constant(first), variable(id)));
-      assumption.rules.push_back(
-          assumed(Rule::Kind::at_most, variable(id), shifted(variable(size), first - one)));
+      rules.push_back({Rule::Kind::at_most, trust, constant(first), variable(id)});
+      rules.push_back(
+          {Rule::Kind::at_most, trust, variable(id), shifted(variable(size), first - one)});
     }
   }
   return guess;
@@ -111,7 +124,7 @@ Assumption as_graph(Rule::Kind kind, ValueId list, const Strings& keys, const Me
 Quantity volume_of(const Outline& outline, const Solution& solution, ValueId id) {
   Quantity volume = outline[id].parts.empty() ? 1 : 0;
   for (const ValueId part : outline[id].parts) volume += volume_of(outline, solution, part);
-  return std::min<Quantity>(has_length(outline, id)
+  return std::min<Quantity>(outline.has_length(id)
                                 ? volume * std::max<Quantity>(solution.outer[id].high / one, 1)
                                 : volume,
                             INT64_MAX);
@@ -164,14 +177,17 @@ std::vector<Guess> guess_sizes(const Outline& outline, const Solution& solution,
   });
   std::vector<Guess> guesses;
   for (ValueId id = 1; id < outline.values.size(); ++id) {
-    if (outline.is_call && has_length(outline, id) && solution.scope_of(outline, id) == 0 &&
-        (speaks_of_equal_lengths || !solution.ranges[id].has_stated_high))
+    // Plain arrays often go in pairs without a word of it.
+    const bool may_be_parallel = outline[id].parent == 0 && outline.is(id, Value::Kind::list) &&
+                                 outline.is(id + 1, Value::Kind::number);
+    if (outline.is_call && outline.has_length(id) && solution.scope_of(outline, id) == 0 &&
+        (speaks_of_equal_lengths || may_be_parallel || !solution.ranges[id].has_stated_high))
       guesses.push_back(guess_length(outline, solution, id));
     if (is_list_of_pairs(outline, id)) {
-      guesses.push_back(guess_positions(outline, solution, {id + 2, id + 3}));
+      guesses.push_back(guess_positions(outline, solution, {id + 2, id + 3}, sentences));
       id += 1 + outline[id + 1].parts.size();
     } else {
-      guesses.push_back(guess_positions(outline, solution, {id}));
+      guesses.push_back(guess_positions(outline, solution, {id}, sentences));
     }
   }
   return guesses;
@@ -220,7 +236,7 @@ std::vector<Guess> guess_totals(const Outline& outline, const Solution& solution
   std::vector<Guess> guesses;
   Rules limits = rules;
   for (ValueId id = 1; id < outline.values.size(); ++id) {
-    if (!has_length(outline, id) || solution.grids.contains(outline[id].parent)) continue;
+    if (!outline.has_length(id) || solution.grids.contains(outline[id].parent)) continue;
     const bool is_grid = solution.grids.contains(id);
     const ValueId list = outline.list_around(id);
     const Expression size =
