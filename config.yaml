@@ -99,7 +99,15 @@ toolchains:
     command: node
     version: [--version]
     locate: [-p, process.execPath]
-    paths: [/usr/share/nodejs, /etc/ssl/openssl.cnf, "{home}/lib/lib*.so*"]
+    paths:
+      - /usr/share/nodejs
+      - /etc/ssl/openssl.cnf
+      - "{home}/lib/lib*.so*"
+      # LeetCode's libraries, where `npm install -g` puts them.
+      - "{home}/lib/node_modules/lodash"
+      - "{home}/lib/node_modules/@datastructures-js"
+      - /usr/local/lib/node_modules/lodash
+      - /usr/local/lib/node_modules/@datastructures-js
     install: sudo apt install nodejs
     package: nodejs
   rust:

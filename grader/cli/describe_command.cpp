@@ -86,13 +86,14 @@ DescriptionView description_of(Problem& problem, const fs::path& source, bool sa
 }
 
 ExitStatus run_describe(const DescribeFlags& flags, const Invocation& invocation) {
-  const bool is_source = is_source_file(flags.problem, invocation.config(std::nullopt));
-  const std::string source = flags.source.empty() && is_source ? flags.problem : flags.source;
+  const bool is_source = flags.source.empty() && invocation.is_source(flags.problem);
+  const std::string source = is_source ? flags.problem : flags.source;
+  const auto beside = source.empty() ? std::nullopt : std::optional<fs::path>(source);
+  const Catalog catalog = invocation.catalog();
   OpenProblem found =
-      flags.source.empty()
-          ? invocation.open_named(flags.problem)
-          : invocation.open(
-                locate_named_problem(flags.problem, source, invocation.catalog()).found);
+      invocation.open((is_source ? locate_problem(source, catalog)
+                                 : locate_named_problem(flags.problem, beside, catalog))
+                          .found);
   JudgingContext context(invocation, found.config, {found.problem.folder});
   if (!source.empty()) {
     fit_problem_to_source(found.problem, flags.problem,

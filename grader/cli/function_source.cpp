@@ -26,7 +26,7 @@ void refuse_baekjoons_number(const Problem& problem, const std::string& name,
 
 /// LeetCode builds some arguments in ways that only the statement's prose tells.
 void refuse_misread_examples(const Signature& signature, const Submission& submission) {
-  if (!signature.is_inferred || (signature.is_named && !signature.is_class())) return;
+  if (!has_leetcodes_form(signature)) return;
   const std::optional<Message> doubt = bind_function(submission, signature).doubt;
   if (!doubt) return;
   throw InputError({submission.files.front().name},
@@ -106,6 +106,26 @@ void fit_problem_to_input(Problem& problem, const Submission& submission,
   if (!lone_function(submission)) return;
   if (const auto signature = signature_for(submission, {{input().text(), ""}}))
     make_function_problem(problem, *signature);
+}
+
+void withhold_unfair_rejection(Result& result, const Problem& problem,
+                               const Submission& submission) {
+  const std::optional<Signature> signature = problem.signature();
+  const std::optional<Functions>& functions = family_of(*submission.language).functions;
+  if (!signature || !signature->is_inferred || !functions || functions->excuse == nullptr ||
+      result.verdict == Verdict::ac || result.verdict == Verdict::je)
+    return;
+  const std::optional<Message> excuse =
+      functions->excuse(result.failure ? result.failure->errors : result.compile_output,
+                        has_leetcodes_form(*signature));
+  if (!excuse) return;
+  for (TestResult& test : result.tests) {
+    if (test.verdict == result.verdict) test.verdict = Verdict::je;
+  }
+  result.verdict = Verdict::je;
+  result.notes = {*excuse};
+  result.failed_test.reset();
+  result.failure.reset();
 }
 
 }  // namespace grader

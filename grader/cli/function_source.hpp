@@ -2,6 +2,7 @@
 
 // What a learner's source says about a problem that does not say it itself.
 
+#include "judging/judge/result.hpp"
 #include "problems/model/problem.hpp"
 
 namespace grader {
@@ -14,5 +15,10 @@ void fit_problem_to_source(Problem& problem, const std::string& name, const Subm
 /// Likewise for one input with no answer, which is asked for only if the source is of that kind.
 void fit_problem_to_input(Problem& problem, const Submission& submission,
                           const std::function<Blob()>& input);
+
+/// Turns a rejection into JE if the problem was read from a site's examples, and the failure shows
+/// that the site would have run the source differently, as with a library that is missing here.
+void withhold_unfair_rejection(Result& result, const Problem& problem,
+                               const Submission& submission);
 
 }  // namespace grader

@@ -51,9 +51,13 @@ Catalog Invocation::catalog_of(const std::optional<fs::path>& set) const {
   return {set, bundled_set_path(), shared.settings.own_file(), encodings()};
 }
 
+bool Invocation::is_source(const std::string& name) const {
+  return is_source_file(name, [this] { return config(std::nullopt); });
+}
+
 FoundProblem Invocation::find(const std::string& name) const {
-  const bool is_source = is_file(name) && is_source_file(name, config(std::nullopt));
-  return (is_source ? locate_problem(name, catalog()) : locate_named_problem(name, {}, catalog()))
+  return (is_source(name) ? locate_problem(name, catalog())
+                          : locate_named_problem(name, {}, catalog()))
       .found;
 }
 

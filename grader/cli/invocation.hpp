@@ -47,6 +47,9 @@ struct Invocation {
   OpenProblem open(FoundProblem found) const;
   OpenProblem open_named(const std::string& name) const { return open(find(name)); }
 
+  /// Whether it is the path of a source file.
+  bool is_source(const std::string& name) const;
+
   /// As Catalog::find, but the name may also be a statement's file, or a source whose problem can
   /// be found.
   FoundProblem find(const std::string& name) const;

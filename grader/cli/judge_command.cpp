@@ -109,6 +109,7 @@ Result examine(const JudgeFlags& flags, const Invocation& invocation, const Prob
   if (flags.stress) stress.emplace(described, flags.brute_force, flags.generator, stop);
 
   Result result = judge_with_progress(flags, invocation, problem, submission, workshop);
+  withhold_unfair_rejection(result, problem, submission);
   if (!flags.input.empty()) result.coverage.reset();  // the user chose what it rests on
   const bool is_whole = !flags.samples && flags.input.empty();
   const StatusLine status;
@@ -116,7 +117,8 @@ Result examine(const JudgeFlags& flags, const Invocation& invocation, const Prob
   FullSizeCheck full_size(described, submission, how, !flags.no_explain);
   if (is_whole) full_size.add_tests(result, stop);
   status.show("");
-  if (is_text) print_text(verdict_text(result, style_for(STDOUT_FILENO, invocation.locale)));
+  if (is_text)
+    print_text(verdict_text(result, style_for(STDOUT_FILENO, invocation.locale), flags.stress));
   if (flags.no_explain) return result;
   try {
     result.explanation = stress ? stress->search(submission, result, how, stop)
@@ -131,9 +133,6 @@ Result examine(const JudgeFlags& flags, const Invocation& invocation, const Prob
 }
 
 JudgedSubmission judge_and_explain(JudgeFlags flags, const Invocation& invocation) {
-  // In CI, nothing that came with the submission may change the problem that was named.
-  const bool trusts_source = (flags.problem.empty() && invocation.shared.settings.set.empty()) ||
-                             !runs_in_ci(invocation.shared.output);
   OpenProblem found = open_for_judging(flags, invocation);
   Problem& problem = found.problem;
   JudgingContext context(
@@ -147,7 +146,7 @@ JudgedSubmission judge_and_explain(JudgeFlags flags, const Invocation& invocatio
     throw InputError(tr("{} has no reference solution to answer new inputs", problem.id));
   }
   if (flags.stress) require_revealed_inputs(problem);
-  take_saved_description(problem, trusts_source ? flags.sources.files.front() : "");
+  take_saved_description(problem, flags.trusted_source.value_or(""));
   invocation.settle(problem, context.workshop);
   if (!flags.input.empty()) take_own_input(problem, flags.input, invocation, context.workshop);
 
@@ -172,7 +171,7 @@ ExitStatus judge_and_report(const JudgeFlags& flags, const Invocation& invocatio
     if (format == "json") {
       put(to_json(result, invocation.locale));
     } else if (format == "text") {
-      put(verdict_text(result, plain) + details_text(result, plain, shows_data));
+      put(verdict_text(result, plain, flags.stress) + details_text(result, plain, shows_data));
     } else {
       put(ci_report(format, scorecard_of(result, judged.paths, shows_data), invocation));
     }

@@ -30,10 +30,8 @@ LocatedProblem locate_unnamed(const JudgeFlags& flags, const Catalog& catalog, c
 
 JudgeFlags with_operands_sorted(JudgeFlags flags, const Invocation& invocation) {
   Strings& files = flags.sources.files;
-  const bool starts_with_source =
-      is_file(flags.problem) && is_source_file(flags.problem, invocation.config(std::nullopt));
   if (files.empty() && !is_folder(flags.problem)) open_file(flags.problem);  // says what is amiss
-  if (files.empty() || (starts_with_source && std::ranges::all_of(files, is_file)))
+  if (files.empty() || (invocation.is_source(flags.problem) && std::ranges::all_of(files, is_file)))
     files.insert(files.begin(), std::exchange(flags.problem, {}));
   return flags;
 }
@@ -43,13 +41,16 @@ OpenProblem open_for_judging(JudgeFlags& flags, const Invocation& invocation) {
   const Strings& files = flags.sources.files;
   const Catalog catalog =
       is_ci ? catalog_apart_from(files, flags.problem, invocation) : invocation.catalog();
-  // In CI or with --set, nothing beside the submission may stand in for the problem that was named.
+  // In CI or with --set, nothing beside the submission may change the problem that was named. With
+  // both, it may not supply an unnamed one either.
   const bool has_set = !invocation.shared.settings.set.empty();
-  const auto source = is_ci || has_set ? std::nullopt : std::optional<fs::path>(files.front());
-  LocatedProblem located = !flags.problem.empty()
-                               ? locate_named_problem(flags.problem, source, catalog)
-                           : is_ci && has_set ? locate_known_problem(files.front(), catalog)
-                                              : locate_unnamed(flags, catalog, invocation.log);
+  const bool is_named = !flags.problem.empty();
+  const bool is_guarded = is_named ? is_ci || has_set : is_ci && has_set;
+  if (!is_guarded) flags.trusted_source = files.front();
+  LocatedProblem located = is_named
+                               ? locate_named_problem(flags.problem, flags.trusted_source, catalog)
+                           : is_guarded ? locate_known_problem(files.front(), catalog)
+                                        : locate_unnamed(flags, catalog, invocation.log);
   Problem& problem = located.found.problem;
   flags.problem = located.name;
   if (!located.clue.empty() && !invocation.wants_json()) {

@@ -15,6 +15,7 @@ struct JudgeFlags {
   std::string time;  ///< for the explanation, or for the search of `stress`
   std::string brute_force;
   std::string generator;
+  std::optional<fs::path> trusted_source;  ///< empty if nothing beside the submission may be used
   bool samples = false;
   bool all = false;
   bool watch = false;
@@ -60,8 +61,8 @@ struct StressFlags {
 /// If every operand is a source, or the only one is a folder, none is the problem.
 JudgeFlags with_operands_sorted(JudgeFlags flags, const Invocation& invocation);
 
-/// Fills in `flags.problem`, if the user left it to be found. What is printed in CI goes to a
-/// student, so unless told otherwise it keeps the tests hidden.
+/// Fills in `flags.trusted_source`, and `flags.problem` if the user left it to be found. What is
+/// printed in CI goes to a student, so unless told otherwise it keeps the tests hidden.
 OpenProblem open_for_judging(JudgeFlags& flags, const Invocation& invocation);
 
 /// Throws InputError unless the problem lets a report tell of new inputs.

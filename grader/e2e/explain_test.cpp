@@ -184,7 +184,7 @@ TEST_F(Explain, GoesOnPastAGeneratorThatFails) {
 TEST_F(Explain, ReportsTheVerdictWhenInterrupted) {
   const Running running = shell.start(
       {grader_path(), "stress", "p", "reference/p.c", "--time", "10m", "--report", "json=a.json"});
-  ASSERT_TRUE(eventually([&] { return contains(running.out.text(), "Accepted"); }));
+  ASSERT_TRUE(eventually([&] { return contains(running.out.text(), "Passes the tests"); }));
   kill(running.pid, SIGINT);
   EXPECT_EQ(running.wait().status, 128 + SIGINT);
   EXPECT_THAT(read("a.json"), HasSubstr("\"verdict\": \"AC\""));

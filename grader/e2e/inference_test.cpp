@@ -1,5 +1,7 @@
 // `describe`, the full-size inputs of `judge`, and `stress` with the learner's own programs.
 
+#include <set>
+
 #include "e2e/harness.hpp"
 #include "support/base/files.hpp"
 
@@ -293,6 +295,64 @@ TEST_F(Learner, ShrinksALongTestThatCrashes) {
   EXPECT_EQ(reply.verdict(), "RTE");
   EXPECT_THAT(reply["/counterexample/input"], StartsWith("2\n0 ")) << reply;
   EXPECT_EQ(reply["/counterexample/inferred"], "true");
+}
+
+TEST_F(Learner, OnlyWarnsWherePyPyCannotBeTried) {
+  explains = false;
+  write_checked_problem(c_program("int a[60000];"));
+  write("own.yaml",
+        "toolchains: {pypy: {command: no-such-pypy}}\n"
+        "languages: {python: {time: {factor: 1, extra: 0s}}}\n");
+  const std::string source = linear() + "while n > 100: pass\n";
+  const Reply reply = judge("./p", "a.py", source, {"--config", "own.yaml"});
+  EXPECT_EQ(reply.verdict(), "AC");
+  EXPECT_THAT(reply["/warnings/0/message"], HasSubstr("Install PyPy")) << reply;
+}
+
+TEST_F(Learner, ASlowReferenceExcusesOnlySlowness) {
+  explains = false;
+  write_checked_problem(
+      c_program("long clock(void); int a[60000];", "while (n > 100 && clock() < 160000) {}"));
+  EXPECT_EQ(
+      judge("./p", "a.c", c_program("int a[60000];", "if (n > 100) a[0] = 777777;")).verdict(),
+      "WA");
+  EXPECT_EQ(judge("./p", "a.c", quadratic()).verdict(), "AC");
+}
+
+TEST_F(Learner, MeasuresOnlyTheKindOfInputThatFailed) {
+  write_pair("");
+  write("a-input.yaml", array_input);
+  write("a.c", c_program("int a[60000];", "while (n > 59000) {}"));
+  const Reply reply = grader({"judge", "a.c", "--time-limit", "100ms", "--verbose"});
+  EXPECT_THAT(reply.out, HasSubstr("too slow"));
+  std::set<std::string> styles;
+  for (const std::string_view line : split_lines(reply.err)) {
+    if (contains(line, "] measured ")) styles.insert(split_words(line).at(2));
+  }
+  EXPECT_THAT(styles, testing::ElementsAre("largest")) << reply;
+}
+
+TEST_F(Learner, StressSkipsInputsWithoutAPromisedAnswer) {
+  write(
+      "README.md",
+      "Return the first index of an odd number.\n\nInput: a = [2,3]\nOutput: 1\n\nConstraints:\n\n"
+      "- 1 <= a.length <= 9\n- 0 <= a[i] <= 9\n- It is guaranteed that an answer exists.\n");
+  const std::string start = "class Solution:\n  def odd(self, a): return ";
+  write("slow.py", start + "next((i for i, x in enumerate(a) if x % 2), -1)");
+  write("a.py", start + "max((i for i, x in enumerate(a) if x % 2), default=0)");
+  const Reply reply = grader({"stress", "a.py", "--brute", "slow.py", "--time", "4s"});
+  EXPECT_EQ(reply.status, 1);
+  EXPECT_THAT(reply.out, HasSubstr("expected 0, your answer is 1")) << reply;
+  EXPECT_THAT(reply.out, HasSubstr("left out: It is guaranteed that an answer exists."));
+  EXPECT_THAT(reply.out, Not(HasSubstr("Accepted")));
+}
+
+TEST_F(Learner, WithASetNoDescriptionBesideTheSourceIsRead) {
+  write("set/config.yaml", "");
+  write_pair("tests/");
+  write("a-input.yaml", "input: nonsense\n");
+  EXPECT_THAT(judge("./tests", "a.py", linear()).err, HasSubstr("a-input.yaml"));
+  EXPECT_EQ(judge("./tests", "a.py", linear(), {"--set", "set"}).verdict(), "AC");
 }
 
 }  // namespace

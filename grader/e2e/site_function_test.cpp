@@ -113,7 +113,8 @@ TEST_F(Site, JavaHasAPairUnlessItBringsItsOwn) {
   write("s.txt", "Input: n = 3\nOutput: 3\n");
   const std::string start = "class Solution { public int same(int n) { return ";
   expect("AC", "a.java",
-         start + "Map.of(new Pair<>(n, 1), n).get(new Pair<>(3, new Pair<>(1, 2).getKey())); } }",
+         "import javafx.util.Pair;\n" + start +
+             "Map.of(new Pair<>(n, 1), n).get(new Pair<>(3, new Pair<>(1, 2).getKey())); } }",
          "s.txt");
   expect("AC", "a.java", start + "new Pair(n).a(); } }\nrecord Pair(int a) {}", "s.txt");
 }
@@ -194,6 +195,75 @@ TEST_F(Site, AnotherOutputMayBeRight) {
   write("p/samples/2.in", "0\n");
   write("p/samples/2.ans", "[[1]]\n");
   expect("RTE", "a.py", start + "[[2 // n]]");
+}
+
+TEST_F(Site, AnAddedParameterTakesNoValueOfAnExample) {
+  write("s.txt", "Input: head = [1,2], at = 1\nOutput: 1\n");
+  for (const auto& [name, source] :
+       {std::pair{"a.py", "class Solution:\n  def loop(self, head, seen=()): return len(seen)"},
+        {"a.js", "var loop = function(head, seen = []) { return seen.length; };"},
+        {"a.cpp",
+         "class Solution { public: int loop(vector<int> a, int d = 0) { return d; } };"}}) {
+    const Reply reply = judge("s.txt", name, source);
+    EXPECT_EQ(reply.status, 2) << reply;
+    EXPECT_THAT(reply.err, HasSubstr("give `at` where `loop` has the optional parameter"));
+  }
+  expect("AC", "a.js", "var loop = (head, at = 0, seen = []) => at + seen.length;", "s.txt");
+}
+
+TEST_F(Site, AResultThatIsCodeIsNeverRejected) {
+  write("s.txt", "Input: n = 2\nOutput: 2\n");
+  for (const char* source :
+       {"var make = (n) => () => n;", "var make = function*(n) { yield n; };",
+        "async function nap(n) { await null; }", "var make = (n) => ({get: () => n});"})
+    EXPECT_THAT(expect("JE", "a.js", source, "s.txt")["/notes"], HasSubstr("code of its own"));
+  expect("AC", "a.js", "async function same(n) { return n; }", "s.txt");
+  expect("WA", "a.js", "var make = (n) => new Set([n]);", "s.txt");
+}
+
+TEST_F(Site, ALibraryOfTheSiteIsUsedOrAskedFor) {
+  write("s.txt", "Input: n = 2\nOutput: 2\n");
+  write("stock/lodash/index.js", "exports.identity = (n) => n;");
+  write("stock/sortedcontainers.py", "SortedDict = SortedSet = SortedList = sorted");
+  // Whatever this machine has installed, the first hides it, and the second has stand-ins.
+  write("bare.yaml", R"(languages:
+  python: {run: ['{tool}', -BS, '{entry}']}
+  javascript: {run: ['{tool}', -e, 'const M = require("module"), find = M._findPath;
+    M._findPath = (id, ...rest) => id[0] == "/" && find(id, ...rest); require("{entry}")']}
+)");
+  write("stocked.yaml", replace_all(R"(sandbox:
+  paths: [/lib, /lib64, /usr/lib, /usr/lib64, /etc/ld.so.cache, STOCK]
+languages:
+  python: {environment: [PYTHONPATH=STOCK]}
+  javascript: {environment: [OPENSSL_CONF=/dev/null, NODE_PATH=STOCK]}
+)",
+                                    "STOCK", (folder() / "stock").string()));
+  const std::string start = "class Solution:\n  def same(self, n): return SortedList([n])[0]";
+  for (const auto& [name, source, advice] : std::vector<std::array<std::string, 3>>{
+           {"a.py", start, "python3-sortedcontainers"},
+           {"a.py", "from sortedcontainers import SortedList\n" + start, "pip install sorted"},
+           {"a.js", "var same = (n) => _.identity(n);", "npm install -g lodash"},
+           {"a.js", "var same = (n) => require('lodash').identity(n);", "-g lodash"}}) {
+    const Reply bare = judge("s.txt", name, source, {"--config", "bare.yaml"});
+    EXPECT_EQ(bare.verdict(), "JE") << bare;
+    EXPECT_THAT(bare["/notes"], HasSubstr(advice));
+    const Reply stocked = judge("s.txt", name, source, {"--config", "stocked.yaml"});
+    EXPECT_EQ(stocked.verdict(), "AC") << stocked;
+  }
+  expect("RTE", "a.js", "var same = (n) => new Heap(n);", "s.txt");
+  define("function: {name: same, parameters: [{n: int}], returns: int}", "2", "2");
+  EXPECT_EQ(judge("./p", "a.py", start, {"--config", "bare.yaml"}).verdict(), "RTE");
+}
+
+TEST_F(Site, AModuleMayImportItsOtherFiles) {
+  define("function: {parameters: [{n: int}], returns: int}", "1", "2");
+  write("a/lib/step.mjs", "export const step = 1;");
+  const auto judged = [&](const std::string& body) {
+    write("a/main.mjs", "import { step } from './lib/step.mjs';\nfunction solution(n) {" + body);
+    return grader({"judge", "./p", "a", "--format", "json", "--no-explain"});
+  };
+  EXPECT_EQ(judged("return n + step; }").verdict(), "AC");
+  EXPECT_THAT(judged("return n.a.b; }")["/failure/stderr"], HasSubstr("main.mjs:2"));
 }
 
 }  // namespace

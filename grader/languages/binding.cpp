@@ -79,6 +79,7 @@ class FunctionFinder {
     binding_.owner = function->owner;
     binding_.file = function->file;
     check(*function, asked_, binding_.calls[0]);
+    doubt_defaults(*function);
     if (!has_name) remark_on_name(found);
   }
 
@@ -184,6 +185,19 @@ class FunctionFinder {
         tr("its examples have {} where the source has {}", to_string(given), declared.written);
   }
 
+  /// An example's last value may only tell LeetCode how to build the others. It must not land in a
+  /// parameter that the author added, which has a default and a name of its own.
+  void doubt_defaults(const DefinedFunction& function) {
+    const std::size_t count = asked_.parameters.size();
+    const std::size_t most = function.parameters.size();
+    if (count < 2 || count > most || count + function.defaults <= most) return;
+    const std::string& given = asked_.parameters.back().name;
+    const std::string& own = function.parameters[count - 1].name;
+    if (given == own || given == fmt::format("argument{}", count)) return;
+    binding_.doubt = tr("its examples give `{}` where `{}` has the optional parameter `{}`", given,
+                        function.name, own);
+  }
+
   /// LeetCode may ask for another class, and put its methods together in a way of its own.
   void doubt_other_class() {
     for (const DefinedFunction* function : entry_points(binding_.definitions)) {
@@ -266,6 +280,10 @@ bool FunctionBinding::apply_to(Layout& layout) const {
   if (departure) layout.departures.push_back(*departure);
   if (defect) layout.defect = defect;
   return !defect;
+}
+
+bool has_leetcodes_form(const Signature& signature) {
+  return signature.is_inferred && (!signature.is_named || signature.is_class());
 }
 
 FunctionBinding bind_function(const Submission& submission, const Signature& signature) {

@@ -32,6 +32,10 @@ struct FunctionBinding {
   bool apply_to(Layout& layout) const;
 };
 
+/// Whether it was read from examples that leave the function's name to the source, as LeetCode's
+/// do.
+bool has_leetcodes_form(const Signature& signature);
+
 /// Throws InputError if the language takes no function problems.
 FunctionBinding bind_function(const Submission& submission, const Signature& signature);
 

@@ -31,6 +31,11 @@ void add_script_driver(Layout& layout, const FunctionBinding& binding, const std
   layout.entry = program_folder + ("/" + name);
 }
 
+Message lacks_library(std::string_view library, const Message& how_to_install) {
+  return tr("The source needs {}, which its site has and this machine lacks. Install it with {}.",
+            library, how_to_install);
+}
+
 std::string CallWriter::statements(const std::vector<BoundCall>& calls) {
   std::string text = statements_of(calls.front());
   if (calls.front().role == BoundCall::Role::function) return text;

@@ -16,6 +16,9 @@ constexpr const char* driver_mark = "grader_driver";
 void add_script_driver(Layout& layout, const FunctionBinding& binding, const std::string& name,
                        std::string_view script);
 
+/// Says that a source cannot be judged without that library of its site's.
+Message lacks_library(std::string_view library, const Message& how_to_install);
+
 /// Writes a driver's statements in a language with braces and semicolons.
 class CallWriter {
  public:

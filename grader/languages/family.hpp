@@ -74,6 +74,9 @@ struct Functions {
   Typing typing = Typing::strict;
   Strings containers{};        ///< that its driver can fill, as DeclaredType names them
   bool prefers_class = false;  ///< the function's usual place is `class Solution`
+  /// Why a solution of a site's problem may be right, if what its compiler or its failed run
+  /// printed shows that the site would have run it differently.
+  std::optional<Message> (*excuse)(std::string_view errors, bool is_of_leetcode) = nullptr;
 };
 
 /// What explains a rejection.

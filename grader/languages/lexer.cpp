@@ -9,9 +9,9 @@
 namespace grader {
 namespace {
 
-bool is_word_character(char c) {
-  return is_digit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || c == '$' ||
-         static_cast<unsigned char>(c) >= 0x80;
+/// A source's names may also hold `$`, and letters of any script.
+bool is_in_identifier(char c) {
+  return is_name_letter(c) || c == '$' || static_cast<unsigned char>(c) >= 0x80;
 }
 
 std::size_t comment_length(std::string_view text, const Syntax& syntax) {
@@ -40,9 +40,9 @@ std::size_t word_length(std::string_view text) {
   std::size_t end = 0;
   const auto joins_digits = [&] {
     return number && (text[end] == '.' || text[end] == '\'') && end + 1 < text.size() &&
-           (text[end] == '.' ? is_digit(text[end + 1]) : is_word_character(text[end + 1]));
+           (text[end] == '.' ? is_digit(text[end + 1]) : is_in_identifier(text[end + 1]));
   };
-  while (end < text.size() && (is_word_character(text[end]) || joins_digits())) ++end;
+  while (end < text.size() && (is_in_identifier(text[end]) || joins_digits())) ++end;
   return end;
 }
 

@@ -5,7 +5,8 @@
 
 namespace grader {
 
-std::string verdict_text(const Result& result, TextStyle style);
+/// If a search for a failing input follows, passing the tests is not called Accepted.
+std::string verdict_text(const Result& result, TextStyle style, bool search_follows = false);
 
 /// What follows that. With `data`, a test that failed is shown where no counterexample is.
 std::string details_text(const Result& result, TextStyle style, bool data);

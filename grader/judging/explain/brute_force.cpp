@@ -14,6 +14,19 @@ bool ran_too_long(const RunResult& run) {
   return verdict_of(run.outcome) == Verdict::tle || verdict_of(run.outcome) == Verdict::mle;
 }
 
+/// What programs give when they have found nothing. `[0,0]` is an array that was never filled.
+bool is_blank_answer(const Blob& answer) {
+  constexpr std::int64_t longest = 40;
+  if (answer.size() > longest) return false;
+  std::string text = answer.text();
+  std::ranges::replace_if(text, [](char c) { return contains("[],\"", {&c, 1}); }, ' ');
+  const Strings words = split_words(text);
+  return std::ranges::all_of(words, [&](const std::string& word) {
+    return word == words[0] && (is_one_of(word, {"null", "None", "undefined", "-1"}) ||
+                                (word == "0" && words.size() > 1));
+  });
+}
+
 }  // namespace
 
 BruteForce::BruteForce(const fs::path& file, const Problem& problem, Workshop& workshop,
@@ -34,6 +47,7 @@ BruteForce::BruteForce(const fs::path& file, const Problem& problem, Workshop& w
 void BruteForce::check_on(const Test& test, const std::stop_token& stop) {
   constexpr std::int64_t longest = 1000;
   const TestData data = tests_.load(test, stop);
+  has_blank_test_ = has_blank_test_ || is_blank_answer(data.answer);
   if (data.input.size() > longest) return;
   const RunResult run = run_on(tests_, program_, data, limits_, {}, stop);
   if (ran_too_long(run)) return;
@@ -54,7 +68,9 @@ Blob BruteForce::answer(const Blob& input, const std::stop_token& stop) {
   const RunResult run = run_on(tests_, program_, {input, Blob::of("")}, limits_, {}, stop);
   if (run.outcome == Outcome::finished) {
     run.returned.seal();
-    return run.returned;
+    if (!skips_blanks_ || !is_blank_answer(run.returned)) return run.returned;
+    ++blanks_;
+    throw Unanswered(Message{});
   }
   const Message fault = own_program_fault(run, program_, limits_);
   const std::lock_guard lock(mutex_);
@@ -80,6 +96,12 @@ std::vector<Message> BruteForce::notes() const {
         tr("The brute force {} was too slow for {}, so the search kept to shorter ones. It gets "
            "{} for each.",
            name_, counted(slow_runs_, "input"), to_string(brute_force_time)));
+  }
+  if (blanks_ > 0) {
+    all.push_back(
+        tr("The statement promises an answer, so the search skipped {} for which {} found "
+           "none.",
+           counted(blanks_.load(), "input"), name_));
   }
   return all;
 }

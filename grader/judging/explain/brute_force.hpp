@@ -8,7 +8,7 @@ namespace grader {
 /// threads.
 class BruteForce {
  public:
-  /// It crashed or took too long, which says nothing about the program under test.
+  /// It crashed, took too long or found no answer, which says nothing about the program under test.
   class Unanswered : public JudgeError {
    public:
     using JudgeError::JudgeError;
@@ -17,6 +17,10 @@ class BruteForce {
   /// Throws InputError if it does not compile, or fails a small test that is not hidden.
   BruteForce(const fs::path& file, const Problem& problem, Workshop& workshop,
              const std::stop_token& stop);
+
+  /// From now on a result such as null, `[]` or -1 means that the input is invalid, unless a test
+  /// has such an answer.
+  void expect_real_answers() { skips_blanks_ = !has_blank_test_; }
 
   /// Throws Unanswered.
   Blob answer(const Blob& input, const std::stop_token& stop);
@@ -36,6 +40,9 @@ class BruteForce {
   RunLimits limits_;
   std::atomic<std::size_t> too_long_ = SIZE_MAX;
   std::mutex mutex_;
+  bool has_blank_test_ = false;
+  bool skips_blanks_ = false;
+  std::atomic<int> blanks_ = 0;
   int slow_runs_ = 0;
   int crashes_ = 0;
   Message first_crash_;

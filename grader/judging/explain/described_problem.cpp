@@ -21,6 +21,17 @@ void warn_of_misfit(TestSet& tests, const std::stop_token& stop) {
                                  input::validate(description, text).violation->message()));
 }
 
+/// As in `Only one valid answer exists`, but not in `If no answer exists, return -1`.
+bool is_promise_of_answer(const Message& rule) {
+  const std::string text = lower_case(rule.en);
+  return contains_any(text, {"answer", "solution", "답", "해가", "해는", "방법"}) &&
+         contains_any(text,
+                      {"exist", "exactly one", "at least one", "unique", "there is", "always a",
+                       "always has", "존재", "유일", "있는 경우만", "항상 있", "반드시 있"}) &&
+         !contains_any(
+             text, {" no ", "not exist", "-1", "empty", "없으면", "없다면", "않으면", "않는다면"});
+}
+
 }  // namespace
 
 void DescribedProblem::infer(const std::stop_token& stop) {
@@ -38,6 +49,17 @@ void DescribedProblem::infer(const std::stop_token& stop) {
     return i == 1 || inferred_.has_value();
   });
   if (inferred_) described_.emplace(original_).description = inferred_->description;
+}
+
+std::vector<Message> DescribedProblem::rules_left_out() const {
+  std::vector<Message> rules = is_unchecked() ? inferred_->doubts : std::vector<Message>{};
+  std::erase_if(rules, [](const Message& doubt) { return !contains(doubt.en, "is left out:"); });
+  std::ranges::stable_partition(rules, is_promise_of_answer);
+  return rules;
+}
+
+bool DescribedProblem::promises_answer() const {
+  return std::ranges::any_of(rules_left_out(), is_promise_of_answer);
 }
 
 Problem* DescribedProblem::find(const std::stop_token& stop) {

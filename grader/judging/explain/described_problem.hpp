@@ -36,6 +36,12 @@ class DescribedProblem {
   /// Whether only the inferred description vouches for the inputs that it makes.
   bool is_unchecked() const { return inferred_ && !has_validator(); }
 
+  /// The statement's rules that such inputs may break. Those that promise an answer come first.
+  std::vector<Message> rules_left_out() const;
+
+  /// Whether one of them says that every input has an answer.
+  bool promises_answer() const;
+
  private:
   void infer(const std::stop_token& stop);
 

@@ -5,7 +5,6 @@
 #include <ranges>
 
 #include "judging/explain/counterexample.hpp"
-#include "judging/explain/vouching.hpp"
 #include "judging/judge/prepare.hpp"
 #include "judging/judge/reveal.hpp"
 #include "support/base/hash.hpp"
@@ -93,15 +92,17 @@ void FullSizeCheck::run_all(Result& result, const std::stop_token& stop) {
 void FullSizeCheck::run_one(const LargeInput& large, Result& result, const std::stop_token& stop) {
   const bool compares = can_compare(*problem_, {});
   const auto answer = compares ? reference_answer(*tests_, large.input, stop) : std::nullopt;
-  if (compares && !(answer && answer->is_easy)) ++too_hard_;
-  if (compares && !answer) return;
-  const TestData data =
-      answer ? TestData{large.input, answer->output} : runner_->data_for(large.input, stop);
-  if (answer && answer->is_easy && can_make_tests() && described_.knows_sizes()) {
-    run_as_test(large, data, result, stop);
+  if (compares && !answer) {
+    ++too_hard_;
+    return;
+  }
+  if (answer && can_make_tests() && described_.knows_sizes()) {
+    run_as_test(large, *answer, result, stop);
     return;
   }
   if (!warns_ || suspicion_) return;
+  const TestData data =
+      answer ? TestData{large.input, answer->output} : runner_->data_for(large.input, stop);
   Trial trial = runner_->run_briefly(data, stop);
   if (!trial.failure) {
     ++survived_;
@@ -110,34 +111,54 @@ void FullSizeCheck::run_one(const LargeInput& large, Result& result, const std::
   }
 }
 
-/// A file's name does not tell which of the two it is written for.
-bool FullSizeCheck::passes_with_pypy(const TestData& data, Result result,
-                                     const std::stop_token& stop) {
-  if (result.language != "python" || !submission_.language_guessed) return false;
+/// A file's name does not tell whether it is written for Python or for PyPy. So too much time or
+/// memory counts only if PyPy fails too.
+std::optional<Message> FullSizeCheck::doubt_of_python(Verdict verdict, const TestData& data,
+                                                      Result result, const std::stop_token& stop) {
+  if (result.language != "python" || !submission_.language_guessed) return std::nullopt;
   result.language = "pypy";
   Workshop& workshop = described_.workshop();
   try {
     const BuiltSubmission built = build_as_judged(*problem_, submission_, result, workshop, stop);
     TestRunner runner(*tests_, built.program, problem_->limits(workshop.config()));
-    return !runner.run("", data, stop).failure;
+    if (runner.run("", data, stop).failure) return std::nullopt;
+    return tr(
+        "{} on a large input with Python, but not with PyPy. Submit it as PyPy, and judge it "
+        "with --language pypy.",
+        name_of(verdict));
   } catch (const Error&) {
-    return false;  // it is not installed, or does not know the syntax
+    return tr(
+        "{} on a large input with Python. It may pass with PyPy, which is missing here or too old "
+        "for this source. Install PyPy to find out, or pass --language python to make this the "
+        "verdict.",
+        name_of(verdict));
   }
 }
 
-void FullSizeCheck::run_as_test(const LargeInput& large, const TestData& data, Result& result,
-                                const std::stop_token& stop) {
+/// How long the reference takes differs between machines, so it decides only whether the program's
+/// own time or memory may be held against it.
+void FullSizeCheck::run_as_test(const LargeInput& large, const ReferenceAnswer& answer,
+                                Result& result, const std::stop_token& stop) {
+  const TestData data{large.input, answer.output};
   const Limits limits = problem_->limits(described_.workshop().config());
   Trial trial = TestRunner(*tests_, built_->program, limits).run(large.test.name, data, stop);
   const Verdict verdict = trial.result.verdict;
   if (trial.failure && !is_excess(verdict) && is_disputed(*tests_, data, stop)) return;
-  if (is_excess(verdict) && passes_with_pypy(data, result, stop)) {
-    result.warnings.push_back(
-        {tr("{} on a large input with Python, but not with PyPy. Submit it as PyPy, and judge it "
-            "with --language pypy.",
-            name_of(verdict))});
-    return;
+  if (is_excess(verdict) && !answer.is_easy) {
+    ++too_hard_;
+    if (warns_ && !suspicion_ && !trial.result.borderline &&
+        !runner_->is_hidden(large.input.text(), stop))
+      suspicion_ = {large.test, {data, std::move(trial)}, true};
+  } else if (const auto doubt =
+                 is_excess(verdict) ? doubt_of_python(verdict, data, result, stop) : std::nullopt) {
+    result.warnings.push_back({*doubt});
+  } else {
+    add_test(large, std::move(trial), result, stop);
   }
+}
+
+void FullSizeCheck::add_test(const LargeInput& large, Trial trial, Result& result,
+                             const std::stop_token& stop) {
   const std::size_t position = result.tests.size();
   described_.find(stop)->tests.push_back(large.test);
   conceal(trial.result, large.test, position, problem_->reveal);
@@ -150,13 +171,13 @@ void FullSizeCheck::run_as_test(const LargeInput& large, const TestData& data, R
     result.coverage = {static_cast<int>(position + 1), false, large.is_full ? true : before};
     return;
   }
-  result.verdict = verdict;
+  result.verdict = trial.result.verdict;
   result.failed_test = position;
   result.coverage.reset();
   if (is_revealed(large.test, problem_->reveal)) result.failure = std::move(trial.failure);
   result.notes.push_back(
       tr("The problem's own tests are small, so the grader made {}. The problem's validator "
-         "accepts it, and its reference solution answers it well within the limits.",
+         "accepts it, and its reference solution answers it within the limits.",
          trial.result.name));
 }
 

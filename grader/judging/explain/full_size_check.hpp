@@ -3,6 +3,7 @@
 #include "judging/explain/described_problem.hpp"
 #include "judging/explain/input_runner.hpp"
 #include "judging/explain/large_inputs.hpp"
+#include "judging/explain/vouching.hpp"
 
 namespace grader {
 
@@ -16,8 +17,9 @@ class FullSizeCheck {
                 const ExplainOptions& options, bool warns)
       : described_(problem), submission_(submission), options_(options), warns_(warns) {}
 
-  /// An input that the validator accepts and the reference answers with ease becomes a test, of the
-  /// result and of the described problem. So this may change the verdict.
+  /// An input that the validator accepts and the reference answers becomes a test, of the result
+  /// and of the described problem. So this may change the verdict. Time and memory count only where
+  /// the reference answers with ease.
   void add_tests(Result& result, const std::stop_token& stop);
 
   /// A failure on any other input is only a warning. Call it after `add_tests`.
@@ -28,6 +30,7 @@ class FullSizeCheck {
   struct Suspicion {
     Test test;
     FailingInput failing;
+    bool is_confirmed = false;  ///< it was run as a test is
   };
 
   bool can_make_tests() const;
@@ -35,12 +38,15 @@ class FullSizeCheck {
   bool begin(Result& result, const std::stop_token& stop);
   void run_all(Result& result, const std::stop_token& stop);
   void run_one(const LargeInput& large, Result& result, const std::stop_token& stop);
-  bool passes_with_pypy(const TestData& data, Result result, const std::stop_token& stop);
-  void run_as_test(const LargeInput& large, const TestData& data, Result& result,
+  std::optional<Message> doubt_of_python(Verdict verdict, const TestData& data, Result result,
+                                         const std::stop_token& stop);
+  void run_as_test(const LargeInput& large, const ReferenceAnswer& answer, Result& result,
                    const std::stop_token& stop);
+  void add_test(const LargeInput& large, Trial trial, Result& result, const std::stop_token& stop);
 
   /// The same kind of input at small sizes.
   std::optional<FailingInput> small_failure(const std::stop_token& stop);
+  std::optional<Growth> growth_of_suspicion(const std::stop_token& stop);
   std::optional<Warning> warning_of_excess(const std::stop_token& stop);
   Warning warning_of_fault(const FailingInput& failing, const Result& result,
                            const std::stop_token& stop);
@@ -52,7 +58,7 @@ class FullSizeCheck {
   bool warns_;
   bool has_run_ = false;
   int survived_ = 0;  ///< inputs that are no tests, and on which nothing went wrong
-  int too_hard_ = 0;  ///< inputs that the reference does not answer with ease
+  int too_hard_ = 0;  ///< inputs on which the reference fails, or is too slow to tell anything
   std::optional<Problem> problem_;
   std::optional<TestSet> tests_;
   std::optional<BuiltSubmission> built_;

@@ -22,14 +22,20 @@ std::optional<FailingInput> FullSizeCheck::small_failure(const std::stop_token& 
   return std::nullopt;
 }
 
+/// Only the style that failed is measured. No other could confirm this failure, and a right program
+/// would wait for them all.
+std::optional<Growth> FullSizeCheck::growth_of_suspicion(const std::stop_token& stop) {
+  const bool of_memory = suspicion_->failing.trial.result.verdict == Verdict::mle;
+  options_.progress(tr("measuring at rising sizes"));
+  Budget budget(options_.budget, &described_.workshop().sandbox(), stop);
+  return measure_growth(*tests_, built_->program, suspicion_->test, of_memory, budget, 1);
+}
+
 std::optional<Warning> FullSizeCheck::warning_of_excess(const std::stop_token& stop) {
   const FailingInput& failing = suspicion_->failing;
   const bool of_memory = failing.trial.result.verdict == Verdict::mle;
   const RunLimits& limits = runner_->limits();
-  options_.progress(tr("measuring at rising sizes"));
-  Budget budget(options_.budget, &described_.workshop().sandbox(), stop);
-  const std::optional<Growth> growth =
-      measure_growth(*tests_, built_->program, suspicion_->test, of_memory, budget);
+  const std::optional<Growth> growth = growth_of_suspicion(stop);
   // Without a steady rise, it may as well be a loop that only an invalid input keeps from ending.
   if (!growth && described_.is_unchecked() && !described_.inferred()->doubts.empty())
     return std::nullopt;
@@ -41,7 +47,8 @@ std::optional<Warning> FullSizeCheck::warning_of_excess(const std::stop_token& s
   } else {
     // The run may have been cut short of the limit, or have been slow by chance.
     const bool is_steep = growth && growth->exponent.value_or(0) >= 2;
-    if (!is_steep && !runner_->confirm(failing.data.input.text(), Duration::max(), stop))
+    if (!is_steep && !suspicion_->is_confirmed &&
+        !runner_->confirm(failing.data.input.text(), Duration::max(), stop))
       return std::nullopt;
     warning.message = tr("The program may be too slow for the limit of {} on a large input.",
                          to_string(limits.cpu));

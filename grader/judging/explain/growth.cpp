@@ -156,12 +156,13 @@ class Survey {
 }  // namespace
 
 std::optional<Growth> measure_growth(TestSet& tests, const Program& program, const Test& failed,
-                                     bool of_memory, Budget& budget) {
+                                     bool of_memory, Budget& budget, std::size_t most_styles) {
   const Problem& problem = tests.problem();
   const auto size = problem.description ? input::main_size_of(*problem.description) : std::nullopt;
   if (!size || problem.is_interactive()) return std::nullopt;
   const Survey survey(tests, *size, of_memory);
   for (const input::Style& style : styles_for(*problem.description, failed)) {
+    if (most_styles-- == 0) break;
     std::optional<Growth> growth;
     budget.needed_step(1, [&](const auto& stop) { growth = survey.of(program, style, stop); });
     if (!growth) continue;

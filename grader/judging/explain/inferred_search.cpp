@@ -57,11 +57,14 @@ Problem for_search(Problem problem, const Result& result, const SearchRules& rul
   return problem;
 }
 
-void mark_as_inferred(Explanation& explanation) {
+/// `how` says what the inferred description had to do with the counterexample.
+void mark_as_inferred(Explanation& explanation, const DescribedProblem& described, Message how) {
+  constexpr std::size_t most_rules = 3;
   explanation.counterexample->inferred = true;
-  explanation.notes.push_back(
-      tr("The input came from an inferred description, and may break a rule of the problem. "
-         "`grader describe` shows that description."));
+  explanation.notes.push_back(std::move(how));
+  const std::vector<Message> rules = described.rules_left_out();
+  for (std::size_t i = 0; i < std::min(rules.size(), most_rules); ++i)
+    explanation.notes.push_back(tr("Check the input yourself, since {}", rules[i]));
 }
 
 std::optional<Explanation> explain_described(DescribedProblem& described, const Problem& problem,
@@ -81,8 +84,12 @@ std::optional<Explanation> explain_described(DescribedProblem& described, const 
   std::optional<Explanation> explanation =
       explain(for_search(problem, result, rules), submission, result, options, workshop, stop);
   if (explanation && explanation->counterexample && described.is_unchecked() &&
-      explanation->counterexample->input != failed_input(problem, result, workshop, stop))
-    mark_as_inferred(*explanation);
+      explanation->counterexample->input != failed_input(problem, result, workshop, stop)) {
+    mark_as_inferred(
+        *explanation, described,
+        tr("The input came from an inferred description, and may break a rule of the problem. "
+           "`grader describe` shows that description."));
+  }
   return explanation;
 }
 
@@ -143,8 +150,8 @@ std::optional<Explanation> explain_input(DescribedProblem& problem, const Submis
   auto explanation = explain(searched, submission, passed, options, problem.workshop(), stop);
   if (explanation && explanation->counterexample) {
     if (is_guess && explanation->counterexample->input != options.rules.start) {
-      explanation->counterexample->inferred = true;
-      explanation->notes.push_back(
+      mark_as_inferred(
+          *explanation, problem,
           tr("The input was shrunk along an inferred description, so it may break a rule of the "
              "problem."));
     }

@@ -17,6 +17,11 @@ Stress::Stress(DescribedProblem& problem, const std::string& brute_force,
   if (!generator.empty()) generator_.emplace(generator, problem.workshop(), stop);
   if (!brute_force.empty()) brute_force_.emplace(brute_force, original, problem.workshop(), stop);
   if (!generator_) require_inputs(stop);
+  // Shrinking can take the answer away from a generator's input too.
+  const bool may_promise =
+      !original.description && !original.tests.empty() && !problem.has_validator();
+  if (brute_force_ && may_promise && problem.find(stop) != nullptr && problem.promises_answer())
+    brute_force_->expect_real_answers();
 }
 
 void Stress::require_inputs(const std::stop_token& stop) {

@@ -124,7 +124,8 @@ std::string implicit_c_includes(const std::string& source, const FunctionBinding
        "rand"},
       {"string.h",
        "memset memcpy memmove memcmp strlen strcmp strncmp strcpy strncpy strcat strncat strchr "
-       "strstr strdup strtok"}};
+       "strstr strdup strtok"},
+      {"uthash.h", "UT_hash_handle"}};
   const std::vector<Token> tokens = tokenize(source, c_family().syntax);
   const TokenView at(tokens);
   std::set<std::string_view> own = defined_names(tokens, c_family().syntax);

@@ -89,6 +89,12 @@ std::string cpp_starter(const Signature& signature) {
                              cpp_parameters(signature), starter_methods(signature, cpp_function));
 }
 
+std::optional<Message> excuse_in_c(std::string_view errors, bool is_of_leetcode) {
+  if (!is_of_leetcode || !contains_any(errors, {"uthash.h: No such", "'uthash.h' file not found"}))
+    return std::nullopt;
+  return lacks_library("uthash", verbatim("`sudo apt install uthash-dev`"));
+}
+
 }  // namespace
 
 std::string c_type_name(Type type) {
@@ -114,7 +120,8 @@ Functions c_functions() {
           .add_driver = add_c_driver,
           .arguments = ArgumentFormat::rectangular,
           .typing = Typing::loose,
-          .containers = {"*", "[]"}};
+          .containers = {"*", "[]"},
+          .excuse = excuse_in_c};
 }
 
 Functions cpp_functions() {

@@ -50,6 +50,9 @@ class JavaCalls : public CallWriter {
 
 /// They go on a line that is there already, so that no line moves.
 void add_implicit_imports(std::string& source) {
+  // The driver brings its own Pair.
+  for (const char* line : {"import javafx.util.Pair;", "import javafx.util.*;"})
+    source = replace_all(source, line, "");
   const std::vector<Token> tokens = tokenize(source, family().syntax);
   std::size_t offset = 0;
   if (!tokens.empty() && tokens[0].text == "package") {

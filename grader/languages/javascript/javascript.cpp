@@ -71,6 +71,38 @@ std::string function_starter(const Signature& signature) {
 
 void add_driver(Layout& layout, const FunctionBinding& binding) {
   add_script_driver(layout, binding, "grader_driver.cjs", embedded::javascript_grader_driver_cjs);
+  // Nothing outside an ES module sees a function that it does not export. So a copy exports it, and
+  // lies beside the original, whose imports are relative to its folder.
+  layout.files[fs::path(layout.main).replace_filename("grader_driver_module.mjs")] = fmt::format(
+      "{0}\n;export const grader_driver = typeof {1} === 'function' ? {1} : null;\n"
+      "//# sourceURL={2}\n",
+      layout.files.at(layout.main), binding.owner.empty() ? binding.calls[0].name : binding.owner,
+      layout.main);
+}
+
+/// As SITE_PACKAGES in the driver.
+constexpr std::pair<const char*, const char*> site_packages[] = {
+    {"lodash", "_"},
+    {"@datastructures-js/priority-queue", "PriorityQueue MinPriorityQueue MaxPriorityQueue"},
+    {"@datastructures-js/queue", "Queue"},
+    {"@datastructures-js/deque", "Deque"}};
+
+std::optional<Message> excuse(std::string_view errors, bool is_of_leetcode) {
+  if (!is_of_leetcode) return std::nullopt;
+  for (const auto& [package, names] : site_packages) {
+    Strings signs{fmt::format("Cannot find module '{}", package)};
+    for (const std::string& name : split_words(names))
+      signs.push_back("ReferenceError: " + name + " is not defined");
+    if (!contains_any(errors, signs)) continue;
+    return lacks_library(
+        package,
+        tr("`npm install -g {}`, in the version that the source was written for", package));
+  }
+  if (!contains(errors, "[the function returned code, not data]")) return std::nullopt;
+  return tr(
+      "The function returns a function, a generator, a promise or an object with methods. LeetCode "
+      "tests such a result with code of its own, which the examples do not show, so the grader "
+      "cannot judge it.");
 }
 
 /// Node quotes the line that threw, marks it, and then gives the error and its stack if it has one.
@@ -116,7 +148,8 @@ const Family& family() {
                              .add_driver = add_driver,
                              .arguments = ArgumentFormat::json,
                              .typing = Typing::none,
-                             .containers = {"[]", "Array"}},
+                             .containers = {"[]", "Array"},
+                             .excuse = excuse},
       .hints = {.read_trace = read_trace}};
   return made;
 }

@@ -65,8 +65,8 @@ std::string class_of_file(std::string stem) {
 /// A stack names a file without its folder, so all lie side by side.
 std::string free_stem(const SourceFile& file, const Strings& classes) {
   std::string stem = fs::path(file.name).stem();
-  const auto is_plain = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
-  if (stem.empty() || is_digit(stem[0]) || !std::ranges::all_of(stem, is_plain)) stem = "Unnamed";
+  if (stem.empty() || is_digit(stem[0]) || !std::ranges::all_of(stem, is_name_letter))
+    stem = "Unnamed";
   while (is_one_of(class_of_file(stem), classes)) stem += '_';
   return stem;
 }

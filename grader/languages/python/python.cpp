@@ -70,6 +70,27 @@ void add_driver(Layout& layout, const FunctionBinding& binding) {
   add_script_driver(layout, binding, "grader_driver.py", embedded::python_grader_driver_py);
 }
 
+std::optional<Message> excuse(std::string_view errors, bool is_of_leetcode) {
+  const auto lacks = [&](const std::string& package) {
+    return contains(errors, "No module named '" + package + "'");
+  };
+  const auto advice = [](const std::string& package) {
+    return lacks_library(package,
+                         tr("`sudo apt install python3-{0}`. For a Python from pyenv or conda, run "
+                            "`pip install {0}` outside any venv",
+                            package));
+  };
+  const bool lacks_sorted =
+      lacks("sortedcontainers") ||
+      contains_any(errors, {"name 'SortedList' is not defined", "name 'SortedDict' is not defined",
+                            "name 'SortedSet' is not defined"});
+  if (is_of_leetcode && lacks_sorted) return advice("sortedcontainers");
+  for (const char* package : {"numpy", "pandas", "scipy"}) {
+    if (lacks(package)) return advice(package);
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 const Family& family() {
@@ -91,7 +112,8 @@ const Family& family() {
                                                   .add_driver = add_driver,
                                                   .arguments = ArgumentFormat::json,
                                                   .typing = Typing::none,
-                                                  .containers = {"List", "list", "Sequence"}},
+                                                  .containers = {"List", "list", "Sequence"},
+                                                  .excuse = excuse},
                            .hints = hints()};
   return made;
 }

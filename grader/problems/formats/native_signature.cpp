@@ -53,6 +53,7 @@ Signature read_class(const Node& node) {
   for (const Node& item : node.at("methods").items()) {
     const Signature& method = signature.methods.emplace_back(read_method(item));
     if (!names.insert(method.name).second) throw item.error(tr("'{}' is given twice", method.name));
+    placed(item, [&] { limit_methods(signature); });
   }
   if (names.empty()) throw node.at("methods").error(tr("a class needs at least one method"));
   return signature;
@@ -91,6 +92,12 @@ std::string returns_yaml(const Signature& signature) {
 }
 
 }  // namespace
+
+void limit_methods(const Signature& signature) {
+  constexpr std::size_t most = 100;
+  if (signature.methods.size() > most)
+    throw InputError(tr("a class can have at most {} methods", most));
+}
 
 Signature read_signature(const Node& node) {
   const bool is_class = node.kind() == Node::Kind::map && node.find("class") != nullptr;

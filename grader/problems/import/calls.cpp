@@ -83,6 +83,17 @@ bool is_changed_in_place(const Signature& signature, const std::string& text) {
          first.is_text() == signature.returns.is_text();
 }
 
+/// As in `Note that pos is not passed as a parameter`.
+void refuse_values_not_passed(const WrittenCalls& calls, const std::string& text) {
+  for (const std::string& name : calls.names) {
+    if (name.empty() || !contains(text, " " + lower_case(name) + " is not passed")) continue;
+    throw InputError(tr(
+        "it cannot be judged by the statement alone: `{}` is no argument, but tells the site how "
+        "to build the others",
+        name));
+  }
+}
+
 void name_function(Signature& signature, const WrittenCalls& calls, const std::string& text) {
   signature.is_named = calls.is_of_programmers;
   for (std::size_t i = 0; i < calls.names.size(); ++i) {
@@ -119,6 +130,7 @@ std::optional<ExampleCalls> example_calls(const StatementPage& page) {
   if (calls.rows.empty() || calls.names.size() > most_parameters) return std::nullopt;
   std::string text;
   for (const PagePart& passage : page.passages) text += lower_case(passage.text) + "\n";
+  refuse_values_not_passed(calls, replace_all(text, "\u00a0", " "));
   const bool gives_length = take_kept_items(calls);
   std::vector<ImportedSample> samples = samples_of(calls, text);
   std::optional<Signature> signature = signature_holding(samples);

@@ -1,5 +1,6 @@
 #include "problems/import/example_signature.hpp"
 
+#include "problems/formats/native_signature.hpp"
 #include "problems/import/literal.hpp"
 
 namespace grader {
@@ -60,6 +61,7 @@ bool widen_class(Signature& signature, const ExampleValues& test, bool is_first)
                         : is_new ? signature.methods.emplace_back(
                                        Signature{names[i].text, {}, {}, Signature::Gives::nothing})
                                  : *known;
+    limit_methods(signature);
     if (!widen_parameters(called, list, is_new)) return false;
     if (i == 0 || (test.answer && test.answer->items[i].kind == JsonValue::Kind::null)) continue;
     called.gives = Signature::Gives::result;
@@ -71,9 +73,7 @@ bool widen_class(Signature& signature, const ExampleValues& test, bool is_first)
 }  // namespace
 
 bool is_plain_name(std::string_view name) {
-  return !name.empty() && !is_digit(name[0]) && std::ranges::all_of(name, [](char c) {
-    return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_';
-  });
+  return !name.empty() && !is_digit(name[0]) && std::ranges::all_of(name, is_name_letter);
 }
 
 std::optional<Signature> signature_holding(const std::vector<ImportedSample>& tests) {

@@ -1,6 +1,7 @@
 #include "problems/import/finding.hpp"
 
 #include "problems/formats/native.hpp"
+#include "problems/formats/package.hpp"
 #include "problems/formats/site.hpp"
 #include "problems/formats/unpack.hpp"
 #include "problems/import/statement_reader.hpp"
@@ -38,14 +39,41 @@ std::string squeezed(const std::string& text) {
   return plain;
 }
 
+std::optional<LocatedProblem> first_known(const Strings& aliases, const Message& clue,
+                                          const Catalog& catalog) {
+  for (const std::string& alias : aliases) {
+    if (auto found = catalog.find_known(alias))
+      return LocatedProblem{std::move(*found), alias, clue};
+  }
+  return std::nullopt;
+}
+
+/// The catalog's own problem, with the statement that was saved.
+std::optional<LocatedProblem> known_from(const SavedProblem& saved, const Catalog& catalog) {
+  auto known = first_known(saved.problem.aliases, verbatim(saved.file), catalog);
+  if (known) known->found.problem.brought_statement = saved.problem.statement;
+  return known;
+}
+
+/// Absolute, and of a file.
+fs::path whole_path(const fs::path& source) {
+  return is_folder(source) ? resolve(source) / "main" : fs::absolute(source).lexically_normal();
+}
+
+std::optional<std::string> alias_in_path(const fs::path& whole) {
+  const std::string site = site_in_path(whole);
+  const auto number = site.empty() ? std::nullopt : number_in_path(whole, site);
+  return number ? std::optional(site + ":" + *number) : std::nullopt;
+}
+
 class ProblemLocator {
  public:
   ProblemLocator(const fs::path& source, const Catalog& catalog)
       : source_(source),
-        whole_(resolve(source) / (is_folder(source) ? "main" : "")),
-        catalog_(catalog) {
-    if (!whole_.has_filename()) whole_ = fs::absolute(source).lexically_normal();
-    linked_ = alias_linked_in_source(source);
+        whole_(whole_path(source)),
+        catalog_(catalog),
+        in_path_(alias_in_path(whole_)),
+        linked_(alias_linked_in_source(source)) {
     try {
       saved_ = saved_beside(source, catalog.encoding_of({}));
     } catch (const InputError& error) {
@@ -57,7 +85,7 @@ class ProblemLocator {
   /// All that the problem is called, by the best clue.
   Strings aliases() const {
     if (saved_) return saved_->problem.aliases;
-    const auto alias = in_path() ? in_path() : linked_;  // a link may be to a similar problem
+    const auto& alias = in_path_ ? in_path_ : linked_;  // a link may be to a similar problem
     return alias ? Strings{*alias} : Strings{};
   }
 
@@ -89,12 +117,6 @@ class ProblemLocator {
   }
 
  private:
-  std::optional<std::string> in_path() const {
-    const std::string site = site_in_path(whole_);
-    const auto number = site.empty() ? std::nullopt : number_in_path(whole_, site);
-    return number ? std::optional(site + ":" + *number) : std::nullopt;
-  }
-
   /// A folder may hold one problem's README and the programs of several.
   bool is_of_another_problem(const ImportedProblem& problem) const {
     if (problem.aliases.empty() || saved_->file.extension() == ".prob") return false;
@@ -112,25 +134,18 @@ class ProblemLocator {
   }
 
   std::optional<LocatedProblem> in_catalog() const {
-    for (const std::string& alias : aliases()) {
-      std::optional<FoundProblem> found = catalog_.find_known(alias);
-      if (!found) continue;
-      const Message clue = saved_       ? verbatim(saved_->file)
-                           : !in_path() ? tr("the link in {}", source_.string())
-                                        : tr("the path of {}", source_.string());
-      return LocatedProblem{std::move(*found), alias, clue};
-    }
-    return std::nullopt;
+    const Message clue = saved_     ? verbatim(saved_->file)
+                         : in_path_ ? tr("the path of {}", source_.string())
+                                    : tr("the link in {}", source_.string());
+    return first_known(aliases(), clue, catalog_);
   }
 
   /// A problem that the catalog knows has more tests, and often a reference. Tests that the user
   /// typed into cph are what they expect to be run.
   LocatedProblem by_saved() const {
     const bool is_typed = saved_->file.extension() == ".prob" && !saved_->problem.samples.empty();
-    if (auto known = is_typed ? std::nullopt : in_catalog()) {
-      known->found.problem.brought_statement = saved_->problem.statement;
+    if (auto known = is_typed ? std::nullopt : known_from(*saved_, catalog_))
       return std::move(*known);
-    }
     Problem pairs = pairs_beside(source_);
     if (!saved_->problem.samples.empty()) std::erase_if(pairs.tests, is_scratch_pair);
     FoundProblem found = as_problem(*saved_, pairs.tests, catalog_);
@@ -178,8 +193,9 @@ class ProblemLocator {
   }
 
   fs::path source_;
-  fs::path whole_;  ///< absolute, and of a file
+  fs::path whole_;
   const Catalog& catalog_;
+  std::optional<std::string> in_path_;
   std::optional<std::string> linked_;
   std::optional<SavedProblem> saved_;
   std::optional<Message> fault_;  ///< of a README, which may be of something else
@@ -195,43 +211,67 @@ LocatedProblem in_statement_file(const fs::path& file, const Catalog& catalog) {
   if (problems.size() > 1) {
     throw InputError({file}, tr("it holds several problems"), tr("; use grader import"));
   }
-  const ImportedProblem& problem = problems.front();
-  for (const std::string& alias : problem.samples.empty() ? problem.aliases : Strings{}) {
-    std::optional<FoundProblem> found = catalog.find_known(alias);
-    if (!found) continue;
-    found->problem.brought_statement = problem.statement;
-    return {std::move(*found), alias, verbatim(file)};
-  }
-  return {as_problem({file, problem}, {}, catalog), file};
+  const SavedProblem saved{file, problems.front()};
+  if (auto known = saved.problem.samples.empty() ? known_from(saved, catalog) : std::nullopt)
+    return std::move(*known);
+  return {as_problem(saved, {}, catalog), file};
 }
 
-/// What the source's surroundings call the problem, if that is `name` or has it as its number.
-std::optional<std::string> alias_around(const std::string& name, const fs::path& source,
-                                        const Catalog& catalog) {
-  const std::string wanted = is_link(name) ? alias_of_link(name) : lower_case(name);
+std::optional<LocatedProblem> in_package_around(const fs::path& source, const Catalog& catalog) {
+  const auto folder = package_around(source);
+  if (!folder) return std::nullopt;
+  const std::string name =
+      contains(folder->string(), "/") || *folder == "." ? *folder : "." / *folder;
+  return LocatedProblem{catalog.find(name), name, tr("the folder {}", resolve(*folder).string())};
+}
+
+/// Whether anything around the source may give that number to a site other than Baekjoon.
+bool may_be_from_elsewhere(const std::string& number, const fs::path& source) {
   try {
-    for (const std::string& alias : ProblemLocator(source, catalog).aliases()) {
-      if (lower_case(alias) == lower_case(wanted) || alias.ends_with(":" + wanted)) return alias;
+    const auto is_elsewhere = [](const auto& alias) { return alias && site_of(*alias) != "boj"; };
+    return is_elsewhere(alias_in_path(whole_path(source))) ||
+           is_elsewhere(alias_linked_in_source(source)) ||
+           may_be_saved_from_elsewhere(source, number);
+  } catch (const InputError&) {
+    return false;  // the name stands by itself
+  }
+}
+
+/// Empty unless the source's surroundings call the problem `name`, or have that as its number.
+std::optional<LocatedProblem> by_surroundings(const std::string& name, bool is_number,
+                                              const fs::path& source, const Catalog& catalog) {
+  std::optional<ProblemLocator> locator;
+  try {
+    locator.emplace(source, catalog);
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+  const std::string wanted = lower_case(is_link(name) ? alias_of_link(name) : name);
+  for (const std::string& alias : locator->aliases()) {
+    if (lower_case(alias) != wanted && !alias.ends_with(":" + wanted)) continue;
+    // A bare number is Baekjoon's by default, and a set may have a problem of that very id.
+    const bool is_usual = is_number && site_of(alias) == "boj";
+    if (auto known = first_known({is_usual ? name : alias}, {}, catalog)) return known;
+    if (const auto other = is_number ? catalog.find_known(name) : std::nullopt) {
+      const Strings& aliases = other->problem.aliases;
+      throw InputError(tr("'{}' could mean {} or {}; use one of those", name, alias,
+                          aliases.empty() ? other->problem.folder.string() : aliases.front()));
     }
-  } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): the name stands by itself
+    if (auto package = in_package_around(source, catalog)) return package;
+    return locator->locate();
   }
   return std::nullopt;
 }
 
 }  // namespace
 
-bool is_source_file(const fs::path& path, const Config& config) {
-  return is_file(path) && std::ranges::any_of(config.languages, [&](const Language& language) {
-           return is_one_of(path.extension().string(), language.extensions);
-         });
+bool is_source_file(const fs::path& path, const std::function<Config()>& settings) {
+  if (!is_file(path) || is_statement_file(path)) return false;
+  return is_usual_source(path) || settings().language_of(path) != nullptr;
 }
 
 LocatedProblem locate_problem(const fs::path& source, const Catalog& catalog) {
-  if (const auto folder = package_around(source)) {
-    const std::string name =
-        contains(folder->string(), "/") || *folder == "." ? *folder : "." / *folder;
-    return {catalog.find(name), name, tr("the folder {}", resolve(*folder).string())};
-  }
+  if (auto package = in_package_around(source, catalog)) return std::move(*package);
   return ProblemLocator(source, catalog).locate();
 }
 
@@ -243,19 +283,12 @@ LocatedProblem locate_named_problem(const std::string& name, const std::optional
                                     const Catalog& catalog) {
   if (is_statement_file(name)) return in_statement_file(name, catalog);
   const bool is_number = !name.empty() && longest_digit_run(name) == name.size();
-  if (source && (is_number || contains(name, ":") || is_link(name))) {
-    if (const auto alias = alias_around(name, *source, catalog)) {
-      // A bare number is Baekjoon's by default, and a set may have a problem of that very id.
-      const bool is_usual = is_number && site_of(*alias) == "boj";
-      const std::string& asked = is_usual ? name : *alias;
-      if (auto found = catalog.find_known(asked)) return {std::move(*found), asked};
-      if (const auto other = is_number ? catalog.find_known(name) : std::nullopt) {
-        const Strings& aliases = other->problem.aliases;
-        throw InputError(tr("'{}' could mean {} or {}; use one of those", name, *alias,
-                            aliases.empty() ? other->problem.folder.string() : aliases.front()));
-      }
-      return locate_problem(*source, catalog);
+  const bool is_alias = is_link(name) || (contains(name, ":") && !contains(name, "/"));
+  if (source && (is_number || is_alias)) {
+    if (is_alias || !may_be_from_elsewhere(name, *source)) {
+      if (auto known = first_known({name}, {}, catalog)) return std::move(*known);
     }
+    if (auto around = by_surroundings(name, is_number, *source, catalog)) return std::move(*around);
   }
   return {catalog.find(name), name};
 }

@@ -23,7 +23,7 @@ LocatedProblem locate_known_problem(const fs::path& source, const Catalog& catal
 LocatedProblem locate_named_problem(const std::string& name, const std::optional<fs::path>& source,
                                     const Catalog& catalog);
 
-/// Whether a language of the settings has its extension.
-bool is_source_file(const fs::path& path, const Config& config);
+/// Whether it is a file with a language's extension. Only an unusual one needs the settings.
+bool is_source_file(const fs::path& path, const std::function<Config()>& settings);
 
 }  // namespace grader

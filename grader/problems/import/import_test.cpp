@@ -235,5 +235,49 @@ TEST(Companion, ItsTextStaysTextInAnOrdinaryProblem) {
   EXPECT_FALSE(is_file(scratch.path() / "problem.yaml"));
 }
 
+TEST(Statement, AProgramsSampleMayLookLikeAnAssignment) {
+  for (const char* text :
+       {"Examples\nInput\nx=3\nOutput\n3\n", "Examples\nInput\nCopy\nx=3\nOutput\nCopy\n3\n",
+        "time limit per test1 second\nConstraints: small\nExamples\ninput\nx=3\noutput\n3\n",
+        "Input\nThe only line holds an equation.\nOutput\nIts root.\nExample\nInput:\nx=3\n\n"
+        "Output:\n3\n",
+        "## Examples\n\nInput\n\n```\nx=3\n```\n\nOutput\n\n```\n3\n```\n"}) {
+    const ImportedProblem problem = read_statement(text);
+    EXPECT_FALSE(problem.signature) << text;
+    EXPECT_THAT(problem.samples, ElementsAre(Sample{"x=3", "3"})) << text;
+  }
+  for (const char* text : {"Example 1:\nInput\nx = 3\nOutput\n3\n", "Input:\nx=3\nOutput: 3\n",
+                           "Do not read stdin.\nInput: x=3\nOutput: 3\n"})
+    EXPECT_THAT(read_statement(text).samples, ElementsAre(Sample{"3\n", "3\n"})) << text;
+}
+
+TEST(Statement, ExamplesThatAreNoPlainCallAreRefused) {
+  for (const char* example :
+       {"Input: f = function half(n) { return n / 2; }\nOutput: 1",
+        "Input: all = [x => x + 1], x = 4\nOutput: 5", "Input: o = {\"a\": 1}\nOutput: false",
+        "Input: n = 1\nOutput: {\"value\": 1}", "Input:\np = Promise.resolve(2)\nOutput: 2"})
+    EXPECT_THAT(refusal_of_import(example), HasSubstr("has code or an object")) << example;
+  EXPECT_THAT(refusal_of_import("Note that at is not passed.\nInput: a = [1], at = 0\nOutput: 1"),
+              HasSubstr("`at` is no argument"));
+  EXPECT_EQ(refusal_of_import("Input: s = \"({a: =>\", t = '(', u = {1, 2}\nOutput: \"(\""),
+            "(accepted)");
+}
+
+TEST(Statement, AClassHasAtMostAHundredMethods) {
+  const auto calling = [](int count) {
+    std::string names = "Input\n[\"A\"";
+    std::string lists = "]\n[[]";
+    std::string results = "]\nOutput\n[null";
+    for (int i = 0; i < count; ++i) {
+      names += fmt::format(",\"m{}\"", i);
+      lists += ",[]";
+      results += ",1";
+    }
+    return names + lists + results + "]\n";
+  };
+  EXPECT_EQ(read_statement(calling(100)).signature.value().methods.size(), 100U);
+  EXPECT_THAT(refusal_of_import(calling(101)), HasSubstr("at most 100 methods"));
+}
+
 }  // namespace
 }  // namespace grader

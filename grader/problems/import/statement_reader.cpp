@@ -12,7 +12,6 @@ namespace {
 
 void read_samples(const StatementPage& page, ImportedProblem& problem) {
   ProgramSamples found = program_samples(page);
-  if (found.samples.size() <= problem.samples.size()) return;
   problem.samples = std::move(found.samples);
   problem.doubts = std::move(found.doubts);
 }
@@ -104,9 +103,10 @@ ImportedProblem read_statement(const std::string& text) {
   ImportedProblem problem;
   // Samples may have been pasted below a saved statement, with no fences around them.
   const StatementPage as_text = page.is_plain ? StatementPage{} : read_plain_text(text);
-  if (has_sample_labels(as_text)) read_samples(as_text, problem);
+  const bool is_labelled = has_sample_labels(as_text);
+  if (is_labelled) read_samples(as_text, problem);
   if (problem.samples.empty()) read_examples(page, problem);
-  if (problem.samples.empty()) read_examples(as_text, problem);
+  if (problem.samples.empty() && !is_labelled) read_examples(as_text, problem);
   if (page.is_plain && problem.signature && contains(text, "Constraints"))
     std::ranges::for_each(page.passages, restore_powers);
   read_names(page, problem);

@@ -103,6 +103,15 @@ std::optional<SavedProblem> saved_beside(const fs::path& source, const Encoding&
   return std::nullopt;
 }
 
+bool may_be_saved_from_elsewhere(const fs::path& source, const std::string& number) {
+  return cph_file(source) ||
+         std::ranges::any_of(statement_files(source), [&](const fs::path& file) {
+           std::string text = open_file(file).read(0, longest_import.count);
+           std::erase(text, '\0');  // of UTF-16
+           return contains(text, number) && aliases_linked_in(text) != Strings{"boj:" + number};
+         });
+}
+
 Problem pairs_beside(const fs::path& source) {
   const fs::path folder = folder_around(source);
   const std::string own = lower_case(source.stem().string());

@@ -18,6 +18,10 @@ std::optional<fs::path> package_around(const fs::path& source);
 /// samples, or starts with a link to a problem. Throws InputError if one cannot be read.
 std::optional<SavedProblem> saved_beside(const fs::path& source, const Encoding& encoding);
 
+/// Whether `saved_beside` could find a problem that has that number on a site other than Baekjoon.
+/// It goes by a quick look, and parses nothing.
+bool may_be_saved_from_elsewhere(const fs::path& source, const std::string& number);
+
 /// The test pairs in its folder, of which there may be none. If they are named after the sources
 /// there, only its own count.
 Problem pairs_beside(const fs::path& source);

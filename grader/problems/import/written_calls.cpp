@@ -5,15 +5,12 @@
 #include "problems/import/example_signature.hpp"
 #include "problems/import/literal.hpp"
 #include "problems/import/samples.hpp"
+#include "support/base/display.hpp"
 
 namespace grader {
 namespace {
 
 using Passages = std::span<const PagePart>;
-
-bool is_name_letter(char c) {
-  return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_';
-}
 
 bool is_row(const PagePart& passage) {
   return passage.kind == PagePart::Kind::row;
@@ -151,18 +148,68 @@ Strings unnamed_values(const Labelled& part) {
   return are_calls ? two : Strings{};
 }
 
+bool mentions_any(const StatementPage& page, const Strings& phrases) {
+  return std::ranges::any_of(page.passages, [&](const PagePart& passage) {
+    return contains_any(lower_case(passage.text), phrases);
+  });
+}
+
+/// Whether it names the standard input, or has a section that tells the input's form.
+bool describes_program(const StatementPage& page, const std::vector<Labelled>& parts) {
+  return mentions_any(page, {"standard input", "stdin", "time limit per test"}) ||
+         std::ranges::any_of(parts, [](const Labelled& part) {
+           const std::string_view text = trim(part.text);
+           return part.label == "input" && is_sentence(text.substr(0, text.find('\n')));
+         });
+}
+
+/// Whether it has, outside its strings, a call, an arrow function or an object.
+bool holds_code(std::string_view text) {
+  bool is_braced = false;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text[at] == '"' || text[at] == '\'') {
+      at = end_of_string(text, at) - 1;
+    } else if (text[at] == '(' || text.substr(at, 2) == "=>" || (is_braced && text[at] == ':')) {
+      return true;
+    }
+    is_braced = is_braced || text[at] == '{';
+  }
+  return false;
+}
+
+/// LeetCode's problems for JavaScript alone are tested by code that only the site has.
+void refuse_code(std::string_view text) {
+  if (!holds_code(text)) return;
+  throw InputError(
+      tr("it cannot be judged by the statement alone: an example has code or an object, and only "
+         "numbers, strings and arrays can be passed and compared: {}",
+         printable_line(shorten(join(split_words(text), " "), 60))));
+}
+
 WrittenCalls calls_in_prose(const StatementPage& page) {
   const std::vector<Labelled> parts = labelled_parts(page);
+  // A whole program's sample may be `x=3` too. It stands below its label, which on Codeforces has
+  // no colon. So such an example is a call only if the rest of the page agrees.
+  const bool is_of_program = describes_program(page, parts);
+  const bool is_like_leetcode = mentions_any(page, {"example 1:", "constraints:"});
   WrittenCalls calls;
   for (std::size_t i = 0; i + 1 < parts.size(); ++i) {
     if (parts[i].label != "input" || parts[i + 1].label != "output") continue;
     const std::string_view input = trim(parts[i].text);
     auto [names, values] = split_assignments(input);
-    if (names.empty() || !input.starts_with(names.front()) || names.front().empty()) {
+    const bool is_named = !names.empty() && !names[0].empty() && input.starts_with(names[0]);
+    const bool is_below = trim(parts[i].text.substr(0, parts[i].text.find('\n'))).empty();
+    if (is_below && (is_of_program || (is_named && !parts[i].has_colon && !is_like_leetcode)))
+      continue;
+    if (!is_named) {
       values = unnamed_values(parts[i]);
       names = Strings(values.size());
     }
     if (values.empty()) continue;
+    if (!parts[i].is_korean) {
+      refuse_code(input);
+      refuse_code(parts[i + 1].text);
+    }
     if (calls.rows.empty()) calls.names = names;
     values.emplace_back(trim(parts[i + 1].text));
     calls.rows.push_back(values);

@@ -17,6 +17,14 @@ constexpr bool is_space(char c) {
 constexpr bool is_digit(char c) {
   return c >= '0' && c <= '9';
 }
+constexpr bool is_ascii_letter(char c) {
+  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+}
+
+/// An ASCII letter, a digit or an underscore.
+constexpr bool is_name_letter(char c) {
+  return is_ascii_letter(c) || is_digit(c) || c == '_';
+}
 
 std::string_view trim(std::string_view text);
 std::string_view trim_end(std::string_view text);

@@ -5,9 +5,17 @@
 const fs = require("fs");
 const { createRequire } = require("module");
 const path = require("path");
+const { pathToFileURL } = require("url");
 const vm = require("vm");
 
 const MOST_NODES = 2000000;
+// LeetCode has these, and the names need no import there.
+const SITE_PACKAGES = {
+  lodash: ["_"],
+  "@datastructures-js/priority-queue": ["PriorityQueue", "MinPriorityQueue", "MaxPriorityQueue"],
+  "@datastructures-js/queue": ["Queue"],
+  "@datastructures-js/deque": ["Deque"],
+};
 
 /** @typedef {{val: unknown, [link: string]: unknown}} LinkedNode */
 
@@ -94,16 +102,45 @@ function toJson(value) {
 /** @typedef {(...values: unknown[]) => unknown} Solution */
 
 /**
- * Runs a source that has `import` or `export`.
+ * Defines those names of LeetCode's that the source may use, as far as their packages are installed.
  * @param {string} source
+ */
+function importSitePackages(source) {
+  const ownFolder = path.join(process.execPath, "../../lib/node_modules");
+  module.paths.push(ownFolder, "/usr/local/lib/node_modules", "/usr/share/nodejs");
+  for (const [id, names] of Object.entries(SITE_PACKAGES)) {
+    for (const name of names.filter((each) => new RegExp(`\\b${each}\\b`).test(source))) {
+      try {
+        Object.assign(global, { [name]: name === "_" ? require(id) : require(id)[name] });
+      } catch {
+        // The source may define its own.
+      }
+    }
+  }
+}
+
+/**
+ * What `require` is in the author's file.
+ * @param {string} filename
+ */
+function requireFrom(filename) {
+  const own = createRequire(filename);
+  /** @param {string} id */
+  const isOfSite = (id) => Object.keys(SITE_PACKAGES).some((name) => `${id}/`.startsWith(`${name}/`));
+  /** @param {string} id */
+  const either = (id) => (isOfSite(id) ? require(id) : own(id));
+  return imports === "all" ? Object.assign(either, own) : own;
+}
+
+/**
+ * Runs a source that has `import` or `export`, by way of a copy that exports its function.
  * @param {string} filename
  * @param {string} name
  * @returns {Promise<Solution>}
  */
-async function loadModule(source, filename, name) {
-  const found = `typeof ${name} === "function" ? ${name} : null`;
-  const text = `${source}\n;export const grader_driver = ${found};\n//# sourceURL=${filename}`;
-  const exported = await import(`data:text/javascript;base64,${Buffer.from(text).toString("base64")}`);
+async function loadModule(filename, name) {
+  const copy = path.join(path.dirname(filename), "grader_driver_module.mjs");
+  const exported = await import(pathToFileURL(copy).href);
   return exported.grader_driver || exported[name] || exported.default;
 }
 
@@ -120,12 +157,13 @@ function load(filename, name) {
   const exported = `module.exports.${name} || module.exports`;
   const body = `${source}\n;return typeof ${name} === "function" ? ${name} : ${exported};`;
   const names = ["exports", "require", "module", "__filename", "__dirname"];
-  const values = [own.exports, createRequire(filename), own, filename, path.dirname(filename)];
+  const values = [own.exports, requireFrom(filename), own, filename, path.dirname(filename)];
+  if (imports === "all") importSitePackages(source);
   let script;
   try {
     script = vm.compileFunction(body, names, { filename });
   } catch {
-    return loadModule(source, filename, name); // its syntax has been checked, so it is of that kind
+    return loadModule(filename, name); // its syntax has been checked, so it is of that kind
   }
   return script.apply(own.exports, values);
 }
@@ -155,6 +193,17 @@ function callMethods(Own, steps) {
 }
 
 /**
+ * Whether a result is something to call or to wait for.
+ * @param {unknown} value
+ */
+function isCode(value) {
+  const kind = Object.prototype.toString.call(value);
+  if (/Function|Generator|Promise/.test(kind)) return true;
+  const members = kind === "[object Object]" ? Object.values(Object(value)) : [];
+  return members.some((member) => typeof member === "function");
+}
+
+/**
  * @param {unknown} own the author's function, or its class
  * @returns {string | Promise<string>}
  */
@@ -167,6 +216,7 @@ function call(own) {
   const returned = owner
     ? new /** @type {Class} */ (own)()[name](...given)
     : /** @type {Solution} */ (own)(...given);
+  if (imports === "all" && isCode(returned)) console.error("[the function returned code, not data]");
   return Promise.resolve(returned).then((result) => {
     if (gives === "length") return toJson([result, given[0]]);
     const isInPlace = gives === "nothing" || (gives === "either" && result === undefined);

@@ -29,10 +29,15 @@ class TreeNode:
         self.right = right
 
 
-def import_library(names: "dict[str, Any]") -> None:
+def import_library(names: "dict[str, Any]", source: bytes) -> None:
     for module in LIBRARY:
         exec(f"from {module} import *", names)
     exec("import " + ", ".join(LIBRARY), names)
+    if b"Sorted" in source:
+        try:
+            exec("from sortedcontainers import SortedDict, SortedList, SortedSet", names)
+        except ImportError:
+            pass  # the source may define its own
     for name in vars(sys.modules["builtins"]):
         if not name.startswith("_"):
             names.pop(name, None)
@@ -123,15 +128,16 @@ def main() -> None:
         file, owner, imports, calls = json.load(plan)
     values = [json.loads(line) for line in sys.stdin.buffer]
     path = os.path.join(folder, file)
-    with open(path, "rb") as source:
-        code = compile(source.read(), path, "exec")
+    with open(path, "rb") as saved:
+        source = saved.read()
+    code = compile(source, path, "exec")
 
     # Not "__main__", so that the author's own test block stays idle.
     module = sys.modules["submission"] = types.ModuleType("submission")
     module.__file__ = path
     names = module.__dict__
     if imports == "all":
-        import_library(names)
+        import_library(names, source)
     if imports:
         names.update(ListNode=ListNode, TreeNode=TreeNode)
     try:

@@ -5,10 +5,6 @@
 namespace grader::probing {
 namespace {
 
-bool is_word_letter(char c) {
-  return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_';
-}
-
 std::size_t token_length(std::string_view rest) {
   if (rest.starts_with("//")) return rest.find('\n');
   if (rest.starts_with("/*")) return std::min(rest.find("*/", 2), rest.size()) + 2;
@@ -18,8 +14,8 @@ std::size_t token_length(std::string_view rest) {
     while (end < rest.size() && rest[end] != rest[0]) end += rest[end] == '\\' ? 2 : 1;
     return end + 1;
   }
-  while (is_word_letter(rest[0]) && end < rest.size() &&
-         (is_word_letter(rest[end]) || (is_digit(rest[0]) && rest[end] == '\'')))
+  while (is_name_letter(rest[0]) && end < rest.size() &&
+         (is_name_letter(rest[end]) || (is_digit(rest[0]) && rest[end] == '\'')))
     ++end;
   return end;
 }
