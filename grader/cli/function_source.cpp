@@ -108,24 +108,23 @@ void fit_problem_to_input(Problem& problem, const Submission& submission,
     make_function_problem(problem, *signature);
 }
 
-void withhold_unfair_rejection(Result& result, const Problem& problem,
+bool withhold_unfair_rejection(Result& result, const Problem& problem,
                                const Submission& submission) {
   const std::optional<Signature> signature = problem.signature();
   const std::optional<Functions>& functions = family_of(*submission.language).functions;
   if (!signature || !signature->is_inferred || !functions || functions->excuse == nullptr ||
       result.verdict == Verdict::ac || result.verdict == Verdict::je)
-    return;
+    return false;
   const std::optional<Message> excuse =
       functions->excuse(result.failure ? result.failure->errors : result.compile_output,
                         has_leetcodes_form(*signature));
-  if (!excuse) return;
+  if (!excuse) return false;
   for (TestResult& test : result.tests) {
     if (test.verdict == result.verdict) test.verdict = Verdict::je;
   }
   result.verdict = Verdict::je;
   result.notes = {*excuse};
-  result.failed_test.reset();
-  result.failure.reset();
+  return true;
 }
 
 }  // namespace grader

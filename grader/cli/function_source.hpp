@@ -18,7 +18,8 @@ void fit_problem_to_input(Problem& problem, const Submission& submission,
 
 /// Turns a rejection into JE if the problem was read from a site's examples, and the failure shows
 /// that the site would have run the source differently, as with a library that is missing here.
-void withhold_unfair_rejection(Result& result, const Problem& problem,
+/// Returns whether it did.
+bool withhold_unfair_rejection(Result& result, const Problem& problem,
                                const Submission& submission);
 
 }  // namespace grader

@@ -109,7 +109,7 @@ Result examine(const JudgeFlags& flags, const Invocation& invocation, const Prob
   if (flags.stress) stress.emplace(described, flags.brute_force, flags.generator, stop);
 
   Result result = judge_with_progress(flags, invocation, problem, submission, workshop);
-  withhold_unfair_rejection(result, problem, submission);
+  const bool is_withheld = withhold_unfair_rejection(result, problem, submission);
   if (!flags.input.empty()) result.coverage.reset();  // the user chose what it rests on
   const bool is_whole = !flags.samples && flags.input.empty();
   const StatusLine status;
@@ -119,7 +119,7 @@ Result examine(const JudgeFlags& flags, const Invocation& invocation, const Prob
   status.show("");
   if (is_text)
     print_text(verdict_text(result, style_for(STDOUT_FILENO, invocation.locale), flags.stress));
-  if (flags.no_explain) return result;
+  if (flags.no_explain || is_withheld) return result;
   try {
     result.explanation = stress ? stress->search(submission, result, how, stop)
                                 : explain(described, submission, result, how, stop);

@@ -229,7 +229,8 @@ TEST_F(Site, ALibraryOfTheSiteIsUsedOrAskedFor) {
   write("bare.yaml", R"(languages:
   python: {run: ['{tool}', -BS, '{entry}']}
   javascript: {run: ['{tool}', -e, 'const M = require("module"), find = M._findPath;
-    M._findPath = (id, ...rest) => id[0] == "/" && find(id, ...rest); require("{entry}")']}
+    M._findPath = (id, ...rest) => id[0] == "/" && find(id, ...rest);
+    require(path.resolve("{entry}"))']}
 )");
   write("stocked.yaml", replace_all(R"(sandbox:
   paths: [/lib, /lib64, /usr/lib, /usr/lib64, /etc/ld.so.cache, STOCK]
@@ -250,6 +251,10 @@ languages:
     const Reply stocked = judge("s.txt", name, source, {"--config", "stocked.yaml"});
     EXPECT_EQ(stocked.verdict(), "AC") << stocked;
   }
+  write("stock/@datastructures-js/priority-queue/index.js", "exports.PriorityQueue = Array;");
+  const Reply other = judge("s.txt", "a.js", "var same = (n) => new PriorityQueue().front();",
+                            {"--config", "stocked.yaml"});
+  EXPECT_THAT(other["/notes"], HasSubstr("installed version")) << other;
   expect("RTE", "a.js", "var same = (n) => new Heap(n);", "s.txt");
   define("function: {name: same, parameters: [{n: int}], returns: int}", "2", "2");
   EXPECT_EQ(judge("./p", "a.py", start, {"--config", "bare.yaml"}).verdict(), "RTE");

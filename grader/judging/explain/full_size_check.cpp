@@ -92,10 +92,8 @@ void FullSizeCheck::run_all(Result& result, const std::stop_token& stop) {
 void FullSizeCheck::run_one(const LargeInput& large, Result& result, const std::stop_token& stop) {
   const bool compares = can_compare(*problem_, {});
   const auto answer = compares ? reference_answer(*tests_, large.input, stop) : std::nullopt;
-  if (compares && !answer) {
-    ++too_hard_;
-    return;
-  }
+  if (compares && !(answer && answer->is_easy)) ++too_hard_;
+  if (compares && !answer) return;
   if (answer && can_make_tests() && described_.knows_sizes()) {
     run_as_test(large, *answer, result, stop);
     return;
@@ -145,7 +143,6 @@ void FullSizeCheck::run_as_test(const LargeInput& large, const ReferenceAnswer& 
   const Verdict verdict = trial.result.verdict;
   if (trial.failure && !is_excess(verdict) && is_disputed(*tests_, data, stop)) return;
   if (is_excess(verdict) && !answer.is_easy) {
-    ++too_hard_;
     if (warns_ && !suspicion_ && !trial.result.borderline &&
         !runner_->is_hidden(large.input.text(), stop))
       suspicion_ = {large.test, {data, std::move(trial)}, true};

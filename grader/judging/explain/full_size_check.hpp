@@ -58,7 +58,7 @@ class FullSizeCheck {
   bool warns_;
   bool has_run_ = false;
   int survived_ = 0;  ///< inputs that are no tests, and on which nothing went wrong
-  int too_hard_ = 0;  ///< inputs on which the reference fails, or is too slow to tell anything
+  int too_hard_ = 0;  ///< inputs that the reference does not answer with ease
   std::optional<Problem> problem_;
   std::optional<TestSet> tests_;
   std::optional<BuiltSubmission> built_;

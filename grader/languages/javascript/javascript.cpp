@@ -98,6 +98,12 @@ std::optional<Message> excuse(std::string_view errors, bool is_of_leetcode) {
         package,
         tr("`npm install -g {}`, in the version that the source was written for", package));
   }
+  if (contains(errors, "[the source uses the package priority-queue]")) {
+    return tr(
+        "The source fails with the installed version of @datastructures-js/priority-queue. Its "
+        "versions are called in different ways, so the grader cannot tell whether the source is "
+        "wrong.");
+  }
   if (!contains(errors, "[the function returned code, not data]")) return std::nullopt;
   return tr(
       "The function returns a function, a generator, a promise or an object with methods. LeetCode "

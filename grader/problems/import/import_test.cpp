@@ -253,10 +253,11 @@ TEST(Statement, AProgramsSampleMayLookLikeAnAssignment) {
 
 TEST(Statement, ExamplesThatAreNoPlainCallAreRefused) {
   for (const char* example :
-       {"Input: f = function half(n) { return n / 2; }\nOutput: 1",
+       {"https://leetcode.com/problems/a/\nInput\n\"sum\"\n[[1]]\nOutput\n[1]",
+        "Input: f = function half(n) { return n / 2; }\nOutput: 1",
         "Input: all = [x => x + 1], x = 4\nOutput: 5", "Input: o = {\"a\": 1}\nOutput: false",
         "Input: n = 1\nOutput: {\"value\": 1}", "Input:\np = Promise.resolve(2)\nOutput: 2"})
-    EXPECT_THAT(refusal_of_import(example), HasSubstr("has code or an object")) << example;
+    EXPECT_THAT(refusal_of_import(example), HasSubstr("not a plain call")) << example;
   EXPECT_THAT(refusal_of_import("Note that at is not passed.\nInput: a = [1], at = 0\nOutput: 1"),
               HasSubstr("`at` is no argument"));
   EXPECT_EQ(refusal_of_import("Input: s = \"({a: =>\", t = '(', u = {1, 2}\nOutput: \"(\""),

@@ -177,12 +177,15 @@ bool holds_code(std::string_view text) {
   return false;
 }
 
+bool is_from_leetcode(const StatementPage& page) {
+  return !page.links.empty() && contains(page.links.front(), "leetcode.");
+}
+
 /// LeetCode's problems for JavaScript alone are tested by code that only the site has.
-void refuse_code(std::string_view text) {
-  if (!holds_code(text)) return;
+[[noreturn]] void refuse_example(std::string_view text) {
   throw InputError(
-      tr("it cannot be judged by the statement alone: an example has code or an object, and only "
-         "numbers, strings and arrays can be passed and compared: {}",
+      tr("it cannot be judged by the statement alone: an example is not a plain call with numbers, "
+         "strings and arrays: {}",
          printable_line(shorten(join(split_words(text), " "), 60))));
 }
 
@@ -193,6 +196,7 @@ WrittenCalls calls_in_prose(const StatementPage& page) {
   const bool is_of_program = describes_program(page, parts);
   const bool is_like_leetcode = mentions_any(page, {"example 1:", "constraints:"});
   WrittenCalls calls;
+  std::string_view unread;
   for (std::size_t i = 0; i + 1 < parts.size(); ++i) {
     if (parts[i].label != "input" || parts[i + 1].label != "output") continue;
     const std::string_view input = trim(parts[i].text);
@@ -205,16 +209,17 @@ WrittenCalls calls_in_prose(const StatementPage& page) {
       values = unnamed_values(parts[i]);
       names = Strings(values.size());
     }
+    if (values.empty() && unread.empty()) unread = input;
     if (values.empty()) continue;
-    if (!parts[i].is_korean) {
-      refuse_code(input);
-      refuse_code(parts[i + 1].text);
+    for (const std::string_view text : {input, trim(parts[i + 1].text)}) {
+      if (!parts[i].is_korean && holds_code(text)) refuse_example(text);
     }
     if (calls.rows.empty()) calls.names = names;
     values.emplace_back(trim(parts[i + 1].text));
     calls.rows.push_back(values);
     calls.is_of_programmers = parts[i].is_korean;
   }
+  if (calls.rows.empty() && !unread.empty() && is_from_leetcode(page)) refuse_example(unread);
   return calls;
 }
 

@@ -12,7 +12,7 @@ struct WrittenCalls {
 };
 
 /// From a table, or from lines such as `Input:` and `Output:`. It has no rows if there are none.
-/// Throws InputError if an example has code.
+/// Throws InputError if an example is not a plain call.
 WrittenCalls written_calls(const StatementPage& page);
 
 /// `nums = [1,2], k = 3` gives the names and the values. A comma counts only outside strings and

@@ -101,20 +101,37 @@ function toJson(value) {
 
 /** @typedef {(...values: unknown[]) => unknown} Solution */
 
-/**
- * Defines those names of LeetCode's that the source may use, as far as their packages are installed.
- * @param {string} source
- */
-function importSitePackages(source) {
+let usesPriorityQueue = false;
+
+/** @param {string} id of one of SITE_PACKAGES */
+function requireOfSite(id) {
+  const exported = require(id);
+  if (id.endsWith("priority-queue") && !usesPriorityQueue) {
+    usesPriorityQueue = true;
+    console.error("[the source uses the package priority-queue]");
+  }
+  return exported;
+}
+
+/** Defines LeetCode's names, as far as their packages are installed. Each loads when it is used. */
+function importSitePackages() {
   const ownFolder = path.join(process.execPath, "../../lib/node_modules");
   module.paths.push(ownFolder, "/usr/local/lib/node_modules", "/usr/share/nodejs");
   for (const [id, names] of Object.entries(SITE_PACKAGES)) {
-    for (const name of names.filter((each) => new RegExp(`\\b${each}\\b`).test(source))) {
-      try {
-        Object.assign(global, { [name]: name === "_" ? require(id) : require(id)[name] });
-      } catch {
-        // The source may define its own.
-      }
+    try {
+      require.resolve(id);
+    } catch {
+      continue;
+    }
+    for (const name of names) {
+      /** @param {unknown} value */
+      const set = (value) => void Object.defineProperty(global, name, { value, writable: true });
+      const get = () => {
+        const value = name === "_" ? requireOfSite(id) : requireOfSite(id)[name];
+        set(value);
+        return value;
+      };
+      Object.defineProperty(global, name, { get, set, configurable: true });
     }
   }
 }
@@ -128,7 +145,7 @@ function requireFrom(filename) {
   /** @param {string} id */
   const isOfSite = (id) => Object.keys(SITE_PACKAGES).some((name) => `${id}/`.startsWith(`${name}/`));
   /** @param {string} id */
-  const either = (id) => (isOfSite(id) ? require(id) : own(id));
+  const either = (id) => (isOfSite(id) ? requireOfSite(id) : own(id));
   return imports === "all" ? Object.assign(either, own) : own;
 }
 
@@ -158,7 +175,6 @@ function load(filename, name) {
   const body = `${source}\n;return typeof ${name} === "function" ? ${name} : ${exported};`;
   const names = ["exports", "require", "module", "__filename", "__dirname"];
   const values = [own.exports, requireFrom(filename), own, filename, path.dirname(filename)];
-  if (imports === "all") importSitePackages(source);
   let script;
   try {
     script = vm.compileFunction(body, names, { filename });
@@ -230,6 +246,7 @@ const [file, owner, imports, calls] = JSON.parse(
 );
 const input = fs.readFileSync(0, "utf8");
 if (imports) Object.assign(global, { ListNode, TreeNode });
+if (imports === "all") importSitePackages();
 const loaded = load(path.join(__dirname, file), owner || calls[0][0]);
 Promise.resolve(loaded instanceof Promise ? loaded.then(call) : call(loaded)).then(
   (json) => {
