@@ -26,7 +26,6 @@ void refuse_baekjoons_number(const Problem& problem, const std::string& name,
 
 /// LeetCode builds some arguments in ways that only the statement's prose tells.
 void refuse_misread_examples(const Signature& signature, const Submission& submission) {
-  if (!has_leetcodes_form(signature)) return;
   const std::optional<Message> doubt = bind_function(submission, signature).doubt;
   if (!doubt) return;
   throw InputError({submission.files.front().name},
@@ -83,13 +82,61 @@ void make_function_problem(Problem& problem, const Signature& signature) {
   problem.compare_by(problem.comparison);
 }
 
+/// The positions of the signature's parameters, in the order in which the source names them. Empty
+/// unless it names them all.
+std::vector<std::size_t> order_in_source(const Signature& signature, const Submission& submission) {
+  const Family& family = family_of(*submission.language);
+  const std::vector<Parameter>& given = signature.parameters;
+  for (const SourceFile& file : submission.files) {
+    const Definitions definitions =
+        functions_of(*submission.language).definitions(file.text, family.syntax);
+    const auto function =
+        std::ranges::find(definitions.functions, signature.name, &DefinedFunction::name);
+    if (function == definitions.functions.end()) continue;
+    std::vector<std::size_t> order;
+    for (const DefinedParameter& own : function->parameters) {
+      const auto found = std::ranges::find(given, own.name, &Parameter::name);
+      if (found != given.end()) order.push_back(found - given.begin());
+    }
+    if (order.size() == given.size()) return order;
+  }
+  return {};
+}
+
+/// The columns of a Programmers table may be in another order than the site's parameters. But an
+/// author may also swap two names on purpose, so the names count only where the types differ too.
+void follow_order_of_source(Problem& problem, Signature signature, const Submission& submission) {
+  if (!signature.is_inferred || problem.description || problem.reference) return;
+  const std::vector<Parameter> given = signature.parameters;
+  const std::vector<std::size_t> order = order_in_source(signature, submission);
+  bool differs = false;
+  for (std::size_t i = 0; i < order.size(); ++i) {
+    const Type own = given[order[i]].type;
+    differs =
+        differs || own.depth != given[i].type.depth || own.is_text() != given[i].type.is_text();
+    signature.parameters[i] = given[order[i]];
+  }
+  const std::vector<ImportedSample> tests =
+      differs ? stored_tests(problem) : std::vector<ImportedSample>{};
+  for (std::size_t i = 0; i < tests.size(); ++i) {
+    const auto lines = split_lines(trim(tests[i].input));
+    if (lines.size() != order.size()) continue;  // judging it says what is amiss
+    std::string input;
+    for (const std::size_t line : order) input.append(lines[line]).append("\n");
+    problem.tests[i].input = LiteralInput{input};
+  }
+  if (!tests.empty()) problem.kind = FunctionProblem{signature};
+}
+
 }  // namespace
 
 void fit_problem_to_source(Problem& problem, const std::string& name,
                            const Submission& submission) {
   if (!family_of(*submission.language).functions) return;
-  if (const auto signature = problem.signature())
-    return refuse_misread_examples(*signature, submission);
+  if (const auto signature = problem.signature()) {
+    return has_leetcodes_form(*signature) ? refuse_misread_examples(*signature, submission)
+                                          : follow_order_of_source(problem, *signature, submission);
+  }
   refuse_baekjoons_number(problem, name, submission);
   const bool is_open = problem.format == Format::plain || is_of_site(problem, "programmers") ||
                        is_of_site(problem, "leetcode");

@@ -7,9 +7,10 @@
 
 namespace grader {
 
-/// Makes mere test pairs a function problem, if the source only defines a function and they hold
-/// its values. Throws InputError where the source shows that the problem which was called `name` is
-/// another, or that its examples were misread.
+/// Puts a table's columns in the order of the source's parameters, if they are clearly out of
+/// order. Makes mere test pairs a function problem, if the source only defines a function and they
+/// hold its values. Throws InputError where the source shows that the problem which was called
+/// `name` is another, or that its examples were misread.
 void fit_problem_to_source(Problem& problem, const std::string& name, const Submission& submission);
 
 /// Likewise for one input with no answer, which is asked for only if the source is of that kind.

@@ -211,6 +211,15 @@ TEST_F(Site, AnAddedParameterTakesNoValueOfAnExample) {
   expect("AC", "a.js", "var loop = (head, at = 0, seen = []) => at + seen.length;", "s.txt");
 }
 
+TEST_F(Site, ATablesColumnsMayBeOutOfOrder) {
+  write("s.md",
+        "### 입출력 예\n\n| a | n | m | result |\n|---|---|---|---|\n| [7, 8] | 1 | 5 | 13 |\n");
+  expect("AC", "a.py", "def solution(n, a, m): return a[n] + m", "s.md");
+  expect("AC", "a.c",
+         "int solution(int n, int a[], unsigned long a_len, int m) { return a[n] + m; }", "s.md");
+  expect("AC", "a.py", "def solution(a, m, n): return a[m] + n", "s.md");
+}
+
 TEST_F(Site, AResultThatIsCodeIsNeverRejected) {
   write("s.txt", "Input: n = 2\nOutput: 2\n");
   for (const char* source :
