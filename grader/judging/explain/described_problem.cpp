@@ -22,8 +22,8 @@ void warn_of_misfit(TestSet& tests, const std::stop_token& stop) {
 }
 
 /// As in `Only one valid answer exists`, but not in `If no answer exists, return -1`.
-bool is_promise_of_answer(const Message& rule) {
-  const std::string text = lower_case(rule.en);
+bool is_promise_of_answer(const std::string& rule) {
+  const std::string text = lower_case(rule);
   return contains_any(text, {"answer", "solution", "답", "해가", "해는", "방법"}) &&
          contains_any(text,
                       {"exist", "exactly one", "at least one", "unique", "there is", "always a",
@@ -51,9 +51,8 @@ void DescribedProblem::infer(const std::stop_token& stop) {
   if (inferred_) described_.emplace(original_).description = inferred_->description;
 }
 
-std::vector<Message> DescribedProblem::rules_left_out() const {
-  std::vector<Message> rules = is_unchecked() ? inferred_->doubts : std::vector<Message>{};
-  std::erase_if(rules, [](const Message& doubt) { return !contains(doubt.en, "is left out:"); });
+Strings DescribedProblem::rules_left_out() const {
+  Strings rules = is_unchecked() ? inferred_->rules_left_out : Strings{};
   std::ranges::stable_partition(rules, is_promise_of_answer);
   return rules;
 }

@@ -37,7 +37,7 @@ class DescribedProblem {
   bool is_unchecked() const { return inferred_ && !has_validator(); }
 
   /// The statement's rules that such inputs may break. Those that promise an answer come first.
-  std::vector<Message> rules_left_out() const;
+  Strings rules_left_out() const;
 
   /// Whether one of them says that every input has an answer.
   bool promises_answer() const;

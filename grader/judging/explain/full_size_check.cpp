@@ -159,9 +159,6 @@ void FullSizeCheck::add_test(const LargeInput& large, Trial trial, Result& resul
   const std::size_t position = result.tests.size();
   described_.find(stop)->tests.push_back(large.test);
   conceal(trial.result, large.test, position, problem_->reveal);
-  if (trial.result.borderline) {
-    result.notes.push_back(verbatim(trial.result.name + ": ") + borderline_note(trial.result.runs));
-  }
   result.tests.push_back(trial.result);
   if (!trial.failure) {
     const std::optional<bool> before = result.coverage->full_size;

@@ -62,9 +62,10 @@ void mark_as_inferred(Explanation& explanation, const DescribedProblem& describe
   constexpr std::size_t most_rules = 3;
   explanation.counterexample->inferred = true;
   explanation.notes.push_back(std::move(how));
-  const std::vector<Message> rules = described.rules_left_out();
+  const Strings rules = described.rules_left_out();
   for (std::size_t i = 0; i < std::min(rules.size(), most_rules); ++i)
-    explanation.notes.push_back(tr("Check the input yourself, since {}", rules[i]));
+    explanation.notes.push_back(
+        tr("Check the input yourself, since this rule is left out: {}", rules[i]));
 }
 
 std::optional<Explanation> explain_described(DescribedProblem& described, const Problem& problem,

@@ -10,14 +10,6 @@
 
 namespace grader {
 
-Strings comparison_names() {
-  return names_of<Comparison::Kind>();
-}
-
-Comparison named_comparison(std::size_t index) {
-  return Comparison::of(table_of<Comparison::Kind>().at(index).value);
-}
-
 Comparison Comparison::of(Kind kind) {
   return {kind, kind == Comparison::Kind::floats ? default_tolerance : 0};
 }

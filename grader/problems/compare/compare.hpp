@@ -47,11 +47,6 @@ inline NameTable<Comparison::Kind> name_table(Comparison::Kind) {
 
 constexpr double default_tolerance = 1e-6;
 
-Strings comparison_names();
-
-/// The comparison at `index` of those names.
-Comparison named_comparison(std::size_t index);
-
 /// The first place where an output departs from the answer.
 struct Difference {
   std::int64_t line = 1;  ///< in the output

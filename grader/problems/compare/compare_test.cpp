@@ -165,11 +165,11 @@ TEST(Compare, AgreesAcrossTheEndOfABuffer) {
 }
 
 TEST(Compare, NamesMatchKinds) {
-  EXPECT_EQ(comparison_names(),
+  EXPECT_EQ(names_of<Kind>(),
             (Strings{"tokens", "lines", "exact", "float", "spacing", "testcase.ac"}));
-  EXPECT_EQ(named_comparison(1).kind, Kind::lines);
-  EXPECT_EQ(named_comparison(3).kind, Kind::floats);
-  EXPECT_EQ(named_comparison(3).tolerance, 1e-6);
+  EXPECT_EQ(named<Kind>("lines"), Kind::lines);
+  EXPECT_EQ(named<Kind>("float"), Kind::floats);
+  EXPECT_EQ(Comparison::of(Kind::floats).tolerance, 1e-6);
 }
 
 TEST(Compare, TokensIgnoreOnlySpacing) {

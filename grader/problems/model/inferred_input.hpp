@@ -18,6 +18,7 @@ struct InferredInput {
   bool has_stated_bounds = false;  ///< every range was stated, and none is a guess
   std::vector<Message> doubts{};   ///< bounds that are guesses, and rules that it leaves out
   bool has_stated_sizes = false;   ///< whatever else is a guess, how large an input can be is not
+  Strings rules_left_out{};        ///< in the statement's words. Each has a doubt too
 };
 
 inline NameTable<InferredInput::Basis> name_table(InferredInput::Basis) {

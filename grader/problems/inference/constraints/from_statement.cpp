@@ -62,7 +62,9 @@ class Drafting {
   }
 
   void leave_out(const std::string& sentence) {
-    notes_.push_back(tr("this rule is left out: {}", excerpt(sentence)));
+    const std::string rule = excerpt(sentence);
+    if (!is_one_of(rule, left_out_)) left_out_.push_back(rule);
+    notes_.push_back(tr("this rule is left out: {}", rule));
   }
 
   /// Names the rules that were adopted, but gave way to a sample or to a surer rule.
@@ -102,6 +104,7 @@ class Drafting {
     if (std::ranges::any_of(rules_, is_stated)) inferred.basis = InferredInput::Basis::statement;
     inferred.has_stated_bounds = inferred.basis == InferredInput::Basis::statement &&
                                  solution_.doubts.empty() && !lacks_bound_;
+    inferred.rules_left_out = left_out_;
     inferred.has_stated_sizes = !lacks_bound_ && is_largest_size_stated();
     for (const std::vector<Message>* doubts : {&solution_.doubts, &notes_}) {
       for (const Message& doubt : *doubts) {
@@ -192,6 +195,7 @@ class Drafting {
   Solution solution_;
   InferredInput inferred_;
   std::vector<Message> notes_;
+  Strings left_out_;
   bool lacks_bound_ = false;
   int trials_ = 0;
   std::size_t bytes_checked_ = 0;
