@@ -8,8 +8,6 @@
 namespace grader::probing {
 namespace {
 
-constexpr Wide most_digits = 18;
-
 struct Seen {
   std::size_t trace;
   std::size_t position;
@@ -37,6 +35,16 @@ std::string from_millionths(std::int64_t value) {
   std::string places = fmt::format("{:06}", size % million);
   places.erase(std::max<std::size_t>(places.find_last_not_of('0') + 1, 1));
   return fmt::format("{}{}.{}", value < 0 ? "-" : "", size / million, places);
+}
+
+void make_integer(Draft& draft, std::size_t index) {
+  Field& field = draft.fields[index];
+  if (field.kind != Field::Kind::text) return;
+  const Wide digits = std::clamp<Wide>(draft.most(field.length), 1, most_digits);
+  const std::string greatest(static_cast<std::size_t>(digits), '9');
+  const bool has_zero = contains(field.first, "0");
+  field.kind = Field::Kind::integer;
+  field.values = {contains(field.first, "-") ? "-" + greatest : has_zero ? "0" : "1", greatest};
 }
 
 class Bounder {
@@ -68,8 +76,8 @@ class Bounder {
     const std::optional<Formula> found = fit(sightings, variables, history_, draft_);
     if (!found) return std::nullopt;
     for (const Variable& variable : found->variables) {
-      if (!variable.is_length) make_integer(draft_, variable.field);
-      draft_.fields[variable.field].is_size = true;
+      declare(draft_, variable);
+      draft_.fields[variable.field].is_size |= variable.kind != Variable::Kind::round;
     }
     return found->text;
   }
@@ -90,7 +98,7 @@ class Bounder {
     Sightings all;
     Sightings widest;
     for (const Seen& seen : reads_[field]) {
-      all.push_back({seen.trace, seen.position, upper ? seen.read->high : seen.read->low});
+      all.push_back({seen.trace, seen.position + 1, upper ? seen.read->high : seen.read->low});
       if (seen.trace >= history_.exploration().whole) continue;
       if (widest.empty() || widest.back().trace != seen.trace) widest.push_back(all.back());
       if ((all.back().value > widest.back().value) == upper) widest.back() = all.back();
@@ -149,7 +157,10 @@ class Bounder {
     for (const Order& order : history_.exploration().orders) {
       if (order.site != first.site) continue;
       if (order.kind == Order::Kind::word) form.words.push_back(order.text);
-      if (order.kind == Order::Kind::alphabet) form.letters = form.first = order.text;
+      if (order.kind == Order::Kind::alphabet) {
+        form.letters = form.first = order.text;
+        form.pattern.clear();
+      }
     }
     return form;
   }
@@ -165,6 +176,7 @@ class Bounder {
     if (field.kind == Field::Kind::word) return;
     field.letters = form.letters;
     field.first = form.first;
+    field.pattern = form.pattern;
     field.length = {bound(index, false), bound(index, true)};
     if (first.high >= grader_probe::Pattern::endless()) field.length.high.clear();
     if (first.kind == Read::Kind::token || !first.starts_line) {
@@ -175,7 +187,9 @@ class Bounder {
     if (field.letters.empty() || field.first.empty()) throw Stuck();
     const bool is_short =
         !field.length.high.empty() && draft_.most(field.length) <= most_digits + 1;
-    if (numeric && (field.items || (!form.plain && (is_short || contains(form.letters, "-")))))
+    if (numeric &&
+        (field.items ||
+         (!form.plain && (is_short || (field.length.high.empty() && contains(form.letters, "-"))))))
       make_integer(draft_, index);
   }
 
@@ -210,14 +224,10 @@ class Bounder {
 
 }  // namespace
 
-void make_integer(Draft& draft, std::size_t index) {
-  Field& field = draft.fields[index];
-  if (field.kind != Field::Kind::text) return;
-  const Wide digits = std::clamp<Wide>(draft.most(field.length), 1, most_digits);
-  const std::string greatest(static_cast<std::size_t>(digits), '9');
-  const bool has_zero = contains(field.first, "0");
-  field.kind = Field::Kind::integer;
-  field.values = {contains(field.first, "-") ? "-" + greatest : has_zero ? "0" : "1", greatest};
+void declare(Draft& draft, Variable variable) {
+  if (variable.kind == Variable::Kind::value) make_integer(draft, variable.field);
+  if (variable.kind == Variable::Kind::round)
+    draft.parts[draft.repeats_around(draft.fields[variable.field].line).front()].indexed = true;
 }
 
 void add_bounds(Folding& folding, const History& history) {

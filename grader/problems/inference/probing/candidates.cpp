@@ -1,5 +1,7 @@
 #include "problems/inference/probing/candidates.hpp"
 
+#include "problems/inference/probing/text_form.hpp"
+
 namespace grader::probing {
 namespace {
 
@@ -14,14 +16,40 @@ void add_graph_rules(std::size_t part, Changes& changes) {
     });
   };
   add([](Edges& edges) { edges.loops = false; });
-  add([](Edges& edges) { edges = {true, edges.loops, false, edges.acyclic, edges.connected}; });
-  add([](Edges& edges) { edges = {false, edges.loops, false, false, edges.connected}; });
+  add([](Edges& edges) { edges.directed = true, edges.repeats = false; });
+  add([](Edges& edges) { edges.directed = edges.repeats = edges.acyclic = false; });
   add([](Edges& edges) { edges.connected = "true"; });
-  add([](Edges& edges) { edges = {true, false, edges.repeats, true, edges.connected}; });
+  add([](Edges& edges) { edges.directed = edges.acyclic = true, edges.loops = false; });
+  add([](Edges& edges) { edges.directed = true, edges.connected = "from-first"; });
   add([](Edges& edges) {
-    edges = {true, edges.loops, edges.repeats, edges.acyclic, "from-first"};
+    edges.directed = true, edges.acyclic = false, edges.connected = "strongly";
   });
-  add([](Edges& edges) { edges = {true, edges.loops, edges.repeats, false, "strongly"}; });
+  add([](Edges& edges) { edges.distinct = true; });
+}
+
+/// On the values of the line that a round starts with.
+void add_column_rules(const Draft& draft, std::size_t repeat, Changes& changes) {
+  constexpr std::size_t most = 6;
+  Strings names;
+  for (const std::size_t index : draft.parts[repeat + 1].fields) {
+    if (!draft.fields[index].items && names.size() < most)
+      names.push_back(draft.fields[index].name);
+  }
+  changes.emplace_back([=](Draft& changed) { changed.parts[repeat].distinct = true; });
+  Strings keys;
+  for (std::size_t i = 1; i < names.size(); ++i)
+    keys.push_back(fmt::format("[{}, {}]", names[i - 1], names[i]));
+  keys.insert(keys.end(), names.begin(), names.end());
+  for (const std::string& key : keys) {
+    changes.emplace_back([=](Draft& changed) {
+      Strings& columns = changed.parts[repeat].distinct_columns;
+      if (!is_one_of(key, columns)) columns.push_back(key);
+    });
+  }
+  for (const std::string& name : names) {
+    for (const std::string& key : {name, "-" + name})
+      changes.emplace_back([=](Draft& changed) { changed.parts[repeat].sorted = key; });
+  }
 }
 
 void add_array_rules(const Draft& draft, std::size_t index, const Range& length, Changes& changes) {
@@ -46,26 +74,12 @@ void add_array_rules(const Draft& draft, std::size_t index, const Range& length,
     changes.emplace_back([=](Draft& changed) { changed.fields[index].parents = true; });
 }
 
-Strings cells_of(const Draft& draft, const Field& row) {
-  constexpr Wide most = 12;
-  Strings cells = row.words;
-  if (row.kind == Field::Kind::text) {
-    for (const char letter : row.letters) cells.emplace_back(1, letter);
-  } else if (row.kind == Field::Kind::integer) {
-    const Wide high = draft.most(row.values);
-    for (Wide cell = draft.extent(row.values.low).first; cell <= high && cells.size() <= most;
-         ++cell)
-      cells.push_back(spelled(cell));
-  }
-  return cells.size() > most ? Strings{} : cells;
-}
-
 void add_cell_counts(const Draft& draft, std::size_t part, std::set<Limit> limits,
                      Changes& changes) {
   limits.insert({"==", 1});
   for (const Limit& limit : limits) {
     if (limit.sign == "!=" || limit.bound < 0) continue;
-    for (const std::string& cell : cells_of(draft, *draft.grid_row(draft.parts[part]))) {
+    for (const std::string& cell : draft.cells_of(*draft.grid_row(draft.parts[part]))) {
       changes.emplace_back([=](Draft& changed) {
         Range& count = changed.parts[part].cell_counts.try_emplace(cell, Range{"0"}).first->second;
         const Strings signs = limit.sign == "==" ? Strings{">=", "<="} : Strings{limit.sign};
@@ -75,8 +89,41 @@ void add_cell_counts(const Draft& draft, std::size_t part, std::set<Limit> limit
   }
 }
 
-Message narrowed(const Field& field) {
-  return tr("The validator may allow more values of {} than this range holds.", field.name);
+/// Over all kinds of cell but one. It joins the two cells that occur once, or else the corners.
+void add_routes(const Draft& draft, std::size_t part, Changes& changes) {
+  const Strings cells = draft.cells_of(*draft.grid_row(draft.parts[part]));
+  for (const std::string& wall : cells) {
+    changes.emplace_back([=](Draft& changed) {
+      Strings through;
+      Strings ends;
+      for (const std::string& cell : cells) {
+        if (cell != wall) through.push_back(scalar(cell));
+      }
+      for (const auto& [cell, count] : changed.parts[part].cell_counts) {
+        if (count.low == "1" && count.is_fixed()) ends.push_back(scalar(cell));
+      }
+      changed.parts[part].route =
+          fmt::format("{{through: [{}]{}}}", join(through, ", "),
+                      ends.size() == 2 ? ", from: " + ends[0] + ", to: " + ends[1] : "");
+    });
+  }
+}
+
+/// The validator's own pattern, which also undoes the choice of a number, or else single spaces.
+void add_patterns(const Field& field, std::size_t index, Changes& changes) {
+  const auto add = [&](bool long_words) {
+    changes.emplace_back([=](Draft& changed) {
+      Field& own = changed.fields[index];
+      if (own.pattern.empty()) own.pattern = single_spaced(own.first, own.letters, long_words);
+      own.kind = Field::Kind::text;
+      own.patterned = true;
+    });
+  };
+  const bool has_words = field.kind == Field::Kind::text && field.letters.starts_with(' ');
+  if (has_words || !field.pattern.empty()) add(true);
+  if (has_words && field.pattern.empty()) add(false);
+  if (field.length.low == "0")
+    changes.emplace_back([=](Draft& changed) { changed.fields[index].length.low = "1"; });
 }
 
 void add_limits(const Draft& draft, std::size_t index, const std::set<Limit>& limits,
@@ -117,11 +164,14 @@ std::vector<Change> candidates_for(const Draft& draft, const std::set<Limit>& li
     if (part.kind != Part::Kind::repeat) continue;
     const Field* only = draft.only_field(part);
     if (draft.vertices(part)) add_graph_rules(index, changes);
-    if (draft.grid_row(part) != nullptr) add_cell_counts(draft, index, limits, changes);
+    if (draft.grid_row(part) != nullptr) {
+      add_cell_counts(draft, index, limits, changes);
+      add_routes(draft, index, changes);
+    }
     if (only != nullptr && !only->items && only->kind <= Field::Kind::real) {
       add_array_rules(draft, only - draft.fields.data(), part.count, changes);
     } else {
-      changes.emplace_back([=](Draft& changed) { changed.parts[index].distinct = true; });
+      add_column_rules(draft, index, changes);
     }
   }
   for (std::size_t index = 0; index < draft.fields.size(); ++index) {
@@ -129,6 +179,7 @@ std::vector<Change> candidates_for(const Draft& draft, const std::set<Limit>& li
     if (field.items && field.kind <= Field::Kind::real)
       add_array_rules(draft, index, *field.items, changes);
     add_first_letters(field, index, changes);
+    add_patterns(field, index, changes);
   }
   for (std::size_t index = 0; index < draft.fields.size(); ++index)
     add_limits(draft, index, limits, changes);

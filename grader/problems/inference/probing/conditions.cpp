@@ -22,8 +22,9 @@ std::string mirrored(const std::string& sign) {
 /// Narrows the range of `subject` if that can say it. Returns whether it could.
 bool narrow(Draft& draft, Variable subject, const std::string& sign, const std::string& bound) {
   Field& field = draft.fields[subject.field];
-  Range& range = subject.is_length ? field.length : field.values;
-  if (sign == "==" && subject.is_length) {
+  const bool is_length = subject.kind == Variable::Kind::length;
+  Range& range = is_length ? field.length : field.values;
+  if (sign == "==" && is_length) {
     range = {bound, bound};
   } else if (sign == "!=" && (bound == range.low || bound == range.high)) {
     draft.tighten(range, bound == range.low ? ">" : "<", bound);
@@ -41,19 +42,33 @@ Change relation(const Formula& left, const std::string& sign, const Formula& rig
   return [=](Draft& draft) {
     for (const Formula* side : {&left, &right}) {
       for (const Variable& variable : side->variables) {
-        if (!variable.is_length) make_integer(draft, variable.field);
-        draft.fields[variable.field].is_size |= latest.is_length && variable != latest;
+        declare(draft, variable);
+        draft.fields[variable.field].is_size |=
+            latest.kind == Variable::Kind::length && variable != latest;
       }
     }
     const bool alone =
         left.text == latest.name(draft) && std::ranges::count(right.variables, latest) == 0;
     if (alone && narrow(draft, latest, sign, right.text)) return;
     Strings& conditions = draft.parts[draft.fields[latest.field].line].conditions;
+    const std::string own = left.text + (alone && draft.fields[latest.field].items ? "[i]" : "");
     const std::string condition = alone && !right.variables.empty()
-                                      ? right.text + " " + mirrored(sign) + " " + left.text
-                                      : left.text + " " + sign + " " + right.text;
+                                      ? right.text + " " + mirrored(sign) + " " + own
+                                      : own + " " + sign + " " + right.text;
     if (!is_one_of(condition, conditions)) conditions.push_back(condition);
   };
+}
+
+std::optional<Variable> latest_in(const Formula& left, const Formula& right) {
+  Variables all = left.variables;
+  all.insert(all.end(), right.variables.begin(), right.variables.end());
+  return all.empty() ? std::nullopt : std::optional(std::ranges::max(all));
+}
+
+/// Such a comparison is about a repeat's count, and not about what a round holds.
+bool limits_rounds(const Formula& left, const Formula& right) {
+  const std::optional<Variable> latest = latest_in(left, right);
+  return latest && latest->kind == Variable::Kind::round;
 }
 
 class ConditionFinder {
@@ -66,7 +81,7 @@ class ConditionFinder {
       const Variables variables = variables_after(draft_, check.field, true);
       const auto left = fit(check.left, variables, history_, draft_);
       const auto right = fit(check.right, variables, history_, draft_);
-      if (left && right) {
+      if (left && right && !limits_rounds(*left, *right)) {
         add_relation(check, *left, *right);
       } else if (auto total = total_in(check, variables)) {
         found_.certain.push_back(std::move(*total));
@@ -111,10 +126,9 @@ class ConditionFinder {
   }
 
   void add_relation(const Check& check, const Formula& left, const Formula& right) {
-    Variables all = left.variables;
-    all.insert(all.end(), right.variables.begin(), right.variables.end());
-    if (all.empty() || left.text == right.text) return;
-    const Variable latest = std::ranges::max(all);
+    const std::optional<Variable> found = latest_in(left, right);
+    if (!found || left.text == right.text) return;
+    const Variable latest = *found;
     const Change change = std::ranges::count(left.variables, latest) > 0
                               ? relation(left, check.sign, right, latest)
                               : relation(right, mirrored(check.sign), left, latest);
@@ -162,7 +176,11 @@ class ConditionFinder {
   }
 
   /// No factors, which counts rounds, and then products whose first factor is read in the repeat.
-  std::vector<Variables> terms_for(std::size_t repeat, const Variables& variables) const {
+  std::vector<Variables> terms_for(std::size_t repeat, Variables variables) const {
+    constexpr std::size_t most_variables = 16;
+    std::erase_if(variables,
+                  [](const Variable& each) { return each.kind == Variable::Kind::round; });
+    variables.resize(std::min(variables.size(), most_variables));
     std::vector<Variables> terms{{}};
     for (auto first = variables.begin(); first != variables.end(); ++first) {
       const Field& field = draft_.fields[first->field];
@@ -175,11 +193,6 @@ class ConditionFinder {
     }
     std::ranges::stable_sort(terms, {}, &Variables::size);
     return terms;
-  }
-
-  std::size_t first_field(std::size_t part) const {
-    while (draft_.parts[part].fields.empty()) ++part;
-    return draft_.parts[part].fields.front();
   }
 
   /// Whether the check never follows the last round, as when it comes before each round's reads.
@@ -201,7 +214,8 @@ class ConditionFinder {
     excesses = thinned(excesses, 3);
     for (const std::size_t repeat : draft_.repeats_around(draft_.fields[check.field].line)) {
       for (const Variables& factors : terms_for(repeat, variables)) {
-        const std::size_t field = factors.empty() ? first_field(repeat) : factors.front().field;
+        const std::size_t field =
+            factors.empty() ? draft_.first_field(repeat) : factors.front().field;
         for (const bool restarts : {true, false}) {
           const auto limit = lead_of_sum(factors, field, repeat, excesses, restarts);
           if (!limit || *limit <= 0 || excesses.size() < 3) continue;

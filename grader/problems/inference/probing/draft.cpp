@@ -1,5 +1,7 @@
 #include "problems/inference/probing/draft.hpp"
 
+#include <span>
+
 #include "problems/inference/probing/trace.hpp"
 #include "support/base/error.hpp"
 
@@ -27,12 +29,16 @@ class Extents {
   std::map<std::string, std::size_t> slots_;
 };
 
-bool has_letter_words(const Field& field) {
-  return field.kind == Field::Kind::word &&
-         std::ranges::all_of(field.words, [](const std::string& word) { return word.size() == 1; });
+}  // namespace
+
+bool Field::has_letter_words() const {
+  return kind == Kind::word &&
+         std::ranges::all_of(words, [](const std::string& word) { return word.size() == 1; });
 }
 
-}  // namespace
+Message narrowed(const Field& field) {
+  return tr("The validator may allow more values of {} than this range holds.", field.name);
+}
 
 std::string spelled(Wide number) {
   std::string digits = fmt::format("{}", number);
@@ -70,9 +76,14 @@ Range Draft::closed(Range range) const {
 
 std::pair<Wide, Wide> Draft::extent(const std::string& expression) const {
   Extents extents;
-  for (const Field& field : fields) {
-    if (!field.values.low.empty()) extents.add(field.name, field.values);
-    if (!field.length.low.empty()) extents.add("len(" + field.name + ")", closed(field.length));
+  for (std::size_t index = 0; index < parts.size(); ++index) {
+    const Part& part = parts[index];
+    if (part.indexed) extents.add(index_name(index), closed({"1", part.count.high}));
+    for (const std::size_t each : part.fields) {
+      const Field& field = fields[each];
+      if (!field.values.low.empty()) extents.add(field.name, field.values);
+      if (!field.length.low.empty()) extents.add("len(" + field.name + ")", closed(field.length));
+    }
   }
   const input::Interval found = extents.of(expression);
   return {found.low / input::one, found.high / input::one};
@@ -102,9 +113,20 @@ std::vector<std::size_t> Draft::repeats_around(std::size_t part) const {
   return repeats;
 }
 
+std::size_t Draft::first_field(std::size_t part) const {
+  while (parts[part].fields.empty()) ++part;
+  return parts[part].fields.front();
+}
+
+std::string Draft::index_name(std::size_t repeat) const {
+  return fmt::format("round{}", std::ranges::count(std::span(parts).first(repeat + 1),
+                                                   Part::Kind::repeat, &Part::kind));
+}
+
 const Part* Draft::only_line(const Part& repeat) const {
   if (repeat.kind != Part::Kind::repeat || repeat.body.size() != 1 || repeat.until ||
-      !repeat.totals.empty() || repeat.distinct)
+      !repeat.totals.empty() || repeat.distinct || !repeat.distinct_columns.empty() ||
+      !repeat.sorted.empty() || repeat.indexed)
     return nullptr;
   const Part& line = parts[repeat.body.front()];
   return line.kind == Part::Kind::line ? &line : nullptr;
@@ -120,34 +142,55 @@ const Field* Draft::grid_row(const Part& repeat) const {
   const Field* row = only_field(repeat);
   if (row == nullptr || row->distinct || !row->sorted.empty() || row->parents) return nullptr;
   if (row->items) {
-    const bool has_cells = row->kind <= Field::Kind::real || has_letter_words(*row);
+    const bool has_cells = row->kind <= Field::Kind::real || row->has_letter_words();
     return row->items->is_fixed() && has_cells ? row : nullptr;
   }
-  const bool has_cells =
-      row->kind == Field::Kind::text && row->first == row->letters && !contains(row->letters, " ");
+  const bool has_cells = row->kind == Field::Kind::text && row->first == row->letters &&
+                         !row->patterned && !contains(row->letters, " ");
   return has_cells && row->length.is_fixed() ? row : nullptr;
 }
 
 std::optional<std::string> Draft::vertices(const Part& repeat) const {
   const Part* line = only_line(repeat);
-  if (line == nullptr || line->fields.size() < 2 || line->fields.size() > 3) return std::nullopt;
+  if (line == nullptr || line->fields.size() < 2) return std::nullopt;
   for (const std::size_t index : line->fields) {
-    const Field& field = fields[index];
-    if (field.items ||
-        field.kind > (index < line->fields[0] + 2 ? Field::Kind::integer : Field::Kind::real))
+    const bool is_only_weight = line->fields.size() == 3 && index == line->fields[2];
+    if (fields[index].items ||
+        fields[index].kind > (is_only_weight ? Field::Kind::real : Field::Kind::integer))
       return std::nullopt;
   }
   const Field& from = fields[line->fields[0]];
   const Field& to = fields[line->fields[1]];
   const Strings no_loops{from.name + " != " + to.name, to.name + " != " + from.name};
   const auto is_no_loops = [&](const std::string& rule) { return is_one_of(rule, no_loops); };
-  if (from.values.low != to.values.low || from.values.high != to.values.high ||
-      !is_one_of(from.values.low, {"0", "1"}) ||
+  const bool alike =
+      is_rising(*line)
+          ? is_one_of(from.values.high, Strings{to.values.high, plus(to.values.high, -1)})
+          : from.values.low == to.values.low && from.values.high == to.values.high;
+  if (!alike || !is_one_of(from.values.low, {"0", "1"}) ||
       !std::ranges::all_of(line->conditions, is_no_loops))
     return std::nullopt;
-  const std::string count = plus(from.values.high, from.values.low == "0" ? 1 : 0);
+  const std::string count = plus(to.values.high, from.values.low == "0" ? 1 : 0);
   const auto is_count = [&](const Field& field) { return field.name == count; };
   return std::ranges::any_of(fields, is_count) ? std::optional(count) : std::nullopt;
+}
+
+bool Draft::is_rising(const Part& line) const {
+  return fields[line.fields[1]].values.low == plus(fields[line.fields[0]].name, 1);
+}
+
+Strings Draft::cells_of(const Field& field) const {
+  constexpr std::size_t most_cells = 12;
+  Strings cells = field.words;
+  if (field.kind == Field::Kind::text) {
+    for (const char letter : field.letters) cells.emplace_back(1, letter);
+  } else if (field.kind == Field::Kind::integer) {
+    const Wide high = most(field.values);
+    for (Wide cell = extent(field.values.low).first; cell <= high && cells.size() <= most_cells;
+         ++cell)
+      cells.push_back(spelled(cell));
+  }
+  return cells.size() > most_cells ? Strings{} : cells;
 }
 
 }  // namespace grader::probing

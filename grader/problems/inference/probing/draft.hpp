@@ -34,11 +34,15 @@ struct Field {
   Range length{};  ///< of a text
   std::string letters{};
   std::string first{};
+  std::string pattern{};         ///< the validator's, if letters and a length cannot say it
+  bool patterned = false;        ///< the description states that pattern
   std::optional<Range> items{};  ///< if it is an array
   bool is_size = false;          ///< counts, lengths or other bounds depend on it
   bool distinct = false;
   std::string sorted{};
   bool parents = false;  ///< an array that is a tree
+
+  bool has_letter_words() const;
 };
 
 /// The rules of a repeat whose rounds are the edges of a graph.
@@ -47,6 +51,7 @@ struct Edges {
   bool loops = true;
   bool repeats = true;
   bool acyclic = false;
+  bool distinct = false;  ///< of the weights
   std::string connected{};
 };
 
@@ -56,12 +61,16 @@ struct Part {
   Kind kind = Kind::line;
   std::optional<std::size_t> parent{};
   std::vector<std::size_t> fields{};  ///< of a line
-  Strings conditions{};               ///< which follow a line
+  Strings conditions{};               ///< which follow it
   std::vector<std::size_t> body{};    ///< a repeat's round, or the lines of a choice
   Range count{};
   std::optional<std::string> until{};
   std::vector<std::pair<std::string, std::string>> totals{};
   bool distinct = false;
+  Strings distinct_columns{};  ///< names, or lists of them
+  std::string sorted{};        ///< by this column
+  bool indexed = false;        ///< something in a round depends on its number
+  std::string route{};
   std::optional<Edges> edges{};
   std::map<std::string, Range> cell_counts{};  ///< of a repeat that is a grid
 };
@@ -91,6 +100,11 @@ struct Draft {
   /// The repeats around a part, the innermost first.
   std::vector<std::size_t> repeats_around(std::size_t part) const;
 
+  std::size_t first_field(std::size_t part) const;
+
+  /// What expressions call the number of a repeat's round.
+  std::string index_name(std::size_t repeat) const;
+
   /// The line that is a repeat's whole round, or null.
   const Part* only_line(const Part& repeat) const;
 
@@ -102,15 +116,27 @@ struct Draft {
 
   /// The number of vertices, if a repeat can be written as a `graph`.
   std::optional<std::string> vertices(const Part& repeat) const;
+
+  /// Whether a line's second value is always greater than its first.
+  bool is_rising(const Part& line) const;
+
+  /// The kinds of value in a text or a list, if they are few.
+  Strings cells_of(const Field& field) const;
 };
 
 using Change = std::function<void(Draft&)>;
+
+/// The doubt that the field's range may be narrower than the validator's.
+Message narrowed(const Field& field);
 
 /// As a person would write it: `100000`, `1e9`.
 std::string spelled(Wide number);
 
 /// An expression for `expression + amount`.
 std::string plus(const std::string& expression, Wide amount);
+
+/// Printable ASCII as a YAML value.
+std::string scalar(const std::string& text);
 
 /// The key `input` and its list. Throws Stuck if no element can say what a line holds.
 std::string to_yaml(const Draft& draft);

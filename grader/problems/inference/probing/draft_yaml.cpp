@@ -13,16 +13,6 @@ std::string in_quotes(const std::string& text) {
   return '"' + replace_all(replace_all(text, "\\", "\\\\"), "\"", "\\\"") + '"';
 }
 
-/// `text` is printable ASCII.
-std::string scalar(const std::string& text) {
-  const auto is_safe = [](char c) { return is_alphanumeric(c) || contains("_.+-*/^()%", {&c, 1}); };
-  const bool starts_well =
-      !text.empty() && (is_alphanumeric(text[0]) || (text[0] == '-' && text.size() > 1));
-  const bool plain =
-      starts_well && std::ranges::all_of(text, is_safe) && lower_case(text) != "null";
-  return plain ? text : in_quotes(text);
-}
-
 std::string alphabet_of(const std::string& letters) {
   if (letters.size() >= '~' - ' ' && letters.ends_with('~') && letters[0] + letters.size() > '~')
     return in_quotes(letters.substr(0, 1) + "-~");
@@ -59,8 +49,12 @@ class YamlWriter {
     for (const std::size_t index : parts) {
       const Part& part = draft_.parts[index];
       if (part.kind == Part::Kind::line) text += line(part, indent);
-      if (part.kind == Part::Kind::repeat) text += repeat(part, indent);
+      if (part.kind == Part::Kind::repeat) text += repeat(index, indent);
       if (part.kind == Part::Kind::choice) text += choice(part, indent);
+      for (const std::string& condition : part.conditions) {
+        const bool plain = is_alphanumeric(condition[0]);
+        text += indent + "- require: " + (plain ? condition : in_quotes(condition)) + "\n";
+      }
     }
     return text;
   }
@@ -98,7 +92,10 @@ class YamlWriter {
   }
 
   Strings text_keys(const Field& field) const {
-    Strings keys{"length: " + range(field.length), "alphabet: " + alphabet_of(field.letters)};
+    const Strings length{"length: " + range(field.length)};
+    if (field.patterned)
+      return length + Strings{"pattern: '" + replace_all(field.pattern, "'", "''") + "'"};
+    Strings keys = length + Strings{"alphabet: " + alphabet_of(field.letters)};
     if (field.first != field.letters) keys.push_back("first: " + alphabet_of(field.first));
     return keys;
   }
@@ -126,7 +123,7 @@ class YamlWriter {
     return copies;
   }
 
-  std::string bare_line(const Part& part, const std::string& indent) const {
+  std::string line(const Part& part, const std::string& indent) const {
     const Field& first = draft_.fields[part.fields.front()];
     const Strings name{"name: " + first.name};
     if (part.fields.size() == 1 && first.parents) {
@@ -139,18 +136,11 @@ class YamlWriter {
       return element("array", name + array_keys(first, *first.items), indent);
     if (part.fields.size() == 1 && !first.items && first.kind == Field::Kind::text)
       return element("string", name + text_keys(first), indent);
+    if (part.fields.size() == 1 && first.items && first.has_letter_words())
+      return grid({.count = {"1", "1"}}, first, indent);
     Strings all;
     for (const std::size_t field : part.fields) all = all + entries(draft_.fields[field]);
     return element("line", all, indent);
-  }
-
-  std::string line(const Part& part, const std::string& indent) const {
-    std::string text = bare_line(part, indent);
-    for (const std::string& condition : part.conditions) {
-      const bool plain = is_alphanumeric(condition[0]);
-      text += indent + "- require: " + (plain ? condition : in_quotes(condition)) + "\n";
-    }
-    return text;
   }
 
   std::string choice(const Part& part, const std::string& indent) const {
@@ -178,7 +168,16 @@ class YamlWriter {
       counts.push_back(scalar(cell) + ": " +
                        (count.high.empty() ? count.low + ".." : range(count)));
     if (!counts.empty()) keys.push_back("count: " + braces(counts));
+    if (!part.route.empty()) keys.push_back("route: " + part.route);
     return element("grid", keys, indent);
+  }
+
+  Strings weight_keys(const Part& edge) const {
+    if (edge.fields.size() == 3) return number_keys(draft_.fields[edge.fields[2]], "weights");
+    Strings named;
+    for (std::size_t i = 2; i < edge.fields.size(); ++i)
+      named = named + entries(draft_.fields[edge.fields[i]]);
+    return named.empty() ? named : Strings{"weights: " + braces(named)};
   }
 
   std::string graph(const Part& part, const std::string& vertices,
@@ -189,20 +188,23 @@ class YamlWriter {
         !edges.connected.empty() && part.count.is_fixed() && part.count.low == plus(vertices, -1);
     Strings keys{"vertices: " + vertices};
     if (!tree) keys.push_back("edges: " + range(part.count));
-    if (edge.fields.size() == 3)
-      keys = keys + number_keys(draft_.fields[edge.fields[2]], "weights");
+    keys = keys + weight_keys(edge);
+    if (edges.distinct) keys.emplace_back("distinct: true");
+    if (draft_.is_rising(edge)) keys.emplace_back("rising: true");
     if (draft_.fields[edge.fields[0]].values.low == "0") keys.emplace_back("first: 0");
     if (tree ? edges.connected == "from-first" : edges.directed)
       keys.emplace_back("directed: true");
     if (tree) return element("tree", keys, indent);
     if (!edges.connected.empty()) keys.push_back("connected: " + edges.connected);
     if (edges.acyclic) keys.emplace_back("acyclic: true");
-    if (edges.loops && edge.conditions.empty()) keys.emplace_back("loops: true");
+    if (edges.loops && edge.conditions.empty() && !draft_.is_rising(edge))
+      keys.emplace_back("loops: true");
     if (edges.repeats) keys.emplace_back("repeats: true");
     return element("graph", keys, indent);
   }
 
-  std::string repeat(const Part& part, const std::string& indent) const {
+  std::string repeat(std::size_t index, const std::string& indent) const {
+    const Part& part = draft_.parts[index];
     if (const auto vertices = part.edges ? draft_.vertices(part) : std::nullopt)
       return graph(part, *vertices, indent);
     if (const Field* row = draft_.grid_row(part)) return grid(part, *row, indent);
@@ -219,7 +221,13 @@ class YamlWriter {
     for (const auto& [term, limit] : part.totals)
       totals.push_back(scalar(term) + ": " + scalar(limit));
     if (!totals.empty()) keys.push_back("total: " + braces(totals));
-    if (part.distinct) keys.emplace_back("distinct: true");
+    if (part.indexed) keys.push_back("index: " + draft_.index_name(index));
+    if (!part.distinct_columns.empty()) {
+      keys.push_back("distinct: [" + join(part.distinct_columns, ", ") + "]");
+    } else if (part.distinct) {
+      keys.emplace_back("distinct: true");
+    }
+    if (!part.sorted.empty()) keys.push_back("sorted: " + part.sorted);
     std::string text = indent + "- repeat:\n";
     for (const std::string& key : keys) text += indent + "    " + key + "\n";
     return text + indent + "    each:\n" + block(part.body, indent + "      ");
@@ -229,6 +237,15 @@ class YamlWriter {
 };
 
 }  // namespace
+
+std::string scalar(const std::string& text) {
+  const auto is_safe = [](char c) { return is_alphanumeric(c) || contains("_.+-*/^()%", {&c, 1}); };
+  const bool starts_well =
+      !text.empty() && (is_alphanumeric(text[0]) || (text[0] == '-' && text.size() > 1));
+  const bool plain =
+      starts_well && std::ranges::all_of(text, is_safe) && lower_case(text) != "null";
+  return plain ? text : in_quotes(text);
+}
 
 std::string to_yaml(const Draft& draft) {
   return "input:\n" + YamlWriter(draft).block(draft.top, "  ");

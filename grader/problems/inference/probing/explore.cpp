@@ -16,29 +16,47 @@ Orders with(Orders orders, Order order) {
 }
 
 /// The first read of the outermost loop that was still going at the end.
-Site looping_site(const Trace& trace) {
+std::optional<Site> looping_site(const Trace& trace) {
   std::set<Site> late;
   for (std::size_t i = trace.reads.size() / 2; i < trace.reads.size(); ++i)
     late.insert(trace.reads[i].site);
   for (const Read& read : trace.reads) {
     if (read.starts_line && late.contains(read.site)) return read.site;
   }
-  throw Stuck();
+  return std::nullopt;
 }
 
-Order closing_for(Site site, Probe& probe, const Orders& orders, const Strings& inputs) {
+/// `orders` and the line that ends the loop in which `endless` was caught, if one is found.
+std::optional<Orders> with_closing(const Orders& orders, const Trace& endless, Probe& probe,
+                                   const Strings& inputs) {
+  const std::optional<Site> site = looping_site(endless);
+  if (!site || endless.ending != Trace::Ending::endless) return std::nullopt;
   Strings lines;
   if (!inputs.empty() && !trim(inputs.front()).empty())
     lines.emplace_back(split_lines(trim(inputs.front())).back().substr(0, 100));
   lines.insert(lines.end(), {"0", "<", "-1", ">"});
   lines.insert(lines.end(), probe.words().begin(), probe.words().end());
   for (const std::string& line : lines) {
-    const Order order{Order::Kind::closing, site, line};
-    const Trace trace = probe.invent(0, with(orders, order), reads_of_start);
-    if (trace.ending == Trace::Ending::complete) return order;
-    if (trace.ending == Trace::Ending::endless && looping_site(trace) != site) return order;
+    Orders closed = with(orders, {Order::Kind::closing, *site, line});
+    const Trace trace = probe.invent(0, closed, reads_of_start);
+    if (trace.ending == Trace::Ending::complete ||
+        (trace.ending == Trace::Ending::endless && looping_site(trace) != site))
+      return closed;
   }
-  throw Stuck();
+  return std::nullopt;
+}
+
+/// A validator may read up to the end of the input, and then object that no closing line came.
+Orders with_missed_closing(const Orders& orders, const Trace& refused, Probe& probe,
+                           const Strings& inputs) {
+  const Orders endless = with(orders, {Order::Kind::endless, 0, "-"});
+  const auto closed =
+      with_closing(endless, probe.invent(0, endless, reads_of_whole), probe, inputs);
+  if (!closed) return orders;
+  const Trace trace = probe.invent(0, *closed, reads_of_whole);
+  const bool helps = trace.ending == Trace::Ending::complete &&
+                     std::ranges::count(trace.failures, refused.failures.back()) == 0;
+  return helps ? *closed : orders;
 }
 
 /// Finds out what a read takes whose pattern allows nearly anything.
@@ -73,11 +91,10 @@ class ContentFinder {
     return checks;
   }
 
-  /// Whether that letter does no harm in the middle of a text.
+  /// Whether that letter does no harm inside a text. A validator may look at only its first few.
   bool may_hold(const std::string& text, char letter) {
-    std::string changed = text;
-    changed[text.size() / 2] = letter;
-    return text.size() > 2 && failures_of(changed) == failures_of(text);
+    return text.size() > 2 &&
+           failures_of(std::string(text).replace(1, 1, 1, letter)) == failures_of(text);
   }
 
   /// Those that pass the check on contents. Of the checks that refuse nonsense, that is the one
@@ -118,9 +135,11 @@ Orders needed_orders(Probe& probe, const Strings& inputs) {
       for (Order& order : ContentFinder(*open, probe, orders).find())
         orders.push_back(std::move(order));
     } else if (trace.ending == Trace::Ending::endless) {
-      orders.push_back(closing_for(looping_site(trace), probe, orders, inputs));
+      const std::optional<Orders> closed = with_closing(orders, trace, probe, inputs);
+      if (!closed) throw Stuck();
+      orders = *closed;
     } else {
-      break;
+      return trace.failures.empty() ? orders : with_missed_closing(orders, trace, probe, inputs);
     }
   }
   return orders;

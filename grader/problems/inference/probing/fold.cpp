@@ -15,6 +15,7 @@ struct Row {
   std::size_t trace = 0;
   std::size_t position = 0;
   std::span<Read> reads;
+  Site head = 0;  ///< the site of its first read, or of that read's array
 };
 
 using Rows = std::span<const Row>;
@@ -36,10 +37,6 @@ std::vector<Row> rows_of(Trace& trace, std::size_t index) {
   return rows;
 }
 
-Site head_of(const Row& row) {
-  return row.reads.front().site;
-}
-
 /// Lines that can each follow the other, by their first sites.
 struct Component {
   std::set<Site> heads;
@@ -53,10 +50,10 @@ std::vector<Component> components_of(const std::vector<Stretch>& stretches) {
   std::vector<std::bitset<most_fields>> reach(most_fields);
   for (const Stretch& stretch : stretches) {
     for (std::size_t i = 0; i < stretch.rows.size(); ++i) {
-      const Site head = head_of(stretch.rows[i]);
+      const Site head = stretch.rows[i].head;
       if (indexes.emplace(head, heads.size()).second) heads.push_back(head);
       if (heads.size() > most_fields) throw Stuck();
-      if (i > 0) reach[indexes[head_of(stretch.rows[i - 1])]].set(indexes[head]);
+      if (i > 0) reach[indexes[stretch.rows[i - 1].head]].set(indexes[head]);
     }
   }
   for (std::size_t via = 0; via < heads.size(); ++via) {
@@ -93,9 +90,9 @@ bool comes_in_runs(Site head, const std::vector<Stretch>& stretches) {
   int balance = 0;
   for (const Stretch& stretch : stretches) {
     for (std::size_t i = 1; i < stretch.rows.size(); ++i) {
-      const bool starts = i == 1 || head_of(stretch.rows[i - 2]) != head;
-      if (starts && head_of(stretch.rows[i - 1]) == head)
-        balance += head_of(stretch.rows[i]) == head ? 1 : -1;
+      const bool starts = i == 1 || stretch.rows[i - 2].head != head;
+      if (starts && stretch.rows[i - 1].head == head)
+        balance += stretch.rows[i].head == head ? 1 : -1;
     }
   }
   return balance > 0;
@@ -113,6 +110,9 @@ class Folder {
       for (const Row& row : rows_.back()) note_arrays(row);
       closings_.insert(trace.closings.begin(), trace.closings.end());
       if (index < exploration_.whole) stretches.push_back({rows_.back(), index});
+    }
+    for (std::vector<Row>& rows : rows_) {
+      for (Row& row : rows) row.head = array_of(row.reads.front().site);
     }
     draft_.top = block(stretches, std::nullopt);
     for (const std::vector<Row>& rows : rows_) {
@@ -140,7 +140,7 @@ class Folder {
 
   /// An array may be empty, so only single values tell one kind of line from another.
   Shape shape_of(const Row& row) const {
-    Shape shape{head_of(row)};
+    Shape shape{row.head};
     for (const Read& read : row.reads.subspan(1)) {
       if (!arrays_.contains(read.site)) shape.push_back(read.site);
     }
@@ -170,12 +170,12 @@ class Folder {
       std::vector<Row> rows;
       for (Stretch& stretch : stretches) {
         const auto end = std::ranges::find_if_not(
-            stretch.rows, [&](const Row& row) { return component.heads.contains(head_of(row)); });
+            stretch.rows, [&](const Row& row) { return component.heads.contains(row.head); });
         own.push_back(take_front(stretch, end - stretch.rows.begin()));
         if (!own.back().rows.empty()) rows.push_back(own.back().rows.front());
       }
       if (component.is_loop && !rows.empty()) {
-        parts.push_back(repeat(own, head_of(rows.front()), component.heads.size() > 1, parent));
+        parts.push_back(repeat(own, rows.front().head, component.heads.size() > 1, parent));
       } else if (rows.size() * 2 >= stretches.size()) {  // a rarer line is left out
         parts.push_back(line_or_choice(rows, parent));
       }
@@ -192,8 +192,8 @@ class Folder {
       Sighting count{rest.trace, rest.position};
       for (; !rest.rows.empty(); ++count.value) {
         std::size_t end = 1;
-        while (end < rest.rows.size() && (head_of(rest.rows[end]) != head ||
-                                          (in_runs && head_of(rest.rows[end - 1]) == head)))
+        while (end < rest.rows.size() &&
+               (rest.rows[end].head != head || (in_runs && rest.rows[end - 1].head == head)))
           ++end;
         rounds.push_back(take_front(rest, end));
       }

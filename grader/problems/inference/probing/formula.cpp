@@ -27,7 +27,7 @@ struct Form {
 };
 
 /// Each may be multiplied by a constant, have one added, and be capped by one.
-constexpr std::array<Form, 18> forms{{
+constexpr std::array<Form, 19> forms{{
     {"{0}", 1, [](Wide x, Wide, Wide) { return x; }},
     {"{0}+{1}", 2, [](Wide x, Wide y, Wide) { return x + y; }},
     {"{0}-{1}", 2, [](Wide x, Wide y, Wide) { return x - y; }},
@@ -38,6 +38,7 @@ constexpr std::array<Form, 18> forms{{
     {"{0}*({0}+1)/2", 1, [](Wide x, Wide, Wide) { return capped(x) * capped(x + 1) / 2; }},
     {"{0}/2", 1, [](Wide x, Wide, Wide) { return x >> 1; }},
     {"({0}+1)/2", 1, [](Wide x, Wide, Wide) { return (x + 1) >> 1; }},
+    {"abs({0})", 1, [](Wide x, Wide, Wide) { return x < 0 ? -x : x; }},
     {"{0}%2", 1, [](Wide x, Wide, Wide) { return x & 1; }},
     {"2^{0}", 1, [](Wide x, Wide, Wide) { return power_of(2, x); }},
     {"10^{0}", 1, [](Wide x, Wide, Wide) { return power_of(10, x); }},
@@ -128,7 +129,7 @@ class Fitter {
     };
     const bool simplest = &form == forms.data() && cap.side == 0;
     const auto line = line_through(points_, cap, term, simplest ? 2 : 3);
-    if (!line) return std::nullopt;
+    if (!line || (line->first < 0 && std::string_view(form.text) == "{0}-{1}")) return std::nullopt;
     const auto name = [&](std::size_t i) { return variables_[picks.at(i)].name(draft_); };
     const std::string text = fmt::format(fmt::runtime(form.text), name(0), name(1), name(2));
     Formula formula{cap.around(scaled_text(text, line->first, line->second))};
@@ -167,10 +168,18 @@ bool is_in_scope(const Draft& draft, std::size_t line, std::size_t part) {
   return std::ranges::find(around, *block) != around.end();
 }
 
+/// Whether it is a repeat whose rounds each start with a line of their own.
+bool has_rounds(const Draft& draft, std::size_t part) {
+  return draft.parts[part].kind == Part::Kind::repeat &&
+         draft.parts[part + 1].kind != Part::Kind::repeat;
+}
+
 }  // namespace
 
 std::string Variable::name(const Draft& draft) const {
-  return is_length ? "len(" + draft.fields[field].name + ")" : draft.fields[field].name;
+  if (kind == Kind::round)
+    return draft.index_name(draft.repeats_around(draft.fields[field].line).front());
+  return kind == Kind::length ? "len(" + draft.fields[field].name + ")" : draft.fields[field].name;
 }
 
 Variables variables_after(const Draft& draft, std::size_t field, bool with_itself) {
@@ -179,19 +188,39 @@ Variables variables_after(const Draft& draft, std::size_t field, bool with_itsel
     const Field& other = draft.fields[i];
     if ((other.items && i != field) || !is_in_scope(draft, other.line, draft.fields[field].line))
       continue;
-    if (other.kind == Field::Kind::text) variables.push_back({i, true});
+    if (other.kind == Field::Kind::text) variables.push_back({i, Variable::Kind::length});
     if (other.kind == Field::Kind::text || other.kind == Field::Kind::integer)
-      variables.push_back({i, false});
+      variables.push_back({i});
+  }
+  for (const std::size_t repeat : draft.repeats_around(draft.fields[field].line)) {
+    if (has_rounds(draft, repeat))
+      variables.push_back({draft.first_field(repeat), Variable::Kind::round});
   }
   return variables;
 }
 
-History::History(const Exploration& exploration) : exploration_(exploration) {
+History::History(const Exploration& exploration, const Draft& draft) : exploration_(exploration) {
   for (std::size_t trace = 0; trace < exploration.traces.size(); ++trace) {
     const std::vector<Read>& reads = exploration.traces[trace].reads;
     for (std::size_t i = 0; i < reads.size(); ++i) {
       if (reads[i].field) positions_[{trace, *reads[i].field}].push_back(i);
     }
+    for (std::size_t part = 0; part < draft.parts.size(); ++part) {
+      if (has_rounds(draft, part)) note_rounds(trace, part, draft);
+    }
+  }
+}
+
+void History::note_rounds(std::size_t trace, std::size_t repeat, const Draft& draft) {
+  const std::vector<Read>& reads = exploration_.traces[trace].reads;
+  std::vector<Round>& rounds = rounds_[{trace, draft.first_field(repeat)}];
+  Wide number = 0;
+  for (std::size_t i = 0; i < reads.size(); ++i) {
+    if (!reads[i].field || !reads[i].starts_line) continue;
+    const std::size_t line = draft.fields[*reads[i].field].line;
+    if (line < repeat) number = 0;
+    if (line == repeat + 1 || draft.parts[line].parent == repeat + 1)
+      rounds.emplace_back(i, ++number);
   }
 }
 
@@ -203,11 +232,16 @@ const std::vector<std::size_t>& History::positions(std::size_t trace, std::size_
 
 std::optional<Wide> History::value(Variable variable, std::size_t trace,
                                    std::size_t position) const {
+  if (variable.kind == Variable::Kind::round) {
+    const std::vector<Round>& rounds = rounds_.at({trace, variable.field});
+    const auto next = std::ranges::lower_bound(rounds, position, {}, &Round::first);
+    return next == rounds.begin() ? std::nullopt : std::optional(std::prev(next)->second);
+  }
   const std::vector<std::size_t>& all = positions(trace, variable.field);
   const auto after = std::lower_bound(all.begin(), all.end(), position);
   if (after == all.begin()) return std::nullopt;
   const Read& read = exploration_.traces[trace].reads[*std::prev(after)];
-  if (variable.is_length) return read.length;
+  if (variable.kind == Variable::Kind::length) return read.length;
   return integer_in(read.text);
 }
 

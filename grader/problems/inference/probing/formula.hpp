@@ -4,10 +4,12 @@
 
 namespace grader::probing {
 
-/// A field's value, or the length of its text.
+/// A field's value, the length of its text, or the number of the round that starts with it.
 struct Variable {
+  enum class Kind { round, value, length };
+
   std::size_t field = 0;
-  bool is_length = false;
+  Kind kind = Kind::value;
 
   auto operator<=>(const Variable&) const = default;
   std::string name(const Draft& draft) const;
@@ -21,7 +23,7 @@ Variables variables_after(const Draft& draft, std::size_t field, bool with_itsel
 /// The reads of each field in folded traces.
 class History {
  public:
-  explicit History(const Exploration& exploration);
+  explicit History(const Exploration& exploration, const Draft& draft);
 
   const Exploration& exploration() const { return exploration_; }
   const std::vector<std::size_t>& positions(std::size_t trace, std::size_t field) const;
@@ -30,8 +32,15 @@ class History {
   std::optional<Wide> value(Variable variable, std::size_t trace, std::size_t position) const;
 
  private:
+  /// The position of the read that starts it, and its number.
+  using Round = std::pair<std::size_t, Wide>;
+
+  void note_rounds(std::size_t trace, std::size_t repeat, const Draft& draft);
+
   const Exploration& exploration_;
-  std::map<std::pair<std::size_t, std::size_t>, std::vector<std::size_t>> positions_;
+  std::map<std::pair<std::size_t, std::size_t>, std::vector<Round>> rounds_;  ///< as below
+  std::map<std::pair<std::size_t, std::size_t>, std::vector<std::size_t>>
+      positions_;  ///< by trace and field
 };
 
 struct Formula {

@@ -4,6 +4,7 @@
 #include "problems/inference/probing/candidates.hpp"
 #include "problems/inference/probing/full_size.hpp"
 #include "problems/inference/probing/refine.hpp"
+#include "problems/inference/probing/usual_conditions.hpp"
 #include "support/base/display.hpp"
 
 namespace grader::probing {
@@ -49,6 +50,10 @@ void note_open_sizes(Draft& draft) {
     if ((field.kind == Field::Kind::text && field.length.high.empty()) ||
         (field.items && field.items->high.empty()))
       draft.guess(tr("The greatest length of {} is a guess.", field.name));
+    if (field.kind == Field::Kind::integer && !field.length.low.empty() &&
+        field.values.high == std::string(most_digits, '9') &&
+        draft.most(field.length) > most_digits + 1)
+      draft.guess(narrowed(field));
   }
   for (const Part& part : draft.parts) {
     if (part.kind == Part::Kind::repeat && part.count.high.empty())
@@ -88,7 +93,7 @@ InferredInput infer_with(Probe& probe, const Strings& inputs) {
   Trial trial(probe, inputs);
   Exploration exploration = explore(probe, trial.known());
   Folding folding = fold(exploration);
-  const History history(exploration);
+  const History history(exploration, folding.draft);
   folding.draft.guessed_size = size_covering(trial.known());
   add_bounds(folding, history);
   const Conditions conditions = conditions_of(folding, history);
@@ -97,6 +102,7 @@ InferredInput infer_with(Probe& probe, const Strings& inputs) {
   apply_all(conditions.certain, draft, trial);
   std::vector<Change> candidates = candidates_for(draft, conditions.limits);
   candidates.insert(candidates.end(), conditions.possible.begin(), conditions.possible.end());
+  std::ranges::move(usual_conditions(draft, conditions.limits), std::back_inserter(candidates));
   const std::set<Failure> failures = refine(draft, candidates, trial);
   limit_volume(draft, trial);
   const auto is_large = [](const Limit& limit) {
@@ -108,6 +114,15 @@ InferredInput infer_with(Probe& probe, const Strings& inputs) {
     draft.doubts.push_back(tr("The validator was too slow to try inputs of full size on it."));
   }
   return finished(std::move(draft), failures);
+}
+
+/// A validator can ask for bounds that no expression can hold.
+std::optional<InferredInput> infer_if_possible(Probe& probe, const Strings& inputs) {
+  try {
+    return infer_with(probe, inputs);
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
 }
 
 /// Empty unless it is C++ that includes testlib.h.
@@ -130,14 +145,12 @@ std::optional<InferredInput> infer_from_validator(TestSet& tests, const Strings&
                                                   const std::stop_token& stop) {
   if (tests.problem().signature()) return std::nullopt;
   for (const Validator& validator : tests.problem().validators) {
+    auto source = probing::testlib_source(validator.tool, tests.workshop().config());
+    if (!source) continue;
     try {
-      auto source = probing::testlib_source(validator.tool, tests.workshop().config());
-      if (!source) continue;
       probing::Probe probe(std::move(*source), tests.workshop(), stop);
-      return probing::infer_with(probe, inputs);
+      if (auto inferred = probing::infer_if_possible(probe, inputs)) return inferred;
     } catch (const probing::Stuck&) {
-      continue;
-    } catch (const Error&) {
       continue;
     }
   }

@@ -55,7 +55,7 @@ void add_totals(Draft& draft, std::size_t repeat, Wide least_total) {
   Part& part = draft.parts[repeat];
   for (const std::string& term : size_terms(draft, part.body, false)) {
     const auto [least, greatest] = draft.extent(term);
-    const Wide rounds = draft.most(part.count);
+    const Wide rounds = std::min<Wide>(draft.most(part.count), INT32_MAX);
     // The factors of a product can reach their bounds one at a time.
     const Wide one_round = contains(term, "*") ? std::min(greatest, largest_table) : greatest;
     const Wide total = std::max({least_total, one_round, rounds * least});
@@ -100,7 +100,7 @@ std::ptrdiff_t value_count(const Sample& sample) {
 void limit_volume(Draft& draft, const Trial& trial) {
   for (std::size_t repeat = draft.parts.size(); repeat-- > 0;) {
     const Part& part = draft.parts[repeat];
-    if (part.kind != Part::Kind::repeat || !part.totals.empty() ||
+    if (part.kind != Part::Kind::repeat || !part.totals.empty() || part.indexed ||
         draft.grid_row(part) != nullptr || volume_of(draft, {repeat}) <= large_volume)
       continue;
     for (const Wide total : {200'000, 2'000'000, 20'000'000}) {

@@ -57,7 +57,10 @@ Probe::Probe(Submission validator, Workshop& workshop, std::stop_token stop)
     recipes.push_back(workshop.plan_as(*language, recipe, stop_));
   if (workshop.cache().has(recipes.back().key)) std::swap(recipes.front(), recipes.back());
   for (const Recipe& each : recipes) {
-    program_ = workshop.build(each, stop_).program;
+    Build build = workshop.build(each, stop_);
+    // The compiler went past a limit, which says nothing about the validator.
+    if (!build.program && !build.notes.empty()) throw JudgeError(build.notes.front());
+    program_ = std::move(build.program);
     if (program_) return;
   }
   throw Stuck();
@@ -76,9 +79,14 @@ Trace Probe::check(std::string_view input) {
              std::chrono::seconds(input.size() > large ? 5 : 1));
 }
 
-Trace Probe::run(const std::string& input, Duration time) {
+void Probe::check_time() const {
   if (stop_.stop_requested()) throw Cancelled();
-  if (++runs_ > most_runs || spent_ + time_of_this_thread() - start_ > most_time) throw Stuck();
+  if (spent_ + time_of_this_thread() - start_ > most_time) throw Stuck();
+}
+
+Trace Probe::run(const std::string& input, Duration time) {
+  check_time();
+  if (++runs_ > most_runs) throw Stuck();
   Limits allowed = workshop_.config().tool_limits;
   allowed.time = time;
   allowed.memory = mebibytes(512);

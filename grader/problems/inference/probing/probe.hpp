@@ -12,6 +12,7 @@ struct Order {
     word = 'w',      ///< one of the texts of these orders
     alphabet = 'a',  ///< only these characters
     closing = 'c',   ///< this line in every few rounds; `<` and `>` are the ends of a range
+    endless = 'e',   ///< the input ends only after a closing line; this holds for every site
   };
 
   Kind kind;
@@ -37,6 +38,9 @@ class Probe {
 
   /// Lets it read an input. The trace has only an ending and failures.
   Trace check(std::string_view input);
+
+  /// Throws Stuck if the time is used up.
+  void check_time() const;
 
   /// The words that its source mentions.
   const Strings& words() const { return words_; }

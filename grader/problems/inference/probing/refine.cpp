@@ -34,6 +34,12 @@ void note(const Trace& trace, std::size_t index, Complaints& complaints) {
   if (trace.ending == Trace::Ending::malformed) complaints[{}].insert(index);
 }
 
+std::size_t words_in_all(const Strings& texts) {
+  std::size_t words = 0;
+  for (const std::string& text : texts) words += std::ranges::count_if(text, is_space);
+  return words;
+}
+
 class Refiner {
  public:
   Refiner(Draft& draft, Trial& trial) : draft_(draft), trial_(trial) {
@@ -45,6 +51,7 @@ class Refiner {
       if (sample->trace.accepted()) accepted_.push_back(sample->text);
       note(sample->trace, i, complaints_);
     }
+    if (!complaints_.contains({})) ended_.emplace();
   }
 
   const Complaints& complaints() const { return complaints_; }
@@ -53,12 +60,12 @@ class Refiner {
   /// All are compared on the first inputs, because a `graph` seldom breaks even the rules it lacks.
   void adopt_matching(const std::vector<Change>& candidates) {
     const Draft plain = draft_;
+    const Strings texts = texts_;
     Complaints open = complaints_;
+    std::erase_if(open, [](const auto& complaint) { return complaint.second.size() < 2; });
     for (const Change& candidate : candidates) {
       if (open.empty()) return;
-      const std::optional<Draft> alone = Trial::changed(plain, candidate);
-      const Described description = alone ? Trial::parse(*alone) : nullptr;
-      const Complaints matched = description ? matching(*description, open) : Complaints{};
+      const Complaints matched = explained(plain, candidate, texts, open, true);
       if (matched.empty() || !adopt(candidate, matched)) continue;
       for (const auto& [failure, samples] : matched) open.erase(failure);
     }
@@ -70,19 +77,27 @@ class Refiner {
     for (const Change& candidate : candidates) {
       Complaints frequent = complaints_;
       std::erase_if(frequent, [](const auto& complaint) { return complaint.second.size() < 4; });
+      if (frequent.empty()) break;
+      frequent = explained(draft_, candidate, texts_, frequent, false);
       adopted |= !frequent.empty() && adopt(candidate, frequent);
     }
     return adopted;
   }
 
  private:
-  Complaints matching(const input::Description& description, Complaints open) const {
-    for (std::size_t i = 0; i < texts_.size() && !open.empty(); ++i) {
-      const bool fits = Trial::fits(description, texts_[i]);
-      std::erase_if(open,
-                    [&](const auto& complaint) { return complaint.second.contains(i) == fits; });
+  /// Those of `open` whose samples all break the changed draft; if `exactly`, no other sample does.
+  Complaints explained(const Draft& draft, const Change& change, const Strings& texts,
+                       Complaints open, bool exactly) const {
+    trial_.check_time();
+    const std::optional<Draft> changed = Trial::changed(draft, change);
+    const Described description = changed ? Trial::parse(*changed) : nullptr;
+    if (!description) return {};
+    for (std::size_t i = 0; i < texts.size() && !open.empty(); ++i) {
+      const bool fits = Trial::fits(*description, texts[i]);
+      std::erase_if(open, [&](const auto& complaint) {
+        return complaint.second.contains(i) ? fits : exactly && !fits;
+      });
     }
-    std::erase_if(open, [](const auto& complaint) { return complaint.second.size() < 2; });
     return open;
   }
 
@@ -96,35 +111,44 @@ class Refiner {
     return order;
   }
 
-  /// Keeps the change if it ends one of `targets`, and refuses no input that is known to be valid.
+  /// Keeps the change if it ends one of `targets`, brings back no failure that an earlier one
+  /// ended, and refuses no input that is known to be valid.
   bool adopt(const Change& change, Complaints targets) {
     const std::optional<Draft> draft = Trial::changed(draft_, change);
     const Described description = draft ? Trial::parse(*draft) : nullptr;
     const auto fits = [&](const std::string& text) { return Trial::fits(*description, text); };
-    if (!description || to_yaml(*draft) == to_yaml(draft_) || !std::ranges::all_of(accepted_, fits))
+    if (!description || to_yaml(*draft) == to_yaml(draft_) ||
+        !std::ranges::all_of(accepted_, fits) || !trial_.accepts_known(*draft))
       return false;
     Complaints remaining;
+    Strings texts(sample_count);
     Strings accepted;
+    const auto remains = [&](const Failure& failure) { return remaining.contains(failure); };
     for (const std::size_t i : worst_first(targets)) {
       const std::optional<Sample> sample = trial_.sample(*description, small_style(i));
       if (!sample) return false;
       note(sample->trace, i, remaining);
-      std::erase_if(targets, [&](const auto& target) { return remaining.contains(target.first); });
-      if (targets.empty() || (remaining.contains({}) && !complaints_.contains({}))) return false;
+      std::erase_if(targets, [&](const auto& target) { return remains(target.first); });
+      if (targets.empty() || std::ranges::any_of(ended_, remains)) return false;
+      texts[i] = sample->text;
       if (sample->trace.accepted()) accepted.push_back(sample->text);
     }
-    if (!trial_.accepts_known(*draft)) return false;
+    // Rules that contradict each other still allow the very smallest inputs.
+    if (words_in_all(texts) * 3 < words_in_all(texts_)) return false;
     draft_ = *draft;
+    texts_ = std::move(texts);
     complaints_ = std::move(remaining);
     accepted_.insert(accepted_.end(), accepted.begin(), accepted.end());
+    for (const auto& [failure, samples] : targets) ended_.insert(failure);
     return true;
   }
 
   Draft& draft_;
   Trial& trial_;
-  Strings texts_;  ///< of the draft as it came
+  Strings texts_;
   Strings accepted_;
   Complaints complaints_;
+  std::set<Failure> ended_;
 };
 
 }  // namespace

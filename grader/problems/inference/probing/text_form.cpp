@@ -54,7 +54,49 @@ Strings texts_of(const Pattern& pattern) {
   return all;
 }
 
+std::string escaped(char letter) {
+  const std::string text(1, letter);
+  return contains(R"(\^$.|?*+()[]{}<-)", text) ? "\\" + text : text;
+}
+
+std::string class_of(const std::string& letters) {
+  if (letters.size() == 1) return escaped(letters[0]);
+  std::string text;
+  for (std::size_t first = 0, last = 0; first < letters.size(); first = ++last) {
+    while (letters[last + 1] == letters[last] + 1) ++last;
+    text += escaped(letters[first]);
+    if (last > first) text += (last > first + 1 ? "-" : "") + escaped(letters[last]);
+  }
+  return "[" + text + "]";
+}
+
+std::string counts_of(const Pattern& item) {
+  if (item.least == item.most) return item.most == 1 ? "" : fmt::format("{{{}}}", item.most);
+  if (item.most == 1) return "?";
+  if (item.most < Pattern::endless()) return fmt::format("{{{},{}}}", item.least, item.most);
+  return item.least > 1 ? fmt::format("{{{},}}", item.least) : item.least == 1 ? "+" : "*";
+}
+
+std::string written(const Pattern& choice) {
+  Strings options;
+  for (const std::vector<Pattern>& option : choice.options) {
+    std::string& text = options.emplace_back();
+    for (const Pattern& item : option) {
+      text += item.set.empty() ? "(" + written(item) + ")" : class_of(letters_of(item));
+      text += counts_of(item);
+    }
+  }
+  return join(options, "|");
+}
+
 }  // namespace
+
+std::string single_spaced(std::string first, std::string letters, bool long_words) {
+  std::erase(first, ' ');
+  std::erase(letters, ' ');
+  return fmt::format(fmt::runtime(long_words ? "({0}{1}*( {1}+)*)?" : "({0}( {1})*)?"),
+                     class_of(first), class_of(letters));
+}
 
 std::string sorted_letters(std::string letters) {
   std::ranges::sort(letters);
@@ -71,6 +113,7 @@ TextForm form_of(const std::string& pattern) {
     form.plain &= !item.set.empty() && (leads || letters_of(item) == form.letters);
   }
   form.first = form.plain && !items.empty() ? letters_of(items.front()) : form.letters;
+  if (!form.plain) form.pattern = written(parsed);
   if (parsed.length(false) > 0 && parsed.length(true) <= longest_word &&
       !contains(form.letters, " "))
     form.words = texts_of(parsed);

@@ -50,7 +50,11 @@ struct Failure {
   std::int64_t line = 0;  ///< 0 for a read
   std::string text{};     ///< the condition, or the read's name
 
-  auto operator<=>(const Failure&) const = default;
+  /// The text does not count, since one read can have many names, such as `a_1` and `a_2`.
+  bool operator==(const Failure& other) const { return check == other.check && part == other.part; }
+  bool operator<(const Failure& other) const {
+    return std::pair(check, part) < std::pair(other.check, other.part);
+  }
 };
 
 struct Trace {

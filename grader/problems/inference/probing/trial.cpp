@@ -38,7 +38,11 @@ std::optional<Draft> Trial::changed(Draft draft, const Change& change) {
 }
 
 bool Trial::fits(const input::Description& description, std::string_view text) {
-  return !input::validate(description, text).violation;
+  try {
+    return !input::validate(description, text).violation;
+  } catch (const InputError&) {  // a pattern can be too costly to match
+    return false;
+  }
 }
 
 bool Trial::accepts_known(const Draft& draft) const {

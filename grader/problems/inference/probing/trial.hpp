@@ -22,6 +22,8 @@ class Trial {
 
   const Strings& known() const { return known_; }
 
+  void check_time() const { probe_.check_time(); }
+
   /// Null if it is no valid description.
   static Described parse(const Draft& draft);
 

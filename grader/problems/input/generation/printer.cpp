@@ -5,13 +5,16 @@
 
 namespace grader::input {
 
+void Printer::allow(std::size_t bytes) {
+  if (bytes <= longest) return;
+  throw InputError(
+      tr("the description allows an input of over {} MiB; bound a repeat with "
+         "'total', or a product of sizes with 'require'",
+         longest >> 20));
+}
+
 void Printer::begin_item() {
-  if (text.size() > longest) {
-    throw InputError(
-        tr("the description allows an input of over {} MiB; bound a repeat with "
-           "'total', or a product of sizes with 'require'",
-           longest >> 20));
-  }
+  allow(text.size());
   if (!first_) text += json_ ? ',' : ' ';
   first_ = false;
 }

@@ -15,6 +15,9 @@ class Printer {
 
   explicit Printer(bool json) : json_(json) {}
 
+  /// Throws InputError if an input of that many bytes is too long.
+  static void allow(std::size_t bytes);
+
   bool json() const { return json_; }
   bool nested() const { return depth_ > 0; }
 

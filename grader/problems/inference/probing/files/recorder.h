@@ -10,6 +10,7 @@
 
 #include <unistd.h>
 
+#include <climits>
 #include <cstdio>
 #include <cstring>
 
@@ -20,7 +21,7 @@ namespace grader_probe {
 typedef long long Whole;
 
 struct Order {
-  char kind;  // 'h': high values; 'w': one of the words; 'a': an alphabet; 'c': a closing line
+  char kind;  // as in probe.hpp
   unsigned site;
   char text[256];
 };
@@ -115,6 +116,11 @@ struct Recorder {
     const std::string word = closing_word(where, false);
     if (word == "<" || word == ">") return word == "<" ? low : high;
     if (!word.empty()) return std::max(low, std::min(high, atoll(word.c_str())));
+    // Without a negative value `abs(x)` would look like `x`. A count or a closing line must not get
+    // one.
+    if (seed > 2 && low < -1 && low > INT_MIN && high > 0 && order_for('c', where) == nullptr &&
+        below(3) == 0)
+      return -small(1, -low);
     if (order_for('h', where) == nullptr || high <= low) return small(low, high);
     return seed == 1 ? high : high - below((high / 2 - low / 2) / 2 + 1);
   }

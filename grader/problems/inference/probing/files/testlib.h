@@ -159,6 +159,7 @@ class InStream {
   }
   bool eof() {
     if (!r().inventing) return *r().at == 0;
+    if (r().order_for('e', 0) != nullptr) return r().closing != nullptr;
     return r().ended = r().ended || r().is_due(r().site());
   }
   bool seekEof() {
