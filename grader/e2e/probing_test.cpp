@@ -8,7 +8,7 @@ namespace {
 class Probing : public testing::Test, protected Shell {
  protected:
   /// `body` is that of the validator's `main`, in which `_` reads a space and `EOL` a line end.
-  Reply describe(const std::string& body, const Strings& inputs) const {
+  Reply describe(const std::string& body, const Strings& inputs, const Strings& flags = {}) const {
     write("p/metadata.yaml", "timeLimitMs: 1000\n");
     write("p/correct.py", "print(0)\n");
     write("p/testlib.h", "#error only the stand-in is compiled\n");
@@ -18,7 +18,9 @@ class Probing : public testing::Test, protected Shell {
               body + "\ninf.readEof(); }\n");
     for (std::size_t i = 0; i < inputs.size(); ++i)
       write("p/sample_" + std::to_string(i + 1) + ".in", inputs[i]);
-    return grader({"describe", "./p"});
+    Strings arguments{"describe", "./p"};
+    arguments.insert(arguments.end(), flags.begin(), flags.end());
+    return grader(arguments);
   }
 
   static std::string yaml_of(const Reply& reply) {
@@ -99,6 +101,74 @@ TEST_F(Probing, FindsTheRulesOfAGraph) {
   - line: {n: 2..1000, m: 1..5000}
   - graph: {vertices: n, edges: m, weights: 1..9, connected: true}
 )");
+}
+
+TEST_F(Probing, FindsConditionsOnGridsAndNamesThemAsGuesses) {
+  const Reply reply = describe(R"(
+    int n = inf.readInt(3, 40, "n"); EOL
+    int d[40][40];
+    for (int i = 0; i < n; ++i) {
+      for (int j = 0; j < n; ++j) {
+        std::string name = format("d_%d_%d", i, j);
+        d[i][j] = i == j ? inf.readInt(0, 0, name) : inf.readInt(0, 99, name);
+        if (j < i) ensure(d[i][j] == d[j][i]);
+        if (j + 1 < n) { _ } else { EOL }
+      }
+    }
+    for (int i = 0; i < n; ++i) {
+      std::string row = inf.readLine(format("[ox]{%d}", n), "g");
+      for (int j = 0; j < n; ++j) ensure(row[j] == 'x' || (i % (n - 1) && j % (n - 1)));
+    })",
+                               {"3\n0 1 0\n1 0 2\n0 2 0\nxxx\nxox\nxxx\n"});
+  EXPECT_EQ(yaml_of(reply), R"(
+  - line: {n: 3..40}
+  - grid: {name: d, rows: n, cols: n, values: 0..99}
+  - require: d[i][i] == 0
+  - require: d[i][j] == d[j][i]
+  - grid: {name: g, rows: n, cols: n, cells: ox}
+  - require: g[1][j] == 'x' and g[n][j] == 'x'
+  - require: g[i][1] == 'x' and g[i][n] == 'x'
+)");
+  EXPECT_THAT(reply.out, HasSubstr("`d[i][j] == d[j][i]` is a guess"));
+}
+
+TEST_F(Probing, FindsRoundNumbersColumnsPatternsAndAClosingLineBeforeTheEnd) {
+  const Reply reply = describe(R"(
+    int n = inf.readInt(1, 500, "n"); _ int b = inf.readInt(-50, 50, "b"); EOL
+    ensure(std::abs(b) >= 2);
+    for (int i = 1; i <= n; ++i) { inf.readInts(i, 0, 9, "row"); EOL }
+    std::set<int> ids;
+    bool closed = false;
+    while (!closed && !inf.eof()) {
+      int id = inf.readInt(0, 9999, "id");
+      closed = id == 0;
+      if (!closed) { _ inf.readToken("[0-9]{2}:[0-9]{2}", "at"); ensure(ids.insert(id).second); }
+      EOL
+    }
+    ensure(closed);)",
+                               {"1 2\n5\n7 09:30\n8 09:30\n0\n"});
+  EXPECT_EQ(yaml_of(reply), R"(
+  - line: {n: 1..500, b: -50..50}
+  - require: abs(b) >= 2
+  - repeat:
+      count: n
+      index: round1
+      each:
+        - array: {name: row, length: round1, values: 0..9}
+  - repeat:
+      count: 1..100
+      until: "0"
+      distinct: [id]
+      each:
+        - line: {id: 0..9999, at: {length: 5, pattern: '[0-9]{2}:[0-9]{2}'}}
+)");
+}
+
+TEST_F(Probing, TriesAgainAfterAFailureThatWasNotTheValidators) {
+  const std::string body = R"(inf.readInt(3, 4321, "again"); EOL)";
+  const std::string hurried = write("hurried.yaml", "limits: {compiler: {time: 10ms}}\n");
+  EXPECT_THAT(describe(body, {"5\n"}, {"--config", hurried}).out, Not(HasSubstr("4321")));
+  EXPECT_EQ(yaml_of(describe(body, {"5\n"})), "\n  - line: {again: 3..4321}\n");
 }
 
 TEST_F(Probing, LowersValuesToKeepTheSizeButNotBelowAKnownInput) {

@@ -52,6 +52,13 @@ TEST(Patterns, GiveLettersOrWords) {
   EXPECT_THAT(form_of("((a{").words, IsEmpty());
 }
 
+TEST(Patterns, AreWrittenAsADescriptionReadsThem) {
+  EXPECT_EQ(form_of("[a-z]+").pattern, "");
+  EXPECT_EQ(form_of(R"(0|-?[1-9][0-9]{2,}(.[ab\]]{1,3})*<1>)").pattern,
+            R"(0|\-?[1-9][0-9]{2,}(\.[\]ab]{1,3})*\<1>)");
+  EXPECT_EQ(single_spaced("A", " abc", true), "(A[a-c]*( [a-c]+)*)?");
+}
+
 TEST(Traces, HoldOnlyRecordsAndPrintableText) {
   const Trace trace = parse_trace(
       "hello\n@read\n@read q 1\n@read i 7 1 0 1 9 0 -1\tn\x1b[2J\t\t4\n"
