@@ -161,6 +161,7 @@ TEST_F(Probing, FindsRoundNumbersColumnsPatternsAndAClosingLineBeforeTheEnd) {
       distinct: [id]
       each:
         - line: {id: 0..9999, at: {length: 5, pattern: '[0-9]{2}:[0-9]{2}'}}
+        - require: id != 0
 )");
 }
 

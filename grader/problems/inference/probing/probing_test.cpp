@@ -72,6 +72,7 @@ TEST(Traces, HoldOnlyRecordsAndPrintableText) {
 TEST(Drafts, KeepOnlyTheBoundsThatMatter) {
   Draft draft;
   draft.fields.push_back({.name = "n", .values = {"1", "1000"}});
+  draft.parts.push_back({.fields = {0}});
   const auto below = [&](const char* high, const char* bound) {
     Range range{"0", high};
     draft.tighten(range, "<", bound);
