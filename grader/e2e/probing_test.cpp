@@ -165,6 +165,33 @@ TEST_F(Probing, FindsRoundNumbersColumnsPatternsAndAClosingLineBeforeTheEnd) {
 )");
 }
 
+TEST_F(Probing, FindsARouteAndSeveralWeightsAndDoubtsKindsThatItHasNotAllSeen) {
+  const Reply reply = describe(R"(
+    int n = inf.readInt(2, 30, "n"); _ int m = inf.readInt(1, 99, "m"); EOL
+    std::string g;
+    for (int i = 0; i < n; ++i) g += inf.readLine(format("[01]{%d}", n), "g") + "0";
+    for (std::vector<int> open{0}; !open.empty();) {
+      int at = open.back();
+      open.pop_back();
+      if (at < 0 || at >= g.size() || g[at] != '1') continue;
+      g[at] = '2';
+      open.insert(open.end(), {at - 1, at + 1, at - n - 1, at + n + 1});
+    }
+    ensure(g[g.size() - 2] == '2');
+    std::set<int> seen;
+    while (m--) {
+      int u = inf.readInt(1, n - 1, "u"); _ int v = inf.readInt(u + 1, n, "v"); _
+      inf.readInt(1, 9, "time"); _ inf.readInt(0, 5, "cost"); EOL
+      ensure(seen.insert(u * 99 + v).second);
+    }
+    for (int i = 0; i < n; ++i) { if (inf.readInt(2, 70, "op") % 2) { _ inf.readInt(0, 1, "x"); } EOL })",
+                               {"2 1\n11\n01\n1 2 9 0\n2\n3 0\n"});
+  EXPECT_THAT(yaml_of(reply), HasSubstr("route: {through: [1]}"));
+  EXPECT_THAT(yaml_of(reply), HasSubstr("weights: {time: 1..9, cost: 0..5}"));
+  EXPECT_THAT(yaml_of(reply), HasSubstr("rising: true"));
+  EXPECT_THAT(reply.out, HasSubstr("may allow more values of op"));
+}
+
 TEST_F(Probing, TriesAgainAfterAFailureThatWasNotTheValidators) {
   const std::string body = R"(inf.readInt(3, 4321, "again"); EOL)";
   const std::string hurried = write("hurried.yaml", "limits: {compiler: {time: 10ms}}\n");

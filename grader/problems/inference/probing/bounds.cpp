@@ -204,6 +204,12 @@ class Bounder {
       }
       if (std::ranges::any_of(users, [](const auto& user) { return user.second.size() > 1; }))
         continue;
+      const Field& decider = draft_.fields[*users.begin()->second.begin()];
+      if (decider.kind == Field::Kind::text ||
+          (decider.kind == Field::Kind::integer &&
+           draft_.most(decider.values) - draft_.extent(decider.values.low).first >=
+               std::ssize(users)))
+        draft_.guess(narrowed(decider));
       for (const auto& [word, fields] : users) draft_.fields[*fields.begin()].words.clear();
       for (const auto& [word, fields] : users) {
         draft_.fields[*fields.begin()].kind = Field::Kind::word;
