@@ -192,6 +192,13 @@ TEST_F(Probing, FindsARouteAndSeveralWeightsAndDoubtsKindsThatItHasNotAllSeen) {
   EXPECT_THAT(reply.out, HasSubstr("may allow more values of op"));
 }
 
+TEST_F(Probing, KeepsALetterOfTheClosingLineOutOfTheRounds) {
+  const Reply reply = describe(R"(
+    for (std::string s; (s = inf.readLine("[a-z#]{1,9}", "s")) != "#";) ensure(s.find('#') > 9);)",
+                               {"ab\n#\n"});
+  EXPECT_THAT(yaml_of(reply), HasSubstr("{name: s, length: 1..9, alphabet: a-z}"));
+}
+
 TEST_F(Probing, TriesAgainAfterAFailureThatWasNotTheValidators) {
   const std::string body = R"(inf.readInt(3, 4321, "again"); EOL)";
   const std::string hurried = write("hurried.yaml", "limits: {compiler: {time: 10ms}}\n");

@@ -126,6 +126,21 @@ void add_patterns(const Field& field, std::size_t index, Changes& changes) {
     changes.emplace_back([=](Draft& changed) { changed.fields[index].length.low = "1"; });
 }
 
+/// A read may allow a word or a letter only for the sake of the closing line.
+void add_without_closing(const Draft& draft, std::size_t repeat, Changes& changes) {
+  const Strings closing = split_words(*draft.parts[repeat].until);
+  const std::vector<std::size_t>& fields = draft.parts[repeat + 1].fields;
+  for (std::size_t i = 0; i < std::min(closing.size(), fields.size()); ++i) {
+    changes.emplace_back([index = fields[i], word = closing[i]](Draft& changed) {
+      Field& field = changed.fields[index];
+      if (field.words.size() > 1) std::erase(field.words, word);
+      if (word.size() > 1 || field.first.size() < 2) return;
+      std::erase(field.letters, word[0]);
+      std::erase(field.first, word[0]);
+    });
+  }
+}
+
 void add_limits(const Draft& draft, std::size_t index, const std::set<Limit>& limits,
                 Changes& changes) {
   const Field& field = draft.fields[index];
@@ -163,6 +178,7 @@ std::vector<Change> candidates_for(const Draft& draft, const std::set<Limit>& li
     const Part& part = draft.parts[index];
     if (part.kind != Part::Kind::repeat) continue;
     const Field* only = draft.only_field(part);
+    if (part.until) add_without_closing(draft, index, changes);
     if (draft.vertices(part)) add_graph_rules(index, changes);
     if (draft.grid_row(part) != nullptr) {
       add_cell_counts(draft, index, limits, changes);

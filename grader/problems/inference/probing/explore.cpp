@@ -51,7 +51,7 @@ Orders with_missed_closing(const Orders& orders, const Trace& refused, Probe& pr
                            const Strings& inputs) {
   const Orders endless = with(orders, {Order::Kind::endless, 0, "-"});
   const auto closed =
-      with_closing(endless, probe.invent(0, endless, reads_of_whole), probe, inputs);
+      with_closing(endless, probe.invent(0, endless, reads_of_start), probe, inputs);
   if (!closed) return orders;
   const Trace trace = probe.invent(0, *closed, reads_of_whole);
   const bool helps = trace.ending == Trace::Ending::complete &&

@@ -125,7 +125,7 @@ class Refiner {
     Strings accepted;
     const auto remains = [&](const Failure& failure) { return remaining.contains(failure); };
     for (const std::size_t i : worst_first(targets)) {
-      const std::optional<Sample> sample = trial_.sample(*description, small_style(i));
+      const std::optional<Sample> sample = trial_.quick_sample(*description, small_style(i));
       if (!sample) return false;
       note(sample->trace, i, remaining);
       std::erase_if(targets, [&](const auto& target) { return remains(target.first); });

@@ -1,6 +1,7 @@
 #include "problems/inference/probing/trial.hpp"
 
 #include "problems/input/generation/generate.hpp"
+#include "problems/input/generation/generate_briefly.hpp"
 #include "problems/input/validation/validate.hpp"
 #include "problems/model/inferred_input.hpp"
 
@@ -61,6 +62,12 @@ std::optional<Sample> Trial::sample(const input::Description& description,
   } catch (const InputError&) {
     return std::nullopt;
   }
+}
+
+std::optional<Sample> Trial::quick_sample(const input::Description& description,
+                                          const input::Style& style) {
+  const std::optional<std::string> text = input::generate_briefly(description, style);
+  return text ? std::optional(Sample{*text, probe_.check(*text)}) : std::nullopt;
 }
 
 }  // namespace grader::probing

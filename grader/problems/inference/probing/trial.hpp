@@ -38,6 +38,11 @@ class Trial {
   /// Empty if the description allows no input.
   std::optional<Sample> sample(const input::Description& description, const input::Style& style);
 
+  /// The same, but also empty if an input is hard to find. A rule that is only being tried is not
+  /// worth a long search.
+  std::optional<Sample> quick_sample(const input::Description& description,
+                                     const input::Style& style);
+
  private:
   Probe& probe_;
   Strings known_;
