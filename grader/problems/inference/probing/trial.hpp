@@ -22,6 +22,8 @@ class Trial {
 
   const Strings& known() const { return known_; }
 
+  void check_time() const { probe_.check_time(); }
+
   /// Null if it is no valid description.
   static Described parse(const Draft& draft);
 
@@ -35,6 +37,11 @@ class Trial {
 
   /// Empty if the description allows no input.
   std::optional<Sample> sample(const input::Description& description, const input::Style& style);
+
+  /// The same, but also empty if an input is hard to find. A rule that is only being tried is not
+  /// worth a long search.
+  std::optional<Sample> quick_sample(const input::Description& description,
+                                     const input::Style& style);
 
  private:
   Probe& probe_;
