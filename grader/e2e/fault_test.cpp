@@ -249,7 +249,12 @@ TEST_F(Fault, AMachineOutOfMemoryIsNotTheStudentsFault) {
                         "--format",
                         "json"};
   EXPECT_EQ(shell.grader(command, "touch 600").verdict(), "AC");
-  shell.delegate_cgroups().limit_memory(mebibytes(170));  // room for a grader built with ASan
+#ifdef __SANITIZE_ADDRESS__
+  constexpr int room_for_grader = 330;
+#else
+  constexpr int room_for_grader = 170;
+#endif
+  shell.delegate_cgroups().limit_memory(mebibytes(room_for_grader));
   shell.write("a.cpp", "#include <regex>\nint main() { return std::regex(\"a\").mark_count(); }");
   for (const char* cgroups : {"--cgroups=auto", "--cgroups=off"}) {
     Strings running = command;
