@@ -217,8 +217,52 @@ TEST_F(Probing, LowersValuesToKeepTheSizeButNotBelowAKnownInput) {
             "\n  - line: {n: 1..1000}\n  - array: {name: h, length: n, values: 0..1000}\n");
   EXPECT_THAT(lowered.out, HasSubstr("allows larger values of h"));
   const Reply kept = describe(body, {"1\n1000000\n"});
-  EXPECT_THAT(kept.out, HasSubstr("values: 0..1e6"));
+  EXPECT_THAT(kept.out, HasSubstr("0..1e6-999000*min(1, n/10)"));
   EXPECT_THAT(kept.out, HasSubstr("also checks `area <= 2000000` on its line 8"));
+}
+
+TEST_F(Probing, FindsNumbersAndFormatsInTextsThatTheValidatorTakesApart) {
+  const Reply reply = describe(R"(
+    const auto number = [](const std::string& s, double low, double high, std::size_t places) {
+      char* end = nullptr;
+      const double value = strtod(s.c_str(), &end);
+      ensure(*end == 0 && s.size() - std::min(s.find('.'), s.size()) <= places + (places > 0));
+      ensure(value >= low && value <= high);
+    };
+    std::string pair = inf.readLine("[^]+", "p") + " ";
+    number(pair.substr(0, pair.find(' ')), 3, 750, 0);
+    pair.erase(0, pair.find(' ') + 1);
+    number(pair.empty() ? "?" : pair.substr(0, pair.size() - 1) + (pair.size() > 1 ? "" : "?"), -40, 99, 0);
+    number(inf.readToken("[^]+", "w"), 0.25, 12.5, 2); EOL
+    int depth = 0;
+    for (char c : inf.readLine("[()]{2,500}", "s")) ensure((depth += c == '(' ? 1 : -1) >= 0);
+    ensure(depth == 0);)",
+                               {"3 -7\n1.5\n(())\n"});
+  EXPECT_EQ(yaml_of(reply), R"y(
+  - line: {p: 3..750, p2: -40..99}
+  - line: {w: {values: 0.25..12.5, decimals: 2}}
+  - string: {name: s, length: 2..500, pattern: '<S>', rules: {S: '(\(<S>\))*'}}
+)y");
+  EXPECT_THAT(reply.out, HasSubstr("may allow more values of w"));
+}
+
+TEST_F(Probing, NarrowsOnlyLargeInputsAndLowersACountThatNoTestCouldHave) {
+  const Reply reply = describe(R"(
+    int n = inf.readInt(1, 2000, "n"); EOL
+    for (int i = 0; i < n; ++i) {
+      std::vector<int> a = inf.readInts(3, 1, 800, "a"); EOL
+      ensure(a[0] + a[1] > a[2] && a[0] + a[2] > a[1] && a[1] + a[2] > a[0]);
+    })",
+                               {"1\n3 4 5\n"});
+  EXPECT_EQ(yaml_of(reply), R"y(
+  - line: {n: 1..2000}
+  - grid: {name: a, rows: n, cols: 3, values: "1+400*min(1, n/10)..800"}
+)y");
+  EXPECT_THAT(reply.out, HasSubstr("was narrowed until"));
+  const std::string edges = R"(
+    int n = inf.readInt(1, 50000, "n"); _ int m = inf.readLong(0, n * (n - 1LL) / 2, "m"); EOL
+    while (m--) { inf.readInt(1, n, "u"); EOL })";
+  EXPECT_THAT(describe(edges, {"1 0\n"}).out, HasSubstr("0..min(n*(n-1)/2, 1e6)"));
 }
 
 TEST_F(Probing, KeepsNamesAsTextAndSaysWhatIsAGuess) {

@@ -12,7 +12,7 @@ namespace grader {
 namespace {
 
 /// Part of a cache key. Raise it whenever a validator gives another description than before.
-constexpr int probing_version = 2;
+constexpr int probing_version = 3;
 
 bool is_open(const Test& test, const Problem& problem) {
   return test.sample || problem.reveal == Reveal::everything;

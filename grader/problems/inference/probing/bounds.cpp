@@ -136,6 +136,10 @@ class Bounder {
           first.length < 0 ? 6 : static_cast<int>(std::min<std::int64_t>(first.length, 9));
     }
     if (first.is_text()) describe_text(index);
+    for (const Order& order : history_.exploration().orders) {
+      if (order.kind == Order::Kind::number && order.site == first.site)
+        draft_.guess(narrowed(field));
+    }
     described_ = index + 1;
   }
 

@@ -170,6 +170,30 @@ void add_first_letters(const Field& field, std::size_t index, Changes& changes) 
   add([](char c) { return std::isalpha(static_cast<unsigned char>(c)) == 0; });
 }
 
+/// A usual format, or only one class of its letters.
+void add_formats(const Field& field, std::size_t index, Changes& changes) {
+  if (field.kind != Field::Kind::text) return;
+  for (const Format& format : usual_formats(field.letters)) {
+    changes.emplace_back([=](Draft& changed) {
+      Field& own = changed.fields[index];
+      own.pattern = format.pattern;
+      own.rule = format.rule;
+      own.patterned = true;
+      changed.guess(narrowed(own));
+    });
+  }
+  for (const char* kept : {"[0-9A-Za-z]", "[A-Za-z]", "[a-z]", "[A-Z]", "[0-9]", "[1-9]"}) {
+    changes.emplace_back([=, letters = form_of(kept).letters](Draft& changed) {
+      Field& own = changed.fields[index];
+      const auto is_other = [&](char c) { return !contains(letters, {&c, 1}); };
+      if (own.patterned || std::ranges::all_of(own.first, is_other)) return;
+      std::erase_if(own.letters, is_other);
+      std::erase_if(own.first, is_other);
+      changed.guess(narrowed(own));
+    });
+  }
+}
+
 }  // namespace
 
 std::vector<Change> candidates_for(const Draft& draft, const std::set<Limit>& limits) {
@@ -197,8 +221,10 @@ std::vector<Change> candidates_for(const Draft& draft, const std::set<Limit>& li
     add_first_letters(field, index, changes);
     add_patterns(field, index, changes);
   }
-  for (std::size_t index = 0; index < draft.fields.size(); ++index)
+  for (std::size_t index = 0; index < draft.fields.size(); ++index) {
     add_limits(draft, index, limits, changes);
+    add_formats(draft.fields[index], index, changes);
+  }
   return changes;
 }
 

@@ -19,6 +19,7 @@ struct Range {
   std::string high{};
 
   bool is_fixed() const { return low == high; }
+  bool operator==(const Range&) const = default;
 };
 
 /// One value of a line, or an array of them.
@@ -35,6 +36,7 @@ struct Field {
   std::string letters{};
   std::string first{};
   std::string pattern{};         ///< the validator's, if letters and a length cannot say it
+  std::string rule{};            ///< what `<S>` stands for in the pattern
   bool patterned = false;        ///< the description states that pattern
   std::optional<Range> items{};  ///< if it is an array
   bool is_size = false;          ///< counts, lengths or other bounds depend on it

@@ -93,8 +93,12 @@ class YamlWriter {
 
   Strings text_keys(const Field& field) const {
     const Strings length{"length: " + range(field.length)};
-    if (field.patterned)
-      return length + Strings{"pattern: '" + replace_all(field.pattern, "'", "''") + "'"};
+    const auto quoted = [](const std::string& text) {
+      return "'" + replace_all(text, "'", "''") + "'";
+    };
+    const Strings rules =
+        field.rule.empty() ? Strings{} : Strings{"rules: {S: " + quoted(field.rule) + "}"};
+    if (field.patterned) return length + Strings{"pattern: " + quoted(field.pattern)} + rules;
     Strings keys = length + Strings{"alphabet: " + alphabet_of(field.letters)};
     if (field.first != field.letters) keys.push_back("first: " + alphabet_of(field.first));
     return keys;

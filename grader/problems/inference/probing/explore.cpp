@@ -2,13 +2,13 @@
 
 #include <set>
 
+#include "problems/inference/probing/numbers.hpp"
 #include "problems/inference/probing/text_form.hpp"
 
 namespace grader::probing {
 namespace {
 
 constexpr int reads_of_whole = 12'000;
-constexpr int reads_of_start = 300;
 
 Orders with(Orders orders, Order order) {
   orders.push_back(std::move(order));
@@ -36,6 +36,7 @@ std::optional<Orders> with_closing(const Orders& orders, const Trace& endless, P
     lines.emplace_back(split_lines(trim(inputs.front())).back().substr(0, 100));
   lines.insert(lines.end(), {"0", "<", "-1", ">"});
   lines.insert(lines.end(), probe.words().begin(), probe.words().end());
+  lines.insert(lines.end(), {"0.0", "0.00", "0 0.0", "0 0.00"});
   for (const std::string& line : lines) {
     Orders closed = with(orders, {Order::Kind::closing, *site, line});
     const Trace trace = probe.invent(0, closed, reads_of_start);
@@ -84,9 +85,8 @@ class ContentFinder {
   static constexpr char nonsense = '`';
 
   std::set<Site> failures_of(const std::string& text) {
-    const Orders orders = with(orders_, {Order::Kind::word, read_.site, text});
     std::set<Site> checks;
-    for (const Failure& failure : probe_.invent(0, orders, reads_of_start).failures)
+    for (const Failure& failure : probe_.invent_with(orders_, read_.site, text).failures)
       checks.insert(failure.check);
     return checks;
   }
@@ -120,20 +120,24 @@ class ContentFinder {
       std::clamp<std::int64_t>(std::min(std::max<std::int64_t>(9, read_.low), read_.high), 1, 100);
 };
 
-Orders needed_orders(Probe& probe, const Strings& inputs) {
-  constexpr int most_steps = 8;
+bool is_wide(const Read& read) {
   constexpr std::size_t wide = 90;
+  return form_of(read.pattern).letters.size() >= wide;
+}
+
+Orders needed_orders(Probe& probe, const Strings& inputs, bool finds_numbers) {
+  constexpr int most_steps = 16;
   Orders orders;
   std::set<Site> tried;
   for (int step = 0; step < most_steps; ++step) {
     const Trace trace = probe.invent(0, orders, reads_of_whole);
     const auto open = std::ranges::find_if(trace.reads, [&](const Read& read) {
-      return read.is_text() && tried.insert(read.site).second &&
-             form_of(read.pattern).letters.size() >= wide;
+      return read.is_text() && tried.insert(read.site).second && (finds_numbers || is_wide(read));
     });
     if (open != trace.reads.end()) {
-      for (Order& order : ContentFinder(*open, probe, orders).find())
-        orders.push_back(std::move(order));
+      Orders found = finds_numbers ? numbers_in(*open, probe, orders) : Orders{};
+      if (found.empty() && is_wide(*open)) found = ContentFinder(*open, probe, orders).find();
+      orders.insert(orders.end(), found.begin(), found.end());
     } else if (trace.ending == Trace::Ending::endless) {
       const std::optional<Orders> closed = with_closing(orders, trace, probe, inputs);
       if (!closed) throw Stuck();
@@ -182,8 +186,10 @@ std::vector<Site> sites_to_raise(const Trace& trace) {
 
 }  // namespace
 
-Exploration explore(Probe& probe, const Strings& inputs) {
-  Exploration found{needed_orders(probe, inputs), {}};
+Exploration explore(Probe& probe, const Strings& inputs, bool finds_numbers) {
+  Exploration found{needed_orders(probe, inputs, finds_numbers), {}};
+  if (finds_numbers && std::ranges::count(found.orders, Order::Kind::number, &Order::kind) == 0)
+    throw Stuck();
   found.traces = whole_traces(probe, found.orders);
   found.whole = found.traces.size();
   for (const Site site : sites_to_raise(found.traces.front())) {

@@ -10,7 +10,8 @@ struct Exploration {
   std::size_t whole = 0;      ///< how many are of the first kind
 };
 
-/// Runs the validator on made-up values. `inputs` suggest closing lines. Throws Stuck.
-Exploration explore(Probe& probe, const Strings& inputs);
+/// Runs the validator on made-up values. `inputs` suggest closing lines. With `finds_numbers`, the
+/// texts that it takes apart as numbers count as numbers, and there must be one. Throws Stuck.
+Exploration explore(Probe& probe, const Strings& inputs, bool finds_numbers);
 
 }  // namespace grader::probing

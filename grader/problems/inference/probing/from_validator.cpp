@@ -3,6 +3,7 @@
 #include "problems/inference/probing/bounds.hpp"
 #include "problems/inference/probing/candidates.hpp"
 #include "problems/inference/probing/full_size.hpp"
+#include "problems/inference/probing/narrow_search.hpp"
 #include "problems/inference/probing/refine.hpp"
 #include "problems/inference/probing/usual_conditions.hpp"
 #include "support/base/display.hpp"
@@ -75,10 +76,10 @@ InferredInput finished(Draft draft, const std::set<Failure>& failures) {
   const std::size_t doubts_before = draft.doubts.size();
   note_open_sizes(draft);
   const bool has_stated_sizes = draft.doubts.size() == doubts_before && !draft.has_guessed_total;
-  std::set<Site> named;
-  for (const Failure& failure : failures) {
-    if (named.insert(failure.check).second) draft.doubts.push_back(doubt_about(failure));
-  }
+  std::map<std::pair<std::int64_t, std::string>, Message> by_line;
+  for (const Failure& failure : failures)
+    by_line.try_emplace({failure.line, failure.text}, doubt_about(failure));
+  for (const auto& [place, doubt] : by_line) draft.doubts.push_back(doubt);
   const Described description = Trial::parse(draft);
   if (!description) throw Stuck();
   return {InferredInput::Basis::validator,
@@ -89,9 +90,15 @@ InferredInput finished(Draft draft, const std::set<Failure>& failures) {
           has_stated_sizes};
 }
 
-InferredInput infer_with(Probe& probe, const Strings& inputs) {
-  Trial trial(probe, inputs);
-  Exploration exploration = explore(probe, trial.known());
+/// A draft that has been tried on small inputs.
+struct Attempt {
+  Draft draft;
+  std::vector<Change> candidates{};
+  std::set<Failure> failures{};
+  bool has_large_limit = false;  ///< the validator may limit something like the answer
+};
+
+Attempt attempt_on(Exploration exploration, Trial& trial) {
   Folding folding = fold(exploration);
   const History history(exploration, folding.draft);
   folding.draft.guessed_size = size_covering(trial.known());
@@ -103,17 +110,50 @@ InferredInput infer_with(Probe& probe, const Strings& inputs) {
   std::vector<Change> candidates = candidates_for(draft, conditions.limits);
   candidates.insert(candidates.end(), conditions.possible.begin(), conditions.possible.end());
   std::ranges::move(usual_conditions(draft, conditions.limits), std::back_inserter(candidates));
-  const std::set<Failure> failures = refine(draft, candidates, trial);
-  limit_volume(draft, trial);
+  std::set<Failure> failures = refine(draft, candidates, trial);
   const auto is_large = [](const Limit& limit) {
     return limit.sign[0] == '<' && limit.bound >= 1000;
   };
+  return {std::move(draft), std::move(candidates), std::move(failures),
+          std::ranges::any_of(conditions.limits, is_large)};
+}
+
+/// Texts are taken for numbers only if that leaves the validator less to object to.
+std::optional<Attempt> best_attempt(Probe& probe, Trial& trial) {
+  std::optional<Attempt> best;
+  for (const bool finds_numbers : {false, true}) {
+    if (best && best->failures.empty()) break;
+    try {
+      Attempt own = attempt_on(explore(probe, trial.known(), finds_numbers), trial);
+      if (!best || own.failures.size() < best->failures.size()) best = std::move(own);
+    } catch (const Stuck&) {
+      continue;
+    } catch (const InputError&) {
+      continue;
+    }
+  }
+  return best;
+}
+
+InferredInput infer_with(Probe& probe, const Strings& inputs) {
+  Trial trial(probe, inputs);
+  std::optional<Attempt> best = best_attempt(probe, trial);
+  if (!best) throw Stuck();
+  Draft& draft = best->draft;
+  limit_volume(draft, trial);
   try {
-    if (std::ranges::any_of(conditions.limits, is_large)) lower_values(draft, trial);
+    const bool may_refuse =
+        best->has_large_limit ? !lower_values(draft, trial) : !best->failures.empty();
+    auto narrow =
+        may_refuse ? narrowed_until_accepted(draft, best->candidates, trial) : std::nullopt;
+    if (narrow) {
+      best->failures = refine(*narrow, {}, trial);
+      draft = std::move(*narrow);
+    }
   } catch (const Stuck&) {
     draft.doubts.push_back(tr("The validator was too slow to try inputs of full size on it."));
   }
-  return finished(std::move(draft), failures);
+  return finished(std::move(draft), best->failures);
 }
 
 /// A validator can ask for bounds that no expression can hold.

@@ -95,9 +95,27 @@ std::ptrdiff_t value_count(const Sample& sample) {
   return std::ranges::count_if(sample.text, is_space);
 }
 
+void limit_count(Draft& draft, std::size_t index) {
+  Field& field = draft.fields[index];
+  const auto counts = [&](const Part& part) { return part.count.high == field.name; };
+  if (field.kind != Field::Kind::integer || std::ranges::none_of(draft.parts, counts)) return;
+  const auto [least, greatest] = draft.extent(field.values.high);
+  const Wide too_many = least == greatest ? input::most_items : 5 * largest_table;
+  if (greatest <= too_many || draft.extent(field.values.low).second > largest_table) return;
+  draft.tighten(field.values, "<=", spelled(largest_table));
+  draft.has_guessed_total = true;
+  draft.guess(narrowed(field));
+}
+
 }  // namespace
 
 void limit_volume(Draft& draft, const Trial& trial) {
+  for (std::size_t field = 0; field < draft.fields.size(); ++field) {
+    const auto limited = Trial::changed(draft, [&](Draft& own) { limit_count(own, field); });
+    if (limited && limited->fields[field].values != draft.fields[field].values &&
+        trial.accepts_known(*limited))
+      draft = *limited;
+  }
   for (std::size_t repeat = draft.parts.size(); repeat-- > 0;) {
     const Part& part = draft.parts[repeat];
     if (part.kind != Part::Kind::repeat || !part.totals.empty() || part.indexed ||
@@ -113,16 +131,17 @@ void limit_volume(Draft& draft, const Trial& trial) {
   }
 }
 
-void lower_values(Draft& draft, Trial& trial) {
+bool lower_values(Draft& draft, Trial& trial) {
   std::vector<Draft> lowered;  // by powers of ten, the lowest first
   for (Wide cap = 10; cap < INT64_MAX; cap *= 10) {
     Draft own = with_values_up_to(draft, cap);
     if (to_yaml(own) == to_yaml(draft)) break;
     if (!lowered.empty() || trial.accepts_known(own)) lowered.push_back(std::move(own));
   }
-  if (lowered.empty()) return;
+  if (lowered.empty()) return false;
   const std::optional<Sample> whole = largest(draft, input::Pattern::random, trial);
-  if (!whole || whole->trace.accepted() || whole->trace.failures == std::vector{Failure{}}) return;
+  if (!whole || whole->trace.accepted() || whole->trace.failures == std::vector{Failure{}})
+    return whole && whole->trace.accepted();
   // Random values must pass. If the highest can too, then so will most patterns.
   auto end = lowered.end();
   for (const input::Pattern pattern : {input::Pattern::random, input::Pattern::highest}) {
@@ -130,10 +149,11 @@ void lower_values(Draft& draft, Trial& trial) {
       const std::optional<Sample> sample = largest(own, pattern, trial);
       return sample && sample->trace.accepted() && value_count(*sample) * 2 > value_count(*whole);
     };
-    if (!passes(lowered.front())) return;
+    if (!passes(lowered.front())) return pattern != input::Pattern::random;
     end = std::partition_point(lowered.begin() + 1, end, passes);
     draft = *std::prev(end);
   }
+  return true;
 }
 
 }  // namespace grader::probing

@@ -10,7 +10,7 @@
 namespace grader::probing {
 namespace {
 
-constexpr int most_runs = 2000;
+constexpr int most_runs = 4000;
 constexpr std::chrono::seconds most_time{20};
 
 Duration time_of_this_thread() {
@@ -71,6 +71,11 @@ Trace Probe::invent(std::uint64_t seed, const Orders& orders, int most_reads) {
   for (const Order& order : orders)
     script += fmt::format("{} {} {}\n", static_cast<char>(order.kind), order.site, order.text);
   return run(script, std::chrono::seconds(1));
+}
+
+Trace Probe::invent_with(Orders orders, Site site, const std::string& text) {
+  orders.push_back({Order::Kind::word, site, text});
+  return invent(0, orders, reads_of_start);
 }
 
 Trace Probe::check(std::string_view input) {

@@ -11,6 +11,7 @@ struct Order {
     high = 'h',      ///< the highest value with seed 1, and else one in the upper part
     word = 'w',      ///< one of the texts of these orders
     alphabet = 'a',  ///< only these characters
+    number = 'n',    ///< the text is a number: `DECIMALS LOW HIGH`; the next site is the next word
     closing = 'c',   ///< this line in every few rounds; `<` and `>` are the ends of a range
     endless = 'e',   ///< the input ends only after a closing line; this holds for every site
   };
@@ -21,6 +22,8 @@ struct Order {
 };
 
 using Orders = std::vector<Order>;
+
+constexpr int reads_of_start = 300;
 
 /// Nothing more can be learnt: the validator is of a kind that no description fits, or it has used
 /// up its runs or its time.
@@ -35,6 +38,9 @@ class Probe {
 
   /// Answers its reads with values that the seed decides, and stops it after `most_reads`.
   Trace invent(std::uint64_t seed, const Orders& orders, int most_reads);
+
+  /// The start of an input in which that site always reads that text.
+  Trace invent_with(Orders orders, Site site, const std::string& text);
 
   /// Lets it read an input. The trace has only an ending and failures.
   Trace check(std::string_view input);

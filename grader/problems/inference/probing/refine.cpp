@@ -133,6 +133,11 @@ class Refiner {
       texts[i] = sample->text;
       if (sample->trace.accepted()) accepted.push_back(sample->text);
     }
+    const auto is_new_misread = [&](const auto& complaint) {
+      return complaint.first.line == 0 && !complaints_.contains(complaint.first) &&
+             complaint.second.size() * 2 > sample_count;
+    };
+    if (std::ranges::any_of(remaining, is_new_misread)) return false;
     // Rules that contradict each other still allow the very smallest inputs.
     if (words_in_all(texts) * 3 < words_in_all(texts_)) return false;
     draft_ = *draft;

@@ -89,7 +89,55 @@ std::string written(const Pattern& choice) {
   return join(options, "|");
 }
 
+template <typename Test>
+std::string only(std::string letters, const Test& is_kept) {
+  std::erase_if(letters, [&](unsigned char c) { return !is_kept(c); });
+  return letters;
+}
+
+void add_nested(const std::string& letters, std::vector<Format>& formats) {
+  Strings items;
+  for (const std::string_view pair : {"()", "[]", "{}"}) {
+    if (contains(letters, pair.substr(0, 1)) && contains(letters, pair.substr(1)))
+      items.push_back(escaped(pair[0]) + "<S>" + escaped(pair[1]));
+  }
+  Strings operands = items;
+  const std::string others = only(letters, [](char c) { return !contains("()[]{} ", {&c, 1}); });
+  if (!items.empty() && !others.empty()) items.push_back(class_of(others));
+  if (!items.empty()) formats.push_back({"<S>", "(" + join(items, "|") + ")*"});
+
+  const std::string signs = only(letters, [](char c) { return contains("+-*/", {&c, 1}); });
+  const std::string variables = only(letters, [](int c) { return std::isalpha(c) != 0; });
+  if (signs.empty()) return;
+  if (!variables.empty()) operands.push_back(class_of(variables));
+  for (const char* number : {"[0-9]", "<0..9999>"}) {
+    const std::string operand = join(operands, "|") + (operands.empty() ? "" : "|") + number;
+    formats.push_back({"<S>", fmt::format("({0})({1}({0}))*",
+                                          contains(letters, "1") ? operand : join(operands, "|"),
+                                          class_of(signs))});
+  }
+}
+
 }  // namespace
+
+std::vector<Format> usual_formats(const std::string& letters) {
+  constexpr std::size_t most_signs = 8;
+  std::vector<Format> formats;
+  if (contains(letters, "0123456789:")) {
+    for (const char* clock : {"<00..23>:<00..59>", "<00..59>:<00..59>", "<00..23>(:<00..59>){2}"})
+      formats.push_back({clock});
+  }
+  if (contains(letters, "0123456789") && contains(letters, "-")) formats.push_back({"<date>"});
+  const std::string signs = only(letters, [](int c) { return std::ispunct(c) != 0; });
+  if (signs.size() > most_signs) return formats;
+  for (const char sign : signs) {
+    const std::string rest = only(letters, [&](char c) { return c != sign && c != ' '; });
+    if (rest.size() > 1)
+      formats.push_back({fmt::format("{0}+({1}{0}+)*", class_of(rest), escaped(sign))});
+  }
+  add_nested(letters, formats);
+  return formats;
+}
 
 std::string single_spaced(std::string first, std::string letters, bool long_words) {
   std::erase(first, ' ');

@@ -19,6 +19,16 @@ TextForm form_of(const std::string& pattern);
 /// Each word is one of `letters`, or with `long_words` any number of them.
 std::string single_spaced(std::string first, std::string letters, bool long_words);
 
+/// A pattern, and what `<S>` stands for in it.
+struct Format {
+  std::string pattern;
+  std::string rule{};
+};
+
+/// Those that texts of these letters often have: times, dates, fields with a sign between them,
+/// balanced brackets and arithmetic.
+std::vector<Format> usual_formats(const std::string& letters);
+
 /// Each character once, in order.
 std::string sorted_letters(std::string letters);
 

@@ -45,7 +45,7 @@ struct Comparison {
 
 /// An `ensure` that failed, or a value outside what its read allows.
 struct Failure {
-  Site check = 0;
+  Site check = 0;         ///< a check in a helper function has one for each use
   std::int64_t part = 0;  ///< which of its conditions
   std::int64_t line = 0;  ///< 0 for a read
   std::string text{};     ///< the condition, or the read's name

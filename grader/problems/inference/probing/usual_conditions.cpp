@@ -144,7 +144,7 @@ class ConditionMaker {
 
   void on_cells(const List& list) {
     for (const std::string& cell : draft_.cells_of(*list.field)) {
-      add(list.part, {"count({0} == {1}) >= 1"}, list.item(), list.literal(cell));
+      add(list.part, {"count({0} == {1}) >= 1", "{0} != {1}"}, list.item(), list.literal(cell));
       for (const Field* number : numbers_beside(list)) {
         add(std::max(list.part, number->line), {"count({0} == {1}) == {2}"}, list.item(),
             list.literal(cell), number->name);

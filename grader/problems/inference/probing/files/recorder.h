@@ -116,6 +116,10 @@ struct Recorder {
     const std::string word = closing_word(where, false);
     if (word == "<" || word == ">") return word == "<" ? low : high;
     if (!word.empty()) return std::max(low, std::min(high, atoll(word.c_str())));
+    return any_number(where, low, high);
+  }
+
+  Whole any_number(unsigned where, Whole low, Whole high) {
     // Without a negative value `abs(x)` would look like `x`. A count or a closing line must not get
     // one.
     if (seed > 2 && low < -1 && low > INT_MIN && high > 0 && order_for('c', where) == nullptr &&
@@ -159,6 +163,26 @@ struct Recorder {
     putchar('\n');
     fresh_line = false;
     if (--reads_left <= 0 || items > 20000) stop("endless");
+  }
+
+  // Logs a read for each of the numbers that the orders say this text holds.
+  std::string invent_numbers(unsigned where, const std::string& name) {
+    std::string text;
+    for (const char* order; (order = order_for('n', where)) != nullptr; ++where) {
+      int decimals = 0;
+      Whole low = 0, high = 0;
+      sscanf(order, "%d %lld %lld", &decimals, &low, &high);
+      char word[40];
+      if (decimals == 0) {
+        snprintf(word, sizeof word, "%lld", any_number(where, low, high));
+      } else {
+        const Whole value = std::max(low, std::min(high, (1 + below(8)) * 1000000));
+        snprintf(word, sizeof word, "%.*f", decimals, value / 1e6);
+      }
+      log_read(decimals == 0 ? 'i' : 'r', where, low, high, decimals, -1, name, "", word);
+      text.append(text.empty() ? "" : " ").append(word);
+    }
+    return text;
   }
 
   void log_comparison(int part, const char* sign, bool known, Whole left, Whole right, bool holds) {

@@ -24,9 +24,9 @@
 
 enum TResult { _ok, _wa, _pe, _fail };
 
-inline void grader_check(int check, int line, const char* text, bool holds, ...) {
+inline void grader_check(int line, const char* text, bool holds, ...) {
   grader_probe::Recorder& recorder = grader_probe::recorder();
-  if (!holds) recorder.fail(check, line, text);
+  if (!holds) recorder.fail(recorder.site(), line, text);
   recorder.leader = recorder.broken_part = 0;
 }
 
@@ -176,8 +176,8 @@ class InStream {
     return eoln();
   }
 
-  void grader_check(int check, int line, const char* text, bool holds, ...) {
-    ::grader_check(check, line, text, holds);
+  void grader_check(int line, const char* text, bool holds, ...) {
+    ::grader_check(line, text, holds);
   }
 
  private:
@@ -229,22 +229,29 @@ class InStream {
     return patterns[count++ % 16] = grader_probe::Pattern::parse(form);
   }
 
-  std::string text(char kind, Text form, Text name) {
+  static std::string invented_text(char kind, Text form, Text name) {
     const grader_probe::Pattern& rule = parsed(form);
+    const unsigned site = r().site();
+    const char* word = r().order_for('w', site);
+    std::string found = r().closing_word(site, kind == 'l');
+    if (found.empty() && word != nullptr) found = word;
+    if (found.empty() && r().order_for('n', site) != nullptr) return r().invent_numbers(site, name);
+    for (int tries = 0; found.empty() && tries < 9; ++tries)
+      r().invent_text(rule, r().order_for('a', site), found);
+    r().log_read(kind, site, rule.length(false), rule.length(true), found.size(), -1, name, form,
+                 found);
+    return found;
+  }
+
+  std::string text(char kind, Text form, Text name) {
     std::string found;
     if (r().inventing) {
-      const unsigned site = r().site();
-      const char* word = r().order_for('w', site);
-      found = r().closing_word(site, kind == 'l');
-      if (found.empty() && word != nullptr) found = word;
-      for (int tries = 0; found.empty() && tries < 9; ++tries)
-        r().invent_text(rule, r().order_for('a', site), found);
-      r().log_read(kind, site, rule.length(false), rule.length(true), found.size(), -1, name, form,
-                   found);
+      found = invented_text(kind, form, name);
     } else {
       found = given_word(kind == 'l' ? "\n" : " \t\r\n");
       if (kind == 't' && found.empty()) r().stop("malformed");
-      if (!rule.matches(found)) r().fail(r().site(), 0, name.empty() ? form.c_str() : name.c_str());
+      if (!parsed(form).matches(found))
+        r().fail(r().site(), 0, name.empty() ? form.c_str() : name.c_str());
     }
     if (kind == 'l') readEoln();
     return found;
@@ -284,6 +291,6 @@ inline std::string compress(const std::string& text) {
   return text;
 }
 
-#define ensuref(...) grader_check(__COUNTER__ + 1, __LINE__, #__VA_ARGS__, __VA_ARGS__)
-#define ensure(...) grader_check(__COUNTER__ + 1, __LINE__, #__VA_ARGS__, __VA_ARGS__)
-#define quitf(result, ...) grader_check(__COUNTER__ + 1, __LINE__, "quitf", (result) == _ok)
+#define ensuref(...) grader_check(__LINE__, #__VA_ARGS__, __VA_ARGS__)
+#define ensure(...) grader_check(__LINE__, #__VA_ARGS__, __VA_ARGS__)
+#define quitf(result, ...) grader_check(__LINE__, "quitf", (result) == _ok)
