@@ -31,10 +31,11 @@ class Kinds : public InSetting {
     return reply.verdict() + " " + reply["/tests/0/message"];
   }
 
-  Strings impatient() const {
-    return with_config(
-        "limits: {checker: {time: 0.2s}, wall: {factor: 1, extra: 0.1s}}\nlanguages: {python: "
-        "{time: {factor: 1, extra: 0.5s}}}");
+  /// The interactor may outlast the program by `checker_time`.
+  Strings impatient(const std::string& checker_time = "0.2s") const {
+    return with_config("limits: {checker: {time: " + checker_time +
+                       "}, wall: {factor: 1, extra: 0.1s}}\nlanguages: {python: "
+                       "{time: {factor: 1, extra: 0.5s}}}");
   }
 };
 
@@ -122,15 +123,16 @@ TEST_P(Kinds, AnEarlyExitIsForTheInteractorToJudge) {
 }
 
 TEST_P(Kinds, OneDeadlineCoversBothSides) {
-  EXPECT_THAT(talk(asks_once, "sys.stdout.write(input() + '\\n'); sys.stdin.read()", impatient()),
-              testing::AllOf(StartsWith("TLE"), HasSubstr("flush")));
+  EXPECT_THAT(
+      talk(asks_once, "sys.stdout.write(input() + '\\n'); sys.stdin.read()", impatient("5s")),
+      testing::AllOf(StartsWith("TLE"), HasSubstr("flush")));
   EXPECT_THAT(talk("while sys.stdin.readline(): print(1, flush=True)\nsys.exit(43)",
-                   "while True: print(1, flush=True); input(); time.sleep(0.001)", impatient()),
+                   "while True: print(1, flush=True); input(); time.sleep(0.001)", impatient("5s")),
               StartsWith("TLE"));
   EXPECT_THAT(talk("while sys.stdin.read(1): pass\nsys.exit(43)",
-                   "for i in range(100000): print('1' * 10000)", impatient()),
+                   "for i in range(100000): print('1' * 10000)", impatient("5s")),
               testing::AllOf(StartsWith("TLE"), Not(HasSubstr("flush"))));
-  EXPECT_THAT(talk(asks_once, "while time.process_time() < 0.75: pass\nprint(4)", impatient()),
+  EXPECT_THAT(talk(asks_once, "while time.process_time() < 0.75: pass\nprint(4)", impatient("5s")),
               StartsWith("TLE"));
   for (const char* interactor : {"while True: pass", "time.sleep(30)", "os.abort()"}) {
     EXPECT_THAT(talk(interactor, echo, impatient()), StartsWith("JE")) << interactor;

@@ -45,8 +45,8 @@ test("what is typed outlasts a cut or stalled connection, and the later draft wi
     await type(page, text);
     if (text === "cut") await page.getByText("Draft kept only in this browser").waitFor();
     await page.goto("about:blank");
-    relay.mend();
     assert.notDeepEqual(await saved(), [text]);
+    relay.mend();
     await page.goto("/problems/larger");
     assert.equal(await editorText(page), text);
     await eventually(async () => (await saved())[0] === text);

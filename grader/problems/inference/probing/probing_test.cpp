@@ -59,6 +59,19 @@ TEST(Patterns, AreWrittenAsADescriptionReadsThem) {
   EXPECT_EQ(single_spaced("A", " abc", true), "(A[a-c]*( [a-c]+)*)?");
 }
 
+TEST(Patterns, OfUsualFormatsFollowFromTheLetters) {
+  const auto formats = [](const std::string& letters) {
+    Strings all;
+    for (const Format& format : usual_formats(letters))
+      all.push_back(format.rule.empty() ? format.pattern : format.rule);
+    return all;
+  };
+  EXPECT_THAT(formats("abc"), IsEmpty());
+  EXPECT_THAT(formats("0123456789:"), testing::Contains("<00..23>:<00..59>"));
+  EXPECT_THAT(formats("-0123456789"), testing::Contains("<date>"));
+  EXPECT_THAT(formats("+0123456789"), testing::Contains(testing::StartsWith("(<0..9999>)(")));
+}
+
 TEST(Traces, HoldOnlyRecordsAndPrintableText) {
   const Trace trace = parse_trace(
       "hello\n@read\n@read q 1\n@read i 7 1 0 1 9 0 -1\tn\x1b[2J\t\t4\n"
