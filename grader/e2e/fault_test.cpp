@@ -249,13 +249,10 @@ TEST_F(Fault, AMachineOutOfMemoryIsNotTheStudentsFault) {
                         "--format",
                         "json"};
   EXPECT_EQ(shell.grader(command, "touch 600").verdict(), "AC");
-#ifdef __SANITIZE_ADDRESS__
-  constexpr int room_for_grader = 330;
-#else
-  constexpr int room_for_grader = 170;
-#endif
-  shell.delegate_cgroups().limit_memory(mebibytes(room_for_grader));
-  shell.write("a.cpp", "#include <regex>\nint main() { return std::regex(\"a\").mark_count(); }");
+  shell.delegate_cgroups().limit_memory(mebibytes(330));  // room for a grader built with ASan
+  shell.write("a.cpp",                                    // the compiler needs over 500 MiB for it
+              "#define T(x) x, x, x, x, x, x, x, x, x, x\n#define M(x) T(T(T(T(T(T(x))))))\n"
+              "int many[] = {M(1), M(2), M(3), M(4), M(5)};\nint main() {}");
   for (const char* cgroups : {"--cgroups=auto", "--cgroups=off"}) {
     Strings running = command;
     running.emplace_back(cgroups);
