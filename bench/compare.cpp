@@ -9,15 +9,14 @@
 
 int main(int argc, char** argv) {
   using namespace grader;
-  const Strings names = comparison_names();
-  const auto name = argc == 4 ? std::find(names.begin(), names.end(), argv[1]) : names.end();
-  if (name == names.end()) {
-    std::fprintf(stderr, "usage: bench_compare %s ANSWER OUTPUT\n", join(names, "|").c_str());
+  const auto kind = argc == 4 ? named<Comparison::Kind>(argv[1]) : std::nullopt;
+  if (!kind) {
+    std::fprintf(stderr, "usage: bench_compare %s ANSWER OUTPUT\n",
+                 join(names_of<Comparison::Kind>(), "|").c_str());
     return 2;
   }
   try {
-    const auto difference =
-        compare(open_file(argv[2]), open_file(argv[3]), named_comparison(name - names.begin()));
+    const auto difference = compare(open_file(argv[2]), open_file(argv[3]), Comparison::of(*kind));
     if (difference) std::puts(difference->description.en.c_str());
     return difference ? 1 : 0;
   } catch (const Error& error) {
