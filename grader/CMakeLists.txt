@@ -29,12 +29,13 @@ grader_add_layer(problems/inference USES constraints probing)
 
 grader_add_layer(judging/judge USES testset PRIVATE nlohmann_json::nlohmann_json)
 grader_add_layer(judging/explain USES inference judge)
+grader_add_layer(judging/repair USES explain)
 
 grader_add_layer(authoring USES judge)
 grader_add_layer(authoring/export USES authoring formats)
 
 grader_add_layer(course/handin USES sheet model)
-grader_add_layer(course/grading USES authoring explain formats handin)
+grader_add_layer(course/grading USES authoring repair formats handin)
 grader_add_layer(course/similarity USES handin)
 
 grader_add_layer(reports USES grading similarity

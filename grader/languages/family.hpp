@@ -19,6 +19,7 @@ class Compiler;
 struct Definitions;
 struct FunctionBinding;
 struct Recipe;
+struct Repairing;
 struct RunResult;
 struct Shortcut;
 
@@ -115,6 +116,7 @@ struct Family {
   Building building{};
   std::optional<Functions> functions{};
   Explaining hints{};
+  const Repairing* repairing = nullptr;  ///< without it, no line is named and no fix is sought
 };
 
 /// The one list, in list.cpp.

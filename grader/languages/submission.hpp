@@ -14,6 +14,7 @@ struct SourceFile {
   std::string name;      ///< as its author knows it, relative to the submission's folder
   std::string text;      ///< UTF-8 with LF line ends, line for line as saved
   bool support = false;  ///< a header: present, but not handed to the compiler
+  std::string saved{};   ///< the file's own bytes, if they are known and differ from `text`
 
   std::string place_of(int line) const { return name + ":" + std::to_string(line); }
 };

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "judging/judge/diagnosis.hpp"
 #include "judging/judge/explanation.hpp"
 
 namespace grader {
@@ -71,6 +72,7 @@ struct Result {
   std::string wrong_output;  ///< a digest of what that test got, if it is WA; for no student's eyes
   std::optional<Coverage> coverage{};
   std::vector<Warning> warnings{};
+  std::optional<Diagnosis> diagnosis{};
 
   /// Null if there is none.
   const Counterexample* counterexample() const;

@@ -16,7 +16,32 @@ void map_fields(Of<Result> auto& v, auto map) {
       Field{"points", v.points}, Field{"best_points", v.best_points},
       Field{"failed_test", v.failed_test}, Field{"failure", v.failure},
       Field{"explanation", v.explanation}, Field{"wrong_output", v.wrong_output},
-      Field{"coverage", v.coverage}, Field{"warnings", v.warnings});
+      Field{"coverage", v.coverage}, Field{"warnings", v.warnings},
+      Field{"diagnosis", v.diagnosis});
+}
+
+void map_fields(Of<Diagnosis> auto& v, auto map) {
+  map(v, Field{"suspects", v.suspects}, Field{"values", v.values}, Field{"fix", v.fix},
+      Field{"why_no_fix", v.why_no_fix}, Field{"time", v.time});
+}
+
+void map_fields(Of<Suspect> auto& v, auto map) {
+  map(v, Field{"file", v.file}, Field{"line", v.line}, Field{"source", v.source},
+      Field{"reason", v.reason});
+}
+
+void map_fields(Of<ValueHistory> auto& v, auto map) {
+  map(v, Field{"name", v.name}, Field{"values", v.values});
+}
+
+void map_fields(Of<Fix> auto& v, auto map) {
+  map(v, Field{"edits", v.edits}, Field{"diff", v.diff}, Field{"summary", v.summary},
+      Field{"tests", v.tests}, Field{"inputs", v.inputs});
+}
+
+void map_fields(Of<LineChange> auto& v, auto map) {
+  map(v, Field{"file", v.file}, Field{"line", v.line}, Field{"before", v.before},
+      Field{"after", v.after});
 }
 
 void map_fields(Of<Warning> auto& v, auto map) {

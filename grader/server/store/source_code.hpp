@@ -6,7 +6,8 @@
 namespace grader {
 
 void map_fields(Of<SourceFile> auto& v, auto map) {
-  map(v, Field{"name", v.name}, Field{"text", v.text}, Field{"support", v.support});
+  map(v, Field{"name", v.name}, Field{"text", v.text}, Field{"support", v.support},
+      Unkept{v.saved});
 }
 
 }  // namespace grader

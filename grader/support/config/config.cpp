@@ -41,8 +41,9 @@ Limits read_limits(const Node& node, Limits limits) {
 
 void read_all_limits(const Node& node, Config& config) {
   node.allow_only({"time", "memory", "output", "disk", "processes", "source", "wall", "compiler",
-                   "tools", "checker", "explanation"});
+                   "tools", "checker", "explanation", "hints"});
   config.explanation_time = node.at("explanation").duration();
+  config.hints_time = node.at("hints").duration();
   config.limits = read_limits(node, {});
   for (const char* group : {"compiler", "tools", "checker"}) {
     node.at(group).allow_only({"time", "memory", "output", "disk", "processes"});

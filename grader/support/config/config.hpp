@@ -89,6 +89,7 @@ struct Config {
   Limits checker_limits;
   Bytes source_limit;
   Duration explanation_time{};
+  Duration hints_time{};
   Allowance<Duration> wall;
   std::string sandbox_mode;
   std::string sandbox_cgroups;
