@@ -10,6 +10,7 @@
 #include "cli/watch.hpp"
 #include "judging/explain/full_size_check.hpp"
 #include "judging/explain/inferred_search.hpp"
+#include "judging/explain/program_warnings.hpp"
 #include "judging/explain/stress.hpp"
 #include "judging/judge/judge.hpp"
 
@@ -119,11 +120,16 @@ Result examine(const JudgeFlags& flags, const Invocation& invocation, const Prob
   status.show("");
   if (is_text)
     print_text(verdict_text(result, style_for(STDOUT_FILENO, invocation.locale), flags.stress));
-  if (flags.no_explain || is_withheld) return result;
+  if (is_withheld) return result;
   try {
+    if (flags.no_explain) {
+      add_program_warnings(result, problem, submission, false, workshop, stop);
+      return result;
+    }
     result.explanation = stress ? stress->search(submission, result, how, stop)
                                 : explain(described, submission, result, how, stop);
     if (is_whole && result.counterexample() == nullptr) full_size.add_warnings(result, stop);
+    add_program_warnings(result, problem, submission, !stress, workshop, stop);
   } catch (const Cancelled&) {
     if (flags.watch) throw;
     return result;  // the verdict stands, and is still reported

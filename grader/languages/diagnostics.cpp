@@ -5,10 +5,37 @@
 #include "languages/family.hpp"
 
 namespace grader {
+namespace {
+
+/// An interpreter gives the place of one error, quotes its line, and then names it.
+std::vector<Diagnostic> syntax_error_in(const std::string& output, const Submission& submission) {
+  const std::vector<std::string_view> lines = split_lines(output);
+  const auto heading = std::ranges::find_if(
+      lines.rbegin(), lines.rend(),
+      [](std::string_view line) { return line.substr(0, line.find(' ')).ends_with("Error:"); });
+  for (const std::string_view line : lines) {
+    for (std::size_t i = 0; heading != lines.rend() && i < submission.files.size(); ++i) {
+      for (const char* separator : {"\", line ", ":"}) {
+        const std::string start = submission.files[i].name + separator;
+        if (!contains(line, start)) continue;
+        const int number = leading_number(line.substr(line.find(start) + start.size()));
+        if (number > 0) return {{i, number, "error: " + without_quotes(std::string(*heading))}};
+      }
+    }
+  }
+  return {};
+}
+
+}  // namespace
 
 std::vector<Diagnostic> diagnostics_in(const std::string& output, const Submission& submission) {
+  if (family_of(*submission.language).modules.are_scripts)
+    return syntax_error_in(output, submission);
   std::vector<Diagnostic> found;
   for (const std::string_view line : split_lines(output)) {
+    // javac names what it cannot find on a later line.
+    if (line.starts_with("  symbol: ") && !found.empty())
+      found.back().text += " " + join(split_words(line), " ");
     for (std::size_t i = 0; i < submission.files.size(); ++i) {
       const std::string start = submission.files[i].name + ":";
       const std::size_t words = line.find(": ", start.size());
@@ -33,6 +60,14 @@ Strings CompileError::names_after(std::string_view start) const {
     names.push_back(output.substr(at, output.find_first_of(" (\n", at) - at));
   }
   return names;
+}
+
+Message CompileError::placed(std::string_view sign, const Message& advice) const {
+  for (const Diagnostic& each : diagnostics_in(output, submission)) {
+    if (each.is_error() && contains(each.text, sign))
+      return verbatim(submission.files[each.file].place_of(each.line) + ": ") + advice;
+  }
+  return advice;
 }
 
 int CompileError::count_tokens(const std::function<bool(const Token&)>& fits) const {

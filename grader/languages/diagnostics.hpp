@@ -30,6 +30,9 @@ struct CompileError {
   /// The word that follows each `start` in the output.
   Strings names_after(std::string_view start) const;
 
+  /// The advice, after the place of the first diagnostic that holds `sign`, if one does.
+  Message placed(std::string_view sign, const Message& advice) const;
+
   int count_tokens(const std::function<bool(const Token&)>& fits) const;
 };
 

@@ -22,6 +22,9 @@ struct Recipe;
 struct Repairing;
 struct RunResult;
 struct Shortcut;
+namespace mistakes {
+struct Rule;
+}
 
 /// How the files of one program find each other.
 struct Modules {
@@ -93,9 +96,10 @@ struct Explaining {
   Strings exact_lines{};  ///< flags of the compiler, if a trace's lines may be wrong without them
   /// What the runtime prints as it starts to die of a full stack, if the rest can outlast a limit.
   Strings slow_overflow{};
-  /// Lifts the runtime's own limit on recursion, from the start of the first file.
-  Mend (*deeper_recursion)() = nullptr;
   std::string missing_return{};  ///< the warning for that, where sanitizers cannot see it
+  /// Beginners' mistakes, and how many of their changes one rejection may build in vain.
+  const std::vector<mistakes::Rule>& (*rules)() = nullptr;
+  int most_changes = 8;
 };
 
 /// Languages whose `family` in config.yaml is the same, such as C++17 and C++20, share one.

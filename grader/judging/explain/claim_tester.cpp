@@ -36,34 +36,54 @@ bool ClaimTester::is_thorough() const {
          (fresh_inputs_ && FreshInputs(tests).exist());
 }
 
+std::set<std::string> ClaimTester::known_inputs() const {
+  std::set<std::string> known{digest_of(shown_.data.input)};
+  if (lead_.data) known.insert(digest_of(lead_.data->input));
+  return known;
+}
+
 std::optional<Message> ClaimTester::confirmed(const Message& note, const Program& program,
                                               const Claim& claim) {
+  if (!holds_on_known(program, claim, Duration::max())) return std::nullopt;
+  return confirmed_on_others(note, program, claim);
+}
+
+bool ClaimTester::holds_on_known(const Program& program, const Claim& claim, Duration time) {
+  TestSet& tests = input_runner_.tests();
+  TestRunner runner(tests, program, tests.problem().limits(tests.workshop().config()));
+  bool holds = false;
+  budget_.needed_step(1, [&](const auto& stop) {
+    const auto test = [&](const TestData& data) {
+      return claim(data, runner.glance(data, time, stop), stop);
+    };
+    holds = test(shown_.data) && (known_inputs().size() == 1 || test(*lead_.data));
+  });
+  return holds;
+}
+
+std::optional<Message> ClaimTester::confirmed_on_others(const Message& note, const Program& program,
+                                                        const Claim& claim) {
   TestSet& tests = input_runner_.tests();
   TestRunner runner(tests, program, tests.problem().limits(tests.workshop().config()));
   std::mutex mutex;
-  std::set<std::string> seen;
-  std::atomic<int> held = 0;
+  std::set<std::string> seen = known_inputs();
+  std::atomic<int> held = static_cast<int>(seen.size());
   std::atomic<bool> refuted = false;
-  const auto test = [&](const TestData& data, bool must_end, const std::stop_token& stop) {
-    const std::string key = Hasher().add(data.input.text()).digest();
+  const auto test = [&](const TestData& data, const std::stop_token& stop) {
+    const std::string key = digest_of(data.input);
     if (const std::lock_guard lock(mutex); !seen.insert(key).second) return true;
     const Trial trial = runner.glance(data, runner.limits().cpu, stop);
-    if (trial.result.verdict == Verdict::tle && !must_end) return true;
+    if (trial.result.verdict == Verdict::tle) return true;
     ++held;
     if (!claim(data, trial, stop)) refuted = true;
     return !refuted;
   };
-  bool begun = false;
-  budget_.needed_step(1, [&](const auto& stop) {
-    begun = test(shown_.data, true, stop) && (!lead_.data || test(*lead_.data, true, stop));
-  });
-  if (!begun) return std::nullopt;
   budget_.step(std::min(1.0, budget_.share_spent() + 0.4), [&](const auto& stop) {
     const std::vector<Source> sources = other_inputs();
     run_in_order(sources.size(), jobs_, stop, [&](std::size_t i, const std::stop_token& own_stop) {
       try {
         const std::optional<TestData> data = sources[i](own_stop);
-        return !data || test(*data, false, own_stop);
+        return !data || test(*data, own_stop);
       } catch (const Error&) {
         return true;  // the problem's own programs failed, which says nothing of the claim
       }

@@ -20,7 +20,9 @@ class ClaimTester {
         jobs_(jobs) {}
 
   const FailingInput& shown() const { return shown_; }
+  const SearchStart& lead() const { return lead_; }
   InputRunner& input_runner() const { return input_runner_; }
+  const Budget& budget() const { return budget_; }
 
   /// Whether those inputs stand for the hidden tests, as the samples alone do not.
   bool is_thorough() const;
@@ -29,6 +31,12 @@ class ClaimTester {
   /// returns `note` with a sentence on what was tried. Other than on the inputs that are known to
   /// fail, a run that is out of time counts neither way.
   std::optional<Message> confirmed(const Message& note, const Program& program, const Claim& claim);
+
+  /// The two halves of that, for a claim that most programs fail at once. The first is about the
+  /// inputs that are known to fail, and gives each run no more than `time`.
+  bool holds_on_known(const Program& program, const Claim& claim, Duration time);
+  std::optional<Message> confirmed_on_others(const Message& note, const Program& program,
+                                             const Claim& claim);
 
   /// Empty if it does not compile, or the budget ends.
   std::optional<Program> build(const Submission& changed);
@@ -42,6 +50,7 @@ class ClaimTester {
  private:
   using Source = std::function<std::optional<TestData>(const std::stop_token&)>;
   std::vector<Source> other_inputs() const;
+  std::set<std::string> known_inputs() const;  ///< their digests
 
   const FailingInput& shown_;
   const SearchStart& lead_;

@@ -2,6 +2,7 @@
 
 #include "judging/explain/counterexample.hpp"
 #include "judging/explain/growth.hpp"
+#include "judging/explain/mistake_note.hpp"
 #include "judging/explain/near_miss.hpp"
 #include "judging/explain/remedies.hpp"
 #include "judging/explain/sanitized_build.hpp"
@@ -99,6 +100,8 @@ class Explainer {
       add(local_file_hint(problem_, submission_, *failing->trial.failure));
     } else if (lead_.data && lead_.failed != nullptr && !excess) {
       explain_run({*lead_.data, failed_trial()}, searches);
+    } else if (lead_.data && lead_.failed != nullptr) {
+      explain_excess({*lead_.data, failed_trial()}, searches);
     }
     if (!failing && !excess && input_runner_.runs() > 0) {
       explanation_.notes.push_back(
@@ -174,10 +177,25 @@ class Explainer {
     ClaimTester tester(failing, lead_, input_runner_, budget_, fresh_inputs, options_.jobs);
     if (explanation_.crash)
       explanation_.crash = with_exact_line(*explanation_.crash, tester, submission_);
-    add(near_miss(tester, submission_, program_));
-    add(right_but_failed(tester, program_, explanation_.crash.has_value()));
-    add(recursion_limit_note(tester, submission_));
-    add(missing_return_note(tester, submission_, result_.compile_output));
+    const std::optional<Message> nearly = near_miss(tester, submission_, program_);
+    const std::optional<Message> ended_badly =
+        right_but_failed(tester, program_, explanation_.crash.has_value());
+    const std::optional<Message> no_return =
+        missing_return_note(tester, submission_, result_.compile_output);
+    add(no_return ? no_return : mistake_note(tester, submission_, program_, explanation_.crash));
+    add(nearly);
+    add(ended_badly);
+    add(endless_output_note(failing));
+  }
+
+  /// For a test on which time or memory ran out, if no smaller input does that.
+  void explain_excess(const FailingInput& failing, bool fresh_inputs) {
+    if (failing.trial.result.borderline) return;
+    ClaimTester tester(failing, lead_, input_runner_, budget_, fresh_inputs, options_.jobs);
+    const std::optional<Message> note = mistake_note(tester, submission_, program_, std::nullopt);
+    add(note);
+    if (!note && !explanation_.growth) explain_stall(failing);
+    add(endless_output_note(failing));
   }
 
   TestSet& tests_;

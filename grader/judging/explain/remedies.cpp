@@ -38,21 +38,6 @@ bool uses_missing_value(const Diagnostic& warning, const Submission& submission,
 
 }  // namespace
 
-std::optional<Message> recursion_limit_note(ClaimTester& tester, const Submission& submission) {
-  const auto deeper = family_of(*submission.language).hints.deeper_recursion;
-  if (deeper == nullptr || tester.shown().trial.failure->outcome != Outcome::stack_overflow) {
-    return std::nullopt;
-  }
-  Submission changed = submission;
-  const Mend mend = deeper();
-  changed.files.front().text.insert(mend.offset, mend.text);
-  const std::optional<Program> program = tester.build(changed);
-  if (!program) return std::nullopt;
-  return tester.confirmed(mend.advice, *program, [](const auto&, const Trial& trial, const auto&) {
-    return !trial.failure || trial.result.verdict == Verdict::wa;
-  });
-}
-
 std::optional<Message> missing_return_note(ClaimTester& tester, const Submission& submission,
                                            const std::string& compile_output) {
   const Failure& failure = *tester.shown().trial.failure;

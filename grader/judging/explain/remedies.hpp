@@ -6,9 +6,6 @@
 
 namespace grader {
 
-/// For a program that passes once its runtime's recursion limit is raised.
-std::optional<Message> recursion_limit_note(ClaimTester& tester, const Submission& submission);
-
 /// For C whose output depends on a value that a function does not return. In C++ the sanitizers
 /// see that.
 std::optional<Message> missing_return_note(ClaimTester& tester, const Submission& submission,

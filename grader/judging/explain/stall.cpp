@@ -1,5 +1,7 @@
 #include "judging/explain/stall.hpp"
 
+#include "judging/explain/counterexample.hpp"
+
 namespace grader {
 namespace {
 
@@ -59,6 +61,21 @@ std::optional<Message> cause_of_stall(const FailingInput& failing, const Program
       "The program was still running after {} on this tiny input. It never ends, or does "
       "too much work even for so small an input.",
       time);
+}
+
+std::optional<Message> endless_output_note(const FailingInput& failing) {
+  constexpr std::size_t shown = 6;
+  const Failure& failure = *failing.trial.failure;
+  if (!runs_on(failing.trial.result.verdict) || failure.interactive || failure.actual.complete ||
+      !failure.expected.complete)
+    return std::nullopt;
+  Strings lines;
+  for (const std::string_view line : split_lines(failure.actual.text)) {
+    if (lines.size() < shown) lines.push_back(cited(line));
+  }
+  return tr(
+      "Until it was stopped, the program printed far more than the answer. Its lines begin {}.",
+      join(lines, ", "));
 }
 
 }  // namespace grader

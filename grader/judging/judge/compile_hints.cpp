@@ -53,7 +53,11 @@ void add_usual_causes(const CompileError& error, const Explaining& own,
     const auto found = std::ranges::find_if(
         unseen, [&](const Cause& cause) { return contains_any(line, cause.signs); });
     if (found == unseen.end() || hints.size() == most_hints) continue;
-    if (found->confirm == nullptr || found->confirm(error)) hints.push_back(found->advice);
+    const auto sign = std::ranges::find_if(found->signs, std::bind_front(contains, line));
+    // Where a compiler gives up is not where the bracket belongs.
+    if (found->confirm == nullptr || found->confirm(error))
+      hints.push_back(contains(*sign, "end of") ? found->advice
+                                                : error.placed(*sign, found->advice));
     unseen.erase(found);
   }
 }
@@ -72,6 +76,8 @@ std::vector<Message> compile_error_hints(const Submission& submission, const std
           own.on_missing_import != nullptr ? own.on_missing_import(error) : std::nullopt)
     hints.push_back(*hint);
   add_usual_causes(error, own, hints);
+  if (const auto hint = hints.empty() ? mistake_note(submission, output, recompile) : std::nullopt)
+    hints.push_back(*hint);
   return hints;
 }
 

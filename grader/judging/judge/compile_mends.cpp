@@ -5,6 +5,7 @@
 #include "languages/diagnostics.hpp"
 #include "languages/family.hpp"
 #include "languages/lexer.hpp"
+#include "languages/mistake.hpp"
 #include "support/base/display.hpp"
 
 namespace grader {
@@ -58,7 +59,51 @@ std::optional<Mend> mend_for(std::span<const Diagnostic> diagnostics,
   return own ? own : semicolon_mend(error, file, family.syntax);
 }
 
+/// The first error, or else C's warning about a function that the linker then lacks.
+std::optional<Diagnostic> first_fault(const std::string& output, const Submission& submission) {
+  for (const Diagnostic& each : diagnostics_in(output, submission)) {
+    if (each.is_error()) return each;
+    constexpr std::string_view undeclared = "warning: implicit declaration of function ";
+    if (!each.text.starts_with(undeclared)) continue;
+    const std::string name = each.text.substr(undeclared.size());
+    if (contains(output, "reference to `" + name.substr(0, name.find_first_of("; ")) + "'"))
+      return each;
+  }
+  return std::nullopt;
+}
+
+/// A change that follows the compiler's own words may leave errors further down. Another may not.
+bool is_mended(const Diagnostic& fault, bool was_diagnosed, const Submission& changed,
+               const std::string& output) {
+  const std::vector<Diagnostic> left = diagnostics_in(output, changed);
+  const auto refutes = [&](const Diagnostic& each) {
+    if (each.is_error()) return !was_diagnosed || each.line <= fault.line + 1;
+    return each.line == fault.line &&
+           contains_any(each.text, {"implicit declaration", "no effect"});
+  };
+  const bool has_error_elsewhere =
+      contains(lower_case(output), "error:") && std::ranges::none_of(left, &Diagnostic::is_error);
+  return !has_error_elsewhere && std::ranges::none_of(left, refutes);
+}
+
 }  // namespace
+
+std::optional<Message> mistake_note(const Submission& submission, const std::string& output,
+                                    const Recompile& recompile) {
+  constexpr int most_compilations = 4;  // the verdict waits for them
+  const std::optional<Diagnostic> fault = first_fault(output, submission);
+  if (!fault) return std::nullopt;
+  const auto cures = [&](const mistakes::Rule& rule, const std::string& source) {
+    Submission changed = submission;
+    changed.files[fault->file].text = source;
+    const std::optional<std::string> said = recompile(changed);
+    return said && is_mended(*fault, !rule.said.empty(), changed, *said);
+  };
+  return mistakes::note_on(
+      submission.files[fault->file], *submission.language, {mistakes::on_compile, {*fault}},
+      {cures, [](const auto&, const auto&, const Message& note) { return note; },
+       most_compilations});
+}
 
 std::optional<Message> tested_mend(const Submission& submission, const std::string& output,
                                    const Recompile& recompile) {

@@ -14,4 +14,8 @@ using Recompile = std::function<std::optional<std::string>(const Submission&)>;
 std::optional<Message> tested_mend(const Submission& submission, const std::string& output,
                                    const Recompile& recompile);
 
+/// What the language's rules make of the first error. A change must make that error go.
+std::optional<Message> mistake_note(const Submission& submission, const std::string& output,
+                                    const Recompile& recompile);
+
 }  // namespace grader

@@ -2,6 +2,8 @@
 
 #include <map>
 
+#include "languages/cpp/mistakes.hpp"
+
 namespace grader::cpp {
 namespace {
 
@@ -70,7 +72,7 @@ std::vector<Message> visual_studio_hints(const CompileError& error) {
 
 /// Puts `lines` after the last `#include` above the error.
 Mend preamble_mend(const Strings& lines, const Diagnostic& error, const SourceFile& file,
-                   Message advice) {
+                   const Message& advice) {
   const std::vector<std::string_view> source = split_lines(file.text);
   std::size_t next = 0;
   std::size_t offset = 0;
@@ -80,7 +82,7 @@ Mend preamble_mend(const Strings& lines, const Diagnostic& error, const SourceFi
     offset = source[i].data() - file.text.data();
   }
   return {offset, fmt::format("{}\n#line {}\n", join(lines, "\n"), next + 1), error.line,
-          std::move(advice)};
+          verbatim(file.place_of(error.line) + ": ") + advice};
 }
 
 /// The lines that GCC's notes propose. A note may stand at the place for the line, and not at its
@@ -162,11 +164,16 @@ Explaining c_hints() {
   return {.on_dialect = visual_studio_hints,
           .mend = missing_preamble,
           .usual_causes = c_causes,
-          .missing_return = "control reaches end"};
+          .missing_return = "control reaches end",
+          .rules = mistakes::c_rules,
+          .most_changes = 12};
 }
 
 Explaining cpp_hints() {
-  return {.on_dialect = visual_studio_hints, .mend = missing_preamble, .usual_causes = cpp_causes};
+  return {.on_dialect = visual_studio_hints,
+          .mend = missing_preamble,
+          .usual_causes = cpp_causes,
+          .rules = mistakes::c_rules};
 }
 
 }  // namespace grader::cpp

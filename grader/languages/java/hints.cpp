@@ -2,6 +2,8 @@
 
 #include <map>
 
+#include "languages/java/mistakes.hpp"
+
 namespace grader::java {
 namespace {
 
@@ -40,7 +42,8 @@ std::optional<Message> import_hint(const CompileError& error) {
     for (const std::string& name : error.names_after(start)) {
       for (const auto& [package, classes] : packages) {
         if (!is_one_of(name, classes)) continue;
-        return tr("{0} is not imported. Add `import {1}.{0};`.", name, package);
+        return error.placed(" " + name,
+                            tr("{0} is not imported. Add `import {1}.{0};`.", name, package));
       }
     }
   }
@@ -64,7 +67,10 @@ Trace read_trace(Lines lines, const Submission& submission) {
 }
 
 Explaining hints() {
-  return {.on_missing_import = import_hint, .usual_causes = usual_causes, .read_trace = read_trace};
+  return {.on_missing_import = import_hint,
+          .usual_causes = usual_causes,
+          .read_trace = read_trace,
+          .rules = mistakes::java_rules};
 }
 
 }  // namespace grader::java

@@ -5,6 +5,7 @@
 #include "languages/compiler.hpp"
 #include "languages/driver.hpp"
 #include "languages/javascript/definitions.hpp"
+#include "languages/javascript/mistakes.hpp"
 
 namespace grader::javascript {
 namespace {
@@ -156,7 +157,7 @@ const Family& family() {
                              .typing = Typing::none,
                              .containers = {"[]", "Array"},
                              .excuse = excuse},
-      .hints = {.read_trace = read_trace}};
+      .hints = {.read_trace = read_trace, .rules = mistakes::javascript_rules, .most_changes = 16}};
   return made;
 }
 

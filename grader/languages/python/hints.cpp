@@ -1,5 +1,7 @@
 #include "languages/python/hints.hpp"
 
+#include "languages/python/mistakes.hpp"
+
 namespace grader::python {
 namespace {
 
@@ -24,19 +26,13 @@ Trace read_trace(Lines lines, const Submission& submission) {
   return trace;
 }
 
-Mend deeper_recursion() {
-  return {
-      .text = "__import__('sys').setrecursionlimit(10**6)\n",
-      .advice =
-          tr("Python stops recursion at a depth of 1,000, and yours ends if it may go deeper. Call "
-             "sys.setrecursionlimit(10**6) first.")};
-}
-
 }  // namespace
 
 Explaining hints() {
-  return {
-      .usual_causes = usual_causes, .read_trace = read_trace, .deeper_recursion = deeper_recursion};
+  return {.usual_causes = usual_causes,
+          .read_trace = read_trace,
+          .rules = mistakes::python_rules,
+          .most_changes = 16};
 }
 
 }  // namespace grader::python
