@@ -15,6 +15,11 @@ bool gathers_without_reset(Match& match) {
          match.has('b', "for|while GROUP ANY $v +=|++|*=|=");
 }
 
+/// Whether the body `b` uses the element after that of `v`.
+bool reads_next(Match& match) {
+  return match.has('b', "[|( $v + 1 ]|)") && !match.target.ends_with('1');
+}
+
 bool closes_too_often(Match& match) {
   const CodeView& code = *match.code;
   int depth = 0;
@@ -82,6 +87,8 @@ Rules block_rules() {
 Rules loop_rules() {
   const Message too_far = tr(
       "With `<=`, this loop runs once too often. From 0, n elements end at n - 1, so write `<`.");
+  const Message next_is_outside =
+      tr("In the last round `$v + 1` is past the end. Stop the loop one step sooner.");
   constexpr std::string_view up_to_size = "for ( ... v=NAME = 0 ; $v [[ <= ]]";
   return {
       {.when = on_crash,
@@ -91,6 +98,36 @@ Rules loop_rules() {
        .change = "<",
        .advice = too_far},
       {.when = on_wrong | on_crash, .find = up_to_size, .change = "<", .advice = too_far},
+      {.when = on_crash,
+       .how = together | on_any_line,
+       .said = "out of bounds|OutOfBounds",
+       .find = "for ( ... ; v=NAME < [[ TERM ... ]] ; ... ) b=STATEMENT",
+       .where = reads_next,
+       .change = "$0 - 1",
+       .advice = next_is_outside},
+      {.when = on_wrong | on_crash,
+       .how = together,
+       .find = "for ( ... ; v=NAME < [[ TERM ... ]] ; ... ) b=STATEMENT",
+       .where = reads_next,
+       .change = "$0 - 1",
+       .advice = next_is_outside},
+      {.when = on_wrong | on_crash,
+       .how = together | on_any_line,
+       .find = "for ( ... v=NAME = [[ 0 ]] ; ... ; ... ) b=STATEMENT",
+       .where = [](Match& m) { return m.has('b', "[|( $v - 1 ]|)"); },
+       .change = "1",
+       .advice = tr("In the first round `$v - 1` is -1, which is no index. Start the loop at 1.")},
+      {.when = on_failure,
+       .inside = "for ( ... v=NAME = ARG ; ... ; ... ) b=STATEMENT",
+       .find = "for ( [[ $v ]] = ARG ; ... ; ... ) STATEMENT",
+       .where = [](Match& m) { return m.marked.begin >= m.spans.at('b').begin; },
+       .change = "int $v",
+       .advice = tr("This inner loop uses the outer loop's variable `$v`, and so changes it. Give "
+                    "it one of its own.")},
+      {.when = on_hang,
+       .find = "while ( v=NAME <|<= ... ) { ANY [[ continue ; ]] ANY $v ++|+=",
+       .change = "{ $v++; continue; }",
+       .advice = tr("This `continue` skips the line that advances `$v`, so the loop never ends.")},
       {.when = on_failure,
        .find = "for ( ... v=NAME = ARG ; ... ; ++? [[ ~$v w=NAME ]] ++? )",
        .change = "$v",

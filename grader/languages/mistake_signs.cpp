@@ -46,8 +46,7 @@ std::size_t decimals_in(std::string_view text) {
 }
 
 bool has_large_numbers(const Evidence& run) {
-  return longest_digit_run(run.expected) >= 8 || longest_digit_run(run.input) >= 5 ||
-         longest_digit_run(run.actual) >= 9;
+  return longest_digit_run(run.expected) >= 8 || longest_digit_run(run.input) >= 5;
 }
 
 bool reads_negatives(const Evidence& run) {

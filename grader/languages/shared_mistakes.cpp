@@ -7,6 +7,17 @@ bool bound_is_read(Match& match) {
   return is_one_of(match['n'], split_words(match.evidence->input));
 }
 
+/// One that starts no usual escape, in a program whose output lacks some of the answer's.
+bool has_lone_backslash(Match& match) {
+  std::string rest(match.target);
+  for (const char* escape : {"\\\\", "\\n", "\\t", "\\\"", "\\'"})
+    rest = replace_all(rest, escape, "");
+  const Evidence& run = *match.evidence;
+  if (run.when == on_compile) return contains(rest, "\\") && contains(run.said[0].text, "escape");
+  return std::ranges::count(run.actual, '\\') < std::ranges::count(run.expected, '\\') &&
+         (contains(rest, "\\") || contains(match.target, "\\\\"));
+}
+
 bool prints_before_leaving(Match& match) {
   return match.code->is_among(match.spans.at('p').begin, "printf cout std System console print") &&
          match['c'].starts_with("if") && match.has('c', "break");
@@ -78,6 +89,15 @@ Rules operator_rules(const Spelling& spelling) {
        .advice =
            tr("The first assignment overwrites `$a`, so this swap leaves two equal values. Keep "
               "the old value in a temporary variable.")},
+      {.when = on_compile | on_wrong,
+       .how = first_site,
+       .sign =
+           [](const Evidence& run) {
+             return run.when == on_compile || contains(run.expected, "\\");
+           },
+       .find = "STRING:\\",
+       .where = has_lone_backslash,
+       .advice = tr("A backslash in a string starts an escape. To print one, write `\\\\`.")},
       {.when = on_wrong,
        .how = at_once,
        .sign = [](const Evidence& run) { return prints_stray(run, "/n"); },
@@ -97,7 +117,7 @@ Rules operator_rules(const Spelling& spelling) {
 }
 
 /// Slips of logic that beginners share, whatever the problem.
-Rules logic_rules() {
+Rules logic_rules(const Spelling& spelling) {
   return {
       {.when = on_wrong,
        .find = "v=NAME = [[ 0|0.0 ]]",
@@ -160,6 +180,16 @@ Rules logic_rules() {
        .advice = tr("`$o $n` leaves out $n itself, which should count here. Write `$o= $n`.")},
       {.when = on_wrong,
        .how = as_guess,
+       .find = "if|elif|while (? ... [[ OR|or ]]",
+       .change = spelling.both,
+       .advice = tr("`$0` holds if either side does, but here both must. It needs \"and\".")},
+      {.when = on_wrong,
+       .how = as_guess,
+       .find = "if|elif|while (? ... [[ &&|and ]]",
+       .change = spelling.either,
+       .advice = tr("`$0` holds only if both sides do, but here one is enough. It needs \"or\".")},
+      {.when = on_wrong,
+       .how = as_guess,
        .find = "if|elif (? ... TERM [[ o=<=|>= ]] n=NUMBER",
        .where = bound_is_read,
        .change = "${o|=|}",
@@ -175,7 +205,7 @@ Rules joined(std::initializer_list<Rules> tables) {
 }
 
 Rules rules_of_any_language(const Spelling& spelling) {
-  return joined({operator_rules(spelling), naming_rules(spelling), logic_rules()});
+  return joined({operator_rules(spelling), naming_rules(spelling), logic_rules(spelling)});
 }
 
 }  // namespace grader::mistakes

@@ -9,6 +9,7 @@ namespace grader::mistakes {
 /// How a language writes what the shared changes need.
 struct Spelling {
   const char* both;       ///< the logical and
+  const char* either;     ///< the logical or
   const char* skip_loop;  ///< the condition `$c`, made false
   const char* power;      ///< of `$a` to `$b`
   const char* swap;       ///< of `$a` and `$b`

@@ -33,6 +33,12 @@ Rules arithmetic_rules() {
            tr("`$v` is an `int`, so it cannot hold the fraction. Make it a `double`, and divide "
               "as doubles.")},
       {.when = on_wrong,
+       .sign = expects_reals,
+       .find = "[[ int ]] ~main f=NAME GROUP b=STATEMENT",
+       .where = [](Match& m) { return m.has('b', "return ... / || return NAME:double|float"); },
+       .change = "double",
+       .advice = tr("`$f` returns an `int`, which drops the fraction. Make it return a `double`.")},
+      {.when = on_wrong,
        .how = first_site,
        .find = "float NAME",
        .change = "$0",

@@ -190,7 +190,6 @@ class Explainer {
 
   /// For a test on which time or memory ran out, if no smaller input does that.
   void explain_excess(const FailingInput& failing, bool fresh_inputs) {
-    if (failing.trial.result.borderline) return;
     ClaimTester tester(failing, lead_, input_runner_, budget_, fresh_inputs, options_.jobs);
     const std::optional<Message> note = mistake_note(tester, submission_, program_, std::nullopt);
     add(note);

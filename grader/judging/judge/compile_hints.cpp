@@ -1,4 +1,5 @@
 #include "judging/judge/hints.hpp"
+#include "languages/code_view.hpp"
 #include "languages/family.hpp"
 
 namespace grader {
@@ -24,6 +25,22 @@ bool leaves_open(const CompileError& error) {
     });
   };
   return count("([{") > count(")]}");
+}
+
+/// With the place of the bracket that is left open. That is the first whose closer is indented less
+/// than it, since that closer was meant for another, or else the last that has none.
+Message at_open_bracket(const CompileError& error, const Message& advice) {
+  if (error.submission.files.size() != 1) return advice;
+  const SourceFile& file = error.submission.files.front();
+  const mistakes::CodeView code(file.text, syntax_of(*error.submission.language));
+  std::size_t open = code.opener(code.size() - 1);
+  if (code.closes(code.size() - 1)) open = code.opener(open);
+  for (std::size_t i = code.size(); i-- > 1;) {
+    if (code[i] == "}" && code.line(i) > code.line(i - 1) &&
+        code.indent(i).size() < code.indent(code.opener(i)).size())
+      open = code.opener(i);
+  }
+  return open < code.size() ? verbatim(file.place_of(code.line(open)) + ": ") + advice : advice;
 }
 
 std::vector<Cause> causes_in_any_language() {
@@ -54,10 +71,10 @@ void add_usual_causes(const CompileError& error, const Explaining& own,
         unseen, [&](const Cause& cause) { return contains_any(line, cause.signs); });
     if (found == unseen.end() || hints.size() == most_hints) continue;
     const auto sign = std::ranges::find_if(found->signs, std::bind_front(contains, line));
-    // Where a compiler gives up is not where the bracket belongs.
+
     if (found->confirm == nullptr || found->confirm(error))
-      hints.push_back(contains(*sign, "end of") ? found->advice
-                                                : error.placed(*sign, found->advice));
+      hints.push_back(found->confirm == leaves_open ? at_open_bracket(error, found->advice)
+                                                    : error.placed(*sign, found->advice));
     unseen.erase(found);
   }
 }

@@ -134,6 +134,17 @@ Rules c_printing_rules() {
            tr("`cout` prints a real number with only 6 significant digits, or as 1e+06. Write "
               "`cout << fixed << setprecision($K)` first.")},
       {.when = on_wrong,
+       .how = at_once,
+       .sign = [](const Evidence& run) { return contains(run.expected, "%"); },
+       .find = "printf ( [[ STRING:f%|d% ]]",
+       .where =
+           [](Match& m) {
+             m.texts['z'] = replace_all(replace_all(m.target, "f%", "f%%"), "d%", "d%%");
+             return !contains(m.target, "%%");
+           },
+       .change = "$z",
+       .advice = tr("`printf` takes `%` for the start of a format. To print one, write `%%`.")},
+      {.when = on_wrong,
        .how = together,
        .sign = lacks_separators,
        .find = "printf ( s=STRING [[ ]]",

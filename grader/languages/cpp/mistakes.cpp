@@ -20,6 +20,17 @@ bool lacks_step(Match& match) {
   return never_changes(match);
 }
 
+/// For the declaration `a` of `v`: `z` is what a product, a minimum, a maximum or a sum starts at.
+bool finds_first_value(Match& match) {
+  match.texts['z'] = "0";
+  if (match.source_has("$v *= || $v = $v *")) match.texts['z'] = "1";
+  if (match.source_has("if ( TERM <|<= $v ) {? $v = || if ( $v >|>= TERM ) {? $v ="))
+    match.texts['z'] = "2000000000";
+  if (match.source_has("if ( TERM >|>= $v ) {? $v = || if ( $v <|<= TERM ) {? $v ="))
+    match.texts['z'] = "-2000000000";
+  return match['a'] == match['v'];
+}
+
 /// Makes each parameter that the body `b` assigns to stand for its caller's variable.
 bool assigns_to_copies(Match& match) {
   const CodeView& code = *match.code;
@@ -38,10 +49,10 @@ bool assigns_to_copies(Match& match) {
     if (is_copy) before += fmt::format("\n#define {0} (*{0})\n", name);
     if (is_copy) after += fmt::format("\n#undef {}\n", name);
   }
-  match.texts['x'] = before;
+  match.texts['x'] = "\n#undef " + match['f'] + before;
   match.texts['y'] = after + fmt::format("#define {0}({1}) {0}({2})\n", match['f'],
                                          join(names, ", "), join(arguments, ", "));
-  return !before.empty();
+  return !before.empty() && match['b'] != ";";
 }
 
 Rules c_width_rules() {
@@ -51,10 +62,23 @@ Rules c_width_rules() {
       {"max|min ( [[ NUMBER ]] , || max|min|accumulate ( ... , [[ NUMBER ]] )", "(long long)$0"},
       {"stoi", "stoll"},
       {"atoi", "atoll"}};
+  const Message unsigned_size =
+      tr("`$0` has no sign, so going below 0 gives a huge number. Convert it to `int` before you "
+         "subtract.");
   const Message too_narrow =
       tr("An `int` overflows: it holds only up to 2,147,483,647. Use `long long`, and `%lld` with "
          "scanf and printf.");
   return {
+      {.when = on_failure,
+       .how = on_any_line,
+       .said = "out of bounds|null pointer",
+       .find = "[[ NAME INDEXES . size|length ( ) ]] -",
+       .change = "(long long)$0",
+       .advice = unsigned_size},
+      {.when = on_wrong,
+       .find = "accumulate ( ... , [[ 0 ]] )",
+       .change = "0LL",
+       .advice = tr("`accumulate` adds in the type of this 0, which is `int`. Write `0LL`.")},
       {.when = on_failure,
        .said = "does not fit in int",
        .find = "long NAME = [[ TERM ]] *|+ || NAME:long =|+= [[ TERM ]] *",
@@ -73,6 +97,12 @@ Rules c_width_rules() {
        .change = "$0",
        .also = wider,
        .advice = too_narrow},
+      {.when = on_failure,
+       .find = "short|char [[ v=DECLARED ]] = 0",
+       .with = "$v ++|+= || ++ $v",
+       .change = "$v",
+       .also = {{"[[ short|char ]] $v", "int"}},
+       .advice = tr("The type of `$v` is too small for this value. Use `int`.")},
       {.when = on_wrong,
        .how = together,
        .sign = has_large_numbers,
@@ -107,9 +137,7 @@ Rules c_width_rules() {
        .how = together,
        .find = "[[ NAME INDEXES . size|length ( ) ]] - || [[ strlen GROUP ]] -",
        .change = "(long long)$0",
-       .advice = tr(
-           "`$0` has no sign, so going below 0 gives a huge number. Convert it to `int` before you "
-           "subtract.")},
+       .advice = unsigned_size},
       {.when = on_failure,
        .find = "for ( [[ size_t|unsigned|auto int? ]] v=NAME = ... ; $v >= 0",
        .change = "long long",
@@ -136,7 +164,8 @@ Rules c_memory_rules() {
        .find = "v=DECLARED [ [[ TERM ... ]] ] || v=DECLARED [ ... ] [ [[ TERM ... ]] ] || vector < "
                "... > v=NAME ( [[ TERM ARG ]] ,|)",
        .change = "($0) + 1",
-       .advice = tr("`$v` is too small by one: with size $0, its last index is $0 - 1.")},
+       .advice = tr("`$v` is too small by one for the indexes that the program uses: with size $0, "
+                    "its last index is $0 - 1.")},
       {.when = on_crash,
        .how = on_any_line,
        .said = "outside|null pointer|invalid memory|bound evaluates|stack overflow|uninitialized",
@@ -174,7 +203,7 @@ Rules c_memory_rules() {
        .advice =
            tr("The pointer `$v` points at no memory of yours. Declare an array, or allocate one.")},
       {.when = on_crash,
-       .how = ending_will_do,
+       .how = ending_will_do | on_any_line,
        .said = "stack overflow",
        .find = "BEGIN [[ int|long|char|double|bool|float ]] ... v=LOCAL [ ~]",
        .change = "static $0",
@@ -183,16 +212,23 @@ Rules c_memory_rules() {
       {.when = on_failure,
        .how = on_any_line,
        .said = "$a is used uninitialized",
-       .find = "[[ v=NAME = ]] e=ARG ;|, ANY BEGIN scanf|cin ... $a ... ;",
+       .find = "[[ v=NAME = ]] e=ARG ;|, ANY BEGIN scanf|cin r=... ;",
        .without = "$v +=|*=",
        .where =
            [](Match& m) {
              m.target = m.code->text_of({m.whole.end, m.whole.end});
-             return m.has('e', "$a");
+             return m.has('e', "$a") && m.has('r', "$a");
            },
        .change = " $v = $e;",
        .advice =
            tr("`$v` is computed before `$a` is read, and does not change afterwards. Read first.")},
+      {.when = on_failure,
+       .how = together | on_any_line,
+       .said = "$v is used uninitialized|$v may be used uninitialized",
+       .find = "^* a=LOCAL [[ ]] ,|;",
+       .where = finds_first_value,
+       .change = " = $z",
+       .advice = unset},
       {.when = on_failure,
        .how = together,
        .find = "^* v=LOCAL [[ ]] ,|;",
@@ -241,6 +277,7 @@ Rules c_logic_rules() {
        .find = "void f=NAME p=GROUP b=STATEMENT",
        .where = assigns_to_copies,
        .change = "$x$0$y",
+       .also = {{"void $f GROUP ;", "$x void $f$p; $y"}},
        .advice =
            tr("`$f` gets copies of its arguments, so its changes never reach the caller. Pass "
               "pointers, or references in C++.")},
@@ -250,6 +287,39 @@ Rules c_logic_rules() {
        .where = lacks_step,
        .change = "{ $b $z; }",
        .advice = tr("Nothing in this loop changes its condition `$c`, so the loop never ends.")},
+      {.when = on_wrong,
+       .how = together,
+       .find = "for ( auto|int|char|long|string [[ v=NAME ]] : ... ) b=STATEMENT || "
+               "(|, std? ::? vector < ARG >|>> [[ v=NAME ]] ... ) b=STATEMENT || "
+               "(|, std? ::? string [[ v=NAME ]] ... ) b=STATEMENT",
+       .where =
+           [](Match& m) {
+             return m.has('b', "$v INDEXES =|+=|-=|*=|++ || >> $v || $v . push_back|begin");
+           },
+       .change = "&$v",
+       .advice = tr(
+           "`$v` is a copy, so changing it leaves the original as it was. Declare it as `&$v`.")},
+      {.when = on_wrong,
+       .find = "vector < ARG > v=NAME [[ GROUP ]] ;",
+       .with = "$v . push_back",
+       .change = "",
+       .advice = tr("`$v$0` already holds that many zeros, and `push_back` adds after them. "
+                    "Declare it empty.")},
+      {.when = on_failure,
+       .how = together,
+       .find = "return TERM [[ o=<=|>= ]] TERM ;",
+       .with = "sort (",
+       .change = "${o|=|}",
+       .advice =
+           tr("A comparison for `sort` must be false for equal elements. Drop the `=` of `$o`.")},
+      {.when = on_wrong,
+       .find = "sort ( v=NAME , $v + NAME [[ - 1 ]]",
+       .change = "",
+       .advice = tr("The end that `sort` takes is one past the last element. Drop the `- 1`.")},
+      {.when = on_wrong,
+       .find = ". substr ( a=ARG , [[ b=ARG ]] )",
+       .change = "($b) - ($a)",
+       .advice = tr("The second argument of `substr` is a length, and not a position.")},
       {.when = on_wrong,
        .find = "# define f=NAME ( p=NAME ) [[ $p * $p ]] || # define f=NAME ( p=NAME ) [[ ( $p * "
                "$p ) ]]",
@@ -303,6 +373,7 @@ Rules c_logic_rules() {
 const Rules& c_rules() {
   static const Rules rules = joined(
       {rules_of_any_language({.both = "&&",
+                              .either = "||",
                               .skip_loop = "($c && 0)",
                               .power = "(__typeof__($a))__builtin_pow($a, $b)",
                               .swap = "__typeof__($a) old_ = $a; $a = $b; $b = old_",

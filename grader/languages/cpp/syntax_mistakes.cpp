@@ -26,6 +26,22 @@ bool is_never_set(Match& match) {
   return first_update != 0;
 }
 
+/// Of the library's name `a`, where the compiler does not suggest it. It becomes `z`.
+bool finds_header(Match& match) {
+  constexpr std::pair<const char*, const char*> headers[] = {
+      {"algorithm",
+       "sort reverse find count fill unique max_element min_element lower_bound "
+       "upper_bound binary_search next_permutation"},
+      {"cmath", "sqrt pow ceil floor round fabs"},
+      {"numeric", "accumulate gcd lcm"},
+      {"iomanip", "setprecision setw setfill"},
+      {"queue", "priority_queue"}};
+  for (const auto& [header, names] : headers) {
+    if (is_listed(match['a'], names)) match.texts['z'] = header;
+  }
+  return match.texts.contains('z') && match.source_has("$a (|<");
+}
+
 /// Passing an array's address, or `long` for `long long`, does no harm on any judge.
 bool is_harmful_mismatch(Match& match) {
   const std::string_view said = match.said;
@@ -114,6 +130,12 @@ Rules c_warning_rules() {
 
 Rules c_syntax_rules() {
   return {
+      {.when = on_compile,
+       .said = "$a was not declared|$a is not a member of std",
+       .where = finds_header,
+       .change = "",
+       .helper = "#include <$z>\n#line 1",
+       .advice = tr("`$a` needs `#include <$z>`.")},
       {.when = on_compile,
        .find = "cin [[ << ]] || cout [[ >> ]]",
        .change = "$0",

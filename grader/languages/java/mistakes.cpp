@@ -276,7 +276,7 @@ Rules java_value_rules() {
       {.when = on_failure,
        .how = first_site,
        .sign = has_large_numbers,
-       .find = "TERM:int * TERM:int || TERM:int + TERM:int || DECLARED:int",
+       .find = "TERM:int *|*= TERM || TERM:int +|+= TERM || int",
        .change = "$0",
        .also = wider,
        .advice = too_narrow},
@@ -286,7 +286,8 @@ Rules java_value_rules() {
        .find = "v=NAME INDEXES = new NAME [ [[ TERM ... ]] ] || v=NAME = new NAME [ ... ] [ [[ "
                "TERM ... ]] ]",
        .change = "($0) + 1",
-       .advice = tr("`$v` is too small by one: with size $0, its last index is $0 - 1.")},
+       .advice = tr("`$v` is too small by one for the indexes that the program uses: with size $0, "
+                    "its last index is $0 - 1.")},
       {.when = on_slow,
        .find = "static t=int|long f=NAME ( p=int|long n=NAME ) [[ ]] b=STATEMENT",
        .where = recurs_twice,
@@ -301,6 +302,7 @@ Rules java_value_rules() {
 const Rules& java_rules() {
   static const Rules rules = joined(
       {rules_of_any_language({.both = "&&",
+                              .either = "||",
                               .skip_loop = "($c && 1 > 2)",
                               .power = "(int)Math.pow($a, $b)",
                               .swap = "var old_ = $a; $a = $b; $b = old_",

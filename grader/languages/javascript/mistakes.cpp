@@ -102,12 +102,12 @@ Rules javascript_reading_rules() {
 
 Rules javascript_value_rules() {
   const Message inexact =
-      tr("A Number is exact only up to 2^53, which is about 9 × 10^15, and this answer is larger. "
+      tr("A Number is exact only up to 2^53, which is about 9 × 10^15, and a value here is larger. "
          "Use BigInt.");
   return {
       {.when = on_wrong,
        .how = first_site,
-       .sign = outgrows_number,
+       .sign = [](const Evidence& run) { return !expects_reals(run) && has_large_numbers(run); },
        .find = "*|*=|** || +|+= || Number|parseInt",
        .without = "BigInt",
        .change = "$0",
@@ -132,6 +132,23 @@ Rules javascript_value_rules() {
        .find = "^*|/|% [[ ~STRING TERM / TERM ]]",
        .change = "Math.floor($0)",
        .advice = tr("`/` keeps the fraction, as in 7 / 2 = 3.5. Write `Math.floor($0)`.")},
+      {.when = on_wrong,
+       .how = together,
+       .sign = has_large_numbers,
+       .find = "a=TERM << b=TERM",
+       .change = "($a * 2 ** $b)",
+       .advice = tr("`<<` works with only 32 bits, and overflows here. Write `$a * 2 ** $b`.")},
+      {.when = on_wrong,
+       .how = together,
+       .sign = reads_reals,
+       .find = "parseInt",
+       .change = "Number",
+       .advice = tr("`parseInt` drops the fraction. Use `Number`.")},
+      {.when = on_wrong,
+       .sign = [](const Evidence& run) { return expects_reals(run) && prints_other_decimals(run); },
+       .find = "console . log ( ~STRING [[ TERM ARG ]] )",
+       .change = "($0).toFixed($K)",
+       .advice = tr("The answer has $K digits after the point. Print it with `toFixed($K)`.")},
       {.when = on_failure,
        .find = "v=NAME /= n=TERM",
        .change = "$v = Math.floor($v / $n)",
@@ -289,6 +306,7 @@ const Rules& javascript_rules() {
   static const Rules rules =
       joined({rules_of_any_language(
                   {.both = "&&",
+                   .either = "||",
                    .skip_loop = "($c && false)",
                    .power = "$a ** $b",
                    .swap = ";[$a, $b] = [$b, $a]",
