@@ -136,7 +136,8 @@ TEST_F(Notes, TheRecursionLimitIsBlamedIfRaisingItHelps) {
   add_test("5000", "5000");
   EXPECT_THAT(in_python("def f(n): return n and f(n - 1) + 1\nprint(f(int(input())))"),
               HasSubstr("setrecursionlimit"));
-  EXPECT_EQ(in_python("def f(n): return f(n - 1) + 1\nprint(f(int(input())))"), "[]");
+  EXPECT_THAT(in_python("def f(n): return f(n - 1) + 1\nprint(f(int(input())))"),
+              AllOf(HasSubstr("base case"), Not(HasSubstr("setrecursionlimit"))));
 }
 
 TEST_F(Notes, AMissingReturnIsBlamedIfItsValueIsUsed) {
@@ -168,28 +169,32 @@ TEST_F(Notes, OnlyAFullStackIsAStackOverflow) {
 TEST_F(Notes, ACompileErrorGetsNoAdviceThatWouldNotMendIt) {
   add_test("1", "1");
   const std::string java = "class Main { public static void main(String[] a) { ";
-  const std::vector<std::array<std::string, 2>> cases{
+  const std::vector<std::array<std::string, 3>> cases{
       {"a.c", "int main() { int x = 1, y;\ny = 2 x;\nreturn y; }"},
-      {"a.c", "int main() { if (1) {}\nelse (2)\n{} }"},
-      {"a.c", "int main() { retrun 0; }"},
-      {"a.c", "int main() { int n = 1;\nWhile (n)\nn = 0;\n}"},
+      {"a.c", "int main() { if (1) {}\nelse (2)\n{} }", "`else if`"},
+      {"a.c", "int main() { retrun 0; }", "of `return`"},
+      {"a.c", "int main() { int n = 1;\nWhile (n)\nn = 0;\n}", "of `while`"},
       {"a.c", "int main() { int n\nm;\nreturn 0; }"},
       {"a.cpp", "int main()\nint n;\nreturn 0; }"},
       {"A.java", java + "String s = \"a\"\n\"b\"; } }"},
       {"a.c", "int main() { return 0`; }"},
       {"a.c", "int main() { return 0; \\n }"},
-      {"a.c", "int itoa(int n) { return n; }\nint main() { return itoa(x); }"},
-      {"a.cpp", "#include <iostream>\nusing namespace std;\nint main() { stack = 3; }"},
-      {"a.cpp", "#include <algorithm>\nint main() { count = 3; }"},
+      {"a.c", "int itoa(int n) { return n; }\nint main() { return itoa(x); }",
+       "`x` is not declared"},
+      {"a.cpp", "#include <iostream>\nusing namespace std;\nint main() { stack = 3; }",
+       "`stack` is not declared"},
+      {"a.cpp", "#include <algorithm>\nint main() { count = 3; }", "`count` is not declared"},
       {"a.cpp", "int f();\nint f;\nint main() {}"},
       {"a.cpp", "#include <cstdio>\nint main() { int n = 1\n\"x\"; }"},
-      {"A.java", java + "Scaner s; } }"},
+      {"A.java", java + "Scaner s; } }", "no `Scaner`"},
       {"A.java", java + "String.length(); } }"},
       {"a.py", "print(2 × 3)"}};
-  for (const auto& [name, source] : cases) {
+  for (const auto& [name, source, true_cause] : cases) {
     const Reply reply = shell.judge("./t", name, source);
     EXPECT_EQ(reply.verdict(), "CE") << source;
-    EXPECT_EQ(reply["/notes"], "[]") << source << reply["/compile_output"];
+    EXPECT_EQ(reply[true_cause.empty() ? "/notes/0" : "/notes/1"], "(absent)")
+        << source << reply["/compile_output"];
+    EXPECT_THAT(reply["/notes"], HasSubstr(true_cause)) << source;
   }
 }
 

@@ -122,7 +122,7 @@ Rules logic_rules(const Spelling& spelling) {
       {.when = on_wrong,
        .find = "v=NAME = [[ 0|0.0 ]]",
        .with = "$v *= || $v = $v *",
-       .without = "$v += || $v = $v * TERM +|-",
+       .without = "$v += || $v = $v +|- || $v = $v * TERM +|-",
        .change = "1",
        .advice = tr("`$v` starts at 0, so the product stays 0. Start it at 1.")},
       {.when = on_wrong,

@@ -7,13 +7,17 @@
 namespace grader {
 namespace {
 
+constexpr std::int64_t heavy_input = 20'000;  // bytes
+
 mistakes::Evidence evidence_of(const FailingInput& failing, bool has_crash) {
   using namespace mistakes;
   constexpr std::int64_t longest = 128 << 10;
   const Verdict verdict = failing.trial.result.verdict;
   unsigned when = verdict == Verdict::wa ? on_wrong : (runs_on(verdict) ? on_hang : on_crash);
   if (has_crash) when |= on_crash;
-  if (verdict == Verdict::tle) when |= on_slow;
+  // Each change that fails on a heavy input takes seconds, so only those for speed are tried.
+  if (verdict == Verdict::tle)
+    when = on_slow | (failing.data.input.size() < heavy_input ? when : 0);
   return {when,
           {},
           failing.data.input.read(0, longest),
@@ -75,12 +79,10 @@ class ChangeTester {
   /// Short of the limit, so that noise cannot make a slow program seem mended. A change that fails
   /// may hang, so it gets that long only where the work may really be heavy.
   Duration patience(const mistakes::Rule& rule) const {
-    constexpr std::int64_t heavy_input = 20'000;
     const Duration limit = original_.limits().cpu;
     const FailingInput& shown = tester_.shown();
-    const TestData& largest = tester_.lead().data.value_or(shown.data);
-    if (rule.when == mistakes::on_slow || largest.input.size() >= heavy_input)
-      return limit * 7 / 10;
+    const Blob input = tester_.lead().data.value_or(shown.data).input;
+    if (rule.when == mistakes::on_slow || input.size() >= heavy_input) return limit * 7 / 10;
     const Duration taken =
         runs_on(shown.trial.result.verdict) ? Duration{} : shown.trial.result.time;
     return std::min(limit * 7 / 10,

@@ -350,7 +350,7 @@ Rules c_logic_rules() {
        .find = "BEGIN [[ v=NAME:string = $v + ]] TERM ;",
        .change = "$v +=",
        .advice = tr("`$v = $v + …` copies the whole string each time. Write `$v += …`.")},
-      {.when = on_hang,
+      {.when = on_hang | on_slow,
        .how = for_speed,
        .sign = reads_much,
        .find = "(|, std? ::? string [[ v=NAME ]] ,|) || (|, std? ::? vector < ARG >|>> [[ v=NAME "

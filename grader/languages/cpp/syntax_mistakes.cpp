@@ -76,6 +76,7 @@ Rules c_warning_rules() {
            },
        .advice = never_set},
       {.when = always,
+       .how = on_any_line,
        .said = "warning: $v may be used uninitialized",
        .find = "if ( TERM <|>|<=|>= $v ) {? $v = || if ( $v <|>|<=|>= TERM ) {? $v =",
        .without = "$v = ANY $v = || &|>> $v",

@@ -38,12 +38,6 @@ Rules javascript_reading_rules() {
        .advice = tr(
            "The input ends with a newline, which stays in the text or leaves an empty last line. "
            "Call `.trim()` first.")},
-      {.when = on_wrong | on_crash,
-       .sign = [](const Evidence& run) { return contains(run.input, "\r"); },
-       .find = "split ( [[ STRING:\\n ]] )",
-       .change = "/\\r?\\n/",
-       .advice =
-           tr("The lines of this input end with `\\r\\n`, so each keeps a `\\r`. Trim each line.")},
       {.when = on_wrong,
        .how = at_once,
        .find = "map ( [[ parseInt ]] )",

@@ -26,6 +26,18 @@ bool follows_block(Match& match) {
   return outer == match.code->indent(match.whole.begin) && !match['d'].empty();
 }
 
+/// Whether the one-line statement `s` failed for want of input, and not on a line that was there.
+bool finds_no_line(Match& match) {
+  return match.has('s', "input|readline") && !contains(match['s'], "\n") &&
+         (!contains(match.said, "base 10") || unreadable_text(match).empty());
+}
+
+/// On a few small numbers, a program that runs out of time is not merely slow.
+bool may_be_heavy(const Evidence& run) {
+  return run.input.size() > 50 || longest_digit_run(run.input) > 2 ||
+         longest_digit_run(run.expected) > 2;
+}
+
 Rules python_reading_rules() {
   constexpr std::string_view one_value =
       "=|[ [[ sys? .? stdin? .? input|readline GROUP ]] ~. || "
@@ -50,10 +62,10 @@ Rules python_reading_rules() {
        .advice = tr("With `()`, this reads one line and makes `input` that string. Write `input = "
                     "sys.stdin.readline`.")},
       {.when = on_crash,
-       .said = "EOFError|ValueError|IndexError",
+       .said = "EOFError|got 0)|base 10",
        .inside = "BEGIN while ... : SUITE",
        .find = "BEGIN s=STATEMENT",
-       .where = [](Match& m) { return m.has('s', "input|readline") && !contains(m['s'], "\n"); },
+       .where = finds_no_line,
        .change = "try: $0\n$_except (EOFError, ValueError): break",
        .advice = tr(
            "This loop reads past the end of the input. Stop there: catch EOFError with `try`, or "
@@ -324,6 +336,7 @@ Rules python_flow_rules() {
        .advice =
            tr("`$f` works out the same values again and again. Store each result, or use a loop.")},
       {.when = on_slow,
+       .sign = may_be_heavy,
        .change = "",
        .language = "pypy",
        .advice =
