@@ -59,6 +59,11 @@ Rules block_rules() {
        .advice =
            tr("Comparisons cannot be chained: the first gives true or false, and that is what "
               "the second compares. Compare `$b` twice, and join the two with `&&`.")},
+      {.when = on_wrong,
+       .find = "if GROUP [[ if GROUP ~if STATEMENT ]] else",
+       .change = "{ $0 }",
+       .advice = tr("An `else` belongs to the nearest `if`, however it is indented. Put {{ }} "
+                    "around this inner `if`.")},
       {.when = on_compile | on_wrong,
        .find = "[[ TERM & TERM ]] ==|!=|===|!==",
        .change = "($0)",
@@ -173,6 +178,18 @@ Rules loop_rules() {
        .change = "<=",
        .advice =
            tr("With `<`, this loop stops one step early. It must include its bound, with `<=`.")},
+      {.when = on_wrong,
+       .how = as_guess,
+       .inside = "for|while GROUP b=STATEMENT",
+       .find = "BEGIN [[ else? p=STATEMENT } ]]",
+       .where =
+           [](Match& m) {
+             return m.marked.end == m.spans.at('b').end &&
+                    m.code->is_among(m.spans.at('p').begin, "printf cout System console return");
+           },
+       .change = "; } $p",
+       .advice = tr("This statement is inside the loop, so it does not wait for the loop to end. "
+                    "Move it after the loop.")},
       {.when = on_wrong | on_crash,
        .how = as_guess,
        .find = "for ( ... ; NAME [[ > ]] 0",

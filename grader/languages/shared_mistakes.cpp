@@ -3,10 +3,6 @@
 namespace grader::mistakes {
 namespace {
 
-bool bound_is_read(Match& match) {
-  return is_one_of(match['n'], split_words(match.evidence->input));
-}
-
 /// One that starts no usual escape, in a program whose output lacks some of the answer's.
 bool has_lone_backslash(Match& match) {
   std::string rest(match.target);
@@ -16,11 +12,6 @@ bool has_lone_backslash(Match& match) {
   if (run.when == on_compile) return contains(rest, "\\") && contains(run.said[0].text, "escape");
   return std::ranges::count(run.actual, '\\') < std::ranges::count(run.expected, '\\') &&
          (contains(rest, "\\") || contains(match.target, "\\\\"));
-}
-
-bool prints_before_leaving(Match& match) {
-  return match.code->is_among(match.spans.at('p').begin, "printf cout std System console print") &&
-         match['c'].starts_with("if") && match.has('c', "break");
 }
 
 Rules naming_rules(const Spelling& spelling) {
@@ -116,86 +107,6 @@ Rules operator_rules(const Spelling& spelling) {
        .advice = tr("Nothing in this loop changes its condition `$c`, so the loop never ends.")}};
 }
 
-/// Slips of logic that beginners share, whatever the problem.
-Rules logic_rules(const Spelling& spelling) {
-  return {
-      {.when = on_wrong,
-       .find = "v=NAME = [[ 0|0.0 ]]",
-       .with = "$v *= || $v = $v *",
-       .without = "$v += || $v = $v +|- || $v = $v * TERM +|-",
-       .change = "1",
-       .advice = tr("`$v` starts at 0, so the product stays 0. Start it at 1.")},
-      {.when = on_wrong,
-       .how = as_guess,
-       .sign = reads_negatives,
-       .find = "v=NAME = [[ -? NUMBER ]]",
-       .with = "if (? TERM >|>= $v || if (? $v <|<= TERM || $v = Math|std? .|::? max (",
-       .without = "$v ++|+=",
-       .change = "-2000000000",
-       .advice =
-           tr("The maximum `$v` starts at $0, which is wrong if every value is smaller. Start it "
-              "at the first value.")},
-      {.when = on_wrong,
-       .how = as_guess,
-       .find = "v=NAME = [[ -? NUMBER ]]",
-       .with = "if (? TERM <|<= $v || if (? $v >|>= TERM || $v = Math|std? .|::? min (",
-       .without = "$v ++|+=",
-       .change = "2000000000",
-       .advice =
-           tr("The minimum `$v` starts at $0, which is wrong if every value is larger. Start it "
-              "at the first value.")},
-      {.when = on_wrong,
-       .how = as_guess,
-       .find = "=|(|,|<<|return [[ TERM +|- ARG ]] o=/|//|% TERM",
-       .change = "($0)",
-       .advice = tr("`$o` is worked out before `+` and `-`. Put `$0` in parentheses.")},
-      {.when = on_wrong,
-       .how = as_guess,
-       .find = "TERM [[ o=/|// b=TERM * c=TERM ]]",
-       .change = "* $c $o $b",
-       .advice = tr("The division by `$b` comes first and drops its remainder. Multiply before you "
-                    "divide.")},
-      {.when = on_wrong,
-       .how = as_guess,
-       .sign = prints_too_much,
-       .find = "BEGIN [[ p=STATEMENT c=STATEMENT ]]",
-       .where = prints_before_leaving,
-       .change = "$c\n$_$p",
-       .advice =
-           tr("This prints before the test that ends the loop, so the input's closing line gets "
-              "an answer too. Test first.")},
-      {.when = on_wrong,
-       .how = as_guess,
-       .inside = "for|while GROUP STATEMENT || BEGIN for|while ... : SUITE",
-       .find = "BEGIN v=NAME [[ = ]] ~0|$v",
-       .with = "$v = 0",
-       .without = "$v +=|++|< || $v = $v || <|> $v",
-       .change = "+=",
-       .advice = tr("`=` overwrites `$v` in each round of the loop. To add to it, write `+=`.")},
-      {.when = on_wrong,
-       .how = as_guess | together,
-       .find = "if|elif (? ... TERM [[ o=<|> ]] n=NUMBER",
-       .where = bound_is_read,
-       .change = "$o=",
-       .advice = tr("`$o $n` leaves out $n itself, which should count here. Write `$o= $n`.")},
-      {.when = on_wrong,
-       .how = as_guess,
-       .find = "if|elif|while (? ... [[ OR|or ]]",
-       .change = spelling.both,
-       .advice = tr("`$0` holds if either side does, but here both must. It needs \"and\".")},
-      {.when = on_wrong,
-       .how = as_guess,
-       .find = "if|elif|while (? ... [[ &&|and ]]",
-       .change = spelling.either,
-       .advice = tr("`$0` holds only if both sides do, but here one is enough. It needs \"or\".")},
-      {.when = on_wrong,
-       .how = as_guess,
-       .find = "if|elif (? ... TERM [[ o=<=|>= ]] n=NUMBER",
-       .where = bound_is_read,
-       .change = "${o|=|}",
-       .advice = tr("`$o $n` includes $n itself, which should not count here. Drop the `=`.")}};
-}
-
 }  // namespace
 
 Rules joined(std::initializer_list<Rules> tables) {
@@ -204,8 +115,9 @@ Rules joined(std::initializer_list<Rules> tables) {
   return all;
 }
 
-Rules rules_of_any_language(const Spelling& spelling) {
-  return joined({operator_rules(spelling), naming_rules(spelling), logic_rules(spelling)});
+Rules with_shared_rules(const Spelling& spelling, std::initializer_list<Rules> own) {
+  return joined({operator_rules(spelling), naming_rules(spelling), rules_of_logic(spelling),
+                 joined(own), rules_of_last_resort(spelling)});
 }
 
 }  // namespace grader::mistakes

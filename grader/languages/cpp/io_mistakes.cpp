@@ -265,6 +265,16 @@ Rules c_reading_rules() {
            "At the end of the input `scanf` returns EOF, which is -1 and counts as true. Compare "
            "its result with EOF.")},
       {.when = on_failure,
+       .find = "( c=NAME = getchar ( ) ) != '\\n' [[ ]]",
+       .change = " && $c != EOF",
+       .advice = tr("The input need not end with a newline, and `getchar` then returns EOF for "
+                    "ever. Stop at EOF too.")},
+      {.when = on_wrong,
+       .how = as_guess,
+       .find = "( c=NAME = getchar ( ) ) != EOF [[ ]] )",
+       .change = " && $c != '\\n'",
+       .advice = tr("This loop also takes the newline that ends the line. Stop at '\\n' too.")},
+      {.when = on_failure,
        .find = "while ( [[ NAME = TERM ]] !=|==",
        .change = "($0)",
        .advice = tr("The comparison is worked out before the `=`. Put `$0` in parentheses.")},

@@ -106,6 +106,13 @@ Rules c_width_rules() {
       {.when = on_wrong,
        .how = together,
        .sign = has_large_numbers,
+       .find = "[[ abs ]] (",
+       .with = "long",
+       .change = "__builtin_llabs",
+       .advice = tr("`abs` is for an `int`, and cuts a larger value short. Use `llabs`.")},
+      {.when = on_wrong,
+       .how = together,
+       .sign = has_large_numbers,
        .find = "^<< [[ 1|2 ]] << ~STRING|endl",
        .change = "$0LL",
        .advice = tr("`$0` is an `int`, so this shift overflows. Write `$0LL`.")},
@@ -125,7 +132,7 @@ Rules c_width_rules() {
        .advice = tr("`abs` is for integers, and drops the fraction. Use `fabs`.")},
       {.when = on_wrong,
        .how = together,
-       .find = "if|while ( [[ a=ARG o===|!= b=ARG ]] )",
+       .find = "if|while|puts|printf|println|<< ( [[ a=ARG o===|!= b=ARG ]] ?|)",
        .where =
            [](Match& m) {
              return m.has('a', "NAME:double|float") || m.has('b', "NAME:double|float");
@@ -139,8 +146,9 @@ Rules c_width_rules() {
        .change = "(long long)$0",
        .advice = unsigned_size},
       {.when = on_failure,
-       .find = "for ( [[ size_t|unsigned|auto int? ]] v=NAME = ... ; $v >= 0",
-       .change = "long long",
+       .find = "[[ v=NAME ]] >= 0",
+       .with = "size_t|unsigned|auto ... $v",
+       .change = "(int)$v",
        .advice = tr("`$v` has no sign, so `$v >= 0` is always true. Make it an `int`.")}};
 }
 
@@ -188,6 +196,17 @@ Rules c_memory_rules() {
        .advice =
            tr("`$v` has room for only $0 elements, which is too few for this input. Size it by the "
               "problem's limits.")},
+      {.when = on_wrong,
+       .how = together,
+       .find = "memset ( v=NAME , ARG , [[ n=ARG ]] )",
+       .where = [](Match& m) { return !m.has('n', "sizeof"); },
+       .change = "($0) * sizeof *$v",
+       .advice = tr("`memset` counts bytes, so this fills only part of `$v`. Write `sizeof($v)`.")},
+      {.when = on_wrong,
+       .find = "memset ( v=NAME:int|long , 1 , sizeof ... )",
+       .change = "for (unsigned at_ = 0; at_ < sizeof $v / sizeof *$v; at_++) $v[at_] = 1",
+       .advice = tr("`memset` sets each byte, so the elements of `$v` do not become 1. Fill them "
+                    "in a loop.")},
       {.when = on_crash,
        .how = ending_will_do,
        .find = "vector < ... > [[ v=NAME ]] ; ANY $v [",
@@ -346,6 +365,14 @@ Rules c_logic_rules() {
            "`strlen` walks the whole string in each round of this loop. Call it once, before the "
            "loop.")},
       {.when = on_slow,
+       .how = for_speed | first_site,
+       .find = "v=NAME . erase ( $v . begin ( ) )",
+       .change = "$0",
+       .also = {{"[[ vector ]] < ARG > $v", "deque"}},
+       .helper = "#include <deque>",
+       .advice = tr("Erasing the first element of a vector moves all the others. Use a `deque` or "
+                    "a `queue`.")},
+      {.when = on_slow,
        .how = for_speed,
        .find = "BEGIN [[ v=NAME:string = $v + ]] TERM ;",
        .change = "$v +=",
@@ -371,19 +398,19 @@ Rules c_logic_rules() {
 }  // namespace
 
 const Rules& c_rules() {
-  static const Rules rules = joined(
-      {rules_of_any_language({.both = "&&",
-                              .either = "||",
-                              .skip_loop = "($c && 0)",
-                              .power = "(__typeof__($a))__builtin_pow($a, $b)",
-                              .swap = "__typeof__($a) old_ = $a; $a = $b; $b = old_",
-                              .is_misspelt = [](Match& m) { return is_misspelt(m, c_words); },
-                              .is_lone_misspelling =
-                                  [](Match& m) {
-                                    return m.evidence->when == on_compile &&
-                                           is_lone_misspelling(m, c_words);
-                                  }}),
-       rules_with_braces(), c_format_rules(), c_reading_rules(), rules_with_types(),
+  static const Rules rules = with_shared_rules(
+      {.both = "&&",
+       .either = "||",
+       .skip_loop = "($c && 0)",
+       .power = "(__typeof__($a))__builtin_pow($a, $b)",
+       .swap = "__typeof__($a) old_ = $a; $a = $b; $b = old_",
+       .keep = "{ __typeof__($v) old_ = $v; $0 $v = old_; }",
+       .is_misspelt = [](Match& m) { return is_misspelt(m, c_words); },
+       .is_lone_misspelling =
+           [](Match& m) {
+             return m.evidence->when == on_compile && is_lone_misspelling(m, c_words);
+           }},
+      {rules_with_braces(), c_format_rules(), c_reading_rules(), rules_with_types(),
        c_width_rules(), c_memory_rules(), c_logic_rules(), c_warning_rules(), c_syntax_rules()});
   return rules;
 }

@@ -99,6 +99,10 @@ Rules c_warning_rules() {
        .advice = tr("This returns the address of a local variable, which is gone once the function "
                     "ends.")},
       {.when = always,
+       .said = "infinite recursion detected",
+       .advice =
+           tr("This function always calls itself, so it never returns. It needs a base case.")},
+      {.when = always,
        .said = "on array function parameter",
        .advice =
            tr("An array that is passed to a function is only a pointer there, so `sizeof` does not "

@@ -135,6 +135,21 @@ Rules java_printing_rules() {
        .change = "println",
        .advice = tr("`print` does not end the line. Use `println`.")},
       {.when = on_wrong,
+       .how = first_site,
+       .sign = prints_nothing,
+       .find = "v=DECLARED:StringBuilder",
+       .without = "print|println|printf|write (",
+       .advice = tr("The text in `$v` is never printed. End with `System.out.print($v)`.")},
+      {.when = on_wrong,
+       .find = "a=NAME:String + b=NAME:String",
+       .change = "(Long.parseLong($a) + Long.parseLong($b))",
+       .advice = tr("`$a` and `$b` are Strings, so `+` joins them. Read them as numbers.")},
+      {.when = on_wrong,
+       .sign = prints_digits_for_letters,
+       .find = "print|println ( [[ TERM:char|String + TERM:char|String ]]",
+       .change = "\"\" + $0",
+       .advice = tr("`+` adds the codes of two characters. To join them, write `\"\" + $0`.")},
+      {.when = on_wrong,
        .find = "STRING + [[ ~STRING TERM + ~STRING TERM ]] )|+",
        .change = "($0)",
        .advice = tr("After a string, `+` joins text and does not add. Put `$0` in parentheses.")},
@@ -239,7 +254,7 @@ Rules java_value_rules() {
                     "`remove(Integer.valueOf($0))`.")},
       {.when = on_wrong,
        .how = together,
-       .find = "if|while ( [[ a=ARG o===|!= b=ARG ]] )",
+       .find = "if|while|puts|printf|println|<< ( [[ a=ARG o===|!= b=ARG ]] ?|)",
        .where =
            [](Match& m) {
              return m.has('a', "NAME:double|float") || m.has('b', "NAME:double|float");
@@ -289,6 +304,22 @@ Rules java_value_rules() {
        .advice = tr("`$v` is too small by one for the indexes that the program uses: with size $0, "
                     "its last index is $0 - 1.")},
       {.when = on_slow,
+       .how = for_speed | first_site,
+       .find = "v=NAME . get (",
+       .with = "$v = new LinkedList",
+       .change = "$0",
+       .also = {{"LinkedList", "java.util.ArrayList"}},
+       .advice = tr("`get` walks a LinkedList from its start each time. Use an ArrayList.")},
+      {.when = on_slow,
+       .how = for_speed | first_site,
+       .find = "v=NAME . contains (",
+       .with = "$v = new ArrayList",
+       .without = "$v . get",
+       .change = "$0",
+       .also = {{"[[ List|ArrayList ]] < NAME > $v || $v = new [[ ArrayList ]]",
+                 "java.util.HashSet"}},
+       .advice = tr("`contains` searches a list element by element. Make `$v` a HashSet.")},
+      {.when = on_slow,
        .find = "static t=int|long f=NAME ( p=int|long n=NAME ) [[ ]] b=STATEMENT",
        .where = recurs_twice,
        .change = " { return memo_[(int)$n] != 0 ? memo_[(int)$n] : (memo_[(int)$n] = $f_($n)); } "
@@ -300,19 +331,19 @@ Rules java_value_rules() {
 }  // namespace
 
 const Rules& java_rules() {
-  static const Rules rules = joined(
-      {rules_of_any_language({.both = "&&",
-                              .either = "||",
-                              .skip_loop = "($c && 1 > 2)",
-                              .power = "(int)Math.pow($a, $b)",
-                              .swap = "var old_ = $a; $a = $b; $b = old_",
-                              .is_misspelt = [](Match& m) { return is_misspelt(m, java_words); },
-                              .is_lone_misspelling =
-                                  [](Match& m) {
-                                    return m.evidence->when == on_compile &&
-                                           is_lone_misspelling(m, java_words);
-                                  }}),
-       rules_with_braces(), java_reading_rules(), java_value_rules(), rules_with_types(),
+  static const Rules rules = with_shared_rules(
+      {.both = "&&",
+       .either = "||",
+       .skip_loop = "($c && 1 > 2)",
+       .power = "(int)Math.pow($a, $b)",
+       .swap = "var old_ = $a; $a = $b; $b = old_",
+       .keep = "{ var old_ = $v; $0 $v = old_; }",
+       .is_misspelt = [](Match& m) { return is_misspelt(m, java_words); },
+       .is_lone_misspelling =
+           [](Match& m) {
+             return m.evidence->when == on_compile && is_lone_misspelling(m, java_words);
+           }},
+      {rules_with_braces(), java_reading_rules(), java_value_rules(), rules_with_types(),
        java_printing_rules(), java_message_rules()});
   return rules;
 }

@@ -157,7 +157,7 @@ const Family& family() {
                              .typing = Typing::none,
                              .containers = {"[]", "Array"},
                              .excuse = excuse},
-      .hints = {.read_trace = read_trace, .rules = mistakes::javascript_rules, .most_changes = 16}};
+      .hints = {.read_trace = read_trace, .rules = mistakes::javascript_rules, .most_changes = 20}};
   return made;
 }
 

@@ -38,6 +38,16 @@ Rules javascript_reading_rules() {
        .advice = tr(
            "The input ends with a newline, which stays in the text or leaves an empty last line. "
            "Call `.trim()` first.")},
+      {.when = on_wrong | on_crash,
+       .find = "r=NAME . on ( STRING:line ... ) ;? ~. [[ NAME ]]",
+       .without = "STRING:close",
+       .where =
+           [](Match& m) {
+             m.target = m.code->text_of({m.marked.begin, m.code->size()});
+             return true;
+           },
+       .change = "$r.on('close', () => { $0\n});",
+       .advice = tr("This runs before any line has been read. Put it inside `$r.on('close', …)`.")},
       {.when = on_wrong,
        .how = at_once,
        .find = "map ( [[ parseInt ]] )",
@@ -143,6 +153,13 @@ Rules javascript_value_rules() {
        .find = "console . log ( ~STRING [[ TERM ARG ]] )",
        .change = "($0).toFixed($K)",
        .advice = tr("The answer has $K digits after the point. Print it with `toFixed($K)`.")},
+      {.when = on_wrong,
+       .how = together,
+       .sign = reads_reals,
+       .find = "if|log ( [[ a=ARG o===|===|!=|!== b=ARG ]] ?|)",
+       .change = "(Math.abs(($a) - ($b)) < 1e-9) $o true",
+       .advice = tr("Real numbers are not exact, so `$o` is unreliable on them. Test whether their "
+                    "difference is tiny, such as below 1e-9.")},
       {.when = on_failure,
        .find = "v=NAME /= n=TERM",
        .change = "$v = Math.floor($v / $n)",
@@ -297,18 +314,17 @@ Rules javascript_message_rules() {
 }  // namespace
 
 const Rules& javascript_rules() {
-  static const Rules rules =
-      joined({rules_of_any_language(
-                  {.both = "&&",
-                   .either = "||",
-                   .skip_loop = "($c && false)",
-                   .power = "$a ** $b",
-                   .swap = ";[$a, $b] = [$b, $a]",
-                   .is_misspelt = [](Match& m) { return is_misspelt(m, javascript_words); },
-                   .is_lone_misspelling =
-                       [](Match& m) { return is_lone_misspelling(m, javascript_words); }}),
-              rules_with_braces(), javascript_reading_rules(), javascript_value_rules(),
-              javascript_message_rules()});
+  static const Rules rules = with_shared_rules(
+      {.both = "&&",
+       .either = "||",
+       .skip_loop = "($c && false)",
+       .power = "$a ** $b",
+       .swap = ";[$a, $b] = [$b, $a]",
+       .keep = "{ const old_ = $v; $0; $v = old_; }",
+       .is_misspelt = [](Match& m) { return is_misspelt(m, javascript_words); },
+       .is_lone_misspelling = [](Match& m) { return is_lone_misspelling(m, javascript_words); }},
+      {rules_with_braces(), javascript_reading_rules(), javascript_value_rules(),
+       javascript_message_rules()});
   return rules;
 }
 

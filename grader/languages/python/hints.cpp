@@ -32,7 +32,7 @@ Explaining hints() {
   return {.usual_causes = usual_causes,
           .read_trace = read_trace,
           .rules = mistakes::python_rules,
-          .most_changes = 16};
+          .most_changes = 20};
 }
 
 }  // namespace grader::python

@@ -98,6 +98,18 @@ Rules python_reading_rules() {
        .find = one_value,
        .change = "float($0)",
        .advice = is_text},
+      {.when = on_wrong,
+       .how = together,
+       .find = ". sort ( [[ ) ]] || sorted|max|min ( TERM [[ ) ]]",
+       .with = "input|readline",
+       .where =
+           [](Match& m) {
+             m.texts['z'] = (*m.code)[m.marked.begin - 1] == "(" ? "" : ", ";
+             return true;
+           },
+       .change = "$zkey=int)",
+       .advice = tr("These are strings, which are sorted letter by letter, so 10 comes before 9. "
+                    "Convert them with `int` first.")},
       {.when = on_crash,
        .find = "map ( NAME , [[ input ( ) ]] ) || , NAME = [[ input ( ) ]] END",
        .change = "$0.split()",
@@ -192,12 +204,25 @@ Rules python_number_rules() {
        .advice = tr("A real number is not exact, so it may lie just below the whole number, and "
                     "converting cuts it down. Round it instead.")},
       {.when = on_wrong,
-       .how = together,
-       .find = "if|elif [[ a=ARG o===|!= b=ARG ]] :",
+       .find = "if|elif [[ a=ARG o===|!= b=ARG ]] :|else || print ( [[ a=ARG o===|!= b=ARG ]] )",
        .with = "float || /",
        .change = "(abs(($a) - ($b)) < 1e-9) $o True",
        .advice = tr("Real numbers are not exact, so `$o` is unreliable on them. Test whether their "
                     "difference is tiny, such as below 1e-9.")},
+      {.when = on_wrong,
+       .how = together,
+       .find = "if|elif [[ a=ARG o===|!= b=TERM ]] :|else",
+       .with = "str ( || for NAME in ~range",
+       .change = "str($a) $o str($b)",
+       .advice = tr("One side of `$o` is a string and the other a number, and those are never "
+                    "equal. Convert one of them.")},
+      {.when = on_wrong,
+       .how = as_guess,
+       .sign = reads_negatives,
+       .find = "a=TERM // b=TERM",
+       .change = "int($a / $b)",
+       .advice =
+           tr("`//` rounds down, so -7 // 2 is -4. To round towards 0, write `int($a / $b)`.")},
       {.when = on_wrong,
        .how = together,
        .find = "[[ is ]] ~not|None",
@@ -383,7 +408,7 @@ Rules python_flow_rules() {
       {.when = on_wrong | on_crash,
        .how = as_guess,
        .find = "for v=NAME in range ( [[ TERM ARG ]] )",
-       .with = "^for $v ~in",
+
        .change = "1, $0 + 1",
        .advice = tr("`range($0)` counts from 0 and stops before $0. To count from 1, write "
                     "`range(1, $0 + 1)`.")},
@@ -457,16 +482,16 @@ Rules python_flow_rules() {
 }  // namespace
 
 const Rules& python_rules() {
-  static const Rules rules = joined(
-      {rules_of_any_language(
-           {.both = "and",
-            .either = "or",
-            .skip_loop = "($c) and False",
-            .power = "$a ** $b",
-            .swap = "$a, $b = $b, $a",
-            .is_misspelt = [](Match& m) { return is_misspelt(m, python_words); },
-            .is_lone_misspelling = [](Match& m) { return is_lone_misspelling(m, python_words); }}),
-       python_reading_rules(), python_number_rules(), python_list_rules(), python_flow_rules(),
+  static const Rules rules = with_shared_rules(
+      {.both = "and",
+       .either = "or",
+       .skip_loop = "($c) and False",
+       .power = "$a ** $b",
+       .swap = "$a, $b = $b, $a",
+       .keep = "old_ = $v\n$_$0\n$_$v = old_",
+       .is_misspelt = [](Match& m) { return is_misspelt(m, python_words); },
+       .is_lone_misspelling = [](Match& m) { return is_lone_misspelling(m, python_words); }},
+      {python_reading_rules(), python_number_rules(), python_list_rules(), python_flow_rules(),
        python_message_rules()});
   return rules;
 }
