@@ -31,6 +31,17 @@ bool finds_first_value(Match& match) {
   return match['a'] == match['v'];
 }
 
+/// Whether the crash may be an access past the end of `v`. A larger array also moves its
+/// neighbours, which can hide any other fault.
+bool may_overrun(Match& match) {
+  const std::string_view said = match.said;
+  const bool is_unnamed =
+      contains_any(said, {"its array", "an array", "any array", "null pointer"});
+  return !contains(said, "index -") &&
+         (is_unnamed || contains_any(std::string(said) + " ", {"outside " + match['v'] + " ",
+                                                               "outside " + match['v'] + "["}));
+}
+
 /// Makes each parameter that the body `b` assigns to stand for its caller's variable.
 bool assigns_to_copies(Match& match) {
   const CodeView& code = *match.code;
@@ -162,6 +173,7 @@ Rules c_memory_rules() {
        .how = together | on_any_line,
        .said = outside,
        .find = "v=DECLARED:char [ [[ TERM ... ]] ] ~[",
+       .where = may_overrun,
        .change = "($0) + 1",
        .advice = tr(
            "`$v` is too small by one. A string needs one more `char` than it has characters, for "
@@ -171,6 +183,7 @@ Rules c_memory_rules() {
        .said = outside,
        .find = "v=DECLARED [ [[ TERM ... ]] ] || v=DECLARED [ ... ] [ [[ TERM ... ]] ] || vector < "
                "... > v=NAME ( [[ TERM ARG ]] ,|)",
+       .where = may_overrun,
        .change = "($0) + 1",
        .advice = tr("`$v` is too small by one for the indexes that the program uses: with size $0, "
                     "its last index is $0 - 1.")},
@@ -192,6 +205,7 @@ Rules c_memory_rules() {
        .how = together | on_any_line,
        .said = outside,
        .find = "v=DECLARED [ [[ NUMBER|NAME ]] ] ~[",
+       .where = may_overrun,
        .change = "($0) + 1000005",
        .advice =
            tr("`$v` has room for only $0 elements, which is too few for this input. Size it by the "
