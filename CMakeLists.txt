@@ -17,6 +17,7 @@ endif()
 include(GNUInstallDirs)
 include(cmake/Compiler.cmake)
 include(cmake/Dependencies.cmake)
+include(cmake/Grammars.cmake)
 include(cmake/Targets.cmake)
 
 add_subdirectory(generators)

@@ -10,7 +10,7 @@ grader_add_layer(support/sheet USES archive PRIVATE cctz pugixml::pugixml)
 grader_add_layer(support/loopback USES base PRIVATE Boost::headers)
 
 grader_add_layer(sandbox USES base PRIVATE PkgConfig::seccomp)
-grader_add_layer(languages USES config cache sandbox)
+grader_add_layer(languages USES config cache sandbox PRIVATE grammars PkgConfig::tree_sitter)
 
 grader_add_layer(problems/compare USES base)
 grader_add_layer(problems/input/description USES config PRIVATE PkgConfig::utf8proc)
@@ -29,9 +29,10 @@ grader_add_layer(problems/inference USES constraints probing)
 
 grader_add_layer(judging/judge USES testset PRIVATE nlohmann_json::nlohmann_json)
 grader_add_layer(judging/explain USES inference judge)
-grader_add_layer(judging/repair USES explain)
+grader_add_layer(judging/variants USES judge)
+grader_add_layer(judging/repair USES explain variants)
 
-grader_add_layer(authoring USES judge)
+grader_add_layer(authoring USES variants)
 grader_add_layer(authoring/export USES authoring formats)
 
 grader_add_layer(course/handin USES sheet model)

@@ -74,7 +74,7 @@ install_build_packages() {
   install_packages g++ '/cmake|cmake' '/ninja|ninja-build' '/pkg-config|pkgconf' "$boost" \
     libarchive-dev libcctz-dev libcli11-dev libfmt-dev libkainjow-mustache-dev libmd4c-dev \
     libmd4c-html0-dev libpugixml-dev libseccomp-dev libsodium-dev libspdlog-dev libutf8proc-dev \
-    libxml2-dev libyaml-cpp-dev nlohmann-json3-dev tzdata
+    libtree-sitter-dev libxml2-dev libyaml-cpp-dev nlohmann-json3-dev tzdata '/npm|npm'
   # Only a faster linker for submissions, which is not worth a password prompt of its own.
   if ((EUID == 0 || installed_any)) && is_available mold; then install_packages mold || true; fi
 }

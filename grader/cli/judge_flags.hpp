@@ -13,6 +13,7 @@ struct JudgeFlags {
   JudgingFlags judging;
   std::string input;
   std::string time;  ///< for the explanation, or for the search of `stress`
+  std::string hints;
   std::string brute_force;
   std::string generator;
   std::optional<fs::path> trusted_source;  ///< empty if nothing beside the submission may be used
@@ -35,6 +36,7 @@ struct JudgeFlags {
   void declare_submission(Parser& parser, const char* usage) {
     declare_problem(parser, problem);
     judging.declare(parser);
+    parser.choice("--hints", names_of<HintLevel>(), hints, tr("Show the wrong line, or also a change that passes"));
     sources.declare(parser);
     limits.declare(parser);
     declare_sandbox(parser);

@@ -155,12 +155,12 @@ Submission read_submission(const std::vector<fs::path>& paths,
         places.begin() + static_cast<long>(i)) {
       continue;
     }
-    SourceFile source{
-        places[i].lexically_relative(base),
-        read_source(files[i], config.source_limit,
-                    named != nullptr ? syntax_of(*named) : family_of(files[i], config).syntax,
-                    config.encoding),
+    const std::string saved = read_file(files[i], config.source_limit);
+    const Syntax& syntax = named != nullptr ? syntax_of(*named) : family_of(files[i], config).syntax;
+    SourceFile source{places[i].lexically_relative(base),
+        decode_source(saved, syntax, config.encoding, verbatim(files[i])),
         files.size() > 1 && is_header(files[i])};
+    if (saved != source.text) source.saved = saved;
     total.count += std::ssize(source.text);
     if (i > 0 && total > config.source_limit) {
       throw InputError(

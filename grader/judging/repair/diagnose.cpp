@@ -1,15 +1,159 @@
 #include "judging/repair/diagnose.hpp"
 
-namespace grader {
+#include "judging/repair/confirm.hpp"
+#include "judging/repair/patch.hpp"
+#include "judging/repair/values.hpp"
+#include "languages/family.hpp"
 
-bool may_diagnose(const Problem& /*problem*/, const Result& result) {
-  return result.failed_test.has_value();
+namespace grader {
+namespace repair {
+namespace {
+
+constexpr std::size_t first_draws = 20;
+constexpr std::size_t all_draws = 400;
+constexpr std::size_t least_draws = 60;  // for a fix, however slow the reference is
+constexpr int most_refusals = 4;
+
+class Diagnoser {
+ public:
+  Diagnoser(const Subject& subject, const SyntaxTree& tree, InputRunner& runner, const Program& program,
+            const Result& result, const DiagnoseOptions& options, const std::stop_token& stop)
+      : subject_(subject),
+        tree_(tree),
+        variables_(tree),
+        runner_(runner),
+        result_(result),
+        options_(options),
+        budget_(options.budget / (options.level == HintLevel::fix ? 1 : 4), &subject.tests().workshop().sandbox(), stop),
+        examples_(runner, program, result, options.jobs, stop),
+        suspects_(subject.file()) {}
+
+  std::optional<Diagnosis> diagnose() {
+    budget_.step(0.3, [&](const auto& stop) { examples_.draw(first_draws, stop); });
+    budget_.step(1, [&](const auto& stop) {
+      probe_ = probe(subject_, tree_, variables_, examples_, runner_, stop);
+    });
+    const bool is_seen = probe_.has_failure() && !probe_.suspicion.empty();
+    if (is_seen) search();
+    if (seeks_fix() && !diagnosis_.fix) {
+      diagnosis_.why_no_fix = is_seen ? tr("No fix of up to three small edits was found within {}.", to_string(budget_.total()))
+                                      : tr("No fix was sought, because the program fails on no small input that can be traced.");
+    } else if (options_.level == HintLevel::fix && !diagnosis_.fix) {
+      diagnosis_.why_no_fix = tr("No fix was sought, because checking one needs a reference solution and a way to make new inputs.");
+    }
+    diagnosis_.time = budget_.spent();
+    return diagnosis_;
+  }
+
+ private:
+  bool seeks_fix() const { return options_.level == HintLevel::fix && examples_.has_fresh(); }
+
+  void search() {
+    const WrongOutput wrong = wrong_output(probe_);
+    std::set<int> urgent;
+    if (wrong.is_text) urgent.insert(wrong.statement->line);
+    if (result_.explanation && result_.explanation->crash) {
+      suspects_.add_crash(*result_.explanation->crash);
+      urgent.insert(result_.explanation->crash->line);
+    }
+    suspects_.add_coverage(probe_);
+    suspects_.add_output(wrong);
+    options_.progress(seeks_fix() ? tr("searching for a fix") : tr("searching for the wrong line"));
+    FixSearch search(subject_, examples_, probe_, urgent, options_.jobs);
+    budget_.step(1, [&](const std::stop_token& stop) {
+      search.run([&] { draw_more(stop); },
+                 [&](const Version& version, const auto& undecided) { return accept(version, undecided, stop); }, stop);
+    });
+    suspects_.add_changes(search.versions());
+    if (!passing_.empty()) suspects_.add_passing(passing_, examples_.all().size());
+    diagnosis_.suspects = suspects_.ranked();
+    const Observation& first = probe_.observations.front();
+    if (examples_.starts_with_shown() && first.example == &examples_.all().front() && !first.passes())
+      diagnosis_.values = values_that_matter(probe_, tree_, variables_, diagnosis_.suspects, wrong);
+  }
+
+  void draw_more(const std::stop_token& stop) {
+    examples_.draw(least_draws, stop);
+    if (seeks_fix())
+      budget_.step(std::min(1.0, budget_.share_spent() + 0.15), [&](const auto& own) { examples_.draw(all_draws, own); });
+  }
+
+  bool accept(const Version& version, std::vector<const Example*> undecided, const std::stop_token& stop) {
+    if (passing_.empty()) passing_ = version.text;
+    if (!seeks_fix()) return true;
+    undecided.insert(undecided.end(), version.examples.begin(), version.examples.end());
+    const std::optional<int> unseen = Confirmer(subject_, examples_, budget_, options_.jobs).confirm(version.text, undecided, stop);
+    const auto fresh = std::ranges::count(examples_.all(), true, &Example::is_fresh);
+    if (!unseen || fresh + *unseen == 0) return ++refusals_ == most_refusals;
+    passing_ = version.text;
+    Strings names;
+    for (const Variable& variable : variables_.all()) names.emplace_back(variable.name);
+    diagnosis_.fix = fix_for(subject_.file(), version.text, names);
+    diagnosis_.fix->tests = static_cast<int>(subject_.tests().problem().tests.size());
+    diagnosis_.fix->inputs = static_cast<int>(fresh) + *unseen;
+    return true;
+  }
+
+  const Subject& subject_;
+  const SyntaxTree& tree_;
+  Variables variables_;
+  InputRunner& runner_;
+  const Result& result_;
+  const DiagnoseOptions& options_;
+  Budget budget_;
+  Examples examples_;
+  Probe probe_;
+  Suspects suspects_;
+  std::string passing_;  ///< the fix, or else the first source that passed every example
+  int refusals_ = 0;
+  Diagnosis diagnosis_;
+};
+
+/// The problem with a description, if that is the only way to new inputs or to the failing test.
+const Problem& with_fresh_inputs(DescribedProblem& described, const Result& result, const std::stop_token& stop) {
+  const Problem& original = described.original();
+  TestSet tests(original, described.workshop());
+  const bool needs_description =
+      (original.has_answers() && !FreshInputs(tests).exist()) || result.failed_test >= original.tests.size();
+  const Problem* found = needs_description ? described.find(stop) : nullptr;
+  return found != nullptr ? *found : original;
 }
 
-std::optional<Diagnosis> diagnose(DescribedProblem& /*problem*/, const Submission& /*submission*/,
-                                  const Result& /*result*/, const DiagnoseOptions& /*options*/,
-                                  const std::stop_token& /*stop*/) {
-  return std::nullopt;
+}  // namespace
+}  // namespace repair
+
+bool may_diagnose(const Problem& problem, const Result& result) {
+  const bool has_small_failure = result.counterexample() != nullptr || (result.failure && result.failure->input.complete);
+  if (problem.is_interactive() || result.verdict == Verdict::je) return false;
+  return has_small_failure || (result.failed_test && !is_excess(result.verdict));
+}
+
+std::optional<Diagnosis> diagnose(DescribedProblem& problem, const Submission& submission,
+                                  const Result& result, const DiagnoseOptions& options,
+                                  const std::stop_token& stop) {
+  using namespace repair;
+  if (options.level == HintLevel::none || !may_diagnose(problem.original(), result)) return std::nullopt;
+  const auto unable = [&](const Message& why) { return limited_to(options.level, Diagnosis{{}, {}, {}, why}); };
+  const Family& family = family_of(*submission.language);
+  if (family.repairing == nullptr) return unable(tr("Fixes are sought only in C, C++, Java, JavaScript and Python."));
+  Workshop& workshop = problem.workshop();
+  try {
+    TestSet tests(with_fresh_inputs(problem, result, stop), workshop);
+    const BuiltSubmission built = build_as_judged(tests.problem(), submission, result, workshop, stop);
+    const std::optional<Subject> subject = Subject::of(tests, built.source);
+    if (!subject) return unable(tr("No fix is sought where the tests use files or arguments."));
+    const auto tree = SyntaxTree::parse(subject->file().text, subject->language());
+    if (!tree) return unable(tr("No fix is sought in a source of over 32 KiB, or one that cannot be parsed."));
+    const bool is_inferred = problem.inferred() && &tests.problem() != &problem.original();
+    InputRunner runner(tests, built.source, built.program, std::chrono::milliseconds(300),
+                       {.is_inferred = is_inferred, .most_bytes = is_inferred ? 3000 : SIZE_MAX});
+    return Diagnoser(*subject, *tree, runner, built.program, result, options, stop).diagnose();
+  } catch (const Cancelled&) {
+    throw;
+  } catch (const std::exception& error) {
+    workshop.log().trace(error.what());
+    return std::nullopt;
+  }
 }
 
 }  // namespace grader

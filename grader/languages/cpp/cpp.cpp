@@ -6,6 +6,7 @@
 #include "languages/cpp/functions.hpp"
 #include "languages/cpp/hints.hpp"
 #include "languages/cpp/precompiled.hpp"
+#include "languages/cpp/repairing.hpp"
 
 namespace grader::cpp {
 namespace {
@@ -84,7 +85,8 @@ const Family& c_family() {
       .syntax = c_syntax(),
       .building = {.compile = compile, .no_warnings = {"-w"}, .check_only = {"-fsyntax-only"}},
       .functions = c_functions(),
-      .hints = c_hints()};
+      .hints = c_hints(),
+      .repairing = &c_repairing()};
   return made;
 }
 
@@ -102,7 +104,8 @@ const Family& family() {
                                         .no_warnings = {"-w"},
                                         .check_only = {"-fsyntax-only"}},
                            .functions = cpp_functions(),
-                           .hints = cpp_hints()};
+                           .hints = cpp_hints(),
+      .repairing = &repairing()};
   return made;
 }
 

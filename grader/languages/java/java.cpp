@@ -4,6 +4,7 @@
 #include "languages/java/hints.hpp"
 #include "languages/java/layout.hpp"
 #include "languages/java/release.hpp"
+#include "languages/java/repairing.hpp"
 #include "languages/shortcut.hpp"
 
 namespace grader::java {
@@ -67,7 +68,8 @@ const Family& family() {
                              .definitions = definitions,
                              .containers = {"[]", "List", "ArrayList", "LinkedList", "Collection"},
                              .prefers_class = true},
-      .hints = hints()};
+      .hints = hints(),
+      .repairing = &repairing()};
   return made;
 }
 

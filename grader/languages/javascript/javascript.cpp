@@ -5,6 +5,7 @@
 #include "languages/compiler.hpp"
 #include "languages/driver.hpp"
 #include "languages/javascript/definitions.hpp"
+#include "languages/javascript/repairing.hpp"
 
 namespace grader::javascript {
 namespace {
@@ -156,7 +157,8 @@ const Family& family() {
                              .typing = Typing::none,
                              .containers = {"[]", "Array"},
                              .excuse = excuse},
-      .hints = {.read_trace = read_trace}};
+      .hints = {.read_trace = read_trace},
+      .repairing = &repairing()};
   return made;
 }
 

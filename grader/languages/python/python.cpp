@@ -5,6 +5,7 @@
 #include "languages/driver.hpp"
 #include "languages/python/definitions.hpp"
 #include "languages/python/hints.hpp"
+#include "languages/python/repairing.hpp"
 #include "languages/python/syntax.hpp"
 
 namespace grader::python {
@@ -114,7 +115,8 @@ const Family& family() {
                                                   .typing = Typing::none,
                                                   .containers = {"List", "list", "Sequence"},
                                                   .excuse = excuse},
-                           .hints = hints()};
+                           .hints = hints(),
+      .repairing = &repairing()};
   return made;
 }
 

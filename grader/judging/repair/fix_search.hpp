@@ -1,0 +1,67 @@
+#pragma once
+
+#include "judging/explain/budget.hpp"
+#include "judging/repair/edits.hpp"
+#include "judging/repair/probe.hpp"
+#include "judging/variants/variants.hpp"
+
+namespace grader::repair {
+
+/// The source with up to three edits, and how it does on a few examples.
+struct Version {
+  std::string text;
+  std::size_t edit_count = 0;
+  double cost = 0;
+  std::vector<const Example*> examples{};
+  std::vector<double> scores{};
+  std::vector<std::size_t> behaviours{};  ///< a hash of each run
+
+  double score() const;
+  bool passes() const { return score() >= 1; }
+};
+
+/// A best-first search for a version that passes every example. It tries a version's edits in
+/// batches, the likeliest first, and goes on from those that bring the outputs nearer.
+class FixSearch {
+ public:
+  /// Told of each version that passes every example, and of the examples on which it did not end
+  /// within their steps. The search ends when it returns true.
+  using Accept = std::function<bool(const Version&, const std::vector<const Example*>& undecided)>;
+
+  /// `urgent_lines` are edited first.
+  FixSearch(const Subject& subject, Examples& examples, const Probe& probe,
+            std::set<int> urgent_lines, int jobs);
+  ~FixSearch();
+
+  /// `more_examples` is called before a version is first tried on all of them.
+  void run(const std::function<void()>& more_examples, const Accept& accept, const std::stop_token& stop);
+
+  /// The unchanged source first, and then all that were worth going on from.
+  const std::deque<Version>& versions() const { return versions_; }
+
+ private:
+  struct Branch;
+  struct Attempt;
+
+  void add(Version version);
+  Branch* next_branch(bool broadly);
+  void prepare(Branch& branch);
+  void try_edits(Attempt& attempt, const std::stop_token& stop);
+  std::vector<std::size_t> promising(const Attempt& attempt, const std::stop_token& stop);
+  std::optional<std::vector<const Example*>> try_on_all(const Attempt& attempt, std::size_t edit,
+                                                        Version& version, const std::stop_token& stop);
+  bool take_results(Attempt& attempt, const std::function<void()>& more_examples, const Accept& accept,
+                    const std::stop_token& stop);
+
+  const Subject& subject_;
+  Examples& examples_;
+  Phrases phrases_;
+  std::map<std::string, double> extra_costs_;  ///< by a statement's first line
+  int jobs_;
+  std::deque<Version> versions_;
+  std::vector<std::unique_ptr<Branch>> branches_;
+  std::set<std::vector<std::size_t>> seen_;  ///< behaviours
+  std::set<std::string> tried_on_all_;
+};
+
+}  // namespace grader::repair

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "judging/judge/diagnosis.hpp"
+#include "judging/repair/alignment.hpp"
+#include "languages/submission.hpp"
+
+namespace grader::repair {
+
+/// The most edits in a fix, and the most places that it changes.
+constexpr std::size_t most_edits = 3;
+
+/// With their line ends.
+Pieces lines_of(std::string_view text);
+
+/// The lines of `before` that change. For added lines, it is the line that they follow.
+std::vector<int> changed_lines(std::string_view before, std::string_view after);
+
+/// The edits, the diff and the summary that take the file to `text`. The summary writes `_` for
+/// each of `own_names`.
+Fix fix_for(const SourceFile& file, const std::string& text, const Strings& own_names);
+
+}  // namespace grader::repair

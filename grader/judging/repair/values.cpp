@@ -1,0 +1,74 @@
+#include "judging/repair/values.hpp"
+
+#include "support/base/display.hpp"
+
+namespace grader::repair {
+namespace {
+
+std::string shown(const std::string& value, ValueKind kind) {
+  constexpr std::size_t longest = 40;
+  if (kind != ValueKind::character || !is_numeral(value) || value.size() > 3) return shorten(value, longest);
+  const int code = std::stoi(value);
+  if (code == '\n') return R"('\n')";
+  return code >= ' ' && code <= '~' ? fmt::format("'{}'", static_cast<char>(code)) : value;
+}
+
+/// The first few and the last few.
+Strings abridged(Strings values) {
+  constexpr long at_each_end = 4;
+  if (std::ssize(values) <= 2 * at_each_end + 1) return values;
+  values.erase(values.begin() + at_each_end + 1, values.end() - at_each_end);
+  values[at_each_end] = "…";
+  return values;
+}
+
+/// The variables on those lines, and then those in the statements that set them.
+std::vector<const Variable*> variables_behind(const std::vector<int>& lines, const SyntaxTree& tree,
+                                              const Variables& variables) {
+  std::vector<const Variable*> found;
+  const auto add_those_on = [&](int line) {
+    for (const SyntaxNode& node : tree.nodes()) {
+      const Variable* variable = node.line == line ? variables.meant_by(node) : nullptr;
+      if (variable != nullptr && std::ranges::count(found, variable) == 0) found.push_back(variable);
+    }
+  };
+  for (const int line : lines) add_those_on(line);
+  const std::vector<const Variable*> direct = found;
+  for (const SyntaxNode& node : tree.nodes()) {
+    if (node.is(NodeKind::assignment, NodeKind::declarator) && !node.children.empty() &&
+        std::ranges::count(direct, variables.meant_by(*node.children.front())) > 0)
+      add_those_on(node.line);
+  }
+  return found;
+}
+
+}  // namespace
+
+std::vector<ValueHistory> values_that_matter(const Probe& probe, const SyntaxTree& tree,
+                                             const Variables& variables, const std::vector<Suspect>& suspects,
+                                             const WrongOutput& wrong) {
+  constexpr std::size_t most = 4;
+  const JobResult& run = probe.observations.front().run;
+  std::map<const Variable*, std::map<std::string_view, Strings>> histories;
+  for (const Event& event : run.events) {
+    if (!event.value || event.number >= probe.places.size() || event.printed > wrong.offset) continue;
+    const ValuePlace& place = probe.places[event.number];
+    Strings& values = histories[place.variable][place.name];
+    const std::string value = shown(*event.value, place.kind);
+    if (values.empty() || values.back() != value || place.name != place.variable->name) values.push_back(value);
+  }
+  std::vector<int> lines;
+  if (!suspects.empty()) lines.push_back(suspects.front().line);
+  if (wrong.statement != nullptr) lines.push_back(wrong.statement->line);
+  std::vector<ValueHistory> found;
+  for (const Variable* variable : variables_behind(lines, tree, variables)) {
+    for (auto& [name, values] : histories[variable]) {
+      // A harness tells only of the first few thousand steps.
+      if (run.events.size() >= most_events - 100 && values.size() > 1) values.emplace_back("…");
+      if (found.size() < most && !variable->is_constant) found.push_back({std::string(name), abridged(values)});
+    }
+  }
+  return found;
+}
+
+}  // namespace grader::repair

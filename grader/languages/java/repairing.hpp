@@ -1,0 +1,9 @@
+#pragma once
+
+#include "languages/repairing.hpp"
+
+namespace grader::java {
+
+const Repairing& repairing();
+
+}  // namespace grader::java

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "languages/repairing.hpp"
+
+namespace grader::python {
+
+const Repairing& repairing();
+
+}  // namespace grader::python
