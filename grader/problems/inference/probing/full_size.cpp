@@ -86,13 +86,7 @@ Draft with_values_up_to(Draft draft, Wide cap) {
 }
 
 std::optional<Sample> largest(const Draft& draft, input::Pattern pattern, Trial& trial) {
-  const Described description = Trial::parse(draft);
-  if (!description) return std::nullopt;
-  return trial.sample(*description, {"largest", 1, input::unlimited_scale, pattern, 0});
-}
-
-std::ptrdiff_t value_count(const Sample& sample) {
-  return std::ranges::count_if(sample.text, is_space);
+  return trial.sample(Trial::parse(draft), largest_style(1, pattern), Trial::Search::thorough);
 }
 
 void limit_count(Draft& draft, std::size_t index) {
@@ -147,7 +141,7 @@ bool lower_values(Draft& draft, Trial& trial) {
   for (const input::Pattern pattern : {input::Pattern::random, input::Pattern::highest}) {
     const auto passes = [&](const Draft& own) {
       const std::optional<Sample> sample = largest(own, pattern, trial);
-      return sample && sample->trace.accepted() && value_count(*sample) * 2 > value_count(*whole);
+      return sample && sample->trace.accepted() && sample->words() * 2 > whole->words();
     };
     if (!passes(lowered.front())) return pattern != input::Pattern::random;
     end = std::partition_point(lowered.begin() + 1, end, passes);

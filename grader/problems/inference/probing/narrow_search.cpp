@@ -11,10 +11,6 @@ namespace {
 constexpr std::int64_t search_budget = 30'000'000;
 constexpr std::int64_t quick_input = 200'000;
 
-input::Style full_style(std::uint64_t seed) {
-  return {"largest", seed, input::unlimited_scale, input::Pattern::random, 0};
-}
-
 /// Each step ends one of the validator's objections to the largest input.
 class NarrowSearch {
  public:
@@ -51,7 +47,7 @@ class NarrowSearch {
 
   std::optional<Sample> sample(const Described& description, const input::Style& style) {
     if (!description || bytes_left_ < 0) return std::nullopt;
-    std::optional<Sample> made = trial_.quick_sample(*description, style);
+    std::optional<Sample> made = trial_.sample(description, style, Trial::Search::brief);
     bytes_left_ -= made ? std::ssize(made->text) : quick_input;
     return made;
   }
@@ -60,12 +56,12 @@ class NarrowSearch {
   bool is_refused() {
     const Described description = Trial::parse(wide_);
     for (std::uint64_t seed = 1; seed <= 3 && std::ssize(largest_.text) < quick_input; ++seed) {
-      std::optional<Sample> made = sample(description, full_style(seed));
+      std::optional<Sample> made = sample(description, largest_style(seed));
       if (!made || made->trace.accepted() || made->trace.failures == std::vector{Failure{}})
         return false;
       largest_ = std::move(*made);
     }
-    full_length_ = std::ranges::count_if(largest_.text, is_space);
+    full_length_ = largest_.words();
     return true;
   }
 
@@ -129,10 +125,9 @@ class NarrowSearch {
   bool adopt(const Draft& narrow, std::ptrdiff_t most_failures) {
     std::optional<Draft> fitted = fitted_to_known(narrow);
     std::optional<Sample> made =
-        fitted ? sample(Trial::parse(*fitted), full_style(1)) : std::nullopt;
+        fitted ? sample(Trial::parse(*fitted), largest_style(1)) : std::nullopt;
     if (!made || made->trace.ending != Trace::Ending::complete ||
-        std::ssize(made->trace.failures) > most_failures ||
-        std::ranges::count_if(made->text, is_space) * 2 < full_length_)
+        std::ssize(made->trace.failures) > most_failures || made->words() * 2 < full_length_)
       return false;
     narrow_ = narrow;
     result_ = std::move(fitted);

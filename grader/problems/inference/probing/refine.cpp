@@ -34,20 +34,15 @@ void note(const Trace& trace, std::size_t index, Complaints& complaints) {
   if (trace.ending == Trace::Ending::malformed) complaints[{}].insert(index);
 }
 
-std::size_t words_in_all(const Strings& texts) {
-  std::size_t words = 0;
-  for (const std::string& text : texts) words += std::ranges::count_if(text, is_space);
-  return words;
-}
-
 class Refiner {
  public:
   Refiner(Draft& draft, Trial& trial) : draft_(draft), trial_(trial) {
     const Described description = Trial::parse(draft);
     for (std::size_t i = 0; i < sample_count; ++i) {
-      const auto sample = description ? trial.sample(*description, small_style(i)) : std::nullopt;
+      const auto sample = trial.sample(description, small_style(i), Trial::Search::thorough);
       if (!sample) throw Stuck();
       texts_.push_back(sample->text);
+      words_ += sample->words();
       if (sample->trace.accepted()) accepted_.push_back(sample->text);
       note(sample->trace, i, complaints_);
     }
@@ -122,15 +117,18 @@ class Refiner {
       return false;
     Complaints remaining;
     Strings texts(sample_count);
+    std::ptrdiff_t words = 0;
     Strings accepted;
     const auto remains = [&](const Failure& failure) { return remaining.contains(failure); };
     for (const std::size_t i : worst_first(targets)) {
-      const std::optional<Sample> sample = trial_.quick_sample(*description, small_style(i));
+      const std::optional<Sample> sample =
+          trial_.sample(description, small_style(i), Trial::Search::brief);
       if (!sample) return false;
       note(sample->trace, i, remaining);
       std::erase_if(targets, [&](const auto& target) { return remains(target.first); });
       if (targets.empty() || std::ranges::any_of(ended_, remains)) return false;
       texts[i] = sample->text;
+      words += sample->words();
       if (sample->trace.accepted()) accepted.push_back(sample->text);
     }
     const auto is_new_misread = [&](const auto& complaint) {
@@ -139,9 +137,10 @@ class Refiner {
     };
     if (std::ranges::any_of(remaining, is_new_misread)) return false;
     // Rules that contradict each other still allow the very smallest inputs.
-    if (words_in_all(texts) * 3 < words_in_all(texts_)) return false;
+    if (words * 3 < words_) return false;
     draft_ = *draft;
     texts_ = std::move(texts);
+    words_ = words;
     complaints_ = std::move(remaining);
     accepted_.insert(accepted_.end(), accepted.begin(), accepted.end());
     for (const auto& [failure, samples] : targets) ended_.insert(failure);
@@ -151,6 +150,7 @@ class Refiner {
   Draft& draft_;
   Trial& trial_;
   Strings texts_;
+  std::ptrdiff_t words_ = 0;  ///< in all of `texts_`
   Strings accepted_;
   Complaints complaints_;
   std::set<Failure> ended_;

@@ -53,21 +53,17 @@ bool Trial::accepts_known(const Draft& draft) const {
          });
 }
 
-std::optional<Sample> Trial::sample(const input::Description& description,
-                                    const input::Style& style) {
+std::optional<Sample> Trial::sample(const Described& description, const input::Style& style,
+                                    Search search) {
+  if (!description) return std::nullopt;
   try {
-    std::string text = input::generate(description, style);
-    Trace trace = probe_.check(text);
-    return Sample{std::move(text), std::move(trace)};
+    const std::optional<std::string> text = search == Search::brief
+                                                ? input::generate_briefly(*description, style)
+                                                : input::generate(*description, style);
+    return text ? std::optional(Sample{*text, probe_.check(*text)}) : std::nullopt;
   } catch (const InputError&) {
     return std::nullopt;
   }
-}
-
-std::optional<Sample> Trial::quick_sample(const input::Description& description,
-                                          const input::Style& style) {
-  const std::optional<std::string> text = input::generate_briefly(description, style);
-  return text ? std::optional(Sample{*text, probe_.check(*text)}) : std::nullopt;
 }
 
 }  // namespace grader::probing

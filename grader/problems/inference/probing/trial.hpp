@@ -12,7 +12,14 @@ using Described = std::shared_ptr<const input::Description>;
 struct Sample {
   std::string text;
   Trace trace;
+
+  std::ptrdiff_t words() const { return std::ranges::count_if(text, is_space); }
 };
+
+inline input::Style largest_style(std::uint64_t seed,
+                                  input::Pattern pattern = input::Pattern::random) {
+  return {"largest", seed, input::unlimited_scale, pattern, 0};
+}
 
 /// Tries drafts on the known inputs and on the validator.
 class Trial {
@@ -35,13 +42,12 @@ class Trial {
   /// Whether it is a valid description that accepts every known input.
   bool accepts_known(const Draft& draft) const;
 
-  /// Empty if the description allows no input.
-  std::optional<Sample> sample(const input::Description& description, const input::Style& style);
+  /// A rule that is only being tried is not worth a long search for an input.
+  enum class Search { thorough, brief };
 
-  /// The same, but also empty if an input is hard to find. A rule that is only being tried is not
-  /// worth a long search.
-  std::optional<Sample> quick_sample(const input::Description& description,
-                                     const input::Style& style);
+  /// Empty if the description is null, or the search finds no input.
+  std::optional<Sample> sample(const Described& description, const input::Style& style,
+                               Search search);
 
  private:
   Probe& probe_;
