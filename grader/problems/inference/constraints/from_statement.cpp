@@ -1,5 +1,7 @@
 #include "problems/inference/constraints/from_statement.hpp"
 
+#include <variant>
+
 #include "problems/inference/constraints/call_outline.hpp"
 #include "problems/inference/constraints/guesses.hpp"
 #include "problems/inference/constraints/program_outline.hpp"
@@ -30,6 +32,9 @@ std::string excerpt(const std::string& sentence) {
   return printable_line(shorten(sentence, longest));
 }
 
+/// A doubt, or the words of a rule that is left out.
+using Note = std::variant<Message, std::string>;
+
 /// Builds a description rule by rule, and keeps each rule that the samples bear out.
 class Drafting {
  public:
@@ -57,15 +62,11 @@ class Drafting {
     for (const Guess& guess : guesses) {
       const auto taken =
           std::ranges::find_if(guess, [&](const Assumption& each) { return adopt(each.rules); });
-      if (taken != guess.end() && !taken->doubt.empty()) notes_.push_back(taken->doubt);
+      if (taken != guess.end() && !taken->doubt.empty()) notes_.emplace_back(taken->doubt);
     }
   }
 
-  void leave_out(const std::string& sentence) {
-    const std::string rule = excerpt(sentence);
-    if (!is_one_of(rule, left_out_)) left_out_.push_back(rule);
-    notes_.push_back(tr("this rule is left out: {}", rule));
-  }
+  void leave_out(const std::string& sentence) { notes_.emplace_back(excerpt(sentence)); }
 
   /// Names the rules that were adopted, but gave way to a sample or to a surer rule.
   void note_overruled() {
@@ -75,8 +76,8 @@ class Drafting {
         leave_out(rule.source);
       } else if (rule.trust == Trust::spare && is_variable(rule.left) &&
                  solution_.ranges[rule.left.slot].has_stated_high) {
-        notes_.push_back(tr("this rule is assumed to be about {}, which has no other bound: {}",
-                            outline_.title(rule.left.slot), excerpt(rule.source)));
+        notes_.emplace_back(tr("this rule is assumed to be about {}, which has no other bound: {}",
+                               outline_.title(rule.left.slot), excerpt(rule.source)));
       }
     }
   }
@@ -104,12 +105,16 @@ class Drafting {
     if (std::ranges::any_of(rules_, is_stated)) inferred.basis = InferredInput::Basis::statement;
     inferred.has_stated_bounds = inferred.basis == InferredInput::Basis::statement &&
                                  solution_.doubts.empty() && !lacks_bound_;
-    inferred.rules_left_out = left_out_;
     inferred.has_stated_sizes = !lacks_bound_ && is_largest_size_stated();
-    for (const std::vector<Message>* doubts : {&solution_.doubts, &notes_}) {
-      for (const Message& doubt : *doubts) {
-        if (std::ranges::count(inferred.doubts, doubt) == 0) inferred.doubts.push_back(doubt);
-      }
+    std::vector<Note> notes(solution_.doubts.begin(), solution_.doubts.end());
+    notes.insert(notes.end(), notes_.begin(), notes_.end());
+    for (const Note& note : notes) {
+      const auto* rule = std::get_if<std::string>(&note);
+      const Message doubt =
+          rule != nullptr ? tr("this rule is left out: {}", *rule) : std::get<Message>(note);
+      if (std::ranges::count(inferred.doubts, doubt) > 0) continue;
+      inferred.doubts.push_back(doubt);
+      if (rule != nullptr) inferred.rules_left_out.push_back(*rule);
     }
     if (inferred.doubts.size() > most_doubts) {
       const std::size_t more = inferred.doubts.size() - most_doubts;
@@ -194,8 +199,7 @@ class Drafting {
   Rules rules_;
   Solution solution_;
   InferredInput inferred_;
-  std::vector<Message> notes_;
-  Strings left_out_;
+  std::vector<Note> notes_;
   bool lacks_bound_ = false;
   int trials_ = 0;
   std::size_t bytes_checked_ = 0;
