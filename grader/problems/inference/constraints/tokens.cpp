@@ -7,10 +7,6 @@
 namespace grader::constraints {
 namespace {
 
-bool is_ascii_letter(char c) {
-  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
-}
-
 bool starts_with_hangul(std::string_view text) {
   return text.size() >= 3 && text.substr(0, 3) >= "가" && text.substr(0, 3) <= "힣";
 }

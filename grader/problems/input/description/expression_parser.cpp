@@ -15,8 +15,7 @@ constexpr std::size_t longest_expression = 200;
 constexpr std::size_t longest_condition = 500;
 
 bool is_name_character(char c) {
-  return is_digit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' ||
-         static_cast<unsigned char>(c) >= 0x80;
+  return is_name_letter(c) || static_cast<unsigned char>(c) >= 0x80;
 }
 
 InputError no_comparison() {
