@@ -69,8 +69,20 @@ std::string function_starter(const Signature& signature) {
          starter_methods(signature, method) + "}\n";
 }
 
+/// LeetCode has these, and their names need no import there.
+constexpr std::pair<const char*, const char*> site_packages[] = {
+    {"lodash", "_"},
+    {"@datastructures-js/priority-queue", "PriorityQueue MinPriorityQueue MaxPriorityQueue"},
+    {"@datastructures-js/queue", "Queue"},
+    {"@datastructures-js/deque", "Deque"}};
+
 void add_driver(Layout& layout, const FunctionBinding& binding) {
+  Strings packages;
+  for (const auto& [package, names] : site_packages)
+    packages.push_back(fmt::format(R"("{}":"{}")", package, names));
   add_script_driver(layout, binding, "grader_driver.cjs", embedded::javascript_grader_driver_cjs);
+  std::string& plan = layout.files.at("grader_driver.json");  // the packages become its last item
+  plan.insert(plan.rfind(']'), fmt::format(",{{{}}}", join(packages, ",")));
   // Nothing outside an ES module sees a function that it does not export. So a copy exports it, and
   // lies beside the original, whose imports are relative to its folder.
   layout.files[fs::path(layout.main).replace_filename("grader_driver_module.mjs")] = fmt::format(
@@ -79,13 +91,6 @@ void add_driver(Layout& layout, const FunctionBinding& binding) {
       layout.files.at(layout.main), binding.owner.empty() ? binding.calls[0].name : binding.owner,
       layout.main);
 }
-
-/// As SITE_PACKAGES in the driver.
-constexpr std::pair<const char*, const char*> site_packages[] = {
-    {"lodash", "_"},
-    {"@datastructures-js/priority-queue", "PriorityQueue MinPriorityQueue MaxPriorityQueue"},
-    {"@datastructures-js/queue", "Queue"},
-    {"@datastructures-js/deque", "Deque"}};
 
 std::optional<Message> excuse(std::string_view errors, bool is_of_leetcode) {
   if (!is_of_leetcode) return std::nullopt;

@@ -9,13 +9,6 @@ const { pathToFileURL } = require("url");
 const vm = require("vm");
 
 const MOST_NODES = 2000000;
-// LeetCode has these, and the names need no import there.
-const SITE_PACKAGES = {
-  lodash: ["_"],
-  "@datastructures-js/priority-queue": ["PriorityQueue", "MinPriorityQueue", "MaxPriorityQueue"],
-  "@datastructures-js/queue": ["Queue"],
-  "@datastructures-js/deque": ["Deque"],
-};
 
 /** @typedef {{val: unknown, [link: string]: unknown}} LinkedNode */
 
@@ -103,7 +96,7 @@ function toJson(value) {
 
 let usesPriorityQueue = false;
 
-/** @param {string} id of one of SITE_PACKAGES */
+/** @param {string} id of one of sitePackages */
 function requireOfSite(id) {
   const exported = require(id);
   if (id.endsWith("priority-queue") && !usesPriorityQueue) {
@@ -117,13 +110,13 @@ function requireOfSite(id) {
 function importSitePackages() {
   const ownFolder = path.join(process.execPath, "../../lib/node_modules");
   module.paths.push(ownFolder, "/usr/local/lib/node_modules", "/usr/share/nodejs");
-  for (const [id, names] of Object.entries(SITE_PACKAGES)) {
+  for (const [id, names] of Object.entries(sitePackages)) {
     try {
       require.resolve(id);
     } catch {
       continue;
     }
-    for (const name of names) {
+    for (const name of names.split(" ")) {
       /** @param {unknown} value */
       const set = (value) => void Object.defineProperty(global, name, { value, writable: true });
       const get = () => {
@@ -143,7 +136,7 @@ function importSitePackages() {
 function requireFrom(filename) {
   const own = createRequire(filename);
   /** @param {string} id */
-  const isOfSite = (id) => Object.keys(SITE_PACKAGES).some((name) => `${id}/`.startsWith(`${name}/`));
+  const isOfSite = (id) => Object.keys(sitePackages).some((name) => `${id}/`.startsWith(`${name}/`));
   /** @param {string} id */
   const either = (id) => (isOfSite(id) ? requireOfSite(id) : own(id));
   return imports === "all" ? Object.assign(either, own) : own;
@@ -240,8 +233,8 @@ function call(own) {
   });
 }
 
-/** @type {[string, string, string, [string, string, string[]][]]} */
-const [file, owner, imports, calls] = JSON.parse(
+/** @type {[string, string, string, [string, string, string[]][], Record<string, string>]} */
+const [file, owner, imports, calls, sitePackages] = JSON.parse(
   fs.readFileSync(path.join(__dirname, "grader_driver.json"), "utf8"),
 );
 const input = fs.readFileSync(0, "utf8");
