@@ -18,6 +18,10 @@ namespace {
 
 constexpr std::chrono::seconds usual_stress(30);
 
+AfterTests after_tests(const JudgeFlags& flags) {
+  return flags.stress ? AfterTests::search : AfterTests::nothing;
+}
+
 void refuse_to_overwrite_sources(const JudgeFlags& flags, const Invocation& invocation) {
   for (const std::string& report : invocation.shared.output.reports) {
     Strings files = flags.sources.files;
@@ -118,7 +122,8 @@ Result examine(const JudgeFlags& flags, const Invocation& invocation, const Prob
   if (is_whole) full_size.add_tests(result, stop);
   status.show("");
   if (is_text)
-    print_text(verdict_text(result, style_for(STDOUT_FILENO, invocation.locale), flags.stress));
+    print_text(
+        verdict_text(result, style_for(STDOUT_FILENO, invocation.locale), after_tests(flags)));
   if (flags.no_explain || is_withheld) return result;
   try {
     result.explanation = stress ? stress->search(submission, result, how, stop)
@@ -171,7 +176,8 @@ ExitStatus judge_and_report(const JudgeFlags& flags, const Invocation& invocatio
     if (format == "json") {
       put(to_json(result, invocation.locale));
     } else if (format == "text") {
-      put(verdict_text(result, plain, flags.stress) + details_text(result, plain, shows_data));
+      put(verdict_text(result, plain, after_tests(flags)) +
+          details_text(result, plain, shows_data));
     } else {
       put(ci_report(format, scorecard_of(result, judged.paths, shows_data), invocation));
     }

@@ -79,6 +79,11 @@ std::vector<Annotation> annotations_of(const ScoredProblem& problem, const Score
     const Crash& crash = *result.explanation->crash;
     return {{crash.file, crash.line, title, crash.message.in(locale) + "\n\n" + text}};
   }
+  if (result.diagnosis && !result.diagnosis->suspects.empty()) {
+    const Suspect& first = result.diagnosis->suspects.front();
+    const Message lead = tr("The mistake may be on this line.");
+    return {{first.file, first.line, title, lead.in(locale) + "\n\n" + text}};
+  }
   return {{result.file, 0, title, text}};
 }
 

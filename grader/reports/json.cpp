@@ -2,6 +2,7 @@
 
 #include "reports/drawing.hpp"
 #include "reports/json_parts.hpp"
+#include "support/base/record.hpp"
 
 namespace grader {
 namespace {
@@ -112,6 +113,38 @@ Json explanation_fields(const Explanation& explanation, Locale locale) {
   return fields;
 }
 
+Json fix_fields(const Fix& fix) {
+  const auto edit_fields = [](const LineChange& edit) {
+    return Json{
+        {"file", edit.file}, {"line", edit.line}, {"before", edit.before}, {"after", edit.after}};
+  };
+  Json fields{{"edits", array_of(fix.edits, edit_fields)},
+              {"diff", fix.diff},
+              {"summary", fix.summary},
+              {"tests", fix.tests},
+              {"inputs", fix.inputs}};
+  // A JSON string cannot hold the bytes of a source that is not UTF-8.
+  if (const Json record = Json::parse(to_record(fix.diff)); record.is_object())
+    fields["diff_base64"] = record.at("base64");
+  return fields;
+}
+
+Json diagnosis_fields(const Diagnosis& diagnosis, Locale locale) {
+  Json fields;
+  for (const Suspect& suspect : diagnosis.suspects) {
+    fields["suspects"].push_back(Json{{"file", suspect.file},
+                                      {"line", suspect.line},
+                                      {"source", suspect.source},
+                                      {"reason", suspect.reason.in(locale)}});
+  }
+  for (const ValueHistory& history : diagnosis.values)
+    fields["values"].push_back(Json{{"name", history.name}, {"history", history.values}});
+  if (diagnosis.fix) fields["fix"] = fix_fields(*diagnosis.fix);
+  fields["hints"]["time_ms"] = millis(diagnosis.time);
+  if (diagnosis.why_no_fix) fields["hints"]["why_no_fix"] = diagnosis.why_no_fix->in(locale);
+  return fields;
+}
+
 }  // namespace
 
 std::string to_json(const Result& result, Locale locale) {
@@ -163,6 +196,7 @@ std::string to_json(const Result& result, Locale locale) {
                                          failure->actual.complete)}};
   }
   if (result.explanation) fields.update(explanation_fields(*result.explanation, locale));
+  if (result.diagnosis) fields.update(diagnosis_fields(*result.diagnosis, locale));
   // The tests go in one at a time, a line each: a tree of thousands would take many times the text.
   const std::string frame = document(fields);
   const std::string opening = "\n  \"tests\": [";

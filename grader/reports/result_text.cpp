@@ -33,7 +33,7 @@ void add_mark(Page& page, const TestResult& test) {
   page.add(has_failed(test) ? "✗" : (has_run(test) ? "✓" : "·"), tone_of(test.verdict));
 }
 
-void add_verdict(Page& page, const Result& result, bool search_follows) {
+void add_verdict(Page& page, const Result& result, AfterTests after) {
   const auto& tests = result.tests;
   if (tests.empty() && result.verdict == Verdict::ac) {
     page.add("  ").line(tr("It compiles. There are no tests to run."), Tone::faint);
@@ -44,7 +44,7 @@ void add_verdict(Page& page, const Result& result, bool search_follows) {
     if (i % marks_per_line == 0) page.add(i == 0 ? "  " : "\n  ");
     add_mark(page, tests[i]);
   }
-  if (search_follows && result.verdict == Verdict::ac) {
+  if (after == AfterTests::search && result.verdict == Verdict::ac) {
     page.add("  ").add(tr("Passes the tests; now searching for an input that fails"));
   } else {
     page.add("  ").add(name_of(result.verdict), tone_of(result.verdict));
@@ -96,11 +96,11 @@ void add_notes(Page& page, const std::vector<Message>& notes) {
   for (const Message& note : notes) page.add(tr("Note: "), Tone::caution).line(note);
 }
 
-std::string verdict_text(const Result& result, TextStyle style, bool search_follows) {
+std::string verdict_text(const Result& result, TextStyle style, AfterTests after) {
   Page page(style);
   page.line(fmt::format("{} · {} · {}", result.problem, result.file, result.language_name),
             Tone::strong);
-  add_verdict(page, result, search_follows);
+  add_verdict(page, result, after);
   add_subtasks(page, result);
   add_failed_tests(page, result.tests, result.verdict == Verdict::je);
   return page.text();

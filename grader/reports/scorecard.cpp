@@ -8,7 +8,8 @@ std::string Scorecard::text_of(const ScoredProblem& problem, Locale locale) cons
   Page page(plain);
   if (problem.result)
     page.add(verdict_text(*problem.result, plain) +
-             details_text(*problem.result, plain, shows_data));
+             details_text(*problem.result, plain, shows_data) +
+             diagnosis_text(*problem.result, plain));
   add_notes(page, problem.notes);
   return page.text();
 }

@@ -6,10 +6,16 @@
 namespace grader {
 
 /// If a search for a failing input follows, passing the tests is not called Accepted.
-std::string verdict_text(const Result& result, TextStyle style, bool search_follows = false);
+enum class AfterTests { nothing, search };
+
+std::string verdict_text(const Result& result, TextStyle style,
+                         AfterTests after = AfterTests::nothing);
 
 /// What follows that. With `data`, a test that failed is shown where no counterexample is.
 std::string details_text(const Result& result, TextStyle style, bool data);
+
+/// What follows the details: the suspects, the values and the fix. Empty if there are none.
+std::string diagnosis_text(const Result& result, const TextStyle& style);
 
 void add_notes(Page& page, const std::vector<Message>& notes);
 
