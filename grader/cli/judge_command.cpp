@@ -12,6 +12,7 @@
 #include "judging/explain/inferred_search.hpp"
 #include "judging/explain/stress.hpp"
 #include "judging/judge/judge.hpp"
+#include "judging/repair/diagnose.hpp"
 
 namespace grader {
 namespace {
@@ -104,11 +105,12 @@ void save_inputs(Result& result, const Problem& problem, const JudgeFlags& flags
 }
 
 /// In text, the verdict is printed before the explanation is begun.
-Result examine(const JudgeFlags& flags, const Invocation& invocation, const Problem& problem,
-               const Submission& submission, ExplainOptions how, Workshop& workshop) {
+Result examine(const JudgeFlags& flags, const Invocation& invocation, DescribedProblem& described,
+               const Submission& submission, ExplainOptions how) {
+  const Problem& problem = described.original();
+  Workshop& workshop = described.workshop();
   const std::stop_token& stop = invocation.stop;
   const bool is_text = invocation.shared.output.format == "text";
-  DescribedProblem described(problem, workshop);
   std::optional<Stress> stress;
   if (flags.stress) stress.emplace(described, flags.brute_force, flags.generator, stop);
 
@@ -137,6 +139,29 @@ Result examine(const JudgeFlags& flags, const Invocation& invocation, const Prob
   return result;
 }
 
+/// What is printed in CI goes to a student of a class, and so does a problem that reveals little.
+HintLevel hint_level(const JudgeFlags& flags, const Invocation& invocation,
+                     const Problem& problem) {
+  if (!flags.hints.empty()) return named<HintLevel>(flags.hints).value();
+  const bool is_guarded =
+      runs_in_ci(invocation.shared.output) || problem.reveal < Reveal::counterexample;
+  return flags.no_explain || is_guarded ? HintLevel::none : HintLevel::line;
+}
+
+void add_diagnosis(Result& result, const JudgeFlags& flags, const Invocation& invocation,
+                   DescribedProblem& described, const Submission& submission) {
+  if (invocation.stop.stop_requested()) return;
+  const StatusLine status;
+  const DiagnoseOptions how{hint_level(flags, invocation, described.original()),
+                            described.workshop().config().hints_time, invocation.jobs(),
+                            invocation.work(status, described.original().id).progress};
+  try {
+    result.diagnosis = diagnose(described, submission, result, how, invocation.stop);
+  } catch (const Cancelled&) {
+    if (flags.watch) throw;
+  }
+}
+
 JudgedSubmission judge_and_explain(JudgeFlags flags, const Invocation& invocation) {
   OpenProblem found = open_for_judging(flags, invocation);
   Problem& problem = found.problem;
@@ -155,7 +180,13 @@ JudgedSubmission judge_and_explain(JudgeFlags flags, const Invocation& invocatio
   invocation.settle(problem, context.workshop);
   if (!flags.input.empty()) take_own_input(problem, flags.input, invocation, context.workshop);
 
-  Result result = examine(flags, invocation, problem, submission, how, context.workshop);
+  DescribedProblem described(problem, context.workshop);
+  Result result = examine(flags, invocation, described, submission, how);
+  const bool is_text = invocation.shared.output.format == "text";
+  const TextStyle style = style_for(STDOUT_FILENO, invocation.locale);
+  if (is_text) print_text(details_text(result, style, !flags.no_explain));
+  add_diagnosis(result, flags, invocation, described, submission);
+  if (is_text) print_text(diagnosis_text(result, style));
   if (invocation.stop.stop_requested()) return {std::move(result), paths};
   return {std::move(result), paths, warming_command(invocation, context, submission, found.set)};
 }
@@ -177,16 +208,12 @@ ExitStatus judge_and_report(const JudgeFlags& flags, const Invocation& invocatio
       put(to_json(result, invocation.locale));
     } else if (format == "text") {
       put(verdict_text(result, plain, after_tests(flags)) +
-          details_text(result, plain, shows_data));
+          details_text(result, plain, shows_data) + diagnosis_text(result, plain));
     } else {
       put(ci_report(format, scorecard_of(result, judged.paths, shows_data), invocation));
     }
   };
-  if (invocation.shared.output.format == "text") {
-    print_text(details_text(result, style_for(STDOUT_FILENO, invocation.locale), shows_data));
-  } else {
-    render(invocation.shared.output.format, print);
-  }
+  if (invocation.shared.output.format != "text") render(invocation.shared.output.format, print);
   const ExitStatus status =
       write_reports(invocation, render) ? status_after(result) : ExitStatus::bad_input;
   if (invocation.stop.stop_requested()) throw Cancelled();

@@ -36,7 +36,8 @@ struct JudgeFlags {
   void declare_submission(Parser& parser, const char* usage) {
     declare_problem(parser, problem);
     judging.declare(parser);
-    parser.choice("--hints", names_of<HintLevel>(), hints, tr("Show the wrong line, or also a change that passes"));
+    parser.choice("--hints", {"none", "line", "fix"}, hints,
+                  tr("Show the wrong line, or also a change that passes"));
     sources.declare(parser);
     limits.declare(parser);
     declare_sandbox(parser);

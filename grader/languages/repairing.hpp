@@ -65,7 +65,7 @@ struct Repairing {
   NodeKinds kinds{};          ///< where the grammar's names differ from the usual ones
   Strings fixed_functions{};  ///< a function with such a word before its body is left alone
   bool is_typed = true;
-  bool is_indented = false;   ///< then each variant is a whole source, and they need no compiler
+  bool is_indented = false;    ///< then each variant is a whole source, and they need no compiler
   bool has_c_strings = false;  ///< and scanf
 
   /// Makes the program start in the harness. `variants` are those whole sources.

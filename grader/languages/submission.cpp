@@ -156,10 +156,11 @@ Submission read_submission(const std::vector<fs::path>& paths,
       continue;
     }
     const std::string saved = read_file(files[i], config.source_limit);
-    const Syntax& syntax = named != nullptr ? syntax_of(*named) : family_of(files[i], config).syntax;
+    const Syntax& syntax =
+        named != nullptr ? syntax_of(*named) : family_of(files[i], config).syntax;
     SourceFile source{places[i].lexically_relative(base),
-        decode_source(saved, syntax, config.encoding, verbatim(files[i])),
-        files.size() > 1 && is_header(files[i])};
+                      decode_source(saved, syntax, config.encoding, verbatim(files[i])),
+                      files.size() > 1 && is_header(files[i])};
     if (saved != source.text) source.saved = saved;
     total.count += std::ssize(source.text);
     if (i > 0 && total > config.source_limit) {

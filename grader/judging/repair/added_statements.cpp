@@ -27,7 +27,9 @@ class Gap {
   }
 
   void add_separators(double cost) const {
-    const auto prints = [&](const std::string& name) { return contains(list_.tree.source(), name); };
+    const auto prints = [&](const std::string& name) {
+      return contains(list_.tree.source(), name);
+    };
     if (std::ranges::none_of(list_.language.printers, prints)) return;
     const bool uses_printf = list_.language.has_c_strings && !prints("cout");
     const std::string pattern = uses_printf ? "printf($0)" : list_.words.print_text;
@@ -50,18 +52,22 @@ class Gap {
     const std::function<bool(const SyntaxNode&)> fits = [&](const SyntaxNode& node) {
       const Variable* variable = list_.variables.meant_by(node);
       return (variable == nullptr || std::ranges::count(visible, variable) > 0) &&
-             std::ranges::all_of(node.children, [&](const SyntaxNode* part) { return fits(*part); });
+             std::ranges::all_of(node.children,
+                                 [&](const SyntaxNode* part) { return fits(*part); });
     };
     std::set<std::string_view> seen;
     for (const SyntaxNode& other : list_.tree.nodes()) {
       const bool is_near = std::abs(other.line - statement_.line) < 40;
-      if (!other.is(NodeKind::expression_statement, NodeKind::if_statement) || !other.is_statement() || !is_near ||
+      if (!other.is(NodeKind::expression_statement, NodeKind::if_statement) ||
+          !other.is_statement() || !is_near ||
           other.inside(NodeKind::function) != statement_.inside(NodeKind::function) ||
-          other.text.size() > 120 || contains_any(other.text, {"break", "continue", "\"\"\"", "elif"}) || !fits(other) ||
+          other.text.size() > 120 ||
+          contains_any(other.text, {"break", "continue", "\"\"\"", "elif"}) || !fits(other) ||
           seen.size() == most || !seen.insert(other.text).second)
         continue;
       const std::string indent = "\n" + std::string(indent_of(list_.tree, other));
-      list_.add(insert_(list_.tree, statement_, replace_all(other.text, indent, "\n")), cost + (other.is_simple() ? 0 : 0.4));
+      list_.add(insert_(list_.tree, statement_, replace_all(other.text, indent, "\n")),
+                cost + (other.is_simple() ? 0 : 0.4));
     }
   }
 
@@ -82,8 +88,10 @@ void add_guards(const SyntaxNode& statement, EditList& list) {
     if (!parameter->is_parameter || kind_of(parameter->type) != ValueKind::sequence) continue;
     const std::string name(parameter->name);
     const std::string test = filled(list.words.is_empty, {name});
-    const std::string start = list.language.is_indented ? "if " + test + ":\n    return " : "if (" + test + ") return ";
-    for (const std::string& value : Strings{"0", "-1", list.words.false_word, list.words.true_word, name})
+    const std::string start =
+        list.language.is_indented ? "if " + test + ":\n    return " : "if (" + test + ") return ";
+    for (const std::string& value :
+         Strings{"0", "-1", list.words.false_word, list.words.true_word, name})
       list.add(insertion_before(list.tree, statement, list.statement(start + value)), 2);
   }
 }
@@ -92,8 +100,10 @@ void add_before(const SyntaxNode& statement, EditList& list) {
   using enum NodeKind;
   const Gap gap(statement, insertion_before, list);
   const SyntaxNode* previous = statement.is_listed() ? statement.sibling(-1) : nullptr;
-  const bool follows_comment = previous != nullptr && previous->is(expression_statement) && previous->children.front()->is(string);
-  if (is_body_of(statement, function) && (previous == nullptr || follows_comment) && !list.language.is_typed &&
+  const bool follows_comment = previous != nullptr && previous->is(expression_statement) &&
+                               previous->children.front()->is(string);
+  if (is_body_of(statement, function) && (previous == nullptr || follows_comment) &&
+      !list.language.is_typed &&
       !(statement.is(expression_statement) && statement.children.front()->is(string)))
     add_guards(statement, list);
   if (!statement.is_loop() || !statement.is_listed()) return;
@@ -114,7 +124,8 @@ void add_after(const SyntaxNode& statement, EditList& list) {
   const bool ends_block = is_last || statement.sibling(1)->is(return_statement, jump);
   const SyntaxNode* repeater = statement.inside(loop, for_each, function);
   const bool is_in_loop = repeater != nullptr && repeater->is_loop();
-  const bool prints = statement.is(expression_statement) && list.printer_of(*statement.children.front()) != nullptr;
+  const bool prints =
+      statement.is(expression_statement) && list.printer_of(*statement.children.front()) != nullptr;
   if (!ends_block && !statement.is_loop() && !prints) return;
   gap.add_separators(statement.is_loop() || !is_in_loop ? 1.4 : 2.4);
   if (!ends_block && !statement.is_loop()) return;
@@ -131,8 +142,11 @@ void add_after(const SyntaxNode& statement, EditList& list) {
     if (!statement.is_loop()) gap.add_copies(4);
     if (is_last && !is_body_of(statement, loop, for_each)) gap.add("break", 2.4);
   }
-  if (statement.parent->is(group) && statement.parent->parent != nullptr && is_last) gap.add("break", 1);
-  if (!is_in_loop && !list.words.print_value.empty() && (!list.language.has_c_strings || contains(list.tree.source(), list.words.true_word == "1" ? "stdio" : "cout")))
+  if (statement.parent->is(group) && statement.parent->parent != nullptr && is_last)
+    gap.add("break", 1);
+  if (!is_in_loop && !list.words.print_value.empty() &&
+      (!list.language.has_c_strings ||
+       contains(list.tree.source(), list.words.true_word == "1" ? "stdio" : "cout")))
     gap.add_for_integers(list.words.print_value, 3.4);
   if (!is_last || statement.inside(function) == nullptr) return;
   for (const auto& [value, own_cost] : return_values(statement, list))
@@ -143,7 +157,8 @@ void add_after(const SyntaxNode& statement, EditList& list) {
 
 std::vector<std::pair<std::string, double>> return_values(const SyntaxNode& statement,
                                                           const EditList& list) {
-  const auto function = std::ranges::find(list.variables.all(), statement.inside(NodeKind::function), &Variable::declaration);
+  const auto function = std::ranges::find(
+      list.variables.all(), statement.inside(NodeKind::function), &Variable::declaration);
   const bool is_typed = list.language.is_typed;
   if (is_typed && (function == list.variables.all().end() || function->name == "main")) return {};
   const ValueKind kind = is_typed ? kind_of(function->type) : ValueKind::unknown;

@@ -14,10 +14,13 @@ std::vector<Difference> differences(const Pieces& before, const Pieces& after) {
     return i < rows && j < columns && before[first + i] == after[first + j];
   };
   std::vector<int> table((rows + 1) * (columns + 1));
-  const auto common = [&](std::size_t i, std::size_t j) -> int& { return table[i * (columns + 1) + j]; };
+  const auto common = [&](std::size_t i, std::size_t j) -> int& {
+    return table[i * (columns + 1) + j];
+  };
   for (std::size_t i = rows; i-- > 0;) {
     for (std::size_t j = columns; j-- > 0;)
-      common(i, j) = is_same(i, j) ? common(i + 1, j + 1) + 1 : std::max(common(i + 1, j), common(i, j + 1));
+      common(i, j) =
+          is_same(i, j) ? common(i + 1, j + 1) + 1 : std::max(common(i + 1, j), common(i, j + 1));
   }
   std::vector<Difference> found;
   for (std::size_t i = 0, j = 0; i < rows || j < columns; ++i, ++j) {

@@ -7,7 +7,8 @@ namespace grader::repair {
 
 using Pieces = std::vector<std::string_view>;
 
-/// Where two lists differ: `[begin, end)` of the one stands for `[new_begin, new_end)` of the other.
+/// Where two lists differ: `[begin, end)` of the one stands for `[new_begin, new_end)` of the
+/// other.
 struct Difference {
   std::size_t begin = 0;
   std::size_t end = 0;

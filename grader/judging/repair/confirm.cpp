@@ -5,7 +5,8 @@
 
 namespace grader::repair {
 
-std::optional<int> Confirmer::confirm(const std::string& text, const std::vector<const Example*>& examples,
+std::optional<int> Confirmer::confirm(const std::string& text,
+                                      const std::vector<const Example*>& examples,
                                       const std::stop_token& stop) const {
   constexpr std::size_t most_unseen = 24;
   TestSet& tests = subject_.tests();
@@ -13,7 +14,8 @@ std::optional<int> Confirmer::confirm(const std::string& text, const std::vector
   const Submission changed = subject_.with_text(text);
   const Result result = judge(tests, changed, {.jobs = jobs_, .progress = {}}, stop);
   if (result.verdict != Verdict::ac) return std::nullopt;
-  const Build build = workshop.build(workshop.plan(changed, tests.problem().signature(), stop), stop);
+  const Build build =
+      workshop.build(workshop.plan(changed, tests.problem().signature(), stop), stop);
   if (!build.program) return std::nullopt;
   TestRunner runner(tests, *build.program, tests.problem().limits(workshop.config()));
   std::atomic<bool> has_failed = false;
@@ -21,8 +23,9 @@ std::optional<int> Confirmer::confirm(const std::string& text, const std::vector
     if (runner.glance(data, runner.limits().cpu, own).failure) has_failed = true;
     return !has_failed;
   };
-  run_in_order(examples.size(), jobs_, stop,
-               [&](std::size_t i, const std::stop_token& own) { return passes(examples[i]->data(), own); });
+  run_in_order(examples.size(), jobs_, stop, [&](std::size_t i, const std::stop_token& own) {
+    return passes(examples[i]->data(), own);
+  });
   std::atomic<int> unseen = 0;
   if (has_failed) return std::nullopt;
   budget_.step(std::min(1.0, budget_.share_spent() + 0.15), [&](const std::stop_token& timed) {

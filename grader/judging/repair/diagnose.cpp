@@ -1,5 +1,6 @@
 #include "judging/repair/diagnose.hpp"
 
+#include "judging/explain/counterexample.hpp"
 #include "judging/repair/confirm.hpp"
 #include "judging/repair/patch.hpp"
 #include "judging/repair/values.hpp"
@@ -16,15 +17,17 @@ constexpr int most_refusals = 4;
 
 class Diagnoser {
  public:
-  Diagnoser(const Subject& subject, const SyntaxTree& tree, InputRunner& runner, const Program& program,
-            const Result& result, const DiagnoseOptions& options, const std::stop_token& stop)
+  Diagnoser(const Subject& subject, const SyntaxTree& tree, InputRunner& runner,
+            const Program& program, const Result& result, const DiagnoseOptions& options,
+            const std::stop_token& stop)
       : subject_(subject),
         tree_(tree),
         variables_(tree),
         runner_(runner),
         result_(result),
         options_(options),
-        budget_(options.budget / (options.level == HintLevel::fix ? 1 : 4), &subject.tests().workshop().sandbox(), stop),
+        budget_(options.budget / (options.level == HintLevel::fix ? 1 : 4),
+                &subject.tests().workshop().sandbox(), stop),
         examples_(runner, program, result, options.jobs, stop),
         suspects_(subject.file()) {}
 
@@ -36,10 +39,14 @@ class Diagnoser {
     const bool is_seen = probe_.has_failure() && !probe_.suspicion.empty();
     if (is_seen) search();
     if (seeks_fix() && !diagnosis_.fix) {
-      diagnosis_.why_no_fix = is_seen ? tr("No fix of up to three small edits was found within {}.", to_string(budget_.total()))
-                                      : tr("No fix was sought, because the program fails on no small input that can be traced.");
+      diagnosis_.why_no_fix = is_seen ? tr("No fix of up to three small edits was found within {}.",
+                                           to_string(budget_.total()))
+                                      : tr("No fix was sought, because the program fails on no "
+                                           "small input that can be traced.");
     } else if (options_.level == HintLevel::fix && !diagnosis_.fix) {
-      diagnosis_.why_no_fix = tr("No fix was sought, because checking one needs a reference solution and a way to make new inputs.");
+      diagnosis_.why_no_fix =
+          tr("No fix was sought, because checking one needs a reference solution and a way to make "
+             "new inputs.");
     }
     diagnosis_.time = budget_.spent();
     return diagnosis_;
@@ -62,27 +69,34 @@ class Diagnoser {
     FixSearch search(subject_, examples_, probe_, urgent, options_.jobs);
     budget_.step(1, [&](const std::stop_token& stop) {
       search.run([&] { draw_more(stop); },
-                 [&](const Version& version, const auto& undecided) { return accept(version, undecided, stop); }, stop);
+                 [&](const Version& version, const auto& undecided) {
+                   return accept(version, undecided, stop);
+                 },
+                 stop);
     });
     suspects_.add_changes(search.versions());
     if (!passing_.empty()) suspects_.add_passing(passing_, examples_.all().size());
     diagnosis_.suspects = suspects_.ranked();
     const Observation& first = probe_.observations.front();
-    if (examples_.starts_with_shown() && first.example == &examples_.all().front() && !first.passes())
+    if (examples_.starts_with_shown() && first.example == &examples_.all().front() &&
+        !first.passes())
       diagnosis_.values = values_that_matter(probe_, tree_, variables_, diagnosis_.suspects, wrong);
   }
 
   void draw_more(const std::stop_token& stop) {
     examples_.draw(least_draws, stop);
     if (seeks_fix())
-      budget_.step(std::min(1.0, budget_.share_spent() + 0.15), [&](const auto& own) { examples_.draw(all_draws, own); });
+      budget_.step(std::min(1.0, budget_.share_spent() + 0.15),
+                   [&](const auto& own) { examples_.draw(all_draws, own); });
   }
 
-  bool accept(const Version& version, std::vector<const Example*> undecided, const std::stop_token& stop) {
+  bool accept(const Version& version, std::vector<const Example*> undecided,
+              const std::stop_token& stop) {
     if (passing_.empty()) passing_ = version.text;
     if (!seeks_fix()) return true;
     undecided.insert(undecided.end(), version.examples.begin(), version.examples.end());
-    const std::optional<int> unseen = Confirmer(subject_, examples_, budget_, options_.jobs).confirm(version.text, undecided, stop);
+    const std::optional<int> unseen = Confirmer(subject_, examples_, budget_, options_.jobs)
+                                          .confirm(version.text, undecided, stop);
     const auto fresh = std::ranges::count(examples_.all(), true, &Example::is_fresh);
     if (!unseen || fresh + *unseen == 0) return ++refusals_ == most_refusals;
     passing_ = version.text;
@@ -110,11 +124,12 @@ class Diagnoser {
 };
 
 /// The problem with a description, if that is the only way to new inputs or to the failing test.
-const Problem& with_fresh_inputs(DescribedProblem& described, const Result& result, const std::stop_token& stop) {
+const Problem& with_fresh_inputs(DescribedProblem& described, const Result& result,
+                                 const std::stop_token& stop) {
   const Problem& original = described.original();
   TestSet tests(original, described.workshop());
-  const bool needs_description =
-      (original.has_answers() && !FreshInputs(tests).exist()) || result.failed_test >= original.tests.size();
+  const bool needs_description = (original.has_answers() && !FreshInputs(tests).exist()) ||
+                                 result.failed_test >= original.tests.size();
   const Problem* found = needs_description ? described.find(stop) : nullptr;
   return found != nullptr ? *found : original;
 }
@@ -123,7 +138,8 @@ const Problem& with_fresh_inputs(DescribedProblem& described, const Result& resu
 }  // namespace repair
 
 bool may_diagnose(const Problem& problem, const Result& result) {
-  const bool has_small_failure = result.counterexample() != nullptr || (result.failure && result.failure->input.complete);
+  const bool has_small_failure =
+      result.counterexample() != nullptr || (result.failure && result.failure->input.complete);
   if (problem.is_interactive() || result.verdict == Verdict::je) return false;
   return has_small_failure || (result.failed_test && !is_excess(result.verdict));
 }
@@ -132,18 +148,25 @@ std::optional<Diagnosis> diagnose(DescribedProblem& problem, const Submission& s
                                   const Result& result, const DiagnoseOptions& options,
                                   const std::stop_token& stop) {
   using namespace repair;
-  if (options.level == HintLevel::none || !may_diagnose(problem.original(), result)) return std::nullopt;
-  const auto unable = [&](const Message& why) { return limited_to(options.level, Diagnosis{{}, {}, {}, why}); };
+  if (options.level == HintLevel::none || !may_diagnose(problem.original(), result))
+    return std::nullopt;
+  const auto unable = [&](const Message& why) {
+    return limited_to(options.level, Diagnosis{{}, {}, {}, why});
+  };
   const Family& family = family_of(*submission.language);
-  if (family.repairing == nullptr) return unable(tr("Fixes are sought only in C, C++, Java, JavaScript and Python."));
+  if (family.repairing == nullptr)
+    return unable(tr("Fixes are sought only in C, C++, Java, JavaScript and Python."));
   Workshop& workshop = problem.workshop();
   try {
     TestSet tests(with_fresh_inputs(problem, result, stop), workshop);
-    const BuiltSubmission built = build_as_judged(tests.problem(), submission, result, workshop, stop);
+    const BuiltSubmission built =
+        build_as_judged(tests.problem(), submission, result, workshop, stop);
     const std::optional<Subject> subject = Subject::of(tests, built.source);
     if (!subject) return unable(tr("No fix is sought where the tests use files or arguments."));
     const auto tree = SyntaxTree::parse(subject->file().text, subject->language());
-    if (!tree) return unable(tr("No fix is sought in a source of over 32 KiB, or one that cannot be parsed."));
+    if (!tree)
+      return unable(
+          tr("No fix is sought in a source of over 32 KiB, or one that cannot be parsed."));
     const bool is_inferred = problem.inferred() && &tests.problem() != &problem.original();
     InputRunner runner(tests, built.source, built.program, std::chrono::milliseconds(300),
                        {.is_inferred = is_inferred, .most_bytes = is_inferred ? 3000 : SIZE_MAX});

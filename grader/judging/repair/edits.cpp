@@ -6,7 +6,8 @@ namespace grader::repair {
 
 void EditList::add(Edit edit, double cost) {
   const Splice& first = edit.splices.front();
-  if (edit.splices.size() == 1 && tree.source().compare(first.begin, first.end - first.begin, first.text) == 0)
+  if (edit.splices.size() == 1 &&
+      tree.source().compare(first.begin, first.end - first.begin, first.text) == 0)
     return;
   edit.cost = cost;
   edits.push_back(std::move(edit));
@@ -22,8 +23,9 @@ std::vector<const Variable*> EditList::variables_at(const SyntaxNode& node, Valu
   std::vector<const Variable*> found = variables.visible_at(node);
   std::erase_if(found, [&](const Variable* variable) {
     const ValueKind own = kind_of(variable->type);
-    const bool is_set = variable->identifier->end() <= node.begin ||
-                        variable->identifier->inside(NodeKind::function) != node.inside(NodeKind::function);
+    const bool is_set =
+        variable->identifier->end() <= node.begin ||
+        variable->identifier->inside(NodeKind::function) != node.inside(NodeKind::function);
     const bool fits = kind == ValueKind::unknown || own == kind ||
                       (own == ValueKind::unknown && !language.is_typed);
     return variable->is_function || !is_set || !fits;
@@ -37,7 +39,8 @@ std::string EditList::statement(const std::string& code) const {
 }
 
 const SyntaxNode* EditList::printer_of(const SyntaxNode& node) const {
-  for (const SyntaxNode* around = &node; around != nullptr && !around->is_statement(); around = around->parent) {
+  for (const SyntaxNode* around = &node; around != nullptr && !around->is_statement();
+       around = around->parent) {
     const SyntaxNode* stream = around;
     while (stream->is(NodeKind::binary) && stream->op == "<<") stream = stream->children.front();
     const std::string_view name =
@@ -61,7 +64,8 @@ std::string filled(std::string_view pattern, const Strings& parts) {
   return text;
 }
 
-std::vector<Edit> edits_of(const SyntaxTree& tree, const Variables& variables, const Phrases& phrases) {
+std::vector<Edit> edits_of(const SyntaxTree& tree, const Variables& variables,
+                           const Phrases& phrases) {
   EditList list{tree, variables, phrases};
   for (const SyntaxNode& node : tree.nodes()) {
     if (node.parent == nullptr) continue;

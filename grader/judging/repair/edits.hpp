@@ -3,6 +3,9 @@
 // The small changes that a search tries. None takes anything from the reference's source, and none
 // takes a number from a test.
 
+#include <functional>
+#include <set>
+
 #include "judging/repair/phrases.hpp"
 #include "judging/variants/edit.hpp"
 #include "judging/variants/variables.hpp"
@@ -52,6 +55,7 @@ Edit with_formats_for(const Variable& variable, const std::string& type, Edit ed
                       const EditList& list);
 
 /// All of them, each once, in no order.
-std::vector<Edit> edits_of(const SyntaxTree& tree, const Variables& variables, const Phrases& phrases);
+std::vector<Edit> edits_of(const SyntaxTree& tree, const Variables& variables,
+                           const Phrases& phrases);
 
 }  // namespace grader::repair

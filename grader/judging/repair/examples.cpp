@@ -55,15 +55,18 @@ Examples::Examples(InputRunner& runner, const Program& program, const Result& re
     starts_with_shown_ = data && add({shown->input, data->answer.text()});
   }
   if (result.failed_test && *result.failed_test < problem.tests.size()) {
-    const auto failed = std::ranges::find(problem.tests, result.tests[*result.failed_test].name, &Test::name);
-    if (failed != problem.tests.end() && add_test(*failed) && shown == nullptr) starts_with_shown_ = true;
+    const auto failed =
+        std::ranges::find(problem.tests, result.tests[*result.failed_test].name, &Test::name);
+    if (failed != problem.tests.end() && add_test(*failed) && shown == nullptr)
+      starts_with_shown_ = true;
   }
   for (const Test& test : problem.tests) add_test(test);
 }
 
 bool Examples::add(Example example) {
   const std::size_t room = largest_input / (tests_.problem().is_function() ? 4 : 1);
-  if (example.input.size() > room || example.answer.size() > room || inputs_.contains(example.input))
+  if (example.input.size() > room || example.answer.size() > room ||
+      inputs_.contains(example.input))
     return false;
   example.step_limit = usual_step_limit + 20 * std::ssize(example.input + example.answer);
   inputs_.insert(all_.emplace_back(std::move(example)).input);
@@ -127,7 +130,8 @@ std::optional<TestData> Examples::unseen(std::size_t index, const std::stop_toke
 double Examples::judge_output(const Example& example, const std::string& output,
                               const std::stop_token& stop) {
   const TestData data = example.data();
-  const Comparison& comparison = tests_.problem().comparison_under(tests_.rules_or_usual(example.rules));
+  const Comparison& comparison =
+      tests_.problem().comparison_under(tests_.rules_or_usual(example.rules));
   try {
     const Blob given = function_result(Blob::of(output), data.answer, program_.recipe);
     const CheckerResult ruling = OutputJudge(tests_).check(data, given, stop);

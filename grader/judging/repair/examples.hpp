@@ -49,7 +49,8 @@ class Examples {
   bool add(Example example);
   std::optional<TestData> answered(const std::function<std::optional<Blob>()>& make,
                                    const std::stop_token& stop);
-  double judge_output(const Example& example, const std::string& output, const std::stop_token& stop);
+  double judge_output(const Example& example, const std::string& output,
+                      const std::stop_token& stop);
 
   InputRunner& runner_;
   TestSet& tests_;

@@ -13,7 +13,8 @@ constexpr std::size_t most_promising = 40;     // edits of a batch that run on a
 constexpr std::size_t most_kept = 6;           // and that the search goes on from
 
 std::size_t behaviour_of(const JobResult& run) {
-  return run.has_finished() ? std::hash<std::string>{}(run.output) : static_cast<std::size_t>(run.ending);
+  return run.has_finished() ? std::hash<std::string>{}(run.output)
+                            : static_cast<std::size_t>(run.ending);
 }
 
 /// It names a statement in every version that has not changed it.
@@ -23,7 +24,8 @@ std::string heading_of(const SyntaxNode& statement) {
 
 Strings answers_in(const Probe& probe) {
   Strings answers;
-  for (const Observation& observation : probe.observations) answers.push_back(observation.example->answer);
+  for (const Observation& observation : probe.observations)
+    answers.push_back(observation.example->answer);
   return answers;
 }
 
@@ -37,7 +39,8 @@ Version first_version(const Subject& subject, const Probe& probe) {
       if (observation.passes() == passes && is_quick) alike.push_back(&observation);
     }
     std::ranges::stable_sort(alike, {}, [](const auto* one) { return one->example->input.size(); });
-    const std::size_t others = std::min(examples_of_a_kind, probe.observations.size() - alike.size());
+    const std::size_t others =
+        std::min(examples_of_a_kind, probe.observations.size() - alike.size());
     const std::size_t count = std::min(alike.size(), 2 * examples_of_a_kind - others);
     for (std::size_t i = 0; i < count; ++i) {
       const Observation& chosen = *alike[i * alike.size() / count];
@@ -78,7 +81,10 @@ struct FixSearch::Attempt {
 
 FixSearch::FixSearch(const Subject& subject, Examples& examples, const Probe& probe,
                      std::set<int> urgent_lines, int jobs)
-    : subject_(subject), examples_(examples), phrases_(answers_in(probe)), jobs_(std::min(jobs, 8)) {
+    : subject_(subject),
+      examples_(examples),
+      phrases_(answers_in(probe)),
+      jobs_(std::min(jobs, 8)) {
   double highest = 0;
   for (const auto& [statement, suspicion] : probe.suspicion) highest = std::max(highest, suspicion);
   for (const SyntaxNode* statement : probe.statements) {
@@ -106,7 +112,8 @@ void FixSearch::prepare(Branch& branch) {
   branch.edits = edits_of(*branch.tree, *branch.variables, phrases_);
   const auto rank = [&](const Edit& edit) {
     const SyntaxNode* statement = edit.place->statement();
-    const auto found = statement != nullptr ? extra_costs_.find(heading_of(*statement)) : extra_costs_.end();
+    const auto found =
+        statement != nullptr ? extra_costs_.find(heading_of(*statement)) : extra_costs_.end();
     return edit.cost + (found != extra_costs_.end() ? found->second : 0);
   };
   for (Edit& edit : branch.edits) edit.cost = rank(edit);
@@ -149,14 +156,16 @@ std::vector<std::size_t> FixSearch::promising(const Attempt& attempt, const std:
     const std::size_t i = failing[job % failing.size()];
     const double score = examples_.score(*parent.examples[i], runs[job], stop);
     passed[jobs[job].variant] += score >= 1 ? 1 : 0;
-    if (behaviour_of(runs[job]) != parent.behaviours[i] && score >= parent.scores[i] && (score >= 1 || !is_last))
+    if (behaviour_of(runs[job]) != parent.behaviours[i] && score >= parent.scores[i] &&
+        (score >= 1 || !is_last))
       gains[jobs[job].variant] += score - parent.scores[i];
   }
   std::vector<std::size_t> chosen;
   for (const auto& [edit, gain] : gains) chosen.push_back(edit);
   std::ranges::stable_sort(chosen, {}, [&](std::size_t edit) { return -gains[edit]; });
   // Any edit that passes them may be the fix.
-  const auto passing = std::ranges::count_if(passed, [&](const auto& one) { return one.second == failing.size(); });
+  const auto passing =
+      std::ranges::count_if(passed, [&](const auto& one) { return one.second == failing.size(); });
   chosen.resize(std::min(chosen.size(), std::max<std::size_t>(most_promising, passing)));
   return chosen;
 }
@@ -179,8 +188,10 @@ void FixSearch::try_edits(Attempt& attempt, const std::stop_token& stop) {
       version.scores.push_back(examples_.score(*example, *run, stop));
       version.behaviours.push_back(behaviour_of(*run++));
     }
-    const bool is_small = differences(lines_of(subject_.file().text), lines_of(version.text)).size() <= most_edits;
-    if (is_small && version.score() > parent.score() - 0.05) attempt.results.emplace_back(edit, std::move(version));
+    const bool is_small =
+        differences(lines_of(subject_.file().text), lines_of(version.text)).size() <= most_edits;
+    if (is_small && version.score() > parent.score() - 0.05)
+      attempt.results.emplace_back(edit, std::move(version));
   }
   std::ranges::stable_sort(attempt.results, {}, [](const auto& result) {
     return std::pair(!result.second.passes(), 0.015 * result.second.cost - result.second.score());
@@ -188,8 +199,9 @@ void FixSearch::try_edits(Attempt& attempt, const std::stop_token& stop) {
 }
 
 /// Adds a few examples that it fails to the version's own. Empty if there are any.
-std::optional<std::vector<const Example*>> FixSearch::try_on_all(const Attempt& attempt, std::size_t edit,
-                                                                 Version& version, const std::stop_token& stop) {
+std::optional<std::vector<const Example*>> FixSearch::try_on_all(const Attempt& attempt,
+                                                                 std::size_t edit, Version& version,
+                                                                 const std::stop_token& stop) {
   constexpr std::size_t first_part = 40;
   const std::deque<Example>& all = examples_.all();
   std::vector<const Example*> undecided;
@@ -202,7 +214,8 @@ std::optional<std::vector<const Example*>> FixSearch::try_on_all(const Attempt& 
     for (std::size_t i = begin; i < end && added < 3; ++i) {
       const JobResult& run = runs[i - begin];
       const double score = examples_.score(all[i], run, stop);
-      if (run.ending == JobResult::Ending::unfinished && i >= first_part) undecided.push_back(&all[i]);
+      if (run.ending == JobResult::Ending::unfinished && i >= first_part)
+        undecided.push_back(&all[i]);
       if (score >= 1 || (run.ending == JobResult::Ending::unfinished && i >= first_part)) continue;
       version.examples.push_back(&all[i]);
       version.scores.push_back(score);
@@ -242,9 +255,12 @@ void FixSearch::run(const std::function<void()>& more_examples, const Accept& ac
       // The first batch is small, since it often holds the fix.
       const std::size_t room = Variants::capacity / (branch->batches++ == 0 ? 4 : 1);
       const std::size_t first = branch->tried;
-      for (std::size_t weight = 0; branch->tried < branch->edits.size() && weight < room; ++branch->tried)
+      for (std::size_t weight = 0; branch->tried < branch->edits.size() && weight < room;
+           ++branch->tried)
         weight += Variants::weight(*branch->tree, *branch->variables, branch->edits[branch->tried]);
-      if (branch->tried > first) attempts.push_back({branch, std::span(branch->edits).subspan(first, branch->tried - first)});
+      if (branch->tried > first)
+        attempts.push_back(
+            {branch, std::span(branch->edits).subspan(first, branch->tried - first)});
     }
     if (attempts.empty()) return;
     bool is_done = false;

@@ -34,7 +34,8 @@ class FixSearch {
   ~FixSearch();
 
   /// `more_examples` is called before a version is first tried on all of them.
-  void run(const std::function<void()>& more_examples, const Accept& accept, const std::stop_token& stop);
+  void run(const std::function<void()>& more_examples, const Accept& accept,
+           const std::stop_token& stop);
 
   /// The unchanged source first, and then all that were worth going on from.
   const std::deque<Version>& versions() const { return versions_; }
@@ -49,9 +50,10 @@ class FixSearch {
   void try_edits(Attempt& attempt, const std::stop_token& stop);
   std::vector<std::size_t> promising(const Attempt& attempt, const std::stop_token& stop);
   std::optional<std::vector<const Example*>> try_on_all(const Attempt& attempt, std::size_t edit,
-                                                        Version& version, const std::stop_token& stop);
-  bool take_results(Attempt& attempt, const std::function<void()>& more_examples, const Accept& accept,
-                    const std::stop_token& stop);
+                                                        Version& version,
+                                                        const std::stop_token& stop);
+  bool take_results(Attempt& attempt, const std::function<void()>& more_examples,
+                    const Accept& accept, const std::stop_token& stop);
 
   const Subject& subject_;
   Examples& examples_;

@@ -9,8 +9,8 @@ namespace grader::repair {
 struct Literal {
   std::string opening;  ///< with any prefix
   std::string closing;
-  Strings texts;        ///< as they are spelt; one more than there are fields
-  Strings fields;       ///< such as `%5d` or `{total}`
+  Strings texts;                 ///< as they are spelt; one more than there are fields
+  Strings fields;                ///< such as `%5d` or `{total}`
   bool has_conversions = false;  ///< so `%` is special
   bool has_braces = false;
 

@@ -37,7 +37,8 @@ class DiffWriter {
  public:
   DiffWriter(const SourceFile& file, const Pieces& before, const Pieces& after)
       : before_(before), after_(after), saved_(lines_of(file.saved)) {
-    if (saved_.size() != before.size() || contains(file.saved, std::string_view("", 1))) saved_ = before;
+    if (saved_.size() != before.size() || contains(file.saved, std::string_view("", 1)))
+      saved_ = before;
     const bool is_plain = file.name.find_first_of(" \t\n\"\\") == std::string::npos;
     const std::string escaped =
         replace_all(replace_all(replace_all(file.name, "\\", "\\\\"), "\"", "\\\""), "\n", "\\n");
@@ -59,7 +60,9 @@ class DiffWriter {
  private:
   static constexpr std::size_t context = 2;
 
-  bool can_show(std::size_t begin, std::size_t end) const { return is_utf8(joined(saved_, begin, end)); }
+  bool can_show(std::size_t begin, std::size_t end) const {
+    return is_utf8(joined(saved_, begin, end));
+  }
 
   void add_line(char sign, std::string_view line) {
     text_.append(1, sign).append(line);
@@ -103,9 +106,10 @@ std::string summary_of(const LineChange& change, const Strings& own_names) {
     Pieces found;
     for (const std::string_view piece : pieces_of(text, 400)) {
       const std::string_view last = found.empty() ? "" : found.back();
-      const bool is_joined = last.data() + last.size() == piece.data() &&
-                             (last == "\\" || (contains(signs, last.substr(0, 1)) && contains(signs, piece)) ||
-                              (is_name_letter(last.back()) && is_name_letter(piece.front())));
+      const bool is_joined =
+          last.data() + last.size() == piece.data() &&
+          (last == "\\" || (contains(signs, last.substr(0, 1)) && contains(signs, piece)) ||
+           (is_name_letter(last.back()) && is_name_letter(piece.front())));
       if (is_joined) found.back() = {last.data(), last.size() + piece.size()};
       if (!is_joined && !is_space(piece.front())) found.push_back(piece);
     }
@@ -118,7 +122,8 @@ std::string summary_of(const LineChange& change, const Strings& own_names) {
   const auto side = [&](const Pieces& pieces, std::size_t begin, std::size_t end) {
     std::string text;
     for (std::size_t i = begin; i < end; ++i) {
-      const bool is_apart = !text.empty() && is_name_letter(text.back()) && is_name_letter(pieces[i][0]);
+      const bool is_apart =
+          !text.empty() && is_name_letter(text.back()) && is_name_letter(pieces[i][0]);
       text.append(is_apart ? " " : "").append(is_one_of(pieces[i], own_names) ? "_" : pieces[i]);
     }
     return text.empty() ? "∅" : text;

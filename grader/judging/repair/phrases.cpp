@@ -28,7 +28,8 @@ Strings gaps_in(std::string_view answer, bool of_numbers) {
 std::set<Strings> frames_in(const Strings& gaps, std::size_t count) {
   std::set<Strings> frames;
   for (std::size_t i = 0; i + count < gaps.size(); ++i) {
-    Strings frame(gaps.begin() + static_cast<long>(i), gaps.begin() + static_cast<long>(i + count + 1));
+    Strings frame(gaps.begin() + static_cast<long>(i),
+                  gaps.begin() + static_cast<long>(i + count + 1));
     const std::string before = frame.front();
     const std::string after = frame.back();
     for (const std::string& start : Strings{"", before.substr(before.rfind('\n') + 1), before}) {
@@ -45,7 +46,8 @@ std::set<Strings> frames_in(const Strings& gaps, std::size_t count) {
 }  // namespace
 
 template <typename Phrase>
-std::vector<Phrase> Phrases::commonest(const std::map<Phrase, int>& counts, std::size_t most) const {
+std::vector<Phrase> Phrases::commonest(const std::map<Phrase, int>& counts,
+                                       std::size_t most) const {
   std::vector<Phrase> found;
   for (const auto& [phrase, count] : counts) {
     if (count > 1) found.push_back(phrase);
@@ -64,15 +66,18 @@ Phrases::Phrases(Strings answers) : answers_(std::move(answers)) {
     for (std::size_t i = 0; i < pieces.size(); ++i) {
       const std::string piece(pieces[i]);
       own.insert(piece);
-      if (i + 1 < pieces.size() && is_space(pieces[i + 1].front())) own.insert(piece + pieces[i + 1].front());
+      if (i + 1 < pieces.size() && is_space(pieces[i + 1].front()))
+        own.insert(piece + pieces[i + 1].front());
       if (i > 0 && is_space(pieces[i - 1].front())) own.insert(pieces[i - 1].front() + piece);
       if (!is_numeral(piece)) continue;
       if (contains(piece, ".")) decimals_ = static_cast<int>(piece.size() - piece.find('.') - 1);
-      if (piece.size() > 1 && piece[0] == '0' && is_digit(piece[1])) padding_ = static_cast<int>(piece.size());
+      if (piece.size() > 1 && piece[0] == '0' && is_digit(piece[1]))
+        padding_ = static_cast<int>(piece.size());
     }
     for (const std::string_view line : split_lines(std::string_view(answer).substr(0, 1000)))
       own.insert({std::string(line), std::string(line) + "\n"});
-    for (const std::string& phrase : own) counts[phrase] += may_be_phrase(phrase) && !phrase.empty() ? 1 : 0;
+    for (const std::string& phrase : own)
+      counts[phrase] += may_be_phrase(phrase) && !phrase.empty() ? 1 : 0;
   }
   plain_ = commonest(counts, 16);
 }

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "judging/explain/counterexample.hpp"
 #include "judging/variants/instrumented.hpp"
 
 namespace grader::repair {
@@ -23,7 +24,8 @@ class ProbeWriter {
  private:
   static bool has_no_effect(const SyntaxNode& node) {
     return !node.is(NodeKind::call, NodeKind::update, NodeKind::assignment) &&
-           std::ranges::all_of(node.children, [](const auto* part) { return has_no_effect(*part); });
+           std::ranges::all_of(node.children,
+                               [](const auto* part) { return has_no_effect(*part); });
   }
 
   bool is_set(const SyntaxNode& node) const {
@@ -31,10 +33,13 @@ class ProbeWriter {
     const SyntaxNode& parent = *node.parent;
     if (parent.type.starts_with("pattern_") || parent.type.ends_with("_pattern")) return true;
     if (parent.is(assignment, declarator, update)) {
-      return &node == parent.children.front() && (!parent.is(declarator) || parent.children.size() > 1);
+      return &node == parent.children.front() &&
+             (!parent.is(declarator) || parent.children.size() > 1);
     }
-    if (parent.is(for_each)) return node.role == "left" || node.role == "name" || node.role == "declarator";
-    if (parent.is(binary)) return parent.op == ">>" && node.role == "right" && contains(parent.text, "cin");
+    if (parent.is(for_each))
+      return node.role == "left" || node.role == "name" || node.role == "declarator";
+    if (parent.is(binary))
+      return parent.op == ">>" && node.role == "right" && contains(parent.text, "cin");
     return parent.is(unary) && parent.op == "&";
   }
 
@@ -43,9 +48,10 @@ class ProbeWriter {
     while (name->is(NodeKind::index)) name = name->children.front();
     const Variable* variable = variables_.meant_by(*name);
     const ValueKind kind = variables_.kind_of(node);
-    const bool can_show = !tree_.language().is_typed || is_number(kind) || kind == ValueKind::boolean ||
-                          variables_.type_of(node) == "String";
-    if (variable == nullptr || !can_show || !has_no_effect(node) || contains(node.text, "\n")) return;
+    const bool can_show = !tree_.language().is_typed || is_number(kind) ||
+                          kind == ValueKind::boolean || variables_.type_of(node) == "String";
+    if (variable == nullptr || !can_show || !has_no_effect(node) || contains(node.text, "\n"))
+      return;
     code += fmt::format("grader_value({}, {}); ", probe_.places.size(), node.text);
     probe_.places.push_back({node.text, variable, kind});
   }
@@ -53,7 +59,8 @@ class ProbeWriter {
   /// What `node` sets each time that it runs, apart from the statements in it.
   void note_targets(const SyntaxNode& node, std::string& code) {
     for (const SyntaxNode* part : node.children) {
-      if (part->is_statement() || part->is(NodeKind::function, NodeKind::else_clause, NodeKind::conditional) ||
+      if (part->is_statement() ||
+          part->is(NodeKind::function, NodeKind::else_clause, NodeKind::conditional) ||
           contains_any(part->type, {"comprehension", "generator"}))
         continue;
       const bool is_element_of_header = part->is(NodeKind::index) && !node.statement()->is_simple();
@@ -84,8 +91,10 @@ class ProbeWriter {
     if (tree_.language().is_indented && !statement.is_simple())
       before += "\n" + std::string(indent_of(tree_, statement));
     std::string after;
-    if (statement.is(NodeKind::expression_statement, NodeKind::declaration)) note_targets(statement, after);
-    if (!after.empty()) after = ";" + after.substr(0, after.size() - (tree_.language().is_indented ? 2 : 0));
+    if (statement.is(NodeKind::expression_statement, NodeKind::declaration))
+      note_targets(statement, after);
+    if (!after.empty())
+      after = ";" + after.substr(0, after.size() - (tree_.language().is_indented ? 2 : 0));
     const bool is_alone = !statement.is_listed();
     source_.wrap(statement, (is_alone ? "{" : "") + before, after + (is_alone ? "}" : ""));
   }
@@ -103,7 +112,8 @@ void measure_suspicion(Probe& probe) {
     failures += observation.passes() ? 0 : 1;
     std::set<std::size_t> reached;
     for (const Event& event : observation.run.events) {
-      if (event.value || event.number >= probe.statements.size() || !reached.insert(event.number).second)
+      if (event.value || event.number >= probe.statements.size() ||
+          !reached.insert(event.number).second)
         continue;
       auto& [failing, all] = runs[probe.statements[event.number]];
       failing += observation.passes() ? 0 : 1;
@@ -111,7 +121,8 @@ void measure_suspicion(Probe& probe) {
     }
   }
   for (const auto& [statement, counts] : runs) {
-    if (counts.first > 0) probe.suspicion[statement] = counts.first / std::sqrt(failures * counts.second);
+    if (counts.first > 0)
+      probe.suspicion[statement] = counts.first / std::sqrt(failures * counts.second);
   }
 }
 
@@ -137,14 +148,16 @@ Probe probe(const Subject& subject, const SyntaxTree& tree, const Variables& var
   for (std::size_t i = 0; i < runs.size(); ++i) {
     Example& example = examples.all()[i];
     if (runs[i].ending == JobResult::Ending::unfinished) {
-      if (!really_ends) really_ends = !is_excess(runner.run_briefly(example.data(), stop).result.verdict);
+      if (!really_ends)
+        really_ends = !is_excess(runner.run_briefly(example.data(), stop).result.verdict);
       jobs[i].step_limit = most_steps;
       if (*really_ends) runs[i] = run_jobs(subject.tests(), *program, {&jobs[i], 1}, stop).front();
       if (*really_ends && runs[i].ending == JobResult::Ending::unfinished) continue;
     }
     if (example.input.size() <= 100 || example.is_fresh) longest = std::max(longest, runs[i].steps);
     example.step_limit += 4 * runs[i].steps;
-    found.observations.push_back({&example, examples.score(example, runs[i], stop), std::move(runs[i])});
+    found.observations.push_back(
+        {&example, examples.score(example, runs[i], stop), std::move(runs[i])});
   }
   for (Example& example : examples.all()) example.step_limit += least_steps + longest;
   examples.usual_step_limit = 10 * least_steps + 20 * longest;

@@ -22,7 +22,8 @@ const SyntaxNode* owner_of(const SyntaxNode& statement) {
 /// An `else` that holds nothing more goes with it.
 Edit taking_out(const SyntaxNode& statement, const EditList& list) {
   const SyntaxNode* whole = &statement;
-  if (whole->parent->is(NodeKind::block) && whole->parent->children.size() == 1) whole = whole->parent;
+  if (whole->parent->is(NodeKind::block) && whole->parent->children.size() == 1)
+    whole = whole->parent;
   if (!whole->parent->is(NodeKind::else_clause)) return removal(list.tree, statement);
   Edit edit = removal(list.tree, *whole->parent);
   edit.scope = whole->parent->parent;
@@ -34,10 +35,12 @@ Edit taking_out(const SyntaxNode& statement, const EditList& list) {
 bool can_stand_at(const SyntaxNode& node, const SyntaxNode& place, const EditList& list) {
   const Variable* variable = list.variables.meant_by(node);
   if (variable != nullptr && list.language.is_typed &&
-      !(variable->scope->holds(place) && variable->scope != &place && variable->identifier->begin < place.begin) &&
+      !(variable->scope->holds(place) && variable->scope != &place &&
+        variable->identifier->begin < place.begin) &&
       variable->scope->type != "class_body")
     return false;
-  return std::ranges::all_of(node.children, [&](const auto* part) { return can_stand_at(*part, place, list); });
+  return std::ranges::all_of(node.children,
+                             [&](const auto* part) { return can_stand_at(*part, place, list); });
 }
 
 const SyntaxNode* last_in_body(const SyntaxNode& loop) {
@@ -49,9 +52,11 @@ const SyntaxNode* last_in_body(const SyntaxNode& loop) {
 void move(const SyntaxNode& statement, EditList& list) {
   const std::string code = code_of(statement, list);
   const auto move_to = [&](const SyntaxNode* place, auto insert, double cost) {
-    if (place == nullptr || !place->is_statement() || !can_stand_at(statement, *place, list)) return;
+    if (place == nullptr || !place->is_statement() || !can_stand_at(statement, *place, list))
+      return;
     Edit edit = taking_out(statement, list) + insert(list.tree, *place, code);
-    if (edit.scope->holds(*place) && edit.scope->begin == place->begin && edit.scope->parent != nullptr)
+    if (edit.scope->holds(*place) && edit.scope->begin == place->begin &&
+        edit.scope->parent != nullptr)
       edit.scope = edit.scope->parent;
     list.add(std::move(edit), cost);
   };
@@ -68,11 +73,15 @@ void move(const SyntaxNode& statement, EditList& list) {
   const SyntaxNode* next = statement.sibling(1);
   move_to(previous, insertion_before, 2.6);
   if (next != nullptr && !next->is_simple()) move_to(next, insertion_after, 2.8);
-  if (next != nullptr && next != statement.parent->children.back()) move_to(statement.parent->children.back(), insertion_after, 3.2);
-  if (previous != nullptr && previous->is_loop()) move_to(last_in_body(*previous), insertion_after, 2.4);
-  if (previous != nullptr && previous->is(NodeKind::if_statement) && previous->child("alternative") == nullptr) {
+  if (next != nullptr && next != statement.parent->children.back())
+    move_to(statement.parent->children.back(), insertion_after, 3.2);
+  if (previous != nullptr && previous->is_loop())
+    move_to(last_in_body(*previous), insertion_after, 2.4);
+  if (previous != nullptr && previous->is(NodeKind::if_statement) &&
+      previous->child("alternative") == nullptr) {
     const SyntaxNode* body = previous->child("consequence");
-    move_to(body->is(NodeKind::block) && !body->children.empty() ? body->children.back() : body, insertion_after, 2.6);
+    move_to(body->is(NodeKind::block) && !body->children.empty() ? body->children.back() : body,
+            insertion_after, 2.6);
   }
   // A value that must be set anew in each turn of a loop.
   for (; next != nullptr && !next->is_loop(); next = next->sibling(1)) continue;
@@ -85,13 +94,15 @@ void edit_if(const SyntaxNode& statement, EditList& list) {
   const SyntaxNode* previous = statement.is_listed() ? statement.sibling(-1) : nullptr;
   const bool is_indented = list.language.is_indented;
   if (previous != nullptr && previous->is(NodeKind::if_statement) &&
-      (is_indented ? !previous->children.back()->is(NodeKind::else_clause) : !contains(previous->text, "else"))) {
+      (is_indented ? !previous->children.back()->is(NodeKind::else_clause)
+                   : !contains(previous->text, "else"))) {
     Edit edit = replacement(statement, statement.op, is_indented ? "elif" : "else if");
     edit.scope = statement.parent;
     list.add(edit, 2);
   }
   if (statement.op == "elif") list.add(replacement(statement, statement.op, "if"), 2.4);
-  if (const SyntaxNode* clause = statement.parent; clause->is(NodeKind::else_clause) && clause->parent->is_listed())
+  if (const SyntaxNode* clause = statement.parent;
+      clause->is(NodeKind::else_clause) && clause->parent->is_listed())
     list.add({{{clause->begin, statement.begin, ""}}, clause->parent, &statement}, 2.4);
   if (statement.child("alternative") == nullptr && statement.op == "if")
     list.add(replacement(statement, statement.op, "while"), 3);
@@ -100,7 +111,8 @@ void edit_if(const SyntaxNode& statement, EditList& list) {
 void edit_return(const SyntaxNode& statement, EditList& list) {
   for (const auto& [value, cost] : return_values(statement, list)) {
     list.add(statement.children.empty() ? replacement(statement, statement.op, "return " + value)
-                                        : replacement(*statement.children.front(), value), cost);
+                                        : replacement(*statement.children.front(), value),
+             cost);
   }
 }
 
@@ -108,29 +120,40 @@ void edit_return(const SyntaxNode& statement, EditList& list) {
 
 void edit_statement(const SyntaxNode& statement, EditList& list) {
   using enum NodeKind;
-  if (statement.is(declaration) || (statement.is(expression_statement) && statement.children.front()->is(string))) return;
+  if (statement.is(declaration) ||
+      (statement.is(expression_statement) && statement.children.front()->is(string)))
+    return;
   if (statement.is(empty_statement)) {
     // As in `if (a > b);`
-    if (!statement.is_listed() && statement.parent->is_listed() && statement.parent->sibling(1) != nullptr &&
-        !statement.parent->sibling(1)->is(declaration))
-      list.add({{{statement.begin, statement.end(), ""}}, statement.parent->parent, &statement}, 0.8);
+    if (!statement.is_listed() && statement.parent->is_listed() &&
+        statement.parent->sibling(1) != nullptr && !statement.parent->sibling(1)->is(declaration))
+      list.add({{{statement.begin, statement.end(), ""}}, statement.parent->parent, &statement},
+               0.8);
     return;
   }
-  const SyntaxNode* printer = statement.is(expression_statement) ? list.printer_of(*statement.children.front()) : nullptr;
-  if (!statement.is(return_statement) || !list.language.is_typed || owner_of(statement) != nullptr) {
-    Edit edit = statement.type == "elif_clause" ? replacement(statement, "") : taking_out(statement, list);
+  const SyntaxNode* printer =
+      statement.is(expression_statement) ? list.printer_of(*statement.children.front()) : nullptr;
+  if (!statement.is(return_statement) || !list.language.is_typed ||
+      owner_of(statement) != nullptr) {
+    Edit edit =
+        statement.type == "elif_clause" ? replacement(statement, "") : taking_out(statement, list);
     list.add(edit, printer != nullptr ? 0.8 : (statement.is_simple() ? 1.8 : 2.6));
   }
-  if (statement.is_simple() || (statement.is(if_statement) && statement.is_listed())) move(statement, list);
+  if (statement.is_simple() || (statement.is(if_statement) && statement.is_listed()))
+    move(statement, list);
   if (statement.is(if_statement)) edit_if(statement, list);
   if (statement.op == "while") list.add(replacement(statement, statement.op, "if"), 3);
-  if (statement.is(jump)) list.add(replacement(statement, statement.op, statement.op == "break" ? "continue" : "break"), 2);
+  if (statement.is(jump))
+    list.add(replacement(statement, statement.op, statement.op == "break" ? "continue" : "break"),
+             2);
   if (statement.is(return_statement)) edit_return(statement, list);
-  if (list.language.is_typed || !statement.is(expression_statement) || statement.inside(function) == nullptr) return;
+  if (list.language.is_typed || !statement.is(expression_statement) ||
+      statement.inside(function) == nullptr)
+    return;
   const SyntaxNode& expression = *statement.children.front();
-  const auto& arguments = printer != nullptr ? printer->children.back()->children : statement.children;
-  if (!expression.is(assignment, update) && arguments.size() == 1)
-    list.add(replacement(expression, "return " + std::string(arguments.front()->text)), 1.4);
+  const auto& values = printer != nullptr ? printer->children.back()->children : statement.children;
+  if (!expression.is(assignment, update) && values.size() == 1)
+    list.add(replacement(expression, "return " + std::string(values.front()->text)), 1.4);
 }
 
 }  // namespace grader::repair

@@ -8,13 +8,16 @@ namespace grader::repair {
 namespace {
 
 /// The first piece that differs, apart from spacing unless nothing else differs.
-std::pair<std::string_view, std::string_view> first_difference(std::string_view output, std::string_view answer) {
+std::pair<std::string_view, std::string_view> first_difference(std::string_view output,
+                                                               std::string_view answer) {
   std::pair found(output.substr(output.size()), answer.substr(answer.size()));
   for (const bool with_spacing : {false, true}) {
     Pieces given = pieces_of(output);
     Pieces wanted = pieces_of(answer);
     for (Pieces* pieces : {&given, &wanted})
-      std::erase_if(*pieces, [&](std::string_view piece) { return !with_spacing && is_space(piece.front()); });
+      std::erase_if(*pieces, [&](std::string_view piece) {
+        return !with_spacing && is_space(piece.front());
+      });
     const auto [one, other] = std::ranges::mismatch(given, wanted);
     if (one != given.end()) found.first = *one;
     if (other != wanted.end()) found.second = *other;
@@ -32,12 +35,14 @@ WrongOutput wrong_output(const Probe& probe) {
   const auto [given, wanted] = first_difference(output, first.example->answer);
   WrongOutput wrong{static_cast<std::size_t>(given.data() - output.data())};
   for (const Event& event : first.run.events) {
-    if (!event.value && event.number < probe.statements.size() && event.printed <= wrong.offset && event.printed < output.size())
+    if (!event.value && event.number < probe.statements.size() && event.printed <= wrong.offset &&
+        event.printed < output.size())
       wrong.statement = probe.statements[event.number];
   }
   const bool is_spacing = trim(given).empty() && trim(wanted).empty();
   wrong.is_text = wrong.statement != nullptr &&
-                  (is_spacing || (!is_numeral(given) && !given.empty() && contains(wrong.statement->text, given) &&
+                  (is_spacing || (!is_numeral(given) && !given.empty() &&
+                                  contains(wrong.statement->text, given) &&
                                   !contains(first.example->answer, given) && is_numeral(wanted)));
   return wrong;
 }
@@ -50,20 +55,24 @@ void Suspects::add(int line, const char* kind, double weight, const Message& rea
 void Suspects::add_coverage(const Probe& probe) {
   const auto failures = std::ranges::count(probe.observations, false, &Observation::passes);
   // What a statement gets that every run reaches.
-  const double usual = std::sqrt(static_cast<double>(failures) / static_cast<double>(probe.observations.size()));
+  const double usual =
+      std::sqrt(static_cast<double>(failures) / static_cast<double>(probe.observations.size()));
   for (const auto& [statement, suspicion] : probe.suspicion) {
     if (suspicion > usual + 0.01)
-      add(statement->line, "coverage", 0.3 * suspicion * (suspicion - usual) / (1 - usual), tr("mostly failing runs reach it"));
+      add(statement->line, "coverage", 0.3 * suspicion * (suspicion - usual) / (1 - usual),
+          tr("mostly failing runs reach it"));
   }
 }
 
 void Suspects::add_crash(const Crash& crash) {
-  if (crash.file == file_.name && crash.line > 0) add(crash.line, "crash", 0.4, tr("the program goes wrong here"));
+  if (crash.file == file_.name && crash.line > 0)
+    add(crash.line, "crash", 0.4, tr("the program goes wrong here"));
 }
 
 void Suspects::add_output(const WrongOutput& wrong) {
   if (wrong.statement == nullptr) return;
-  add(wrong.statement->line, "output", wrong.is_text ? 0.5 : 0.15, tr("the output first goes wrong here"));
+  add(wrong.statement->line, "output", wrong.is_text ? 0.5 : 0.15,
+      tr("the output first goes wrong here"));
 }
 
 void Suspects::add_changes(const std::deque<Version>& versions) {
@@ -97,7 +106,8 @@ std::vector<Suspect> Suspects::ranked() const {
       if (strongest == nullptr || evidence.weight > strongest->weight) strongest = &evidence;
     }
     if (total >= least_weight && line <= std::ssize(texts))
-      weighed.emplace(total, Suspect{file_.name, line, std::string(trim(texts[line - 1])), strongest->reason});
+      weighed.emplace(
+          total, Suspect{file_.name, line, std::string(trim(texts[line - 1])), strongest->reason});
   }
   std::vector<Suspect> found;
   for (const auto& [weight, suspect] : weighed) {

@@ -7,8 +7,9 @@ namespace grader::repair {
 /// Where a failing run's output first goes wrong.
 struct WrongOutput {
   std::size_t offset = 0;
-  const SyntaxNode* statement = nullptr;  ///< that printed it, or that printed last if it is missing
-  bool is_text = false;                   ///< so the statement itself is wrong, and not its values
+  const SyntaxNode* statement =
+      nullptr;           ///< that printed it, or that printed last if it is missing
+  bool is_text = false;  ///< so the statement itself is wrong, and not its values
 };
 
 WrongOutput wrong_output(const Probe& probe);

@@ -8,7 +8,8 @@ namespace grader::repair {
 namespace {
 
 bool is_first_value(const SyntaxNode& node) {
-  return node.parent->is(NodeKind::declarator, NodeKind::assignment) && &node == node.parent->children.back();
+  return node.parent->is(NodeKind::declarator, NodeKind::assignment) &&
+         &node == node.parent->children.back();
 }
 
 bool is_target(const SyntaxNode& node) {
@@ -27,7 +28,8 @@ void edit_integer(const SyntaxNode& node, EditList& list) {
   std::int64_t value = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
   const std::string_view suffix = text.substr(end - text.data());
-  if (error != std::errc{} || std::abs(value) > INT32_MAX || suffix.find_first_not_of("lLuU.0f") != std::string::npos ||
+  if (error != std::errc{} || std::abs(value) > INT32_MAX ||
+      suffix.find_first_not_of("lLuU.0f") != std::string::npos ||
       (node.parent->is(NodeKind::group) && node.role == "value"))
     return;
   const auto add = [&](std::int64_t other, double cost) {
@@ -39,14 +41,16 @@ void edit_integer(const SyntaxNode& node, EditList& list) {
   if (node.role == "size") return;
   add(value - 1, 1.3);
   if (node.parent->is(NodeKind::macro)) return;
-  for (const std::int64_t other : {std::int64_t{0}, std::int64_t{1}, value + 2, value - 2, value / 10})
+  for (const std::int64_t other :
+       {std::int64_t{0}, std::int64_t{1}, value + 2, value - 2, value / 10})
     add(other, other == 0 || other == 1 ? 2 : 3);
   if (is_first_value(node) && !node.parent->parent->is_loop()) {
     for (const std::int64_t extreme : {INT32_MAX, -INT32_MAX}) add(extreme, 2.8);
   }
   std::set<std::string_view> others;
   for (const SyntaxNode& other : list.tree.nodes()) {
-    if (other.is(NodeKind::number) && value > 2 && others.size() < 6 && others.insert(other.text).second)
+    if (other.is(NodeKind::number) && value > 2 && others.size() < 6 &&
+        others.insert(other.text).second)
       list.add(replacement(node, std::string(other.text)), 3);
   }
 }
@@ -55,14 +59,17 @@ void edit_integer(const SyntaxNode& node, EditList& list) {
 void use_variables(const SyntaxNode& node, const Variable* own, double cost, EditList& list) {
   const ValueKind kind = list.variables.kind_of(node);
   if (list.language.is_typed && kind == ValueKind::unknown) return;
-  for (const Variable* other : list.variables_at(node, list.language.is_typed ? kind : ValueKind::unknown)) {
+  for (const Variable* other :
+       list.variables_at(node, list.language.is_typed ? kind : ValueKind::unknown)) {
     const bool is_alike = own != nullptr ? other->type == own->type : kind_of(other->type) == kind;
-    if ((other->is_constant && is_target(node)) || (list.language.is_typed && !is_alike && !is_number(kind)))
+    if ((other->is_constant && is_target(node)) ||
+        (list.language.is_typed && !is_alike && !is_number(kind)))
       continue;
     list.add(replacement(node, std::string(other->name)), cost + (is_alike ? 0 : 0.6));
-    if (kind_of(other->type) == ValueKind::sequence && !list.words.length.empty() && !is_target(node) &&
-        list.may_be(node, ValueKind::integer))
-      list.add(replacement(node, filled(list.words.length, {std::string(other->name)})), cost + 0.6);
+    if (kind_of(other->type) == ValueKind::sequence && !list.words.length.empty() &&
+        !is_target(node) && list.may_be(node, ValueKind::integer))
+      list.add(replacement(node, filled(list.words.length, {std::string(other->name)})),
+               cost + 0.6);
   }
 }
 
@@ -82,12 +89,14 @@ void edit_unknown_name(const SyntaxNode& node, EditList& list) {
 void edit_name(const SyntaxNode& node, EditList& list) {
   const Variable* own = list.variables.meant_by(node);
   if (own == nullptr) {
-    if (!list.language.is_typed && node.role != "name" && node.role != "attribute" && node.role != "object")
+    if (!list.language.is_typed && node.role != "name" && node.role != "attribute" &&
+        node.role != "object")
       edit_unknown_name(node, list);
     if (node.text == "EOF") list.add(replacement(node, R"('\n')"), 2);
     return;
   }
-  const bool is_declared_here = own->identifier == &node && !own->declaration->is(NodeKind::assignment);
+  const bool is_declared_here =
+      own->identifier == &node && !own->declaration->is(NodeKind::assignment);
   if (is_declared_here || must_be_constant(node)) return;
   if (own->is_function) {
     for (const Variable* other : list.variables.visible_at(node)) {
@@ -97,7 +106,8 @@ void edit_name(const SyntaxNode& node, EditList& list) {
     return;
   }
   use_variables(node, own, 2, list);
-  if (!is_target(node) && list.may_be(node, ValueKind::integer) && node.parent->is(NodeKind::binary, NodeKind::assignment)) {
+  if (!is_target(node) && list.may_be(node, ValueKind::integer) &&
+      node.parent->is(NodeKind::binary, NodeKind::assignment)) {
     for (const char* constant : {"0", "1"}) list.add(replacement(node, constant), 3);
   }
 }
@@ -108,18 +118,20 @@ bool is_bound(const SyntaxNode& node, const EditList& list) {
   const SyntaxNode& parent = *node.parent;
   const bool is_sum = node.is(binary) && is_one_of(node.op, list.words.arithmetic);
   if (!node.is(identifier, call, index, member, parentheses) && !is_sum) return false;
-  if ((is_sum && node.children.back()->is(number) && (node.op == "+" || node.op == "-")) || is_target(node) ||
-      !list.may_be(node, ValueKind::integer))
+  if ((is_sum && node.children.back()->is(number) && (node.op == "+" || node.op == "-")) ||
+      is_target(node) || !list.may_be(node, ValueKind::integer))
     return false;
   if (parent.is(arguments)) {
     const Variable* function = list.variables.meant_by(*parent.parent->children.front());
     const std::string_view heading = function != nullptr ? function->declaration->text : "";
-    return parent.parent->callee() != "swap" && !contains(heading.substr(0, heading.find(')')), "&");
+    return parent.parent->callee() != "swap" &&
+           !contains(heading.substr(0, heading.find(')')), "&");
   }
-  return (parent.is(binary) && (is_comparison(parent.op) || parent.op == "<<") && node.role != "left") ||
+  return (parent.is(binary) && (is_comparison(parent.op) || parent.op == "<<") &&
+          node.role != "left") ||
          (parent.is(index) && &node != parent.children.front()) || parent.is(return_statement) ||
-         parent.type == "subscript_argument_list" || parent.type == "slice" || node.role == "size" ||
-         is_first_value(node);
+         parent.type == "subscript_argument_list" || parent.type == "slice" ||
+         node.role == "size" || is_first_value(node);
 }
 
 }  // namespace
@@ -132,16 +144,22 @@ void edit_values(const SyntaxNode& node, EditList& list) {
   if (node.is(boolean) && node.role != "condition" && node.parent->role != "condition") {
     const bool is_true = lower_case(node.text) == "true";
     const bool is_capital = node.text[0] == 'T' || node.text[0] == 'F';
-    list.add(replacement(node, is_capital ? (is_true ? "False" : "True") : (is_true ? "false" : "true")), 1.3);
+    list.add(
+        replacement(node, is_capital ? (is_true ? "False" : "True") : (is_true ? "false" : "true")),
+        1.3);
   }
   if (node.is(identifier)) edit_name(node, list);
   if (is_bound(node, list)) {
-    for (const char* step : {" + 1", " - 1"}) list.add(replacement(node, std::string(node.text) + step), 1.7);
+    for (const char* step : {" + 1", " - 1"})
+      list.add(replacement(node, std::string(node.text) + step), 1.7);
   }
-  if (node.is(identifier) && node.parent->is(index) && node.role == "value" && !list.language.is_typed)
+  if (node.is(identifier) && node.parent->is(index) && node.role == "value" &&
+      !list.language.is_typed)
     list.add(replacement(*node.parent, std::string(node.text)), 3);
-  if (node.is(identifier) && !list.language.is_typed && node.parent->is(binary) && is_comparison(node.parent->op)) {
-    for (const char* part : {"[0]", "[1]"}) list.add(replacement(node, std::string(node.text) + part), 3);
+  if (node.is(identifier) && !list.language.is_typed && node.parent->is(binary) &&
+      is_comparison(node.parent->op)) {
+    for (const char* part : {"[0]", "[1]"})
+      list.add(replacement(node, std::string(node.text) + part), 3);
   }
 }
 
@@ -151,7 +169,8 @@ void edit_declaration(const Variable& variable, EditList& list) {
   if (!list.language.is_typed || type == nullptr || variable.name == "main") return;
   const SyntaxNode* declarator = variable.identifier;
   while (declarator->parent != &declaration) declarator = declarator->parent;
-  const bool is_local = declaration.is(NodeKind::declaration) && declaration.inside(NodeKind::function) != nullptr;
+  const bool is_local =
+      declaration.is(NodeKind::declaration) && declaration.inside(NodeKind::function) != nullptr;
   if (is_local && !variable.is_function && declarator->child("value") == nullptr) {
     const auto set_to = [&](const char* value, double cost) {
       list.add(replacement(*declarator, fmt::format("{} = {}", declarator->text, value)), cost);
@@ -160,20 +179,27 @@ void edit_declaration(const Variable& variable, EditList& list) {
     if (is_number(kind_of(variable.type))) set_to("1", 2.4);
     const SyntaxNode* size = declarator->child("size");
     const Variable* length = size != nullptr ? list.variables.meant_by(*size) : nullptr;
-    if (size != nullptr && (size->is(NodeKind::number) || (length != nullptr && length->is_constant)))
+    if (size != nullptr &&
+        (size->is(NodeKind::number) || (length != nullptr && length->is_constant)))
       set_to("{0}", 1.4);
   }
-  for (auto [wider, end] = list.language.wider.equal_range(std::string(type->text)); wider != end; ++wider) {
+  for (auto [wider, end] = list.language.wider.equal_range(std::string(type->text)); wider != end;
+       ++wider) {
     if (variable.type != type->text && wider->first == "char") continue;
-    const Edit edit = with_formats_for(variable, wider->second, replacement(*type, wider->second), list);
-    const bool turns_real = kind_of(wider->second) == ValueKind::real && kind_of(wider->first) != ValueKind::real;
+    const Edit edit =
+        with_formats_for(variable, wider->second, replacement(*type, wider->second), list);
+    const bool turns_real =
+        kind_of(wider->second) == ValueKind::real && kind_of(wider->first) != ValueKind::real;
     // Such variables cannot be real.
     const auto needs_integer = [&](const SyntaxNode& use) {
       const Variable* used = list.variables.meant_by(use);
       const SyntaxNode* whole = use.parent;
-      while (used != nullptr && whole->is(NodeKind::binary, NodeKind::parentheses) && whole->op != "%") whole = whole->parent;
+      while (used != nullptr && whole->is(NodeKind::binary, NodeKind::parentheses) &&
+             whole->op != "%")
+        whole = whole->parent;
       return used != nullptr && used->declaration == &declaration &&
-             (whole->op.starts_with('%') || whole->op == "[") && (use.role != "argument" || whole->op != "[");
+             (whole->op.starts_with('%') || whole->op == "[") &&
+             (use.role != "argument" || whole->op != "[");
     };
     if (!turns_real || std::ranges::none_of(list.tree.nodes(), needs_integer))
       list.add(edit, (is_local ? 2 : 3) + (turns_real ? 0.4 : 0));

@@ -7,7 +7,8 @@ namespace {
 
 std::string shown(const std::string& value, ValueKind kind) {
   constexpr std::size_t longest = 40;
-  if (kind != ValueKind::character || !is_numeral(value) || value.size() > 3) return shorten(value, longest);
+  if (kind != ValueKind::character || !is_numeral(value) || value.size() > 3)
+    return shorten(value, longest);
   const int code = std::stoi(value);
   if (code == '\n') return R"('\n')";
   return code >= ' ' && code <= '~' ? fmt::format("'{}'", static_cast<char>(code)) : value;
@@ -29,7 +30,8 @@ std::vector<const Variable*> variables_behind(const std::vector<int>& lines, con
   const auto add_those_on = [&](int line) {
     for (const SyntaxNode& node : tree.nodes()) {
       const Variable* variable = node.line == line ? variables.meant_by(node) : nullptr;
-      if (variable != nullptr && std::ranges::count(found, variable) == 0) found.push_back(variable);
+      if (variable != nullptr && std::ranges::count(found, variable) == 0)
+        found.push_back(variable);
     }
   };
   for (const int line : lines) add_those_on(line);
@@ -45,17 +47,20 @@ std::vector<const Variable*> variables_behind(const std::vector<int>& lines, con
 }  // namespace
 
 std::vector<ValueHistory> values_that_matter(const Probe& probe, const SyntaxTree& tree,
-                                             const Variables& variables, const std::vector<Suspect>& suspects,
+                                             const Variables& variables,
+                                             const std::vector<Suspect>& suspects,
                                              const WrongOutput& wrong) {
   constexpr std::size_t most = 4;
   const JobResult& run = probe.observations.front().run;
   std::map<const Variable*, std::map<std::string_view, Strings>> histories;
   for (const Event& event : run.events) {
-    if (!event.value || event.number >= probe.places.size() || event.printed > wrong.offset) continue;
+    if (!event.value || event.number >= probe.places.size() || event.printed > wrong.offset)
+      continue;
     const ValuePlace& place = probe.places[event.number];
     Strings& values = histories[place.variable][place.name];
     const std::string value = shown(*event.value, place.kind);
-    if (values.empty() || values.back() != value || place.name != place.variable->name) values.push_back(value);
+    if (values.empty() || values.back() != value || place.name != place.variable->name)
+      values.push_back(value);
   }
   std::vector<int> lines;
   if (!suspects.empty()) lines.push_back(suspects.front().line);
@@ -65,7 +70,8 @@ std::vector<ValueHistory> values_that_matter(const Probe& probe, const SyntaxTre
     for (auto& [name, values] : histories[variable]) {
       // A harness tells only of the first few thousand steps.
       if (run.events.size() >= most_events - 100 && values.size() > 1) values.emplace_back("…");
-      if (found.size() < most && !variable->is_constant) found.push_back({std::string(name), abridged(values)});
+      if (found.size() < most && !variable->is_constant)
+        found.push_back({std::string(name), abridged(values)});
     }
   }
   return found;

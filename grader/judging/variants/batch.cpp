@@ -24,17 +24,17 @@ std::string plan_of(std::span<const Job> jobs, const Recipe& recipe) {
   for (const Job& job : jobs) {
     const auto [entry, is_new] = numbers.emplace(job.input, numbers.size());
     if (is_new) {
-      const std::string input = recipe.signature
-                                    ? encode_arguments(*job.input, *recipe.signature,
-                                                       family_of(*recipe.language), recipe.layout.calls)
-                                    : *job.input;
+      const std::string input =
+          recipe.signature ? encode_arguments(*job.input, *recipe.signature,
+                                              family_of(*recipe.language), recipe.layout.calls)
+                           : *job.input;
       inputs += fmt::format("{}\n{}", input.size(), input);
     }
     lines += fmt::format("{} {} {} {}\n", job.variant, entry->second, job.step_limit,
                          static_cast<int>(job.tracing));
   }
-  return fmt::format("{} {} {}\n{}{}", recipe.signature ? 3 : 1, numbers.size(), jobs.size(), inputs,
-                     lines);
+  return fmt::format("{} {} {}\n{}{}", recipe.signature ? 3 : 1, numbers.size(), jobs.size(),
+                     inputs, lines);
 }
 
 /// Adds a result for each job that began, and returns whether the last of them ended. The program
@@ -50,7 +50,8 @@ bool read_results(std::string_view stream, std::vector<JobResult>& results) {
     at = end + 1;
     if (end <= start + mark.size()) continue;
     const char letter = stream[start + mark.size()];
-    const std::string_view text = stream.substr(start + mark.size() + 1, end - start - mark.size() - 1);
+    const std::string_view text =
+        stream.substr(start + mark.size() + 1, end - start - mark.size() - 1);
     if (letter == 'B') results.emplace_back();
     has_ended = has_ended && letter != 'B';
     if (has_ended) continue;
@@ -90,8 +91,8 @@ std::optional<Subject> Subject::of(TestSet& tests, const Submission& submission)
     return std::nullopt;
   }
   const Layout layout = lay_out(submission, problem.signature());
-  const auto main =
-      std::ranges::find(submission.files, layout.with_original_names(layout.main), &SourceFile::name);
+  const auto main = std::ranges::find(submission.files, layout.with_original_names(layout.main),
+                                      &SourceFile::name);
   if (main == submission.files.end()) return std::nullopt;
   return Subject(tests, submission, main - submission.files.begin());
 }

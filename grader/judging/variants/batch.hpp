@@ -1,7 +1,11 @@
 #pragma once
 
-// Many runs of a program in one sandboxed run of its language's harness. See languages/repairing.hpp.
-// That is quick, and nearly the same as a real run, so it guides a search and decides no verdict.
+// Many runs of a program in one sandboxed run of its language's harness. See
+// languages/repairing.hpp. That is quick, and nearly the same as a real run, so it guides a search
+// and decides no verdict.
+
+#include <set>
+#include <span>
 
 #include "judging/variants/edit.hpp"
 #include "problems/testset/test_set.hpp"

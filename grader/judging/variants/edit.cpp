@@ -97,8 +97,10 @@ Edit removal(const SyntaxTree& tree, const SyntaxNode& statement) {
   return {{{statement.begin, statement.end() + blanks, ""}}, &statement};
 }
 
-Edit insertion_before(const SyntaxTree& tree, const SyntaxNode& statement, const std::string& code) {
-  if (!statement.is_listed()) return braces_around(tree, statement, code, std::string(statement.text));
+Edit insertion_before(const SyntaxTree& tree, const SyntaxNode& statement,
+                      const std::string& code) {
+  if (!statement.is_listed())
+    return braces_around(tree, statement, code, std::string(statement.text));
   const std::string next = line_break(tree, statement);
   const std::string text =
       starts_line(tree, statement) ? replace_all(code, "\n", next) + next : code + separator(tree);
@@ -106,11 +108,14 @@ Edit insertion_before(const SyntaxTree& tree, const SyntaxNode& statement, const
 }
 
 Edit insertion_after(const SyntaxTree& tree, const SyntaxNode& statement, const std::string& code) {
-  if (!statement.is_listed()) return braces_around(tree, statement, std::string(statement.text), code);
+  if (!statement.is_listed())
+    return braces_around(tree, statement, std::string(statement.text), code);
   const bool has_own_lines = starts_line(tree, statement) && ends_line(tree, statement);
-  const std::size_t at = statement.end() + (has_own_lines ? rest_of_line(tree, statement).size() : 0);
+  const std::size_t at =
+      statement.end() + (has_own_lines ? rest_of_line(tree, statement).size() : 0);
   const std::string next = line_break(tree, statement);
-  const std::string text = has_own_lines ? next + replace_all(code, "\n", next) : separator(tree) + code;
+  const std::string text =
+      has_own_lines ? next + replace_all(code, "\n", next) : separator(tree) + code;
   return {{{at, at, text}}, &statement};
 }
 

@@ -20,9 +20,10 @@ std::string spliced(std::string_view source, std::vector<Splice> splices);
 
 struct Edit {
   std::vector<Splice> splices;
-  const SyntaxNode* scope = nullptr;  ///< outside it, only whitespace changes or statements are added
-  const SyntaxNode* place = scope;    ///< what it is chiefly about
-  double cost = 0;                    ///< lower for a likelier one
+  const SyntaxNode* scope =
+      nullptr;                      ///< outside it, only whitespace changes or statements are added
+  const SyntaxNode* place = scope;  ///< what it is chiefly about
+  double cost = 0;                  ///< lower for a likelier one
 };
 
 Edit replacement(const SyntaxNode& node, std::string text);

@@ -23,10 +23,12 @@ InstrumentedSource::InstrumentedSource(const SyntaxTree& tree) : tree_(tree) {
 void InstrumentedSource::count_steps(const SyntaxNode& node) {
   if (tree_.language().is_indented) {
     const SyntaxNode* condition = node.is(NodeKind::loop) ? node.child("condition") : nullptr;
-    if (condition != nullptr) steps_.push_back({condition->begin, node.depth, " grader_step() or "});
+    if (condition != nullptr)
+      steps_.push_back({condition->begin, node.depth, " grader_step() or "});
     return;
   }
-  const SyntaxNode* body = node.is_loop() || node.is(NodeKind::function) ? node.child("body") : nullptr;
+  const SyntaxNode* body =
+      node.is_loop() || node.is(NodeKind::function) ? node.child("body") : nullptr;
   if (body == nullptr) return;
   if (body->is(NodeKind::block)) {
     steps_.push_back({body->begin + 1, body->depth, "grader_step();"});

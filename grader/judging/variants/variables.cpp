@@ -13,7 +13,8 @@ std::string element_of(std::string_view type) {
 }
 
 std::string type_of_number(std::string_view text) {
-  const bool is_real = !text.starts_with("0x") && text.find_first_of(".eE") != std::string_view::npos;
+  const bool is_real =
+      !text.starts_with("0x") && text.find_first_of(".eE") != std::string_view::npos;
   return is_real ? "double" : "int";
 }
 
@@ -40,8 +41,8 @@ ValueKind kind_of(std::string_view type) {
   if (type.starts_with("bool")) return boolean;
   if (type.ends_with("string") || type == "String") return text;
   const Strings words = split_words(type);
-  return !words.empty() && is_one_of(words.back(), {"int", "long", "short", "unsigned", "size_t", "ll",
-                                                    "ull", "int64_t", "uint64_t", "int32_t"})
+  return !words.empty() && is_one_of(words.back(), {"int", "long", "short", "unsigned", "size_t",
+                                                    "ll", "ull", "int64_t", "uint64_t", "int32_t"})
              ? integer
              : unknown;
 }
@@ -69,12 +70,14 @@ Variables::Variables(const SyntaxTree& tree) : tree_(tree) {
 void Variables::declare(const SyntaxNode& declaration, const SyntaxNode& declarator,
                         const SyntaxNode* scope) {
   const SyntaxNode* type = tree_.language().is_typed ? declaration.child("type") : nullptr;
-  Variable variable{{}, type != nullptr ? std::string(type->text) : "", &declarator, &declaration, scope};
+  Variable variable{
+      {}, type != nullptr ? std::string(type->text) : "", &declarator, &declaration, scope};
   variable.is_function = declaration.is(NodeKind::function);
   variable.is_parameter = declaration.parent->is(NodeKind::parameters);
   for (const SyntaxNode*& node = variable.identifier; !node->children.empty();) {
     if (node->type.ends_with("_pattern")) return declare_by_use(*node, declaration);
-    if (node->type == "array_declarator" || node->child("dimensions") != nullptr) variable.type += "[]";
+    if (node->type == "array_declarator" || node->child("dimensions") != nullptr)
+      variable.type += "[]";
     if (node->type == "pointer_declarator") variable.type += "*";
     if (node->type == "function_declarator") variable.is_function = true;
     const SyntaxNode* next = node->child("declarator");
@@ -121,7 +124,8 @@ void Variables::guess_type(const SyntaxNode& use) {
     type = "[]";
   } else if (parent.is(assignment, declarator) && &use != last) {
     type = type_of(*last);
-  } else if (parent.is(index) || (parent.is(for_each) && parent.child("right")->callee() == "range")) {
+  } else if (parent.is(index) ||
+             (parent.is(for_each) && parent.child("right")->callee() == "range")) {
     type = "int";
   }
 }
@@ -149,7 +153,8 @@ const Variable* Variables::meant_by(const SyntaxNode& node) const {
   const Variable* nearest = nullptr;
   for (auto [entry, end] = by_name_.equal_range(node.text); entry != end; ++entry) {
     const Variable& variable = all_[entry->second];
-    if (is_visible(variable, node) && (nearest == nullptr || nearest->scope->holds(*variable.scope)))
+    if (is_visible(variable, node) &&
+        (nearest == nullptr || nearest->scope->holds(*variable.scope)))
       nearest = &variable;
   }
   return nearest;

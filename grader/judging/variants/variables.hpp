@@ -35,10 +35,13 @@ class Variables {
   const Variable* meant_by(const SyntaxNode& node) const;
 
   std::string type_of(const SyntaxNode& expression) const;
-  ValueKind kind_of(const SyntaxNode& expression) const { return repair::kind_of(type_of(expression)); }
+  ValueKind kind_of(const SyntaxNode& expression) const {
+    return repair::kind_of(type_of(expression));
+  }
 
  private:
-  void declare(const SyntaxNode& declaration, const SyntaxNode& declarator, const SyntaxNode* scope);
+  void declare(const SyntaxNode& declaration, const SyntaxNode& declarator,
+               const SyntaxNode* scope);
   void declare_by_use(const SyntaxNode& target, const SyntaxNode& setter);
   void guess_type(const SyntaxNode& use);
   bool is_visible(const Variable& variable, const SyntaxNode& node) const;

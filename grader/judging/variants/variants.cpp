@@ -60,8 +60,8 @@ Site site_of(const Edit& edit, const SyntaxTree& tree, const Variables& variable
 /// A compiler that follows which variables are set may blame another line for such a variant.
 bool may_change_flow(const Site& site) {
   const SyntaxNode& node = *site.node;
-  return site.form == Site::Form::statement &&
-         !(node.is(NodeKind::expression_statement) && !node.children.front()->is(NodeKind::assignment));
+  return site.form == Site::Form::statement && !(node.is(NodeKind::expression_statement) &&
+                                                 !node.children.front()->is(NodeKind::assignment));
 }
 
 /// The edits that can stand side by side, in one source.
@@ -109,9 +109,10 @@ class Schema {
                             : site.form == statement ? "if ({}) {{{}\n}} else"
                                                      : "if ({}) {{{}\n}}";
       const bool is_gap = site.form == before || site.form == after;
-      choices[site] += fmt::format("\n{}{}*/", line_mark, members_[i]) +
-                       fmt::format(fmt::runtime(pattern), fmt::format("grader_variant == {}", i + 1),
-                                   is_gap ? edit.splices.front().text : text.copy(*site.node, edit));
+      choices[site] +=
+          fmt::format("\n{}{}*/", line_mark, members_[i]) +
+          fmt::format(fmt::runtime(pattern), fmt::format("grader_variant == {}", i + 1),
+                      is_gap ? edit.splices.front().text : text.copy(*site.node, edit));
     }
     for (auto& [site, choice] : choices) {
       choice += fmt::format("\n{}*/", line_mark);

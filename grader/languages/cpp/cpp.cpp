@@ -105,7 +105,7 @@ const Family& family() {
                                         .check_only = {"-fsyntax-only"}},
                            .functions = cpp_functions(),
                            .hints = cpp_hints(),
-      .repairing = &repairing()};
+                           .repairing = &repairing()};
   return made;
 }
 

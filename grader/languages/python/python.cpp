@@ -116,7 +116,7 @@ const Family& family() {
                                                   .containers = {"List", "list", "Sequence"},
                                                   .excuse = excuse},
                            .hints = hints(),
-      .repairing = &repairing()};
+                           .repairing = &repairing()};
   return made;
 }
 

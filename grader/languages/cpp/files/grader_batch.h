@@ -57,7 +57,8 @@ static int grader_hit(int statement) {
 static void grader_value(int place, long double value) {
   if (!grader_is_tracing()) return;
   const int is_whole = value > -1e19L && value < 1e19L && value == (long long)value;
-  grader_print(grader_answers, is_whole ? "\x1e\x1fV%d %.0Lf\n" : "\x1e\x1fV%d %Lg\n", place, value);
+  grader_print(grader_answers, is_whole ? "\x1e\x1fV%d %.0Lf\n" : "\x1e\x1fV%d %Lg\n", place,
+               value);
 }
 
 /* Returns only in the process that is to run the job. */
