@@ -1,11 +1,11 @@
 #include "authoring/mutants.hpp"
 
-#include "problems/model/submitted.hpp"
-
 #include <span>
 
+#include "authoring/screening.hpp"
 #include "gen/random.hpp"
 #include "languages/family.hpp"
+#include "problems/model/submitted.hpp"
 #include "support/base/hash.hpp"
 #include "support/base/record.hpp"
 
@@ -111,9 +111,6 @@ Fate Population::run(const Mutant& mutant, const Program& program, const std::st
 
 void Population::try_one(Mutant& mutant, const std::stop_token& stop) {
   if (mutant.fate != Fate::untried) return;
-  // Even where the fate is remembered, an original that fails a test must be reported.
-  for (std::size_t test = 0; test < suite_.entries().size(); ++test)
-    time_of(*mutant.original, test, stop);
   const Mutation& mutation = mutant.mutation;
   const Limits limits = suite_.limits();
   const Strings keys{"mutant", mutant.original->program.recipe.key, suite_.digest(),
@@ -129,6 +126,28 @@ void Population::try_one(Mutant& mutant, const std::stop_token& stop) {
   mutant.fate = fate == Fate::survived && !mutant.program ? Fate::discarded : fate;
 }
 
+void Population::screen(Original& original, const Work& work) {
+  if (std::exchange(original.is_screened, true)) return;
+  work_.progress(tr("trying the mutants of {} together", original.name));
+  // Even if no mutant is left to try, an original that fails a test must be reported.
+  work.for_each(order_.size(), [&](std::size_t test, const std::stop_token& stop) {
+    time_of(original, test, stop);
+  });
+  std::vector<Mutant*> own;
+  std::vector<Mutation> mutations;
+  for (Mutant& mutant : mutants) {
+    if (mutant.original != &original) continue;
+    own.push_back(&mutant);
+    mutations.push_back(mutant.mutation);
+  }
+  try {
+    screen_mutants(suite_, original.source, mutations, work,
+                   [&](std::size_t i) { own[i]->fate = Fate::killed; });
+  } catch (const Error& error) {
+    suite_.workshop().log().trace(error.what());  // they are then tried one by one
+  }
+}
+
 void Population::try_on_tests(const std::stop_token& stop) {
   std::vector<const Original*> all;
   for (const Original& original : originals) all.push_back(&original);
@@ -137,6 +156,7 @@ void Population::try_on_tests(const std::stop_token& stop) {
   timed.for_each(all.size(), [&](std::size_t i, const std::stop_token& own_stop) {
     suite_.workshop().compiler().make_shortcut(all[i]->program.recipe, own_stop);
   });
+  for (Original& original : originals) screen(original, timed);
   timed.for_each(mutants.size(), [&](std::size_t i, const std::stop_token& own_stop) {
     work_.progress(tr("trying mutant {} of {}", i + 1, mutants.size()));
     try_one(mutants[i], own_stop);

@@ -16,6 +16,7 @@ struct Original {
   std::string digest;  ///< of the program's files
   std::unique_ptr<TestRunner> runner;
   std::vector<Duration> times;  ///< on each test, where that has been measured
+  bool is_screened = false;
 };
 
 struct Mutant {
@@ -58,6 +59,7 @@ class Population {
 
  private:
   void add(const std::string& name, Submission source);
+  void screen(Original& original, const Work& work);
   void try_one(Mutant& mutant, const std::stop_token& stop);
   std::optional<Program> build(const Mutant& mutant, const std::stop_token& stop);
   Mutant::Fate run(const Mutant& mutant, const Program& program, const std::stop_token& stop);

@@ -44,8 +44,9 @@ Strengthening strengthen(const Problem& problem, Workshop& workshop,
   ValidBank suite(tests, work);
   Population population(suite, work);
   InputSearch search(suite, population, options.exhaust_time ? INT32_MAX : usual_inputs);
+  if (!options.exhaust_time) population.try_on_tests(work.stop);
   // A third of the time that is left is kept for the search, which may not need it all.
-  const auto deadline = start + options.time;
+  const auto deadline = options.exhaust_time ? start + options.time : Clock::now() + options.time;
   const auto is_untried = [](const Mutant& mutant) { return mutant.fate == Mutant::Fate::untried; };
   do {
     until(deadline - (deadline - Clock::now()) / 3, work.stop,

@@ -35,11 +35,13 @@ struct Strengthening {
 
 struct StrengthenOptions {
   Duration time;
-  bool exhaust_time = false;  ///< search on even when every survivor has had thousands of inputs
+  /// Then `time` is for all the work, and the search goes on even when every survivor has had
+  /// thousands of inputs. Otherwise every mutant is tried, and `time` is only for the search.
+  bool exhaust_time = false;
 };
 
 /// Mutates the reference and the accepted solutions, and searches for valid inputs that kill the
-/// mutants which the tests do not. It ends soon after `options.time`. Throws InputError if the
+/// mutants which the tests do not. Throws InputError if the
 /// problem has no reference or a test cannot be made.
 Strengthening strengthen(const Problem& problem, Workshop& workshop,
                          const StrengthenOptions& options, const Work& work);

@@ -11,7 +11,8 @@ struct StrengthenFlags {
   void declare(Parser& parser) {
     declare_problem(parser, problem);
     parser.flag("--write", write, tr("Add the inputs that it finds to tests/"));
-    parser.option("--time", "TIME", time, tr("How long to go on; by default up to 100s"));
+    parser.option("--time", "TIME", time,
+                  tr("How long to go on; by default until every mutant is tried"));
     declare_jobs(parser);
     declare_sandbox(parser);
     parser.require("PROBLEM [--write] [--time TIME]", [this] { return !problem.empty(); });
@@ -19,7 +20,7 @@ struct StrengthenFlags {
 };
 
 ExitStatus run_strengthen(const StrengthenFlags& flags, const Invocation& invocation) {
-  StrengthenOptions how{.time = std::chrono::seconds(100), .exhaust_time = !flags.time.empty()};
+  StrengthenOptions how{.time = std::chrono::seconds(40), .exhaust_time = !flags.time.empty()};
   if (how.exhaust_time) how.time = parse_flag("--time", flags.time, parse_duration);
   auto [problem, set, config] = invocation.open_named(flags.problem);
   if (flags.write) folder_for_killers(problem);

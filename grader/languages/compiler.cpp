@@ -117,15 +117,21 @@ std::optional<RunResult> Compiler::try_quickly(const Recipe& recipe,
   });
   if (linker != linkers.end()) add_flags(request, {"-B" + *linker});
   if (request.command.size() == plain_length) return std::nullopt;
-  RunResult result = run(request, *recipe.language, stop);
-  // Time that ran out would only run out again.
-  const bool settled = result.outcome == Outcome::cpu || result.outcome == Outcome::wall;
-  if (settled || shows_no_shortcut(result)) return result;
-  return std::nullopt;
+  return run(request, *recipe.language, stop);
+}
+
+RunResult Compiler::compile_draft(const Recipe& recipe, const std::stop_token& stop) const {
+  std::optional<RunResult> quick = try_quickly(recipe, stop);
+  if (quick && !contains_any(quick->errors, {shortcut_mark, "mold: "})) return std::move(*quick);
+  return compile(recipe, stop);
 }
 
 RunResult Compiler::compile(const Recipe& recipe, const std::stop_token& stop) const {
-  if (auto quick = try_quickly(recipe, stop)) return std::move(*quick);
+  if (auto quick = try_quickly(recipe, stop)) {
+    // Time that ran out would only run out again.
+    const bool settled = quick->outcome == Outcome::cpu || quick->outcome == Outcome::wall;
+    if (settled || shows_no_shortcut(*quick)) return std::move(*quick);
+  }
   const auto own_way = family_of(*recipe.language).building.compile;
   RunResult result = own_way != nullptr ? own_way(*this, recipe, stop)
                                         : run(request_for(recipe), *recipe.language, stop);

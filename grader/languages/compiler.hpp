@@ -26,6 +26,9 @@ class Compiler {
   /// library, whose time is not the source's.
   RunResult compile(const Recipe& recipe, const std::stop_token& stop) const;
 
+  /// Likewise for a source whose messages nobody reads, so a failure is not repeated without it.
+  RunResult compile_draft(const Recipe& recipe, const std::stop_token& stop) const;
+
   /// The best shortcut for `recipe`, unless it has been made already, or tried in vain.
   std::optional<Shortcut> missing_shortcut(const Recipe& recipe) const;
 

@@ -41,7 +41,7 @@ struct Rewrite {
   NodeKind kind;          ///< `other` stands for any expression
   std::string_view sign;  ///< its operator, the function that it calls, its last part or its role
   std::string_view to;    ///< `$0` is the node, and `$1` on are its operands or arguments
-  ValueKind operand = ValueKind::unknown;  ///< what the first of those must be, if that is known
+  std::optional<ValueKind> operand{};  ///< what the first of those must be
 };
 
 /// How a language spells what edits write.
@@ -65,8 +65,10 @@ struct Repairing {
   NodeKinds kinds{};          ///< where the grammar's names differ from the usual ones
   Strings fixed_functions{};  ///< a function with such a word before its body is left alone
   bool is_typed = true;
-  bool is_indented = false;    ///< then each variant is a whole source, and they need no compiler
-  bool has_c_strings = false;  ///< and scanf
+  bool is_indented = false;      ///< then each variant is a whole source, and they need no compiler
+  bool compiles_quickly = true;  ///< so that many small builds cost little more than a large one
+  bool narrows_freely = true;    ///< a wider number may be assigned to a narrower variable
+  bool has_c_strings = false;    ///< and scanf
 
   /// Makes the program start in the harness. `variants` are those whole sources.
   void (*add_harness)(Layout&, const Strings& variants) = nullptr;

@@ -8,7 +8,7 @@ namespace grader::repair {
 std::optional<int> Confirmer::confirm(const std::string& text,
                                       const std::vector<const Example*>& examples,
                                       const std::stop_token& stop) const {
-  constexpr std::size_t most_unseen = 24;
+  constexpr std::size_t most_unseen = 16;
   TestSet& tests = subject_.tests();
   Workshop& workshop = tests.workshop();
   const Submission changed = subject_.with_text(text);

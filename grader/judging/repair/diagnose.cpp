@@ -3,6 +3,8 @@
 #include "judging/explain/counterexample.hpp"
 #include "judging/repair/confirm.hpp"
 #include "judging/repair/patch.hpp"
+#include "judging/repair/size_edits.hpp"
+#include "judging/repair/summary.hpp"
 #include "judging/repair/values.hpp"
 #include "languages/family.hpp"
 
@@ -24,6 +26,7 @@ class Diagnoser {
         tree_(tree),
         variables_(tree),
         runner_(runner),
+        recipe_(program.recipe),
         result_(result),
         options_(options),
         budget_(options.budget / (options.level == HintLevel::fix ? 1 : 4),
@@ -31,22 +34,26 @@ class Diagnoser {
         examples_(runner, program, result, options.jobs, stop),
         suspects_(subject.file()) {}
 
-  std::optional<Diagnosis> diagnose() {
+  Diagnosis diagnose() {
+    const Crash* crash =
+        result_.explanation && result_.explanation->crash ? &*result_.explanation->crash : nullptr;
+    if (crash != nullptr) suspects_.add_crash(*crash);
+    options_.progress(seeks_fix() ? tr("searching for a fix") : tr("searching for the wrong line"));
     budget_.step(0.3, [&](const auto& stop) { examples_.draw(first_draws, stop); });
-    budget_.step(1, [&](const auto& stop) {
+    budget_.step(1, [&](const std::stop_token& stop) {
+      if (seeks_fix()) subject_.tests().workshop().compiler().make_shortcut(recipe_, stop);
       probe_ = probe(subject_, tree_, variables_, examples_, runner_, stop);
+      const int line = crash != nullptr ? crash->line : 0;
+      is_traced() ? search(line, stop) : search_sizes(line, stop);
     });
-    const bool is_seen = probe_.has_failure() && !probe_.suspicion.empty();
-    if (is_seen) search();
-    if (seeks_fix() && !diagnosis_.fix) {
-      diagnosis_.why_no_fix = is_seen ? tr("No fix of up to three small edits was found within {}.",
-                                           to_string(budget_.total()))
-                                      : tr("No fix was sought, because the program fails on no "
-                                           "small input that can be traced.");
-    } else if (options_.level == HintLevel::fix && !diagnosis_.fix) {
-      diagnosis_.why_no_fix =
-          tr("No fix was sought, because checking one needs a reference solution and a way to make "
-             "new inputs.");
+    if (search_) suspects_.add_changes(search_->versions());
+    if (!passing_.empty()) suspects_.add_passing(passing_, examples_.all().size());
+    diagnosis_.suspects = suspects_.ranked();
+    if (is_traced()) add_values();
+    if (options_.level == HintLevel::fix && !diagnosis_.fix) {
+      diagnosis_.why_no_fix = seeks_fix() ? tr("No fix of up to three small edits was found.")
+                                          : tr("No fix was sought, because checking one needs a "
+                                               "reference solution and a way to make new inputs.");
     }
     diagnosis_.time = budget_.spent();
     return diagnosis_;
@@ -54,57 +61,64 @@ class Diagnoser {
 
  private:
   bool seeks_fix() const { return options_.level == HintLevel::fix && examples_.has_fresh(); }
+  bool is_traced() const { return !probe_.suspicion.empty(); }
 
-  void search() {
-    const WrongOutput wrong = wrong_output(probe_);
-    std::set<int> urgent;
-    if (wrong.is_text) urgent.insert(wrong.statement->line);
-    if (result_.explanation && result_.explanation->crash) {
-      suspects_.add_crash(*result_.explanation->crash);
-      urgent.insert(result_.explanation->crash->line);
+  void search(int crash_line, const std::stop_token& stop) {
+    std::set<int> urgent{crash_line};
+    for (const Observation& observation : probe_.observations) {
+      const WrongOutput wrong = wrong_output(probe_, observation);
+      if (wrong.is_text) urgent.insert(wrong.statement->line);
+      suspects_.add_output(wrong);
     }
     suspects_.add_coverage(probe_);
-    suspects_.add_output(wrong);
-    options_.progress(seeks_fix() ? tr("searching for a fix") : tr("searching for the wrong line"));
-    FixSearch search(subject_, examples_, probe_, urgent, options_.jobs);
-    budget_.step(1, [&](const std::stop_token& stop) {
-      search.run([&] { draw_more(stop); },
-                 [&](const Version& version, const auto& undecided) {
-                   return accept(version, undecided, stop);
-                 },
-                 stop);
-    });
-    suspects_.add_changes(search.versions());
-    if (!passing_.empty()) suspects_.add_passing(passing_, examples_.all().size());
-    diagnosis_.suspects = suspects_.ranked();
+    const auto take = [&](const Version& version, std::vector<const Example*> undecided) {
+      undecided.push_back(version.examples.front());  // which the unchanged program fails
+      return accept(version.text, undecided, stop);
+    };
+    search_.emplace(subject_, examples_, probe_, urgent, options_.jobs)
+        .run([&] { draw_more(stop); }, take, stop);
+  }
+
+  void search_sizes(int crash_line, const std::stop_token& stop) {
+    if (!examples_.shown() || !subject_.language().is_typed) return;
+    const auto take = [&](const std::string& text) {
+      std::vector<const Example*> all;
+      for (const Example& example : examples_.all()) all.push_back(&example);
+      return accept(text, all, stop);
+    };
+    try_larger_sizes(subject_, tree_, variables_, *examples_.shown(), crash_line, options_.jobs,
+                     take, stop);
+  }
+
+  void add_values() {
     const Observation& first = probe_.observations.front();
     if (examples_.starts_with_shown() && first.example == &examples_.all().front() &&
         !first.passes())
-      diagnosis_.values = values_that_matter(probe_, tree_, variables_, diagnosis_.suspects, wrong);
+      diagnosis_.values = values_that_matter(probe_, tree_, variables_, diagnosis_.suspects,
+                                             wrong_output(probe_, first));
   }
 
   void draw_more(const std::stop_token& stop) {
     examples_.draw(least_draws, stop);
-    if (seeks_fix())
-      budget_.step(std::min(1.0, budget_.share_spent() + 0.15),
-                   [&](const auto& own) { examples_.draw(all_draws, own); });
+    if (!seeks_fix()) return;
+    budget_.step(std::min(1.0, budget_.share_spent() + 0.15),
+                 [&](const auto& own) { examples_.draw(all_draws, own); });
   }
 
-  bool accept(const Version& version, std::vector<const Example*> undecided,
+  /// For a source that passes the examples. Returns whether the search is over.
+  bool accept(const std::string& text, const std::vector<const Example*>& to_check,
               const std::stop_token& stop) {
-    if (passing_.empty()) passing_ = version.text;
+    if (passing_.empty()) passing_ = text;
     if (!seeks_fix()) return true;
-    undecided.insert(undecided.end(), version.examples.begin(), version.examples.end());
-    const std::optional<int> unseen = Confirmer(subject_, examples_, budget_, options_.jobs)
-                                          .confirm(version.text, undecided, stop);
+    const std::optional<int> unseen =
+        Confirmer(subject_, examples_, budget_, options_.jobs).confirm(text, to_check, stop);
     const auto fresh = std::ranges::count(examples_.all(), true, &Example::is_fresh);
     if (!unseen || fresh + *unseen == 0) return ++refusals_ == most_refusals;
-    passing_ = version.text;
-    Strings names;
-    for (const Variable& variable : variables_.all()) names.emplace_back(variable.name);
-    diagnosis_.fix = fix_for(subject_.file(), version.text, names);
-    diagnosis_.fix->tests = static_cast<int>(subject_.tests().problem().tests.size());
-    diagnosis_.fix->inputs = static_cast<int>(fresh) + *unseen;
+    passing_ = text;
+    Fix& fix = diagnosis_.fix.emplace(fix_for(subject_.file(), text));
+    fix.summary = summary_of(fix.edits, variables_, syntax_of(*recipe_.language));
+    fix.tests = static_cast<int>(subject_.tests().problem().tests.size());
+    fix.inputs = static_cast<int>(fresh) + *unseen;
     return true;
   }
 
@@ -112,11 +126,13 @@ class Diagnoser {
   const SyntaxTree& tree_;
   Variables variables_;
   InputRunner& runner_;
+  const Recipe& recipe_;
   const Result& result_;
   const DiagnoseOptions& options_;
   Budget budget_;
   Examples examples_;
   Probe probe_;
+  std::optional<FixSearch> search_;
   Suspects suspects_;
   std::string passing_;  ///< the fix, or else the first source that passed every example
   int refusals_ = 0;

@@ -42,25 +42,24 @@ Examples::Examples(InputRunner& runner, const Program& program, const Result& re
       has_fresh_(fresh_.exist() && can_compare(tests_.problem(), {})) {
   constexpr std::size_t most_tests = 40;
   const Problem& problem = tests_.problem();
-  const auto add_test = [&](const Test& test) {
-    if (!is_revealed(test, problem.reveal) || all_.size() >= most_tests ||
-        tests_.input_of(test, stop).size() > std::int64_t{largest_input})
-      return false;
-    const TestData data = tests_.load(test, stop);
+  const auto is_open = [&](const Test& test) { return is_revealed(test, problem.reveal); };
+  const Counterexample* counterexample = result.counterexample();
+  if (counterexample != nullptr && can_compare(problem, {}))
+    shown_ = answered([&] { return Blob::of(counterexample->input); }, stop);
+  for (const Test& test : problem.tests) {
+    const bool has_failed =
+        result.failed_test && test.name == result.tests[*result.failed_test].name;
+    if (counterexample == nullptr && has_failed && is_open(test)) shown_ = tests_.load(test, stop);
+  }
+  const auto add_data = [&](const TestData& data) {
     return add({data.input.text(), data.answer.text(), data.rules});
   };
-  const Counterexample* shown = result.counterexample();
-  if (shown != nullptr && can_compare(problem, {})) {
-    const auto data = answered([&] { return Blob::of(shown->input); }, stop);
-    starts_with_shown_ = data && add({shown->input, data->answer.text()});
+  starts_with_shown_ = shown_ && add_data(*shown_);
+  for (const Test& test : problem.tests) {
+    if (is_open(test) && all_.size() < most_tests &&
+        tests_.input_of(test, stop).size() <= std::int64_t{largest_input})
+      add_data(tests_.load(test, stop));
   }
-  if (result.failed_test && *result.failed_test < problem.tests.size()) {
-    const auto failed =
-        std::ranges::find(problem.tests, result.tests[*result.failed_test].name, &Test::name);
-    if (failed != problem.tests.end() && add_test(*failed) && shown == nullptr)
-      starts_with_shown_ = true;
-  }
-  for (const Test& test : problem.tests) add_test(test);
 }
 
 bool Examples::add(Example example) {

@@ -29,6 +29,9 @@ class Examples {
 
   std::deque<Example>& all() { return all_; }
   bool starts_with_shown() const { return starts_with_shown_; }
+  /// That input, however large it is.
+  const std::optional<TestData>& shown() const { return shown_; }
+
   bool has_fresh() const { return has_fresh_; }
 
   /// Goes on with the series of fresh inputs, up to that many draws. It keeps what it has found if
@@ -58,6 +61,7 @@ class Examples {
   FreshInputs fresh_;
   int jobs_;
   bool has_fresh_;
+  std::optional<TestData> shown_;
   bool starts_with_shown_ = false;
   std::size_t drawn_ = 0;
   std::deque<Example> all_;

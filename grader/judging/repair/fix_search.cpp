@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::size_t examples_of_a_kind = 6;  // that fail, and that pass
 constexpr std::size_t most_promising = 40;     // edits of a batch that run on all of those
-constexpr std::size_t most_kept = 6;           // and that the search goes on from
+constexpr std::size_t most_kept = 12;          // and that the search goes on from
 
 std::size_t behaviour_of(const JobResult& run) {
   return run.has_finished() ? std::hash<std::string>{}(run.output)
@@ -68,7 +68,7 @@ struct FixSearch::Branch {
   int batches = 0;
 
   bool is_open() const { return batches == 0 || tried < edits.size(); }
-  double promise() const { return version.score() - 0.06 * batches - 0.015 * version.cost; }
+  double promise() const { return version.score() - 0.03 * batches - 0.015 * version.cost; }
 };
 
 /// One batch of a branch's edits.
@@ -188,9 +188,7 @@ void FixSearch::try_edits(Attempt& attempt, const std::stop_token& stop) {
       version.scores.push_back(examples_.score(*example, *run, stop));
       version.behaviours.push_back(behaviour_of(*run++));
     }
-    const bool is_small =
-        differences(lines_of(subject_.file().text), lines_of(version.text)).size() <= most_edits;
-    if (is_small && version.score() > parent.score() - 0.05)
+    if (version.score() > parent.score() - 0.05)
       attempt.results.emplace_back(edit, std::move(version));
   }
   std::ranges::stable_sort(attempt.results, {}, [](const auto& result) {
@@ -230,6 +228,11 @@ bool FixSearch::take_results(Attempt& attempt, const std::function<void()>& more
                              const Accept& accept, const std::stop_token& stop) {
   std::size_t kept = 0;
   for (auto& [edit, version] : attempt.results) {
+    // One that changes too many places is no fix, but it is evidence.
+    if (differences(lines_of(subject_.file().text), lines_of(version.text)).size() > most_edits) {
+      versions_.push_back(std::move(version));
+      continue;
+    }
     if (version.passes()) {
       if (!tried_on_all_.insert(version.text).second) continue;
       more_examples();
@@ -246,14 +249,15 @@ bool FixSearch::take_results(Attempt& attempt, const std::function<void()>& more
 
 void FixSearch::run(const std::function<void()>& more_examples, const Accept& accept,
                     const std::stop_token& stop) {
-  for (int turn = 0;;) {
+  // The first batches are small, since they often hold the fix.
+  std::size_t room = Variants::capacity / (subject_.language().compiles_quickly ? 12 : 2);
+  for (int turn = 0;; room = std::min(room + room / 2, Variants::capacity)) {
     std::vector<Attempt> attempts;
     while (std::ssize(attempts) < jobs_) {
       Branch* branch = next_branch(turn++ % 2 == 1);
       if (branch == nullptr) break;
       if (branch->batches == 0) prepare(*branch);
-      // The first batch is small, since it often holds the fix.
-      const std::size_t room = Variants::capacity / (branch->batches++ == 0 ? 4 : 1);
+      ++branch->batches;
       const std::size_t first = branch->tried;
       for (std::size_t weight = 0; branch->tried < branch->edits.size() && weight < room;
            ++branch->tried)

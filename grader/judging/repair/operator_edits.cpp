@@ -211,8 +211,7 @@ void rewrite(const SyntaxNode& node, EditList& list) {
                            : node.op == rule.sign || operands.back()->text == rule.sign);
     const SyntaxNode& first =
         rule.kind == NodeKind::other || operands.empty() ? node : *operands.front();
-    if (!fits || (rule.operand != ValueKind::unknown && !list.may_be(first, rule.operand)))
-      continue;
+    if (!fits || (rule.operand && !list.may_be(first, *rule.operand))) continue;
     Strings parts{std::string(node.text)};
     for (const SyntaxNode* operand : operands) parts.emplace_back(operand->text);
     if (const std::string text = filled(rule.to, parts); !text.empty())

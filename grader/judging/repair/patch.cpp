@@ -1,6 +1,5 @@
 #include "judging/repair/patch.hpp"
 
-#include <set>
 #include <span>
 
 #include "support/base/encoding.hpp"
@@ -99,39 +98,6 @@ class DiffWriter {
   std::string text_;
 };
 
-/// What changes in one place, without the author's own names and spacing.
-std::string summary_of(const LineChange& change, const Strings& own_names) {
-  const auto words = [](std::string_view text) {
-    constexpr std::string_view signs = "<>=!+-&|*/";
-    Pieces found;
-    for (const std::string_view piece : pieces_of(text, 400)) {
-      const std::string_view last = found.empty() ? "" : found.back();
-      const bool is_joined =
-          last.data() + last.size() == piece.data() &&
-          (last == "\\" || (contains(signs, last.substr(0, 1)) && contains(signs, piece)) ||
-           (is_name_letter(last.back()) && is_name_letter(piece.front())));
-      if (is_joined) found.back() = {last.data(), last.size() + piece.size()};
-      if (!is_joined && !is_space(piece.front())) found.push_back(piece);
-    }
-    return found;
-  };
-  const Pieces before = words(change.before);
-  const Pieces after = words(change.after);
-  const std::vector<Difference> found = differences(before, after);
-  if (found.empty()) return "␣";
-  const auto side = [&](const Pieces& pieces, std::size_t begin, std::size_t end) {
-    std::string text;
-    for (std::size_t i = begin; i < end; ++i) {
-      const bool is_apart =
-          !text.empty() && is_name_letter(text.back()) && is_name_letter(pieces[i][0]);
-      text.append(is_apart ? " " : "").append(is_one_of(pieces[i], own_names) ? "_" : pieces[i]);
-    }
-    return text.empty() ? "∅" : text;
-  };
-  return side(before, found.front().begin, found.back().end) + " → " +
-         side(after, found.front().new_begin, found.back().new_end);
-}
-
 }  // namespace
 
 Pieces lines_of(std::string_view text) {
@@ -153,20 +119,18 @@ std::vector<int> changed_lines(std::string_view before, std::string_view after) 
   return lines;
 }
 
-Fix fix_for(const SourceFile& file, const std::string& text, const Strings& own_names) {
+Fix fix_for(const SourceFile& file, const std::string& text) {
   const Pieces before = lines_of(file.text);
   const Pieces after = lines_of(text);
   const std::vector<Difference> runs = differences(before, after);
   Fix fix;
-  std::set<std::string> summaries;
   for (const Difference& part : line_by_line(runs)) {
     fix.edits.push_back({file.name, static_cast<int>(part.begin + 1),
                          without_last_break(joined(before, part.begin, part.end)),
                          without_last_break(joined(after, part.new_begin, part.new_end))});
-    summaries.insert(summary_of(fix.edits.back(), own_names));
   }
   fix.diff = DiffWriter(file, before, after).write(runs);
-  fix.summary = join({summaries.begin(), summaries.end()}, ", ");
+
   return fix;
 }
 

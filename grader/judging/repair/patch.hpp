@@ -15,8 +15,7 @@ Pieces lines_of(std::string_view text);
 /// The lines of `before` that change. For added lines, it is the line that they follow.
 std::vector<int> changed_lines(std::string_view before, std::string_view after);
 
-/// The edits, the diff and the summary that take the file to `text`. The summary writes `_` for
-/// each of `own_names`.
-Fix fix_for(const SourceFile& file, const std::string& text, const Strings& own_names);
+/// The edits and the diff that take the file to `text`.
+Fix fix_for(const SourceFile& file, const std::string& text);
 
 }  // namespace grader::repair

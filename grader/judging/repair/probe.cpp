@@ -105,6 +105,10 @@ class ProbeWriter {
   InstrumentedSource source_;
 };
 
+bool is_unfinished(const JobResult& run) {
+  return run.ending == JobResult::Ending::unfinished;
+}
+
 void measure_suspicion(Probe& probe) {
   std::map<const SyntaxNode*, std::pair<double, double>> runs;  // that fail, and all
   double failures = 0;
@@ -131,33 +135,37 @@ void measure_suspicion(Probe& probe) {
 Probe probe(const Subject& subject, const SyntaxTree& tree, const Variables& variables,
             Examples& examples, InputRunner& runner, const std::stop_token& stop) {
   constexpr std::int64_t least_steps = 10'000;
-  constexpr std::int64_t most_steps = 50'000'000;
+  constexpr std::int64_t most_steps = 20'000'000;
+  constexpr std::size_t most_traced = 6;
   Probe found;
   const std::string source = ProbeWriter(tree, variables, found).write();
   const auto program = build_in_harness(subject, source, {source}, stop).program;
   if (!program || examples.all().empty()) return found;
 
-  // A program may need many steps on any input, as for a sieve. If the real one ends, so may this.
   std::vector<Job> jobs;
   for (const Example& example : examples.all())
     jobs.push_back({0, &example.input, 10 * least_steps + example.step_limit, Tracing::coverage});
-  jobs.front().tracing = Tracing::everything;
+  for (std::size_t i = 0; i < std::min(jobs.size(), most_traced); ++i)
+    jobs[i].tracing = Tracing::everything;
   std::vector<JobResult> runs = run_jobs(subject.tests(), *program, jobs, stop);
-  std::optional<bool> really_ends;
+  bool may_need_more = true;
   std::int64_t longest = 0;
   for (std::size_t i = 0; i < runs.size(); ++i) {
     Example& example = examples.all()[i];
-    if (runs[i].ending == JobResult::Ending::unfinished) {
-      if (!really_ends)
-        really_ends = !is_excess(runner.run_briefly(example.data(), stop).result.verdict);
+    // A program may need many steps on any input, as for a sieve. If the real one ends, so may
+    // this.
+    if (is_unfinished(runs[i]) && may_need_more) {
+      const Verdict real = runner.run_briefly(example.data(), stop).result.verdict;
       jobs[i].step_limit = most_steps;
-      if (*really_ends) runs[i] = run_jobs(subject.tests(), *program, {&jobs[i], 1}, stop).front();
-      if (*really_ends && runs[i].ending == JobResult::Ending::unfinished) continue;
+      if (!is_excess(real))
+        runs[i] = run_jobs(subject.tests(), *program, {&jobs[i], 1}, stop).front();
+      if (is_unfinished(runs[i]) && real == Verdict::ac) continue;
+      may_need_more = !is_unfinished(runs[i]);
     }
     if (example.input.size() <= 100 || example.is_fresh) longest = std::max(longest, runs[i].steps);
     example.step_limit += 4 * runs[i].steps;
     found.observations.push_back(
-        {&example, examples.score(example, runs[i], stop), std::move(runs[i])});
+        {&example, examples.score(example, runs[i], stop), std::move(runs[i]), i < most_traced});
   }
   for (Example& example : examples.all()) example.step_limit += least_steps + longest;
   examples.usual_step_limit = 10 * least_steps + 20 * longest;

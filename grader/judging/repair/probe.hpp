@@ -11,6 +11,7 @@ struct Observation {
   Example* example = nullptr;
   double score = 0;
   JobResult run;
+  bool is_traced = false;  ///< its events are all that there were, and not each statement once
 
   bool passes() const { return score >= 1; }
 };
@@ -26,7 +27,6 @@ struct Probe {
   std::vector<const SyntaxNode*> statements;  ///< by the numbers in events
   std::vector<ValuePlace> places;             ///< likewise
 
-  /// The first example has all its events, and the others each statement once.
   std::vector<Observation> observations;
 
   /// How well running that statement goes with failing, from 0 to 1: Ochiai's coefficient.

@@ -147,6 +147,11 @@ void edit_statement(const SyntaxNode& statement, EditList& list) {
     list.add(replacement(statement, statement.op, statement.op == "break" ? "continue" : "break"),
              2);
   if (statement.is(return_statement)) edit_return(statement, list);
+  if (printer != nullptr && printer->is(call)) {
+    for (const SyntaxNode* value : printer->children.back()->children) {
+      if (value->is(call)) list.add(replacement(*printer, std::string(value->text)), 1.4);
+    }
+  }
   if (list.language.is_typed || !statement.is(expression_statement) ||
       statement.inside(function) == nullptr)
     return;

@@ -28,22 +28,23 @@ std::pair<std::string_view, std::string_view> first_difference(std::string_view 
 
 }  // namespace
 
-WrongOutput wrong_output(const Probe& probe) {
-  const Observation& first = probe.observations.front();
-  const std::string& output = first.run.output;
-  if (first.passes() || !first.run.has_finished()) return {output.size()};
-  const auto [given, wanted] = first_difference(output, first.example->answer);
+WrongOutput wrong_output(const Probe& probe, const Observation& observation) {
+  const std::string& output = observation.run.output;
+  if (observation.passes() || !observation.run.has_finished() || !observation.is_traced)
+    return {output.size()};
+  const auto [given, wanted] = first_difference(output, observation.example->answer);
   WrongOutput wrong{static_cast<std::size_t>(given.data() - output.data())};
-  for (const Event& event : first.run.events) {
+  for (const Event& event : observation.run.events) {
     if (!event.value && event.number < probe.statements.size() && event.printed <= wrong.offset &&
         event.printed < output.size())
       wrong.statement = probe.statements[event.number];
   }
   const bool is_spacing = trim(given).empty() && trim(wanted).empty();
-  wrong.is_text = wrong.statement != nullptr &&
-                  (is_spacing || (!is_numeral(given) && !given.empty() &&
-                                  contains(wrong.statement->text, given) &&
-                                  !contains(first.example->answer, given) && is_numeral(wanted)));
+  wrong.is_text =
+      wrong.statement != nullptr &&
+      (is_spacing ||
+       (!is_numeral(given) && !given.empty() && contains(wrong.statement->text, given) &&
+        !contains(observation.example->answer, given) && is_numeral(wanted)));
   return wrong;
 }
 

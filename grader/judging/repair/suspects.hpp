@@ -12,7 +12,7 @@ struct WrongOutput {
   bool is_text = false;  ///< so the statement itself is wrong, and not its values
 };
 
-WrongOutput wrong_output(const Probe& probe);
+WrongOutput wrong_output(const Probe& probe, const Observation& observation);
 
 /// Weighs the evidence against each line.
 class Suspects {

@@ -176,14 +176,20 @@ class TextEditor {
     std::string& end = last.texts.back();
     while (end.ends_with(' ') || end.ends_with(',') || end.ends_with("\\t"))
       end.resize(end.size() - (end.ends_with('t') ? 2 : 1));
+    Literal usual = own_;
+    if (end == own_.texts.back()) usual.texts.back() += ' ';
+    if (!trim(usual.texts.front()).empty() || !own_.fields.empty()) {
+      for (Literal* one : {&usual, &last})
+        one->texts.front().erase(0, one->texts.front().find_first_not_of(' '));
+    }
     const std::map<std::string_view, const char*> goes_on{
         {"<=", "$0 < $1"}, {"<", "$0 + 1 < $1"}, {">=", "$0 > $1"}, {">", "$0 - 1 > $1"}};
-    if (end == own_.texts.back() || !goes_on.contains(test->op)) return;
+    if (end.ends_with("\\n") || !goes_on.contains(test->op)) return;
     const Strings sides{std::string(test->children.front()->text),
                         std::string(test->children.back()->text)};
     list_.add(replacement(node_, fmt::format("{} ? {} : {}", filled(goes_on.at(test->op), sides),
-                                             node_.text, last.spelt())),
-              1.6);
+                                             usual.spelt(), last.spelt())),
+              usual.texts == own_.texts ? 1.4 : 2);
   }
 
   void drop_field(std::size_t field) const {

@@ -1,8 +1,10 @@
-// Edits of constants, variables, bounds and declarations.
+// Edits of constants, variables and bounds.
 
 #include <charconv>
+#include <span>
 
 #include "judging/repair/edits.hpp"
+#include "judging/repair/patch.hpp"
 
 namespace grader::repair {
 namespace {
@@ -21,6 +23,21 @@ bool is_target(const SyntaxNode& node) {
 /// An array's size, or the label of a `case`.
 bool must_be_constant(const SyntaxNode& node) {
   return node.role == "size" || node.parent->is(NodeKind::group, NodeKind::macro);
+}
+
+/// A large constant that is wrong is likely to be so wherever it stands.
+void change_everywhere(const SyntaxNode& node, std::int64_t value, EditList& list) {
+  std::vector<const SyntaxNode*> uses;
+  for (const SyntaxNode& other : list.tree.nodes()) {
+    if (other.is(NodeKind::number) && other.text == node.text) uses.push_back(&other);
+  }
+  if (uses.size() < 2 || uses.size() > most_edits || uses.front() != &node) return;
+  for (const std::int64_t other : {value * 10, value / 10, value + 1, value - 1}) {
+    Edit edit = replacement(node, std::to_string(other));
+    for (const SyntaxNode* use : std::span(uses).subspan(1))
+      edit = edit + replacement(*use, std::to_string(other));
+    list.add(edit, 2.2);
+  }
 }
 
 void edit_integer(const SyntaxNode& node, EditList& list) {
@@ -47,6 +64,7 @@ void edit_integer(const SyntaxNode& node, EditList& list) {
   if (is_first_value(node) && !node.parent->parent->is_loop()) {
     for (const std::int64_t extreme : {INT32_MAX, -INT32_MAX}) add(extreme, 2.8);
   }
+  if (value >= 10) change_everywhere(node, value, list);
   std::set<std::string_view> others;
   for (const SyntaxNode& other : list.tree.nodes()) {
     if (other.is(NodeKind::number) && value > 2 && others.size() < 6 &&
@@ -61,9 +79,10 @@ void use_variables(const SyntaxNode& node, const Variable* own, double cost, Edi
   if (list.language.is_typed && kind == ValueKind::unknown) return;
   for (const Variable* other :
        list.variables_at(node, list.language.is_typed ? kind : ValueKind::unknown)) {
-    const bool is_alike = own != nullptr ? other->type == own->type : kind_of(other->type) == kind;
+    const bool is_alike =
+        other->type == (own != nullptr ? own->type : list.variables.type_of(node));
     if ((other->is_constant && is_target(node)) ||
-        (list.language.is_typed && !is_alike && !is_number(kind)))
+        (list.language.is_typed && !is_alike && !(is_number(kind) && list.language.narrows_freely)))
       continue;
     list.add(replacement(node, std::string(other->name)), cost + (is_alike ? 0 : 0.6));
     if (kind_of(other->type) == ValueKind::sequence && !list.words.length.empty() &&
@@ -86,7 +105,22 @@ void edit_unknown_name(const SyntaxNode& node, EditList& list) {
   }
 }
 
+/// As in `a = a + 1`, where both should be `b`.
+void rename_in_assignment(const SyntaxNode& target, EditList& list) {
+  const SyntaxNode& value = *target.parent->children.back();
+  const auto again = std::ranges::find(value.children, target.text, &SyntaxNode::text);
+  if (again == value.children.end()) return;
+  for (const Variable* other : list.variables_at(target, list.variables.kind_of(target))) {
+    const std::string name(other->name);
+    if (!other->is_constant &&
+        (!list.language.is_typed || other->type == list.variables.type_of(target)))
+      list.add(replacement(target, name) + replacement(**again, name), 2);
+  }
+}
+
 void edit_name(const SyntaxNode& node, EditList& list) {
+  if (node.parent->is(NodeKind::assignment) && node.role == "left")
+    rename_in_assignment(node, list);
   const Variable* own = list.variables.meant_by(node);
   if (own == nullptr) {
     if (!list.language.is_typed && node.role != "name" && node.role != "attribute" &&
@@ -160,49 +194,6 @@ void edit_values(const SyntaxNode& node, EditList& list) {
       is_comparison(node.parent->op)) {
     for (const char* part : {"[0]", "[1]"})
       list.add(replacement(node, std::string(node.text) + part), 3);
-  }
-}
-
-void edit_declaration(const Variable& variable, EditList& list) {
-  const SyntaxNode& declaration = *variable.declaration;
-  const SyntaxNode* type = declaration.child("type");
-  if (!list.language.is_typed || type == nullptr || variable.name == "main") return;
-  const SyntaxNode* declarator = variable.identifier;
-  while (declarator->parent != &declaration) declarator = declarator->parent;
-  const bool is_local =
-      declaration.is(NodeKind::declaration) && declaration.inside(NodeKind::function) != nullptr;
-  if (is_local && !variable.is_function && declarator->child("value") == nullptr) {
-    const auto set_to = [&](const char* value, double cost) {
-      list.add(replacement(*declarator, fmt::format("{} = {}", declarator->text, value)), cost);
-    };
-    if (is_number(kind_of(variable.type))) set_to("0", 1.2);
-    if (is_number(kind_of(variable.type))) set_to("1", 2.4);
-    const SyntaxNode* size = declarator->child("size");
-    const Variable* length = size != nullptr ? list.variables.meant_by(*size) : nullptr;
-    if (size != nullptr &&
-        (size->is(NodeKind::number) || (length != nullptr && length->is_constant)))
-      set_to("{0}", 1.4);
-  }
-  for (auto [wider, end] = list.language.wider.equal_range(std::string(type->text)); wider != end;
-       ++wider) {
-    if (variable.type != type->text && wider->first == "char") continue;
-    const Edit edit =
-        with_formats_for(variable, wider->second, replacement(*type, wider->second), list);
-    const bool turns_real =
-        kind_of(wider->second) == ValueKind::real && kind_of(wider->first) != ValueKind::real;
-    // Such variables cannot be real.
-    const auto needs_integer = [&](const SyntaxNode& use) {
-      const Variable* used = list.variables.meant_by(use);
-      const SyntaxNode* whole = use.parent;
-      while (used != nullptr && whole->is(NodeKind::binary, NodeKind::parentheses) &&
-             whole->op != "%")
-        whole = whole->parent;
-      return used != nullptr && used->declaration == &declaration &&
-             (whole->op.starts_with('%') || whole->op == "[") &&
-             (use.role != "argument" || whole->op != "[");
-    };
-    if (!turns_real || std::ranges::none_of(list.tree.nodes(), needs_integer))
-      list.add(edit, (is_local ? 2 : 3) + (turns_real ? 0.4 : 0));
   }
 }
 

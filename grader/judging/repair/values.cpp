@@ -70,10 +70,14 @@ std::vector<ValueHistory> values_that_matter(const Probe& probe, const SyntaxTre
     for (auto& [name, values] : histories[variable]) {
       // A harness tells only of the first few thousand steps.
       if (run.events.size() >= most_events - 100 && values.size() > 1) values.emplace_back("…");
-      if (found.size() < most && !variable->is_constant)
+      if (!variable->is_constant ||
+          variable->declaration->inside(NodeKind::loop, NodeKind::for_each) != nullptr)
         found.push_back({std::string(name), abridged(values)});
     }
   }
+  std::ranges::stable_partition(
+      found, [](const ValueHistory& history) { return history.values.size() > 1; });
+  found.resize(std::min(found.size(), most));
   return found;
 }
 

@@ -118,7 +118,7 @@ HarnessBuild build_in_harness(const Subject& subject, const std::string& source,
   Bundle bundle = pack(recipe.layout.files);
   // It is used once, so it is kept out of the cache.
   if (!subject.language().is_indented) {
-    const RunResult result = workshop.compiler().compile(recipe, stop);
+    const RunResult result = workshop.compiler().compile_draft(recipe, stop);
     if (result.outcome != Outcome::finished) {
       workshop.log().trace("some variants do not compile: " + result.errors.substr(0, 600));
       return {std::nullopt, lines_named(result.errors, recipe.layout.main)};

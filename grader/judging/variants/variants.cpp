@@ -149,7 +149,7 @@ std::size_t Variants::weight(const SyntaxTree& tree, const Variables& variables,
   constexpr std::size_t least = 50;
   if (tree.language().is_indented) return 2 * least;
   const Site site = site_of(edit, tree, variables);
-  if (site.form == Site::Form::none) return capacity / 5;
+  if (site.form == Site::Form::none) return own_build;
   const bool is_gap = site.form == Site::Form::before || site.form == Site::Form::after;
   return least + (is_gap ? 0 : site.node->text.size() - std::ranges::count(site.node->text, ' '));
 }

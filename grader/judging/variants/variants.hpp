@@ -12,6 +12,7 @@ class Variants {
  public:
   /// What one build can hold, in the unit of `weight`.
   static constexpr std::size_t capacity = 50'000;
+  static constexpr std::size_t own_build = capacity / 5;  ///< what an edit weighs that needs one
 
   /// About how many bytes the compiler must read for it.
   static std::size_t weight(const SyntaxTree& tree, const Variables& variables, const Edit& edit);

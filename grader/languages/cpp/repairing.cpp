@@ -65,6 +65,7 @@ const Repairing& repairing() {
   static const Repairing made = [] {
     Repairing own = c_repairing();
     own.grammar = tree_sitter_cpp;
+    own.compiles_quickly = false;
     own.spelling = {.print_text = "std::cout << $0", .print_value = R"(std::cout << $0 << '\n')"};
     return own;
   }();

@@ -4,114 +4,114 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
-int grader_fork(void) __asm__("__fork");
-int grader_waitpid(int, int*, int) __asm__("waitpid");
-int grader_pipe(int*) __asm__("__pipe");
-int grader_dup2(int, int) __asm__("__dup2");
-int grader_close(int) __asm__("__close");
-long grader_seek(int, long, int) __asm__("lseek");
-long grader_pread(int, char*, unsigned long, long) __asm__("pread");
-long grader_put(int, const char*, unsigned long) __asm__("__write");
-int grader_print(int, const char*, ...) __asm__("dprintf");
-int grader_flush(void*) __asm__("fflush");
-char* grader_allocate(unsigned long, unsigned long) __asm__("calloc");
-long grader_number(char*, char**, int) __asm__("strtol");
-int grader_timer(int, const long*, void*) __asm__("setitimer");
-void grader_exit(int) __asm__("_exit");
+int grader_batch_fork(void) __asm__("__fork");
+int grader_batch_waitpid(int, int*, int) __asm__("waitpid");
+int grader_batch_pipe(int*) __asm__("__pipe");
+int grader_batch_dup2(int, int) __asm__("__dup2");
+int grader_batch_close(int) __asm__("__close");
+long grader_batch_seek(int, long, int) __asm__("lseek");
+long grader_batch_pread(int, char*, unsigned long, long) __asm__("pread");
+long grader_batch_put(int, const char*, unsigned long) __asm__("__write");
+int grader_batch_print(int, const char*, ...) __asm__("dprintf");
+int grader_batch_flush(void*) __asm__("fflush");
+char* grader_batch_allocate(unsigned long, unsigned long) __asm__("calloc");
+long grader_batch_number(char*, char**, int) __asm__("strtol");
+int grader_batch_timer(int, const long*, void*) __asm__("setitimer");
+void grader_batch_exit(int) __asm__("_exit");
 #ifdef __cplusplus
 }
 #endif
 
 static int grader_variant;
-static int grader_answers;
-static int grader_trace;
-static int grader_events;
-static long grader_steps;
-static long grader_limit;
-static char grader_seen[1 << 14];
+static int grader_batch_answers;
+static int grader_batch_trace;
+static int grader_batch_events;
+static long grader_batch_steps;
+static long grader_batch_limit;
+static char grader_batch_seen[1 << 14];
 
-static void grader_mark(char letter, long number) {
-  grader_print(grader_answers, "\x1e\x1f%c%ld\n", letter, number);
+static void grader_batch_mark(char letter, long number) {
+  grader_batch_print(grader_batch_answers, "\x1e\x1f%c%ld\n", letter, number);
 }
 
 static int grader_step(void) {
-  if (++grader_steps <= grader_limit) return 0;
-  if (grader_trace) grader_flush(0);
-  grader_mark('E', 2);
-  grader_exit(0);
+  if (++grader_batch_steps <= grader_batch_limit) return 0;
+  if (grader_batch_trace) grader_batch_flush(0);
+  grader_batch_mark('E', 2);
+  grader_batch_exit(0);
   return 0;
 }
 
-static int grader_is_tracing(void) {
-  return grader_trace == 2 && ++grader_events < 5000;
+static int grader_batch_is_tracing(void) {
+  return grader_batch_trace == 2 && ++grader_batch_events < 5000;
 }
 
 static int grader_hit(int statement) {
-  if (!grader_is_tracing() && (!grader_trace || grader_seen[statement])) return 0;
-  grader_seen[statement] = 1;
-  grader_flush(0);
-  grader_mark('H', statement);
+  if (!grader_batch_is_tracing() && (!grader_batch_trace || grader_batch_seen[statement])) return 0;
+  grader_batch_seen[statement] = 1;
+  grader_batch_flush(0);
+  grader_batch_mark('H', statement);
   return 0;
 }
 
 static void grader_value(int place, long double value) {
-  if (!grader_is_tracing()) return;
+  if (!grader_batch_is_tracing()) return;
   const int is_whole = value > -1e19L && value < 1e19L && value == (long long)value;
-  grader_print(grader_answers, is_whole ? "\x1e\x1fV%d %.0Lf\n" : "\x1e\x1fV%d %Lg\n", place,
-               value);
+  grader_batch_print(grader_batch_answers, is_whole ? "\x1e\x1fV%d %.0Lf\n" : "\x1e\x1fV%d %Lg\n",
+                     place, value);
 }
 
 /* Returns only in the process that is to run the job. */
-static void grader_serve(void) {
-  const long size = grader_seek(0, 0, 2);
-  char* at = grader_allocate(size + 1, 1);
-  grader_pread(0, at, size, 0);
-  grader_answers = (int)grader_number(at, &at, 10);
-  const long inputs = grader_number(at, &at, 10);
-  const long jobs = grader_number(at, &at, 10);
-  char** bounds = (char**)grader_allocate(2 * inputs, sizeof(char*));
+static void grader_batch_serve(void) {
+  const long size = grader_batch_seek(0, 0, 2);
+  char* at = grader_batch_allocate(size + 1, 1);
+  grader_batch_pread(0, at, size, 0);
+  grader_batch_answers = (int)grader_batch_number(at, &at, 10);
+  const long inputs = grader_batch_number(at, &at, 10);
+  const long jobs = grader_batch_number(at, &at, 10);
+  char** bounds = (char**)grader_batch_allocate(2 * inputs, sizeof(char*));
   for (long i = 0; i < inputs; ++i) {
-    const long length = grader_number(at, &at, 10);
+    const long length = grader_batch_number(at, &at, 10);
     bounds[2 * i] = ++at;
     bounds[2 * i + 1] = at += length;
   }
   for (long job = 0; job < jobs; ++job) {
-    grader_variant = (int)grader_number(at, &at, 10);
-    char** input = bounds + 2 * grader_number(at, &at, 10);
-    grader_limit = grader_number(at, &at, 10);
-    grader_trace = (int)grader_number(at, &at, 10);
-    grader_mark('B', 0);
-    const int child = grader_fork();
+    grader_variant = (int)grader_batch_number(at, &at, 10);
+    char** input = bounds + 2 * grader_batch_number(at, &at, 10);
+    grader_batch_limit = grader_batch_number(at, &at, 10);
+    grader_batch_trace = (int)grader_batch_number(at, &at, 10);
+    grader_batch_mark('B', 0);
+    const int child = grader_batch_fork();
     if (child <= 0) { /* where the sandbox allows no child, this process does one job */
       int ends[2];
-      grader_pipe(ends);
-      grader_put(ends[1], input[0], input[1] - input[0]);
-      grader_close(ends[1]);
-      grader_dup2(ends[0], 0);
-      const long microseconds = 50000 + grader_limit / 20;
+      grader_batch_pipe(ends);
+      grader_batch_put(ends[1], input[0], input[1] - input[0]);
+      grader_batch_close(ends[1]);
+      grader_batch_dup2(ends[0], 0);
+      const long microseconds = 50000 + grader_batch_limit / 20;
       const long cpu_time[4] = {0, 0, microseconds / 1000000, microseconds % 1000000};
-      grader_timer(2, cpu_time, 0); /* ITIMER_PROF */
+      grader_batch_timer(2, cpu_time, 0); /* ITIMER_PROF */
       return;
     }
     int status = 0;
-    grader_waitpid(child, &status, 0);
-    grader_mark('E', status == 27 ? 2 : status != 0); /* SIGPROF */
+    grader_batch_waitpid(child, &status, 0);
+    grader_batch_mark('E', status == 27 ? 2 : status != 0); /* SIGPROF */
   }
-  grader_exit(0);
+  grader_batch_exit(0);
 }
 
 /* So that a variable that is never set does not happen to be 0. */
-__attribute__((noinline)) static void grader_soil_stack(void) {
+__attribute__((noinline)) static void grader_batch_soil_stack(void) {
   char stack[1 << 14];
   __builtin_memset(stack, 0x5a, sizeof stack);
   __asm__ volatile("" : : "r"(stack) : "memory");
 }
 
-__attribute__((constructor(101))) static void grader_begin(void) {
-  grader_serve();
-  grader_soil_stack();
+__attribute__((constructor(101))) static void grader_batch_begin(void) {
+  grader_batch_serve();
+  grader_batch_soil_stack();
 }
 
-__attribute__((destructor)) static void grader_end(void) {
-  grader_mark('S', grader_steps);
+__attribute__((destructor)) static void grader_batch_end(void) {
+  grader_batch_mark('S', grader_batch_steps);
 }
