@@ -2,6 +2,7 @@
 #include "cli/ci_output.hpp"
 #include "cli/class_setup.hpp"
 #include "cli/installation.hpp"
+#include "course/grading/class_hints.hpp"
 #include "course/grading/classroom.hpp"
 #include "course/grading/gradebook.hpp"
 #include "problems/testset/test_file.hpp"
@@ -18,9 +19,12 @@ struct GradeFlags : ClassFlags {
   std::string column;
   std::string overrides;
   std::string explain_time;
+  std::string hints;
+  std::string hints_total = "10min";
   std::string student;
   std::string submitted;
   bool explain = false;
+  bool no_explain = false;
   bool all = false;
   bool force = false;
 
@@ -32,6 +36,11 @@ struct GradeFlags : ClassFlags {
     parser.flag("--explain", explain, tr("Explain each rejection"));
     parser.option("--explain-time", "TIME", explain_time,
                   tr("The most to spend on each; by default 10s"));
+    parser.flag("--no-explain", no_explain, tr("Look for no explanations and no hints"));
+    parser.choice("--hints", names_of<HintLevel>(), hints,
+                  tr("What students see, in place of the assignment's hints"));
+    parser.option("--hints-total", "TIME", hints_total,
+                  tr("The most to spend on the whole class's hints; by default 10min"));
     parser.flag("--all", all, tr("Go on after the first failure"));
     parser.flag("--force", force, tr("Reuse no earlier result"));
     parser.option("--student", "NAME", student, tr("All the files are this student's"));
@@ -68,7 +77,7 @@ BatchOptions batch_options(const GradeFlags& flags, const Invocation& invocation
           .run_all = flags.all,
           .strict = flags.limits.strict,
           .force = flags.force,
-          .explain = flags.explain || explain_time,
+          .explain = !flags.no_explain && (flags.explain || explain_time),
           .explain_time = explain_time,
           .workshop_of = [&contexts](const Task& task) -> Workshop& {
             return contexts.workshop_of(task);
@@ -146,9 +155,20 @@ void check_grade_flags(const GradeFlags& flags, const OutputFlags& output) {
   }
 }
 
+/// The reports that show results.
+void write_pages(const ClassReport& report, ClassFolder& folder, const Invocation& invocation) {
+  const Locale locale = invocation.locale;
+  for (const Grade& grade : report.grades) {
+    if (invocation.stop.stop_requested()) throw Cancelled();
+    folder.write(grade.page, feedback_html(grade, report, locale));
+  }
+  folder.write("index.html", class_html(report, locale));
+  folder.write("results.json", [&](const Sink& put) { write_json(report, locale, put); });
+  folder.tidy(report.keys);
+}
+
 void write_class_files(ClassReport& report, const std::optional<Gradebook>& gradebook,
                        ClassFolder& folder, const Invocation& invocation) {
-  const Locale locale = invocation.locale;
   report.files = {"grades.csv", "index.html", "results.json"};
   if (gradebook) {
     const fs::path& source = gradebook->sheet().file();
@@ -159,14 +179,8 @@ void write_class_files(ClassReport& report, const std::optional<Gradebook>& grad
     folder.write(name, gradebook->filled(report));
     report.files.push_back(name);
   }
-  folder.write("grades.csv", grades_csv(report, locale));
-  for (const Grade& grade : report.grades) {
-    if (invocation.stop.stop_requested()) throw Cancelled();
-    folder.write(grade.page, feedback_html(grade, report, locale));
-  }
-  folder.write("index.html", class_html(report, locale));
-  folder.write("results.json", [&](const Sink& put) { write_json(report, locale, put); });
-  folder.tidy(report.keys);
+  folder.write("grades.csv", grades_csv(report, invocation.locale));
+  write_pages(report, folder, invocation);
 }
 
 ExitStatus report_class(const ClassReport& report, const GradeFlags& flags,
@@ -196,6 +210,9 @@ ExitStatus run_grade(const GradeFlags& flags, const Invocation& invocation) {
   Assignment assignment =
       open_assignment(flags.assignment, catalog, invocation, flags.limits, flags.judging);
   require_bounded_scores(assignment);
+  for (Task& task : assignment.tasks)
+    task.hints = named<HintLevel>(flags.hints).value_or(task.hints);
+  const Duration hints_total = parse_flag("--hints-total", flags.hints_total, parse_duration);
   const std::string zone_for_times = assignment.deadline ? assignment.zone : "";
   for (const Task& task : assignment.tasks) check_test_encodings(task.problem);
   const Encoding& encoding = assignment.tasks.front().config.encoding;
@@ -234,6 +251,11 @@ ExitStatus run_grade(const GradeFlags& flags, const Invocation& invocation) {
   report.columns = columns_read;
   batch.work.progress(tr("writing the reports"));
   write_class_files(report, gradebook, folder, invocation);
+  ClassHints hints(report, files.download, folder, batch);
+  if (!hints.empty() && !flags.no_explain && flags.hints != "none") {
+    hints.seek(hints_total);
+    write_pages(report, folder, invocation);
+  }
   status.show("");
   return report_class(report, flags, invocation);
 }

@@ -111,12 +111,18 @@ std::string waiting_text(const Json& state, TextStyle style, std::size_t columns
   }
   if (!state.at("result").is_null()) {
     text = state.at("explaining") == true ? tr("  Looking for the cause…") : Message{};
+    if (state.value("hinting", false)) text = tr("  Looking for hints…");
   }
   return Page(style).add(text, Tone::faint).text();
 }
 
-void print_details(const Invocation& invocation, const ServerClient& client, const Json& state) {
-  print_text(printable_in_colour(state.at("text").at("details").get<std::string>()));
+/// An earlier server sends no `hints`.
+void print_part(const Json& state, const char* name) {
+  print_text(printable_in_colour(state.at("text").value(name, "")));
+}
+
+void print_ending(const Invocation& invocation, const ServerClient& client, const Json& state) {
+  print_part(state, "hints");
   Page page(style_for(STDOUT_FILENO, invocation.locale));
   const Json& result = state.at("result");
   if (result.contains("counterexample")) {
@@ -134,18 +140,24 @@ ExitStatus follow(const SubmitFlags& flags, const Invocation& invocation,
   const std::string path =
       "/submissions/" + id + (is_text ? (colour ? "?text=colour" : "?text=plain") : "");
   const StatusLine status;
-  bool has_verdict = false;
+  Strings printed;
+  const auto print_once = [&](const Json& state, const char* part) {
+    if (!is_text || is_one_of(part, printed)) return;
+    printed.emplace_back(part);
+    status.show("");
+    print_part(state, part);
+  };
   const Json last = await(invocation, client, path, [&](const Json& state) {
-    if (!state.at("result").is_null() && !std::exchange(has_verdict, true) && is_text) {
-      status.show("");
-      print_text(printable_in_colour(state.at("text").at("verdict").get<std::string>()));
-    }
+    const bool has_verdict = !state.at("result").is_null();
+    const bool has_ended = has_verdict && (flags.no_explain || state.at("explaining") == false);
+    if (has_verdict) print_once(state, "verdict");
+    if (has_ended || state.value("hinting", false)) print_once(state, "details");
     status.show(waiting_text(state, style_for(STDERR_FILENO, invocation.locale), status.columns()));
-    return has_verdict && (flags.no_explain || state.at("explaining") == false);
+    return has_ended;
   });
   status.show("");
   if (is_text) {
-    print_details(invocation, client, last);
+    print_ending(invocation, client, last);
   } else {
     // As `judge` reports it, and with the fields of the API's own reply.
     Json whole = last.at("result");

@@ -13,7 +13,7 @@ foreach(name authoring bundled class command explain fault finding formats funct
   grader_add_test(e2e_${name}_test SOURCES ${name}_test.cpp LIBRARIES grader_harness)
 endforeach()
 target_sources(e2e_authoring_test PRIVATE verify_test.cpp)
-target_sources(e2e_class_test PRIVATE attempts_test.cpp ci_test.cpp encoding_test.cpp
+target_sources(e2e_class_test PRIVATE attempts_test.cpp ci_test.cpp class_hints_test.cpp encoding_test.cpp
                                       folders_test.cpp identity_test.cpp lms_test.cpp release_test.cpp)
 target_link_libraries(e2e_class_test PRIVATE grader_judge)
 target_sources(e2e_explain_test PRIVATE crash_test.cpp note_test.cpp)

@@ -1,6 +1,7 @@
 #include "embedded/class_html.hpp"
 
 #include "reports/class_reports.hpp"
+#include "reports/fix_groups.hpp"
 #include "reports/html.hpp"
 
 namespace grader {
@@ -89,6 +90,21 @@ std::vector<Fields> most_failed(const Tally& tally, const Problem& problem, Loca
   return tests;
 }
 
+/// All of each student's hints, whatever the students see.
+void set_hints(Fields& fields, const ClassReport& report, std::size_t task) {
+  const Locale locale = fields.locale();
+  FixGroups groups;
+  std::vector<Fields> hints;
+  for (const Grade& grade : report.grades) {
+    const std::optional<Summary>& summary = grade.marks[task].summary;
+    if (!summary || summary->hints == HintLevel::none) continue;
+    const Diagnosis diagnosis = report.result_of(*summary).diagnosis.value_or(Diagnosis{});
+    if (diagnosis.fix) groups.add(*diagnosis.fix, link_to(grade, locale));
+    hints.push_back(link_to(grade, locale).exact("details", diagnosis_html(diagnosis, locale)));
+  }
+  fields.set("fixes", groups.rows(locale)).set("hints", hints);
+}
+
 Fields problem_fields(const ClassReport& report, std::size_t task, Locale locale) {
   const Problem& problem = report.assignment.tasks[task].problem;
   const Tally tally(report, task);
@@ -111,6 +127,7 @@ Fields problem_fields(const ClassReport& report, std::size_t task, Locale locale
         .set("members", group.size(), [=](std::size_t i) { return link_to(*group[i], locale); });
   }
   Fields fields(locale);
+  if (report.is_for_instructor()) set_hints(fields, report, task);
   return fields.set("id", problem.id)
       .set("title", problem.title)
       .set("points", to_string(report.assignment.tasks[task].points))

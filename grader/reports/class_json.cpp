@@ -39,11 +39,15 @@ void write_student(const Grade& grade, const ClassReport& report, Locale locale,
   Json marks = Json::object();
   Strings results;
   for (std::size_t i = 0; i < grade.marks.size(); ++i) {
-    const std::string& id = report.assignment.tasks[i].problem.id;
+    const Task& task = report.assignment.tasks[i];
+    const std::string& id = task.problem.id;
     const Mark& mark = grade.marks[i];
     marks[id] = mark_fields(mark, report.assignment, locale);
-    if (mark.summary)
-      results.push_back(on_one_line(id) + ":" + to_json(report.result_of(*mark.summary), locale));
+    if (!mark.summary) continue;
+    const Result result = report.is_for_instructor()
+                              ? report.result_of(*mark.summary)
+                              : report.student_result_of(*mark.summary, task);
+    results.push_back(on_one_line(id) + ":" + to_json(result, locale));
   }
   put("{" +
       members_of({{"id", grade.id},

@@ -12,7 +12,7 @@ Fields task_fields(const Mark& mark, const Task& task, const ClassReport& report
     files.push_back(mark.answer->files[i].name);
   Fields fields(locale);
   if (mark.summary) {
-    const Result result = report.result_of(*mark.summary);
+    const Result result = report.student_result_of(*mark.summary, task);
     fields.set("verdict", name_of(result.verdict))
         .set("tone", tone_class(result.verdict))
         .set("language", result.language_name)

@@ -7,6 +7,7 @@
 #include <functional>
 #include <optional>
 
+#include "judging/judge/diagnosis.hpp"
 #include "judging/judge/verdict.hpp"
 #include "support/base/text.hpp"
 
@@ -58,6 +59,9 @@ class Fields {
 
 /// A class of style.css for it: `good`, `bad`, `caution` or `faint`.
 const char* tone_class(Verdict verdict);
+
+/// Part of a page: the suspects, the values and the fix.
+std::string diagnosis_html(const Diagnosis& diagnosis, Locale locale);
 
 /// Part of a page: all that follows the verdict.
 std::string result_html(const Result& result, Locale locale);

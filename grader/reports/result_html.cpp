@@ -92,7 +92,8 @@ Fields result_fields(const Result& result, Locale locale) {
       .set("growth", has_growth ? result.explanation->growth->message : Message{})
       .set("compiler",
            result.verdict == Verdict::ac ? "" : shorten(result.compile_output, longest_shown))
-      .set("advice", result.all_notes());
+      .set("advice", result.all_notes())
+      .exact("hints", result.diagnosis ? diagnosis_html(*result.diagnosis, locale) : "");
 }
 
 }  // namespace

@@ -30,7 +30,7 @@ Scorecard scorecard_of(const Grade& grade, const ClassReport& report, const fs::
     const Mark& mark = grade.marks[i];
     const Task& task = report.assignment.tasks[i];
     ScoredProblem problem{task.problem.id, {}, mark.points, task.points, mark.notes, {}};
-    if (mark.summary) problem.result = report.result_of(*mark.summary);
+    if (mark.summary) problem.result = report.student_result_of(*mark.summary, task);
     if (mark.standing != Standing::judge_error) problem.points = mark.points.value_or(Points{});
     if (mark.answer == nullptr) {
       problem.notes.push_back(

@@ -105,6 +105,7 @@ void read_rules(const Node& node, Task& task) {
   if (const Node* level = node.find("feedback")) {
     task.problem.reveal = level->choice<Reveal>();
   }
+  if (const Node* level = node.find("hints")) task.hints = level->choice<HintLevel>();
   if (const Node* forbidden = node.find("forbidden")) add_forbidden(*forbidden, task.forbidden);
   if (const Node* languages = node.find("languages")) {
     task.languages.clear();
@@ -139,7 +140,7 @@ void add_task(const Node& item, const Node& root, const TaskFinder& find, Assign
   const bool detailed = item.kind() == Node::Kind::map;
   if (detailed)
     item.allow_only(
-        {"problem", "points", "partial", "names", "languages", "forbidden", "feedback"});
+        {"problem", "points", "partial", "names", "languages", "forbidden", "feedback", "hints"});
   Task task = at_node(detailed ? item.at("problem") : item, find);
   for (const Task& earlier : assignment.tasks) {
     if (earlier.problem.id != task.problem.id) continue;
@@ -234,9 +235,10 @@ Assignment parse_assignment(Node document, const std::string& name, const TaskFi
   Assignment assignment;
   const Node& root = assignment.source.emplace(std::move(document));
   root.check_schema();
-  root.allow_only({"schema", "title", "problems", "deadline", "timezone", "late", "extensions",
-                   "attempt", "partial", "languages", "forbidden", "feedback", "missing",
-                   "file_times", "teams", "opens", "max_attempts", "scoreboard", "freeze"});
+  root.allow_only({"schema",    "title",      "problems",     "deadline",   "timezone",
+                   "late",      "extensions", "attempt",      "partial",    "languages",
+                   "forbidden", "feedback",   "hints",        "missing",    "file_times",
+                   "teams",     "opens",      "max_attempts", "scoreboard", "freeze"});
   const Node* title = root.find("title");
   assignment.title = verbatim(title != nullptr ? composed(title->text()) : name);
   for (const Node& item : one_or_list(root.at("problems"))) add_task(item, root, find, assignment);

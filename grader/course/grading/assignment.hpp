@@ -2,6 +2,7 @@
 
 #include "course/grading/forbidden.hpp"
 #include "course/grading/points.hpp"
+#include "judging/judge/diagnosis.hpp"
 #include "problems/formats/catalog.hpp"
 #include "support/base/record_names.hpp"
 #include "support/config/document.hpp"
@@ -40,6 +41,7 @@ struct Task {
   Strings names{};      ///< further ones, that files may be named by
   Strings languages{};  ///< ids; empty for all
   Forbidden forbidden{};
+  HintLevel hints = HintLevel::none;  ///< that students see
 };
 
 /// Shares are in hundredths of a per cent of the points earned.

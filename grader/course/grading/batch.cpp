@@ -4,6 +4,7 @@
 
 #include "course/grading/admission.hpp"
 #include "course/grading/head_start.hpp"
+#include "course/grading/task_hints.hpp"
 #include "judging/explain/explain.hpp"
 #include "judging/judge/judge.hpp"
 #include "problems/model/submitted.hpp"
@@ -30,32 +31,6 @@ std::string first_error_in(const Result& result) {
 std::string text_of(const Tally& tally) {
   return fmt::format("{} {} {}", static_cast<int>(tally.score), static_cast<int>(tally.passes),
                      tally.stops);
-}
-
-Summary summary_of(const std::string& key, const Result& result) {
-  Summary summary{key, result.verdict, result.score().value_or(0), result.max_score(), 0, {}, {},
-                  {}};
-  summary.tests = static_cast<std::uint32_t>(result.tests.size());
-  for (std::uint32_t i = 0; const TestResult& test : result.tests) {
-    if (test.verdict == Verdict::ac) ++summary.passed;
-    if (test.verdict != Verdict::ac && test.verdict != Verdict::skipped)
-      summary.failed.push_back(i);
-    ++i;
-  }
-  if (result.verdict == Verdict::ac) return summary;
-  if (result.verdict == Verdict::ce) summary.cause = first_error_in(result);
-  if (result.verdict == Verdict::je && !result.notes.empty())
-    summary.cause = shorten(result.notes.back().en, 300);
-  if (result.explanation && result.explanation->crash)
-    summary.cause = result.explanation->crash->kind;
-  summary.symptom = Hasher()
-                        .add(to_string(result.verdict))
-                        .add(summary.failed.empty() ? "" : std::to_string(summary.failed.front()))
-                        .add(result.wrong_output)
-                        .add(summary.cause)
-                        .digest()
-                        .substr(0, 15);
-  return summary;
 }
 
 class Progress {
@@ -139,12 +114,7 @@ class Round {
   bool runs_all() const { return options_.run_all || task_.partial == PartialCredit::tests; }
 
   Submission read(const Answer& answer) const {
-    const fs::path name = answer.files.front().name;
-    const Language* allowed = language_for(name, task_.languages, workshop_.config());
-    const Language& language = allowed != nullptr ? *allowed : *answer.language;
-    Submission submission = submission_of(answer, download_, language);
-    submission.language_guessed = &language == workshop_.config().language_of(name);
-    return submission;
+    return submission_for(answer, download_, task_, workshop_.config());
   }
 
   std::string key_of_problem() {
@@ -185,7 +155,8 @@ class Round {
     hasher.add(problem_key)
         .add(submission.language->id)
         .add(submission.language_guessed ? "guessed" : "");
-    for (const SourceFile& file : submission.files) hasher.add(file.name).add(file.text);
+    for (const SourceFile& file : submission.files)
+      hasher.add(file.name).add(file.saved.empty() ? file.text : file.text + file.saved);
     for (const auto& [name, bytes] : submission.data) hasher.add(name).add(bytes);
     if (const std::optional<Result> refusal = refusal_of(submission, task_))
       return hasher.add(refusal->notes.front().en).add(refusal->compile_output).digest();
@@ -232,6 +203,43 @@ class Round {
 };
 
 }  // namespace
+
+Summary summary_of(const std::string& key, const Result& result) {
+  Summary summary{key, result.verdict, result.score().value_or(0), result.max_score(), 0, {}, {},
+                  {}};
+  summary.tests = static_cast<std::uint32_t>(result.tests.size());
+  summary.hints = level_sought(result);
+  for (std::uint32_t i = 0; const TestResult& test : result.tests) {
+    if (test.verdict == Verdict::ac) ++summary.passed;
+    if (test.verdict != Verdict::ac && test.verdict != Verdict::skipped)
+      summary.failed.push_back(i);
+    ++i;
+  }
+  if (result.verdict == Verdict::ac) return summary;
+  if (result.verdict == Verdict::ce) summary.cause = first_error_in(result);
+  if (result.verdict == Verdict::je && !result.notes.empty())
+    summary.cause = shorten(result.notes.back().en, 300);
+  if (result.explanation && result.explanation->crash)
+    summary.cause = result.explanation->crash->kind;
+  summary.symptom = Hasher()
+                        .add(to_string(result.verdict))
+                        .add(summary.failed.empty() ? "" : std::to_string(summary.failed.front()))
+                        .add(result.wrong_output)
+                        .add(summary.cause)
+                        .digest()
+                        .substr(0, 15);
+  return summary;
+}
+
+Submission submission_for(const Answer& answer, const Download& download, const Task& task,
+                          const Config& config) {
+  const fs::path name = answer.files.front().name;
+  const Language* allowed = language_for(name, task.languages, config);
+  const Language& language = allowed != nullptr ? *allowed : *answer.language;
+  Submission submission = submission_of(answer, download, language);
+  submission.language_guessed = &language == config.language_of(name);
+  return submission;
+}
 
 Batch judge_answers(const std::vector<const Answer*>& answers, const Assignment& assignment,
                     const Download& download, const ClassFolder& folder,

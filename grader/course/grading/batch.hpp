@@ -23,6 +23,12 @@ struct Batch {
   std::size_t reused = 0;
 };
 
+Summary summary_of(const std::string& key, const Result& result);
+
+/// In the language that the task takes it for.
+Submission submission_for(const Answer& answer, const Download& download, const Task& task,
+                          const Config& config);
+
 /// Judges those of the answers that `folder` has no result for, and keeps theirs there. A result is
 /// reused if the source, the tests, the limits and the toolchain are the same, and it is not JE.
 Batch judge_answers(const std::vector<const Answer*>& answers, const Assignment& assignment,

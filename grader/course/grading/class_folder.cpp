@@ -49,6 +49,7 @@ void ClassFolder::keep(const std::string& key, const Result& result) const {
 
 bool ClassFolder::is_own(const std::string& name) const {
   const std::string digest = digest_of(open_file(folder_ / name));
+  if (const auto own = written_.find(name); own != written_.end()) return own->second == digest;
   const auto [begin, end] = earlier_.equal_range(name);
   return std::any_of(begin, end, [&](const auto& known) { return known.second == digest; });
 }

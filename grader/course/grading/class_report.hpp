@@ -23,6 +23,7 @@ struct Summary {
   std::string symptom;                ///< equal for failures that look alike
   std::string cause;                  ///< a compiler's first error, or a crash's kind
   std::uint32_t tests = 0;
+  HintLevel hints = HintLevel::none;  ///< that have been sought
 };
 
 enum class Standing {
@@ -86,6 +87,14 @@ struct ClassReport {
   std::set<std::string> keys{};  ///< of every result, even those that do not count
 
   std::size_t count(Standing standing) const;
+  bool is_for_instructor() const { return can_hold; }
+
+  /// With only the hints that the task shows.
+  Result student_result_of(const Summary& summary, const Task& task) const {
+    Result result = result_of(summary);
+    result.diagnosis = limited_to(task.hints, std::move(result.diagnosis));
+    return result;
+  }
 };
 
 }  // namespace grader

@@ -371,8 +371,12 @@ Handin sort_handin(std::vector<HandedFile> pieces, const SortingRules& rules) {
 
 Submission submission_of(const Answer& answer, const Download& download, const Language& language) {
   Submission submission{{}, &language};
-  for (const Answer::File& file : answer.files)
-    submission.files.push_back({file.name, download.text_of(*file.item), file.support});
+  for (const Answer::File& file : answer.files) {
+    SourceFile source{file.name, download.text_of(*file.item), file.support};
+    if (std::string bytes = download.bytes_of(*file.item); bytes != source.text)
+      source.saved = std::move(bytes);
+    submission.files.push_back(std::move(source));
+  }
   for (const Answer::File& file : answer.data)
     submission.data[file.name] = download.bytes_of(*file.item);
   return submission;

@@ -6,7 +6,7 @@ const path = require("node:path");
 const { after, before, describe, test } = require("node:test");
 const { Cluster, taking } = require("./cluster.cjs");
 const { freeze } = require("./processes.cjs");
-const { Server, eventually, largerFiles, right, sleep, wrong } = require("./rig.cjs");
+const { Server, eventually, largerFiles, right, sleep, slip, wrong } = require("./rig.cjs");
 const { Nats, Postgres } = require("./services.cjs");
 
 // They mostly wait for deadlines.
@@ -42,6 +42,15 @@ describe("a cluster", { concurrency: 2 }, () => {
     await teacher.post("/manage/people/3/reset");
     await eventually(() => events.ended);
     assert.match((await one.grader(["serve", "--data", "other", "--port", "0"])).err, /another server is using/);
+  });
+
+  test("a worker finds hints", async (t) => {
+    const cluster = await started(t);
+    const [teacher, kim] = [await cluster.first.user("teacher", "instructor"), await cluster.first.user("kim")];
+    await cluster.worker();
+    await teacher.assign("problems: [larger]\nhints: fix\n");
+    const { result } = await kim.judged(slip);
+    assert.equal(result.fix.edits[0].line, 2);
   });
 
   test("a worker takes only what it has the toolchains for, and live work first", async (t) => {

@@ -44,6 +44,8 @@ async function eventually(probe) {
 const secret = "987654321";
 const right = "print(max(map(int, input().split())))\n";
 const wrong = "print(input().split()[1])\n";
+/** One small change mends it. */
+const slip = "a, b = map(int, input().split())\nif a == b:\n    b = a\nprint(b)\n";
 
 /** The files of a problem that asks for the larger of two numbers, by their paths in its folder. */
 function largerFiles(title = "The larger") {
@@ -210,4 +212,4 @@ function inMinutes(minutes) {
   return new Date(Date.now() + minutes * 60_000).toISOString().replace(/\.\d+/, "");
 }
 
-module.exports = { Server, build, eventually, inMinutes, isFull, largerFiles, nobody, ownFolder, right, secret, sleep, source, wrong };
+module.exports = { Server, build, eventually, inMinutes, isFull, largerFiles, nobody, ownFolder, right, secret, sleep, slip, source, wrong };

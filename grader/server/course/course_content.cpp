@@ -251,4 +251,19 @@ JudgingRules CourseContent::rules_for(const std::string& problem, std::optional<
   return rules;
 }
 
+HintLevel CourseContent::hints_for(const std::string& problem, std::optional<Id> id,
+                                   Moment time) const {
+  const auto level_in = [&](const CourseAssignment* one) {
+    const Task* task = one != nullptr ? one->task(problem) : nullptr;
+    return task == nullptr || one->rules->board == Board::icpc ? HintLevel::none : task->hints;
+  };
+  HintLevel level = level_in(assignment(id));
+  for (const CourseAssignment& other : assignments_) {
+    const bool binds =
+        !other.rules || (other.has_opened(time) && takes_anyones_work(*other.rules, time));
+    if (binds && sets(other, problem)) level = std::min(level, level_in(&other));
+  }
+  return level;
+}
+
 }  // namespace grader::server

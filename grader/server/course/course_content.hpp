@@ -87,6 +87,10 @@ class CourseContent {
   /// problem and takes work.
   JudgingRules rules_for(const std::string& problem, std::optional<Id> id, Moment time) const;
 
+  /// What students see in that assignment, with the same bound. None in a contest, and none outside
+  /// assignments.
+  HintLevel hints_for(const std::string& problem, std::optional<Id> id, Moment time) const;
+
   /// Reads an assignment file against these problems. Throws InputError.
   Assignment parse(const std::string& definition) const;
 

@@ -32,12 +32,27 @@ void redact(Result& result, Reveal judged_at, Reveal level) {
   if (!is_error && (level >= judged_at || result.verdict == Verdict::ce)) return;
   result.failure.reset();
   result.explanation.reset();
+  result.diagnosis.reset();
   result.warnings.clear();
   result.notes.clear();
   if (!is_error) return;
   result.notes.push_back(
       tr("The judge or the problem failed, not your program. It costs no points and no attempt, "
          "and the instructor can rejudge it."));
+}
+
+HintLevel student_hints(const SubmissionRecord& submission, const CourseContent& content) {
+  const Moment time = now();
+  const PublishedProblem* published = content.find_problem(submission.problem);
+  if (published == nullptr || !content.is_released(*published, time)) return HintLevel::none;
+  const Reveal level = content.rules_for(submission.problem, submission.assignment, time).feedback;
+  if (level < submission.judging.feedback) return HintLevel::none;
+  return content.hints_for(submission.problem, submission.assignment, time);
+}
+
+bool can_seek_hints(const SubmissionRecord& submission, const Result& result) {
+  return !submission.explaining && !result.diagnosis && result.failed_test &&
+         result.verdict != Verdict::je && submission.judging.feedback != Reveal::verdict;
 }
 
 std::optional<Result> result_for(Sql& sql, const SubmissionRecord& submission, const User& viewer,
@@ -54,6 +69,7 @@ std::optional<Result> result_for(Sql& sql, const SubmissionRecord& submission, c
       is_visible ? content.rules_for(submission.problem, submission.assignment, now()).feedback
                  : Reveal::verdict;
   redact(*result, submission.judging.feedback, level);
+  result->diagnosis = limited_to(student_hints(submission, content), std::move(result->diagnosis));
   if (level < Reveal::everything) number_hidden_tests(*result, published);
   return result;
 }

@@ -209,7 +209,7 @@ void BrokerDispatcher::send_to_broker(const Job& job) {
 /// which others could do with less.
 void BrokerDispatcher::release_if_stranded(Id id) {
   const auto found = course_.database.read([&](Sql& sql) { return find_job(sql, id); });
-  if (found && (!found->needs || (found->kind == JobKind::explain &&
+  if (found && (!found->needs || (adds_to_result(found->kind) &&
                                   now_in_milliseconds() - found->heard_ms > 2 * deadline_ms())))
     course_.database.write([&](Sql& sql) { release_job(sql, *found); });
 }

@@ -23,6 +23,12 @@ Judging judging_of(const JobOutcome& outcome) {
           .memory_kib = result.memory().kib()};
 }
 
+bool shows_hints(Id id, Course& course) {
+  const auto submission = course.database.read([&](Sql& sql) { return find_submission(sql, id); });
+  return submission && course.content()->hints_for(submission->problem, submission->assignment,
+                                                   now()) != HintLevel::none;
+}
+
 }  // namespace
 
 std::optional<JobSpec> spec_for(const Job& job, Course& course) {
@@ -46,7 +52,7 @@ std::optional<JobSpec> spec_for(const Job& job, Course& course) {
                  .version = content->find_problem(submission.problem)->record.version,
                  .rules = content->rules_for(submission.problem, submission.assignment, now()),
                  .source = from_record<SourceCode>(packed_source_of(sql, submission.id))};
-    if (job.kind != JobKind::explain) return spec;
+    if (!adds_to_result(job.kind)) return spec;
     StoredResult stored = result_of(sql, submission.judging.id);
     spec.version = submission.judging.version;
     spec.rules.feedback = submission.judging.feedback;
@@ -61,10 +67,15 @@ std::function<bool(Sql&)> JobRecorder::transaction_for(const Job& job, const Job
     check_run_json(outcome.result);
     return [job, &outcome](Sql& sql) { return commit_run(sql, job, outcome.result); };
   }
-  if (job.kind == JobKind::explain) {
+  if (adds_to_result(job.kind)) {
     const bool ran_out = !outcome.result.empty() && checked_result(outcome.result).lacks_cause();
-    return [job, &outcome, ran_out](Sql& sql) {
-      return commit_explanation(sql, job, outcome.result, ran_out);
+    // A rejudge would otherwise bring a search for each of a term's wrong submissions.
+    const bool goes_on =
+        job.kind == JobKind::explain && !job.follows_rejudge() && shows_hints(job.subject, course_);
+    return [job, &outcome, ran_out, goes_on](Sql& sql) {
+      if (!commit_explanation(sql, job, outcome.result, ran_out)) return false;
+      if (goes_on) enqueue_diagnosis(sql, job.subject);
+      return true;
     };
   }
   return [job, &outcome, judging = judging_of(outcome)](Sql& sql) {

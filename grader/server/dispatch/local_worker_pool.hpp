@@ -22,7 +22,7 @@ class LocalWorkerPool : public WorkerPool {
 
   void start(const std::stop_token& stop);
 
-  /// An explanation may be put off to make way.
+  /// A diagnosis, or else an explanation, may be put off to make way.
   void wake() override;
 
   Load load() override { return {std::ssize(seats_), busy()}; }

@@ -46,7 +46,7 @@ std::string needs_of(const JobSubject& subject, const CourseContent& content,
   const Strings allowed = content.rules_for(subject.problem, subject.assignment, now()).languages;
   const Toolchains least = least_needs(loaded, allowed, subject.language, subject.filename);
   Toolchains best = least;
-  if (subject.kind == JobKind::explain)
+  if (adds_to_result(subject.kind))
     best.insert(loaded.for_explanations.begin(), loaded.for_explanations.end());
   return needs_text(seats_for(groups, needs_text(best)) > 0 ? best : least);
 }

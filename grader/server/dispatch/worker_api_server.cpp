@@ -175,7 +175,7 @@ JobReply WorkerApiServer::record_outcome(const FinishRequest& request, JudgeErro
   dispatcher_.recorder.add_busy_time(std::chrono::milliseconds(
       std::max<std::int64_t>(now_in_milliseconds() - job->started_ms, 0)));
   dispatcher_.recorder.announce(*job);
-  if (request.outcome.output) dispatcher_.wake();
+  if (request.outcome.output || job->kind == JobKind::explain) dispatcher_.wake();
   return {Instruction::settled};
 }
 

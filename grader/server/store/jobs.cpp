@@ -3,8 +3,13 @@
 namespace grader::server {
 namespace {
 
+int priority_of(JobKind kind) {
+  if (kind == JobKind::rejudge || kind == JobKind::diagnose) return 2;
+  return kind == JobKind::explain ? 1 : 0;
+}
+
 void insert_job(Sql& sql, JobKind kind, Id user, Id subject, bool is_prompt) {
-  const int priority = kind == JobKind::rejudge ? 2 : (kind == JobKind::explain ? 1 : 0);
+  const int priority = priority_of(kind);
   // For MIN or MAX, PostgreSQL may read every job.
   const std::int64_t going_on =
       sql.number("SELECT turn FROM jobs WHERE priority = $1 ORDER BY turn LIMIT 1", {priority});
@@ -36,6 +41,14 @@ void enqueue_explanation(Sql& sql, const Job& judged) {
   const bool is_prompt =
       sql.number("SELECT 1 FROM jobs WHERE priority <= 1 AND running = 0 LIMIT 1") == 0;
   insert_job(sql, JobKind::explain, judged.user, judged.subject, is_prompt);
+}
+
+void enqueue_diagnosis(Sql& sql, Id submission) {
+  const Id user = sql.number(
+      "SELECT user_id FROM submissions WHERE id = $1 AND NOT EXISTS "
+      "(SELECT 1 FROM jobs WHERE subject = $1 AND kind IN ('explain', 'diagnose'))",
+      {submission});
+  if (user != 0) enqueue(sql, JobKind::diagnose, user, submission);
 }
 
 std::optional<Job> find_job(Sql& sql, Id id) {

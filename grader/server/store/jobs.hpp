@@ -1,17 +1,26 @@
 #pragma once
 
-// The queue. Verdicts and runs come first, then explanations, then rejudges. Within each of these,
-// users take turns, so that one with many jobs delays another by a single job.
+// The queue. Verdicts and runs come first, then explanations, then diagnoses and rejudges. Within
+// each of these, users take turns, so that one with many jobs delays another by a single job.
 
 #include "server/store/sql.hpp"
 
 namespace grader::server {
 
-enum class JobKind { judge, run, explain, rejudge };
+enum class JobKind { judge, run, explain, rejudge, diagnose };
 
 inline NameTable<JobKind> name_table(JobKind) {
   using enum JobKind;
-  return {{judge, "judge"}, {run, "run"}, {explain, "explain"}, {rejudge, "rejudge"}};
+  return {{judge, "judge"},
+          {run, "run"},
+          {explain, "explain"},
+          {rejudge, "rejudge"},
+          {diagnose, "diagnose"}};
+}
+
+/// Whether such a job starts from a stored result, and adds to it.
+inline bool adds_to_result(JobKind kind) {
+  return kind == JobKind::explain || kind == JobKind::diagnose;
 }
 
 /// One piece of work in the queue, and its latest attempt.
@@ -46,9 +55,14 @@ struct Job {
   bool gives_verdict() const { return kind == JobKind::judge || kind == JobKind::rejudge; }
   bool is_urgent() const { return kind == JobKind::judge || kind == JobKind::run; }
 
+  /// Whether it is an explanation of a verdict that a rejudge gave.
+  bool follows_rejudge() const { return priority == 3; }
+
   /// An explanation makes way for a verdict twice. Then it runs to its end, or a steady trickle of
-  /// submissions would keep it from ending.
-  bool may_yield() const { return kind == JobKind::explain && attempt <= 2; }
+  /// submissions would keep it from ending. A diagnosis always makes way.
+  bool may_yield() const {
+    return kind == JobKind::diagnose || (kind == JobKind::explain && attempt <= 2);
+  }
   void read(Row& row);
 };
 
@@ -57,6 +71,9 @@ void enqueue(Sql& sql, JobKind kind, Id user, Id subject);
 /// For the verdict that `judged` gave. An explanation that nothing else is ahead of is prompt: its
 /// submission counts as running until it ends or has to wait.
 void enqueue_explanation(Sql& sql, const Job& judged);
+
+/// Does nothing while another job adds to that submission's result.
+void enqueue_diagnosis(Sql& sql, Id submission);
 
 std::optional<Job> find_job(Sql& sql, Id id);
 

@@ -35,6 +35,38 @@ TEST_F(Store, VerdictsGoBeforeExplanationsAndThoseBeforeRejudges) {
   EXPECT_TRUE(find(1).explaining);
 }
 
+TEST_F(Store, ADiagnosisFollowsVerdictsAndExplanationsAndAlwaysMakesWay) {
+  const Id id = submit(1);
+  const auto ask = [&] { write([&](Sql& sql) { enqueue_diagnosis(sql, id); }); };
+  commit(claim(), Verdict::wa, "output");
+  ask();  // too early: two jobs would each replace the result
+  write([job = claim()](Sql& sql) { commit_explanation(sql, job, "result", false); });
+  EXPECT_FALSE(find(id).explaining);
+  ask();
+  ask();
+  EXPECT_TRUE(find(id).explaining && find(id).hinting);
+  EXPECT_EQ(find(id).status, SubmissionStatus::done);
+  submit(2);
+  commit(claim(), Verdict::wa, "output");
+  EXPECT_EQ(claim().kind, JobKind::explain);
+  for (int attempt = 0; attempt < 5; ++attempt) {
+    const Job job = claim();
+    EXPECT_TRUE(job.kind == JobKind::diagnose && job.may_yield());
+    EXPECT_FALSE(write(has_waiting_job));
+    write([&](Sql& sql) { release_job(sql, job); });
+  }
+}
+
+TEST_F(Store, ARejudgeDropsTheDiagnosisOfTheOldResult) {
+  const Id id = submit(1);
+  commit(claim(), Verdict::wa);
+  const Id rejudge = rejudge_as(Verdict::ac);
+  write([&](Sql& sql) { enqueue_diagnosis(sql, id); });
+  const Job stale = claim();
+  write([&](Sql& sql) { apply_rejudge(sql, rejudge); });
+  EXPECT_FALSE(write([&](Sql& sql) { return commit_explanation(sql, stale, "old", false); }));
+}
+
 TEST_F(Store, NoUserIsPassedOverOften) {
   EXPECT_TRUE(rc::check([&] {
     write([](Sql& sql) { sql.run("DELETE FROM jobs"); });

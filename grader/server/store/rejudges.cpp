@@ -97,7 +97,8 @@ void apply_rejudge(Sql& sql, Id id) {
       "JOIN results ON results.judging_id = j.id WHERE j.rejudge_id = $1";
   for (const Id user : sql.all<Id>("SELECT DISTINCT s.user_id" + current, {id}))
     touch_user(sql, user);
-  sql.run("DELETE FROM jobs WHERE kind = 'explain' AND subject IN (SELECT s.id" + current + ")",
+  sql.run("DELETE FROM jobs WHERE kind IN ('explain', 'diagnose') AND subject IN (SELECT s.id" +
+              current + ")",
           {id});
   // Behind the explanations that students are waiting for.
   sql.run(

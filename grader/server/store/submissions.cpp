@@ -54,11 +54,13 @@ std::vector<SubmissionRecord> list_submissions(Sql& sql, const SubmissionFilter&
       fmt::format("SELECT s.user_id, u.login, u.name, s.filename, s.language, "
                   "CASE WHEN v.running = 0 THEN 'queued' "
                   "WHEN v.running = 1 OR e.prompt = 1 THEN 'running' ELSE 'done' END, "
-                  "CASE WHEN e.id IS NULL THEN 0 ELSE 1 END, {}, {} "
+                  "CASE WHEN e.id IS NULL THEN 0 ELSE 1 END, "
+                  "CASE WHEN e.kind = 'diagnose' THEN 1 ELSE 0 END, {}, {} "
                   "FROM (SELECT * FROM submissions s WHERE {} ORDER BY s.id DESC LIMIT $1) s "
                   "JOIN users u ON u.id = s.user_id LEFT JOIN judgings j ON j.id = s.judging_id "
                   "LEFT JOIN jobs v ON v.subject = s.id AND v.kind = 'judge' "
-                  "LEFT JOIN jobs e ON e.subject = s.id AND e.kind = 'explain' ORDER BY s.id DESC",
+                  "LEFT JOIN jobs e ON e.subject = s.id AND e.kind IN ('explain', 'diagnose') "
+                  "ORDER BY s.id DESC",
                   SubmissionSummary::columns, Judging::columns, condition),
       values);
 }

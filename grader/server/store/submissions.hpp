@@ -81,11 +81,12 @@ struct SubmissionRecord : SubmissionSummary {
   std::string filename;
   std::string language;
   SubmissionStatus status = SubmissionStatus::queued;
-  bool explaining = false;
+  bool explaining = false;  ///< an explanation or a diagnosis is still to come
+  bool hinting = false;     ///< only a diagnosis is
 
   // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): a query calls it by the type
   void read(Row& row) {
-    row.read(user, login, name, filename, language, status, explaining);
+    row.read(user, login, name, filename, language, status, explaining, hinting);
     SubmissionSummary::read(row);
   }
 };
@@ -130,8 +131,8 @@ struct StoredResult {
 /// False, with nothing stored, if the attempt is not the latest.
 bool commit_judging(Sql& sql, const Job& job, const Judging& judging, const StoredResult& result);
 
-/// Likewise, with the result and its explanation, or with nothing. The job goes when another
-/// verdict becomes current. An explanation that ran out of time can be sought again.
+/// Likewise, with the result and its explanation or diagnosis, or with nothing. The job goes when
+/// another verdict becomes current. An explanation that ran out of time can be sought again.
 bool commit_explanation(Sql& sql, const Job& job, const std::string& result, bool ran_out);
 
 StoredResult result_of(Sql& sql, Id judging);

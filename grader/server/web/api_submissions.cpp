@@ -26,7 +26,8 @@ Json submission_json(const SubmissionRecord& submission) {
           {"score", is_scored ? score_value(judging.score) : Json()},
           {"max_score", is_judged ? score_value(judging.max_score) : Json()},
           {"problem_version", or_null(judging.version)},
-          {"explaining", submission.explaining}};
+          {"explaining", submission.explaining},
+          {"hinting", submission.hinting}};
 }
 
 Response api_submit(RequestContext& context) {
@@ -61,7 +62,8 @@ Response api_submission(RequestContext& context) {
     if (result && !text.empty()) {
       const TextStyle style{context.locale, text == "colour"};
       fields["text"] = {{"verdict", verdict_text(*result, style)},
-                        {"details", details_text(*result, style, true)}};
+                        {"details", details_text(*result, style, true)},
+                        {"hints", diagnosis_text(*result, style)}};
     }
     return json_reply(fields);
   });

@@ -25,6 +25,7 @@ const std::vector<FormKey>& form_keys() {
                                          {"", "max_attempts"},
                                          {"", "partial"},
                                          {"", "feedback"},
+                                         {"", "hints"},
                                          {"", "missing"},
                                          {"", "scoreboard"},
                                          {"", "freeze"},

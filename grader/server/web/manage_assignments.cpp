@@ -101,6 +101,11 @@ void describe_form(RequestContext& context, const Form& form, const CourseAssign
                                      {"points", tr("By points")},
                                      {"icpc", tr("ICPC: solved, then penalty")}},
                                     form["scoreboard"]))
+      .set("hint_choices", choices(context,
+                                   {{"", tr("No hints")},
+                                    {"line", tr("The wrong line")},
+                                    {"fix", tr("The line and a fix")}},
+                                   form["hints"]))
       .set("feedback_choices",
            feedback_choices(context, tr("Default: up to a counterexample"), form["feedback"]));
 }

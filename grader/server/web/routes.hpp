@@ -48,6 +48,7 @@ Routes marking_routes();
 Routes publishing_routes();
 Routes assignment_routes();
 Routes gradebook_routes();
+Routes fix_routes();
 Routes rejudge_routes();
 Routes worker_routes();
 Routes api_course_routes();

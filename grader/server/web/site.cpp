@@ -30,6 +30,7 @@ const Routes& all_routes() {
                             publishing_routes,
                             assignment_routes,
                             gradebook_routes,
+                            fix_routes,
                             rejudge_routes,
                             worker_routes,
                             api_course_routes,

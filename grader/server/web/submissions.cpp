@@ -89,6 +89,29 @@ Message lateness_note(Sql& sql, const SubmissionRecord& submission,
   return mark.notes.front();
 }
 
+bool sees_hints(RequestContext& context, const SubmissionRecord& submission) {
+  return context.user->teaches() || student_hints(submission, context.content()) != HintLevel::none;
+}
+
+/// Tells an instructor, who sees all the hints, what the student does.
+Message hints_note(RequestContext& context, const SubmissionRecord& submission,
+                   const Result& result) {
+  if (!context.user->teaches() || !result.diagnosis) return {};
+  const Diagnosis& diagnosis = *result.diagnosis;
+  const HintLevel level = student_hints(submission, context.content());
+  if (level == HintLevel::line && diagnosis.fix) return tr("The student does not see the fix.");
+  if (level != HintLevel::none || (diagnosis.suspects.empty() && !diagnosis.fix)) return {};
+  return tr("The student does not see these hints.");
+}
+
+void describe_hints(RequestContext& context, const SubmissionRecord& submission,
+                    const Result& result, Fields& fields) {
+  const bool sees = sees_hints(context, submission);
+  fields.flag("hinting", sees && submission.hinting)
+      .flag("can_seek_hints", sees && can_seek_hints(submission, result))
+      .set("hints_note", hints_note(context, submission, result));
+}
+
 Response show_submission(RequestContext& context) {
   const CourseContent& content = context.content();
   Fields fields = context.read([&](Sql& sql) {
@@ -119,6 +142,7 @@ Response show_submission(RequestContext& context) {
               result && result->lacks_cause() && result_of(sql, submission.judging.id).output)
         .flag("uses_editor", true)
         .set("files", files);
+    if (result) describe_hints(context, submission, *result, own);
     return own;
   });
   return page(context, "submission", tr("Submission {}", context.id(0)), fields, "submissions");
@@ -132,6 +156,19 @@ Response explain_again(RequestContext& context) {
       return;
     limit_rate(context, context.site.submissions);
     enqueue(sql, JobKind::explain, submission.user, submission.id);
+  });
+  context.site.workers.wake();
+  return redirect(fmt::format("/submissions/{}", context.id(0)));
+}
+
+Response seek_hints(RequestContext& context) {
+  const CourseContent& content = context.content();
+  context.write([&](Sql& sql) {
+    const SubmissionRecord submission = context.submission(sql, context.id(0));
+    const std::optional<Result> result = result_for(sql, submission, *context.user, content);
+    if (!result || !sees_hints(context, submission) || !can_seek_hints(submission, *result)) return;
+    if (!context.user->teaches()) limit_rate(context, context.site.submissions);
+    enqueue_diagnosis(sql, submission.id);
   });
   context.site.workers.wake();
   return redirect(fmt::format("/submissions/{}", context.id(0)));
@@ -159,7 +196,7 @@ Fields submission_fields(RequestContext& context, const SubmissionRecord& submis
       .set("tone", tone_class(judging.verdict))
       .set("score", is_partial ? fmt::format("{}", judging.score) : "")
       .flag("queued", submission.status == SubmissionStatus::queued)
-      .flag("explaining", submission.explaining)
+      .flag("explaining", submission.explaining && !submission.hinting)
       .set("time", has_run ? to_string(Duration(judging.time_ms * 1000)) : "")
       .set("memory", has_run ? to_string(kibibytes(judging.memory_kib)) : "")
       .set("version", short_version(judging.version))
@@ -179,7 +216,8 @@ std::vector<Fields> submission_rows(RequestContext& context,
 Routes submission_routes() {
   return {{"GET", "/submissions", Access::member, show_submissions},
           {"GET", "/submissions/{id}", Access::member, show_submission},
-          {"POST", "/submissions/{id}/explain", Access::member, explain_again, show_submission}};
+          {"POST", "/submissions/{id}/explain", Access::member, explain_again, show_submission},
+          {"POST", "/submissions/{id}/hints", Access::member, seek_hints, show_submission}};
 }
 
 }  // namespace grader::server

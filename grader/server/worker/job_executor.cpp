@@ -2,6 +2,7 @@
 
 #include "course/grading/admission.hpp"
 #include "course/grading/head_start.hpp"
+#include "course/grading/task_hints.hpp"
 #include "judging/explain/explain.hpp"
 #include "judging/judge/output_judge.hpp"
 #include "judging/judge/result_codec.hpp"
@@ -135,6 +136,7 @@ Result JobExecutor::judge_once(const JobSpec& spec, const Progress& progress,
 JobOutcome JobExecutor::carry_out(const JobSpec& spec, const Progress& progress,
                                   const std::stop_token& stop) {
   if (spec.kind == JobKind::explain) return explain(spec, stop);
+  if (spec.kind == JobKind::diagnose) return diagnose(spec, stop);
   if (spec.kind != JobKind::run) return judge(spec, progress, stop);
   const RunView view = run(spec, stop);
   return {.result = to_json(view, spec.locale), .is_clean = view.verdict == Verdict::ac};
@@ -182,6 +184,24 @@ JobOutcome JobExecutor::explain(const JobSpec& spec, const std::stop_token& stop
     result->explanation =
         grader::explain(session->task.problem, session->submission_of(spec.source), *result,
                         {budget, 1}, session->workshop, stop);
+    result->diagnosis.reset();  // its values are those of the earlier counterexample
+  } catch (const std::exception& error) {
+    pass_on_outage(error);
+    log_.trace(error.what());
+  }
+  check_stop(stop);
+  return {encode_result(*result)};
+}
+
+/// It always seeks a fix, which the instructor sees whatever the students do.
+JobOutcome JobExecutor::diagnose(const JobSpec& spec, const std::stop_token& stop) {
+  std::optional<Result> result = decode_result(spec.result);
+  if (!result) return {};
+  try {
+    const auto session = session_for(spec);
+    result->diagnosis =
+        diagnose_task(session->task, session->submission_of(spec.source), *result,
+                      {HintLevel::fix, session->task.config.hints_time}, session->workshop, stop);
   } catch (const std::exception& error) {
     pass_on_outage(error);
     log_.trace(error.what());

@@ -7,7 +7,7 @@
 namespace grader::server {
 
 JobOutcome failed_outcome(const JobSpec& spec, const Message& why) {
-  if (spec.kind == JobKind::explain) return {};
+  if (adds_to_result(spec.kind)) return {};
   if (spec.kind == JobKind::run) {
     RunView view;
     view.verdict = Verdict::je;

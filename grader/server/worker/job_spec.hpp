@@ -15,7 +15,7 @@ struct JobSpec {
   SourceCode source{};
   Locale locale = Locale::en;           ///< of a run
   std::string input{};                  ///< likewise
-  std::string result{};                 ///< to explain, encoded
+  std::string result{};                 ///< to explain or diagnose, encoded
   std::optional<std::string> output{};  ///< on the test that failed, or what a run should print
 };
 
@@ -34,7 +34,7 @@ struct JobOutcome {
 /// The verdicts of the tests so far.
 using Progress = std::function<void(const Strings&)>;
 
-/// A judge error with that cause or, for an explanation, nothing.
+/// A judge error with that cause or, for an explanation or a diagnosis, nothing.
 JobOutcome failed_outcome(const JobSpec& spec, const Message& why);
 
 }  // namespace grader::server

@@ -1,4 +1,5 @@
-// A submission's page: colours and numbers the lines of its source, and runs its counterexample.
+// A submission's page: colours and numbers the lines of its source, marks the suspects among them,
+// and runs its counterexample.
 
 import { all, api, make } from "./dom.js";
 import { tryOut } from "./runs.js";
@@ -12,6 +13,19 @@ for (const listing of all("pre.source")) {
     if (token === "\n") listing.append(make("span", "line"));
   });
 }
+
+function markSuspects() {
+  const suspects = all(".suspects > li");
+  for (const listing of all("pre.source")) {
+    const own = suspects.filter(({ dataset }) => dataset.file === listing.dataset.file);
+    const lines = own.map(({ dataset }) => Number(dataset.line));
+    all(".line", listing).forEach((line, i) => line.classList.toggle("suspect", lines.includes(i + 1)));
+  }
+}
+
+// Hints come after the verdict, when the result is replaced.
+markSuspects();
+new MutationObserver(markSuspects).observe(all("#result")[0], { childList: true });
 
 document.addEventListener("click", ({ target }) => {
   if (!(target instanceof HTMLElement) || !target.dataset.run) return;
