@@ -5,6 +5,7 @@
 #include "languages/compiler.hpp"
 #include "languages/driver.hpp"
 #include "languages/javascript/definitions.hpp"
+#include "languages/javascript/repairing.hpp"
 
 namespace grader::javascript {
 namespace {
@@ -69,8 +70,20 @@ std::string function_starter(const Signature& signature) {
          starter_methods(signature, method) + "}\n";
 }
 
+/// LeetCode has these, and their names need no import there.
+constexpr std::pair<const char*, const char*> site_packages[] = {
+    {"lodash", "_"},
+    {"@datastructures-js/priority-queue", "PriorityQueue MinPriorityQueue MaxPriorityQueue"},
+    {"@datastructures-js/queue", "Queue"},
+    {"@datastructures-js/deque", "Deque"}};
+
 void add_driver(Layout& layout, const FunctionBinding& binding) {
+  Strings packages;
+  for (const auto& [package, names] : site_packages)
+    packages.push_back(fmt::format(R"("{}":"{}")", package, names));
   add_script_driver(layout, binding, "grader_driver.cjs", embedded::javascript_grader_driver_cjs);
+  std::string& plan = layout.files.at("grader_driver.json");  // the packages become its last item
+  plan.insert(plan.rfind(']'), fmt::format(",{{{}}}", join(packages, ",")));
   // Nothing outside an ES module sees a function that it does not export. So a copy exports it, and
   // lies beside the original, whose imports are relative to its folder.
   layout.files[fs::path(layout.main).replace_filename("grader_driver_module.mjs")] = fmt::format(
@@ -79,13 +92,6 @@ void add_driver(Layout& layout, const FunctionBinding& binding) {
       layout.files.at(layout.main), binding.owner.empty() ? binding.calls[0].name : binding.owner,
       layout.main);
 }
-
-/// As SITE_PACKAGES in the driver.
-constexpr std::pair<const char*, const char*> site_packages[] = {
-    {"lodash", "_"},
-    {"@datastructures-js/priority-queue", "PriorityQueue MinPriorityQueue MaxPriorityQueue"},
-    {"@datastructures-js/queue", "Queue"},
-    {"@datastructures-js/deque", "Deque"}};
 
 std::optional<Message> excuse(std::string_view errors, bool is_of_leetcode) {
   if (!is_of_leetcode) return std::nullopt;
@@ -156,7 +162,8 @@ const Family& family() {
                              .typing = Typing::none,
                              .containers = {"[]", "Array"},
                              .excuse = excuse},
-      .hints = {.read_trace = read_trace}};
+      .hints = {.read_trace = read_trace},
+      .repairing = &repairing()};
   return made;
 }
 
