@@ -57,6 +57,12 @@ test("hints", async (t) => {
     assert.match((await teacher.get(`/manage/gradebook/${week}/fixes`)).text, />2<.*>kim<.*>lee</);
   });
 
+  await t.test("with only a verdict to show, they come without any input's values", async () => {
+    await set("hints: line\nfeedback: verdict");
+    const { id: own, result } = await lee.judged(slip);
+    assert.deepEqual([await levelFor(lee, own), result.values, result.counterexample], ["line", undefined, undefined]);
+  });
+
   await t.test("a lower level of feedback, a contest or a stricter assignment hides them", async () => {
     for (const rules of ["feedback: samples", `scoreboard: icpc\nopens: ${inMinutes(-60)}\ndeadline: ${inMinutes(60)}`]) {
       await set(`hints: fix\n${rules}`);

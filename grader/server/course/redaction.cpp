@@ -52,7 +52,7 @@ HintLevel student_hints(const SubmissionRecord& submission, const CourseContent&
 
 bool can_seek_hints(const SubmissionRecord& submission, const Result& result) {
   return !submission.explaining && !result.diagnosis && result.failed_test &&
-         result.verdict != Verdict::je && submission.judging.feedback != Reveal::verdict;
+         result.verdict != Verdict::je;
 }
 
 std::optional<Result> result_for(Sql& sql, const SubmissionRecord& submission, const User& viewer,

@@ -78,8 +78,15 @@ std::function<bool(Sql&)> JobRecorder::transaction_for(const Job& job, const Job
       return true;
     };
   }
-  return [job, &outcome, judging = judging_of(outcome)](Sql& sql) {
-    return commit_judging(sql, job, judging, {outcome.result, outcome.output});
+  const Judging judging = judging_of(outcome);
+  // At that level no explanation comes between a verdict and its hints.
+  const bool goes_on = job.kind == JobKind::judge && outcome.feedback == Reveal::verdict &&
+                       judging.verdict != Verdict::ac && judging.verdict != Verdict::ce &&
+                       shows_hints(job.subject, course_);
+  return [job, &outcome, judging, goes_on](Sql& sql) {
+    if (!commit_judging(sql, job, judging, {outcome.result, outcome.output})) return false;
+    if (goes_on) enqueue_diagnosis(sql, job.subject);
+    return true;
   };
 }
 
