@@ -2,8 +2,9 @@
 
 const assert = require("node:assert/strict");
 const { test } = require("node:test");
+const { checkPage, launch, logIn, openPage } = require("./browser.cjs");
 const { formIn } = require("./client.cjs");
-const { Server, inMinutes, secret, slip } = require("./rig.cjs");
+const { Server, eventually, inMinutes, isFull, right, secret, slip } = require("./rig.cjs");
 
 /** The most that the page, the API and its text tell, which must agree. */
 async function levelFor(client, id) {
@@ -57,6 +58,16 @@ test("hints", async (t) => {
     assert.match((await teacher.get(`/manage/gradebook/${week}/fixes`)).text, />2<.*>kim<.*>lee</);
   });
 
+  await t.test("an open page marks the suspects in the source once they come", { skip: !isFull }, async (own) => {
+    const page = await openPage(await launch(own), server);
+    await logIn(page, kim);
+    await page.goto(`/submissions/${await kim.submit(`# again\n${slip}`)}`);
+    await page.locator(".change ins").waitFor();
+    const marked = await page.locator(".source .line").evaluateAll((lines) => lines.map((line) => line.matches(".suspect")));
+    assert.deepEqual([marked[0], marked[2]], [false, true]);
+    await checkPage(page);
+  });
+
   await t.test("with only a verdict to show, they come without any input's values", async () => {
     await set("hints: line\nfeedback: verdict");
     const { id: own, result } = await lee.judged(slip);
@@ -72,4 +83,16 @@ test("hints", async (t) => {
     await teacher.assign("problems: [larger]\nhints: line\n");
     assert.equal(await levelFor(kim, id), "line");
   });
+});
+
+test("a search for hints makes way for a verdict every time", async (t) => {
+  const server = await Server.started(t, { flags: ["--workers", "1"] });
+  const [teacher, kim] = [await server.user("teacher", "instructor"), await server.user("kim")];
+  await teacher.assign("problems: [larger]\nhints: fix\nfeedback: verdict\n");
+  await kim.submit(`import time\ntime.sleep(0.1)\n${slip}`);
+  for (let attempt = 1; attempt <= 4; ++attempt) {
+    await eventually(() => server.sql(`SELECT 1 FROM jobs WHERE kind = 'diagnose' AND running = 1 AND attempt >= ${attempt}`).length);
+    assert.equal((await teacher.judged(right)).verdict, "AC");
+    assert.equal((await kim.read("/submissions/1")).hinting, true);
+  }
 });
