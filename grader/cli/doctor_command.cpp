@@ -4,6 +4,8 @@
 
 #include "cli/invocation.hpp"
 #include "judging/judge/schedule.hpp"
+#include "languages/family.hpp"
+#include "languages/repairing.hpp"
 
 namespace grader {
 namespace {
@@ -53,6 +55,14 @@ void advise(DoctorView& view, bool wants_cgroups) {
     view.advice.push_back(
         tr("No cgroup is available. Verdicts do not depend on one; a login session with systemd "
            "and dbus-user-session provides it."));
+  }
+  const auto lacks_grammar = [](const Family* family) {
+    return family->repairing != nullptr && family->repairing->grammar() == nullptr;
+  };
+  if (std::ranges::any_of(families(), lacks_grammar)) {
+    view.advice.push_back(
+        tr("npm could not fetch the grammars for this build, so it names no wrong lines. Once npm "
+           "works, delete the folder `build` and build again."));
   }
   rlimit stack{};
   if (getrlimit(RLIMIT_STACK, &stack) == 0 &&

@@ -8,7 +8,7 @@ target_compile_definitions(grader_harness PUBLIC
     GRADER_CPACK="${CMAKE_CPACK_COMMAND}" PRIVATE GRADER_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 add_dependencies(grader_harness grader)
 
-foreach(name authoring bundled class command explain fault finding formats function guard kinds
+foreach(name authoring bundled class command explain fault finding formats function guard hints kinds
              load package probing shortcut source tutorial verdict watch)
   grader_add_test(e2e_${name}_test SOURCES ${name}_test.cpp LIBRARIES grader_harness)
 endforeach()

@@ -101,6 +101,8 @@ Reply Shell::grader(Strings arguments, std::string_view input) const {
   if (!explains && !arguments.empty() && arguments[0] == "judge") {
     arguments.insert(arguments.begin() + 1, "--no-explain");
   }
+  if (explains && !hints && !arguments.empty() && is_one_of(arguments[0], {"judge", "stress"}))
+    arguments.insert(arguments.begin() + 1, {"--hints", "none"});
   arguments.insert(arguments.begin(), grader_path());
   return run(arguments, input);
 }

@@ -70,6 +70,7 @@ class Shell {
   std::map<std::string, std::string> variables;
   Container container = Container::none;
   bool explains = false;  ///< otherwise `judge` is given --no-explain, to save the time
+  bool hints = false;     ///< likewise `--hints none`, which a later flag overrules
 
  private:
   Scratch scratch_;

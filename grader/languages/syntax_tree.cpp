@@ -94,6 +94,7 @@ class TreeCopier {
     for (const NodeKinds* kinds : {&usual_kinds(), &language.kinds}) {
       if (const auto found = kinds->find(node.type); found != kinds->end()) kind = found->second;
     }
+    if (node.text == ";") kind = NodeKind::empty_statement;
     const bool is_unsound =
         node.type == "ERROR" || (has_error && kind != NodeKind::other && node.parent != nullptr);
     const bool is_fixed =

@@ -132,13 +132,17 @@ void measure_suspicion(Probe& probe) {
 
 }  // namespace
 
+std::string probed_source(const SyntaxTree& tree, const Variables& variables, Probe& probe) {
+  return ProbeWriter(tree, variables, probe).write();
+}
+
 Probe probe(const Subject& subject, const SyntaxTree& tree, const Variables& variables,
             Examples& examples, InputRunner& runner, const std::stop_token& stop) {
   constexpr std::int64_t least_steps = 10'000;
   constexpr std::int64_t most_steps = 20'000'000;
   constexpr std::size_t most_traced = 6;
   Probe found;
-  const std::string source = ProbeWriter(tree, variables, found).write();
+  const std::string source = probed_source(tree, variables, found);
   const auto program = build_in_harness(subject, source, {source}, stop).program;
   if (!program || examples.all().empty()) return found;
 

@@ -35,6 +35,9 @@ struct Probe {
   bool has_failure() const { return !std::ranges::all_of(observations, &Observation::passes); }
 };
 
+/// A source that tells what it reaches and sets. Fills in the statements and the places.
+std::string probed_source(const SyntaxTree& tree, const Variables& variables, Probe& probe);
+
 /// Runs the examples that there are, and sets their step limits. It observes nothing if the source
 /// cannot be instrumented.
 Probe probe(const Subject& subject, const SyntaxTree& tree, const Variables& variables,

@@ -89,8 +89,9 @@ Edit removal(const SyntaxTree& tree, const SyntaxNode& statement) {
     return replacement(statement, "{}");
   const std::string_view rest = rest_of_line(tree, statement);
   if (starts_line(tree, statement) && trim(rest).empty()) {
-    const std::size_t end = std::min(statement.end() + rest.size() + 1, tree.source().size());
-    return {{{line_start(tree, statement), end, ""}}, &statement};
+    // With the line break before it, so that a statement can be added at its end.
+    const std::size_t start = line_start(tree, statement);
+    return {{{start > 0 ? start - 1 : 0, statement.end() + rest.size(), ""}}, &statement};
   }
   const char* trailing = tree.language().is_indented ? " ;" : " ";
   const std::size_t blanks = std::min(rest.find_first_not_of(trailing), rest.size());
