@@ -52,7 +52,7 @@ test("each of its results migrates, with every field", async (t) => {
   for (const result of results) assert.match(result, /^grader result 4\n[0-9a-f]{64}\{/);
   const record = JSON.parse(results[0].slice(results[0].indexOf("{")));
   // Fields that the first release lacked have their defaults.
-  const expected = { ...JSON.parse(fixture("result-4.json")), coverage: null, warnings: [] };
+  const expected = { ...JSON.parse(fixture("result-4.json")), coverage: null, warnings: [], diagnosis: null };
   expected.explanation.counterexample.inferred = false;
   assert.deepEqual(record, expected);
 });

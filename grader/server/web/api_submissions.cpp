@@ -14,20 +14,21 @@ Json submission_json(const SubmissionRecord& submission) {
   const Judging& judging = submission.judging;
   const bool is_judged = judging.id != 0;
   const bool is_scored = is_judged && judging.verdict != Verdict::je;
-  return {{"id", submission.id},
-          {"status", to_string(submission.status)},
-          {"user", submission.login},
-          {"problem", submission.problem},
-          {"assignment", submission.assignment ? Json(*submission.assignment) : Json()},
-          {"filename", submission.filename},
-          {"language", submission.language},
-          {"submitted", time_value(submission.submitted)},
-          {"verdict", is_judged ? Json(to_string(judging.verdict)) : Json()},
-          {"score", is_scored ? score_value(judging.score) : Json()},
-          {"max_score", is_judged ? score_value(judging.max_score) : Json()},
-          {"problem_version", or_null(judging.version)},
-          {"explaining", submission.explaining},
-          {"hinting", submission.hinting}};
+  Json fields{{"id", submission.id},
+              {"status", to_string(submission.status)},
+              {"user", submission.login},
+              {"problem", submission.problem},
+              {"assignment", submission.assignment ? Json(*submission.assignment) : Json()},
+              {"filename", submission.filename},
+              {"language", submission.language},
+              {"submitted", time_value(submission.submitted)},
+              {"verdict", is_judged ? Json(to_string(judging.verdict)) : Json()},
+              {"score", is_scored ? score_value(judging.score) : Json()},
+              {"max_score", is_judged ? score_value(judging.max_score) : Json()},
+              {"problem_version", or_null(judging.version)},
+              {"explaining", submission.explaining}};
+  if (submission.hinting) fields["hinting"] = true;
+  return fields;
 }
 
 Response api_submit(RequestContext& context) {
