@@ -156,7 +156,7 @@ TEST_F(Hints, ThreeEditsGoTogetherAndKeepTheFilesBytes) {
   };
   const Reply reply =
       fix("my sum.c", saved(c_with(zero + std::string("\n    printf(\"개수? \");"),
-                                   "for (i = 1; i < n; i++)", R"(printf("%lld\n", sum);)")));
+                                   "for (i = 1; i < n; i++)", R"(printf("sum: %lld.\n", sum);)")));
   EXPECT_NE(reply["/fix/edits/2"], absent) << reply;
   EXPECT_EQ(reply["/fix/edits/0/before"], "    printf(\"개수? \");");
   EXPECT_THAT(reply.out, Not(HasSubstr("own words")));

@@ -17,6 +17,9 @@ constexpr std::size_t all_draws = 400;
 constexpr std::size_t least_draws = 60;  // for a fix, however slow the reference is
 constexpr int most_refusals = 4;
 
+/// A quick language would fit several times as many into the budget, but those rarely find a fix.
+constexpr std::chrono::duration<double> time_for_a_batch{1};
+
 class Diagnoser {
  public:
   Diagnoser(const Subject& subject, const SyntaxTree& tree, InputRunner& runner,
@@ -75,8 +78,10 @@ class Diagnoser {
       undecided.push_back(version.examples.front());  // which the unchanged program fails
       return accept(version.text, undecided, stop);
     };
+    const auto effort =
+        static_cast<std::size_t>(budget_.total() / time_for_a_batch * double{Variants::capacity});
     search_.emplace(subject_, examples_, probe_, urgent, options_.jobs)
-        .run([&] { draw_more(stop); }, take, stop);
+        .run(effort, [&] { draw_more(stop); }, take, stop);
   }
 
   void search_sizes(int crash_line, const std::stop_token& stop) {

@@ -247,11 +247,12 @@ bool FixSearch::take_results(Attempt& attempt, const std::function<void()>& more
   return false;
 }
 
-void FixSearch::run(const std::function<void()>& more_examples, const Accept& accept,
-                    const std::stop_token& stop) {
+void FixSearch::run(std::size_t effort, const std::function<void()>& more_examples,
+                    const Accept& accept, const std::stop_token& stop) {
   // The first batches are small, since they often hold the fix.
   std::size_t room = Variants::capacity / (subject_.language().compiles_quickly ? 12 : 2);
-  for (int turn = 0;; room = std::min(room + room / 2, Variants::capacity)) {
+  std::size_t spent = 0;
+  for (int turn = 0; spent < effort; room = std::min(room + room / 2, Variants::capacity)) {
     std::vector<Attempt> attempts;
     while (std::ssize(attempts) < jobs_) {
       Branch* branch = next_branch(turn++ % 2 == 1);
@@ -259,9 +260,9 @@ void FixSearch::run(const std::function<void()>& more_examples, const Accept& ac
       if (branch->batches == 0) prepare(*branch);
       ++branch->batches;
       const std::size_t first = branch->tried;
-      for (std::size_t weight = 0; branch->tried < branch->edits.size() && weight < room;
-           ++branch->tried)
-        weight += Variants::weight(*branch->tree, *branch->variables, branch->edits[branch->tried]);
+      for (const std::size_t full = spent + room;
+           branch->tried < branch->edits.size() && spent < full; ++branch->tried)
+        spent += Variants::weight(*branch->tree, *branch->variables, branch->edits[branch->tried]);
       if (branch->tried > first)
         attempts.push_back(
             {branch, std::span(branch->edits).subspan(first, branch->tried - first)});

@@ -33,8 +33,9 @@ class FixSearch {
             std::set<int> urgent_lines, int jobs);
   ~FixSearch();
 
-  /// `more_examples` is called before a version is first tried on all of them.
-  void run(const std::function<void()>& more_examples, const Accept& accept,
+  /// It ends once it has tried edits that weigh `effort`. `more_examples` is called before a
+  /// version is tried on all of them.
+  void run(std::size_t effort, const std::function<void()>& more_examples, const Accept& accept,
            const std::stop_token& stop);
 
   /// The unchanged source first, and then all that were worth going on from.
