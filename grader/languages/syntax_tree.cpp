@@ -40,6 +40,10 @@ const NodeKinds& usual_kinds() {
   return kinds;
 }
 
+bool is_body(std::string_view role) {
+  return role == "body" || role == "consequence" || role == "alternative";
+}
+
 }  // namespace
 
 NodeKinds node_kinds(std::initializer_list<std::pair<NodeKind, const char*>> lists) {
@@ -63,15 +67,17 @@ class TreeCopier {
     const TSNode own = ts_tree_cursor_current_node(&cursor_);
     const std::size_t begin = ts_node_start_byte(own);
     const auto text = std::string_view(tree_.source_).substr(begin, ts_node_end_byte(own) - begin);
-    if (parent != nullptr && !ts_node_is_named(own)) {
+    const char* field = ts_tree_cursor_current_field_name(&cursor_);
+    const std::string_view role = field != nullptr ? field : "";
+    // Java's grammar has no name for the empty body in `if (a);`.
+    if (parent != nullptr && !ts_node_is_named(own) && !(text == ";" && is_body(role))) {
       if (parent->op.empty()) parent->op = text;
       return true;
     }
     if (contains(ts_node_type(own), "comment")) return true;
-    const char* role = ts_tree_cursor_current_field_name(&cursor_);
     SyntaxNode& node = tree_.nodes_.emplace_back();
     node.type = ts_node_type(own);
-    node.role = role != nullptr ? role : "";
+    node.role = role;
     node.text = text;
     node.begin = begin;
     node.line = static_cast<int>(ts_node_start_point(own).row) + 1;
@@ -94,7 +100,7 @@ class TreeCopier {
     for (const NodeKinds* kinds : {&usual_kinds(), &language.kinds}) {
       if (const auto found = kinds->find(node.type); found != kinds->end()) kind = found->second;
     }
-    if (node.text == ";") kind = NodeKind::empty_statement;
+    if (node.text == ";" && node.parent != nullptr) kind = NodeKind::empty_statement;
     const bool is_unsound =
         node.type == "ERROR" || (has_error && kind != NodeKind::other && node.parent != nullptr);
     const bool is_fixed =
@@ -125,8 +131,8 @@ std::unique_ptr<SyntaxTree> SyntaxTree::parse(std::string source, const Repairin
 
 bool SyntaxNode::is_statement() const {
   if (kind < NodeKind::declaration || kind > NodeKind::other_statement) return false;
-  return is_listed() || parent->kind == NodeKind::else_clause || role == "body" ||
-         role == "consequence" || role == "alternative";
+  if (parent->type == "labeled_statement") return false;  // no code may part it from its label
+  return is_listed() || parent->kind == NodeKind::else_clause || is_body(role);
 }
 
 const SyntaxNode* SyntaxNode::child(std::string_view its_role) const {
@@ -142,7 +148,10 @@ const SyntaxNode* SyntaxNode::statement() const {
 
 const SyntaxNode* SyntaxNode::sibling(int step) const {
   const auto& all = parent->children;
-  const auto index = std::ranges::find(all, this) - all.begin() + step;
+  const auto is_earlier = [](const SyntaxNode* one, const SyntaxNode* other) {
+    return std::pair(one->begin, one->end()) < std::pair(other->begin, other->end());
+  };
+  const auto index = std::ranges::lower_bound(all, this, is_earlier) - all.begin() + step;
   return index >= 0 && index < std::ssize(all) ? all[index] : nullptr;
 }
 

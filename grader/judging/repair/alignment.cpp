@@ -10,6 +10,8 @@ std::vector<Difference> differences(const Pieces& before, const Pieces& after) {
   std::size_t columns = after.size() - first;
   for (; rows > 0 && columns > 0 && before[first + rows - 1] == after[first + columns - 1]; --rows)
     --columns;
+  constexpr std::size_t largest_table = 4'000'000;
+  if (rows * columns > largest_table) return {{first, first + rows, first, first + columns}};
   const auto is_same = [&](std::size_t i, std::size_t j) {
     return i < rows && j < columns && before[first + i] == after[first + j];
   };

@@ -16,8 +16,8 @@ struct Difference {
   std::size_t new_end = 0;
 };
 
-/// What a longest common subsequence leaves over. Takes time and memory for the product of the
-/// lengths, without what the lists begin and end with alike.
+/// What a longest common subsequence leaves over. If thousands of pieces lie between the first
+/// difference and the last, all of that counts as one.
 std::vector<Difference> differences(const Pieces& before, const Pieces& after);
 
 /// Numbers, words and single other characters: no more than `most` of them.

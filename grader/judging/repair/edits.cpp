@@ -1,6 +1,7 @@
 #include "judging/repair/edits.hpp"
 
 #include "judging/variants/instrumented.hpp"
+#include "support/base/error.hpp"
 
 namespace grader::repair {
 
@@ -65,10 +66,12 @@ std::string filled(std::string_view pattern, const Strings& parts) {
 }
 
 std::vector<Edit> edits_of(const SyntaxTree& tree, const Variables& variables,
-                           const Phrases& phrases) {
+                           const Phrases& phrases, const std::stop_token& stop) {
+  constexpr std::size_t most = 200'000;
   EditList list{tree, variables, phrases};
   for (const SyntaxNode& node : tree.nodes()) {
-    if (node.parent == nullptr) continue;
+    if (stop.stop_requested()) throw Cancelled();
+    if (node.parent == nullptr || list.edits.size() > most) continue;
     if (node.is(NodeKind::string, NodeKind::character)) edit_text(node, list);
     if (node.is_statement() && is_in_code(tree, node) && !node.is(NodeKind::block)) {
       edit_statement(node, list);
@@ -78,7 +81,10 @@ std::vector<Edit> edits_of(const SyntaxTree& tree, const Variables& variables,
       edit_values(node, list);
     }
   }
-  for (const Variable& variable : variables.all()) edit_declaration(variable, list);
+  for (const Variable& variable : variables.all()) {
+    if (stop.stop_requested()) throw Cancelled();
+    edit_declaration(variable, list);
+  }
   std::ranges::stable_sort(list.edits, {}, &Edit::cost);
   std::set<std::vector<Splice>> seen;
   std::erase_if(list.edits, [&](const Edit& edit) { return !seen.insert(edit.splices).second; });

@@ -5,6 +5,7 @@
 
 #include <functional>
 #include <set>
+#include <stop_token>
 
 #include "judging/repair/phrases.hpp"
 #include "judging/variants/edit.hpp"
@@ -54,8 +55,8 @@ std::vector<std::pair<std::string, double>> return_values(const SyntaxNode& stat
 Edit with_formats_for(const Variable& variable, const std::string& type, Edit edit,
                       const EditList& list);
 
-/// All of them, each once, in no order.
+/// Each once, in no order: all of them, unless there are hundreds of thousands. Throws Cancelled.
 std::vector<Edit> edits_of(const SyntaxTree& tree, const Variables& variables,
-                           const Phrases& phrases);
+                           const Phrases& phrases, const std::stop_token& stop = {});
 
 }  // namespace grader::repair

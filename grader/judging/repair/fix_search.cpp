@@ -105,11 +105,11 @@ void FixSearch::add(Version version) {
   if (kept.edit_count < most_edits) branches_.push_back(std::make_unique<Branch>(Branch{kept}));
 }
 
-void FixSearch::prepare(Branch& branch) {
+void FixSearch::prepare(Branch& branch, const std::stop_token& stop) {
   branch.tree = SyntaxTree::parse(branch.version.text, subject_.language());
   if (!branch.tree) return;
   branch.variables = std::make_unique<Variables>(*branch.tree);
-  branch.edits = edits_of(*branch.tree, *branch.variables, phrases_);
+  branch.edits = edits_of(*branch.tree, *branch.variables, phrases_, stop);
   const auto rank = [&](const Edit& edit) {
     const SyntaxNode* statement = edit.place->statement();
     const auto found =
@@ -257,7 +257,7 @@ void FixSearch::run(std::size_t effort, const std::function<void()>& more_exampl
     while (std::ssize(attempts) < jobs_) {
       Branch* branch = next_branch(turn++ % 2 == 1);
       if (branch == nullptr) break;
-      if (branch->batches == 0) prepare(*branch);
+      if (branch->batches == 0) prepare(*branch, stop);
       ++branch->batches;
       const std::size_t first = branch->tried;
       for (const std::size_t full = spent + room;

@@ -47,7 +47,7 @@ class FixSearch {
 
   void add(Version version);
   Branch* next_branch(bool broadly);
-  void prepare(Branch& branch);
+  void prepare(Branch& branch, const std::stop_token& stop);
   void try_edits(Attempt& attempt, const std::stop_token& stop);
   std::vector<std::size_t> promising(const Attempt& attempt, const std::stop_token& stop);
   std::optional<std::vector<const Example*>> try_on_all(const Attempt& attempt, std::size_t edit,

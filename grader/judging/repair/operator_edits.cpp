@@ -42,7 +42,8 @@ void edit_comparison(const SyntaxNode& node, EditList& list) {
              1);
   }
   // As in `c = getchar() != EOF`.
-  if (node.parent->is(NodeKind::assignment) && node.parent->statement()->is_loop()) {
+  const SyntaxNode* statement = node.statement();
+  if (node.parent->is(NodeKind::assignment) && statement != nullptr && statement->is_loop()) {
     const std::string_view target = node.parent->children.front()->text;
     list.add(replacement(*node.parent,
                          fmt::format("({} = {}) {} {}", target, left.text, node.op, right.text)),

@@ -33,8 +33,8 @@ class ProbeWriter {
     const SyntaxNode& parent = *node.parent;
     if (parent.type.starts_with("pattern_") || parent.type.ends_with("_pattern")) return true;
     if (parent.is(assignment, declarator, update)) {
-      return &node == parent.children.front() &&
-             (!parent.is(declarator) || parent.children.size() > 1);
+      const bool has_value = parent.child("right") != nullptr || parent.child("value") != nullptr;
+      return &node == parent.children.front() && (has_value || parent.is(update));
     }
     if (parent.is(for_each))
       return node.role == "left" || node.role == "name" || node.role == "declarator";
@@ -58,12 +58,14 @@ class ProbeWriter {
 
   /// What `node` sets each time that it runs, apart from the statements in it.
   void note_targets(const SyntaxNode& node, std::string& code) {
+    const SyntaxNode* statement = node.statement();
     for (const SyntaxNode* part : node.children) {
       if (part->is_statement() ||
           part->is(NodeKind::function, NodeKind::else_clause, NodeKind::conditional) ||
           contains_any(part->type, {"comprehension", "generator"}))
         continue;
-      const bool is_element_of_header = part->is(NodeKind::index) && !node.statement()->is_simple();
+      const bool is_element_of_header =
+          part->is(NodeKind::index) && (statement == nullptr || !statement->is_simple());
       if (is_set(*part) && !is_element_of_header) note(*part, code);
       note_targets(*part, code);
     }

@@ -83,6 +83,42 @@ TEST(Edits, AFunctionThatIsNotUnderstoodIsLeftAlone) {
       testing::IsEmpty());
 }
 
+TEST(Edits, AreMadeWhereTheGrammarLeavesANodeOut) {
+  EXPECT_THAT(versions("java", "class A { int f(int x) { if (x > 0); x++; return x; } }"),
+              Contains("class A { int f(int x) { if (x > 0) x++; return x; } }"));
+  EXPECT_THAT(versions("cpp", "namespace n { bool a, b = (a = 1 < 2); }"),
+              Contains("namespace n { bool a, b = (a = 1 <= 2); }"));
+  EXPECT_THAT(versions("c", R"(int main() { printf("5% %d", -9223372036854775808); })"),
+              Not(testing::IsEmpty()));
+  EXPECT_THAT(versions("java", "class A { int x; }"), Not(Contains("class A { int x + 1; }")));
+}
+
+TEST(Edits, EndOnRequest) {
+  const auto tree = SyntaxTree::parse("x = 1", *family("python").repairing);
+  std::stop_source source;
+  source.request_stop();
+  EXPECT_THROW(edits_of(*tree, Variables(*tree), Phrases({}), source.get_token()), Cancelled);
+}
+
+TEST(Alignment, DifferencesFarApartCountAsOne) {
+  Pieces after(30'000, "a");
+  after.front() = after.back() = "b";
+  EXPECT_THAT(differences(Pieces(30'000, "a"), after),
+              ElementsAre(testing::FieldsAre(0, 30'000, 0, 30'000)));
+}
+
+TEST(Probe, LeavesAValidSourceValid) {
+  const auto probed = [](const std::string& language, const std::string& source) {
+    const auto tree = SyntaxTree::parse(source, *family(language).repairing);
+    Probe probe;
+    return probed_source(*tree, Variables(*tree), probe);
+  };
+  EXPECT_EQ(probed("javascript", ";"), "grader_hit(0); ;");
+  EXPECT_THAT(probed("javascript", "a: for (b[0] = 0;;) continue a"), testing::HasSubstr("a: for"));
+  EXPECT_THAT(probed("python", "while a := f(): pass"), testing::HasSubstr("or (a := f()):"));
+  EXPECT_EQ(probed("python", "a: int"), "grader_hit(0); a: int");
+}
+
 /// Whatever the parser makes of a source, nothing that reads its tree may go astray.
 TEST(Edits, AreMadeOfAnySource) {
   const std::map<std::string, std::string> languages{

@@ -26,7 +26,7 @@ void try_larger_sizes(const Subject& subject, const SyntaxTree& tree, const Vari
                       const std::function<bool(const std::string&)>& accept,
                       const std::stop_token& stop) {
   constexpr std::size_t most_builds = 16;
-  std::vector<Edit> edits = edits_of(tree, variables, Phrases({}));
+  std::vector<Edit> edits = edits_of(tree, variables, Phrases({}), stop);
   std::erase_if(edits, [&](const Edit& edit) { return !enlarges(edit, variables); });
   std::ranges::stable_partition(edits, [&](const Edit& edit) {
     return edit.place->line == line ||

@@ -124,7 +124,7 @@ class TextEditor {
         field = field.substr(0, field.find_first_of(":}")) +
                 (decimals >= 0 ? fmt::format(":.{}f}}", decimals) : fmt::format(":0{}}}", padding));
       }
-      if (field[0] != '%') continue;
+      if (field[0] != '%' || field.back() == '%') continue;
       const std::string letters = field.substr(field.find_first_not_of("%-+ #*.0123456789"));
       if (contains_any(letters, {"f", "g"}))
         field = decimals == 6 ? "%f" : fmt::format("%.{}f", std::max(decimals, 0));

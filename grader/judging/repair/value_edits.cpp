@@ -11,7 +11,7 @@ namespace {
 
 bool is_first_value(const SyntaxNode& node) {
   return node.parent->is(NodeKind::declarator, NodeKind::assignment) &&
-         &node == node.parent->children.back();
+         node.parent->children.size() > 1 && &node == node.parent->children.back();
 }
 
 bool is_target(const SyntaxNode& node) {
@@ -45,7 +45,7 @@ void edit_integer(const SyntaxNode& node, EditList& list) {
   std::int64_t value = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
   const std::string_view suffix = text.substr(end - text.data());
-  if (error != std::errc{} || std::abs(value) > INT32_MAX ||
+  if (error != std::errc{} || value > INT32_MAX || value < -INT32_MAX ||
       suffix.find_first_not_of("lLuU.0f") != std::string::npos ||
       (node.parent->is(NodeKind::group) && node.role == "value"))
     return;

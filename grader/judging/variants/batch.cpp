@@ -37,10 +37,12 @@ std::string plan_of(std::span<const Job> jobs, const Recipe& recipe) {
                      inputs, lines);
 }
 
-/// Adds a result for each job that began, and returns whether the last of them ended. The program
-/// can write marks too, so nothing in them is trusted.
-bool read_results(std::string_view stream, std::vector<JobResult>& results) {
+/// Adds a result for each further job that began, and returns whether the last of them ended. The
+/// program can write marks too, so nothing in them is trusted, nor is their number.
+bool read_results(std::string_view stream, std::span<const Job> jobs,
+                  std::vector<JobResult>& results) {
   constexpr std::size_t longest_output = 4 * largest_input;
+  constexpr std::size_t longest_value = 400;
   bool has_ended = true;
   for (std::size_t at = 0; at < stream.size();) {
     const std::size_t start = std::min(stream.find(mark, at), stream.size());
@@ -52,15 +54,20 @@ bool read_results(std::string_view stream, std::vector<JobResult>& results) {
     const char letter = stream[start + mark.size()];
     const std::string_view text =
         stream.substr(start + mark.size() + 1, end - start - mark.size() - 1);
+    if (letter == 'B' && results.size() == jobs.size()) break;
     if (letter == 'B') results.emplace_back();
     has_ended = has_ended && letter != 'B';
     if (has_ended) continue;
     JobResult& result = results.back();
     const std::int64_t number = leading_number(text);
     if (letter == 'S') result.steps = std::clamp<std::int64_t>(number, 0, INT32_MAX);
-    if (letter == 'H' || letter == 'V')
+    const bool has_room =
+        jobs[results.size() - 1].tracing != Tracing::none && result.events.size() < 2 * most_events;
+    if (has_room && (letter == 'H' || letter == 'V')) {
       result.events.push_back({static_cast<std::size_t>(number), result.output.size(), {}});
-    if (letter == 'V') result.events.back().value = text.substr(text.find(' ') + 1);
+      if (letter == 'V')
+        result.events.back().value = text.substr(text.find(' ') + 1, longest_value);
+    }
     if (letter == 'E' && number != 1)
       result.ending = number == 0 ? Ending::finished : Ending::unfinished;
     has_ended = letter == 'E';
@@ -144,16 +151,18 @@ std::vector<JobResult> run_jobs(TestSet& tests, const Program& program, std::spa
     const std::size_t done = results.size();
     request.input = Blob::of(plan_of(jobs.subspan(done), program.recipe));
     const RunResult run = workshop.sandbox().run(request, stop);
-    const bool has_ended = read_results(run.returned.text(), results);
+    const bool has_ended = read_results(run.returned.text(), jobs, results);
     if (results.size() == done) throw JudgeError(verbatim(run.errors));
     const bool used_up = run.outcome == Outcome::cpu || run.outcome == Outcome::wall ||
                          run.outcome == Outcome::output;
     if (has_ended) continue;
     if (used_up) results.back().ending = Ending::unfinished;
-    if (run.outcome == Outcome::finished) results.back().ending = Ending::finished;
-    if (used_up && results.size() > done + 1) results.pop_back();  // the others may have used it
+    if (run.outcome == Outcome::finished) {
+      results.back().ending = Ending::finished;
+    } else if (results.size() > done + 1) {
+      results.pop_back();  // the others may have used up its time or its memory
+    }
   }
-  results.resize(jobs.size());
   return results;
 }
 

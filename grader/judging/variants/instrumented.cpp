@@ -23,8 +23,9 @@ InstrumentedSource::InstrumentedSource(const SyntaxTree& tree) : tree_(tree) {
 void InstrumentedSource::count_steps(const SyntaxNode& node) {
   if (tree_.language().is_indented) {
     const SyntaxNode* condition = node.is(NodeKind::loop) ? node.child("condition") : nullptr;
-    if (condition != nullptr)
-      steps_.push_back({condition->begin, node.depth, " grader_step() or "});
+    if (condition == nullptr) return;
+    steps_.push_back({condition->begin, node.depth, " grader_step() or ("});
+    steps_.push_back({condition->end(), -1 - node.depth, ")"});
     return;
   }
   const SyntaxNode* body =

@@ -138,8 +138,10 @@ bool Variables::is_visible(const Variable& variable, const SyntaxNode& node) con
 }
 
 std::vector<const Variable*> Variables::visible_at(const SyntaxNode& node) const {
+  constexpr std::size_t most = 100;
   std::vector<const Variable*> visible;
-  for (auto variable = all_.rbegin(); variable != all_.rend(); ++variable) {
+  for (auto variable = all_.rbegin(); variable != all_.rend() && visible.size() < most;
+       ++variable) {
     if (is_visible(*variable, node) &&
         std::ranges::find(visible, variable->name, &Variable::name) == visible.end()) {
       visible.push_back(&*variable);

@@ -28,7 +28,7 @@ class Variables {
 
   const std::vector<Variable>& all() const { return all_; }
 
-  /// Those that code at `node` can use, the last declared first.
+  /// Those that code at `node` can use, the last declared first: up to a hundred.
   std::vector<const Variable*> visible_at(const SyntaxNode& node) const;
 
   /// Null unless the node is the name of one of them, where it is used or declared.

@@ -23,6 +23,7 @@ const Repairing& repairing() {
                            {group, "switch_case switch_default"},
                            {declaration, "lexical_declaration variable_declaration"},
                            {for_each, "for_in_statement"},
+                           {other_statement, "labeled_statement"},
                            {assignment, "augmented_assignment_expression"},
                            {member, "member_expression"},
                            {number, "number"},
