@@ -27,9 +27,12 @@ std::vector<const Variable*> EditList::variables_at(const SyntaxNode& node, Valu
     const bool is_set =
         variable->identifier->end() <= node.begin ||
         variable->identifier->inside(NodeKind::function) != node.inside(NodeKind::function);
+    const SyntaxNode& declarator = *variable->identifier->parent;
+    const bool is_own_value =
+        language.is_typed && declarator.is(NodeKind::declarator) && declarator.holds(node);
     const bool fits = kind == ValueKind::unknown || own == kind ||
                       (own == ValueKind::unknown && !language.is_typed);
-    return variable->is_function || !is_set || !fits;
+    return variable->is_function || !is_set || is_own_value || !fits;
   });
   found.resize(std::min(found.size(), most));
   return found;

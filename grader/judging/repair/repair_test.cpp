@@ -90,7 +90,12 @@ TEST(Edits, AreMadeWhereTheGrammarLeavesANodeOut) {
               Contains("namespace n { bool a, b = (a = 1 <= 2); }"));
   EXPECT_THAT(versions("c", R"(int main() { printf("5% %d", -9223372036854775808); })"),
               Not(testing::IsEmpty()));
-  EXPECT_THAT(versions("java", "class A { int x; }"), Not(Contains("class A { int x + 1; }")));
+}
+
+TEST(Edits, SpareTheCompilerWhatItWouldRefuse) {
+  EXPECT_THAT(versions("java", "class A { int x; void f() { int i = 0; } }"),
+              Not(Contains(testing::ContainsRegex(R"(int x \+ 1|int i = i)"))));
+  EXPECT_THAT(versions("javascript", "if (a) f()\ng()"), Contains("if (a) { f(); g() }"));
 }
 
 TEST(Edits, EndOnRequest) {

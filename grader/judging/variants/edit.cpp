@@ -30,7 +30,8 @@ std::string line_break(const SyntaxTree& tree, const SyntaxNode& node) {
 Edit braces_around(const SyntaxTree& tree, const SyntaxNode& body, const std::string& first,
                    const std::string& second) {
   const std::string between = starts_line(tree, body) ? line_break(tree, body) + "  " : " ";
-  return replacement(body, "{ " + first + between + second + " }");
+  const bool needs_end = between == " " && !first.ends_with(';') && !first.ends_with('}');
+  return replacement(body, "{ " + first + (needs_end ? ";" : "") + between + second + " }");
 }
 
 }  // namespace
