@@ -82,6 +82,15 @@ bool is_body_of(const SyntaxNode& statement, auto... kinds) {
   return body.parent->is(kinds...);
 }
 
+/// Whether the next statement can be reached from it. Java refuses one that cannot.
+bool can_complete(const SyntaxNode& statement) {
+  if (statement.is(NodeKind::jump, NodeKind::return_statement) || statement.op == "throw")
+    return false;
+  if (!statement.is(NodeKind::loop) || contains(statement.text, "break")) return true;
+  const SyntaxNode* condition = statement.child("condition");
+  return condition != nullptr && condition->text != "(true)";
+}
+
 /// For an empty list, which a function that takes one often forgets.
 void add_guards(const SyntaxNode& statement, EditList& list) {
   for (const Variable* parameter : list.variables_at(statement, ValueKind::sequence)) {
@@ -189,7 +198,7 @@ std::vector<std::pair<std::string, double>> return_values(const SyntaxNode& stat
 void add_statements(const SyntaxNode& statement, EditList& list) {
   if (statement.is(NodeKind::if_statement) && !statement.is_listed()) return;
   add_before(statement, list);
-  if (!statement.is(NodeKind::jump, NodeKind::return_statement)) add_after(statement, list);
+  if (can_complete(statement)) add_after(statement, list);
 }
 
 }  // namespace grader::repair

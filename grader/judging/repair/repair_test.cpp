@@ -95,6 +95,8 @@ TEST(Edits, AreMadeWhereTheGrammarLeavesANodeOut) {
 TEST(Edits, SpareTheCompilerWhatItWouldRefuse) {
   EXPECT_THAT(versions("java", "class A { int x; void f() { int i = 0; } }"),
               Not(Contains(testing::ContainsRegex(R"(int x \+ 1|int i = i)"))));
+  EXPECT_THAT(versions("java", "class A { void f(int i) { while (true) {} } }"),
+              Not(Contains(testing::HasSubstr("{} i--;"))));
   EXPECT_THAT(versions("javascript", "if (a) f()\ng()"), Contains("if (a) { f(); g() }"));
 }
 
