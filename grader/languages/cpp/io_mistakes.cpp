@@ -134,6 +134,17 @@ Rules c_printing_rules() {
            tr("`cout` prints a real number with only 6 significant digits, or as 1e+06. Write "
               "`cout << fixed << setprecision($K)` first.")},
       {.when = on_wrong,
+       .how = at_once,
+       .sign = [](const Evidence& run) { return contains(run.expected, "%"); },
+       .find = "printf ( [[ STRING:f%|d% ]]",
+       .where =
+           [](Match& m) {
+             m.texts['z'] = replace_all(replace_all(m.target, "f%", "f%%"), "d%", "d%%");
+             return !contains(m.target, "%%");
+           },
+       .change = "$z",
+       .advice = tr("`printf` takes `%` for the start of a format. To print one, write `%%`.")},
+      {.when = on_wrong,
        .how = together,
        .sign = lacks_separators,
        .find = "printf ( s=STRING [[ ]]",
@@ -253,6 +264,16 @@ Rules c_reading_rules() {
        .advice = tr(
            "At the end of the input `scanf` returns EOF, which is -1 and counts as true. Compare "
            "its result with EOF.")},
+      {.when = on_failure,
+       .find = "( c=NAME = getchar ( ) ) != '\\n' [[ ]]",
+       .change = " && $c != EOF",
+       .advice = tr("The input need not end with a newline, and `getchar` then returns EOF for "
+                    "ever. Stop at EOF too.")},
+      {.when = on_wrong,
+       .how = as_guess,
+       .find = "( c=NAME = getchar ( ) ) != EOF [[ ]] )",
+       .change = " && $c != '\\n'",
+       .advice = tr("This loop also takes the newline that ends the line. Stop at '\\n' too.")},
       {.when = on_failure,
        .find = "while ( [[ NAME = TERM ]] !=|==",
        .change = "($0)",

@@ -26,6 +26,22 @@ bool is_never_set(Match& match) {
   return first_update != 0;
 }
 
+/// Of the library's name `a`, where the compiler does not suggest it. It becomes `z`.
+bool finds_header(Match& match) {
+  constexpr std::pair<const char*, const char*> headers[] = {
+      {"algorithm",
+       "sort reverse find count fill unique max_element min_element lower_bound "
+       "upper_bound binary_search next_permutation"},
+      {"cmath", "sqrt pow ceil floor round fabs"},
+      {"numeric", "accumulate gcd lcm"},
+      {"iomanip", "setprecision setw setfill"},
+      {"queue", "priority_queue"}};
+  for (const auto& [header, names] : headers) {
+    if (is_listed(match['a'], names)) match.texts['z'] = header;
+  }
+  return match.texts.contains('z') && match.source_has("$a (|<");
+}
+
 /// Passing an array's address, or `long` for `long long`, does no harm on any judge.
 bool is_harmful_mismatch(Match& match) {
   const std::string_view said = match.said;
@@ -60,6 +76,7 @@ Rules c_warning_rules() {
            },
        .advice = never_set},
       {.when = always,
+       .how = on_any_line,
        .said = "warning: $v may be used uninitialized",
        .find = "if ( TERM <|>|<=|>= $v ) {? $v = || if ( $v <|>|<=|>= TERM ) {? $v =",
        .without = "$v = ANY $v = || &|>> $v",
@@ -81,6 +98,10 @@ Rules c_warning_rules() {
        .said = "returns address of local|address of local variable|reference to local variable",
        .advice = tr("This returns the address of a local variable, which is gone once the function "
                     "ends.")},
+      {.when = always,
+       .said = "infinite recursion detected",
+       .advice =
+           tr("This function always calls itself, so it never returns. It needs a base case.")},
       {.when = always,
        .said = "on array function parameter",
        .advice =
@@ -114,6 +135,12 @@ Rules c_warning_rules() {
 
 Rules c_syntax_rules() {
   return {
+      {.when = on_compile,
+       .said = "$a was not declared|$a is not a member of std",
+       .where = finds_header,
+       .change = "",
+       .helper = "#include <$z>\n#line 1",
+       .advice = tr("`$a` needs `#include <$z>`.")},
       {.when = on_compile,
        .find = "cin [[ << ]] || cout [[ >> ]]",
        .change = "$0",

@@ -39,11 +39,15 @@ Rules javascript_reading_rules() {
            "The input ends with a newline, which stays in the text or leaves an empty last line. "
            "Call `.trim()` first.")},
       {.when = on_wrong | on_crash,
-       .sign = [](const Evidence& run) { return contains(run.input, "\r"); },
-       .find = "split ( [[ STRING:\\n ]] )",
-       .change = "/\\r?\\n/",
-       .advice =
-           tr("The lines of this input end with `\\r\\n`, so each keeps a `\\r`. Trim each line.")},
+       .find = "r=NAME . on ( STRING:line ... ) ;? ~. [[ NAME ]]",
+       .without = "STRING:close",
+       .where =
+           [](Match& m) {
+             m.target = m.code->text_of({m.marked.begin, m.code->size()});
+             return true;
+           },
+       .change = "$r.on('close', () => { $0\n});",
+       .advice = tr("This runs before any line has been read. Put it inside `$r.on('close', …)`.")},
       {.when = on_wrong,
        .how = at_once,
        .find = "map ( [[ parseInt ]] )",
@@ -102,12 +106,12 @@ Rules javascript_reading_rules() {
 
 Rules javascript_value_rules() {
   const Message inexact =
-      tr("A Number is exact only up to 2^53, which is about 9 × 10^15, and this answer is larger. "
+      tr("A Number is exact only up to 2^53, which is about 9 × 10^15, and a value here is larger. "
          "Use BigInt.");
   return {
       {.when = on_wrong,
        .how = first_site,
-       .sign = outgrows_number,
+       .sign = [](const Evidence& run) { return !expects_reals(run) && has_large_numbers(run); },
        .find = "*|*=|** || +|+= || Number|parseInt",
        .without = "BigInt",
        .change = "$0",
@@ -132,6 +136,30 @@ Rules javascript_value_rules() {
        .find = "^*|/|% [[ ~STRING TERM / TERM ]]",
        .change = "Math.floor($0)",
        .advice = tr("`/` keeps the fraction, as in 7 / 2 = 3.5. Write `Math.floor($0)`.")},
+      {.when = on_wrong,
+       .how = together,
+       .sign = has_large_numbers,
+       .find = "a=TERM << b=TERM",
+       .change = "($a * 2 ** $b)",
+       .advice = tr("`<<` works with only 32 bits, and overflows here. Write `$a * 2 ** $b`.")},
+      {.when = on_wrong,
+       .how = together,
+       .sign = reads_reals,
+       .find = "parseInt",
+       .change = "Number",
+       .advice = tr("`parseInt` drops the fraction. Use `Number`.")},
+      {.when = on_wrong,
+       .sign = [](const Evidence& run) { return expects_reals(run) && prints_other_decimals(run); },
+       .find = "console . log ( ~STRING [[ TERM ARG ]] )",
+       .change = "($0).toFixed($K)",
+       .advice = tr("The answer has $K digits after the point. Print it with `toFixed($K)`.")},
+      {.when = on_wrong,
+       .how = together,
+       .sign = reads_reals,
+       .find = "if|log ( [[ a=ARG o===|===|!=|!== b=ARG ]] ?|)",
+       .change = "(Math.abs(($a) - ($b)) < 1e-9) $o true",
+       .advice = tr("Real numbers are not exact, so `$o` is unreliable on them. Test whether their "
+                    "difference is tiny, such as below 1e-9.")},
       {.when = on_failure,
        .find = "v=NAME /= n=TERM",
        .change = "$v = Math.floor($v / $n)",
@@ -286,17 +314,17 @@ Rules javascript_message_rules() {
 }  // namespace
 
 const Rules& javascript_rules() {
-  static const Rules rules =
-      joined({rules_of_any_language(
-                  {.both = "&&",
-                   .skip_loop = "($c && false)",
-                   .power = "$a ** $b",
-                   .swap = ";[$a, $b] = [$b, $a]",
-                   .is_misspelt = [](Match& m) { return is_misspelt(m, javascript_words); },
-                   .is_lone_misspelling =
-                       [](Match& m) { return is_lone_misspelling(m, javascript_words); }}),
-              rules_with_braces(), javascript_reading_rules(), javascript_value_rules(),
-              javascript_message_rules()});
+  static const Rules rules = with_shared_rules(
+      {.both = "&&",
+       .either = "||",
+       .skip_loop = "($c && false)",
+       .power = "$a ** $b",
+       .swap = ";[$a, $b] = [$b, $a]",
+       .keep = "{ const old_ = $v; $0; $v = old_; }",
+       .is_misspelt = [](Match& m) { return is_misspelt(m, javascript_words); },
+       .is_lone_misspelling = [](Match& m) { return is_lone_misspelling(m, javascript_words); }},
+      {rules_with_braces(), javascript_reading_rules(), javascript_value_rules(),
+       javascript_message_rules()});
   return rules;
 }
 

@@ -26,6 +26,18 @@ bool follows_block(Match& match) {
   return outer == match.code->indent(match.whole.begin) && !match['d'].empty();
 }
 
+/// Whether the one-line statement `s` failed for want of input, and not on a line that was there.
+bool finds_no_line(Match& match) {
+  return match.has('s', "input|readline") && !contains(match['s'], "\n") &&
+         (!contains(match.said, "base 10") || unreadable_text(match).empty());
+}
+
+/// On a few small numbers, a program that runs out of time is not merely slow.
+bool may_be_heavy(const Evidence& run) {
+  return run.input.size() > 50 || longest_digit_run(run.input) > 2 ||
+         longest_digit_run(run.expected) > 2;
+}
+
 Rules python_reading_rules() {
   constexpr std::string_view one_value =
       "=|[ [[ sys? .? stdin? .? input|readline GROUP ]] ~. || "
@@ -50,10 +62,10 @@ Rules python_reading_rules() {
        .advice = tr("With `()`, this reads one line and makes `input` that string. Write `input = "
                     "sys.stdin.readline`.")},
       {.when = on_crash,
-       .said = "EOFError|ValueError|IndexError",
+       .said = "EOFError|got 0)|base 10",
        .inside = "BEGIN while ... : SUITE",
        .find = "BEGIN s=STATEMENT",
-       .where = [](Match& m) { return m.has('s', "input|readline") && !contains(m['s'], "\n"); },
+       .where = finds_no_line,
        .change = "try: $0\n$_except (EOFError, ValueError): break",
        .advice = tr(
            "This loop reads past the end of the input. Stop there: catch EOFError with `try`, or "
@@ -86,6 +98,18 @@ Rules python_reading_rules() {
        .find = one_value,
        .change = "float($0)",
        .advice = is_text},
+      {.when = on_wrong,
+       .how = together,
+       .find = ". sort ( [[ ) ]] || sorted|max|min ( TERM [[ ) ]]",
+       .with = "input|readline",
+       .where =
+           [](Match& m) {
+             m.texts['z'] = (*m.code)[m.marked.begin - 1] == "(" ? "" : ", ";
+             return true;
+           },
+       .change = "$zkey=int)",
+       .advice = tr("These are strings, which are sorted letter by letter, so 10 comes before 9. "
+                    "Convert them with `int` first.")},
       {.when = on_crash,
        .find = "map ( NAME , [[ input ( ) ]] ) || , NAME = [[ input ( ) ]] END",
        .change = "$0.split()",
@@ -120,7 +144,6 @@ Rules python_reading_rules() {
 Rules python_number_rules() {
   return {
       {.when = on_failure,
-       .how = together,
        .find = "o=/|/=",
        .change = "/$o",
        .advice = tr(
@@ -131,6 +154,11 @@ Rules python_number_rules() {
        .find = "//",
        .change = "/",
        .advice = tr("`//` drops the fraction. Divide with `/`.")},
+      {.when = on_wrong,
+       .how = at_once,
+       .find = "** [[ 1 / NUMBER ]]",
+       .change = "($0)",
+       .advice = tr("`**` is worked out before `/`. Put `$0` in parentheses.")},
       {.when = on_wrong,
        .how = together,
        .find = "round ( a=ARG )",
@@ -145,6 +173,26 @@ Rules python_number_rules() {
        .advice =
            tr("`round` does not print zeros at the end. Format the number, as in `'%.$kf' % x`.")},
       {.when = on_wrong,
+       .sign = [](const Evidence& run) { return expects_reals(run) && prints_other_decimals(run); },
+       .find = "print ( ~STRING|f [[ TERM ARG ]] )",
+       .change = "'%.$Kf' % ($0)",
+       .advice =
+           tr("The answer has $K digits after the point. Format the number, as in `'%.$Kf' % x`.")},
+      {.when = on_wrong,
+       .how = together,
+       .sign = lacks_separators,
+       .find = "print ( ARG , ... [[ ]] )",
+       .without = "sep|end =",
+       .change = ", sep=''",
+       .advice =
+           tr("`print` puts a space between its arguments. Pass `sep=''`, or use an f-string.")},
+      {.when = on_wrong,
+       .how = together,
+       .sign = lacks_separators,
+       .find = "print ( TERM ARG [[ ]] )",
+       .change = ", end=''",
+       .advice = tr("`print` ends the line each time. To stay on it, pass `end=''`.")},
+      {.when = on_wrong,
        .how = together,
        .find = "math . pow ( a=ARG , b=ARG )",
        .change = "($a) ** ($b)",
@@ -156,12 +204,25 @@ Rules python_number_rules() {
        .advice = tr("A real number is not exact, so it may lie just below the whole number, and "
                     "converting cuts it down. Round it instead.")},
       {.when = on_wrong,
-       .how = together,
-       .find = "if|elif [[ a=ARG o===|!= b=ARG ]] :",
+       .find = "if|elif [[ a=ARG o===|!= b=ARG ]] :|else || print ( [[ a=ARG o===|!= b=ARG ]] )",
        .with = "float || /",
        .change = "(abs(($a) - ($b)) < 1e-9) $o True",
        .advice = tr("Real numbers are not exact, so `$o` is unreliable on them. Test whether their "
                     "difference is tiny, such as below 1e-9.")},
+      {.when = on_wrong,
+       .how = together,
+       .find = "if|elif [[ a=ARG o===|!= b=TERM ]] :|else",
+       .with = "str ( || for NAME in ~range",
+       .change = "str($a) $o str($b)",
+       .advice = tr("One side of `$o` is a string and the other a number, and those are never "
+                    "equal. Convert one of them.")},
+      {.when = on_wrong,
+       .how = as_guess,
+       .sign = reads_negatives,
+       .find = "a=TERM // b=TERM",
+       .change = "int($a / $b)",
+       .advice =
+           tr("`//` rounds down, so -7 // 2 is -4. To round towards 0, write `int($a / $b)`.")},
       {.when = on_wrong,
        .how = together,
        .find = "[[ is ]] ~not|None",
@@ -253,9 +314,17 @@ Rules python_list_rules() {
       {.when = on_crash,
        .how = together | on_any_line,
        .said = "IndexError",
+       .find = "for v=NAME in range ( ... [[ ]] ) : b=SUITE",
+       .where = [](Match& m) { return m.has('b', "[ $v + 1 ]"); },
+       .change = " - 1",
+       .advice = tr("In the last round `$v + 1` is past the end. Stop the loop one step sooner.")},
+      {.when = on_crash,
+       .how = together | on_any_line,
+       .said = "IndexError",
        .find = "v=NAME = [ ARG ] * [[ TERM ]]",
        .change = "($0 + 1)",
-       .advice = tr("`$v` is too small by one: with size $0, its last index is $0 - 1.")},
+       .advice = tr("`$v` is too small by one for the indexes that the program uses: with size $0, "
+                    "its last index is $0 - 1.")},
       {.when = on_slow,
        .how = for_speed | first_site,
        .find = "v=NAME . pop ( 0 )",
@@ -292,6 +361,7 @@ Rules python_flow_rules() {
        .advice =
            tr("`$f` works out the same values again and again. Store each result, or use a loop.")},
       {.when = on_slow,
+       .sign = may_be_heavy,
        .change = "",
        .language = "pypy",
        .advice =
@@ -322,6 +392,10 @@ Rules python_flow_rules() {
        .without = "^def $f (",
        .change = "$0\n$f()",
        .advice = tr("`$f` is defined, but is never called. Add the line `$f()`.")},
+      {.when = on_hang,
+       .find = "while v=NAME <|<= ... : ANY [[ continue ]] ANY $v +=",
+       .change = "$v += 1; continue",
+       .advice = tr("This `continue` skips the line that advances `$v`, so the loop never ends.")},
       {.when = on_wrong,
        .find = "range ( ARG , [[ 0|1|- 1? ]] )",
        .change = "$0, -1",
@@ -334,7 +408,7 @@ Rules python_flow_rules() {
       {.when = on_wrong | on_crash,
        .how = as_guess,
        .find = "for v=NAME in range ( [[ TERM ARG ]] )",
-       .with = "^for $v ~in",
+
        .change = "1, $0 + 1",
        .advice = tr("`range($0)` counts from 0 and stops before $0. To count from 1, write "
                     "`range(1, $0 + 1)`.")},
@@ -408,15 +482,16 @@ Rules python_flow_rules() {
 }  // namespace
 
 const Rules& python_rules() {
-  static const Rules rules = joined(
-      {rules_of_any_language(
-           {.both = "and",
-            .skip_loop = "($c) and False",
-            .power = "$a ** $b",
-            .swap = "$a, $b = $b, $a",
-            .is_misspelt = [](Match& m) { return is_misspelt(m, python_words); },
-            .is_lone_misspelling = [](Match& m) { return is_lone_misspelling(m, python_words); }}),
-       python_reading_rules(), python_number_rules(), python_list_rules(), python_flow_rules(),
+  static const Rules rules = with_shared_rules(
+      {.both = "and",
+       .either = "or",
+       .skip_loop = "($c) and False",
+       .power = "$a ** $b",
+       .swap = "$a, $b = $b, $a",
+       .keep = "old_ = $v\n$_$0\n$_$v = old_",
+       .is_misspelt = [](Match& m) { return is_misspelt(m, python_words); },
+       .is_lone_misspelling = [](Match& m) { return is_lone_misspelling(m, python_words); }},
+      {python_reading_rules(), python_number_rules(), python_list_rules(), python_flow_rules(),
        python_message_rules()});
   return rules;
 }
