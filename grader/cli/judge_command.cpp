@@ -88,6 +88,7 @@ ExplainOptions explain_options(const JudgeFlags& flags, const Invocation& invoca
   ExplainOptions how{.budget = flags.stress ? usual_stress : config.explanation_time,
                      .jobs = invocation.jobs(),
                      .stress = flags.stress};
+  how.rules.names_slips = !runs_in_ci(invocation.shared.output);
   if (!flags.time.empty()) {
     how.budget = parse_flag(how.stress ? "--time" : "--explain-time", flags.time, parse_duration);
   }

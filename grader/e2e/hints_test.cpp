@@ -186,7 +186,7 @@ TEST_F(Hints, AChangeThatPassesOnlyTheTestsIsNoFix) {
   const Reply reply =
       fix("a.c", "#include <stdio.h>\nint main(void) { printf(\"sum: %d\\n\", 14); }\n");
   EXPECT_EQ(reply["/fix"], absent) << reply;
-  EXPECT_THAT(reply["/hints/why_no_fix"], HasSubstr("No fix of up to three"));
+  EXPECT_THAT(reply["/hints/why_no_fix"], HasSubstr("No fix"));
 }
 
 TEST_F(Hints, NothingIsSaidOnWeakEvidence) {

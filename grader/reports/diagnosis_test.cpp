@@ -101,12 +101,6 @@ TEST(DiagnosisJson, LeavesOutWhatHasNothingToSay) {
   EXPECT_EQ(report.at("hints").at("why_no_fix"), "none");
 }
 
-TEST(DiagnosisJson, KeepsTheBytesOfADiffThatIsNotUtf8) {
-  Result result = diagnosed_result();
-  result.diagnosis.value().fix.value().diff = "-\xb0\xa1";
-  EXPECT_EQ(nlohmann::json::parse(to_json(result, Locale::en)).at("fix").at("diff_base64"), "LbCh");
-}
-
 TEST(DiagnosisHtml, GivesTheSuspectsTheValuesAndTheFix) {
   EXPECT_THAT(result_html(diagnosed_result(), Locale::en),
               AllOf(HasSubstr(R"(data-line="9"><code>main.cpp:9</code> It ends early.)"),

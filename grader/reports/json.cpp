@@ -118,15 +118,11 @@ Json fix_fields(const Fix& fix) {
     return Json{
         {"file", edit.file}, {"line", edit.line}, {"before", edit.before}, {"after", edit.after}};
   };
-  Json fields{{"edits", array_of(fix.edits, edit_fields)},
+  return Json{{"edits", array_of(fix.edits, edit_fields)},
               {"diff", fix.diff},
               {"summary", fix.summary},
               {"tests", fix.tests},
               {"inputs", fix.inputs}};
-  // A JSON string cannot hold the bytes of a source that is not UTF-8.
-  if (const Json record = Json::parse(to_record(fix.diff)); record.is_object())
-    fields["diff_base64"] = record.at("base64");
-  return fields;
 }
 
 Json diagnosis_fields(const Diagnosis& diagnosis, Locale locale) {

@@ -20,6 +20,7 @@ struct SearchRules {
   bool seeks_crashes = false;         ///< it takes place even if nothing can answer them
   bool is_inferred = false;           ///< the description is, so its inputs get less patience
   bool knows_sizes = true;            ///< otherwise no claim is made about time or memory
+  bool names_slips = false;  ///< of logic. Such a note is a hint, so a class does not get it
   Inputs inputs = Inputs::fresh;
   std::size_t most_bytes = SIZE_MAX;                 ///< of a fresh input
   std::function<bool(const std::string&)> admits{};  ///< narrows the description

@@ -64,7 +64,8 @@ class ChangeTester {
   bool takes_guesses() const {
     const std::string answer = tester_.shown().data.answer.read(0, 100);
     const bool is_one_word = split_words(answer).size() == 1 && longest_digit_run(answer) == 0;
-    return tester_.is_thorough() && (tests_.problem().tests.size() > 1 || !is_one_word);
+    return tester_.input_runner().rules().names_slips && tester_.is_thorough() &&
+           (tests_.problem().tests.size() > 1 || !is_one_word);
   }
 
  private:

@@ -82,11 +82,17 @@ bool is_body_of(const SyntaxNode& statement, auto... kinds) {
   return body.parent->is(kinds...);
 }
 
+bool leaves(const SyntaxNode& node, const SyntaxNode& loop) {
+  if (&node != &loop && (node.is_loop() || node.op == "switch")) return false;
+  return node.op == "break" ||
+         std::ranges::any_of(node.children, [&](const auto* part) { return leaves(*part, loop); });
+}
+
 /// Whether the next statement can be reached from it. Java refuses one that cannot.
 bool can_complete(const SyntaxNode& statement) {
   if (statement.is(NodeKind::jump, NodeKind::return_statement) || statement.op == "throw")
     return false;
-  if (!statement.is(NodeKind::loop) || contains(statement.text, "break")) return true;
+  if (!statement.is(NodeKind::loop) || leaves(statement, statement)) return true;
   const SyntaxNode* condition = statement.child("condition");
   return condition != nullptr && condition->text != "(true)";
 }

@@ -32,7 +32,7 @@ class Diagnoser {
         recipe_(program.recipe),
         result_(result),
         options_(options),
-        budget_(options.budget / (options.level == HintLevel::fix ? 1 : 4),
+        budget_(options.budget / (options.level == HintLevel::fix ? 1 : 2),
                 &subject.tests().workshop().sandbox(), stop),
         examples_(runner, program, result, options.jobs, stop),
         suspects_(subject.file()) {}
@@ -43,7 +43,7 @@ class Diagnoser {
     if (crash != nullptr) suspects_.add_crash(*crash);
     options_.progress(seeks_fix() ? tr("searching for a fix") : tr("searching for the wrong line"));
     budget_.step(0.3, [&](const auto& stop) { examples_.draw(first_draws, stop); });
-    budget_.step(1, [&](const std::stop_token& stop) {
+    budget_.needed_step(1, [&](const std::stop_token& stop) {
       if (seeks_fix()) subject_.tests().workshop().compiler().make_shortcut(recipe_, stop);
       probe_ = probe(subject_, tree_, variables_, examples_, runner_, stop);
       const int line = crash != nullptr ? crash->line : 0;
@@ -53,11 +53,7 @@ class Diagnoser {
     if (!passing_.empty()) suspects_.add_passing(passing_, examples_.all().size());
     diagnosis_.suspects = suspects_.ranked();
     if (is_traced()) add_values();
-    if (options_.level == HintLevel::fix && !diagnosis_.fix) {
-      diagnosis_.why_no_fix = seeks_fix() ? tr("No fix of up to three small edits was found.")
-                                          : tr("No fix was sought, because checking one needs a "
-                                               "reference solution and a way to make new inputs.");
-    }
+    if (options_.level == HintLevel::fix && !diagnosis_.fix) diagnosis_.why_no_fix = why_no_fix();
     diagnosis_.time = budget_.spent();
     return diagnosis_;
   }
@@ -65,6 +61,16 @@ class Diagnoser {
  private:
   bool seeks_fix() const { return options_.level == HintLevel::fix && examples_.has_fresh(); }
   bool is_traced() const { return !probe_.suspicion.empty(); }
+
+  Message why_no_fix() const {
+    if (!seeks_fix())
+      return tr(
+          "No fix was sought, because checking one needs a reference solution and a way to make "
+          "new inputs.");
+    if (budget_.complete()) return tr("No fix of up to three small edits was found.");
+    return tr("No fix was found within {}. The setting `limits.hints` can allow more time.",
+              to_string(budget_.total()));
+  }
 
   void search(int crash_line, const std::stop_token& stop) {
     std::set<int> urgent{crash_line};
@@ -79,7 +85,8 @@ class Diagnoser {
       return accept(version.text, undecided, stop);
     };
     const auto effort =
-        static_cast<std::size_t>(budget_.total() / time_for_a_batch * double{Variants::capacity});
+        static_cast<std::size_t>(budget_.total() / time_for_a_batch * double{Variants::capacity} /
+                                 (options_.level == HintLevel::fix ? 1 : 2));
     search_.emplace(subject_, examples_, probe_, urgent, options_.jobs)
         .run(effort, [&] { draw_more(stop); }, take, stop);
   }

@@ -53,7 +53,7 @@ class ProbeWriter {
     if (variable == nullptr || !can_show || !has_no_effect(node) || contains(node.text, "\n"))
       return;
     code += fmt::format("grader_value({}, {}); ", probe_.places.size(), node.text);
-    probe_.places.push_back({node.text, variable, kind});
+    probe_.places.push_back({node.text, variable, &node, kind});
   }
 
   /// What `node` sets each time that it runs, apart from the statements in it.

@@ -20,6 +20,7 @@ struct Observation {
 struct ValuePlace {
   std::string_view name;  ///< such as `sum` or `best[i]`
   const Variable* variable = nullptr;
+  const SyntaxNode* node = nullptr;
   ValueKind kind = ValueKind::unknown;
 };
 

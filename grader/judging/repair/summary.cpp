@@ -41,8 +41,10 @@ std::string summary_of(const LineChange& edit, const Variables& variables, const
   const auto side = [&](const Pieces& tokens, std::size_t begin, std::size_t end) {
     std::string text;
     for (std::size_t i = begin; i < end; ++i) {
-      const bool is_close =
-          i == begin || contains(",;)].([", tokens[i]) || contains("([.!", tokens[i - 1]);
+      const bool is_close = i == begin || contains(",;)].([", tokens[i]) ||
+                            contains("([.!", tokens[i - 1]) ||
+                            (i == begin + 1 && tokens[begin] == "-" && is_numeral(tokens[i]) &&
+                             tokens[i].data() == tokens[begin].data() + 1);
       const bool is_own = std::ranges::count(variables.all(), tokens[i], &Variable::name) > 0;
       text += is_close ? "" : " ";
       text += is_own ? "_" : (is_own_wording(tokens[i], edit.after) ? "\"…\"" : tokens[i]);

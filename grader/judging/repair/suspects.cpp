@@ -26,6 +26,11 @@ std::pair<std::string_view, std::string_view> first_difference(std::string_view 
   return found;
 }
 
+/// Many a change fits one or two examples by chance.
+double trust_in(std::size_t examples) {
+  return examples > 2 ? 1 : 0.15 * static_cast<double>(examples);
+}
+
 }  // namespace
 
 WrongOutput wrong_output(const Probe& probe, const Observation& observation) {
@@ -61,7 +66,7 @@ void Suspects::add_coverage(const Probe& probe) {
   for (const auto& [statement, suspicion] : probe.suspicion) {
     if (suspicion > usual + 0.01)
       add(statement->line, "coverage", 0.3 * suspicion * (suspicion - usual) / (1 - usual),
-          tr("mostly failing runs reach it"));
+          tr("it runs mostly when the program fails"));
   }
 }
 
@@ -80,18 +85,16 @@ void Suspects::add_changes(const std::deque<Version>& versions) {
   const double start = versions.front().score();
   for (const Version& version : versions) {
     const double gain = (version.score() - start) / (1 - start);
-    const double weight = 0.7 * gain - 0.02 * version.cost;
+    const double weight = 0.7 * gain * trust_in(version.examples.size()) - 0.02 * version.cost;
     for (const int line : changed_lines(file_.text, version.text))
       add(line, "change", weight, tr("changing it brings the output nearer to the answer"));
   }
 }
 
 void Suspects::add_passing(const std::string& text, std::size_t examples) {
-  constexpr std::size_t enough = 8;
-  for (const int line : changed_lines(file_.text, text)) {
-    add(line, "change", examples >= enough ? 2 : 0.3 + 0.1 * static_cast<double>(examples),
-        tr("a small change here helps to pass {}", counted(static_cast<int>(examples), "input")));
-  }
+  for (const int line : changed_lines(file_.text, text))
+    add(line, "change", trust_in(examples) * (examples > 8 ? 2 : 0.8),
+        tr("a small change here helps the program pass"));
 }
 
 std::vector<Suspect> Suspects::ranked() const {

@@ -1,12 +1,38 @@
 #include "judging/repair/values.hpp"
 
+#include <cmath>
+
 #include "support/base/display.hpp"
 
 namespace grader::repair {
 namespace {
 
+/// The harness of C fills the stack with the byte 5A.
+bool was_never_set(const std::string& value) {
+  const long double number = std::strtold(value.c_str(), nullptr);
+  return std::abs(number - 0x5a5a5a5a) < 1e5L || std::abs(number - 0x5a5a5a5a5a5a5a5a) < 1e5L;
+}
+
+/// A counter may serve several loops. If one of them holds that line, only that one matters.
+bool is_of_another_loop(const ValuePlace& place, const Probe& probe, int line) {
+  const auto loop_of = [&](const ValuePlace& one) {
+    const SyntaxNode* statement = one.node->statement();
+    return one.variable == place.variable && statement != nullptr && statement->is_loop()
+               ? statement
+               : nullptr;
+  };
+  const auto holds_line = [&](const ValuePlace& one) {
+    const SyntaxNode* loop = loop_of(one);
+    return loop != nullptr && loop->line <= line &&
+           line <= loop->line + std::ranges::count(loop->text, '\n');
+  };
+  return loop_of(place) != nullptr && !holds_line(place) &&
+         std::ranges::any_of(probe.places, holds_line);
+}
+
 std::string shown(const std::string& value, ValueKind kind) {
   constexpr std::size_t longest = 40;
+  if (was_never_set(value)) return "?";
   if (kind != ValueKind::character || !is_numeral(value) || value.size() > 3)
     return shorten(value, longest);
   const int code = std::stoi(value);
@@ -57,6 +83,7 @@ std::vector<ValueHistory> values_that_matter(const Probe& probe, const SyntaxTre
     if (!event.value || event.number >= probe.places.size() || event.printed > wrong.offset)
       continue;
     const ValuePlace& place = probe.places[event.number];
+    if (!suspects.empty() && is_of_another_loop(place, probe, suspects.front().line)) continue;
     Strings& values = histories[place.variable][place.name];
     const std::string value = shown(*event.value, place.kind);
     if (values.empty() || values.back() != value || place.name != place.variable->name)
