@@ -8,12 +8,12 @@ target_compile_definitions(grader_harness PUBLIC
     GRADER_CPACK="${CMAKE_CPACK_COMMAND}" PRIVATE GRADER_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 add_dependencies(grader_harness grader)
 
-foreach(name authoring bundled class command explain fault finding formats function guard kinds
+foreach(name authoring bundled class command explain fault finding formats function guard hints kinds
              load package probing shortcut source tutorial verdict watch)
   grader_add_test(e2e_${name}_test SOURCES ${name}_test.cpp LIBRARIES grader_harness)
 endforeach()
 target_sources(e2e_authoring_test PRIVATE verify_test.cpp)
-target_sources(e2e_class_test PRIVATE attempts_test.cpp ci_test.cpp encoding_test.cpp
+target_sources(e2e_class_test PRIVATE attempts_test.cpp ci_test.cpp class_hints_test.cpp encoding_test.cpp
                                       folders_test.cpp identity_test.cpp lms_test.cpp release_test.cpp)
 target_link_libraries(e2e_class_test PRIVATE grader_judge)
 target_sources(e2e_explain_test PRIVATE crash_test.cpp mistake_test.cpp note_test.cpp)

@@ -8,7 +8,8 @@ std::string Scorecard::text_of(const ScoredProblem& problem, Locale locale) cons
   Page page(plain);
   if (problem.result)
     page.add(verdict_text(*problem.result, plain) +
-             details_text(*problem.result, plain, shows_data));
+             details_text(*problem.result, plain, shows_data) +
+             diagnosis_text(*problem.result, plain));
   add_notes(page, problem.notes);
   return page.text();
 }
@@ -29,7 +30,7 @@ Scorecard scorecard_of(const Grade& grade, const ClassReport& report, const fs::
     const Mark& mark = grade.marks[i];
     const Task& task = report.assignment.tasks[i];
     ScoredProblem problem{task.problem.id, {}, mark.points, task.points, mark.notes, {}};
-    if (mark.summary) problem.result = report.result_of(*mark.summary);
+    if (mark.summary) problem.result = report.student_result_of(*mark.summary, task);
     if (mark.standing != Standing::judge_error) problem.points = mark.points.value_or(Points{});
     if (mark.answer == nullptr) {
       problem.notes.push_back(
