@@ -66,11 +66,11 @@ class Rig:
             raise Failure(f"expected {tests} tests to pass, but {verdicts.count('AC')} did")
 
     def judge(self, arguments: Command) -> Sample:
-        """Times `grader judge`, which succeeds only on AC."""
-        return self._time(["judge", *arguments], self._cache)
+        """Times `grader judge` up to its verdict. It succeeds only on AC."""
+        return self._time(["judge", "--no-explain", *arguments], self._cache)
 
     def judge_cold(self, arguments: Command) -> Sample:
-        return self.time_cold(["judge", *arguments])
+        return self.time_cold(["judge", "--no-explain", *arguments])
 
     def time_warm(self, arguments: Command) -> Sample:
         return self._time(arguments, self._cache)
