@@ -2,6 +2,7 @@
 
 #include "judging/explain/counterexample.hpp"
 #include "judging/repair/confirm.hpp"
+#include "judging/repair/needless_edits.hpp"
 #include "judging/repair/patch.hpp"
 #include "judging/repair/size_edits.hpp"
 #include "judging/repair/summary.hpp"
@@ -82,11 +83,17 @@ class Diagnoser {
     suspects_.add_coverage(probe_);
     const auto take = [&](const Version& version, std::vector<const Example*> undecided) {
       undecided.push_back(version.examples.front());  // which the unchanged program fails
-      return accept(version.text, undecided, stop);
+      if (passing_.empty()) passing_ = version.text;
+      const std::string simpler =
+          version.edit_count > 1
+              ? without_needless_edits(subject_, examples_, version.text, options_.jobs, stop)
+              : version.text;
+      if (passing_ == version.text) passing_ = simpler;
+      return accept(simpler, undecided, stop);
     };
-    const auto effort =
-        static_cast<std::size_t>(budget_.total() / time_for_a_batch * double{Variants::capacity} /
-                                 (options_.level == HintLevel::fix ? 1 : 2));
+    const double batches =
+        options_.budget / time_for_a_batch / (options_.level == HintLevel::fix ? 1 : 4);
+    const auto effort = static_cast<std::size_t>(batches * double{Variants::capacity});
     search_.emplace(subject_, examples_, probe_, urgent, options_.jobs)
         .run(effort, [&] { draw_more(stop); }, take, stop);
   }

@@ -7,27 +7,9 @@
 namespace grader::repair {
 namespace {
 
-std::string joined(const Pieces& pieces, std::size_t begin, std::size_t end) {
-  std::string text;
-  for (std::size_t i = begin; i < end; ++i) text += pieces[i];
-  return text;
-}
-
 std::string without_last_break(std::string text) {
   if (text.ends_with('\n')) text.pop_back();
   return text;
-}
-
-/// A run of changed lines becomes an edit for each line, if there are few enough.
-std::vector<Difference> line_by_line(const std::vector<Difference>& runs) {
-  std::vector<Difference> parts;
-  for (const Difference& run : runs) {
-    const std::size_t count = run.end - run.begin;
-    if (count != run.new_end - run.new_begin) parts.push_back(run);
-    for (std::size_t i = 0; count == run.new_end - run.new_begin && i < count; ++i)
-      parts.push_back({run.begin + i, run.begin + i + 1, run.new_begin + i, run.new_begin + i + 1});
-  }
-  return parts.size() <= most_edits ? parts : runs;
 }
 
 /// Writes a unified diff whose old lines are the bytes of the file as it was saved, where a report
@@ -107,6 +89,24 @@ Pieces lines_of(std::string_view text) {
   return lines;
 }
 
+std::string joined(const Pieces& pieces, std::size_t begin, std::size_t end) {
+  std::string text;
+  for (std::size_t i = begin; i < end; ++i) text += pieces[i];
+  return text;
+}
+
+std::vector<Difference> changed_places(const Pieces& before, const Pieces& after) {
+  const std::vector<Difference> runs = differences(before, after);
+  std::vector<Difference> parts;
+  for (const Difference& run : runs) {
+    const std::size_t count = run.end - run.begin;
+    if (count != run.new_end - run.new_begin) parts.push_back(run);
+    for (std::size_t i = 0; count == run.new_end - run.new_begin && i < count; ++i)
+      parts.push_back({run.begin + i, run.begin + i + 1, run.new_begin + i, run.new_begin + i + 1});
+  }
+  return parts.size() <= most_edits ? parts : runs;
+}
+
 std::vector<int> changed_lines(std::string_view before, std::string_view after) {
   const Pieces old = lines_of(before);
   std::vector<int> lines;
@@ -122,14 +122,13 @@ std::vector<int> changed_lines(std::string_view before, std::string_view after) 
 Fix fix_for(const SourceFile& file, const std::string& text) {
   const Pieces before = lines_of(file.text);
   const Pieces after = lines_of(text);
-  const std::vector<Difference> runs = differences(before, after);
   Fix fix;
-  for (const Difference& part : line_by_line(runs)) {
+  for (const Difference& part : changed_places(before, after)) {
     fix.edits.push_back({file.name, static_cast<int>(part.begin + 1),
                          without_last_break(joined(before, part.begin, part.end)),
                          without_last_break(joined(after, part.new_begin, part.new_end))});
   }
-  fix.diff = DiffWriter(file, before, after).write(runs);
+  fix.diff = DiffWriter(file, before, after).write(differences(before, after));
 
   return fix;
 }

@@ -12,6 +12,11 @@ constexpr std::size_t most_edits = 3;
 /// With their line ends.
 Pieces lines_of(std::string_view text);
 
+std::string joined(const Pieces& pieces, std::size_t begin, std::size_t end);
+
+/// Each changed line or, if that makes too many, each run of them.
+std::vector<Difference> changed_places(const Pieces& before, const Pieces& after);
+
 /// The lines of `before` that change. For added lines, it is the line that they follow.
 std::vector<int> changed_lines(std::string_view before, std::string_view after);
 
