@@ -73,7 +73,10 @@ Rules operator_rules(const Spelling& spelling) {
        .how = at_once,
        .find = "a=TERM ^ b=TERM",
        .change = spelling.power,
-       .advice = tr("`^` is the bitwise exclusive or, so `$0` is not a power.")},
+       .advice = tr("`^` is the bitwise exclusive or, so `$0` is not a power.") +
+                 (contains(spelling.power, "**")
+                      ? tr(" Write `$a ** $b`.")
+                      : tr(" Multiply instead, as in `x * x`, or in a loop."))},
       {.when = on_wrong,
        .find = "BEGIN [[ a=TERM = b=TERM ;? BEGIN $b = $a ]] END",
        .change = spelling.swap,

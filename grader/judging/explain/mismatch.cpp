@@ -147,7 +147,8 @@ Mismatch mismatch_of(std::string_view expected, std::string_view actual,
             tr("The function returned nothing. Return the answer; what it prints is not judged.")};
   }
   if (!returned && given.empty() && !due.empty()) {
-    return {nothing, tr("The program printed nothing.")};
+    return {nothing, actual.empty() ? tr("The program printed nothing.")
+                                    : tr("The program printed nothing but spaces or line breaks.")};
   }
   if (expected == actual || (returned && due == given)) return {};
   if (due == given ||

@@ -132,7 +132,7 @@ Rules c_printing_rules() {
        .change = "(std::cout.precision($K), std::cout << std::fixed)",
        .advice =
            tr("`cout` prints a real number with only 6 significant digits, or as 1e+06. Write "
-              "`cout << fixed << setprecision($K)` first.")},
+              "`cout << fixed << setprecision($K)` first, with `#include <iomanip>`.")},
       {.when = on_wrong,
        .how = at_once,
        .sign = [](const Evidence& run) { return contains(run.expected, "%"); },

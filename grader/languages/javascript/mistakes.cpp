@@ -255,6 +255,15 @@ Rules javascript_value_rules() {
 
 Rules javascript_message_rules() {
   return {
+      {.when = on_crash,
+       .how = first_site | ending_will_do,
+       .said = "Assignment to constant variable",
+       .find = "^const|let|var|. v=NAME =|+=|-=|*=|/=|%=|++|-- || ++|-- v=NAME",
+       .with = "const $v || const ... , $v = || const [ ... $v",
+       .change = "$0",
+       .also = {{"const", "let"}},
+       .advice = tr("`$v` is a constant, so it cannot be changed. Declare it with `let` in place "
+                    "of `const`.")},
       {.when = on_wrong,
        .sign =
            [](const Evidence& run) {
