@@ -73,6 +73,7 @@ class Slips : public Hints, public testing::WithParamInterface<Slip> {};
 
 TEST_P(Slips, AreNamedAndMended) {
   const Slip& slip = GetParam();
+  shell.write("settings/grader/config.yaml", "schema: 1\nlimits: {hints: 90s}\n");
   const std::string source = replace_all(slip.source, "@", slip.wrong);
   const Reply reply = fix(slip.file, source, slip.problem);
   const auto line = std::ranges::count(slip.source.substr(0, slip.source.find('@')), '\n') + 1;
@@ -206,8 +207,14 @@ TEST_F(Hints, AHiddenTestRefusesAFixAndTeachesNothing) {
   EXPECT_THAT(reply.out, Not(HasSubstr("secret")));
 }
 
-TEST_F(Hints, WithoutAReferenceThereIsALineAndNoFix) {
-  const Reply reply = fix("a.c", c_with("long long sum = 1;", each, print), "./problems/p/samples");
+TEST_F(Hints, WithoutAReferenceAFewTestsGiveALineAndNoFix) {
+  const std::string source = c_with("long long sum = 1;", each, print);
+  EXPECT_EQ(fix("a.c", source, "./problems/p/samples")["/suspects"], absent);
+  for (const std::string number : {"2", "3"}) {
+    shell.write("problems/p/samples/" + number + ".in", "1\n" + number + "\n");
+    shell.write("problems/p/samples/" + number + ".ans", "sum: " + number + "\n");
+  }
+  const Reply reply = fix("a.c", source, "./problems/p/samples");
   EXPECT_EQ(reply["/suspects/0/line"], "4") << reply;
   EXPECT_EQ(reply["/fix"], absent);
   EXPECT_THAT(reply["/hints/why_no_fix"], HasSubstr("needs a reference"));
