@@ -12,8 +12,8 @@ ARG LANGUAGES="python3 default-jdk-headless"
 ARG COMMAND=judge
 RUN apt-get update \
     && apt-get install -y --no-install-recommends g++ git mold tzdata libarchive13 libcctz2 libfmt9 \
-       libmd4c-html0 libpugixml1v5 libseccomp2 libsodium23 libspdlog1.10 libutf8proc2 libxml2 \
-       libyaml-cpp0.7 $LANGUAGES \
+       libmd4c-html0 libpugixml1v5 libseccomp2 libsodium23 libspdlog1.10 libtree-sitter0 \
+       libutf8proc2 libxml2 libyaml-cpp0.7 $LANGUAGES \
     && if [ "$COMMAND" = serve ]; then apt-get install -y --no-install-recommends ca-certificates \
        libcurl4 libnats3.4 libpq5 libsqlite3-0; fi \
     && rm -rf /var/lib/apt/lists/* \

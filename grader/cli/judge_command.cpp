@@ -130,14 +130,13 @@ Result examine(const JudgeFlags& flags, const Invocation& invocation, DescribedP
         verdict_text(result, style_for(STDOUT_FILENO, invocation.locale), after_tests(flags)));
   if (is_withheld) return result;
   try {
-    if (flags.no_explain) {
-      add_program_warnings(result, problem, submission, false, workshop, stop);
-      return result;
-    }
+    add_program_warnings(result, problem, submission, WarningSearch::compiler, workshop, stop);
+    if (flags.no_explain) return result;
     result.explanation = stress ? stress->search(submission, result, how, stop)
                                 : explain(described, submission, result, how, stop);
     if (is_whole && result.counterexample() == nullptr) full_size.add_warnings(result, stop);
-    add_program_warnings(result, problem, submission, !stress, workshop, stop);
+    if (!stress)
+      add_program_warnings(result, problem, submission, WarningSearch::sanitizers, workshop, stop);
   } catch (const Cancelled&) {
     if (flags.watch) throw;
     return result;  // the verdict stands, and is still reported

@@ -57,6 +57,16 @@ TEST_F(HintedClass, StudentsSeeTheirLevelAndOneSearchServesEveryLevel) {
   EXPECT_EQ(level_in(read("out/feedback/ann.html")), "line");
 }
 
+TEST_F(HintedClass, AnAcceptedProgramGetsItsWarningsAndItsFullMark) {
+  shell.write("class/bob.c",
+              "#include <stdio.h>\nint main(void) {\n  int a, b;\n  scanf(\"%d %d\", &a, &b);\n"
+              "  printf(\"%d\\n\", a > b ? a : b);\n  fprintf(stderr, \"%d\", 0.5);\n}\n");
+  const Reply reply = grade("");
+  EXPECT_EQ(reply[bob + "warnings/0/line"], "6") << reply;
+  EXPECT_EQ(reply["/students/1/total"], "100");
+  EXPECT_THAT(read("out/feedback/bob.html"), HasSubstr("Warning:</span> bob.c:6"));
+}
+
 TEST_F(HintedClass, ARunGoesOnWhereTheTimeRanOut) {
   shell.write("class/bob.py", swapped("first"));
   const Strings brief{"--hints-total", "1ms", "--jobs", "1"};

@@ -76,6 +76,8 @@ Fields result_fields(const Result& result, Locale locale) {
   const bool has_run = passed + failed.size() > 0;
   const bool has_growth = result.explanation && result.explanation->growth;
   Fields fields(locale);
+  std::vector<Message> warnings;
+  for (const Warning& warning : result.warnings) warnings.push_back(warning.text());
   return fields
       .set("usage",
            !has_run ? Message{}
@@ -93,6 +95,7 @@ Fields result_fields(const Result& result, Locale locale) {
       .set("compiler",
            result.verdict == Verdict::ac ? "" : shorten(result.compile_output, longest_shown))
       .set("advice", result.all_notes())
+      .set("warnings", warnings)
       .exact("hints", result.diagnosis ? diagnosis_html(*result.diagnosis, locale) : "");
 }
 

@@ -1,5 +1,6 @@
 #include "course/grading/admission.hpp"
 
+#include "judging/explain/program_warnings.hpp"
 #include "judging/judge/reveal.hpp"
 #include "languages/family.hpp"
 #include "problems/model/submitted.hpp"
@@ -85,6 +86,8 @@ Result judge_task(const Task& task, TestSet& tests, const Submission& submission
       result.verdict = Verdict::je;
       result.notes.push_back(broken->message);
     }
+    add_program_warnings(result, tests.problem(), checked, WarningSearch::compiler,
+                         tests.workshop(), stop);
     return result;
   } catch (const Cancelled&) {
     throw;

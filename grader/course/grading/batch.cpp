@@ -6,6 +6,7 @@
 #include "course/grading/head_start.hpp"
 #include "course/grading/task_hints.hpp"
 #include "judging/explain/explain.hpp"
+#include "judging/explain/program_warnings.hpp"
 #include "judging/judge/judge.hpp"
 #include "problems/model/submitted.hpp"
 #include "sandbox/shell_limits.hpp"
@@ -186,6 +187,8 @@ class Round {
       const ExplainOptions how{options_.explain_time.value_or(workshop_.config().explanation_time),
                                jobs};
       result.explanation = explain(task_.problem, submission, result, how, workshop_, stop);
+      add_program_warnings(result, task_.problem, submission, WarningSearch::sanitizers, workshop_,
+                           stop);
     }
     return result;
   }

@@ -88,29 +88,33 @@ std::vector<Warning> sanitizer_warnings(const Problem& problem, const Result& re
   return found.value_or(std::vector<Warning>{});
 }
 
+std::vector<Warning> compiler_warnings(const Submission& source, const std::string& output) {
+  constexpr std::size_t most_of_a_file = 5;
+  std::vector<Warning> warnings;
+  for (const SourceFile& file : source.files) {
+    const mistakes::Evidence evidence{mistakes::on_accept,
+                                      said_about(file, source, output, std::nullopt)};
+    std::vector<mistakes::Remark> remarks = mistakes::remarks_on(file, *source.language, evidence);
+    std::ranges::sort(remarks, {}, &mistakes::Remark::line);
+    remarks.resize(std::min(remarks.size(), most_of_a_file));
+    for (const auto& [line, advice] : remarks) warnings.push_back({advice, file.name, line});
+  }
+  return warnings;
+}
+
 }  // namespace
 
 void add_program_warnings(Result& result, const Problem& problem, const Submission& submission,
-                          bool sanitize, Workshop& workshop, const std::stop_token& stop) {
-  constexpr std::size_t most_of_a_file = 5;
+                          WarningSearch search, Workshop& workshop, const std::stop_token& stop) {
   if (result.verdict != Verdict::ac || submission.language->sanitize.empty()) return;
   try {
     Submission source = submission;
     source.language = &workshop.config().language(result.language);
-    for (const SourceFile& file : source.files) {
-      const mistakes::Evidence evidence{
-          mistakes::on_accept, said_about(file, source, result.compile_output, std::nullopt)};
-      std::vector<mistakes::Remark> remarks =
-          mistakes::remarks_on(file, *source.language, evidence);
-      std::ranges::sort(remarks, {}, &mistakes::Remark::line);
-      remarks.resize(std::min(remarks.size(), most_of_a_file));
-      for (const auto& [line, advice] : remarks)
-        result.warnings.push_back({advice, file.name, line});
-    }
-    if (!sanitize) return;
-    for (Warning& warning :
-         sanitizer_warnings(problem, result, with_included(source, problem), workshop, stop))
-      result.warnings.push_back(std::move(warning));
+    std::ranges::move(
+        search == WarningSearch::compiler
+            ? compiler_warnings(source, result.compile_output)
+            : sanitizer_warnings(problem, result, with_included(source, problem), workshop, stop),
+        std::back_inserter(result.warnings));
   } catch (const Cancelled&) {
     throw;
   } catch (const std::exception& error) {

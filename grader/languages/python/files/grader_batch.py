@@ -58,8 +58,9 @@ class Job:
         if not self.is_tracing():
             return
         if isinstance(value, (list, tuple, str)):
-            self.mark("V", f"{place} {repr(value[:40])[:80]}")
-        elif isinstance(value, (int, float)) or (isinstance(value, (set, dict)) and len(value) < 40):
+            value = value[:40]
+        is_small = isinstance(value, (list, tuple, str, set, dict)) and len(value) <= 40
+        if is_small or isinstance(value, (int, float)):
             self.mark("V", f"{place} {repr(value)[:80]}")
 
     def status_of(self, code: types.CodeType, names: "dict[str, object]") -> int:
