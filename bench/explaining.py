@@ -25,8 +25,8 @@ class Mistake:
     smallest: Path  # the smallest failing input known; absent if that is over 300 bytes
 
     def judged(self, rig: Rig, *flags: str | Path) -> Report:
-        command = ("judge", self.problem, self.source, "--hints", "none", *flags)
-        report: Report = json.loads(rig.ask_any(*command))
+        reply = rig.ask_any("judge", self.problem, self.source, "--hints", "none", *flags)
+        report: Report = json.loads(reply)
         if report.get("verdict") in (None, "JE", "CE"):
             raise Failure(f"{self.source} could not be judged: {report}")
         return report

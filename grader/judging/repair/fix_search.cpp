@@ -80,7 +80,7 @@ struct FixSearch::Attempt {
 };
 
 FixSearch::FixSearch(const Subject& subject, Examples& examples, const Probe& probe,
-                     std::set<int> urgent_lines, int jobs)
+                     const std::set<int>& urgent_lines, int jobs)
     : subject_(subject),
       examples_(examples),
       phrases_(answers_in(probe)),

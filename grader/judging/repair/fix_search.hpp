@@ -30,7 +30,7 @@ class FixSearch {
 
   /// `urgent_lines` are edited first.
   FixSearch(const Subject& subject, Examples& examples, const Probe& probe,
-            std::set<int> urgent_lines, int jobs);
+            const std::set<int>& urgent_lines, int jobs);
   ~FixSearch();
 
   /// It ends once it has tried edits that weigh `effort`. `more_examples` is called before a

@@ -18,7 +18,7 @@ class DiffWriter {
  public:
   DiffWriter(const SourceFile& file, const Pieces& before, const Pieces& after)
       : before_(before), after_(after), saved_(lines_of(file.saved)) {
-    if (saved_.size() != before.size() || contains(file.saved, std::string_view("", 1)))
+    if (saved_.size() != before.size() || file.saved.find('\0') != std::string::npos)
       saved_ = before;
     const bool is_plain = file.name.find_first_of(" \t\n\"\\") == std::string::npos;
     const std::string escaped =

@@ -33,12 +33,13 @@ RC_GTEST_PROP(Alignment, DifferencesTakeOneListToTheOther, ()) {
       rc::gen::container<Pieces>(rc::gen::element<std::string_view>("a", "b", "c"));
   Pieces before = *letters;
   const Pieces after = *letters;
-  const std::vector<Difference> found = differences(before, after);
-  for (auto part = found.rbegin(); part != found.rend(); ++part) {
-    const auto at = before.erase(before.begin() + static_cast<long>(part->begin),
-                                 before.begin() + static_cast<long>(part->end));
-    before.insert(at, after.begin() + static_cast<long>(part->new_begin),
-                  after.begin() + static_cast<long>(part->new_end));
+  std::vector<Difference> found = differences(before, after);
+  std::ranges::reverse(found);
+  for (const Difference& part : found) {
+    const auto at = before.erase(before.begin() + static_cast<long>(part.begin),
+                                 before.begin() + static_cast<long>(part.end));
+    before.insert(at, after.begin() + static_cast<long>(part.new_begin),
+                  after.begin() + static_cast<long>(part.new_end));
   }
   RC_ASSERT(before == after);
 }

@@ -43,7 +43,7 @@ class Store : public testing::Test {
 
   template <typename Change>
   auto write(Change change) {
-    return database.write(change, Durability::relaxed);
+    return database.write(std::move(change), Durability::relaxed);
   }
 
   Id submit(Id user) {
