@@ -1,4 +1,9 @@
-"""How well rejections are explained: the programs in mistakes/, and the bundled wrong answers."""
+"""How well rejections are explained: the programs in mistakes/, and the bundled wrong answers.
+
+A model wrote those in mistakes/ from the statements alone, and marked the line of each crash. The
+smallest known inputs lie beside them. The model found those without the grader's search, by
+enumeration, random trials or reasoning. For the bundled programs they come from a long `stress`.
+"""
 
 import json
 import statistics
