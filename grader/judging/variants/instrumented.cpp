@@ -17,24 +17,25 @@ InstrumentedSource::InstrumentedSource(const SyntaxTree& tree) : tree_(tree) {
   });
   if (first != top.end() && !tree.language().prelude.empty())
     steps_.push_back({(*first)->begin, 0, "\n" + tree.language().prelude});
-  for (const SyntaxNode& node : tree.nodes()) count_steps(node);
+  for (const SyntaxNode& node : tree.nodes()) {
+    if (node.is_loop() || node.is(NodeKind::function)) count_steps(node, steps_);
+  }
 }
 
-void InstrumentedSource::count_steps(const SyntaxNode& node) {
+void InstrumentedSource::count_steps(const SyntaxNode& node, std::vector<Addition>& steps) const {
   if (tree_.language().is_indented) {
-    const SyntaxNode* condition = node.is(NodeKind::loop) ? node.child("condition") : nullptr;
+    const SyntaxNode* condition = node.child("condition");
     if (condition == nullptr) return;
-    steps_.push_back({condition->begin, node.depth, " grader_step() or ("});
-    steps_.push_back({condition->end(), -1 - node.depth, ")"});
+    steps.push_back({condition->begin, node.depth, " grader_step() or ("});
+    steps.push_back({condition->end(), -1 - node.depth, ")"});
     return;
   }
-  const SyntaxNode* body =
-      node.is_loop() || node.is(NodeKind::function) ? node.child("body") : nullptr;
+  const SyntaxNode* body = node.child(node.is(NodeKind::if_statement) ? "consequence" : "body");
   if (body == nullptr) return;
   if (body->is(NodeKind::block)) {
-    steps_.push_back({body->begin + 1, body->depth, "grader_step();"});
-  } else if (node.is_loop()) {
-    steps_.push_back({body->begin, node.depth, " if (grader_step()) {} else "});
+    steps.push_back({body->begin + 1, body->depth, "grader_step();"});
+  } else if (!node.is(NodeKind::function)) {
+    steps.push_back({body->begin, node.depth, " if (grader_step()) {} else "});
   }
 }
 
@@ -54,8 +55,10 @@ std::string InstrumentedSource::text() const {
 
 std::string InstrumentedSource::copy(std::size_t begin, std::size_t end, bool is_whole,
                                      const Edit& edit) const {
+  std::vector<Addition> steps = steps_;
+  if (edit.splices.front().text == "while") count_steps(*edit.scope, steps);  // it was an `if`
   std::vector<Splice> splices;
-  for (const Addition& step : steps_) {
+  for (const Addition& step : steps) {
     if (is_whole || (begin < step.offset && step.offset < end))
       splices.push_back({step.offset - begin, step.offset - begin, step.text});
   }

@@ -25,7 +25,7 @@ class InstrumentedSource {
     std::string text;
   };
 
-  void count_steps(const SyntaxNode& node);
+  void count_steps(const SyntaxNode& node, std::vector<Addition>& steps) const;
   std::string copy(std::size_t begin, std::size_t end, bool is_whole, const Edit& edit) const;
 
   const SyntaxTree& tree_;

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "judging/variants/instrumented.hpp"
 #include "judging/variants/variants.hpp"
 #include "languages/family.hpp"
 
@@ -43,6 +44,13 @@ TEST(Variables, AreGuessedFromTheirUseWhereNothingDeclaresThem) {
   EXPECT_EQ(variables.kind_of(node(*tree, "a")), ValueKind::sequence);
   EXPECT_EQ(variables.kind_of(node(*tree, "i")), ValueKind::integer);
   EXPECT_EQ(variables.meant_by(*node(*tree, "b.i").children.back()), nullptr);
+}
+
+TEST(InstrumentedSource, ALoopThatAnEditMakesCountsItsSteps) {
+  const auto tree = parsed("javascript", "if (a) b++;\n");
+  const SyntaxNode& statement = *tree->root().children.front();
+  EXPECT_EQ(InstrumentedSource(*tree).copy(replacement(statement, statement.op, "while")),
+            "while (a)  if (grader_step()) {} else b++;\n");
 }
 
 TEST(Variants, OnlyAnEditOutsideEveryFunctionNeedsItsOwnBuild) {
