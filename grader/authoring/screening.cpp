@@ -2,7 +2,6 @@
 
 #include "judging/variants/instrumented.hpp"
 #include "judging/variants/variants.hpp"
-#include "languages/results.hpp"
 
 namespace grader {
 namespace {
@@ -78,10 +77,8 @@ class Screen {
  private:
   bool passes(const repair::JobResult& run, const TestData& data,
               const std::stop_token& stop) const {
-    if (!run.has_finished()) return false;
-    const Blob output = function_result(Blob::of(run.output), data.answer, original_.recipe);
-    const CheckerResult ruling = OutputJudge(suite_.tests()).check(data, output, stop);
-    return !ruling.rejection || ruling.is_undecided;
+    return run.has_finished() &&
+           repair::is_accepted(suite_.tests(), original_.recipe, data, run.output, stop);
   }
 
   TestSuite& suite_;

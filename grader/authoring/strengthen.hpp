@@ -41,8 +41,8 @@ struct StrengthenOptions {
 };
 
 /// Mutates the reference and the accepted solutions, and searches for valid inputs that kill the
-/// mutants which the tests do not. Throws InputError if the
-/// problem has no reference or a test cannot be made.
+/// mutants which the tests do not. Throws InputError if the problem has no reference or a test
+/// cannot be made.
 Strengthening strengthen(const Problem& problem, Workshop& workshop,
                          const StrengthenOptions& options, const Work& work);
 

@@ -3,7 +3,6 @@
 #include "judging/judge/reveal.hpp"
 #include "judging/judge/schedule.hpp"
 #include "judging/repair/alignment.hpp"
-#include "languages/results.hpp"
 #include "support/base/hash.hpp"
 
 namespace grader::repair {
@@ -128,13 +127,10 @@ std::optional<TestData> Examples::unseen(std::size_t index, const std::stop_toke
 
 double Examples::judge_output(const Example& example, const std::string& output,
                               const std::stop_token& stop) {
-  const TestData data = example.data();
   const Comparison& comparison =
       tests_.problem().comparison_under(tests_.rules_or_usual(example.rules));
   try {
-    const Blob given = function_result(Blob::of(output), data.answer, program_.recipe);
-    const CheckerResult ruling = OutputJudge(tests_).check(data, given, stop);
-    if (!ruling.rejection || ruling.is_undecided) return 1;
+    if (is_accepted(tests_, program_.recipe, example.data(), output, stop)) return 1;
   } catch (const Error&) {
     return 0;  // the checker could not cope with it
   }

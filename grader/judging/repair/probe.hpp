@@ -32,8 +32,6 @@ struct Probe {
 
   /// How well running that statement goes with failing, from 0 to 1: Ochiai's coefficient.
   std::map<const SyntaxNode*, double> suspicion;
-
-  bool has_failure() const { return !std::ranges::all_of(observations, &Observation::passes); }
 };
 
 /// A source that tells what it reaches and sets. Fills in the statements and the places.

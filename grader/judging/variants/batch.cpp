@@ -2,7 +2,9 @@
 
 #include <charconv>
 
+#include "judging/judge/output_judge.hpp"
 #include "languages/family.hpp"
+#include "languages/results.hpp"
 
 namespace grader::repair {
 namespace {
@@ -164,6 +166,13 @@ std::vector<JobResult> run_jobs(TestSet& tests, const Program& program, std::spa
     }
   }
   return results;
+}
+
+bool is_accepted(TestSet& tests, const Recipe& recipe, const TestData& data,
+                 const std::string& output, const std::stop_token& stop) {
+  const Blob given = function_result(Blob::of(output), data.answer, recipe);
+  const CheckerResult ruling = OutputJudge(tests).check(data, given, stop);
+  return !ruling.rejection || ruling.is_undecided;
 }
 
 }  // namespace grader::repair

@@ -77,4 +77,8 @@ struct JobResult {
 std::vector<JobResult> run_jobs(TestSet& tests, const Program& program, std::span<const Job> jobs,
                                 const std::stop_token& stop);
 
+/// Whether the problem lets that output of a job pass. Throws JudgeError if its checker fails.
+bool is_accepted(TestSet& tests, const Recipe& recipe, const TestData& data,
+                 const std::string& output, const std::stop_token& stop);
+
 }  // namespace grader::repair
