@@ -11,7 +11,7 @@ FROM debian:12-slim
 ARG LANGUAGES="python3 default-jdk-headless"
 ARG COMMAND=judge
 RUN apt-get update \
-    && apt-get install -y --no-install-recommends g++ git mold tzdata libarchive13 libcctz2 libfmt9 \
+    && apt-get install -y --no-install-recommends g++ git mold tcc tzdata libarchive13 libcctz2 libfmt9 \
        libmd4c-html0 libpugixml1v5 libseccomp2 libsodium23 libspdlog1.10 libtree-sitter0 \
        libutf8proc2 libxml2 libyaml-cpp0.7 $LANGUAGES \
     && if [ "$COMMAND" = serve ]; then apt-get install -y --no-install-recommends ca-certificates \

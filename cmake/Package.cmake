@@ -28,6 +28,6 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION education)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++, tzdata")  # builds the generators and reference solutions
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "python3, mold, git, curl")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "python3, mold, tcc, git, curl")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "default-jdk-headless, nodejs, pypy3, rustc, golang-go")
 include(CPack)

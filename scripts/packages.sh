@@ -75,8 +75,11 @@ install_build_packages() {
     libarchive-dev libcctz-dev libcli11-dev libfmt-dev libkainjow-mustache-dev libmd4c-dev \
     libmd4c-html0-dev libpugixml-dev libseccomp-dev libsodium-dev libspdlog-dev libutf8proc-dev \
     libtree-sitter-dev libxml2-dev libyaml-cpp-dev nlohmann-json3-dev tzdata '/npm|npm'
-  # Only a faster linker for submissions, which is not worth a password prompt of its own.
-  if ((EUID == 0 || installed_any)) && is_available mold; then install_packages mold || true; fi
+  # These only make submissions link, and fixes compile, sooner: not worth a password prompt.
+  local tool
+  for tool in mold tcc; do
+    if ((EUID == 0 || installed_any)) && is_available $tool; then install_packages $tool || true; fi
+  done
 }
 
 install_server_packages() {

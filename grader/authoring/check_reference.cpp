@@ -126,8 +126,7 @@ Check check_sanitizers(TestSuite& suite, const Work& work) {
   if (source.language->sanitize.empty()) return {};
   const Language language = cpp::with_sanitizers(*source.language);
   source.language = &language;
-  const Build build =
-      workshop.build(workshop.plan(source, problem.signature(), work.stop), work.stop);
+  const Build build = workshop.build(source, problem.signature(), work.stop);
   const Check unavailable{
       "sanitizers", Check::Status::warning,
       tr("sanitizers do not work on this machine, so the reference is unchecked")};

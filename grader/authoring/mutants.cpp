@@ -1,7 +1,5 @@
 #include "authoring/mutants.hpp"
 
-#include <span>
-
 #include "authoring/screening.hpp"
 #include "gen/random.hpp"
 #include "languages/family.hpp"
@@ -31,7 +29,6 @@ Population::Population(TestSuite& suite, const Work& work)
   const Config& config = suite.workshop().config();
   add("reference/" + problem.reference->source.filename().string(),
       with_included(read_tool(*problem.reference, config), problem));
-  const auto of_reference = std::ssize(mutants);
   for (const ExampleSubmission& submission : problem.submissions) {
     if (submission.label != "AC" || submission.program.source == problem.reference->source)
       continue;
@@ -42,12 +39,6 @@ Population::Population(TestSuite& suite, const Work& work)
       faults.push_back(error.message());
     }
   }
-  // If time runs out, what was tried is a fair sample.
-  std::span own(mutants.begin(), mutants.begin() + of_reference);
-  std::span others(mutants.begin() + of_reference, mutants.end());
-  gen::Random random(1);
-  random.shuffle(own);
-  random.shuffle(others);
 }
 
 void Population::add(const std::string& name, Submission source) {
@@ -58,10 +49,10 @@ void Population::add(const std::string& name, Submission source) {
                                                        digest_of(program.bundle.packed), nullptr,
                                                        std::vector(order_.size(), unmeasured)});
   original.runner = std::make_unique<TestRunner>(suite_.tests(), original.program, suite_.limits());
-  for (Mutation& mutation :
-       mutations_of(original.source.files.front().text, syntax_of(*original.source.language))) {
-    mutants.push_back({&original, std::move(mutation)});
-  }
+  std::vector<Mutation> mutations =
+      mutations_of(original.source.files.front().text, syntax_of(*original.source.language));
+  gen::Random(1).shuffle(mutations);  // if time runs out, what was tried is a fair sample
+  for (Mutation& mutation : mutations) mutants.push_back({&original, std::move(mutation)});
 }
 
 std::optional<Duration> Population::time_of(Original& original, std::size_t test,
@@ -86,7 +77,7 @@ std::optional<Program> Population::build(const Mutant& mutant, const std::stop_t
   Submission source = mutant.original->source;
   source.files.front().text = mutant.mutation.applied_to(source.files.front().text);
   Workshop& workshop = suite_.workshop();
-  return workshop.build(workshop.plan(source, suite_.problem().signature(), stop), stop).program;
+  return workshop.build(source, suite_.problem().signature(), stop).program;
 }
 
 Fate Population::run(const Mutant& mutant, const Program& program, const std::stop_token& stop) {
@@ -126,41 +117,50 @@ void Population::try_one(Mutant& mutant, const std::stop_token& stop) {
   mutant.fate = fate == Fate::survived && !mutant.program ? Fate::discarded : fate;
 }
 
-void Population::screen(Original& original, const Work& work) {
-  if (std::exchange(original.is_screened, true)) return;
-  work_.progress(tr("trying the mutants of {} together", original.name));
-  // Even if no mutant is left to try, an original that fails a test must be reported.
-  work.for_each(order_.size(), [&](std::size_t test, const std::stop_token& stop) {
-    time_of(original, test, stop);
+void Population::screen(Original& original, std::span<Mutant> own, const Work& work) {
+  const Limits limits = suite_.limits();
+  const Strings keys{"screened", original.program.recipe.key, suite_.digest(),
+                     fmt::format("{} {} {}", own.size(), limits.time.count(), limits.memory.count)};
+  // One letter for each mutant.
+  const std::string killed = *suite_.remembered(keys, [&] {
+    work_.progress(tr("trying the mutants of {} together", original.name));
+    std::vector<Mutation> mutations;
+    for (const Mutant& mutant : own) mutations.push_back(mutant.mutation);
+    std::string letters(own.size(), '-');
+    try {
+      screen_mutants(suite_, original.source, mutations, work,
+                     [&](std::size_t i) { letters[i] = 'k'; });
+    } catch (const Error& error) {
+      suite_.workshop().log().trace(error.what());  // they are then tried one by one
+    }
+    return letters;
   });
-  std::vector<Mutant*> own;
-  std::vector<Mutation> mutations;
-  for (Mutant& mutant : mutants) {
-    if (mutant.original != &original) continue;
-    own.push_back(&mutant);
-    mutations.push_back(mutant.mutation);
-  }
-  try {
-    screen_mutants(suite_, original.source, mutations, work,
-                   [&](std::size_t i) { own[i]->fate = Fate::killed; });
-  } catch (const Error& error) {
-    suite_.workshop().log().trace(error.what());  // they are then tried one by one
+  for (std::size_t i = 0; i < own.size(); ++i) {
+    if (killed.at(i) == 'k') own[i].fate = Fate::killed;
   }
 }
 
 void Population::try_on_tests(const std::stop_token& stop) {
-  std::vector<const Original*> all;
-  for (const Original& original : originals) all.push_back(&original);
   const Work timed{work_.jobs, stop};
-  work_.progress(tr("precompiling"));
-  timed.for_each(all.size(), [&](std::size_t i, const std::stop_token& own_stop) {
-    suite_.workshop().compiler().make_shortcut(all[i]->program.recipe, own_stop);
-  });
-  for (Original& original : originals) screen(original, timed);
-  timed.for_each(mutants.size(), [&](std::size_t i, const std::stop_token& own_stop) {
-    work_.progress(tr("trying mutant {} of {}", i + 1, mutants.size()));
-    try_one(mutants[i], own_stop);
-  });
+  // A solution that fails a test matters more than any mutant, so all are run first.
+  for (Original& original : originals) {
+    timed.for_each(order_.size(), [&](std::size_t test, const std::stop_token& own_stop) {
+      time_of(original, test, own_stop);
+    });
+  }
+  std::size_t first = 0;
+  for (Original& original : originals) {
+    const auto count = std::ranges::count(mutants, &original, &Mutant::original);
+    const std::span<Mutant> own = std::span(mutants).subspan(first, count);
+    work_.progress(tr("precompiling"));
+    suite_.workshop().compiler().make_shortcut(original.program.recipe, stop);
+    screen(original, own, timed);
+    timed.for_each(own.size(), [&](std::size_t i, const std::stop_token& own_stop) {
+      work_.progress(tr("trying mutant {} of {}", first + i + 1, mutants.size()));
+      try_one(own[i], own_stop);
+    });
+    first += own.size();
+  }
 }
 
 }  // namespace grader

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <list>
+#include <span>
 
 #include "authoring/mutation.hpp"
 #include "authoring/test_suite.hpp"
@@ -16,7 +17,6 @@ struct Original {
   std::string digest;  ///< of the program's files
   std::unique_ptr<TestRunner> runner;
   std::vector<Duration> times;  ///< on each test, where that has been measured
-  bool is_screened = false;
 };
 
 struct Mutant {
@@ -54,12 +54,12 @@ class Population {
   void try_on_tests(const std::stop_token& stop);
 
   std::list<Original> originals;
-  std::vector<Mutant> mutants;
+  std::vector<Mutant> mutants;  ///< in the order of their originals
   std::vector<Message> faults;
 
  private:
   void add(const std::string& name, Submission source);
-  void screen(Original& original, const Work& work);
+  void screen(Original& original, std::span<Mutant> own, const Work& work);
   void try_one(Mutant& mutant, const std::stop_token& stop);
   std::optional<Program> build(const Mutant& mutant, const std::stop_token& stop);
   Mutant::Fate run(const Mutant& mutant, const Program& program, const std::stop_token& stop);

@@ -15,6 +15,11 @@ repair::Edit edit_for(const Mutation& mutation, const SyntaxTree& tree) {
   return {{{mutation.offset, mutation.offset + mutation.length, mutation.replacement}}, scope};
 }
 
+struct Batch {
+  std::vector<repair::Edit> edits;
+  std::vector<std::size_t> mutations;  ///< which each edit stands for
+};
+
 struct SmallTest {
   TestData data;
   std::string input;
@@ -93,33 +98,32 @@ class Screen {
 void screen_mutants(TestSuite& suite, const Submission& solution,
                     const std::vector<Mutation>& mutations, const Work& work,
                     const std::function<void(std::size_t)>& killed) {
-  const std::optional<repair::Subject> subject = repair::Subject::of(suite.tests(), solution);
+  const std::optional<repair::Subject> subject =
+      repair::Subject::of(suite.tests(), solution, work.stop);
   const auto tree = subject && subject->file().name == solution.files.front().name
                         ? SyntaxTree::parse(subject->file().text, subject->language())
                         : nullptr;
   if (!tree) return;
   const repair::Variables variables(*tree);
-  std::vector<std::vector<std::size_t>> batches;
+  std::vector<Batch> batches;
   std::size_t load = repair::Variants::capacity;
   for (std::size_t i = 0; i < mutations.size(); ++i) {
-    const std::size_t weight =
-        repair::Variants::weight(*tree, variables, edit_for(mutations[i], *tree));
+    repair::Edit edit = edit_for(mutations[i], *tree);
+    const std::size_t weight = repair::Variants::weight(*tree, variables, edit);
     if (weight >= repair::Variants::own_build) continue;
     if (load + weight > repair::Variants::capacity / 2) batches.emplace_back();
-    load = (batches.back().empty() ? 0 : load) + weight;
-    batches.back().push_back(i);
+    load = (batches.back().edits.empty() ? 0 : load) + weight;
+    batches.back().edits.push_back(std::move(edit));
+    batches.back().mutations.push_back(i);
   }
   const Recipe recipe = suite.workshop().plan(solution, suite.problem().signature(), work.stop);
   Screen screen(suite, *subject, *tree, suite.tests().tools().program(recipe, work.stop));
   screen.choose_tests(work.stop);
-  work.for_each(screen.has_tests() ? batches.size() : 0,
-                [&](std::size_t i, const std::stop_token& stop) {
-                  std::vector<repair::Edit> edits;
-                  for (const std::size_t mutation : batches[i])
-                    edits.push_back(edit_for(mutations[mutation], *tree));
-                  for (const std::size_t edit : screen.killed_among(edits, variables, stop))
-                    killed(batches[i][edit]);
-                });
+  work.for_each(
+      screen.has_tests() ? batches.size() : 0, [&](std::size_t i, const std::stop_token& stop) {
+        for (const std::size_t edit : screen.killed_among(batches[i].edits, variables, stop))
+          killed(batches[i].mutations[edit]);
+      });
 }
 
 }  // namespace grader

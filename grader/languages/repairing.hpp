@@ -74,6 +74,10 @@ struct Repairing {
   void (*add_harness)(Layout&, const Strings& variants) = nullptr;
   std::string prelude{};  ///< declares what the harness gives, after the first includes
 
+  /// Like the language's `compile`, for a compiler that is much quicker and accepts most sources.
+  /// It builds the variants where it is installed.
+  Strings quick_compile{};
+
   Spelling spelling{};
   Strings printers{};  ///< the functions and streams that print
   std::vector<Rewrite> rewrites{};

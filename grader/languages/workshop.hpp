@@ -42,6 +42,10 @@ class Workshop {
 
   /// Compiles, unless the cache has the result.
   Build build(Recipe recipe, const std::stop_token& stop);
+  Build build(const Submission& submission, const std::optional<Signature>& signature,
+              const std::stop_token& stop) {
+    return build(plan(submission, signature, stop), stop);
+  }
 
   /// Compiles in any case.
   Build rebuild(Recipe recipe, const std::stop_token& stop);

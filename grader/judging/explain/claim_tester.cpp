@@ -99,10 +99,7 @@ std::optional<Program> ClaimTester::build(const Submission& changed) {
   std::optional<Program> program;
   Workshop& workshop = input_runner_.tests().workshop();
   budget_.needed_step(1, [&](const auto& stop) {
-    program =
-        workshop
-            .build(workshop.plan(changed, input_runner_.tests().problem().signature(), stop), stop)
-            .program;
+    program = workshop.build(changed, input_runner_.tests().problem().signature(), stop).program;
   });
   return program;
 }

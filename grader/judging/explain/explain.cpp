@@ -33,15 +33,6 @@ Duration patience_for(const Result& result, const SearchRules& rules) {
   return 3 * longest + milliseconds(500);
 }
 
-const Test* failed_test(const Problem& problem, const Result& result) {
-  if (!result.failed_test) return nullptr;
-  const std::string& name = result.tests[*result.failed_test].name;
-  for (std::size_t i = 0; i < problem.tests.size(); ++i) {
-    if (name == not_run(problem.tests[i], i, problem.reveal).name) return &problem.tests[i];
-  }
-  return nullptr;
-}
-
 bool can_search(const Problem& problem, const Result& result, const SearchRules& rules) {
   return problem.reveal >= Reveal::counterexample &&
          (can_compare(problem, rules) || (rules.seeks_crashes && result.verdict != Verdict::wa));
@@ -218,7 +209,7 @@ BuiltSubmission build_as_judged(const Problem& problem, const Submission& submis
   Submission source = submission;
   source.language = &workshop.config().language(result.language);
   source = with_included(std::move(source), problem);
-  Build build = workshop.build(workshop.plan(source, problem.signature(), stop), stop);
+  Build build = workshop.build(source, problem.signature(), stop);
   if (!build.program) throw JudgeError(verbatim(build.output));
   return {std::move(source), std::move(*build.program)};
 }

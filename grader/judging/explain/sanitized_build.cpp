@@ -14,8 +14,7 @@ bool SanitizedBuild::build_as(const Language& language, bool spread, const std::
     file.text = spreads_.emplace_back(file.text, syntax_of(language), spread).text;
   }
   Workshop& workshop = tests_.workshop();
-  program_ =
-      workshop.build(workshop.plan(source, tests_.problem().signature(), stop), stop).program;
+  program_ = workshop.build(source, tests_.problem().signature(), stop).program;
   return program_.has_value();
 }
 

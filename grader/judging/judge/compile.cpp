@@ -18,7 +18,7 @@ std::optional<Build> build_as_fallback(Submission submission,
   const Language& guessed = *submission.language;
   if (!submission.language_guessed || guessed.fallback.empty()) return std::nullopt;
   submission.language = &workshop.config().language(guessed.fallback);
-  Build build = workshop.build(workshop.plan(submission, signature, stop), stop);
+  Build build = workshop.build(submission, signature, stop);
   if (!build.program) return std::nullopt;
   build.notes.push_back(tr("The source does not compile as {}, so it was built as {}.",
                            guessed.name, submission.language->name));

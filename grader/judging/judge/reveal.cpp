@@ -27,4 +27,13 @@ void conceal(TestResult& result, const Test& test, std::size_t position, Reveal 
       tr("The problem or the judge failed on a hidden test; --reveal everything shows how.");
 }
 
+const Test* failed_test(const Problem& problem, const Result& result) {
+  if (!result.failed_test) return nullptr;
+  const std::string& name = result.tests[*result.failed_test].name;
+  for (std::size_t i = 0; i < problem.tests.size(); ++i) {
+    if (name == not_run(problem.tests[i], i, problem.reveal).name) return &problem.tests[i];
+  }
+  return nullptr;
+}
+
 }  // namespace grader

@@ -18,4 +18,7 @@ void conceal(TestResult& result, const Test& test, std::size_t position, Reveal 
 /// The row of a test that has not run.
 TestResult not_run(const Test& test, std::size_t position, Reveal level);
 
+/// The test that gave the verdict, or null.
+const Test* failed_test(const Problem& problem, const Result& result);
+
 }  // namespace grader

@@ -14,8 +14,7 @@ std::optional<int> Confirmer::confirm(const std::string& text,
   const Submission changed = subject_.with_text(text);
   const Result result = judge(tests, changed, {.jobs = jobs_, .progress = {}}, stop);
   if (result.verdict != Verdict::ac) return std::nullopt;
-  const Build build =
-      workshop.build(workshop.plan(changed, tests.problem().signature(), stop), stop);
+  const Build build = workshop.build(changed, tests.problem().signature(), stop);
   if (!build.program) return std::nullopt;
   TestRunner runner(tests, *build.program, tests.problem().limits(workshop.config()));
   std::atomic<bool> has_failed = false;

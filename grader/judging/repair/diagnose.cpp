@@ -83,13 +83,11 @@ class Diagnoser {
     suspects_.add_coverage(probe_);
     const auto take = [&](const Version& version, std::vector<const Example*> undecided) {
       undecided.push_back(version.examples.front());  // which the unchanged program fails
-      if (passing_.empty()) passing_ = version.text;
-      const std::string simpler =
+      return accept(
           version.edit_count > 1
               ? without_needless_edits(subject_, examples_, version.text, options_.jobs, stop)
-              : version.text;
-      if (passing_ == version.text) passing_ = simpler;
-      return accept(simpler, undecided, stop);
+              : version.text,
+          undecided, stop);
     };
     const double batches =
         options_.budget / time_for_a_batch / (options_.level == HintLevel::fix ? 1 : 4);
@@ -196,7 +194,7 @@ std::optional<Diagnosis> diagnose(DescribedProblem& problem, const Submission& s
     TestSet tests(with_fresh_inputs(problem, result, stop), workshop);
     const BuiltSubmission built =
         build_as_judged(tests.problem(), submission, result, workshop, stop);
-    const std::optional<Subject> subject = Subject::of(tests, built.source);
+    const std::optional<Subject> subject = Subject::of(tests, built.source, stop);
     if (!subject) return unable(tr("No fix is sought where the tests use files or arguments."));
     const auto tree = SyntaxTree::parse(subject->file().text, subject->language());
     if (!tree)

@@ -45,11 +45,9 @@ Examples::Examples(InputRunner& runner, const Program& program, const Result& re
   const Counterexample* counterexample = result.counterexample();
   if (counterexample != nullptr && can_compare(problem, {}))
     shown_ = answered([&] { return Blob::of(counterexample->input); }, stop);
-  for (const Test& test : problem.tests) {
-    const bool has_failed =
-        result.failed_test && test.name == result.tests[*result.failed_test].name;
-    if (counterexample == nullptr && has_failed && is_open(test)) shown_ = tests_.load(test, stop);
-  }
+  const Test* failed = failed_test(problem, result);
+  if (counterexample == nullptr && failed != nullptr && is_open(*failed))
+    shown_ = tests_.load(*failed, stop);
   const auto add_data = [&](const TestData& data) {
     return add({data.input.text(), data.answer.text(), data.rules});
   };

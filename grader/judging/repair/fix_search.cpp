@@ -10,7 +10,8 @@ namespace {
 
 constexpr std::size_t examples_of_a_kind = 6;  // that fail, and that pass
 constexpr std::size_t most_promising = 40;     // edits of a batch that run on all of those
-constexpr std::size_t most_kept = 12;          // and that the search goes on from
+constexpr std::size_t most_alike = 2;          // of them that go wrong in the same way
+constexpr std::size_t most_kept = 12;          // of them that the search goes on from
 
 std::size_t behaviour_of(const JobResult& run) {
   return run.has_finished() ? std::hash<std::string>{}(run.output)
@@ -152,16 +153,22 @@ std::vector<std::size_t> FixSearch::promising(const Attempt& attempt, const std:
   const std::vector<JobResult> runs = attempt.variants->run(jobs, stop);
   std::map<std::size_t, double> gains;
   std::map<std::size_t, std::size_t> passed;
+  std::map<std::size_t, std::vector<std::size_t>> behaviours;
   for (std::size_t job = 0; job < jobs.size(); ++job) {
     const std::size_t i = failing[job % failing.size()];
     const double score = examples_.score(*parent.examples[i], runs[job], stop);
     passed[jobs[job].variant] += score >= 1 ? 1 : 0;
+    behaviours[jobs[job].variant].push_back(behaviour_of(runs[job]));
     if (behaviour_of(runs[job]) != parent.behaviours[i] && score >= parent.scores[i] &&
         (score >= 1 || !is_last))
       gains[jobs[job].variant] += score - parent.scores[i];
   }
   std::vector<std::size_t> chosen;
-  for (const auto& [edit, gain] : gains) chosen.push_back(edit);
+  std::map<std::vector<std::size_t>, std::size_t> alike;
+  for (const auto& [edit, gain] : gains) {
+    if (passed[edit] == failing.size() || ++alike[behaviours[edit]] <= most_alike)
+      chosen.push_back(edit);
+  }
   std::ranges::stable_sort(chosen, {}, [&](std::size_t edit) { return -gains[edit]; });
   // Any edit that passes them may be the fix.
   const auto passing =

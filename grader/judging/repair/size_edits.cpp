@@ -42,8 +42,8 @@ void try_larger_sizes(const Subject& subject, const SyntaxTree& tree, const Vari
   run_in_order(std::min(edits.size(), most_builds), jobs, stop,
                [&](std::size_t i, const std::stop_token& own) {
                  const std::string text = spliced(tree.source(), edits[i].splices);
-                 const Build build = workshop.build(
-                     workshop.plan(subject.with_text(text), tests.problem().signature(), own), own);
+                 const Build build =
+                     workshop.build(subject.with_text(text), tests.problem().signature(), own);
                  if (!build.program) return true;
                  TestRunner runner(tests, *build.program,
                                    tests.problem().limits(workshop.config()));

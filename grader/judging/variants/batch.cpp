@@ -87,9 +87,18 @@ std::set<int> lines_named(const std::string& errors, const std::string& file) {
   return lines;
 }
 
+RunResult compile_quickly(const Subject& subject, const Recipe& recipe,
+                          const std::stop_token& stop) {
+  Workshop& workshop = subject.tests().workshop();
+  RunRequest request = workshop.compiler().request_for(recipe);
+  request.command = recipe.expand(subject.language().quick_compile, request.limits.memory);
+  return workshop.sandbox().run(request, stop);
+}
+
 }  // namespace
 
-std::optional<Subject> Subject::of(TestSet& tests, const Submission& submission) {
+std::optional<Subject> Subject::of(TestSet& tests, const Submission& submission,
+                                   const std::stop_token& stop) {
   const Problem& problem = tests.problem();
   const auto is_plain = [](const Test& test) {
     return test.rules().files.empty() && test.rules().arguments.empty();
@@ -103,7 +112,13 @@ std::optional<Subject> Subject::of(TestSet& tests, const Submission& submission)
   const auto main = std::ranges::find(submission.files, layout.with_original_names(layout.main),
                                       &SourceFile::name);
   if (main == submission.files.end()) return std::nullopt;
-  return Subject(tests, submission, main - submission.files.begin());
+  Subject subject(tests, submission, main - submission.files.begin());
+  const Strings& quick = subject.language().quick_compile;
+  if (!quick.empty() && is_file(quick.front()) && !problem.is_function()) {
+    const Recipe recipe = tests.workshop().plan(submission, std::nullopt, stop);
+    subject.is_quick_ = compile_quickly(subject, recipe, stop).outcome == Outcome::finished;
+  }
+  return subject;
 }
 
 const Repairing& Subject::language() const {
@@ -127,7 +142,8 @@ HarnessBuild build_in_harness(const Subject& subject, const std::string& source,
   Bundle bundle = pack(recipe.layout.files);
   // It is used once, so it is kept out of the cache.
   if (!subject.language().is_indented) {
-    const RunResult result = workshop.compiler().compile_draft(recipe, stop);
+    const RunResult result = subject.is_quick() ? compile_quickly(subject, recipe, stop)
+                                                : workshop.compiler().compile_draft(recipe, stop);
     if (result.outcome != Outcome::finished) {
       workshop.log().trace("some variants do not compile: " + result.errors.substr(0, 600));
       return {std::nullopt, lines_named(result.errors, recipe.layout.main)};
@@ -148,6 +164,7 @@ std::vector<JobResult> run_jobs(TestSet& tests, const Program& program, std::spa
   plain.recipe.signature.reset();
   RunRequest request = workshop.request_for(plain, {}, Blob::of(""), limits);
   if (program.recipe.signature) request.returns = Returns::descriptor;
+  request.environment.emplace_back("LD_BIND_NOW=1");  // once, and not again in each job's process
   std::vector<JobResult> results;
   while (results.size() < jobs.size()) {
     const std::size_t done = results.size();

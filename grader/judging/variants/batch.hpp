@@ -19,12 +19,16 @@ constexpr std::size_t largest_input = 60'000;
 class Subject {
  public:
   /// Empty if the language or the way in which the problem runs programs does not allow it.
-  static std::optional<Subject> of(TestSet& tests, const Submission& submission);
+  static std::optional<Subject> of(TestSet& tests, const Submission& submission,
+                                   const std::stop_token& stop);
 
   TestSet& tests() const { return *tests_; }
   const SourceFile& file() const { return submission_.files[file_]; }
   const Repairing& language() const;
   Submission with_text(std::string text) const;
+
+  /// Whether its variants are built by the language's `quick_compile`.
+  bool is_quick() const { return is_quick_; }
 
  private:
   Subject(TestSet& tests, Submission submission, std::size_t file)
@@ -33,6 +37,7 @@ class Subject {
   TestSet* tests_;
   Submission submission_;
   std::size_t file_;
+  bool is_quick_ = false;
 };
 
 struct HarnessBuild {

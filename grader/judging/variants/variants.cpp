@@ -79,7 +79,7 @@ class Schema {
 
   /// Leaves out the edits that do not compile.
   std::optional<Program> build(const Subject& subject, const std::stop_token& stop) {
-    constexpr int most_tries = 4;
+    const int most_tries = subject.is_quick() ? 40 : 4;  // the quick one stops at the first error
     for (int tries = 0; tries < most_tries && !members_.empty(); ++tries) {
       const std::string text = source();
       HarnessBuild built = build_in_harness(subject, text, {}, stop);

@@ -10,6 +10,7 @@ const Rules& c_rules();
 // Parts of that table.
 
 Rules c_format_rules();
+Rules c_memory_rules();
 Rules c_reading_rules();
 Rules c_syntax_rules();
 

@@ -34,6 +34,8 @@ const Repairing& c_repairing() {
       .add_harness = add_harness,
       // With a flag in place of the pragma, a precompiled header would not fit.
       .prelude = "#pragma GCC optimize(\"O0\")\n#include \"grader_batch.h\"\n",
+      .quick_compile = {"/usr/bin/tcc", "-w", "-DONLINE_JUDGE", "-DBOJ", "-fsigned-char",
+                        "{sources}", "-o", "out/program", "-lm"},
       .spelling = {.true_word = "1",
                    .false_word = "0",
                    .print_text = "printf($0)",
@@ -66,6 +68,7 @@ const Repairing& repairing() {
     Repairing own = c_repairing();
     own.grammar = tree_sitter_cpp;
     own.compiles_quickly = false;
+    own.quick_compile.clear();
     own.spelling = {.print_text = "std::cout << $0", .print_value = R"(std::cout << $0 << '\n')"};
     return own;
   }();

@@ -41,7 +41,7 @@ std::vector<Language> tracing_languages(const Language& language, const Config& 
 
 bool sanitizers_work(const Language& sanitized, Workshop& workshop, const std::stop_token& stop) {
   const Submission sample{{{"main" + sanitized.extensions.front(), sanitized.check}}, &sanitized};
-  const Build build = workshop.build(workshop.plan(sample, std::nullopt, stop), stop);
+  const Build build = workshop.build(sample, std::nullopt, stop);
   const RunLimits limits = workshop.limits_for(sanitized, workshop.config().tool_limits);
   return build.program && workshop.run(*build.program, {}, Blob::of("1\n"), limits, stop).outcome ==
                               Outcome::finished;

@@ -6,7 +6,11 @@ namespace grader::mistakes {
 
 const Rules& python_rules();
 
-/// The part of that table which starts from an error's message.
+// Parts of that table.
+
+Rules python_flow_rules();
+
+/// Those that start from an error's message.
 Rules python_message_rules();
 
 }  // namespace grader::mistakes

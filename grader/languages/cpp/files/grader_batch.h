@@ -100,18 +100,24 @@ static void grader_batch_serve(void) {
   grader_batch_exit(0);
 }
 
-/* So that a variable that is never set does not happen to be 0. */
-__attribute__((noinline)) static void grader_batch_soil_stack(void) {
-  char stack[1 << 14];
-  __builtin_memset(stack, 0x5a, sizeof stack);
-  __asm__ volatile("" : : "r"(stack) : "memory");
+/* So that a variable that is never set does not happen to be 0. For tcc, glibc hides the longer
+   spelling of `__attribute`. */
+__attribute((noinline)) static void grader_batch_soil_stack(void) {
+  volatile long stack[1 << 11];
+  for (int i = 0; i < 1 << 11; ++i) stack[i] = 0x5a5a5a5a5a5a5a5a;
 }
 
-__attribute__((constructor(101))) static void grader_batch_begin(void) {
+#ifdef __TINYC__
+__attribute((constructor))
+#else
+__attribute((constructor(101)))
+#endif
+static void
+grader_batch_begin(void) {
   grader_batch_serve();
   grader_batch_soil_stack();
 }
 
-__attribute__((destructor)) static void grader_batch_end(void) {
+__attribute((destructor)) static void grader_batch_end(void) {
   grader_batch_mark('S', grader_batch_steps);
 }
