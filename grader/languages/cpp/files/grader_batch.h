@@ -102,9 +102,9 @@ static void grader_batch_serve(void) {
 
 /* So that a variable that is never set does not happen to be 0. For tcc, glibc hides the longer
    spelling of `__attribute`. */
-__attribute((noinline)) static void grader_batch_soil_stack(void) {
+__attribute((noinline)) static void grader_batch_soil_stack(int words) {
   volatile long stack[1 << 11];
-  for (int i = 0; i < 1 << 11; ++i) stack[i] = 0x5a5a5a5a5a5a5a5a;
+  while (words > 0) stack[(1 << 11) - words--] = 0x5a5a5a5a5a5a5a5a;
 }
 
 #ifdef __TINYC__
@@ -114,8 +114,9 @@ __attribute((constructor(101)))
 #endif
 static void
 grader_batch_begin(void) {
+  grader_batch_soil_stack(1 << 11);
   grader_batch_serve();
-  grader_batch_soil_stack();
+  grader_batch_soil_stack(1 << 9); /* each page that a job writes to is copied */
 }
 
 __attribute((destructor)) static void grader_batch_end(void) {
