@@ -11,6 +11,7 @@
 #include "judging/judge/schedule.hpp"
 #include "problems/import/finding.hpp"
 #include "problems/model/fitting.hpp"
+#include "problems/model/handed_in.hpp"
 #include "problems/testset/test_file.hpp"
 #include "support/base/display.hpp"
 
@@ -110,16 +111,16 @@ Submission Invocation::submission(const SourceFlags& sources, const Config& conf
   if (const ExampleSubmission* example =
           is_bare ? example_at(sources.files[0], problem) : nullptr) {
     if (is_supported(example->program, config) || !example->program.language.empty())
-      return read_tool(example->program, config);
+      return read_solution(example->program, problem, config);
   }
   // The user's own settings know the user's own files better than a set does.
   Config own = config;
   if (const auto file =
           shared.settings.encoding.empty() ? shared.settings.own_file() : std::nullopt)
     own.encoding = listed_encoding(*file).value_or(config.encoding);
-  Submission submission = read_submission(
-      sources.paths(), sources.language.empty() ? std::nullopt : std::optional(sources.language),
-      own);
+  Submission submission = read_handed_in(
+      sources.paths(), problem,
+      sources.language.empty() ? std::nullopt : std::optional(sources.language), own);
   submission.language = &config.language(submission.language->id);
   return submission;
 }

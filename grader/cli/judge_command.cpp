@@ -181,6 +181,8 @@ JudgedSubmission judge_and_explain(JudgeFlags flags, const Invocation& invocatio
   if (flags.stress && problem.conventions.passes > 1) {
     throw InputError(tr("{} has no reference solution to answer new inputs", problem.id));
   }
+  if ((flags.stress || !flags.input.empty()) && problem.framework() != nullptr)
+    throw InputError(tr("{} is judged by unit tests, and has no input", problem.id));
   if (flags.stress) require_revealed_inputs(problem);
   take_saved_description(problem, flags.trusted_source.value_or(""));
   invocation.settle(problem, context.workshop);

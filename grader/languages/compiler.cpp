@@ -61,6 +61,7 @@ RunRequest Compiler::request_for(const Recipe& recipe) const {
                      recipe.expand(recipe.language->compile, limits.memory),
                      recipe.expand(recipe.language->environment, limits.memory), limits};
   add_flags(request, recipe.layout.flags);
+  add_flags(request, recipe.linking.flags);
   request.returns = Returns::files;
   return request;
 }

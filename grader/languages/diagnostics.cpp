@@ -78,4 +78,31 @@ int CompileError::count_tokens(const std::function<bool(const Token&)>& fits) co
   return count;
 }
 
+Strings missing_names(const std::string& output) {
+  Strings names;
+  const auto add = [&](std::string_view text) {
+    text.remove_prefix(text.starts_with('`') ? 1 : 0);
+    text = text.substr(0, text.find_first_of("([<"));
+    text.remove_prefix(contains(text, "::") ? text.rfind("::") + 2 : 0);
+    const std::string name(text.begin(), std::ranges::find_if_not(text, is_name_letter));
+    if (!name.empty() && !is_one_of(name, names)) names.push_back(name);
+  };
+  const std::string plain = without_quotes(output);
+  for (const std::string_view line : split_lines(plain)) {
+    for (const std::string_view sign :
+         {"undefined reference to ", "has no member named ", "symbol:   method ",
+          "symbol:   class ", "symbol: class ", "cannot import name "}) {
+      if (!contains(line, sign)) continue;
+      const std::string_view rest = line.substr(line.find(sign) + sign.size());
+      add(rest.substr(0, rest.find(' ')));
+    }
+    for (const std::string_view sign :
+         {" was not declared in this scope", " is not a member of "}) {
+      const std::string_view start = line.substr(0, line.find(sign));
+      if (start != line) add(start.substr(start.rfind(' ') + 1));
+    }
+  }
+  return names;
+}
+
 }  // namespace grader

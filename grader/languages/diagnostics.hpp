@@ -23,6 +23,10 @@ std::vector<Diagnostic> diagnostics_in(const std::string& output, const Submissi
 /// Compilers quote in three ways, by version and by locale.
 std::string without_quotes(std::string output);
 
+/// The functions, methods and classes that a compiler, a linker or Python's import says are not
+/// defined, without their scopes and parameters.
+Strings missing_names(const std::string& output);
+
 struct CompileError {
   const Submission& submission;
   std::string output;  ///< without quotes

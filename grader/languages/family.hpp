@@ -15,6 +15,7 @@
 
 namespace grader {
 
+class Cache;
 class Compiler;
 struct Definitions;
 struct FunctionBinding;
@@ -54,6 +55,9 @@ struct Building {
   Strings no_warnings{};      ///< flags of the compiler
   Strings check_only{};       ///< likewise, to stop once it has found the errors
   Strings with_assertions{};  ///< flags of the runtime
+  /// Fills the recipe's `linking`. Throws JudgeError, with what to install, if a library is
+  /// missing.
+  void (*link)(Recipe&, const Cache&, const std::stop_token&) = nullptr;
 };
 
 /// What becomes of a value that a declared type cannot hold.

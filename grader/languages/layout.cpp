@@ -74,6 +74,9 @@ Layout lay_out_files(const Submission& submission, const std::optional<Signature
 Layout lay_out(const Submission& submission, const std::optional<Signature>& signature) {
   if (signature) functions_of(*submission.language);
   Layout layout = family_of(*submission.language).building.lay_out(submission, signature);
+  layout.libraries = submission.libraries;
+  layout.make = submission.make;
+  layout.checks_leaks = submission.checks_leaks;
   layout.data = submission.data;
   layout.files.insert(submission.data.begin(), submission.data.end());
   return layout;

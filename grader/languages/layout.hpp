@@ -22,6 +22,9 @@ struct Layout {
   std::vector<Message> departures;  ///< tolerated here, but a compile error on stricter judges
   std::optional<Message> defect;    ///< a compile error even if the compiler sees none
   std::vector<BoundCall> calls;     ///< that its driver makes
+  Strings libraries;
+  std::optional<MakeRule> make;
+  bool checks_leaks = false;
 
   /// Adds one of the author's files under that name.
   void add_source(const std::string& name, const SourceFile& file);

@@ -27,6 +27,15 @@ std::uint64_t largest_segment(std::string_view file) {
 
 }  // namespace
 
+void Linking::use(const fs::path& path, Toolchain& toolchain) {
+  version += identity_of(resolve(path)) + "\n";
+  for (const fs::path& folder : {path.parent_path(), resolve(path).parent_path()}) {
+    const auto holds = [&](const std::string& seen) { return is_beneath(folder, seen); };
+    if (!holds("/usr/lib") && std::ranges::none_of(toolchain.visible, holds))
+      toolchain.visible.push_back(folder);
+  }
+}
+
 Strings Recipe::expand(const Strings& pattern, Bytes memory_limit) const {
   // A runtime's heap and stack leave room for the runtime itself, so that it collects its garbage,
   // or reports a full stack, before the limit is reached.

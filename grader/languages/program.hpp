@@ -6,6 +6,17 @@
 
 namespace grader {
 
+/// What lets a program use its libraries.
+struct Linking {
+  Strings flags;        ///< added to the compile command
+  Strings environment;  ///< added to a run's
+  Strings class_path;   ///< put before a run's own
+  std::string version;  ///< changes when one of them is replaced
+
+  /// Notes a file or a folder that is used, and lets the toolchain see it.
+  void use(const fs::path& path, Toolchain& toolchain);
+};
+
 /// All that decides what a build produces.
 struct Recipe {
   const Language* language = nullptr;
@@ -13,6 +24,7 @@ struct Recipe {
   Layout layout;
   std::optional<Signature> signature;
   std::string key;  ///< a hash of the rest
+  Linking linking{};
 
   /// Fills the placeholders of a command or an environment from config.yaml.
   Strings expand(const Strings& pattern, Bytes memory_limit) const;

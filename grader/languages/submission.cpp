@@ -47,9 +47,7 @@ const Language& guess_language(const std::vector<fs::path>& files, const Config&
 
 std::vector<fs::path> sources_in(const fs::path& folder, const Language* named,
                                  const Config& config) {
-  std::vector<fs::path> files;
-  std::size_t seen = 0;
-  find_files(folder, files, seen);
+  std::vector<fs::path> files = files_in(folder);
   std::erase_if(files, [&](const fs::path& file) {
     return !is_header(file) &&
            (named != nullptr ? !written_in(file, *named) : config.language_of(file) == nullptr);
@@ -90,6 +88,13 @@ void choose_entry(Submission& submission, bool from_folder) {
 }
 
 }  // namespace
+
+std::vector<fs::path> files_in(const fs::path& folder) {
+  std::vector<fs::path> files;
+  std::size_t seen = 0;
+  find_files(folder, files, seen);
+  return files;
+}
 
 bool written_in(const fs::path& file, const Language& language) {
   const std::string extension = file.extension();
@@ -180,12 +185,8 @@ Submission read_submission(const std::vector<fs::path>& paths,
     throw InputError(tr("{} is not a {} source file", file.string(), submission.language->name));
   }
   choose_entry(submission, from_folder);
-  if (from_folder && config.keeps_data_files) {
-    std::vector<fs::path> all;
-    std::size_t seen = 0;
-    find_files(paths[0], all, seen);
-    add_data_files(submission, all, paths[0], config.source_limit);
-  }
+  if (from_folder && config.keeps_data_files)
+    add_data_files(submission, files_in(paths[0]), paths[0], config.source_limit);
   return submission;
 }
 

@@ -11,12 +11,19 @@ namespace grader {
 struct Syntax;
 
 struct SourceFile {
-  std::string name;      ///< as its author knows it, relative to the submission's folder
-  std::string text;      ///< UTF-8 with LF line ends, line for line as saved
-  bool support = false;  ///< a header: present, but not handed to the compiler
-  std::string saved{};   ///< the file's own bytes, if they are known and differ from `text`
+  std::string name;       ///< as its author knows it, relative to the submission's folder
+  std::string text;       ///< UTF-8 with LF line ends, line for line as saved
+  bool support = false;   ///< a header: present, but not handed to the compiler
+  std::string saved{};    ///< the file's own bytes, if they are known and differ from `text`
+  bool provided = false;  ///< it is the problem's own, so no hint or rule is about it
 
   std::string place_of(int line) const { return name + ":" + std::to_string(line); }
+};
+
+/// How a program builds itself with its Makefile.
+struct MakeRule {
+  std::string target;   ///< empty for the first
+  std::string program;  ///< the file to run; empty for the only executable that is made
 };
 
 /// The source of one program. The first file is the one to start from.
@@ -28,12 +35,18 @@ struct Submission {
   std::string
       required_class{};  ///< for a program's `main`, if its site does not want the usual one
   bool may_gain_imports = true;  ///< those that LeetCode adds to a function's source
+  Strings libraries{};           ///< installed ones that it may use
+  std::optional<MakeRule> make{};
+  bool checks_leaks = false;
 };
 
 /// `paths`, or the sources in it if it is one folder: those of `language`, or of any if that is
 /// null.
 std::vector<fs::path> source_files(const std::vector<fs::path>& paths, const Language* language,
                                    const Config& config);
+
+/// The files in a folder and beneath it, without links and the folders of tools.
+std::vector<fs::path> files_in(const fs::path& folder);
 
 /// Reads some files, or the sources in one folder. Without `language`, extensions decide it.
 /// Throws InputError for a file that is missing, empty, binary, too large or of no known language.

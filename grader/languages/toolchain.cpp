@@ -12,13 +12,6 @@
 namespace grader {
 namespace {
 
-std::string identity_of(const fs::path& program) {
-  struct stat status{};
-  stat(program.c_str(), &status);
-  return fmt::format("{} {} {}.{}", program.string(), status.st_size, status.st_mtim.tv_sec,
-                     status.st_mtim.tv_nsec);
-}
-
 bool is_executable(const fs::path& file) {
   return is_file(file) && access(file.c_str(), X_OK) == 0;
 }
@@ -117,6 +110,19 @@ std::optional<Toolchain> toolchain_at(const fs::path& candidate, const Toolchain
 }
 
 }  // namespace
+
+std::string identity_of(const fs::path& program) {
+  struct stat status{};
+  stat(program.c_str(), &status);
+  return fmt::format("{} {} {}.{}", program.string(), status.st_size, status.st_mtim.tv_sec,
+                     status.st_mtim.tv_nsec);
+}
+
+Strings paths_matching(const Strings& patterns) {
+  Strings paths;
+  for (const std::string& pattern : patterns) add_matches(pattern, paths);
+  return paths;
+}
 
 std::string Toolchain::with_folders(std::string word) const {
   for (const auto& [name, folder] : folders) word = replace_all(word, "{" + name + "}", folder);

@@ -20,6 +20,12 @@ struct Toolchain {
   fs::path home() const { return program.parent_path().parent_path(); }
 };
 
+/// Changes when the file is replaced.
+std::string identity_of(const fs::path& program);
+
+/// The files that those patterns of the shell match, in the patterns' order.
+Strings paths_matching(const Strings& patterns);
+
 /// The first usable one on PATH. Throws a JudgeError that says what to install.
 Toolchain find_toolchain(const ToolchainConfig& config, const Cache& cache,
                          const std::stop_token& stop);

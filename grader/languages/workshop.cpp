@@ -82,10 +82,13 @@ Recipe Workshop::plan_as(const Language& language, Recipe recipe, const std::sto
   recipe.language = &language;
   recipe.layout.files.insert(language.support_files.begin(), language.support_files.end());
   recipe.toolchain = toolchain(language, stop);
+  recipe.linking = {};
+  if (const auto link = family_of(language).building.link) link(recipe, cache_, stop);
   const auto objection = family_of(language).building.objection;
   if (objection != nullptr && !recipe.layout.defect) recipe.layout.defect = objection(recipe);
   Hasher hasher;
   hasher.add("program").add(recipe.toolchain.identity).add(recipe.layout.flags);
+  if (!recipe.linking.version.empty()) hasher.add(recipe.linking.version);
   // Outside the sandbox a source can include any file, so that build must not be used inside.
   if (protection().mode == SandboxMode::none) hasher.add("unconfined");
   for (const Strings* pattern : {&language.compile, &language.run, &language.environment}) {
@@ -131,6 +134,10 @@ RunRequest Workshop::request_for(const Program& program, const Strings& argument
   const Recipe& recipe = program.recipe;
   Strings command = recipe.expand(recipe.language->run, limits.memory);
   command.insert(command.end(), arguments.begin(), arguments.end());
+  const Linking& linking = recipe.linking;
+  if (const auto flag = std::ranges::find(command, "-cp");
+      !linking.class_path.empty() && command.end() - flag > 1)
+    flag[1] = join(linking.class_path, ":") + ":" + flag[1];
   const bool interpreted = !command.front().starts_with(program_folder);
   RunRequest request{
       confinement_for(recipe.language->is_script ? Policy::compiler : Policy::program,
@@ -140,6 +147,7 @@ RunRequest Workshop::request_for(const Program& program, const Strings& argument
       recipe.expand(recipe.language->environment, limits.memory),
       limits,
       input};
+  std::ranges::copy(linking.environment, std::back_inserter(request.environment));
   for (const auto& [name, text] : recipe.layout.data)
     request.working_files.emplace(name, Blob::of(text));
   if (recipe.signature) {

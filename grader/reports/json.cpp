@@ -145,12 +145,19 @@ Json diagnosis_fields(const Diagnosis& diagnosis, Locale locale) {
 
 std::string to_json(const Result& result, Locale locale) {
   const auto test_fields = [&](const TestResult& test) {
-    return Json{{"name", test.name},
-                {"verdict", to_string(test.verdict)},
-                {"time_ms", millis(test.time)},
-                {"memory_kib", test.memory.kib()},
-                {"message", test.message.in(locale)},
-                {"runs", test.runs}};
+    Json row{{"name", test.name},
+             {"verdict", to_string(test.verdict)},
+             {"time_ms", millis(test.time)},
+             {"memory_kib", test.memory.kib()},
+             {"message", test.message.in(locale)},
+             {"runs", test.runs}};
+    if (test.worth) {
+      row["score"] = score_value(rounded_score(test.points.value_or(0)));
+      row["max_score"] = score_value(rounded_score(*test.worth));
+      row["visibility"] = test.is_hidden ? "hidden" : "visible";
+    }
+    if (test.line > 0) row.update({{"file", test.file}, {"line", test.line}});
+    return row;
   };
   Json fields{{"problem", result.problem},
               {"language", result.language},

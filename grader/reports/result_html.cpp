@@ -2,6 +2,7 @@
 
 #include "reports/drawing.hpp"
 #include "reports/html.hpp"
+#include "reports/text.hpp"
 #include "support/base/display.hpp"
 
 namespace grader {
@@ -61,6 +62,11 @@ Fields result_fields(const Result& result, Locale locale) {
         .set("tone", tone_class(test.verdict))
         .set("sign", has_failed ? "✗" : (test.verdict == Verdict::ac ? "✓" : "·"))
         .set("message", test.message);
+    if (test.worth) {
+      fields.set("points", points_text(test))
+          .flag("hidden", test.is_hidden)
+          .set("place", test.line > 0 ? fmt::format("{}:{}", test.file, test.line) : "");
+    }
     if (has_failed) (failed.size() < most_failures ? failed : further).push_back(fields);
   }
   std::vector<Fields> subtasks;
@@ -85,8 +91,9 @@ Fields result_fields(const Result& result, Locale locale) {
                          to_string(result.time()), to_string(result.time_limit),
                          to_string(result.memory()), to_string(result.memory_limit)))
       .set("tests", has_run ? tests : std::vector<Fields>{})
-      .set("failed", failed)
-      .set("further", further)
+      .set("rows", has_run && result.has_unit_tests() ? tests : std::vector<Fields>{})
+      .set("failed", result.has_unit_tests() ? std::vector<Fields>{} : failed)
+      .set("further", result.has_unit_tests() ? std::vector<Fields>{} : further)
       .set("further_count", further.size())
       .set("subtasks", has_run && result.score() ? subtasks : std::vector<Fields>{})
       .set("example", example_of(result, locale))

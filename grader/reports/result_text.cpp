@@ -79,6 +79,34 @@ void add_subtasks(Page& page, const Result& result) {
   }
 }
 
+/// A row for each, with the framework's message beneath it.
+void add_unit_tests(Page& page, const Result& result) {
+  constexpr std::size_t most_lines = 12;
+  constexpr std::size_t widest = 60;
+  if (!result.score() || result.verdict == Verdict::ce) return;
+  page.add("  ").line(tr("Score {} of {}", to_string(Points::of(*result.score())),
+                         to_string(Points::of(result.max_score()))),
+                      Tone::strong);
+  std::size_t width = 0;
+  for (const TestResult& test : result.tests)
+    width = std::max(width, std::min(widest, display_width(test.name)));
+  std::string last_message;
+  for (const TestResult& test : result.tests) {
+    page.add("  ")
+        .add(pad(to_string(test.verdict), 3), tone_of(test.verdict))
+        .add(" " + pad(test.name, width));
+    page.add("  " + points_text(test), Tone::faint);
+    if (test.is_hidden) page.add("  ").add(tr("hidden"), Tone::faint);
+    page.line(test.line > 0 ? fmt::format("  {}:{}", test.file, test.line) : "");
+    const std::string& message = test.message.in(page.locale());
+    if (std::exchange(last_message, message) == message) continue;
+    std::vector<std::string_view> lines = split_lines(message);
+    if (lines.size() > most_lines) lines[most_lines] = "…";
+    lines.resize(std::min(lines.size(), most_lines + 1));
+    for (const std::string_view line : lines) page.add("        ").line(line);
+  }
+}
+
 void add_failed_tests(Page& page, const std::vector<TestResult>& tests, bool judge_error) {
   for (const TestResult& test : tests) {
     if (!has_failed(test)) continue;
@@ -92,6 +120,11 @@ void add_failed_tests(Page& page, const std::vector<TestResult>& tests, bool jud
 
 }  // namespace
 
+std::string points_text(const TestResult& test) {
+  return to_string(Points::of(test.points.value_or(0))) + "/" +
+         to_string(Points::of(test.worth.value_or(0)));
+}
+
 void add_notes(Page& page, const std::vector<Message>& notes) {
   for (const Message& note : notes) page.add(tr("Note: "), Tone::caution).line(note);
 }
@@ -102,7 +135,8 @@ std::string verdict_text(const Result& result, TextStyle style, AfterTests after
             Tone::strong);
   add_verdict(page, result, after);
   add_subtasks(page, result);
-  add_failed_tests(page, result.tests, result.verdict == Verdict::je);
+  result.has_unit_tests() ? add_unit_tests(page, result)
+                          : add_failed_tests(page, result.tests, result.verdict == Verdict::je);
   return page.text();
 }
 

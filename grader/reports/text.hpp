@@ -17,6 +17,9 @@ std::string details_text(const Result& result, TextStyle style, bool data);
 /// What follows the details: the suspects, the values and the fix. Empty if there are none.
 std::string diagnosis_text(const Result& result, const TextStyle& style);
 
+/// Such as `5/10`, for a unit test.
+std::string points_text(const TestResult& test);
+
 void add_notes(Page& page, const std::vector<Message>& notes);
 
 /// What had been found out when judging was interrupted.

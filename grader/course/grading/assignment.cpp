@@ -106,6 +106,7 @@ void read_rules(const Node& node, Task& task) {
     task.problem.reveal = level->choice<Reveal>();
   }
   if (const Node* level = node.find("hints")) task.hints = level->choice<HintLevel>();
+  if (const Node* share = node.find("whitespace")) task.whitespace_share = read_share(*share);
   if (const Node* forbidden = node.find("forbidden")) add_forbidden(*forbidden, task.forbidden);
   if (const Node* languages = node.find("languages")) {
     task.languages.clear();
@@ -139,8 +140,8 @@ void read_server_rules(const Node& root, Assignment& assignment) {
 void add_task(const Node& item, const Node& root, const TaskFinder& find, Assignment& assignment) {
   const bool detailed = item.kind() == Node::Kind::map;
   if (detailed)
-    item.allow_only(
-        {"problem", "points", "partial", "names", "languages", "forbidden", "feedback", "hints"});
+    item.allow_only({"problem", "points", "partial", "names", "languages", "forbidden", "feedback",
+                     "hints", "whitespace"});
   Task task = at_node(detailed ? item.at("problem") : item, find);
   for (const Task& earlier : assignment.tasks) {
     if (earlier.problem.id != task.problem.id) continue;
@@ -156,6 +157,24 @@ void add_task(const Node& item, const Node& root, const TaskFinder& find, Assign
     }
   }
   assignment.tasks.push_back(std::move(task));
+}
+
+void add_rubric_line(const Node& item, Assignment& assignment) {
+  if (item.kind() != Node::Kind::map)
+    throw item.error(tr("write it as: rubric: [{{name: style, points: 30}}]"));
+  item.allow_only({"name", "points", "description"});
+  RubricLine line{composed(trim(item.at("name").text())),
+                  Points::of(item.at("points").number(0, most_points))};
+  if (const Node* description = item.find("description")) line.description = description->text();
+  const std::string key = folded(line.name);
+  if (key.empty()) throw item.error(tr("'{}' is not a name", line.name));
+  if (std::ranges::any_of(assignment.rubric,
+                          [&](const auto& other) { return folded(other.name) == key; }) ||
+      std::ranges::any_of(assignment.tasks,
+                          [&](const Task& task) { return folded(task.problem.id) == key; }))
+    throw item.error(tr("'{}' is given twice", line.name));
+  assignment.rubric.push_back(std::move(line));
+  assignment.states_points = true;
 }
 
 }  // namespace
@@ -184,6 +203,7 @@ std::int64_t LateRule::most_lost() const {
 Points Assignment::points() const {
   Points total;
   for (const Task& task : tasks) total = total + task.points;
+  for (const RubricLine& line : rubric) total = total + line.points;
   return total;
 }
 
@@ -235,15 +255,18 @@ Assignment parse_assignment(Node document, const std::string& name, const TaskFi
   Assignment assignment;
   const Node& root = assignment.source.emplace(std::move(document));
   root.check_schema();
-  root.allow_only({"schema",    "title",      "problems",     "deadline",   "timezone",
-                   "late",      "extensions", "attempt",      "partial",    "languages",
-                   "forbidden", "feedback",   "hints",        "missing",    "file_times",
-                   "teams",     "opens",      "max_attempts", "scoreboard", "freeze"});
+  root.allow_only({"schema",     "title",   "problems",   "deadline",  "timezone",  "late",
+                   "extensions", "attempt", "partial",    "languages", "forbidden", "feedback",
+                   "hints",      "missing", "file_times", "teams",     "opens",     "max_attempts",
+                   "scoreboard", "freeze",  "rubric",     "whitespace"});
   const Node* title = root.find("title");
   assignment.title = verbatim(title != nullptr ? composed(title->text()) : name);
   for (const Node& item : one_or_list(root.at("problems"))) add_task(item, root, find, assignment);
   if (assignment.tasks.empty()) {
     throw root.at("problems").error(tr("list at least one problem"));
+  }
+  if (const Node* rubric = root.find("rubric")) {
+    for (const Node& item : one_or_list(*rubric)) add_rubric_line(item, assignment);
   }
   read_times(root, assignment);
   read_server_rules(root, assignment);

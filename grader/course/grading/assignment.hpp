@@ -17,11 +17,15 @@ inline NameTable<PartialCredit> name_table(PartialCredit) {
   return {{none, "none"}, {subtasks, "subtasks"}, {tests, "tests"}};
 }
 
-enum class AttemptRule { last, best, first, last_on_time };
+enum class AttemptRule { last, best, first, last_on_time, best_subtasks };
 
 inline NameTable<AttemptRule> name_table(AttemptRule) {
   using enum AttemptRule;
-  return {{last, "last"}, {best, "best"}, {first, "first"}, {last_on_time, "last-on-time"}};
+  return {{last, "last"},
+          {best, "best"},
+          {first, "first"},
+          {last_on_time, "last-on-time"},
+          {best_subtasks, "best-subtasks"}};
 }
 
 enum class Board { none, points, icpc };
@@ -42,6 +46,14 @@ struct Task {
   Strings languages{};  ///< ids; empty for all
   Forbidden forbidden{};
   HintLevel hints = HintLevel::none;  ///< that students see
+  std::int64_t whitespace_share = 0;  ///< of a test's credit, if only its whitespace is wrong
+};
+
+/// What a person marks, beside the problems.
+struct RubricLine {
+  std::string name;
+  Points points;
+  std::string description{};
 };
 
 /// Shares are in hundredths of a per cent of the points earned.
@@ -87,7 +99,9 @@ struct Assignment {
   Board board = Board::none;
   std::optional<Moment> freeze;  ///< from when the scoreboard hides results
   std::optional<Node> source;    ///< empty for a bare problem
+  std::vector<RubricLine> rubric;
 
+  /// Of the problems and the rubric together.
   Points points() const;
 };
 

@@ -55,6 +55,13 @@ struct Mark {
   bool needs_attention = false;  ///< though it has points
 };
 
+/// One student's, for one line of the rubric.
+struct RubricMark {
+  std::optional<Points> earned;  ///< as the marker gave them; empty while it is unmarked
+  std::optional<Points> points;  ///< after the late rule, as `add_up` works them out
+  std::string comment;
+};
+
 struct Grade {
   std::string id;
   std::string name;
@@ -67,6 +74,7 @@ struct Grade {
   std::optional<std::size_t> gradebook_row;
   std::vector<std::size_t> unmatched;  ///< positions in the class's list
   std::string team;                    ///< if the work is a team's
+  std::vector<RubricMark> rubric;      ///< for each line of the assignment's
 };
 
 struct ClassReport {

@@ -210,7 +210,9 @@ void explain_lateness(Mark& mark) {
 }
 
 void add_up(Grade& grade, bool zero_for_missing) {
+  std::int64_t share_lost = 0;  // the rubric is about all the work, so it is as late as the latest
   for (Mark& mark : grade.marks) {
+    share_lost = std::max(share_lost, mark.share_lost);
     if (mark.overridden || grade.overridden) mark.share_lost = 0;
     explain_lateness(mark);
   }
@@ -221,6 +223,13 @@ void add_up(Grade& grade, bool zero_for_missing) {
     total = total + mark.points.value_or(Points{});
     has_any |= mark.standing != Standing::missing || mark.overridden;
     if (!mark.points) grade.standing = std::max(grade.standing, mark.standing);
+  }
+  for (RubricMark& mark : grade.rubric) {
+    if (mark.earned)
+      mark.points = mark.earned->share(LateRule::everything - share_lost, LateRule::everything);
+    total = total + mark.points.value_or(Points{});
+    has_any |= mark.earned.has_value();
+    if (!mark.earned) grade.standing = std::max(grade.standing, Standing::held);
   }
   if (!has_any) grade.standing = Standing::missing;
   if (grade.standing == Standing::graded || (!has_any && zero_for_missing)) {

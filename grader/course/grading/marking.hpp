@@ -11,7 +11,8 @@ Mark mark_of_result(const Summary& summary, const Lateness& late, const Task& ta
 /// Adds a note on the mark's lateness, if it has any.
 void explain_lateness(Mark& mark);
 
-/// Sets the grade's total and standing from its marks, unless the total was set by hand.
+/// Sets the grade's total and standing from its marks and its rubric, unless the total was set by
+/// hand. Work with an unmarked rubric line is held.
 /// It also explains each mark's lateness, which costs nothing where there is a score by hand.
 void add_up(Grade& grade, bool zero_for_missing);
 

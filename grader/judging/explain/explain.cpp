@@ -218,7 +218,8 @@ std::optional<Explanation> explain(const Problem& problem, const Submission& sub
                                    const Result& result, const ExplainOptions& options,
                                    Workshop& workshop, const std::stop_token& stop) {
   const bool due = result.failed_test || (options.stress && result.verdict == Verdict::ac);
-  if (!due || result.verdict == Verdict::je || problem.reveal == Reveal::verdict)
+  if (!due || result.verdict == Verdict::je || problem.framework() != nullptr ||
+      problem.reveal == Reveal::verdict)
     return std::nullopt;
   // A program that reads a file of its own hangs on anything, and a note has said why.
   if (is_excess(result.verdict) && result.failure &&

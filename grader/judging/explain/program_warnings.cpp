@@ -107,6 +107,7 @@ std::vector<Warning> compiler_warnings(const Submission& source, const std::stri
 void add_program_warnings(Result& result, const Problem& problem, const Submission& submission,
                           WarningSearch search, Workshop& workshop, const std::stop_token& stop) {
   if (result.verdict != Verdict::ac || submission.language->sanitize.empty()) return;
+  if (search == WarningSearch::sanitizers && problem.framework() != nullptr) return;
   try {
     Submission source = submission;
     source.language = &workshop.config().language(result.language);

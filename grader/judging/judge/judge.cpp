@@ -11,6 +11,8 @@
 #include "judging/judge/schedule.hpp"
 #include "judging/judge/scorer.hpp"
 #include "judging/judge/test_runner.hpp"
+#include "judging/judge/unit_judge.hpp"
+#include "judging/judge/unit_list.hpp"
 #include "languages/ending.hpp"
 #include "support/base/display.hpp"
 #include "support/base/hash.hpp"
@@ -103,6 +105,30 @@ void run_tests(Result& result, const Problem& problem, TestRunner& runner,
   }
 }
 
+Result judge_in_framework(TestSet& test_set, const Submission& submission,
+                          const JudgeOptions& options, const std::stop_token& stop) {
+  const Problem& problem = test_set.problem();
+  Workshop& workshop = test_set.workshop();
+  Result result;
+  result.problem = problem.id;
+  result.file = submission.files.front().name;
+  describe_language(result, *submission.language, problem, workshop);
+  const RunLimits limits = unit_limits(test_set, *submission.language);
+  result.time_limit = limits.cpu;
+  result.memory_limit = limits.memory;
+  try {
+    result.sandbox = to_string(workshop.protection().mode);
+    result.cgroups = cgroup_name(workshop.protection().cgroup_version);
+    std::holds_alternative<UnitTestProblem>(problem.kind)
+        ? judge_by_unit_tests(result, test_set, submission, options, stop)
+        : judge_student_tests(result, test_set, submission, stop);
+  } catch (const JudgeError& error) {
+    result.verdict = Verdict::je;
+    result.notes.push_back(error.message());
+  }
+  return result;
+}
+
 }  // namespace
 
 Result judge(const Problem& problem, const Submission& submission, const JudgeOptions& options,
@@ -114,6 +140,8 @@ Result judge(const Problem& problem, const Submission& submission, const JudgeOp
 Result judge(TestSet& test_set, const Submission& submission, const JudgeOptions& options,
              const std::stop_token& stop) {
   const Problem& problem = test_set.problem();
+  if (problem.framework() != nullptr)
+    return judge_in_framework(test_set, submission, options, stop);
   Workshop& workshop = test_set.workshop();
   const std::vector<const Test*> tests = select_tests(problem, options.samples_only);
   Result result;

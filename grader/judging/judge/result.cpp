@@ -38,12 +38,12 @@ std::vector<Message> Result::all_notes() const {
 
 std::optional<double> Result::score() const {
   if (verdict == Verdict::je) return std::nullopt;
-  if (!subtasks.empty()) return points;
+  if (!subtasks.empty() || has_unit_tests()) return points;
   return verdict == Verdict::ac ? max_score() : 0;
 }
 
 double Result::max_score() const {
-  return subtasks.empty() ? 100 : best_points;
+  return subtasks.empty() && !has_unit_tests() ? 100 : best_points;
 }
 
 Duration Result::time() const {

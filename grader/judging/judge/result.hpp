@@ -20,6 +20,13 @@ struct TestResult {
   bool memory_approximate = false;
   std::optional<double> points{};  ///< if its checker gave some
   std::string remark{};            ///< its checker's words for the judges, which no report shows
+  bool is_only_spacing = false;    ///< it is WA, and would be right but for its whitespace
+
+  // Of a unit test, whose `points` are then all of its worth or none:
+  std::optional<double> worth{};
+  bool is_hidden = false;
+  std::string file{};  ///< the student's own file and line at which it failed, if known
+  int line = 0;
 };
 
 /// What went in and came out on the first test that failed.
@@ -73,6 +80,9 @@ struct Result {
   std::optional<Coverage> coverage{};
   std::vector<Warning> warnings{};
   std::optional<Diagnosis> diagnosis{};
+
+  /// Whether each test has points of its own.
+  bool has_unit_tests() const { return !tests.empty() && tests.front().worth.has_value(); }
 
   /// Null if there is none.
   const Counterexample* counterexample() const;

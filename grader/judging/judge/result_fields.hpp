@@ -53,7 +53,9 @@ void map_fields(Of<TestResult> auto& v, auto map) {
   map(v, Field{"name", v.name}, Field{"verdict", v.verdict}, Field{"time", v.time},
       Field{"memory", v.memory}, Field{"message", v.message}, Field{"runs", v.runs},
       Field{"borderline", v.borderline}, Field{"approximate", v.memory_approximate},
-      Field{"points", v.points}, Unkept{v.remark});
+      Field{"points", v.points}, Unkept{v.remark}, Field{"only_spacing", v.is_only_spacing},
+      Field{"worth", v.worth}, Field{"hidden", v.is_hidden}, Field{"file", v.file},
+      Field{"line", v.line});
 }
 
 void map_fields(Of<SubtaskResult> auto& v, auto map) {

@@ -173,7 +173,8 @@ const Problem& with_fresh_inputs(DescribedProblem& described, const Result& resu
 bool may_diagnose(const Problem& problem, const Result& result) {
   const bool has_small_failure =
       result.counterexample() != nullptr || (result.failure && result.failure->input.complete);
-  if (problem.is_interactive() || result.verdict == Verdict::je) return false;
+  if (problem.is_interactive() || problem.framework() != nullptr || result.verdict == Verdict::je)
+    return false;
   return has_small_failure || (result.failed_test && !is_excess(result.verdict));
 }
 

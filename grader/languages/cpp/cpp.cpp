@@ -5,6 +5,7 @@
 #include "languages/compiler.hpp"
 #include "languages/cpp/functions.hpp"
 #include "languages/cpp/hints.hpp"
+#include "languages/cpp/libraries.hpp"
 #include "languages/cpp/precompiled.hpp"
 #include "languages/cpp/repairing.hpp"
 
@@ -74,19 +75,21 @@ RunResult compile(const Compiler& compiler, const Recipe& recipe, const std::sto
 }  // namespace
 
 const Family& c_family() {
-  static const Family made{
-      .name = "c",
-      .title = "C",
-      .extensions = {".c"},
-      .icpc_code = "c",
-      .editor_mode = "text/x-csrc",
-      .starter = embedded::cpp_starter_c_txt,
-      .compared_with = &family(),  // C is often handed in as C++
-      .syntax = c_syntax(),
-      .building = {.compile = compile, .no_warnings = {"-w"}, .check_only = {"-fsyntax-only"}},
-      .functions = c_functions(),
-      .hints = c_hints(),
-      .repairing = &c_repairing()};
+  static const Family made{.name = "c",
+                           .title = "C",
+                           .extensions = {".c"},
+                           .icpc_code = "c",
+                           .editor_mode = "text/x-csrc",
+                           .starter = embedded::cpp_starter_c_txt,
+                           .compared_with = &family(),  // C is often handed in as C++
+                           .syntax = c_syntax(),
+                           .building = {.compile = compile,
+                                        .no_warnings = {"-w"},
+                                        .check_only = {"-fsyntax-only"},
+                                        .link = link_libraries},
+                           .functions = c_functions(),
+                           .hints = c_hints(),
+                           .repairing = &c_repairing()};
   return made;
 }
 
@@ -102,7 +105,8 @@ const Family& family() {
                                         .shortcuts = precompiled_headers,
                                         .precompiles_headers = true,
                                         .no_warnings = {"-w"},
-                                        .check_only = {"-fsyntax-only"}},
+                                        .check_only = {"-fsyntax-only"},
+                                        .link = link_libraries},
                            .functions = cpp_functions(),
                            .hints = cpp_hints(),
                            .repairing = &repairing()};

@@ -3,6 +3,7 @@
 #include "embedded/java_starter_txt.hpp"
 #include "languages/java/hints.hpp"
 #include "languages/java/layout.hpp"
+#include "languages/java/libraries.hpp"
 #include "languages/java/release.hpp"
 #include "languages/java/repairing.hpp"
 #include "languages/shortcut.hpp"
@@ -62,7 +63,8 @@ const Family& family() {
                    .required_name = name_after_class,
                    .objection = too_new_for_jdk,
                    .shortcuts = class_archive,
-                   .with_assertions = {"-enableassertions"}},
+                   .with_assertions = {"-enableassertions"},
+                   .link = link_libraries},
       .functions = Functions{.declaration = declaration,
                              .starter = function_starter,
                              .definitions = definitions,

@@ -5,6 +5,7 @@
 #include "languages/driver.hpp"
 #include "languages/python/definitions.hpp"
 #include "languages/python/hints.hpp"
+#include "languages/python/libraries.hpp"
 #include "languages/python/repairing.hpp"
 #include "languages/python/syntax.hpp"
 
@@ -106,7 +107,7 @@ const Family& family() {
                                        .folder_file = "__init__.py",
                                        .folder_file_runs = false,
                                        .stems_in = stems_in},
-                           .building = {.lay_out = lay_out_as_utf8},
+                           .building = {.lay_out = lay_out_as_utf8, .link = link_libraries},
                            .functions = Functions{.declaration = declaration,
                                                   .starter = function_starter,
                                                   .definitions = definitions,

@@ -5,8 +5,10 @@
 #include "problems/compare/icpc.hpp"
 #include "problems/formats/icpc.hpp"
 #include "problems/formats/native_description.hpp"
+#include "problems/formats/native_files.hpp"
 #include "problems/formats/native_signature.hpp"
 #include "problems/formats/native_tests.hpp"
+#include "problems/formats/native_unit_tests.hpp"
 #include "problems/formats/own_limits.hpp"
 #include "problems/formats/package.hpp"
 
@@ -116,10 +118,12 @@ Problem read_native_problem(const fs::path& folder, const std::optional<fs::path
     if (!key.text().starts_with("time") && !key.text().starts_with("memory")) continue;
     throw key.error(tr("limits are written as: limits: {{time: 2s, memory: 256MiB}}"));
   }
-  root.allow_only({"schema",    "title",      "aliases",       "source",      "limits",
-                   "compare",   "function",   "reference",     "brute_force", "input",
-                   "validator", "checker",    "interactor",    "subtasks",    "tests",
-                   "reveal",    "allowances", "right_answers", "interactive", "file_io"});
+  root.allow_only({"schema",     "title",        "aliases",       "source",      "limits",
+                   "compare",    "function",     "reference",     "brute_force", "input",
+                   "validator",  "checker",      "interactor",    "subtasks",    "tests",
+                   "reveal",     "allowances",   "right_answers", "interactive", "file_io",
+                   "submit",     "provided",     "build",         "libraries",   "leaks",
+                   "unit_tests", "student_tests"});
   Problem problem;
   problem.folder = resolve(folder);
   problem.id = problem.folder.filename();
@@ -140,11 +144,13 @@ Problem read_native_problem(const fs::path& folder, const std::optional<fs::path
     problem.kind = FunctionProblem{read_signature(*function)};
   problem.compare_by(root.find("compare") == nullptr ? Comparison{}
                                                      : read_comparison(root.at("compare")));
+  read_unit_tests(root, problem);
+  read_provided_code(root, problem);
 
   const fs::path home = set.value_or(folder);
   const Folders solutions{home / "reference", folder / "reference", folder};
   if (const Node* name = root.find("reference")) {
-    problem.reference = find_tool(*name, name->text(), solutions);
+    problem.reference = find_solution(*name, solutions);
   }
   if (const Node* name = root.find("brute_force")) {
     problem.brute_force = find_tool(*name, name->text(), solutions);
@@ -152,6 +158,10 @@ Problem read_native_problem(const fs::path& folder, const std::optional<fs::path
   read_judges(root, {folder, home / "reference"}, problem);
   read_description(root, problem);
   problem.submissions = list_submissions(folder / "submissions");
+  if (problem.framework() != nullptr) {
+    complete_unit_tests(root, problem);
+    return problem;
+  }
   add_native_tests(problem, root, folder,
                    {home / "generators", folder / "generators", bundled / "generators"},
                    further_tests);

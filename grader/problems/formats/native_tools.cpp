@@ -21,6 +21,21 @@ Tool find_tool(const Node& node, const std::string& name, const Folders& folders
       tr("there is no '{}' in {}{}", name, folders.front().string(), suggestion(name, known)));
 }
 
+Tool find_solution(const Node& node, const Folders& folders) {
+  const fs::path name = fs::path(node.text() + "/").parent_path();
+  for (const fs::path& folder : folders) {
+    for (const fs::path& path : is_folder(folder) ? list_folder(folder) : Folders{}) {
+      if (path.filename() != name && folder.filename() / path.filename() != name &&
+          (path.stem() != name || is_folder(path)))
+        continue;
+      if (is_folder(path) && !fs::is_symlink(path)) return {path, {}, files_in(path)};
+      if (is_header(path) && path.stem() != name) return {path};
+      if (!is_header(path)) return find_tool(node, node.text(), folders);
+    }
+  }
+  return find_tool(node, node.text(), folders);
+}
+
 Checker read_checker(const Node& node, const Folders& folders) {
   const bool detailed = node.kind() == Node::Kind::map;
   if (detailed) node.allow_only({"program", "protocol"});

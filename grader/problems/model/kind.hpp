@@ -6,6 +6,7 @@
 
 #include "languages/signature.hpp"
 #include "problems/model/tool.hpp"
+#include "problems/model/unit_tests.hpp"
 #include "support/base/record_names.hpp"
 
 namespace grader {
@@ -36,6 +37,7 @@ struct InteractiveProblem {
   bool answers_are_logs = false;  ///< of the interactor, from its talk with the reference
 };
 
-using ProblemKind = std::variant<BatchProblem, FunctionProblem, InteractiveProblem>;
+using ProblemKind = std::variant<BatchProblem, FunctionProblem, InteractiveProblem, UnitTestProblem,
+                                 TestWritingProblem>;
 
 }  // namespace grader

@@ -21,6 +21,7 @@ std::string TestRules::digest() const {
   Hasher hasher;
   hasher.add(arguments).add(checker_arguments);
   for (const auto& [name, file] : files) hasher.add(name).add(digest_of(open_file(file)));
+  if (!written.empty()) hasher.add(written);
   if (comparison) hasher.add(icpc_words(comparison->flags));
   return hasher.add(fmt::format("{} {} {}", points, points_if_rejected, static_cast<int>(award)))
       .digest();
@@ -48,6 +49,12 @@ void Conventions::ToolLimits::apply_to(Limits& limits) const {
 std::optional<Signature> Problem::signature() const {
   const auto* function = std::get_if<FunctionProblem>(&kind);
   return function != nullptr ? std::optional(function->signature) : std::nullopt;
+}
+
+const FrameworkSettings* Problem::framework() const {
+  if (const auto* own = std::get_if<UnitTestProblem>(&kind)) return &own->settings;
+  const auto* own = std::get_if<TestWritingProblem>(&kind);
+  return own != nullptr ? &own->settings : nullptr;
 }
 
 bool Problem::answers_are_logs() const {
@@ -118,6 +125,8 @@ std::string Problem::kind_name() const {
   if (conventions.passes > 1) return "multi-pass";
   if (is_interactive()) return "interactive";
   if (is_function()) return "function";
+  if (std::holds_alternative<UnitTestProblem>(kind)) return "unit-tests";
+  if (std::holds_alternative<TestWritingProblem>(kind)) return "student-tests";
   return checker ? "checker" : "standard";
 }
 

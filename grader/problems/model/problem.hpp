@@ -121,6 +121,11 @@ struct Problem {
   std::optional<Checker> checker;              ///< takes the place of `comparison`
   std::vector<Checker> further_checkers;       ///< each must accept too
   std::map<std::string, NamedFiles> included;  ///< in submissions, by ICPC code or `default`
+  Strings submit;       ///< names or patterns of the files to hand in; empty for any
+  NamedFiles provided;  ///< in submissions too, in place of any of the same name
+  std::optional<MakeRule> make;
+  Strings libraries;
+  bool checks_leaks = false;
   std::shared_ptr<const Constants> constants;
   Tally tally{Tally::Score::sum, Tally::Passes::every, false};  ///< of the outermost subtasks
   double best_score = 100;                                      ///< infinite if there is none
@@ -136,6 +141,9 @@ struct Problem {
 
   bool is_function() const { return std::holds_alternative<FunctionProblem>(kind); }
   bool is_interactive() const { return std::holds_alternative<InteractiveProblem>(kind); }
+
+  /// Null unless a test framework runs it.
+  const FrameworkSettings* framework() const;
 
   /// Empty unless it is a function.
   std::optional<Signature> signature() const;
@@ -168,7 +176,7 @@ struct Problem {
     return test_encodings.contains(file) ? test_encodings.at(file) : encoding;
   }
 
-  /// `standard`, `function`, `checker` or `interactive`.
+  /// Such as `standard`, `function` or `unit-tests`.
   std::string kind_name() const;
 
   /// Sets how outputs are compared. A function's result is always compared as a value, so there

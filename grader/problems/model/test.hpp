@@ -37,9 +37,6 @@ struct DescribedInput {
   std::shared_ptr<const input::Style> style;
 };
 
-/// Paths by the names that a program knows them by.
-using NamedFiles = std::map<std::string, fs::path>;
-
 /// How a package has some of its tests run, checked and scored.
 struct TestRules {
   Strings arguments{};                                   ///< for the submission
@@ -50,6 +47,7 @@ struct TestRules {
   double points = 0;  ///< if it is accepted
   double points_if_rejected = 0;
   Award award = Award::ignored;
+  Strings written{};  ///< files that the program must write, which are compared as its output is
 
   /// Equal only for rules that run and judge alike.
   std::string digest() const;

@@ -6,6 +6,9 @@
 
 namespace grader {
 
+/// Paths by the names that a program knows them by.
+using NamedFiles = std::map<std::string, fs::path>;
+
 /// Values for `{{name}}`.
 using Constants = std::map<std::string, std::string>;
 

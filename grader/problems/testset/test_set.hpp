@@ -72,6 +72,11 @@ class TestSet {
   /// With what the problem includes in submissions. The problem must have one.
   const Recipe& reference(const std::stop_token& stop);
 
+  /// What `make` returns, which is made once and kept in the cache.
+  Blob remembered(const std::string& key, const std::function<Blob()>& make) {
+    return written_.get(key, [&] { return workshop_.cache().find_or_make(key, make); });
+  }
+
   /// What the problem allows a submission in that language.
   RunLimits submission_limits(const Language& language) const;
 
@@ -95,7 +100,7 @@ class TestSet {
   TestRules usual_rules_;
   OncePerKey<Recipe> reference_;
   OncePerKey<std::optional<bool>> full_size_;
-  OncePerKey<Blob> written_;  ///< the files of generators that write several tests at once
+  OncePerKey<Blob> written_;  ///< also the files of generators that write several tests at once
   std::mutex mutex_;
   Bytes room_;
   std::map<const Test*, TestData> loaded_;

@@ -6,8 +6,8 @@
 namespace grader {
 
 void map_fields(Of<SourceFile> auto& v, auto map) {
-  map(v, Field{"name", v.name}, Field{"text", v.text}, Field{"support", v.support},
-      Unkept{v.saved});
+  map(v, Field{"name", v.name}, Field{"text", v.text}, Field{"support", v.support}, Unkept{v.saved},
+      Unkept{v.provided});
 }
 
 }  // namespace grader

@@ -1,0 +1,168 @@
+#include "judging/judge/unit_judge.hpp"
+
+#include "judging/judge/hints.hpp"
+#include "judging/judge/reveal.hpp"
+#include "judging/judge/unit_list.hpp"
+#include "judging/unit/own_line.hpp"
+#include "languages/family.hpp"
+#include "problems/model/handed_in.hpp"
+#include "problems/model/submitted.hpp"
+#include "support/base/display.hpp"
+
+namespace grader {
+namespace {
+
+class UnitJudge {
+ public:
+  UnitJudge(Result& result, TestSet& set, const Submission& submission, const std::stop_token& stop)
+      : result_(result),
+        set_(set),
+        problem_(set.problem()),
+        workshop_(set.workshop()),
+        program_(with_included(submission, problem_)),
+        stop_(stop) {}
+
+  /// Fills the rows from `first` on. Returns false for a compile error of the whole submission.
+  bool judge(const UnitTestGroup& group, std::size_t first) {
+    const unit::SuiteSources sources = sources_for(problem_, program_, group.is_hidden);
+    const unit::Suite suite = unit::build_suite(sources, workshop_, stop_);
+    if (group.is_revealed && first == 0) result_.compile_output = printable(suite.build.output);
+    if (!suite.build.program) return refuse(suite.build, group, first);
+    const std::vector<unit::TestCase> cases = group.cases();
+    const auto found =
+        unit::run_suite(suite, {&cases}, unit_limits(set_, *program_.language), workshop_, stop_);
+    for (std::size_t i = 0; i < found.size(); ++i) record_case(result_.tests[first + i], found[i]);
+    if (!group.is_revealed) return true;  // even a line is the program's to choose
+    const auto places = unit::own_lines(found, sources, *suite.build.program, workshop_, stop_);
+    for (std::size_t i = 0; i < found.size(); ++i) {
+      TestResult& row = result_.tests[first + i];
+      row.message = found[i].message;
+      row.file = places[i].file;
+      row.line = places[i].line;
+      if (found[i].outcome == Outcome::failed) note_missing(found[i].message.en);
+    }
+    return true;
+  }
+
+ private:
+  bool refuse(const Build& build, const UnitTestGroup& group, std::size_t first) {
+    std::ranges::copy(build.notes, std::back_inserter(result_.notes));
+    if (first == 0 && !group.is_revealed) {
+      const Build alone =
+          unit::build_suite({*problem_.framework(), program_}, workshop_, stop_).build;
+      result_.compile_output = printable(alone.output);
+    }
+    if (first > 0 && group.is_revealed) result_.compile_output = printable(build.output);
+    if (!group.is_revealed && !contains(lower_case(result_.compile_output), "error")) {
+      result_.notes.push_back(
+          tr("The program does not compile with the hidden tests. Check its names and "
+             "types against the statement."));
+    }
+    note_missing(build.output);
+    if (first == 0) {
+      std::ranges::copy(compile_error_hints(program_, result_.compile_output,
+                                            [](const Submission&) { return std::nullopt; }),
+                        std::back_inserter(result_.notes));
+      return false;
+    }
+    for (std::size_t i = 0; i < group.tests.size(); ++i) record_case(result_.tests[first + i], {});
+    return true;
+  }
+
+  /// Only a name of the reference's is told, so no word of a hidden test is.
+  void note_missing(const std::string& errors) {
+    const Strings names = missing_names(errors);
+    if (names.empty()) return;
+    const Submission reference =
+        with_included(read_solution(*problem_.reference, problem_, workshop_.config()), problem_);
+    for (const std::string& name : names) {
+      const auto mentions_it = [&](const SourceFile& file) {
+        return !file.provided && mention_of(name, file, syntax_of(*program_.language)) > 0;
+      };
+      const auto home = std::ranges::find_if(reference.files, mentions_it);
+      if (home == reference.files.end() || !is_called(name) || !noted_.insert(name).second)
+        continue;
+      result_.notes.push_back(
+          tr("The tests use {0}, which is missing or has another form. Define it in {1}.", name,
+             home->name));
+    }
+  }
+
+  /// A program could otherwise ask, by a compile error of its own, which names the reference has.
+  bool is_called(const std::string& name) const {
+    const bool has_hidden = !std::get<UnitTestProblem>(problem_.kind).hidden.empty();
+    const unit::SuiteSources all = sources_for(problem_, program_, has_hidden);
+    const auto uses = [&](const SourceFile& file) {
+      return mention_of(name, file, syntax_of(*program_.language)) > 0;
+    };
+    return std::ranges::any_of(all.tests, uses) || std::ranges::any_of(all.other_tests, uses);
+  }
+
+  Result& result_;
+  TestSet& set_;
+  const Problem& problem_;
+  Workshop& workshop_;
+  Submission program_;
+  const std::stop_token& stop_;
+  std::set<std::string> noted_;
+};
+
+}  // namespace
+
+void judge_by_unit_tests(Result& result, TestSet& set, const Submission& submission,
+                         const JudgeOptions& options, const std::stop_token& stop) {
+  const Problem& problem = set.problem();
+  std::vector<UnitTestGroup> groups = list_unit_tests(set, stop);
+  std::erase_if(
+      groups, [&](const UnitTestGroup& group) { return options.samples_only && group.is_hidden; });
+  if (groups.empty()) throw InputError(tr("{} has no samples; leave out --samples", problem.id));
+  for (const UnitTestGroup& group : groups) {
+    for (const ListedTest& listed : group.tests) {
+      TestResult& row = result.tests.emplace_back();
+      row.name = group.is_revealed ? listed.name : numbered_name(result.tests.size() - 1);
+      row.worth = listed.worth;
+      row.is_hidden = group.is_hidden || !group.is_revealed;
+    }
+  }
+  add_up_rows(result);
+  result.verdict = Verdict::ce;
+  if (const auto objection = objection_to(submission, problem))
+    return result.notes.push_back(*objection);
+  result.notes = renamings_of(submission, problem);
+  UnitJudge judge(result, set, submission, stop);
+  std::size_t first = 0;
+  for (const UnitTestGroup& group : groups) {
+    if (options.progress) options.progress(result.tests);
+    if (!judge.judge(group, first)) return;
+    first += group.tests.size();
+  }
+  add_up_rows(result);
+}
+
+void record_case(TestResult& row, const unit::CaseResult& found) {
+  row.verdict =
+      found.passed || found.outcome != Outcome::finished ? verdict_of(found.outcome) : Verdict::wa;
+  row.points = found.passed ? *row.worth : 0;
+  row.time = found.time;
+  row.memory = found.memory;
+  row.memory_approximate = found.memory_approximate;
+  row.runs = 1;
+}
+
+void add_up_rows(Result& result) {
+  double points = 0;
+  double best = 0;
+  for (const TestResult& row : result.tests) {
+    points += row.points.value_or(0);
+    best += *row.worth;
+  }
+  result.points = rounded_score(points);
+  result.best_points = rounded_score(best);
+  const auto failed = std::ranges::find_if(result.tests, [](const TestResult& row) {
+    return row.verdict != Verdict::ac && row.verdict != Verdict::skipped;
+  });
+  result.verdict = failed == result.tests.end() ? Verdict::ac : failed->verdict;
+  if (failed != result.tests.end()) result.failed_test = failed - result.tests.begin();
+}
+
+}  // namespace grader

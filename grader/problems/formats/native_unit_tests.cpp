@@ -1,0 +1,111 @@
+#include "problems/formats/native_unit_tests.hpp"
+
+#include "problems/formats/native_files.hpp"
+#include "problems/formats/package.hpp"
+
+namespace grader {
+namespace {
+
+FrameworkSettings read_framework(const Node& node) {
+  FrameworkSettings settings{node.at("framework").choice<Framework>()};
+  if (const Node* rule = node.find("disabled"))
+    settings.runs_disabled = rule->choice({"skip", "run"}) == 1;
+  const Node* flags = node.find("flags");
+  if (flags != nullptr && settings.framework == Framework::pytest)
+    throw flags->error(
+        tr("'flags' are for a compiler; give pytest its options in a provided pytest.ini"));
+  if (flags != nullptr)
+    settings.flags =
+        flags->kind() == Node::Kind::scalar ? split_words(flags->text()) : flags->texts();
+  return settings;
+}
+
+void read_instructor_tests(const Node& node, Problem& problem) {
+  node.allow_only({"framework", "files", "hidden", "points", "flags", "disabled"});
+  UnitTestProblem unit{read_framework(node)};
+  if (const Node* list = node.find("hidden")) unit.hidden = read_named_files(*list, problem.folder);
+  if (node.find("files") != nullptr || unit.hidden.empty())
+    unit.files = read_named_files(node.at("files"), problem.folder);
+  std::erase_if(unit.files, [&](const auto& file) { return unit.hidden.contains(file.first); });
+  if (unit.files.empty() && unit.hidden.empty())
+    throw node.error(tr("list at least one file of tests"));
+  if (const Node* points = node.find("points")) {
+    problem.best_score = 0;
+    for (const auto& [pattern, worth] : points->entries()) {
+      unit.points.push_back({pattern.text(), worth.number(0, 1'000'000)});
+      problem.best_score += unit.points.back().points;
+    }
+  }
+  problem.kind = std::move(unit);
+}
+
+/// A version is a folder with the files that differ, or a file in place of the one of its kind.
+NamedFiles read_faulty_version(const Node& node, const fs::path& path, const NamedFiles& correct) {
+  NamedFiles version;
+  for (const fs::path& file : is_folder(path) ? files_in(path) : std::vector{path}) {
+    const auto named = [&](const auto& part) {
+      Strings names;
+      for (const auto& [name, own] : correct) {
+        if (part(fs::path(name)) == part(file)) names.push_back(name);
+      }
+      return names;
+    };
+    Strings names = named([](const fs::path& one) { return one.filename(); });
+    if (names.empty()) names = named([](const fs::path& one) { return one.extension(); });
+    if (names.size() != 1) {
+      throw node.error(
+          tr("cannot tell which correct file {} replaces; put it in a folder of its own, "
+             "under that file's name",
+             file.string()));
+    }
+    version[names.front()] = file;
+  }
+  return version;
+}
+
+void read_student_tests(const Node& node, Problem& problem) {
+  node.allow_only({"framework", "correct", "faulty", "flags"});
+  TestWritingProblem writing{read_framework(node),
+                             read_named_files(node.at("correct"), problem.folder)};
+  const Node& faulty = node.at("faulty");
+  read_named_files(faulty, problem.folder);  // which sees that it lies inside
+  const fs::path folder = problem.folder / faulty.text();
+  for (const fs::path& path : is_folder(folder) ? list_folder(folder) : Folders{}) {
+    if (path.filename() == "__pycache__" || path.extension() == ".md") continue;
+    writing.faulty[path.stem()] = read_faulty_version(faulty, path, writing.correct);
+  }
+  if (writing.faulty.empty())
+    throw faulty.error(tr("name a folder that holds the faulty versions"));
+  problem.kind = std::move(writing);
+}
+
+}  // namespace
+
+void read_unit_tests(const Node& root, Problem& problem) {
+  const std::string own = root.find("unit_tests") != nullptr ? "unit_tests" : "student_tests";
+  const Node* node = root.find(own);
+  if (node == nullptr) return;
+  for (const char* key :
+       {"student_tests", "function", "input", "tests", "subtasks", "checker", "interactor",
+        "compare", "validator", "brute_force", "file_io", "build", "leaks"}) {
+    if (key != own && root.find(key) != nullptr)
+      throw root.at(key).error(tr("'{}' and '{}' do not go together; remove one", key, own));
+  }
+  own == "unit_tests" ? read_instructor_tests(*node, problem) : read_student_tests(*node, problem);
+  problem.conventions.policy = Policy::writer;
+  const auto* unit = std::get_if<UnitTestProblem>(&problem.kind);
+  if (root.find("reveal") == nullptr && (unit == nullptr || !unit->hidden.empty()))
+    problem.reveal = Reveal::counterexample;
+}
+
+void complete_unit_tests(const Node& root, Problem& problem) {
+  if (!problem.reference && std::holds_alternative<UnitTestProblem>(problem.kind))
+    throw root.error(tr("name a 'reference' solution; the list of tests comes from a run on it"));
+  if (!problem.submit.empty()) return;
+  if (!problem.reference) root.at("submit");
+  const fs::path& source = problem.reference->source;
+  for (const fs::path& file : is_folder(source) ? files_in(source) : Folders{source})
+    problem.submit.push_back(is_folder(source) ? file.lexically_relative(source) : file.filename());
+}
+
+}  // namespace grader
