@@ -56,15 +56,20 @@ Written new_problem(const fs::path& set, const std::string& id, const std::strin
   }
   std::map<std::string, std::string> own;
   collect(templates / kind, "", own);
-  const std::map<std::string, std::string> moved{{"reference.cpp", id + ".cpp"},
-                                                 {"brute-force.cpp", id + "-brute.cpp"}};
+  // What each of these names, a file or a folder, goes to the set's reference/.
+  const std::map<std::string, std::string> moved{
+      {"reference.cpp", id + ".cpp"}, {"reference", id}, {"brute-force.cpp", id + "-brute.cpp"}};
   std::map<std::string, std::string> files;
   for (auto& [name, text] : own) {
     for (const auto& [old_name, new_name] : moved) {
-      if (name == "problem.yaml") text = replace_all(text, ": " + old_name, ": " + new_name);
+      for (const char* end : {" ", "\n"}) {
+        if (name == "problem.yaml")
+          text = replace_all(text, ": " + old_name + end, ": " + new_name + end);
+      }
     }
-    files[moved.contains(name) ? "reference/" + moved.at(name) : "problems/" + id + "/" + name] =
-        text;
+    const std::string first = name.substr(0, name.find('/'));
+    files[moved.contains(first) ? "reference/" + moved.at(first) + name.substr(first.size())
+                                : "problems/" + id + "/" + name] = text;
   }
   Strings needed{"problems/" + id};
   for (const auto& [name, text] : files) needed.push_back(name);

@@ -2,6 +2,7 @@
 
 #include "authoring/checks.hpp"
 #include "authoring/input_search.hpp"
+#include "authoring/unit_checks.hpp"
 #include "support/base/deadline.hpp"
 
 namespace grader {
@@ -9,22 +10,29 @@ namespace {
 
 constexpr std::size_t usual_inputs = 3000;
 
-MutantReport report_on(const Mutant& mutant) {
-  const std::string& source = mutant.original->source.files.front().text;
-  const int line = mutant.mutation.line;
+}  // namespace
+
+MutantReport report_on(const Mutation& mutation, const std::string& file,
+                       const std::string& source) {
   const auto line_of = [&](const std::string& text) {
-    return std::string(trim(split_lines(text).at(line - 1)));
+    const auto lines = split_lines(text);
+    return std::string(mutation.line <= std::ssize(lines) ? trim(lines[mutation.line - 1]) : "");
   };
-  return {mutant.original->name,
-          line,
-          to_string(mutant.mutation.kind),
+  return {file,
+          mutation.line,
+          to_string(mutation.kind),
           line_of(source),
-          line_of(mutant.mutation.applied_to(source)),
-          static_cast<int>(mutant.inputs_tried),
-          mutant.killer};
+          line_of(mutation.applied_to(source)),
+          0,
+          std::nullopt};
 }
 
-}  // namespace
+void Strengthening::count(Mutant::Fate fate, MutantReport report) {
+  killed += fate == Mutant::Fate::killed ? 1 : 0;
+  discarded += fate == Mutant::Fate::discarded ? 1 : 0;
+  not_tried += fate == Mutant::Fate::untried ? 1 : 0;
+  if (fate == Mutant::Fate::survived) survivors.push_back(std::move(report));
+}
 
 int Strengthening::killed_after() const {
   return killed + static_cast<int>(std::count_if(
@@ -39,6 +47,8 @@ Strengthening strengthen(const Problem& problem, Workshop& workshop,
     throw InputError(tr("{} has no 'reference' solution to mutate", problem.id));
   }
   workshop.protection();
+  if (problem.framework() != nullptr)
+    return strengthen_unit_tests(problem, workshop, options, work);
   work.progress(tr("making the tests"));
   TestSet tests(problem, workshop);
   ValidBank suite(tests, work);
@@ -62,10 +72,12 @@ Strengthening strengthen(const Problem& problem, Workshop& workshop,
   result.searched = search.has_inputs();
   result.faults = population.faults;
   for (const Mutant& mutant : population.mutants) {
-    result.killed += mutant.fate == Mutant::Fate::killed ? 1 : 0;
-    result.discarded += mutant.fate == Mutant::Fate::discarded ? 1 : 0;
-    result.not_tried += mutant.fate == Mutant::Fate::untried ? 1 : 0;
-    if (mutant.fate == Mutant::Fate::survived) result.survivors.push_back(report_on(mutant));
+    const Original& original = *mutant.original;
+    MutantReport report =
+        report_on(mutant.mutation, original.name, original.source.files.front().text);
+    report.inputs_tried = static_cast<int>(mutant.inputs_tried);
+    report.killer = mutant.killer;
+    result.count(mutant.fate, std::move(report));
   }
   std::sort(result.survivors.begin(), result.survivors.end(), [](const auto& a, const auto& b) {
     const auto key = [](const MutantReport& mutant) {
@@ -80,6 +92,8 @@ Strengthening strengthen(const Problem& problem, Workshop& workshop,
 }
 
 fs::path folder_for_killers(const Problem& problem) {
+  if (problem.framework() != nullptr)
+    throw InputError(tr("{} is judged by unit tests, and has no input", problem.id));
   const fs::path& folder = problem.origin.added_tests;
   if (!problem.archive && !folder.empty())
     return folder == "." ? problem.folder : problem.folder / folder;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "authoring/test_suite.hpp"
+#include "authoring/mutants.hpp"
 
 namespace grader {
 
@@ -13,6 +13,9 @@ struct MutantReport {
   int inputs_tried = 0;
   std::optional<std::size_t> killer;  ///< an index into Strengthening::killers
 };
+
+MutantReport report_on(const Mutation& mutation, const std::string& file,
+                       const std::string& source);
 
 struct Killer {
   std::string input;
@@ -28,7 +31,9 @@ struct Strengthening {
   std::vector<MutantReport> survivors;  ///< of those tests
   std::vector<Killer> killers;
   std::vector<Message> faults;  ///< solutions that should be accepted, and are not
+  bool has_inputs = true;       ///< which a problem with unit tests has not
 
+  void count(Mutant::Fate fate, MutantReport report);
   int tried() const { return killed + static_cast<int>(survivors.size()); }
   int killed_after() const;
 };

@@ -1,6 +1,7 @@
 #include "authoring/verify.hpp"
 
 #include "authoring/checks.hpp"
+#include "authoring/unit_checks.hpp"
 #include "judging/judge/prepare.hpp"
 #include "problems/model/statement.hpp"
 
@@ -12,7 +13,8 @@ Check check_statement(const Problem& problem) {
     return {"statement", Check::Status::failed,
             tr("the statement shows a picture that is not there: {}", join(missing, ", "))};
   }
-  const bool has_sample = problem.tests.front().sample || problem.is_interactive();
+  const bool has_sample =
+      problem.tests.empty() || problem.tests.front().sample || problem.is_interactive();
   if (!problem.statements.empty() && has_sample) {
     return {"statement", Check::Status::passed, tr("it has a statement")};
   }
@@ -71,6 +73,11 @@ Verification verify(const Problem& problem, Workshop& workshop, const Work& work
   if (!problem.skipped.empty()) {
     report.checks.push_back({"package", Check::Status::warning,
                              tr("parts of the package are skipped"), problem.skipped});
+  }
+  if (problem.framework() != nullptr) {
+    attempt("submissions", tr("judging solutions"),
+            [&] { check_in_framework(problem, workshop, work, report); });
+    return report;
   }
   if (problem.description && !problem.has_answers() && !problem.origin.is_imported) {
     report.checks.push_back(

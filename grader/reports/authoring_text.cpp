@@ -36,12 +36,18 @@ std::string to_text(const Strengthening& result, TextStyle style) {
     page.add("\n").line(tr("Survivors, which may be correct programs"), Tone::strong);
   }
   for (const MutantReport& mutant : result.survivors) {
-    if (!mutant.killer) add_diff(page, mutant, tr("passed {} more inputs", mutant.inputs_tried));
+    if (!mutant.killer)
+      add_diff(page, mutant,
+               result.has_inputs ? tr("passed {} more inputs", mutant.inputs_tried)
+                                 : tr("passes every test"));
   }
-  page.add("\n").line(tr("Mutants killed before: {}", rate_of(result.killed, result.tried())),
+  const Message before = rate_of(result.killed, result.tried());
+  page.add("\n").line(result.has_inputs ? tr("Mutants killed before: {}", before)
+                                        : tr("Mutants killed: {}", before),
                       Tone::strong);
-  page.line(tr("Mutants killed after:  {}", rate_of(result.killed_after(), result.tried())),
-            Tone::strong);
+  if (result.has_inputs)
+    page.line(tr("Mutants killed after:  {}", rate_of(result.killed_after(), result.tried())),
+              Tone::strong);
   page.line(tr("{} more did not compile, or compiled to the same program.", result.discarded),
             Tone::faint);
   if (result.not_tried > 0) {
@@ -49,7 +55,7 @@ std::string to_text(const Strengthening& result, TextStyle style) {
         "Time ran out before {} more were tried. Run it again to go on, or pass a longer --time.",
         result.not_tried));
   }
-  if (!result.searched) {
+  if (!result.searched && result.has_inputs) {
     page.line(tr("Nothing was searched: that takes an 'input', or a generator with {{seed}}."));
   }
   if (!result.killers.empty() && result.killers.front().file.empty()) {

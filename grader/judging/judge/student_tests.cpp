@@ -22,13 +22,7 @@ class TestMarker {
         workshop_(set.workshop()),
         limits_(unit_limits(set, *submission.language)),
         stop_(stop),
-        correct_{own_.settings, with_included(submission, problem_)} {
-    std::vector<SourceFile>& files = correct_.program.files;
-    std::ranges::copy_if(files, std::back_inserter(correct_.tests),
-                         std::not_fn(&SourceFile::provided));
-    std::erase_if(files, std::not_fn(&SourceFile::provided));
-    provide(correct_.program, own_.correct, problem_);
-  }
+        correct_(sources_for(problem_, own_, with_included(submission, problem_))) {}
 
   void mark() {
     const unit::Suite suite = unit::build_suite(correct_, workshop_, stop_);

@@ -16,30 +16,6 @@ bool shows_group(const Problem& problem, bool is_hidden) {
   return problem.reveal >= (has_hidden ? Reveal::samples : Reveal::counterexample);
 }
 
-std::vector<unit::TestCase> run_on_reference(TestSet& set, const unit::SuiteSources& sources,
-                                             const std::stop_token& stop) {
-  Workshop& workshop = set.workshop();
-  const unit::Suite suite = unit::build_suite(sources, workshop, stop);
-  if (!suite.build.program) {
-    throw JudgeError(tr("the reference does not compile with the tests:\n{}{}",
-                        shorten(printable(suite.build.output), 2000),
-                        suite.build.notes.empty() ? Message{} : suite.build.notes.front()));
-  }
-  std::vector<unit::TestCase> cases;
-  for (const unit::CaseResult& result :
-       unit::run_suite(suite, {}, unit_limits(set, *sources.program.language), workshop, stop)) {
-    if (result.passed) cases.push_back(result.test);
-    if (result.passed || result.was_skipped) continue;
-    const std::string& name = result.test.name.empty() ? result.test.id : result.test.name;
-    throw JudgeError(
-        tr("the reference does not pass the tests: {} {}", printable(name), result.message));
-  }
-  if (cases.empty())
-    throw JudgeError(tr("{} finds no test to run in {}", to_string(sources.settings.framework),
-                        sources.tests.front().name));
-  return cases;
-}
-
 std::vector<unit::TestCase> cases_of(TestSet& set, bool is_hidden, const std::stop_token& stop) {
   const Problem& problem = set.problem();
   const Submission reference = read_solution(*problem.reference, problem, set.workshop().config());
@@ -52,8 +28,8 @@ std::vector<unit::TestCase> cases_of(TestSet& set, bool is_hidden, const std::st
   }
   const std::string key = unit::key_of(sources, set.workshop(), stop);
   try {
-    const Blob record = set.remembered(
-        key, [&] { return Blob::of(to_record(run_on_reference(set, sources, stop))); });
+    const Blob record =
+        set.remembered(key, [&] { return Blob::of(to_record(passing_cases(set, sources, stop))); });
     return from_record<std::vector<unit::TestCase>>(record.text());
   } catch (const JudgeError&) {
     // The cause may quote the reference or a hidden test.
@@ -149,6 +125,41 @@ unit::SuiteSources sources_for(const Problem& problem, Submission program, bool 
   sources.tests = read(own.files);
   if (is_hidden) sources.other_tests = std::exchange(sources.tests, read(own.hidden));
   return sources;
+}
+
+unit::SuiteSources sources_for(const Problem& problem, const TestWritingProblem& writing,
+                               Submission tests) {
+  unit::SuiteSources sources{writing.settings, std::move(tests)};
+  std::vector<SourceFile>& files = sources.program.files;
+  std::ranges::copy_if(files, std::back_inserter(sources.tests),
+                       std::not_fn(&SourceFile::provided));
+  std::erase_if(files, std::not_fn(&SourceFile::provided));
+  provide(sources.program, writing.correct, problem);
+  return sources;
+}
+
+std::vector<unit::TestCase> passing_cases(TestSet& set, const unit::SuiteSources& sources,
+                                          const std::stop_token& stop) {
+  Workshop& workshop = set.workshop();
+  const unit::Suite suite = unit::build_suite(sources, workshop, stop);
+  if (!suite.build.program) {
+    throw JudgeError(tr("the reference does not compile with the tests:\n{}{}",
+                        shorten(printable(suite.build.output), 2000),
+                        suite.build.notes.empty() ? Message{} : suite.build.notes.front()));
+  }
+  std::vector<unit::TestCase> cases;
+  for (const unit::CaseResult& result :
+       unit::run_suite(suite, {}, unit_limits(set, *sources.program.language), workshop, stop)) {
+    if (result.passed) cases.push_back(result.test);
+    if (result.passed || result.was_skipped) continue;
+    const std::string& name = result.test.name.empty() ? result.test.id : result.test.name;
+    throw JudgeError(
+        tr("the reference does not pass the tests: {} {}", printable(name), result.message));
+  }
+  if (cases.empty())
+    throw JudgeError(tr("{} finds no test to run in {}", to_string(sources.settings.framework),
+                        sources.tests.front().name));
+  return cases;
 }
 
 RunLimits unit_limits(TestSet& set, const Language& language) {

@@ -30,6 +30,14 @@ std::vector<UnitTestGroup> list_unit_tests(TestSet& set, const std::stop_token& 
 /// `program` has what the problem provides.
 unit::SuiteSources sources_for(const Problem& problem, Submission program, bool is_hidden);
 
+/// For tests that were handed in: those, on the correct version.
+unit::SuiteSources sources_for(const Problem& problem, const TestWritingProblem& writing,
+                               Submission tests);
+
+/// The tests that are not skipped. Throws JudgeError unless there are some, and all pass.
+std::vector<unit::TestCase> passing_cases(TestSet& set, const unit::SuiteSources& sources,
+                                          const std::stop_token& stop);
+
 /// What the framework's process is allowed on this problem.
 RunLimits unit_limits(TestSet& set, const Language& language);
 

@@ -1,0 +1,9 @@
+schema: 1
+title: A stack
+submit: [stack.cpp]
+provided: [stack.hpp]
+reference: reference
+unit_tests:
+  framework: catch2
+  files: [stack_test.cpp]
+  hidden: [hidden_test.cpp]   # students learn only whether these pass

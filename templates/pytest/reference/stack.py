@@ -1,0 +1,14 @@
+class Stack:
+    """Keeps its values in a list, with the newest last. Each method takes constant time."""
+
+    def __init__(self) -> None:
+        self._values: list[int] = []
+
+    def push(self, value: int) -> None:
+        self._values.append(value)
+
+    def pop(self) -> int:
+        return self._values.pop()
+
+    def size(self) -> int:
+        return len(self._values)
