@@ -10,7 +10,7 @@ limits:
   processes: 64     # processes and threads at once
   source: 1MiB      # all the files of a submission together
   explanation: 10s  # elapsed time for explaining a rejection
-  hints: 15s        # and then for finding a fix. The wrong line alone gets half of it
+  hints: 15s        # and then for finding a fix. The wrong line alone gets half, except in C++ and Java
   wall: {factor: 2, extra: 1s}   # elapsed time, from the CPU limit
   compiler: {time: 60s, memory: 2GiB, disk: 256MiB, processes: 512}
   tools: {time: 60s, memory: 2GiB, output: 512MiB}   # generators, validators and references

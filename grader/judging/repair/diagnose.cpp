@@ -33,8 +33,10 @@ class Diagnoser {
         recipe_(program.recipe),
         result_(result),
         options_(options),
-        budget_(options.budget / (options.level == HintLevel::fix ? 1 : 2),
-                &subject.tests().workshop().sandbox(), stop),
+        budget_(
+            options.budget /
+                (options.level == HintLevel::line && subject.language().compiles_quickly ? 2 : 1),
+            &subject.tests().workshop().sandbox(), stop),
         examples_(runner, program, result, options.jobs, stop),
         suspects_(subject.file()) {}
 
