@@ -96,10 +96,12 @@ Strings missing_names(const std::string& output) {
       const std::string_view rest = line.substr(line.find(sign) + sign.size());
       add(rest.substr(0, rest.find(' ')));
     }
-    for (const std::string_view sign :
-         {" was not declared in this scope", " is not a member of "}) {
-      const std::string_view start = line.substr(0, line.find(sign));
-      if (start != line) add(start.substr(start.rfind(' ') + 1));
+    constexpr std::string_view error = "error: ";
+    if (contains(line, error) &&
+        contains_any(line, {" was not declared in this scope", " is not a member of ",
+                            " does not name a type", " has not been declared"})) {
+      const std::string_view rest = line.substr(line.find(error) + error.size());
+      add(rest.substr(0, rest.find(' ')));
     }
   }
   return names;

@@ -76,15 +76,15 @@ class UnitJudge {
     const Submission reference =
         with_included(read_solution(*problem_.reference, problem_, workshop_.config()), problem_);
     for (const std::string& name : names) {
-      const auto mentions_it = [&](const SourceFile& file) {
-        return !file.provided && mention_of(name, file, syntax_of(*program_.language)) > 0;
-      };
-      const auto home = std::ranges::find_if(reference.files, mentions_it);
-      if (home == reference.files.end() || !is_called(name) || !noted_.insert(name).second)
-        continue;
+      Strings homes;
+      for (const SourceFile& file : reference.files) {
+        if (!file.provided && mention_of(name, file, syntax_of(*program_.language)) > 0)
+          homes.push_back(file.name);
+      }
+      if (homes.empty() || !is_called(name) || !noted_.insert(name).second) continue;
       result_.notes.push_back(
-          tr("The tests use {0}, which is missing or has another form. Define it in {1}.", name,
-             home->name));
+          tr("The tests use {0}, which is missing or has another form. It belongs in {1}.", name,
+             join(homes, ", ")));
     }
   }
 

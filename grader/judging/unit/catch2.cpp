@@ -29,11 +29,19 @@ std::string catch_header(const SuiteSources& sources) {
   const std::string path = own != nullptr  ? "../" + own->name
                            : third.empty() ? installed_header("catch2/catch.hpp")
                                            : third;
-  return fmt::format(
-      "#pragma once\n// {}\n#include \"{}\"\n{}\n", own != nullptr ? "" : identity_of(path), path,
-      third.empty()
-          ? "namespace Catch { using Detail::Approx; }"
-          : "#include <catch2/reporters/catch_reporter_registrars.hpp>\nusing Catch::Approx;");
+  constexpr const char* as_third = R"(namespace Catch {
+using Detail::Approx;
+namespace Matchers {
+using Impl::MatcherBase;
+inline StdString::ContainsMatcher ContainsSubstring(const std::string& text) { return Contains(text); }
+}
+})";
+  constexpr const char* as_second = R"(#include <catch2/reporters/catch_reporter_registrars.hpp>
+using Catch::Approx;
+namespace Catch { using namespace Matchers; })";
+  return fmt::format("#pragma once\n// {}\n#include \"{}\"\n{}\n",
+                     own != nullptr ? "" : identity_of(path), path,
+                     third.empty() ? as_third : as_second);
 }
 
 Suite build_for_catch2(const SuiteSources& given, Workshop& workshop, const std::stop_token& stop) {

@@ -139,7 +139,7 @@ class SuiteRun {
   void take(const Strings& fields, const Usage& usage) {
     const std::string& kind = fields[0];
     const std::string& id = fields[1];
-    if (kind == "D") is_done_ = true;
+    if (kind == "D") is_done_ = open_.empty();  // or else a test has made the framework give up
     if (kind == "T") last_trace_ = split_at(id, '|');
     if (!is_known(id) || id.empty()) return;
     if ((kind == "G" || kind == "B") && open_.size() < 100)
