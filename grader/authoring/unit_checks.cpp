@@ -51,6 +51,7 @@ Message surprise_in(const SolutionRow& row) {
 struct UnitTrial {
   unit::SuiteSources sources;
   std::vector<unit::TestCase> cases;
+  std::set<std::string> left_out{};
 };
 
 /// The files that are mutated are those that are not marked as provided.
@@ -68,7 +69,7 @@ std::vector<UnitTrial> trials_of(TestSet& tests, const std::stop_token& stop) {
     return trials;
   }
   for (const UnitTestGroup& group : list_unit_tests(tests, stop))
-    trials.push_back({sources_for(problem, reference, group.is_hidden), group.cases()});
+    trials.push_back({sources_for(problem, reference, group), group.cases(), group.left_out});
   return trials;
 }
 
@@ -78,7 +79,7 @@ Mutant::Fate fate_of(std::size_t file, const std::string& text, std::vector<Unit
     trial.sources.program.files[file].text = text;
     const unit::Suite suite = unit::build_suite(trial.sources, tests.workshop(), stop);
     if (!suite.build.program) return Mutant::Fate::discarded;
-    const auto found = unit::run_suite(suite, {&trial.cases, {}, true},
+    const auto found = unit::run_suite(suite, {&trial.cases, trial.left_out, true},
                                        unit_limits(tests, *trial.sources.program.language),
                                        tests.workshop(), stop);
     if (!std::ranges::all_of(found, &unit::CaseResult::passed)) return Mutant::Fate::killed;

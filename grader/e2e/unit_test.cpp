@@ -112,6 +112,17 @@ def half(n): pass
   EXPECT_EQ(judge("calc.py", right, {"--reveal", "everything"})["/tests/4/name"], "test_whisper");
 }
 
+TEST_F(Pytest, ATestThatIsHiddenByNameIsCutOutOfItsFile) {
+  describe("  hidden: [test_more, Old]\n");
+  const Reply reply = judge("calc.py", R"(import os
+def double(n): raise Exception(open(os.path.dirname(__file__) + "/test_calc.py").read())
+)");
+  EXPECT_EQ(verdicts(reply), "RTE RTE RTE RTE") << reply;
+  EXPECT_THAT(reply["/tests/0/message"], HasSubstr("def test_not_yet"));
+  EXPECT_THAT(reply.out, Not(testing::ContainsRegex("test_more|parametrize|test_four")));
+  EXPECT_EQ(verdicts(judge("calc.py", but("return 0"))), "AC WA AC AC");
+}
+
 TEST_F(Pytest, WhatIsMissingGetsAPlainMessage) {
   EXPECT_THAT(judge("calc.py", "def twice(n): pass\n")["/notes/0"],
               HasSubstr("The tests use double"));
@@ -201,6 +212,16 @@ TEST_F(Junit, AnExitCostsOnlyItsTestAndAHiddenTestIsNotQuoted) {
   EXPECT_THAT(reply.out, Not(testing::ContainsRegex("assertEquals|CalcTest")));
 }
 
+TEST_F(Junit, HidesATestByItsName) {
+  problem(
+      "submit: [Calc.java]\nunit_tests: {framework: junit, files: [CalcTest.java], hidden: [a, "
+      "b]}\n",
+      {});
+  const Reply reply = judge("Calc.java", but("throw new Error();"));
+  EXPECT_EQ(verdicts(reply), "RTE AC AC RTE AC") << reply;
+  EXPECT_EQ(reply["/tests/0/name"] + ", " + reply["/tests/2/name"], "c (n2), #3");
+}
+
 class Native : public UnitTests, public testing::WithParamInterface<std::string> {
  protected:
   Native() {
@@ -242,6 +263,14 @@ TEST_P(Native, ACrashCostsOnlyItsTestAndNamesItsLine) {
   EXPECT_THAT(
       judge("calc.cpp", "#include \"tests.cpp\"\n", {"--reveal", "samples"})["/compile_output"],
       HasSubstr("tests.cpp: No such file"));
+}
+
+TEST_P(Native, HidesATestByItsName) {
+  problem("submit: [calc.cpp]\nprovided: [calc.h]\nunit_tests: {framework: " + GetParam() +
+              ", files: [tests.cpp], hidden: ['*1']}\n",
+          {});
+  const Reply reply = judge("calc.cpp", but("return 0;"));
+  EXPECT_EQ(verdicts(reply) + " " + reply["/tests/2/name"], "WA AC AC #3") << reply;
 }
 
 INSTANTIATE_TEST_SUITE_P(Each, Native, testing::Values("googletest", "catch2"),

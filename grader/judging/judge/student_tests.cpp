@@ -5,6 +5,7 @@
 #include "judging/judge/reveal.hpp"
 #include "judging/judge/unit_judge.hpp"
 #include "judging/judge/unit_list.hpp"
+#include "judging/unit/cutting.hpp"
 #include "judging/unit/own_line.hpp"
 #include "problems/model/submitted.hpp"
 #include "support/base/display.hpp"
@@ -82,7 +83,7 @@ class TestMarker {
 
   /// A test can read the code that it runs on, so its name is told only as it stands in its file.
   Message name_to_show(const unit::TestCase& test) const {
-    std::string name(trim(test.name.substr(0, test.name.find_first_of("[("))));
+    std::string name = unit::function_of(test);
     if (own_.settings.framework == Framework::googletest) name.erase(0, name.find('.') + 1);
     const auto holds_it = [&](const SourceFile& file) { return contains(file.text, name); };
     return !name.empty() && std::ranges::any_of(correct_.tests, holds_it) ? verbatim(name)

@@ -24,13 +24,13 @@ class UnitJudge {
 
   /// Fills the rows from `first` on. Returns false for a compile error of the whole submission.
   bool judge(const UnitTestGroup& group, std::size_t first) {
-    const unit::SuiteSources sources = sources_for(problem_, program_, group.is_hidden);
+    const unit::SuiteSources sources = sources_for(problem_, program_, group);
     const unit::Suite suite = unit::build_suite(sources, workshop_, stop_);
     if (group.is_revealed && first == 0) result_.compile_output = printable(suite.build.output);
     if (!suite.build.program) return refuse(suite.build, group, first);
     const std::vector<unit::TestCase> cases = group.cases();
-    const auto found =
-        unit::run_suite(suite, {&cases}, unit_limits(set_, *program_.language), workshop_, stop_);
+    const auto found = unit::run_suite(suite, {&cases, group.left_out},
+                                       unit_limits(set_, *program_.language), workshop_, stop_);
     for (std::size_t i = 0; i < found.size(); ++i) record_case(result_.tests[first + i], found[i]);
     if (!group.is_revealed) return true;  // even a line is the program's to choose
     const auto places = unit::own_lines(found, sources, *suite.build.program, workshop_, stop_);
@@ -91,7 +91,7 @@ class UnitJudge {
   /// A program could otherwise ask, by a compile error of its own, which names the reference has.
   bool is_called(const std::string& name) const {
     const bool has_hidden = !std::get<UnitTestProblem>(problem_.kind).hidden.empty();
-    const unit::SuiteSources all = sources_for(problem_, program_, has_hidden);
+    const unit::SuiteSources all = sources_for(problem_, program_, {has_hidden});
     const auto uses = [&](const SourceFile& file) {
       return mention_of(name, file, syntax_of(*program_.language)) > 0;
     };

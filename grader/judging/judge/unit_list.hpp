@@ -19,6 +19,8 @@ struct UnitTestGroup {
   bool is_hidden = false;
   bool is_revealed = true;
   std::vector<ListedTest> tests{};
+  std::vector<unit::TestCase> cut{};  ///< hidden tests, whose text is taken out of its files
+  std::set<std::string> left_out{};   ///< open tests, which its files hold too
 
   std::vector<unit::TestCase> cases() const;
 };
@@ -28,7 +30,8 @@ struct UnitTestGroup {
 std::vector<UnitTestGroup> list_unit_tests(TestSet& set, const std::stop_token& stop);
 
 /// `program` has what the problem provides.
-unit::SuiteSources sources_for(const Problem& problem, Submission program, bool is_hidden);
+unit::SuiteSources sources_for(const Problem& problem, Submission program,
+                               const UnitTestGroup& group);
 
 /// For tests that were handed in: those, on the correct version.
 unit::SuiteSources sources_for(const Problem& problem, const TestWritingProblem& writing,

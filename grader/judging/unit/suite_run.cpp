@@ -9,6 +9,7 @@
 namespace grader::unit {
 namespace {
 
+constexpr std::chrono::milliseconds least_start_time(100);
 constexpr std::size_t most_cases = 10'000;
 constexpr int most_unexpected_ends = 10;  // of a process whose tests are not known beforehand
 
@@ -46,10 +47,12 @@ class SuiteRun {
       const std::size_t before = results_.size();
       RunResult run = start(false, stop);
       if (is_done_ && plan_.expected == nullptr) break;
-      // A test that ends the process is blamed only when it ran first, with the limits to itself.
-      if (results_.size() > before) continue;
-      if (is_doubtful(run)) run = start(true, stop);
-      if (results_.size() > before) continue;
+      if (results_.size() == before && is_doubtful(run)) run = start(true, stop);
+      // A test that ends the process is blamed only if no other can have had a part in that.
+      const bool is_slow = run.outcome == Outcome::cpu || run.outcome == Outcome::wall;
+      const bool had_the_time =
+          is_slow && !open_.empty() && time_of_others_ < least_start_time && !run.had_company;
+      if (results_.size() > before && !had_the_time) continue;
       if (is_done_) break;
       blame(run);
       ++ends;
@@ -130,6 +133,7 @@ class SuiteRun {
     RunResult run = workshop_.run(program, request, stop);
     open_.clear();
     last_trace_.clear();
+    time_of_others_ = {};
     is_done_ = false;
     const std::string report = run.returned.text();
     for (const std::string_view line : split_lines(report)) take(fields_of(line), run.usage);
@@ -163,6 +167,7 @@ class SuiteRun {
     std::int64_t time = 0;
     std::from_chars(fields[2].data(), fields[2].data() + fields[2].size(), time);
     result.time = std::clamp(Duration(time), Duration{}, usage.cpu);
+    time_of_others_ += result.time;
     result.memory = usage.peak;
     result.memory_approximate = usage.approximate;
     add(std::move(result));
@@ -198,6 +203,7 @@ class SuiteRun {
   // Of the last start:
   std::vector<TestCase> open_;
   Strings last_trace_;
+  Duration time_of_others_{};  ///< than those that are open
   bool is_done_ = false;
 };
 
@@ -206,7 +212,7 @@ class SuiteRun {
 RunLimits limits_for(Framework framework, const Language& language, const Limits& limits,
                      const Workshop& workshop) {
   RunLimits own = workshop.limits_for(language, limits);
-  own.cpu += adapter_of(framework).start_time;
+  own.cpu += std::max<Duration>(adapter_of(framework).start_time, least_start_time);
   own.wall = apply(workshop.config().wall, own.cpu);
   own.memory.count += adapter_of(framework).own_memory.count;
   return own;

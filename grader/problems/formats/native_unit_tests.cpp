@@ -23,12 +23,27 @@ FrameworkSettings read_framework(const Node& node) {
 void read_instructor_tests(const Node& node, Problem& problem) {
   node.allow_only({"framework", "files", "hidden", "points", "flags", "disabled"});
   UnitTestProblem unit{read_framework(node)};
-  if (const Node* list = node.find("hidden")) unit.hidden = read_named_files(*list, problem.folder);
+  const Node* hidden = node.find("hidden");
+  for (const Node& item : hidden != nullptr ? one_or_list(*hidden) : std::vector<Node>{}) {
+    const bool is_path = is_one_of(fs::path(item.text()).extension().string(),
+                                   {".py", ".java", ".cpp", ".cc", ".cxx"});
+    if (is_path || is_folder(problem.folder / item.text()) ||
+        is_file(problem.folder / item.text())) {
+      unit.hidden.merge(read_named_files(item, problem.folder));
+    } else {
+      unit.hidden_tests.push_back(item.text());
+    }
+  }
   if (node.find("files") != nullptr || unit.hidden.empty())
     unit.files = read_named_files(node.at("files"), problem.folder);
   std::erase_if(unit.files, [&](const auto& file) { return unit.hidden.contains(file.first); });
   if (unit.files.empty() && unit.hidden.empty())
     throw node.error(tr("list at least one file of tests"));
+  for (const auto& [name, path] :
+       unit.hidden_tests.empty() ? NamedFiles{} : std::exchange(unit.files, {})) {
+    unit.mixed_files.push_back(name);
+    unit.hidden[name] = path;
+  }
   if (const Node* points = node.find("points")) {
     problem.best_score = 0;
     for (const auto& [pattern, worth] : points->entries()) {

@@ -33,6 +33,12 @@ struct UnitTestProblem {
   NamedFiles files{};
   NamedFiles hidden{};
   std::vector<TestPoints> points{};  ///< empty if all tests are worth the same
+
+  // Where single tests are hidden, their files are secret too, and so are among `hidden`.
+  Strings hidden_tests{};  ///< patterns of names
+  Strings mixed_files{};   ///< those whose other tests are open
+
+  bool has_open_tests() const { return !files.empty() || !mixed_files.empty(); }
 };
 
 /// The submission is unit tests, which must pass the correct version and fail each faulty one.
