@@ -23,6 +23,7 @@ import grading
 import likeness
 import scaling
 import serving
+import unit_tests
 from peers import Peers, find_peers
 from rig import ROOT, Rig
 from table import Figure, print_table
@@ -36,6 +37,7 @@ ROWS: dict[str, Callable[[Rig, Peers], Iterator[Figure]]] = {
     "compare": comparing.large_output,
     "unchanged": compiling.unchanged,
     "tenfold": scaling.tenfold,
+    "unit-tests": unit_tests.each_framework,
     "explain": explaining.on_own_machine,
     "explain-class": explaining.in_a_class,
     "class": grading.against_loop,

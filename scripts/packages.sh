@@ -87,6 +87,11 @@ install_server_packages() {
     libnats-dev libpq-dev libsqlite3-dev
 }
 
+# What problems with unit tests run on.
+install_frameworks() {
+  install_packages python3-pytest junit5 'libcatch2-dev|catch2' libgtest-dev libgmock-dev
+}
+
 # The linters, and what the server's tests use. Run it from the top of the checkout.
 install_node_packages() {
   install_packages '/node|nodejs' '/npm|npm'

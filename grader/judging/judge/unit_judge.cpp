@@ -2,6 +2,7 @@
 
 #include "judging/judge/hints.hpp"
 #include "judging/judge/reveal.hpp"
+#include "judging/judge/schedule.hpp"
 #include "judging/judge/unit_list.hpp"
 #include "judging/unit/own_line.hpp"
 #include "languages/family.hpp"
@@ -11,6 +12,12 @@
 
 namespace grader {
 namespace {
+
+struct GroupRun {
+  unit::Suite suite;
+  std::vector<unit::CaseResult> found{};
+  std::vector<FilePlace> places{};
+};
 
 class UnitJudge {
  public:
@@ -22,19 +29,28 @@ class UnitJudge {
         program_(with_included(submission, problem_)),
         stop_(stop) {}
 
-  /// Fills the rows from `first` on. Returns false for a compile error of the whole submission.
-  bool judge(const UnitTestGroup& group, std::size_t first) {
+  /// Safe to call from several threads.
+  GroupRun run(const UnitTestGroup& group, const std::stop_token& stop) const {
     const unit::SuiteSources sources = sources_for(problem_, program_, group);
-    const unit::Suite suite = unit::build_suite(sources, workshop_, stop_);
+    GroupRun done{unit::build_suite(sources, workshop_, stop)};
+    if (!done.suite.build.program) return done;
+    const std::vector<unit::TestCase> cases = group.cases();
+    done.found = unit::run_suite(done.suite, {&cases, group.left_out},
+                                 unit_limits(set_, *program_.language), workshop_, stop);
+    if (group.is_revealed)
+      done.places =
+          unit::own_lines(done.found, sources, *done.suite.build.program, workshop_, stop);
+    return done;
+  }
+
+  /// Fills the rows from `first` on. Returns false for a compile error of the whole submission.
+  bool record(const UnitTestGroup& group, const GroupRun& done, std::size_t first) {
+    const auto& [suite, found, places] = done;
     if (group.is_revealed && first == 0) result_.compile_output = printable(suite.build.output);
     if (!suite.build.program) return refuse(suite.build, group, first);
-    const std::vector<unit::TestCase> cases = group.cases();
-    const auto found = unit::run_suite(suite, {&cases, group.left_out},
-                                       unit_limits(set_, *program_.language), workshop_, stop_);
-    for (std::size_t i = 0; i < found.size(); ++i) record_case(result_.tests[first + i], found[i]);
-    if (!group.is_revealed) return true;  // even a line is the program's to choose
-    const auto places = unit::own_lines(found, sources, *suite.build.program, workshop_, stop_);
     for (std::size_t i = 0; i < found.size(); ++i) {
+      record_case(result_.tests[first + i], found[i]);
+      if (!group.is_revealed) continue;  // even a line is the program's to choose
       TestResult& row = result_.tests[first + i];
       row.message = found[i].message;
       row.file = places[i].file;
@@ -130,11 +146,14 @@ void judge_by_unit_tests(Result& result, TestSet& set, const Submission& submiss
     return result.notes.push_back(*objection);
   result.notes = renamings_of(submission, problem);
   UnitJudge judge(result, set, submission, stop);
-  std::size_t first = 0;
-  for (const UnitTestGroup& group : groups) {
-    if (options.progress) options.progress(result.tests);
-    if (!judge.judge(group, first)) return;
-    first += group.tests.size();
+  if (options.progress) options.progress(result.tests);
+  std::vector<GroupRun> runs(groups.size());
+  run_in_order(groups.size(), options.jobs, stop, [&](std::size_t i, const std::stop_token& own) {
+    runs[i] = judge.run(groups[i], own);
+    return runs[i].suite.build.program.has_value();
+  });
+  for (std::size_t i = 0, first = 0; i < groups.size(); first += groups[i++].tests.size()) {
+    if (!judge.record(groups[i], runs[i], first)) return;
   }
   add_up_rows(result);
 }

@@ -47,11 +47,10 @@ class SuiteRun {
       const std::size_t before = results_.size();
       RunResult run = start(false, stop);
       if (is_done_ && plan_.expected == nullptr) break;
-      if (results_.size() == before && is_doubtful(run)) run = start(true, stop);
+      if (is_doubtful(run)) run = start(true, stop);
       // A test that ends the process is blamed only if no other can have had a part in that.
       const bool is_slow = run.outcome == Outcome::cpu || run.outcome == Outcome::wall;
-      const bool had_the_time =
-          is_slow && !open_.empty() && time_of_others_ < least_start_time && !run.had_company;
+      const bool had_the_time = is_slow && !open_.empty() && time_of_others_ < least_start_time;
       if (results_.size() > before && !had_the_time) continue;
       if (is_done_) break;
       blame(run);
