@@ -119,8 +119,31 @@ def double(n): raise Exception(open(os.path.dirname(__file__) + "/test_calc.py")
 )");
   EXPECT_EQ(verdicts(reply), "RTE RTE RTE RTE") << reply;
   EXPECT_THAT(reply["/tests/0/message"], HasSubstr("def test_not_yet"));
-  EXPECT_THAT(reply.out, Not(testing::ContainsRegex("test_more|parametrize|test_four")));
+  EXPECT_THAT(reply.out, Not(testing::ContainsRegex("test_more|parametrize|test_four|class Old")));
   EXPECT_EQ(verdicts(judge("calc.py", but("return 0"))), "AC WA AC AC");
+}
+
+TEST_F(Pytest, TestsRunAsInAPackageOnTheInstructorsMachine) {
+  problem(
+      "submit: [shop/*.py]\nprovided: [tests]\nallowances: {python: {time: {factor: 1}}}\n"
+      "unit_tests: {framework: pytest, files: [tests/test_a.py], hidden: [tests/test_h.py]}\n",
+      {{"solution/shop/util.py", "x = 1\n"},
+       {"tests/__init__.py", ""},
+       {"tests/util.py", ""},
+       {"tests/test_h.py", "def test_h(): pass\n"},
+       {"tests/test_h.py~", ""},
+       {"tests/test_a.py", R"(import glob, pytest, random, runpy, time
+seen = []
+def test_files(): assert runpy.run_path("shop/util.py")["x"] == 1 and not glob.glob("tests/test_h*")
+@pytest.mark.parametrize("n,luck", [(n, random.random()) for n in range(3)])
+def test_state(n, luck):
+    end = time.process_time() + 0.4
+    while time.process_time() < end: pass
+    assert len(seen) == n
+    seen.append(n)
+)"}});
+  const Reply reply = shell.grader({"judge", "./p", "p/solution", "--format", "json"});
+  EXPECT_EQ(verdicts(reply), "AC AC AC AC AC") << reply;
 }
 
 TEST_F(Pytest, WhatIsMissingGetsAPlainMessage) {
@@ -167,6 +190,21 @@ def test_wrong(): assert False, inspect.getsource(f)
 def test_luck(n): assert random.random() < 0.5
 )");
   EXPECT_EQ(lucky["/score"], "0") << lucky;
+}
+
+TEST_F(UnitTests, AHeaderMayHaveAMainAndCannotReplaceATest) {
+  const std::string right = "inline int one() { return 1; }\nint main() {}\n";
+  problem(
+      "submit: [one.hpp]\nunit_tests: {framework: googletest, files: [t.cpp], flags: [-Wall, "
+      "-Werror]}\n",
+      {{"solution/one.hpp", right},
+       {"t.cpp",
+        "#include <gtest/gtest.h>\n#include \"one.hpp\"\nTEST(A, B) { EXPECT_EQ(one(), 1); }\n"}});
+  EXPECT_EQ(judge("one.hpp", right).verdict(), "AC");
+  const Reply reply = judge(
+      "one.hpp",
+      "inline int one() { return 2; }\nnamespace own { TEST(A, B) {} TEST(A, C) { _exit(0); } }\n");
+  EXPECT_EQ(reply["/score"], "0") << reply;
 }
 
 class Junit : public UnitTests {

@@ -62,7 +62,7 @@ class TestMarker {
 
   /// A test that fails here is wrong itself, and catches nothing.
   void try_correct(const unit::Suite& suite) {
-    const auto found = unit::run_suite(suite, {}, limits_, workshop_, stop_);
+    const auto found = unit::run_suite(suite, {.most_limits = 1}, limits_, workshop_, stop_);
     const auto places = unit::own_lines(found, correct_, *suite.build.program, workshop_, stop_);
     TestResult& row = result_.tests.front();
     record_case(row, {.test = {}, .passed = true});
@@ -71,7 +71,8 @@ class TestMarker {
       if (found[i].passed || found[i].was_skipped || row.verdict != Verdict::ac) continue;
       record_case(row, found[i]);
       row.message = tr("{} fails on the correct version", name_to_show(found[i].test));
-      if (shows_all()) row.message = row.message + verbatim(": ") + found[i].message;
+      if (shows_all() || found[i].outcome == Outcome::cpu)
+        row.message = row.message + verbatim(": ") + found[i].message;
       row.file = places[i].file;
       row.line = places[i].line;
     }
@@ -93,8 +94,8 @@ class TestMarker {
   std::optional<unit::TestCase> first_failure(const unit::Suite& suite,
                                               const std::vector<unit::TestCase>& cases) {
     for (const unit::CaseResult& found :
-         unit::run_suite(suite, {&cases, unsound_, true}, limits_, workshop_, stop_)) {
-      if (!found.passed && !found.was_skipped) return found.test;
+         unit::run_suite(suite, {&cases, unsound_, true, 8}, limits_, workshop_, stop_)) {
+      if (!found.passed && !found.was_skipped && found.has_run) return found.test;
     }
     return std::nullopt;
   }

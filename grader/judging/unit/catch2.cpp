@@ -17,7 +17,7 @@ const SourceFile* provided_catch(const SuiteSources& sources) {
 
 Strings catch2_libraries(const SuiteSources& sources) {
   if (provided_catch(sources) != nullptr) return {};
-  if (!installed_header("catch2/catch_all.hpp").empty()) return {"Catch2Main", "Catch2"};
+  if (!installed_header("catch2/catch_all.hpp").empty()) return {"Catch2"};
   if (installed_header("catch2/catch.hpp").empty()) throw not_installed("Catch2", "catch2");
   return {};
 }

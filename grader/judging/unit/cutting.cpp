@@ -35,7 +35,8 @@ std::vector<Tokens> logical_lines(Tokens tokens) {
   return lines;
 }
 
-/// Each function of those names, with its decorators.
+/// Each function of those names, which have their class before a dot, with its decorators. A class
+/// goes whole if it has no other test, and nothing else names it.
 std::vector<std::string_view> python_definitions(std::string_view text, Tokens tokens,
                                                  const std::set<std::string>& names) {
   const std::vector<Tokens> lines = logical_lines(tokens);
@@ -43,15 +44,30 @@ std::vector<std::string_view> python_definitions(std::string_view text, Tokens t
     const std::size_t offset = lines[i].front().text.data() - text.data();
     return offset - (text.rfind('\n', offset) + 1);
   };
-  std::vector<std::string_view> found;
-  for (std::size_t i = 0; i < lines.size(); ++i) {
-    const Tokens line = lines[i].subspan(lines[i].front().text == "async" ? 1 : 0);
-    if (line.size() < 2 || line[0].text != "def" || !names.contains(std::string(line[1].text)))
-      continue;
-    std::size_t first = i;
+  const auto block_at = [&](std::size_t first) {
+    std::size_t last = first;
+    while (last + 1 < lines.size() && indent(last + 1) > indent(first)) ++last;
     while (first > 0 && lines[first - 1].front().text == "@") --first;
-    while (i + 1 < lines.size() && indent(i + 1) > indent(first)) ++i;
-    found.push_back(text_between(lines[first].front(), lines[i].back()));
+    return text_between(lines[first].front(), lines[last].back());
+  };
+  std::vector<std::string_view> found;
+  std::vector<std::size_t> classes;        // around the line
+  std::map<std::size_t, bool> is_all_cut;  // by a class's line
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    while (!classes.empty() && indent(classes.back()) >= indent(i)) classes.pop_back();
+    const Tokens line = lines[i].subspan(lines[i].front().text == "async" ? 1 : 0);
+    if (line.size() > 1 && line[0].text == "class") classes.push_back(i);
+    if (line.size() < 2 || line[0].text != "def") continue;
+    const bool is_cut = names.contains(
+        fmt::format("{}.{}", classes.empty() ? "" : lines[classes.back()][1].text, line[1].text));
+    if (is_cut) found.push_back(block_at(i));
+    for (const std::size_t outer :
+         is_cut || line[1].text.starts_with("test") ? classes : std::vector<std::size_t>{})
+      is_all_cut.try_emplace(outer, true).first->second &= is_cut;
+  }
+  for (const auto& [line, is_cut] : is_all_cut) {
+    if (is_cut && std::ranges::count(tokens, lines[line][1].text, &Token::text) == 1)
+      found.push_back(block_at(line));
   }
   return found;
 }
@@ -93,7 +109,8 @@ std::vector<std::string_view> braced_definitions(Tokens tokens, const std::set<s
 std::string defined_name(const TestCase& test, Framework framework) {
   if (framework == Framework::catch2)
     return test.name.starts_with("Scenario: ") ? test.name.substr(10) : test.name;
-  if (framework != Framework::googletest) return function_of(test);
+  if (framework == Framework::junit) return function_of(test);
+  if (framework == Framework::pytest) return test.scope + "." + function_of(test);
   // One with parameters is Prefix/Suite.Name/2, and one with types Suite/2.Name.
   Strings suite = split_at(test.scope, '/');
   std::erase_if(suite, [](const std::string& part) { return is_digit(part.front()); });
@@ -120,8 +137,9 @@ void cut_out(const std::vector<TestCase>& tests, SuiteSources& sources) {
     for (const std::string_view part : is_python ? python_definitions(text, tokens, names)
                                                  : braced_definitions(tokens, names, framework)) {
       const auto begin = file.text.begin() + (part.data() - text.data());
+      const bool is_blank = is_space(*begin);  // as a part of a class that has gone
       std::replace_if(begin, begin + std::ssize(part), [](char c) { return c != '\n'; }, ' ');
-      if (is_python) *begin = '0';  // a class must have a statement
+      if (is_python && !is_blank) *begin = '0';  // a class must have a statement
     }
   }
 }

@@ -10,7 +10,7 @@ Strings googletest_libraries(const SuiteSources& sources) {
   if (installed_header("gtest/gtest.h").empty()) throw not_installed("GoogleTest", "libgtest-dev");
   if (has_mocks && installed_header("gmock/gmock.h").empty())
     throw not_installed("GoogleMock", "libgmock-dev");
-  return has_mocks ? Strings{"gmock_main", "gmock", "gtest"} : Strings{"gtest_main", "gtest"};
+  return has_mocks ? Strings{"gmock", "gtest"} : Strings{"gtest"};
 }
 
 Suite build_for_googletest(const SuiteSources& sources, Workshop& workshop,

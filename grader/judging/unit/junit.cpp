@@ -46,7 +46,7 @@ Strings junit_libraries(const SuiteSources& sources) {
   return names;
 }
 
-/// Its outermost classes, with their package.
+/// Its outermost classes and their static ones, with their package.
 Strings classes_in(const SourceFile& file, const Syntax& syntax) {
   const std::vector<Token> tokens = tokenize(file.text, syntax);
   std::string package;
@@ -55,12 +55,18 @@ Strings classes_in(const SourceFile& file, const Syntax& syntax) {
     if (tokens[i].text == ";") break;
   }
   Strings classes;
-  int depth = 0;
+  Strings around;  // for each open brace, the class that it belongs to, or ""
+  std::string next;
   for (std::size_t i = 0; i + 1 < tokens.size(); ++i) {
     const std::string_view word = tokens[i].text;
-    depth +=
-        static_cast<int>(word == "{" || word == "(") - static_cast<int>(word == "}" || word == ")");
-    if (depth == 0 && word == "class") classes.push_back(package + std::string(tokens[i + 1].text));
+    if (word == "{") around.push_back(std::exchange(next, ""));
+    if (word == "}" && !around.empty()) around.pop_back();
+    if (word != "class" || (i > 0 && tokens[i - 1].text == ".")) continue;
+    const bool is_static =
+        i > 1 && (tokens[i - 1].text == "static" || tokens[i - 2].text == "static");
+    if (!around.empty() && (around.back().empty() || !is_static)) continue;
+    next = (around.empty() ? package : around.back() + "$") + std::string(tokens[i + 1].text);
+    classes.push_back(next);
   }
   return classes;
 }
@@ -81,7 +87,9 @@ Suite build_for_junit(const SuiteSources& sources, Workshop& workshop,
   for (const SourceFile& test : sources.tests)
     std::ranges::copy(classes_in(test, syntax_of(language)), std::back_inserter(arguments));
   Recipe recipe = workshop.plan_as(language, {&language, {}, std::move(layout), {}, {}}, stop);
-  recipe.linking.class_path.emplace_back(".");  // where a run finds the data, as resources
+  // A run finds the data in its working folder, as resources too.
+  for (const char* folder : {".", "resources", "src/test/resources", "src/main/resources"})
+    recipe.linking.class_path.emplace_back(folder);
   return {workshop.build(std::move(recipe), stop), arguments};
 }
 

@@ -3,9 +3,16 @@
 #include <set>
 
 #include "embedded/unit_native_harness_hpp.hpp"
+#include "languages/family.hpp"
 
 namespace grader::unit {
 namespace {
+
+bool includes_framework(const SourceFile& file) {
+  return std::ranges::any_of(includes_of(file.text), [](const std::string& name) {
+    return contains_any(name, {"gtest/", "gmock/", "catch2/", "catch.hpp", "catch_amalgamated"});
+  });
+}
 
 class NativeBuilder {
  public:
@@ -17,10 +24,22 @@ class NativeBuilder {
     for (const auto& [name, text] : layout_of(sources_).files) {
       for (const std::string& path : includes_of(text)) included.insert(fs::path(path).filename());
     }
-    for (auto* files : {&sources_.program.files, &sources_.tests}) {
+    for (auto* files : {&sources_.program.files, &sources_.tests, &sources_.other_tests}) {
       for (SourceFile& file : *files)
         file.support |= included.contains(fs::path(file.name).filename());
     }
+    // A provided file may be a part of the tests, such as their `main`. So may an open one with no
+    // test.
+    const auto is_of_tests = [](const SourceFile& file) {
+      return file.provided && !file.support && includes_framework(file);
+    };
+    if (!sources_.tests.empty())
+      std::ranges::copy_if(sources_.program.files, std::back_inserter(sources_.tests), is_of_tests);
+    std::erase_if(sources_.program.files, is_of_tests);
+    std::ranges::copy_if(
+        sources_.other_tests, std::back_inserter(sources_.tests), [](const SourceFile& file) {
+          return !contains_any(file.text, {"TEST(", "TEST_F(", "TEST_P(", "TEST_CASE", "SCENARIO"});
+        });
   }
 
   Suite build(const NativeHarness& native) {
@@ -42,13 +61,7 @@ class NativeBuilder {
           tr("the harness of the unit tests does not compile:\n{}", suite_.build.output));
     const std::size_t first = objects_.size();
     for (const SourceFile& file : sources_.program.files) {
-      // A provided file may be of the tests' own, such as their `main`.
-      const bool uses_framework = file.provided && contains_any(file.text, {"catch", "gtest"});
-      Files beside = beside_program;
-      if (uses_framework) beside.insert(own_files.begin(), own_files.end());
-      if (!compile(file, beside,
-                   uses_framework ? Strings{"-O0"} : Strings{"-g1", "-Dmain=grader_unused_main"}))
-        return suite_;
+      if (!compile(file, beside_program, {"-g1"})) return suite_;
     }
     const std::size_t last = objects_.size();
     for (const SourceFile& file : sources_.tests) {
@@ -102,10 +115,23 @@ class NativeBuilder {
     layout.data = sources_.program.data;
     layout.libraries = sources_.program.libraries;
     layout.flags = {"-Wl,--wrap=main,--wrap=__cxa_throw"};
+    int mains = 0;
+    bool has_own_main = false;
+    for (const auto* files : {&sources_.program.files, &sources_.tests}) {
+      for (const SourceFile& file : *files) {
+        if (mention_of("main", file, syntax_of(*cpp_)) < 2) continue;
+        mains += file.support ? 2 : 1;  // a header may be included twice
+        has_own_main |=
+            files == &sources_.tests && contains_any(file.text, {"RUN_ALL_TESTS", "Session"});
+      }
+    }
+    if (mains > 1)
+      layout.flags.emplace_back("-Wl,--allow-multiple-definition");  // the first counts
     const std::string warnings = suite_.build.output;
     suite_.build = run_compiler(*cpp_, std::move(layout));
     suite_.build.output.insert(0, warnings);
-    suite_.arguments = {sources_.settings.runs_disabled ? "all" : "enabled"};
+    suite_.arguments = {has_own_main ? "own" : "usual",
+                        sources_.settings.runs_disabled ? "all" : "enabled"};
   }
 
   SuiteSources sources_;

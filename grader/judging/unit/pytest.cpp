@@ -19,6 +19,7 @@ Suite build_for_pytest(const SuiteSources& sources, Workshop& workshop,
       if (!file.provided) layout.sources.push_back(file.name);  // so that a slip is a compile error
     }
   }
+  layout.data = layout.files;  // tests expect to find the sources where they run
   layout.files[harness_folder + "run.py"] = embedded::unit_pytest_harness_py;
   layout.entry = program_folder + ("/" + harness_folder + "run.py");
   Strings arguments{settings_file(layout)};

@@ -44,17 +44,23 @@ class SuiteRun {
 
   std::vector<CaseResult> run(const std::stop_token& stop) {
     for (int ends = 0; !is_over() && (plan_.expected != nullptr || ends < most_unexpected_ends);) {
-      const std::size_t before = results_.size();
+      const std::size_t before = order_.size();
       RunResult run = start(false, stop);
       if (is_done_ && plan_.expected == nullptr) break;
-      if (is_doubtful(run)) run = start(true, stop);
-      // A test that ends the process is blamed only if no other can have had a part in that.
-      const bool is_slow = run.outcome == Outcome::cpu || run.outcome == Outcome::wall;
-      const bool had_the_time = is_slow && !open_.empty() && time_of_others_ < least_start_time;
-      if (results_.size() > before && !had_the_time) continue;
-      if (is_done_) break;
-      blame(run);
-      ++ends;
+      if (is_doubtful(run)) {
+        forget_from(before);
+        run = start(true, stop);
+      }
+      const bool is_slow =
+          !open_.empty() && (run.outcome == Outcome::cpu || run.outcome == Outcome::wall);
+      if (is_slow && time_of_others_ > extra_time_ + least_start_time) {
+        allow_more_time(before);
+      } else if (is_slow ||
+                 order_.size() == before) {  // a crash is blamed only on a test that ran first
+        if (is_done_) break;
+        blame(run);
+        ++ends;
+      }
     }
     if (plan_.expected == nullptr) {
       if (!is_done_ && !results_.contains(""))
@@ -72,6 +78,7 @@ class SuiteRun {
               ? *own
               : CaseResult{{}, false, false, Outcome::finished, tr("the test never ran")});
       found.back().test = test;
+      found.back().has_run = own != nullptr;
     }
     return found;
   }
@@ -99,6 +106,29 @@ class SuiteRun {
     return was_crowded || seems_killed(run.outcome, run.usage);
   }
 
+  void forget_from(std::size_t count) {
+    for (; order_.size() > count; order_.pop_back()) {
+      results_.erase(order_.back());
+      groups_.erase(order_.back());
+    }
+    has_failure_ =
+        std::ranges::any_of(results_, [](const auto& one) { return !one.second.passed; });
+  }
+
+  /// The tests that used up the time run again, since a later one may need what they set up.
+  void allow_more_time(std::size_t before) {
+    if (time_of_others_ > limits_.cpu * plan_.most_limits) {
+      return add(
+          {{},
+           false,
+           false,
+           Outcome::cpu,
+           tr("the tests together take more than {}", to_string(limits_.cpu * plan_.most_limits))});
+    }
+    extra_time_ = 2 * time_of_others_;
+    forget_from(before);
+  }
+
   /// The program can write reports too, so they count only for what is expected.
   bool is_known(const std::string& id) const {
     const auto next = secrets_.lower_bound(id);
@@ -108,13 +138,14 @@ class SuiteRun {
 
   void add(CaseResult result) {
     const std::string id = result.test.id;
-    if (!is_known(id) || results_.contains(id)) return;
+    if (!is_known(id) || (results_.contains(id) && (result.passed || !results_.at(id).passed)))
+      return;
     has_failure_ |= !result.passed;
     const bool is_group =
         plan_.expected != nullptr ? !secrets_.contains(id) : result.test.name.empty();
     if (is_group) groups_.insert(id);
-    order_.push_back(id);
-    results_.emplace(id, std::move(result));
+    if (!results_.contains(id)) order_.push_back(id);
+    results_[id] = std::move(result);  // of two tests with one id, both must pass
   }
 
   RunResult start(bool alone, const std::stop_token& stop) {
@@ -125,7 +156,10 @@ class SuiteRun {
     for (const std::string& id : order_) input += "-\t" + id + "\n";
     for (const std::string& id : plan_.left_out) input += "-\t" + id + "\n";
     const Program& program = *suite_.build.program;
-    RunRequest request = workshop_.request_for(program, suite_.arguments, Blob::of(input), limits_);
+    RunLimits limits = limits_;
+    limits.cpu += extra_time_;
+    limits.wall += extra_time_;
+    RunRequest request = workshop_.request_for(program, suite_.arguments, Blob::of(input), limits);
     request.confinement.policy = Policy::writer;
     request.returns = Returns::descriptor;
     request.timing.alone = alone;
@@ -137,6 +171,13 @@ class SuiteRun {
     const std::string report = run.returned.text();
     for (const std::string_view line : split_lines(report)) take(fields_of(line), run.usage);
     return run;
+  }
+
+  /// A test of the program's own may have the id of an expected one.
+  bool is_trusted(const TestCase& test, const std::string& word) const {
+    if (plan_.expected == nullptr) return true;
+    return secrets_.contains(test.id) && secrets_.at(test.id) == word &&
+           std::ranges::find(*plan_.expected, test.id, &TestCase::id)->file == test.file;
   }
 
   void take(const Strings& fields, const Usage& usage) {
@@ -151,11 +192,8 @@ class SuiteRun {
     if (!is_one_of(kind, {"E", "P", "S", "F"})) return;
     const auto begun = std::ranges::find(open_, id, &TestCase::id);
     CaseResult result{begun != open_.end() ? *begun : TestCase{id, "", "", ""}};
-    const bool is_trusted =
-        plan_.expected == nullptr || (secrets_.contains(id) && secrets_.at(id) == fields[3]);
-    if (kind == "P" && !is_trusted) return;
     open_.erase(begun, open_.end());
-    if (kind == "E") return;
+    if (kind == "E" || (kind == "P" && !is_trusted(result.test, fields[3]))) return;
     result.passed = kind == "P";
     result.was_skipped = kind == "S";
     result.message = kind == "S" ? tr("the test was skipped")
@@ -166,7 +204,8 @@ class SuiteRun {
     std::int64_t time = 0;
     std::from_chars(fields[2].data(), fields[2].data() + fields[2].size(), time);
     result.time = std::clamp(Duration(time), Duration{}, usage.cpu);
-    time_of_others_ += result.time;
+    time_of_others_ =
+        std::min(time_of_others_ + std::clamp(Duration(time), Duration{}, usage.wall), usage.wall);
     result.memory = usage.peak;
     result.memory_approximate = usage.approximate;
     add(std::move(result));
@@ -198,6 +237,7 @@ class SuiteRun {
   std::set<std::string> groups_;  ///< that failed
   bool has_failure_ = false;
   bool has_run_alone_ = false;
+  Duration extra_time_{};
 
   // Of the last start:
   std::vector<TestCase> open_;

@@ -29,6 +29,7 @@ struct CaseResult {
   Duration time{};
   Bytes memory{};
   bool memory_approximate = false;
+  bool has_run = true;
 };
 
 struct RunPlan {
@@ -36,6 +37,7 @@ struct RunPlan {
   const std::vector<TestCase>* expected = nullptr;
   std::set<std::string> left_out{};
   bool stops_at_failure = false;
+  int most_limits = 10'000;  ///< how many times one test's time they may take together
 };
 
 /// What a framework's process is allowed, for each test.

@@ -29,8 +29,12 @@ NamedFiles read_named_files(const Node& list, const fs::path& folder) {
     }
     if (!is_beneath(resolve(path), resolve(folder)))
       throw item.error(tr("'{}' is not the name of a file inside the problem's folder", name));
-    for (const fs::path& file : is_folder(path) ? files_in(path) : std::vector{path})
-      files[file.lexically_relative(home)] = file;
+    for (const fs::path& file : is_folder(path) ? files_in(path) : std::vector{path}) {
+      // An editor's copy may be of a hidden file.
+      const bool is_backup = file.string().ends_with('~') ||
+                             is_one_of(file.extension().string(), {".bak", ".orig", ".old"});
+      if (!is_backup || file == path) files[file.lexically_relative(home)] = file;
+    }
   }
   return files;
 }
@@ -49,7 +53,7 @@ void read_provided_code(const Node& root, Problem& problem) {
   const Node* list = root.find("submit");
   for (const Node& item : list != nullptr ? one_or_list(*list) : std::vector<Node>{}) {
     problem.submit.push_back(inner_path(item));
-    if (!is_reserved(problem.submit.back(), problem)) continue;
+    if (!is_own_path(problem.submit.back(), problem)) continue;
     throw item.error(
         tr("'{}' is one of the problem's own files, so a student's would not be used; "
            "put a file for students to start from in starter/",

@@ -87,7 +87,9 @@ void read_student_tests(const Node& node, Problem& problem) {
   const fs::path folder = problem.folder / faulty.text();
   for (const fs::path& path : is_folder(folder) ? list_folder(folder) : Folders{}) {
     if (path.filename() == "__pycache__" || path.extension() == ".md") continue;
-    writing.faulty[path.stem()] = read_faulty_version(faulty, path, writing.correct);
+    const bool is_bare = !is_folder(path) && !writing.faulty.contains(path.stem());
+    writing.faulty[is_bare ? path.stem() : path.filename()] =
+        read_faulty_version(faulty, path, writing.correct);
   }
   if (writing.faulty.empty())
     throw faulty.error(tr("name a folder that holds the faulty versions"));
@@ -116,6 +118,12 @@ void read_unit_tests(const Node& root, Problem& problem) {
 void complete_unit_tests(const Node& root, Problem& problem) {
   if (!problem.reference && std::holds_alternative<UnitTestProblem>(problem.kind))
     throw root.error(tr("name a 'reference' solution; the list of tests comes from a run on it"));
+  // A provided folder may hold files of the tests.
+  const auto* unit = std::get_if<UnitTestProblem>(&problem.kind);
+  std::erase_if(problem.provided, [&](const auto& file) {
+    return unit != nullptr &&
+           (unit->hidden.contains(file.first) || unit->files.contains(file.first));
+  });
   if (!problem.submit.empty()) return;
   if (!problem.reference) root.at("submit");
   const fs::path& source = problem.reference->source;

@@ -83,10 +83,19 @@ class Matcher {
         [](const NamePart& part) { return is_one_of(part.folded, {"test", "tests"}); });
   }
 
+  /// As `shop/util.py` is for `shop/*.py`, whatever the problem has in other folders.
+  bool is_in_wanted_folder(const std::string& given) const {
+    return std::ranges::any_of(patterns_, [&](const std::string& pattern) {
+      const fs::path folder = fs::path(pattern).parent_path();
+      return !folder.empty() && fs::path(given).parent_path().string().ends_with(folder.string()) &&
+             !is_own_path(folder / fs::path(given).filename(), problem_);
+    });
+  }
+
   /// Whether it is more likely the problem's file, a framework's or a student's own test than a
   /// wanted one.
   bool is_unwanted(const std::string& given) const {
-    return is_reserved(given, problem_) ||
+    return (is_reserved(given, problem_) && !is_in_wanted_folder(given)) ||
            is_one_of(base_name(given),
                      {"conftest.py", "pytest.ini", "pyproject.toml", "tox.ini", "setup.cfg"}) ||
            (patterns_.empty() && is_named_as_test(given) &&
@@ -162,6 +171,11 @@ bool is_reserved(const std::string& name, const Problem& problem) {
     return std::ranges::any_of(
         *files, [&](const auto& own) { return base_name(own.first) == base_name(name); });
   });
+}
+
+bool is_own_path(const std::string& path, const Problem& problem) {
+  return std::ranges::any_of(own_files(problem),
+                             [&](const NamedFiles* files) { return files->contains(path); });
 }
 
 const Language* language_for(const Problem& problem, const Config& config) {

@@ -21,6 +21,9 @@ FileMatch match_files(const Strings& handed_in, const Problem& problem);
 /// Whether the problem has a file of that name itself, which a student's cannot replace.
 bool is_reserved(const std::string& name, const Problem& problem);
 
+/// Likewise, in just that folder.
+bool is_own_path(const std::string& path, const Problem& problem);
+
 /// What `submit` and the problem's own files are written in, or null if they do not tell.
 const Language* language_for(const Problem& problem, const Config& config);
 

@@ -1,8 +1,7 @@
-// The harness of Catch2, in its versions 2 and 3, as suite.hpp describes it.
+// The harness of Catch2, in its versions 2 and 3, as suite.hpp describes it. Its first argument is
+// `own` or `usual`, for the `main` to run.
 
-#ifndef CATCH_CONFIG_RUNNER
-#define CATCH_CONFIG_MAIN
-#endif
+#define CATCH_CONFIG_RUNNER
 #define CATCH_CONFIG_NO_POSIX_SIGNALS
 #include "grader_catch.hpp"
 #include "native_harness.hpp"
@@ -58,7 +57,7 @@ class GraderListener : public ListenerBase {
   void testCaseEnded(const Catch::TestCaseStats& stats) override {
     const Catch::Counts& counts = stats.totals.testCases;
     if (is_dying_) return;
-    if (counts.failed == 0 && counts.passed == 0) return harness::say({"S", id_});
+    if (counts.failed + counts.passed + counts.failedButOk == 0) return harness::say({"S", id_});
     harness::end(id_, counts.failed > 0 ? &failure_ : nullptr);
   }
 
@@ -68,6 +67,10 @@ class GraderListener : public ListenerBase {
   harness::Failure failure_;
   bool is_dying_ = false;
 };
+
+int usual_main(int count, char** arguments) {
+  return Catch::Session().run(count, arguments);
+}
 
 }  // namespace
 
@@ -85,5 +88,5 @@ extern "C" int __wrap_main(int /*count*/, char** arguments) {
     using Properties = std::remove_reference<decltype(properties)>::type;
     if (harness::word_for(info.name) == "-") properties = Properties::IsHidden;
   }
-  harness::run({arguments[0], "--order", "decl"});
+  harness::run(std::string(arguments[1]) == "own", usual_main, {"--order", "decl"});
 }

@@ -1,4 +1,5 @@
-// The harness of GoogleTest, as suite.hpp describes it. Its argument is `all` or `enabled`.
+// The harness of GoogleTest, as suite.hpp describes it. Its arguments are `own` or `usual`, for
+// the `main` to run, and `all` or `enabled`.
 
 #include <gtest/gtest.h>
 
@@ -45,18 +46,28 @@ class GraderListener : public testing::EmptyTestEventListener {
   harness::Failure set_up_;  ///< of the suite, which fails each of its tests
 };
 
+int usual_main(int count, char** arguments) {
+  testing::InitGoogleTest(&count, arguments);
+  return RUN_ALL_TESTS();
+}
+
 }  // namespace
 
-extern "C" int __wrap_main(int /*count*/, char** arguments) {
+extern "C" int __wrap_main(int count, char** arguments) {
+  const bool has_own = std::string(arguments[1]) == "own";
+  if (count > 3) {  // it is a death test, started anew
+    harness::own_pid = 0;
+    harness::run(has_own, usual_main, {arguments + 1, arguments + count});
+  }
   testing::UnitTest& all = *testing::UnitTest::GetInstance();
   all.listeners().Append(new GraderListener);
   // Tests with parameters are not known yet, so the names come from the plan.
-  std::string filter = "-";
+  std::string filter = "-GoogleTestVerification.*:";  // which objects to a test that was cut out
   std::istringstream lines(harness::plan_text);
   for (std::string line; std::getline(lines, line);) {
     if (line[0] == '-') filter += line.substr(2) + (line.back() == '.' ? "*:" : ":");
   }
   testing::GTEST_FLAG(filter) = filter;
-  testing::GTEST_FLAG(also_run_disabled_tests) = std::string(arguments[1]) == "all";
-  harness::run({arguments[0]});
+  testing::GTEST_FLAG(also_run_disabled_tests) = std::string(arguments[2]) == "all";
+  harness::run(has_own, usual_main, {arguments[1], arguments[2]});
 }

@@ -15,7 +15,7 @@
 #include <string>
 #include <vector>
 
-extern "C" int __real_main(int, char**, char**);
+extern "C" [[gnu::weak]] int __real_main(int, char**, char**);
 extern "C" [[noreturn]] void __real___cxa_throw(void*, void*, void (*)(void*));
 
 namespace {
@@ -120,13 +120,15 @@ void end(const std::string& id, const Failure* failure) {
   say({"F", id, microseconds, failure->kind, failure->message, failure->trace});
 }
 
-/// Runs the `main` of the tests, or else the framework's.
-[[noreturn]] void run(std::vector<std::string> words) {
+/// Runs the tests' own `main` if they have one, and otherwise `usual`. `words` are its arguments.
+[[noreturn]] void run(bool has_own, int (*usual)(int, char**), std::vector<std::string> words) {
+  words.insert(words.begin(), "/proc/self/exe");  // which a death test may start again
   std::vector<char*> arguments;
   for (std::string& word : words) arguments.push_back(&word[0]);
   arguments.push_back(nullptr);
   setenv("TMPDIR", ".", 1);
-  __real_main(static_cast<int>(words.size()), arguments.data(), environ);
+  const int count = static_cast<int>(words.size());
+  has_own ? __real_main(count, arguments.data(), environ) : usual(count, arguments.data());
   say({"D"});
   _exit(0);
 }

@@ -8,11 +8,12 @@ from __future__ import annotations
 import os
 import sys
 import traceback
+from collections import Counter
 from typing import Any, Iterator
 
 import pytest
 
-FOLDER = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
+FOLDER = os.getcwd()
 
 
 def escaped(field: object) -> str:
@@ -39,6 +40,7 @@ def describe(error: BaseException, text: str) -> tuple[str, str, str]:
 class Reporter:
     def __init__(self, plan: dict[str, str]) -> None:
         self.plan = plan
+        self.ids: dict[Any, str] = {}
         self.reports: list[Any] = []
         self.failure: tuple[str, str, str] | None = None
 
@@ -57,7 +59,12 @@ class Reporter:
         say("E", report.nodeid)
 
     def pytest_collection_modifyitems(self, items: list[Any]) -> None:
-        items[:] = [item for item in items if not self.is_left_out(item.nodeid)]
+        counts: Counter[str] = Counter()
+        for item in items:  # how a parameter prints may depend on chance, or on the program
+            function = item.nodeid.split("[")[0]
+            counts[function] += 1
+            self.ids[item] = f"{function}[{counts[function]}]"
+        items[:] = [item for item in items if not self.is_left_out(self.ids[item])]
 
     def pytest_exception_interact(self, node: Any, call: Any) -> None:
         failure = describe(call.excinfo.value, call.excinfo.exconly(tryshort=True))
@@ -71,18 +78,19 @@ class Reporter:
 
     @pytest.hookimpl(hookwrapper=True)
     def pytest_runtest_protocol(self, item: Any) -> Iterator[None]:
+        name = self.ids[item]
         self.reports, self.failure = [], None
         scope = getattr(getattr(item, "cls", None), "__name__", "")
-        say("B", item.nodeid, item.name, scope, item.nodeid.split("::")[0])
+        say("B", name, item.name, scope, item.nodeid.split("::")[0])
         yield
         time = int(1e6 * sum(report.duration for report in self.reports))
         failed = [report for report in self.reports if report.failed]
         if failed:
-            say("F", item.nodeid, time, *(self.failure or ("check", failed[0].longreprtext, "")))
+            say("F", name, time, *(self.failure or ("check", failed[0].longreprtext, "")))
         elif any(report.skipped for report in self.reports):
-            say("S", item.nodeid)
+            say("S", name)
         elif {"call", "teardown"} <= {report.when for report in self.reports}:
-            say("P", item.nodeid, time, self.plan.get(escaped(item.nodeid), ""))
+            say("P", name, time, self.plan.get(escaped(name), ""))
 
 
 def main() -> None:
@@ -95,7 +103,7 @@ def main() -> None:
     os.environ["TMPDIR"] = os.getcwd()
     if files:
         pytest.main(["-c", f"{FOLDER}/{settings}" if settings else os.devnull,
-                     "--rootdir", FOLDER, "--confcutdir", FOLDER, "--basetemp", "pytest-tmp",
+                     "--rootdir", FOLDER, "--confcutdir", FOLDER, "--basetemp", ".pytest-tmp",
                      "-p", "no:cacheprovider", "-s", "--tb=no", "--no-header", "--no-summary",
                      "--continue-on-collection-errors", *files], plugins=[reporter])
     say("D")
