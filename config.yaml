@@ -72,6 +72,10 @@ toolchains:
     version: [--version]
     paths: *gcc-paths
     install: sudo apt install g++
+  make:   # for problems with `build: make`
+    command: make
+    version: [--version]
+    install: sudo apt install make
   jdk:
     command: javac
     version: [-version]

@@ -6,6 +6,7 @@
 #include "problems/input/generation/generate.hpp"
 #include "problems/model/submitted.hpp"
 #include "problems/testset/test_file.hpp"
+#include "problems/testset/written.hpp"
 #include "support/base/display.hpp"
 
 namespace grader {
@@ -93,8 +94,10 @@ Check check_brute_force(TestSuite& suite, const Work& work) {
             tr("no 'brute_force' is named to compare the reference with")};
   }
   Toolbox& tools = suite.tests().tools();
+  Submission source = included_solution(*problem.brute_force, problem, suite.workshop().config());
+  source.checks_leaks = false;
   const Program& brute =
-      tools.program(tools.recipe(*problem.brute_force, problem.signature(), work.stop), work.stop);
+      tools.program(suite.workshop().plan(source, problem.signature(), work.stop), work.stop);
   TestRunner runner(suite.tests(), brute, suite.limits());
   std::vector<Message> faults;
   const int tests = compare_on_tests(suite, runner, brute, work, faults);
@@ -109,10 +112,11 @@ Check check_brute_force(TestSuite& suite, const Work& work) {
   if (faults.empty() && tests == 0 && fresh == "0") {
     faults.push_back(tr("it finishes on no input within the limits"));
   }
-  return check_from("brute_force", faults,
-                    tr("the brute force agrees on {} and {} fresh inputs", counted(tests, "test"),
-                       fresh.value_or("")),
-                    tr("{} does not agree with the reference", name_of(brute.recipe)));
+  return check_from(
+      "brute_force", faults,
+      tr("the brute force agrees on {} and {} fresh inputs", counted(tests, "test"),
+         fresh.value_or("")),
+      tr("{} does not agree with the reference", problem.brute_force->source.filename().string()));
 }
 
 Check check_sanitizers(TestSuite& suite, const Work& work) {
@@ -122,7 +126,8 @@ Check check_sanitizers(TestSuite& suite, const Work& work) {
                                          [](const Test& test) { return !test.answer; });
   if (!problem.reference || (problem.origin.is_imported && !makes_answers)) return {};
   Workshop& workshop = suite.workshop();
-  Submission source = with_included(suite.tests().tools().source(*problem.reference), problem);
+  Submission source = included_solution(*problem.reference, problem, workshop.config());
+  source.checks_leaks = false;
   if (source.language->sanitize.empty()) return {};
   const Language language = cpp::with_sanitizers(*source.language);
   source.language = &language;
@@ -202,7 +207,12 @@ Check check_checker(TestSuite& suite, const Work& work) {
       const TestSuite::Entry& entry =
           suite.entries()[order[i * (order.size() - 1) / std::max<std::size_t>(count - 1, 1)]];
       suite.remembered({"rejects", output, entry.digest}, [&]() -> std::optional<std::string> {
-        const TestData data = suite.tests().load(*entry.test, stop);
+        TestData data = suite.tests().load(*entry.test, stop);
+        // The checker judges only what is printed.
+        TestRules rules = entry.test->rules();
+        if (!std::exchange(rules.written, {}).empty())
+          data.answer = Blob::of(ProgramOutput::of(data.answer.text()).printed);
+        data.rules = &rules;
         if (!problem.is_interactive() && trim(data.answer.read(0, 100)).empty() && output.empty())
           return "";
         try {
@@ -210,7 +220,8 @@ Check check_checker(TestSuite& suite, const Work& work) {
           const CheckerResult ruling = problem.is_interactive()
                                            ? output_judge.replay(data, given, stop)
                                            : output_judge.check(data, given, stop);
-          if (ruling.rejection || ruling.next_input || ruling.points == 0) return "";
+          const bool earns = rules.award == Award::share && ruling.points > 0;
+          if (!earns && (ruling.rejection || ruling.next_input || ruling.points == 0)) return "";
           faults[kind] = tr("{}: it accepts {}", entry.test->name, name);
         } catch (const JudgeError& error) {
           faults[kind] = tr("{}: given {}, {}", entry.test->name, name, error.message());

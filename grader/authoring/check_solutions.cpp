@@ -4,6 +4,7 @@
 #include "authoring/expectation.hpp"
 #include "authoring/time_advice.hpp"
 #include "judging/judge/compile.hpp"
+#include "problems/model/handed_in.hpp"
 #include "support/base/display.hpp"
 
 namespace grader {
@@ -29,7 +30,9 @@ class SolutionChecker {
   Solution reference() const {
     const Program& program =
         suite_.tests().tools().program(suite_.tests().reference(work_.stop), work_.stop);
-    const std::string name = "reference/" + name_of(program.recipe);
+    const std::string name = "reference/" + (problem_.provided.empty() && problem_.submit.empty()
+                                                 ? name_of(program.recipe)
+                                                 : problem_.reference->source.filename().string());
     return {{{}, name, {"AC"}}, {name, "AC"}, program};
   }
 
@@ -40,8 +43,9 @@ class SolutionChecker {
     try {
       if (submission.label.empty()) throw misplaced(submission);
       Workshop& workshop = suite_.workshop();
-      Build build = compile_for(problem_, read_tool(submission.program, workshop.config()), false,
-                                workshop, stop);
+      Build build =
+          compile_for(problem_, read_solution(submission.program, problem_, workshop.config()),
+                      false, workshop, stop);
       solution.program = std::move(build.program);
       row.verdict = build.too_large ? Verdict::mle : Verdict::ce;
       row.message = trim(build.output).empty() && !build.notes.empty()

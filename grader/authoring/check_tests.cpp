@@ -55,7 +55,9 @@ Check InputAudit::validity(const TestSuite& suite) const {
   }
   const Problem& problem = tests_.problem();
   const std::size_t count = suite.entries().size();
-  if (faults.empty() && !problem.description && problem.validators.empty()) {
+  const auto has_no_input = [](const TestSuite::Entry& entry) { return entry.size == 0; };
+  if (faults.empty() && !problem.description && problem.validators.empty() &&
+      !(problem.usual_rules && std::ranges::all_of(suite.entries(), has_no_input))) {
     return {
         "tests", Status::warning,
         tr("nothing says what a valid input is, so the {} went unchecked", counted(count, "test")) +

@@ -28,13 +28,13 @@ Population::Population(TestSuite& suite, const Work& work)
   const Problem& problem = suite.problem();
   const Config& config = suite.workshop().config();
   add("reference/" + problem.reference->source.filename().string(),
-      with_included(read_tool(*problem.reference, config), problem));
+      included_solution(*problem.reference, problem, config));
   for (const ExampleSubmission& submission : problem.submissions) {
     if (submission.label != "AC" || submission.program.source == problem.reference->source)
       continue;
     if (problem.origin.is_imported && !is_supported(submission.program, config)) continue;
     try {
-      add(submission.name, with_included(read_tool(submission.program, config), problem));
+      add(submission.name, included_solution(submission.program, problem, config));
     } catch (const Error& error) {
       faults.push_back(error.message());
     }
@@ -45,12 +45,14 @@ void Population::add(const std::string& name, Submission source) {
   Workshop& workshop = suite_.workshop();
   const Recipe recipe = workshop.plan(source, suite_.problem().signature(), work_.stop);
   const Program& program = suite_.tests().tools().program(recipe, work_.stop);
-  Original& original = originals.emplace_back(Original{name, std::move(source), program,
-                                                       digest_of(program.bundle.packed), nullptr,
-                                                       std::vector(order_.size(), unmeasured)});
+  const std::string& file = source.files[source.first_own_file()].own_name();
+  const bool is_of_folder = !suite_.problem().submit.empty() && !name.ends_with("/" + file);
+  Original& original = originals.emplace_back(
+      Original{is_of_folder ? name + "/" + file : name, std::move(source), program,
+               digest_of(program.bundle.packed), nullptr, std::vector(order_.size(), unmeasured)});
   original.runner = std::make_unique<TestRunner>(suite_.tests(), original.program, suite_.limits());
   std::vector<Mutation> mutations =
-      mutations_of(original.source.files.front().text, syntax_of(*original.source.language));
+      mutations_of(original.text(), syntax_of(*original.source.language));
   gen::Random(1).shuffle(mutations);  // if time runs out, what was tried is a fair sample
   for (Mutation& mutation : mutations) mutants.push_back({&original, std::move(mutation)});
 }
@@ -75,7 +77,7 @@ std::optional<Duration> Population::time_of(Original& original, std::size_t test
 
 std::optional<Program> Population::build(const Mutant& mutant, const std::stop_token& stop) {
   Submission source = mutant.original->source;
-  source.files.front().text = mutant.mutation.applied_to(source.files.front().text);
+  source.files[source.first_own_file()].text = mutant.mutation.applied_to(mutant.original->text());
   Workshop& workshop = suite_.workshop();
   return workshop.build(source, suite_.problem().signature(), stop).program;
 }

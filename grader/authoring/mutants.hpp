@@ -17,6 +17,9 @@ struct Original {
   std::string digest;  ///< of the program's files
   std::unique_ptr<TestRunner> runner;
   std::vector<Duration> times;  ///< on each test, where that has been measured
+
+  /// The file that is mutated.
+  const std::string& text() const { return source.files[source.first_own_file()].text; }
 };
 
 struct Mutant {

@@ -100,9 +100,10 @@ void screen_mutants(TestSuite& suite, const Submission& solution,
                     const std::function<void(std::size_t)>& killed) {
   const std::optional<repair::Subject> subject =
       repair::Subject::of(suite.tests(), solution, work.stop);
-  const auto tree = subject && subject->file().name == solution.files.front().name
-                        ? SyntaxTree::parse(subject->file().text, subject->language())
-                        : nullptr;
+  const auto tree =
+      subject && subject->file().name == solution.files[solution.first_own_file()].name
+          ? SyntaxTree::parse(subject->file().text, subject->language())
+          : nullptr;
   if (!tree) return;
   const repair::Variables variables(*tree);
   std::vector<Batch> batches;

@@ -73,8 +73,7 @@ Strengthening strengthen(const Problem& problem, Workshop& workshop,
   result.faults = population.faults;
   for (const Mutant& mutant : population.mutants) {
     const Original& original = *mutant.original;
-    MutantReport report =
-        report_on(mutant.mutation, original.name, original.source.files.front().text);
+    MutantReport report = report_on(mutant.mutation, original.name, original.text());
     report.inputs_tried = static_cast<int>(mutant.inputs_tried);
     report.killer = mutant.killer;
     result.count(mutant.fate, std::move(report));

@@ -2,6 +2,7 @@
 
 #include "authoring/checks.hpp"
 #include "problems/testset/test_file.hpp"
+#include "problems/testset/written.hpp"
 #include "support/base/hash.hpp"
 
 namespace grader {
@@ -23,14 +24,27 @@ Strings file_stems(const Problem& problem) {
 
 Written write_tests(const Problem& problem, Workshop& workshop, const fs::path& folder, bool force,
                     const Work& work) {
+  if (problem.framework() != nullptr)
+    throw InputError(tr("{} is judged by unit tests, and has no input", problem.id));
   TestSet tests(problem, workshop);
   const ValidBank made(tests, work);
   const Strings stems = file_stems(problem);
   const auto for_each_file =
       [&](const std::function<void(const std::string&, const Blob&)>& visit) {
         for (std::size_t i = 0; i < stems.size(); ++i) {
-          const TestData data = tests.load(problem.tests[i], work.stop);
+          TestData data = tests.load(problem.tests[i], work.stop);
           visit(stems[i] + ".in", data.input);
+          const TestRules& rules = problem.tests[i].rules();
+          if (!rules.arguments.empty())
+            visit(stems[i] + ".args", Blob::of(shell_words(rules.arguments) + "\n"));
+          for (const auto& [name, file] : rules.files)
+            visit(stems[i] + ".files/" + name, open_file(file));
+          if (!rules.written.empty()) {
+            const ProgramOutput answer = ProgramOutput::of(data.answer.text());
+            data.answer = Blob::of(answer.printed);
+            for (const auto& [name, text] : answer.files)
+              visit(stems[i] + ".writes/" + name, Blob::of(text));
+          }
           visit(stems[i] + ".ans",
                 problem.tests[i].answer
                     ? clean_test_data(data.answer, stems[i], problem.encoding, &workshop.log())
@@ -52,8 +66,14 @@ Written write_tests(const Problem& problem, Workshop& workshop, const fs::path& 
   make_folders(folder);
   const std::set<std::string> due(written.created.begin(), written.created.end());
   for_each_file([&](const std::string& name, const Blob& content) {
-    if (due.contains(name)) write_file(folder / name, content.text());
+    if (!due.contains(name)) return;
+    make_folders((folder / name).parent_path());
+    write_file(folder / name, content.text());
   });
+  if (std::ranges::any_of(problem.tests, [](const Test& test) { return !test.rules().is_plain(); }))
+    written.next =
+        tr("These tests have arguments or files, which count only in the tests/ of a problem that "
+           "has a problem.yaml.");
   for (const std::string& name : list_names(folder)) {
     if (names.contains(name) || !name.ends_with(".in")) continue;
     written.next =

@@ -5,15 +5,6 @@
 namespace grader {
 namespace {
 
-std::string for_shell(const std::string& word) {
-  const auto is_plain = [](char c) {
-    return is_digit(c) || (c | 0x20) - 'a' + 0U < 26 || (c & 0x80) != 0 ||
-           contains("_-+./:=,", {&c, 1});
-  };
-  if (!word.empty() && std::all_of(word.begin(), word.end(), is_plain)) return word;
-  return "'" + replace_all(word, "'", "'\\''") + "'";
-}
-
 std::optional<fs::path> save_in(const fs::path& folder, const std::string& input) {
   constexpr int most_files = 1000;
   try {
@@ -46,7 +37,8 @@ std::optional<fs::path> save_among_temporaries(const std::string& input) {
 bool is_self_contained(const Problem& problem) {
   const Conventions& conventions = problem.conventions;
   const TestRules rules = problem.tests.empty() ? TestRules{} : problem.tests.back().rules();
-  return problem.included.empty() && rules.arguments.empty() && rules.files.empty() &&
+  return problem.included.empty() && problem.provided.empty() && problem.submit.empty() &&
+         problem.libraries.empty() && !problem.usual_rules && rules.is_plain() &&
          (conventions.input_file + conventions.output_file).empty() &&
          !conventions.keeps_data_files;
 }
@@ -86,8 +78,8 @@ void save_counterexample(Counterexample& found, const Problem& problem, const Re
   pass_on("--config", flags.settings.config);
   pass_on("--time-limit", flags.limits.time);
   pass_on("--memory-limit", flags.limits.memory);
-  std::transform(words.begin(), words.end(), words.begin(), for_shell);
-  found.rerun = join(words, " ") + (needs_judge ? " --input " : " < ") + for_shell(*file);
+  found.rerun =
+      shell_words(words) + (needs_judge ? " --input " : " < ") + shell_words({file->string()});
 }
 
 }  // namespace grader

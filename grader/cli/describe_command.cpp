@@ -69,6 +69,8 @@ bool is_appending() {
 
 DescriptionView description_of(Problem& problem, const fs::path& source, bool save,
                                const Invocation& invocation, Workshop& workshop) {
+  if (problem.framework() != nullptr)
+    throw InputError(tr("{} is judged by unit tests, and has no input", problem.id));
   const std::optional<fs::path> saved = take_saved_description(problem, source);
   if (problem.description) {
     const fs::path file = saved.value_or(problem.folder / problem_file_name);

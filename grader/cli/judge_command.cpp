@@ -14,6 +14,8 @@
 #include "judging/explain/stress.hpp"
 #include "judging/judge/judge.hpp"
 #include "judging/repair/diagnose.hpp"
+#include "problems/model/handed_in.hpp"
+#include "problems/model/submitted.hpp"
 
 namespace grader {
 namespace {
@@ -62,9 +64,11 @@ Result judge_with_progress(const JudgeFlags& flags, const Invocation& invocation
 
 /// From the working folder, where they lie beneath it.
 std::map<std::string, std::string> paths_of(const Submission& submission,
-                                            const SourceFlags& sources, const Config& config) {
+                                            const SourceFlags& sources, const Problem& problem,
+                                            const Config& config) {
   std::map<std::string, std::string> paths;
-  for (const fs::path& path : source_files(sources.paths(), submission.language, config)) {
+  for (const fs::path& path :
+       paths_handed_in(sources.paths(), problem, submission.language, config)) {
     const fs::path whole = fs::absolute(path).lexically_normal();
     for (const SourceFile& file : submission.files) {
       if (!whole.string().ends_with("/" + file.name)) continue;
@@ -74,6 +78,11 @@ std::map<std::string, std::string> paths_of(const Submission& submission,
         paths[file.name] = shown;
     }
   }
+  // A compiler knows a file by the name that the problem gives it.
+  Strings names;
+  for (const auto& [name, path] : paths) names.push_back(name);
+  for (const auto& [name, place] : match_files(names, problem).places)
+    paths.emplace(place, paths.at(name));
   return paths;
 }
 
@@ -176,7 +185,7 @@ JudgedSubmission judge_and_explain(JudgeFlags flags, const Invocation& invocatio
       problem.folder.empty() ? std::vector<fs::path>{} : std::vector{problem.folder});
   const Submission submission = invocation.submission(flags.sources, context.config, problem);
   fit_problem_to_source(problem, flags.problem, submission);
-  const auto paths = paths_of(submission, flags.sources, context.config);
+  const auto paths = paths_of(submission, flags.sources, problem, context.config);
   const ExplainOptions how = explain_options(flags, invocation, context.config);
   if (flags.stress && problem.conventions.passes > 1) {
     throw InputError(tr("{} has no reference solution to answer new inputs", problem.id));
@@ -234,7 +243,7 @@ ExitStatus run_judge(const JudgeFlags& typed, const Invocation& invocation) {
   refuse_to_overwrite_sources(flags, invocation);
   if (flags.watch) {
     JudgeFlags first = flags;
-    watch(flags.sources, open_for_judging(first, invocation).config, invocation,
+    watch(flags.sources, open_for_judging(first, invocation), invocation,
           std::bind_front(judge_and_report, flags));
   }
   return judge_and_report(flags, invocation);

@@ -83,7 +83,7 @@ void take_own_input(Problem& problem, const std::string& file, const Invocation&
            .input = StoredInput{file},
            .answer = std::nullopt,
            .subtask = problem.tests.front().subtask,
-           .own_rules = problem.tests.back().own_rules};
+           .own_rules = problem.usual_rules ? problem.usual_rules : problem.tests.back().own_rules};
   TestSet tests(problem, workshop);
   Blob input = tests.fresh_input(own, invocation.stop);
   if (problem.description && input::validate(*problem.description, input.text()).violation) {

@@ -26,8 +26,8 @@ struct NewFlags {
   void declare(Parser& parser) {
     parser.option("ID", "", id, tr("Its id, such as two-sum"));
     parser.choice("--kind",
-                  {"standard", "function", "checker", "interactive", "pytest", "junit", "catch2",
-                   "googletest", "student-tests"},
+                  {"standard", "function", "checker", "interactive", "points", "provided", "make",
+                   "files", "pytest", "junit", "catch2", "googletest", "student-tests"},
                   kind, tr("Which example to start from"));
     parser.require("ID [--kind KIND]", [this] { return !id.empty(); });
   }

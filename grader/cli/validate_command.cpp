@@ -18,6 +18,8 @@ struct ValidateFlags {
 
 ExitStatus run_validate(const ValidateFlags& flags, const Invocation& invocation) {
   const auto [problem, set, config] = invocation.open_named(flags.problem);
+  if (problem.framework() != nullptr)
+    throw InputError(tr("{} is judged by unit tests, and has no input", problem.id));
   if (!problem.description && problem.validators.empty()) {
     throw InputError(tr("{} has neither an 'input' nor a 'validator'", problem.id));
   }

@@ -4,6 +4,7 @@
 
 #include <thread>
 
+#include "problems/model/submitted.hpp"
 #include "support/base/deadline.hpp"
 
 namespace grader {
@@ -11,11 +12,13 @@ namespace {
 
 /// Text that changes when a source is saved, added or removed. Polling sees what inotify misses:
 /// a Windows drive under WSL2, a folder shared with a container, a network file system.
-std::string state_of(const SourceFlags& sources, const Config& config) {
+std::string state_of(const SourceFlags& sources, const OpenProblem& opened) {
   std::string state;
   try {
-    const Language* named = sources.language.empty() ? nullptr : &config.language(sources.language);
-    for (const fs::path& file : source_files(sources.paths(), named, config)) {
+    const Language* named =
+        sources.language.empty() ? nullptr : &opened.config.language(sources.language);
+    for (const fs::path& file :
+         paths_handed_in(sources.paths(), opened.problem, named, opened.config)) {
       struct stat status{};
       stat(file.c_str(), &status);
       state += fmt::format("{} {} {} {}.{}\n", file.string(), status.st_ino, status.st_size,
@@ -28,12 +31,12 @@ std::string state_of(const SourceFlags& sources, const Config& config) {
 }
 
 /// Returns once the state differs from `judged` and has come to rest, or `stop` is requested.
-void wait_for_save(const std::string& judged, const SourceFlags& sources, const Config& config,
+void wait_for_save(const std::string& judged, const SourceFlags& sources, const OpenProblem& opened,
                    const std::stop_token& stop) {
   bool changed = false;
   for (std::string last = judged; !stop.stop_requested();) {
     sleep_until(Clock::now() + std::chrono::milliseconds(changed ? 50 : 100), stop);
-    std::string now = state_of(sources, config);
+    std::string now = state_of(sources, opened);
     if (changed && now == last) return;
     changed |= now != last;
     last = std::move(now);
@@ -49,19 +52,19 @@ void refuse_streams(const SourceFlags& sources) {
 
 }  // namespace
 
-void watch(const SourceFlags& sources, const Config& config, const Invocation& invocation,
+void watch(const SourceFlags& sources, const OpenProblem& opened, const Invocation& invocation,
            const std::function<ExitStatus(const Invocation&)>& judge_once) {
   // No save can mend a mistake on the command line.
   invocation.jobs();
-  if (!sources.language.empty()) config.language(sources.language);
+  if (!sources.language.empty()) opened.config.language(sources.language);
   refuse_streams(sources);
 
   while (!invocation.stop.stop_requested()) {
     std::stop_source outdated;
     const std::stop_callback interrupt(invocation.stop, [&] { outdated.request_stop(); });
-    std::jthread watcher([&, judged = state_of(sources, config)](const std::stop_token& leave) {
+    std::jthread watcher([&, judged = state_of(sources, opened)](const std::stop_token& leave) {
       const std::stop_callback unwind(leave, [&] { outdated.request_stop(); });
-      wait_for_save(judged, sources, config, outdated.get_token());
+      wait_for_save(judged, sources, opened, outdated.get_token());
       outdated.request_stop();
     });
     try {

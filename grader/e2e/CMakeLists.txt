@@ -9,7 +9,7 @@ target_compile_definitions(grader_harness PUBLIC
 add_dependencies(grader_harness grader)
 
 foreach(name authoring bundled class command explain fault finding formats function guard hints kinds
-             load package probing shortcut source tutorial verdict watch)
+             load package probing provided shortcut source tutorial verdict watch)
   grader_add_test(e2e_${name}_test SOURCES ${name}_test.cpp LIBRARIES grader_harness)
 endforeach()
 target_sources(e2e_authoring_test PRIVATE verify_test.cpp)

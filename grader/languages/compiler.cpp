@@ -2,6 +2,7 @@
 
 #include "languages/family.hpp"
 #include "languages/killed_pass.hpp"
+#include "languages/make.hpp"
 #include "support/base/display.hpp"
 
 namespace grader {
@@ -104,6 +105,7 @@ std::optional<Blob> Compiler::library(const std::string& key,
 
 std::optional<RunResult> Compiler::try_quickly(const Recipe& recipe,
                                                const std::stop_token& stop) const {
+  if (recipe.layout.make) return std::nullopt;
   RunRequest request = request_for(recipe);
   const std::size_t plain_length = request.command.size();
   for (const Shortcut& shortcut : shortcuts_for(recipe, request.limits.memory)) {
@@ -133,7 +135,7 @@ RunResult Compiler::compile(const Recipe& recipe, const std::stop_token& stop) c
     const bool settled = quick->outcome == Outcome::cpu || quick->outcome == Outcome::wall;
     if (settled || shows_no_shortcut(*quick)) return std::move(*quick);
   }
-  const auto own_way = family_of(*recipe.language).building.compile;
+  const auto own_way = recipe.layout.make ? run_make : family_of(*recipe.language).building.compile;
   RunResult result = own_way != nullptr ? own_way(*this, recipe, stop)
                                         : run(request_for(recipe), *recipe.language, stop);
   if (result.outcome != Outcome::finished) refuse_full_disk(result, config_.compiler_limits.disk);

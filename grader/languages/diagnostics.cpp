@@ -17,7 +17,7 @@ std::vector<Diagnostic> syntax_error_in(const std::string& output, const Submiss
     for (std::size_t i = 0; heading != lines.rend() && i < submission.files.size(); ++i) {
       for (const char* separator : {"\", line ", ":"}) {
         const std::string start = submission.files[i].name + separator;
-        if (!contains(line, start)) continue;
+        if (!contains(line, start) || submission.files[i].provided) continue;
         const int number = leading_number(line.substr(line.find(start) + start.size()));
         if (number > 0) return {{i, number, "error: " + without_quotes(std::string(*heading))}};
       }
@@ -45,6 +45,8 @@ std::vector<Diagnostic> diagnostics_in(const std::string& output, const Submissi
       if (diagnostic.line > 0) found.push_back(std::move(diagnostic));
     }
   }
+  std::erase_if(found,
+                [&](const Diagnostic& each) { return submission.files[each.file].provided; });
   return found;
 }
 
@@ -72,9 +74,11 @@ Message CompileError::placed(std::string_view sign, const Message& advice) const
 
 int CompileError::count_tokens(const std::function<bool(const Token&)>& fits) const {
   int count = 0;
-  for (const SourceFile& file : submission.files)
+  for (const SourceFile& file : submission.files) {
+    if (file.provided) continue;
     count += static_cast<int>(
         std::ranges::count_if(tokenize(file.text, syntax_of(*submission.language)), fits));
+  }
   return count;
 }
 

@@ -18,6 +18,7 @@ struct Diagnostic {
   bool is_error() const { return text.starts_with("error: ") || text.starts_with("fatal error: "); }
 };
 
+/// Without those about provided files.
 std::vector<Diagnostic> diagnostics_in(const std::string& output, const Submission& submission);
 
 /// Compilers quote in three ways, by version and by locale.

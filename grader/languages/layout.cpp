@@ -42,7 +42,7 @@ Message missing_function(const Signature& signature, const Language& language) {
 
 Layout lay_out_files(const Submission& submission, const std::optional<Signature>& signature) {
   const Language& language = *submission.language;
-  const bool alone = submission.files.size() == 1 && !language.is_script;
+  const bool alone = submission.files.size() == 1 && !language.is_script && !submission.make;
   Layout layout;
   std::optional<FunctionBinding> binding;
   if (signature) binding = bind_function(submission, *signature);
@@ -77,6 +77,9 @@ Layout lay_out(const Submission& submission, const std::optional<Signature>& sig
   layout.libraries = submission.libraries;
   layout.make = submission.make;
   layout.checks_leaks = submission.checks_leaks;
+  for (const SourceFile& file : submission.files) {
+    if (!file.provided) layout.handed_in[file.name] = file.own_name();
+  }
   layout.data = submission.data;
   layout.files.insert(submission.data.begin(), submission.data.end());
   return layout;

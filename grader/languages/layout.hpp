@@ -19,6 +19,7 @@ struct Layout {
   std::string main;   ///< the author's file to start from
   std::string entry;  ///< what the run command starts: a path, or a class
   std::map<std::string, std::string> original_names;
+  std::map<std::string, std::string> handed_in;  ///< the own names of the sources not provided
   std::vector<Message> departures;  ///< tolerated here, but a compile error on stricter judges
   std::optional<Message> defect;    ///< a compile error even if the compiler sees none
   std::vector<BoundCall> calls;     ///< that its driver makes

@@ -25,6 +25,7 @@ struct Recipe {
   std::optional<Signature> signature;
   std::string key;  ///< a hash of the rest
   Linking linking{};
+  fs::path make{};  ///< the installed one, if the layout has a Makefile
 
   /// Fills the placeholders of a command or an environment from config.yaml.
   Strings expand(const Strings& pattern, Bytes memory_limit) const;

@@ -11,7 +11,8 @@ void add_script_harness(Layout& layout, const std::string& name, std::string_vie
   for (const std::string& variant : variants) sources.items.push_back(json_string(variant));
   const std::string entry = fs::path(layout.entry).lexically_relative(program_folder);
   layout.files[name] = script;
-  layout.files["grader_batch.json"] = json_text(json_array({json_string(entry), sources}));
+  layout.files["grader_batch.json"] =
+      json_text(json_array({json_string(entry), sources, json_string(layout.main)}));
   layout.entry = program_folder + ("/" + name);
 }
 

@@ -86,7 +86,7 @@ struct Repairing {
 };
 
 /// For an interpreter: starts from that script, which finds the former entry in grader_batch.json.
-/// That is `[entry, variants]`.
+/// That is `[entry, variants, file]`, where the last is the layout's `main`, which they stand for.
 void add_script_harness(Layout& layout, const std::string& name, std::string_view script,
                         const Strings& variants);
 

@@ -8,7 +8,9 @@ namespace grader {
 std::vector<Shortcut> shortcuts_for(const Recipe& recipe, Bytes compiler_memory) {
   const Language& language = *recipe.language;
   const auto shortcuts = family_of(language).building.shortcuts;
-  if (shortcuts == nullptr || language.compile.empty() || language.check.empty()) return {};
+  if (shortcuts == nullptr || recipe.layout.make || language.compile.empty() ||
+      language.check.empty())
+    return {};
   return shortcuts(recipe, compiler_memory);
 }
 

@@ -89,6 +89,12 @@ void choose_entry(Submission& submission, bool from_folder) {
 
 }  // namespace
 
+std::size_t Submission::first_own_file() const {
+  const auto first = std::ranges::min_element(
+      files, {}, [](const SourceFile& file) { return std::pair(file.provided, file.support); });
+  return first - files.begin();
+}
+
 std::vector<fs::path> files_in(const fs::path& folder) {
   std::vector<fs::path> files;
   std::size_t seen = 0;

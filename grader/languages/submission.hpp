@@ -11,13 +11,15 @@ namespace grader {
 struct Syntax;
 
 struct SourceFile {
-  std::string name;       ///< as its author knows it, relative to the submission's folder
-  std::string text;       ///< UTF-8 with LF line ends, line for line as saved
-  bool support = false;   ///< a header: present, but not handed to the compiler
-  std::string saved{};    ///< the file's own bytes, if they are known and differ from `text`
-  bool provided = false;  ///< it is the problem's own, so no hint or rule is about it
+  std::string name;            ///< as its author knows it, relative to the submission's folder
+  std::string text;            ///< UTF-8 with LF line ends, line for line as saved
+  bool support = false;        ///< a header: present, but not handed to the compiler
+  std::string saved{};         ///< the file's own bytes, if they are known and differ from `text`
+  bool provided = false;       ///< it is the problem's own, so no hint or rule is about it
+  std::string handed_in_as{};  ///< if the problem has given it another `name`
 
-  std::string place_of(int line) const { return name + ":" + std::to_string(line); }
+  const std::string& own_name() const { return handed_in_as.empty() ? name : handed_in_as; }
+  std::string place_of(int line) const { return own_name() + ":" + std::to_string(line); }
 };
 
 /// How a program builds itself with its Makefile.
@@ -38,6 +40,9 @@ struct Submission {
   Strings libraries{};           ///< installed ones that it may use
   std::optional<MakeRule> make{};
   bool checks_leaks = false;
+
+  /// The position of the first file that is its author's, a source rather than a header.
+  std::size_t first_own_file() const;
 };
 
 /// `paths`, or the sources in it if it is one folder: those of `language`, or of any if that is

@@ -3,6 +3,7 @@
 #include "languages/arguments.hpp"
 #include "languages/driver.hpp"
 #include "languages/family.hpp"
+#include "languages/make.hpp"
 #include "sandbox/shell_limits.hpp"
 #include "support/base/hash.hpp"
 
@@ -83,12 +84,25 @@ Recipe Workshop::plan_as(const Language& language, Recipe recipe, const std::sto
   recipe.layout.files.insert(language.support_files.begin(), language.support_files.end());
   recipe.toolchain = toolchain(language, stop);
   recipe.linking = {};
-  if (const auto link = family_of(language).building.link) link(recipe, cache_, stop);
+  if (const auto link = family_of(language).building.link) {
+    link(recipe, cache_, stop);
+  } else if (!recipe.layout.libraries.empty()) {
+    throw JudgeError(
+        tr("this problem names 'libraries', but only C, C++, Java and Python can use those, and "
+           "not {}",
+           language.name));
+  }
+  if (recipe.layout.make) {
+    use_make(recipe, toolchains_.get("make", [&] {
+      return find_toolchain(config_.toolchains.at("make"), cache_, stop);
+    }));
+  }
   const auto objection = family_of(language).building.objection;
   if (objection != nullptr && !recipe.layout.defect) recipe.layout.defect = objection(recipe);
   Hasher hasher;
   hasher.add("program").add(recipe.toolchain.identity).add(recipe.layout.flags);
   if (!recipe.linking.version.empty()) hasher.add(recipe.linking.version);
+  if (recipe.layout.checks_leaks) hasher.add("leaks");  // results are remembered by this key too
   // Outside the sandbox a source can include any file, so that build must not be used inside.
   if (protection().mode == SandboxMode::none) hasher.add("unconfined");
   for (const Strings* pattern : {&language.compile, &language.run, &language.environment}) {
@@ -116,7 +130,8 @@ Build Workshop::rebuild(Recipe recipe, const std::stop_token& stop) {
   }
   Build failed{std::nullopt, readable(result.errors, recipe.layout), {}};
   failed.too_large = contains_any(result.errors, recipe.language->too_large);
-  for (const auto& note : {exceeded_limit(result, config_.compiler_limits), recipe.layout.defect}) {
+  for (const auto& note : {exceeded_limit(result, config_.compiler_limits), recipe.layout.defect,
+                           fault_of_make(recipe, result)}) {
     if (note) failed.notes.push_back(*note);
   }
   return failed;

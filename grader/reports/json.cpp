@@ -236,8 +236,13 @@ std::string to_json(const ProblemView& problem, Locale locale) {
   Json fields = summary(problem, locale);
   fields["statement"] = problem.statement;
   fields["samples"] = array_of(problem.samples, [](const SampleView& sample) {
-    return Json{{"name", sample.name}, {"input", sample.input}, {"answer", sample.answer}};
+    Json own{{"name", sample.name}, {"input", sample.input}, {"answer", sample.answer}};
+    if (!sample.arguments.empty()) own["arguments"] = sample.arguments;
+    if (!sample.files.empty()) own["files"] = sample.files;
+    return own;
   });
+  if (!problem.problem.submit.empty()) fields["submit"] = problem.problem.submit;
+  for (const auto& [name, file] : problem.problem.provided) fields["provided"].push_back(name);
   if (problem.problem.is_function()) fields["declarations"] = problem.declarations;
   return document(fields);
 }

@@ -129,6 +129,8 @@ void pack_settings(Packing& packing) {
       text += fmt::format("  {}: {}\n", code_of(locale), yaml_text(problem.title.in(locale)));
   }
   text += fmt::format("uuid: {}\n", uuid_of(problem));
+  if (const std::string code = provided_code(packing); !code.empty())
+    text += fmt::format("languages: [{}]\n", code);
   if (!problem.source.empty()) text += fmt::format("source: {}\n", yaml_text(problem.source));
   packing.add("problem.yaml", text + limits_text(packing));
   packing.add(icpc_sidecar_name, sidecar_text(packing));
@@ -155,6 +157,7 @@ ExportedPackage icpc_package_of(const Problem& problem, Workshop& workshop,
     pack_copy(packing);
     return std::move(packing.package);
   }
+  refuse_course_features(packing);
   if (problem.is_function()) {
     packing.warn(
         tr("other judges do not call a function, so the packed submissions run only in this "

@@ -4,6 +4,7 @@
 
 #include "authoring/export/packing.hpp"
 #include "languages/family.hpp"
+#include "problems/model/submitted.hpp"
 
 namespace grader {
 namespace {
@@ -45,7 +46,10 @@ class SubmissionPacker {
   /// One that cannot be read, or is in a language that is not here, goes as it was saved.
   Submission source_of(const Tool& tool) const {
     try {
-      return with_needed_files(read_tool(tool, config_));
+      if (problem_.submit.empty()) return with_needed_files(read_tool(tool, config_));
+      Submission program = included_solution(tool, problem_, config_);
+      std::erase_if(program.files, std::mem_fn(&SourceFile::provided));
+      return program;
     } catch (const InputError&) {
       return {{{tool.source.filename(), open_file(tool.source).text()}}};
     }
@@ -110,6 +114,10 @@ class SubmissionPacker {
 
 void pack_submissions(Packing& packing) {
   SubmissionPacker(packing).pack();
+  const std::string own = provided_code(packing);
+  for (const auto& [name, file] : packing.problem.provided)
+    packing.add(fmt::format("include/{}/{}", own.empty() ? "default" : own, name),
+                open_file(file).text());
   for (const auto& [code, files] : packing.problem.included) {
     for (const auto& [name, file] : files)
       packing.add(fmt::format("include/{}/{}", code, name), open_file(file).text());

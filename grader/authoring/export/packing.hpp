@@ -36,6 +36,12 @@ void pack_output_validator(Packing& packing);
 void pack_tests(Packing& packing);
 void pack_submissions(Packing& packing);
 
+/// Throws for what a course's problem may have, and another judge would not act on.
+void refuse_course_features(const Packing& packing);
+
+/// The ICPC code of the only language that the problem's files allow, or "".
+std::string provided_code(const Packing& packing);
+
 /// The settings of the folders of data/, which end in `/`. A group's `needs` are such folders too.
 struct GroupSettings {
   std::string folder;

@@ -99,6 +99,7 @@ std::string relocated(const Assignment& assignment, const Strings& places) {
 std::string packages_for(const Assignment& assignment) {
   std::string lines;
   for (const Task& task : assignment.tasks) {
+    if (task.problem.make && !contains(lines, "/make|")) lines += "/make|make\n";
     for (const Language& language : task.config.languages) {
       const std::string& package = task.config.toolchains.at(language.toolchain).package;
       const std::string need = "/" + language.command + "|" + package;

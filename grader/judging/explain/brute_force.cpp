@@ -33,7 +33,7 @@ BruteForce::BruteForce(const fs::path& file, const Problem& problem, Workshop& w
                        const std::stop_token& stop)
     : name_(printable_line(file.string())),
       tests_(problem, workshop),
-      program_(build_own_program(file, problem.signature(), workshop, stop)),
+      program_(build_own_solution(file, problem, workshop, stop)),
       limits_(own_program_limits(program_, brute_force_time, workshop)) {
   // Later tests are seldom small, and a brute force may be meant only for small values.
   int left = 5;

@@ -29,6 +29,7 @@ std::vector<Chatter> suspects_in(const Submission& submission, std::string_view 
                                  std::string_view output) {
   std::vector<Chatter> all;
   for (const SourceFile& file : submission.files) {
+    if (file.provided) continue;
     for (const Token& token : tokenize(file.text, syntax_of(*submission.language))) {
       if (token.kind != Token::Kind::string) continue;
       for (const std::string& piece : fixed_pieces(token.text)) {

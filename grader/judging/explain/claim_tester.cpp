@@ -7,6 +7,14 @@
 
 namespace grader {
 
+namespace {
+
+std::string run_key(const TestData& data, const TestSet& tests) {
+  return digest_of(data.input) + tests.rules_or_usual(data.rules).run_digest();
+}
+
+}  // namespace
+
 std::vector<ClaimTester::Source> ClaimTester::other_inputs() const {
   constexpr std::size_t fresh_count = 16;
   constexpr std::size_t stride = 7;  // the series starts with many tiny ones
@@ -37,8 +45,8 @@ bool ClaimTester::is_thorough() const {
 }
 
 std::set<std::string> ClaimTester::known_inputs() const {
-  std::set<std::string> known{digest_of(shown_.data.input)};
-  if (lead_.data) known.insert(digest_of(lead_.data->input));
+  std::set<std::string> known{run_key(shown_.data, input_runner_.tests())};
+  if (lead_.data) known.insert(run_key(*lead_.data, input_runner_.tests()));
   return known;
 }
 
@@ -70,7 +78,7 @@ std::optional<Message> ClaimTester::confirmed_on_others(const Message& note, con
   std::atomic<int> held = static_cast<int>(seen.size());
   std::atomic<bool> refuted = false;
   const auto test = [&](const TestData& data, const std::stop_token& stop) {
-    const std::string key = digest_of(data.input);
+    const std::string key = run_key(data, tests);
     if (const std::lock_guard lock(mutex); !seen.insert(key).second) return true;
     const Trial trial = runner.glance(data, runner.limits().cpu, stop);
     if (trial.result.verdict == Verdict::tle) return true;

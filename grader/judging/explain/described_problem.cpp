@@ -42,6 +42,10 @@ void DescribedProblem::infer(const std::stop_token& stop) {
     return;
   }
   if (original_.is_interactive() || original_.conventions.passes > 1) return;
+  // What the inputs of tests with different arguments have in common tells nothing.
+  const std::string usual = original_.usual_rules ? original_.usual_rules->run_digest() : "";
+  const auto is_unusual = [&](const Test& test) { return test.rules().run_digest() != usual; };
+  if (original_.usual_rules && std::ranges::any_of(original_.tests, is_unusual)) return;
   // Inference compiles the validator in a way of its own, and each build takes seconds.
   run_in_order(has_validator() ? 2 : 1, 2, stop, [&](std::size_t i, const std::stop_token& own) {
     if (i == 0) inferred_ = infer_input(tests, own);

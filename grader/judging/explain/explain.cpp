@@ -68,10 +68,11 @@ class Explainer {
   Explanation explain() {
     const bool shown = lead_.failed != nullptr && is_revealed(*lead_.failed, problem_.reveal);
     // New inputs run with that test's arguments and files, which a program could print.
-    const bool would_tell =
-        lead_.failed != nullptr && !shown &&
-        !(lead_.failed->rules().files.empty() && lead_.failed->rules().arguments.empty());
-    const bool searches = can_search(problem_, result_, options_.rules) && !would_tell;
+    // Nor would a new input be valid under any but the usual ones, where a problem has such.
+    const std::string usual = problem_.usual_rules ? problem_.usual_rules->run_digest() : "";
+    const bool is_unusual = lead_.failed != nullptr && (!shown || problem_.usual_rules) &&
+                            lead_.failed->rules().run_digest() != usual;
+    const bool searches = can_search(problem_, result_, options_.rules) && !is_unusual;
     const bool excess = is_excess(result_.verdict);
     // Compiling with sanitizers takes about as long as the search, so the two go on together.
     if (lead_.failed != nullptr && !excess && (shown || searches)) sanitized_build_.prepare();
@@ -83,8 +84,8 @@ class Explainer {
     const std::optional<FailingInput> failing = searches ? search() : std::nullopt;
     if (failing) explanation_.counterexample = counterexample_of(*failing, problem_);
     const bool stalls = failing && explain_stall(*failing);
-    if (excess && !stalls && problem_.reveal >= Reveal::counterexample &&
-        options_.rules.knows_sizes)
+    if (excess && !stalls && !(is_unusual && problem_.usual_rules) &&
+        problem_.reveal >= Reveal::counterexample && options_.rules.knows_sizes)
       explain_growth();
     if (failing) {
       explain_run(*failing, searches && options_.rules.makes_inputs());

@@ -157,7 +157,7 @@ void FullSizeCheck::run_as_test(const LargeInput& large, const ReferenceAnswer& 
 void FullSizeCheck::add_test(const LargeInput& large, Trial trial, Result& result,
                              const std::stop_token& stop) {
   const std::size_t position = result.tests.size();
-  described_.find(stop)->tests.push_back(large.test);
+  described_.find(stop)->tests.emplace_back(large.test).own_rules = problem_->usual_rules;
   conceal(trial.result, large.test, position, problem_->reveal);
   result.tests.push_back(trial.result);
   if (!trial.failure) {

@@ -114,8 +114,8 @@ class ChangeTester {
 }  // namespace
 
 const SourceFile* judged_file(const Submission& submission, const Result& result) {
-  const auto file = std::ranges::find(submission.files, result.file, &SourceFile::name);
-  return file == submission.files.end() ? nullptr : &*file;
+  const auto file = std::ranges::find(submission.files, result.file, &SourceFile::own_name);
+  return file == submission.files.end() || file->provided ? nullptr : &*file;
 }
 
 std::vector<Diagnostic> said_about(const SourceFile& file, const Submission& submission,
@@ -124,7 +124,7 @@ std::vector<Diagnostic> said_about(const SourceFile& file, const Submission& sub
   std::vector<Diagnostic> said = diagnostics_in(compile_output, submission);
   std::erase_if(said,
                 [&](const Diagnostic& each) { return &submission.files[each.file] != &file; });
-  if (crash && crash->file == printable(file.name)) {
+  if (crash && crash->file == printable(file.own_name())) {
     const std::string words = crash->kind + ": " + replace_all(crash->message.en, "`", "");
     said.insert(said.begin(), {0, crash->line, without_quotes(words)});
   }

@@ -2,6 +2,7 @@
 
 #include "judging/judge/compile.hpp"
 #include "languages/ending.hpp"
+#include "problems/model/handed_in.hpp"
 #include "support/base/display.hpp"
 
 namespace grader {
@@ -21,6 +22,16 @@ Program build_own_program(const fs::path& file, const std::optional<Signature>& 
   if (build.program) return std::move(*build.program);
   throw InputError(tr("{} does not compile:\n{}{}", file.string(), shorten(build.output, 2000),
                       build.notes.empty() ? Message{} : build.notes.front()));
+}
+
+Program build_own_solution(const fs::path& file, const Problem& problem, Workshop& workshop,
+                           const std::stop_token& stop) {
+  if (!problem.provided.empty() || !problem.libraries.empty()) {
+    Build build = compile_for(problem, read_solution({file}, problem, workshop.config()), false,
+                              workshop, stop);
+    if (build.program) return std::move(*build.program);
+  }
+  return build_own_program(file, problem.signature(), workshop, stop);
 }
 
 RunLimits own_program_limits(const Program& program, Duration time, const Workshop& workshop) {

@@ -16,4 +16,8 @@ RunLimits own_program_limits(const Program& program, Duration time, const Worksh
 /// How a run that did not finish ended, with the last line of its standard error.
 Message own_program_fault(const RunResult& run, const Program& program, const RunLimits& limits);
 
+/// Likewise for a solution, which gets the problem's provided code if it is written for that.
+Program build_own_solution(const fs::path& file, const Problem& problem, Workshop& workshop,
+                           const std::stop_token& stop);
+
 }  // namespace grader

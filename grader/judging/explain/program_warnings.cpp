@@ -45,6 +45,7 @@ Warning warning_about(const Crash& crash, const Test& test, const Submission& so
       tr("On test {}, {}. That is undefined behaviour, so the program may fail elsewhere.",
          test.name, crash.message);
   for (const SourceFile& file : source.files) {
+    if (file.provided) continue;
     const mistakes::Evidence evidence{mistakes::on_crash, said_about(file, source, "", crash)};
     for (const mistakes::Remark& remark : mistakes::remarks_on(file, *source.language, evidence)) {
       if (!evidence.said.empty() && remark.line == crash.line)
@@ -92,12 +93,13 @@ std::vector<Warning> compiler_warnings(const Submission& source, const std::stri
   constexpr std::size_t most_of_a_file = 5;
   std::vector<Warning> warnings;
   for (const SourceFile& file : source.files) {
+    if (file.provided) continue;
     const mistakes::Evidence evidence{mistakes::on_accept,
                                       said_about(file, source, output, std::nullopt)};
     std::vector<mistakes::Remark> remarks = mistakes::remarks_on(file, *source.language, evidence);
     std::ranges::sort(remarks, {}, &mistakes::Remark::line);
     remarks.resize(std::min(remarks.size(), most_of_a_file));
-    for (const auto& [line, advice] : remarks) warnings.push_back({advice, file.name, line});
+    for (const auto& [line, advice] : remarks) warnings.push_back({advice, file.own_name(), line});
   }
   return warnings;
 }
@@ -111,11 +113,11 @@ void add_program_warnings(Result& result, const Problem& problem, const Submissi
   try {
     Submission source = submission;
     source.language = &workshop.config().language(result.language);
-    std::ranges::move(
-        search == WarningSearch::compiler
-            ? compiler_warnings(source, result.compile_output)
-            : sanitizer_warnings(problem, result, with_included(source, problem), workshop, stop),
-        std::back_inserter(result.warnings));
+    source = with_included(std::move(source), problem);
+    std::ranges::move(search == WarningSearch::compiler
+                          ? compiler_warnings(source, result.compile_output)
+                          : sanitizer_warnings(problem, result, source, workshop, stop),
+                      std::back_inserter(result.warnings));
   } catch (const Cancelled&) {
     throw;
   } catch (const std::exception& error) {

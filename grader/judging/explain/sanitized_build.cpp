@@ -47,11 +47,11 @@ std::optional<Crash> SanitizedBuild::crash_for(const Report& report) const {
       const std::vector<SplitSource::Line>& lines = spreads_[i].lines;
       const bool own = frame.file == file.name || frame.file.ends_with("/program/" + file.name);
       if (!own || frame.line < 1 || frame.line > std::ssize(lines)) continue;
-      stack.push_back({&file, lines[frame.line - 1].original});
+      if (!file.provided) stack.push_back({&file, lines[frame.line - 1].original});
       if (innermost == nullptr) innermost = &lines[frame.line - 1];
     }
   }
-  if (innermost == nullptr) return std::nullopt;
+  if (stack.empty()) return std::nullopt;
   return placed(report.described(*innermost), to_blame(stack, report.is_stack_overflow()));
 }
 

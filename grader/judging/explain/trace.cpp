@@ -13,7 +13,7 @@ Place to_blame(const std::vector<Place>& stack, bool overflowed) {
 }
 
 Crash placed(Crash crash, Place place) {
-  crash.file = printable(place.file->name);
+  crash.file = printable(place.file->own_name());
   crash.line = place.line;
   crash.source = printable(shorten(trim(split_lines(place.file->text).at(place.line - 1)), 200));
   return crash;
@@ -22,7 +22,8 @@ Crash placed(Crash crash, Place place) {
 std::optional<Crash> exception_in(std::string_view errors, const Submission& submission) {
   const auto read_trace = family_of(*submission.language).hints.read_trace;
   if (read_trace == nullptr) return std::nullopt;
-  const Trace trace = read_trace(split_lines(errors), submission);
+  Trace trace = read_trace(split_lines(errors), submission);
+  std::erase_if(trace.stack, [](Place place) { return place.file->provided; });
   if (trace.stack.empty()) return std::nullopt;
   const std::string said = printable(shorten(trim(trace.heading), 300));
   const std::string kind = trace.kind.empty() ? said.substr(0, said.find(':')) : trace.kind;

@@ -11,7 +11,8 @@ bool fails_on(const Tool& solution, TestSet& tests, const TestData& data,
               const std::stop_token& stop) {
   const Problem& problem = tests.problem();
   try {
-    const Recipe& recipe = tests.tools().recipe(solution, problem.signature(), stop);
+    const Recipe recipe = tests.workshop().plan(
+        included_solution(solution, problem, tests.workshop().config()), problem.signature(), stop);
     TestRunner runner(tests, tests.tools().program(recipe, stop),
                       problem.limits(tests.workshop().config()));
     const Trial trial = runner.glance(data, runner.limits().cpu, stop);
@@ -30,6 +31,7 @@ std::optional<ReferenceAnswer> reference_answer(TestSet& tests, const Blob& inpu
   Hasher hasher;
   hasher.add(fmt::format("easy answer {} {}", limits.cpu.count(), limits.memory.count));
   hasher.add(recipe.key).add(OutputJudge(tests).key(stop));
+  hasher.add(tests.rules_or_usual(nullptr).run_digest());
   const std::string key = hasher.add(digest_of(input)).digest();
   const Cache& cache = tests.workshop().cache();
   // A reference that is near half the limit must not make an input a test only now and then.
@@ -60,7 +62,8 @@ bool is_disputed(TestSet& tests, const TestData& data, const std::stop_token& st
     if (example.label != "AC" || example.program.source == problem.reference->source) continue;
     if (left-- > 0 && fails_on(example.program, tests, data, stop)) return true;
   }
-  const Submission reference = with_included(tests.tools().source(*problem.reference), problem);
+  const Submission reference =
+      included_solution(*problem.reference, problem, tests.workshop().config());
   return SanitizedBuild(tests, reference)
       .examine(data, Outcome::finished, sanitized_time, stop)
       .has_value();

@@ -50,6 +50,19 @@ std::optional<double> points_in_feedback(const Blob& feedback, bool accepted,
   return rules.points * number_in(multiplier->read(0, longest), "score_multiplier.txt", 0, 1);
 }
 
+double share_in_feedback(const Blob& feedback, bool accepted, const TestRules& rules) {
+  constexpr std::int64_t longest = 1000;
+  const std::optional<Blob> score = extract(feedback, "score.txt");
+  const std::optional<Blob> multiplier = extract(feedback, "score_multiplier.txt");
+  if (score && multiplier) throw breach(tr("wrote both score.txt and score_multiplier.txt"));
+  double share = accepted ? 1 : 0;
+  if (score)
+    share = number_in(score->read(0, longest), "score.txt", 0, rules.full_marks) / rules.full_marks;
+  if (multiplier) share = number_in(multiplier->read(0, longest), "score_multiplier.txt", 0, 1);
+  if (accepted || share == 0) return share;
+  throw breach(tr("wrote a score for a test that is rejected, or that is only passed or failed"));
+}
+
 std::optional<TestlibPoints> points_in_testlib(std::string_view said, const TestRules& rules) {
   if (said.starts_with("partially correct (")) {
     throw breach(tr("says 'partially correct', which is not supported; give points with quitp"));
@@ -63,9 +76,10 @@ std::optional<TestlibPoints> points_in_testlib(std::string_view said, const Test
     return TestlibPoints{std::min(given, rules.points),
                          given > 0 && rounded_score(given) >= rounded_score(rules.points)};
   }
-  if (rules.award == Award::percent) {
-    const double percent = number_in(words[1], "points", 0, 100);
-    return TestlibPoints{rules.points * percent / 100, rounded_score(percent) >= 100};
+  if (rules.award == Award::percent || rules.award == Award::share) {
+    const double most = rules.award == Award::share ? rules.full_marks : 100;
+    const double given = number_in(words[1], "points", 0, most);
+    return TestlibPoints{rules.points * given / most, rounded_score(given) >= rounded_score(most)};
   }
   throw breach(tr("gives points, but this problem's tests have none"));
 }

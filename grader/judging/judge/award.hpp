@@ -10,6 +10,9 @@ namespace grader {
 std::optional<double> points_in_feedback(const Blob& feedback, bool accepted,
                                          const TestRules& rules);
 
+/// Likewise for Award::share, from 0 to 1.
+double share_in_feedback(const Blob& feedback, bool accepted, const TestRules& rules);
+
 struct TestlibPoints {
   double points = 0;
   bool passes = false;

@@ -4,6 +4,7 @@
 
 #include "judging/judge/checkup.hpp"
 #include "judging/judge/hints.hpp"
+#include "judging/judge/provided_notes.hpp"
 #include "languages/driver.hpp"
 #include "languages/family.hpp"
 #include "problems/model/submitted.hpp"
@@ -16,7 +17,8 @@ std::optional<Build> build_as_fallback(Submission submission,
                                        const std::optional<Signature>& signature,
                                        Workshop& workshop, const std::stop_token& stop) {
   const Language& guessed = *submission.language;
-  if (!submission.language_guessed || guessed.fallback.empty()) return std::nullopt;
+  if (!submission.language_guessed || guessed.fallback.empty() || submission.make)
+    return std::nullopt;
   submission.language = &workshop.config().language(guessed.fallback);
   Build build = workshop.build(submission, signature, stop);
   if (!build.program) return std::nullopt;
@@ -86,8 +88,14 @@ Build compile_for(const Problem& problem, const Submission& submission, bool str
                   Workshop& workshop, const std::stop_token& stop) {
   if (const auto objection = objection_to(submission, problem))
     return {std::nullopt, "", {*objection}};
-  return compile_submission(with_included(submission, problem), problem.signature(), strict,
-                            workshop, stop);
+  const Submission program = with_included(submission, problem);
+  Build build = compile_submission(program, problem.signature(), strict, workshop, stop);
+  if (!build.program && !problem.provided.empty()) {
+    const std::vector<Message> misfits = misfits_in_build(program, build.output);
+    build.notes.insert(build.notes.begin(), misfits.begin(), misfits.end());
+  }
+  std::ranges::move(renamings_of(submission, problem), std::back_inserter(build.notes));
+  return build;
 }
 
 }  // namespace grader

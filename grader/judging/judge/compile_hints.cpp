@@ -30,8 +30,9 @@ bool leaves_open(const CompileError& error) {
 /// With the place of the bracket that is left open. That is the first whose closer is indented less
 /// than it, since that closer was meant for another, or else the last that has none.
 Message at_open_bracket(const CompileError& error, const Message& advice) {
-  if (error.submission.files.size() != 1) return advice;
-  const SourceFile& file = error.submission.files.front();
+  const std::vector<SourceFile>& files = error.submission.files;
+  if (std::ranges::count(files, false, &SourceFile::provided) != 1) return advice;
+  const SourceFile& file = files[error.submission.first_own_file()];
   const mistakes::CodeView code(file.text, syntax_of(*error.submission.language));
   std::size_t open = code.opener(code.size() - 1);
   if (code.closes(code.size() - 1)) open = code.opener(open);

@@ -58,20 +58,23 @@ Use use_of(const std::vector<Token>& tokens, std::size_t i) {
 std::optional<Message> local_file_hint(const Problem& problem, const Submission& submission,
                                        const Failure& failure) {
   const Conventions& conventions = problem.conventions;
-  if (problem.is_function() || failure.interactive || !conventions.input_file.empty() ||
-      !conventions.output_file.empty()) {
+  const bool uses_files =
+      std::ranges::any_of(problem.tests, [](const Test& test) { return !test.rules().is_plain(); });
+  if (problem.is_function() || failure.interactive || uses_files ||
+      !conventions.input_file.empty() || !conventions.output_file.empty()) {
     return std::nullopt;
   }
   const Syntax& syntax = syntax_of(*submission.language);
   const bool printed_nothing = failure.outcome == Outcome::finished && failure.actual.text.empty();
   const bool lacked_a_file = contains(lower_case(failure.errors), "no such file");
   for (const SourceFile& file : submission.files) {
+    if (file.provided) continue;
     const std::vector<Token> tokens = tokenize(file.text, syntax);
     LocalBlocks blocks;
     for (std::size_t i = 0; i < tokens.size(); ++i) {
       if (syntax.has_preprocessor) blocks.see(tokens, i);
       const std::string_view name = data_file_in(tokens[i]);
-      if (name.empty()) continue;
+      if (name.empty() || problem.provided.contains(std::string(name))) continue;
       const std::string quoted = printable(tokens[i].text.substr(1, tokens[i].text.size() - 2));
       // Many sources open a file only at home. Blame one when the run shows that it did so here.
       const Use use = blocks.inside() ? Use::none : use_of(tokens, i);
@@ -83,7 +86,8 @@ std::optional<Message> local_file_hint(const Problem& problem, const Submission&
       // An error's own words say why a run ended before it read anything.
       const bool ignored_input =
           use == Use::reads && !failure.read_input && (failure.errors.empty() || lacked_a_file) &&
-          !submission.data.contains(quoted) && !contains(file.text, "dev/stdin");
+          !submission.data.contains(quoted) && !problem.provided.contains(quoted) &&
+          !contains(file.text, "dev/stdin");
       const bool failed_to_open =
           use != Use::writes && lacked_a_file && contains(failure.errors, name);
       if (!ignored_input && !failed_to_open) continue;
@@ -92,6 +96,19 @@ std::optional<Message> local_file_hint(const Problem& problem, const Submission&
     }
   }
   return std::nullopt;
+}
+
+std::optional<Message> how_it_ran(const Test& test) {
+  const TestRules& rules = test.rules();
+  Strings files;
+  for (const auto& [name, file] : rules.files) files.push_back(name);
+  const auto shown = [](const std::string& text) { return printable_line(shorten(text, 1000)); };
+  Message note;
+  if (!rules.arguments.empty())
+    note = tr(" Its arguments are: {}", shown(shell_words(rules.arguments)));
+  if (!files.empty()) note = tr(" Its files are {}.", shown(join(files, ", "))) + note;
+  if (note.empty()) return std::nullopt;
+  return tr("The test {} gives the program more than standard input.", test.name) + note;
 }
 
 }  // namespace grader

@@ -16,4 +16,7 @@ std::vector<Message> compile_error_hints(const Submission& submission, const std
 std::optional<Message> local_file_hint(const Problem& problem, const Submission& submission,
                                        const Failure& failure);
 
+/// The arguments and the files of a test, if it has any. It must be one that is revealed.
+std::optional<Message> how_it_ran(const Test& test);
+
 }  // namespace grader

@@ -7,6 +7,7 @@
 #include "judging/judge/compile.hpp"
 #include "judging/judge/hints.hpp"
 #include "judging/judge/prepare.hpp"
+#include "judging/judge/provided_notes.hpp"
 #include "judging/judge/reveal.hpp"
 #include "judging/judge/schedule.hpp"
 #include "judging/judge/scorer.hpp"
@@ -14,6 +15,7 @@
 #include "judging/judge/unit_judge.hpp"
 #include "judging/judge/unit_list.hpp"
 #include "languages/ending.hpp"
+#include "problems/model/submitted.hpp"
 #include "support/base/display.hpp"
 #include "support/base/hash.hpp"
 
@@ -198,8 +200,14 @@ Result judge(TestSet& test_set, const Submission& submission, const JudgeOptions
         Hasher().add(split_words(result.failure->output.read(0, telling_length))).digest();
   }
   if (is_revealed(*tests[*result.failed_test], problem.reveal)) {
-    if (const auto hint = local_file_hint(problem, submission, *result.failure))
-      result.notes.push_back(*hint);
+    const auto misfit =
+        problem.provided.empty() || result.verdict != Verdict::rte
+            ? std::nullopt
+            : misfit_in_run(with_included(submission, problem), result.failure->errors);
+    for (const auto& note : {misfit, local_file_hint(problem, submission, *result.failure),
+                             how_it_ran(*tests[*result.failed_test])}) {
+      if (note) result.notes.push_back(*note);
+    }
   } else {
     result.failure.reset();
   }

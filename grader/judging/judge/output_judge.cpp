@@ -5,6 +5,7 @@
 #include "languages/ending.hpp"
 #include "problems/compare/icpc.hpp"
 #include "problems/testset/test_file.hpp"
+#include "problems/testset/written.hpp"
 #include "support/base/display.hpp"
 #include "support/base/hash.hpp"
 
@@ -39,6 +40,30 @@ std::string words_of(const RunResult& result) {
     if (!trim(text).empty()) return std::string(trim(text));
   }
   return std::string(trim(result.errors));
+}
+
+CheckerResult compared_file(const Problem& problem, const std::string& due,
+                            const std::string& given) {
+  if (contains(due, {"\0", 1})) {
+    if (due == given) return {};
+    return {tr("byte {} differs", std::ranges::mismatch(due, given).in1 - due.begin() + 1)};
+  }
+  return compared(problem, problem.comparison, output_with_line_feeds(Blob::of(due)),
+                  output_with_line_feeds(Blob::of(given)));
+}
+
+/// An output that is accepted with less than all of the test's points does not pass.
+CheckerResult ruling_with_share(CheckerResult ruling, const RunResult& result,
+                                const TestRules& rules) {
+  const double share = share_in_feedback(result.returned, !ruling.rejection, rules);
+  if (ruling.rejection) return ruling;
+  ruling.points = share * rules.points;
+  if (rounded_score(share) >= 1) return ruling;
+  const std::string said = printable(shorten(words_of(result), 1000));
+  ruling.rejection = tr("the checker gives {} of {} points",
+                        rounded_score(share * rules.full_marks), rules.full_marks) +
+                     verbatim(said.empty() ? "" : ": " + said);
+  return ruling;
 }
 
 Message protocol_reminder(Protocol protocol, const ProblemOrigin& origin) {
@@ -120,6 +145,7 @@ CheckerResult OutputJudge::ruling_of(const Checker& checker, const RunResult& re
     ruling.remark = remark->read(0, 4000);
   if (problem_.conventions.passes > 1)
     ruling.next_input = extract(result.returned, next_input_name);
+  if (rules.award == Award::share) return ruling_with_share(std::move(ruling), result, rules);
   if (!ruling.next_input) {
     ruling.points = points_in_feedback(result.returned, !ruling.rejection, rules);
     return ruling;
@@ -136,6 +162,27 @@ CheckerResult OutputJudge::ruling_of(const Checker& checker, const RunResult& re
 
 CheckerResult OutputJudge::check(const TestData& data, const Blob& output,
                                  const std::stop_token& stop, const Files& feedback) {
+  if (tests_.rules_or_usual(data.rules).written.empty())
+    return check_printed(data, output, stop, feedback);
+  const ProgramOutput due = ProgramOutput::of(data.answer.text());
+  const ProgramOutput given = ProgramOutput::of(output.text());
+  std::optional<CheckerResult> doubt;
+  for (const auto& [name, content] : due.files) {
+    if (!given.files.contains(name)) return {tr("the program did not write the file {}", name)};
+    CheckerResult ruling = compared_file(problem_, content, given.files.at(name));
+    if (!ruling.rejection) continue;
+    ruling.rejection = tr("in the file {}: {}", name, *ruling.rejection);
+    if (!ruling.is_undecided) return ruling;
+    doubt = ruling;
+  }
+  const CheckerResult ruling =
+      check_printed({data.input, Blob::of(due.printed), data.rules, data.lost_returns},
+                    Blob::of(given.printed), stop, feedback);
+  return ruling.rejection ? ruling : doubt.value_or(ruling);
+}
+
+CheckerResult OutputJudge::check_printed(const TestData& data, const Blob& output,
+                                         const std::stop_token& stop, const Files& feedback) {
   if (!problem_.checker) {
     return compared(problem_, problem_.comparison_under(tests_.rules_or_usual(data.rules)),
                     data.answer, data.lost_returns ? output_with_line_feeds(output) : output);

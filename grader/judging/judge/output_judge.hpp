@@ -43,6 +43,8 @@ class OutputJudge {
   CheckerResult replay(const TestData& data, const Blob& output, const std::stop_token& stop);
 
  private:
+  CheckerResult check_printed(const TestData& data, const Blob& output, const std::stop_token& stop,
+                              const Files& feedback);
   const Program& program_of(const Checker& checker, const std::stop_token& stop);
 
   /// A checker may quote what it `judged`, so signs of a crash that are in there do not count.

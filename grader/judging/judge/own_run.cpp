@@ -2,6 +2,7 @@
 
 #include "judging/judge/checkup.hpp"
 #include "judging/judge/compile.hpp"
+#include "judging/judge/leaks.hpp"
 #include "judging/judge/run_repeater.hpp"
 #include "languages/ending.hpp"
 #include "problems/testset/runs.hpp"
@@ -15,11 +16,13 @@ void run_built(const Program& program, const Blob& input, TestSet& tests, RunVie
   const Language& language = *program.recipe.language;
   const RunLimits limits =
       tests.workshop().limits_for(language, problem.limits(tests.workshop().config()));
+  TestData data{input, Blob::of("")};
+  // Where only single tests have arguments, a sample's are better than none.
+  if (problem.usual_rules && problem.usual_rules->is_plain() && !problem.tests.empty() &&
+      problem.tests.front().sample)
+    data.rules = &problem.tests.front().rules();
   const auto [result, runs, borderline] = RunRepeater().run(
-      [&](Timing timing) {
-        return run_on(tests, program, {input, Blob::of("")}, limits, timing, stop);
-      },
-      limits);
+      [&](Timing timing) { return run_on(tests, program, data, limits, timing, stop); }, limits);
   if (borderline) view.notes.push_back(borderline_note(runs));
   const Ending ending = ending_of(result, program, limits);
   if (ending.outcome == Outcome::failed) {
@@ -33,6 +36,11 @@ void run_built(const Program& program, const Blob& input, TestSet& tests, RunVie
   view.output = result.returned.read(0, limits.output.count);
   view.printed = problem.is_function() ? result.output.read(0, limits.output.count) : "";
   view.errors = result.errors;
+  if (view.verdict != Verdict::ac) return;
+  if (const auto leak = LeakCheck(tests, program).leak_on(data, limits, stop)) {
+    view.verdict = Verdict::rte;
+    view.message = *leak;
+  }
 }
 
 }  // namespace
@@ -40,6 +48,8 @@ void run_built(const Program& program, const Blob& input, TestSet& tests, RunVie
 RunView run_on_own_input(Problem problem, const Submission& submission, bool strict,
                          const std::function<Blob()>& input, Workshop& workshop,
                          const std::stop_token& stop) {
+  if (problem.framework() != nullptr)
+    throw InputError(tr("{} is judged by unit tests, and has no input", problem.id));
   RunView view;
   view.language = submission.language->id;
   try {

@@ -1,4 +1,5 @@
 #include "judging/judge/reveal.hpp"
+#include "judging/judge/leaks.hpp"
 
 namespace grader {
 
@@ -20,7 +21,8 @@ void conceal(TestResult& result, const Test& test, std::size_t position, Reveal 
   if (is_revealed(test, level)) return;
   if (!test.sample) result.name = numbered_name(position);
   // Even an exit code is the program's to choose, and a checker that fails may quote the answer.
-  result.message = {};
+  result.message =
+      result.verdict == Verdict::rte && tells_of_leak(result.message) ? leak_heading() : Message{};
   result.remark.clear();
   if (result.verdict != Verdict::je) return;
   result.message =

@@ -40,6 +40,7 @@ TestRunner::TestRunner(TestSet& tests, const Program& program, const Limits& lim
       workshop_(tests.workshop()),
       output_judge_(tests),
       quick_start_(program, tests),
+      leaks_(tests, program),
       limits_(workshop_.limits_for(*program.recipe.language, limits)) {}
 
 Trial TestRunner::examine(const Test& test, const std::stop_token& stop) {
@@ -96,6 +97,13 @@ Trial TestRunner::all_passes(TestData data, const RunLimits& limits,
       ruling = output_judge_.check(data, once.result.returned, stop, feedback);
       if (!problem.checker)
         weigh_further_items(ruling, program_.recipe, data.answer, once.result.returned);
+    }
+    if (once.result.outcome == Outcome::finished && (!ruling.rejection || ruling.points > 0)) {
+      if (const auto leak = leaks_.leak_on(data, limits_on(data), stop)) {
+        Trial leaked = conclude(std::move(once), {leak}, data, limits);
+        leaked.result.verdict = Verdict::rte;
+        return leaked;
+      }
     }
     Trial trial = conclude(std::move(once), ruling, data, limits);
     TestResult& result = trial.result;

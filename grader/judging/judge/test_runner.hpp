@@ -1,5 +1,6 @@
 #pragma once
 
+#include "judging/judge/leaks.hpp"
 #include "judging/judge/output_judge.hpp"
 #include "judging/judge/quick_start.hpp"
 #include "judging/judge/result.hpp"
@@ -50,6 +51,7 @@ class TestRunner {
   Workshop& workshop_;
   OutputJudge output_judge_;
   FastStartRunner quick_start_;
+  LeakCheck leaks_;
   RunRepeater repeater_;
   RunLimits limits_;
 };

@@ -1,6 +1,7 @@
 #include "judging/repair/diagnose.hpp"
 
 #include "judging/explain/counterexample.hpp"
+#include "judging/judge/leaks.hpp"
 #include "judging/repair/confirm.hpp"
 #include "judging/repair/needless_edits.hpp"
 #include "judging/repair/patch.hpp"
@@ -177,6 +178,8 @@ bool may_diagnose(const Problem& problem, const Result& result) {
       result.counterexample() != nullptr || (result.failure && result.failure->input.complete);
   if (problem.is_interactive() || problem.framework() != nullptr || result.verdict == Verdict::je)
     return false;
+  // The harness sees no leak, and the message names the line.
+  if (result.failed_test && tells_of_leak(result.tests[*result.failed_test].message)) return false;
   return has_small_failure || (result.failed_test && !is_excess(result.verdict));
 }
 

@@ -20,9 +20,9 @@ class DiffWriter {
       : before_(before), after_(after), saved_(lines_of(file.saved)) {
     if (saved_.size() != before.size() || file.saved.find('\0') != std::string::npos)
       saved_ = before;
-    const bool is_plain = file.name.find_first_of(" \t\n\"\\") == std::string::npos;
-    const std::string escaped =
-        replace_all(replace_all(replace_all(file.name, "\\", "\\\\"), "\"", "\\\""), "\n", "\\n");
+    const bool is_plain = file.own_name().find_first_of(" \t\n\"\\") == std::string::npos;
+    const std::string escaped = replace_all(
+        replace_all(replace_all(file.own_name(), "\\", "\\\\"), "\"", "\\\""), "\n", "\\n");
     text_ = fmt::format("--- {0}a/{1}{0}\n+++ {0}b/{1}{0}\n", is_plain ? "" : "\"", escaped);
   }
 
@@ -124,7 +124,7 @@ Fix fix_for(const SourceFile& file, const std::string& text) {
   const Pieces after = lines_of(text);
   Fix fix;
   for (const Difference& part : changed_places(before, after)) {
-    fix.edits.push_back({file.name, static_cast<int>(part.begin + 1),
+    fix.edits.push_back({file.own_name(), static_cast<int>(part.begin + 1),
                          without_last_break(joined(before, part.begin, part.end)),
                          without_last_break(joined(after, part.new_begin, part.new_end))});
   }

@@ -71,7 +71,7 @@ void Suspects::add_coverage(const Probe& probe) {
 }
 
 void Suspects::add_crash(const Crash& crash) {
-  if (crash.file == file_.name && crash.line > 0)
+  if (crash.file == file_.own_name() && crash.line > 0)
     add(crash.line, "crash", 0.4, tr("the program goes wrong here"));
 }
 
@@ -110,8 +110,8 @@ std::vector<Suspect> Suspects::ranked() const {
       if (strongest == nullptr || evidence.weight > strongest->weight) strongest = &evidence;
     }
     if (total >= least_weight && line <= std::ssize(texts))
-      weighed.emplace(
-          total, Suspect{file_.name, line, std::string(trim(texts[line - 1])), strongest->reason});
+      weighed.emplace(total, Suspect{file_.own_name(), line, std::string(trim(texts[line - 1])),
+                                     strongest->reason});
   }
   std::vector<Suspect> found;
   for (const auto& [weight, suspect] : weighed) {

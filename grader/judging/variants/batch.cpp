@@ -100,21 +100,21 @@ RunResult compile_quickly(const Subject& subject, const Recipe& recipe,
 std::optional<Subject> Subject::of(TestSet& tests, const Submission& submission,
                                    const std::stop_token& stop) {
   const Problem& problem = tests.problem();
-  const auto is_plain = [](const Test& test) {
-    return test.rules().files.empty() && test.rules().arguments.empty();
-  };
+  const auto is_plain = [](const Test& test) { return test.rules().is_plain(); };
   if (family_of(*submission.language).repairing == nullptr || problem.is_interactive() ||
       problem.conventions.passes > 1 || !problem.conventions.input_file.empty() ||
       !problem.conventions.output_file.empty() || !std::ranges::all_of(problem.tests, is_plain)) {
     return std::nullopt;
   }
   const Layout layout = lay_out(submission, problem.signature());
-  const auto main = std::ranges::find(submission.files, layout.with_original_names(layout.main),
-                                      &SourceFile::name);
-  if (main == submission.files.end()) return std::nullopt;
+  auto main = std::ranges::find(submission.files, layout.with_original_names(layout.main),
+                                &SourceFile::name);
+  if (main != submission.files.end() && main->provided)
+    main = submission.files.begin() + static_cast<std::ptrdiff_t>(submission.first_own_file());
+  if (main == submission.files.end() || main->provided) return std::nullopt;
   Subject subject(tests, submission, main - submission.files.begin());
   const Strings& quick = subject.language().quick_compile;
-  if (!quick.empty() && is_file(quick.front()) && !problem.is_function()) {
+  if (!quick.empty() && is_file(quick.front()) && !problem.is_function() && !submission.make) {
     const Recipe recipe = tests.workshop().plan(submission, std::nullopt, stop);
     subject.is_quick_ = compile_quickly(subject, recipe, stop).outcome == Outcome::finished;
   }
@@ -137,6 +137,10 @@ HarnessBuild build_in_harness(const Subject& subject, const std::string& source,
   const Submission changed = subject.with_text(source);
   Recipe recipe = workshop.plan(changed, subject.tests().problem().signature(), stop);
   if (recipe.layout.defect) return {};
+  recipe.layout.main = subject.file().name;
+  for (const auto& [name, original] : recipe.layout.original_names) {
+    if (original == subject.file().name) recipe.layout.main = name;
+  }
   subject.language().add_harness(recipe.layout, variants);
   recipe = workshop.plan_as(*changed.language, std::move(recipe), stop);
   Bundle bundle = pack(recipe.layout.files);

@@ -15,7 +15,8 @@ namespace grader::repair {
 /// The most bytes of an input, which the harness passes through a pipe.
 constexpr std::size_t largest_input = 60'000;
 
-/// A program, and the one of its files that is traced and changed: that from which it starts.
+/// A program, and the one of its files that is traced and changed: that from which it starts,
+/// or the student's first if that one is provided.
 class Subject {
  public:
   /// Empty if the language or the way in which the problem runs programs does not allow it.

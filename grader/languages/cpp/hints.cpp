@@ -65,8 +65,10 @@ void add_visual_studio_hints(const SourceFile& file, const Syntax& syntax,
 
 std::vector<Message> visual_studio_hints(const CompileError& error) {
   std::vector<Message> hints;
-  for (const SourceFile& file : error.submission.files)
-    add_visual_studio_hints(file, syntax_of(*error.submission.language), error.output, hints);
+  for (const SourceFile& file : error.submission.files) {
+    if (!file.provided)
+      add_visual_studio_hints(file, syntax_of(*error.submission.language), error.output, hints);
+  }
   return hints;
 }
 

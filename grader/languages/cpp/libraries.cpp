@@ -16,9 +16,9 @@ void link_libraries(Recipe& recipe, const Cache& /*cache*/, const std::stop_toke
              name));
     }
     recipe.linking.use(found.front(), recipe.toolchain);
-    if (found.front().starts_with("/usr/local"))
-      recipe.linking.flags.push_back("-L" + fs::path(found.front()).parent_path().string());
-    recipe.linking.flags.push_back("-l" + name);
+    // A build with sanitizers is not static, and its runs would not see a shared library there.
+    recipe.linking.flags.push_back(found.front().starts_with("/usr/local") ? found.front()
+                                                                           : "-l" + name);
   }
 }
 

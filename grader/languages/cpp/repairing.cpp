@@ -35,7 +35,7 @@ const Repairing& c_repairing() {
       // With a flag in place of the pragma, a precompiled header would not fit.
       .prelude = "#pragma GCC optimize(\"O0\")\n#include \"grader_batch.h\"\n",
       .quick_compile = {"/usr/bin/tcc", "-w", "-DONLINE_JUDGE", "-DBOJ", "-fsigned-char",
-                        "{sources}", "-o", "out/program", "-lm"},
+                        "-I{folder}", "{sources}", "-o", "out/program", "-lm"},
       .spelling = {.true_word = "1",
                    .false_word = "0",
                    .print_text = "printf($0)",

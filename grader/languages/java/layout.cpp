@@ -164,11 +164,14 @@ Layout lay_out_classes(const Submission& submission, const std::optional<Signatu
     }
     constexpr std::size_t longest_name = 240;
     const bool named = !outline.public_type.empty() && outline.public_type.size() < longest_name;
-    std::string name = (named ? outline.public_type : "Unnamed") + ".java";
+    // A stack trace gives no folder, so only its name tells one file from another.
+    const std::string number = layout.files.empty() ? "" : std::to_string(layout.files.size());
+    std::string name = (named ? outline.public_type : "Unnamed" + number) + ".java";
     if (layout.files.contains(name)) name = std::to_string(layout.files.size()) + "/" + name;
     layout.add_source(name, file);
+    const bool is_driver = file.provided && &file == &submission.files.front() && !signature;
     for (const std::string& candidate : outline.owners) {
-      const int rank = 1 + (candidate == usual ? 4 : 0) +
+      const int rank = 1 + (is_driver ? 8 : 0) + (candidate == usual ? 4 : 0) +
                        (candidate == outline.public_type ? 2 : 0) +
                        (is_one_of(candidate, outline.classic_owners) ? 1 : 0);
       if (rank <= best_rank) continue;
@@ -197,6 +200,8 @@ Layout lay_out_classes(const Submission& submission, const std::optional<Signatu
         tr("The class is named {}. Most judges require the name {}.", owner, usual));
   }
   layout.entry = package.empty() ? owner : package + "." + owner;
+  // The problem's own files show what its judge takes.
+  if (std::ranges::any_of(submission.files, &SourceFile::provided)) layout.departures.clear();
   if (binding) add_driver(layout, *binding, package, owner);
   return layout;
 }

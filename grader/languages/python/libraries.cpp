@@ -41,7 +41,12 @@ void link_libraries(Recipe& recipe, const Cache& cache, const std::stop_token& s
     recipe.linking.use(package, recipe.toolchain);
     folders.push_back(package.parent_path());
   }
-  if (!folders.empty()) recipe.linking.environment = {"PYTHONPATH=" + join(folders, ":")};
+  if (folders.empty()) return;
+  // Debian's numpy finds BLAS through these links. BLAS would start a thread for each processor,
+  // and those spin at the program's expense.
+  recipe.toolchain.visible.emplace_back("/etc/alternatives");
+  recipe.linking.environment = {"PYTHONPATH=" + join(folders, ":"), "OPENBLAS_NUM_THREADS=1",
+                                "OMP_NUM_THREADS=1", "MKL_NUM_THREADS=1"};
 }
 
 }  // namespace grader::python

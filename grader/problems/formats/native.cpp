@@ -6,6 +6,7 @@
 #include "problems/formats/icpc.hpp"
 #include "problems/formats/native_description.hpp"
 #include "problems/formats/native_files.hpp"
+#include "problems/formats/native_rules.hpp"
 #include "problems/formats/native_signature.hpp"
 #include "problems/formats/native_tests.hpp"
 #include "problems/formats/native_unit_tests.hpp"
@@ -59,6 +60,8 @@ void read_judges(const Node& root, const Folders& folders, Problem& problem) {
     problem.lacks_interactor = truth_of(*node) && !problem.is_interactive();
   if (const Node* node = root.find("right_answers"))
     problem.right_answers = node->choice<RightAnswers>();
+  for (const char* key : {"build", "leaks", "writes"}) refuse_beside(key, "function");
+  for (const char* key : {"leaks", "writes"}) refuse_beside(key, "interactor");
   refuse_beside("file_io", "function");
   refuse_beside("file_io", "interactor");
   refuse_beside("compare", "checker");
@@ -118,12 +121,13 @@ Problem read_native_problem(const fs::path& folder, const std::optional<fs::path
     if (!key.text().starts_with("time") && !key.text().starts_with("memory")) continue;
     throw key.error(tr("limits are written as: limits: {{time: 2s, memory: 256MiB}}"));
   }
-  root.allow_only({"schema",     "title",        "aliases",       "source",      "limits",
-                   "compare",    "function",     "reference",     "brute_force", "input",
-                   "validator",  "checker",      "interactor",    "subtasks",    "tests",
-                   "reveal",     "allowances",   "right_answers", "interactive", "file_io",
-                   "submit",     "provided",     "build",         "libraries",   "leaks",
-                   "unit_tests", "student_tests"});
+  root.allow_only({"schema",     "title",         "aliases",       "source",      "limits",
+                   "compare",    "function",      "reference",     "brute_force", "input",
+                   "validator",  "checker",       "interactor",    "subtasks",    "tests",
+                   "reveal",     "allowances",    "right_answers", "interactive", "file_io",
+                   "submit",     "provided",      "build",         "libraries",   "leaks",
+                   "unit_tests", "student_tests", "start",         "arguments",   "files",
+                   "writes"});
   Problem problem;
   problem.folder = resolve(folder);
   problem.id = problem.folder.filename();
@@ -153,7 +157,7 @@ Problem read_native_problem(const fs::path& folder, const std::optional<fs::path
     problem.reference = find_solution(*name, solutions);
   }
   if (const Node* name = root.find("brute_force")) {
-    problem.brute_force = find_tool(*name, name->text(), solutions);
+    problem.brute_force = find_solution(*name, solutions);
   }
   read_judges(root, {folder, home / "reference"}, problem);
   read_description(root, problem);
@@ -165,6 +169,7 @@ Problem read_native_problem(const fs::path& folder, const std::optional<fs::path
   add_native_tests(problem, root, folder,
                    {home / "generators", folder / "generators", bundled / "generators"},
                    further_tests);
+  read_checker_points(root, problem);
   return problem;
 }
 

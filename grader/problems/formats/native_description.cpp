@@ -24,7 +24,7 @@ void narrow(Subtask& subtask, const Node& where, const Node& root, const Problem
 }
 
 Subtask read_subtask(const Node& node, const Node& root, const Problem& problem) {
-  node.allow_only({"name", "points", "where", "needs"});
+  node.allow_only({"name", "points", "where", "needs", "score"});
   Strings earlier;
   for (const Subtask& other : problem.subtasks) earlier.push_back(other.name);
   Subtask subtask;

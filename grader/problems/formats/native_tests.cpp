@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "problems/formats/native_rules.hpp"
 #include "problems/formats/plain_folder.hpp"
 
 namespace grader {
@@ -17,11 +18,13 @@ GeneratedInput read_generated(const Node& node, const Folders& folders) {
 
 /// One entry of `tests`, which stands for `count` tests.
 std::vector<Test> read_test_entry(const Node& node, const Folders& generators) {
-  node.allow_only({"name", "input", "generate", "count", "subtask"});
+  node.allow_only(
+      {"name", "input", "generate", "count", "subtask", "arguments", "files", "writes"});
   const Node* literal = node.find("input");
   const Node* command = node.find("generate");
   const Node* count_node = node.find("count");
-  if ((literal == nullptr) == (command == nullptr)) {
+  const bool needs_input = node.find("arguments") == nullptr && node.find("files") == nullptr;
+  if (literal != nullptr ? command != nullptr : command == nullptr && needs_input) {
     throw node.error(tr("a test needs either 'input' or 'generate'"));
   }
   const std::string& name = node.at("name").text();
@@ -29,8 +32,8 @@ std::vector<Test> read_test_entry(const Node& node, const Folders& generators) {
   if (count > 1 && (command == nullptr || !contains(command->text(), "{seed}"))) {
     throw count_node->error(tr("these tests would all be the same; put {{seed}} in 'generate'"));
   }
-  if (literal != nullptr) {
-    const std::string& text = literal->text();
+  if (command == nullptr) {
+    const std::string text = literal != nullptr ? literal->text() : "";
     return {
         {name, false, LiteralInput{text.empty() || text.ends_with('\n') ? text : text + '\n'}, {}}};
   }
@@ -80,7 +83,7 @@ class TestCollector {
     if (!is_folder(folder)) return;
     add_pairs(folder, "secret/", last_subtask());
     for (const fs::path& inner : list_folder(folder)) {
-      if (!is_folder(inner)) continue;
+      if (!is_folder(inner) || is_test_companion(inner)) continue;
       const std::string name = inner.filename();
       const auto subtask = std::find(subtasks_.begin(), subtasks_.end(), name);
       if (subtask == subtasks_.end() && !subtasks_.empty()) {
@@ -99,7 +102,9 @@ class TestCollector {
         continue;
       }
       const Node* subtask = entry.find("subtask");
+      const auto rules = listed_rules(entry, problem_.folder, problem_.usual_rules);
       for (Test& test : read_test_entry(entry, generators)) {
+        test.own_rules = rules;
         test.subtask = subtask == nullptr ? last_subtask() : subtask->choice(subtasks_);
         add_unanswered(std::move(test), entry);
       }
@@ -132,6 +137,7 @@ class TestCollector {
           "the problem has no tests; describe its 'input', add samples/1.in and samples/1.ans, or "
           "list 'tests'"));
     }
+    complete_rules(root);
     if (subtasks_.empty()) return;
     std::stable_sort(tests.begin(), tests.end(), [](const Test& a, const Test& b) {
       return std::pair(!a.sample, a.subtask) < std::pair(!b.sample, b.subtask);
@@ -150,9 +156,42 @@ class TestCollector {
   std::size_t last_subtask() const { return subtasks_.empty() ? 0 : subtasks_.size() - 1; }
   bool needs_answers() const { return !problem_.reference && !problem_.is_interactive(); }
 
+  /// Gives the problem's own rules to the tests that have none, and sees that all can be followed.
+  void complete_rules(const Node& root) {
+    const bool can_write = !problem_.is_function() && !problem_.is_interactive() &&
+                           problem_.conventions.output_file.empty();
+    for (Test& test : problem_.tests) {
+      if (!test.own_rules) test.own_rules = problem_.usual_rules;
+      const TestRules& rules = test.rules();
+      if (rules.written.empty()) continue;
+      if (!can_write)
+        throw root.error(
+            tr("written files are not checked with 'function', 'interactor' or an output in "
+               "'file_io'"));
+      if (!problem_.reference && rules.expected.empty())
+        throw root.error(
+            tr("nothing says what the test {} must write; name a 'reference', or put the files in "
+               "a folder NAME.writes beside the test",
+               test.name));
+      problem_.conventions.policy = Policy::writer;
+    }
+    const auto has_rules = [](const Test& test) { return test.own_rules != nullptr; };
+    if (!problem_.usual_rules && std::ranges::any_of(problem_.tests, has_rules))
+      problem_.usual_rules = std::make_shared<const TestRules>();
+  }
+
   void add_pairs(const fs::path& folder, const std::string& prefix, std::size_t subtask) {
     refuse_misnamed_tests(folder);
-    for (Test& test : read_test_pairs(folder, needs_answers())) {
+    Strings accompanied;
+    for (const fs::path& entry : list_folder(folder)) {
+      if (is_test_companion(entry)) accompanied.push_back(entry.stem());
+    }
+    for (Test& test : read_test_pairs(folder, needs_answers(), accompanied)) {
+      if (is_one_of(test.name, accompanied))
+        test.own_rules = stored_rules(folder, test.name, problem_);
+      if (needs_answers() && !test.answer && test.rules().expected.empty())
+        throw InputError(
+            tr("{} has no answer; add {}", (folder / test.name).string(), test.name + ".ans"));
       test.name = prefix + test.name;
       test.sample = prefix == "sample/";
       test.subtask = subtask;
@@ -186,6 +225,7 @@ class TestCollector {
 void add_native_tests(Problem& problem, const Node& root, const fs::path& folder,
                       const Folders& generators, const std::vector<Test>& further_tests) {
   refuse_misnamed_test_folders(folder);
+  problem.usual_rules = listed_rules(root, problem.folder, nullptr);
   TestCollector collector(problem);
   collector.add_samples(folder / "samples");
   collector.add_stored(folder / "tests");

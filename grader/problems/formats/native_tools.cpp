@@ -38,7 +38,7 @@ Tool find_solution(const Node& node, const Folders& folders) {
 
 Checker read_checker(const Node& node, const Folders& folders) {
   const bool detailed = node.kind() == Node::Kind::map;
-  if (detailed) node.allow_only({"program", "protocol"});
+  if (detailed) node.allow_only({"program", "protocol", "points"});
   const Node& name = detailed ? node.at("program") : node;
   Checker checker{find_tool(name, name.text(), folders)};
   if (const Node* protocol = detailed ? node.find("protocol") : nullptr) {

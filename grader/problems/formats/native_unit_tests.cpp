@@ -85,9 +85,9 @@ void read_unit_tests(const Node& root, Problem& problem) {
   const std::string own = root.find("unit_tests") != nullptr ? "unit_tests" : "student_tests";
   const Node* node = root.find(own);
   if (node == nullptr) return;
-  for (const char* key :
-       {"student_tests", "function", "input", "tests", "subtasks", "checker", "interactor",
-        "compare", "validator", "brute_force", "file_io", "build", "leaks"}) {
+  for (const char* key : {"student_tests", "function", "input", "tests", "subtasks", "checker",
+                          "interactor", "compare", "validator", "brute_force", "file_io", "build",
+                          "leaks", "start", "arguments", "files", "writes"}) {
     if (key != own && root.find(key) != nullptr)
       throw root.at(key).error(tr("'{}' and '{}' do not go together; remove one", key, own));
   }

@@ -34,6 +34,13 @@ class Pairing {
     }
   }
 
+  /// A test that is there even without an input or an answer.
+  void add_certain(const std::string& name) {
+    const auto pair = pairs_.lower_bound({name, 0});
+    (pair != pairs_.end() && pair->first.first == name ? pair->second : pairs_[{name, 0}])
+        .is_certain = true;
+  }
+
   /// The inputs of whole pairs that `tests` has passed over.
   const Strings& dropped() const { return dropped_; }
 
@@ -51,18 +58,22 @@ class Pairing {
   }
 
   std::vector<Test> tests(bool answers_required) {
-    if (pairs_.contains({"a", 0}) && pairs_.at({"a", 0}).input.empty())
+    if (const auto a = pairs_.find({"a", 0});
+        a != pairs_.end() && a->second.input.empty() && !a->second.is_certain)
       pairs_.erase({"a", 0});  // a.out
     drop_scratch_files();
     std::vector<Test> tests;
     tests.reserve(pairs_.size());
     for (auto& [key, pair] : pairs_) {
-      if (pair.input.empty() || (pair.answer.empty() && answers_required)) throw lonely(pair);
+      const bool has_input = !pair.input.empty();
+      if (!pair.is_certain && (!has_input || (pair.answer.empty() && answers_required)))
+        throw lonely(pair);
       const bool is_taken = key.first.empty() || (!tests.empty() && tests.back().name == key.first);
       tests.push_back({is_taken ? fs::path(pair.input).stem().string() : key.first,
                        false,
                        StoredInput{std::move(pair.input)},
                        {}});
+      if (!has_input) tests.back().input = LiteralInput{};
       if (!pair.answer.empty()) tests.back().answer = std::move(pair.answer);
     }
     std::stable_sort(tests.begin(), tests.end(),
@@ -75,6 +86,7 @@ class Pairing {
     std::string input;
     std::string answer;
     Role role = Role::out;
+    bool is_certain = false;
   };
 
   /// Beside other tests, a bare input.txt and output.txt are what a program was last tried on.
@@ -210,9 +222,11 @@ Problem problem_of_pairs(const fs::path& folder, FolderUse use) {
 
 }  // namespace
 
-std::vector<Test> read_test_pairs(const fs::path& folder, bool answers_required) {
+std::vector<Test> read_test_pairs(const fs::path& folder, bool answers_required,
+                                  const Strings& certain) {
   Pairing pairing;
   pairing.add_folder(folder);
+  for (const std::string& name : certain) pairing.add_certain(name);
   return pairing.tests(answers_required);
 }
 

@@ -22,9 +22,28 @@ std::string TestRules::digest() const {
   hasher.add(arguments).add(checker_arguments);
   for (const auto& [name, file] : files) hasher.add(name).add(digest_of(open_file(file)));
   if (!written.empty()) hasher.add(written);
+  if (award == Award::share) hasher.add(fmt::format("{}", full_marks));
   if (comparison) hasher.add(icpc_words(comparison->flags));
   return hasher.add(fmt::format("{} {} {}", points, points_if_rejected, static_cast<int>(award)))
       .digest();
+}
+
+std::string TestRules::run_digest() const {
+  return is_plain()
+             ? ""
+             : TestRules{.arguments = arguments, .files = files, .written = written}.digest();
+}
+
+std::string shell_words(const Strings& words) {
+  const auto is_plain = [](char c) {
+    return is_name_letter(c) || (c & 0x80) != 0 || contains("-+./:=,", {&c, 1});
+  };
+  Strings typed;
+  for (const std::string& word : words) {
+    const bool needs_quotes = word.empty() || !std::ranges::all_of(word, is_plain);
+    typed.push_back(needs_quotes ? "'" + replace_all(word, "'", "'\\''") + "'" : word);
+  }
+  return join(typed, " ");
 }
 
 const TestRules& Test::rules() const {

@@ -123,6 +123,7 @@ struct Problem {
   std::map<std::string, NamedFiles> included;  ///< in submissions, by ICPC code or `default`
   Strings submit;       ///< names or patterns of the files to hand in; empty for any
   NamedFiles provided;  ///< in submissions too, in place of any of the same name
+  std::string start;    ///< the provided file that starts a program, if the problem says
   std::optional<MakeRule> make;
   Strings libraries;
   bool checks_leaks = false;
@@ -131,6 +132,8 @@ struct Problem {
   double best_score = 100;                                      ///< infinite if there is none
   std::vector<Subtask> subtasks;
   std::vector<Test> tests;  ///< in judging order: samples, and then subtask by subtask
+  /// For new inputs, if the problem says. They tell of no hidden test.
+  std::shared_ptr<const TestRules> usual_rules;
   std::vector<ExampleSubmission> submissions;
   std::vector<SelfTest> self_tests;
 

@@ -27,6 +27,7 @@ enum class Award {
   bounded,  ///< score.txt or score_multiplier.txt, up to the test's points
   points,   ///< testlib's `points`
   percent,  ///< likewise, in hundredths of the test's points
+  share,    ///< either protocol's, out of the rules' `full_marks`; only all of them pass
 };
 
 /// Without the noise of binary fractions, so that thirds of 100 add up to 100.

@@ -48,10 +48,19 @@ struct TestRules {
   double points_if_rejected = 0;
   Award award = Award::ignored;
   Strings written{};  ///< files that the program must write, which are compared as its output is
+  NamedFiles expected{};  ///< those of them that are stored; the reference writes the others
+  double full_marks = 1;  ///< for Award::share
 
   /// Equal only for rules that run and judge alike.
   std::string digest() const;
+  /// Whether a program meets the test by standard input and output alone.
+  bool is_plain() const { return arguments.empty() && files.empty() && written.empty(); }
+  /// Equal only for rules that run alike. Empty if they are plain.
+  std::string run_digest() const;
 };
+
+/// The words as one would type them to a shell, or write them in NAME.args.
+std::string shell_words(const Strings& words);
 
 struct Test {
   std::string name;

@@ -3,6 +3,7 @@
 #include "languages/results.hpp"
 #include "problems/compare/trim.hpp"
 #include "problems/testset/test_file.hpp"
+#include "problems/testset/written.hpp"
 
 namespace grader {
 namespace {
@@ -24,7 +25,18 @@ RunRequest solution_request(TestSet& tests, const Program& program, const TestDa
     request.returns = Returns::descriptor;
     request.result_name = conventions.output_file;
   }
+  if (!rules.written.empty()) request.returns = Returns::everything;
   return request;
+}
+
+/// The sandbox hands back only regular files, so a link in the place of one counts as none.
+Blob with_written_files(const RunResult& result, const Strings& names) {
+  ProgramOutput output{result.output.text(), {}};
+  for (const std::string& name : result.outcome == Outcome::finished ? names : Strings{}) {
+    if (const std::optional<Blob> file = extract(result.returned, name))
+      output.files[name] = file->text();
+  }
+  return Blob::of(output.text());
 }
 
 RunRequest checker_request(TestSet& tests, const Checker& checker, const TestData& data,
@@ -69,6 +81,8 @@ RunResult run_on(TestSet& tests, const Program& program, const TestData& data,
                  const RunLimits& limits, Timing timing, const std::stop_token& stop) {
   const RunRequest request = solution_request(tests, program, data, limits, timing);
   RunResult result = tests.workshop().run(program, request, stop);
+  if (const Strings& written = tests.rules_or_usual(data.rules).written; !written.empty())
+    result.returned = with_written_files(result, written);
   if (result.outcome == Outcome::finished)
     result.returned = function_result(result.returned, data.answer, program.recipe);
   if (result.outcome != Outcome::output || !tests.problem().conventions.output_limit_comes_last)

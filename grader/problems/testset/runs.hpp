@@ -9,7 +9,8 @@ namespace grader {
 /// The file in which a testlib interactor leaves its account for the checker.
 constexpr const char* interactor_log = "log";
 
-/// `returned` of the result is its answer, wherever the problem has it written.
+/// `returned` of the result is its answer, wherever the problem has it written. See also
+/// written.hpp.
 RunResult run_on(TestSet& tests, const Program& program, const TestData& data,
                  const RunLimits& limits, Timing timing, const std::stop_token& stop);
 

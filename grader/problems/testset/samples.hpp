@@ -8,6 +8,8 @@ struct SampleView {
   std::string name;
   std::string input;
   std::string answer;
+  Strings arguments{};
+  Files files{};  ///< that the program finds in its working folder, safe to print
 };
 
 /// As a statement shows them, cut short at 4 MiB. An interactive problem has none to show, since

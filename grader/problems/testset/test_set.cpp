@@ -8,6 +8,7 @@
 #include "problems/model/submitted.hpp"
 #include "problems/testset/runs.hpp"
 #include "problems/testset/test_file.hpp"
+#include "problems/testset/written.hpp"
 #include "support/base/display.hpp"
 #include "support/base/hash.hpp"
 
@@ -196,8 +197,9 @@ bool TestSet::has_made_answers() const {
 
 const Recipe& TestSet::reference(const std::stop_token& stop) {
   return reference_.get("", [&] {
-    return workshop_.plan(with_included(tools_.source(problem_.reference.value()), problem_),
-                          problem_.signature(), stop);
+    return workshop_.plan(
+        included_solution(problem_.reference.value(), problem_, workshop_.config()),
+        problem_.signature(), stop);
   });
 }
 
@@ -207,8 +209,17 @@ Blob TestSet::fresh_answer(const std::string& name, const Blob& input, const std
   const Program& program = tools_.program(reference(stop), stop);
   const TestData data{input, Blob::of(""), rules};
   const RunLimits limits = limits_for(program.recipe);
-  if (!problem_.is_interactive())
-    return output_of(program, run_on(*this, program, data, limits, {}, stop), name);
+  if (!problem_.is_interactive()) {
+    Blob answer = output_of(program, run_on(*this, program, data, limits, {}, stop), name);
+    const Strings& due = rules_or_usual(rules).written;
+    const Files written = due.empty() ? Files{} : ProgramOutput::of(answer.text()).files;
+    for (const std::string& file : due) {
+      if (!written.contains(file))
+        throw JudgeError(tr("the problem's {} wrote no file {} for test {}",
+                            problem_.reference->source.filename().string(), file, name));
+    }
+    return answer;
+  }
   const RunResult talk = converse(
       *this, program, data, {limits},
       [](const RunResult& partner) { return partner.outcome != Outcome::finished; }, stop);
@@ -227,16 +238,34 @@ bool TestSet::compares_line_ends(const Test& test) const {
          problem_.is_interactive();
 }
 
+Blob TestSet::answer_with_files(const Test& test, const Blob& input, const std::stop_token& stop) {
+  const TestRules& rules = test.rules();
+  ProgramOutput answer;
+  if (problem_.reference && (!test.answer || rules.expected.empty()))
+    answer = ProgramOutput::of(made_answer(test, input, stop).text());
+  const auto stored = [&](const fs::path& file) {
+    return read_test_answer(file, true, problem_.encoding_of_test(file), log_for(test)).text();
+  };
+  if (test.answer) answer.printed = stored(*test.answer);
+  for (const auto& [name, file] : rules.expected) answer.files[name] = stored(file);
+  return Blob::of(answer.text());
+}
+
 Blob TestSet::answer_of(const Test& test, const Blob& input, const std::stop_token& stop) {
+  if (!test.rules().written.empty()) return answer_with_files(test, input, stop);
   if (test.answer)
     return read_test_answer(*test.answer, compares_line_ends(test),
                             problem_.encoding_of_test(*test.answer), log_for(test));
-  if (!has_made_answers()) return Blob::of("");
+  return has_made_answers() ? made_answer(test, input, stop) : Blob::of("");
+}
+
+Blob TestSet::made_answer(const Test& test, const Blob& input, const std::stop_token& stop) {
   // Keyed by the input's own bytes, so that an answer cannot outlive its input even if a generator
   // is not deterministic.
   Hasher hasher;
   hasher.add("answer").add(reference(stop).key).add(digest_of(input));
   hasher.add({problem_.conventions.input_file, problem_.conventions.output_file});
+  if (!test.rules().is_plain()) hasher.add(test.rules().run_digest());
   if (problem_.is_interactive())
     hasher.add(tools_.recipe(problem_.interactor().tool, std::nullopt, stop).key);
   return workshop_.cache().find_or_make(

@@ -24,13 +24,15 @@ class TestSet {
   TestSet(const Problem& problem, Workshop& workshop)
       : problem_(problem), workshop_(workshop), tools_(workshop) {
     if (!problem.tests.empty()) usual_rules_ = problem.tests.back().rules();
+    if (problem.usual_rules) usual_rules_ = *problem.usual_rules;
   }
 
   const Problem& problem() const { return problem_; }
   Workshop& workshop() { return workshop_; }
   Toolbox& tools() { return tools_; }
 
-  /// New inputs are from now on under that test's rules, and not the last one's. Call it first.
+  /// New inputs are from now on under that test's rules, and not the problem's usual ones or
+  /// the last test's. Call it first.
   void follow(const Test& test) { usual_rules_ = test.rules(); }
   const TestRules& rules_or_usual(const TestRules* rules) const {
     return rules != nullptr ? *rules : usual_rules_;
@@ -85,6 +87,8 @@ class TestSet {
   const Log* log_for(const Test& test) const;
 
   Blob answer_of(const Test& test, const Blob& input, const std::stop_token& stop);
+  Blob made_answer(const Test& test, const Blob& input, const std::stop_token& stop);
+  Blob answer_with_files(const Test& test, const Blob& input, const std::stop_token& stop);
   Blob output_of(const Program& program, const RunResult& result, const std::string& name) const;
   Blob generator_output(const GeneratedInput& command, const std::string& name,
                         const std::stop_token& stop);

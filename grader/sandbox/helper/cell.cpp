@@ -243,8 +243,9 @@ HelperReply Cell::run(const HelperRequest& request, std::vector<Fd>& passed,
   const bool succeeded = usage.exit_code == 0 && usage.signal == 0;
   if (!succeeded && workspace_.needs_measuring()) usage.free_disk = workspace_.available();
   if (request.collect_files && (succeeded || !request.compiles)) {
-    workspace_.collect(request.collect_all ? "." : "out", given(Passed::result),
-                       request.limits.disk);
+    const bool fits = workspace_.collect(request.collect_all ? "." : "out", given(Passed::result),
+                                         request.limits.disk);
+    if (!fits && usage.intervention == Intervention::none) usage.intervention = Intervention::disk;
   }
   return reply;
 }

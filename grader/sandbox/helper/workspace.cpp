@@ -42,7 +42,7 @@ void pack_folder(int folder, const std::string& prefix, int bundle, std::int64_t
     if (S_ISDIR(status.st_mode)) pack_folder(file.get(), path + "/", bundle, room);
     if (!S_ISREG(status.st_mode)) continue;
     room -= status.st_size;
-    if (room < 0) throw std::runtime_error("the compiler's output exceeds the disk limit");
+    if (room < 0) return;
     const BundleEntry entry{path.size(), static_cast<std::uint64_t>(status.st_size)};
     check(write(bundle, &entry, sizeof entry), "collect " + path);
     check(write(bundle, path.data(), path.size()), "collect " + path);
@@ -182,9 +182,10 @@ Bytes Workspace::available() const {
   return {out_of_inodes ? 0 : static_cast<std::int64_t>(status.f_bavail * status.f_frsize)};
 }
 
-void Workspace::collect(const char* folder, int bundle, Bytes limit) const {
+bool Workspace::collect(const char* folder, int bundle, Bytes limit) const {
   const Fd out(openat(work_.get(), folder, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC));
   if (out) pack_folder(out.get(), "", bundle, limit.count);
+  return limit.count >= 0;
 }
 
 void Workspace::clean() {

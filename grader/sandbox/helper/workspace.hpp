@@ -36,8 +36,9 @@ class Workspace {
   Bytes used() const;
   Bytes available() const;
 
-  /// Writes the regular files under `folder` in the working folder to `bundle`.
-  void collect(const char* folder, int bundle, Bytes limit) const;
+  /// Writes the regular files under `folder` in the working folder to `bundle`. Returns
+  /// whether `limit` held them all.
+  bool collect(const char* folder, int bundle, Bytes limit) const;
 
   /// Empties the working folder.
   void clean();

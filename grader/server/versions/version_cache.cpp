@@ -10,7 +10,8 @@
 namespace grader {
 
 void map_fields(Of<SampleView> auto& v, auto map) {
-  map(v, Field{"name", v.name}, Field{"input", v.input}, Field{"answer", v.answer});
+  map(v, Field{"name", v.name}, Field{"input", v.input}, Field{"answer", v.answer},
+      Field{"arguments", v.arguments}, Field{"files", v.files});
 }
 
 }  // namespace grader

@@ -124,6 +124,9 @@ function replaceStreams() {
 /** @param {string} filename */
 function start(filename) {
   const source = readFileSync(filename, "utf8").replace(/^#!/, "//");
+  for (const file of Object.keys(require.cache)) {
+    if (file.startsWith(__dirname + "/")) Reflect.deleteProperty(require.cache, file);
+  }
   const own = { exports: {} };
   const ownRequire = Object.assign(require.bind(null), require, { main: own });
   const names = ["exports", "require", "module", "__filename", "__dirname"];

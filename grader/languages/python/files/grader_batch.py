@@ -1,6 +1,7 @@
 """The harness of Python, as languages/repairing.hpp describes it. All jobs share one process."""
 
 import builtins
+import importlib.machinery
 import io
 import json
 import os
@@ -124,10 +125,34 @@ def compiled(source: str, path: str) -> types.CodeType:
     return code
 
 
+class Modules:
+    """The program's own modules, which each job imports anew. One of them may be the variant."""
+
+    def __init__(self, folder: str, changed: str) -> None:
+        self.folder = os.path.realpath(folder)
+        self.changed = os.path.join(self.folder, changed)
+        self.variant = compiled("", self.changed)
+        self.names: "set[str]" = set()
+        loader = importlib.machinery.SourceFileLoader
+        self.usual_code = loader.get_code
+        setattr(loader, "get_code", lambda own, name: self.code_of(own, name))
+
+    def code_of(self, loader: importlib.machinery.SourceFileLoader, name: str) -> object:
+        path = os.path.realpath(loader.path)
+        if path.startswith(self.folder + "/"):
+            self.names.add(name)
+        return self.variant if path == self.changed else self.usual_code(loader, name)
+
+    def renew(self, variant: types.CodeType) -> None:
+        self.variant = variant
+        for name in self.names:
+            sys.modules.pop(name, None)
+
+
 def main() -> None:
     folder = os.path.dirname(__file__)
     with open(os.path.join(folder, "grader_batch.json"), encoding="utf-8") as file:
-        entry, sources = json.load(file)
+        entry, sources, changed = json.load(file)
     path = os.path.join(folder, entry)
     with open(path, encoding="utf-8") as file:
         driver = compiled(file.read(), path)
@@ -138,6 +163,7 @@ def main() -> None:
     answers = os.dup(descriptor)
     sys.excepthook = lambda *_: None
     codes: "dict[int, types.CodeType]" = {}
+    modules = Modules(folder, changed)
     for variant, number, limit, trace in jobs:
         connect(inputs[number], answers, descriptor)
         job = Job(answers, limit, trace)
@@ -148,7 +174,8 @@ def main() -> None:
         if descriptor != 1:  # the driver compiles the function's source, and gets the variant
             names["compile"] = lambda *_, code=codes[variant]: code
         sys.setrecursionlimit(1000)
-        job.run(codes[variant] if descriptor == 1 else driver, names)
+        modules.renew(codes[variant])
+        job.run(codes[variant] if changed == entry else driver, names)
     os._exit(0)
 
 

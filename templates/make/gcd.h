@@ -1,0 +1,7 @@
+#ifndef GCD_H
+#define GCD_H
+
+/* The greatest common divisor of two positive numbers. */
+int gcd(int a, int b);
+
+#endif

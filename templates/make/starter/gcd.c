@@ -1,0 +1,5 @@
+#include "gcd.h"
+
+int gcd(int a, int b) {
+  return 1;
+}
