@@ -107,17 +107,16 @@ TEST_F(Provided, ACrashInProvidedCodeNamesTheStudentsLine) {
   shell.explains = true;
   const Reply reply =
       judge("mine.c", "#include \"twice.h\"\nint twice(int n) {\n  return item(0, n);\n}\n");
-  EXPECT_EQ(reply["/explanation/crash/file"], "mine.c") << reply;
-  EXPECT_EQ(reply["/explanation/crash/line"], "3");
+  EXPECT_EQ(reply["/crash/file"], "mine.c") << reply;
+  EXPECT_EQ(reply["/crash/line"], "3");
 }
 
 TEST_F(Provided, AFixIsForTheFileAsItWasNamed) {
   ONLY_IN_FULL_RUN();
   const auto expect_fix = [&](const std::string& name, const std::string& source) {
     const Reply reply = judge(name, source, {"--hints", "fix"});
-    EXPECT_EQ(reply["/diagnosis/suspects/0/file"], name) << reply;
-    EXPECT_EQ(shell.run({"/usr/bin/patch", "-p1"}, reply["/diagnosis/fix/diff"]).status, 0)
-        << reply;
+    EXPECT_EQ(reply["/suspects/0/file"], name) << reply;
+    EXPECT_EQ(shell.run({"/usr/bin/patch", "-p1"}, reply["/fix/diff"]).status, 0) << reply;
     EXPECT_EQ(shell.grader({"judge", "p", name}).status, 0) << name;
   };
   twice_in_c();
@@ -171,7 +170,7 @@ TEST_F(Provided, JavaAndCpp) {
                               "public int apply(int n) { return n / 0; } }\nclass Main { public "
                               "static void main(String[] a) { System.out.println(42); } }");
   EXPECT_EQ(own_main.verdict(), "RTE") << own_main;
-  EXPECT_EQ(own_main["/explanation/crash/file"], "Twice.java");
+  EXPECT_EQ(own_main["/crash/file"], "Twice.java");
   shell.explains = false;
 
   problem("submit: [twice.hpp]\nprovided: [main.cpp]\n",
@@ -272,8 +271,8 @@ TEST_F(Provided, MakeTakesTheLeakCheckAndSanitizers) {
         << reply;
   }
   shell.explains = true;
-  EXPECT_EQ(judge("twice.c", "#include \"twice.h\"\nint twice(int n) { return item(0, n); }")
-                ["/explanation/crash/line"],
+  EXPECT_EQ(judge("twice.c",
+                  "#include \"twice.h\"\nint twice(int n) { return item(0, n); }")["/crash/line"],
             "2");
   shell.write("problems/p/Makefile", "app: main.o twice.o\n\t/usr/bin/gcc -o $@ $^\n");
   EXPECT_EQ(judge("twice.c", right).verdict(), "JE");

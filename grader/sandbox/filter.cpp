@@ -192,6 +192,8 @@ void allow_run(Filter& filter, SandboxMode mode, Policy policy) {
   allow_signals(filter, mode);
   if (policy == Policy::compiler) {
     filter.allow("mmap rt_sigaction");
+    // make starts no command unless it may reset its effective ids. This has no effect.
+    filter.add(SCMP_ACT_ERRNO(0), "setresuid setresgid", {equal(0, 0xffffffff)});
   } else {
     allow_only_measurable_use(filter);
   }

@@ -154,6 +154,7 @@ class Explainer {
   }
 
   void explain_run(const FailingInput& failing, bool fresh_inputs) {
+    if (tells_of_leak(failing.trial.result.message)) return;  // which says it all
     const Failure& failure = *failing.trial.failure;
     if (!submission_.language->sanitize.empty()) {
       options_.progress(tr("running with sanitizers"));

@@ -39,13 +39,14 @@ void SanitizedBuild::prepare() {
 }
 
 std::optional<Crash> SanitizedBuild::crash_for(const Report& report) const {
+  const std::string folder = submission_.make ? "/out/" : "/program/";
   std::vector<Place> stack;
   const SplitSource::Line* innermost = nullptr;
   for (const Report::Frame& frame : report.stack) {
     for (std::size_t i = 0; i < spreads_.size(); ++i) {
       const SourceFile& file = submission_.files[i];
       const std::vector<SplitSource::Line>& lines = spreads_[i].lines;
-      const bool own = frame.file == file.name || frame.file.ends_with("/program/" + file.name);
+      const bool own = frame.file == file.name || frame.file.ends_with(folder + file.name);
       if (!own || frame.line < 1 || frame.line > std::ssize(lines)) continue;
       if (!file.provided) stack.push_back({&file, lines[frame.line - 1].original});
       if (innermost == nullptr) innermost = &lines[frame.line - 1];

@@ -18,8 +18,8 @@ void run_built(const Program& program, const Blob& input, TestSet& tests, RunVie
       tests.workshop().limits_for(language, problem.limits(tests.workshop().config()));
   TestData data{input, Blob::of("")};
   // Where only single tests have arguments, a sample's are better than none.
-  if (problem.usual_rules && problem.usual_rules->is_plain() && !problem.tests.empty() &&
-      problem.tests.front().sample)
+  if (problem.usual_rules && problem.usual_rules->arguments.empty() &&
+      problem.usual_rules->files.empty() && !problem.tests.empty() && problem.tests.front().sample)
     data.rules = &problem.tests.front().rules();
   const auto [result, runs, borderline] = RunRepeater().run(
       [&](Timing timing) { return run_on(tests, program, data, limits, timing, stop); }, limits);
