@@ -1,5 +1,5 @@
 #include "gcd.h"
 
 int gcd(int a, int b) {
-  return 1;
+  return a < b ? a : b; /* not right yet */
 }

@@ -3,10 +3,12 @@
 #include <stdlib.h>
 
 struct node* list_push(struct node* list, int value) {
+  (void)value;
   return list;
 }
 
 struct node* list_remove_all(struct node* list, int value) {
+  (void)value;
   return list;
 }
 

@@ -32,7 +32,7 @@ extern const uint32_t _thread_db_sizeof_pthread __attribute__((weak));
 enum { most_calls = 12, most_traced = 100000, most_told = 4 };
 
 /* It lies just before what the program gets. */
-struct block {
+struct block { /* NOLINT(readability-identifier-naming) */
   struct block* older;
   struct block* newer;
   char* start; /* as glibc gave it */
@@ -146,7 +146,7 @@ void* realloc(void* old, size_t size) {
 }
 /* NOLINTEND(readability-inconsistent-declaration-parameter-name) */
 
-struct search {
+struct search {          /* NOLINT(readability-identifier-naming) */
   struct block** blocks; /* by address */
   size_t count;
   struct block* to_scan;
