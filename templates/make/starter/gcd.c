@@ -1,0 +1,5 @@
+#include "gcd.h"
+
+int gcd(int a, int b) {
+  return a < b ? a : b; /* not right yet */
+}
