@@ -100,7 +100,7 @@ ExitStatus run_export(const ExportFlags& flags, const Invocation& invocation) {
         tr("Next: upload it as the assignment's autograder, and set its points to {}. It holds the "
            "hidden "
            "tests, so keep it from students.",
-           to_string(assignment.points()));
+           to_string(assignment.automatic_points()));
   }
   for (const Extension& extension : assignment.extensions) {
     if (for_students || contains(extension.student, "@")) continue;

@@ -107,6 +107,19 @@ std::vector<Override> overrides_for(const GradeFlags& flags, const Assignment& a
   return overrides;
 }
 
+/// A file that has only the headings from a run without a rubric holds nobody's work.
+void offer_overrides(const GradeFlags& flags, const Assignment& assignment, const Intake& intake) {
+  const fs::path path = overrides_path(flags);
+  const bool has_rows = flags.student.empty() && !assignment.rubric.empty();
+  const std::string text =
+      has_rows ? blank_overrides(assignment.rubric, intake.students) : blank_overrides();
+  if (!fs::exists(path)) {
+    create_file(path, text);
+  } else if (has_rows && flags.overrides.empty() && open_file(path).text() == blank_overrides()) {
+    write_file(path, text);
+  }
+}
+
 std::optional<Gradebook> gradebook_for(const GradeFlags& flags, const Assignment& assignment) {
   if (flags.gradebook.empty()) return std::nullopt;
   Sheet sheet = read_student_sheet(flags.gradebook, assignment.tasks.front().config.encoding);
@@ -241,7 +254,7 @@ ExitStatus run_grade(const GradeFlags& flags, const Invocation& invocation) {
 
   contexts.settle(assignment);
   ClassFolder folder(flags.out, invocation.log);
-  if (!fs::exists(overrides_path(flags))) create_file(overrides_path(flags), blank_overrides());
+  offer_overrides(flags, assignment, files.intake);
   ClassReport report = grade_class(files,
                                    {.assignment = assignment,
                                     .roster = roster,

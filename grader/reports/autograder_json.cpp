@@ -12,6 +12,56 @@ bool has_passed(const ScoredProblem& problem) {
   return problem.result && problem.result->verdict == Verdict::ac;
 }
 
+struct AutograderRow {
+  std::string name;
+  bool passed = false;
+  std::optional<Points> points;
+  Points full;
+  std::string output;
+  bool is_hidden = false;
+};
+
+AutograderRow row_of_test(const ScoredTest& scored, const std::string& problem, Locale locale) {
+  const TestResult& test = *scored.test;
+  const bool passed = test.verdict == Verdict::ac;
+  Page page({locale});
+  if (!passed) page.line(name_of(test.verdict));
+  if (test.line > 0) page.line(fmt::format("{}:{}", test.file, test.line));
+  if (!test.message.empty()) page.line(test.message);
+  const std::string suffix = test.is_hidden ? " (" + tr("hidden").in(locale) + ")" : "";
+  return {problem + ": " + test.name + suffix,
+          passed,
+          scored.points,
+          scored.full,
+          page.text(),
+          test.is_hidden};
+}
+
+/// One for each unit test, and one for each problem that has none. Any other problem gets a row
+/// only for its notes, and for points that no test of this attempt accounts for.
+std::vector<AutograderRow> rows_of(const Scorecard& card, Points step, Locale locale) {
+  std::vector<AutograderRow> rows;
+  for (const ScoredProblem& problem : card.problems) {
+    if (!problem.has_rows()) {
+      rows.push_back({problem.id, has_passed(problem), problem.points, problem.full,
+                      card.text_of(problem, locale)});
+      continue;
+    }
+    Points rest{problem.points.value_or(Points{}).share(1, step.hundredths).hundredths *
+                step.hundredths};
+    for (const ScoredTest& scored : scored_tests(problem, step)) {
+      rows.push_back(row_of_test(scored, problem.id, locale));
+      rest.hundredths -= scored.points.hundredths;
+    }
+    Page notes({locale});
+    add_notes(notes, problem.result->all_notes());
+    add_notes(notes, problem.notes);
+    if (rest > Points{} || !notes.text().empty())
+      rows.push_back({problem.id, has_passed(problem), rest, {}, notes.text()});
+  }
+  return rows;
+}
+
 std::int64_t whole_points(Points points) {
   return points.share(1, 100).hundredths;
 }
@@ -39,14 +89,13 @@ std::string to_gradescope(const Scorecard& card, Locale locale) {
   for (const char* format : {"output_format", "test_output_format", "test_name_format"})
     fields[format] = "text";
   fields["stdout_visibility"] = "hidden";
-  fields["tests"] = array_of(card.problems, [&](const ScoredProblem& problem) {
-    Json test{{"name", printable_line(problem.id)},
-              {"status", has_passed(problem) ? "passed" : "failed"}};
-    if (card.total && problem.points)
-      test.update({{"score", number_of(problem.points)}, {"max_score", number_of(problem.full)}});
-    test.update({{"output", card.text_of(problem, locale)},
-                 {"output_format", "text"},
-                 {"visibility", "visible"}});
+  fields["tests"] = array_of(rows_of(card, {1}, locale), [&](const AutograderRow& row) {
+    Json test{{"name", printable_line(row.name)}, {"status", row.passed ? "passed" : "failed"}};
+    if (card.total && row.points)
+      test.update({{"score", number_of(row.points)}, {"max_score", number_of(row.full)}});
+    // A result holds only what its student may see. Gradescope would hide the total with a row.
+    test.update({{"output", row.output}, {"output_format", "text"}, {"visibility", "visible"}});
+    if (row.is_hidden) test["tags"] = Json::array({"hidden"});
     return test;
   });
   return dumped(fields);
@@ -57,15 +106,15 @@ std::string to_classroom50(const Scorecard& card, Locale locale, Moment now,
   if (!card.total) return document({{"error", overall_text(card, locale)}});
   std::int64_t score = 0;
   std::int64_t full = 0;
-  const Json tests = array_of(card.problems, [&](const ScoredProblem& problem) {
-    const std::int64_t points = whole_points(problem.points.value_or(Points{}));
+  const Json tests = array_of(rows_of(card, Points::of(1), locale), [&](const AutograderRow& row) {
+    const std::int64_t points = whole_points(row.points.value_or(Points{}));
     score += points;
-    full += whole_points(problem.full);
-    return Json{{"test-name", problem.id},
-                {"passed", has_passed(problem)},
+    full += whole_points(row.full);
+    return Json{{"test-name", row.name},
+                {"passed", row.passed},
                 {"score", points},
-                {"max-score", whole_points(problem.full)},
-                {"output", card.text_of(problem, locale)}};
+                {"max-score", whole_points(row.full)},
+                {"output", row.output}};
   });
   const std::string review = variable("REVIEW_URL");
   return dumped({{"schema", "classroom50/result/v1"},

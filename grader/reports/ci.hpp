@@ -15,7 +15,22 @@ struct ScoredProblem {
   Points full;
   std::vector<Message> notes;
   std::map<std::string, std::string> paths;  ///< of its files from the working folder, by name
+  bool counts_tests = false;  ///< its unit tests are worth the same, whatever the problem says
+
+  /// Whether it has unit tests, and they ran.
+  bool has_rows() const;
 };
+
+/// A unit test, with its share of the problem's points.
+struct ScoredTest {
+  const TestResult* test = nullptr;
+  Points points;
+  Points full;
+};
+
+/// Empty unless it has rows. The shares are multiples of `step` that add up to `full` and, as far
+/// as the tests that passed can hold them, to `points`.
+std::vector<ScoredTest> scored_tests(const ScoredProblem& problem, Points step = {1});
 
 struct Scorecard {
   std::vector<ScoredProblem> problems;
@@ -32,7 +47,7 @@ Scorecard scorecard_of(const Result& result, std::map<std::string, std::string> 
                        bool shows_data);
 
 /// A student can hand in again, so here work that is held or missing gets nothing, with the reason.
-/// `folder` is where the submissions were.
+/// The rubric is left out. `folder` is where the submissions were.
 Scorecard scorecard_of(const Grade& grade, const ClassReport& report, const fs::path& folder);
 
 std::string to_junit(const Scorecard& card, Locale locale);

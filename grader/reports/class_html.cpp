@@ -75,7 +75,22 @@ struct Tally {
   }
 };
 
-std::vector<Fields> most_failed(const Tally& tally, const Problem& problem, Locale locale) {
+/// Only results have the rows of unit tests, and they give a hidden one no name.
+Strings test_names(const ClassReport& report, std::size_t task) {
+  Strings names;
+  for (const Test& test : report.assignment.tasks[task].problem.tests) names.push_back(test.name);
+  if (report.unit_test_names.contains(task) && names.empty())
+    names = report.unit_test_names.at(task);
+  for (const Grade& grade : report.grades) {
+    const std::optional<Summary>& summary = grade.marks[task].summary;
+    if (!summary || summary->tests <= names.size()) continue;
+    names.clear();
+    for (const TestResult& test : report.result_of(*summary).tests) names.push_back(test.name);
+  }
+  return names;
+}
+
+std::vector<Fields> most_failed(const Tally& tally, const Strings& names, Locale locale) {
   constexpr std::size_t most_tests = 10;
   std::multimap<std::size_t, std::uint32_t, std::greater<>> ranked;
   for (const auto& [test, count] : tally.failures) ranked.emplace(count, test);
@@ -83,7 +98,7 @@ std::vector<Fields> most_failed(const Tally& tally, const Problem& problem, Loca
   for (const auto& [count, test] : ranked) {
     if (tests.size() == most_tests) break;
     tests.emplace_back(locale)
-        .set("test", problem.tests.at(test).name)
+        .set("test", names.at(test))
         .set("count", count)
         .set("width", 100 * count / tally.handed_in);
   }
@@ -108,6 +123,7 @@ void set_hints(Fields& fields, const ClassReport& report, std::size_t task) {
 Fields problem_fields(const ClassReport& report, std::size_t task, Locale locale) {
   const Problem& problem = report.assignment.tasks[task].problem;
   const Tally tally(report, task);
+  const Strings names = test_names(report, task);
   std::vector<Fields> verdicts;
   for (const auto& [verdict, count] : tally.verdicts)
     verdicts.emplace_back(locale)
@@ -120,9 +136,10 @@ Fields problem_fields(const ClassReport& report, std::size_t task, Locale locale
     groups.emplace_back(locale)
         .set("verdict", to_string(summary.verdict))
         .set("tone", tone_class(summary.verdict))
-        .set("test", summary.failed.empty() ? "" : problem.tests.at(summary.failed.front()).name)
+        .set("test", summary.failed.empty() ? "" : names.at(summary.failed.front()))
         .set("cause", summary.cause)
-        .flag("same_output", summary.verdict == Verdict::wa && group.size() > 1)
+        .flag("same_output",
+              summary.verdict == Verdict::wa && group.size() > 1 && problem.framework() == nullptr)
         .set("count", group.size())
         .set("members", group.size(), [=](std::size_t i) { return link_to(*group[i], locale); });
   }
@@ -132,7 +149,7 @@ Fields problem_fields(const ClassReport& report, std::size_t task, Locale locale
       .set("title", problem.title)
       .set("points", to_string(report.assignment.tasks[task].points))
       .set("verdicts", verdicts)
-      .set("tests", most_failed(tally, problem, locale))
+      .set("tests", most_failed(tally, names, locale))
       .set("groups", groups);
 }
 
@@ -147,8 +164,12 @@ Fields row_of(const Grade& grade, Locale locale) {
         .flag("late", mark.lateness.has_value())
         .flag("by_hand", mark.overridden);
   }
+  std::vector<Fields> rubric;
+  for (const RubricMark& mark : grade.rubric)
+    rubric.emplace_back(locale).set("points", rubric_cell(mark, grade));
   return link_to(grade, locale)
       .set("marks", marks)
+      .set("rubric", rubric)
       .set("total", points_text(grade.total))
       .flag("by_hand", grade.overridden)
       .set("standing", standing_text(grade.standing));
@@ -171,10 +192,16 @@ std::string class_html(const ClassReport& report, Locale locale) {
   std::vector<Fields> concerns;
   std::vector<Fields> missing;
   std::vector<Fields> problems;
+  std::vector<Fields> unmarked;
+  std::vector<Fields> rubric;
+  for (const RubricLine& line : report.assignment.rubric)
+    rubric.emplace_back(locale).set("line", line.name);
   for (const Grade& grade : report.grades) {
     if (grade.standing == Standing::missing) missing.push_back(link_to(grade, locale));
     for (const Message& concern : concerns_of(grade, report.assignment))
       concerns.push_back(link_to(grade, locale).set("text", concern));
+    if (const Strings left = left_to_mark(grade, report.assignment); !left.empty())
+      unmarked.push_back(link_to(grade, locale).set("text", join(left, ", ")));
   }
   for (std::size_t task = 0; task < report.assignment.tasks.size(); ++task)
     problems.push_back(problem_fields(report, task, locale));
@@ -193,6 +220,8 @@ std::string class_html(const ClassReport& report, Locale locale) {
            [&](std::size_t i) { return row_of(report.grades[i], locale); })
       .set("concerns", concerns)
       .set("missing", missing)
+      .set("unmarked", unmarked)
+      .set("rubric", rubric)
       .set("problems", problems)
       .set("unmatched", aside_rows(report.unmatched, locale))
       .set("ignored", aside_rows(ignored, locale))

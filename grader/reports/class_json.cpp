@@ -35,6 +35,27 @@ Json mark_fields(const Mark& mark, const Assignment& assignment, Locale locale) 
       {"notes", messages(mark.notes, locale)}};
 }
 
+Json rubric_fields(const Grade& grade, const Assignment& assignment) {
+  Json lines = Json::object();
+  for (std::size_t i = 0; i < grade.rubric.size(); ++i) {
+    const RubricMark& mark = grade.rubric[i];
+    lines[assignment.rubric[i].name] = {
+        {"earned", number_of(mark.earned)},
+        {"points", number_of(mark.points)},
+        {"penalty_percent", number_of(Points{grade.rubric_share_lost})},
+        {"comment", mark.comment}};
+  }
+  return lines;
+}
+
+Json remark_fields(const MarkerRemark& remark) {
+  return {{"file", remark.code ? Json(remark.code->file) : Json()},
+          {"line", remark.code ? Json(remark.code->line) : Json()},
+          {"rubric", or_null(remark.rubric_line)},
+          {"deduction", number_of(remark.deduction)},
+          {"comment", remark.comment}};
+}
+
 void write_student(const Grade& grade, const ClassReport& report, Locale locale, const Sink& put) {
   Json marks = Json::object();
   Strings results;
@@ -58,7 +79,10 @@ void write_student(const Grade& grade, const ClassReport& report, Locale locale,
                   {"overridden", grade.overridden},
                   {"comment", grade.comment},
                   {"feedback", grade.page},
-                  {"marks", marks}}) +
+                  {"marks", marks},
+                  {"rubric", rubric_fields(grade, report.assignment)},
+                  {"remarks", array_of(grade.remarks, remark_fields)},
+                  {"notes", messages(grade.notes, locale)}}) +
       ",\n\"problems\":{" + join(results, ",") + "}}");
 }
 
@@ -98,11 +122,15 @@ void write_json(const ClassReport& report, Locale locale, const Sink& put) {
   const auto task_fields = [](const Task& task) {
     return Json{{"id", task.problem.id}, {"points", number_of(task.points)}};
   };
+  const auto line_fields = [](const RubricLine& line) {
+    return Json{{"name", line.name}, {"points", number_of(line.points)}};
+  };
   put("{" +
       members_of({{"schema", 1},
                   {"title", assignment.title.in(locale)},
                   {"max_total", number_of(assignment.points())},
                   {"problems", array_of(assignment.tasks, task_fields)},
+                  {"rubric", array_of(assignment.rubric, line_fields)},
                   {"notes", messages(report.notes, locale)}}) +
       ",\n\"students\":[");
   for (const Grade& grade : report.grades) {

@@ -30,6 +30,15 @@ Message standing_text(Standing standing);
 /// What an instructor should look at before the grade goes out, each after its problem's id.
 std::vector<Message> concerns_of(const Grade& grade, const Assignment& assignment);
 
+/// The names of the rubric's lines that keep the grade from having a total.
+Strings left_to_mark(const Grade& grade, const Assignment& assignment);
+
+/// Its points, or `?` if it is one of those.
+std::string rubric_cell(const RubricMark& mark, const Grade& grade);
+
+/// What the late rule takes off the rubric, or nothing.
+Message rubric_penalty_text(const Grade& grade);
+
 /// `87.5`, or nothing.
 std::string points_text(const std::optional<Points>& points);
 

@@ -11,6 +11,10 @@ namespace {
 constexpr std::size_t most_rows = 60;
 constexpr std::size_t most_listed = 20;
 
+bool awaits_marker(const RubricMark& mark, const Grade& grade) {
+  return !mark.earned && !grade.overridden && grade.standing != Standing::missing;
+}
+
 std::string cell_of(const Mark& mark, Locale locale) {
   const std::string verdict = mark.summary ? to_string(mark.summary->verdict) : "-";
   if (!mark.points && mark.standing == Standing::held) return "?";
@@ -21,10 +25,12 @@ std::string cell_of(const Mark& mark, Locale locale) {
 void add_table(Page& page, const ClassReport& report) {
   std::vector<Strings> rows{{"ID", tr("Name").in(page.locale())}};
   for (const Task& task : report.assignment.tasks) rows[0].push_back(task.problem.id);
+  for (const RubricLine& line : report.assignment.rubric) rows[0].push_back(line.name);
   rows[0].push_back(tr("Total").in(page.locale()));
   for (const Grade& grade : report.grades) {
     Strings& row = rows.emplace_back(Strings{grade.id, grade.name == grade.id ? "" : grade.name});
     for (const Mark& mark : grade.marks) row.push_back(cell_of(mark, page.locale()));
+    for (const RubricMark& mark : grade.rubric) row.push_back(rubric_cell(mark, grade));
     row.push_back(grade.total ? to_string(*grade.total) + (grade.overridden ? "*" : "")
                               : standing_text(grade.standing).in(page.locale()));
   }
@@ -50,6 +56,28 @@ void add_list(Page& page, const Message& heading, const std::vector<Message>& li
   if (lines.size() > most_listed) page.line(tr("  … index.html has them all"), Tone::faint);
 }
 
+void add_rubric_comments(Strings& parts, const Grade& grade, const Assignment& assignment) {
+  for (std::size_t i = 0; i < grade.rubric.size(); ++i) {
+    if (!grade.rubric[i].comment.empty())
+      parts.push_back(assignment.rubric[i].name + ": " + grade.rubric[i].comment);
+  }
+  for (const MarkerRemark& remark : grade.remarks) {
+    Strings lead{remark.rubric_line, remark.code ? to_string(*remark.code) : "",
+                 remark.deduction ? "(-" + to_string(*remark.deduction) + ")" : ""};
+    std::erase(lead, "");
+    parts.push_back(join(lead, " ") + (remark.comment.empty() ? "" : ": " + remark.comment));
+  }
+}
+
+void add_rubric_notes(Strings& parts, const Grade& grade, const Assignment& assignment,
+                      Locale locale) {
+  if (const Strings left = left_to_mark(grade, assignment); !left.empty())
+    parts.push_back(tr("Not marked yet: {}.", join(left, ", ")).in(locale));
+  if (const Message note = rubric_penalty_text(grade); !note.empty())
+    parts.push_back(note.in(locale));
+  for (const Message& note : grade.notes) parts.push_back(note.in(locale));
+}
+
 std::string notes_of(const Grade& grade, const ClassReport& report, Locale locale, bool comments) {
   Strings parts;
   if (comments && !grade.comment.empty()) parts.push_back(grade.comment);
@@ -61,6 +89,8 @@ std::string notes_of(const Grade& grade, const ClassReport& report, Locale local
       parts.push_back(lead + note.in(locale));
     if (!comments && mark.overridden) parts.push_back(lead + tr("Set by hand.").in(locale));
   }
+  comments ? add_rubric_comments(parts, grade, report.assignment)
+           : add_rubric_notes(parts, grade, report.assignment, locale);
   if (!comments && grade.overridden) parts.push_back(tr("The total is set by hand.").in(locale));
   return join(parts, " ");
 }
@@ -90,7 +120,26 @@ std::vector<Message> concerns_of(const Grade& grade, const Assignment& assignmen
     for (const Message& note : mark.notes) text = text + verbatim(" ") + note;
     concerns.push_back(text);
   }
+  if (!grade.overridden) concerns.insert(concerns.end(), grade.notes.begin(), grade.notes.end());
   return concerns;
+}
+
+Strings left_to_mark(const Grade& grade, const Assignment& assignment) {
+  Strings names;
+  for (std::size_t i = 0; i < grade.rubric.size(); ++i) {
+    if (awaits_marker(grade.rubric[i], grade)) names.push_back(assignment.rubric[i].name);
+  }
+  return names;
+}
+
+std::string rubric_cell(const RubricMark& mark, const Grade& grade) {
+  return awaits_marker(mark, grade) ? "?" : points_text(mark.points);
+}
+
+Message rubric_penalty_text(const Grade& grade) {
+  if (grade.rubric_share_lost == 0) return {};
+  return tr("The work is late, so {}% is taken off the rubric too.",
+            to_string(Points{grade.rubric_share_lost}));
 }
 
 std::string to_text(const ClassReport& report, TextStyle style) {
@@ -102,11 +151,18 @@ std::string to_text(const ClassReport& report, TextStyle style) {
   std::vector<Message> missing;
   std::vector<Message> concerns;
   std::vector<Message> unmatched;
+  std::vector<Message> unmarked;
+  bool needs_decision = false;
   for (const Grade& grade : report.grades) {
     const Message who = verbatim(grade.name == grade.id ? grade.id : grade.id + " " + grade.name);
     if (grade.standing == Standing::missing) missing.push_back(who);
     for (const Message& concern : concerns_of(grade, report.assignment))
       concerns.push_back(who + verbatim(", ") + concern);
+    const Strings left = left_to_mark(grade, report.assignment);
+    if (!left.empty()) unmarked.push_back(who + verbatim(": " + join(left, ", ")));
+    needs_decision |=
+        grade.standing == Standing::held &&
+        std::ranges::any_of(grade.marks, [](const Mark& mark) { return !mark.points; });
   }
   for (const SetAside& one : report.unmatched)
     unmatched.push_back(verbatim(one.file + ": ") + one.reason);
@@ -114,6 +170,7 @@ std::string to_text(const ClassReport& report, TextStyle style) {
   unmatched.erase(std::unique(unmatched.begin(), unmatched.end()), unmatched.end());
   add_list(page, tr("Missing"), missing);
   add_list(page, tr("To look at"), concerns);
+  add_list(page, tr("Left to mark"), unmarked);
   add_list(page, tr("Files not matched"), unmatched);
   if (!report.notes.empty()) add_notes(page.add("\n"), report.notes);
   page.add("\n").line(
@@ -126,7 +183,12 @@ std::string to_text(const ClassReport& report, TextStyle style) {
   if (!report.gradebook_column.empty()) {
     page.line(tr("The grades are in the gradebook's column '{}'.", report.gradebook_column));
   }
-  if (report.count(Standing::held) > 0) {
+  if (!unmarked.empty()) {
+    page.line(
+        tr("A total is held until its rubric is marked. Fill in the scores in overrides.csv, and "
+           "grade again."));
+  }
+  if (needs_decision) {
     page.line(
         tr("To settle a held grade, name the file or give a score in overrides.csv, and run this "
            "again."));
@@ -137,7 +199,13 @@ std::string to_text(const ClassReport& report, TextStyle style) {
 std::string grades_csv(const ClassReport& report, Locale locale) {
   Strings headings{"id", "name", "total"};
   for (const Task& task : report.assignment.tasks) headings.push_back(task.problem.id);
-  headings.insert(headings.end(), {"status", "late", "comment", "notes"});
+  const Strings closing{"status", "late", "comment", "notes"};
+  for (const RubricLine& line : report.assignment.rubric) {
+    const std::string key = lower_case(line.name);
+    const bool is_taken = is_one_of(key, headings) || is_one_of(key, closing);
+    headings.push_back(printable(is_taken ? "rubric: " + line.name : line.name));
+  }
+  headings.insert(headings.end(), closing.begin(), closing.end());
   std::string text = csv_line(headings);
   for (const Grade& grade : report.grades) {
     Strings cells{grade.id, grade.name, points_text(grade.total)};
@@ -146,6 +214,8 @@ std::string grades_csv(const ClassReport& report, Locale locale) {
       cells.push_back(points_text(mark.points));
       late |= mark.lateness.has_value();
     }
+    for (const RubricMark& mark : grade.rubric) cells.push_back(points_text(mark.points));
+    cells.resize(headings.size() - closing.size());
     cells.insert(cells.end(),
                  {to_string(grade.standing), late ? "yes" : "",
                   notes_of(grade, report, locale, true), notes_of(grade, report, locale, false)});

@@ -34,6 +34,36 @@ Fields task_fields(const Mark& mark, const Task& task, const ClassReport& report
       .flag("result", mark.summary.has_value());
 }
 
+std::vector<Fields> rubric_rows(const Grade& grade, const Assignment& assignment, Locale locale) {
+  std::vector<Fields> rows;
+  for (std::size_t i = 0; i < grade.rubric.size(); ++i) {
+    const RubricMark& mark = grade.rubric[i];
+    const RubricLine& line = assignment.rubric[i];
+    rows.emplace_back(locale)
+        .set("line", line.name)
+        .set("description", line.description)
+        .set("points", points_text(mark.points))
+        .set("full", to_string(line.points))
+        .set("earned", mark.earned != mark.points ? points_text(mark.earned) : "")
+        .flag("unmarked", is_one_of(line.name, left_to_mark(grade, assignment)))
+        .set("comment", mark.comment);
+  }
+  return rows;
+}
+
+std::vector<Fields> remark_rows(const Grade& grade, Locale locale) {
+  std::vector<Fields> rows;
+  for (const MarkerRemark& remark : grade.remarks) {
+    rows.emplace_back(locale)
+        .set("place", remark.code ? to_string(*remark.code) : "")
+        .set("source", remark.source)
+        .set("line", remark.rubric_line)
+        .set("deduction", points_text(remark.deduction))
+        .set("comment", remark.comment);
+  }
+  return rows;
+}
+
 }  // namespace
 
 std::string feedback_html(const Grade& grade, const ClassReport& report, Locale locale) {
@@ -56,6 +86,9 @@ std::string feedback_html(const Grade& grade, const ClassReport& report, Locale 
       .flag("is_open", !grade.total && grade.standing != Standing::missing)
       .set("comment", grade.comment)
       .set("tasks", tasks)
+      .set("rubric", rubric_rows(grade, assignment, locale))
+      .set("rubric_penalty", rubric_penalty_text(grade))
+      .set("remarks", remark_rows(grade, locale))
       .set("unmatched", unmatched)
       .page(assignment.title + verbatim(" · " + grade.name), embedded::feedback_html);
 }

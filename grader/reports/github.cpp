@@ -53,6 +53,19 @@ std::vector<Annotation> compile_errors(const ScoredProblem& problem, const std::
   return labelled.empty() ? other : labelled;
 }
 
+/// One for each that failed. Those with a line go first, since only a few are shown.
+std::vector<Annotation> unit_test_failures(const ScoredProblem& problem, Locale locale) {
+  std::vector<Annotation> failures;
+  for (const TestResult& test : problem.result->tests) {
+    if (test.verdict == Verdict::ac || test.verdict == Verdict::skipped) continue;
+    failures.push_back({test.line > 0 ? test.file : problem.result->file, test.line,
+                        fmt::format("{}: {} ({})", problem.id, test.name, to_string(test.verdict)),
+                        (test.message.empty() ? name_of(test.verdict) : test.message).in(locale)});
+  }
+  std::ranges::stable_partition(failures, [](const Annotation& one) { return one.line > 0; });
+  return failures;
+}
+
 std::vector<Annotation> annotations_of(const ScoredProblem& problem, const Scorecard& card,
                                        Locale locale) {
   const std::string text = card.text_of(problem, locale);
@@ -71,6 +84,7 @@ std::vector<Annotation> annotations_of(const ScoredProblem& problem, const Score
   const std::string title =
       fmt::format("{}: {} ({})", problem.id, name_of(verdict).in(locale), to_string(verdict));
   if (verdict == Verdict::je) return {{"", 0, title, text}};
+  if (problem.has_rows()) return unit_test_failures(problem, locale);
   if (verdict == Verdict::ce) {
     if (std::vector<Annotation> errors = compile_errors(problem, title); !errors.empty())
       return errors;

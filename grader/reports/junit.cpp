@@ -4,6 +4,7 @@
 #include <sstream>
 
 #include "reports/ci.hpp"
+#include "reports/text.hpp"
 #include "support/base/display.hpp"
 
 namespace grader {
@@ -48,22 +49,39 @@ struct Counts {
   }
 };
 
+void add_properties(pugi::xml_node node, const ScoredTest& row) {
+  pugi::xml_node properties = node.append_child("properties");
+  for (const auto& [name, value] : {std::pair{"points", to_string(row.points)},
+                                    {"max_points", to_string(row.full)},
+                                    {"visibility", row.test->is_hidden ? "hidden" : "visible"}}) {
+    const pugi::xml_node property = properties.append_child("property");
+    set_attribute(property, "name", name);
+    set_attribute(property, "value", value);
+  }
+}
+
 void add_suite(pugi::xml_node root, const ScoredProblem& problem, const Scorecard& card,
                Locale locale, Counts& all) {
   pugi::xml_node suite = root.append_child("testsuite");
   set_attribute(suite, "name", problem.id);
   Counts own;
   std::string details = card.text_of(problem, locale);
-  const auto add_case = [&](const TestResult& test, bool has_details) {
-    const std::size_t slash = test.name.find('/');
+  const auto add_case = [&](const TestResult& test, bool has_details,
+                            const ScoredTest* row = nullptr) {
+    const std::size_t slash = test.worth ? std::string::npos : test.name.find('/');
     pugi::xml_node node = suite.append_child("testcase");
     set_attribute(
         node, "classname",
         problem.id + (slash == std::string::npos ? "" : "." + test.name.substr(0, slash)));
     set_attribute(node, "name", test.name.substr(slash + 1));
     set_attribute(node, "time", seconds_text(test.time));
-    if (problem.result && problem.paths.contains(problem.result->file))
+    if (test.line > 0 && problem.paths.contains(test.file)) {
+      set_attribute(node, "file", problem.paths.at(test.file));
+      node.append_attribute("line") = test.line;
+    } else if (problem.result && problem.paths.contains(problem.result->file)) {
       set_attribute(node, "file", problem.paths.at(problem.result->file));
+    }
+    if (row != nullptr) add_properties(node, *row);
     own.add(test.verdict, test.time);
     all.add(test.verdict, test.time);
     if (test.verdict == Verdict::skipped) node.append_child("skipped");
@@ -86,7 +104,9 @@ void add_suite(pugi::xml_node root, const ScoredProblem& problem, const Scorecar
               {},
               {}},
              true);
-  for (auto test = tests.begin(); test != tests.end(); ++test) add_case(*test, test == decisive);
+  for (const ScoredTest& row : scored_tests(problem)) add_case(*row.test, false, &row);
+  for (auto test = tests.begin(); test != tests.end() && !problem.has_rows(); ++test)
+    add_case(*test, test == decisive);
   // `stress` can reject a program that passes every test.
   if (verdict == Verdict::ac && problem.result->counterexample() != nullptr)
     add_case({"stress", problem.result->counterexample()->verdict, {}, {}, {}}, true);
@@ -104,6 +124,10 @@ std::string to_junit(const Scorecard& card, Locale locale) {
   const pugi::xml_node root = document.append_child("testsuites");
   Counts all;
   for (const ScoredProblem& problem : card.problems) add_suite(root, problem, card, locale, all);
+  Page notes({locale});
+  add_notes(notes, card.notes);
+  if (const pugi::xml_node last = root.last_child().child("system-out"); !card.notes.empty())
+    last.text() = xml_safe(last.text().get() + notes.text()).c_str();
   all.write_to(root);
   std::ostringstream text;
   document.save(text, "  ");

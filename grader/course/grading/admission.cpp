@@ -47,7 +47,8 @@ std::optional<Result> refusal_of(const Submission& submission, const Task& task)
         submission, task, Verdict::ce,
         tr("This assignment does not take {}. It takes: {}.", language.name, join(names, ", ")));
   }
-  if (task.config.language_of(submission.files.front().name) == nullptr) {
+  if (task.problem.submit.empty() &&
+      task.config.language_of(submission.files.front().name) == nullptr) {
     return unjudged(submission, task, Verdict::je,
                     tr("The configuration of this problem's set does not have {}.", language.name));
   }

@@ -200,9 +200,14 @@ std::int64_t LateRule::most_lost() const {
   return share_lost(Moment(), Moment(std::chrono::years(11)));
 }
 
-Points Assignment::points() const {
+Points Assignment::automatic_points() const {
   Points total;
   for (const Task& task : tasks) total = total + task.points;
+  return total;
+}
+
+Points Assignment::points() const {
+  Points total = automatic_points();
   for (const RubricLine& line : rubric) total = total + line.points;
   return total;
 }

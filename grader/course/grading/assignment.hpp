@@ -101,6 +101,9 @@ struct Assignment {
   std::optional<Node> source;    ///< empty for a bare problem
   std::vector<RubricLine> rubric;
 
+  /// Of the problems alone.
+  Points automatic_points() const;
+
   /// Of the problems and the rubric together.
   Points points() const;
 };

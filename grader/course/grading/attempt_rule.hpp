@@ -19,6 +19,11 @@ inline Lateness lateness_of(Moment submitted, const std::optional<Moment>& deadl
   return {submitted - *deadline, rule.share_lost(*deadline, submitted)};
 }
 
+/// Whether every attempt is judged, and none can lower the mark.
+inline bool takes_best(AttemptRule rule) {
+  return rule == AttemptRule::best || rule == AttemptRule::best_subtasks;
+}
+
 /// Drops each attempt that a rival beats, unless that would leave none, and passes it to `dropped`.
 template <typename Attempt, typename Beats, typename Dropped>
 void drop_beaten(std::vector<Attempt>& attempts, Beats beats, Dropped dropped) {
@@ -57,7 +62,7 @@ void keep_contenders(std::vector<Attempt>& attempts, AttemptRule rule, Earlier i
   }
   if (rule == AttemptRule::first) {
     drop(is_earlier, tr("a later attempt"));
-  } else if (rule != AttemptRule::best) {
+  } else if (!takes_best(rule)) {
     drop([&](const Attempt& rival, const Attempt& own) { return is_earlier(own, rival); },
          tr("an earlier attempt"));
   }

@@ -3,7 +3,9 @@
 #include <list>
 
 #include "course/grading/admission.hpp"
+#include "course/grading/earning.hpp"
 #include "course/grading/head_start.hpp"
+#include "course/grading/problem_key.hpp"
 #include "course/grading/task_hints.hpp"
 #include "judging/explain/explain.hpp"
 #include "judging/explain/program_warnings.hpp"
@@ -76,15 +78,17 @@ class Round {
   void plan(const std::vector<const Answer*>& answers) {
     options_.work.progress(tr("making the tests of {}", task_.problem.id));
     const std::string problem_key = key_of_problem();
+    batch_.unit_test_names[answers.front()->problem] = unit_test_names(tests_, options_.work.stop);
     options_.work.for_each(answers.size(), [&](std::size_t i, const std::stop_token& stop) {
       const Submission submission = read(*answers[i]);
       const std::string key = key_of(submission, problem_key, stop);
       const std::optional<Result> kept = options_.force ? std::nullopt : folder_.find(key);
-      const bool lacks_explanation = kept && options_.explain && kept->failed_test &&
-                                     !kept->explanation && task_.problem.reveal != Reveal::verdict;
+      const bool lacks_explanation =
+          kept && options_.explain && kept->failed_test && !kept->explanation &&
+          task_.problem.reveal != Reveal::verdict && task_.problem.framework() == nullptr;
       const std::lock_guard lock(mutex_);
       if (kept && kept->verdict != Verdict::je && !lacks_explanation) {
-        batch_.summaries[answers[i]] = summary_of(key, *kept);
+        batch_.summaries[answers[i]] = summary_of(key, *kept, task_.problem);
         ++batch_.reused;
         return;
       }
@@ -106,13 +110,14 @@ class Round {
       folder_.keep(*keys[i], result);
       progress.step(true);
       const std::lock_guard lock(mutex_);
-      for (const Answer* answer : same) batch_.summaries[answer] = summary_of(*keys[i], result);
+      for (const Answer* answer : same)
+        batch_.summaries[answer] = summary_of(*keys[i], result, task_.problem);
       batch_.judged += same.size();
     });
   }
 
  private:
-  bool runs_all() const { return options_.run_all || task_.partial == PartialCredit::tests; }
+  bool runs_all() const { return options_.run_all || needs_every_test(task_); }
 
   Submission read(const Answer& answer) const {
     return submission_for(answer, download_, task_, workshop_.config());
@@ -122,6 +127,7 @@ class Round {
     const Problem& problem = task_.problem;
     Hasher hasher;
     try {
+      hash_provided_parts(hasher, problem);
       const TestSuite suite(tests_, options_.work);
       hasher.add(suite.digest()).add(OutputJudge(tests_).key(options_.work.stop));
       const auto faulty =
@@ -141,6 +147,7 @@ class Round {
       for (const std::size_t need : subtask.needs) hasher.add(std::to_string(need));
     }
     hasher.add(fmt::format("{} {}", problem.best_score, text_of(problem.tally)));
+    if (task_.whitespace_share > 0) hasher.add("spacing");  // which older results do not tell
     const Limits& compiler = workshop_.config().compiler_limits;
     hasher.add(fmt::format("{} {} {} {} {}", compiler.time.count(), compiler.memory.count,
                            compiler.output.count, compiler.disk.count, compiler.processes));
@@ -163,9 +170,7 @@ class Round {
       return hasher.add(refusal->notes.front().en).add(refusal->compile_output).digest();
     hasher.add(limits_key(tests_.submission_limits(*submission.language)));
     try {
-      hasher.add(
-          workshop_.plan(with_included(submission, task_.problem), task_.problem.signature(), stop)
-              .key);
+      hasher.add(key_of_program(tests_, submission, stop));
     } catch (const Error&) {
       hasher.add("no toolchain");  // judging says so
     }
@@ -173,8 +178,10 @@ class Round {
   }
 
   void count_compile(const Submission& submission, const std::stop_token& stop) {
+    if (task_.problem.framework() != nullptr || objection_to(submission, task_.problem)) return;
     try {
-      head_start_.count(workshop_.plan(submission, task_.problem.signature(), stop));
+      head_start_.count(workshop_.plan(with_included(submission, task_.problem),
+                                       task_.problem.signature(), stop));
     } catch (const Error&) {
       return;  // judging says why
     }
@@ -207,11 +214,12 @@ class Round {
 
 }  // namespace
 
-Summary summary_of(const std::string& key, const Result& result) {
+Summary summary_of(const std::string& key, const Result& result, const Problem& problem) {
   Summary summary{key, result.verdict, result.score().value_or(0), result.max_score(), 0, {}, {},
                   {}};
   summary.tests = static_cast<std::uint32_t>(result.tests.size());
   summary.hints = level_sought(result);
+  summary.credit = credit_of(result, problem);
   for (std::uint32_t i = 0; const TestResult& test : result.tests) {
     if (test.verdict == Verdict::ac) ++summary.passed;
     if (test.verdict != Verdict::ac && test.verdict != Verdict::skipped)
@@ -224,8 +232,12 @@ Summary summary_of(const std::string& key, const Result& result) {
     summary.cause = shorten(result.notes.back().en, 300);
   if (result.explanation && result.explanation->crash)
     summary.cause = result.explanation->crash->kind;
-  summary.symptom = Hasher()
-                        .add(to_string(result.verdict))
+  Hasher symptom;
+  // A unit test has no output to compare, but all of them run.
+  for (const std::uint32_t test : summary.failed) {
+    if (result.has_unit_tests()) symptom.add(std::to_string(test));
+  }
+  summary.symptom = symptom.add(to_string(result.verdict))
                         .add(summary.failed.empty() ? "" : std::to_string(summary.failed.front()))
                         .add(result.wrong_output)
                         .add(summary.cause)
@@ -236,7 +248,8 @@ Summary summary_of(const std::string& key, const Result& result) {
 
 Submission submission_for(const Answer& answer, const Download& download, const Task& task,
                           const Config& config) {
-  const fs::path name = answer.files.front().name;
+  const fs::path name =
+      answer.is_by_names ? "main" + answer.language->extensions.front() : answer.files.front().name;
   const Language* allowed = language_for(name, task.languages, config);
   const Language& language = allowed != nullptr ? *allowed : *answer.language;
   Submission submission = submission_of(answer, download, language);

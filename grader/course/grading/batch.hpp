@@ -21,9 +21,10 @@ struct Batch {
   std::map<const Answer*, Summary> summaries;
   std::size_t judged = 0;
   std::size_t reused = 0;
+  std::map<std::size_t, Strings> unit_test_names{};  ///< by task
 };
 
-Summary summary_of(const std::string& key, const Result& result);
+Summary summary_of(const std::string& key, const Result& result, const Problem& problem);
 
 /// In the language that the task takes it for.
 Submission submission_for(const Answer& answer, const Download& download, const Task& task,

@@ -45,7 +45,8 @@ std::optional<Explanation> ClassHints::explanation_of(const Search& search,
                                                       const Result& kept, int jobs,
                                                       const std::stop_token& stop) const {
   const Task& task = *search.task;
-  if (kept.explanation || options_.explain || task.problem.reveal == Reveal::verdict)
+  if (kept.explanation || options_.explain || task.problem.reveal == Reveal::verdict ||
+      task.problem.framework() != nullptr)
     return kept.explanation;
   TestSet tests(task.problem, *search.workshop);
   const Result again = judge_task(task, tests, submission,
@@ -70,7 +71,8 @@ void ClassHints::carry_out(const Search& search, int jobs, const std::stop_token
                                     *search.workshop, stop);
   if (stop.stop_requested()) throw Cancelled();
   folder_.keep(summary.key, *result);
-  for (Mark* mark : search.marks) mark->summary = summary_of(summary.key, *result);
+  for (Mark* mark : search.marks)
+    mark->summary = summary_of(summary.key, *result, search.task->problem);
 }
 
 void ClassHints::seek(Duration total) {

@@ -6,6 +6,8 @@
 #include <set>
 
 #include "course/grading/assignment.hpp"
+#include "course/grading/code_line.hpp"
+#include "course/grading/credit.hpp"
 #include "course/handin/answers.hpp"
 #include "judging/judge/result.hpp"
 #include "support/base/record_names.hpp"
@@ -24,12 +26,13 @@ struct Summary {
   std::string cause;                  ///< a compiler's first error, or a crash's kind
   std::uint32_t tests = 0;
   HintLevel hints = HintLevel::none;  ///< that have been sought
+  Credit credit{};
 };
 
 enum class Standing {
   graded,
   missing,  ///< nothing was handed in
-  held,     ///< a file that was not matched may be the answer
+  held,     ///< a person must still decide or mark something
   judge_error,
 };
 
@@ -62,6 +65,15 @@ struct RubricMark {
   std::string comment;
 };
 
+/// What a marker said of a line of code, or took points off for.
+struct MarkerRemark {
+  std::optional<CodeLine> code;
+  std::string comment;
+  std::string rubric_line{};  ///< its name, if it is about one
+  std::optional<Points> deduction{};
+  std::string source{};  ///< of that line of code
+};
+
 struct Grade {
   std::string id;
   std::string name;
@@ -75,6 +87,9 @@ struct Grade {
   std::vector<std::size_t> unmatched;  ///< positions in the class's list
   std::string team;                    ///< if the work is a team's
   std::vector<RubricMark> rubric;      ///< for each line of the assignment's
+  std::int64_t rubric_share_lost = 0;  ///< to the late rule
+  std::vector<MarkerRemark> remarks;
+  std::vector<Message> notes;  ///< why the rubric keeps the total open, besides being unmarked
 };
 
 struct ClassReport {
@@ -93,6 +108,7 @@ struct ClassReport {
   std::string gradebook_column{};  ///< that was filled
   std::function<Result(const Summary&)> result_of{};
   std::set<std::string> keys{};  ///< of every result, even those that do not count
+  std::map<std::size_t, Strings> unit_test_names{};  ///< by task, with those that results hide
 
   std::size_t count(Standing standing) const;
   bool is_for_instructor() const { return can_hold; }

@@ -1,6 +1,7 @@
 #include "course/grading/classroom.hpp"
 
 #include "course/grading/marking.hpp"
+#include "course/grading/rubric_marks.hpp"
 #include "course/handin/directory.hpp"
 #include "support/base/display.hpp"
 
@@ -9,6 +10,7 @@ namespace {
 
 void require_file(const Override& one, const Download& download, const Assignment& assignment) {
   if (one.task && !one.score && !one.file.empty() && !is_header(one.file) &&
+      assignment.tasks[*one.task].problem.submit.empty() &&
       assignment.tasks.front().config.language_of(one.file) == nullptr) {
     throw one.error(tr("'{}' is not a source file; rename it, or give a score", one.file));
   }
@@ -188,12 +190,14 @@ ClassReport grade_class(const ClassFiles& files, const ClassRules& rules, const 
   const Batch batch = judge_answers(answers, assignment, files.download, folder, options);
   report.judged = batch.judged;
   report.reused = batch.reused;
+  if (report.is_for_instructor()) report.unit_test_names = batch.unit_test_names;
   for (const auto& [answer, summary] : batch.summaries) report.keys.insert(summary.key);
   std::set<std::string> pages;
   report.grades.reserve(cases.size());
   for (const Case& student : cases) {
     report.grades.push_back(grade_of(student, batch.summaries, report));
     report.grades.back().page = page_name(student.student->id, pages);
+    quote_lines(report.grades.back(), files.download, report.notes);
   }
   note_unknown_times(report, files.intake.lms);
   note_uneven_teams(report);

@@ -1,4 +1,5 @@
 #include "course/grading/handout.hpp"
+#include "course/grading/needed_packages.hpp"
 #include "problems/formats/package.hpp"
 #include "support/config/yaml_text.hpp"
 
@@ -95,18 +96,14 @@ std::string relocated(const Assignment& assignment, const Strings& places) {
   return text;
 }
 
-/// What setup.sh installs besides a C++ compiler and Python, as scripts/packages.sh takes it.
 std::string packages_for(const Assignment& assignment) {
-  std::string lines;
+  Strings needs;
   for (const Task& task : assignment.tasks) {
-    for (const Language& language : task.config.languages) {
-      const std::string& package = task.config.toolchains.at(language.toolchain).package;
-      const std::string need = "/" + language.command + "|" + package;
-      const bool is_allowed = task.languages.empty() || is_one_of(language.id, task.languages);
-      if (is_allowed && !package.empty() && !contains(lines, need)) lines += need + "\n";
+    for (const std::string& need : needed_packages(task)) {
+      if (!is_one_of(need + "\n", needs)) needs.push_back(need + "\n");
     }
   }
-  return lines;
+  return join(needs, "");
 }
 
 }  // namespace

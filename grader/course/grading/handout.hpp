@@ -9,9 +9,9 @@
 
 namespace grader {
 
-/// A problem set that holds only the problem's statements, samples and starter code. Unless it
-/// needs a checker or an interactor, which stay secret, `grader judge` can run those samples from
-/// it.
+/// A problem set that holds only the problem's statements, samples, starter code, provided files
+/// and open unit tests. Unless it needs a checker or an interactor, which stay secret, `grader
+/// judge` can run those samples from it.
 std::vector<ZipEntry> student_files(const Problem& problem, Workshop& workshop,
                                     const std::stop_token& stop);
 

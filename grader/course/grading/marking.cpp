@@ -1,18 +1,9 @@
 #include "course/grading/marking.hpp"
 
+#include "course/grading/rubric_marks.hpp"
+
 namespace grader {
 namespace {
-
-Points earned_by(const Summary& summary, const Task& task) {
-  // A package's checker may accept an answer, and still give it only some of the points.
-  const bool is_short = summary.score < summary.max_score && std::isfinite(summary.max_score);
-  if (summary.verdict == Verdict::ac && !is_short) return task.points;
-  if (task.partial == PartialCredit::tests) return task.points.share(summary.passed, summary.tests);
-  return task.partial == PartialCredit::subtasks
-             ? task.points.share(Points::of(std::max(summary.score, 0.0)).hundredths,
-                                 Points::of(summary.max_score).hundredths)
-             : Points{};
-}
 
 Mark mark_for(const Attempt& attempt, const std::map<const Answer*, Summary>& summaries,
               const Task& task) {
@@ -20,6 +11,9 @@ Mark mark_for(const Attempt& attempt, const std::map<const Answer*, Summary>& su
   mark.answer = attempt.answer;
   mark.submitted = attempt.submitted;
   mark.is_of_folder = attempt.answer->is_start;
+  if (const Answer::File& file = attempt.answer->files.front();
+      attempt.answer->is_by_names && !attempt.answer->is_named && file.is_wanted)
+    mark.notes.push_back(tr("{} was taken as {}.", file.item->name(), file.name));
   if (!attempt.whole) return mark;
   // A judge error may hide the better of the two.
   const auto rank = [&](const Mark& one) {
@@ -32,8 +26,13 @@ Mark mark_for(const Attempt& attempt, const std::map<const Answer*, Summary>& su
   return rank(whole) > rank(mark) ? whole : mark;
 }
 
-Mark held(const Message& why) {
+/// It is as late as the least late of them, which matters to the rubric once it has a score by
+/// hand.
+Mark held(const std::vector<Mark>& rivals, const Message& why) {
   Mark mark;
+  const Mark& earliest = *std::ranges::min_element(rivals, {}, &Mark::lateness);
+  mark.lateness = earliest.lateness;
+  mark.share_lost = earliest.share_lost;
   mark.standing = Standing::held;
   mark.notes = {why};
   return mark;
@@ -65,15 +64,15 @@ Mark choose_among(std::vector<Mark> marks, const Task& task, const std::string& 
                    [&](const Mark& a, const Mark& b) { return rank(a) > rank(b); });
   const auto broken =
       std::find_if(marks.begin(), marks.end(), [](const Mark& mark) { return !mark.points; });
-  const bool takes_best = report.assignment.attempt == AttemptRule::best;
-  if (!takes_best && broken != marks.end()) std::iter_swap(marks.begin(), broken);
+  const bool wants_one = !takes_best(report.assignment.attempt);
+  if (wants_one && broken != marks.end()) std::iter_swap(marks.begin(), broken);
   const auto disputes = [&](const Mark& worse) {
     return std::none_of(marks.begin(), marks.end(), [&](const Mark& best) {
       return best.points == marks.front().points &&
              (worse.points == best.points || is_likelier(best, worse, report.assignment.attempt));
     });
   };
-  if (!takes_best && report.can_hold && broken == marks.end() &&
+  if (wants_one && report.can_hold && broken == marks.end() &&
       std::any_of(marks.begin(), marks.end(), disputes)) {
     for (const Mark& mark : marks) {
       report.unmatched.push_back(
@@ -82,14 +81,19 @@ Mark choose_among(std::vector<Mark> marks, const Task& task, const std::string& 
               marks.size(), task.problem.id, to_string(*mark.points)),
            student});
     }
-    return held(tr("There are several programs, and nothing says which counts."));
+    return held(marks, tr("There are several programs, and nothing says which counts."));
   }
+  Mark best = marks.front();
+  std::set<std::size_t> helpers;
+  if (report.assignment.attempt == AttemptRule::best_subtasks)
+    helpers = take_best_subtasks(best, marks, task);
   for (std::size_t i = 1; i < marks.size(); ++i) {
+    if (helpers.contains(i)) continue;
     report.ignored.push_back(
         {marks[i].answer->path(),
          marks[i].answer->is_test ? own_test() : tr("an attempt that is no better"), student});
   }
-  return marks.front();
+  return best;
 }
 
 bool may_answer(const UnmatchedFile& unmatched_file, std::size_t task) {
@@ -106,7 +110,7 @@ bool is_in_doubt(const Mark& mark, const Student& student, std::size_t task,
     bool wins = mark.answer->order.precedes(unmatched_file.order);
     bool loses = unmatched_file.order.precedes(mark.answer->order);
     if (assignment.attempt == AttemptRule::first) std::swap(wins, loses);
-    if (assignment.attempt == AttemptRule::best) return is_short && (is_strong || wins || loses);
+    if (takes_best(assignment.attempt)) return is_short && (is_strong || wins || loses);
     return is_strong ? wins || (is_short && !loses) : wins && is_short;
   };
   return std::any_of(student.unmatched_files.begin(), student.unmatched_files.end(),
@@ -144,6 +148,12 @@ Mark mark_of(const Case& student, std::size_t position,
     marks.push_back(mark_for(attempt, summaries, task));
   Mark mark = marks.empty() ? Mark{} : choose_among(marks, task, student.student->id, report);
   if (mark.standing == Standing::missing) mark.points = Points{};
+  if (const Strings& wanted = task.problem.submit;
+      mark.standing == Standing::missing && !wanted.empty() &&
+      (!student.student->answers.empty() || !report.can_hold)) {
+    mark.notes.push_back(
+        tr("{} was not handed in. This problem asks for: {}.", wanted.front(), join(wanted, ", ")));
+  }
   const std::optional<Message> doubt = doubt_about(mark, student, report.assignment.late);
   if (doubt) {
     mark.standing = Standing::held;
@@ -165,8 +175,10 @@ Mark mark_of(const Case& student, std::size_t position,
 
 void apply_overrides(const Case& student, Grade& grade, std::optional<Points>& total) {
   for (const Override* one : student.overrides) {
+    if (one->rubric) continue;
     std::string& comment = one->task ? grade.marks[*one->task].comment : grade.comment;
-    if (!one->comment.empty()) comment += (comment.empty() ? "" : "\n") + one->comment;
+    if (!one->comment.empty() && !one->code)
+      comment += (comment.empty() ? "" : "\n") + one->comment;
     if (!one->score) continue;
     if (std::exchange(one->task ? grade.marks[*one->task].overridden : grade.overridden, true)) {
       throw one->error(tr("an earlier row gives this score too; keep one"));
@@ -175,24 +187,56 @@ void apply_overrides(const Case& student, Grade& grade, std::optional<Points>& t
   }
 }
 
+/// The problems' own points may not depend on how late Canvas means, while the rubric's do.
+void doubt_lateness_of_rubric(Grade& grade, const LateRule& rule) {
+  const auto has_points = [](const RubricMark& mark) { return mark.earned > Points{}; };
+  const auto is_vaguely_late = [&](const Mark& mark) {
+    return mark.points && mark.lateness == Seconds(0) && mark.share_lost != rule.most_lost();
+  };
+  if (std::ranges::any_of(grade.rubric, has_points) &&
+      std::ranges::any_of(grade.marks, is_vaguely_late)) {
+    grade.notes.push_back(
+        tr("Canvas marks the work late, but not by how much, and the rubric's points depend on "
+           "that. Give its time as 'submitted' in overrides.csv."));
+  }
+}
+
+/// The rubric is about all the work, so it is as late as the latest part that still counts.
+std::int64_t share_lost_of_rubric(const Grade& grade) {
+  std::set<std::int64_t> shares;
+  for (const Mark& mark : grade.marks) {
+    if (mark.standing != Standing::missing) shares.insert(mark.share_lost);
+  }
+  if (shares.size() > 1) shares.erase(LateRule::everything);
+  return shares.empty() || grade.rubric.empty() ? 0 : *shares.rbegin();
+}
+
+Points after_penalty(Points earned, std::int64_t share_lost) {
+  return earned.share(LateRule::everything - share_lost, LateRule::everything);
+}
+
+Points sum_of(const Grade& grade) {
+  const std::int64_t share = grade.rubric_share_lost;
+  Points with_rubric;
+  Points apart;
+  for (const RubricMark& mark : grade.rubric)
+    with_rubric = with_rubric + mark.earned.value_or(Points{});
+  for (const Mark& mark : grade.marks) {
+    if (mark.share_lost == share && mark.points == after_penalty(mark.earned, share)) {
+      with_rubric = with_rubric + mark.earned;
+    } else {
+      apart = apart + mark.points.value_or(Points{});
+    }
+  }
+  return apart + after_penalty(with_rubric, share);
+}
+
 }  // namespace
 
 std::size_t ClassReport::count(Standing standing) const {
   return static_cast<std::size_t>(
       std::count_if(grades.begin(), grades.end(),
                     [&](const Grade& grade) { return grade.standing == standing; }));
-}
-
-Mark mark_of_result(const Summary& summary, const Lateness& late, const Task& task) {
-  Mark mark;
-  mark.standing = summary.verdict == Verdict::je ? Standing::judge_error : Standing::graded;
-  mark.summary = summary;
-  mark.lateness = late.by;
-  mark.share_lost = late.share_lost;
-  if (summary.verdict == Verdict::je) return mark;
-  mark.earned = earned_by(summary, task);
-  mark.points = mark.earned.share(LateRule::everything - mark.share_lost, LateRule::everything);
-  return mark;
 }
 
 void explain_lateness(Mark& mark) {
@@ -210,30 +254,28 @@ void explain_lateness(Mark& mark) {
 }
 
 void add_up(Grade& grade, bool zero_for_missing) {
-  std::int64_t share_lost = 0;  // the rubric is about all the work, so it is as late as the latest
+  grade.rubric_share_lost = grade.overridden ? 0 : share_lost_of_rubric(grade);
+  for (RubricMark& mark : grade.rubric) {
+    if (mark.earned) mark.points = after_penalty(*mark.earned, grade.rubric_share_lost);
+  }
   for (Mark& mark : grade.marks) {
-    share_lost = std::max(share_lost, mark.share_lost);
     if (mark.overridden || grade.overridden) mark.share_lost = 0;
     explain_lateness(mark);
   }
   if (grade.overridden) return;
-  Points total;
   bool has_any = false;
   for (const Mark& mark : grade.marks) {
-    total = total + mark.points.value_or(Points{});
     has_any |= mark.standing != Standing::missing || mark.overridden;
     if (!mark.points) grade.standing = std::max(grade.standing, mark.standing);
   }
-  for (RubricMark& mark : grade.rubric) {
-    if (mark.earned)
-      mark.points = mark.earned->share(LateRule::everything - share_lost, LateRule::everything);
-    total = total + mark.points.value_or(Points{});
+  for (const RubricMark& mark : grade.rubric) {
     has_any |= mark.earned.has_value();
-    if (!mark.earned) grade.standing = std::max(grade.standing, Standing::held);
+    if (!mark.earned || !grade.notes.empty())
+      grade.standing = std::max(grade.standing, Standing::held);
   }
   if (!has_any) grade.standing = Standing::missing;
   if (grade.standing == Standing::graded || (!has_any && zero_for_missing)) {
-    grade.total = total;
+    grade.total = sum_of(grade);
   } else if (!has_any) {
     for (Mark& mark : grade.marks) mark.points.reset();
   }
@@ -249,6 +291,8 @@ Grade grade_of(const Case& student, const std::map<const Answer*, Summary>& summ
   for (std::size_t task = 0; task < report.assignment.tasks.size(); ++task)
     grade.marks.push_back(mark_of(student, task, summaries, report));
   apply_overrides(student, grade, grade.total);
+  mark_rubric(student, report.assignment, grade);
+  doubt_lateness_of_rubric(grade, report.assignment.late);
   add_up(grade, report.zero_for_missing);
   return grade;
 }

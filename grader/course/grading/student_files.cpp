@@ -1,6 +1,7 @@
 #include <set>
 
 #include "course/grading/handout.hpp"
+#include "course/handin/own_files.hpp"
 #include "languages/family.hpp"
 #include "problems/compare/icpc.hpp"
 #include "problems/formats/native_signature.hpp"
@@ -41,20 +42,44 @@ std::string limits_lines(const Problem& problem, const Workshop& workshop) {
          (trim(allowances) == "true" ? "" : "allowances:" + allowances + "\n");
 }
 
+std::string provided_code_lines(const Problem& problem) {
+  Strings provided;
+  for (const auto& [name, file] : problem.provided) provided.push_back(name);
+  std::string text;
+  for (const auto& [key, list] : std::map<std::string, Strings>{
+           {"submit", problem.submit}, {"provided", provided}, {"libraries", problem.libraries}}) {
+    if (!list.empty()) text += fmt::format("{}: {}\n", key, yaml_list(list));
+  }
+  return text + (problem.make ? "build: make\n" : "") +
+         (problem.checks_leaks ? "leaks: true\n" : "");
+}
+
+/// What it provides, and the unit tests whose failures students would be shown.
+NamedFiles public_files(const Problem& problem) {
+  NamedFiles files = problem.provided;
+  const auto* unit = std::get_if<UnitTestProblem>(&problem.kind);
+  if (unit != nullptr &&
+      problem.reveal >= (unit->hidden.empty() ? Reveal::counterexample : Reveal::samples))
+    files.insert(unit->files.begin(), unit->files.end());
+  return files;
+}
+
 std::string public_settings(const Problem& problem, const Workshop& workshop) {
   std::string text = fmt::format("schema: 1\ntitle: {{en: {}, ko: {}}}\n",
                                  yaml_text(problem.title.en), yaml_text(problem.title.ko));
   if (!problem.aliases.empty()) text += fmt::format("aliases: {}\n", yaml_list(problem.aliases));
   if (!problem.source.empty()) text += fmt::format("source: {}\n", yaml_text(problem.source));
-  text += limits_lines(problem, workshop);
+  text += limits_lines(problem, workshop) + provided_code_lines(problem);
   text += comparison_line(problem.comparison_under(problem.tests.front().rules()));
   return problem.is_function() ? text + signature_yaml(*problem.signature()) : text;
 }
 
 Files starters_of(const Problem& problem, const Config& config) {
   Files starters;
-  for (const fs::path& file : problem.starters) {
-    if (is_file(file)) starters[file.filename()] = read_source(file, config.source_limit, config);
+  for (const auto& [name, file] : starter_files(problem)) {
+    const bool is_source = is_header(file) || config.language_of(file) != nullptr;
+    starters[name] =
+        is_source ? read_source(file, config.source_limit, config) : open_file(file).text();
   }
   if (!problem.is_function() || !starters.empty()) return starters;
   for (const Family* family : families()) {
@@ -69,9 +94,11 @@ Files starters_of(const Problem& problem, const Config& config) {
 bool runs_plainly(const Problem& problem) {
   const Conventions& conventions = problem.conventions;
   const auto is_plain = [](const Test& test) {
-    return !test.sample || (test.rules().arguments.empty() && test.rules().files.empty());
+    return !test.sample || (test.rules().arguments.empty() && test.rules().files.empty() &&
+                            test.rules().written.empty());
   };
   return !problem.checker && problem.included.empty() &&
+         (!problem.make || (problem.make->target + problem.make->program).empty()) &&
          (conventions.input_file + conventions.output_file).empty() &&
          std::all_of(problem.tests.begin(), problem.tests.end(), is_plain);
 }
@@ -96,6 +123,8 @@ std::vector<ZipEntry> student_files(const Problem& problem, Workshop& workshop,
     if (is_beneath(name, problem.origin.attachments))
       files.push_back({folder + name, open_file(file).text()});
   }
+  for (const auto& [name, file] : public_files(problem))
+    files.push_back({folder + name, open_file(file).text()});
   TestSet tests(problem, workshop);
   int samples = 0;
   for (const Test& test : problem.tests) {

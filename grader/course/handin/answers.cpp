@@ -2,6 +2,7 @@
 
 #include "course/handin/clutter.hpp"
 #include "course/handin/placing.hpp"
+#include "course/handin/wanted_files.hpp"
 #include "languages/tool_folders.hpp"
 #include "support/base/error.hpp"
 
@@ -46,11 +47,16 @@ bool lies_open_in(const std::string& folder, const HandedFile& piece) {
   return std::ranges::none_of(split_at(piece.path.substr(folder.size()), '/'), archive_ending);
 }
 
-/// Sorts the files of one attempt.
+/// Sorts the files of one attempt. Those that are `settled` only help other programs.
 class Sorter {
  public:
-  Sorter(const SortingRules& rules, const std::vector<HandedFile*>& pieces, Handin& handin)
-      : rules_(rules), pieces_(pieces), placer_(rules, pieces), handin_(handin) {}
+  Sorter(const SortingRules& rules, const std::vector<HandedFile*>& pieces,
+         const std::set<const Item*>& settled, Handin& handin)
+      : rules_(rules),
+        pieces_(pieces),
+        settled_(settled),
+        placer_(rules, pieces),
+        handin_(handin) {}
 
   void sort() {
     for (const HandedFile* piece : pieces_) take(*piece);
@@ -59,8 +65,12 @@ class Sorter {
     std::vector<std::vector<SourceGraph::Member>> nameless;
     std::vector<const Source*> tests;
     for (const Source& source : sources_) {
+      if (settled_.contains(source.piece->item)) used_.insert(&source);
+    }
+    for (const Source& source : sources_) {
       const Placing placing = placer_.of(source, web);
-      if (!placer_.is_entry(source, placing, web)) continue;
+      if (settled_.contains(source.piece->item) || !placer_.is_entry(source, placing, web))
+        continue;
       const std::vector<SourceGraph::Member> members = web.program_of(source);
       if (placing.problem) {
         add_answer(members, *placing.problem, !source.is_test);
@@ -116,7 +126,8 @@ class Sorter {
               (placing.objection || placing.problem.value_or(problem) != problem) &&
               rules_.problems.count() > 1 && web.starts_program(source);
           if ((source.language == language || source.language == nullptr) && !is_anothers &&
-              !placing.is_elsewhere && lies_open_in(folder, *source.piece))
+              !settled_.contains(source.piece->item) && !placing.is_elsewhere &&
+              lies_open_in(folder, *source.piece))
             files.push_back(&source);
         }
       }
@@ -192,7 +203,10 @@ class Sorter {
   void take(const HandedFile& piece) {
     const Item& item = *piece.item;
     const Language* language = rules_.config.language_of(piece.path);
-    if (const std::optional<Message> clutter = as_clutter(item, piece.path)) {
+    if (settled_.contains(&item)) {
+      if (rules_.problems.takes_unnamed_files() && (language != nullptr || is_header(piece.path)))
+        take_source(piece, language);
+    } else if (const std::optional<Message> clutter = as_clutter(item, piece.path)) {
       handin_.ignored.push_back({item.path, *clutter});
     } else if (item.fault) {
       const bool may_answer =
@@ -230,8 +244,12 @@ class Sorter {
   }
 
   void refuse(const HandedFile& piece, const Message& reason, std::optional<Weight> weight) {
+    if (settled_.contains(piece.item)) return;
     handin_.unmatched.push_back({piece.item->path, reason});
     const Placing placing = placer_.of(piece);
+    // Where every problem names its files, one that is readable is none of them.
+    if (weight == Weight::plain && !placing.problem && !rules_.problems.takes_unnamed_files())
+      weight = Weight::faint;
     if (weight && !placing.is_elsewhere)
       handin_.unmatched_files.push_back({placing.problem, *weight, order_of(piece)});
   }
@@ -269,6 +287,11 @@ class Sorter {
 
   bool add_answer(const std::vector<SourceGraph::Member>& members, std::size_t problem,
                   bool is_named) {
+    if (rules_.problems.naming_files().contains(problem)) {
+      if (used_.insert(members.front().source).second)
+        handin_.ignored.push_back({members.front().source->piece->item->path, not_asked_for()});
+      return false;
+    }
     if (size_of(members) > rules_.config.source_limit) {
       refuse(members,
              tr("the program's files together are too large: the limit is {}",
@@ -324,6 +347,7 @@ class Sorter {
 
   const SortingRules& rules_;
   const std::vector<HandedFile*>& pieces_;
+  const std::set<const Item*>& settled_;
   Placer placer_;
   Handin& handin_;
   std::vector<Source> sources_;
@@ -341,7 +365,7 @@ bool Answer::overlaps(const Answer& other) const {
     return std::any_of(all.files.begin(), all.files.end(),
                        [&](const File& file) { return file.item == part.files.front().item; });
   };
-  return starts_within(*this, other) || starts_within(other, *this);
+  return !is_by_names && (starts_within(*this, other) || starts_within(other, *this));
 }
 
 Message own_test() {
@@ -350,9 +374,11 @@ Message own_test() {
 
 Handin sort_handin(std::vector<HandedFile> pieces, const SortingRules& rules) {
   std::map<std::string, std::vector<HandedFile*>> attempts;
-  for (HandedFile& piece : pieces) attempts[piece.stamp].push_back(&piece);
+  std::vector<HandedFile*> all;
+  for (HandedFile& piece : pieces) attempts[piece.stamp].push_back(all.emplace_back(&piece));
   Handin handin;
-  for (const auto& [stamp, together] : attempts) Sorter(rules, together, handin).sort();
+  const std::set<const Item*> settled = take_wanted_files(all, rules, handin);
+  for (const auto& [stamp, together] : attempts) Sorter(rules, together, settled, handin).sort();
   number_unmarked(handin.answers);
   for (const HandedFile& piece : pieces) {
     const bool is_unread = piece.item->is_folder && is_tool_folder(piece.item->name());
@@ -372,11 +398,13 @@ Handin sort_handin(std::vector<HandedFile> pieces, const SortingRules& rules) {
 Submission submission_of(const Answer& answer, const Download& download, const Language& language) {
   Submission submission{{}, &language};
   for (const Answer::File& file : answer.files) {
+    if (!file.is_wanted) continue;
     SourceFile source{file.name, download.text_of(*file.item), file.support};
     if (std::string bytes = download.bytes_of(*file.item); bytes != source.text)
       source.saved = std::move(bytes);
     submission.files.push_back(std::move(source));
   }
+  if (submission.files.empty()) submission.files.push_back({"-", "", true});  // for reports to name
   for (const Answer::File& file : answer.data)
     submission.data[file.name] = download.bytes_of(*file.item);
   return submission;

@@ -13,6 +13,7 @@ struct Answer {
     const Item* item = nullptr;
     std::string name;
     bool support = false;
+    bool is_wanted = true;  ///< otherwise it only shows that the student took up the problem
   };
 
   std::size_t problem = 0;
@@ -25,8 +26,9 @@ struct Answer {
   const Language* language = nullptr;  ///< by its name, in the configuration that sorted it
   bool is_test = false;                ///< it starts from the student's own test
   bool is_start = false;               ///< it starts from `main.py` or the like
+  bool is_by_names = false;            ///< its problem names its files
 
-  std::vector<File> data{};  ///< for a problem that lets a program read the files beside it
+  std::vector<File> data{};  ///< the files that are no sources, if the problem takes any
 
   /// The same program with all the sources of its folder, as `judge` takes a folder, if those are
   /// other files than it was seen to use. The better of the two counts.

@@ -1,5 +1,7 @@
 #include "course/handin/problem_names.hpp"
 
+#include "course/handin/own_files.hpp"
+
 namespace grader {
 namespace {
 
@@ -34,6 +36,14 @@ void ProblemNames::add(const Problem& problem, const Strings& more) {
   std::sort(names.begin(), names.end());
   names.erase(std::unique(names.begin(), names.end()), names.end());
   for (const std::string& name : names) names_.emplace(name, functions_.size());
+  if (!problem.submit.empty()) {
+    naming_files_[functions_.size()] = &problem;
+    Strings files = problem.submit;
+    for (const auto& [name, path] : reserved_files(problem)) files.push_back(name);
+    if (problem.framework() != nullptr) files.emplace_back("conftest.py");
+    for (const std::string& file : files)
+      file_stems_.insert(folded(fs::path(file).stem().string()));
+  }
   functions_.push_back(problem.is_function() ? problem.signature()->name : "");
 }
 
@@ -81,7 +91,8 @@ std::optional<std::size_t> ProblemNames::named(std::string_view name) const {
 ProblemNames::Parted ProblemNames::part(const std::string& name, bool of_file) const {
   const std::vector<NamePart> parts = parts_of_name(name, false);
   const auto is_known = [&](const std::string& text) {
-    return names_.contains(text) || (of_file && (others_.contains(text) || text == "main"));
+    return names_.contains(text) ||
+           (of_file && (others_.contains(text) || file_stems_.contains(text) || text == "main"));
   };
   Parted parted;
   std::size_t next = 0;

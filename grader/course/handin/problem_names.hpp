@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 
 #include "problems/model/problem.hpp"
 #include "support/base/names.hpp"
@@ -11,7 +12,7 @@ namespace grader {
 /// Tells from the name of a file or a folder which problem it is for.
 class ProblemNames {
  public:
-  /// Of the assignment's next problem. `more` are further names for it.
+  /// Of the assignment's next problem. `more` are further names for it. It must outlive this.
   void add(const Problem& problem, const Strings& more);
 
   /// Of a problem that is not in the assignment.
@@ -25,6 +26,12 @@ class ProblemNames {
   bool takes_any() const { return takes_any_; }
 
   std::size_t count() const { return functions_.size(); }
+
+  /// The problems that have `submit`, by their positions.
+  const std::map<std::size_t, const Problem*>& naming_files() const { return naming_files_; }
+
+  /// Whether some problem has none.
+  bool takes_unnamed_files() const { return naming_files_.size() < count(); }
 
   /// The function that the problem asks for, or nothing.
   const std::string& function_of(std::size_t problem) const { return functions_[problem]; }
@@ -49,6 +56,8 @@ class ProblemNames {
  private:
   bool takes_any_ = false;
   std::vector<std::string> functions_;
+  std::map<std::size_t, const Problem*> naming_files_;
+  std::set<std::string> file_stems_;  ///< folded, of what those want and what they provide
   std::multimap<std::string, std::size_t> names_;  ///< folded
   std::map<std::string, std::string> others_;      ///< the id, by folded name
 };

@@ -19,11 +19,6 @@ bool is_test_framework(const std::string& import) {
                                "doctest.h", "criterion"});
 }
 
-std::size_t shared_folders(const std::string& left, const std::string& right) {
-  const auto end = std::mismatch(left.begin(), left.end(), right.begin(), right.end()).first;
-  return static_cast<std::size_t>(std::count(left.begin(), end, '/'));
-}
-
 void name_from_common_folder(std::vector<SourceGraph::Member>& members) {
   fs::path folder = fs::path(members.front().name).parent_path();
   for (const auto& member : members) {
@@ -34,6 +29,11 @@ void name_from_common_folder(std::vector<SourceGraph::Member>& members) {
 }
 
 }  // namespace
+
+std::size_t shared_folders(const std::string& left, const std::string& right) {
+  const auto end = std::mismatch(left.begin(), left.end(), right.begin(), right.end()).first;
+  return static_cast<std::size_t>(std::count(left.begin(), end, '/'));
+}
 
 bool is_named_as_test(const HandedFile& piece) {
   const auto names_test = [](const NamePart& part) {

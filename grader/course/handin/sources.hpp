@@ -12,6 +12,9 @@ namespace grader {
 /// By its own name, or a folder's.
 bool is_named_as_test(const HandedFile& piece);
 
+/// How many folders the two paths have in common at their start.
+std::size_t shared_folders(const std::string& left, const std::string& right);
+
 struct Source {
   const HandedFile* piece = nullptr;
   const Language* language = nullptr;  ///< null for a header

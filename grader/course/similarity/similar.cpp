@@ -77,7 +77,7 @@ class Comparer {
 
  private:
   const Language& language_of(const Answer& answer) const {
-    return *config_.language_of(answer.files.front().name);
+    return answer.is_by_names ? *answer.language : *config_.language_of(answer.files.front().name);
   }
   Pool& pool_of(const Answer& answer) {
     return pools_[{answer.problem, kin_of(language_of(answer)).name}];
@@ -144,8 +144,11 @@ SimilarReport find_similar(const Download& download, const Intake& intake, const
   for (std::size_t author = 0; const Student& student : intake.students) {
     if (stop.stop_requested()) throw Cancelled();
     if (!student.team.empty() && !teams.insert(student.team).second) continue;
-    for (const Answer& answer : student.answers) comparer.add(student, author, answer);
-    report.programs += student.answers.size();
+    for (const Answer& answer : student.answers) {
+      if (!answer.files.front().is_wanted) continue;
+      comparer.add(student, author, answer);
+      ++report.programs;
+    }
     ++author;
   }
   for (std::size_t problem = 0; problem < options.starters.size(); ++problem) {

@@ -1,6 +1,7 @@
 #include "judging/judge/test_runner.hpp"
 
 #include "judging/judge/right_answers.hpp"
+#include "judging/judge/spacing.hpp"
 #include "languages/arguments.hpp"
 #include "languages/ending.hpp"
 #include "support/base/display.hpp"
@@ -44,7 +45,11 @@ TestRunner::TestRunner(TestSet& tests, const Program& program, const Limits& lim
 
 Trial TestRunner::examine(const Test& test, const std::stop_token& stop) {
   try {
-    Trial trial = run(test.name, tests_.load(test, stop), stop);
+    const TestData data = tests_.load(test, stop);
+    Trial trial = run(test.name, data, stop);
+    trial.result.is_only_spacing =
+        trial.result.verdict == Verdict::wa && trial.failure &&
+        differs_only_in_spacing(tests_, data, trial.failure->output, stop);
     if (trial.doubt) trial.result.verdict = Verdict::je;
     return trial;
   } catch (const EncodingError&) {
