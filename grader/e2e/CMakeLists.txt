@@ -15,6 +15,7 @@ endforeach()
 target_sources(e2e_authoring_test PRIVATE verify_test.cpp)
 target_sources(e2e_class_test PRIVATE attempts_test.cpp ci_test.cpp class_hints_test.cpp encoding_test.cpp
                                       folders_test.cpp identity_test.cpp lms_test.cpp release_test.cpp)
+target_sources(e2e_class_test PRIVATE coursework_test.cpp rubric_test.cpp)
 target_link_libraries(e2e_class_test PRIVATE grader_judge)
 target_sources(e2e_explain_test PRIVATE crash_test.cpp mistake_test.cpp note_test.cpp)
 grader_add_test(e2e_inference_test SOURCES inference_test.cpp LIBRARIES grader_harness)

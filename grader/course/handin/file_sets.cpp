@@ -15,6 +15,14 @@ std::string root_of(const FileClaim& claim) {
   return root;
 }
 
+/// The numbers that Canvas gives `heap.c` and `heap.h` order nothing, and nor does `heap (2).h`.
+bool is_of_later_attempt(const FileClaim& one, const FileClaim& start) {
+  AttemptOrder order = one.order;
+  if (!one.file->given_name.empty()) order.upload_name.clear();
+  if (!order.numbers_folder) order.number = 0;
+  return start.order.precedes(order);
+}
+
 class SetMaker {
  public:
   SetMaker(const std::vector<FileClaim>& claims, const Problem& problem, const Placer& placer)
@@ -74,7 +82,7 @@ class SetMaker {
   const FileClaim* companion(const FileClaim& start, std::size_t entry) const {
     FileSet choices = by_entry_[entry];
     std::erase_if(choices, [&](const FileClaim* one) {
-      return start.order.precedes(one->order) ||
+      return is_of_later_attempt(*one, start) ||
              (is_pattern(*one) && entry > 0 && !came_together(start, *one));
     });
     const auto rank = [&](const FileClaim* one) {
