@@ -17,7 +17,7 @@ grader_add_layer(publishing USES dispatch)
 grader_add_layer(web USES publishing http
                      PRIVATE grader_files mustache nlohmann_json::nlohmann_json PkgConfig::md4c)
 
-foreach(number 1 2)
+foreach(number 1 2 3)
   grader_embed(migration_${number} ${CMAKE_CURRENT_SOURCE_DIR}/store/migrations/${number}.sql)
 endforeach()
 

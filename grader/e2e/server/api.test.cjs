@@ -45,6 +45,11 @@ test("the OpenAPI file is valid, and describes each route of the API", async (t)
   assert.equal((await kim.read("/assignments")).assignments[0].problems[0].attempts, 2);
   assert.equal((await kim.read("/assignments/1/standings")).rows[0].user, "kim");
   assert.equal((await kim.read("/me")).role, "student");
+  await teacher.assign("title: Week 1\nproblems: [larger]\nrubric: [{name: style, points: 10}]\n", 1);
+  await teacher.send("PUT", "/marking/1/students/kim", { rubric: "style", score: 8 });
+  await teacher.send("POST", "/marking/1/students/kim/comments", { text: "Zero?", rubric: "style", deduction: 1, submission: 2, filename: "main.py", line: 1 });
+  await teacher.send("PUT", "/assignments/1/release", { released: true });
+  assert.deepEqual([(await teacher.read("/marking/1")).students[0].total, (await kim.read("/assignments/1/marks")).marks.total], [7, 7]);
   await kim.get("/api/v1/events");
   assert.deepEqual(Array.from(exercised).sort(), operations.map(([, name]) => name).sort());
 

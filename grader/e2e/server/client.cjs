@@ -150,7 +150,7 @@ function alertIn(reply) {
 
 const unescaped = (html) => html.replace(/&(lt|gt|quot|apos|amp);/g, (_, name) => ({ lt: "<", gt: ">", quot: '"', apos: "'", amp: "&" })[name]);
 
-/** What a browser would send from the inputs and lists of a page's form with that action, or with none. */
+/** What a browser would send from the fields of a page's form with that action, or with none. */
 function formIn(reply, action) {
   const start = reply.text.indexOf(`action="${action}"`);
   // A form with no action is sent to its own page.
@@ -166,6 +166,7 @@ function formIn(reply, action) {
   for (const [, name, options] of html.matchAll(/<select name="([^"]*)"([^]*?)<\/select>/g)) {
     add(name, (options.match(/value="([^"]*)" selected/) ?? options.match(/value="([^"]*)"/))[1]);
   }
+  for (const [, name, text] of html.matchAll(/<textarea name="([^"]*)"[^>]*>\n?([^<]*)/g)) add(name, text);
   return fields;
 }
 

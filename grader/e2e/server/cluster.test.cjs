@@ -17,6 +17,35 @@ describe("a cluster", { concurrency: 2 }, () => {
   after(() => Promise.all([postgres.stop(), nats.stop()]));
   const started = (t, options) => Cluster.started(t, { postgres, nats, ...options });
 
+  test("teams, marks and their release reach every replica", async (t) => {
+    const cluster = await started(t, { replicas: 2 });
+    const [one, two] = cluster.replicas;
+    const [teacher, kim, lee] = [await one.user("teacher", "instructor"), await one.user("kim"), await one.user("lee")];
+    await cluster.worker();
+    await one.settled();
+    await teacher.assign("title: Pairs\nproblems: [larger]\nteams: true\nrubric: [{name: style, points: 20}]\n");
+    const ids = cluster.sql("SELECT id FROM users WHERE role = 'student'").map(({ id }) => id);
+    await teacher.act("/manage/gradebook/1/teams", Object.fromEntries(ids.map((id) => [`team:${id}`, "Owls"])));
+    const events = await lee.at(two).events();
+    const { id } = await kim.judged(right);
+    await eventually(() => events.some(({ event, data }) => event === "submission" && data.id === id));
+    const book = async () => (await teacher.at(two).get("/manage/gradebook/1")).text;
+    assert.match(await book(), /held until the rubric is marked: 2/);
+
+    // Each marker goes through another replica, at once.
+    const comment = (replica, text) => teacher.at(replica).send("POST", "/marking/1/students/kim/comments", { text, rubric: "style", deduction: 2, submission: id, filename: "main.py", line: 1 });
+    await Promise.all([comment(one, "first"), comment(two, "second"), teacher.send("PUT", "/marking/1/students/lee", { rubric: "style" })]);
+    assert.equal((await book()).match(/strong">116</g).length, 2);
+    await teacher.act("/marking/1/comments", { comment: "1", text: "first", rubric: "style", deduct: "5" });
+    assert.equal((await book()).match(/strong">113</g).length, 2);
+    assert.equal((await lee.at(two).read("/assignments/1/marks")).marks.total, null);
+    await teacher.act("/manage/gradebook/1/release");
+    assert.equal((await lee.at(two).read("/assignments/1/marks")).marks.total, 113);
+    await lee.at(two).act("/assignments/1/marks", { reason: "Why five?" });
+    assert.match((await teacher.get("/marking/1")).text, /Why five\?/);
+    events.close();
+  });
+
   test("news, sessions and new problems reach every replica", async (t) => {
     const cluster = await started(t, { replicas: 2 });
     const [one, two] = cluster.replicas;

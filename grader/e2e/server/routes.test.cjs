@@ -1,4 +1,4 @@
-// Walks every route as nobody, as a worker, as another student and as an instructor.
+// Walks every route as nobody, as a worker, as another student, as an assistant and as an instructor.
 
 const assert = require("node:assert/strict");
 const { test } = require("node:test");
@@ -6,13 +6,15 @@ const { Server, inMinutes, largerFiles, right, secret, wrong } = require("./rig.
 
 const markup = `<img src=x onerror=alert(1)>"'{{csrf}}`;
 const ownCode = "# the author's own words";
+const markersWords = "Words of the marker";
 const examWords = "Words of the exam";
 
 /** Written out here, so that a route cannot lower its own guard unnoticed. */
 function accessOf(path) {
   if (/^\/(healthz|metrics|login|join|(assets|setup|welcome|locale)\/.*|api\/v1\/openapi.json)$/.test(path)) return "anyone";
   if (path.startsWith("/worker/")) return "worker";
-  return path.startsWith("/manage") ? "instructor" : "member";
+  if (/^(\/api\/v1)?\/marking/.test(path)) return "marker";
+  return path.startsWith("/manage") || path.endsWith("/release") ? "instructor" : "member";
 }
 
 async function classroom(t) {
@@ -24,7 +26,7 @@ async function classroom(t) {
   const teacher = await server.user("teacher", "instructor");
   const author = await server.user(`author${markup}`, "student", markup);
   await teacher.act("/manage/problems/unlisted");
-  await teacher.assign(`title: ${JSON.stringify(markup)}\nproblems: [larger]\nscoreboard: points\n`);
+  await teacher.assign(`title: ${JSON.stringify(markup)}\nproblems: [larger]\nscoreboard: points\nteams: true\nrubric: [{name: ${JSON.stringify(markup)}, points: 9}]\n`);
   await teacher.assign(`title: Exam\nproblems: [exam]\nopens: ${inMinutes(60)}\nscoreboard: points\n`);
   // It prints what it reads, so any report of a hidden test's run would show the secret.
   const echo = `import sys\ntext = input()\nprint(text, ${JSON.stringify(markup)}, file=sys.stderr)\nprint(2 if text == "1 2" else text + ${JSON.stringify(markup)})\n`;
@@ -33,6 +35,10 @@ async function classroom(t) {
   await author.send("POST", "/runs", { problem: "larger", language: "python", source: `print("${ownCode}")` });
   await author.send("PUT", "/problems/larger/drafts", { language: "python", source: `${ownCode} </textarea>${markup}` });
   await teacher.act("/manage/gradebook/1/students/2", { "comment:larger": markup, "comment:": markup });
+  await teacher.act("/manage/gradebook/1/teams", { "team:2": markup });
+  const said = `${markersWords} ${markup}`;
+  await teacher.send("PUT", `/marking/1/students/${encodeURIComponent(author.login)}`, { rubric: markup, comment: said });
+  for (const rubric of ["", markup]) await teacher.act("/marking/1/students/2", { text: said, rubric, file: `1/${markup}.py`, line: "1" });
   await teacher.act("/manage/rejudges", { problem: "larger" });
   await server.settled();
   return { server, teacher, author };
@@ -45,6 +51,7 @@ function targetsOf(path) {
     assignment: path.startsWith("/api") ? ["1", "2", "all"] : ["1", "2", "all", "new"],
     id: ["1", "2"],
     path: ["figure.png", "editorial.png", "reference.py", "problem.yaml", "tests/9.in", "..%2Fexam%2Ffigure.png", "site.css"],
+    login: ["teacher", encodeURIComponent(`author${markup}`)],
     token: ["guess"],
     code: ["en"],
     version: ["any"],
@@ -113,8 +120,8 @@ test("every route keeps to who may see what", async (t) => {
 
   await t.test("another student", async () => {
     await walk(await (await server.user("other")).loggedIn(), (reply, { access, target, where }) => {
-      lacks(reply, [...hidden, ownCode], where);
-      if (access === "instructor" || access === "worker") assert.equal(reply.status, 403, where);
+      lacks(reply, [...hidden, ownCode, markersWords], where);
+      if (["marker", "instructor", "worker"].includes(access)) assert.equal(reply.status, 403, where);
       const isOthers = /\/(submissions|runs)\/[12]|from=|\/(exam|unlisted)|assignments\/(2|all)/.test(target);
       if (access === "member" && isOthers) assert.equal(reply.status, 404, where);
     });
@@ -127,7 +134,35 @@ test("every route keeps to who may see what", async (t) => {
     for (const target of ["/submissions/1", "/api/v1/submissions/1/source", "/api/v1/runs/1", "/problems/larger"]) await sees(author, target, ownCode);
     await sees(author, "/problems/larger/files/figure.png", "figure");
     await sees(author, "/submissions/1", "&lt;img src=x onerror=alert(1)&gt;&quot;'{{csrf}}");
-    await walk(await author.loggedIn(), (reply, { where }) => lacks(reply, hidden, where));
+    await walk(await author.loggedIn(), (reply, { where }) => lacks(reply, [...hidden, markersWords], where));
+  });
+
+  await t.test("an assistant, who sees students' work and manages nothing", async () => {
+    const assistant = await server.user("assistant", "assistant");
+    for (const target of ["/submissions/1", "/api/v1/submissions/1/source", "/marking/1/students/2"]) await sees(assistant, target, ownCode);
+    await sees(assistant, "/marking/1/students/2", markersWords);
+    const managed = () => ["problems", "assignments", "rejudges", "overrides", "members"].map((table) => server.sql(`SELECT * FROM ${table}`));
+    const earlier = managed();
+    await walk(await assistant.loggedIn(), (reply, { access, target, where }) => {
+      lacks(reply, hidden, where);
+      if (access !== "anyone") assert.equal(reply.status === 403, access === "instructor" || access === "worker", where);
+      // The second submission is the instructor's answer to the exam.
+      const isHidden = /\/submissions\/2|\/runs\/1|from=2|\/(exam|unlisted)|(assignments|marking)\/(2|all)/.test(target);
+      if ((access === "member" || access === "marker") && isHidden) assert.equal(reply.status, 404, where);
+    });
+    assert.deepEqual(managed(), earlier);
+    assert.deepEqual((await assistant.read("/submissions?user=teacher")).submissions, []);
+  });
+
+  await t.test("released marks reach only their student, and stay text", async () => {
+    await teacher.act("/manage/gradebook/1/release");
+    await author.act("/assignments/1/marks", { reason: markup });
+    for (const [client, target] of [[author, "/assignments/1/marks"], [author, "/assignments/1"], [teacher, "/marking/1/students/2"]]) {
+      await sees(client, target, `${markersWords} &lt;img src=x`);
+      lacks(await client.get(target), ["<img src=x"], target);
+    }
+    const third = await server.user("third");
+    for (const target of ["/assignments/1", "/assignments/1/marks", "/api/v1/assignments/1/marks"]) lacks(await third.get(target), [markersWords, ownCode], target);
   });
 
   await t.test("an instructor", async () => {

@@ -44,6 +44,18 @@ void Course::add_toolchains(const Toolchains& toolchains) {
   toolchains_.insert(toolchains.begin(), toolchains.end());
 }
 
+void Course::submission_changed(Id sender, Id submission) {
+  events.submission_changed(sender, submission);
+  try {
+    for (const Id member :
+         database.read([&](Sql& sql) { return members_behind(sql, submission); })) {
+      if (member != sender) events.submission_changed(member, submission);
+    }
+  } catch (const StoreError& error) {
+    log.warn(error.message());  // the change itself has been made
+  }
+}
+
 std::shared_ptr<const CourseContent> Course::content() {
   const std::int64_t revision = database.read(content_revision);
   const std::lock_guard lock(mutex_);

@@ -29,6 +29,9 @@ class Course {
   Strings languages_of(const LoadedVersion& loaded) const;
   void add_toolchains(const Toolchains& toolchains);
 
+  /// Tells its sender, and any team whose work it is.
+  void submission_changed(Id sender, Id submission);
+
   const DataFolder data;
   const ProblemSet problem_set;
   const Log& log;

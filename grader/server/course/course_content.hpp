@@ -34,6 +34,7 @@ struct CourseAssignment {
 
   Id id() const { return record.id; }
   bool has_opened(Moment time) const { return rules && rules->opens.value_or(time) <= time; }
+  bool has_teams() const { return rules && rules->teams == true; }
 
   /// Null unless it sets that problem.
   const Task* task(const std::string& problem) const;

@@ -15,11 +15,6 @@ namespace {
 
 constexpr std::size_t longest_name = 100;
 
-std::size_t count_characters(std::string_view text) {
-  return static_cast<std::size_t>(
-      std::count_if(text.begin(), text.end(), [](char c) { return (c & 0xc0) != 0x80; }));
-}
-
 void need_sodium() {
   if (sodium_init() < 0) throw JudgeError(verbatim("libsodium cannot start"));
 }
@@ -120,6 +115,11 @@ void check_password(const std::string& password) {
   const std::size_t length = count_characters(composed(password));
   if (length >= 8 && length <= 256) return;
   throw InputError(tr("a password needs 8 to 256 characters"));
+}
+
+std::size_t count_characters(std::string_view text) {
+  return static_cast<std::size_t>(
+      std::count_if(text.begin(), text.end(), [](char c) { return (c & 0xc0) != 0x80; }));
 }
 
 std::string clean_login(std::string_view typed) {

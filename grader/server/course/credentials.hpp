@@ -34,4 +34,7 @@ void check_password(const std::string& password);
 std::string clean_login(std::string_view typed);
 std::string clean_name(std::string_view typed);
 
+/// Of text in UTF-8.
+std::size_t count_characters(std::string_view text);
+
 }  // namespace grader::server

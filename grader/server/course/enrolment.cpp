@@ -45,8 +45,12 @@ bool is_test_student(const Person& row) {
          is_one_of(folded(row.name), {"studenttest", "teststudent", "학생테스트", "테스트학생"});
 }
 
-/// For a row that is, or has the login of, an instructor or a worker.
+/// For a row that is, or has the login of, someone who is no student.
 AccountMatch left_out_as(const User& account) {
+  if (account.role == Role::assistant) {
+    return {"", tr("left out: {} is an assistant's account", account.login),
+            ReviewPriority::not_a_student};
+  }
   return {"",
           account.teaches() ? tr("left out: {} is an instructor's account", account.login)
                             : tr("left out: {} is a worker's account", account.login),

@@ -26,11 +26,15 @@ void compare_submissions(Course& course, const CourseAssignment& assignment,
     return fmt::format("#{}/{}", submission, file.name);
   };
   std::map<Id, SourceCode> counted;
-  const StudentRows rows = course.marks.table_of(assignment, content)->rows;
+  StudentRows rows = course.marks.table_of(assignment, content)->rows;
+  std::set<Id> teams;  // each counts as one student
+  std::erase_if(rows,
+                [&](const auto& row) { return row->team && !teams.insert(row->team->id).second; });
   for (const auto& row : rows) {
     for (std::size_t i = 0; i < tasks.size(); ++i) {
       const Id id = row->cells[i].submission;
       if (id == 0 || (only != nullptr && only != &tasks[i])) continue;
+      if (counted.contains(id)) continue;
       SourceCode& code = counted[id];
       code = from_record<SourceCode>(
           course.database.read([&](Sql& sql) { return packed_source_of(sql, id); }));
@@ -46,7 +50,8 @@ void compare_submissions(Course& course, const CourseAssignment& assignment,
   for (const Item& item : download.items()) items[item.path] = &item;
   Intake intake;
   for (const auto& row : rows) {
-    intake.students.push_back({row->student.login, row->student.name});
+    intake.students.push_back(
+        {row->student.login, row->team ? row->team->name : row->student.name});
     for (std::size_t i = 0; i < tasks.size(); ++i) {
       const Id id = row->cells[i].submission;
       if (!counted.contains(id)) continue;

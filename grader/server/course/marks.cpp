@@ -156,11 +156,42 @@ ScoreboardCell contest_cell(const std::vector<TimedSubmission>& submissions, Mom
   return cell;
 }
 
+void fill_rubric(const Marking& marking, const Assignment& rules, StudentMarks& marks) {
+  for (const RubricLine& line : rules.rubric) {
+    RubricMark& mark = marks.grade.rubric.emplace_back();
+    marks.lines.push_back(state_of_line(line, marking, marks.counting()));
+    if (marks.lines.back() != MarkingState::marked) continue;
+    mark.earned = earned_on(line, marking);
+    mark.comment = marking.line(key_of(line)).comment;
+  }
+}
+
 }  // namespace
+
+std::set<Id> StudentMarks::counting() const {
+  std::set<Id> ids;
+  for (const GradebookCell& cell : cells) {
+    if (cell.submission != 0) ids.insert(cell.submission);
+  }
+  return ids;
+}
+
+bool StudentMarks::has_work() const {
+  return std::ranges::any_of(grade.marks, [](const Mark& mark) {
+    return mark.standing != Standing::missing || mark.overridden;
+  });
+}
+
+MarkingState StudentMarks::state() const {
+  if (!has_work() && std::ranges::count(lines, MarkingState::marked) == 0)
+    return MarkingState::nothing;
+  return lines.empty() ? MarkingState::marked : std::ranges::max(lines);
+}
 
 StudentMarks marks_of(const User& student, const std::vector<SubmissionSummary>& submissions,
                       const std::vector<Adjustment>& adjustments,
-                      const CourseAssignment& assignment, const CourseContent& content) {
+                      const CourseAssignment& assignment, const CourseContent& content,
+                      const Marking* marking) {
   const Assignment& rules = *assignment.rules;
   auto sorted = by_problem(student, submissions, assignment);
   StudentMarks marks;
@@ -185,16 +216,12 @@ StudentMarks marks_of(const User& student, const std::vector<SubmissionSummary>&
     marks.cells[i].is_open = !marks.grade.marks[i].points;
     marks.so_far = marks.so_far + marks.cells[i].points.value_or(Points{});
   }
+  if (marking != nullptr) fill_rubric(*marking, rules, marks);
   add_up(marks.grade, rules.missing_is_zero);
-  if (marks.grade.overridden) marks.so_far = *marks.grade.total;
+  for (const RubricMark& mark : marks.grade.rubric)
+    marks.so_far = marks.so_far + mark.points.value_or(Points{});
+  marks.so_far = marks.grade.total.value_or(marks.so_far);
   return marks;
-}
-
-StudentMarks marks_of(Sql& sql, const User& student, const CourseAssignment& assignment,
-                      const CourseContent& content) {
-  const auto id = assignment.id() == 0 ? std::nullopt : std::optional(assignment.id());
-  return marks_of(student, submissions_of(sql, student.id, id),
-                  adjustments_of(sql, assignment.id(), student.id), assignment, content);
 }
 
 ScoreboardScore score_of(const User& student, std::vector<SubmissionSummary> submissions,

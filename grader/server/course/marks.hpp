@@ -4,6 +4,7 @@
 
 #include "course/grading/class_report.hpp"
 #include "server/course/course_content.hpp"
+#include "server/course/rubric.hpp"
 #include "server/store/submissions.hpp"
 
 namespace grader::server {
@@ -26,15 +27,25 @@ struct StudentMarks {
   Grade grade;  ///< a mark that is still open has no points here, and never a zero
   std::vector<GradebookCell> cells;
   Points so_far;
+  std::vector<MarkingState> lines;  ///< of the rubric
+
+  /// The submissions that the cells are for.
+  std::set<Id> counting() const;
+
+  /// Whether any problem has a submission or a score.
+  bool has_work() const;
+  MarkingState state() const;
+
+  /// Whether the total is unknown because a line of the rubric is.
+  bool awaits_marker() const { return !grade.overridden && state() > MarkingState::marked; }
 };
 
 /// `submissions` are theirs, the oldest first. Those that went to another assignment do not count.
+/// Without a `marking`, the rubric is left out.
 StudentMarks marks_of(const User& student, const std::vector<SubmissionSummary>& submissions,
                       const std::vector<Adjustment>& adjustments,
-                      const CourseAssignment& assignment, const CourseContent& content);
-
-StudentMarks marks_of(Sql& sql, const User& student, const CourseAssignment& assignment,
-                      const CourseContent& content);
+                      const CourseAssignment& assignment, const CourseContent& content,
+                      const Marking* marking = nullptr);
 
 /// What one problem adds to a scoreboard.
 struct ScoreboardCell {

@@ -3,19 +3,28 @@
 namespace grader::server {
 namespace {
 
-StudentRow row_of(Sql& sql, const User& student, const std::vector<SubmissionSummary>& submissions,
-                  const CourseAssignment& assignment, const CourseContent& content) {
+StudentRow row_of(const StudentWork& work, const CourseAssignment& assignment,
+                  const CourseContent& content) {
   const Assignment& rules = *assignment.rules;
-  const std::vector<Adjustment> adjustments = adjustments_of(sql, assignment.id(), student.id);
-  StudentMarks marks = marks_of(student, submissions, adjustments, assignment, content);
+  const User& student = work.student;
+  const StudentMarks marks = marks_of(work, assignment, content);
+  const ReviewRequest* request = work.marking.open_request();
   StudentRow row{.student = student,
-                 .cells = std::move(marks.cells),
+                 .cells = marks.cells,
                  .so_far = marks.so_far,
                  .standing = marks.grade.standing,
                  .by_hand = marks.grade.overridden,
                  .score = {},
-                 .frozen = {}};
+                 .frozen = {},
+                 .is_ranked = marks.has_work() || (marks.grade.overridden && rules.rubric.empty()),
+                 .team = work.owner.team,
+                 .rubric = marks.grade.rubric,
+                 .marking = marks.state(),
+                 .awaits_marker = marks.awaits_marker(),
+                 .request = request != nullptr ? std::optional(*request) : std::nullopt};
   if (assignment.id() == 0) return row;
+  const std::vector<SubmissionSummary>& submissions = *work.submissions;
+  const std::vector<Adjustment> adjustments = automatic_adjustments(work.adjustments, rules);
   row.score = score_of(student, submissions, adjustments, assignment, content, std::nullopt);
   if (rules.freeze)
     row.frozen = score_of(student, submissions, adjustments, assignment, content, rules.freeze);
@@ -40,7 +49,7 @@ std::vector<ScoreboardRow> standings_of(const StudentRows& rows, Scores scores) 
   };
   std::vector<ScoreboardRow> scoreboard;
   for (const auto& row : rows) {
-    if (row->standing == Standing::missing) continue;
+    if (!row->is_ranked) continue;
     scoreboard.push_back(
         {0, row.get(), scores == Scores::frozen && row->frozen ? &*row->frozen : &row->score});
   }
@@ -79,7 +88,9 @@ std::shared_ptr<const ClassTable> MarksCache::table_of(const CourseAssignment& a
     for (const User& user : changed) {
       latest = std::max(latest, user.revision);
       if (user.role != Role::student || !user.active) continue;
-      StudentRow row = row_of(sql, user, *submissions_.of(sql, user), assignment, content);
+      StudentRow row =
+          row_of(work_of(sql, user, assignment, Audience::marker, submissions_.of(sql, user)),
+                 assignment, content);
       row.serial = ++rows_made_;
       kept.rows[kept.keys[user.id] = login_key(user.login)] =
           std::make_shared<const StudentRow>(std::move(row));

@@ -2,8 +2,7 @@
 
 #include <atomic>
 
-#include "server/course/marks.hpp"
-#include "server/course/submission_cache.hpp"
+#include "server/course/student_work.hpp"
 
 namespace grader::server {
 
@@ -16,6 +15,12 @@ struct StudentRow {
   bool by_hand = false;  ///< the total
   ScoreboardScore score;
   std::optional<ScoreboardScore> frozen;
+  bool is_ranked = false;  ///< it is on the scoreboard
+  std::optional<Team> team;
+  std::vector<RubricMark> rubric;
+  MarkingState marking = MarkingState::nothing;
+  bool awaits_marker = false;
+  std::optional<ReviewRequest> request;  ///< that is open
 
   /// A row never changes, but is replaced by one with a higher number.
   std::uint64_t serial = 0;

@@ -106,7 +106,7 @@ void JobRecorder::announce(const Job& job) {
   } else if (job.kind == JobKind::rejudge) {
     course_.events.class_changed();
   } else {
-    course_.events.submission_changed(job.user, job.subject);
+    course_.submission_changed(job.user, job.subject);
   }
 }
 

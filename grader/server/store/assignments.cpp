@@ -8,7 +8,7 @@ namespace grader::server {
 void AssignmentRecord::read(Row& row) {
   std::string ids;
   std::string lines;
-  row.read(id, definition, ids, frozen, lines);
+  row.read(id, definition, ids, frozen, lines, released);
   problems = split_at(ids, '\n');
   for (const std::string& line : split_at(lines, '\n'))
     places.emplace_back(line.substr(0, line.find('\t')), line.substr(line.find('\t') + 1));
@@ -16,7 +16,8 @@ void AssignmentRecord::read(Row& row) {
 
 std::vector<AssignmentRecord> all_assignments(Sql& sql) {
   return sql.all<AssignmentRecord>(
-      "SELECT id, definition, problems, frozen_at, places FROM assignments ORDER BY id");
+      "SELECT id, definition, problems, frozen_at, places, released_at FROM assignments ORDER BY "
+      "id");
 }
 
 Id save_assignment(Sql& sql, const AssignmentRecord& assignment) {
@@ -38,13 +39,23 @@ Id save_assignment(Sql& sql, const AssignmentRecord& assignment) {
   return assignment.id;
 }
 
+void set_released(Sql& sql, Id assignment, bool is_released) {
+  sql.run("UPDATE assignments SET released_at = $2 WHERE id = $1",
+          {assignment, is_released ? std::optional(now()) : std::nullopt});
+  revise_content(sql);
+}
+
+bool holds_work(Sql& sql, Id assignment) {
+  return sql.number(
+             "SELECT 1 FROM submissions JOIN users ON users.id = user_id "
+             "WHERE assignment_id = $1 AND role = 'student' "
+             "UNION ALL SELECT 1 FROM markings WHERE assignment_id = $1 "
+             "UNION ALL SELECT 1 FROM overrides WHERE assignment_id = $1 LIMIT 1",
+             {assignment}) == 1;
+}
+
 void remove_assignment(Sql& sql, Id id) {
-  if (sql.number("SELECT 1 FROM submissions JOIN users ON users.id = user_id "
-                 "WHERE assignment_id = $1 AND role = 'student' "
-                 "UNION ALL SELECT 1 FROM overrides WHERE assignment_id = $1 LIMIT 1",
-                 {id}) == 1) {
-    throw InputError(tr("it holds students' work or scores, so it stays"));
-  }
+  if (holds_work(sql, id)) throw InputError(tr("it holds students' work or scores, so it stays"));
   const char* detaching =
       "UPDATE submissions SET assignment_id = NULL WHERE assignment_id = $1 RETURNING user_id";
   for (const Id user : sql.all<Id>(detaching, {id})) touch_user(sql, user);

@@ -14,6 +14,7 @@ struct AssignmentRecord {
   std::optional<Moment> frozen{};  ///< when its scoreboard froze, if it had when it was last saved
 
   Places places{};
+  std::optional<Moment> released{};  ///< since when students see what its markers gave
 
   void read(Row& row);
 };
@@ -31,7 +32,12 @@ struct Adjustment {
 std::vector<AssignmentRecord> all_assignments(Sql& sql);
 Id save_assignment(Sql& sql, const AssignmentRecord& assignment);
 
-/// Throws InputError if it has submissions or scores by hand.
+void set_released(Sql& sql, Id assignment, bool is_released);
+
+/// Whether it has students' submissions, or marks or scores by hand.
+bool holds_work(Sql& sql, Id assignment);
+
+/// Throws InputError if it holds work.
 void remove_assignment(Sql& sql, Id id);
 
 std::vector<Adjustment> adjustments_of(Sql& sql, Id assignment, Id user);

@@ -73,14 +73,17 @@ std::vector<RejudgeBasis> bases_of(Sql& sql, Id rejudge) {
       {rejudge});
 }
 
-std::vector<SubmissionSummary> submissions_after(Sql& sql, Id rejudge, Id user) {
+std::vector<SubmissionSummary> submissions_after(Sql& sql, Id rejudge,
+                                                 const SubmissionFilter& filter) {
+  Values values{rejudge};
+  const std::string condition = filter.condition(values);
   return sql.all<SubmissionSummary>(
       fmt::format("SELECT {}, {} FROM submissions s "
                   "LEFT JOIN judgings j ON j.id = COALESCE((SELECT MAX(id) FROM judgings WHERE "
                   "submission_id = s.id AND rejudge_id = $1 AND verdict <> 'JE'), s.judging_id) "
-                  "WHERE s.user_id = $2 ORDER BY s.id",
-                  SubmissionSummary::columns, Judging::columns),
-      {rejudge, user});
+                  "WHERE {} ORDER BY s.id",
+                  SubmissionSummary::columns, Judging::columns, condition),
+      values);
 }
 
 void apply_rejudge(Sql& sql, Id id) {
@@ -95,7 +98,8 @@ void apply_rejudge(Sql& sql, Id id) {
   const std::string current =
       " FROM judgings j JOIN submissions s ON s.id = j.submission_id AND s.judging_id = j.id "
       "JOIN results ON results.judging_id = j.id WHERE j.rejudge_id = $1";
-  for (const Id user : sql.all<Id>("SELECT DISTINCT s.user_id" + current, {id}))
+  for (const Id user :
+       sql.all<Id>("SELECT user_id FROM members UNION SELECT s.user_id" + current, {id}))
     touch_user(sql, user);
   sql.run("DELETE FROM jobs WHERE kind IN ('explain', 'diagnose') AND subject IN (SELECT s.id" +
               current + ")",

@@ -63,8 +63,9 @@ std::vector<VerdictChange> changes_of(Sql& sql, Id rejudge, std::int64_t offset,
 
 std::vector<RejudgeBasis> bases_of(Sql& sql, Id rejudge);
 
-/// All of a user's, as they would be once it is applied.
-std::vector<SubmissionSummary> submissions_after(Sql& sql, Id rejudge, Id user);
+/// As they would be once it is applied.
+std::vector<SubmissionSummary> submissions_after(Sql& sql, Id rejudge,
+                                                 const SubmissionFilter& filter);
 
 // These two throw InputError unless it is open.
 

@@ -2,6 +2,7 @@
 
 #include "embedded/migration_1.hpp"
 #include "embedded/migration_2.hpp"
+#include "embedded/migration_3.hpp"
 #include "judging/judge/result_codec.hpp"
 
 namespace grader::server {
@@ -24,7 +25,8 @@ void upgrade_results(Sql& sql) {
 const Migrations& migrations() {
   static const Migrations steps{{.script = std::string(embedded::migration_1)},
                                 {.script = std::string(embedded::migration_2)},
-                                {.script = "", .convert_rows = upgrade_results}};
+                                {.script = "", .convert_rows = upgrade_results},
+                                {.script = std::string(embedded::migration_3)}};
   return steps;
 }
 

@@ -1,5 +1,7 @@
 #include "server/store/schema.hpp"
 #include "judging/judge/result_codec.hpp"
+#include "server/store/assignments.hpp"
+#include "server/store/markings.hpp"
 #include "server/store/store_fixture.hpp"
 #include "server/store/transfer.hpp"
 #include "support/base/refusal.hpp"
@@ -19,18 +21,19 @@ TEST_F(Store, ResultsMigrateInTheTransactionThatRaisesTheVersion) {
   }
   write([&](Sql& sql) {
     sql.run("UPDATE results SET result = $1 WHERE judging_id = 2", {SqlBlob{old}});
-    sql.run("DELETE FROM grader_migrations WHERE version = 3");
+    sql.run("DELETE FROM grader_migrations WHERE version >= 3");
   });
   const auto results = [](Sql& sql) {
     return sql.all<std::string>("SELECT result FROM results ORDER BY judging_id");
   };
-  Migrations failing = migrations();
+  const Migrations steps(migrations().begin(), migrations().begin() + 3);
+  Migrations failing = steps;
   failing.push_back({"no statement"});
   EXPECT_THROW(write([&](Sql& sql) { migrate(sql, failing); }), StoreError);
   EXPECT_THAT(write(results), ElementsAre("result", old));
   EXPECT_FALSE(decode_result(old));
 
-  write([](Sql& sql) { migrate(sql, migrations()); });
+  write([&](Sql& sql) { migrate(sql, steps); });
   EXPECT_THAT(write(results), ElementsAre("result", upgrade_result(old).value()));
 }
 
@@ -68,6 +71,36 @@ TEST_F(Store, ATransferThereAndBackKeepsRowsAndCounters) {
       "CREATE TRIGGER spoil AFTER INSERT ON results BEGIN "
       "UPDATE results SET output = ''; END");
   EXPECT_THROW(database.read([&](Sql& sql) { transfer(sql, copy, copy); }), JudgeError);
+}
+
+TEST_F(Store, ATransferThereAndBackKeepsTeamsAndMarks) {
+  const LineMark mark{"style", 1250, "neat", std::set<Id>{1}, "Ann"};
+  write([&](Sql& sql) {
+    SubmissionRecord sent = sent_by(1);
+    const Id assignment = sent.assignment.emplace(save_assignment(sql, {0, "", {"p"}}));
+    move_students(sql, assignment, {{1, "Owls"}, {2, "owls"}});
+    const WorkOwner owner{assignment, 1, team_of(sql, assignment, 1)};
+    const Id reusable = save_reusable(sql, assignment, {0, "style", "long", 200});
+    add_comment(sql, owner,
+                {0, reusable, "", "", 0, add_submission(sql, sent, ""), "a.c", 3, "Ann"});
+    set_line_mark(sql, owner, mark);
+    save_request(sql, owner, {0, "a", "why?", ""});
+    set_released(sql, assignment, true);
+  });
+  Sqlite copy(scratch.write("copy.db", ""));
+  migrate(copy, migrations());
+  database.read([&](Sql& sql) { transfer(sql, copy, copy); });
+  Database other(new_address(scratch));
+  other.write([&](Sql& sql) {
+    transfer(copy, sql, copy);
+    const Marking marking = marking_of(sql, {1, 2, team_of(sql, 1, 2)});
+    EXPECT_THAT(marking.lines, ElementsAre(mark));
+    EXPECT_EQ(marking.comments.at(0).deduction, 200);
+    EXPECT_EQ(marking.requests.at(0).reason, "why?");
+    EXPECT_THAT(members_behind(sql, 1), testing::UnorderedElementsAre(1, 2));
+    EXPECT_TRUE(all_assignments(sql).at(0).released);
+    EXPECT_EQ(save_reusable(sql, 1, {0, "style", "short", 100}), 2);
+  });
 }
 
 // Databases in use have had these as they stand, so a change to the schema is a new script.

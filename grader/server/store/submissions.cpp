@@ -1,5 +1,6 @@
 #include "server/store/submissions.hpp"
 
+#include "server/store/teams.hpp"
 #include "server/store/users.hpp"
 
 namespace grader::server {
@@ -15,6 +16,11 @@ std::vector<SubmissionSummary> submissions_in(Sql& sql, const SubmissionFilter& 
       values);
 }
 
+void touch_those_behind(Sql& sql, Id submission, Id sender) {
+  touch_user(sql, sender);
+  for (const Id member : members_behind(sql, submission)) touch_user(sql, member);
+}
+
 }  // namespace
 
 std::string SubmissionFilter::condition(Values& values) const {
@@ -27,10 +33,27 @@ std::string SubmissionFilter::condition(Values& values) const {
   add("s.id =", id);
   add("s.user_id =", user);
   // Adding nothing keeps a column's index out of use: a user's own is always the narrowest.
-  add(user ? "s.problem || '' =" : "s.problem =", problem);
-  add(user ? "s.assignment_id + 0 =" : "s.assignment_id =", assignment);
-  add(user ? "s.verdict || '' =" : "s.verdict =", verdict);
+  const bool is_narrow = user || team || member;
+  add(is_narrow ? "s.problem || '' =" : "s.problem =", problem);
+  add(is_narrow ? "s.assignment_id + 0 =" : "s.assignment_id =", assignment);
+  add(is_narrow ? "s.verdict || '' =" : "s.verdict =", verdict);
   add("s.id <", before);
+  // `?` stands for the value.
+  const auto add_query = [&](const std::string& query, const std::optional<Id>& value) {
+    values.emplace_back(value);
+    text += " AND " + replace_all(query, "?", fmt::format("${}", values.size()));
+  };
+  if (team) add_query("s.id IN (" + team_work_query("?") + ")", team);
+  if (member) {
+    const char* teams = "SELECT team_id FROM members WHERE user_id = ? AND in_force = 1";
+    add_query("s.id IN (SELECT id FROM submissions WHERE user_id = ? UNION " +
+                  team_work_query(teams) + ")",
+              member);
+  }
+  if (assistant) {
+    add_query("EXISTS (SELECT 1 FROM users WHERE id = s.user_id AND (role = 'student' OR id = ?))",
+              assistant);
+  }
   return text;
 }
 
@@ -42,14 +65,18 @@ Id add_submission(Sql& sql, const SubmissionRecord& submission, const std::strin
        submission.language, submission.submitted});
   sql.run("INSERT INTO sources VALUES ($1, $2)", {id, packed_source});
   enqueue(sql, JobKind::judge, submission.user, id);
-  touch_user(sql, submission.user);
+  give_to_team(sql, id);
+  touch_those_behind(sql, id, submission.user);
   return id;
 }
 
 std::vector<SubmissionRecord> list_submissions(Sql& sql, const SubmissionFilter& filter,
                                                std::int64_t most) {
+  SubmissionFilter quickest = filter;
+  if (filter.member && !is_in_a_team(sql, *filter.member))
+    quickest.user = std::exchange(quickest.member, std::nullopt);
   Values values{most};
-  const std::string condition = filter.condition(values);
+  const std::string condition = quickest.condition(values);
   return sql.all<SubmissionRecord>(
       fmt::format("SELECT s.user_id, u.login, u.name, s.filename, s.language, "
                   "CASE WHEN v.running = 0 THEN 'queued' "
@@ -81,6 +108,10 @@ std::string packed_source_of(Sql& sql, Id submission) {
 
 std::vector<SubmissionSummary> submissions_of(Sql& sql, Id user, std::optional<Id> assignment) {
   return submissions_in(sql, {.user = user, .assignment = assignment});
+}
+
+std::vector<SubmissionSummary> submissions_of_team(Sql& sql, Id team) {
+  return submissions_in(sql, {.team = team});
 }
 
 void refresh_submissions(Sql& sql, Id user, std::vector<SubmissionSummary>& submissions) {
@@ -125,7 +156,7 @@ bool commit_judging(Sql& sql, const Job& job, const Judging& judging, const Stor
   sql.run("UPDATE submissions SET judging_id = $2, verdict = $3 WHERE id = $1",
           {job.subject, id, judging.verdict});
   if (result.output) enqueue_explanation(sql, job);
-  touch_user(sql, job.user);
+  touch_those_behind(sql, job.subject, job.user);
   return true;
 }
 

@@ -99,6 +99,9 @@ struct SubmissionFilter {
   std::optional<Id> assignment{};
   std::optional<Verdict> verdict{};
   std::optional<Id> before{};
+  std::optional<Id> team{};
+  std::optional<Id> member{};     ///< a user's own, and their teams'
+  std::optional<Id> assistant{};  ///< a user's own, and every student's
 
   /// A condition on `submissions s`, whose values it appends.
   std::string condition(Values& values) const;
@@ -116,6 +119,7 @@ std::string packed_source_of(Sql& sql, Id submission);
 
 /// The oldest first.
 std::vector<SubmissionSummary> submissions_of(Sql& sql, Id user, std::optional<Id> assignment);
+std::vector<SubmissionSummary> submissions_of_team(Sql& sql, Id team);
 
 /// Brings a list of all of a user's up to date, reading whole only those that have changed.
 void refresh_submissions(Sql& sql, Id user, std::vector<SubmissionSummary>& submissions);

@@ -1,6 +1,7 @@
 #include "server/store/users.hpp"
 
 #include "server/store/settings.hpp"
+#include "server/store/teams.hpp"
 #include "support/base/hash.hpp"
 #include "support/base/names.hpp"
 
@@ -74,6 +75,7 @@ void update_user(Sql& sql, const User& user) {
       "UPDATE users SET name = $2, role = $3, active = $4, login = $5, login_key = $6 WHERE id = "
       "$1",
       {user.id, user.name, user.role, user.active, user.login, login_key(user.login)});
+  if (user.role != Role::student) leave_teams(sql, user.id);
   touch_user(sql, user.id);
 }
 
@@ -81,6 +83,7 @@ bool has_work(Sql& sql, Id user) {
   return sql.number(
              "SELECT 1 FROM submissions WHERE user_id = $1 UNION ALL "
              "SELECT 1 FROM overrides WHERE user_id = $1 UNION ALL "
+             "SELECT 1 FROM markings WHERE user_id = $1 UNION ALL "
              "SELECT 1 FROM drafts WHERE user_id = $1 LIMIT 1",
              {user}) == 1;
 }
@@ -89,7 +92,7 @@ void remove_user(Sql& sql, Id user) {
   if (has_work(sql, user)) {
     throw InputError(tr("it has work or marks, so it can only be switched off"));
   }
-  for (const char* table : {"jobs", "runs", "tokens", "identifiers", "workers"})
+  for (const char* table : {"jobs", "runs", "tokens", "identifiers", "workers", "members"})
     sql.run(fmt::format("DELETE FROM {} WHERE user_id = $1", table), {user});
   sql.run("DELETE FROM users WHERE id = $1", {user});
   set_setting(sql, "removed users", std::to_string(removed_users(sql) + 1));

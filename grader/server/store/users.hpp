@@ -7,11 +7,14 @@
 
 namespace grader::server {
 
-enum class Role { student, instructor, worker };
+enum class Role { student, assistant, instructor, worker };
 
 inline NameTable<Role> name_table(Role) {
   using enum Role;
-  return {{student, "student"}, {instructor, "instructor"}, {worker, "worker"}};
+  return {{student, "student"},
+          {assistant, "assistant"},
+          {instructor, "instructor"},
+          {worker, "worker"}};
 }
 
 enum class TokenKind {
@@ -36,6 +39,7 @@ struct User {
   std::int64_t revision = 0;
 
   bool teaches() const { return role == Role::instructor; }
+  bool marks() const { return teaches() || role == Role::assistant; }
   void read(Row& row) { row.read(id, login, name, role, active, has_password, revision); }
 };
 
@@ -60,7 +64,7 @@ User add_user(Sql& sql, const std::string& login, const std::string& name, Role 
 /// Its login, name, role and whether it is active. It throws likewise.
 void update_user(Sql& sql, const User& user);
 
-/// Whether they have a submission, a draft, or a score or comment by hand.
+/// Whether they have a submission, a draft, or a mark, score or comment by hand.
 bool has_work(Sql& sql, Id user);
 
 /// Throws InputError if they have work.

@@ -43,6 +43,17 @@ std::optional<std::int64_t> JsonBody::whole_number(const char* key) const {
   throw InputError(tr("'{}' must be a whole number", key));
 }
 
+std::string JsonBody::number_text(const char* key) const {
+  if (!has(key)) return "";
+  if (json_[key].is_number()) return fmt::format("{:.4f}", json_[key].get<double>());
+  throw InputError(tr("'{}' must be a number", key));
+}
+
+bool JsonBody::truth(const char* key) const {
+  if (has(key) && json_[key].is_boolean()) return json_[key].get<bool>();
+  throw InputError(tr("'{}' must be true or false", key));
+}
+
 SubmitRequest JsonBody::submit_request() const {
   SubmitRequest sent{
       .problem = text("problem"), .files = {}, .language = optional_text("language")};

@@ -21,6 +21,10 @@ class JsonBody {
   /// Empty if it is absent.
   std::optional<std::int64_t> whole_number(const char* key) const;
 
+  /// As someone would type it. Empty if it is absent.
+  std::string number_text(const char* key) const;
+  bool truth(const char* key) const;
+
   /// `problem`; `filename` and `source`, or `files`; and perhaps `language` and `assignment`.
   SubmitRequest submit_request() const;
 

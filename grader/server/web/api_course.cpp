@@ -4,6 +4,7 @@
 #include "server/web/api.hpp"
 #include "server/web/progress.hpp"
 #include "server/web/routes.hpp"
+#include "server/web/rubric_view.hpp"
 #include "server/web/statement_view.hpp"
 
 namespace grader::server {
@@ -110,6 +111,7 @@ Json assignment_json(const RequestContext& context, const CourseAssignment& assi
           {"max_attempts", rules.max_attempts ? Json(*rules.max_attempts) : Json()},
           {"scoreboard", to_string(rules.board)},
           {"points", is_visible ? number_of(marks.so_far) : Json()},
+          {"to_come", is_visible ? number_of(points_to_come(assignment, marks)) : Json()},
           {"max_points", is_visible ? number_of(rules.points()) : Json()},
           {"problems", problems}};
 }

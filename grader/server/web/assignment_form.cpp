@@ -1,6 +1,7 @@
 #include "server/web/assignment_form.hpp"
 
 #include "problems/formats/package.hpp"
+#include "server/web/rubric_form.hpp"
 #include "support/config/yaml_text.hpp"
 
 namespace grader::server {
@@ -24,6 +25,8 @@ const std::vector<FormKey>& form_keys() {
                                          {"", "attempt"},
                                          {"", "max_attempts"},
                                          {"", "partial"},
+                                         {"", "whitespace", Spelling::share},
+                                         {"", "teams"},
                                          {"", "feedback"},
                                          {"", "hints"},
                                          {"", "missing"},
@@ -124,7 +127,7 @@ std::string definition_from(const Form& form, Moment now) {
                            : fmt::format("  - {{problem: {}, points: {}}}\n", yaml_text(problem),
                                          yaml_text(points));
   }
-  return yaml;
+  return yaml + rubric_as_yaml(form);
 }
 
 std::string field_on_line(const std::string& definition, int line) {
@@ -158,7 +161,7 @@ std::optional<Form> form_from(const Assignment& rules) {
     if (item.entries().size() > (points != nullptr ? 2U : 1U)) return std::nullopt;
     if (points != nullptr) form.add({"points:" + id, points->text()});
   }
-  return form;
+  return add_rubric_to(form, rules) ? std::optional(form) : std::nullopt;
 }
 
 }  // namespace grader::server

@@ -69,6 +69,8 @@ std::vector<Message> rules_in_words(const Assignment& rules, const Task* task) {
     words.push_back(tr("Each problem allows {}; a compile error is not one.",
                        counted(*rules.max_attempts, "attempt")));
   }
+  if (rules.teams == true)
+    words.push_back(tr("A submission counts for your whole team, and so does an attempt."));
   if (task == nullptr) return words;
   Strings forbidden = task->forbidden.headers;
   forbidden.insert(forbidden.end(), task->forbidden.calls.begin(), task->forbidden.calls.end());

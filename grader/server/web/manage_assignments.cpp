@@ -1,7 +1,9 @@
 // An instructor's pages on assignments and contests.
 
+#include "server/course/teaming.hpp"
 #include "server/web/assignment_form.hpp"
 #include "server/web/assignment_view.hpp"
+#include "server/web/rubric_form.hpp"
 
 namespace grader::server {
 namespace {
@@ -94,6 +96,11 @@ void describe_form(RequestContext& context, const Form& form, const CourseAssign
                                        {"tests", tr("By tests passed")},
                                        {"none", tr("All or nothing")}},
                                       form["partial"]))
+      .set("rubric", rubric_form_rows(context, form))
+      .set("team_choices", choices(context,
+                                   {{form["teams"] == "false" ? "false" : "", tr("Each student")},
+                                    {"true", tr("Each team")}},
+                                   form["teams"]))
       .set("missing_choices",
            choices(context, {{"", tr("Blank")}, {"zero", tr("Zero")}}, form["missing"]))
       .set("board_choices", choices(context,
@@ -198,7 +205,11 @@ Id save_definition(RequestContext& context, const CourseAssignment* assignment,
       throw extension_error(rules, i,
                             tr("the extension is for '{}', which is nobody's login", login));
     }
-    return save_assignment(sql, record_of(rules, definition, assignment, context.request.arrived));
+    const Id id =
+        save_assignment(sql, record_of(rules, definition, assignment, context.request.arrived));
+    keep_renamed_lines(sql, id, context.form, rules);
+    set_up_teams(sql, id, rules.teams == true);
+    return id;
   });
 }
 

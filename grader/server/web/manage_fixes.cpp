@@ -11,11 +11,13 @@ namespace {
 std::vector<std::vector<Id>> rejected_in(RequestContext& context,
                                          const CourseAssignment& assignment) {
   std::vector<std::vector<Id>> rejected(assignment.rules->tasks.size());
+  std::set<Id> taken;  // a team's members share theirs
   const auto table = context.site.course.marks.table_of(assignment, context.content());
   for (const auto& row : table->rows) {
     for (std::size_t i = 0; i < row->cells.size(); ++i) {
       const GradebookCell& cell = row->cells[i];
-      if (cell.submission != 0 && cell.verdict != Verdict::ac)
+      if (cell.submission != 0 && cell.verdict != Verdict::ac &&
+          taken.insert(cell.submission).second)
         rejected[i].push_back(cell.submission);
     }
   }

@@ -29,8 +29,10 @@ std::vector<const Grade*> place_grades(const SheetPreview& preview, ClassReport&
 
 Message value_text(const Grade& grade, const Gradebook& gradebook, const Assignment& rules) {
   if (!grade.total) {
-    return grade.standing == Standing::missing ? tr("stays: nothing was handed in")
-                                               : tr("stays: a verdict is missing");
+    if (grade.standing == Standing::missing) return tr("stays: nothing was handed in");
+    const auto is_marked = [](const RubricMark& mark) { return mark.earned.has_value(); };
+    return std::ranges::all_of(grade.rubric, is_marked) ? tr("stays: a verdict is missing")
+                                                        : tr("stays: it is not marked yet");
   }
   const auto value = gradebook.value_for(*grade.gradebook_row, *grade.total, rules);
   return value ? verbatim(to_string(*value)) : tr("stays");

@@ -14,6 +14,11 @@ Fields gradebook_row(const RequestContext& context, const StudentRow& row,
   std::string cells;
   for (std::size_t i = 0; i < row.cells.size(); ++i)
     cells += R"(<td class="number">)" + cell_html(context, row.cells[i], rules.tasks[i].points);
+  for (const RubricMark& mark : row.rubric) {
+    const std::optional<Points> points = mark.points ? mark.points : mark.earned;
+    cells += R"(<td class="number">)" +
+             (points ? to_string(*points) : R"(<span class="faint">–</span>)");
+  }
   const std::optional<Moment> deadline = assignment.deadline_of(row.student);
   const bool is_blank = row.standing == Standing::missing && !rules.missing_is_zero;
   Fields fields(context.locale);
@@ -21,7 +26,9 @@ Fields gradebook_row(const RequestContext& context, const StudentRow& row,
       .set("user_id", static_cast<std::size_t>(row.student.id))
       .set("login", row.student.login)
       .set("student", row.student.name)
-      .set("total", is_blank ? "" : to_string(row.so_far))
+      .set("team", row.team ? row.team->name : "")
+      .set("total", is_blank || row.awaits_marker ? "" : to_string(row.so_far))
+      .flag("is_held", row.awaits_marker)
       .flag("total_by_hand", row.by_hand)
       .exact("extension", deadline == rules.deadline ? "" : time_element(deadline))
       .exact("cells", cells);
@@ -80,8 +87,17 @@ Response show_gradebook(RequestContext& context) {
         .set("full", to_string(rules.tasks[i].points))
         .set("solved", solved[i]);
   }
+  std::vector<Fields> lines;
+  for (const RubricLine& line : rules.rubric)
+    lines.emplace_back(context.locale)
+        .set("line_name", line.name)
+        .set("full", to_string(line.points));
+  const auto held = std::ranges::count_if(rows, &StudentRow::awaits_marker);
   Fields fields = heading_fields(context, assignment);
   fields.set("students", rows.size())
+      .set("rubric", lines)
+      .set("held", held == 0 ? "" : std::to_string(held))
+      .flag("in_teams", assignment.has_teams())
       .set("clashes", context.content().clashes_of(assignment, context.request.arrived))
       .set("outdated", outdated == 0 ? "" : std::to_string(outdated))
       .set("errors", errors == 0 ? "" : std::to_string(errors));

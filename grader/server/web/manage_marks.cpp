@@ -3,15 +3,16 @@
 #include "course/grading/overrides.hpp"
 #include "reports/class_reports.hpp"
 #include "server/web/assignment_view.hpp"
+#include "server/web/field_changes.hpp"
+#include "server/web/marking_access.hpp"
+#include "server/web/rubric_view.hpp"
 #include "server/web/submission_view.hpp"
 
 namespace grader::server {
 namespace {
 
 User student_at(const RequestContext& context, Sql& sql) {
-  const std::optional<User> user = find_user(sql, context.id(1));
-  if (user && user->role == Role::student) return *user;
-  throw not_found();
+  return required_student(find_user(sql, context.id(1)));
 }
 
 Adjustment stored_for(const std::string& problem, const std::vector<Adjustment>& stored) {
@@ -23,18 +24,9 @@ std::string score_text(const Adjustment& adjustment) {
   return adjustment.hundredths ? to_string(Points{*adjustment.hundredths}) : "";
 }
 
-/// Each field comes with what it held when the page was made, so that only what was changed is
-/// saved. If the form is being shown again, what was typed stays.
 void describe_adjustment(const RequestContext& context, const Adjustment& stored, Fields& fields) {
-  const auto describe = [&](const char* name, const char* was, const std::string& field,
-                            const std::string& value) {
-    const bool is_typed =
-        context.form.has(field) && context.form[field] != context.form["was-" + field];
-    fields.set(name, is_typed ? context.form[field] : value)
-        .set(was, is_typed && !context.form.has("conflict") ? context.form["was-" + field] : value);
-  };
-  describe("given", "was_given", "score:" + stored.problem, score_text(stored));
-  describe("remark", "was_remark", "comment:" + stored.problem, stored.comment);
+  describe_field(context, "score:" + stored.problem, score_text(stored), "given", fields);
+  describe_field(context, "comment:" + stored.problem, stored.comment, "remark", fields);
 }
 
 Response show_grade(RequestContext& context) {
@@ -42,12 +34,14 @@ Response show_grade(RequestContext& context) {
   const Assignment& rules = *assignment.rules;
   const CourseContent& content = context.content();
   const auto id = assignment.id() == 0 ? std::nullopt : std::optional(assignment.id());
-  const auto [student, marks, stored, submissions] = context.read([&](Sql& sql) {
+  const auto [work, submissions] = context.read([&](Sql& sql) {
     const User user = student_at(context, sql);
-    return std::tuple(user, marks_of(sql, user, assignment, content),
-                      adjustments_of(sql, assignment.id(), user.id),
-                      list_submissions(sql, {.user = user.id, .assignment = id}, 100));
+    return std::pair(work_of(sql, user, assignment, Audience::marker),
+                     list_submissions(sql, {.assignment = id, .member = user.id}, 100));
   });
+  const StudentMarks marks = marks_of(work, assignment, content);
+  const std::vector<Adjustment>& stored = work.adjustments;
+  const User& student = work.student;
   std::vector<Fields> problems;
   for (std::size_t i = 0; i < rules.tasks.size(); ++i) {
     const Task& task = rules.tasks[i];
@@ -64,6 +58,11 @@ Response show_grade(RequestContext& context) {
   fields.set("student", student.name)
       .set("login", student.login)
       .set("problems", problems)
+      .set("user_id", std::to_string(student.id))
+      .set("team", marks.grade.team)
+      .set("rubric", rubric_rows(context, rules, marks, work.marking))
+      .flag("is_held", marks.awaits_marker())
+      .flag("shows_user", work.owner.team.has_value())
       .set("total", to_string(marks.so_far))
       .set("worth", to_string(rules.points()))
       .flag("asks_above", context.form.has("asks_above"))
@@ -71,21 +70,6 @@ Response show_grade(RequestContext& context) {
       .flag("shows_problem", true);
   return page(context, "grade", verbatim(student.name + " · ") + rules.title, fields,
               "assignments");
-}
-
-/// What was typed in a field, if that is a change. If someone else has changed it too, that
-/// goes to `conflicts`.
-std::optional<std::string> change_in(const RequestContext& context, const std::string& field,
-                                     const std::string& stored, Message& conflicts) {
-  const std::string typed = replace_all(trim(context.form[field]), "\r\n", "\n");
-  const bool knows = context.form.has("was-" + field);
-  const std::string was = replace_all(context.form["was-" + field], "\r\n", "\n");
-  // A browser takes the line breaks out of a one-line field.
-  if (!context.form.has(field) || typed == stored || (knows && typed == replace_all(was, "\n", "")))
-    return std::nullopt;
-  if (!knows || was == stored) return typed;
-  conflicts = conflicts + tr("where you typed '{}', '{}' was saved; ", typed, stored);
-  return std::nullopt;
 }
 
 Adjustment adjusted(RequestContext& context, Adjustment adjustment, Points full,
@@ -120,10 +104,7 @@ Response adjust_grade(RequestContext& context) {
       const Adjustment after = adjusted(context, before, points, conflicts);
       if (after != before) set_adjustment(sql, assignment.id(), student, after);
     }
-    if (conflicts.en.empty()) return;
-    context.form.add({"conflict", ""});
-    throw HttpError(409, conflicts + tr("that was after you opened this page, so nothing of yours "
-                                        "was saved. Save again to replace it"));
+    refuse_conflicts(context, conflicts);
   });
   context.site.course.events.course_changed(context.id(1));
   return redirect(fmt::format("/manage/gradebook/{}", assignment.id()));
@@ -131,7 +112,7 @@ Response adjust_grade(RequestContext& context) {
 
 }  // namespace
 
-Routes marking_routes() {
+Routes override_routes() {
   return {{"GET", "/manage/gradebook/{assignment}/students/{id}", Access::instructor, show_grade},
           {"POST", "/manage/gradebook/{assignment}/students/{id}", Access::instructor, adjust_grade,
            show_grade}};

@@ -15,6 +15,7 @@ Fields person_fields(const RequestContext& context, const User& user) {
       .set("login", user.login)
       .set("name", user.name)
       .flag("instructor", user.teaches())
+      .flag("assistant", user.role == Role::assistant)
       .flag("worker", user.role == Role::worker)
       .flag("active", user.active)
       .flag("invited", !user.has_password && user.role != Role::worker);
@@ -22,6 +23,7 @@ Fields person_fields(const RequestContext& context, const User& user) {
 }
 
 Role role_in(const Form& form) {
+  if (form["role"] == "assistant") return Role::assistant;
   return form["role"] == "instructor" ? Role::instructor : Role::student;
 }
 

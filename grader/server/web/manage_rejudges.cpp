@@ -82,16 +82,22 @@ void describe_marks(Sql& sql, Id rejudge, const VerdictChange& change, const Cou
   if (task == nullptr) return;
   const auto position = static_cast<std::size_t>(task - assignment.rules->tasks.data());
   const User user = find_user(sql, change.user).value();
-  const StudentMarks before = marks_of(sql, user, assignment, content);
-  const StudentMarks after =
-      marks_of(user, submissions_after(sql, rejudge, user.id),
-               adjustments_of(sql, assignment.id(), user.id), assignment, content);
+  const StudentWork work = work_of(sql, user, assignment, Audience::marker);
+  const SubmissionFilter filter = work.owner.team ? SubmissionFilter{.team = work.owner.team->id}
+                                                  : SubmissionFilter{.user = user.id};
+  const StudentMarks before = marks_of(work, assignment, content);
+  const StudentMarks after = marks_of(user, submissions_after(sql, rejudge, filter),
+                                      work.adjustments, assignment, content, &work.marking);
   const auto mark_in = [&](const StudentMarks& marks) {
     return marks.cells[position].points ? points_text(marks.cells[position].points) : "–";
   };
+  const auto total_in = [&](const StudentMarks& marks) {
+    return marks.awaits_marker() ? standing_text(Standing::held).in(fields.locale())
+                                 : to_string(marks.so_far);
+  };
   fields.set("assignment", assignment.rules->title)
       .set("mark", mark_in(before) + " → " + mark_in(after))
-      .set("total", to_string(before.so_far) + " → " + to_string(after.so_far));
+      .set("total", total_in(before) + " → " + total_in(after));
 }
 
 Response show_rejudge(RequestContext& context) {

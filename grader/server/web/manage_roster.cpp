@@ -1,5 +1,6 @@
 // Importing a roster.
 
+#include "server/course/teaming.hpp"
 #include "server/web/sheet_preview.hpp"
 
 namespace grader::server {
@@ -11,8 +12,11 @@ Response preview_or_import(RequestContext& context, const Sheet& sheet, const Fo
   preview.pair(context.read(
       [&](Sql& sql) { return pair_for_enrolment(sql, preview.rows(), named<IdKind>(kind)); }));
   if (preview.is_accepted()) {
+    const CourseContent& content = context.content();
     return invitations_page(context, context.write([&](Sql& sql) {
-      return enrol(sql, preview.rows(), preview.logins());
+      Enrolment enrolment = enrol(sql, preview.rows(), preview.logins());
+      import_teams(sql, preview.rows(), preview.logins(), content);
+      return enrolment;
     }));
   }
   if (context.error.en.empty()) require_distinct(preview.rows(), preview.logins());

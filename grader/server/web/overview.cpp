@@ -1,7 +1,9 @@
 // The front page, and an assignment's.
 
+#include "reports/class_reports.hpp"
 #include "server/web/assignment_view.hpp"
 #include "server/web/progress.hpp"
+#include "server/web/rubric_view.hpp"
 
 namespace grader::server {
 namespace {
@@ -39,8 +41,11 @@ Response show_home(RequestContext& context) {
   const OwnProgress progress(context);
   std::vector<Fields> assignments;
   for (const CourseAssignment* one : by_urgency(context)) {
+    const StudentMarks marks = progress.in(*one);
     assignments.emplace_back(assignment_fields(context, *one))
-        .set("total", to_string(progress.in(*one).so_far))
+        .set("total", to_string(marks.so_far))
+        .set("to_come", points_text(points_to_come(*one, marks)))
+        .flag("is_released", one->record.released.has_value())
         .set("full", to_string(one->rules->points()));
   }
   std::vector<Fields> problems;
@@ -56,10 +61,21 @@ Response show_home(RequestContext& context) {
   return page(context, "home", tr("Problems"), fields, "problems");
 }
 
+std::string names_in_team(RequestContext& context, const WorkOwner& owner) {
+  if (!owner.team) return "";
+  return context.read([&](Sql& sql) {
+    Strings names;
+    for (const Id member : members_of(sql, owner.team->id))
+      names.push_back(find_user(sql, member).value().name);
+    return join(names, ", ");
+  });
+}
+
 Response show_assignment(RequestContext& context) {
   const CourseAssignment& assignment = context.assignment(std::to_string(context.id(0)));
   const Assignment& rules = *assignment.rules;
-  const StudentMarks marks = OwnProgress(context).in(assignment);
+  const StudentWork work = OwnProgress(context).work_in(assignment);
+  const StudentMarks marks = marks_of(work, assignment, context.content());
   std::vector<Fields> problems;
   for (std::size_t i = 0; i < rules.tasks.size(); ++i) {
     const PublishedProblem& published = *context.content().find_problem(rules.tasks[i].problem.id);
@@ -72,6 +88,12 @@ Response show_assignment(RequestContext& context) {
   fields.set("problems", problems)
       .set("rules", rules_in_words(rules, nullptr))
       .set("total", to_string(marks.so_far))
+      .set("rubric", rubric_rows(context, rules, marks, work.marking))
+      .set("to_come", points_text(points_to_come(assignment, marks)))
+      .flag("is_released", assignment.record.released.has_value())
+      .set("team", marks.grade.team)
+      .set("teammates", names_in_team(context, work.owner))
+      .flag("lacks_team", assignment.has_teams() && !work.owner.team && !context.user->marks())
       .set("worth", to_string(rules.points()))
       .flag("total_by_hand", marks.grade.overridden)
       .set("comment", marks.grade.comment);

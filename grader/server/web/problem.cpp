@@ -99,7 +99,8 @@ Response show_problem(RequestContext& context) {
     fields.set("assignment",
                std::optional(own.set("rules", rules_in_words(*assignment->rules, task))));
   }
-  const SubmissionFilter own_submissions{.user = context.user->id, .problem = published.record.id};
+  const SubmissionFilter own_submissions{.problem = published.record.id,
+                                         .member = context.user->id};
   fields.set("problem_id", published.record.id)
       .set("path", path_of(published))
       .set("credit", problem.source)

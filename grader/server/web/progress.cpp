@@ -13,12 +13,14 @@ OwnProgress::OwnProgress(RequestContext& context)
     best_[task.problem.id] = {marks.cells[i++], task.points};
 }
 
+StudentWork OwnProgress::work_in(const CourseAssignment& assignment) const {
+  return context_.read([&](Sql& sql) {
+    return work_of(sql, *context_.user, assignment, Audience::student, submissions_);
+  });
+}
+
 StudentMarks OwnProgress::in(const CourseAssignment& assignment) const {
-  const User& user = *context_.user;
-  return marks_of(user, *submissions_, context_.read([&](Sql& sql) {
-    return adjustments_of(sql, assignment.id(), user.id);
-  }),
-                  assignment, context_.content());
+  return marks_of(work_in(assignment), assignment, context_.content());
 }
 
 bool shows_board(const RequestContext& context, const CourseAssignment& assignment) {

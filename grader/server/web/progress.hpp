@@ -11,6 +11,8 @@ class OwnProgress {
  public:
   explicit OwnProgress(RequestContext& context);
 
+  /// As a student sees them.
+  StudentWork work_in(const CourseAssignment& assignment) const;
   StudentMarks in(const CourseAssignment& assignment) const;
 
   /// Their best on it, in any assignment or none.

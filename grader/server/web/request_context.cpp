@@ -77,7 +77,12 @@ const PublishedProblem& RequestContext::problem(const std::string& name) {
 
 SubmissionRecord RequestContext::submission(Sql& sql, Id id) const {
   std::optional<SubmissionRecord> found = find_submission(sql, id);
-  if (found && (user->teaches() || found->user == user->id)) return std::move(*found);
+  const auto may_see = [&] {
+    if (user->teaches() || found->user == user->id) return true;
+    if (user->marks()) return find_user(sql, found->user).value().role == Role::student;
+    return std::ranges::count(members_behind(sql, id), user->id) > 0;
+  };
+  if (found && may_see()) return std::move(*found);
   throw HttpError(404, tr("there is no such submission"));
 }
 

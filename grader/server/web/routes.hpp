@@ -5,11 +5,15 @@
 
 namespace grader::server {
 
-enum class Access { anyone, member, instructor, worker };
+enum class Access { anyone, member, marker, instructor, worker };
 
 inline NameTable<Access> name_table(Access) {
   using enum Access;
-  return {{anyone, "anyone"}, {member, "member"}, {instructor, "instructor"}, {worker, "worker"}};
+  return {{anyone, "anyone"},
+          {member, "member"},
+          {marker, "marker"},
+          {instructor, "instructor"},
+          {worker, "worker"}};
 }
 
 /// How large a body may be.
@@ -32,6 +36,7 @@ using Routes = std::vector<Route>;
 // Pages that other files' forms return to.
 Response show_people(RequestContext& context);
 Response show_gradebook(RequestContext& context);
+Response show_marking(RequestContext& context);
 
 Routes operator_routes();
 Routes asset_routes();
@@ -44,7 +49,12 @@ Routes standings_routes();
 Routes people_routes();
 Routes roster_routes();
 Routes gradebook_upload_routes();
-Routes marking_routes();
+Routes override_routes();
+Routes marking_list_routes();
+Routes marking_page_routes();
+Routes reusable_comment_routes();
+Routes own_mark_routes();
+Routes team_routes();
 Routes publishing_routes();
 Routes assignment_routes();
 Routes gradebook_routes();
@@ -53,6 +63,7 @@ Routes rejudge_routes();
 Routes worker_routes();
 Routes api_course_routes();
 Routes api_submission_routes();
+Routes api_mark_routes();
 Routes api_worker_routes();
 
 }  // namespace grader::server

@@ -26,7 +26,12 @@ const Routes& all_routes() {
                             people_routes,
                             roster_routes,
                             gradebook_upload_routes,
-                            marking_routes,
+                            override_routes,
+                            marking_list_routes,
+                            marking_page_routes,
+                            reusable_comment_routes,
+                            own_mark_routes,
+                            team_routes,
                             publishing_routes,
                             assignment_routes,
                             gradebook_routes,
@@ -35,6 +40,7 @@ const Routes& all_routes() {
                             worker_routes,
                             api_course_routes,
                             api_submission_routes,
+                            api_mark_routes,
                             api_worker_routes}) {
       for (const Route& route : list()) all.push_back(route);
     }
@@ -110,6 +116,8 @@ void check_access(RequestContext& context, const Route& route) {
   }
   if (context.user->role == Role::worker)
     throw HttpError(403, tr("a worker's token cannot do this"));
+  if (route.access == Access::marker && !context.user->marks())
+    throw HttpError(403, tr("only an instructor or an assistant may do this"));
   if (route.access == Access::instructor && !context.user->teaches())
     throw HttpError(403, tr("only an instructor may do this"));
 }

@@ -46,9 +46,12 @@ Response show_submissions(RequestContext& context) {
   }
   const bool has_more = std::ssize(submissions) > listed_at_once;
   if (has_more) submissions.pop_back();
+  const auto is_anothers = [&](const SubmissionRecord& one) {
+    return one.user != context.user->id;
+  };
   Fields fields(context.locale);
   fields.set("submissions", submission_rows(context, submissions))
-      .flag("shows_user", context.user->teaches())
+      .flag("shows_user", context.user->marks() || std::ranges::any_of(submissions, is_anothers))
       .flag("shows_problem", true)
       .set("user", context.query["user"])
       .set("problem_choices", problem_choices(context, context.query["problem"]))
@@ -73,17 +76,19 @@ std::vector<Fields> history_rows(const RequestContext& context,
 
 /// How late it was, and what that costs.
 Message lateness_note(Sql& sql, const SubmissionRecord& submission,
-                      const CourseAssignment& assignment) {
-  const Lateness late = lateness_of(submission.submitted,
-                                    assignment.deadline_of(find_user(sql, submission.user).value()),
-                                    assignment.rules->late);
+                      const CourseAssignment& assignment, const User& viewer) {
+  // Each member of a team has a deadline of their own.
+  const User student = viewer.marks() ? find_user(sql, submission.user).value() : viewer;
+  const Lateness late =
+      lateness_of(submission.submitted, assignment.deadline_of(student), assignment.rules->late);
   if (!late.by) return {};
   Mark mark;
   mark.lateness = late.by;
   const auto is_by_hand = [&](const Adjustment& one) {
     return one.hundredths && (one.problem.empty() || one.problem == submission.problem);
   };
-  if (std::ranges::none_of(adjustments_of(sql, assignment.id(), submission.user), is_by_hand))
+  const Audience audience = viewer.marks() ? Audience::marker : Audience::student;
+  if (std::ranges::none_of(work_of(sql, student, assignment, audience).adjustments, is_by_hand))
     mark.share_lost = late.share_lost;
   explain_lateness(mark);
   return mark.notes.front();
@@ -132,8 +137,9 @@ Response show_submission(RequestContext& context) {
                           : "")
         .set("assignment", assignment != nullptr ? assignment->rules->title : Message{})
         .set("assignment_id", assignment != nullptr ? std::to_string(assignment->id()) : "")
-        .set("lateness",
-             assignment != nullptr ? lateness_note(sql, submission, *assignment) : Message{})
+        .set("lateness", assignment != nullptr
+                             ? lateness_note(sql, submission, *assignment, *context.user)
+                             : Message{})
         .set("history", history_rows(context, judgings_of(sql, submission.id)))
         .set("mode", editor_mode(context, submission))
         .set("problem_id", submission.problem)
@@ -188,6 +194,7 @@ Fields submission_fields(RequestContext& context, const SubmissionRecord& submis
       .set("student", submission.name)
       .set("login", submission.login == submission.name ? "" : submission.login)
       .set("user_id", static_cast<std::size_t>(submission.user))
+      .flag("is_anothers", submission.user != context.user->id)
       .set("problem", problem_title(context, submission.problem))
       .set("path", "/problems/" + percent_encoded(submission.problem))
       .set("language", language_name(context, submission))

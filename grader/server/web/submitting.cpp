@@ -36,8 +36,10 @@ void limit_attempts(Sql& sql, const CourseAssignment& assignment, const User& us
                     SubmissionRecord& submission) {
   const std::optional<int> most = assignment.rules->max_attempts;
   if (!most || user.teaches()) return;
+  const std::optional<Team> team = team_of(sql, assignment.id(), user.id);
   const std::vector<SubmissionSummary> submissions =
-      submissions_of(sql, submission.user, submission.assignment);
+      team ? submissions_of_team(sql, team->id)
+           : submissions_of(sql, submission.user, submission.assignment);
   const auto used =
       std::count_if(submissions.begin(), submissions.end(), [&](const SubmissionSummary& earlier) {
         return earlier.problem == submission.problem && earlier.counts_to_limit();
@@ -45,7 +47,9 @@ void limit_attempts(Sql& sql, const CourseAssignment& assignment, const User& us
   if (used < *most) return;
   submission.assignment.reset();
   if (!assignment.takes_work(user, submission.submitted)) return;
-  throw HttpError(403, tr("you have used your {} at this problem", counted(*most, "attempt")));
+  const Message attempts = counted(*most, "attempt");
+  throw HttpError(403, team ? tr("your team has used its {} at this problem", attempts)
+                            : tr("you have used your {} at this problem", attempts));
 }
 
 }  // namespace
@@ -83,7 +87,7 @@ Id submit(RequestContext& context, const SubmitRequest& sent) {
     limit_rate(context, context.site.submissions);
     return add_submission(sql, submission, packed);
   });
-  context.site.course.events.submission_changed(user.id, id);
+  context.site.course.submission_changed(user.id, id);
   context.site.workers.wake();
   return id;
 }
@@ -136,8 +140,9 @@ SubmissionFilter filter_in(RequestContext& context, const Form& form) {
       throw InputError(tr("'verdict' must be one of {}", join(submission_verdicts(), ", ")));
     }
   }
-  if (!context.user->teaches()) {
-    filter.user = context.user->id;
+  if (context.user->role == Role::assistant) filter.assistant = context.user->id;
+  if (!context.user->marks()) {
+    filter.member = context.user->id;
   } else if (!trim(form["user"]).empty()) {
     const auto user = context.read([&](Sql& sql) { return find_login(sql, form["user"]); });
     if (!user) throw InputError(tr("there is no account '{}'", form["user"]));

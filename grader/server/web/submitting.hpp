@@ -21,7 +21,7 @@ Id start_run(RequestContext& context, const SubmitRequest& sent, const std::stri
              const std::optional<std::string>& expected);
 
 /// From the fields `user`, `problem`, `assignment`, `verdict` and `before`. A student gets only
-/// their own.
+/// their own and their teams', and an assistant none of an instructor's.
 SubmissionFilter filter_in(RequestContext& context, const Form& form);
 
 /// Throws a HttpError if `throttle` has nothing left for this user.

@@ -57,6 +57,7 @@ Response page(RequestContext& context, const std::string& name, const Message& t
       .set("my_id", is_member ? std::to_string(context.user->id) : "")
       .set("here", percent_encoded(request.method == "POST" ? "/" : here))
       .flag("teaches", is_member && context.user->teaches())
+      .flag("marks", is_member && context.user->marks())
       .flag(("in_" + std::string(section)).c_str(), true)
       .flag("in_manage",
             request.path.starts_with("/manage") && is_member && context.user->teaches());

@@ -1,0 +1,23 @@
+import java.util.HashMap;
+import java.util.Map;
+
+/** Keeps each item's count in a hash map. Each method takes constant time on average. */
+public class Inventory {
+  private final Map<String, Integer> counts = new HashMap<>();
+
+  public void add(String item, int number) {
+    counts.put(item, count(item) + number);
+  }
+
+  public int count(String item) {
+    return counts.getOrDefault(item, 0);
+  }
+
+  public boolean take(String item, int number) {
+    if (count(item) < number) {
+      return false;
+    }
+    counts.put(item, count(item) - number);
+    return true;
+  }
+}

@@ -1,0 +1,58 @@
+#pragma once
+
+// Each assignment has its own teams. A submission stays with the team that it was handed in for.
+// One that was handed in outside any team counts for the team that its sender is in now.
+
+#include <map>
+
+#include "server/store/sql.hpp"
+
+namespace grader::server {
+
+struct Team {
+  Id id = 0;
+  std::string name;
+
+  void read(Row& row) { row.read(id, name); }
+};
+
+/// The name of a team for each of some users. An empty one is no team.
+using TeamNames = std::map<Id, std::string>;
+
+/// Equal for names that count as one.
+std::string team_name_key(const std::string& name);
+
+std::optional<Team> team_of(Sql& sql, Id assignment, Id user);
+bool is_in_a_team(Sql& sql, Id user);
+TeamNames teams_in(Sql& sql, Id assignment);
+bool has_had_teams(Sql& sql, Id assignment);
+
+/// In the order of their logins.
+std::vector<Id> members_of(Sql& sql, Id team);
+
+/// Those whose team's work it is, if it is any team's.
+std::vector<Id> members_behind(Sql& sql, Id submission);
+
+/// A query for the submissions of the teams whose ids are in `teams`, which is SQL.
+std::string team_work_query(const std::string& teams);
+
+/// Gives a new submission to its sender's team, if they have one.
+void give_to_team(Sql& sql, Id submission);
+
+/// A team whose members all go to one unused name is renamed, and keeps its work and its marks.
+void move_students(Sql& sql, Id assignment, const TeamNames& moves);
+
+/// Teams that are out of force are kept, and count for nothing.
+void set_teams_in_force(Sql& sql, Id assignment, bool in_force);
+
+/// In every assignment.
+void leave_teams(Sql& sql, Id user);
+
+/// The names of those that have submissions and no members.
+Strings deserted_teams(Sql& sql, Id assignment);
+
+/// Of the students to whom a roster gave one.
+TeamNames roster_teams(Sql& sql);
+void set_roster_team(Sql& sql, Id user, const std::string& name);
+
+}  // namespace grader::server
