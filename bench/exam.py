@@ -36,7 +36,7 @@ def store_an_exam(cluster: Cluster) -> None:
         "1000000 + n * 1000000::bigint + u.id, verdict "
         f"FROM submissions s, users u, generate_series(1, {EACH}) n WHERE login LIKE 'e%';"
         "INSERT INTO judgings SELECT s.id, s.id, NULL, NULL, version, rules, feedback, j.verdict, "
-        "score, max_score, passed, tests, time_ms, memory_kib, j.created_at "
+        "score, max_score, passed, tests, time_ms, memory_kib, j.created_at, credit "
         "FROM judgings j, submissions s WHERE s.id > 1000000;"
         "ANALYZE"
     )

@@ -108,7 +108,7 @@ def store_a_term(data: Path) -> None:
                 "WHERE id = :model",
                 "INSERT INTO sources SELECT :id, program FROM sources WHERE submission_id = :model",
                 "INSERT INTO judgings SELECT :id, :id, NULL, NULL, version, rules, feedback, "
-                "verdict, score, max_score, passed, tests, time_ms, memory_kib, created_at "
+                "verdict, score, max_score, passed, tests, time_ms, memory_kib, created_at, credit "
                 "FROM judgings WHERE id = :model",
                 "INSERT INTO results SELECT :id, result, NULL FROM results "
                 "WHERE judging_id = :model",

@@ -158,7 +158,7 @@ Mark mark_of(const Case& student, std::size_t position,
   if (doubt) {
     mark.standing = Standing::held;
     mark.points.reset();
-    mark.share_lost = 0;
+    if (mark.lateness == Seconds(0)) mark.share_lost = 0;
     mark.notes.push_back(*doubt);
   } else if (mark.points && (report.can_hold || mark.answer == nullptr) &&
              is_in_doubt(mark, *student.student, position, report.assignment)) {

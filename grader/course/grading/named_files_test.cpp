@@ -12,10 +12,12 @@ class NamedFileLayouts : public ClassFixture {
  protected:
   NamedFileLayouts() {
     for (const char* name : {"main.c", "list.h"}) scratch.write(fs::path("list") / name, "list");
+    scratch.write("lone/main.cpp", "");
     scratch.write("list/starter/list.c", "// yours\n");
     add("list", "submit: [list.c]\nprovided: [main.c, list.h]");
     add("built", "submit: [heap.c, heap.h, Makefile]");
     add("any", "submit: ['*.cpp', '*.hpp']");
+    add("lone", "submit: [stack.hpp]\nprovided: [main.cpp]");
     add("one", "submit: [solution.py]");
     add("two", "submit: [solution.py]");
     add("parts", "submit: [part-1.py, part-2.py]");
@@ -70,6 +72,11 @@ TEST_F(NamedFileLayouts, ANameTellsItsProblemWhereverItLies) {
       UnorderedElementsAre("ann list list.c", "ann bank account.py=a", "bob bank account.py=b"));
   EXPECT_THAT(sorted("./list, ./bank", {"ann/list.c", "ann/account.py", "ann/conftest.py"}),
               UnorderedElementsAre("ann list list.c", "ann bank account.py"));
+}
+
+TEST_F(NamedFileLayouts, AHeaderAloneIsWork) {
+  EXPECT_THAT(sorted("./lone", {"ann_stack.hpp", "bob_stack.hpp"}),
+              UnorderedElementsAre("ann lone stack.hpp", "bob lone stack.hpp"));
 }
 
 TEST_F(NamedFileLayouts, CopiesAndSpareFilesAreNoRivals) {

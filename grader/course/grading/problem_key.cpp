@@ -35,6 +35,7 @@ void hash_provided_parts(Hasher& hasher, const Problem& problem) {
   if (!problem.submit.empty()) hasher.add("submit").add(problem.submit);
   if (!problem.libraries.empty()) hasher.add("libraries").add(problem.libraries);
   if (problem.make) hasher.add("make").add(problem.make->target).add(problem.make->program);
+  if (!problem.start.empty()) hasher.add("start").add(problem.start);
   if (problem.checks_leaks) hasher.add("leaks");
   if (problem.framework() != nullptr) hash_framework(hasher, problem);
 }

@@ -50,8 +50,12 @@ std::string provided_code_lines(const Problem& problem) {
            {"submit", problem.submit}, {"provided", provided}, {"libraries", problem.libraries}}) {
     if (!list.empty()) text += fmt::format("{}: {}\n", key, yaml_list(list));
   }
-  return text + (problem.make ? "build: make\n" : "") +
-         (problem.checks_leaks ? "leaks: true\n" : "");
+  if (!problem.start.empty()) text += fmt::format("start: {}\n", yaml_text(problem.start));
+  if (const std::optional<MakeRule>& rule = problem.make) {
+    text += fmt::format("build: {{make: {}{}}}\n", yaml_text(rule->target),
+                        rule->program.empty() ? "" : ", program: " + yaml_text(rule->program));
+  }
+  return text + (problem.checks_leaks ? "leaks: fail\n" : "");
 }
 
 /// What it provides, and the unit tests whose failures students would be shown.
@@ -93,12 +97,8 @@ Files starters_of(const Problem& problem, const Config& config) {
 /// Whether a problem.yaml can say all that judging its samples takes.
 bool runs_plainly(const Problem& problem) {
   const Conventions& conventions = problem.conventions;
-  const auto is_plain = [](const Test& test) {
-    return !test.sample || (test.rules().arguments.empty() && test.rules().files.empty() &&
-                            test.rules().written.empty());
-  };
+  const auto is_plain = [](const Test& test) { return !test.sample || test.rules().is_plain(); };
   return !problem.checker && problem.included.empty() &&
-         (!problem.make || (problem.make->target + problem.make->program).empty()) &&
          (conventions.input_file + conventions.output_file).empty() &&
          std::all_of(problem.tests.begin(), problem.tests.end(), is_plain);
 }

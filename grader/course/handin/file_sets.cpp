@@ -1,5 +1,7 @@
 #include "course/handin/file_sets.hpp"
 
+#include <unordered_map>
+
 namespace grader {
 namespace {
 
@@ -27,7 +29,10 @@ class SetMaker {
  public:
   SetMaker(const std::vector<FileClaim>& claims, const Problem& problem, const Placer& placer)
       : entries_(problem.submit), placer_(placer), by_entry_(entries_.size()) {
-    for (const FileClaim& claim : claims) by_entry_[claim.entry].push_back(&claim);
+    for (const FileClaim& claim : claims) {
+      by_entry_[claim.entry].push_back(&claim);
+      roots_[&claim] = root_of(claim);
+    }
     for (FileSet& rivals : by_entry_) {
       const FileSet all = rivals;
       std::erase_if(rivals, [&](const FileClaim* own) {
@@ -55,7 +60,7 @@ class SetMaker {
   }
 
   bool is_beside(const FileClaim& one, const FileClaim& other) const {
-    return one.order.stamp == other.order.stamp && root_of(one) == root_of(other);
+    return one.order.stamp == other.order.stamp && roots_.at(&one) == roots_.at(&other);
   }
 
   /// A better fit wins, unless the two are surely different attempts. A pattern takes the outermost
@@ -66,7 +71,7 @@ class SetMaker {
     if (one.fit == FileClaim::Fit::choice) return other.fit != one.fit;
     if (one.order.precedes(other.order) || other.order.precedes(one.order)) return false;
     return one.fit > other.fit || (one.fit == other.fit && is_pattern(one) &&
-                                   came_together(one, other) && depth_of(one) < depth_of(other));
+                                   depth_of(one) < depth_of(other) && came_together(one, other));
   }
 
   bool starts_attempt(const FileClaim& claim) const {
@@ -109,6 +114,7 @@ class SetMaker {
   const Strings& entries_;
   const Placer& placer_;
   std::vector<FileSet> by_entry_;
+  std::unordered_map<const FileClaim*, std::string> roots_;
   std::vector<FileSet> sets_;
   std::set<const FileClaim*> used_;
 };

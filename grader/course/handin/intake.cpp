@@ -7,15 +7,18 @@
 namespace grader {
 namespace {
 
-bool is_work(const Item& item, const Config& config) {
-  return item.fault ? archive_ending(item.path) > 0
-                    : !item.is_folder && config.language_of(item.name()) != nullptr;
+bool is_work(const Item& item, const SortingRules& rules) {
+  if (item.fault) return archive_ending(item.path) > 0;
+  const auto wants_header = [](const auto& one) { return is_header(one.second->submit.front()); };
+  return !item.is_folder && (rules.config.language_of(item.name()) != nullptr ||
+                             (is_header(item.name()) &&
+                              std::ranges::any_of(rules.problems.naming_files(), wants_header)));
 }
 
 Senders senders_of(const IntakeRules& rules, const Ownership& ownership) {
   const SortingRules& sorting = rules.sorting;
   if (!rules.only_student.empty()) return one_sender(sorting.download, rules.only_student);
-  const Recognisers known{[&](const Item& item) { return is_work(item, sorting.config); },
+  const Recognisers known{[&](const Item& item) { return is_work(item, sorting); },
                           [&](const std::string& text) { return ownership.knows(text); },
                           [&](const std::string& text) {
                             return ownership.fits_anyone(text) || ownership.names_team(text);
@@ -168,7 +171,7 @@ class Register {
       intake_.ignored.push_back({item.path, *clutter});
     } else {
       intake_.unmatched.push_back({item.path, item.fault.value_or(reason)});
-      if (intake_.ownerless.empty() && (item.is_misnamed || is_work(item, rules_.sorting.config)))
+      if (intake_.ownerless.empty() && (item.is_misnamed || is_work(item, rules_.sorting)))
         intake_.ownerless = item.path;
     }
   }
@@ -202,7 +205,7 @@ class Register {
 
   bool has_work(std::size_t student) const {
     return std::ranges::any_of(pieces_[student], [&](const HandedFile& piece) {
-      return is_work(*piece.item, rules_.sorting.config);
+      return is_work(*piece.item, rules_.sorting);
     });
   }
 

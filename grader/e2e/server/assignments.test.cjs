@@ -325,3 +325,30 @@ test("a submission that cost no attempt still costs none after a rejudge", async
   const exam = await teacher.assign(`problems: [larger]\nopens: ${inMinutes(600)}\n`);
   assert.match((await teacher.get(`/manage/gradebook/${exam}`)).text, /Students can read larger already/);
 });
+
+test("whitespace earns its share, and each subtask counts with its best attempt", async (t) => {
+  const server = new Server(t, { problems: [] });
+  server.addProblem("larger", {
+    "problem.yaml": "title: Pair\nsubtasks: [{name: low, points: 40}, {name: high, points: 60}]\n",
+    "statement.en.md": "Print the number after its name.\n",
+    ...Object.fromEntries(
+      Object.entries({ "tests/low/a": 1, "tests/low/b": 2, "samples/1": 30 }).flatMap(([name, n]) => [
+        [`${name}.in`, `${n}\n`],
+        [`${name}.ans`, `n: ${n}\n`],
+      ]),
+    ),
+  });
+  await server.start();
+  const teacher = await server.user("teacher", "instructor");
+  const student = await server.user("ann");
+  const definition = (attempt) => `title: Week 1\nproblems: [larger]\nwhitespace: 25%\nattempt: ${attempt}\n`;
+  const id = await teacher.assign(definition("first"));
+  await student.submit("print(f'n:{min(int(input()), 2)}')\n");
+  await student.submit("print('n: 30')\n");
+  await server.settled();
+  for (const [attempt, total] of Object.entries({ first: "10", best: "60", "best-subtasks": "70" })) {
+    await teacher.assign(definition(attempt), id);
+    assert.equal((await teacher.grades(id)).ann.total, total, attempt);
+  }
+  assert.match((await student.get(`/assignments/${id}`)).text, /Each subtask or unit test counts/);
+});

@@ -50,7 +50,8 @@ Trial TestRunner::examine(const Test& test, const std::stop_token& stop) {
     Trial trial = run(test.name, data, stop);
     trial.result.is_only_spacing =
         trial.result.verdict == Verdict::wa && trial.failure &&
-        differs_only_in_spacing(tests_, data, trial.failure->output, stop);
+        differs_only_in_spacing(tests_, data, trial.failure->output, stop) &&
+        !leaks_.leak_on(data, limits_on(data), stop);
     if (trial.doubt) trial.result.verdict = Verdict::je;
     return trial;
   } catch (const EncodingError&) {

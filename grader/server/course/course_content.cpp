@@ -1,6 +1,7 @@
 #include "server/course/course_content.hpp"
 
 #include "course/grading/attempt_rule.hpp"
+#include "course/grading/earning.hpp"
 
 namespace grader::server {
 namespace {
@@ -39,7 +40,7 @@ Strings problems_of(const Assignment& rules) {
 
 JudgingRules judging_rules_of(const Task& task) {
   return {.feedback = task.problem.reveal,
-          .runs_all = task.partial == PartialCredit::tests,
+          .runs_all = needs_every_test(task),
           .languages = task.languages,
           .forbidden = task.forbidden};
 }

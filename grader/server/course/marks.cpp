@@ -10,8 +10,13 @@ struct TimedSubmission {
   Lateness late;
 };
 
-Mark mark_of_submission(const TimedSubmission& timed, const Task& task) {
+bool needs_credit(const Task& task, AttemptRule rule) {
+  return task.whitespace_share > 0 || rule == AttemptRule::best_subtasks;
+}
+
+Mark mark_of_submission(const TimedSubmission& timed, const Task& task, AttemptRule rule) {
   const Judging& judging = timed.submission->judging;
+  const bool has_credit = needs_credit(task, rule) && !judging.credit.empty();
   Mark mark = mark_of_result({"",
                               judging.verdict,
                               judging.score,
@@ -20,7 +25,9 @@ Mark mark_of_submission(const TimedSubmission& timed, const Task& task) {
                               {},
                               "",
                               "",
-                              judging.tests},
+                              judging.tests,
+                              HintLevel::none,
+                              has_credit ? from_record<Credit>(judging.credit) : Credit{}},
                              timed.late, task);
   mark.submitted = timed.submission->submitted;
   return mark;
@@ -45,8 +52,10 @@ Mark counted_mark(std::vector<TimedSubmission> submissions, const Task& task, At
   std::erase_if(submissions,
                 [](const TimedSubmission& timed) { return !timed.submission->has_verdict(); });
   Mark best;
+  std::vector<Mark> all;
   for (const TimedSubmission& timed : contenders(std::move(submissions), rule)) {
-    Mark mark = mark_of_submission(timed, task);
+    Mark mark = mark_of_submission(timed, task, rule);
+    if (rule == AttemptRule::best_subtasks) all.push_back(mark);
     if (best.summary && std::pair(mark.points, mark.summary->passed) <=
                             std::pair(best.points, best.summary->passed))
       continue;
@@ -54,6 +63,7 @@ Mark counted_mark(std::vector<TimedSubmission> submissions, const Task& task, At
     cell.submission = timed.submission->id;
     cell.verdict = timed.submission->judging.verdict;
   }
+  if (!all.empty()) take_best_subtasks(best, all, task);
   return best;
 }
 
@@ -64,8 +74,9 @@ void leave_open(const std::vector<TimedSubmission>& submissions, const Task& tas
   for (const TimedSubmission& timed : contenders(submissions, rule)) {
     const Points most =
         task.points.share(LateRule::everything - timed.late.share_lost, LateRule::everything);
-    const bool could_raise = mark.points < most;
-    if (timed.submission->has_verdict() || (!could_raise && rule == AttemptRule::best)) continue;
+    const bool could_raise =
+        mark.points < (rule == AttemptRule::best_subtasks && most > Points{} ? task.points : most);
+    if (timed.submission->has_verdict() || (!could_raise && takes_best(rule))) continue;
     const bool waits = timed.submission->is_waiting();
     mark.notes.push_back(waits ? tr("A submission is still being judged.")
                                : tr("The judge failed on a submission, which awaits a rejudge."));
@@ -84,8 +95,10 @@ Mark mark_and_cell(std::vector<TimedSubmission> submissions, const Task& task,
         submission->counts_to_limit() || (submission->is_attempt() && !rules.max_attempts) ? 1 : 0;
     cell.waiting += submission->is_waiting() ? 1 : 0;
     cell.judge_errors += !submission->is_waiting() && !submission->has_verdict() ? 1 : 0;
-    const bool is_current = submission->judging.version == version &&
-                            (!rules.source || submission->judging.rules == digest);
+    const bool is_current =
+        submission->judging.version == version &&
+        (!rules.source || submission->judging.rules == digest) &&
+        (!submission->judging.credit.empty() || !needs_credit(task, rules.attempt));
     cell.outdated += submission->has_verdict() && !is_current ? 1 : 0;
   }
   // Where attempts are counted, a compile error is none, so it must not be the first or the last.

@@ -20,7 +20,8 @@ Judging judging_of(const JobOutcome& outcome) {
           .passed = static_cast<std::uint32_t>(passed),
           .tests = static_cast<std::uint32_t>(result.tests.size()),
           .time_ms = result.time().count() / 1000,
-          .memory_kib = result.memory().kib()};
+          .memory_kib = result.memory().kib(),
+          .credit = to_record(outcome.credit)};
 }
 
 bool shows_hints(Id id, Course& course) {

@@ -9,10 +9,12 @@ constexpr const char* rejudges_with_counts =
     "SELECT id, scope, state, created_at, (SELECT COUNT(*) FROM jobs WHERE rejudge_id = r.id), "
     "(SELECT COUNT(*) FROM judgings WHERE rejudge_id = r.id) FROM rejudges r ";
 
+/// A credit has a score only if some test is wrong just in its whitespace.
 constexpr const char* differing =
     "FROM judgings j JOIN judgings p ON p.id = j.previous_id {} WHERE j.rejudge_id = $1 "
     "AND (j.verdict <> p.verdict OR j.score <> p.score OR j.max_score <> p.max_score "
-    "OR (j.verdict <> 'AC' AND (j.passed <> p.passed OR j.tests <> p.tests) "
+    "OR (j.verdict <> 'AC' AND (j.passed <> p.passed OR j.tests <> p.tests "
+    "OR (j.credit <> p.credit AND j.credit LIKE '%score%')) "
     "AND (j.rules LIKE '+%' OR p.rules LIKE '+%')))";
 
 void close_rejudge(Sql& sql, Id id, RejudgeState state) {

@@ -7,7 +7,7 @@ namespace grader {
 
 void map_fields(Of<SourceFile> auto& v, auto map) {
   map(v, Field{"name", v.name}, Field{"text", v.text}, Field{"support", v.support}, Unkept{v.saved},
-      Unkept{v.provided});
+      Unkept{v.provided}, Unkept{v.handed_in_as});
 }
 
 }  // namespace grader

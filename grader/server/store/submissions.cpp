@@ -143,12 +143,12 @@ bool commit_judging(Sql& sql, const Job& job, const Judging& judging, const Stor
   if (!finish_job(sql, job)) return false;
   const Id id = sql.number(
       "INSERT INTO judgings (submission_id, rejudge_id, previous_id, version, rules, feedback, "
-      "verdict, score, max_score, passed, tests, time_ms, memory_kib, created_at) "
+      "verdict, score, max_score, passed, tests, time_ms, memory_kib, created_at, credit) "
       "VALUES ($1, $2, (SELECT judging_id FROM submissions WHERE id = $1), $3, $4, $5, $6, $7, $8, "
-      "$9, $10, $11, $12, $13) RETURNING id",
+      "$9, $10, $11, $12, $13, $14) RETURNING id",
       {job.subject, job.rejudge, judging.version, judging.rules, judging.feedback, judging.verdict,
        judging.score, judging.max_score, judging.passed, judging.tests, judging.time_ms,
-       judging.memory_kib, now()});
+       judging.memory_kib, now(), judging.credit});
   sql.run("INSERT INTO results VALUES ($1, $2, $3)",
           {id, SqlBlob{result.result},
            result.output ? std::optional(SqlBlob{*result.output}) : std::nullopt});

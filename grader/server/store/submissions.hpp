@@ -26,17 +26,18 @@ struct Judging {
   std::uint32_t tests = 0;
   std::int64_t time_ms = 0;
   std::int64_t memory_kib = 0;
+  std::string credit{};  ///< the record of a Credit; empty if an earlier release judged it
 
   static constexpr const char* columns =
       "j.id, j.version, j.rules, j.feedback, j.verdict, j.score, j.max_score, j.passed, j.tests, "
-      "j.time_ms, j.memory_kib";
+      "j.time_ms, j.memory_kib, j.credit";
 
   /// After an outer join, it must come last in its row.
   void read(Row& row) {
     row.read(id);
     if (id != 0)
       row.read(version, rules, feedback, verdict, score, max_score, passed, tests, time_ms,
-               memory_kib);
+               memory_kib, credit);
   }
 };
 

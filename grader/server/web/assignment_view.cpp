@@ -61,6 +61,8 @@ std::vector<Message> rules_in_words(const Assignment& rules, const Task* task) {
   const std::map<AttemptRule, Message> counts{
       {AttemptRule::last, tr("Your last submission counts.")},
       {AttemptRule::best, tr("Your best submission counts.")},
+      {AttemptRule::best_subtasks,
+       tr("Each subtask or unit test counts with its best score among your submissions.")},
       {AttemptRule::first, tr("Your first submission counts.")},
       {AttemptRule::last_on_time, tr("Your last submission on time counts.")}};
   std::vector<Message> words{counts.at(rules.attempt)};
@@ -72,6 +74,10 @@ std::vector<Message> rules_in_words(const Assignment& rules, const Task* task) {
   if (rules.teams == true)
     words.push_back(tr("A submission counts for your whole team, and so does an attempt."));
   if (task == nullptr) return words;
+  if (task->whitespace_share > 0) {
+    words.push_back(tr("Output that is wrong only in its whitespace earns {}% of the credit.",
+                       to_string(Points{task->whitespace_share})));
+  }
   Strings forbidden = task->forbidden.headers;
   forbidden.insert(forbidden.end(), task->forbidden.calls.begin(), task->forbidden.calls.end());
   if (!forbidden.empty()) words.push_back(tr("Not allowed: {}.", join(forbidden, ", ")));

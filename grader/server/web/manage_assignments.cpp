@@ -88,6 +88,7 @@ void describe_form(RequestContext& context, const Form& form, const CourseAssign
       .set("attempt_choices", choices(context,
                                       {{"", tr("The last")},
                                        {"best", tr("The best")},
+                                       {"best-subtasks", tr("The best of each subtask")},
                                        {"first", tr("The first")},
                                        {"last-on-time", tr("The last on time")}},
                                       form["attempt"]))

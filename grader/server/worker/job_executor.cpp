@@ -167,6 +167,8 @@ JobOutcome JobExecutor::judge(const JobSpec& spec, const Progress& progress,
   result.wrong_output.clear();
   if (result.failed_test && result.verdict != Verdict::je && outcome.feedback != Reveal::verdict)
     outcome.output = result.failure ? result.failure->output.read(0, longest_kept_output) : "";
+  if (result.verdict != Verdict::je)
+    outcome.credit = credit_of(result, session_for(spec)->task.problem);
   outcome.result = encode_result(result);
   outcome.is_clean = result.verdict == Verdict::ac && !result.failed_test;
   return outcome;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "course/grading/credit.hpp"
 #include "server/store/runs.hpp"
 #include "server/store/source_code.hpp"
 #include "server/versions/judging_rules.hpp"
@@ -29,6 +30,7 @@ struct JobOutcome {
   std::string rules{};
   Reveal feedback = Reveal::verdict;
   std::optional<std::string> output{};  ///< which an explanation needs; empty if none is due
+  Credit credit{};
 };
 
 /// The verdicts of the tests so far.

@@ -57,7 +57,8 @@ void map_fields(Of<JobSpec> auto& v, auto map) {
 
 void map_fields(Of<JobOutcome> auto& v, auto map) {
   map(v, Field{"result", v.result}, Unkept{v.is_clean}, Field{"version", v.version},
-      Field{"rules", v.rules}, Field{"feedback", v.feedback}, Field{"output", v.output});
+      Field{"rules", v.rules}, Field{"feedback", v.feedback}, Field{"output", v.output},
+      Field{"credit", v.credit});
 }
 
 void map_fields(Of<FinishRequest> auto& v, auto map) {

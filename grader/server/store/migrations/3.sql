@@ -71,3 +71,6 @@ CREATE TABLE review_requests (
   is_open INTEGER NOT NULL,
   created_at BIGINT NOT NULL);
 CREATE INDEX review_requests_by_marking ON review_requests (marking_id);
+
+-- A record of its subtasks' scores, and of what only whitespace cost it. Empty from before this step.
+ALTER TABLE judgings ADD COLUMN credit TEXT NOT NULL DEFAULT '';
