@@ -329,7 +329,8 @@ test("a submission that cost no attempt still costs none after a rejudge", async
 test("whitespace earns its share, and each subtask counts with its best attempt", async (t) => {
   const server = new Server(t, { problems: [] });
   server.addProblem("larger", {
-    "problem.yaml": "title: Pair\nsubtasks: [{name: low, points: 40}, {name: high, points: 60}]\n",
+    "reference.py": "print('n:', input())\n",
+    "problem.yaml": "title: Pair\nreference: reference.py\nsubtasks: [{name: low, points: 40}, {name: high, points: 60}]\n",
     "statement.en.md": "Print the number after its name.\n",
     ...Object.fromEntries(
       Object.entries({ "tests/low/a": 1, "tests/low/b": 2, "samples/1": 30 }).flatMap(([name, n]) => [
