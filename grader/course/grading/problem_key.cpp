@@ -18,6 +18,7 @@ void hash_framework(Hasher& hasher, const Problem& problem) {
   if (const auto* unit = std::get_if<UnitTestProblem>(&problem.kind)) {
     hash_files(hasher, "tests", unit->files);
     hash_files(hasher, "hidden", unit->hidden);
+    hasher.add(unit->hidden_tests).add(unit->mixed_files);
     hash_files(hasher, "reference", files_at(problem.reference.value().source));
     for (const TestPoints& rule : unit->points)
       hasher.add(rule.pattern).add(fmt::format("{}", rule.points));
@@ -45,7 +46,7 @@ std::string key_of_program(TestSet& tests, const Submission& submission,
   const Problem& problem = tests.problem();
   Submission program = with_included(submission, problem);
   if (const auto* unit = std::get_if<UnitTestProblem>(&problem.kind)) {
-    return unit::key_of(sources_for(problem, std::move(program), !unit->hidden.empty()),
+    return unit::key_of(sources_for(problem, std::move(program), {!unit->hidden.empty()}),
                         tests.workshop(), stop);
   }
   if (const auto* writing = std::get_if<TestWritingProblem>(&problem.kind))

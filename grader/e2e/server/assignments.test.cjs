@@ -333,7 +333,7 @@ test("whitespace earns its share, and each subtask counts with its best attempt"
     "problem.yaml": "title: Pair\nreference: reference.py\nsubtasks: [{name: low, points: 40}, {name: high, points: 60}]\n",
     "statement.en.md": "Print the number after its name.\n",
     ...Object.fromEntries(
-      Object.entries({ "tests/low/a": 1, "tests/low/b": 2, "samples/1": 30 }).flatMap(([name, n]) => [
+      Object.entries({ "tests/low/a": 1, "tests/low/b": 2, "tests/high/c": 30, "samples/1": 30 }).flatMap(([name, n]) => [
         [`${name}.in`, `${n}\n`],
         [`${name}.ans`, `n: ${n}\n`],
       ]),

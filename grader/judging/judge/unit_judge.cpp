@@ -2,6 +2,7 @@
 
 #include "judging/judge/hints.hpp"
 #include "judging/judge/reveal.hpp"
+#include "judging/judge/schedule.hpp"
 #include "judging/judge/unit_list.hpp"
 #include "judging/unit/own_line.hpp"
 #include "languages/family.hpp"
@@ -11,6 +12,12 @@
 
 namespace grader {
 namespace {
+
+struct GroupRun {
+  unit::Suite suite;
+  std::vector<unit::CaseResult> found{};
+  std::vector<FilePlace> places{};
+};
 
 class UnitJudge {
  public:
@@ -22,19 +29,28 @@ class UnitJudge {
         program_(with_included(submission, problem_)),
         stop_(stop) {}
 
+  /// Safe to call from several threads.
+  GroupRun run(const UnitTestGroup& group, const std::stop_token& stop) const {
+    const unit::SuiteSources sources = sources_for(problem_, program_, group);
+    GroupRun done{unit::build_suite(sources, workshop_, stop)};
+    if (!done.suite.build.program) return done;
+    const std::vector<unit::TestCase> cases = group.cases();
+    done.found = unit::run_suite(done.suite, {&cases, group.left_out},
+                                 unit_limits(set_, *program_.language), workshop_, stop);
+    if (group.is_revealed)
+      done.places =
+          unit::own_lines(done.found, sources, *done.suite.build.program, workshop_, stop);
+    return done;
+  }
+
   /// Fills the rows from `first` on. Returns false for a compile error of the whole submission.
-  bool judge(const UnitTestGroup& group, std::size_t first) {
-    const unit::SuiteSources sources = sources_for(problem_, program_, group.is_hidden);
-    const unit::Suite suite = unit::build_suite(sources, workshop_, stop_);
+  bool record(const UnitTestGroup& group, const GroupRun& done, std::size_t first) {
+    const auto& [suite, found, places] = done;
     if (group.is_revealed && first == 0) result_.compile_output = printable(suite.build.output);
     if (!suite.build.program) return refuse(suite.build, group, first);
-    const std::vector<unit::TestCase> cases = group.cases();
-    const auto found =
-        unit::run_suite(suite, {&cases}, unit_limits(set_, *program_.language), workshop_, stop_);
-    for (std::size_t i = 0; i < found.size(); ++i) record_case(result_.tests[first + i], found[i]);
-    if (!group.is_revealed) return true;  // even a line is the program's to choose
-    const auto places = unit::own_lines(found, sources, *suite.build.program, workshop_, stop_);
     for (std::size_t i = 0; i < found.size(); ++i) {
+      record_case(result_.tests[first + i], found[i]);
+      if (!group.is_revealed) continue;  // even a line is the program's to choose
       TestResult& row = result_.tests[first + i];
       row.message = found[i].message;
       row.file = places[i].file;
@@ -76,22 +92,22 @@ class UnitJudge {
     const Submission reference =
         with_included(read_solution(*problem_.reference, problem_, workshop_.config()), problem_);
     for (const std::string& name : names) {
-      const auto mentions_it = [&](const SourceFile& file) {
-        return !file.provided && mention_of(name, file, syntax_of(*program_.language)) > 0;
-      };
-      const auto home = std::ranges::find_if(reference.files, mentions_it);
-      if (home == reference.files.end() || !is_called(name) || !noted_.insert(name).second)
-        continue;
+      Strings homes;
+      for (const SourceFile& file : reference.files) {
+        if (!file.provided && mention_of(name, file, syntax_of(*program_.language)) > 0)
+          homes.push_back(file.name);
+      }
+      if (homes.empty() || !is_called(name) || !noted_.insert(name).second) continue;
       result_.notes.push_back(
-          tr("The tests use {0}, which is missing or has another form. Define it in {1}.", name,
-             home->name));
+          tr("The tests use {0}, which is missing or has another form. It belongs in {1}.", name,
+             join(homes, ", ")));
     }
   }
 
   /// A program could otherwise ask, by a compile error of its own, which names the reference has.
   bool is_called(const std::string& name) const {
     const bool has_hidden = !std::get<UnitTestProblem>(problem_.kind).hidden.empty();
-    const unit::SuiteSources all = sources_for(problem_, program_, has_hidden);
+    const unit::SuiteSources all = sources_for(problem_, program_, {has_hidden});
     const auto uses = [&](const SourceFile& file) {
       return mention_of(name, file, syntax_of(*program_.language)) > 0;
     };
@@ -130,11 +146,14 @@ void judge_by_unit_tests(Result& result, TestSet& set, const Submission& submiss
     return result.notes.push_back(*objection);
   result.notes = renamings_of(submission, problem);
   UnitJudge judge(result, set, submission, stop);
-  std::size_t first = 0;
-  for (const UnitTestGroup& group : groups) {
-    if (options.progress) options.progress(result.tests);
-    if (!judge.judge(group, first)) return;
-    first += group.tests.size();
+  if (options.progress) options.progress(result.tests);
+  std::vector<GroupRun> runs(groups.size());
+  run_in_order(groups.size(), options.jobs, stop, [&](std::size_t i, const std::stop_token& own) {
+    runs[i] = judge.run(groups[i], own);
+    return runs[i].suite.build.program.has_value();
+  });
+  for (std::size_t i = 0, first = 0; i < groups.size(); first += groups[i++].tests.size()) {
+    if (!judge.record(groups[i], runs[i], first)) return;
   }
   add_up_rows(result);
 }
