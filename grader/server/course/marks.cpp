@@ -10,8 +10,13 @@ struct TimedSubmission {
   Lateness late;
 };
 
-Mark mark_of_submission(const TimedSubmission& timed, const Task& task) {
+bool needs_credit(const Task& task, AttemptRule rule) {
+  return task.whitespace_share > 0 || rule == AttemptRule::best_subtasks;
+}
+
+Mark mark_of_submission(const TimedSubmission& timed, const Task& task, AttemptRule rule) {
   const Judging& judging = timed.submission->judging;
+  const bool has_credit = needs_credit(task, rule) && !judging.credit.empty();
   Mark mark = mark_of_result({"",
                               judging.verdict,
                               judging.score,
@@ -20,7 +25,9 @@ Mark mark_of_submission(const TimedSubmission& timed, const Task& task) {
                               {},
                               "",
                               "",
-                              judging.tests},
+                              judging.tests,
+                              HintLevel::none,
+                              has_credit ? from_record<Credit>(judging.credit) : Credit{}},
                              timed.late, task);
   mark.submitted = timed.submission->submitted;
   return mark;
@@ -45,8 +52,10 @@ Mark counted_mark(std::vector<TimedSubmission> submissions, const Task& task, At
   std::erase_if(submissions,
                 [](const TimedSubmission& timed) { return !timed.submission->has_verdict(); });
   Mark best;
+  std::vector<Mark> all;
   for (const TimedSubmission& timed : contenders(std::move(submissions), rule)) {
-    Mark mark = mark_of_submission(timed, task);
+    Mark mark = mark_of_submission(timed, task, rule);
+    if (rule == AttemptRule::best_subtasks) all.push_back(mark);
     if (best.summary && std::pair(mark.points, mark.summary->passed) <=
                             std::pair(best.points, best.summary->passed))
       continue;
@@ -54,6 +63,7 @@ Mark counted_mark(std::vector<TimedSubmission> submissions, const Task& task, At
     cell.submission = timed.submission->id;
     cell.verdict = timed.submission->judging.verdict;
   }
+  if (!all.empty()) take_best_subtasks(best, all, task);
   return best;
 }
 
@@ -64,8 +74,9 @@ void leave_open(const std::vector<TimedSubmission>& submissions, const Task& tas
   for (const TimedSubmission& timed : contenders(submissions, rule)) {
     const Points most =
         task.points.share(LateRule::everything - timed.late.share_lost, LateRule::everything);
-    const bool could_raise = mark.points < most;
-    if (timed.submission->has_verdict() || (!could_raise && rule == AttemptRule::best)) continue;
+    const bool could_raise =
+        mark.points < (rule == AttemptRule::best_subtasks && most > Points{} ? task.points : most);
+    if (timed.submission->has_verdict() || (!could_raise && takes_best(rule))) continue;
     const bool waits = timed.submission->is_waiting();
     mark.notes.push_back(waits ? tr("A submission is still being judged.")
                                : tr("The judge failed on a submission, which awaits a rejudge."));
@@ -84,8 +95,10 @@ Mark mark_and_cell(std::vector<TimedSubmission> submissions, const Task& task,
         submission->counts_to_limit() || (submission->is_attempt() && !rules.max_attempts) ? 1 : 0;
     cell.waiting += submission->is_waiting() ? 1 : 0;
     cell.judge_errors += !submission->is_waiting() && !submission->has_verdict() ? 1 : 0;
-    const bool is_current = submission->judging.version == version &&
-                            (!rules.source || submission->judging.rules == digest);
+    const bool is_current =
+        submission->judging.version == version &&
+        (!rules.source || submission->judging.rules == digest) &&
+        (!submission->judging.credit.empty() || !needs_credit(task, rules.attempt));
     cell.outdated += submission->has_verdict() && !is_current ? 1 : 0;
   }
   // Where attempts are counted, a compile error is none, so it must not be the first or the last.
@@ -156,11 +169,42 @@ ScoreboardCell contest_cell(const std::vector<TimedSubmission>& submissions, Mom
   return cell;
 }
 
+void fill_rubric(const Marking& marking, const Assignment& rules, StudentMarks& marks) {
+  for (const RubricLine& line : rules.rubric) {
+    RubricMark& mark = marks.grade.rubric.emplace_back();
+    marks.lines.push_back(state_of_line(line, marking, marks.counting()));
+    if (marks.lines.back() != MarkingState::marked) continue;
+    mark.earned = earned_on(line, marking);
+    mark.comment = marking.line(key_of(line)).comment;
+  }
+}
+
 }  // namespace
+
+std::set<Id> StudentMarks::counting() const {
+  std::set<Id> ids;
+  for (const GradebookCell& cell : cells) {
+    if (cell.submission != 0) ids.insert(cell.submission);
+  }
+  return ids;
+}
+
+bool StudentMarks::has_work() const {
+  return std::ranges::any_of(grade.marks, [](const Mark& mark) {
+    return mark.standing != Standing::missing || mark.overridden;
+  });
+}
+
+MarkingState StudentMarks::state() const {
+  if (!has_work() && std::ranges::count(lines, MarkingState::marked) == 0)
+    return MarkingState::nothing;
+  return lines.empty() ? MarkingState::marked : std::ranges::max(lines);
+}
 
 StudentMarks marks_of(const User& student, const std::vector<SubmissionSummary>& submissions,
                       const std::vector<Adjustment>& adjustments,
-                      const CourseAssignment& assignment, const CourseContent& content) {
+                      const CourseAssignment& assignment, const CourseContent& content,
+                      const Marking* marking) {
   const Assignment& rules = *assignment.rules;
   auto sorted = by_problem(student, submissions, assignment);
   StudentMarks marks;
@@ -185,16 +229,12 @@ StudentMarks marks_of(const User& student, const std::vector<SubmissionSummary>&
     marks.cells[i].is_open = !marks.grade.marks[i].points;
     marks.so_far = marks.so_far + marks.cells[i].points.value_or(Points{});
   }
+  if (marking != nullptr) fill_rubric(*marking, rules, marks);
   add_up(marks.grade, rules.missing_is_zero);
-  if (marks.grade.overridden) marks.so_far = *marks.grade.total;
+  for (const RubricMark& mark : marks.grade.rubric)
+    marks.so_far = marks.so_far + mark.points.value_or(Points{});
+  marks.so_far = marks.grade.total.value_or(marks.so_far);
   return marks;
-}
-
-StudentMarks marks_of(Sql& sql, const User& student, const CourseAssignment& assignment,
-                      const CourseContent& content) {
-  const auto id = assignment.id() == 0 ? std::nullopt : std::optional(assignment.id());
-  return marks_of(student, submissions_of(sql, student.id, id),
-                  adjustments_of(sql, assignment.id(), student.id), assignment, content);
 }
 
 ScoreboardScore score_of(const User& student, std::vector<SubmissionSummary> submissions,

@@ -20,7 +20,8 @@ Judging judging_of(const JobOutcome& outcome) {
           .passed = static_cast<std::uint32_t>(passed),
           .tests = static_cast<std::uint32_t>(result.tests.size()),
           .time_ms = result.time().count() / 1000,
-          .memory_kib = result.memory().kib()};
+          .memory_kib = result.memory().kib(),
+          .credit = to_record(outcome.credit)};
 }
 
 bool shows_hints(Id id, Course& course) {
@@ -106,7 +107,7 @@ void JobRecorder::announce(const Job& job) {
   } else if (job.kind == JobKind::rejudge) {
     course_.events.class_changed();
   } else {
-    course_.events.submission_changed(job.user, job.subject);
+    course_.submission_changed(job.user, job.subject);
   }
 }
 

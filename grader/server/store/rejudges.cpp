@@ -9,10 +9,12 @@ constexpr const char* rejudges_with_counts =
     "SELECT id, scope, state, created_at, (SELECT COUNT(*) FROM jobs WHERE rejudge_id = r.id), "
     "(SELECT COUNT(*) FROM judgings WHERE rejudge_id = r.id) FROM rejudges r ";
 
+/// A credit has a score only if some test is wrong just in its whitespace.
 constexpr const char* differing =
     "FROM judgings j JOIN judgings p ON p.id = j.previous_id {} WHERE j.rejudge_id = $1 "
     "AND (j.verdict <> p.verdict OR j.score <> p.score OR j.max_score <> p.max_score "
-    "OR (j.verdict <> 'AC' AND (j.passed <> p.passed OR j.tests <> p.tests) "
+    "OR (j.verdict <> 'AC' AND (j.passed <> p.passed OR j.tests <> p.tests "
+    "OR (j.credit <> p.credit AND j.credit LIKE '%score%')) "
     "AND (j.rules LIKE '+%' OR p.rules LIKE '+%')))";
 
 void close_rejudge(Sql& sql, Id id, RejudgeState state) {
@@ -73,14 +75,17 @@ std::vector<RejudgeBasis> bases_of(Sql& sql, Id rejudge) {
       {rejudge});
 }
 
-std::vector<SubmissionSummary> submissions_after(Sql& sql, Id rejudge, Id user) {
+std::vector<SubmissionSummary> submissions_after(Sql& sql, Id rejudge,
+                                                 const SubmissionFilter& filter) {
+  Values values{rejudge};
+  const std::string condition = filter.condition(values);
   return sql.all<SubmissionSummary>(
       fmt::format("SELECT {}, {} FROM submissions s "
                   "LEFT JOIN judgings j ON j.id = COALESCE((SELECT MAX(id) FROM judgings WHERE "
                   "submission_id = s.id AND rejudge_id = $1 AND verdict <> 'JE'), s.judging_id) "
-                  "WHERE s.user_id = $2 ORDER BY s.id",
-                  SubmissionSummary::columns, Judging::columns),
-      {rejudge, user});
+                  "WHERE {} ORDER BY s.id",
+                  SubmissionSummary::columns, Judging::columns, condition),
+      values);
 }
 
 void apply_rejudge(Sql& sql, Id id) {
@@ -95,7 +100,8 @@ void apply_rejudge(Sql& sql, Id id) {
   const std::string current =
       " FROM judgings j JOIN submissions s ON s.id = j.submission_id AND s.judging_id = j.id "
       "JOIN results ON results.judging_id = j.id WHERE j.rejudge_id = $1";
-  for (const Id user : sql.all<Id>("SELECT DISTINCT s.user_id" + current, {id}))
+  for (const Id user :
+       sql.all<Id>("SELECT user_id FROM members UNION SELECT s.user_id" + current, {id}))
     touch_user(sql, user);
   sql.run("DELETE FROM jobs WHERE kind IN ('explain', 'diagnose') AND subject IN (SELECT s.id" +
               current + ")",

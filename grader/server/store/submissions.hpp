@@ -26,17 +26,18 @@ struct Judging {
   std::uint32_t tests = 0;
   std::int64_t time_ms = 0;
   std::int64_t memory_kib = 0;
+  std::string credit{};  ///< the record of a Credit; empty if an earlier release judged it
 
   static constexpr const char* columns =
       "j.id, j.version, j.rules, j.feedback, j.verdict, j.score, j.max_score, j.passed, j.tests, "
-      "j.time_ms, j.memory_kib";
+      "j.time_ms, j.memory_kib, j.credit";
 
   /// After an outer join, it must come last in its row.
   void read(Row& row) {
     row.read(id);
     if (id != 0)
       row.read(version, rules, feedback, verdict, score, max_score, passed, tests, time_ms,
-               memory_kib);
+               memory_kib, credit);
   }
 };
 
@@ -99,6 +100,9 @@ struct SubmissionFilter {
   std::optional<Id> assignment{};
   std::optional<Verdict> verdict{};
   std::optional<Id> before{};
+  std::optional<Id> team{};
+  std::optional<Id> member{};     ///< a user's own, and their teams'
+  std::optional<Id> assistant{};  ///< a user's own, and every student's
 
   /// A condition on `submissions s`, whose values it appends.
   std::string condition(Values& values) const;
@@ -116,6 +120,7 @@ std::string packed_source_of(Sql& sql, Id submission);
 
 /// The oldest first.
 std::vector<SubmissionSummary> submissions_of(Sql& sql, Id user, std::optional<Id> assignment);
+std::vector<SubmissionSummary> submissions_of_team(Sql& sql, Id team);
 
 /// Brings a list of all of a user's up to date, reading whole only those that have changed.
 void refresh_submissions(Sql& sql, Id user, std::vector<SubmissionSummary>& submissions);
