@@ -141,6 +141,7 @@ test("every route keeps to who may see what", async (t) => {
     const assistant = await server.user("assistant", "assistant");
     for (const target of ["/submissions/1", "/api/v1/submissions/1/source", "/marking/1/students/2"]) await sees(assistant, target, ownCode);
     await sees(assistant, "/marking/1/students/2", markersWords);
+    assert.deepEqual((await assistant.read("/submissions?user=teacher")).submissions, []);
     const managed = () => ["problems", "assignments", "rejudges", "overrides", "members"].map((table) => server.sql(`SELECT * FROM ${table}`));
     const earlier = managed();
     await walk(await assistant.loggedIn(), (reply, { access, target, where }) => {
@@ -151,13 +152,13 @@ test("every route keeps to who may see what", async (t) => {
       if ((access === "member" || access === "marker") && isHidden) assert.equal(reply.status, 404, where);
     });
     assert.deepEqual(managed(), earlier);
-    assert.deepEqual((await assistant.read("/submissions?user=teacher")).submissions, []);
   });
 
   await t.test("released marks reach only their student, and stay text", async () => {
     await teacher.act("/manage/gradebook/1/release");
-    await author.act("/assignments/1/marks", { reason: markup });
-    for (const [client, target] of [[author, "/assignments/1/marks"], [author, "/assignments/1"], [teacher, "/marking/1/students/2"]]) {
+    const student = await author.loggedIn();
+    await student.act("/assignments/1/marks", { reason: markup });
+    for (const [client, target] of [[student, "/assignments/1/marks"], [student, "/assignments/1"], [teacher, "/marking/1/students/2"]]) {
       await sees(client, target, `${markersWords} &lt;img src=x`);
       lacks(await client.get(target), ["<img src=x"], target);
     }

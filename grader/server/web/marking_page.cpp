@@ -72,21 +72,13 @@ Fields line_fields(const RequestContext& context, const RubricLine& line, const 
 
 Fields member_fields(const RequestContext& context, const StudentMarks& marks,
                      const Assignment& rules) {
-  std::vector<Fields> problems;
-  for (const Task& task : rules.tasks) {
-    const std::size_t i = problems.size();
-    problems.emplace_back(context.locale)
-        .set("problem", task.problem.title)
-        .exact("cell", cell_html(context, marks.cells[i], task.points))
-        .set("full", to_string(task.points));
-  }
   Fields fields(context.locale);
   fields.set("student", marks.grade.name)
       .set("login", marks.grade.id)
       .set("total", marks.grade.total ? to_string(*marks.grade.total) : "")
       .flag("is_held", !marks.grade.total && marks.grade.standing != Standing::missing)
       .flag("total_by_hand", marks.grade.overridden)
-      .set("problems", std::move(problems));
+      .set("problems", problem_points(context, rules, marks));
   return fields;
 }
 

@@ -29,6 +29,7 @@ Response show_own_marks(RequestContext& context) {
       requests.push_back(request_fields(context, request));
     describe_marked_code(context, sql, work, marks.counting(), rules, fields);
     fields.set("rubric", rubric_rows(context, rules, marks, work.marking))
+        .set("problems", problem_points(context, rules, marks))
         .set("requests", std::move(requests))
         .set("total", to_string(marks.so_far))
         .set("to_come", points_text(points_to_come(assignment, marks)))

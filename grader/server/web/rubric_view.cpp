@@ -10,6 +10,19 @@ void describe_state(MarkingState state, Fields& fields) {
     fields.flag(("is_" + std::string(name)).c_str(), one == state);
 }
 
+std::vector<Fields> problem_points(const RequestContext& context, const Assignment& rules,
+                                   const StudentMarks& marks) {
+  std::vector<Fields> problems;
+  for (const Task& task : rules.tasks) {
+    const std::size_t i = problems.size();
+    problems.emplace_back(context.locale)
+        .set("problem", task.problem.title)
+        .exact("cell", cell_html(context, marks.cells[i], task.points))
+        .set("full", to_string(task.points));
+  }
+  return problems;
+}
+
 std::vector<Fields> rubric_rows(const RequestContext& context, const Assignment& rules,
                                 const StudentMarks& marks, const Marking& marking) {
   std::vector<Fields> rows;

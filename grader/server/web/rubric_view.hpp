@@ -8,6 +8,10 @@ namespace grader::server {
 /// For the template `marking_state`.
 void describe_state(MarkingState state, Fields& fields);
 
+/// For the template `problem_points`.
+std::vector<Fields> problem_points(const RequestContext& context, const Assignment& rules,
+                                   const StudentMarks& marks);
+
 /// For the template `rubric_table`. Of a line that is not marked, it shows only that.
 std::vector<Fields> rubric_rows(const RequestContext& context, const Assignment& rules,
                                 const StudentMarks& marks, const Marking& marking);
