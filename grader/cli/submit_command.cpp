@@ -1,8 +1,11 @@
 #include "cli/counterexample_file.hpp"
 #include "cli/remote_status.hpp"
 #include "cli/server_client.hpp"
+#include "problems/model/submitted.hpp"
+#include "support/archive/archive.hpp"
 #include "support/base/deadline.hpp"
 #include "support/base/display.hpp"
+#include "support/base/record.hpp"
 
 namespace grader {
 namespace {
@@ -44,23 +47,57 @@ std::string printable_in_colour(std::string_view text) {
   return safe + printable(text);
 }
 
-Json request_of(const SubmitFlags& flags, const Invocation& invocation) {
+/// As much of it as decides which files to send.
+Problem remote_problem(const std::string& name, const ServerClient& client) {
+  std::string path = "/problems/";
+  for (const unsigned char c : name) path += fmt::format("%{:02X}", c);
+  const Json fields = client.get(path);
+  Problem problem;
+  problem.id = name;
+  problem.submit = fields.value("submit", Strings{});
+  if (problem.submit.empty()) return problem;
+  for (const std::string& provided : fields.value("provided", Strings{}))
+    problem.provided[provided];
+  // This tells the language where only headers are handed in.
+  for (const Json& language : fields.at("languages"))
+    problem.provided["-" + language.at("extensions").at(0).get<std::string>()];
+  return problem;
+}
+
+/// One that is not text goes in base64.
+Json file_json(const std::string& name, const std::string& bytes) {
+  return {{"filename", name},
+          {"source", is_utf8(bytes) ? Json(bytes) : Json::parse(to_record(bytes))}};
+}
+
+Json files_to_send(const SubmitFlags& flags, const Invocation& invocation,
+                   const ServerClient& client) {
   const Config config = invocation.config(std::nullopt);
   // The server may have languages that this machine has not heard of, so one file goes as it is.
-  std::vector<SourceFile> files;
-  if (flags.sources.files.size() == 1 && !is_folder(flags.sources.files[0])) {
-    files.push_back({fs::path(flags.sources.files[0]).filename(),
-                     read_source(flags.sources.files[0], mebibytes(16), config)});
-  } else {
-    files = invocation.submission(flags.sources, config, {}).files;
+  if (const fs::path path = flags.sources.files[0];
+      flags.sources.files.size() == 1 && !is_folder(path)) {
+    return Json::array(
+        {file_json(path.filename(), archive_ending(path.string()) > 0
+                                        ? read_file(path, mebibytes(16))
+                                        : read_source(path, mebibytes(16), config))});
   }
-  Json request{{"problem", flags.problem},
-               {"language", or_null(flags.sources.language)},
-               {"assignment", or_null(flags.assignment)}};
-  request["files"] = array_of(files, [](const SourceFile& file) {
-    return Json{{"filename", file.name}, {"source", file.text}};
-  });
-  return request;
+  const Problem problem = remote_problem(flags.problem, client);
+  const Submission submission = invocation.submission(flags.sources, config, problem);
+  if (const auto objection = objection_to(submission, problem)) throw InputError(*objection);
+  Json files = Json::array();
+  for (const SourceFile& file : submission.files) files.push_back(file_json(file.name, file.text));
+  for (const auto& [name, bytes] : submission.data) {
+    if (!problem.submit.empty()) files.push_back(file_json(name, bytes));
+  }
+  return files;
+}
+
+Json request_of(const SubmitFlags& flags, const Invocation& invocation,
+                const ServerClient& client) {
+  return {{"problem", flags.problem},
+          {"language", or_null(flags.sources.language)},
+          {"assignment", or_null(flags.assignment)},
+          {"files", files_to_send(flags, invocation, client)}};
 }
 
 /// Asks until `is_ready`, less and less often.
@@ -76,7 +113,7 @@ Json await(const Invocation& invocation, const ServerClient& client, const std::
 
 ExitStatus run_remotely(const SubmitFlags& flags, const Invocation& invocation,
                         const ServerClient& client) {
-  Json request = request_of(flags, invocation);
+  Json request = request_of(flags, invocation, client);
   request["input"] =
       read_text_file(flags.input, mebibytes(1), invocation.encodings().for_set(std::nullopt));
   const std::string path = "/runs/" + client.post("/runs", request).at("id").dump();
@@ -176,7 +213,7 @@ ExitStatus submit_to(const ServerClient& client, const SubmitFlags& flags,
     return ExitStatus::done;
   }
   if (!flags.input.empty()) return run_remotely(flags, invocation, client);
-  const Json receipt = client.post("/submissions", request_of(flags, invocation));
+  const Json receipt = client.post("/submissions", request_of(flags, invocation, client));
   const std::string id = std::to_string(receipt.at("id").get<std::int64_t>());
   const std::string stored = tr("Submission {} is stored.\n", id).in(invocation.locale);
   if (flags.no_wait) {

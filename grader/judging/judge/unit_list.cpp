@@ -9,13 +9,6 @@
 namespace grader {
 namespace {
 
-/// A failing test is its own counterexample, unless the problem says which tests are the open ones.
-bool shows_group(const Problem& problem, bool is_hidden) {
-  if (is_hidden) return problem.reveal == Reveal::everything;
-  const bool has_hidden = !std::get<UnitTestProblem>(problem.kind).hidden.empty();
-  return problem.reveal >= (has_hidden ? Reveal::samples : Reveal::counterexample);
-}
-
 std::vector<unit::TestCase> cases_of(TestSet& set, bool is_hidden, const std::stop_token& stop) {
   const Problem& problem = set.problem();
   const Submission reference = read_solution(*problem.reference, problem, set.workshop().config());
@@ -93,6 +86,11 @@ std::vector<unit::TestCase> UnitTestGroup::cases() const {
   return all;
 }
 
+bool shows_group(const UnitTestProblem& tests, bool is_hidden, Reveal level) {
+  if (is_hidden) return level == Reveal::everything;
+  return level >= (tests.hidden.empty() ? Reveal::counterexample : Reveal::samples);
+}
+
 std::vector<UnitTestGroup> list_unit_tests(TestSet& set, const std::stop_token& stop) {
   const Problem& problem = set.problem();
   const auto& own = std::get<UnitTestProblem>(problem.kind);
@@ -100,7 +98,7 @@ std::vector<UnitTestGroup> list_unit_tests(TestSet& set, const std::stop_token& 
   for (const bool is_hidden : {false, true}) {
     if ((is_hidden ? own.hidden : own.files).empty()) continue;
     UnitTestGroup& group =
-        groups.emplace_back(UnitTestGroup{is_hidden, shows_group(problem, is_hidden)});
+        groups.emplace_back(UnitTestGroup{is_hidden, shows_group(own, is_hidden, problem.reveal)});
     for (unit::TestCase& test : cases_of(set, is_hidden, stop))
       group.tests.push_back({std::move(test), ""});
   }

@@ -23,6 +23,9 @@ struct UnitTestGroup {
   std::vector<unit::TestCase> cases() const;
 };
 
+/// A failing test is its own counterexample, unless the problem says which tests are the open ones.
+bool shows_group(const UnitTestProblem& tests, bool is_hidden, Reveal level);
+
 /// The groups that have tests, the open one first. Throws JudgeError if the reference does not pass
 /// them all, or a pattern of `points` fits none.
 std::vector<UnitTestGroup> list_unit_tests(TestSet& set, const std::stop_token& stop);

@@ -136,15 +136,6 @@ class Matcher {
   FileMatch match_;
 };
 
-std::vector<const NamedFiles*> own_files(const Problem& problem) {
-  std::vector<const NamedFiles*> all{&problem.provided};
-  if (const auto* unit = std::get_if<UnitTestProblem>(&problem.kind))
-    all.insert(all.end(), {&unit->files, &unit->hidden});
-  if (const auto* writing = std::get_if<TestWritingProblem>(&problem.kind))
-    all.push_back(&writing->correct);
-  return all;
-}
-
 Strings names_of(const auto& files) {
   Strings names;
   for (const auto& [name, content] : files) names.push_back(name);
@@ -155,6 +146,15 @@ Strings names_of(const auto& files) {
 
 FileMatch match_files(const Strings& handed_in, const Problem& problem) {
   return Matcher(handed_in, problem).match();
+}
+
+std::vector<const NamedFiles*> own_files(const Problem& problem) {
+  std::vector<const NamedFiles*> all{&problem.provided};
+  if (const auto* unit = std::get_if<UnitTestProblem>(&problem.kind))
+    all.insert(all.end(), {&unit->files, &unit->hidden});
+  if (const auto* writing = std::get_if<TestWritingProblem>(&problem.kind))
+    all.push_back(&writing->correct);
+  return all;
 }
 
 bool is_reserved(const std::string& name, const Problem& problem) {

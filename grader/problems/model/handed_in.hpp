@@ -18,6 +18,9 @@ struct FileMatch {
 /// as `kim_812_Stack-1.py` does. If none does, a file of each wanted extension is taken.
 FileMatch match_files(const Strings& handed_in, const Problem& problem);
 
+/// What it provides, its unit tests, and its correct version.
+std::vector<const NamedFiles*> own_files(const Problem& problem);
+
 /// Whether the problem has a file of that name itself, which a student's cannot replace.
 bool is_reserved(const std::string& name, const Problem& problem);
 

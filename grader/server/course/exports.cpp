@@ -1,5 +1,6 @@
 #include "server/course/exports.hpp"
 
+#include "server/course/handout.hpp"
 #include "server/store/source_code.hpp"
 
 namespace grader::server {
@@ -40,6 +41,14 @@ void compare_submissions(Course& course, const CourseAssignment& assignment,
   }
   Config roomy = (only != nullptr ? *only : tasks.front()).config;
   roomy.source_limit = mebibytes(16);  // the limit may have been higher when they came
+  // A program that is only headers is in the language that it was judged in.
+  for (const auto& [id, code] : counted) {
+    const fs::path first = code.files.front().name;
+    const auto language = std::ranges::find(roomy.languages, code.language, &Language::id);
+    if (is_header(first) && roomy.language_of(first) == nullptr &&
+        language != roomy.languages.end())
+      language->extensions.push_back(first.extension());
+  }
   const Download download(scratch.path(), [](const std::string& /*name*/) { return true; }, roomy,
                           {});
   std::map<std::string, const Item*> items;
@@ -67,7 +76,12 @@ void compare_submissions(Course& course, const CourseAssignment& assignment,
   SimilarOptions options;
   for (const Task& task : tasks) {
     options.problems.push_back(task.problem.id);
-    std::erase_if(options.starters.emplace_back(task.problem.starters), std::not_fn(is_file));
+    std::vector<fs::path>& starters = options.starters.emplace_back();
+    if (task.problem.submit.empty())
+      std::ranges::copy_if(task.problem.starters, std::back_inserter(starters), is_file);
+    for (const auto& [name, path] : starter_files(task.problem)) {
+      if (is_header(name) || roomy.language_of(name) != nullptr) starters.push_back(path);
+    }
   }
   use(find_similar(download, intake, roomy, options, {}));
 }

@@ -3,43 +3,29 @@
 #include "course/grading/admission.hpp"
 #include "languages/family.hpp"
 #include "languages/source_text.hpp"
-#include "support/base/display.hpp"
+#include "problems/model/handed_in.hpp"
+#include "problems/model/submitted.hpp"
 #include "support/base/encoding.hpp"
-#include "support/base/names.hpp"
 
 namespace grader::server {
 namespace {
 
-constexpr std::size_t most_files = 100;
-constexpr std::size_t longest_path = 200;
-
-/// One file loses any folder. Those of several stay, so that they can include each other.
-std::string name_for(const std::string& sent, bool is_alone) {
-  std::string name = replace_all(sent, "\\", "/");
-  if (is_alone) name.erase(0, name.rfind('/') + 1);
-  const std::string padded = "/" + name + "/";
-  if (name.size() <= longest_path && printable_line(name) == name &&
-      !contains_any(padded, {"//", "/./", "/../"}))
-    return composed(name);
-  throw InputError(tr("'{}' will not do as a file's name", printable_line(shorten(sent, 60))));
+void check_apart(const std::string& name, const std::string& other) {
+  if (is_beneath(name, other) || is_beneath(other, name))
+    throw InputError(tr("'{}' is given twice", name));
 }
 
 std::vector<SourceFile> decoded(const std::vector<SentFile>& sent, const Config& config) {
-  if (sent.empty() || sent.size() > most_files) {
-    throw InputError(tr("send 1 to {} files", most_files));
-  }
+  check_file_count(sent.size());
   std::vector<SourceFile> files;
   Bytes total;
   for (const auto& [path, bytes, encoding] : sent) {
-    const std::string name = name_for(path, sent.size() == 1);
+    const std::string name = checked_name(path, sent.size() == 1);
     total.count += std::ssize(bytes);
     check_source_size(total, config.source_limit);
     std::string text =
         decode_source(bytes, family_of(name, config).syntax, encoding, verbatim(name));
-    for (const SourceFile& earlier : files) {
-      if (!is_beneath(name, earlier.name) && !is_beneath(earlier.name, name)) continue;
-      throw InputError(tr("'{}' is given twice", name));
-    }
+    for (const SourceFile& earlier : files) check_apart(name, earlier.name);
     files.push_back({name, std::move(text), sent.size() > 1 && is_header(name)});
   }
   std::stable_partition(files.begin(), files.end(), std::not_fn(&SourceFile::support));
@@ -47,18 +33,51 @@ std::vector<SourceFile> decoded(const std::vector<SentFile>& sent, const Config&
   throw InputError(tr("there is no code to judge"));
 }
 
-}  // namespace
-
-void check_source_size(Bytes size, Bytes limit) {
-  if (size <= limit) return;
-  throw TooLarge(tr("the source is too large: the limit is {}", to_string(limit)));
+void require_offered(const Language& language, const Strings& offered) {
+  if (is_one_of(language.id, offered)) return;
+  throw InputError(tr("{} cannot be used for this problem here; these can: {}", language.name,
+                      join(offered, ", ")));
 }
+
+/// For a problem with `submit`.
+SourceCode files_asked_for(std::vector<SentFile> sent, const Language& language, bool is_guessed,
+                           const LoadedVersion& loaded) {
+  const Config& config = loaded.config;
+  if (sent.size() == 1 && sent.front().name == nameless_source) {
+    const std::string& first = loaded.problem.submit.front();
+    sent.front().name =
+        contains_any(first, {"*", "?"}) ? usual_filename(language, loaded.problem) : first;
+  }
+  Files files;
+  for (const auto& [name, bytes, encoding] : wanted_files(sent, loaded)) {
+    check_file_count(files.size() + 1);
+    for (const auto& earlier : files) check_apart(name, earlier.first);
+    const bool is_source = is_header(name) || config.language_of(name) != nullptr;
+    files[name] =
+        is_source ? decode_source(bytes, syntax_of(language), encoding, verbatim(name)) : bytes;
+  }
+  Submission submission = submission_of(files, loaded.problem, language.id, config);
+  if (const auto objection = objection_to(submission, loaded.problem)) throw InputError(*objection);
+  if (std::ranges::all_of(files, [](const auto& file) { return trim(file.second).empty(); }))
+    throw InputError(tr("there is no code to judge"));
+  return {std::move(submission.files), language.id, is_guessed, std::move(submission.data)};
+}
+
+}  // namespace
 
 SourceCode source_from(const std::vector<SentFile>& sent, const std::string& named,
                        const LoadedVersion& loaded, const Strings& offered,
                        const Strings& allowed) {
   const Config& config = loaded.config;
-  std::vector<SourceFile> files = decoded(sent, config);
+  if (!loaded.problem.submit.empty()) {
+    const Language& language =
+        named.empty() ? fixed_language(loaded, allowed) : config.language(named);
+    require_offered(language, offered);
+    return files_asked_for(sent, language,
+                           named.empty() && &language == &fixed_language(loaded, {}), loaded);
+  }
+  std::vector<SourceFile> files =
+      decoded(sent.size() == 1 ? std::vector{lone_source(sent.front(), loaded)} : sent, config);
   const std::string& name = files.front().name;
   const Language* language =
       named.empty() ? language_for(name, allowed, config) : &config.language(named);
@@ -66,10 +85,7 @@ SourceCode source_from(const std::vector<SentFile>& sent, const std::string& nam
     throw InputError(tr("cannot tell the language of {} from its name; name one of {}", name,
                         join(offered, ", ")));
   }
-  if (!is_one_of(language->id, offered)) {
-    throw InputError(tr("{} cannot be used for this problem here; these can: {}", language->name,
-                        join(offered, ", ")));
-  }
+  require_offered(*language, offered);
   for (SourceFile& file : files) {
     if (file.support || written_in(file.name, *language)) continue;
     if (files.size() > 1) {
@@ -79,6 +95,13 @@ SourceCode source_from(const std::vector<SentFile>& sent, const std::string& nam
   }
   const bool is_guessed = named.empty() && language == config.language_of(name);
   return {std::move(files), language->id, is_guessed};
+}
+
+const Language& fixed_language(const LoadedVersion& loaded, const Strings& allowed) {
+  const Language* own = language_for(loaded.problem, loaded.config);
+  if (own == nullptr)
+    throw InputError(tr("'submit' of {} names no source file", loaded.problem.id));
+  return language_under(allowed, own->id, "main" + own->extensions.front(), loaded.config);
 }
 
 std::string usual_filename(const Language& language, const Problem& problem) {

@@ -3,29 +3,20 @@
 // What a student sends in, checked. A fault throws InputError.
 
 #include "server/course/course_content.hpp"
-#include "server/store/source_code.hpp"
+#include "server/course/sent_files.hpp"
 
 namespace grader::server {
 
-/// As it was sent.
-struct SentFile {
-  std::string name;
-  std::string bytes;
-  Encoding encoding{};
-};
-
-/// The source is over the limit.
-class TooLarge : public InputError {
- public:
-  using InputError::InputError;
-};
-
-void check_source_size(Bytes size, Bytes limit);
+/// What a source is called that was sent without a name.
+inline constexpr const char* nameless_source = "main";
 
 /// Its language must be among those `offered`. Without one `named`, the names decide, with a
-/// preference for those in `allowed`.
+/// preference for those in `allowed`. No file that the problem asks for may be missing.
 SourceCode source_from(const std::vector<SentFile>& sent, const std::string& named,
                        const LoadedVersion& loaded, const Strings& offered, const Strings& allowed);
+
+/// Of a problem with `submit`: its own or, if `allowed` has only a kin of that, the kin.
+const Language& fixed_language(const LoadedVersion& loaded, const Strings& allowed);
 
 /// What to call a file in that language that has no name.
 std::string usual_filename(const Language& language, const Problem& problem);

@@ -4,6 +4,7 @@
 
 #include "judging/judge/result_codec.hpp"
 #include "judging/judge/reveal.hpp"
+#include "server/course/handout.hpp"
 
 namespace grader::server {
 namespace {
@@ -20,6 +21,24 @@ void number_hidden_tests(Result& result, const PublishedProblem* published) {
     std::string& name = result.tests[i].name;
     if (!samples.contains(name)) name = numbered_name(i);
   }
+}
+
+/// For a result that was judged at a level above `level`. The compiler may have quoted any test
+/// that was shown then.
+void conceal_unit_tests(Result& result, Reveal judged_at, Reveal level,
+                        const PublishedProblem* published) {
+  const bool shows_open =
+      published != nullptr && published->loaded && shows_unit_tests(published->problem(), level);
+  for (std::size_t i = 0; TestResult & test : result.tests) {
+    test.is_hidden |= !shows_open;
+    if (test.is_hidden) test.name = numbered_name(i);
+    test.file.clear();
+    test.line = 0;
+    ++i;
+  }
+  if (shows_open && judged_at != Reveal::everything) return;
+  result.compile_output.clear();
+  result.notes.clear();
 }
 
 }  // namespace
@@ -52,7 +71,7 @@ HintLevel student_hints(const SubmissionRecord& submission, const CourseContent&
 
 bool can_seek_hints(const SubmissionRecord& submission, const Result& result) {
   return !submission.explaining && !result.diagnosis && result.failed_test &&
-         result.verdict != Verdict::je;
+         result.verdict != Verdict::je && !result.has_unit_tests();
 }
 
 std::optional<Result> result_for(Sql& sql, const SubmissionRecord& submission, const User& viewer,
@@ -68,9 +87,12 @@ std::optional<Result> result_for(Sql& sql, const SubmissionRecord& submission, c
   const Reveal level =
       is_visible ? content.rules_for(submission.problem, submission.assignment, now()).feedback
                  : Reveal::verdict;
+  if (result->has_unit_tests() && level < submission.judging.feedback)
+    conceal_unit_tests(*result, submission.judging.feedback, level, published);
   redact(*result, submission.judging.feedback, level);
   result->diagnosis = limited_to(student_hints(submission, content), std::move(result->diagnosis));
-  if (level < Reveal::everything) number_hidden_tests(*result, published);
+  if (level < Reveal::everything && !result->has_unit_tests())
+    number_hidden_tests(*result, published);
   return result;
 }
 

@@ -1,6 +1,7 @@
 #include "server/dispatch/job_recorder.hpp"
 
 #include "judging/judge/result_codec.hpp"
+#include "server/course/handout.hpp"
 #include "server/worker/outcome_checks.hpp"
 
 namespace grader::server {
@@ -25,8 +26,20 @@ Judging judging_of(const JobOutcome& outcome) {
 
 bool shows_hints(Id id, Course& course) {
   const auto submission = course.database.read([&](Sql& sql) { return find_submission(sql, id); });
-  return submission && course.content()->hints_for(submission->problem, submission->assignment,
-                                                   now()) != HintLevel::none;
+  if (!submission) return false;
+  const auto content = course.content();
+  const auto& loaded = content->find_problem(submission->problem)->loaded;
+  return loaded && loaded->problem.framework() == nullptr &&
+         content->hints_for(submission->problem, submission->assignment, now()) != HintLevel::none;
+}
+
+/// Only an instructor's run may reach the hidden unit tests.
+JudgingRules rules_of_run(const PublishedProblem& published, const User& user,
+                          const CourseContent& content) {
+  if (!published.loaded || published.problem().framework() == nullptr) return {};
+  if (user.teaches()) return {Reveal::everything};
+  return {
+      std::min(Reveal::counterexample, feedback_for(user, published.record.id, content, now()))};
 }
 
 }  // namespace
@@ -41,6 +54,7 @@ std::optional<JobSpec> spec_for(const Job& job, Course& course) {
       return JobSpec{.kind = job.kind,
                      .problem = run->problem,
                      .version = published->record.version,
+                     .rules = rules_of_run(*published, find_user(sql, run->user).value(), *content),
                      .source = from_record<SourceCode>(run->program),
                      .locale = run->locale,
                      .input = run->input,

@@ -19,11 +19,13 @@ struct SourceCode {
   std::vector<SourceFile> files;
   std::string language;
   bool language_guessed = false;
+  std::map<std::string, std::string> data{};  ///< its other files, such as a Makefile
+  std::string sample{};  ///< of a run: the test whose arguments and files it gets, if one is named
 };
 
 void map_fields(Of<SourceCode> auto& v, auto map) {
   map(v, Field{"files", v.files}, Field{"language", v.language},
-      Field{"guessed", v.language_guessed});
+      Field{"guessed", v.language_guessed}, Field{"data", v.data}, Field{"sample", v.sample});
 }
 
 }  // namespace grader::server

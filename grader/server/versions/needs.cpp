@@ -3,6 +3,7 @@
 #include "course/grading/admission.hpp"
 #include "languages/toolchain.hpp"
 #include "problems/model/fitting.hpp"
+#include "problems/model/handed_in.hpp"
 #include "server/versions/snapshot.hpp"
 
 namespace grader::server {
@@ -13,6 +14,27 @@ Toolchains toolchains_of(const std::vector<const Tool*>& tools, const Config& co
   for (const Tool* tool : tools) {
     if (const Language* language = language_of(*tool, config))
       names.insert(plain_toolchain(language->toolchain));
+  }
+  return names;
+}
+
+/// Whether the framework itself is among the problem's files.
+bool brings_framework(const Problem& problem) {
+  return std::ranges::any_of(own_files(problem), [](const NamedFiles* files) {
+    return std::ranges::any_of(*files, [](const auto& file) {
+      const std::string name = file.second.filename();
+      return name == "catch.hpp" || (name.starts_with("junit-") && name.ends_with(".jar"));
+    });
+  });
+}
+
+Toolchains toolchains_for_unit_tests(const Problem& problem, const Config& config) {
+  const Framework framework = problem.framework()->framework;
+  Toolchains names;
+  if (!brings_framework(problem)) names.insert(to_string(framework));
+  for (const Language* language :
+       {language_for(problem, config), harness_language(framework, config)}) {
+    if (language != nullptr) names.insert(plain_toolchain(language->toolchain));
   }
   return names;
 }
@@ -46,7 +68,13 @@ Toolchains installed_toolchains(const Config& config) {
   return names;
 }
 
+const Language* harness_language(Framework framework, const Config& config) {
+  if (framework == Framework::pytest) return config.language_of("harness.py");
+  return config.language_of(framework == Framework::junit ? "Harness.java" : "harness.cpp");
+}
+
 Toolchains toolchains_for_verdicts(const Problem& problem, const Config& config) {
+  if (problem.framework() != nullptr) return toolchains_for_unit_tests(problem, config);
   std::vector<const Tool*> tools = needed_for_verdicts(problem);
   const auto is_described = [](const Test& test) {
     return std::holds_alternative<DescribedInput>(test.input);

@@ -19,7 +19,10 @@ bool meets(const Toolchains& toolchains, const std::string& needs);
 
 Toolchains installed_toolchains(const Config& config);
 
-/// Of the programs that make its tests and check outputs.
+/// What its harness is written in, or null if the configuration lacks that.
+const Language* harness_language(Framework framework, const Config& config);
+
+/// Of the programs that make its tests and check outputs. A test framework counts as one.
 Toolchains toolchains_for_verdicts(const Problem& problem, const Config& config);
 
 /// Of all of its programs, any of which an explanation may use.

@@ -2,6 +2,7 @@
 
 #include "problems/formats/package.hpp"
 #include "problems/formats/reader.hpp"
+#include "problems/model/handed_in.hpp"
 #include "server/versions/stored_encodings.hpp"
 #include "support/base/hash.hpp"
 #include "support/config/yaml_text.hpp"
@@ -21,8 +22,14 @@ class Collector {
       for (const auto& [name, file] : Package(problem_.folder, problem_.folder).contents())
         files_[home + "/" + name] = file;
     }
+    // A folder's listing leaves out a name such as `.env`.
+    for (const NamedFiles* files : own_files(problem_)) {
+      for (const auto& [name, file] : *files)
+        files_[home / file.lexically_relative(problem_.folder)] = file;
+    }
     for (const Tool* tool : tools_of(problem_)) {
-      add_outside(tool->source, tool->source.parent_path());
+      for (const fs::path& file : is_folder(tool->source) ? tool->files : std::vector{tool->source})
+        add_outside(file, tool->source.parent_path());
       for (const fs::path& folder : tool->header_folders) add_headers(folder);
       const std::optional<fs::path>& testlib = tool->testlib ? tool->testlib : config.testlib;
       if (testlib) files_.emplace("testlib.h", *testlib);

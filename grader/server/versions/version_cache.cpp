@@ -2,6 +2,7 @@
 
 #include "languages/family.hpp"
 #include "problems/model/fitting.hpp"
+#include "problems/model/handed_in.hpp"
 #include "problems/model/submitted.hpp"
 #include "server/versions/snapshot.hpp"
 #include "support/base/hash.hpp"
@@ -22,8 +23,13 @@ std::vector<SampleView> unpack_samples(const std::string& packed) {
   return from_record<std::vector<SampleView>>(packed.empty() ? "[]" : packed);
 }
 
-bool takes(const Problem& problem, const Language& language) {
+bool takes(const Problem& problem, const Language& language, const Config& config) {
   if (problem.is_function() && !family_of(language).functions) return false;
+  if (!problem.submit.empty()) {
+    const Language* own = language_for(problem, config);
+    return own != nullptr && own->family == language.family &&
+           is_one_of(own->extensions.front(), language.extensions);
+  }
   return !objection_to({{{"main" + language.extensions.front(), ""}}, &language}, problem);
 }
 
@@ -78,7 +84,7 @@ LoadedVersion VersionCache::read(const std::string& digest) {
   if (is_file(root / "testlib.h")) loaded.config.testlib = root / "testlib.h";
   fit_to(loaded.config, problem);
   for (const Language& language : loaded.config.languages) {
-    if (takes(problem, language)) loaded.languages.push_back(language.id);
+    if (takes(problem, language, loaded.config)) loaded.languages.push_back(language.id);
   }
   loaded.for_verdicts = toolchains_for_verdicts(problem, loaded.config);
   loaded.for_explanations = toolchains_for_explanations(problem, loaded.config);

@@ -37,6 +37,17 @@ std::string JsonBody::text_in(const Json& object, const char* key) {
   throw InputError(tr("'{}' must be given, as a string", key));
 }
 
+SentFile JsonBody::file_in(const Json& object) {
+  const std::string name = text_in(object, object.contains("name") ? "name" : "filename");
+  if (!object.contains("source") || !object["source"].is_object())
+    return {name, text_in(object, "source")};
+  try {
+    return {name, from_record<std::string>(object["source"].dump())};
+  } catch (const RecordError&) {
+    throw InputError(tr("'source' must be a string, or an object with 'base64'"));
+  }
+}
+
 std::optional<std::int64_t> JsonBody::whole_number(const char* key) const {
   if (!has(key)) return std::nullopt;
   if (json_[key].is_number_integer()) return json_[key].get<std::int64_t>();
@@ -50,11 +61,10 @@ SubmitRequest JsonBody::submit_request() const {
     if (!files->is_array() || json_.contains("source")) {
       throw InputError(tr("'files' must be a list, and takes the place of 'source'"));
     }
-    for (const Json& file : *files)
-      sent.files.push_back({text_in(file, "filename"), text_in(file, "source")});
+    for (const Json& file : *files) sent.files.push_back(file_in(file));
   } else {
     const std::string name = sent.language.empty() ? text("filename") : optional_text("filename");
-    sent.files.push_back({name.empty() ? "main" : name, text("source")});
+    sent.files.push_back({name.empty() ? nameless_source : name, text("source")});
   }
   if (const auto id = json_.find("assignment"); id != json_.end() && !id->is_null()) {
     sent.assignment = number_in(id->is_string() ? id->get<std::string>() : id->dump());

@@ -26,6 +26,7 @@ class JsonBody {
 
  private:
   static std::string text_in(const Json& object, const char* key);
+  static SentFile file_in(const Json& object);
 
   Json json_;
 };

@@ -1,7 +1,9 @@
 // The API's problems, drafts, assignments and standings.
 
+#include "server/course/handout.hpp"
 #include "server/store/drafts.hpp"
 #include "server/web/api.hpp"
+#include "server/web/editor_view.hpp"
 #include "server/web/progress.hpp"
 #include "server/web/routes.hpp"
 #include "server/web/statement_view.hpp"
@@ -22,6 +24,24 @@ Json problem_json(const RequestContext& context, const PublishedProblem& publish
           {"memory_limit_kib", limits.memory.kib()},
           {"score", number_of(progress.on(published).points)},
           {"max_score", number_of(progress.worth_of(published))}};
+}
+
+Json sample_json(const SampleView& sample, const Problem& problem) {
+  const SampleSetting setting = setting_of(sample, problem);
+  Json fields{{"input", sample.input}, {"answer", sample.answer}};
+  if (!setting.arguments.empty()) fields["arguments"] = setting.arguments;
+  for (const auto& [name, text] : setting.files)
+    fields["files"].push_back({{"filename", name}, {"source", text}});
+  return fields;
+}
+
+Json handout_json(RequestContext& context, const PublishedProblem& published) {
+  const Reveal level =
+      feedback_for(*context.user, published.record.id, context.content(), context.request.arrived);
+  return {{"submit", published.problem().submit},
+          {"starter", Json::parse(to_record(starting_tabs(*published.loaded)))},
+          {"provided", array_of(readable_files(published.problem(), level),
+                                [](const auto& file) { return file.first; })}};
 }
 
 Response api_me(RequestContext& context) {
@@ -47,17 +67,22 @@ Response api_problem(RequestContext& context) {
   fields["statement"] = statement.markdown;
   fields["attachments"] = array_of(
       statement.attachments, [&](const std::string& file) { return path_of(published, file); });
-  fields["samples"] = array_of(loaded.samples, [](const SampleView& sample) {
-    return Json{{"input", sample.input}, {"answer", sample.answer}};
+  fields["samples"] = array_of(loaded.samples, [&](const SampleView& sample) {
+    return sample_json(sample, loaded.problem);
   });
+  if (!loaded.problem.submit.empty()) fields.update(handout_json(context, published));
   fields["languages"] =
       array_of(context.site.course.languages_of(loaded), [&](const std::string& id) {
         const Language& language = loaded.config.language(id);
+        const SentFile first = loaded.problem.submit.empty()
+                                   ? SentFile{usual_filename(language, loaded.problem),
+                                              starter_for(loaded.problem, language)}
+                                   : starting_tabs(loaded).front();
         return Json{{"id", id},
                     {"name", language.name},
-                    {"filename", usual_filename(language, loaded.problem)},
+                    {"filename", first.name},
                     {"extensions", language.extensions},
-                    {"starter", starter_for(loaded.problem, language)}};
+                    {"starter", first.bytes}};
       });
   return json_reply(fields);
 }

@@ -74,16 +74,16 @@ Response api_source(RequestContext& context) {
   const SourceCode code = from_record<SourceCode>(context.read(
       [&](Sql& sql) { return packed_source_of(sql, context.submission(sql, context.id(0)).id); }));
   return json_reply(
-      {{"language", code.language}, {"files", array_of(code.files, [](const SourceFile& file) {
-                                       return Json{{"filename", file.name}, {"source", file.text}};
-                                     })}});
+      {{"language", code.language}, {"files", Json::parse(to_record(files_of(code)))}});
 }
 
 Response api_start_run(RequestContext& context) {
   const JsonBody body(context.request);
   const Id id =
-      start_run(context, body.submit_request(), body.optional_text("input"),
-                body.has("expected") ? std::optional(body.text("expected")) : std::nullopt);
+      start_run(context, body.submit_request(),
+                {body.optional_text("input"),
+                 body.has("expected") ? std::optional(body.text("expected")) : std::nullopt,
+                 body.whole_number("sample")});
   return json_reply({{"id", id}}, 202).with("Location", fmt::format("/api/v1/runs/{}", id));
 }
 

@@ -2,10 +2,10 @@
 
 #include "languages/family.hpp"
 #include "languages/source_text.hpp"
-#include "server/store/drafts.hpp"
 #include "server/web/api.hpp"
 #include "server/web/assets.hpp"
 #include "server/web/assignment_view.hpp"
+#include "server/web/editor_view.hpp"
 #include "server/web/statement_view.hpp"
 #include "server/web/submission_view.hpp"
 #include "server/web/submitting.hpp"
@@ -16,67 +16,40 @@ namespace {
 
 constexpr std::size_t longest_sample = 200'000;
 
-/// Each carries the text that the editor starts with for it. The first draft's is selected.
-void describe_editor(RequestContext& context, const PublishedProblem& published, const Task* task,
-                     Fields& fields) {
-  const LoadedVersion& loaded = *published.loaded;
-  std::vector<Draft> drafts =
-      context.read([&](Sql& sql) { return drafts_of(sql, context.user->id, published.record.id); });
-  std::optional<Draft> given;  // it goes over the draft, where the editor can undo that
-  if (const auto copied = optional_number(context.query, "from")) {
-    const SourceCode earlier = from_record<SourceCode>(context.read(
-        [&](Sql& sql) { return packed_source_of(sql, context.submission(sql, *copied).id); }));
-    given = {earlier.language, earlier.files.front().text};
+/// As they would be typed in a shell.
+std::string arguments_text(Strings words) {
+  const auto is_plain = [](char c) { return is_name_letter(c) || contains("-+=.,:/@%", {&c, 1}); };
+  for (std::string& word : words) {
+    if (word.empty() || !std::ranges::all_of(word, is_plain))
+      word = "'" + replace_all(word, "'", "'\\''") + "'";
   }
-  if (context.form.has("source")) given = {context.form["language"], context.form["source"]};
-  Strings ids = context.site.course.languages_of(loaded);
-  std::erase_if(ids, [&](const std::string& id) {
-    return task != nullptr && !task->languages.empty() && !is_one_of(id, task->languages);
-  });
-  std::erase_if(drafts, [&](const Draft& draft) { return !is_one_of(draft.language, ids); });
-  const std::string usual = is_one_of("cpp20", ids) || ids.empty() ? "cpp20" : ids.front();
-  std::string chosen = drafts.empty() ? usual : drafts.front().language;
-  if (given && is_one_of(given->language, ids)) chosen = given->language;
-  const Limits limits = loaded.problem.limits(loaded.config);
-  std::vector<Fields> languages;
-  for (const std::string& id : ids) {
-    const Language& language = loaded.config.language(id);
-    const std::string starter = starter_for(loaded.problem, language);
-    const auto draft = std::find_if(drafts.begin(), drafts.end(),
-                                    [&](const Draft& one) { return one.language == id; });
-    const std::string& text = draft == drafts.end() ? starter : draft->source;
-    languages.emplace_back(context.locale)
-        .set("value", id)
-        .set("label", language.name)
-        .set("mode", family_of(language).editor_mode)
-        .flag("selected", id == chosen)
-        .set("extensions", join(language.extensions, " "))
-        .set("filename", usual_filename(language, loaded.problem))
-        .set("time", to_string(apply(language.time, limits.time)))
-        .set("memory", to_string(apply(language.memory, limits.memory)))
-        .set("edited", std::to_string(draft == drafts.end() ? 0 : draft->edited_ms))
-        .exact("starter", starter)
-        .exact("draft", text);
-    if (id != chosen) continue;
-    fields.exact("source", given ? given->source : text)
-        .set("time_limit", to_string(apply(language.time, limits.time)))
-        .set("memory_limit", to_string(apply(language.memory, limits.memory)));
-  }
-  fields.set("languages", languages)
-      .flag("has_draft", given || !drafts.empty())
-      .flag("is_given", given.has_value());
+  return join(words, " ");
 }
 
-std::vector<Fields> sample_rows(const RequestContext& context, const LoadedVersion& loaded) {
+void describe_samples(const LoadedVersion& loaded, Fields& fields) {
   std::vector<Fields> rows;
+  bool any_has_setting = false;
   for (const SampleView& sample : loaded.samples) {
+    const SampleSetting setting = setting_of(sample, loaded.problem);
+    any_has_setting |= !setting.arguments.empty() || !setting.files.empty();
+    std::vector<Fields> files;
+    for (const auto& [name, text] : setting.files)
+      files.emplace_back(fields.locale()).set("name", name).set("text", text);
     const std::size_t number = rows.size() + 1;
-    rows.emplace_back(context.locale)
+    rows.emplace_back(fields.locale())
         .set("number", number)
+        .set("arguments", arguments_text(setting.arguments))
+        .set("files", files)
         .set("input", shorten(sample.input, longest_sample))
         .set("answer", shorten(sample.answer, longest_sample));
   }
-  return rows;
+  const auto is_blank = [](const SampleView& sample) { return trim(sample.input).empty(); };
+  const bool is_of_unit_tests = loaded.problem.framework() != nullptr;
+  fields.set("samples", rows)
+      .flag("samples_differ", any_has_setting)
+      .flag("unit_tests", is_of_unit_tests)
+      .flag("lacks_input",
+            is_of_unit_tests || (any_has_setting && std::ranges::all_of(loaded.samples, is_blank)));
 }
 
 Response show_problem(RequestContext& context) {
@@ -94,6 +67,7 @@ Response show_problem(RequestContext& context) {
         .set("label", fs::path(file).filename().string());
   Fields fields(context.locale);
   describe_editor(context, published, task, fields);
+  describe_samples(*published.loaded, fields);
   if (assignment != nullptr) {
     Fields own = assignment_fields(context, *assignment);
     fields.set("assignment",
@@ -110,38 +84,83 @@ Response show_problem(RequestContext& context) {
       .flag("uses_maths", contains(statement.html, "<x-equation"))
       .flag("uses_editor", true)
       .set("attachments", attachments)
-      .set("samples", sample_rows(context, *published.loaded))
       .set("submissions", submission_rows(context, context.read([&](Sql& sql) {
              return list_submissions(sql, own_submissions, 5);
            })));
   return page(context, "problem", problem.title, fields, "problems");
 }
 
-/// For a browser without scripts. A file that was chosen takes the editor's place.
+std::vector<SentFile> chosen_files(const RequestContext& context) {
+  std::vector<SentFile> files;
+  for (const Form::Field& field : context.form.fields()) {
+    if (field.name == "file" && !field.filename.empty())
+      files.push_back({field.filename, field.value, encoding_in(context)});
+  }
+  return files;
+}
+
+/// A text area that was left blank is a file that is not handed in.
+std::vector<SentFile> typed_files(const Form& form) {
+  std::vector<SentFile> files = typed_tabs(form);
+  std::erase_if(files, [](const SentFile& file) {
+    return trim(file.bytes).empty() && !file.name.ends_with("__init__.py");
+  });
+  if (files.empty()) throw InputError(tr("there is no code to judge"));
+  return files;
+}
+
+/// For a browser without scripts. Files that were chosen take the editor's place.
 Response submit_form(RequestContext& context) {
+  const LoadedVersion& loaded = *context.problem(context.parameters[0]).loaded;
   SubmitRequest sent{.problem = context.parameters[0],
-                     .files = {{"main", context.form["source"]}},
-                     .language = context.form["language"],
+                     .files = chosen_files(context),
                      .assignment = optional_number(context.form, "assignment")};
-  if (const Form::Field* file = context.form.file("file")) {
-    sent.files = {{file->filename, file->value, encoding_in(context)}};
-    const Config& config = context.problem(sent.problem).loaded->config;
-    if (!sent.language.empty() && config.language_of(file->filename) != nullptr &&
-        !written_in(file->filename, config.language(sent.language)))
-      sent.language.clear();
+  if (sent.files.empty()) sent.files = typed_files(context.form);
+  if (loaded.problem.submit.empty()) {
+    sent.files = {lone_source(sent.files.front(), loaded)};
+    const std::string& name = sent.files.front().name;
+    const std::string& chosen = context.form["language"];
+    if (!chosen.empty() && (loaded.config.language_of(name) == nullptr ||
+                            written_in(name, loaded.config.language(chosen))))
+      sent.language = chosen;
   }
   return redirect(fmt::format("/submissions/{}", submit(context, sent)));
 }
 
-/// The text of a file that the editor is to open, or a question about its encoding.
+Json opened_source(const SentFile& sent, const LoadedVersion& loaded) {
+  const SentFile file = lone_source(sent, loaded);
+  Json fields{{"text", decode_source(file.bytes, family_of(file.name, loaded.config).syntax,
+                                     file.encoding, verbatim(file.name))},
+              {"is_unicode", !has_odd_bytes(Blob::of(file.bytes))}};
+  if (file.name != sent.name) fields["filename"] = file.name;
+  return fields;
+}
+
+Json opened_tabs(const std::vector<SentFile>& sent, const LoadedVersion& loaded) {
+  std::vector<SentFile> files = wanted_files(sent, loaded);
+  if (files.empty()) {
+    throw InputError(tr("none of that is a file that this problem asks for: {}",
+                        join(loaded.problem.submit, ", ")));
+  }
+  bool is_unicode = true;
+  for (SentFile& file : files) {
+    is_unicode = is_unicode && !has_odd_bytes(Blob::of(file.bytes));
+    file.bytes = text_for_editor(file, loaded.config);
+  }
+  const auto is_archive = [&](const SentFile& file) { return is_to_unpack(file, loaded.problem); };
+  return {{"files", Json::parse(to_record(files))},
+          {"is_unicode", is_unicode},
+          {"is_archive", std::ranges::any_of(sent, is_archive)}};
+}
+
+/// The text of the files that the editor is to open, or a question about their encoding.
 Response decode_for_editor(RequestContext& context) {
-  const Config& config = context.problem(context.parameters[0]).loaded->config;
-  const Form::Field* file = context.form.file("file");
-  if (file == nullptr) throw InputError(tr("choose a file"));
+  const LoadedVersion& loaded = *context.problem(context.parameters[0]).loaded;
+  const std::vector<SentFile> sent = chosen_files(context);
+  if (sent.empty()) throw InputError(tr("choose a file"));
   try {
-    return json_reply({{"text", decode_source(file->value, family_of(file->filename, config).syntax,
-                                              encoding_in(context), verbatim(file->filename))},
-                       {"is_unicode", !has_odd_bytes(Blob::of(file->value))}});
+    return json_reply(loaded.problem.submit.empty() ? opened_source(sent.front(), loaded)
+                                                    : opened_tabs(sent, loaded));
   } catch (const EncodingError& error) {
     return json_reply({{"question", error.message().in(context.locale)}});
   }
@@ -171,9 +190,9 @@ Response serve_problem_file(RequestContext& context) {
 Routes problem_routes() {
   return {{"GET", "/problems/{problem}", Access::member, show_problem},
           {"POST", "/problems/{problem}", Access::member, submit_form, show_problem,
-           RequestPool::writing, BodyLimit::source},
+           RequestPool::writing, BodyLimit::archive},
           {"POST", "/problems/{problem}/text", Access::member, decode_for_editor, nullptr,
-           RequestPool::writing, BodyLimit::source},
+           RequestPool::writing, BodyLimit::archive},
           {"GET", "/problems/{problem}/files/{path}", Access::member, serve_problem_file}};
 }
 

@@ -13,7 +13,7 @@ inline NameTable<Access> name_table(Access) {
 }
 
 /// How large a body may be.
-enum class BodyLimit { small, source, sheet, outcome, package };
+enum class BodyLimit { small, source, archive, sheet, outcome, package };
 
 /// A handler may throw a HttpError, or InputError for status 400.
 using Handler = Response (*)(RequestContext&);
@@ -40,6 +40,7 @@ Routes account_routes();
 Routes overview_routes();
 Routes problem_routes();
 Routes submission_routes();
+Routes download_routes();
 Routes standings_routes();
 Routes people_routes();
 Routes roster_routes();

@@ -15,26 +15,13 @@ namespace {
 const Routes& all_routes() {
   static const Routes routes = [] {
     Routes all;
-    for (const auto list : {operator_routes,
-                            asset_routes,
-                            login_routes,
-                            account_routes,
-                            overview_routes,
-                            problem_routes,
-                            submission_routes,
-                            standings_routes,
-                            people_routes,
-                            roster_routes,
-                            gradebook_upload_routes,
-                            marking_routes,
-                            publishing_routes,
-                            assignment_routes,
-                            gradebook_routes,
-                            fix_routes,
-                            rejudge_routes,
-                            worker_routes,
-                            api_course_routes,
-                            api_submission_routes,
+    for (const auto list : {operator_routes,   asset_routes,      login_routes,
+                            account_routes,    overview_routes,   problem_routes,
+                            submission_routes, download_routes,   standings_routes,
+                            people_routes,     roster_routes,     gradebook_upload_routes,
+                            marking_routes,    publishing_routes, assignment_routes,
+                            gradebook_routes,  fix_routes,        rejudge_routes,
+                            worker_routes,     api_course_routes, api_submission_routes,
                             api_worker_routes}) {
       for (const Route& route : list()) all.push_back(route);
     }
@@ -253,6 +240,9 @@ std::optional<Response> Site::admit(const Request& head, Bytes& limit) {
     // JSON may spell a byte in three, and a run brings its input too.
     if (route.body_limit == BodyLimit::source)
       limit = {4 * options.source_limit.count + small_body.count};
+    // A student's zip may hold much that is not wanted.
+    if (route.body_limit == BodyLimit::archive)
+      limit = {4 * options.source_limit.count + mebibytes(12).count};
     if (route.body_limit == BodyLimit::sheet)
       limit = mebibytes(24);  // a preview sends it in base64
     if (route.body_limit == BodyLimit::outcome) limit = mebibytes(64);

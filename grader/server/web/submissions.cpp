@@ -120,9 +120,13 @@ Response show_submission(RequestContext& context) {
     const CourseAssignment* assignment = content.assignment(submission.assignment);
     if (assignment != nullptr && !assignment->rules) assignment = nullptr;
     std::vector<Fields> files;
-    for (const SourceFile& file :
-         from_record<SourceCode>(packed_source_of(sql, submission.id)).files)
-      files.emplace_back(context.locale).set("filename", file.name).set("source", file.text);
+    for (const SentFile& file :
+         files_of(from_record<SourceCode>(packed_source_of(sql, submission.id)))) {
+      files.emplace_back(context.locale)
+          .set("filename", file.name)
+          .flag("is_binary", !is_plain_text(file.bytes))
+          .set("source", is_plain_text(file.bytes) ? file.bytes : "");
+    }
     Fields own = submission_fields(context, submission);
     own.exact("details", result ? result_html(*result, context.locale) : "")
         .set("progress",
@@ -140,6 +144,7 @@ Response show_submission(RequestContext& context) {
         .flag("ran_out", result && result->lacks_cause() && !submission.explaining)
         .flag("can_explain",
               result && result->lacks_cause() && result_of(sql, submission.judging.id).output)
+        .flag("has_unit_tests", result && result->has_unit_tests())
         .flag("uses_editor", true)
         .set("files", files);
     if (result) describe_hints(context, submission, *result, own);

@@ -1,6 +1,7 @@
 #include "server/web/submitting.hpp"
 
 #include "languages/arguments.hpp"
+#include "server/course/handout.hpp"
 #include "server/store/runs.hpp"
 #include "support/base/encoding.hpp"
 
@@ -48,6 +49,22 @@ void limit_attempts(Sql& sql, const CourseAssignment& assignment, const User& us
   throw HttpError(403, tr("you have used your {} at this problem", counted(*most, "attempt")));
 }
 
+void check_test_run(RequestContext& context, const PublishedProblem& published,
+                    const RunInput& given) {
+  const std::string& id = published.record.id;
+  if (!trim(given.input).empty() || given.expected)
+    throw InputError(tr("{} is judged by unit tests, and has no input", id));
+  const Reveal level = feedback_for(*context.user, id, context.content(), context.request.arrived);
+  if (context.user->teaches() || shows_unit_tests(published.problem(), level)) return;
+  throw HttpError(403, tr("the tests of this problem run only when you submit"));
+}
+
+std::string sample_name(const LoadedVersion& loaded, std::int64_t number) {
+  if (number >= 1 && number <= std::ssize(loaded.samples))
+    return loaded.samples[static_cast<std::size_t>(number - 1)].name;
+  throw InputError(tr("there is no sample {}", number));
+}
+
 }  // namespace
 
 void limit_rate(const RequestContext& context, Throttle& throttle) {
@@ -66,7 +83,7 @@ Id submit(RequestContext& context, const SubmitRequest& sent) {
   submission.user = user.id;
   submission.problem = published.record.id;
   if (assignment != nullptr) submission.assignment = assignment->id();
-  submission.filename = code.files.front().name;
+  submission.filename = files_of(code).front().name;
   submission.language = code.language;
   submission.submitted = context.request.arrived;
   const std::string packed = to_record(code);
@@ -88,11 +105,13 @@ Id submit(RequestContext& context, const SubmitRequest& sent) {
   return id;
 }
 
-Id start_run(RequestContext& context, const SubmitRequest& sent, const std::string& input,
-             const std::optional<std::string>& expected) {
+Id start_run(RequestContext& context, const SubmitRequest& sent, const RunInput& given) {
+  const auto& [input, expected, sample] = given;
   const PublishedProblem& published = context.problem(sent.problem);
   const CourseAssignment* assignment = destination_of(context, published, sent.assignment);
-  const SourceCode code = checked_source(context, published, assignment, sent);
+  if (published.problem().framework() != nullptr) check_test_run(context, published, given);
+  SourceCode code = checked_source(context, published, assignment, sent);
+  if (sample) code.sample = sample_name(*published.loaded, *sample);
   // A checker may work the answer out, so asking it reveals as much as a counterexample does.
   const JudgingRules rules = context.content().rules_for(
       published.record.id, assignment != nullptr ? std::optional(assignment->id()) : std::nullopt,

@@ -15,10 +15,16 @@ struct SubmitRequest {
   std::optional<Id> assignment{};
 };
 
+/// What a run is to be given. A run of unit tests takes none of it.
+struct RunInput {
+  std::string input;
+  std::optional<std::string> expected;
+  std::optional<std::int64_t> sample;  ///< whose arguments and files it gets, counted from 1
+};
+
 /// The submission is on the disk when this returns.
 Id submit(RequestContext& context, const SubmitRequest& sent);
-Id start_run(RequestContext& context, const SubmitRequest& sent, const std::string& input,
-             const std::optional<std::string>& expected);
+Id start_run(RequestContext& context, const SubmitRequest& sent, const RunInput& given);
 
 /// From the fields `user`, `problem`, `assignment`, `verdict` and `before`. A student gets only
 /// their own.

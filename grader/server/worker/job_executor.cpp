@@ -7,6 +7,7 @@
 #include "judging/judge/output_judge.hpp"
 #include "judging/judge/result_codec.hpp"
 #include "reports/json.hpp"
+#include "reports/json_parts.hpp"
 #include "support/base/deadline.hpp"
 
 namespace grader::server {
@@ -35,7 +36,11 @@ Task task_under(const LoadedVersion& loaded, const JudgingRules& rules) {
 std::optional<bool> is_right(TestSet& tests, const TestData& data, const std::string& output,
                              const std::stop_token& stop) {
   // The arguments and files of a hidden test must not reach a checker that a user can question.
-  if (!tests.rules_or_usual(nullptr).files.empty()) return std::nullopt;
+  const TestRules& usual = tests.rules_or_usual(nullptr);
+  const auto differs = [&](const Test& test) { return test.rules().arguments != usual.arguments; };
+  if (data.rules == nullptr &&
+      (!usual.files.empty() || std::ranges::any_of(tests.problem().tests, differs)))
+    return std::nullopt;
   try {
     const CheckerResult ruling = OutputJudge(tests).check(data, Blob::of(output), stop);
     if (ruling.is_undecided) return std::nullopt;
@@ -66,17 +71,57 @@ struct JobExecutor::Session {
     const Language& language =
         language_under(task.languages, source.language, source.files.front().name, task.config);
     return {source.files, &language,
-            source.language_guessed && &language == &task.config.language(source.language)};
+            source.language_guessed && &language == &task.config.language(source.language),
+            source.data};
   }
 
   /// Precompiles the headers that enough submissions have begun with.
   void get_ahead_of(const Submission& submission, const std::stop_token& stop) {
+    if (!task.problem.submit.empty()) return;  // those files are not a whole program
     try {
       head_start.count(workshop.plan(submission, task.problem.signature(), stop));
     } catch (const Error&) {
       return;  // judging says why
     }
     head_start.make({1, stop});
+  }
+
+  RunView run_on_input(const JobSpec& spec, const std::stop_token& stop) {
+    const Submission submission = submission_of(spec.source);
+    get_ahead_of(submission, stop);
+    // A run takes the arguments and files of the last test, which must not be a hidden one's.
+    const std::string& sample = spec.source.sample;
+    Problem problem = task.problem;
+    std::erase_if(problem.tests, [&](const Test& test) {
+      return !test.sample || (!sample.empty() && test.name != sample);
+    });
+    RunView view = run_on_own_input(
+        problem, submission, false, [&] { return Blob::of(spec.input); }, workshop, stop);
+    if (!spec.output || view.verdict != Verdict::ac || problem.is_interactive()) return view;
+    const TestRules* rules =
+        sample.empty() || problem.tests.empty() ? nullptr : &problem.tests.back().rules();
+    view.is_right =
+        is_right(tests, {Blob::of(spec.input), Blob::of(*spec.output), rules}, view.output, stop);
+    return view;
+  }
+
+  /// The hidden tests run only where everything is revealed. `rows` gets their JSON.
+  RunView run_unit_tests(const JobSpec& spec, Json& rows, const std::stop_token& stop) {
+    JudgeOptions options;
+    options.samples_only = task.problem.reveal != Reveal::everything;
+    const Result result = grader::judge(tests, submission_of(spec.source), options, stop);
+    if (result.verdict == Verdict::je) throw JudgeError(result.notes.back());
+    if (result.verdict != Verdict::ce) rows = Json::parse(to_json(result, spec.locale)).at("tests");
+    RunView view;
+    view.language = result.language;
+    view.sandbox = result.sandbox;
+    view.cgroups = result.cgroups;
+    view.verdict = result.verdict;
+    view.usage.cpu = result.time();
+    view.usage.peak = result.memory();
+    view.compile_output = result.compile_output;
+    view.notes = result.notes;
+    return view;
   }
 
   std::string key;
@@ -137,9 +182,7 @@ JobOutcome JobExecutor::carry_out(const JobSpec& spec, const Progress& progress,
                                   const std::stop_token& stop) {
   if (spec.kind == JobKind::explain) return explain(spec, stop);
   if (spec.kind == JobKind::diagnose) return diagnose(spec, stop);
-  if (spec.kind != JobKind::run) return judge(spec, progress, stop);
-  const RunView view = run(spec, stop);
-  return {.result = to_json(view, spec.locale), .is_clean = view.verdict == Verdict::ac};
+  return spec.kind == JobKind::run ? run(spec, stop) : judge(spec, progress, stop);
 }
 
 JobOutcome JobExecutor::judge(const JobSpec& spec, const Progress& progress,
@@ -165,7 +208,8 @@ JobOutcome JobExecutor::judge(const JobSpec& spec, const Progress& progress,
   }
   result.problem = spec.problem;
   result.wrong_output.clear();
-  if (result.failed_test && result.verdict != Verdict::je && outcome.feedback != Reveal::verdict)
+  if (result.failed_test && result.verdict != Verdict::je && outcome.feedback != Reveal::verdict &&
+      !result.has_unit_tests())
     outcome.output = result.failure ? result.failure->output.read(0, longest_kept_output) : "";
   outcome.result = encode_result(result);
   outcome.is_clean = result.verdict == Verdict::ac && !result.failed_test;
@@ -210,22 +254,14 @@ JobOutcome JobExecutor::diagnose(const JobSpec& spec, const std::stop_token& sto
   return {encode_result(*result)};
 }
 
-RunView JobExecutor::run(const JobSpec& spec, const std::stop_token& stop) {
+JobOutcome JobExecutor::run(const JobSpec& spec, const std::stop_token& stop) {
   RunView view;
+  Json rows;
   std::shared_ptr<Session> session;
   try {
     session = session_for(spec);
-    const Submission submission = session->submission_of(spec.source);
-    session->get_ahead_of(submission, stop);
-    // A run takes the arguments and files of the last test, which must not be a hidden one's.
-    Problem problem = session->task.problem;
-    std::erase_if(problem.tests, [](const Test& test) { return !test.sample; });
-    view = run_on_own_input(
-        std::move(problem), submission, false, [&] { return Blob::of(spec.input); },
-        session->workshop, stop);
-    if (spec.output && view.verdict == Verdict::ac && !session->task.problem.is_interactive())
-      view.is_right = is_right(session->tests, {Blob::of(spec.input), Blob::of(*spec.output)},
-                               view.output, stop);
+    view = session->task.problem.framework() != nullptr ? session->run_unit_tests(spec, rows, stop)
+                                                        : session->run_on_input(spec, stop);
   } catch (const std::exception& error) {
     pass_on_outage(error);
     view.verdict = Verdict::je;
@@ -242,7 +278,9 @@ RunView JobExecutor::run(const JobSpec& spec, const std::stop_token& stop) {
   }
   view.output = view.output.substr(0, longest_shown_output);
   view.printed = view.printed.substr(0, longest_shown_output);
-  return view;
+  Json fields = Json::parse(to_json(view, spec.locale));
+  if (!rows.is_null()) fields["tests"] = rows;
+  return {.result = document(fields), .is_clean = view.verdict == Verdict::ac};
 }
 
 }  // namespace grader::server

@@ -35,7 +35,7 @@ class JobExecutor {
   JobOutcome judge(const JobSpec& spec, const Progress& progress, const std::stop_token& stop);
   JobOutcome explain(const JobSpec& spec, const std::stop_token& stop);
   JobOutcome diagnose(const JobSpec& spec, const std::stop_token& stop);
-  RunView run(const JobSpec& spec, const std::stop_token& stop);
+  JobOutcome run(const JobSpec& spec, const std::stop_token& stop);
 
   DataFolder data_;
   VersionCache& versions_;

@@ -26,6 +26,10 @@ Result checked_result(const std::string& encoded) {
   require_sound(result.verdict != Verdict::skipped);
   require_sound(result.failed_test ? result.failed_test < result.tests.size() : !result.failure);
   require_sound(std::isfinite(result.points) && !std::isnan(result.best_points));
+  for (const TestResult& test : result.tests) {
+    require_sound(test.worth.has_value() == result.has_unit_tests());
+    require_sound(!test.worth || std::isfinite(*test.worth + test.points.value_or(0)));
+  }
   if (const Counterexample* found = result.counterexample()) {
     for (const input::Picture& picture : found->pictures) {
       if (const auto* graph = std::get_if<input::GraphPicture>(&picture)) check_picture(*graph);

@@ -2,6 +2,7 @@
 
 #include <sys/utsname.h>
 
+#include "judging/unit/suite.hpp"
 #include "sandbox/checkup.hpp"
 #include "server/versions/needs.hpp"
 #include "support/base/hash.hpp"
@@ -47,6 +48,20 @@ Toolchains usable_toolchains(Workshop& workshop, const std::stop_token& stop) {
   return usable;
 }
 
+/// Adds the test frameworks that are installed.
+void add_frameworks(Toolchains& usable, Workshop& workshop, const std::stop_token& stop) {
+  for (const auto& [framework, name] : name_table(Framework{})) {
+    const Language* language = harness_language(framework, workshop.config());
+    if (language == nullptr || !usable.contains(plain_toolchain(language->toolchain))) continue;
+    try {
+      unit::key_of({{framework}, {{}, language}}, workshop, stop);
+      usable.emplace(name);
+    } catch (const Error& error) {
+      workshop.log().trace(error.what());
+    }
+  }
+}
+
 }  // namespace
 
 WorkerInfo describe_worker(Workshop& workshop, const SandboxSettings& settings, int seats,
@@ -58,7 +73,8 @@ WorkerInfo describe_worker(Workshop& workshop, const SandboxSettings& settings, 
   Strings failed;
   for (const ProtectionCheck& one : check.protections)
     (one.holds ? held : failed).push_back(one.name);
-  const Toolchains toolchains = usable_toolchains(workshop, stop);
+  Toolchains toolchains = usable_toolchains(workshop, stop);
+  add_frameworks(toolchains, workshop, stop);
   utsname system{};
   uname(&system);
   WorkerInfo machine;

@@ -4,6 +4,7 @@ import { all, api, make, preference, randomKey, request, tr } from "./dom.js";
 import { Drafts } from "./drafts.js";
 import { refresh } from "./live.js";
 import { noticeOf, tryOut } from "./runs.js";
+import { Tabs } from "./tabs.js";
 
 const form = /** @type {HTMLFormElement} */ (all("#solution")[0]);
 const languages = /** @type {HTMLSelectElement} */ (all("select", form)[0]);
@@ -15,15 +16,17 @@ const outcome = all("#outcome")[0];
 const problem = form.dataset.problem ?? "";
 const drafts = new Drafts(problem, all("#saved")[0]);
 let filename = "";
-/** @type {File | undefined} */
-let opened;
+/** @type {File[]} */
+let opened = [];
+/** The one whose arguments and files a run gets, where samples have any. */
+let sample = form.dataset.samplesDiffer === undefined ? undefined : 1;
 let isBusy = false;
 let answered = { key: "", at: 0 };
 let isJustPasted = false; // and neither run nor submitted since
 let isCatchingUp = false;
 let isLeaving = false; // Escape was the last key, so Tab moves on
 
-const editor = CodeMirror.fromTextArea(/** @type {HTMLTextAreaElement} */ (all('[name="source"]', form)[0]), {
+const editor = CodeMirror.fromTextArea(/** @type {HTMLTextAreaElement} */ (all("#panel textarea")[0]), {
   theme: "site",
   lineNumbers: true,
   indentUnit: 4,
@@ -31,7 +34,7 @@ const editor = CodeMirror.fromTextArea(/** @type {HTMLTextAreaElement} */ (all('
   autoCloseBrackets: true,
   screenReaderLabel: tr("Source code. Escape and then Tab leaves it."),
   extraKeys: {
-    Tab: (own) => own.execCommand(own.somethingSelected() ? "indentMore" : "insertSoftTab"),
+    Tab: (own) => own.execCommand(own.somethingSelected() ? "indentMore" : tabs?.wantsRealTabs() ? "insertTab" : "insertSoftTab"),
     "Shift-Tab": "indentLess",
     "Ctrl-/": "toggleComment",
     "Cmd-/": "toggleComment",
@@ -42,13 +45,23 @@ const editor = CodeMirror.fromTextArea(/** @type {HTMLTextAreaElement} */ (all('
   },
 });
 
+/** @type {Tabs | null} */
+const tabs = all("#files").length > 0 ? new Tabs(editor, chosen(), saveChange) : null;
+/** Its value is the text of a draft. */
+const work = tabs ?? editor;
+
+function saveChange() {
+  if (!isCatchingUp) drafts.change(languages.value, (chosen().draft = work.getValue()));
+}
+
 function chosen() {
   return languages.selectedOptions[0].dataset;
 }
 
 /** Each language has a draft of its own. */
 function loadDraft() {
-  editor.swapDoc(CodeMirror.Doc(chosen().draft ?? "", chosen().mode));
+  if (tabs) tabs.load(chosen().draft ?? "");
+  else editor.swapDoc(CodeMirror.Doc(chosen().draft ?? "", chosen().mode));
   all("#time-limit")[0].textContent = chosen().time ?? "";
   all("#memory-limit")[0].textContent = chosen().memory ?? "";
 }
@@ -69,41 +82,69 @@ function ask(question) {
   Object.assign(asked, { textContent: question, hidden: !question });
 }
 
-/** The server decodes it, so that it reads as anywhere else. Another encoding opens it anew. */
-async function openFile() {
-  const file = (opened = picker.files?.[0] ?? opened);
-  if (!file) return;
+/** The server unpacks and decodes them, so that they read as anywhere else. Another encoding opens them anew. */
+async function openFiles() {
+  if (picker.files?.length) opened = Array.from(picker.files);
+  if (opened.length === 0) return;
   const upload = new FormData();
-  upload.append("file", file);
+  for (const file of opened) upload.append("file", file);
   upload.append("encoding", encodings.value);
   const textPath = `/problems/${encodeURIComponent(problem)}/text`;
-  const { text, is_unicode: isUnicode, question = "" } = await request("POST", textPath, upload).finally(
-    () => (picker.value = ""),
-  );
+  const reply = await request("POST", textPath, upload).finally(() => (picker.value = ""));
+  const { is_unicode: isUnicode, question = "" } = reply;
   // A file that could be read may still have been read in the wrong encoding.
   all("#encoding")[0].hidden = isUnicode === true;
   ask(question);
   if (question) return encodings.focus();
-  const ending = file.name.slice(file.name.lastIndexOf(".")).toLowerCase();
+  all(":scope > .notice", outcome)[0]?.remove();
+  if (tabs) return tell(tabs.open(reply.files, reply.is_archive));
+  takeSource(reply.filename ?? opened[0].name, reply.text);
+}
+
+/** @param {string} news about the files that were opened; empty if there is none */
+function tell(news) {
+  for (const notice of all("#opened")) Object.assign(notice, { textContent: news, hidden: !news });
+}
+
+/** @param {DragEvent} event */
+function dropFiles(event) {
+  if (!event.dataTransfer?.types.includes("Files")) return;
+  event.preventDefault();
+  event.stopPropagation(); // or the editor would paste their text
+  const hasFolder = Array.from(event.dataTransfer.items).some((item) => item.webkitGetAsEntry()?.isDirectory);
+  if (hasFolder) return show(noticeOf(new Error(tr("Drop the files in the folder, or a zip of it."))));
+  opened = Array.from(event.dataTransfer.files);
+  attempt(openFiles);
+}
+
+/**
+ * @param {string} name
+ * @param {string} text
+ */
+function takeSource(name, text) {
+  const ending = name.slice(name.lastIndexOf(".")).toLowerCase();
   const fitting = [languages.selectedOptions[0], ...Array.from(languages.options)].find((option) =>
     option.dataset.extensions?.split(" ").includes(ending),
   );
   if (fitting && !fitting.selected) {
     const { draft, starter } = fitting.dataset;
-    const doubt = tr("Replace your {} draft with {}?", fitting.text, file.name);
+    const doubt = tr("Replace your {} draft with {}?", fitting.text, name);
     if (draft !== starter && draft !== text && !confirm(doubt)) return;
     fitting.selected = true;
     loadDraft();
   }
   editor.setValue(text);
-  filename = file.name;
+  filename = name;
 }
 
 function sending() {
   isJustPasted = false;
+  tell("");
+  const assignment = new FormData(form).get("assignment");
+  if (tabs) return { problem, assignment, files: tabs.files() };
   return {
     problem,
-    assignment: new FormData(form).get("assignment"),
+    assignment,
     language: languages.value,
     filename: filename || chosen().filename,
     source: editor.getValue(),
@@ -136,8 +177,9 @@ async function attempt(task) {
 }
 
 function runOwnInput() {
+  if (all("#run")[0].hidden) return;
   all("#own")[0].toggleAttribute("open", true);
-  tryOut(sending, input.value);
+  tryOut(sending, input.value, sample);
 }
 
 /** One key lasts until its reply has come, even over a reload, and for a double click after that. */
@@ -175,7 +217,7 @@ async function catchUp() {
     if (!option || option.dataset.draft === source) continue;
     option.dataset.draft = source;
     isCatchingUp = true;
-    if (option.selected) editor.setValue(source);
+    if (option.selected) work.setValue(source);
     isCatchingUp = false;
   }
 }
@@ -186,7 +228,7 @@ function takeGiven(text) {
   address.searchParams.delete("from");
   history.replaceState(null, "", address);
   const question = tr("Replace your draft with this submission?");
-  if ([text, chosen().starter].includes(chosen().draft) || confirm(question)) editor.setValue(text);
+  if ([text, chosen().starter].includes(chosen().draft) || confirm(question)) work.setValue(text);
 }
 
 const given = editor.getValue();
@@ -206,12 +248,12 @@ input.value = all("#input-1")[0]?.textContent ?? "";
 editor.on("changes", (_own, changes) => {
   if (isCatchingUp) return;
   isJustPasted = changes.some(({ origin }) => origin === "paste");
-  drafts.change(languages.value, (chosen().draft = editor.getValue()));
+  saveChange();
 });
 if (form.dataset.given !== undefined) takeGiven(given);
 addEventListener("focus", catchUp);
 editor.on("keydown", (_own, event) => {
-  if (event.key === "Tab") Object.assign(event, { codemirrorIgnore: isLeaving });
+  if (event.key === "Tab") Object.assign(event, { codemirrorIgnore: isLeaving || editor.isReadOnly() });
   else if (event.key !== "Shift") isLeaving = event.key === "Escape";
 });
 editor.on("blur", () => (isLeaving = false));
@@ -220,15 +262,20 @@ new ResizeObserver(() => {
   if (document.activeElement?.matches("#submit")) outcome.scrollIntoView({ block: "nearest" });
 }).observe(outcome);
 languages.addEventListener("change", switchLanguage);
-for (const control of [picker, encodings]) control.addEventListener("change", () => attempt(openFile));
+for (const control of [picker, encodings]) control.addEventListener("change", () => attempt(openFiles));
+if (tabs) {
+  form.addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
+  form.addEventListener("drop", dropFiles, { capture: true });
+}
 all("#reset")[0].addEventListener("click", () => {
   const question = tr("Replace your code with the starter code?");
-  if (confirm(question)) editor.setValue(chosen().starter ?? "");
+  if (confirm(question)) work.setValue(chosen().starter ?? "");
 });
 all("#run")[0].addEventListener("click", runOwnInput);
 document.addEventListener("click", ({ target }) => {
   if (!(target instanceof HTMLElement) || !target.dataset.run) return;
   input.value = document.getElementById(target.dataset.run)?.textContent ?? "";
+  sample &&= Number(target.dataset.run.match(/\d+$/)?.[0] ?? sample);
   runOwnInput();
 });
 form.addEventListener("submit", (event) => {

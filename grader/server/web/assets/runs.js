@@ -14,6 +14,11 @@ import { all, announce, api, make, tr } from "./dom.js";
  * @property {string} printed
  * @property {string} stderr
  * @property {boolean | null} correct
+ * @property {UnitTest[]} [tests]
+ */
+
+/**
+ * @typedef {{name: string, verdict: string, message: string, visibility: string, file?: string, line?: number}} UnitTest
  */
 
 /** Until the server tells of a run, or for two seconds in case that was missed. */
@@ -49,6 +54,21 @@ function block(heading, text) {
 }
 
 /**
+ * As the table in a submission's result.
+ * @param {UnitTest[]} tests
+ */
+function testTable(tests) {
+  const rows = tests.map(({ name, verdict, message, visibility, file, line }) => {
+    const cell = make("td", "", make("code", "", name));
+    if (visibility === "hidden") cell.append(" ", make("span", "faint", tr("hidden")));
+    if (line) cell.append(make("br", ""), make("code", "", `${file}:${line}`));
+    if (message) cell.append(make("pre", "", message));
+    return make("tr", "", cell, make("td", verdict === "AC" ? "good" : "bad", verdict));
+  });
+  return make("table", "unit-tests", make("tr", "", make("th", "", tr("Test")), make("th", "", tr("Verdict"))), ...rows);
+}
+
+/**
  * @param {Run} result
  * @param {string | undefined} expected the right output, if it is known
  */
@@ -64,10 +84,14 @@ function runCard(result, expected) {
   };
   const isCompared = typeof result.correct === "boolean";
   if (isCompared) names.AC = result.correct ? tr("Right output") : tr("Wrong output");
-  const name = names[result.verdict] ?? tr("Judge error");
-  const tone = result.verdict !== "AC" || result.correct === false ? "bad" : isCompared ? "good" : "";
+  const { tests } = result;
+  const passed = tests?.filter((test) => test.verdict === "AC").length ?? 0;
+  const name = tests ? tr("{} of {} tests passed", passed, tests.length) : (names[result.verdict] ?? tr("Judge error"));
+  const tone = result.verdict !== "AC" || result.correct === false ? "bad" : isCompared || tests ? "good" : "";
   const card = make("section", "card result", make("h2", tone, name));
-  if (result.verdict !== "CE" && result.verdict !== "JE") {
+  if (tests) {
+    card.append(make("p", "facts", tr("This was only a run. It does not count until you submit.")), testTable(tests));
+  } else if (result.verdict !== "CE" && result.verdict !== "JE") {
     const usage = `${result.time_ms} ms · ${(result.memory_kib / 1024).toFixed(1)} MiB`;
     const outputs = make("div", "columns", block(tr("Your output"), result.output));
     if (expected !== undefined) outputs.append(block(tr("Expected output"), expected));
@@ -94,9 +118,10 @@ export function noticeOf(error) {
 /**
  * The right output for an input that the page shows: a sample's, or the failing one's.
  * @param {string} input
+ * @param {number} [sample] the only one that may be meant
  */
-function answerTo(input) {
-  const shown = all('[id^="input-"], #failing').find((one) => one.textContent?.trim() === input.trim());
+function answerTo(input, sample) {
+  const shown = all(sample ? `#input-${sample}` : '[id^="input-"], #failing').find((one) => one.textContent?.trim() === input.trim());
   const answer =
     shown?.id === "failing" ? all("pre.expected")[0] : document.getElementById(shown?.id.replace("input", "answer") ?? "");
   return answer?.textContent?.endsWith("…") ? undefined : (answer?.textContent ?? undefined);
@@ -108,8 +133,9 @@ let isRunning = false;
  * Runs a program, one at a time, and shows the result in the page's `trial`.
  * @param {() => Promise<object> | object} program as the API takes it
  * @param {string} input
+ * @param {number} [sample] whose arguments and files it gets
  */
-export async function tryOut(program, input) {
+export async function tryOut(program, input, sample) {
   if (isRunning) return;
   const show = (/** @type {HTMLElement} */ card, /** @type {boolean} */ busy) => {
     isRunning = busy;
@@ -117,10 +143,10 @@ export async function tryOut(program, input) {
     all("#trial")[0].replaceChildren(card);
     card.scrollIntoView({ block: "nearest" });
   };
-  const expected = answerTo(input);
+  const expected = answerTo(input, sample);
   show(make("section", "card", make("span", "working", tr("Running"))), true);
   try {
-    const card = runCard(await run({ ...(await program()), input, expected }), expected);
+    const card = runCard(await run({ ...(await program()), input, expected, sample }), expected);
     show(card, false);
     announce(card.firstChild?.textContent ?? "");
   } catch (error) {
