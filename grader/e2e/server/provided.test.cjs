@@ -65,7 +65,7 @@ test("unit tests give rows and points, and the hidden ones stay hidden", async (
   assert.deepEqual(rowsOf(partly.result), ["test_one_item AC 3 visible", "#2 WA 0 hidden"]);
   assert.deepEqual(rowsOf((await kim.read("/submissions/1")).result), rowsOf(partly.result));
   assert.doesNotMatch((await kim.get(`/submissions/${partly.id}`)).text, /Look for hints/);
-  assert.equal((await teacher.grades(assignment)).kim.total, "37.5");
+  assert.equal((await teacher.grades(assignment)).kim.total, "3");
   const problem = await kim.read("/problems/stack");
   assert.deepEqual([problem.kind, problem.submit, problem.provided], ["unit-tests", ["stack.py"], ["test_open.py"]]);
   assert.deepEqual(problem.starter, [{ filename: "stack.py", source: pytestFiles["starter/stack.py"] }]);
@@ -90,7 +90,7 @@ test("a new hidden test makes a new version, which a rejudge applies", { skip: !
   await server.settled();
   const rejudge = await teacher.act("/manage/rejudges");
   await server.settled();
-  await teacher.act(rejudge, { action: "apply" });
+  await teacher.act(`${rejudge}/apply`);
   const after = await kim.read("/submissions/1");
   assert.deepEqual([before.score, after.score, after.problem_version === before.problem_version], [3, 8, false]);
 });
@@ -121,7 +121,7 @@ test("several files are handed in for a provided driver", async (t) => {
 
   await t.test("by the API", async () => {
     for (const [files, status, words] of [
-      [{ "sum.c": sum["sum.c"], "main.c": "" }, 400, /^sum.h, notes.bin was not handed in/],
+      [{ "sum.c": sum["sum.c"], "main.c": "" }, 400, /^notes.bin, sum.h was not handed in/],
       [{ ...inJson, "sum.c": undefined, "a/sum.c": "1", "b/sum.c": "2" }, 400, /Several files could be sum.c/],
       [{ ...inJson, "sum.h": " ".repeat(1 << 20) }, 413, /1 MiB/],
       [{ ...inJson, "sum.h": { base64: "?" } }, 400, /base64/],
