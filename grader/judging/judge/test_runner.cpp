@@ -1,6 +1,7 @@
 #include "judging/judge/test_runner.hpp"
 
 #include "judging/judge/right_answers.hpp"
+#include "judging/judge/spacing.hpp"
 #include "languages/arguments.hpp"
 #include "languages/ending.hpp"
 #include "support/base/display.hpp"
@@ -40,11 +41,16 @@ TestRunner::TestRunner(TestSet& tests, const Program& program, const Limits& lim
       workshop_(tests.workshop()),
       output_judge_(tests),
       quick_start_(program, tests),
+      leaks_(tests, program),
       limits_(workshop_.limits_for(*program.recipe.language, limits)) {}
 
 Trial TestRunner::examine(const Test& test, const std::stop_token& stop) {
   try {
-    Trial trial = run(test.name, tests_.load(test, stop), stop);
+    const TestData data = tests_.load(test, stop);
+    Trial trial = run(test.name, data, stop);
+    trial.result.is_only_spacing =
+        trial.result.verdict == Verdict::wa && trial.failure &&
+        differs_only_in_spacing(tests_, data, trial.failure->output, stop);
     if (trial.doubt) trial.result.verdict = Verdict::je;
     return trial;
   } catch (const EncodingError&) {
@@ -96,6 +102,13 @@ Trial TestRunner::all_passes(TestData data, const RunLimits& limits,
       ruling = output_judge_.check(data, once.result.returned, stop, feedback);
       if (!problem.checker)
         weigh_further_items(ruling, program_.recipe, data.answer, once.result.returned);
+    }
+    if (once.result.outcome == Outcome::finished && (!ruling.rejection || ruling.points > 0)) {
+      if (const auto leak = leaks_.leak_on(data, limits_on(data), stop)) {
+        Trial leaked = conclude(std::move(once), {leak}, data, limits);
+        leaked.result.verdict = Verdict::rte;
+        return leaked;
+      }
     }
     Trial trial = conclude(std::move(once), ruling, data, limits);
     TestResult& result = trial.result;

@@ -1,6 +1,7 @@
 #include "judging/repair/diagnose.hpp"
 
 #include "judging/explain/counterexample.hpp"
+#include "judging/judge/leaks.hpp"
 #include "judging/repair/confirm.hpp"
 #include "judging/repair/needless_edits.hpp"
 #include "judging/repair/patch.hpp"
@@ -33,8 +34,10 @@ class Diagnoser {
         recipe_(program.recipe),
         result_(result),
         options_(options),
-        budget_(options.budget / (options.level == HintLevel::fix ? 1 : 2),
-                &subject.tests().workshop().sandbox(), stop),
+        budget_(
+            options.budget /
+                (options.level == HintLevel::line && subject.language().compiles_quickly ? 2 : 1),
+            &subject.tests().workshop().sandbox(), stop),
         examples_(runner, program, result, options.jobs, stop),
         suspects_(subject.file()) {}
 
@@ -175,6 +178,8 @@ bool may_diagnose(const Problem& problem, const Result& result) {
       result.counterexample() != nullptr || (result.failure && result.failure->input.complete);
   if (problem.is_interactive() || problem.framework() != nullptr || result.verdict == Verdict::je)
     return false;
+  // The harness sees no leak, and the message names the line.
+  if (result.failed_test && tells_of_leak(result.tests[*result.failed_test].message)) return false;
   return has_small_failure || (result.failed_test && !is_excess(result.verdict));
 }
 

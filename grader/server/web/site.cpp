@@ -22,6 +22,7 @@ const Routes& all_routes() {
                             overview_routes,
                             problem_routes,
                             submission_routes,
+                            download_routes,
                             standings_routes,
                             people_routes,
                             roster_routes,
