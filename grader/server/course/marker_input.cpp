@@ -2,7 +2,7 @@
 
 #include "course/grading/overrides.hpp"
 #include "server/course/credentials.hpp"
-#include "server/store/source_code.hpp"
+#include "server/course/sent_files.hpp"
 #include "support/base/display.hpp"
 #include "support/sheet/sheet.hpp"
 
@@ -21,13 +21,13 @@ void require_line(Sql& sql, const StudentWork& work, const MarkerComment& commen
   if (!work.has(*comment.submission)) {
     throw InputError(tr("submission {} is not part of this work", *comment.submission));
   }
-  const auto code = from_record<SourceCode>(packed_source_of(sql, *comment.submission));
-  const auto file = std::ranges::find(code.files, comment.filename, &SourceFile::name);
-  if (file == code.files.end()) {
+  const auto files = files_of(from_record<SourceCode>(packed_source_of(sql, *comment.submission)));
+  const auto file = std::ranges::find(files, comment.filename, &SentFile::name);
+  if (file == files.end() || !is_plain_text(file->bytes)) {
     throw InputError(tr("submission {0} has no file '{1}'", *comment.submission,
                         printable_line(shorten(comment.filename, 100))));
   }
-  const std::int64_t lines = std::ssize(split_lines(file->text));
+  const std::int64_t lines = std::ssize(split_lines(file->bytes));
   if (comment.line >= 1 && comment.line <= lines) return;
   throw InputError(tr("{0} has lines 1 to {1}", file->name, lines));
 }

@@ -2,7 +2,7 @@
 
 #include "languages/family.hpp"
 #include "server/course/redaction.hpp"
-#include "server/store/source_code.hpp"
+#include "server/course/sent_files.hpp"
 #include "server/web/field_changes.hpp"
 #include "server/web/submission_view.hpp"
 #include "support/base/display.hpp"
@@ -25,14 +25,15 @@ Fields comment_fields(const RequestContext& context, const MarkerComment& commen
 }
 
 /// Runs of lines, each with the comments on its last. There are too many lines for a template.
-std::vector<Fields> stretches_of(const RequestContext& context, const SourceFile& file,
-                                 Id submission, const Marking& marking, const Assignment& rules) {
+std::vector<Fields> stretches_of(const RequestContext& context, const SentFile& file, Id submission,
+                                 const Marking& marking, const Assignment& rules) {
   std::map<std::int64_t, std::vector<Fields>> comments;
   for (const MarkerComment& comment : marking.comments) {
     if (comment.submission == submission && comment.filename == file.name)
       comments[comment.line].push_back(comment_fields(context, comment, rules));
   }
-  const std::vector<std::string_view> lines = split_lines(file.text);
+  const std::vector<std::string_view> lines =
+      split_lines(is_plain_text(file.bytes) ? std::string_view(file.bytes) : "");
   std::vector<Fields> stretches;
   std::string html;
   for (std::int64_t number = 1; const std::string_view line : lines) {
@@ -52,10 +53,11 @@ std::vector<Fields> marked_files(RequestContext& context, Sql& sql, Id submissio
                                  const Marking& marking, const Assignment& rules) {
   const auto code = from_record<SourceCode>(packed_source_of(sql, submission));
   std::vector<Fields> files;
-  for (const SourceFile& file : code.files) {
+  for (const SentFile& file : files_of(code)) {
     const std::string place = fmt::format("{}/{}", submission, file.name);
     files.emplace_back(context.locale)
         .set("filename", file.name)
+        .flag("is_binary", !is_plain_text(file.bytes))
         .exact("place", place)
         .flag("is_chosen", context.form["file"] == place)
         .set("mode", task != nullptr ? family_of(file.name, task->config).editor_mode : "")

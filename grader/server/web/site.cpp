@@ -15,34 +15,20 @@ namespace {
 const Routes& all_routes() {
   static const Routes routes = [] {
     Routes all;
-    for (const auto list : {operator_routes,
-                            asset_routes,
-                            login_routes,
-                            account_routes,
-                            overview_routes,
-                            problem_routes,
-                            submission_routes,
-                            download_routes,
-                            standings_routes,
-                            people_routes,
-                            roster_routes,
-                            gradebook_upload_routes,
-                            override_routes,
-                            marking_list_routes,
-                            marking_page_routes,
-                            reusable_comment_routes,
-                            own_mark_routes,
-                            team_routes,
-                            publishing_routes,
-                            assignment_routes,
-                            gradebook_routes,
-                            fix_routes,
-                            rejudge_routes,
-                            worker_routes,
-                            api_course_routes,
-                            api_submission_routes,
-                            api_mark_routes,
-                            api_worker_routes}) {
+    for (const auto list : {operator_routes,     asset_routes,
+                            login_routes,        account_routes,
+                            overview_routes,     problem_routes,
+                            submission_routes,   download_routes,
+                            standings_routes,    people_routes,
+                            roster_routes,       gradebook_upload_routes,
+                            override_routes,     marking_list_routes,
+                            marking_page_routes, reusable_comment_routes,
+                            own_mark_routes,     team_routes,
+                            publishing_routes,   assignment_routes,
+                            gradebook_routes,    fix_routes,
+                            rejudge_routes,      worker_routes,
+                            api_course_routes,   api_submission_routes,
+                            api_mark_routes,     api_worker_routes}) {
       for (const Route& route : list()) all.push_back(route);
     }
     return all;
