@@ -6,7 +6,7 @@ const path = require("node:path");
 const { after, before, describe, test } = require("node:test");
 const { Cluster, taking } = require("./cluster.cjs");
 const { freeze } = require("./processes.cjs");
-const { Server, eventually, largerFiles, right, sleep, slip, wrong } = require("./rig.cjs");
+const { Server, eventually, isFull, largerFiles, right, sleep, slip, wrong } = require("./rig.cjs");
 const { Nats, Postgres } = require("./services.cjs");
 
 // They mostly wait for deadlines.
@@ -17,7 +17,7 @@ describe("a cluster", { concurrency: 2 }, () => {
   after(() => Promise.all([postgres.stop(), nats.stop()]));
   const started = (t, options) => Cluster.started(t, { postgres, nats, ...options });
 
-  test("teams, marks and their release reach every replica", async (t) => {
+  test("teams, marks and their release reach every replica", { skip: !isFull && "only under --full" }, async (t) => {
     const cluster = await started(t, { replicas: 2 });
     const [one, two] = cluster.replicas;
     const [teacher, kim, lee] = [await one.user("teacher", "instructor"), await one.user("kim"), await one.user("lee")];

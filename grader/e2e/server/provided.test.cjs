@@ -137,6 +137,8 @@ test("several files are handed in for a provided driver", async (t) => {
     assert.match((await kim.get("/submissions/1")).text, /<h2>sum.c<[^]*<h2>sum.h<[^]*<h2>notes.bin<[^]*is not text/);
     assert.equal((await run(kim, { problem: "sum", files, input: "1 2", expected: "3", sample: 1 })).correct, true);
     assert.equal((await teacher.get(`/manage/gradebook/${assignment}/similar`)).status, 200);
+    const [{ id }] = server.sql("SELECT user_id AS id FROM submissions");
+    assert.match((await teacher.get(`/marking/${assignment}/students/${id}`)).text, /<h3>sum.c<[^]*<h3>sum.h<[^]*<h3>notes.bin [^]*is not text/);
   });
 
   await t.test("in a zip as people make one", async () => {

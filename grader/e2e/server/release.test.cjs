@@ -54,5 +54,6 @@ test("each of its results migrates, with every field", async (t) => {
   // Fields that the first release lacked have their defaults.
   const expected = { ...JSON.parse(fixture("result-4.json")), coverage: null, warnings: [], diagnosis: null };
   expected.explanation.counterexample.inferred = false;
+  for (const row of expected.tests) Object.assign(row, { worth: null, hidden: false, file: "", line: 0, only_spacing: false });
   assert.deepEqual(record, expected);
 });

@@ -155,6 +155,8 @@ test("every route keeps to who may see what", async (t) => {
   });
 
   await t.test("released marks reach only their student, and stay text", async () => {
+    await server.settled(); // the walk has submitted again
+    await teacher.send("PUT", `/marking/1/students/${encodeURIComponent(author.login)}`, { rubric: markup, comment: `${markersWords} ${markup}` });
     await teacher.act("/manage/gradebook/1/release");
     const student = await author.loggedIn();
     await student.act("/assignments/1/marks", { reason: markup });
