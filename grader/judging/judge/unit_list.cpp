@@ -16,13 +16,6 @@ class ProblemFault : public JudgeError {
   using JudgeError::JudgeError;
 };
 
-/// A failing test is its own counterexample, unless the problem says which tests are the open ones.
-bool shows_group(const Problem& problem, bool is_hidden) {
-  if (is_hidden) return problem.reveal == Reveal::everything;
-  const bool has_hidden = !std::get<UnitTestProblem>(problem.kind).hidden.empty();
-  return problem.reveal >= (has_hidden ? Reveal::samples : Reveal::counterexample);
-}
-
 std::vector<unit::TestCase> cases_of(TestSet& set, const UnitTestGroup& group,
                                      const std::stop_token& stop) {
   const Problem& problem = set.problem();
@@ -100,8 +93,8 @@ std::vector<unit::TestCase> tests_to_cut(const std::vector<ListedTest>& all,
 std::vector<UnitTestGroup> groups_of(TestSet& set, const std::stop_token& stop) {
   const Problem& problem = set.problem();
   const auto& own = std::get<UnitTestProblem>(problem.kind);
-  UnitTestGroup open{false, shows_group(problem, false)};
-  UnitTestGroup hidden{true, shows_group(problem, true)};
+  UnitTestGroup open{false, shows_group(own, false, problem.reveal)};
+  UnitTestGroup hidden{true, shows_group(own, true, problem.reveal)};
   const auto list = [&](UnitTestGroup& group) {
     for (const unit::TestCase& test : cases_of(set, group, stop))
       group.tests.push_back({test, test.name});
@@ -131,6 +124,11 @@ std::vector<unit::TestCase> UnitTestGroup::cases() const {
   all.reserve(tests.size());
   for (const ListedTest& listed : tests) all.push_back(listed.test);
   return all;
+}
+
+bool shows_group(const UnitTestProblem& tests, bool is_hidden, Reveal level) {
+  if (is_hidden) return level == Reveal::everything;
+  return level >= (tests.hidden.empty() ? Reveal::counterexample : Reveal::samples);
 }
 
 std::vector<UnitTestGroup> list_unit_tests(TestSet& set, const std::stop_token& stop) {
