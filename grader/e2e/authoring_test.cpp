@@ -21,6 +21,16 @@ TEST(NewCourse, EveryKindPassesVerifyAsItStands) {
   EXPECT_THAT(reply.out, Not(HasSubstr("  ! ")));
 }
 
+TEST(NewCourse, EveryFrameworkPassesVerifyAsItStands) {
+  if (!full_run()) GTEST_SKIP() << "slow: run scripts/test --full";
+  const Shell shell(true);
+  ASSERT_EQ(shell.grader({"init", "."}).status, 0);
+  for (const char* kind : {"pytest", "junit", "catch2", "googletest", "student-tests"})
+    ASSERT_EQ(shell.grader({"new", kind, "--kind", kind}).status, 0);
+  const Reply reply = shell.grader({"verify"});
+  EXPECT_THAT(reply.out, HasSubstr("5 of 5 passed")) << reply;
+}
+
 TEST(Examples, PassVerify) {
   if (!full_run()) GTEST_SKIP() << "slow: run scripts/test --full";
   const Reply reply = Shell().grader({"verify", "--set", GRADER_SOURCE_DIR "/examples"});

@@ -77,6 +77,8 @@ std::string to_text(const Verification& report, TextStyle style) {
   for (const Check& check : report.checks) add_check(page, check);
   if (!report.solutions.empty()) {
     add_table(page, report);
+  }
+  if (!report.solutions.empty() && report.runs_done + report.runs_reused > 0) {
     page.add("  ").line(
         tr("{}, and {} reused", counted(report.runs_done, "new result"), report.runs_reused),
         Tone::faint);
