@@ -56,6 +56,9 @@ struct Mark {
   std::vector<Message> notes;
   bool is_of_folder = false;     ///< `judge` would give the answer's folder as much
   bool needs_attention = false;  ///< though it has points
+
+  /// Where the best attempt counts: what would count without the later ones, the least late first.
+  std::vector<Mark> less_late;
 };
 
 /// One student's, for one line of the rubric.

@@ -127,4 +127,23 @@ std::set<std::size_t> take_best_subtasks(Mark& best, const std::vector<Mark>& at
   return others;
 }
 
+void keep_less_late(Mark& best, const std::vector<Mark>& attempts, const Task& task,
+                    const Assignment& assignment) {
+  if (assignment.rubric.empty() || !takes_best(assignment.attempt)) return;
+  std::set<std::int64_t> shares;
+  for (const Mark& mark : attempts) {
+    if (mark.points && mark.share_lost < best.share_lost) shares.insert(mark.share_lost);
+  }
+  for (const std::int64_t share : shares) {
+    std::vector<Mark> early = attempts;
+    std::erase_if(early, [&](const Mark& mark) { return !mark.points || mark.share_lost > share; });
+    Mark& kept = best.less_late.emplace_back(std::ranges::max(
+        early, {}, [](const Mark& mark) { return std::pair(mark.points, -mark.share_lost); }));
+    if (assignment.attempt == AttemptRule::best_subtasks) take_best_subtasks(kept, early, task);
+    kept.notes.push_back(
+        tr("An earlier attempt counts, since the later one's penalty on the rubric would lower the "
+           "total."));
+  }
+}
+
 }  // namespace grader

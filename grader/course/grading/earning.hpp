@@ -21,4 +21,8 @@ Mark mark_of_result(const Summary& summary, const Lateness& late, const Task& ta
 std::set<std::size_t> take_best_subtasks(Mark& best, const std::vector<Mark>& attempts,
                                          const Task& task);
 
+/// Fills `less_late`.
+void keep_less_late(Mark& best, const std::vector<Mark>& attempts, const Task& task,
+                    const Assignment& assignment);
+
 }  // namespace grader

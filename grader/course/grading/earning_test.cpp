@@ -136,6 +136,23 @@ TEST_F(Earning, TheLateRuleAppliesToTheSumWithTheRubric) {
   EXPECT_EQ(total({by_hand}, 10), 70 + 9);
 }
 
+TEST_F(Earning, ALateAttemptNeverLowersTheBestTotal) {
+  Assignment rules;
+  rules.attempt = AttemptRule::best;
+  rules.rubric = {{"style", Points::of(200)}};
+  task.partial = PartialCredit::tests;
+  const auto total = [&](double rubric) {
+    Grade grade;
+    grade.marks = {mark("....", 2000)};
+    keep_less_late(grade.marks[0], {mark("...x"), mark("....", 2000)}, task, rules);
+    grade.rubric.push_back({Points::of(rubric), {}, ""});
+    add_up(grade, false);
+    return grade.total.value().value();
+  };
+  EXPECT_EQ(total(200), 75 + 200);
+  EXPECT_EQ(total(10), 80 + 8);
+}
+
 using RubricRows = ClassFixture;
 
 TEST_F(RubricRows, AFaultyOneIsRefusedAtItsLine) {

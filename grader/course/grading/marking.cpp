@@ -1,6 +1,7 @@
 #include "course/grading/marking.hpp"
 
 #include "course/grading/rubric_marks.hpp"
+#include "course/handin/file_claims.hpp"
 
 namespace grader {
 namespace {
@@ -87,6 +88,7 @@ Mark choose_among(std::vector<Mark> marks, const Task& task, const std::string& 
   std::set<std::size_t> helpers;
   if (report.assignment.attempt == AttemptRule::best_subtasks)
     helpers = take_best_subtasks(best, marks, task);
+  keep_less_late(best, marks, task, report.assignment);
   for (std::size_t i = 1; i < marks.size(); ++i) {
     if (helpers.contains(i)) continue;
     report.ignored.push_back(
@@ -140,6 +142,27 @@ std::optional<Message> doubt_about(const Mark& mark, const Case& student, const 
       to_string(Points{rule.most_lost()}));
 }
 
+/// A pattern in `submit` cannot tell a second file from a second version, or a file that was merged
+/// away from one that was not handed in again. So such a program that does not compile is no sure
+/// 0.
+bool may_be_put_together_wrongly(const Mark& mark, const Student& student, const Task& task) {
+  if (mark.answer == nullptr || mark.answer->is_chosen || mark.summary->verdict != Verdict::ce ||
+      std::ranges::none_of(task.problem.submit, is_file_pattern))
+    return false;
+  std::set<std::string> names;
+  for (const Answer::File& file : mark.answer->files) names.insert(without_attempt(file.name));
+  const auto is_lacking = [&](const Answer::File& file) {
+    return !names.contains(without_attempt(file.name));
+  };
+  return names.size() < mark.answer->files.size() ||
+         std::ranges::any_of(
+             student.answers,
+             [&](const Answer& other) {
+               return other.problem == mark.answer->problem &&
+                      std::ranges::any_of(other.files, is_lacking);
+             });
+}
+
 Mark mark_of(const Case& student, std::size_t position,
              const std::map<const Answer*, Summary>& summaries, ClassReport& report) {
   const Task& task = report.assignment.tasks[position];
@@ -165,6 +188,12 @@ Mark mark_of(const Case& student, std::size_t position,
     mark.standing = Standing::held;
     mark.points.reset();
     mark.notes.push_back(tr("A file that could not be matched or read may be the answer."));
+  } else if (report.can_hold && may_be_put_together_wrongly(mark, *student.student, task)) {
+    mark.standing = Standing::held;
+    mark.points.reset();
+    mark.notes.push_back(
+        tr("It does not compile, and its files may be of different attempts. Put the right ones in "
+           "a folder, or give a score."));
   } else if (mark.standing == Standing::graded && mark.earned < task.points &&
              has_stray(*student.student, position)) {
     mark.needs_attention = true;
@@ -231,6 +260,30 @@ Points sum_of(const Grade& grade) {
   return apart + after_penalty(with_rubric, share);
 }
 
+/// A late attempt must not lower the total by its penalty on the rubric.
+void prefer_less_late(Grade& grade) {
+  const auto is_settled = [](const Mark& mark) { return mark.points.has_value(); };
+  if (!std::ranges::all_of(grade.marks, is_settled)) return;
+  std::set<std::int64_t, std::greater<>> shares;
+  for (const Mark& mark : grade.marks) {
+    for (const Mark& earlier : mark.less_late) shares.insert(earlier.share_lost);
+  }
+  Grade trial = shares.empty() ? Grade{} : grade;
+  for (const std::int64_t share : shares) {
+    for (Mark& mark : trial.marks) {
+      while (!mark.overridden && mark.share_lost > share && !mark.less_late.empty()) {
+        std::vector<Mark> rest = std::move(mark.less_late);
+        rest.back().comment = mark.comment;
+        mark = std::move(rest.back());
+        rest.pop_back();
+        mark.less_late = std::move(rest);
+      }
+    }
+    trial.rubric_share_lost = share_lost_of_rubric(trial);
+    if (sum_of(trial) > sum_of(grade)) grade = trial;
+  }
+}
+
 }  // namespace
 
 std::size_t ClassReport::count(Standing standing) const {
@@ -255,6 +308,7 @@ void explain_lateness(Mark& mark) {
 
 void add_up(Grade& grade, bool zero_for_missing) {
   grade.rubric_share_lost = grade.overridden ? 0 : share_lost_of_rubric(grade);
+  if (!grade.overridden) prefer_less_late(grade);
   for (RubricMark& mark : grade.rubric) {
     if (mark.earned) mark.points = after_penalty(*mark.earned, grade.rubric_share_lost);
   }

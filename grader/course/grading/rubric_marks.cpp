@@ -27,11 +27,15 @@ std::optional<Points> score_among(const OverrideRows& rows) {
 std::optional<OverrideRows> rows_for(const Case& student, std::size_t line) {
   OverrideRows rows = rows_about(student, line);
   const bool has_own = score_among(rows).has_value();
+  std::optional<std::int64_t> agreed;
   for (const Case* member : student.team) {
     const OverrideRows more = member == &student ? OverrideRows{} : rows_about(*member, line);
     const std::optional<Points> score = score_among(more);
     const std::optional<Points> known = score_among(rows);
-    if (score && known && !has_own && score != known) return std::nullopt;
+    std::int64_t left = score.value_or(Points{}).hundredths;
+    for (const Override* row : more) left -= row->deduction.value_or(Points{}).hundredths;
+    if (score && !has_own && std::exchange(agreed, left).value_or(left) != left)
+      return std::nullopt;
     if (score && known) continue;
     const OverrideRows earlier = rows;
     for (const Override* row : more) {

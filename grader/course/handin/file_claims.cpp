@@ -10,14 +10,6 @@ namespace {
 
 using Fit = FileClaim::Fit;
 
-/// `stack.py` for `stack (2).py` or `stack_v2.py`.
-std::string without_attempt(const fs::path& path) {
-  std::string stem = path.stem();
-  if (const auto mark = attempt_mark(stem))
-    stem.resize(stem.substr(0, mark->second).find_last_not_of(" _-") + 1);
-  return path.parent_path() / (stem + path.extension().string());
-}
-
 /// As many of the path's last steps as the entry has.
 std::string tail_like(const std::string& entry, const std::string& path) {
   Strings steps = split_at(path, '/');
@@ -189,6 +181,13 @@ class ClaimFinder {
 };
 
 }  // namespace
+
+std::string without_attempt(const fs::path& path) {
+  std::string stem = path.stem();
+  if (const auto mark = attempt_mark(stem))
+    stem.resize(stem.substr(0, mark->second).find_last_not_of(" _-") + 1);
+  return path.parent_path() / (stem + path.extension().string());
+}
 
 bool is_file_pattern(const std::string& entry) {
   return contains_any(entry, {"*", "?"});

@@ -41,4 +41,7 @@ bool is_copy_of(const HandedFile& file, const NamedFiles& given, const Download&
 std::vector<FileClaim> claims_on(const HandedFile& file, const SortingRules& rules,
                                  const Placer& placer);
 
+/// `stack.py` for `stack (2).py` or `stack_v2.py`.
+std::string without_attempt(const fs::path& path);
+
 }  // namespace grader

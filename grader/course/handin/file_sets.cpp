@@ -77,8 +77,8 @@ class SetMaker {
   bool starts_attempt(const FileClaim& claim) const {
     if (used_.contains(&claim)) return false;
     if (claim.entry == 0 || sets_.empty()) return true;
-    return !is_pattern(claim) && std::ranges::all_of(used_, [&](const FileClaim* one) {
-      return one->entry != claim.entry || one->order.precedes(claim.order);
+    return std::ranges::all_of(used_, [&](const FileClaim* one) {
+      return (one->entry != claim.entry && !is_pattern(claim)) || one->order.precedes(claim.order);
     });
   }
 
@@ -90,11 +90,16 @@ class SetMaker {
       return is_of_later_attempt(*one, start) ||
              (is_pattern(*one) && entry > 0 && !came_together(start, *one));
     });
+    // Canvas numbers the files of one attempt in turn, so an earlier attempt's are near each other.
+    const bool is_earlier = std::ranges::any_of(by_entry_[start.entry], [&](const FileClaim* one) {
+      return start.order.precedes(one->order);
+    });
     const auto rank = [&](const FileClaim* one) {
       const AttemptOrder& order = one->order;
       return std::tuple(order.stamp, shared_folders(start.file->item->path, one->file->item->path),
-                        order.upload, order.number > 0 && order.number == start.order.number,
-                        order.number, -depth_of(*one));
+                        is_earlier ? -std::abs(order.upload - start.order.upload) : order.upload,
+                        order.number > 0 && order.number == start.order.number, order.number,
+                        -depth_of(*one));
     };
     return choices.empty() ? nullptr : std::ranges::max(choices, {}, rank);
   }

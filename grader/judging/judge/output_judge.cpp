@@ -44,11 +44,13 @@ std::string words_of(const RunResult& result) {
 
 CheckerResult compared_file(const Problem& problem, const std::string& due,
                             const std::string& given) {
-  if (contains(due, {"\0", 1})) {
+  if (contains(due, {"\0", 1}) || !is_utf8(due)) {
     if (due == given) return {};
     return {tr("byte {} differs", std::ranges::mismatch(due, given).in1 - due.begin() + 1)};
   }
-  return compared(problem, problem.comparison, output_with_line_feeds(Blob::of(due)),
+  const std::size_t mark =
+      due.starts_with("\xef\xbb\xbf") && !given.starts_with("\xef\xbb\xbf") ? 3 : 0;
+  return compared(problem, problem.comparison, output_with_line_feeds(Blob::of(due.substr(mark))),
                   output_with_line_feeds(Blob::of(given)));
 }
 

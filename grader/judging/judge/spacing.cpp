@@ -44,6 +44,7 @@ std::optional<Blob> respaced(const Blob& answer, const Blob& output, bool must_m
   const Blob whole = Blob::writable();
   std::string piece;
   bool has_changed = false;
+  bool follows_sign = false;  // which is a part of its number, unlike the one in `3-5`
   for (char previous = ' ';; previous = given.item.front()) {
     wanted.advance();
     given.advance();
@@ -53,6 +54,9 @@ std::optional<Blob> respaced(const Blob& answer, const Blob& output, bool must_m
     piece.append(wanted.gap).append(given.item);
     if (given.item.empty()) break;
     if (wanted.gap.empty() && continues_item(previous, given.item.front())) return std::nullopt;
+    if (follows_sign && wanted.gap.empty() && !given.gap.empty() && is_digit(given.item.front()))
+      return std::nullopt;
+    follows_sign = given.item == "-" && (previous == ' ' || !wanted.gap.empty());
     if (piece.size() >= piece_size) whole.append(std::exchange(piece, {}));
   }
   if (!has_changed) return std::nullopt;

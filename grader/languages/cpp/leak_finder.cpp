@@ -35,7 +35,8 @@ Program with_leak_finder(Recipe recipe, Language& language, Workshop& workshop,
                                            program_folder + std::string("/grader_leaks.o"), "-O0"});
   Build build = workshop.build(workshop.plan_as(language, recipe, stop), stop);
   if (!build.program && build.notes.empty()) {
-    layout.flags.pop_back();  // C's `inline` functions may link only with one
+    // C's `inline` functions otherwise link only with an optimiser.
+    layout.flags.insert(layout.flags.end(), {"-fgnu89-inline", "-Wl,--allow-multiple-definition"});
     build = workshop.build(workshop.plan_as(language, recipe, stop), stop);
   }
   if (!build.program) throw cannot_check_leaks(verbatim(printable(shorten(build.output, 2000))));

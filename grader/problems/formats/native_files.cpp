@@ -64,9 +64,10 @@ NamedFiles read_named_files(const Node& list, const fs::path& folder) {
     if (!is_beneath(resolve(path), resolve(folder)))
       throw item.error(tr("'{}' is not the name of a file inside the problem's folder", name));
     for (const fs::path& file : is_folder(path) ? files_in(path) : std::vector{path}) {
-      // An editor's copy may be of a hidden file.
-      const bool is_backup = file.string().ends_with('~') ||
-                             is_one_of(file.extension().string(), {".bak", ".orig", ".old"});
+      // An editor's or Python's copy may be of a hidden file.
+      const bool is_backup =
+          file.string().ends_with('~') || file.string().ends_with('#') ||
+          is_one_of(file.extension().string(), {".bak", ".orig", ".old", ".pyc"});
       if (!is_backup || file == path) files[file.lexically_relative(home)] = file;
     }
   }

@@ -6,6 +6,18 @@
 namespace grader {
 namespace {
 
+/// Also under another name, or compiled.
+void drop_copies(NamedFiles& files, const NamedFiles& originals) {
+  std::erase_if(files, [&](const auto& file) {
+    const std::string name = file.second.filename();
+    const bool is_compiled = name.ends_with(".class") || name.ends_with(".o");
+    return std::ranges::any_of(originals, [&](const auto& original) {
+      return resolve(original.second) == resolve(file.second) ||
+             (is_compiled && name.substr(0, name.find_first_of(".$")) == original.second.stem());
+    });
+  });
+}
+
 FrameworkSettings read_framework(const Node& node) {
   FrameworkSettings settings{node.at("framework").choice<Framework>()};
   if (const Node* rule = node.find("disabled"))
@@ -118,12 +130,11 @@ void read_unit_tests(const Node& root, Problem& problem) {
 void complete_unit_tests(const Node& root, Problem& problem) {
   if (!problem.reference && std::holds_alternative<UnitTestProblem>(problem.kind))
     throw root.error(tr("name a 'reference' solution; the list of tests comes from a run on it"));
-  // A provided folder may hold files of the tests.
-  const auto* unit = std::get_if<UnitTestProblem>(&problem.kind);
-  std::erase_if(problem.provided, [&](const auto& file) {
-    return unit != nullptr &&
-           (unit->hidden.contains(file.first) || unit->files.contains(file.first));
-  });
+  if (auto* unit = std::get_if<UnitTestProblem>(&problem.kind)) {  // a folder may hold any of them
+    drop_copies(problem.provided, unit->files);
+    drop_copies(problem.provided, unit->hidden);
+    drop_copies(unit->files, unit->hidden);
+  }
   if (!problem.submit.empty()) return;
   if (!problem.reference) root.at("submit");
   const fs::path& source = problem.reference->source;

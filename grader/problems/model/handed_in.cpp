@@ -83,19 +83,10 @@ class Matcher {
         [](const NamePart& part) { return is_one_of(part.folded, {"test", "tests"}); });
   }
 
-  /// As `shop/util.py` is for `shop/*.py`, whatever the problem has in other folders.
-  bool is_in_wanted_folder(const std::string& given) const {
-    return std::ranges::any_of(patterns_, [&](const std::string& pattern) {
-      const fs::path folder = fs::path(pattern).parent_path();
-      return !folder.empty() && fs::path(given).parent_path().string().ends_with(folder.string()) &&
-             !is_own_path(folder / fs::path(given).filename(), problem_);
-    });
-  }
-
   /// Whether it is more likely the problem's file, a framework's or a student's own test than a
   /// wanted one.
   bool is_unwanted(const std::string& given) const {
-    return (is_reserved(given, problem_) && !is_in_wanted_folder(given)) ||
+    return is_reserved(given, problem_) ||
            is_one_of(base_name(given),
                      {"conftest.py", "pytest.ini", "pyproject.toml", "tox.ini", "setup.cfg"}) ||
            (patterns_.empty() && is_named_as_test(given) &&
@@ -145,6 +136,16 @@ class Matcher {
   FileMatch match_;
 };
 
+/// As `shop/util.py` is for `shop/*.py`, whatever the problem has in other folders.
+bool is_in_wanted_folder(const fs::path& given, const Problem& problem) {
+  return std::ranges::any_of(problem.submit, [&](const fs::path& wanted) {
+    const fs::path place = wanted.parent_path() / given.filename();
+    return wanted.has_parent_path() && ("/" + given.string()).ends_with("/" + place.string()) &&
+           fnmatch(wanted.c_str(), place.c_str(), FNM_PATHNAME) == 0 &&
+           !is_own_path(place, problem);
+  });
+}
+
 Strings names_of(const auto& files) {
   Strings names;
   for (const auto& [name, content] : files) names.push_back(name);
@@ -167,10 +168,11 @@ std::vector<const NamedFiles*> own_files(const Problem& problem) {
 }
 
 bool is_reserved(const std::string& name, const Problem& problem) {
-  return std::ranges::any_of(own_files(problem), [&](const NamedFiles* files) {
-    return std::ranges::any_of(
-        *files, [&](const auto& own) { return base_name(own.first) == base_name(name); });
-  });
+  return !is_in_wanted_folder(name, problem) &&
+         std::ranges::any_of(own_files(problem), [&](const NamedFiles* files) {
+           return std::ranges::any_of(
+               *files, [&](const auto& own) { return base_name(own.first) == base_name(name); });
+         });
 }
 
 bool is_own_path(const std::string& path, const Problem& problem) {

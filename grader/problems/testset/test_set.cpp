@@ -247,7 +247,11 @@ Blob TestSet::answer_with_files(const Test& test, const Blob& input, const std::
     return read_test_answer(file, true, problem_.encoding_of_test(file), log_for(test)).text();
   };
   if (test.answer) answer.printed = stored(*test.answer);
-  for (const auto& [name, file] : rules.expected) answer.files[name] = stored(file);
+  for (const auto& [name, file] : rules.expected) {
+    const bool is_text =
+        is_one_of(lower_case(file.extension().string()), {".txt", ".csv", ".tsv", ".log", ".md"});
+    answer.files[name] = is_text ? stored(file) : open_file(file).text();
+  }
   return Blob::of(answer.text());
 }
 

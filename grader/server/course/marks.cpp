@@ -47,15 +47,16 @@ std::vector<TimedSubmission> contenders(std::vector<TimedSubmission> submissions
 }
 
 /// Of those that have a verdict.
-Mark counted_mark(std::vector<TimedSubmission> submissions, const Task& task, AttemptRule rule,
-                  GradebookCell& cell) {
+Mark counted_mark(std::vector<TimedSubmission> submissions, const Task& task,
+                  const Assignment& rules, GradebookCell& cell) {
+  const AttemptRule rule = rules.attempt;
   std::erase_if(submissions,
                 [](const TimedSubmission& timed) { return !timed.submission->has_verdict(); });
   Mark best;
   std::vector<Mark> all;
   for (const TimedSubmission& timed : contenders(std::move(submissions), rule)) {
     Mark mark = mark_of_submission(timed, task, rule);
-    if (rule == AttemptRule::best_subtasks) all.push_back(mark);
+    if (takes_best(rule)) all.push_back(mark);
     if (best.summary && std::pair(mark.points, mark.summary->passed) <=
                             std::pair(best.points, best.summary->passed))
       continue;
@@ -63,7 +64,8 @@ Mark counted_mark(std::vector<TimedSubmission> submissions, const Task& task, At
     cell.submission = timed.submission->id;
     cell.verdict = timed.submission->judging.verdict;
   }
-  if (!all.empty()) take_best_subtasks(best, all, task);
+  if (rule == AttemptRule::best_subtasks && !all.empty()) take_best_subtasks(best, all, task);
+  keep_less_late(best, all, task, rules);
   return best;
 }
 
@@ -107,7 +109,7 @@ Mark mark_and_cell(std::vector<TimedSubmission> submissions, const Task& task,
       return timed.submission->judging.verdict == Verdict::ce;
     });
   }
-  Mark mark = counted_mark(submissions, task, rules.attempt, cell);
+  Mark mark = counted_mark(submissions, task, rules, cell);
   cell.points = mark.points;
   cell.is_late = mark.lateness.has_value();
   if (cell.waiting + cell.judge_errors > 0) leave_open(submissions, task, rules.attempt, mark);
