@@ -24,13 +24,13 @@ class UnitJudge {
 
   /// Fills the rows from `first` on. Returns false for a compile error of the whole submission.
   bool judge(const UnitTestGroup& group, std::size_t first) {
-    const unit::SuiteSources sources = sources_for(problem_, program_, group.is_hidden);
+    const unit::SuiteSources sources = sources_for(problem_, program_, group);
     const unit::Suite suite = unit::build_suite(sources, workshop_, stop_);
     if (group.is_revealed && first == 0) result_.compile_output = printable(suite.build.output);
     if (!suite.build.program) return refuse(suite.build, group, first);
     const std::vector<unit::TestCase> cases = group.cases();
-    const auto found =
-        unit::run_suite(suite, {&cases}, unit_limits(set_, *program_.language), workshop_, stop_);
+    const auto found = unit::run_suite(suite, {&cases, group.left_out},
+                                       unit_limits(set_, *program_.language), workshop_, stop_);
     for (std::size_t i = 0; i < found.size(); ++i) record_case(result_.tests[first + i], found[i]);
     if (!group.is_revealed) return true;  // even a line is the program's to choose
     const auto places = unit::own_lines(found, sources, *suite.build.program, workshop_, stop_);
@@ -76,22 +76,22 @@ class UnitJudge {
     const Submission reference =
         with_included(read_solution(*problem_.reference, problem_, workshop_.config()), problem_);
     for (const std::string& name : names) {
-      const auto mentions_it = [&](const SourceFile& file) {
-        return !file.provided && mention_of(name, file, syntax_of(*program_.language)) > 0;
-      };
-      const auto home = std::ranges::find_if(reference.files, mentions_it);
-      if (home == reference.files.end() || !is_called(name) || !noted_.insert(name).second)
-        continue;
+      Strings homes;
+      for (const SourceFile& file : reference.files) {
+        if (!file.provided && mention_of(name, file, syntax_of(*program_.language)) > 0)
+          homes.push_back(file.name);
+      }
+      if (homes.empty() || !is_called(name) || !noted_.insert(name).second) continue;
       result_.notes.push_back(
-          tr("The tests use {0}, which is missing or has another form. Define it in {1}.", name,
-             home->name));
+          tr("The tests use {0}, which is missing or has another form. It belongs in {1}.", name,
+             join(homes, ", ")));
     }
   }
 
   /// A program could otherwise ask, by a compile error of its own, which names the reference has.
   bool is_called(const std::string& name) const {
     const bool has_hidden = !std::get<UnitTestProblem>(problem_.kind).hidden.empty();
-    const unit::SuiteSources all = sources_for(problem_, program_, has_hidden);
+    const unit::SuiteSources all = sources_for(problem_, program_, {has_hidden});
     const auto uses = [&](const SourceFile& file) {
       return mention_of(name, file, syntax_of(*program_.language)) > 0;
     };
