@@ -7,7 +7,7 @@ const { test } = require("node:test");
 const { alertIn } = require("./client.cjs");
 const { Cluster } = require("./cluster.cjs");
 const { asFiles, hiddenWord, popTest, pytestFiles, rawZip, stacks, sum, sumFiles, testWritingFiles, unzipped } = require("./provided.cjs");
-const { Server, eventually, isFull, right, source } = require("./rig.cjs");
+const { Server, eventually, isFull, largerFiles, right, source } = require("./rig.cjs");
 const { Nats, Postgres } = require("./services.cjs");
 
 async function course(t, problems, shared = {}) {
@@ -96,7 +96,7 @@ test("a new hidden test makes a new version, which a rejudge applies", { skip: !
 });
 
 test("a student's tests are marked, and the versions stay hidden", { skip: !isFull }, async (t) => {
-  const { server, teacher, kim } = await course(t, {});
+  const { server, teacher, kim } = await course(t, { larger: largerFiles() });
   await teacher.act("/manage/upload", { package: { name: "testing.zip", content: server.zip(testWritingFiles) }, open: "on" });
   await server.settled();
   const scoreOf = async (tests) => (await kim.judged(tests, { problem: "testing", filename: "test_stack.py" })).score;
@@ -193,18 +193,62 @@ test("an ordinary problem takes a zip of one source", async (t) => {
   assert.match(alertIn(await kim.post("/problems/larger", zipOf("a.py", "b.py"))), /must hold one source file/);
 });
 
+test("a sample shows its arguments and files, and a run gets them", { skip: !isFull }, async (t) => {
+  const program = 'import sys\nprint(open("words.txt").read().split()[int(sys.argv[1])], sys.argv[2])\n';
+  const sample = (name, args, answer) => ({ [`${name}.in`]: "", [`${name}.args`]: args, [`${name}.ans`]: answer, [`${name}.files/words.txt`]: `${answer.split(" ")[0]} two\n` });
+  const files = { ...sample("samples/1", "0 'a b'", "one a b\n"), ...sample("samples/2", "1 c", "two c\n"), ...sample("tests/3", `0 ${hiddenWord}`, `${hiddenWord} ${hiddenWord}\n`) };
+  const { kim } = await course(t, { words: { ...files, "problem.yaml": "reference: reference.py\n", "reference.py": program, "statement.en.md": "Pick a word.\n" } });
+  assert.deepEqual((await kim.read("/problems/words")).samples[0], { input: "", answer: "one a b\n", arguments: ["0", "a b"], files: [{ filename: "words.txt", source: "one two\n" }] });
+  assert.match((await kim.get("/problems/words")).text, /Arguments<.*>0 &\w+;a b&[^]*words.txt[^]*one two/);
+  const tried = (more) => run(kim, { problem: "words", filename: "a.py", source: program, ...more });
+  for (const [number, expected] of [[1, "one a b\n"], [2, "two c\n"]]) {
+    const { output, correct } = await tried({ sample: number, expected });
+    assert.deepEqual([output, correct], [expected, true]);
+  }
+  assert.doesNotMatch(JSON.stringify(await tried({})), new RegExp(hiddenWord));
+  assert.equal((await kim.send("POST", "/runs", { problem: "words", filename: "a.py", source: program, sample: 3 })).status, 400);
+});
+
+test("each kind's example is published, and its reference accepted", { skip: !isFull }, async (t) => {
+  const kinds = ["provided", "googletest"];
+  const server = new Server(t, { problems: [] });
+  for (const kind of kinds) fs.cpSync(path.join(source, "templates", kind), path.join(server.folder, "problems", kind), { recursive: true });
+  // A header alone, and a Makefile that the student writes.
+  server.addProblem("made", {
+    ...Object.fromEntries(Object.entries(sumFiles("[sum.h, Makefile]\nbuild: make")).filter(([name]) => !name.endsWith("sum.c"))),
+    "reference/sum.h": "static int sum(int a, int b) { return a + b; }\n",
+    "reference/Makefile": "program: main.c\n\tgcc -o program main.c\n",
+  });
+  await server.start();
+  const [teacher, kim] = [await server.user("teacher", "instructor"), await server.user("kim")];
+  const assignment = await teacher.assign("problems: [made]\n");
+  for (const problem of [...kinds, "made"]) {
+    const { out, err } = await server.grader(["submit", "--server", server.url, problem, `problems/${problem}/reference`, "--format", "json"], { GRADER_TOKEN: kim.token });
+    assert.equal(JSON.parse(out).verdict, "AC", out + err);
+  }
+  assert.doesNotMatch((await teacher.get(`/manage/gradebook/${assignment}/similar`)).text, /not a usual one/);
+});
+
+test("provided code needs no `submit`", { skip: !isFull }, async (t) => {
+  const files = { "main.py": "from work import twice\nprint(twice(int(input())))\n", "starter/work.py": "def twice(n):\n    pass\n", "reference/work.py": "def twice(n):\n    return 2 * n\n" };
+  const { kim } = await course(t, { twice: { ...files, "problem.yaml": "provided: [main.py]\nreference: reference\n", "statement.en.md": "Double it.\n", "samples/1.in": "4\n", "samples/1.ans": "8\n" } });
+  const place = await kim.act("/problems/twice", { language: "python", source: files["reference/work.py"] });
+  assert.equal((await kim.outcome(place.split("/").pop())).verdict, "AC");
+  assert.deepEqual(unzipped((await kim.get("/problems/twice/files.zip")).bytes), { "twice/main.py": files["main.py"] });
+});
+
 test("a broker gives JUnit's tests only to a worker that has it", { skip: !isFull }, async (t) => {
   const [postgres, nats] = await Promise.all([Postgres.started(), Nats.started()]);
-  const cluster = await Cluster.started(t, { postgres, nats, problems: [] });
+  const cluster = await Cluster.started(t, { postgres, nats });
   const server = cluster.first;
   const [teacher, kim] = [await server.user("teacher", "instructor"), await server.user("kim")];
   fs.cpSync(path.join(source, "templates/junit"), path.join(server.folder, "problems/stack"), { recursive: true });
   await teacher.act("/manage/reload", { open: "on" });
   await server.settled();
-  await cluster.worker(["--config", server.write("lacking.yaml", "toolchains: {java: {command: absent-java}}")]);
+  await cluster.worker(["--config", server.write("lacking.yaml", "toolchains: {jdk: {command: absent-javac}}")]);
   const request = { problem: "stack", filename: "Stack.java", source: fs.readFileSync(path.join(source, "templates/junit/reference/Stack.java"), "utf8") };
   const id = await kim.submit(undefined, request);
-  await eventually(async () => /no worker can take these<\/span><td>java, junit</.test((await teacher.get("/manage/workers")).text));
+  await eventually(async () => /no worker can take these<\/span><td>jdk, junit</.test((await teacher.get("/manage/workers")).text));
   const able = await cluster.worker();
   assert.deepEqual(["pytest", "junit", "catch2", "googletest"].filter((name) => !JSON.parse(able.out).toolchains.includes(name)), []);
   assert.equal((await kim.outcome(id)).score, 100);

@@ -33,7 +33,7 @@ Reveal feedback_for(const User& user, const std::string& problem, const CourseCo
 
 bool shows_unit_tests(const Problem& problem, Reveal level) {
   const auto* unit = std::get_if<UnitTestProblem>(&problem.kind);
-  return unit != nullptr && !unit->files.empty() && shows_group(*unit, false, level);
+  return unit != nullptr && unit->has_open_tests() && shows_group(*unit, false, level);
 }
 
 NamedFiles readable_files(const Problem& problem, Reveal level) {
@@ -47,6 +47,7 @@ NamedFiles readable_files(const Problem& problem, Reveal level) {
 }
 
 NamedFiles starter_files(const Problem& problem) {
+  if (problem.submit.empty()) return {};
   NamedFiles found;
   Strings names;
   for (const fs::path& entry : problem.starters) {

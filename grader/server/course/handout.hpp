@@ -10,13 +10,13 @@ namespace grader::server {
 Reveal feedback_for(const User& user, const std::string& problem, const CourseContent& content,
                     Moment time);
 
-/// Whether it has unit tests that students may read and run at that level.
+/// Whether it has unit tests that students may run, and learn the names of, at that level.
 bool shows_unit_tests(const Problem& problem, Reveal level);
 
 /// The provided files, and the unit tests that are shown at that level. Never a hidden one.
 NamedFiles readable_files(const Problem& problem, Reveal level);
 
-/// Those in starter/, under the names that `submit` gives them.
+/// Those in starter/, under the names that `submit` gives them. None without `submit`.
 NamedFiles starter_files(const Problem& problem);
 
 }  // namespace grader::server

@@ -44,9 +44,8 @@ SourceCode files_asked_for(std::vector<SentFile> sent, const Language& language,
                            const LoadedVersion& loaded) {
   const Config& config = loaded.config;
   if (sent.size() == 1 && sent.front().name == nameless_source) {
-    const std::string& first = loaded.problem.submit.front();
     sent.front().name =
-        contains_any(first, {"*", "?"}) ? usual_filename(language, loaded.problem) : first;
+        name_fitting(loaded.problem.submit.front(), family_of(language), loaded.problem);
   }
   Files files;
   for (const auto& [name, bytes, encoding] : wanted_files(sent, loaded)) {
@@ -104,10 +103,24 @@ const Language& fixed_language(const LoadedVersion& loaded, const Strings& allow
   return language_under(allowed, own->id, "main" + own->extensions.front(), loaded.config);
 }
 
+std::string name_fitting(const std::string& pattern, const Family& family, const Problem& problem) {
+  const std::string& usual = problem.is_function() ? family.function_stem : family.program_stem;
+  std::string name;
+  for (const std::string& stem : Strings{usual, family.function_stem, "my_work"}) {
+    name = replace_all(replace_all(pattern, "*", stem), "?", "1");
+    if (!is_reserved(name, problem)) break;
+  }
+  return name;
+}
+
 std::string usual_filename(const Language& language, const Problem& problem) {
-  const Family& family = family_of(language);
-  return (problem.is_function() ? family.function_stem : family.program_stem) +
-         language.extensions.front();
+  // Provided code may import it by that name.
+  for (const fs::path& file : problem.starters) {
+    if (!problem.provided.empty() && written_in(file, language) &&
+        !is_reserved(file.filename(), problem))
+      return file.filename();
+  }
+  return name_fitting("*" + language.extensions.front(), family_of(language), problem);
 }
 
 std::string starter_for(const Problem& problem, const Language& language) {

@@ -5,6 +5,10 @@
 #include "server/course/course_content.hpp"
 #include "server/course/sent_files.hpp"
 
+namespace grader {
+struct Family;
+}
+
 namespace grader::server {
 
 /// What a source is called that was sent without a name.
@@ -17,6 +21,9 @@ SourceCode source_from(const std::vector<SentFile>& sent, const std::string& nam
 
 /// Of a problem with `submit`: its own or, if `allowed` has only a kin of that, the kin.
 const Language& fixed_language(const LoadedVersion& loaded, const Strings& allowed);
+
+/// A name that fits that entry of `submit`, and is not one of the problem's own.
+std::string name_fitting(const std::string& pattern, const Family& family, const Problem& problem);
 
 /// What to call a file in that language that has no name.
 std::string usual_filename(const Language& language, const Problem& problem);

@@ -83,7 +83,9 @@ Toolchains toolchains_for_verdicts(const Problem& problem, const Config& config)
     for (const Validator& validator : problem.validators) tools.push_back(&validator.tool);
   }
   if (problem.answers_are_logs() && problem.reference) tools.push_back(&*problem.reference);
-  return toolchains_of(tools, config);
+  Toolchains names = toolchains_of(tools, config);
+  if (problem.make) names.insert("make");
+  return names;
 }
 
 Toolchains toolchains_for_explanations(const Problem& problem, const Config& config) {

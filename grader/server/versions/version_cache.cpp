@@ -31,7 +31,7 @@ bool takes(const Problem& problem, const Language& language, const Config& confi
     return own != nullptr && own->family == language.family &&
            is_one_of(own->extensions.front(), language.extensions);
   }
-  return !objection_to({{{"main" + language.extensions.front(), ""}}, &language}, problem);
+  return !objection_to({{{"-" + language.extensions.front(), ""}}, &language}, problem);
 }
 
 }  // namespace

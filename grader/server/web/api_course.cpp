@@ -27,11 +27,10 @@ Json problem_json(const RequestContext& context, const PublishedProblem& publish
           {"max_score", number_of(progress.worth_of(published))}};
 }
 
-Json sample_json(const SampleView& sample, const Problem& problem) {
-  const SampleSetting setting = setting_of(sample, problem);
+Json sample_json(const SampleView& sample) {
   Json fields{{"input", sample.input}, {"answer", sample.answer}};
-  if (!setting.arguments.empty()) fields["arguments"] = setting.arguments;
-  for (const auto& [name, text] : setting.files)
+  if (!sample.arguments.empty()) fields["arguments"] = sample.arguments;
+  for (const auto& [name, text] : sample.files)
     fields["files"].push_back({{"filename", name}, {"source", text}});
   return fields;
 }
@@ -68,9 +67,7 @@ Response api_problem(RequestContext& context) {
   fields["statement"] = statement.markdown;
   fields["attachments"] = array_of(
       statement.attachments, [&](const std::string& file) { return path_of(published, file); });
-  fields["samples"] = array_of(loaded.samples, [&](const SampleView& sample) {
-    return sample_json(sample, loaded.problem);
-  });
+  fields["samples"] = array_of(loaded.samples, sample_json);
   if (!loaded.problem.submit.empty()) fields.update(handout_json(context, published));
   fields["languages"] =
       array_of(context.site.course.languages_of(loaded), [&](const std::string& id) {

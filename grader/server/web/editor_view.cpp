@@ -16,26 +16,13 @@ bool has_wildcard(const std::string& wanted) {
   return contains_any(wanted, {"*", "?"});
 }
 
-/// A name for a program's first file that fits the pattern, and is not one of the problem's own.
-std::string name_fitting(const std::string& pattern, const LoadedVersion& loaded) {
-  const Family& family = family_of(pattern, loaded.config);
-  std::string name;
-  for (const std::string& stem : Strings{family.program_stem, family.function_stem, "my_work"}) {
-    name = replace_all(replace_all(pattern, "*", stem), "?", "1");
-    if (!is_reserved(name, loaded.problem)) break;
-  }
-  return name;
-}
-
 /// A draft that was typed before the problem had `submit` is the text of its first file.
 std::vector<SentFile> tabs_in(const std::string& draft, const std::vector<SentFile>& starting) {
-  std::vector<SentFile> tabs;
   try {
-    tabs = from_record<std::vector<SentFile>>(draft);
+    return from_record<std::vector<SentFile>>(draft);
   } catch (const RecordError&) {
-    tabs = {{starting.front().name, draft}};
+    return {{starting.front().name, draft}};
   }
-  return tabs;
 }
 
 /// For a browser without scripts. Each file that the problem names has one.
@@ -162,18 +149,19 @@ void describe_editor(RequestContext& context, const PublishedProblem& published,
       context.read([&](Sql& sql) { return drafts_of(sql, context.user->id, published.record.id); });
   const std::optional<Draft> given = given_text(context, has_tabs);
   const Strings allowed = task != nullptr ? task->languages : Strings{};
-  fields.flag("has_tabs", has_tabs).flag("is_given", given.has_value());
+  const Reveal level =
+      feedback_for(*context.user, published.record.id, context.content(), context.request.arrived);
+  const NamedFiles readable = readable_files(loaded.problem, level);
+  fields.flag("has_tabs", has_tabs)
+      .flag("is_given", given.has_value())
+      .flag("has_download", !readable.empty() || !starter_files(loaded.problem).empty());
   if (!has_tabs) {
     Strings ids = context.site.course.languages_of(loaded);
     std::erase_if(ids, [&](const auto& id) { return !allowed.empty() && !is_one_of(id, allowed); });
     return describe_languages(ids, drafts, given, loaded, fields);
   }
   describe_tabs(fixed_language(loaded, allowed), drafts, given, loaded, fields);
-  const Reveal level =
-      feedback_for(*context.user, published.record.id, context.content(), context.request.arrived);
-  const NamedFiles readable = readable_files(loaded.problem, level);
   fields.set("read_only", read_only_tabs(readable, loaded, context.locale))
-      .flag("has_download", !readable.empty() || !starter_files(loaded.problem).empty())
       .flag("cannot_run", loaded.problem.framework() != nullptr && !context.user->teaches() &&
                               !shows_unit_tests(loaded.problem, level));
 }
@@ -195,7 +183,7 @@ std::vector<SentFile> starting_tabs(const LoadedVersion& loaded) {
     });
     if (tabs.size() > before || (has_wildcard(wanted) && before > 0)) continue;
     const bool is_function = problem.is_function() && before == 0;
-    tabs.push_back({has_wildcard(wanted) ? name_fitting(wanted, loaded) : wanted,
+    tabs.push_back({name_fitting(wanted, family_of(wanted, loaded.config), problem),
                     is_function ? starter_for(problem, fixed_language(loaded, {})) : ""});
   }
   return tabs;

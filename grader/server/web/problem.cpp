@@ -16,40 +16,31 @@ namespace {
 
 constexpr std::size_t longest_sample = 200'000;
 
-/// As they would be typed in a shell.
-std::string arguments_text(Strings words) {
-  const auto is_plain = [](char c) { return is_name_letter(c) || contains("-+=.,:/@%", {&c, 1}); };
-  for (std::string& word : words) {
-    if (word.empty() || !std::ranges::all_of(word, is_plain))
-      word = "'" + replace_all(word, "'", "'\\''") + "'";
-  }
-  return join(words, " ");
-}
-
 void describe_samples(const LoadedVersion& loaded, Fields& fields) {
   std::vector<Fields> rows;
-  bool any_has_setting = false;
   for (const SampleView& sample : loaded.samples) {
-    const SampleSetting setting = setting_of(sample, loaded.problem);
-    any_has_setting |= !setting.arguments.empty() || !setting.files.empty();
     std::vector<Fields> files;
-    for (const auto& [name, text] : setting.files)
-      files.emplace_back(fields.locale()).set("name", name).set("text", text);
+    for (const auto& [name, text] : sample.files)
+      files.emplace_back(fields.locale())
+          .set("name", name)
+          .set("text", shorten(text, longest_sample));
     const std::size_t number = rows.size() + 1;
     rows.emplace_back(fields.locale())
         .set("number", number)
-        .set("arguments", arguments_text(setting.arguments))
+        .set("arguments", shell_words(sample.arguments))
         .set("files", files)
         .set("input", shorten(sample.input, longest_sample))
         .set("answer", shorten(sample.answer, longest_sample));
   }
+  const auto is_plain = [](const Test& test) { return test.rules().is_plain(); };
   const auto is_blank = [](const SampleView& sample) { return trim(sample.input).empty(); };
+  const bool differ = !rows.empty() && !std::ranges::all_of(loaded.problem.tests, is_plain);
   const bool is_of_unit_tests = loaded.problem.framework() != nullptr;
   fields.set("samples", rows)
-      .flag("samples_differ", any_has_setting)
+      .flag("samples_differ", differ)
       .flag("unit_tests", is_of_unit_tests)
       .flag("lacks_input",
-            is_of_unit_tests || (any_has_setting && std::ranges::all_of(loaded.samples, is_blank)));
+            is_of_unit_tests || (differ && std::ranges::all_of(loaded.samples, is_blank)));
 }
 
 Response show_problem(RequestContext& context) {

@@ -4,7 +4,6 @@
 #include "problems/model/statement.hpp"
 #include "server/web/assets.hpp"
 #include "server/web/markdown.hpp"
-#include "support/base/display.hpp"
 
 namespace grader::server {
 namespace {
@@ -25,20 +24,6 @@ std::optional<fs::path> picture_at(const fs::path& named, const fs::path& folder
 
 std::string path_of(const PublishedProblem& published, const std::string& file) {
   return path_of(published) + "/files/" + replace_all(percent_encoded(file), "%2F", "/");
-}
-
-SampleSetting setting_of(const SampleView& sample, const Problem& problem) {
-  constexpr std::size_t longest = 20'000;
-  const auto test = std::ranges::find(problem.tests, sample.name, &Test::name);
-  if (test == problem.tests.end() || !test->sample) return {};
-  SampleSetting setting{test->rules().arguments, {}};
-  for (const auto& [name, path] : test->rules().files) {
-    const std::string start = open_file(path).read(0, 2 * longest);
-    const bool is_text = !contains(start, {"\0", 1});
-    setting.files[name] =
-        is_text ? shorten(printable(replace_all(start, "\r\n", "\n")), longest) : "";
-  }
-  return setting;
 }
 
 StatementView statement_view(const PublishedProblem& published, Locale locale) {

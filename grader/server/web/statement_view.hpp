@@ -16,14 +16,6 @@ struct StatementView {
 /// an ICPC package's attachment.
 StatementView statement_view(const PublishedProblem& published, Locale locale);
 
-/// What a sample gives the program besides its input.
-struct SampleSetting {
-  Strings arguments;
-  Files files;  ///< cut short, and empty if they are not text
-};
-
-SampleSetting setting_of(const SampleView& sample, const Problem& problem);
-
 /// Where such a file is served.
 std::string path_of(const PublishedProblem& published, const std::string& file);
 

@@ -37,7 +37,9 @@ std::optional<bool> is_right(TestSet& tests, const TestData& data, const std::st
                              const std::stop_token& stop) {
   // The arguments and files of a hidden test must not reach a checker that a user can question.
   const TestRules& usual = tests.rules_or_usual(nullptr);
-  const auto differs = [&](const Test& test) { return test.rules().arguments != usual.arguments; };
+  const auto differs = [&](const Test& test) {
+    return test.rules().run_digest() != usual.run_digest();
+  };
   if (data.rules == nullptr &&
       (!usual.files.empty() || std::ranges::any_of(tests.problem().tests, differs)))
     return std::nullopt;
@@ -89,17 +91,18 @@ struct JobExecutor::Session {
   RunView run_on_input(const JobSpec& spec, const std::stop_token& stop) {
     const Submission submission = submission_of(spec.source);
     get_ahead_of(submission, stop);
-    // A run takes the arguments and files of the last test, which must not be a hidden one's.
+    // A run takes the arguments and files of some test, which must not be a hidden one.
     const std::string& sample = spec.source.sample;
     Problem problem = task.problem;
     std::erase_if(problem.tests, [&](const Test& test) {
       return !test.sample || (!sample.empty() && test.name != sample);
     });
+    const TestRules* rules =
+        sample.empty() || problem.tests.empty() ? nullptr : &problem.tests.back().rules();
+    if (rules != nullptr) problem.usual_rules = std::make_shared<const TestRules>(*rules);
     RunView view = run_on_own_input(
         problem, submission, false, [&] { return Blob::of(spec.input); }, workshop, stop);
     if (!spec.output || view.verdict != Verdict::ac || problem.is_interactive()) return view;
-    const TestRules* rules =
-        sample.empty() || problem.tests.empty() ? nullptr : &problem.tests.back().rules();
     view.is_right =
         is_right(tests, {Blob::of(spec.input), Blob::of(*spec.output), rules}, view.output, stop);
     return view;

@@ -90,7 +90,7 @@ function runCard(result, expected) {
   const tone = result.verdict !== "AC" || result.correct === false ? "bad" : isCompared || tests ? "good" : "";
   const card = make("section", "card result", make("h2", tone, name));
   if (tests) {
-    card.append(make("p", "facts", tr("This was only a run. It does not count until you submit.")), testTable(tests));
+    card.append(make("p", "facts", tr("This was only a run, so it does not count.")), testTable(tests));
   } else if (result.verdict !== "CE" && result.verdict !== "JE") {
     const usage = `${result.time_ms} ms · ${(result.memory_kib / 1024).toFixed(1)} MiB`;
     const outputs = make("div", "columns", block(tr("Your output"), result.output));
