@@ -45,7 +45,7 @@ std::string key_of_program(TestSet& tests, const Submission& submission,
   const Problem& problem = tests.problem();
   Submission program = with_included(submission, problem);
   if (const auto* unit = std::get_if<UnitTestProblem>(&problem.kind)) {
-    return unit::key_of(sources_for(problem, std::move(program), !unit->hidden.empty()),
+    return unit::key_of(sources_for(problem, std::move(program), {!unit->hidden.empty()}),
                         tests.workshop(), stop);
   }
   if (const auto* writing = std::get_if<TestWritingProblem>(&problem.kind))
