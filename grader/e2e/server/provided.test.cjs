@@ -82,6 +82,17 @@ test("unit tests give rows and points, and the hidden ones stay hidden", async (
   await assertKeptFrom(kim, "stack", [hiddenWord, "test_one_item"]);
 });
 
+test("a file with one hidden test can be run, and cannot be read", { skip: !isFull }, async (t) => {
+  const { "test_more.py": more, ...files } = pytestFiles;
+  files["test_open.py"] += more;
+  files["problem.yaml"] = `reference: reference\nunit_tests: {framework: pytest, files: [test_open.py], hidden: [test_${hiddenWord}]}\n`;
+  const { kim } = await course(t, { stack: files });
+  const request = { problem: "stack", filename: "stack.py", source: stacks.oldest };
+  assert.deepEqual(rowsOf(await run(kim, request)), ["test_one_item AC 50 visible"]);
+  assert.equal((await kim.judged(undefined, request)).score, 50);
+  await assertKeptFrom(kim, "stack", [hiddenWord]);
+});
+
 test("a new hidden test makes a new version, which a rejudge applies", { skip: !isFull }, async (t) => {
   const { server, teacher, kim } = await course(t, { stack: pytestFiles });
   const before = await kim.judged(stacks.oldest, { problem: "stack" });

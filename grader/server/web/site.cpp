@@ -248,6 +248,9 @@ std::optional<Response> Site::admit(const Request& head, Bytes& limit) {
     // JSON may spell a byte in three, and a run brings its input too.
     if (route.body_limit == BodyLimit::source)
       limit = {4 * options.source_limit.count + small_body.count};
+    // A student's zip may hold much that is not wanted.
+    if (route.body_limit == BodyLimit::archive)
+      limit = {4 * options.source_limit.count + mebibytes(12).count};
     if (route.body_limit == BodyLimit::sheet)
       limit = mebibytes(24);  // a preview sends it in base64
     if (route.body_limit == BodyLimit::outcome) limit = mebibytes(64);
