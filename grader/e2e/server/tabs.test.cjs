@@ -56,7 +56,7 @@ test("the editor has a tab for each file, and takes a zip", async (t) => {
 
   page.once("dialog", (dialog) => dialog.accept());
   await choose(page, "hw.zip", rawZip([["hw/sum.h", sum["sum.h"]], ["hw/adding.c", sum["sum.c"].replaceAll("\n", "\r\n")], ["hw/main.c", "junk"], ["__MACOSX/hw/._sum.h", "\0"]]));
-  await page.getByText("Opened sum.h, adding.c.").waitFor();
+  await page.getByText("Opened adding.c, sum.h.").waitFor();
   assert.deepEqual(await tabsOf(page), ["sum.h", "adding.c", "main.c read-only"]);
   await checkPage(page);
   await button(page, "Submit").click();
@@ -71,7 +71,7 @@ test("the editor has a tab for each file, and takes a zip", async (t) => {
   assert.equal(await editorText(page), sum["sum.c"]);
 
   const dataTransfer = await page.evaluateHandle(() => {
-    const dropped = new DataTransfer();
+    const dropped = new window.DataTransfer();
     for (const name of ["a.c", "b.c"]) dropped.items.add(new File([`// ${name}`], name));
     return dropped;
   });
