@@ -132,7 +132,7 @@ test("several files are handed in for a provided driver", async (t) => {
 
   await t.test("by the API", async () => {
     for (const [files, status, words] of [
-      [{ "sum.c": sum["sum.c"], "main.c": "" }, 400, /^notes.bin, sum.h was not handed in/],
+      [{ "sum.c": sum["sum.c"], "main.c": "" }, 400, /^sum.h, notes.bin were not handed in/],
       [{ ...inJson, "sum.c": undefined, "a/sum.c": "1", "b/sum.c": "2" }, 400, /Several files could be sum.c/],
       [{ ...inJson, "sum.h": " ".repeat(1 << 20) }, 413, /1 MiB/],
       [{ ...inJson, "sum.h": { base64: "?" } }, 400, /base64/],

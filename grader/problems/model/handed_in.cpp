@@ -54,6 +54,8 @@ class Matcher {
       if (match_.places.empty() && match_.doubtful.empty()) take_by_extensions();
     }
     for (const std::string& pattern : patterns_) take_all(pattern);
+    std::ranges::sort(match_.missing, {},
+                      [&](const auto& name) { return std::ranges::find(problem_.submit, name); });
     return std::move(match_);
   }
 
@@ -126,8 +128,11 @@ class Matcher {
       return;
     }
     const auto& [folder, names] = *by_folder.begin();
-    for (const std::string& given : names)
-      match_.places[given] = given.substr(folder.second.size());
+    for (const std::string& given : names) {
+      const std::string place = given.substr(folder.second.size());
+      if (std::ranges::none_of(match_.places, [&](const auto& one) { return one.second == place; }))
+        match_.places[given] = place;
+    }
   }
 
   Strings left_;

@@ -47,6 +47,10 @@ std::optional<Message> objection_to(const Submission& submission, const Problem&
       !match.missing.empty()) {
     if (!match.doubtful.empty())
       return tr("Several files could be {}. Hand in only one of them.", match.doubtful.front());
+    if (match.missing.size() > 1) {
+      return tr("{} were not handed in. This problem asks for: {}.", join(match.missing, ", "),
+                join(problem.submit, ", "));
+    }
     return tr("{} was not handed in. This problem asks for: {}.", join(match.missing, ", "),
               join(problem.submit, ", "));
   }
