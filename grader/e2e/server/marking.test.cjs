@@ -164,7 +164,11 @@ test("marking", async (t) => {
   await t.test("the assignment's form keeps the rubric, and a renamed line keeps its marks", async () => {
     const path = "/manage/assignments/1";
     await teacher.assign(`${definition}whitespace: 50%\n`, 1);
+    const stale = await open(ann, kims);
+    const shifted = { ...(await open(teacher, path)), rubric_name: ["설계", "Tests", "", "", ""] };
+    assert.match(alertIn(await teacher.post(path, shifted)), /'설계' was the name of another line/);
     await save(teacher, path, { rubric_name: ["Style", "Design: {a}", "", "", ""] });
+    assert.match(alertIn(await ann.post(kims, { ...stale, "score:설계": "3" })), /'설계' has left the rubric.*typed '3'/);
     assert.match(server.sql("SELECT definition FROM assignments")[0].definition, /whitespace: "?50%[^]*description: "?Clear names/);
     assert.deepEqual((await marksOf("kim")).rubric.map((line) => [line.name, line.earned]), [["Style", 20], ["Design: {a}", 8]]);
     assert.match(alertIn(await teacher.post(path, { ...(await open(teacher, path)), rubric_points: ["20", ""] })), /needs a name and its points/);

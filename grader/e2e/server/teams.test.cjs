@@ -23,7 +23,8 @@ test("teams", async (t) => {
     await enrol("login,group\nkim,1\nlee,1\nmoe,1\nned,1\n");
     await teacher.assign(`${definition}teams: true\n`);
     assert.deepEqual(await column("team"), [null, null, null, null]);
-    await enrol("login,team,section\nkim,1,A\nlee,1,A\nmoe,1,B\nned,1,B\n");
+    await enrol("login,team,section\nkim,1,A\nlee,1,A\n");
+    await enrol("login,team,section\nmoe,1,B\nned,1,B\n");
     assert.deepEqual(await column("team"), ["1 (A)", "1 (A)", "1 (B)", "1 (B)"]);
     await enrol("login,team\nkim,Owls\nlee,Owls\nmoe,Foxes\nned,\n");
     assert.equal(await totals(), "– – – –");
@@ -78,14 +79,29 @@ test("teams", async (t) => {
     assert.deepEqual(await readers(id), ["ned"]);
     await move({ "team:5": "Foxes" });
     assert.deepEqual([await totals(), await readers(id)], ["55 110 held held", ["moe", "ned"]]);
+    await teacher.send("PUT", "/marking/1/students/moe", { rubric: "style", score: 2 });
     await move({ "team:5": "" });
     assert.deepEqual([await totals(), await readers(id)], ["55 110 – held", ["ned"]]);
   });
 
+  await t.test("teams that swap their names keep their own work", async () => {
+    await move({ "team:2": "Foxes", "team:3": "Foxes", "team:4": "Eagles" });
+    assert.deepEqual([await column("team"), await totals()], [["Foxes", "Foxes", "Eagles", null], "55 110 – held"]);
+  });
+
+  await t.test("attempts that a new member used alone take no mark from the team", async () => {
+    await ned.judged(wrong);
+    await moe.judged(wrong);
+    const { id } = await moe.judged(right);
+    await move({ "team:5": "Eagles" });
+    assert.match((await teacher.get("/marking/1/students/4")).text, new RegExp(`${id}/main.py`));
+    await move({ "team:5": "" });
+  });
+
   await t.test("without `teams: true` each is alone, and the teams are kept", async () => {
     await teacher.assign(definition, 1);
-    assert.deepEqual([await totals(), await readers(2), await listed(kim)], ["held held – held", ["lee"], [1]]);
+    assert.deepEqual([await totals(), await readers(2), await listed(kim)], ["held held held held", ["lee"], [1]]);
     await teacher.assign(`${definition}teams: true\n`, 1);
-    assert.equal(await totals(), "55 110 – held");
+    assert.equal(await totals(), "55 110 held held");
   });
 });

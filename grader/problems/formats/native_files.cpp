@@ -67,7 +67,7 @@ NamedFiles read_named_files(const Node& list, const fs::path& folder) {
       // An editor's or Python's copy may be of a hidden file.
       const bool is_backup =
           file.string().ends_with('~') || file.string().ends_with('#') ||
-          is_one_of(file.extension().string(), {".bak", ".orig", ".old", ".pyc"});
+          is_one_of(file.extension().string(), {".bak", ".orig", ".old", ".save", ".pyc"});
       if (!is_backup || file == path) files[file.lexically_relative(home)] = file;
     }
   }

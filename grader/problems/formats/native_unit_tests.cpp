@@ -134,6 +134,8 @@ void complete_unit_tests(const Node& root, Problem& problem) {
     drop_copies(problem.provided, unit->files);
     drop_copies(problem.provided, unit->hidden);
     drop_copies(unit->files, unit->hidden);
+  } else if (const auto* writing = std::get_if<TestWritingProblem>(&problem.kind)) {
+    for (const auto& [name, version] : writing->faulty) drop_copies(problem.provided, version);
   }
   if (!problem.submit.empty()) return;
   if (!problem.reference) root.at("submit");

@@ -125,12 +125,14 @@ std::map<std::string, std::vector<TimedSubmission>> by_problem(
   const int most =
       student.teaches() ? unlimited : assignment.rules->max_attempts.value_or(unlimited);
   std::map<std::string, std::vector<TimedSubmission>> sorted;
-  std::map<std::string, int> used;
+  // What a member used up alone must not push the team's own attempts past the limit.
+  std::map<std::pair<std::string, Id>, int> attempts;
   for (const SubmissionSummary& submission : submissions) {
     if (assignment.id() != 0 && submission.assignment != assignment.id()) continue;
     // The limit may have been higher when it came.
-    if (used[submission.problem] >= most) continue;
-    if (submission.counts_to_limit()) ++used[submission.problem];
+    int& used = attempts[{submission.problem, submission.lone_sender}];
+    if (used >= most) continue;
+    if (submission.counts_to_limit()) ++used;
     sorted[submission.problem].push_back(
         {&submission, lateness_of(submission.submitted, deadline, assignment.rules->late)});
   }
@@ -233,6 +235,12 @@ StudentMarks marks_of(const User& student, const std::vector<SubmissionSummary>&
   }
   if (marking != nullptr) fill_rubric(*marking, rules, marks);
   add_up(marks.grade, rules.missing_is_zero);
+  for (std::size_t i = 0; i < marks.cells.size(); ++i) {  // a less late attempt may count now
+    const Mark& mark = marks.grade.marks[i];
+    if (!mark.summary || !mark.points) continue;
+    marks.cells[i].points = mark.points;
+    marks.cells[i].is_late = mark.lateness.has_value();
+  }
   for (const RubricMark& mark : marks.grade.rubric)
     marks.so_far = marks.so_far + mark.points.value_or(Points{});
   marks.so_far = marks.grade.total.value_or(marks.so_far);

@@ -37,7 +37,8 @@ MarkingState state_of_line(const RubricLine& line, const Marking& marking,
                            const std::set<Id>& counting) {
   const LineMark mark = marking.line(key_of(line));
   if (!mark.seen) return MarkingState::unmarked;
-  const bool stands = std::ranges::includes(*mark.seen, counting) &&
+  const bool is_work_gone = counting.empty() && !mark.seen->empty();
+  const bool stands = !is_work_gone && std::ranges::includes(*mark.seen, counting) &&
                       mark.hundredths.value_or(0) <= line.points.hundredths;
   return stands ? MarkingState::marked : MarkingState::changed;
 }

@@ -3,41 +3,50 @@
 #include <set>
 
 #include "server/course/credentials.hpp"
-#include "server/store/teams.hpp"
 
 namespace grader::server {
 namespace {
 
 /// Each section of a class may number its own teams from 1. Taking two such teams for one would
 /// show each the other's work, so their names get the section.
-std::set<std::string> names_of_several_teams(const std::vector<Person>& rows) {
+std::set<std::string> names_of_several_teams(const std::vector<RosterEntry>& entries) {
   std::map<std::string, std::map<std::string, int>> sizes;
-  for (const Person& row : rows) ++sizes[team_name_key(row.team)][row.section];
+  for (const RosterEntry& entry : entries) ++sizes[team_name_key(entry.team)][entry.section];
   std::set<std::string> shared;
   for (const auto& [key, sections] : sizes) {
     const auto is_a_team = [](const auto& section) { return section.second > 1; };
-    if (!key.empty() && std::ranges::count_if(sections, is_a_team) > 1) shared.insert(key);
+    if (std::ranges::count_if(sections, is_a_team) > 1) shared.insert(key);
   }
   return shared;
 }
 
-/// Returns those that differ from what an earlier roster said.
+/// Returns the teams that differ from what the earlier rosters said.
 TeamNames keep_roster_teams(Sql& sql, const std::vector<Person>& rows, const Strings& logins) {
-  const std::set<std::string> shared = names_of_several_teams(rows);
-  TeamNames before = roster_teams(sql);
-  TeamNames changes;
+  const TeamNames before = roster_teams(sql);
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const std::optional<User> user = find_login(sql, logins[i]);
-    if (!user || user->role != Role::student) continue;
-    const bool is_shared = shared.contains(team_name_key(rows[i].team));
-    const std::string name =
-        clean_team_name(rows[i].team + (is_shared ? " (" + rows[i].section + ")" : ""));
-    if (name != before[user->id]) set_roster_team(sql, user->id, changes[user->id] = name);
+    if (user && user->role == Role::student)
+      save_roster_entry(sql, {user->id, clean_team_name(rows[i].team), rows[i].section});
+  }
+  TeamNames changes = roster_teams(sql);
+  for (const auto& [user, name] : before) {
+    if (changes[user] == name) changes.erase(user);
   }
   return changes;
 }
 
 }  // namespace
+
+TeamNames roster_teams(Sql& sql) {
+  const std::vector<RosterEntry> entries = roster_entries(sql);
+  const std::set<std::string> shared = names_of_several_teams(entries);
+  TeamNames names;
+  for (const auto& [user, team, section] : entries) {
+    const bool needs_section = !section.empty() && shared.contains(team_name_key(team));
+    names[user] = needs_section ? join(split_words(team + " (" + section + ")"), " ") : team;
+  }
+  return names;
+}
 
 std::string clean_team_name(const std::string& typed) {
   const std::string name = join(split_words(typed), " ");

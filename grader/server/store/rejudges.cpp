@@ -14,7 +14,7 @@ constexpr const char* differing =
     "FROM judgings j JOIN judgings p ON p.id = j.previous_id {} WHERE j.rejudge_id = $1 "
     "AND (j.verdict <> p.verdict OR j.score <> p.score OR j.max_score <> p.max_score "
     "OR (j.verdict <> 'AC' AND (j.passed <> p.passed OR j.tests <> p.tests "
-    "OR (j.credit <> p.credit AND j.credit LIKE '%score%')) "
+    "OR (j.credit <> p.credit AND (j.credit LIKE '%score%' OR p.credit LIKE '%score%'))) "
     "AND (j.rules LIKE '+%' OR p.rules LIKE '+%')))";
 
 void close_rejudge(Sql& sql, Id id, RejudgeState state) {

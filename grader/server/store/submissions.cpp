@@ -111,7 +111,15 @@ std::vector<SubmissionSummary> submissions_of(Sql& sql, Id user, std::optional<I
 }
 
 std::vector<SubmissionSummary> submissions_of_team(Sql& sql, Id team) {
-  return submissions_in(sql, {.team = team});
+  std::vector<SubmissionSummary> submissions = submissions_in(sql, {.team = team});
+  std::map<Id, Id> senders;
+  sql.each(lone_work_query("o.id, o.user_id", "$1"), {team}, [&](Row& row) {
+    Id submission = 0;
+    row.read(submission);
+    row.read(senders[submission]);
+  });
+  for (SubmissionSummary& submission : submissions) submission.lone_sender = senders[submission.id];
+  return submissions;
 }
 
 void refresh_submissions(Sql& sql, Id user, std::vector<SubmissionSummary>& submissions) {

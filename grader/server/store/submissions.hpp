@@ -56,6 +56,7 @@ struct SubmissionSummary {
   Moment submitted{};
   bool was_free = false;  ///< it used up no attempt until a rejudge changed its verdict
   Judging judging{};
+  Id lone_sender = 0;  ///< in a team's list, the member who handed it in while in no team
 
   /// Of `submissions s` and `judgings j`, without the latter's own.
   static constexpr const char* columns =

@@ -8,33 +8,54 @@
 namespace grader::server {
 namespace {
 
-TeamNames team_names(Sql& sql, const std::string& statement, const Values& values) {
-  TeamNames names;
-  sql.each(statement, values, [&](Row& row) {
-    Id user = 0;
-    row.read(user);
-    row.read(names[user]);
-  });
-  return names;
-}
-
 /// 0 if there is none.
 Id team_called(Sql& sql, Id assignment, const std::string& name) {
   return sql.number("SELECT id FROM teams WHERE assignment_id = $1 AND name_key = $2",
                     {assignment, team_name_key(name)});
 }
 
-void rename_if_all_move(Sql& sql, Id assignment, Id team, const TeamNames& moves) {
+/// The one name that all of a team's members go to, or nothing.
+std::string common_name(Sql& sql, Id team, const TeamNames& moves) {
   std::set<std::string> keys;
   std::string name;
   for (const Id member : members_of(sql, team)) {
-    if (!moves.contains(member)) return;
+    if (!moves.contains(member)) return "";
     name = moves.at(member);
     keys.insert(team_name_key(name));
   }
-  const Id holder = team_called(sql, assignment, name);
-  if (keys.size() != 1 || name.empty() || (holder != 0 && holder != team)) return;
-  sql.run("UPDATE teams SET name = $2, name_key = $3 WHERE id = $1", {team, name, *keys.begin()});
+  return keys.size() == 1 ? name : "";
+}
+
+/// All at once, since teams may swap their names or be numbered again.
+void rename_whole_teams(Sql& sql, Id assignment, const std::set<Id>& teams,
+                        const TeamNames& moves) {
+  struct Renaming {
+    Id team = 0;
+    std::string name;
+    Id holder = 0;  ///< of that name now
+  };
+  std::map<std::string, Renaming> by_key;
+  for (const Id team : teams) {
+    const std::string name = common_name(sql, team, moves);
+    if (name.empty()) continue;
+    const Id holder = team_called(sql, assignment, name);
+    if (holder == team || !by_key.contains(team_name_key(name)))
+      by_key[team_name_key(name)] = {team, name, holder};
+  }
+  for (bool has_dropped = true; has_dropped;) {
+    std::set<Id> giving_way{0};
+    for (const auto& [key, renaming] : by_key) giving_way.insert(renaming.team);
+    has_dropped = std::erase_if(by_key, [&](const auto& entry) {
+                    return !giving_way.contains(entry.second.holder);
+                  }) > 0;
+  }
+  // No name's key starts with a space.
+  for (const auto& [key, renaming] : by_key)
+    sql.run("UPDATE teams SET name_key = $2 WHERE id = $1", {renaming.team, " " + key});
+  for (const auto& [key, renaming] : by_key) {
+    sql.run("UPDATE teams SET name = $2, name_key = $3 WHERE id = $1",
+            {renaming.team, renaming.name, key});
+  }
 }
 
 void join_team(Sql& sql, Id assignment, Id user, const std::string& name) {
@@ -70,10 +91,16 @@ bool is_in_a_team(Sql& sql, Id user) {
 }
 
 TeamNames teams_in(Sql& sql, Id assignment) {
-  return team_names(sql,
-                    "SELECT m.user_id, t.name FROM teams t JOIN members m ON m.team_id = t.id "
-                    "WHERE t.assignment_id = $1",
-                    {assignment});
+  TeamNames names;
+  sql.each(
+      "SELECT m.user_id, t.name FROM teams t JOIN members m ON m.team_id = t.id "
+      "WHERE t.assignment_id = $1",
+      {assignment}, [&](Row& row) {
+        Id user = 0;
+        row.read(user);
+        row.read(names[user]);
+      });
+  return names;
 }
 
 bool has_had_teams(Sql& sql, Id assignment) {
@@ -96,13 +123,17 @@ std::vector<Id> members_behind(Sql& sql, Id submission) {
       {submission});
 }
 
-std::string team_work_query(const std::string& teams) {
+std::string lone_work_query(const std::string& columns, const std::string& teams) {
   return fmt::format(
-      "SELECT submission_id FROM team_submissions WHERE team_id IN ({0}) UNION "
-      "SELECT o.id FROM members m JOIN submissions o ON o.user_id = m.user_id "
-      "AND o.assignment_id + 0 = m.assignment_id WHERE m.team_id IN ({0}) "
+      "SELECT {} FROM members m JOIN submissions o ON o.user_id = m.user_id "
+      "AND o.assignment_id + 0 = m.assignment_id WHERE m.team_id IN ({}) "
       "AND NOT EXISTS (SELECT 1 FROM team_submissions WHERE submission_id = o.id)",
-      teams);
+      columns, teams);
+}
+
+std::string team_work_query(const std::string& teams) {
+  return fmt::format("SELECT submission_id FROM team_submissions WHERE team_id IN ({}) UNION {}",
+                     teams, lone_work_query("o.id", teams));
 }
 
 void give_to_team(Sql& sql, Id submission) {
@@ -121,7 +152,7 @@ void move_students(Sql& sql, Id assignment, const TeamNames& moves) {
     }
   };
   note_teams();
-  for (const Id team : changed) rename_if_all_move(sql, assignment, team, moves);
+  rename_whole_teams(sql, assignment, changed, moves);
   for (const auto& [user, name] : moves) join_team(sql, assignment, user, name);
   note_teams();
   for (const Id team : changed) {
@@ -147,12 +178,14 @@ Strings deserted_teams(Sql& sql, Id assignment) {
       {assignment});
 }
 
-TeamNames roster_teams(Sql& sql) {
-  return team_names(sql, "SELECT id, team FROM users WHERE team <> '' AND role = 'student'", {});
+std::vector<RosterEntry> roster_entries(Sql& sql) {
+  return sql.all<RosterEntry>(
+      "SELECT id, team, section FROM users WHERE team <> '' AND role = 'student'");
 }
 
-void set_roster_team(Sql& sql, Id user, const std::string& name) {
-  sql.run("UPDATE users SET team = $2 WHERE id = $1", {user, name});
+void save_roster_entry(Sql& sql, const RosterEntry& entry) {
+  sql.run("UPDATE users SET team = $2, section = $3 WHERE id = $1",
+          {entry.user, entry.team, entry.section});
 }
 
 }  // namespace grader::server

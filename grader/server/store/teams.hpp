@@ -36,10 +36,14 @@ std::vector<Id> members_behind(Sql& sql, Id submission);
 /// A query for the submissions of the teams whose ids are in `teams`, which is SQL.
 std::string team_work_query(const std::string& teams);
 
+/// Likewise, for `columns` of those submissions `o` that their members handed in while in no team.
+std::string lone_work_query(const std::string& columns, const std::string& teams);
+
 /// Gives a new submission to its sender's team, if they have one.
 void give_to_team(Sql& sql, Id submission);
 
-/// A team whose members all go to one unused name is renamed, and keeps its work and its marks.
+/// A team whose members all go to one name is renamed, and keeps its work and its marks, unless
+/// another team keeps that name.
 void move_students(Sql& sql, Id assignment, const TeamNames& moves);
 
 /// Teams that are out of force are kept, and count for nothing.
@@ -51,8 +55,17 @@ void leave_teams(Sql& sql, Id user);
 /// The names of those that have submissions and no members.
 Strings deserted_teams(Sql& sql, Id assignment);
 
-/// Of the students to whom a roster gave one.
-TeamNames roster_teams(Sql& sql);
-void set_roster_team(Sql& sql, Id user, const std::string& name);
+/// What the latest roster with a student in it said of them.
+struct RosterEntry {
+  Id user = 0;
+  std::string team;
+  std::string section;
+
+  void read(Row& row) { row.read(user, team, section); }
+};
+
+/// Of the students to whom a roster gave a team.
+std::vector<RosterEntry> roster_entries(Sql& sql);
+void save_roster_entry(Sql& sql, const RosterEntry& entry);
 
 }  // namespace grader::server

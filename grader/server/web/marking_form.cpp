@@ -35,6 +35,7 @@ class MarkingSaver {
   /// Returns the id of the new comment, or 0.
   Id save() {
     require_same_team();
+    require_same_rubric();
     for (const RubricLine& line : assignment_.rules->rubric) save_line(line);
     for (const Form::Field& field : form_.fields()) {
       if (const Id id = id_after("was-use:", field.name)) save_use(id);
@@ -55,6 +56,23 @@ class MarkingSaver {
     if (!form_.has("team") || form_["team"] == team) return;
     throw HttpError(409, tr("this student has changed teams since you opened the page, so nothing "
                             "was saved. This is the work that counts for them now"));
+  }
+
+  void require_same_rubric() const {
+    constexpr std::string_view prefix = "was-done:";
+    for (const Form::Field& field : form_.fields()) {
+      if (!field.name.starts_with(prefix)) continue;
+      const std::string key = field.name.substr(prefix.size());
+      if (find_rubric_line(*assignment_.rules, key) != nullptr) continue;
+      Strings typed;
+      for (const std::string& name : {"score:" + key, "comment:" + key}) {
+        if (form_[name] != form_["was-" + name]) typed.push_back(form_[name]);
+      }
+      if (typed.empty() && !tick_in(context_, "done:" + key)) continue;
+      throw HttpError(409, tr("the line '{}' has left the rubric or been renamed since you opened "
+                              "the page, so nothing was saved. You typed '{}' for it",
+                              key, join(typed, "; ")));
+    }
   }
 
   void save_line(const RubricLine& line) {

@@ -77,12 +77,22 @@ std::vector<Fields> rubric_form_rows(const RequestContext& context, const Form& 
 }
 
 void keep_renamed_lines(Sql& sql, Id assignment, const Form& form, const Assignment& rules) {
-  for (const TypedLine& line : typed_lines(form)) {
+  const std::vector<TypedLine> lines = typed_lines(form);
+  const Strings used = used_rubric_lines(sql, assignment);
+  for (const TypedLine& line : lines) {
     const RubricLine* renamed = find_rubric_line(rules, composed(line.name));
-    if (line.was.empty() || renamed == nullptr || find_rubric_line(rules, line.was) != nullptr)
-      continue;
-    if (!is_one_of(key_of(*renamed), used_rubric_lines(sql, assignment)))
-      rename_rubric_line(sql, assignment, folded(line.was), key_of(*renamed));
+    if (renamed == nullptr || key_of(*renamed) == folded(line.was)) continue;
+    const std::string key = key_of(*renamed);
+    if (!is_one_of(key, used)) {
+      if (!line.was.empty() && is_one_of(folded(line.was), used))
+        rename_rubric_line(sql, assignment, folded(line.was), key);
+    } else if (std::ranges::any_of(lines,
+                                   [&](const auto& one) { return folded(one.was) == key; })) {
+      throw InputError(
+          tr("'{}' was the name of another line, so it is unclear which marks belong to it. Rename "
+             "one line at a time. To change the order of the lines, edit the assignment as YAML",
+             line.name));
+    }
   }
 }
 

@@ -3,6 +3,7 @@ ALTER TABLE assignments ADD COLUMN released_at BIGINT;
 
 -- As the latest roster has it. An assignment takes a copy, so a later roster changes no past mark.
 ALTER TABLE users ADD COLUMN team TEXT NOT NULL DEFAULT '';
+ALTER TABLE users ADD COLUMN section TEXT NOT NULL DEFAULT '';
 
 CREATE TABLE teams (
   id {id},
