@@ -4,8 +4,10 @@ project(grader VERSION 0.2.0 LANGUAGES CXX
 
 option(GRADER_TESTS "Build the tests" OFF)
 option(GRADER_SERVER "Build the server" OFF)
+option(GRADER_PORTABLE "Build for the archive of scripts/release" OFF)
 option(GRADER_WERROR "Treat warnings as errors" OFF)
 option(GRADER_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(GRADER_SANITIZE_THREADS "Build with ThreadSanitizer" OFF)
 
 if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
   message(FATAL_ERROR "grader needs Linux: use WSL2 on Windows, or a container on macOS")
@@ -17,6 +19,9 @@ endif()
 include(GNUInstallDirs)
 include(cmake/Compiler.cmake)
 include(cmake/Dependencies.cmake)
+if(GRADER_PORTABLE)
+  include(cmake/Portable.cmake)
+endif()
 include(cmake/Grammars.cmake)
 include(cmake/Targets.cmake)
 

@@ -17,6 +17,9 @@ inputs:
   locale:
     description: en or ko
     default: en
+  archive:
+    description: The address or the path of a release's archive, to use instead of building
+    default: ""
 
 outputs:
   verdict:
@@ -33,27 +36,31 @@ runs:
   using: composite
   steps:
     - id: source
+      if: inputs.archive == ''
       shell: bash
       run: >-
         "$GITHUB_ACTION_PATH/integrations/action.sh" describe
     - uses: actions/cache/restore@v4
       id: built
+      if: inputs.archive == ''
       with:
         path: ${{ steps.source.outputs.build }}
         key: ${{ steps.source.outputs.key }}
     - shell: bash
       env:
+        ARCHIVE: ${{ inputs.archive }}
         RESTORED: ${{ steps.built.outputs.cache-hit }}
       run: >-
         "$GITHUB_ACTION_PATH/integrations/action.sh" build
     - uses: actions/cache/save@v4
-      if: steps.built.outputs.cache-hit != 'true'
+      if: inputs.archive == '' && steps.built.outputs.cache-hit != 'true'
       with:
         path: ${{ steps.source.outputs.build }}
         key: ${{ steps.source.outputs.key }}
     - id: judge
       shell: bash
       env:
+        ARCHIVE: ${{ inputs.archive }}
         PROBLEM: ${{ inputs.problem }}
         FILES: ${{ inputs.files }}
         SET: ${{ inputs.set }}

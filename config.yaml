@@ -186,8 +186,8 @@ languages:
     sanitize: *sanitize
     linkers: *linkers
     # The sets that `grader cache warm` precompiles. An empty list turns precompiling off.
-    precompiled_headers: [bits/stdc++.h, iostream, iostream vector, iostream vector algorithm,
-                          iostream vector queue, iostream vector algorithm queue,
+    precompiled_headers: [bits/stdc++.h, iostream, iostream algorithm, iostream vector,
+                          iostream vector algorithm, iostream queue, iostream queue algorithm,
                           vector algorithm, vector string]
     run: ["{folder}/program"]
     fallback: cpp17   # tried when no language was named and the source does not compile

@@ -155,11 +155,8 @@ def flush_seconds(rig: Rig) -> float:
         return (time.monotonic() - start) / 200
 
 
-def dispatch(rig: Rig, peers: Peers) -> Iterator[Figure]:
-    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 8192), most_files))
+def dispatch_of(rig: Rig) -> Iterator[Figure]:
     sources = [grading.solutions(True)[0]] * BACKLOG
-    yield Figure("One flush of this disk", 1000 * flush_seconds(rig), " ms")
     with cluster_of(rig, 2) as cluster:
         start = time.monotonic()
         asyncio.run(cluster.submit(sources))
@@ -174,3 +171,14 @@ def dispatch(rig: Rig, peers: Peers) -> Iterator[Figure]:
             used = sum(replica.own_seconds() for replica in cluster.replicas) - before
             basis = f"{duration(used / BACKLOG)} of the replicas' processor time for each"
             yield Figure("Both at once (simulated)", rate, " a second", basis=basis)
+
+
+def dispatch(rig: Rig, peers: Peers) -> Iterator[Figure]:
+    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 8192), most_files))
+    yield Figure("One flush of this disk", 1000 * flush_seconds(rig), " ms")
+    figures = list(dispatch_of(rig))
+    yield from figures
+    for now, old, least in zip(figures, dispatch_of(rig.before()), [None, 3, 3]):
+        basis = f"{now.value:.0f} / {old.value:.0f} a second"
+        yield Figure(now.work, now.value / old.value, "× before", basis=basis, least=least)

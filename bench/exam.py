@@ -14,7 +14,7 @@ from cluster import Cluster, cluster_of, simulated_workers
 from peers import Peers
 from rig import Rig
 from serving import ASSIGNMENTS
-from table import Figure
+from table import Figure, ratio
 from timing import Failure
 from visitors import Visitor
 
@@ -35,9 +35,10 @@ def store_an_exam(cluster: Cluster) -> None:
         "filename, language, s.created_at - (u.id * 7 + n) % 7200, "
         "1000000 + n * 1000000::bigint + u.id, verdict "
         f"FROM submissions s, users u, generate_series(1, {EACH}) n WHERE login LIKE 'e%';"
-        "INSERT INTO judgings SELECT s.id, s.id, NULL, NULL, version, rules, feedback, j.verdict, "
-        "score, max_score, passed, tests, time_ms, memory_kib, j.created_at, credit "
+        "CREATE TEMPORARY TABLE copies AS SELECT s.id AS own, j.* "
         "FROM judgings j, submissions s WHERE s.id > 1000000;"
+        "UPDATE copies SET id = own, submission_id = own; ALTER TABLE copies DROP own;"
+        "INSERT INTO judgings SELECT * FROM copies;"
         "ANALYZE"
     )
 
@@ -78,7 +79,7 @@ def resident_mib(pid: int) -> float:
     return int(found[1]) / 1024
 
 
-def large_class(rig: Rig, peers: Peers) -> Iterator[Figure]:
+def exam_of(rig: Rig) -> Iterator[Figure]:
     source = grading.solutions(True)[0]
     with cluster_of(rig, 1) as cluster:
         words = ["add", "teacher", "--role", "instructor", "--database", cluster.database]
@@ -105,3 +106,10 @@ def large_class(rig: Rig, peers: Peers) -> Iterator[Figure]:
             yield Figure("Drafts saved at one replica", rate, " a second")
             while int(cluster.sql("SELECT COUNT(*) FROM jobs")) > 0:
                 time.sleep(0.2)
+
+
+def large_class(rig: Rig, peers: Peers) -> Iterator[Figure]:
+    figures = list(exam_of(rig))
+    yield from figures
+    first = figures[0]
+    yield ratio(first.work, first.value, list(exam_of(rig.before()))[0].value, "before", 0.15)

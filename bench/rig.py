@@ -1,5 +1,6 @@
 """The programs under measurement, and the private folders that they work in."""
 
+import fcntl
 import json
 import os
 import re
@@ -10,20 +11,49 @@ from collections.abc import Mapping
 from pathlib import Path
 from subprocess import DEVNULL, PIPE
 
-from timing import Case, Command, Failure, Sample, Stopwatch, medians, run
+from timing import Case, Command, Failure, Sample, Skipped, Stopwatch, medians, run
 
 ROOT = Path(__file__).resolve().parent.parent
 PROGRAMS = ROOT / "bench" / "programs"
 
 
 class Rig:
-    def __init__(self, build: Path, scratch: Path, rounds: int) -> None:
+    """`given` holds the folders that the command line names, by their flags."""
+
+    def __init__(
+        self, build: Path, scratch: Path, rounds: int, given: Mapping[str, Path | None]
+    ) -> None:
+        self.build = build
+        self.given = given
         self.grader = build / "bin" / "grader"
         self.comparer = build / "bench" / "bench_compare"
         self.stopwatch = Stopwatch(build / "bench" / "bench_stopwatch", scratch / "stopwatch.txt")
         self.scratch = scratch
         self.rounds = rounds
         self._cache = scratch / "cache"
+
+    def folder(self, flag: str) -> Path:
+        found = self.given[flag]
+        if found is None:
+            raise Skipped(f"it needs --{flag.replace('_', '-')} FOLDER")
+        return found
+
+    def like_this(self, build: Path | None = None) -> "Rig":
+        """With an empty cache, and perhaps another build."""
+        return Rig(build or self.build, self.new_folder(), self.rounds, self.given)
+
+    def before(self) -> "Rig":
+        return self.like_this(self.folder("before") / "build")
+
+    def judge_as_user(self, arguments: Command) -> Sample:
+        """Like `judge`, but it lets a job in the background run. That ends before this returns."""
+        command: Command = [self.grader, "judge", "--no-explain", *arguments]
+        variables = self._environment(self._cache) | {"GRADER_BACKGROUND": ""}
+        sample = self.stopwatch.time(command, self.scratch, variables)
+        lock = os.open(self._cache / "grader", os.O_RDONLY)
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        os.close(lock)
+        return sample
 
     def new_folder(self) -> Path:
         """An empty folder that a sandbox's own user can enter."""
@@ -97,4 +127,8 @@ class Rig:
         return self.stopwatch.time(command, self.scratch, self._environment(cache))
 
     def _environment(self, cache: Path) -> dict[str, str]:
-        return {"XDG_CACHE_HOME": str(cache), "XDG_CONFIG_HOME": str(self.scratch / "config")}
+        return {
+            "XDG_CACHE_HOME": str(cache),
+            "XDG_CONFIG_HOME": str(self.scratch / "config"),
+            "GRADER_BACKGROUND": "off",
+        }

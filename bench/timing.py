@@ -15,6 +15,10 @@ class Failure(Exception):
     """Something did not give the right answer, so its time would mean nothing."""
 
 
+class Skipped(Exception):
+    """A row lacks a tool or its data."""
+
+
 @dataclass(frozen=True)
 class Sample:
     seconds: float

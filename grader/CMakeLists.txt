@@ -29,9 +29,9 @@ grader_add_layer(problems/inference USES constraints probing)
 
 grader_add_layer(judging/unit USES model)
 grader_add_layer(judging/judge USES testset unit PRIVATE nlohmann_json::nlohmann_json)
-grader_add_layer(judging/explain USES inference judge)
 grader_add_layer(judging/variants USES judge)
-grader_add_layer(judging/repair USES explain variants)
+grader_add_layer(judging/explain USES inference variants)
+grader_add_layer(judging/repair USES explain)
 
 grader_add_layer(authoring USES variants)
 grader_add_layer(authoring/export USES authoring formats)

@@ -75,11 +75,21 @@ install_build_packages() {
     libarchive-dev libcctz-dev libcli11-dev libfmt-dev libkainjow-mustache-dev libmd4c-dev \
     libmd4c-html0-dev libpugixml-dev libseccomp-dev libsodium-dev libspdlog-dev libutf8proc-dev \
     libtree-sitter-dev libxml2-dev libyaml-cpp-dev nlohmann-json3-dev tzdata '/npm|npm'
-  # These only make submissions link, and fixes compile, sooner: not worth a password prompt.
+  install_accelerators
+}
+
+# These only make submissions link, and fixes compile, sooner: not worth a password prompt.
+install_accelerators() {
   local tool
   for tool in mold tcc; do
     if ((EUID == 0 || installed_any)) && is_available $tool; then install_packages $tool || true; fi
   done
+}
+
+# unpack_release ARCHIVE FOLDER: in place of a build, unpacks what scripts/release made.
+unpack_release() {
+  mkdir -p "$2" && tar --extract --file="$1" --directory="$2" --strip-components=1 &&
+    install_packages g++ tzdata && install_accelerators
 }
 
 install_server_packages() {
@@ -119,4 +129,14 @@ install_services() {
     install_packages '/initdb|postgresql'
   fi
   command -v nats-server >/dev/null || unpack_programs nats-server
+}
+
+# The line of sources.list for a release of Debian, from the mirror that this machine uses.
+debian_source() {
+  local mirror
+  is_available mmdebstrap || as_root apt-get update -qq </dev/null >&2
+  # shellcheck disable=SC2016 # apt expands this
+  mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Origin: Debian' 'Label: Debian' \
+    'Identifier: Packages' | sed -n 1p)
+  [[ -z $mirror ]] || echo "deb $mirror $1 main"
 }

@@ -9,12 +9,19 @@
 namespace grader {
 
 Strings warming_command(const Invocation& invocation, JudgingContext& context,
-                        const Submission& submission, const std::optional<fs::path>& set) {
-  if (isatty(STDOUT_FILENO) != 1 && isatty(STDERR_FILENO) != 1) return {};
+                        Submission submission, const std::optional<fs::path>& set) {
+  if (environment("GRADER_BACKGROUND") == "off") return {};
   std::optional<Shortcut> missing;
   try {
-    missing = context.workshop.compiler().missing_shortcut(
-        context.workshop.plan(submission, std::nullopt, invocation.stop));
+    Workshop& workshop = context.workshop;
+    Recipe recipe = workshop.plan(submission, std::nullopt, invocation.stop);
+    if (const std::string& id = submission.language->fallback; !id.empty()) {
+      Recipe other = workshop.plan_as(context.config.language(id), recipe, invocation.stop);
+      if (!workshop.compiler().missing_shortcut(recipe) && workshop.cache().has(other.key))
+        recipe = std::move(other);
+    }
+    missing = workshop.compiler().missing_shortcut(recipe);
+    submission.language = recipe.language;
   } catch (const JudgeError&) {
     return {};  // the result has said what is wrong
   }
@@ -24,7 +31,7 @@ Strings warming_command(const Invocation& invocation, JudgingContext& context,
   const auto pass_on = [&](const char* flag, const std::string& value) {
     if (!value.empty()) command.insert(command.end(), {flag, value});
   };
-  pass_on("--headers", join(missing->headers, ","));
+  pass_on("--like", missing->sample);
   pass_on("--set", set ? resolve(*set) : bundled_set_path());
   const std::string& config = invocation.shared.settings.config;
   pass_on("--config", config.empty() ? "" : resolve(config));

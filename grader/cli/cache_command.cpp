@@ -4,7 +4,7 @@
 #include "cli/installation.hpp"
 #include "cli/invocation.hpp"
 #include "judging/judge/schedule.hpp"
-#include "languages/cpp/leading_includes.hpp"
+#include "languages/cpp/preamble.hpp"
 #include "languages/cpp/precompiled.hpp"
 #include "languages/cpp/sanitizers.hpp"
 #include "languages/family.hpp"
@@ -18,6 +18,7 @@ struct CacheFlags {
   Strings problems;
   std::string language;
   std::string headers;
+  std::string like;  ///< a source, for a job in the background
 
   bool names_nothing() const { return problems.empty() && language.empty() && headers.empty(); }
 
@@ -28,6 +29,7 @@ struct CacheFlags {
                   tr("Warm this compiler, and only the problems named"));
     parser.option("--headers", "LIST", headers,
                   tr("Precompile these C++ headers, such as iostream,map"));
+    parser.hidden_option("--like", like);
     declare_jobs(parser);
     declare_sandbox(parser);
     parser.require("info | clear | warm [PROBLEM…] [--language ID] [--headers LIST]",
@@ -58,57 +60,67 @@ Strings named_headers(const std::string& list, const Language& language) {
   return headers;
 }
 
-/// Programs whose compiles are to be made fast. Unless a language is named, they are in those that
-/// an extension picks and that are installed. `traced` keeps the languages made for them.
-std::vector<Recipe> programs_to_speed_up(const CacheFlags& flags, const Invocation& invocation,
-                                         JudgingContext& context, std::list<Language>& traced) {
-  const bool named = !flags.language.empty() || !flags.headers.empty();
-  std::vector<const Language*> languages{context.config.language_of("main.cpp")};
-  if (!flags.language.empty()) languages = {&context.config.language(flags.language)};
+/// Unless one is named, those that an extension picks.
+std::vector<const Language*> languages_to_warm(const CacheFlags& flags, const Config& config) {
+  if (!flags.language.empty()) return {&config.language(flags.language)};
+  std::vector<const Language*> languages{config.language_of("main.cpp")};
   for (const Family* family : families()) {
     const Building& building = family->building;
-    const Language* picked = context.config.language_of("main" + family->extensions.front());
+    const Language* picked = config.language_of("main" + family->extensions.front());
     const bool gains = building.shortcuts != nullptr || building.prepare != nullptr;
-    if (!named && gains && picked != languages.front()) languages.push_back(picked);
+    if (flags.headers.empty() && gains && picked != languages.front()) languages.push_back(picked);
   }
   std::erase(languages, nullptr);
-  context.workshop.protection();  // a sandbox that cannot start is not a missing language
-  std::vector<Recipe> recipes;
-  for (const Language* language : languages) {
-    const bool precompiles = family_of(*language).building.precompiles_headers;
-    Strings sources = precompiles ? cpp::common_sources(*language) : Strings{language->check};
-    if (!flags.headers.empty())
-      sources = {cpp::source_including(named_headers(flags.headers, *language))};
-    try {
-      for (const std::string& source : sources) {
-        const Submission program{{{"main" + language->extensions.front(), source}}, language};
-        recipes.push_back(context.workshop.plan(program, std::nullopt, invocation.stop));
-      }
-      // Explanations compile again with sanitizers. Only the whole library is slow enough to
-      // matter.
-      if (!precompiles || language->sanitize.empty() || sources.empty() ||
-          !contains(sources.front(), cpp::whole_library)) {
-        continue;
-      }
-      traced.push_back(cpp::tracing_languages(*language, context.config).front());
-      recipes.push_back(context.workshop.plan({{{"main.cpp", sources.front()}}, &traced.back()},
-                                              std::nullopt, invocation.stop));
-    } catch (const JudgeError&) {
-      if (named) throw;
-    }
-  }
-  return recipes;
+  return languages;
+}
+
+/// Programs whose compiles are to be made fast, the most useful first. `traced` keeps the languages
+/// made for them.
+std::vector<Submission> programs_in(const Language& language, const CacheFlags& flags,
+                                    const Config& config, std::list<Language>& traced) {
+  std::vector<Submission> programs;
+  const auto add = [&](const Language& own, const std::string& source) {
+    programs.push_back({{{"main" + own.extensions.front(), source}}, &own});
+  };
+  const bool precompiles = family_of(language).building.precompiles_headers;
+  Strings sources =
+      precompiles ? cpp::common_sources(language, flags.like) : Strings{language.check};
+  if (!flags.like.empty()) sources.insert(sources.begin(), flags.like);
+  if (!flags.headers.empty())
+    sources = {cpp::source_including(named_headers(flags.headers, language))};
+  for (const std::string& source : sources) add(language, source);
+  if (!precompiles || sources.empty()) return programs;
+  const bool has_streams = contains(sources.front(), "<iostream>");
+  const bool has_all = contains(sources.front(), cpp::whole_library);
+  const std::string basic = has_all ? sources.front() : cpp::source_including({"iostream"});
+  // Explanations and warnings compile again with sanitizers.
+  if (!language.sanitize.empty() && (has_all || (has_streams && !flags.like.empty())))
+    add(traced.emplace_back(cpp::tracing_languages(language, config).front()), basic);
+  if (!language.fallback.empty() && has_streams && !flags.like.empty())
+    add(config.language(language.fallback), basic);
+  return programs;
 }
 
 void warm_compilers(const CacheFlags& flags, const Invocation& invocation,
                     const std::optional<fs::path>& set) {
   JudgingContext context(invocation, invocation.config(set));
   std::list<Language> traced;
-  const std::vector<Recipe> recipes = programs_to_speed_up(flags, invocation, context, traced);
+  std::vector<Recipe> recipes;
+  context.workshop.protection();  // a sandbox that cannot start is not a missing language
+  for (const Language* language : languages_to_warm(flags, context.config)) {
+    try {
+      for (const Submission& program : programs_in(*language, flags, context.config, traced))
+        recipes.push_back(context.workshop.plan(program, std::nullopt, invocation.stop));
+    } catch (const JudgeError&) {
+      if (!flags.language.empty() || !flags.headers.empty()) throw;
+    }
+  }
+  // Whoever has removed the cache must not see a job in the background bring it back.
+  if (!flags.like.empty()) context.cache.stay_removed();
   run_in_order(recipes.size(), invocation.jobs(), invocation.stop,
                [&](std::size_t i, const std::stop_token& stop) {
                  context.workshop.compiler().make_shortcut(recipes[i], stop);
-                 return true;
+                 return flags.like.empty() || is_folder(cache_path());
                });
 }
 
@@ -139,6 +151,10 @@ ExitStatus run_cache(const CacheFlags& flags, const Invocation& invocation) {
   const std::string& action = flags.action;
   const Cache cache(cache_path(), invocation.config(std::nullopt).cache_size, invocation.log);
   if (action == "clear") cache.clear();
+  if (!flags.like.empty()) {
+    warm(flags, invocation);
+    return ExitStatus::done;
+  }
   if (action == "warm" && probe_cache(cache).problem.empty()) warm(flags, invocation);
   const CacheView view = action == "warm" ? probe_cache(cache) : describe_cache(cache);
   invocation.report(view);

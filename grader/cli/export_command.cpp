@@ -10,6 +10,7 @@ struct ExportFlags {
   std::string assignment;
   std::string target;
   std::string out;
+  std::string archive;
   bool force = false;
 
   void declare(Parser& parser) {
@@ -17,6 +18,12 @@ struct ExportFlags {
     parser.choice("--to", {"student", "gradescope", "icpc"}, target, tr("Whom it is for"));
     parser.option("--out", "FILE", out,
                   tr("A folder or a zip; by default handout, autograder.zip or ID.zip"));
+    parser.option("--archive", "FILE", archive,
+                  tr("A release's archive, so that Gradescope need not build the grader"));
+    parser.add_check([this] {
+      if (!archive.empty() && target != "gradescope")
+        throw InputError(tr("--archive is only for --to gradescope"));
+    });
     parser.flag("--force", force, tr("Replace files that differ"));
     declare_sandbox(parser);
     parser.require(
@@ -92,7 +99,9 @@ ExitStatus run_export(const ExportFlags& flags, const Invocation& invocation) {
   const std::vector<ZipEntry> files =
       for_students
           ? files_for_students(assignment, invocation)
-          : gradescope_files(assignment, invocation.shared.settings.own_file(), bundled_set_path());
+          : gradescope_files(
+                assignment, invocation.shared.settings.own_file(), bundled_set_path(),
+                flags.archive.empty() ? std::nullopt : std::optional<fs::path>(flags.archive));
   Written written = for_students && out.extension() != ".zip" ? write_files(out, files, flags.force)
                                                               : write_zip(out, files, flags.force);
   if (!for_students) {

@@ -62,6 +62,10 @@ CLI::Option* Parser::option(const char* name, const std::string& kind, std::stri
   return added->nonpositional() ? added->take_last() : added;
 }
 
+void Parser::hidden_option(const char* name, std::string& value) {
+  option(name, "", value, {})->group("");
+}
+
 void Parser::single_option(const char* name, const char* kind, std::string& value,
                            const Message& help) {
   add_check([name, added = option(name, kind, value, help)] {

@@ -31,6 +31,9 @@ class Parser {
   CLI::Option* option(const char* name, const std::string& kind, std::string& value,
                       const Message& help);
 
+  /// For the grader's own use, and so not in the help.
+  void hidden_option(const char* name, std::string& value);
+
   /// Giving it twice is an error.
   void single_option(const char* name, const char* kind, std::string& value, const Message& help);
   void choice(const char* name, const Strings& choices, std::string& value, const Message& help);

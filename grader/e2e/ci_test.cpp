@@ -202,6 +202,18 @@ TEST_F(Ci, TheGradescopeZipGradesAsTheAssignmentSays) {
   }
 }
 
+TEST_F(Ci, TheGradescopeZipCanHoldAReleaseInPlaceOfTheSource) {
+  const auto exported = [&](const std::string& name, std::string_view bytes) {
+    return shell.grader({"export", "assignment.yaml", "--to", "gradescope", "--archive",
+                         shell.write(name, bytes)});
+  };
+  EXPECT_THAT(exported("grader.deb", "!<arch>").err, HasSubstr("not a release's archive"));
+  EXPECT_EQ(exported("grader-linux-aarch64.tar.gz", "\x1f\x8b").status, 2);
+  ASSERT_EQ(exported("grader-linux-x86_64.tar.gz", "\x1f\x8b").status, 0);
+  EXPECT_THAT(shell.run({"unzip", "-l", "autograder.zip"}).out,
+              AllOf(HasSubstr(" grader.tar.gz"), Not(HasSubstr("main.cpp"))));
+}
+
 TEST_F(Ci, TheClassroom50AutograderIgnoresTheCheckoutsOwnProblems) {
   shell.write("autograder.py", recipe("integrations/autograder.py"));
   shell.write("checkout/larger.py", larger);

@@ -60,6 +60,18 @@ TEST_F(Explain, FindsTheSmallestFailingInput) {
             "(absent)");
 }
 
+TEST_F(Explain, ABatchFindsWhatRealRunsFindOrIsLeftOut) {
+  const std::string best =
+      "const a = require('fs').readFileSync(0, 'utf8').split('\\n')[1].split(' ');\n"
+      "const text = String(Math.max(0, ...a));\n";
+  // A batch has ended before the second prints anything.
+  for (const char* printing : {"console.log(text);", "setTimeout(() => console.log(text), 5);"}) {
+    const Reply reply = shell.judge("p", "a.js", best + printing, {"--hints", "none"});
+    EXPECT_EQ(reply["/counterexample/input"], "1\n-1\n") << reply;
+    EXPECT_EQ(reply["/counterexample/actual"], "0\n");
+  }
+}
+
 TEST_F(Explain, ShrinksTheTestWhenOnlyALargeInputFails) {
   const std::string source = c_program("if (n > 2000) return puts(\"1001\") < 0;",
                                        "if (i == 0 || a[i] > best) best = a[i];");

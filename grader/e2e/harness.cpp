@@ -62,7 +62,7 @@ Shell::Shell(bool ordinary) : as_nobody_(ordinary && geteuid() == 0) {
   variables = {{"PATH", environment("PATH")}, {"LANG", "C.UTF-8"},
                {"HOME", environment("HOME")},  // where version managers keep their toolchains
                {"XDG_CACHE_HOME", cache},     {"XDG_CONFIG_HOME", folder() / "settings"},
-               {"TMPDIR", folder() / "tmp"}};
+               {"TMPDIR", folder() / "tmp"},  {"GRADER_BACKGROUND", "off"}};
   // The way to the user's systemd, which hands out cgroups.
   if (!as_nobody_) variables["XDG_RUNTIME_DIR"] = environment("XDG_RUNTIME_DIR");
 }

@@ -29,7 +29,7 @@ class Shortcut : public InSetting {
 TEST_P(Shortcut, IsUsedOnceWarmedAndCannotBeWritten) {
   shell.write("a.cpp", "#include <cstdio>\nint main() { puts(\"a\"); }");
   EXPECT_THAT(grader({"run", "a.cpp", "--verbose"}).err, Not(HasSubstr(in_use)));
-  EXPECT_EQ(shortcut_in(shell), "") << "a run that nobody watches makes none";
+  EXPECT_EQ(shortcut_in(shell), "") << "GRADER_BACKGROUND is off";
   ASSERT_EQ(grader({"cache", "warm", "--headers", "cstdio"}).status, 0);
   shell.write("a.cpp", "#include <cstdio>\nint main() { puts(\"b\"); }");
   const Reply reply = grader({"run", "a.cpp", "--verbose"});
@@ -94,7 +94,10 @@ TEST_F(Header, NeverChangesTheResult) {
       {"#include <iostream>\nint main() { std::cout << std::vector<int>().size(); }", true},
       {"#include <iostream>\nint getpid[3];\nint main() { std::cout << getpid[1]; }", true},
       {"#include <cstdio>\nint main() { std::cout << 1; }", false},
-      {"#define NDEBUG\n#include <bits/stdc++.h>\nint main() { assert(false); }", false},
+      {"#define NDEBUG\n#include <bits/stdc++.h>\nint main() { assert(false); }", true},
+      {"#define ONLINE_JUDGE 0\n#include <iostream>\nint main() { std::cout << ONLINE_JUDGE; }", true},
+      {"#define width 7\n#include <iostream>\nint main() { std::cout << width; }", true},
+      {"#define LAND 1\n#include <iostream>\nint main() { int a = LAND.; std::cout << LAND; }", true},
       {"#pragma pack(1)\n#include <iostream>\nint main() { printf(\"%zu\", alignof(tm)); }", false},
       {"// \\\n#include <iostream>\nint main() { std::cout << 1; }", false},
   };
@@ -122,21 +125,72 @@ TEST_F(Header, ADamagedOneIsDropped) {
   EXPECT_THAT(reply.err, testing::AllOf(HasSubstr("damaged"), Not(HasSubstr(in_use))));
 }
 
-TEST_F(Header, IsMadeByOneBackgroundJobAfterARunAtATerminal) {
-  shell.write("a.cpp", "#include <cstdio>\nint main() {}");
-  const auto run_at_terminal = [&] {
-    return shell.run({"script", "-qec", grader_path() + " run a.cpp -v </dev/null", "/dev/null"})
-        .out;
-  };
-  fs::create_directories(shell.folder() / "cache/grader");
-  const Fd lock(open((shell.folder() / "cache/grader").c_str(), O_RDONLY | O_CLOEXEC));
+class Background : public Header {
+ protected:
+  Background() {
+    shell.variables.erase("GRADER_BACKGROUND");
+    // Only a source's own headers, which are quick to make.
+    shell.write("settings/grader/config.yaml", "languages: {cpp20: {precompiled_headers: [set]}}");
+    fs::create_directories(folder);
+    lock = Fd(open(folder.c_str(), O_RDONLY | O_CLOEXEC));
+  }
+
+  bool has_ended() const {
+    return eventually([&] { return flock(lock.get(), LOCK_EX | LOCK_NB) == 0; }) &&
+           flock(lock.get(), LOCK_UN) == 0;
+  }
+
+  /// The commands of its compiles.
+  Strings compiles_of(const std::string& source, const std::string& output) const {
+    const Reply reply = run(source);
+    EXPECT_EQ(reply["/output"], output) << reply;
+    EXPECT_TRUE(has_ended());
+    Strings lines = split_at(reply.err, '\n');
+    std::erase_if(lines, [](const std::string& line) { return !contains(line, "compiling"); });
+    return lines;
+  }
+
+  fs::path folder = shell.folder() / "cache/grader";
+  Fd lock;
+};
+
+TEST_F(Background, OneJobAtATimeMakesTheHeaderThatARunLacked) {
+  const std::string source = "#include <cstdio>\nint main() { puts(\"a\"); }";
   ASSERT_EQ(flock(lock.get(), LOCK_EX), 0);
-  EXPECT_THAT(run_at_terminal(),
-              testing::AllOf(HasSubstr("Finished"), Not(HasSubstr("background"))));
+  EXPECT_THAT(run(source).err, Not(HasSubstr("background")));
   ASSERT_EQ(flock(lock.get(), LOCK_UN), 0);
-  EXPECT_THAT(run_at_terminal(), HasSubstr("in the background"));
-  EXPECT_TRUE(eventually([&] { return flock(lock.get(), LOCK_EX | LOCK_NB) == 0; }));
-  EXPECT_THAT(run("#include <cstdio>\nint main() { return 0; }").err, HasSubstr(in_use));
+  EXPECT_THAT(run(source).err, HasSubstr("in the background"));
+  ASSERT_TRUE(has_ended());
+  EXPECT_THAT(compiles_of("#define _CRT_SECURE_NO_WARNINGS\n" + source, "a\n"),
+              testing::ElementsAre(HasSubstr(in_use)));
+}
+
+TEST_F(Background, AHeaderAfterPragmasIsOptimisedByThem) {
+  const std::string source =
+      "#pragma GCC optimize(\"Ofast\")\n#include <cstdio>\n#include <cmath>\n"
+      "int main() { volatile double zero = 0; printf(\"%d\", std::isnan(zero / zero)); }";
+  compiles_of(source.substr(source.find("#include")), "1");
+  const std::string plain = run(source)["/output"];
+  ASSERT_TRUE(has_ended());
+  EXPECT_THAT(compiles_of(source + "\n", plain), testing::ElementsAre(HasSubstr(in_use)));
+}
+
+TEST_F(Background, AWarningOrAnOlderStandardCostsNoRepeatedCompile) {
+  const std::string source = "#include <cstdio>\nint main() { puts(\"a\"); }\n";
+  compiles_of(source, "a\n");
+  EXPECT_THAT(compiles_of(source + "int requires;", "a\n"),
+              testing::ElementsAre(HasSubstr(in_use), HasSubstr("gnu++17")));
+  EXPECT_THAT(compiles_of(source + "long requires;", "a\n"),
+              testing::ElementsAre(HasSubstr(in_use), HasSubstr(in_use)));
+  EXPECT_THAT(compiles_of(source + "void f() { char b[2]; fread(b, 1, 9, stdin); }", "a\n"),
+              testing::ElementsAre(HasSubstr(in_use)));
+}
+
+TEST_F(Background, ACacheThatIsRemovedStaysSo) {
+  EXPECT_THAT(run("#include <iostream>\nint main() {}").err, HasSubstr("in the background"));
+  fs::rename(folder, shell.folder() / "removed");
+  ASSERT_TRUE(has_ended());
+  EXPECT_FALSE(fs::exists(folder));
 }
 
 }  // namespace

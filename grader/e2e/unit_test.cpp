@@ -41,8 +41,9 @@ class Pytest : public UnitTests {
          {"test_calc.py", R"(import unittest, pytest
 from calc import double
 def test_one(): assert double(1) == 2
+# Whisper: small ones.
 @pytest.mark.parametrize("n", [2, 3])
-def test_more(n): assert double(n) == n + n
+def test_more(n): assert double(n) == n + n  # Whisper: twice.
 @pytest.mark.skip
 def test_not_yet(): assert False
 class Old(unittest.TestCase):
@@ -119,7 +120,8 @@ def double(n): raise Exception(open(os.path.dirname(__file__) + "/test_calc.py")
 )");
   EXPECT_EQ(verdicts(reply), "RTE RTE RTE RTE") << reply;
   EXPECT_THAT(reply["/tests/0/message"], HasSubstr("def test_not_yet"));
-  EXPECT_THAT(reply.out, Not(testing::ContainsRegex("test_more|parametrize|test_four|class Old")));
+  EXPECT_THAT(reply.out,
+              Not(testing::ContainsRegex("Whisper|test_more|parametrize|test_four|class Old")));
   EXPECT_EQ(verdicts(judge("calc.py", but("return 0"))), "AC WA AC AC");
 }
 
@@ -248,6 +250,14 @@ TEST_F(Junit, AnExitCostsOnlyItsTestAndAHiddenTestIsNotQuoted) {
   EXPECT_EQ(reply.verdict(), "CE");
   EXPECT_THAT(reply["/notes"], HasSubstr("The tests use twice"));
   EXPECT_THAT(reply.out, Not(testing::ContainsRegex("assertEquals|CalcTest")));
+}
+
+TEST_F(Junit, APackageThatOnlyTheStudentsIdeKnowsIsIgnored) {
+  problem("submit: [Calc.java]\nunit_tests: {framework: junit, files: [CalcTest.java]}\n",
+          {{"CalcTest.java",
+            "class CalcTest { @org.junit.jupiter.api.Test void a() { Calc.twice(2); } }\n"}});
+  const Reply reply = judge("Calc.java", but("throw new Error();"));
+  EXPECT_EQ(verdicts(reply) + " " + reply["/tests/0/line"], "RTE 4") << reply;
 }
 
 TEST_F(Junit, HidesATestByItsName) {

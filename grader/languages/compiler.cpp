@@ -14,13 +14,35 @@ void add_flags(RunRequest& request, const Strings& flags) {
 
 void attach(RunRequest& request, const Shortcut& shortcut, const Blob& file) {
   add_flags(request, shortcut.flags);
+  request.command.insert(request.command.begin() + 1, shortcut.runtime_flags.begin(),
+                         shortcut.runtime_flags.end());
+  for (const auto& [name, text] : shortcut.companions)
+    request.working_files.emplace(name, Blob::of(text));
   request.attachment = Attachment{shortcut.name, file};
 }
 
-/// Whether the result is as if no shortcut had been taken, down to the compiler's words.
-bool shows_no_shortcut(const RunResult& result) {
-  return result.outcome == Outcome::finished &&
-         !contains_any(result.errors, {shortcut_mark, "mold: "});
+bool mentions_shortcut(const RunResult& result) {
+  return contains_any(result.errors, {shortcut_mark, "mold: "});
+}
+
+/// A warning names its own line. The way to a header is of no use, and a shortcut changes it.
+std::string without_inclusions(std::string_view warnings) {
+  std::string kept;
+  bool is_inclusion = false;
+  for (const std::string_view line : split_lines(warnings)) {
+    is_inclusion = line.starts_with("In file included from ") ||
+                   (is_inclusion && line.starts_with(' ') && trim(line).starts_with("from "));
+    if (!is_inclusion) kept.append(line).append("\n");
+  }
+  return kept;
+}
+
+/// Whether the compiler found an error in the source itself, which no shortcut causes.
+bool blames_source(const RunResult& result) {
+  return result.outcome == Outcome::failed && !contains(result.errors, "mold: ") &&
+         std::ranges::any_of(split_lines(result.errors), [](std::string_view line) {
+           return line.starts_with(program_folder) && contains(line, ": error: ");
+         });
 }
 
 std::string failure_key(const Shortcut& shortcut) {
@@ -70,16 +92,21 @@ RunRequest Compiler::request_for(const Recipe& recipe) const {
 RunResult Compiler::run(RunRequest request, const Language& language,
                         const std::stop_token& stop) const {
   log_.trace("compiling: " + join(request.command, " "));
-  RunResult result = sandbox_.run(request, stop);
+  const auto run_once = [&] {
+    RunResult result = sandbox_.run(request, stop);
+    if (result.outcome == Outcome::finished) result.errors = without_inclusions(result.errors);
+    return result;
+  };
+  RunResult result = run_once();
   if (killing_of(result) == Killing::none) return result;
   // Through a pipe, the assembler finds errors in the half that a killed compiler wrote.
   std::erase(request.command, "-pipe");
-  result = sandbox_.run(request, stop);
+  result = run_once();
   const Strings& no_warnings = family_of(language).building.no_warnings;
   if (killing_of(result) == Killing::claimed && !no_warnings.empty()) {
     // An error may lie in the part of a long output that was cut. Without warnings it would show.
     add_flags(request, no_warnings);
-    RunResult quiet = sandbox_.run(request, stop);
+    RunResult quiet = run_once();
     if (killing_of(quiet) != Killing::claimed) result = std::move(quiet);
   }
   if (killing_of(result) != Killing::certain) return result;
@@ -103,8 +130,7 @@ std::optional<Blob> Compiler::library(const std::string& key,
   return made;
 }
 
-std::optional<RunResult> Compiler::try_quickly(const Recipe& recipe,
-                                               const std::stop_token& stop) const {
+std::optional<RunRequest> Compiler::quick_request_for(const Recipe& recipe) const {
   if (recipe.layout.make) return std::nullopt;
   RunRequest request = request_for(recipe);
   const std::size_t plain_length = request.command.size();
@@ -120,20 +146,27 @@ std::optional<RunResult> Compiler::try_quickly(const Recipe& recipe,
   });
   if (linker != linkers.end()) add_flags(request, {"-B" + *linker});
   if (request.command.size() == plain_length) return std::nullopt;
-  return run(request, *recipe.language, stop);
+  return request;
 }
 
 RunResult Compiler::compile_draft(const Recipe& recipe, const std::stop_token& stop) const {
-  std::optional<RunResult> quick = try_quickly(recipe, stop);
-  if (quick && !contains_any(quick->errors, {shortcut_mark, "mold: "})) return std::move(*quick);
-  return compile(recipe, stop);
+  if (const std::optional<RunRequest> request = quick_request_for(recipe)) {
+    RunResult quick = run(*request, *recipe.language, stop);
+    if (!mentions_shortcut(quick)) return quick;
+  }
+  return compile(recipe, stop, [] { return false; });
 }
 
-RunResult Compiler::compile(const Recipe& recipe, const std::stop_token& stop) const {
-  if (auto quick = try_quickly(recipe, stop)) {
+RunResult Compiler::compile(const Recipe& recipe, const std::stop_token& stop,
+                            const std::function<bool()>& are_errors_wanted) const {
+  if (const std::optional<RunRequest> request = quick_request_for(recipe)) {
+    RunResult quick = run(*request, *recipe.language, stop);
     // Time that ran out would only run out again.
-    const bool settled = quick->outcome == Outcome::cpu || quick->outcome == Outcome::wall;
-    if (settled || shows_no_shortcut(*quick)) return std::move(*quick);
+    if (quick.outcome == Outcome::cpu || quick.outcome == Outcome::wall ||
+        (quick.outcome == Outcome::finished && !mentions_shortcut(quick)))
+      return quick;
+    // A shortcut can change the words of an error.
+    if (blames_source(quick) && (!request->attachment || !are_errors_wanted())) return quick;
   }
   const auto own_way = recipe.layout.make ? run_make : family_of(*recipe.language).building.compile;
   RunResult result = own_way != nullptr ? own_way(*this, recipe, stop)

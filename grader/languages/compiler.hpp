@@ -23,10 +23,13 @@ class Compiler {
       : config_(config), cache_(cache), sandbox_(sandbox), log_(log) {}
 
   /// Uses a shortcut if the cache has one, and never waits to make one. It does wait for a
-  /// library, whose time is not the source's.
-  RunResult compile(const Recipe& recipe, const std::stop_token& stop) const;
+  /// library, whose time is not the source's. If the source proves faulty under a shortcut, it is
+  /// compiled again without, as long as `are_errors_wanted` then says so.
+  RunResult compile(
+      const Recipe& recipe, const std::stop_token& stop,
+      const std::function<bool()>& are_errors_wanted = [] { return true; }) const;
 
-  /// Likewise for a source whose messages nobody reads, so a failure is not repeated without it.
+  /// For a source whose messages nobody reads.
   RunResult compile_draft(const Recipe& recipe, const std::stop_token& stop) const;
 
   /// The best shortcut for `recipe`, unless it has been made already, or tried in vain.
@@ -53,7 +56,7 @@ class Compiler {
                               const std::stop_token& stop) const;
 
  private:
-  std::optional<RunResult> try_quickly(const Recipe& recipe, const std::stop_token& stop) const;
+  std::optional<RunRequest> quick_request_for(const Recipe& recipe) const;
   bool works(const Shortcut& shortcut, const Blob& file, const Recipe& recipe,
              const std::stop_token& stop) const;
 

@@ -5,7 +5,7 @@
 #include "languages/arguments.hpp"
 #include "languages/cpp/cpp.hpp"
 #include "languages/cpp/functions.hpp"
-#include "languages/cpp/leading_includes.hpp"
+#include "languages/cpp/preamble.hpp"
 #include "languages/java/java.hpp"
 #include "languages/java/outline.hpp"
 #include "languages/javascript/javascript.hpp"
@@ -286,15 +286,20 @@ TEST_F(Sources, OfAUsersOwnLanguageNeedNoFamily) {
               HasSubstr("did you mean 'python'?"));
 }
 
-TEST(LeadingIncludes, StopAtAnythingThatCouldChangeTheirMeaning) {
+TEST(Preamble, StopsAtAnythingThatCouldChangeTheMeaningOfAHeader) {
   const std::pair<const char*, const char*> cases[] = {
       {"#include <vector>\n#include<map>\n # include <vector> // again\nint a;", "map vector"},
       {"// 풀이\n/* a\n b */\n\n#include <set> /* c */\n#include <map>\n", "map set"},
       {"#include <set>\nusing namespace std;\n#include <map>\n", "set"},
       {"#include <set>\n#include \"own.h\"\n#include <map>\n", "set"},
       {"#include <set>\n#include <windows.h>\n#include <map>\n", "set"},
-      {"#define int long long\n#include <map>\n", ""},
-      {"#pragma GCC optimize(\"O3\")\n#include <map>\n", ""},
+      {"#include <set>\n#define int long long\n#include <map>\n", "set"},
+      {"#include <set>\n#pragma GCC optimize(\"O3\")\n#include <map>\n", "set"},
+      {"#pragma warning(disable : 4996)\n#include <map>\n", "map"},
+      {"#pragma pack(1)\n#include <map>\n", ""},
+      {"#pragma GCC poison size\n#include <map>\n", ""},
+      {"#define A \\\n#include <map>\n", ""},
+      {"#define A /*\n#include <map>\n*/\n", ""},
       {"#if 0\n#include <map>\n#endif\n", ""},
       {"// continued \\\n#include <map>\n", ""},
       {"/* ends *\\\n/\n#define A /* */\n#include <map>\n", ""},
@@ -305,8 +310,12 @@ TEST(LeadingIncludes, StopAtAnythingThatCouldChangeTheirMeaning) {
       {"#include <map", ""},
   };
   for (const auto& [source, headers] : cases) {
-    EXPECT_EQ(join(cpp::leading_includes(source), " "), headers) << source;
+    EXPECT_EQ(join(cpp::preamble_of(source).headers, " "), headers) << source;
   }
+  const cpp::Preamble preamble = cpp::preamble_of(
+      "#define A\n# define f(x) x\n#pragma GCC target(\"sse4.2\") // fast\n#include <map>\n");
+  EXPECT_EQ(join(preamble.macros, " "), "A f");
+  EXPECT_EQ(preamble.text(), "#pragma GCC target(\"sse4.2\")\n#include <map>\n");
 }
 
 }  // namespace

@@ -67,6 +67,7 @@ struct Repairing {
   bool is_typed = true;
   bool is_indented = false;      ///< then each variant is a whole source, and they need no compiler
   bool compiles_quickly = true;  ///< so that many small builds cost little more than a large one
+  bool starts_slowly = false;    ///< so that even a search for inputs gains by the harness
   bool narrows_freely = true;    ///< a wider number may be assigned to a narrower variable
   bool has_c_strings = false;    ///< and scanf
 

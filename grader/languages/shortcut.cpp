@@ -21,7 +21,7 @@ Shortcut shortcut_from(const Recipe& recipe, Bytes memory, const std::string& na
   maker.layout.main = name;
   Shortcut shortcut;
   shortcut.sources = recipe.language->support_files;
-  shortcut.sources[name] = std::move(text);
+  shortcut.sample = shortcut.sources[name] = std::move(text);
   shortcut.command = maker.expand(recipe.language->compile, memory);
   Hasher hasher;
   for (const auto& [file, content] : shortcut.sources) hasher.add(content);

@@ -5,12 +5,14 @@
 namespace grader {
 
 /// A file, made once from the toolchain's own files, that makes a compiler faster and changes
-/// nothing else: a precompiled header for C++, or an archive of the Java compiler's classes.
+/// nothing else: a precompiled header for C++, or an archive of a JVM compiler's classes.
 struct Shortcut {
-  Strings headers;   ///< what a precompiled header holds
-  std::string key;   ///< in the cache
-  std::string name;  ///< in the compiler's working folder
-  Strings flags;     ///< make the compiler use it
+  std::string sample;     ///< a source whose best shortcut this is
+  std::string key;        ///< in the cache
+  std::string name;       ///< in the compiler's working folder
+  Strings flags;          ///< make the compiler use it
+  Strings runtime_flags;  ///< likewise, but they must come first
+  Files companions;       ///< small files that those flags name
 
   Files sources;    ///< to make it from
   Strings command;  ///< makes it, as `out/shortcut`

@@ -113,16 +113,18 @@ Recipe Workshop::plan_as(const Language& language, Recipe recipe, const std::sto
   return recipe;
 }
 
-Build Workshop::build(Recipe recipe, const std::stop_token& stop) {
+Build Workshop::build(Recipe recipe, const std::stop_token& stop,
+                      const std::function<bool()>& are_errors_wanted) {
   const std::optional<Blob> files = cache_.find(recipe.key);
   const std::optional<Blob> output = files ? cache_.find(output_key(recipe)) : std::nullopt;
-  if (!output) return rebuild(std::move(recipe), stop);
+  if (!output) return rebuild(std::move(recipe), stop, are_errors_wanted);
   return compiled(std::move(recipe), *files, output->text());
 }
 
-Build Workshop::rebuild(Recipe recipe, const std::stop_token& stop) {
+Build Workshop::rebuild(Recipe recipe, const std::stop_token& stop,
+                        const std::function<bool()>& are_errors_wanted) {
   if (recipe.language->compile.empty()) return compiled(std::move(recipe), Blob::of(""), "");
-  const RunResult result = compiler_.compile(recipe, stop);
+  const RunResult result = compiler_.compile(recipe, stop, are_errors_wanted);
   if (result.outcome == Outcome::finished) {
     cache_.store(recipe.key, result.returned);
     cache_.store(output_key(recipe), Blob::of(result.errors));

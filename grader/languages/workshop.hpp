@@ -40,15 +40,19 @@ class Workshop {
   /// The same files in another language of their family.
   Recipe plan_as(const Language& language, Recipe recipe, const std::stop_token& stop);
 
-  /// Compiles, unless the cache has the result.
-  Build build(Recipe recipe, const std::stop_token& stop);
+  /// Compiles, unless the cache has the result. `are_errors_wanted` is as for Compiler::compile.
+  Build build(
+      Recipe recipe, const std::stop_token& stop,
+      const std::function<bool()>& are_errors_wanted = [] { return true; });
   Build build(const Submission& submission, const std::optional<Signature>& signature,
               const std::stop_token& stop) {
     return build(plan(submission, signature, stop), stop);
   }
 
   /// Compiles in any case.
-  Build rebuild(Recipe recipe, const std::stop_token& stop);
+  Build rebuild(
+      Recipe recipe, const std::stop_token& stop,
+      const std::function<bool()>& are_errors_wanted = [] { return true; });
 
   /// `limits` with the language's allowances, and a wall time.
   RunLimits limits_for(const Language& language, const Limits& limits) const;

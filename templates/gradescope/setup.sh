@@ -11,6 +11,10 @@ export XDG_CACHE_HOME=$PWD/cache
 source grader/scripts/packages.sh
 # shellcheck disable=SC2046  # the file is a list of words
 install_packages '/python3|python3' $(cat packages.txt)
+if [[ -f grader.tar.gz ]]; then
+  unpack_release grader.tar.gz grader
+  ln -sf ../bin/grader grader/scripts/grader
+fi
 chmod +x grader/scripts/grader
 mapfile -t problems <problems.txt
 grader/scripts/grader cache warm --config settings.yaml "${problems[@]}"

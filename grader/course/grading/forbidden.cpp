@@ -1,7 +1,7 @@
 #include "course/grading/forbidden.hpp"
 
 #include "course/grading/own_names.hpp"
-#include "languages/cpp/leading_includes.hpp"
+#include "languages/cpp/preamble.hpp"
 #include "languages/cpp/precompiled.hpp"
 #include "languages/family.hpp"
 

@@ -96,6 +96,24 @@ std::string relocated(const Assignment& assignment, const Strings& places) {
   return text;
 }
 
+void add_grader_source(const fs::path& home, std::vector<ZipEntry>& files) {
+  for (const char* part :
+       {"CMakeLists.txt", "config.yaml", "cmake", "grader", "generators", "scripts/grader"})
+    add_tree(home / part, std::string("grader/") + part, {"e2e", "server", "tests", "_test.cpp"},
+             files);
+  // The grader looks for its bundled problems here.
+  files.push_back({"grader/problems/README.md", "The assignment's problems are in ../../sets.\n"});
+}
+
+void add_release(const fs::path& file, std::vector<ZipEntry>& files) {
+  files.push_back({"grader.tar.gz", read_file(file, largest_file)});
+  if (!files.back().content.starts_with("\x1f\x8b") ||
+      contains(file.filename().string(), "aarch64")) {
+    throw InputError(tr("{} is not a release's archive for Gradescope, whose name ends in {}",
+                        file.string(), "linux-x86_64.tar.gz"));
+  }
+}
+
 std::string packages_for(const Assignment& assignment) {
   Strings needs;
   for (const Task& task : assignment.tasks) {
@@ -110,17 +128,18 @@ std::string packages_for(const Assignment& assignment) {
 
 std::vector<ZipEntry> gradescope_files(const Assignment& assignment,
                                        const std::optional<fs::path>& own_settings,
-                                       const fs::path& home) {
+                                       const fs::path& home,
+                                       const std::optional<fs::path>& release) {
   std::vector<ZipEntry> files;
   for (const char* script : {"setup.sh", "run_autograder"})
     files.push_back(
         {script, read_file(home / "templates/gradescope" / script, largest_file), true});
-  for (const char* part : {"CMakeLists.txt", "config.yaml", "cmake", "grader", "generators",
-                           "scripts/grader", "scripts/packages.sh"})
-    add_tree(home / part, std::string("grader/") + part, {"e2e", "server", "tests", "_test.cpp"},
-             files);
-  // The grader looks for its bundled problems here.
-  files.push_back({"grader/problems/README.md", "The assignment's problems are in ../../sets.\n"});
+  add_tree(home / "scripts/packages.sh", "grader/scripts/packages.sh", {}, files);
+  if (release) {
+    add_release(*release, files);
+  } else {
+    add_grader_source(home, files);
+  }
 
   std::map<fs::path, std::string> sets;
   Strings places;

@@ -16,10 +16,11 @@ std::vector<ZipEntry> student_files(const Problem& problem, Workshop& workshop,
                                     const std::stop_token& stop);
 
 /// An autograder for Gradescope: the scripts, the whole problems, the assignment, and the grader's
-/// own source from `home`.
+/// own source from `home`, or else the archive of a `release`.
 std::vector<ZipEntry> gradescope_files(const Assignment& assignment,
                                        const std::optional<fs::path>& own_settings,
-                                       const fs::path& home);
+                                       const fs::path& home,
+                                       const std::optional<fs::path>& release);
 
 /// Throws InputError, having written nothing, if a file exists and differs, unless `force`.
 Written write_files(const fs::path& folder, const std::vector<ZipEntry>& files, bool force);

@@ -1,6 +1,5 @@
 #include "course/grading/head_start.hpp"
 
-#include "languages/cpp/precompiled.hpp"
 #include "languages/shortcut.hpp"
 
 namespace grader {
@@ -12,7 +11,7 @@ void HeadStart::count(const Recipe& recipe) {
   const std::lock_guard lock(mutex_);
   for (const Shortcut& shortcut : usable) {
     keys.push_back(shortcut.key);
-    candidates_.try_emplace(shortcut.key, Candidate{recipe.language, shortcut.headers});
+    candidates_.try_emplace(shortcut.key, Candidate{recipe.language, shortcut.sample});
   }
   ++demands_[keys];
 }
@@ -48,11 +47,9 @@ void HeadStart::make(const Work& work) {
   work.for_each(due.size(), [&](std::size_t i, const std::stop_token& stop) {
     const Candidate& candidate = due[i];
     const Language& language = *candidate.language;
-    const std::string source =
-        candidate.headers.empty() ? language.check : cpp::source_including(candidate.headers);
     try {
       workshop_.compiler().make_shortcut(
-          workshop_.plan({{{"main" + language.extensions.front(), source}}, &language},
+          workshop_.plan({{{"main" + language.extensions.front(), candidate.sample}}, &language},
                          std::nullopt, stop),
           stop);
     } catch (const JudgeError& error) {

@@ -21,7 +21,7 @@ class HeadStart {
  private:
   struct Candidate {
     const Language* language = nullptr;
-    Strings headers;
+    std::string sample;
   };
 
   Workshop& workshop_;

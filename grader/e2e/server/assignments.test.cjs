@@ -8,7 +8,8 @@ const { Server, inMinutes, right, secret, wrong } = require("./rig.cjs");
 /** Moves submissions in time, which only the database allows. */
 function backdate(server, times) {
   const moves = Object.entries(times).map(([id, time]) => `UPDATE submissions SET created_at = ${Date.parse(time) / 1000} WHERE id = ${id};`);
-  server.sql(`${moves.join("")} UPDATE users SET revision = revision + 1000`);
+  const revision = server.database ? "txid_current() * 1024" : "revision + 1000";
+  server.sql(`${moves.join("")} UPDATE users SET revision = ${revision}`);
 }
 
 /** The words of each row of a page's table, after a star if it is the reader's own. */

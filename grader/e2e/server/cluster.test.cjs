@@ -205,7 +205,7 @@ describe("a cluster", { concurrency: 2 }, () => {
     const id = await kim.submit(right);
     const job = (await eventually(() => cluster.sql("SELECT id FROM jobs WHERE needs IS NOT NULL")[0])).id;
     const start = async (code, queue = "verdict-python") => (await ask("start", { ticket: { job, code }, queue, worker: "w", toolchains: "python", is_alone: true })).json;
-    const finish = (code, more) => ask("finish", { ticket: { job, code }, findings: { result, version, rules: "", feedback: "samples", output: null, ...more } });
+    const finish = (code, more) => ask("finish", { ticket: { job, code }, findings: { result, version, rules: "", feedback: "samples", output: null, credit: { parts: [], lenient: null }, ...more } });
     assert.equal((await start("stray", "rejudge-python")).ruling, "settled");
     assert.equal((await start("early")).brief.source.files[0].text, right);
     await sleep(1100);

@@ -109,6 +109,7 @@ class Server {
       LANG: "C.UTF-8",
       HOME: this.folder,
       XDG_CACHE_HOME: user === nobody ? cache : path.join(this.folder, "cache"),
+      GRADER_BACKGROUND: "off",
       GRADER_DATABASE: this.database,
       ...variables,
     };

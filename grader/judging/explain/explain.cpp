@@ -63,6 +63,8 @@ class Explainer {
         sanitized_build_(sanitized_build) {
     if (seeks_undefined_behaviour(problem_, result, options))
       input_runner_.use_sanitizers(sanitized_build);
+    // A validator would refuse most of a batch's inputs, on which a program may well hang.
+    if (result.verdict == Verdict::wa && problem_.description) input_runner_.use_batches();
   }
 
   Explanation explain() {

@@ -40,16 +40,44 @@ bool CounterexampleSearch::fails(const std::string& input, const std::stop_token
   return false;
 }
 
+std::optional<CounterexampleSearch::Hit> CounterexampleSearch::first_failing_small(
+    std::size_t first, std::size_t last, const Draw& draw, const Intricacy* bound,
+    const std::stop_token& stop) {
+  constexpr std::size_t first_batch = 16;
+  constexpr std::size_t later_batch = 64;
+  for (std::size_t size = first_batch; first < last && input_runner_.has_batches();
+       size = later_batch) {
+    std::vector<std::optional<std::string>> texts;
+    Strings due;
+    while (due.size() < size && first + texts.size() < last) {
+      const auto candidate = candidate_of(draw(first + texts.size(), stop), bound);
+      texts.push_back(candidate ? std::optional(candidate->text) : std::nullopt);
+      if (candidate) due.push_back(candidate->text);
+    }
+    input_runner_.run_ahead(std::move(due), stop);
+    const Draw again = [&](std::size_t i, const std::stop_token& /*stop*/) {
+      return texts[i - first];
+    };
+    if (auto hit = first_failing(first, first + texts.size(), again, bound, stop)) return hit;
+    first += texts.size();
+  }
+  return first_failing(first, last, draw, bound, stop);
+}
+
+std::optional<Intricacy> CounterexampleSearch::candidate_of(std::optional<std::string> text,
+                                                            const Intricacy* bound) const {
+  if (!text || (bound != nullptr && text->size() > bound->bytes)) return std::nullopt;
+  std::optional<Intricacy> candidate = input::intricacy_of(description_, std::move(*text));
+  return candidate && (bound == nullptr || *candidate < *bound) ? candidate : std::nullopt;
+}
+
 std::optional<CounterexampleSearch::Hit> CounterexampleSearch::first_failing(
     std::size_t first, std::size_t last, const Draw& draw, const Intricacy* bound,
     const std::stop_token& stop) {
   std::optional<Hit> hit;
   const auto try_one = [&](std::size_t i, const std::stop_token& own_stop) {
-    std::optional<std::string> text = draw(first + i, own_stop);
-    if (!text || (bound != nullptr && text->size() > bound->bytes)) return true;
-    std::optional<Intricacy> candidate = input::intricacy_of(description_, std::move(*text));
-    if (!candidate || (bound != nullptr && !(*candidate < *bound))) return true;
-    if (!fails(candidate->text, own_stop)) return true;
+    std::optional<Intricacy> candidate = candidate_of(draw(first + i, own_stop), bound);
+    if (!candidate || !fails(candidate->text, own_stop)) return true;
     const std::lock_guard lock(mutex_);
     if (!hit || first + i < hit->index) hit = Hit{first + i, std::move(*candidate)};
     return false;
@@ -94,7 +122,10 @@ std::optional<CounterexampleSearch::Hit> CounterexampleSearch::next_fresh(
   const Draw draw = [&](std::size_t index, const std::stop_token& own_stop) {
     return drawn([&] { return fresh_.at(index, own_stop, most_bytes); });
   };
-  std::optional<Hit> hit = first_failing(next_fresh_, next_fresh_ + count, draw, nullptr, stop);
+  std::optional<Hit> hit =
+      most_bytes <= small_input
+          ? first_failing_small(next_fresh_, next_fresh_ + count, draw, nullptr, stop)
+          : first_failing(next_fresh_, next_fresh_ + count, draw, nullptr, stop);
   next_fresh_ = hit ? hit->index + 1 : next_fresh_ + count;
   return hit;
 }
@@ -144,7 +175,10 @@ void CounterexampleSearch::descend(Intricacy current, const std::stop_token& sto
       const Draw draw = [&](std::size_t i, const std::stop_token& /*stop*/) {
         return is_stuck() ? std::nullopt : std::optional(edits[i % edits.size()]());
       };
-      std::optional<Hit> hit = first_failing(next, next + edits.size(), draw, &current, stop);
+      std::optional<Hit> hit =
+          current.bytes <= small_input
+              ? first_failing_small(next, next + edits.size(), draw, &current, stop)
+              : first_failing(next, next + edits.size(), draw, &current, stop);
       if (!hit) break;
       next = hit->index % edits.size();
       if (pass == Pass::cut && next > 0) --next;
@@ -187,7 +221,7 @@ void CounterexampleSearch::polish(int runs, const std::stop_token& stop) {
       const Draw shake = [&](std::size_t seed, const std::stop_token& /*stop*/) {
         return input::shaken(*description_, best.text, seed);
       };
-      hit = first_failing(draws, draws + batch, shake, &best, stop);
+      hit = first_failing_small(draws, draws + batch, shake, &best, stop);
     }
     if (!hit) hit = next_fresh(batch, can_shrink() ? 2 * best.bytes : best.bytes, stop);
     if (hit && can_shrink()) descend(std::move(hit->input), stop);

@@ -58,6 +58,13 @@ class CounterexampleSearch {
   /// and fails.
   std::optional<Hit> first_failing(std::size_t first, std::size_t last, const Draw& draw,
                                    const input::Intricacy* bound, const std::stop_token& stop);
+
+  /// Likewise, where the candidates are so small that it pays to run them in batches.
+  std::optional<Hit> first_failing_small(std::size_t first, std::size_t last, const Draw& draw,
+                                         const input::Intricacy* bound,
+                                         const std::stop_token& stop);
+  std::optional<input::Intricacy> candidate_of(std::optional<std::string> text,
+                                               const input::Intricacy* bound) const;
   bool has_fresh() const { return fresh_.exist() && input_runner_.rules().makes_inputs(); }
 
   /// About as short as a valid input can be.

@@ -20,7 +20,8 @@ std::optional<Build> build_as_fallback(Submission submission,
   if (!submission.language_guessed || guessed.fallback.empty() || submission.make)
     return std::nullopt;
   submission.language = &workshop.config().language(guessed.fallback);
-  Build build = workshop.build(submission, signature, stop);
+  Build build =
+      workshop.build(workshop.plan(submission, signature, stop), stop, [] { return false; });
   if (!build.program) return std::nullopt;
   build.notes.push_back(tr("The source does not compile as {}, so it was built as {}.",
                            guessed.name, submission.language->name));
@@ -60,10 +61,16 @@ Build compile_submission(const Submission& submission, const std::optional<Signa
     for (const Message& departure : departures) refused.output += "error: " + departure.en + "\n";
     return refused;
   }
-  Build build = workshop.build(std::move(recipe), stop);
-  if (!build.program && build.notes.empty() && !strict) {
-    build = build_as_fallback(submission, signature, workshop, stop).value_or(build);
-  }
+  std::optional<Build> other;
+  bool has_tried = strict || recipe.layout.defect;
+  const auto has_no_other = [&] {
+    if (!std::exchange(has_tried, true))
+      other = build_as_fallback(submission, signature, workshop, stop);
+    return !other;
+  };
+  Build build = workshop.build(std::move(recipe), stop, has_no_other);
+  if (!build.program && build.notes.empty()) has_no_other();
+  if (other) build = std::move(*other);
   const bool is_settled = !build.notes.empty();  // as when the compiler ran out of time
   build.notes.insert(build.notes.end(), departures.begin(), departures.end());
   if (build.program || build.too_large) return build;

@@ -70,7 +70,9 @@ class TestMarker {
       found[i].passed ? sound_.push_back(found[i].test) : void(unsound_.insert(found[i].test.id));
       if (found[i].passed || found[i].was_skipped || row.verdict != Verdict::ac) continue;
       record_case(row, found[i]);
-      row.message = tr("{} fails on the correct version", name_to_show(found[i].test));
+      row.message = found[i].test.name.empty() && found[i].outcome == Outcome::failed
+                        ? tr("the tests cannot be loaded or set up; check the imports")
+                        : tr("{} fails on the correct version", name_to_show(found[i].test));
       if (shows_all() || found[i].outcome == Outcome::cpu)
         row.message = row.message + verbatim(": ") + found[i].message;
       row.file = places[i].file;

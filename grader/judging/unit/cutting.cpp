@@ -105,6 +105,22 @@ std::vector<std::string_view> braced_definitions(Tokens tokens, const std::set<s
   return found;
 }
 
+/// With the comments on the lines just above it, and at the end of its last line.
+std::string_view with_comments(std::string_view part, std::string_view text, Tokens tokens) {
+  const auto place = [](const Token& token) { return token.text.data(); };
+  const auto first = std::ranges::lower_bound(tokens, part.data(), std::less(), place);
+  const auto next = std::ranges::lower_bound(tokens, part.data() + part.size(), std::less(), place);
+  const std::string_view before(first == tokens.begin() ? text.begin() : (first - 1)->text.end(),
+                                part.begin());
+  std::string_view after(part.end(), next == tokens.end() ? text.end() : next->text.begin());
+  after = after.substr(0, after.find('\n'));
+  // Half of a longer comment must not be left behind.
+  const std::size_t start = before.find('\n');
+  const bool is_whole = start != std::string_view::npos && !contains(before.substr(0, start), "/*");
+  return {is_whole ? before.begin() + start : part.begin(),
+          contains(after, "/*") ? part.end() : after.end()};
+}
+
 /// As its definition spells it.
 std::string defined_name(const TestCase& test, Framework framework) {
   if (framework == Framework::catch2)
@@ -138,7 +154,9 @@ void cut_out(const std::vector<TestCase>& tests, SuiteSources& sources) {
                                                  : braced_definitions(tokens, names, framework)) {
       const auto begin = file.text.begin() + (part.data() - text.data());
       const bool is_blank = is_space(*begin);  // as a part of a class that has gone
-      std::replace_if(begin, begin + std::ssize(part), [](char c) { return c != '\n'; }, ' ');
+      const std::string_view all = with_comments(part, text, tokens);
+      const auto start = file.text.begin() + (all.data() - text.data());
+      std::replace_if(start, start + std::ssize(all), [](char c) { return !is_space(c); }, ' ');
       if (is_python && !is_blank) *begin = '0';  // a class must have a statement
     }
   }

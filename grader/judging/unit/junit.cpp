@@ -1,6 +1,7 @@
 #include "embedded/unit_junitharness_java.hpp"
 #include "judging/unit/suite.hpp"
 #include "languages/family.hpp"
+#include "languages/java/own_package.hpp"
 
 namespace grader::unit {
 namespace {
@@ -71,8 +72,9 @@ Strings classes_in(const SourceFile& file, const Syntax& syntax) {
   return classes;
 }
 
-Suite build_for_junit(const SuiteSources& sources, Workshop& workshop,
-                      const std::stop_token& stop) {
+Suite build_for_junit(const SuiteSources& given, Workshop& workshop, const std::stop_token& stop) {
+  SuiteSources sources = given;
+  java::drop_own_package({&sources.program.files, &sources.tests, &sources.other_tests});
   const Language& language = *sources.program.language;
   Layout layout = layout_of(sources);
   layout.files[harness_folder + "JunitHarness.java"] = embedded::unit_junitharness_java;

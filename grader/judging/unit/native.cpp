@@ -129,7 +129,12 @@ class NativeBuilder {
       layout.flags.emplace_back("-Wl,--allow-multiple-definition");  // the first counts
     const std::string warnings = suite_.build.output;
     suite_.build = run_compiler(*cpp_, std::move(layout));
-    suite_.build.output.insert(0, warnings);
+    std::string said;  // GoogleTest can send results to a host, which a static program cannot find
+    for (const std::string_view line : split_lines(suite_.build.output)) {
+      if (!contains_any(line, {"StreamingListener::SocketWriter", "Using 'getaddrinfo'"}))
+        said.append(line).append("\n");
+    }
+    suite_.build.output = warnings + said;
     suite_.arguments = {has_own_main ? "own" : "usual",
                         sources_.settings.runs_disabled ? "all" : "enabled"};
   }

@@ -95,6 +95,20 @@ RunResult compile_quickly(const Subject& subject, const Recipe& recipe,
   return workshop.sandbox().run(request, stop);
 }
 
+RunRequest harness_request(TestSet& tests, const Program& program, Duration time) {
+  const Workshop& workshop = tests.workshop();
+  RunLimits limits = tests.submission_limits(*program.recipe.language);
+  limits.cpu = time;
+  limits.wall = apply(workshop.config().wall, limits.cpu);
+  limits.output = mebibytes(32);
+  Program plain = program;
+  plain.recipe.signature.reset();
+  RunRequest request = workshop.request_for(plain, {}, Blob::of(""), limits);
+  if (program.recipe.signature) request.returns = Returns::descriptor;
+  request.environment.emplace_back("LD_BIND_NOW=1");  // once, and not again in each job's process
+  return request;
+}
+
 }  // namespace
 
 std::optional<Subject> Subject::of(TestSet& tests, const Submission& submission,
@@ -157,23 +171,25 @@ HarnessBuild build_in_harness(const Subject& subject, const std::string& source,
   return {Program{std::move(recipe), std::move(bundle)}};
 }
 
+std::vector<JobResult> run_jobs_once(TestSet& tests, const Program& program,
+                                     std::span<const Job> jobs, Duration time,
+                                     const std::stop_token& stop) {
+  RunRequest request = harness_request(tests, program, time);
+  request.input = Blob::of(plan_of(jobs, program.recipe));
+  std::vector<JobResult> results;
+  if (!read_results(tests.workshop().sandbox().run(request, stop).returned.text(), jobs, results))
+    results.pop_back();
+  return results;
+}
+
 std::vector<JobResult> run_jobs(TestSet& tests, const Program& program, std::span<const Job> jobs,
                                 const std::stop_token& stop) {
-  Workshop& workshop = tests.workshop();
-  RunLimits limits = tests.submission_limits(*program.recipe.language);
-  limits.cpu = std::chrono::seconds(2);
-  limits.wall = apply(workshop.config().wall, limits.cpu);
-  limits.output = mebibytes(32);
-  Program plain = program;
-  plain.recipe.signature.reset();
-  RunRequest request = workshop.request_for(plain, {}, Blob::of(""), limits);
-  if (program.recipe.signature) request.returns = Returns::descriptor;
-  request.environment.emplace_back("LD_BIND_NOW=1");  // once, and not again in each job's process
+  RunRequest request = harness_request(tests, program, std::chrono::seconds(2));
   std::vector<JobResult> results;
   while (results.size() < jobs.size()) {
     const std::size_t done = results.size();
     request.input = Blob::of(plan_of(jobs.subspan(done), program.recipe));
-    const RunResult run = workshop.sandbox().run(request, stop);
+    const RunResult run = tests.workshop().sandbox().run(request, stop);
     const bool has_ended = read_results(run.returned.text(), jobs, results);
     if (results.size() == done) throw JudgeError(verbatim(run.errors));
     const bool used_up = run.outcome == Outcome::cpu || run.outcome == Outcome::wall ||

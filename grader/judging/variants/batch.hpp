@@ -83,6 +83,11 @@ struct JobResult {
 std::vector<JobResult> run_jobs(TestSet& tests, const Program& program, std::span<const Job> jobs,
                                 const std::stop_token& stop);
 
+/// The results of the first jobs: those that end in one run of the harness, within `time`.
+std::vector<JobResult> run_jobs_once(TestSet& tests, const Program& program,
+                                     std::span<const Job> jobs, Duration time,
+                                     const std::stop_token& stop);
+
 /// Whether the problem lets that output of a job pass. Throws JudgeError if its checker fails.
 bool is_accepted(TestSet& tests, const Recipe& recipe, const TestData& data,
                  const std::string& output, const std::stop_token& stop);

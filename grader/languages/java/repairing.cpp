@@ -41,6 +41,7 @@ const Repairing& repairing() {
                            {character, "character_literal"},
                            {opaque, "import_declaration annotation switch_label"}}),
       .compiles_quickly = false,
+      .starts_slowly = true,
       .narrows_freely = false,
       .add_harness = add_harness,
       .prelude = "import static grader_batch.Batch.*;\n",

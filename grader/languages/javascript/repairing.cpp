@@ -29,6 +29,7 @@ const Repairing& repairing() {
                            {number, "number"},
                            {string, "template_string"}}),
       .is_typed = false,
+      .starts_slowly = true,
       .add_harness = add_harness,
       .spelling = {.equals = "===",
                    .differs = "!==",

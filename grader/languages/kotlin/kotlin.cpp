@@ -4,6 +4,7 @@
 #include "languages/java/hints.hpp"
 #include "languages/kotlin/definitions.hpp"
 #include "languages/kotlin/layout.hpp"
+#include "languages/shortcut.hpp"
 
 namespace grader::kotlin {
 namespace {
@@ -56,6 +57,16 @@ Syntax syntax() {
           .narrower = {{"Long", "Int"}, {"Double", "Float"}, {"LongArray", "IntArray"}}};
 }
 
+std::vector<Shortcut> class_archive(const Recipe& recipe, Bytes memory) {
+  if (recipe.toolchain.program.filename() != "java") return {};
+  Shortcut shortcut = shortcut_from(recipe, memory, "Main.kt", recipe.language->check);
+  shortcut.command.insert(shortcut.command.begin() + 1, "-XX:ArchiveClassesAtExit=out/shortcut");
+  shortcut.name = std::string(shortcut_mark) + ".jsa";
+  shortcut.runtime_flags = {"-XX:SharedArchiveFile=" + shortcut.name, "-Xshare:on",
+                            "-Xlog:disable"};
+  return {shortcut};
+}
+
 }  // namespace
 
 const Family& family() {
@@ -70,7 +81,9 @@ const Family& family() {
       .function_stem = "Solution",
       .is_rare = true,
       .syntax = syntax(),
-      .building = {.lay_out = lay_out_classes, .with_assertions = {"-enableassertions"}},
+      .building = {.lay_out = lay_out_classes,
+                   .shortcuts = class_archive,
+                   .with_assertions = {"-enableassertions"}},
       .functions = Functions{.declaration = declaration,
                              .starter = function_starter,
                              .definitions = definitions,

@@ -151,6 +151,8 @@ class FolderReader {
     const std::map<std::string, std::string> ours{{"c99", "c"}, {"rust2021", "rust"}};
     Tool tool = package_.program(file);
     if (is_cpp_source(file)) tool.language = "cpp23";
+    tool.runs_briefly =
+        purpose_of(file.filename()) == Purpose::generator || file.filename() == "validator.cpp";
     const Node* codes = metadata_.find("codes");
     if (const Node* code = codes == nullptr ? nullptr : codes->find(file.filename()))
       tool.language = ours.contains(code->text()) ? ours.at(code->text()) : code->text();

@@ -1,6 +1,7 @@
 #include "problems/model/submitted.hpp"
 
 #include "languages/family.hpp"
+#include "languages/java/own_package.hpp"
 #include "problems/model/handed_in.hpp"
 #include "problems/model/provided.hpp"
 
@@ -113,6 +114,7 @@ Submission with_included(Submission submission, const Problem& problem) {
   const bool runs_itself = problem.framework() == nullptr;
   if (runs_itself) drop_rivals(submission, problem);
   provide(submission, problem.provided, problem);
+  if (runs_itself) java::drop_own_package({&submission.files});
   if (runs_itself) join_with_provided(submission, problem);
   auto included = problem.included.find(icpc_code(*submission.language));
   if (included == problem.included.end()) included = problem.included.find("default");

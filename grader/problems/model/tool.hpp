@@ -23,6 +23,7 @@ struct Tool {
   bool scripted = false;                   ///< the folder's own `build` and `run` make it work
   std::optional<fs::path> testlib{};       ///< used if it has no testlib.h of its own
   std::shared_ptr<const Constants> constants{};
+  bool runs_briefly = false;  ///< so compiling it quickly matters more than its speed
 };
 
 /// A name that `constants` lacks stays as it is.

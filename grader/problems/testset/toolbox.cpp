@@ -1,5 +1,6 @@
 #include "problems/testset/toolbox.hpp"
 
+#include "languages/family.hpp"
 #include "support/base/display.hpp"
 
 namespace grader {
@@ -15,7 +16,18 @@ Submission Toolbox::source(const Tool& tool) const {
 
 const Recipe& Toolbox::recipe(const Tool& tool, const std::optional<Signature>& signature,
                               const std::stop_token& stop) {
-  return recipes_.get(tool.source, [&] { return workshop_.plan(source(tool), signature, stop); });
+  return recipes_.get(tool.source, [&] {
+    Recipe recipe = workshop_.plan(source(tool), signature, stop);
+    Layout& layout = recipe.layout;
+    if (!family_of(*recipe.language).building.precompiles_headers || layout.sources.size() > 1 ||
+        layout.make)
+      return recipe;
+    // Most of its time would go on the functions of testlib that it never calls.
+    if (layout.files.contains("testlib.h")) layout.flags.emplace_back("-fwhole-program");
+    if (tool.runs_briefly) layout.flags.emplace_back("-Og");
+    const Language& language = *recipe.language;
+    return workshop_.plan_as(language, std::move(recipe), stop);
+  });
 }
 
 std::optional<Recipe> Toolbox::fallback_for(const Recipe& recipe, const std::stop_token& stop) {

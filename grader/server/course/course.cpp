@@ -48,7 +48,7 @@ void Course::submission_changed(Id sender, Id submission) {
   events.submission_changed(sender, submission);
   try {
     for (const Id member :
-         database.read([&](Sql& sql) { return members_behind(sql, submission); })) {
+         database.look_up([&](Sql& sql) { return members_behind(sql, submission); })) {
       if (member != sender) events.submission_changed(member, submission);
     }
   } catch (const StoreError& error) {
@@ -57,7 +57,7 @@ void Course::submission_changed(Id sender, Id submission) {
 }
 
 std::shared_ptr<const CourseContent> Course::content() {
-  const std::int64_t revision = database.read(content_revision);
+  const std::int64_t revision = database.look_up(content_revision);
   const std::lock_guard lock(mutex_);
   if (content_ && content_->revision() >= revision && Clock::now() < retry_at_) return content_;
   const auto [latest, problems, assignments] = database.read([](Sql& sql) {

@@ -74,28 +74,37 @@ std::shared_ptr<const ClassTable> MarksCache::table_of(const CourseAssignment& a
   database_.read([&](Sql& sql) {
     std::string basis = basis_of(assignment, content) + std::to_string(removed_users(sql));
     if (basis != kept.basis) {
-      kept.revision = -1;
+      kept.horizon.reset();
       kept.basis = std::move(basis);
       kept.rows.clear();
-      kept.keys.clear();
+      kept.seen.clear();
       kept.table.reset();
     }
-    std::int64_t latest = kept.revision;
-    const std::vector<User> changed = users_changed_since(sql, kept.revision);
+    std::optional<std::int64_t> horizon = kept.horizon;
+    std::vector<User> changed = users_changed_since(sql, horizon);
+    std::erase_if(changed,
+                  [&](const User& user) { return kept.seen[user.id].revision == user.revision; });
     if (!changed.empty()) kept.table.reset();
+    std::optional<std::set<Id>> with_records;
+    if (!kept.horizon) {
+      submissions_.read_ahead(sql, changed);
+      with_records = students_with_records(sql, assignment.id());
+    }
     // All go first, since one may have taken another's login.
-    for (const User& user : changed) kept.rows.erase(std::exchange(kept.keys[user.id], ""));
+    for (const User& user : changed) kept.rows.erase(std::exchange(kept.seen[user.id], {}).key);
     for (const User& user : changed) {
-      latest = std::max(latest, user.revision);
       if (user.role != Role::student || !user.active) continue;
+      SubmissionHistory own = submissions_.of(sql, user);
       StudentRow row =
-          row_of(work_of(sql, user, assignment, Audience::marker, submissions_.of(sql, user)),
+          row_of(with_records && !with_records->contains(user.id)
+                     ? StudentWork{user, {assignment.id(), user.id}, std::move(own), {}, {}}
+                     : work_of(sql, user, assignment, Audience::marker, std::move(own)),
                  assignment, content);
       row.serial = ++rows_made_;
-      kept.rows[kept.keys[user.id] = login_key(user.login)] =
-          std::make_shared<const StudentRow>(std::move(row));
+      kept.seen[user.id] = {login_key(user.login), user.revision};
+      kept.rows[kept.seen[user.id].key] = std::make_shared<const StudentRow>(std::move(row));
     }
-    kept.revision = latest;
+    kept.horizon = horizon;
   });
   if (kept.table) return kept.table;
   ClassTable table;

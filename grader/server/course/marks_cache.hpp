@@ -42,7 +42,7 @@ struct ClassTable {
 };
 
 /// Keeps each assignment's rows, and works out again only those whose student's revision has
-/// risen. Safe to share between threads.
+/// changed. Safe to share between threads.
 class MarksCache {
  public:
   MarksCache(Database& database, SubmissionCache& submissions)
@@ -52,12 +52,17 @@ class MarksCache {
                                              const CourseContent& content);
 
  private:
+  struct Seen {
+    std::string key;  ///< of a student's row
+    std::int64_t revision = -1;
+  };
+
   struct Kept {
     std::mutex mutex;
     std::string basis;
-    std::int64_t revision = -1;
+    std::optional<std::int64_t> horizon;
     std::map<std::string, std::shared_ptr<const StudentRow>> rows;  ///< by login_key
-    std::map<Id, std::string> keys;           ///< under which each user has a row
+    std::map<Id, Seen> seen;
     std::shared_ptr<const ClassTable> table;  ///< empty if the rows have changed since
   };
 

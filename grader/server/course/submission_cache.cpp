@@ -15,4 +15,17 @@ SubmissionHistory SubmissionCache::of(Sql& sql, const User& user) {
   return submissions;
 }
 
+void SubmissionCache::read_ahead(Sql& sql, const std::vector<User>& users) {
+  constexpr std::size_t many = 20;
+  std::unique_lock lock(mutex_);
+  if (users.size() < many + 2 * kept_.size()) return;
+  lock.unlock();
+  auto all = submissions_by_user(sql);
+  lock.lock();
+  for (const User& user : users) {
+    kept_[user.id] = {user.revision,
+                      std::make_shared<std::vector<SubmissionSummary>>(std::move(all[user.id]))};
+  }
+}
+
 }  // namespace grader::server

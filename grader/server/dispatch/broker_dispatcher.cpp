@@ -168,12 +168,14 @@ void BrokerDispatcher::route(const std::optional<std::string>& needs,
     }
     return changes;
   };
-  const std::int64_t seen = std::ssize(course_.database.read(changes_in));
+  const auto changes = course_.database.look_up(changes_in);
+  const std::int64_t seen = std::ssize(changes);
   if (seen == 0) return;
-  // Anew, since every replica sees the same ones, and another may have had its turn first.
-  course_.database.write([&](Sql& sql) {
-    for (const auto& [job, own] : changes_in(sql)) set_needs(sql, job, own);
-  });
+  course_.database.write(
+      [&](Sql& sql) {
+        for (const auto& [job, own] : changes) route_job(sql, job, needs, own);
+      },
+      Durability::fleeting, Locking::rows);
   if (seen == routed_at_once) wake();
 }
 

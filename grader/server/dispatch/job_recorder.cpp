@@ -47,7 +47,7 @@ JudgingRules rules_of_run(const PublishedProblem& published, const User& user,
 
 std::optional<JobSpec> spec_for(const Job& job, Course& course) {
   const auto content = course.content();
-  return course.database.read([&](Sql& sql) -> std::optional<JobSpec> {
+  const auto query = [&](Sql& sql) -> std::optional<JobSpec> {
     if (job.kind == JobKind::run) {
       const std::optional<RunRecord> run = find_run(sql, job.subject);
       const PublishedProblem* published = run ? content->find_problem(run->problem) : nullptr;
@@ -74,7 +74,9 @@ std::optional<JobSpec> spec_for(const Job& job, Course& course) {
     spec.result = std::move(stored.result);
     spec.output = std::move(stored.output);
     return spec;
-  });
+  };
+  // Only a result can change between two statements.
+  return adds_to_result(job.kind) ? course.database.read(query) : course.database.look_up(query);
 }
 
 std::function<bool(Sql&)> JobRecorder::transaction_for(const Job& job, const JobOutcome& outcome) {

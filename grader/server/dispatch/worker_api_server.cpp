@@ -44,8 +44,9 @@ CheckInReply WorkerApiServer::check_in_as(const CheckInRequest& request, std::op
   require_plain({machine.id, machine.host, machine.release, machine.toolchains, machine.sandbox,
                  machine.cgroups, machine.protections, machine.gaps});
   machine.seats = std::clamp(machine.seats, 0, 256);
-  const bool is_new = course_.database.write(
-      [&](Sql& sql) { return note_worker(sql, machine, user); }, Durability::relaxed);
+  const bool is_new =
+      course_.database.write([&](Sql& sql) { return note_worker(sql, machine, user); },
+                             Durability::fleeting, Locking::rows);
   if (is_new || machine.state != WorkerState::working) {
     course_.add_toolchains(toolchains_in(machine.toolchains));
     dispatcher_.recount();
@@ -56,7 +57,7 @@ CheckInReply WorkerApiServer::check_in_as(const CheckInRequest& request, std::op
 }
 
 std::optional<Job> WorkerApiServer::find(Id id) {
-  return course_.database.read([&](Sql& sql) { return find_job(sql, id); });
+  return course_.database.look_up([&](Sql& sql) { return find_job(sql, id); });
 }
 
 /// A message that was given back, or lost and offered again, comes round while its job is fresh.
@@ -74,7 +75,7 @@ bool WorkerApiServer::has_another_worker(const Job& job) {
 
 Instruction WorkerApiServer::instruction_for(Sql& sql, const StartRequest& request,
                                              const std::string& least, bool& is_hopeless) {
-  std::optional<Job> job = find_job(sql, request.ticket.job);
+  std::optional<Job> job = lock_job(sql, request.ticket.job);
   if (!job || !is_for(job, request)) return Instruction::settled;
   is_hopeless = std::ssize(job->losses) >= tries_;
   if (is_held_by(*job, request.ticket)) return Instruction::go_on;
@@ -117,7 +118,7 @@ JobReply WorkerApiServer::start(const StartRequest& request) {
   bool is_hopeless = false;
   const Instruction instruction = course_.database.write(
       [&](Sql& sql) { return instruction_for(sql, request, least, is_hopeless); },
-      Durability::relaxed);
+      Durability::fleeting, Locking::rows);
   dispatcher_.wake();
   if (instruction != Instruction::go_on) return {instruction};
   if (is_hopeless) {
@@ -145,10 +146,11 @@ JobReply WorkerApiServer::heartbeat(const Heartbeat& heartbeat) {
   forgive(*job, heartbeat.ticket);
   if (!is_held_by(*job, heartbeat.ticket)) return {Instruction::superseded};
   if (now_in_milliseconds() - job->heard_ms > dispatcher_.deadline_ms() / 4)
-    course_.database.write([&](Sql& sql) { set_heard(sql, *job); }, Durability::relaxed);
+    course_.database.write([&](Sql& sql) { set_heard(sql, *job); }, Durability::fleeting,
+                           Locking::rows);
   if (job->kind == JobKind::judge && !heartbeat.verdicts.empty())
     course_.events.tests_judged(job->user, job->subject, heartbeat.verdicts);
-  const bool yields = job->may_yield() && course_.database.read([&](Sql& sql) {
+  const bool yields = job->may_yield() && course_.database.look_up([&](Sql& sql) {
     return has_urgent_waiting(sql, std::bind_front(meets, toolchains_in(heartbeat.toolchains)));
   });
   return {yields ? Instruction::make_way : Instruction::go_on};
@@ -169,7 +171,8 @@ JobReply WorkerApiServer::record_outcome(const FinishRequest& request, JudgeErro
     });
     return {Instruction::make_way};
   }
-  if (!course_.database.write(dispatcher_.recorder.transaction_for(*job, request.outcome)))
+  if (!course_.database.write(dispatcher_.recorder.transaction_for(*job, request.outcome),
+                              Durability::full, Locking::rows))
     return {Instruction::superseded};
   dispatcher_.recorder.count(*job, request.outcome);
   dispatcher_.recorder.add_busy_time(std::chrono::milliseconds(
@@ -184,7 +187,8 @@ JobReply WorkerApiServer::release(const AttemptTicket& ticket) {
   if (!job) return {Instruction::settled};
   forgive(*job, ticket);
   if (job->ticket != ticket.code) return {Instruction::superseded};
-  course_.database.write([&](Sql& sql) { release_job(sql, *job); });
+  course_.database.write([&](Sql& sql) { release_job(sql, *job); }, Durability::full,
+                         Locking::rows);
   dispatcher_.recorder.announce(*job);
   return {Instruction::go_on};
 }

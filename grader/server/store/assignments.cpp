@@ -63,6 +63,15 @@ void remove_assignment(Sql& sql, Id id) {
   revise_content(sql);
 }
 
+std::set<Id> students_with_records(Sql& sql, Id assignment) {
+  const std::vector<Id> ids = sql.all<Id>(
+      "SELECT user_id FROM overrides WHERE assignment_id = $1 "
+      "UNION ALL SELECT user_id FROM members WHERE assignment_id = $1 "
+      "UNION ALL SELECT COALESCE(user_id, 0) FROM markings WHERE assignment_id = $1",
+      {assignment});
+  return {ids.begin(), ids.end()};
+}
+
 std::vector<Adjustment> adjustments_of(Sql& sql, Id assignment, Id user) {
   return sql.all<Adjustment>(
       "SELECT problem, hundredths, comment FROM overrides WHERE assignment_id = $1 "

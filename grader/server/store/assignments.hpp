@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "server/store/sql.hpp"
 
 namespace grader::server {
@@ -39,6 +41,9 @@ bool holds_work(Sql& sql, Id assignment);
 
 /// Throws InputError if it holds work.
 void remove_assignment(Sql& sql, Id id);
+
+/// The students who have a team in it, or anything by hand.
+std::set<Id> students_with_records(Sql& sql, Id assignment);
 
 std::vector<Adjustment> adjustments_of(Sql& sql, Id assignment, Id user);
 

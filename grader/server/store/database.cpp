@@ -74,14 +74,19 @@ void Database::borrowing(const std::function<void(SqlConnection&)>& use) {
   if (failure) std::rethrow_exception(failure);
 }
 
-void Database::writing(const Action& action, Durability durability) {
-  if (durability == Durability::aside && !address_.url.empty())
-    return borrowing([&](SqlConnection& link) { link.write(action, durability); });
-  const std::lock_guard lock(writing_);
+void Database::writing(const Action& action, Durability durability, Locking locking) {
+  const auto use = [&](SqlConnection& link) {
+    const std::int64_t before = link.total_changes();
+    link.write(action, durability, locking);
+    if (link.total_changes() != before) is_full_ = false;
+  };
   try {
-    const std::int64_t before = writer_->total_changes();
-    writer_->write(action, durability);
-    if (writer_->total_changes() != before) is_full_ = false;
+    // A sole server writes through the connection that keeps other servers out.
+    if (!address_.url.empty() && locking != Locking::everything &&
+        (use_ != DatabaseUse::sole_server || locking == Locking::nothing))
+      return borrowing(use);
+    const std::lock_guard lock(writing_);
+    use(*writer_);
   } catch (const StoreError& error) {
     if (error.is_full()) is_full_ = true;
     throw;

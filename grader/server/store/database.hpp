@@ -42,15 +42,25 @@ class Database {
     });
   }
 
-  /// All of `change` takes place or, if it throws, none. Only those made `aside` overlap others.
+  /// Quicker, for a query whose statements need not see the same moment. It may be called twice.
+  template <typename Query>
+  auto look_up(Query query) {
+    return with_result(query, [&](const Action& action) {
+      borrowing([&](SqlConnection& link) { link.look_up(action); });
+    });
+  }
+
+  /// All of `change` takes place or, if it throws, none.
   template <typename Change>
-  auto write(Change change, Durability durability = Durability::full) {
-    return with_result(change, [&](const Action& action) { writing(action, durability); });
+  auto write(Change change, Durability durability = Durability::full,
+             Locking locking = Locking::everything) {
+    return with_result(change, [&](const Action& action) { writing(action, durability, locking); });
   }
 
   /// A server calls it often, since a restart of PostgreSQL forgets who is using it.
   void keep_hold() {
-    if (!address_.url.empty()) writing([](Sql& /*sql*/) {}, Durability::relaxed);
+    const std::lock_guard lock(writing_);
+    if (!address_.url.empty()) writer_->look_up([](Sql& sql) { sql.run("SELECT 1"); });
   }
 
   /// Keeps other processes from that task for as long as the result lives, unless PostgreSQL
@@ -76,7 +86,7 @@ class Database {
   }
 
   void borrowing(const std::function<void(SqlConnection&)>& use);
-  void writing(const Action& action, Durability durability);
+  void writing(const Action& action, Durability durability, Locking locking);
 
   DatabaseAddress address_;
   DatabaseUse use_;

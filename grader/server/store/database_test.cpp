@@ -4,6 +4,7 @@
 
 #include "server/store/drafts.hpp"
 #include "server/store/store_fixture.hpp"
+#include "server/store/teams.hpp"
 #include "server/store/transfer.hpp"
 #include "support/base/refusal.hpp"
 
@@ -98,10 +99,73 @@ TEST_F(Store, ADraftWaitsForNoOtherChangeAndGoesWithItsProblem) {
   if (address.url.empty()) GTEST_SKIP() << "SQLite has one writer at a time";
   write([&](Sql& sql) {
     touch_user(sql, 1);
-    database.write([](Sql& own) { save_draft(own, 1, "p", {"c", "text"}); }, Durability::aside);
+    database.write([](Sql& own) { save_draft(own, 1, "p", {"c", "text"}); }, Durability::fleeting,
+                   Locking::nothing);
     EXPECT_EQ(drafts_of(sql, 1, "p").at(0).source, "text");
     remove_problem(sql, "p");
     EXPECT_TRUE(drafts_of(sql, 1, "p").empty());
+  });
+}
+
+TEST_F(Store, ChangesToRowsOverlapAndNoneIsMissedWhenTheyEndOutOfOrder) {
+  if (address.url.empty()) GTEST_SKIP() << "SQLite has one writer at a time";
+  Database replica(address, DatabaseUse::replica);
+  std::optional<std::int64_t> horizon;
+  const auto changed = [&] {
+    Strings logins;
+    for (const User& user : replica.read([&](Sql& sql) { return users_changed_since(sql, horizon); }))
+      logins.push_back(user.login);
+    return logins;
+  };
+  const auto submit_as = [&](Id user, const std::function<void()>& meanwhile) {
+    replica.write(
+        [&](Sql& sql) {
+          lock_students(sql, user, std::nullopt);
+          add_submission(sql, sent_by(user), "");
+          meanwhile();
+        },
+        Durability::full, Locking::rows);
+  };
+  EXPECT_THAT(changed(), ElementsAre("a", "b", "c"));
+  submit_as(1, [&] {
+    submit_as(2, [] {});
+    EXPECT_THAT(changed(), testing::Contains("b"));
+  });
+  EXPECT_THAT(changed(), testing::Contains("a"));
+}
+
+TEST_F(Store, OneStudentsSubmissionsWaitForEachOther) {
+  constexpr std::int64_t limit = 20;
+  {
+    std::vector<std::jthread> senders;
+    for (int i = 0; i < 4; ++i) {
+      senders.emplace_back([&] {
+        const auto send = [](Sql& sql) {
+          lock_students(sql, 1, std::nullopt);
+          const std::int64_t used = count_jobs(sql, JobKind::judge, 1);
+          if (used < limit) add_submission(sql, sent_by(1), std::to_string(used));
+        };
+        for (int turn = 0; turn < limit; ++turn)
+          database.write(send, Durability::relaxed, Locking::rows);
+      });
+    }
+  }
+  database.read([&](Sql& sql) {
+    EXPECT_EQ(sql.number("SELECT COUNT(*) FROM sources"), limit);
+    EXPECT_EQ(sql.number("SELECT COUNT(DISTINCT program) FROM sources"), limit);
+  });
+}
+
+TEST_F(Store, AllSubmissionsReadAtOnceAreEachUsersOwn) {
+  for (const Id user : {2, 1, 2}) submit(user);
+  commit(claim(), Verdict::wa);
+  database.read([](Sql& sql) {
+    auto all = submissions_by_user(sql);
+    EXPECT_EQ(all.size(), 2U);
+    ASSERT_EQ(all[2].size(), 2U);
+    EXPECT_EQ(all[2][0].judging.verdict, Verdict::wa);
+    EXPECT_EQ(all[2][1].id, 3);
+    EXPECT_TRUE(all[2][1].is_waiting());
   });
 }
 

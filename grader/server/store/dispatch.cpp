@@ -19,6 +19,13 @@ void set_needs(Sql& sql, Id job, const std::string& needs) {
   sql.run("UPDATE jobs SET needs = $2 WHERE id = $1 AND running = 0", {job, needs});
 }
 
+void route_job(Sql& sql, Id job, const std::optional<std::string>& before,
+               const std::string& needs) {
+  sql.run(fmt::format("UPDATE jobs SET needs = $2 WHERE id = $1 AND running = 0 AND needs {}",
+                      before ? "= $3" : "IS NULL"),
+          {job, needs, before});
+}
+
 Strings all_needs(Sql& sql) {
   Strings found;
   // DISTINCT would read every job.

@@ -26,6 +26,10 @@ std::vector<JobSubject> waiting_subjects(Sql& sql, const std::optional<std::stri
 /// Unless it is running.
 void set_needs(Sql& sql, Id job, const std::string& needs);
 
+/// Likewise, unless another replica has changed them from `before`.
+void route_job(Sql& sql, Id job, const std::optional<std::string>& before,
+               const std::string& needs);
+
 /// Each that some job has, once.
 Strings all_needs(Sql& sql);
 std::vector<Job> waiting_jobs(Sql& sql, const std::string& needs, std::int64_t most);

@@ -55,6 +55,11 @@ std::optional<Job> find_job(Sql& sql, Id id) {
   return sql.one<Job>(fmt::format("SELECT {} FROM jobs WHERE id = $1", Job::columns), {id});
 }
 
+std::optional<Job> lock_job(Sql& sql, Id id) {
+  return sql.one<Job>(sql.locking(fmt::format("SELECT {} FROM jobs WHERE id = $1", Job::columns)),
+                      {id});
+}
+
 bool has_waiting_job(Sql& sql) {
   return sql.number("SELECT 1 FROM jobs WHERE running = 0 LIMIT 1") == 1;
 }

@@ -77,6 +77,9 @@ void enqueue_diagnosis(Sql& sql, Id submission);
 
 std::optional<Job> find_job(Sql& sql, Id id);
 
+/// Likewise, and nothing else changes it until the transaction ends.
+std::optional<Job> lock_job(Sql& sql, Id id);
+
 bool has_waiting_job(Sql& sql);
 
 /// Begins a new attempt at the job whose turn it is.

@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "server/store/sql.hpp"
+#include "support/base/deadline.hpp"
 
 struct pg_conn;
 struct pg_result;
@@ -27,9 +28,12 @@ class Postgres : public SqlConnection {
 
   std::int64_t each(const std::string& statement, const Values& values,
                     const std::function<void(Row&)>& visit) override;
+  void scan(const std::string& query, const std::function<void(Row&)>& visit) override;
   void script(const std::string& statements) override;
   std::string name() const override { return name_; }
   Strings tables() override;
+  bool has_row_locks() const override { return true; }
+  void look_up(const Action& query) override;
   Id last_id(const std::string& table) override;
   void set_last_id(const std::string& table, Id id) override;
   std::int64_t total_changes() override { return total_changes_; }
@@ -38,11 +42,12 @@ class Postgres : public SqlConnection {
   using Reply = std::unique_ptr<pg_result, void (*)(pg_result*)>;
 
   void begin_reading() override;
-  void begin_writing(Durability durability) override;
+  void begin_writing(Durability durability, Locking locking) override;
   void roll_back() override;
 
   void connect();
   bool try_occupying();
+  void attempt(const std::function<void()>& first_use);
   void begin(const std::string& statements);
   Reply checked(pg_result* result) const;
   StoreError failure(const pg_result* result) const;
@@ -53,7 +58,8 @@ class Postgres : public SqlConnection {
   std::unordered_map<std::string, std::string> prepared_;  ///< names, by statement and types
   std::int64_t schema_ = 0;                                ///< its number, which is in every lock
   std::int64_t total_changes_ = 0;
-  std::int64_t transactions_ = 0;
+  std::int64_t uses_of_plans_ = 0;
+  Clock::time_point planned_ = Clock::now();
   bool occupies_ = false;
   bool shares_ = false;
 };

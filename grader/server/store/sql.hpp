@@ -116,6 +116,11 @@ class Sql {
   virtual std::int64_t each(const std::string& statement, const Values& values,
                             const std::function<void(Row&)>& visit) = 0;
 
+  /// Likewise for a query that reads whole tables, which an index would only slow.
+  virtual void scan(const std::string& query, const std::function<void(Row&)>& visit) {
+    each(query, {}, visit);
+  }
+
   /// Several statements with no values. `{id}` is the type of a key that counts up and is never
   /// used again, and `{blob}` that of bytes.
   virtual void script(const std::string& statements) = 0;
@@ -123,6 +128,14 @@ class Sql {
   /// What messages call the database. It holds no secret.
   virtual std::string name() const = 0;
   virtual Strings tables() = 0;
+
+  /// Whether changes can overlap, as PostgreSQL's can. SQLite has one writer at a time.
+  virtual bool has_row_locks() const = 0;
+
+  /// `query`, made to lock the rows that it finds until the transaction ends.
+  std::string locking(const std::string& query) const {
+    return has_row_locks() ? query + " FOR NO KEY UPDATE" : query;
+  }
 
   /// The highest `{id}` that a table has given out.
   virtual Id last_id(const std::string& table) = 0;
@@ -153,9 +166,16 @@ class Sql {
 };
 
 enum class Durability {
-  full,     ///< on the disk before the call returns
-  relaxed,  ///< it survives a killed process, but perhaps not a power cut
-  aside,    ///< likewise, and it may overlap other changes, so none may depend on it
+  full,      ///< on the disk before the call returns
+  relaxed,   ///< it survives a killed process, but perhaps not a power cut
+  fleeting,  ///< likewise, but a crash of PostgreSQL may undo it too, so it must give out no id
+};
+
+/// What a change keeps others from.
+enum class Locking {
+  everything,  ///< so it sees and leaves the database as if it were alone
+  rows,        ///< only those that it changes or locks: first a job, and then users by their ids
+  nothing,     ///< likewise, and it does not wait for one that locks everything
 };
 
 /// One connection, for one thread at a time.
@@ -169,10 +189,14 @@ class SqlConnection : public Sql {
     complete(query);
   }
 
-  /// All of `change` takes place or, if it throws, none. Unless it is made `aside`, it waits for
-  /// any other, in any process.
-  void write(const Action& change, Durability durability = Durability::full) {
-    begin_writing(durability);
+  /// Like `read` but quicker, for a query whose statements need not see the same moment. It may be
+  /// called twice.
+  virtual void look_up(const Action& query) { read(query); }
+
+  /// All of `change` takes place or, if it throws, none.
+  void write(const Action& change, Durability durability = Durability::full,
+             Locking locking = Locking::everything) {
+    begin_writing(durability, locking);
     complete(change);
   }
 
@@ -181,7 +205,7 @@ class SqlConnection : public Sql {
 
  protected:
   virtual void begin_reading() = 0;
-  virtual void begin_writing(Durability durability) = 0;
+  virtual void begin_writing(Durability durability, Locking locking) = 0;
 
   /// It does not throw.
   virtual void roll_back() = 0;

@@ -124,7 +124,7 @@ std::int64_t Sqlite::total_changes() {
   return sqlite3_total_changes(connection_.get());
 }
 
-void Sqlite::begin_writing(Durability durability) {
+void Sqlite::begin_writing(Durability durability, Locking /*locking*/) {
   script(durability == Durability::full ? "PRAGMA synchronous = FULL"
                                         : "PRAGMA synchronous = NORMAL");
   run("BEGIN IMMEDIATE");

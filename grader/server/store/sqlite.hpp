@@ -25,13 +25,14 @@ class Sqlite : public SqlConnection {
 
   /// In the order in which they were made.
   Strings tables() override;
+  bool has_row_locks() const override { return false; }
   Id last_id(const std::string& table) override;
   void set_last_id(const std::string& table, Id id) override;
   std::int64_t total_changes() override;
 
  private:
   void begin_reading() override { run("BEGIN"); }
-  void begin_writing(Durability durability) override;
+  void begin_writing(Durability durability, Locking locking) override;
   void roll_back() override;
   void check(int status) const;
   sqlite3_stmt* prepared(const std::string& statement);

@@ -1,5 +1,7 @@
 #include "server/store/submissions.hpp"
 
+#include <set>
+
 #include "server/store/teams.hpp"
 #include "server/store/users.hpp"
 
@@ -17,8 +19,10 @@ std::vector<SubmissionSummary> submissions_in(Sql& sql, const SubmissionFilter& 
 }
 
 void touch_those_behind(Sql& sql, Id submission, Id sender) {
-  touch_user(sql, sender);
-  for (const Id member : members_behind(sql, submission)) touch_user(sql, member);
+  const std::vector<Id> members = members_behind(sql, submission);
+  std::set<Id> in_order(members.begin(), members.end());
+  in_order.insert(sender);
+  for (const Id user : in_order) touch_user(sql, user);
 }
 
 }  // namespace
@@ -108,6 +112,23 @@ std::string packed_source_of(Sql& sql, Id submission) {
 
 std::vector<SubmissionSummary> submissions_of(Sql& sql, Id user, std::optional<Id> assignment) {
   return submissions_in(sql, {.user = user, .assignment = assignment});
+}
+
+std::unordered_map<Id, std::vector<SubmissionSummary>> submissions_by_user(Sql& sql) {
+  std::unordered_map<Id, std::vector<SubmissionSummary>> all;
+  sql.scan(fmt::format("SELECT s.user_id, {}, {} FROM submissions s "
+                       "LEFT JOIN judgings j ON j.id = s.judging_id",
+                       SubmissionSummary::columns, Judging::columns),
+           [&](Row& row) {
+             Id user = 0;
+             row.read(user);
+             row.read(all[user].emplace_back());
+           });
+  for (auto& [user, own] : all) {
+    std::ranges::sort(own, {}, &SubmissionSummary::id);
+    own.shrink_to_fit();
+  }
+  return all;
 }
 
 std::vector<SubmissionSummary> submissions_of_team(Sql& sql, Id team) {

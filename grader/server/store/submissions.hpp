@@ -1,5 +1,7 @@
 #pragma once
 
+#include <unordered_map>
+
 #include "judging/judge/verdict.hpp"
 #include "server/store/jobs.hpp"
 #include "server/store/problems.hpp"
@@ -121,6 +123,9 @@ std::string packed_source_of(Sql& sql, Id submission);
 
 /// The oldest first.
 std::vector<SubmissionSummary> submissions_of(Sql& sql, Id user, std::optional<Id> assignment);
+
+/// All that there are, each user's oldest first.
+std::unordered_map<Id, std::vector<SubmissionSummary>> submissions_by_user(Sql& sql);
 std::vector<SubmissionSummary> submissions_of_team(Sql& sql, Id team);
 
 /// Brings a list of all of a user's up to date, reading whole only those that have changed.

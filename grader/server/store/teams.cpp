@@ -123,6 +123,14 @@ std::vector<Id> members_behind(Sql& sql, Id submission) {
       {submission});
 }
 
+void lock_students(Sql& sql, Id sender, std::optional<Id> assignment) {
+  const std::optional<Team> team = assignment ? team_of(sql, *assignment, sender) : std::nullopt;
+  std::vector<Id> students = team ? members_of(sql, team->id) : std::vector{sender};
+  std::ranges::sort(students);
+  for (const Id student : students)
+    sql.run(sql.locking("SELECT 1 FROM users WHERE id = $1"), {student});
+}
+
 std::string lone_work_query(const std::string& columns, const std::string& teams) {
   return fmt::format(
       "SELECT {} FROM members m JOIN submissions o ON o.user_id = m.user_id "

@@ -33,6 +33,9 @@ std::vector<Id> members_of(Sql& sql, Id team);
 /// Those whose team's work it is, if it is any team's.
 std::vector<Id> members_behind(Sql& sql, Id submission);
 
+/// Keeps the sender, and their team in that assignment, from handing in anything else meanwhile.
+void lock_students(Sql& sql, Id sender, std::optional<Id> assignment);
+
 /// A query for the submissions of the teams whose ids are in `teams`, which is SQL.
 std::string team_work_query(const std::string& teams);
 

@@ -8,6 +8,8 @@
 namespace grader::server {
 namespace {
 
+constexpr std::int64_t revisions_a_transaction = 1024;
+
 std::string users_where(const std::string& condition) {
   return "SELECT id, login, name, role, active, CASE WHEN password = '' THEN 0 ELSE 1 END, "
          "revision FROM users WHERE " +
@@ -46,8 +48,23 @@ std::vector<User> all_users(Sql& sql) {
   return sql.all<User>(users_where("1 = 1 ORDER BY login_key"));
 }
 
-std::vector<User> users_changed_since(Sql& sql, std::int64_t revision) {
-  return sql.all<User>(users_where("revision > $1"), {revision});
+std::vector<User> users_changed_since(Sql& sql, std::optional<std::int64_t>& horizon) {
+  std::int64_t next = 0;
+  std::int64_t end = INT64_MAX;
+  if (sql.has_row_locks()) {
+    // Revisions past the latest transaction's have come from another database.
+    sql.each(
+        "SELECT txid_snapshot_xmin(s) * $1, txid_snapshot_xmax(s) * $1 "
+        "FROM txid_current_snapshot() s",
+        {revisions_a_transaction}, [&](Row& row) { row.read(next, end); });
+  } else {
+    next = sql.number("SELECT MAX(revision) + 1 FROM users");
+  }
+  std::vector<User> users =
+      horizon ? sql.all<User>(users_where("revision >= $1 AND revision < $2"), {*horizon, end})
+              : all_users(sql);
+  horizon = next;
+  return users;
 }
 
 bool has_accounts(Sql& sql) {
@@ -122,8 +139,12 @@ void set_identifier(Sql& sql, Id user, const Identifier& id) {
 }
 
 void touch_user(Sql& sql, Id user) {
-  sql.run("UPDATE users SET revision = (SELECT MAX(revision) + 1 FROM users) WHERE id = $1",
-          {user});
+  // Changes that overlap can end in any order, so there a revision tells of its transaction.
+  sql.run(
+      sql.has_row_locks()
+          ? "UPDATE users SET revision = txid_current() * $2 + (revision + 1) % $2 WHERE id = $1"
+          : "UPDATE users SET revision = (SELECT MAX(revision) + 1 FROM users) WHERE id = $1",
+      {user, revisions_a_transaction});
 }
 
 std::string password_hash_of(Sql& sql, Id user) {

@@ -52,8 +52,9 @@ std::optional<User> find_login(Sql& sql, const std::string& login);
 /// In the order of their logins.
 std::vector<User> all_users(Sql& sql);
 
-/// Those who were added, changed or touched after anyone had that revision.
-std::vector<User> users_changed_since(Sql& sql, std::int64_t revision);
+/// Those who were added, changed or touched since the call that last set `horizon`, and perhaps a
+/// few more. All, if it is empty.
+std::vector<User> users_changed_since(Sql& sql, std::optional<std::int64_t>& horizon);
 bool has_accounts(Sql& sql);
 bool has_instructor(Sql& sql);
 

@@ -22,7 +22,7 @@ bool note_worker(Sql& sql, const WorkerInfo& machine, std::optional<Id> user) {
   if (state == WorkerState::gone) return false;
   sql.run(
       "INSERT INTO workers VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, "
-      "$15)",
+      "$15) ON CONFLICT DO NOTHING",
       {id, host, release, state, seats, toolchains, sandbox, cgroups, protections, gaps, pace_us,
        jobs, busy_us, user, now()});
   return is_new;

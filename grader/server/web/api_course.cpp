@@ -109,7 +109,7 @@ Response api_save_draft(RequestContext& context) {
   const auto save = [&](Sql& sql) {
     return save_draft(sql, context.user->id, published.record.id, draft);
   };
-  if (context.write(save, Durability::aside)) return {204};
+  if (context.write(save, Durability::fleeting, Locking::nothing)) return {204};
   throw HttpError(409, tr("a later draft was saved elsewhere"));
 }
 

@@ -43,7 +43,7 @@ void prepare_receipt(RequestContext& context) {
 std::optional<Response> earlier_reply(RequestContext& context, bool is_trusted) {
   if (context.receipt_secret.empty() || context.has_receipt) return std::nullopt;
   const auto find = [&](Sql& sql) { return find_receipt(sql, context.receipt_digest()); };
-  std::optional<StoredReply> receipt = context.read(find);
+  std::optional<StoredReply> receipt = context.site.course.database.look_up(find);
   // The first copy has made its change, and is about to answer.
   for (const auto end = Clock::now() + Seconds(3);
        receipt && !receipt->reply && Clock::now() < end;) {
@@ -71,7 +71,7 @@ void keep_reply(RequestContext& context, const Response& response) {
   const std::string reply = sealed(to_record(head) + "\n" + response.body, context.receipt_secret);
   try {
     context.write([&](Sql& sql) { set_reply(sql, context.receipt_digest(), reply); },
-                  Durability::relaxed);
+                  Durability::relaxed, Locking::rows);
   } catch (const StoreError& error) {
     context.site.course.log.warn(error.message());  // the change itself has been made
   }

@@ -52,11 +52,14 @@ Response log_in(RequestContext& context) {
         // Invented logins would otherwise let one address keep the hashing busy for ever.
         return !(is_suspect && hash.empty()) && is_password(context.form["password"], hash);
       });
-  const bool is_in = is_right && context.write([&](Sql& sql) {
-    if (password_hash_of(sql, user->id) != hash) return false;  // it has just been reset
-    sign_in(context, sql, user->id);
-    return true;
-  });
+  const bool is_in = is_right && context.write(
+                                     [&](Sql& sql) {
+                                       if (password_hash_of(sql, user->id) != hash)
+                                         return false;  // it has just been reset
+                                       sign_in(context, sql, user->id);
+                                       return true;
+                                     },
+                                     Durability::full, Locking::rows);
   if (is_in) return redirect(local_path(context.form["next"]));
   throw InputError(tr("the login or the password is wrong"));
 }

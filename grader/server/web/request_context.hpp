@@ -39,7 +39,8 @@ struct RequestContext {
 
   /// The first change of a request also stores its receipt, and throws if a copy has done so.
   template <typename Change>
-  auto write(Change change, Durability durability = Durability::full) {
+  auto write(Change change, Durability durability = Durability::full,
+             Locking locking = Locking::everything) {
     const bool claims = !receipt_secret.empty() && !has_receipt;
     try {
       has_receipt |= claims;
@@ -48,7 +49,7 @@ struct RequestContext {
             if (claims && !add_receipt(sql, receipt_digest())) throw done_already();
             return change(sql);
           },
-          durability);
+          durability, locking);
     } catch (...) {
       has_receipt &= !claims;
       throw;

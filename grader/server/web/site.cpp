@@ -87,7 +87,7 @@ std::string bearer_token(const Request& request) {
 void check_access(RequestContext& context, const Route& route) {
   const std::string token = bearer_token(context.request);
   if (!token.empty() || !context.session.empty()) {
-    context.user = context.read([&](Sql& sql) {
+    context.user = context.site.course.database.look_up([&](Sql& sql) {
       return token.empty() ? bearer_of(sql, context.session, TokenKind::session)
                            : bearer_of(sql, token, TokenKind::api);
     });

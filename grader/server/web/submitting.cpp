@@ -92,18 +92,21 @@ Id submit(RequestContext& context, const SubmitRequest& sent) {
   submission.submitted = context.request.arrived;
   const std::string packed = to_record(code);
   const int most_queued = context.site.options.limits.queued;
-  const Id id = context.write([&](Sql& sql) {
-    if (assignment != nullptr) limit_attempts(sql, *assignment, user, submission);
-    if (count_jobs(sql, JobKind::judge, user.id) >= most_queued) {
-      throw HttpError(
-          429,
-          tr("{} of your submissions are waiting already; try again when one has its verdict",
-             most_queued),
-          Seconds(2));
-    }
-    limit_rate(context, context.site.submissions);
-    return add_submission(sql, submission, packed);
-  });
+  const Id id = context.write(
+      [&](Sql& sql) {
+        lock_students(sql, user.id, submission.assignment);
+        if (assignment != nullptr) limit_attempts(sql, *assignment, user, submission);
+        if (count_jobs(sql, JobKind::judge, user.id) >= most_queued) {
+          throw HttpError(
+              429,
+              tr("{} of your submissions are waiting already; try again when one has its verdict",
+                 most_queued),
+              Seconds(2));
+        }
+        limit_rate(context, context.site.submissions);
+        return add_submission(sql, submission, packed);
+      },
+      Durability::full, Locking::rows);
   context.site.course.submission_changed(user.id, id);
   context.site.workers.wake();
   return id;
@@ -138,13 +141,14 @@ Id start_run(RequestContext& context, const SubmitRequest& sent, const RunInput&
   if (may_compare) run.expected = decode_text(*expected, {}, tr("the expected output"));
   const Id id = context.write(
       [&](Sql& sql) {
+        lock_students(sql, run.user, std::nullopt);
         if (count_jobs(sql, JobKind::run, run.user) >= most_runs) {
           throw HttpError(429, tr("wait for your earlier runs to end"), Seconds(2));
         }
         limit_rate(context, context.site.submissions);
         return add_run(sql, run);
       },
-      Durability::relaxed);
+      Durability::relaxed, Locking::rows);
   context.site.workers.wake();
   return id;
 }

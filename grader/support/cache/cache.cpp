@@ -127,9 +127,9 @@ void Cache::discard_damaged(const std::string& key) const {
 std::optional<Message> Cache::write(const std::string& key, Bytes size,
                                     const std::function<bool(int)>& fill) const {
   std::error_code error;
-  fs::create_directories(folder_.parent_path(), error);
+  if (makes_folder_) fs::create_directories(folder_.parent_path(), error);
   for (const fs::path* own : {&folder_, &entries_}) {
-    if (!error && mkdir(own->c_str(), 0700) != 0 && errno != EEXIST) {
+    if (makes_folder_ && !error && mkdir(own->c_str(), 0700) != 0 && errno != EEXIST) {
       error.assign(errno, std::generic_category());
     }
   }

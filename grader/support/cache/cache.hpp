@@ -50,6 +50,9 @@ class Cache {
 
   void remove(const std::string& key) const;
 
+  /// From now on, storing does not make the folder again if it has gone.
+  void stay_removed() { makes_folder_ = false; }
+
   Contents contents() const;
 
   /// Removes every entry, and nothing else. Throws InputError if one cannot be removed.
@@ -73,6 +76,7 @@ class Cache {
   fs::path entries_;
   Bytes capacity_;
   const Log& log_;
+  bool makes_folder_ = true;
 };
 
 }  // namespace grader
