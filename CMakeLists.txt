@@ -13,7 +13,7 @@ if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
   message(FATAL_ERROR "grader needs Linux: use WSL2 on Windows, or a container on macOS")
 endif()
 if(NOT CMAKE_BUILD_TYPE)
-  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+  set(CMAKE_BUILD_TYPE Quick CACHE STRING "" FORCE)
 endif()
 
 include(GNUInstallDirs)

@@ -8,11 +8,11 @@ function(grader_add_test name)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1" TIMEOUT 3000)
 endfunction()
 
-# grader_add_layer(FOLDER USES ... PRIVATE ...): the library made of one folder of grader/, and the
-# test made of that folder's *_test.cpp. Building it fails if it includes from a layer that it does
-# not use.
+# grader_add_layer(FOLDER UNIT name USES ... PRIVATE ...): the library made of one folder of grader/,
+# and the test made of that folder's *_test.cpp. Building it fails if it includes from a layer that
+# it does not use. Layers with the same UNIT are compiled together, which takes far less time.
 function(grader_add_layer folder)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;PRIVATE")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" UNIT "USES;PRIVATE")
   get_filename_component(name ${folder} NAME)
   get_filename_component(path ${folder} ABSOLUTE)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
@@ -20,10 +20,26 @@ function(grader_add_layer folder)
   list(FILTER tests INCLUDE REGEX "_test\\.cpp$")
   list(FILTER sources EXCLUDE REGEX "(_test|/main)\\.cpp$")
   list(TRANSFORM arg_USES PREPEND grader_)
-  add_library(grader_${name} STATIC ${sources})
-  target_include_directories(grader_${name} PUBLIC ${PROJECT_SOURCE_DIR}/grader
-                                            PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-  target_link_libraries(grader_${name} PUBLIC ${arg_USES} PRIVATE ${arg_PRIVATE})
+  set(library grader_${name})
+  if(arg_UNIT)
+    set(library unit_${arg_UNIT})
+    add_library(grader_${name} INTERFACE)
+    target_link_libraries(grader_${name} INTERFACE ${library})
+  endif()
+  if(NOT TARGET ${library})
+    add_library(${library} STATIC)
+    target_include_directories(${library} PUBLIC ${PROJECT_SOURCE_DIR}/grader
+                                          PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+  endif()
+  target_sources(${library} PRIVATE ${sources})
+  target_link_libraries(${library} PRIVATE ${arg_PRIVATE})
+  set_target_properties(grader_${name} PROPERTIES GRADER_LIBRARY ${library})
+  foreach(used ${arg_USES})
+    get_target_property(beneath ${used} GRADER_LIBRARY)
+    if(NOT beneath STREQUAL library)
+      target_link_libraries(${library} PUBLIC ${beneath})
+    endif()
+  endforeach()
   if(GRADER_TESTS AND tests)
     grader_add_test(${name}_test SOURCES ${tests} LIBRARIES grader_${name})
   endif()
@@ -36,7 +52,7 @@ function(grader_add_layer folder)
   endforeach()
   list(REMOVE_DUPLICATES allowed)
   set_target_properties(grader_${name} PROPERTIES GRADER_ALLOWED "${allowed}")
-  add_custom_command(TARGET grader_${name} PRE_LINK VERBATIM
+  add_custom_command(TARGET ${library} PRE_LINK VERBATIM
       COMMAND ${CMAKE_COMMAND} "-DALLOWED=${allowed}" -DROOT=${PROJECT_SOURCE_DIR}/grader
               -DLAYERS=${PROJECT_BINARY_DIR}/layers.txt -P ${PROJECT_SOURCE_DIR}/cmake/CheckLayer.cmake)
 endfunction()

@@ -11,7 +11,7 @@ namespace grader {
 namespace {
 
 /// A solution that needs longer than this on one test is taken to be broken here.
-constexpr std::chrono::seconds longest_run(60);
+constexpr std::chrono::seconds longest_timing(60);
 
 struct Pacesetter {
   const ExampleSubmission* example;
@@ -93,7 +93,7 @@ class Timer {
   std::optional<Duration> time_of(const Pacesetter& one, const Program& program) const {
     work_.progress(tr("timing {} for the time limit", one.example->name));
     Limits limits = suite_.limits();
-    limits.time = longest_run;
+    limits.time = longest_timing;
     TestRunner runner(suite_.tests(), program, limits);
     std::vector<TestResult> results(one.tests.size());
     run_in_order(results.size(), work_.jobs, work_.stop,
