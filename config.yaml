@@ -361,7 +361,7 @@ languages:
     extensions: [.go]
     aliases: [golang]
     toolchain: go
-    compile: ["{tool}", build, -o, out/program, "{sources}"]
+    compile: ["{tool}", build, "-ldflags=-s -w", -o, out/program, "{sources}"]
     run: ["{folder}/program"]
     environment: [GO111MODULE=off, CGO_ENABLED=0, GOTOOLCHAIN=local, GOMAXPROCS=2,
                   "GOMEMLIMIT={heap}MiB"]

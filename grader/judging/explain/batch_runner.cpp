@@ -1,63 +1,62 @@
 #include "judging/explain/batch_runner.hpp"
 
+#include "judging/variants/batch.hpp"
 #include "languages/family.hpp"
 #include "languages/results.hpp"
 
 namespace grader {
 
-BatchRunner::BatchRunner(TestSet& tests, const Submission& submission, const Language& language)
-    : tests_(tests), submission_(submission), language_(language) {
-  const Repairing* repairing = family_of(language).repairing;
-  is_worth_using_ = repairing != nullptr && repairing->starts_slowly;
-}
+BatchRunner::BatchRunner(TestSet& tests, const Program& program)
+    : tests_(tests),
+      recipe_(program.recipe),
+      quick_language_(quickly_started(*recipe_.language)),
+      is_worth_using_(repair::has_harness(tests.problem(), quick_language_) &&
+                      family_of(quick_language_).repairing->starts_slowly) {}
 
-bool BatchRunner::build(const std::stop_token& stop) {
-  if (const auto subject = repair::Subject::of(tests_, submission_, stop))
-    program_ = repair::build_in_harness(*subject, subject->file().text, {}, stop).program;
-  if (program_) program_->recipe.language = &language_;
-  return program_.has_value();
-}
-
-std::vector<std::optional<std::string>> BatchRunner::run(const Strings& inputs, Duration time,
-                                                         const std::stop_token& stop) {
-  std::vector<std::optional<std::string>> outputs;
+void BatchRunner::run_ahead(Strings inputs, const std::stop_token& stop) {
+  constexpr std::chrono::seconds time(1);
+  std::erase_if(inputs, [&](const std::string& input) {
+    return input.size() > repair::largest_input || !outputs_.emplace(input, std::nullopt).second;
+  });
+  if (inputs.size() < 2 || !is_worth_using_) return;
   std::vector<repair::Job> jobs;
   for (const std::string& input : inputs) jobs.push_back({.input = &input});
+  std::vector<repair::JobResult> results;
   try {
-    if (program_ || build(stop)) {
-      for (const auto& result : repair::run_jobs_once(tests_, *program_, jobs, time, stop))
-        outputs.push_back(result.has_finished() ? std::optional(result.output) : std::nullopt);
+    if (!harness_) harness_ = repair::in_harness(recipe_, tests_.workshop(), stop);
+    if (harness_) {
+      harness_->recipe.language = &quick_language_;
+      results = repair::run_jobs_once(tests_, *harness_, jobs, time, stop);
     }
   } catch (const Error& error) {
     tests_.workshop().log().trace(error.what());
   }
-  outputs.resize(inputs.size());
-  if (std::ranges::count(outputs, std::optional<std::string>()) == std::ssize(inputs))
-    is_worth_using_ = false;
-  return outputs;
+  tests_.workshop().log().trace(fmt::format("a batch ran {} of {}", results.size(), jobs.size()));
+  for (std::size_t i = 0; i < results.size(); ++i) {
+    if (results[i].has_finished()) outputs_[inputs[i]] = std::move(results[i].output);
+  }
+  is_worth_using_ = std::ranges::any_of(results, &repair::JobResult::has_finished);
 }
 
-std::optional<Trial> BatchRunner::judge(const std::string& output, const TestData& data,
-                                        const std::stop_token& stop) {
+Trial BatchRunner::glance(const TestData& data, const std::function<Trial()>& real_run,
+                          const std::stop_token& stop) {
   constexpr int enough_agreements = 2;
-  if (!is_worth_using_) return std::nullopt;
+  const auto kept = outputs_.find(data.input.read(0, repair::largest_input + 1));
+  if (!is_worth_using_ || kept == outputs_.end() || !kept->second) return real_run();
   Trial trial;
   trial.result.verdict = Verdict::ac;
-  if (repair::is_accepted(tests_, program_->recipe, data, output, stop)) return trial;
-  if (agreements_ < enough_agreements) return std::nullopt;
+  if (repair::is_accepted(tests_, recipe_, data, *kept->second, stop)) return trial;
   trial.result.verdict = Verdict::wa;
-  trial.failure.emplace().output = function_result(Blob::of(output), data.answer, program_->recipe);
-  return trial;
-}
-
-void BatchRunner::compare(const std::string& output, const TestData& data, const Trial& real) {
+  trial.failure.emplace().output = function_result(Blob::of(*kept->second), data.answer, recipe_);
+  if (agreements_ >= enough_agreements) return trial;
+  Trial real = real_run();
   if (real.result.verdict == Verdict::wa &&
-      real.failure->output.text() ==
-          function_result(Blob::of(output), data.answer, program_->recipe).text()) {
+      real.failure->output.text() == trial.failure->output.text()) {
     ++agreements_;
   } else {
     is_worth_using_ = false;
   }
+  return real;
 }
 
 }  // namespace grader

@@ -3,37 +3,34 @@
 #include <atomic>
 
 #include "judging/judge/test_runner.hpp"
-#include "judging/variants/batch.hpp"
 
 namespace grader {
 
-/// Runs a program on many inputs in one start of its runtime. That only guides a search: what it
-/// finds is run again in the real way. Safe to share between threads, but for `run`.
+/// Runs a program on many inputs in one start of its runtime, where that start is slow. A batch
+/// decides no verdict, and a counterexample that it finds is run again in the real way.
 class BatchRunner {
  public:
-  /// `language` is the submission's, as it is to be started.
-  BatchRunner(TestSet& tests, const Submission& submission, const Language& language);
+  BatchRunner(TestSet& tests, const Program& program);
+  BatchRunner(const BatchRunner&) = delete;
+  BatchRunner& operator=(const BatchRunner&) = delete;
 
   bool is_worth_using() const { return is_worth_using_; }
+  bool runs(const Program& program) const { return program.recipe.key == recipe_.key; }
 
-  /// What the program gave for each, if it ended well. `time` is for all of them.
-  std::vector<std::optional<std::string>> run(const Strings& inputs, Duration time,
-                                              const std::stop_token& stop);
+  /// Keeps what the program gives for each that is small. No other thread may use this meanwhile.
+  void run_ahead(Strings inputs, const std::stop_token& stop);
 
-  /// Empty if the real run must decide, as it does for the first few wrong answers.
-  std::optional<Trial> judge(const std::string& output, const TestData& data,
-                             const std::stop_token& stop);
-
-  /// A program that did anything else in its real run gets no more batches.
-  void compare(const std::string& output, const TestData& data, const Trial& real);
+  /// From what was kept, or else by `real_run`. That also checks the first few wrong answers, and
+  /// a program that does anything else in it gets no more batches. Safe to share between threads.
+  Trial glance(const TestData& data, const std::function<Trial()>& real_run,
+               const std::stop_token& stop);
 
  private:
-  bool build(const std::stop_token& stop);
-
   TestSet& tests_;
-  const Submission& submission_;
-  const Language& language_;
-  std::optional<Program> program_;
+  Recipe recipe_;
+  Language quick_language_;
+  std::optional<Program> harness_;
+  std::map<std::string, std::optional<std::string>> outputs_;  ///< by input, if the run ended well
   std::atomic<bool> is_worth_using_;
   std::atomic<int> agreements_ = 0;
 };

@@ -2,6 +2,7 @@
 
 #include "judging/judge/reveal.hpp"
 #include "judging/judge/schedule.hpp"
+#include "judging/variants/batch.hpp"
 #include "problems/testset/fresh_inputs.hpp"
 #include "support/base/hash.hpp"
 
@@ -15,7 +16,7 @@ std::string run_key(const TestData& data, const TestSet& tests) {
 
 }  // namespace
 
-std::vector<ClaimTester::Source> ClaimTester::other_inputs() const {
+std::vector<ClaimTester::Source> ClaimTester::other_inputs(const std::stop_token& now) const {
   constexpr std::size_t fresh_count = 16;
   constexpr std::size_t stride = 7;  // the series starts with many tiny ones
   constexpr std::size_t most_bytes = 3000;
@@ -25,16 +26,35 @@ std::vector<ClaimTester::Source> ClaimTester::other_inputs() const {
     if (!is_revealed(test, tests.problem().reveal)) continue;
     sources.emplace_back([&](const std::stop_token& stop) { return tests.load(test, stop); });
   }
-  const auto fresh = std::make_shared<FreshInputs>(tests);
-  for (std::size_t i = 0; fresh_inputs_ && fresh->exist() && i < fresh_count; ++i) {
-    sources.emplace_back([this, fresh, i](const std::stop_token& stop) -> std::optional<TestData> {
-      const std::optional<Blob> input = fresh->at(i * stride, stop, most_bytes);
-      if (!input || input_runner_.glance(input->text(), stop).verdict == Verdict::skipped)
-        return {};
-      return input_runner_.data_for(*input, stop);
+  FreshInputs fresh(tests);
+  Strings texts;
+  try {
+    for (std::size_t i = 0; fresh_inputs_ && fresh.exist() && i < fresh_count; ++i) {
+      if (const auto input = fresh.at(i * stride, now, most_bytes)) texts.push_back(input->text());
+    }
+  } catch (const Error& error) {
+    input_runner_.note_obstacle(error);
+  }
+  if (BatchRunner* batches = input_runner_.batches()) batches->run_ahead(texts, now);
+  for (const std::string& text : texts) {
+    sources.emplace_back([this, text](const std::stop_token& stop) -> std::optional<TestData> {
+      if (input_runner_.glance(text, stop).verdict == Verdict::skipped) return {};
+      return input_runner_.data_for(Blob::of(text), stop);
     });
   }
   return sources;
+}
+
+void ClaimTester::for_each_input(const std::vector<Source>& sources, const Visit& visit,
+                                 const std::stop_token& stop) const {
+  run_in_order(sources.size(), jobs_, stop, [&](std::size_t i, const std::stop_token& own_stop) {
+    try {
+      const std::optional<TestData> data = sources[i](own_stop);
+      return !data || visit(*data, own_stop);
+    } catch (const Error&) {
+      return true;  // the problem's own programs failed, which says nothing of the claim
+    }
+  });
 }
 
 bool ClaimTester::is_thorough() const {
@@ -77,25 +97,33 @@ std::optional<Message> ClaimTester::confirmed_on_others(const Message& note, con
   std::set<std::string> seen = known_inputs();
   std::atomic<int> held = static_cast<int>(seen.size());
   std::atomic<bool> refuted = false;
+  BatchRunner own(tests, program);
+  BatchRunner* usual = input_runner_.batches();
+  BatchRunner& batches = usual != nullptr && usual->runs(program) ? *usual : own;
+  Strings small_ones;
+  const auto note_small = [&](const TestData& data, const std::stop_token& /*stop*/) {
+    const std::lock_guard lock(mutex);
+    small_ones.push_back(data.input.read(0, repair::largest_input + 1));
+    return true;
+  };
   const auto test = [&](const TestData& data, const std::stop_token& stop) {
     const std::string key = run_key(data, tests);
     if (const std::lock_guard lock(mutex); !seen.insert(key).second) return true;
-    const Trial trial = runner.glance(data, runner.limits().cpu, stop);
+    const Trial trial =
+        batches.glance(data, [&] { return runner.glance(data, runner.limits().cpu, stop); }, stop);
     if (trial.result.verdict == Verdict::tle) return true;
     ++held;
     if (!claim(data, trial, stop)) refuted = true;
     return !refuted;
   };
   budget_.step(std::min(1.0, budget_.share_spent() + 0.4), [&](const auto& stop) {
-    const std::vector<Source> sources = other_inputs();
-    run_in_order(sources.size(), jobs_, stop, [&](std::size_t i, const std::stop_token& own_stop) {
-      try {
-        const std::optional<TestData> data = sources[i](own_stop);
-        return !data || test(*data, own_stop);
-      } catch (const Error&) {
-        return true;  // the problem's own programs failed, which says nothing of the claim
-      }
-    });
+    const std::vector<Source> sources = other_inputs(stop);
+    if (usual != nullptr) {
+      for_each_input(sources, note_small, stop);
+      std::ranges::stable_sort(small_ones, {}, &std::string::size);
+      batches.run_ahead(std::move(small_ones), stop);
+    }
+    for_each_input(sources, test, stop);
   });
   if (refuted) return std::nullopt;
   const Message count = counted(held.load(), "input");

@@ -49,7 +49,12 @@ class ClaimTester {
 
  private:
   using Source = std::function<std::optional<TestData>(const std::stop_token&)>;
-  std::vector<Source> other_inputs() const;
+  using Visit = std::function<bool(const TestData&, const std::stop_token&)>;
+  std::vector<Source> other_inputs(const std::stop_token& now) const;
+
+  /// Until `visit` returns false.
+  void for_each_input(const std::vector<Source>& sources, const Visit& visit,
+                      const std::stop_token& stop) const;
   std::set<std::string> known_inputs() const;  ///< their digests
 
   const FailingInput& shown_;

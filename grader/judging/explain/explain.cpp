@@ -63,7 +63,7 @@ class Explainer {
         sanitized_build_(sanitized_build) {
     if (seeks_undefined_behaviour(problem_, result, options))
       input_runner_.use_sanitizers(sanitized_build);
-    // A validator would refuse most of a batch's inputs, on which a program may well hang.
+    // Without a description most of a batch would be invalid, and a program may hang on those.
     if (result.verdict == Verdict::wa && problem_.description) input_runner_.use_batches();
   }
 

@@ -115,28 +115,6 @@ Symptom InputRunner::symptom_of(const TestData& data, const Trial& trial) const 
   return grader::symptom_of(tests_, submission_, data, trial);
 }
 
-void InputRunner::run_ahead(Strings inputs, const std::stop_token& stop) {
-  std::set<std::string> seen;
-  std::erase_if(inputs, [&](const std::string& input) {
-    return outputs_ahead_.contains(input) || symptoms_.contains(Hasher().add(input).digest()) ||
-           input.size() > repair::largest_input || (rules_.admits && !rules_.admits(input)) ||
-           !seen.insert(input).second;
-  });
-  if (inputs.size() < 3) return;
-  auto outputs = batches_->run(inputs, 2 * patience_, stop);
-  for (std::size_t i = 0; i < inputs.size(); ++i) outputs_ahead_[inputs[i]] = std::move(outputs[i]);
-}
-
-Trial InputRunner::trial_on(const std::string& input, const TestData& data,
-                            const std::stop_token& stop) {
-  const auto ahead = outputs_ahead_.find(input);
-  if (ahead == outputs_ahead_.end() || !ahead->second) return quick_.glance(data, patience_, stop);
-  if (auto trial = batches_->judge(*ahead->second, data, stop)) return std::move(*trial);
-  Trial real = quick_.glance(data, patience_, stop);
-  batches_->compare(*ahead->second, data, real);
-  return real;
-}
-
 Symptom InputRunner::try_once(const std::string& input, const std::stop_token& stop) {
   try {
     const Blob blob = Blob::of(input);
@@ -146,7 +124,9 @@ Symptom InputRunner::try_once(const std::string& input, const std::stop_token& s
         rules_.brute_force->is_too_long(input))
       return {};
     const TestData data = data_for(blob, stop);
-    const Trial trial = reviewed(trial_on(input, data, stop), data, stop);
+    const auto real_run = [&] { return quick_.glance(data, patience_, stop); };
+    const Trial trial =
+        reviewed(batches_ ? batches_->glance(data, real_run, stop) : real_run(), data, stop);
     ++runs_;
     if (trial.failure && (is_hidden(input, stop) || !is_fair(data, stop))) return {};
     if (trial.failure) has_failed_ = true;

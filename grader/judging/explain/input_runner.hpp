@@ -39,11 +39,10 @@ class InputRunner {
   void use_sanitizers(SanitizedBuild& build) { sanitizers_ = &build; }
 
   /// For a search that is after a wrong answer, which a batch shows as well as a real run does.
-  void use_batches() { batches_.emplace(tests_, submission_, quick_language_); }
-  bool has_batches() const { return batches_ && batches_->is_worth_using(); }
+  void use_batches() { batches_.emplace(tests_, quick_program_); }
 
-  /// Runs the program on those all at once, so that a glance at each is quick.
-  void run_ahead(Strings inputs, const std::stop_token& stop);
+  /// Null unless they are in use.
+  BatchRunner* batches() { return batches_ && batches_->is_worth_using() ? &*batches_ : nullptr; }
 
   /// A quick verdict on an input that fits the description, remembered. SKIPPED if the validator
   /// refuses it, the problem's programs fail on it, or it is a test that must stay hidden.
@@ -84,7 +83,6 @@ class InputRunner {
   /// Without what proves nothing under the rules, and with what only the sanitizers see.
   Trial reviewed(Trial trial, const TestData& data, const std::stop_token& stop) const;
 
-  Trial trial_on(const std::string& input, const TestData& data, const std::stop_token& stop);
   Symptom try_once(const std::string& input, const std::stop_token& stop);
 
   TestSet& tests_;
@@ -97,7 +95,6 @@ class InputRunner {
   TestRunner quick_;
   TestRunner real_;
   std::optional<BatchRunner> batches_;
-  std::map<std::string, std::optional<std::string>> outputs_ahead_;  ///< by their inputs
   std::atomic<int> runs_ = 0;
   std::atomic<bool> has_failed_ = false;
   std::mutex mutex_;

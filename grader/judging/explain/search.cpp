@@ -43,18 +43,17 @@ bool CounterexampleSearch::fails(const std::string& input, const std::stop_token
 std::optional<CounterexampleSearch::Hit> CounterexampleSearch::first_failing_small(
     std::size_t first, std::size_t last, const Draw& draw, const Intricacy* bound,
     const std::stop_token& stop) {
-  constexpr std::size_t first_batch = 16;
-  constexpr std::size_t later_batch = 64;
-  for (std::size_t size = first_batch; first < last && input_runner_.has_batches();
-       size = later_batch) {
+  constexpr std::size_t size = 100;
+  while (first < last && input_runner_.batches() != nullptr) {
     std::vector<std::optional<std::string>> texts;
     Strings due;
     while (due.size() < size && first + texts.size() < last) {
       const auto candidate = candidate_of(draw(first + texts.size(), stop), bound);
       texts.push_back(candidate ? std::optional(candidate->text) : std::nullopt);
-      if (candidate) due.push_back(candidate->text);
+      const auto& admits = input_runner_.rules().admits;
+      if (candidate && (!admits || admits(candidate->text))) due.push_back(candidate->text);
     }
-    input_runner_.run_ahead(std::move(due), stop);
+    input_runner_.batches()->run_ahead(std::move(due), stop);
     const Draw again = [&](std::size_t i, const std::stop_token& /*stop*/) {
       return texts[i - first];
     };
@@ -206,7 +205,7 @@ std::size_t CounterexampleSearch::least_bytes() const {
 }
 
 void CounterexampleSearch::polish(int runs, const std::stop_token& stop) {
-  constexpr std::size_t batch = 40;
+  const std::size_t batch = input_runner_.batches() != nullptr ? 200 : 40;
   if (found_.empty() || found_.back().bytes > small_input) return;
   const std::size_t least = least_bytes();
   int last_run = input_runner_.runs() + runs;

@@ -111,15 +111,17 @@ RunRequest harness_request(TestSet& tests, const Program& program, Duration time
 
 }  // namespace
 
+bool has_harness(const Problem& problem, const Language& language) {
+  const auto is_plain = [](const Test& test) { return test.rules().is_plain(); };
+  return family_of(language).repairing != nullptr && !problem.is_interactive() &&
+         problem.conventions.passes == 1 && problem.conventions.input_file.empty() &&
+         problem.conventions.output_file.empty() && std::ranges::all_of(problem.tests, is_plain);
+}
+
 std::optional<Subject> Subject::of(TestSet& tests, const Submission& submission,
                                    const std::stop_token& stop) {
   const Problem& problem = tests.problem();
-  const auto is_plain = [](const Test& test) { return test.rules().is_plain(); };
-  if (family_of(*submission.language).repairing == nullptr || problem.is_interactive() ||
-      problem.conventions.passes > 1 || !problem.conventions.input_file.empty() ||
-      !problem.conventions.output_file.empty() || !std::ranges::all_of(problem.tests, is_plain)) {
-    return std::nullopt;
-  }
+  if (!has_harness(problem, *submission.language)) return std::nullopt;
   const Layout layout = lay_out(submission, problem.signature());
   auto main = std::ranges::find(submission.files, layout.with_original_names(layout.main),
                                 &SourceFile::name);
@@ -169,6 +171,16 @@ HarnessBuild build_in_harness(const Subject& subject, const std::string& source,
     if (result.returned.size() > 0) bundle = {recipe.key, result.returned};
   }
   return {Program{std::move(recipe), std::move(bundle)}};
+}
+
+std::optional<Program> in_harness(Recipe recipe, Workshop& workshop, const std::stop_token& stop) {
+  const Language& language = *recipe.language;
+  const Repairing& repairing = *family_of(language).repairing;
+  repairing.add_harness(recipe.layout, {});
+  recipe = workshop.plan_as(language, std::move(recipe), stop);
+  if (repairing.is_typed) return workshop.build(std::move(recipe), stop).program;
+  Bundle sources = pack(recipe.layout.files);
+  return Program{std::move(recipe), std::move(sources)};
 }
 
 std::vector<JobResult> run_jobs_once(TestSet& tests, const Program& program,

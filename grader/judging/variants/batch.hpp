@@ -15,11 +15,14 @@ namespace grader::repair {
 /// The most bytes of an input, which the harness passes through a pipe.
 constexpr std::size_t largest_input = 60'000;
 
+/// Whether the language, and the way in which the problem runs programs, allow one.
+bool has_harness(const Problem& problem, const Language& language);
+
 /// A program, and the one of its files that is traced and changed: that from which it starts,
 /// or the student's first if that one is provided.
 class Subject {
  public:
-  /// Empty if the language or the way in which the problem runs programs does not allow it.
+  /// Empty if there is no harness for it.
   static std::optional<Subject> of(TestSet& tests, const Submission& submission,
                                    const std::stop_token& stop);
 
@@ -49,6 +52,9 @@ struct HarnessBuild {
 /// `variants` are for a language that is indented, and begin with `source`.
 HarnessBuild build_in_harness(const Subject& subject, const std::string& source,
                               const Strings& variants, const std::stop_token& stop);
+
+/// A program that is known to compile, as it stands.
+std::optional<Program> in_harness(Recipe recipe, Workshop& workshop, const std::stop_token& stop);
 
 /// After that many, a harness tells of each statement only once, and of no value.
 constexpr std::size_t most_events = 5000;
