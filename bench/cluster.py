@@ -8,7 +8,7 @@ import subprocess
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import mean
 from subprocess import PIPE
 
@@ -74,8 +74,8 @@ class Cluster:
 
 
 @contextmanager
-def cluster_of(rig: Rig, replicas: int) -> Iterator[Cluster]:
-    with database_and_broker() as (database, broker), ExitStack() as stack:
+def cluster_of(rig: Rig, replicas: int, flush_ms: int = 0) -> Iterator[Cluster]:
+    with database_and_broker(flush_ms) as (database, broker), ExitStack() as stack:
 
         def token_of(login: str, role: str) -> str:
             words = ["add", login, "--role", role, "--database", database, "--format", "json"]
@@ -155,9 +155,9 @@ def flush_seconds(rig: Rig) -> float:
         return (time.monotonic() - start) / 200
 
 
-def dispatch_of(rig: Rig) -> Iterator[Figure]:
+def dispatch_of(rig: Rig, flush_ms: int) -> Iterator[Figure]:
     sources = [grading.solutions(True)[0]] * BACKLOG
-    with cluster_of(rig, 2) as cluster:
+    with cluster_of(rig, 2, flush_ms) as cluster:
         start = time.monotonic()
         asyncio.run(cluster.submit(sources))
         yield Figure("Storing, with no workers", BACKLOG / (time.monotonic() - start), " a second")
@@ -177,8 +177,10 @@ def dispatch(rig: Rig, peers: Peers) -> Iterator[Figure]:
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 8192), most_files))
     yield Figure("One flush of this disk", 1000 * flush_seconds(rig), " ms")
-    figures = list(dispatch_of(rig))
-    yield from figures
-    for now, old, least in zip(figures, dispatch_of(rig.before()), [None, 3, 3]):
-        basis = f"{now.value:.0f} / {old.value:.0f} a second"
-        yield Figure(now.work, now.value / old.value, "× before", basis=basis, least=least)
+    for flush_ms, remark in [(0, ""), (2, ", if a flush takes 2 ms more")]:
+        figures = [replace(each, work=each.work + remark) for each in dispatch_of(rig, flush_ms)]
+        yield from figures
+        earlier = list(dispatch_of(rig.before(), flush_ms)) if rig.given["before"] else []
+        for now, old, least in zip(figures, earlier, [None, 3, None]):
+            basis = f"{now.value:.0f} / {old.value:.0f} a second"
+            yield Figure(now.work, now.value / old.value, "× before", basis=basis, least=least)

@@ -29,7 +29,8 @@ def store_an_exam(cluster: Cluster) -> None:
     """Copies of the one account and submission, with no sources or results: a board reads none."""
     cluster.sql(
         "INSERT INTO users (login, login_key, name, role, password, created_at, revision) "
-        "SELECT 'e' || n, 'e' || n, 'e' || n, 'student', password, created_at, 1000 + n "
+        "SELECT 'e' || n, 'e' || n, 'e' || n, 'student', password, created_at, "
+        "txid_current() * 1024 "
         f"FROM users, generate_series(1, {STUDENTS}) n WHERE login = 'teacher';"
         "INSERT INTO submissions SELECT 1000000 + n * 1000000::bigint + u.id, u.id, problem, 1, "
         "filename, language, s.created_at - (u.id * 7 + n) % 7200, "

@@ -49,8 +49,8 @@ def service(command: Command, is_ready: Command | int, user: int | None) -> Iter
 
 
 @contextmanager
-def database_and_broker() -> Iterator[tuple[str, str]]:
-    """Their URLs. Every commit is flushed to the disk."""
+def database_and_broker(flush_ms: int) -> Iterator[tuple[str, str]]:
+    """Their URLs. Every commit is flushed to the disk, after a wait of `flush_ms`."""
     with tempfile.TemporaryDirectory(prefix="grader-bench-services-") as name:
         folder = Path(name)
         if NOBODY is not None:
@@ -60,7 +60,9 @@ def database_and_broker() -> Iterator[tuple[str, str]]:
         subprocess.run(initdb, cwd="/", user=NOBODY, stdout=DEVNULL, check=True)
         first, second = free_port(), free_port()
         place = ["-h", "127.0.0.1", "-p", str(first)]
-        postgres: Command = [postgres_program("postgres"), "-D", folder / "data", "-k", "", *place]
+        wait = ["-c", f"commit_delay={1000 * flush_ms}", "-c", "commit_siblings=0"]
+        data: Command = ["-D", folder / "data", "-k", ""]
+        postgres: Command = [postgres_program("postgres"), *data, *place, *wait]
         nats: Command = ["nats-server", "-js", "-sd", folder, "-a", "127.0.0.1", "-p", str(second)]
         urls = f"postgresql://grader@127.0.0.1:{first}/postgres", f"nats://127.0.0.1:{second}"
         with service(postgres, [postgres_program("pg_isready"), *place], NOBODY):

@@ -19,7 +19,7 @@ from urllib.parse import urlencode
 
 import grading
 from peers import Peers
-from rig import ROOT, Rig
+from rig import Rig
 from table import Figure, duration, ratio
 from timing import Failure
 from visitors import Visitor
@@ -64,7 +64,7 @@ class Server:
 
 @contextmanager
 def serving(rig: Rig, data: Path, *flags: str) -> Iterator[Server]:
-    words = ["--set", str(ROOT), "--data", str(data), "--port", "0", "--format", "json"]
+    words = ["--set", str(rig.build.parent), "--data", str(data), "--port", "0", "--format", "json"]
     with rig.start("serve", *words, *flags) as child:
         try:
             assert child.stdout is not None

@@ -94,7 +94,8 @@ endif()
 set_target_properties(grader-sandbox PROPERTIES
     NO_ASAN ON RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${CMAKE_INSTALL_LIBEXECDIR}/grader)
 
-add_executable(grader cli/main.cpp)
+# Of the copies of a template, the linker keeps the first. Those of `base` are optimised in full.
+add_executable(grader cli/main.cpp $<TARGET_OBJECTS:grader_base>)
 target_link_libraries(grader PRIVATE grader_cli)
 add_dependencies(grader grader-sandbox)
 set_target_properties(grader PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

@@ -41,7 +41,7 @@ endforeach()
 grader_embed_files(grader_files ${files})
 
 file(GLOB commands CONFIGURE_DEPENDS cli/*.cpp)
-add_executable(grader-server ${commands})
+add_executable(grader-server ${commands} $<TARGET_OBJECTS:grader_base>)
 target_link_libraries(grader-server PRIVATE grader_web grader_cli nlohmann_json::nlohmann_json)
 set_target_properties(grader-server PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${CMAKE_INSTALL_LIBEXECDIR}/grader)

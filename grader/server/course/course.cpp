@@ -46,6 +46,7 @@ void Course::add_toolchains(const Toolchains& toolchains) {
 
 void Course::submission_changed(Id sender, Id submission) {
   events.submission_changed(sender, submission);
+  if (!has_teams_) return;
   try {
     for (const Id member :
          database.look_up([&](Sql& sql) { return members_behind(sql, submission); })) {
@@ -65,6 +66,7 @@ std::shared_ptr<const CourseContent> Course::content() {
   });
   content_ = std::make_shared<const CourseContent>(latest, problems, assignments, versions);
   retry_at_ = Clock::time_point::max();
+  has_teams_ = std::ranges::any_of(content_->assignments(), &CourseAssignment::has_teams);
   for (const PublishedProblem& published : content_->problems()) {
     if (published.loaded) continue;
     log.warn(verbatim(published.record.id + ": ") + published.fault);

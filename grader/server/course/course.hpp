@@ -46,6 +46,7 @@ class Course {
   Toolchains toolchains_;
   std::mutex mutex_;
   std::shared_ptr<const CourseContent> content_;
+  std::atomic<bool> has_teams_ = true;                     ///< as far as `content_` says
   Clock::time_point retry_at_ = Clock::time_point::max();  ///< if a problem could not be read
 };
 

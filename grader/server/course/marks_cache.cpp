@@ -86,7 +86,7 @@ std::shared_ptr<const ClassTable> MarksCache::table_of(const CourseAssignment& a
                   [&](const User& user) { return kept.seen[user.id].revision == user.revision; });
     if (!changed.empty()) kept.table.reset();
     std::optional<std::set<Id>> with_records;
-    if (!kept.horizon) {
+    if (changed.size() > kept.rows.size() + 10) {
       submissions_.read_ahead(sql, changed);
       with_records = students_with_records(sql, assignment.id());
     }

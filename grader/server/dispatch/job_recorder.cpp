@@ -1,14 +1,12 @@
 #include "server/dispatch/job_recorder.hpp"
 
-#include "judging/judge/result_codec.hpp"
 #include "server/course/handout.hpp"
 #include "server/worker/outcome_checks.hpp"
 
 namespace grader::server {
 namespace {
 
-Judging judging_of(const JobOutcome& outcome) {
-  const Result result = checked_result(outcome.result);
+Judging judging_of(const JobOutcome& outcome, const Result& result) {
   const auto passed =
       std::count_if(result.tests.begin(), result.tests.end(),
                     [](const TestResult& test) { return test.verdict == Verdict::ac; });
@@ -45,17 +43,20 @@ JudgingRules rules_of_run(const PublishedProblem& published, const User& user,
 
 }  // namespace
 
-std::optional<JobSpec> spec_for(const Job& job, Course& course) {
-  const auto content = course.content();
+std::optional<Result> verdict_in(const JobOutcome& outcome, const Job& job) {
+  return job.gives_verdict() ? std::optional(checked_result(outcome.result)) : std::nullopt;
+}
+
+std::optional<JobSpec> spec_for(const Job& job, Course& course, const CourseContent& content) {
   const auto query = [&](Sql& sql) -> std::optional<JobSpec> {
     if (job.kind == JobKind::run) {
       const std::optional<RunRecord> run = find_run(sql, job.subject);
-      const PublishedProblem* published = run ? content->find_problem(run->problem) : nullptr;
+      const PublishedProblem* published = run ? content.find_problem(run->problem) : nullptr;
       if (published == nullptr || !run->result.empty()) return std::nullopt;
       return JobSpec{.kind = job.kind,
                      .problem = run->problem,
                      .version = published->record.version,
-                     .rules = rules_of_run(*published, find_user(sql, run->user).value(), *content),
+                     .rules = rules_of_run(*published, find_user(sql, run->user).value(), content),
                      .source = from_record<SourceCode>(run->program),
                      .locale = run->locale,
                      .input = run->input,
@@ -64,8 +65,8 @@ std::optional<JobSpec> spec_for(const Job& job, Course& course) {
     const SubmissionRecord submission = find_submission(sql, job.subject).value();
     JobSpec spec{.kind = job.kind,
                  .problem = submission.problem,
-                 .version = content->find_problem(submission.problem)->record.version,
-                 .rules = content->rules_for(submission.problem, submission.assignment, now()),
+                 .version = content.find_problem(submission.problem)->record.version,
+                 .rules = content.rules_for(submission.problem, submission.assignment, now()),
                  .source = from_record<SourceCode>(packed_source_of(sql, submission.id))};
     if (!adds_to_result(job.kind)) return spec;
     StoredResult stored = result_of(sql, submission.judging.id);
@@ -79,7 +80,8 @@ std::optional<JobSpec> spec_for(const Job& job, Course& course) {
   return adds_to_result(job.kind) ? course.database.read(query) : course.database.look_up(query);
 }
 
-std::function<bool(Sql&)> JobRecorder::transaction_for(const Job& job, const JobOutcome& outcome) {
+std::function<bool(Sql&)> JobRecorder::transaction_for(const Job& job, const JobOutcome& outcome,
+                                                       const std::optional<Result>& result) {
   if (job.kind == JobKind::run) {
     check_run_json(outcome.result);
     return [job, &outcome](Sql& sql) { return commit_run(sql, job, outcome.result); };
@@ -95,7 +97,7 @@ std::function<bool(Sql&)> JobRecorder::transaction_for(const Job& job, const Job
       return true;
     };
   }
-  const Judging judging = judging_of(outcome);
+  const Judging judging = judging_of(outcome, result.value());
   // At that level no explanation comes between a verdict and its hints.
   const bool goes_on = job.kind == JobKind::judge && outcome.feedback == Reveal::verdict &&
                        judging.verdict != Verdict::ac && judging.verdict != Verdict::ce &&
@@ -107,14 +109,13 @@ std::function<bool(Sql&)> JobRecorder::transaction_for(const Job& job, const Job
   };
 }
 
-void JobRecorder::count(const Job& job, const JobOutcome& outcome) {
-  if (!job.gives_verdict()) return;
+void JobRecorder::count(const Job& job, const std::optional<Result>& result) {
+  if (!result) return;
   ++judged_;
-  const Result result = decode_result(outcome.result).value();
-  if (result.verdict != Verdict::je) return;
+  if (result->verdict != Verdict::je) return;
   ++judge_errors_;
   course_.log.tell(tr("submission {} is a judge error: {}", job.subject,
-                      result.notes.empty() ? Message{} : result.notes.back()));
+                      result->notes.empty() ? Message{} : result->notes.back()));
 }
 
 void JobRecorder::announce(const Job& job) {

@@ -6,7 +6,10 @@
 namespace grader::server {
 
 /// From the course as it stands. Empty if the job has gone with its problem.
-std::optional<JobSpec> spec_for(const Job& job, Course& course);
+std::optional<JobSpec> spec_for(const Job& job, Course& course, const CourseContent& content);
+
+/// Empty unless the job gives one. Throws InputError if it is damaged.
+std::optional<Result> verdict_in(const JobOutcome& outcome, const Job& job);
 
 /// Prepares the storing of jobs' outcomes, and counts and announces them, wherever they were
 /// carried out. Safe to share between threads.
@@ -16,10 +19,11 @@ class JobRecorder {
 
   /// A change that stores it, unless the attempt is not the latest, and says whether it did.
   /// Throws InputError if it is damaged.
-  std::function<bool(Sql&)> transaction_for(const Job& job, const JobOutcome& outcome);
+  std::function<bool(Sql&)> transaction_for(const Job& job, const JobOutcome& outcome,
+                                            const std::optional<Result>& result);
 
   /// Call it once the outcome is committed.
-  void count(const Job& job, const JobOutcome& outcome);
+  void count(const Job& job, const std::optional<Result>& result);
 
   /// Tells those who are watching that it has begun, ended or gone back.
   void announce(const Job& job);

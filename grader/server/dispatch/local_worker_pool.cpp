@@ -128,7 +128,7 @@ void LocalWorkerPool::persist(const std::function<void(Sql&)>& change) {
 }
 
 void LocalWorkerPool::carry_out(const Job& job, const std::stop_token& stop) {
-  const std::optional<JobSpec> spec = spec_for(job, course_);
+  const std::optional<JobSpec> spec = spec_for(job, course_, *course_.content());
   if (!spec) return;
   const bool is_watched = job.kind == JobKind::judge;
   if (is_watched) recorder.announce(job);
@@ -143,8 +143,9 @@ void LocalWorkerPool::carry_out(const Job& job, const std::stop_token& stop) {
     is_stalled_ = error.is_full();
     throw;
   }
-  persist(recorder.transaction_for(job, outcome));
-  recorder.count(job, outcome);
+  const std::optional<Result> result = verdict_in(outcome, job);
+  persist(recorder.transaction_for(job, outcome, result));
+  recorder.count(job, result);
   ++jobs_;
 }
 

@@ -4,7 +4,6 @@
 
 #include "server/dispatch/worker_api_server.hpp"
 
-#include "server/worker/outcome_checks.hpp"
 #include "support/base/display.hpp"
 
 namespace grader::server {
@@ -100,14 +99,14 @@ JobReply WorkerApiServer::start(const StartRequest& request) {
   if (split_words(request.ticket.code) != Strings{request.ticket.code})
     throw InputError(tr("a ticket is one word"));
   const std::optional<Job> job = find(request.ticket.job);
+  const auto content = course_.content();
   std::optional<JobSpec> spec =
-      job && is_for(job, request) ? spec_for(*job, course_) : std::nullopt;
+      job && is_for(job, request) ? spec_for(*job, course_, *content) : std::nullopt;
   if (!job || !spec) return {};
   if (job->failed_on == request.worker && !job->is_running &&
       now_in_milliseconds() - job->started_ms < longest_wait_for_another_ms &&
       has_another_worker(*job))
     return {Instruction::make_way};
-  const auto content = course_.content();
   const PublishedProblem* published = content->find_problem(spec->problem);
   const SourceCode& source = spec->source;
   const std::string least =
@@ -162,19 +161,20 @@ JobReply WorkerApiServer::record_outcome(const FinishRequest& request, JudgeErro
   if (!job) return {Instruction::settled};
   forgive(*job, request.ticket);
   if (!is_held_by(*job, request.ticket)) return {Instruction::superseded};
+  const std::optional<Result> result = verdict_in(request.outcome, *job);
   // The fault may be that machine's own.
-  if (errors == JudgeErrors::try_elsewhere && job->failed_on.empty() && job->gives_verdict() &&
-      checked_result(request.outcome.result).verdict == Verdict::je && has_another_worker(*job)) {
+  if (errors == JudgeErrors::try_elsewhere && job->failed_on.empty() && result &&
+      result->verdict == Verdict::je && has_another_worker(*job)) {
     course_.database.write([&](Sql& sql) {
       set_failed_on(sql, *job, job->worker);
       release_job(sql, *job);
     });
     return {Instruction::make_way};
   }
-  if (!course_.database.write(dispatcher_.recorder.transaction_for(*job, request.outcome),
+  if (!course_.database.write(dispatcher_.recorder.transaction_for(*job, request.outcome, result),
                               Durability::full, Locking::rows))
     return {Instruction::superseded};
-  dispatcher_.recorder.count(*job, request.outcome);
+  dispatcher_.recorder.count(*job, result);
   dispatcher_.recorder.add_busy_time(std::chrono::milliseconds(
       std::max<std::int64_t>(now_in_milliseconds() - job->started_ms, 0)));
   dispatcher_.recorder.announce(*job);
