@@ -104,6 +104,8 @@ std::vector<Submission> programs_in(const Language& language, const CacheFlags& 
 void warm_compilers(const CacheFlags& flags, const Invocation& invocation,
                     const std::optional<fs::path>& set) {
   JudgingContext context(invocation, invocation.config(set));
+  // Whoever has removed the cache must not see a job in the background bring it back.
+  if (!flags.like.empty()) context.cache.stay_removed();
   std::list<Language> traced;
   std::vector<Recipe> recipes;
   context.workshop.protection();  // a sandbox that cannot start is not a missing language
@@ -115,8 +117,6 @@ void warm_compilers(const CacheFlags& flags, const Invocation& invocation,
       if (!flags.language.empty() || !flags.headers.empty()) throw;
     }
   }
-  // Whoever has removed the cache must not see a job in the background bring it back.
-  if (!flags.like.empty()) context.cache.stay_removed();
   run_in_order(recipes.size(), invocation.jobs(), invocation.stop,
                [&](std::size_t i, const std::stop_token& stop) {
                  context.workshop.compiler().make_shortcut(recipes[i], stop);

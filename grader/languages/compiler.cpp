@@ -38,10 +38,11 @@ std::string without_inclusions(std::string_view warnings) {
 }
 
 /// Whether the compiler found an error in the source itself, which no shortcut causes.
-bool blames_source(const RunResult& result) {
+bool blames_source(const RunResult& result, const Layout& layout) {
   return result.outcome == Outcome::failed && !contains(result.errors, "mold: ") &&
-         std::ranges::any_of(split_lines(result.errors), [](std::string_view line) {
-           return line.starts_with(program_folder) && contains(line, ": error: ");
+         std::ranges::any_of(split_lines(result.errors), [&](std::string_view line) {
+           return contains(line, ": error: ") &&
+                  layout.files.contains(std::string(line.substr(0, line.find(':'))));
          });
 }
 
@@ -166,7 +167,8 @@ RunResult Compiler::compile(const Recipe& recipe, const std::stop_token& stop,
         (quick.outcome == Outcome::finished && !mentions_shortcut(quick)))
       return quick;
     // A shortcut can change the words of an error.
-    if (blames_source(quick) && (!request->attachment || !are_errors_wanted())) return quick;
+    if (blames_source(quick, recipe.layout) && (!request->attachment || !are_errors_wanted()))
+      return quick;
   }
   const auto own_way = recipe.layout.make ? run_make : family_of(*recipe.language).building.compile;
   RunResult result = own_way != nullptr ? own_way(*this, recipe, stop)

@@ -28,12 +28,12 @@ std::vector<ClaimTester::Source> ClaimTester::other_inputs(const std::stop_token
   }
   FreshInputs fresh(tests);
   Strings texts;
-  try {
-    for (std::size_t i = 0; fresh_inputs_ && fresh.exist() && i < fresh_count; ++i) {
+  for (std::size_t i = 0; fresh_inputs_ && fresh.exist() && i < fresh_count; ++i) {
+    try {
       if (const auto input = fresh.at(i * stride, now, most_bytes)) texts.push_back(input->text());
+    } catch (const Error& error) {
+      input_runner_.note_obstacle(error);
     }
-  } catch (const Error& error) {
-    input_runner_.note_obstacle(error);
   }
   if (BatchRunner* batches = input_runner_.batches()) batches->run_ahead(texts, now);
   for (const std::string& text : texts) {
@@ -116,16 +116,19 @@ std::optional<Message> ClaimTester::confirmed_on_others(const Message& note, con
     if (!claim(data, trial, stop)) refuted = true;
     return !refuted;
   };
+  bool is_preparing = false;
   budget_.step(std::min(1.0, budget_.share_spent() + 0.4), [&](const auto& stop) {
+    is_preparing = true;
     const std::vector<Source> sources = other_inputs(stop);
     if (usual != nullptr) {
       for_each_input(sources, note_small, stop);
       std::ranges::stable_sort(small_ones, {}, &std::string::size);
       batches.run_ahead(std::move(small_ones), stop);
     }
+    is_preparing = false;
     for_each_input(sources, test, stop);
   });
-  if (refuted) return std::nullopt;
+  if (refuted || is_preparing) return std::nullopt;
   const Message count = counted(held.load(), "input");
   if (tests.problem().reveal == Reveal::everything) return note + tr(" (Checked on {}.)", count);
   return note + tr(" (Checked on {}, and on no hidden test.)", count);

@@ -26,8 +26,7 @@ constexpr const char* connection_settings =
 
 /// While a table is empty any of its indexes seems as good as another, and the queue can grow by
 /// thousands before autovacuum notices.
-constexpr int uses_for_a_plan = 100;
-constexpr Seconds life_of_a_plan(2);
+constexpr int statements_for_a_plan = 400;
 
 /// What libpq says of a URL that it cannot read may quote the password.
 std::string name_in_url(const std::string& url) {
@@ -150,6 +149,7 @@ std::int64_t Postgres::each(const std::string& statement, const Values& values,
                           given.sizes.data(), given.formats.data(), 1) == 0)
     throw failure(nullptr);
   PQsetSingleRowMode(connection);
+  ++statements_;
   std::int64_t changed = 0;
   try {
     while (PGresult* next = PQgetResult(connection)) {
@@ -206,10 +206,9 @@ void Postgres::attempt(const std::function<void()>& first_use) {
   for (bool is_new = false;; is_new = true) {
     try {
       if (is_new) connect();
-      if (++uses_of_plans_ > uses_for_a_plan && Clock::now() > planned_ + life_of_a_plan) {
+      if (statements_ > statements_for_a_plan) {
         checked(PQexec(connection_.get(), "DISCARD PLANS"));
-        uses_of_plans_ = 0;
-        planned_ = Clock::now();
+        statements_ = 0;
       }
       first_use();
       return;

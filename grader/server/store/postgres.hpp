@@ -4,7 +4,6 @@
 #include <unordered_map>
 
 #include "server/store/sql.hpp"
-#include "support/base/deadline.hpp"
 
 struct pg_conn;
 struct pg_result;
@@ -58,8 +57,7 @@ class Postgres : public SqlConnection {
   std::unordered_map<std::string, std::string> prepared_;  ///< names, by statement and types
   std::int64_t schema_ = 0;                                ///< its number, which is in every lock
   std::int64_t total_changes_ = 0;
-  std::int64_t uses_of_plans_ = 0;
-  Clock::time_point planned_ = Clock::now();
+  std::int64_t statements_ = 0;  ///< since its plans were last discarded
   bool occupies_ = false;
   bool shares_ = false;
 };

@@ -57,6 +57,10 @@ std::vector<User> users_changed_since(Sql& sql, std::optional<std::int64_t>& hor
         "SELECT txid_snapshot_xmin(s) * $1, txid_snapshot_xmax(s) * $1 "
         "FROM txid_current_snapshot() s",
         {revisions_a_transaction}, [&](Row& row) { row.read(next, end); });
+    // After a crash, the numbers of transactions that were not flushed are given out again.
+    const char* latest =
+        "SELECT revision FROM users WHERE revision < $1 ORDER BY revision DESC LIMIT 1";
+    next = std::min(next, sql.number(latest, {end}) + 1);
   } else {
     next = sql.number("SELECT MAX(revision) + 1 FROM users");
   }
