@@ -7,7 +7,7 @@ import shutil
 import statistics
 import subprocess
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -90,7 +90,11 @@ def new_sources(rig: Rig, peers: Peers) -> Iterator[Figure]:
     ours = ratios.pop("grader")
     work = f"A new real C++ source, {SMALL_TESTS} tests"
     basis = f"{len(ours)} of the {len(programs(rig))} that can be used"
-    for name, pick, target in [("median", statistics.median, 0.35), ("slowest", max, 1.05)]:
+    picks: list[tuple[str, Callable[[list[float]], float], float]] = [
+        ("median", statistics.median, 0.35),
+        ("slowest", max, 1.05),
+    ]
+    for name, pick, target in picks:
         others = {peer: pick(values) for peer, values in ratios.items()}
         yield Figure(f"{work}, {name}", pick(ours), "× the loop", target, None, others, basis)
 

@@ -204,8 +204,8 @@ TEST_F(Ci, TheGradescopeZipGradesAsTheAssignmentSays) {
 
 TEST_F(Ci, TheGradescopeZipCanHoldAReleaseInPlaceOfTheSource) {
   const auto exported = [&](const std::string& name, std::string_view bytes) {
-    return shell.grader({"export", "assignment.yaml", "--to", "gradescope", "--archive",
-                         shell.write(name, bytes)});
+    return shell.grader(
+        {"export", "assignment.yaml", "--to", "gradescope", "--archive", shell.write(name, bytes)});
   };
   EXPECT_THAT(exported("grader.deb", "!<arch>").err, HasSubstr("not a release's archive"));
   EXPECT_EQ(exported("grader-linux-aarch64.tar.gz", "\x1f\x8b").status, 2);

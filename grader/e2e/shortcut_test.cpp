@@ -95,9 +95,11 @@ TEST_F(Header, NeverChangesTheResult) {
       {"#include <iostream>\nint getpid[3];\nint main() { std::cout << getpid[1]; }", true},
       {"#include <cstdio>\nint main() { std::cout << 1; }", false},
       {"#define NDEBUG\n#include <bits/stdc++.h>\nint main() { assert(false); }", true},
-      {"#define ONLINE_JUDGE 0\n#include <iostream>\nint main() { std::cout << ONLINE_JUDGE; }", true},
+      {"#define ONLINE_JUDGE 0\n#include <iostream>\nint main() { std::cout << ONLINE_JUDGE; }",
+       true},
       {"#define width 7\n#include <iostream>\nint main() { std::cout << width; }", true},
-      {"#define LAND 1\n#include <iostream>\nint main() { int a = LAND.; std::cout << LAND; }", true},
+      {"#define LAND 1\n#include <iostream>\nint main() { int a = LAND.; std::cout << LAND; }",
+       true},
       {"#pragma pack(1)\n#include <iostream>\nint main() { printf(\"%zu\", alignof(tm)); }", false},
       {"// \\\n#include <iostream>\nint main() { std::cout << 1; }", false},
   };

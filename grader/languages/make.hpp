@@ -7,7 +7,9 @@
 namespace grader {
 
 /// The names that make looks for, in its own order.
-inline const Strings makefile_names{"GNUmakefile", "makefile", "Makefile"};
+inline Strings makefile_names() {
+  return {"GNUmakefile", "makefile", "Makefile"};
+}
 
 /// Lets the recipe, whose layout has a rule for make, use that installation of it.
 void use_make(Recipe& recipe, const Toolchain& make);

@@ -71,7 +71,7 @@ test("the editor has a tab for each file, and takes a zip", async (t) => {
   assert.equal(await editorText(page), sum["sum.c"]);
 
   const dataTransfer = await page.evaluateHandle(() => {
-    const dropped = new window.DataTransfer();
+    const dropped = new globalThis.DataTransfer();
     for (const name of ["a.c", "b.c"]) dropped.items.add(new File([`// ${name}`], name));
     return dropped;
   });

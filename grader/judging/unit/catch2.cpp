@@ -47,7 +47,7 @@ namespace Catch { using namespace Matchers; })";
 Suite build_for_catch2(const SuiteSources& given, Workshop& workshop, const std::stop_token& stop) {
   SuiteSources sources = given;
   Files own = harness_files("catch2_harness.hpp", embedded::unit_catch2_harness_hpp);
-  own[harness_folder + "grader_catch.hpp"] = catch_header(given);
+  own[harness_path("grader_catch.hpp")] = catch_header(given);
   std::string harness = "#include \"catch2_harness.hpp\"\n";
   Files framework;
   for (auto* files : {&sources.program.files, &sources.other_tests, &sources.tests}) {
@@ -63,7 +63,7 @@ Suite build_for_catch2(const SuiteSources& given, Workshop& workshop, const std:
             name.starts_with("catch2/") ||
             is_one_of(fs::path(name).filename().string(), {"catch.hpp", "catch_amalgamated.hpp"});
         if (is_catch && !contains(name, "..") && !name.starts_with('/'))
-          own[harness_folder + name] = "#include <grader_catch.hpp>\n";
+          own[harness_path(name)] = "#include <grader_catch.hpp>\n";
       }
       // The harness holds the framework itself, which takes seconds to compile.
       file.text = replace_all(file.text, "define CATCH_CONFIG_MAIN", "define GRADER_CATCH_MAIN");

@@ -77,7 +77,7 @@ Suite build_for_junit(const SuiteSources& given, Workshop& workshop, const std::
   java::drop_own_package({&sources.program.files, &sources.tests, &sources.other_tests});
   const Language& language = *sources.program.language;
   Layout layout = layout_of(sources);
-  layout.files[harness_folder + "JunitHarness.java"] = embedded::unit_junitharness_java;
+  layout.files[harness_path("JunitHarness.java")] = embedded::unit_junitharness_java;
   layout.data["META-INF/services/org.junit.jupiter.api.extension.Extension"] =
       "grader_unit.JunitHarness$Skipper\n";
   layout.entry = "grader_unit.JunitHarness";

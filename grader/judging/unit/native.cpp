@@ -56,7 +56,7 @@ class NativeBuilder {
     Files beside_harness = own_files;
     beside_harness.insert(framework.begin(), framework.end());
     if (!harness.empty() && !sources_.tests.empty() &&
-        !compile({harness_folder + "harness.cpp", harness}, beside_harness, {"-O0", "-w"}))
+        !compile({harness_path("harness.cpp"), harness}, beside_harness, {"-O0", "-w"}))
       throw JudgeError(
           tr("the harness of the unit tests does not compile:\n{}", suite_.build.output));
     const std::size_t first = objects_.size();
@@ -68,7 +68,8 @@ class NativeBuilder {
       if (!compile(file, beside_tests, {"-O0", "-g1", "-w"})) return suite_;
     }
     // The tests come before the program, so that one of its own cannot take the place of theirs.
-    std::rotate(objects_.begin() + first, objects_.begin() + last, objects_.end());
+    std::rotate(objects_.begin() + static_cast<std::ptrdiff_t>(first),
+                objects_.begin() + static_cast<std::ptrdiff_t>(last), objects_.end());
     if (!sources_.tests.empty()) link();
     return suite_;
   }
@@ -155,8 +156,8 @@ Suite build_native(const SuiteSources& sources, const NativeHarness& harness, Wo
 }
 
 Files harness_files(const std::string& name, std::string_view text) {
-  return {{harness_folder + name, std::string(text)},
-          {harness_folder + "native_harness.hpp", std::string(embedded::unit_native_harness_hpp)}};
+  return {{harness_path(name), std::string(text)},
+          {harness_path("native_harness.hpp"), std::string(embedded::unit_native_harness_hpp)}};
 }
 
 Strings includes_of(std::string_view text) {

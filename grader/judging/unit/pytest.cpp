@@ -20,8 +20,8 @@ Suite build_for_pytest(const SuiteSources& sources, Workshop& workshop,
     }
   }
   layout.data = layout.files;  // tests expect to find the sources where they run
-  layout.files[harness_folder + "run.py"] = embedded::unit_pytest_harness_py;
-  layout.entry = program_folder + ("/" + harness_folder + "run.py");
+  layout.files[harness_path("run.py")] = embedded::unit_pytest_harness_py;
+  layout.entry = program_folder + ("/" + harness_path("run.py"));
   Strings arguments{settings_file(layout)};
   for (const SourceFile& test : sources.tests) {
     if (!is_one_of(fs::path(test.name).filename().string(), {"conftest.py", "__init__.py"}))

@@ -69,7 +69,9 @@ bool mentions(const SuiteSources& sources, std::string_view text);
 
 JudgeError not_installed(const std::string& name, const std::string& package);
 
-/// The folder of the harness among the program's files.
-inline const std::string harness_folder = "grader_unit/";
+/// Where a file of the harness lies among the program's.
+inline std::string harness_path(const std::string& name) {
+  return "grader_unit/" + name;
+}
 
 }  // namespace grader::unit

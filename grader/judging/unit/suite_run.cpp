@@ -27,7 +27,8 @@ Strings fields_of(std::string_view line) {
 std::string text_of(std::string_view field, std::size_t longest) {
   std::string text;
   for (std::size_t i = 0; i < field.size() && text.size() <= longest; ++i) {
-    const bool is_escape = field[i] == '\\' && ++i < field.size();
+    const bool is_escape = field[i] == '\\';
+    if (is_escape) ++i;
     if (i < field.size())
       text += !is_escape || field[i] == '\\' ? field[i] : field[i] == 't' ? '\t' : '\n';
   }

@@ -25,7 +25,7 @@ MakeRule read_make_rule(const Node& node, const Problem& problem) {
     };
     return problem.provided.contains(name) || std::ranges::any_of(problem.submit, fits);
   };
-  if (std::ranges::none_of(makefile_names, is_there))
+  if (std::ranges::none_of(makefile_names(), is_there))
     throw node.error(tr("make needs a Makefile; list one under 'provided' or 'submit'"));
   return rule;
 }

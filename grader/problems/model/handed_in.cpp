@@ -214,7 +214,8 @@ Submission submission_of(const Files& files, const Problem& problem,
       if (std::ranges::any_of(match.doubtful, is_rival)) submission.data[name] = "";
       continue;
     }
-    if ((total.count += std::ssize(saved)) > config.source_limit.count) {
+    total.count += std::ssize(saved);
+    if (total > config.source_limit) {
       throw InputError(
           tr("the files together are too large: the limit is {}", to_string(config.source_limit)));
     }

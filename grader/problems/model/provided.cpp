@@ -114,20 +114,20 @@ std::optional<Message> misfit_with_provided(const Submission& submission, const 
 void drop_rivals(Submission& submission, const Problem& problem) {
   const Family& family = family_of(*submission.language);
   const auto is_provided = [&](const std::string& name) { return problem.provided.contains(name); };
-  const bool provides_makefile = std::ranges::any_of(makefile_names, is_provided);
+  const bool provides_makefile = std::ranges::any_of(makefile_names(), is_provided);
   std::erase_if(submission.files,
                 [&](const SourceFile& file) { return is_rival(file.name, problem, family); });
   std::erase_if(submission.data, [&](const auto& file) {
     const auto& [name, bytes] = file;
     return is_reserved(name, problem) ||
-           (problem.make &&
-            (contains(bytes, {"\0", 1}) || (provides_makefile && is_one_of(name, makefile_names))));
+           (problem.make && (contains(bytes, {"\0", 1}) ||
+                             (provides_makefile && is_one_of(name, makefile_names()))));
   });
 }
 
 void join_with_provided(Submission& submission, const Problem& problem) {
   for (auto& [name, text] : submission.data) {
-    if (!problem.make || !is_one_of(name, makefile_names)) continue;
+    if (!problem.make || !is_one_of(name, makefile_names())) continue;
     // As an editor on Windows saves it, make could not read it.
     text = replace_all(text.substr(text.starts_with("\xef\xbb\xbf") ? 3 : 0), "\r\n", "\n");
   }

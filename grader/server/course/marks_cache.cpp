@@ -94,12 +94,10 @@ std::shared_ptr<const ClassTable> MarksCache::table_of(const CourseAssignment& a
     for (const User& user : changed) kept.rows.erase(std::exchange(kept.seen[user.id], {}).key);
     for (const User& user : changed) {
       if (user.role != Role::student || !user.active) continue;
-      SubmissionHistory own = submissions_.of(sql, user);
-      StudentRow row =
-          row_of(with_records && !with_records->contains(user.id)
-                     ? StudentWork{user, {assignment.id(), user.id}, std::move(own), {}, {}}
-                     : work_of(sql, user, assignment, Audience::marker, std::move(own)),
-                 assignment, content);
+      StudentWork work{user, {assignment.id(), user.id}, submissions_.of(sql, user), {}, {}};
+      if (!with_records || with_records->contains(user.id))
+        work = work_of(sql, user, assignment, Audience::marker, work.submissions);
+      StudentRow row = row_of(work, assignment, content);
       row.serial = ++rows_made_;
       kept.seen[user.id] = {login_key(user.login), user.revision};
       kept.rows[kept.seen[user.id].key] = std::make_shared<const StudentRow>(std::move(row));

@@ -113,7 +113,8 @@ TEST_F(Store, ChangesToRowsOverlapAndNoneIsMissedWhenTheyEndOutOfOrder) {
   std::optional<std::int64_t> horizon;
   const auto changed = [&] {
     Strings logins;
-    for (const User& user : replica.read([&](Sql& sql) { return users_changed_since(sql, horizon); }))
+    for (const User& user :
+         replica.read([&](Sql& sql) { return users_changed_since(sql, horizon); }))
       logins.push_back(user.login);
     return logins;
   };

@@ -109,7 +109,8 @@ TEST(Schema, AReleasedMigrationNeverChanges) {
             "cb1e6b9dad5f390e5910e1a6b5ca75f8006fd7ccb80a3208f9548121d222b9ff");
   EXPECT_EQ(Hasher().stream(migrations().at(1).script).digest(),
             "87cb4da1a82f0396eb7f715910f66ebd48f93ce65893bab05c974fb1fd37c8e0");
-  EXPECT_EQ(Hasher().stream(migrations().at(3).script).digest(), "6f69a1518d028c59c75761e0fd373d014ac397a08f7b4f7605afaa8f6ce4388f");
+  EXPECT_EQ(Hasher().stream(migrations().at(3).script).digest(),
+            "6f69a1518d028c59c75761e0fd373d014ac397a08f7b4f7605afaa8f6ce4388f");
 }
 
 TEST(Database, LeavesAnotherProgramsFileAlone) {

@@ -21,7 +21,8 @@ std::vector<SentFile> contents_of(const NamedFiles& files) {
   Bytes total;
   for (const auto& [name, path] : files) {
     const Blob file = open_file(path);
-    if ((total.count += file.size()) > most.count)
+    total.count += file.size();
+    if (total > most)
       throw InputError(tr("the files together are too large: the limit is {}", to_string(most)));
     contents.push_back({name, file.text()});
   }

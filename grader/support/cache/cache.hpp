@@ -36,7 +36,7 @@ class Cache {
 
   /// The value for `key`, made by `make` if it is not stored.
   template <typename Make>
-  Blob find_or_make(const std::string& key, Make make) const {
+  Blob find_or_make(const std::string& key, const Make& make) const {
     if (auto found = find(key)) return *found;
     Blob made = make();
     store(key, made);

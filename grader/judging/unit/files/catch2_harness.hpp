@@ -76,6 +76,7 @@ int usual_main(int count, char** arguments) {
 
 CATCH_REGISTER_LISTENER(GraderListener)
 
+// NOLINTNEXTLINE(*-identifier*,misc-definitions-in-headers)
 extern "C" int __wrap_main(int /*count*/, char** arguments) {
   // A test is left out by hiding it, since not every name can be written in a filter.
   for (const auto& test : Catch::getRegistryHub().getTestCaseRegistry().getAllTests()) {

@@ -53,6 +53,7 @@ int usual_main(int count, char** arguments) {
 
 }  // namespace
 
+// NOLINTNEXTLINE(*-identifier*,misc-definitions-in-headers)
 extern "C" int __wrap_main(int count, char** arguments) {
   const bool has_own = std::string(arguments[1]) == "own";
   if (count > 3) {  // it is a death test, started anew

@@ -15,16 +15,19 @@
 #include <string>
 #include <vector>
 
+// The linker chooses these names.
+// NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
 extern "C" [[gnu::weak]] int __real_main(int, char**, char**);
 extern "C" [[noreturn]] void __real___cxa_throw(void*, void*, void (*)(void*));
+// NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
 
 namespace {
 namespace harness {
 
 char* plan_text;
-char trace[1000];  // of the last throw, or of a crash
-pid_t own_pid;     // a death test's child says nothing
-std::chrono::steady_clock::time_point start;
+char trace[1000];                             // of the last throw, or of a crash
+pid_t own_pid;                                // a death test's child says nothing
+std::chrono::steady_clock::time_point start;  // NOLINT(bugprone-throwing-static-initialization)
 
 _Unwind_Reason_Code add_frame(_Unwind_Context* context, void* /*unused*/) {
   int is_exact = 0;
@@ -136,6 +139,7 @@ void end(const std::string& id, const Failure* failure) {
 }  // namespace harness
 }  // namespace
 
+// NOLINTNEXTLINE(*-identifier*,misc-definitions-in-headers)
 extern "C" [[noreturn]] void __wrap___cxa_throw(void* object, void* type, void (*destroy)(void*)) {
   harness::take_trace();
   __real___cxa_throw(object, type, destroy);

@@ -47,7 +47,7 @@ class Reporter:
     def is_left_out(self, name: str) -> bool:
         return self.plan.get(escaped(name)) == "-"
 
-    @pytest.hookimpl(tryfirst=True)
+    @pytest.hookimpl(tryfirst=True)  # type: ignore[misc]
     def pytest_load_initial_conftests(self) -> None:
         sys.path.insert(0, FOLDER)  # only now, so that no file there is taken for a part of pytest
 
@@ -76,7 +76,7 @@ class Reporter:
     def pytest_runtest_logreport(self, report: Any) -> None:
         self.reports.append(report)
 
-    @pytest.hookimpl(hookwrapper=True)
+    @pytest.hookimpl(hookwrapper=True)  # type: ignore[misc]
     def pytest_runtest_protocol(self, item: Any) -> Iterator[None]:
         name = self.ids[item]
         self.reports, self.failure = [], None

@@ -218,7 +218,7 @@ std::optional<InferredInput> infer_from_statement(const std::string& statement,
   if (samples.empty() && !signature) return std::nullopt;
   const std::vector<Sentence> sentences = read_sentences(statement);
   auto outline = signature ? outline_of_call(*signature, samples, sentences)
-                                             : outline_of_program(samples, sentences);
+                           : outline_of_program(samples, sentences);
   if (!outline) return std::nullopt;
   const StatedRules stated = read_rules(sentences, *outline);
   Drafting drafting(*outline, samples, signature);
