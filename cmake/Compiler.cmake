@@ -8,6 +8,10 @@ option(CMAKE_UNITY_BUILD "Compile each folder as one unit, which reads each head
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow)
+# GCC 13 and 14 give it for any function that takes a temporary and returns a reference.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+  add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wno-dangling-reference>)
+endif()
 if(GRADER_WERROR)
   add_compile_options(-Werror)
 endif()
