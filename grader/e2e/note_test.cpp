@@ -154,9 +154,11 @@ TEST_F(Notes, OnlyAFullStackIsAStackOverflow) {
     const Reply reply = judged("./t", "a.c", c_program(body, above));
     return reply["/crash/kind"] + " " + reply["/crash/line"];
   };
-  EXPECT_EQ(crash("char s[9]; for (int i = 1; i < 99; ++i)\nput(s + 4096 * i);",
-                  "__attribute__((no_sanitize_address)) void put(volatile char* p) { *p = *p; }"),
-            "invalid memory access 2");
+  EXPECT_EQ(
+      crash(
+          "char* s = __builtin_frame_address(0);\nfor (int i = 1; i < 99; ++i) put(s + 4096 * i);",
+          "__attribute__((no_sanitize_address)) void put(volatile char* p) { *p = *p; }"),
+      "invalid memory access 2");
   EXPECT_EQ(crash("return f(a);", "int f(int n) { return n < 0 ? 0 : f(n + 1) % 7 + f(n + 2); }"),
             "stack overflow 2");
   for (const char* body : {"volatile char s[400000000]; s[a] = 1; return s[b] + puts(\"\");",
