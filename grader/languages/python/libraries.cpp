@@ -8,7 +8,7 @@ namespace {
 
 constexpr const char* locator = R"(
 import importlib.util, site, sys
-own = [sys.argv[2] + "/lib/python%d.%d/site-packages" % sys.version_info[:2]] if sys.argv[2] else []
+own = [top + "/lib/python%d.%d/site-packages" % sys.version_info[:2] for top in sys.argv[2:]]
 sys.path = own + sys.path + [site.getusersitepackages()]
 found = importlib.util.find_spec(sys.argv[1])
 print((found.submodule_search_locations or [found.origin])[0], end="")
@@ -17,7 +17,8 @@ print((found.submodule_search_locations or [found.origin])[0], end="")
 /// Its folder, or its one file.
 fs::path find_package(const std::string& name, const Toolchain& python, const Cache& cache,
                       const std::stop_token& stop) {
-  const Strings command{python.program, "-Ic", locator, name, environment("VIRTUAL_ENV")};
+  Strings command{python.program, "-Ic", locator, name, environment("VIRTUAL_ENV")};
+  std::erase(command, "");  // Boost.Process cannot pass an empty argument
   const std::string key = Hasher().add(python.identity).add(command).digest();
   if (const auto known = cache.find(key); known && fs::exists(known->text())) return known->text();
   const std::optional<std::string> found = capture_output(command, stop);
