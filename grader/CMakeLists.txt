@@ -92,7 +92,8 @@ if(GRADER_SANITIZE)  # the compiler puts this static library after the C++ one, 
   target_link_libraries(grader-sandbox PRIVATE ubsan)
 endif()
 set_target_properties(grader-sandbox PROPERTIES
-    NO_ASAN ON RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${CMAKE_INSTALL_LIBEXECDIR}/grader)
+    NO_ASAN ON INSTALL_RPATH ""
+    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${CMAKE_INSTALL_LIBEXECDIR}/grader)
 
 # Of the copies of a template, the linker keeps the first. Those of `base` are optimised in full.
 add_executable(grader cli/main.cpp $<TARGET_OBJECTS:grader_base>)
