@@ -50,6 +50,8 @@ if(CMAKE_BUILD_TYPE STREQUAL Quick)
   set_property(TARGET unit_support unit_input APPEND PROPERTY COMPILE_OPTIONS -O1)
   set_property(TARGET grader_languages unit_problems unit_judging unit_course grader_cli
                APPEND PROPERTY COMPILE_OPTIONS -Og)
+  set_source_files_properties(judging/repair/alignment.cpp PROPERTIES
+                              SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O2)
 endif()
 
 grader_embed_catalogue(korean ${CMAKE_CURRENT_SOURCE_DIR}/support/base/ko.po)

@@ -15,12 +15,11 @@ Strings warming_command(const Invocation& invocation, JudgingContext& context,
   try {
     Workshop& workshop = context.workshop;
     Recipe recipe = workshop.plan(submission, std::nullopt, invocation.stop);
-    if (const std::string& id = submission.language->fallback; !id.empty()) {
-      Recipe other = workshop.plan_as(context.config.language(id), recipe, invocation.stop);
-      if (!workshop.compiler().missing_shortcut(recipe) && workshop.cache().has(other.key))
-        recipe = std::move(other);
-    }
     missing = workshop.compiler().missing_shortcut(recipe);
+    if (const std::string& id = submission.language->fallback; !missing && !id.empty()) {
+      recipe = workshop.plan_as(context.config.language(id), std::move(recipe), invocation.stop);
+      if (workshop.cache().has(recipe.key)) missing = workshop.compiler().missing_shortcut(recipe);
+    }
     submission.language = recipe.language;
   } catch (const JudgeError&) {
     return {};  // the result has said what is wrong

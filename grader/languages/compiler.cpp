@@ -155,7 +155,7 @@ RunResult Compiler::compile_draft(const Recipe& recipe, const std::stop_token& s
     RunResult quick = run(*request, *recipe.language, stop);
     if (!mentions_shortcut(quick)) return quick;
   }
-  return compile(recipe, stop, [] { return false; });
+  return compile_plainly(recipe, stop);
 }
 
 RunResult Compiler::compile(const Recipe& recipe, const std::stop_token& stop,
@@ -170,6 +170,10 @@ RunResult Compiler::compile(const Recipe& recipe, const std::stop_token& stop,
     if (blames_source(quick, recipe.layout) && (!request->attachment || !are_errors_wanted()))
       return quick;
   }
+  return compile_plainly(recipe, stop);
+}
+
+RunResult Compiler::compile_plainly(const Recipe& recipe, const std::stop_token& stop) const {
   const auto own_way = recipe.layout.make ? run_make : family_of(*recipe.language).building.compile;
   RunResult result = own_way != nullptr ? own_way(*this, recipe, stop)
                                         : run(request_for(recipe), *recipe.language, stop);

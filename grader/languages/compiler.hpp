@@ -56,6 +56,7 @@ class Compiler {
                               const std::stop_token& stop) const;
 
  private:
+  RunResult compile_plainly(const Recipe& recipe, const std::stop_token& stop) const;
   std::optional<RunRequest> quick_request_for(const Recipe& recipe) const;
   bool works(const Shortcut& shortcut, const Blob& file, const Recipe& recipe,
              const std::stop_token& stop) const;

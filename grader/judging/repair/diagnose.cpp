@@ -92,11 +92,16 @@ class Diagnoser {
               : version.text,
           undecided, stop);
     };
+    const auto compile = [&](const Version& version, const std::stop_token& own) {
+      if (!seeks_fix()) return;
+      TestSet& tests = subject_.tests();
+      tests.workshop().build(subject_.with_text(version.text), tests.problem().signature(), own);
+    };
     const double batches =
         options_.budget / time_for_a_batch / (options_.level == HintLevel::fix ? 1 : 4);
     const auto effort = static_cast<std::size_t>(batches * double{Variants::capacity});
     search_.emplace(subject_, examples_, probe_, urgent, options_.jobs)
-        .run(effort, [&] { draw_more(stop); }, take, stop);
+        .run(effort, {[&] { draw_more(stop); }, compile, take}, stop);
   }
 
   void search_sizes(int crash_line, const std::stop_token& stop) {

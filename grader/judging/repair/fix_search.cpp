@@ -77,6 +77,8 @@ struct FixSearch::Attempt {
   Branch* branch;
   std::span<const Edit> edits{};
   std::optional<Variants> variants{};
+  std::vector<std::size_t> likely{};     ///< edits that pass the first examples
+  std::vector<std::size_t> promising{};  ///< others, which wait while a likely one may be the fix
   std::vector<std::pair<std::size_t, Version>> results{};  ///< by the edit, the best first
 };
 
@@ -134,8 +136,8 @@ FixSearch::Branch* FixSearch::next_branch(bool broadly) {
   return best;
 }
 
-/// The edits that change the outcome of a failing example, and not for the worse.
-std::vector<std::size_t> FixSearch::promising(const Attempt& attempt, const std::stop_token& stop) {
+/// Finds the edits that change the outcome of a failing example, and not for the worse.
+void FixSearch::screen(Attempt& attempt, const std::stop_token& stop) {
   const Version& parent = attempt.branch->version;
   std::vector<std::size_t> failing;
   for (std::size_t i = 0; i < parent.scores.size(); ++i) {
@@ -163,25 +165,32 @@ std::vector<std::size_t> FixSearch::promising(const Attempt& attempt, const std:
         (score >= 1 || !is_last))
       gains[jobs[job].variant] += score - parent.scores[i];
   }
-  std::vector<std::size_t> chosen;
+  std::vector<std::size_t>& others = attempt.promising;
   std::map<std::vector<std::size_t>, std::size_t> alike;
   for (const auto& [edit, gain] : gains) {
-    if (passed[edit] == failing.size() || ++alike[behaviours[edit]] <= most_alike)
-      chosen.push_back(edit);
+    if (passed[edit] == failing.size()) {
+      attempt.likely.push_back(edit);
+    } else if (++alike[behaviours[edit]] <= most_alike) {
+      others.push_back(edit);
+    }
   }
-  std::ranges::stable_sort(chosen, {}, [&](std::size_t edit) { return -gains[edit]; });
-  // Any edit that passes them may be the fix.
-  const auto passing =
-      std::ranges::count_if(passed, [&](const auto& one) { return one.second == failing.size(); });
-  chosen.resize(std::min(chosen.size(), std::max<std::size_t>(most_promising, passing)));
-  return chosen;
+  std::ranges::stable_sort(others, {}, [&](std::size_t edit) { return -gains[edit]; });
+  const std::size_t room = most_promising - std::min(most_promising, attempt.likely.size());
+  others.resize(std::min(others.size(), room));
 }
 
 void FixSearch::try_edits(Attempt& attempt, const std::stop_token& stop) {
   const Branch& branch = *attempt.branch;
-  const Version& parent = branch.version;
   attempt.variants.emplace(subject_, *branch.tree, *branch.variables, attempt.edits, stop);
-  const std::vector<std::size_t> chosen = promising(attempt, stop);
+  screen(attempt, stop);
+  add_results(attempt, attempt.likely, stop);
+  if (attempt.results.empty() || !attempt.results.front().second.passes())
+    add_results(attempt, std::exchange(attempt.promising, {}), stop);
+}
+
+void FixSearch::add_results(Attempt& attempt, const std::vector<std::size_t>& chosen,
+                            const std::stop_token& stop) {
+  const Version& parent = attempt.branch->version;
   std::vector<Job> jobs;
   for (const std::size_t edit : chosen) {
     for (const Example* example : parent.examples) jobs.push_back(example->job(edit));
@@ -206,56 +215,81 @@ void FixSearch::try_edits(Attempt& attempt, const std::stop_token& stop) {
 /// Adds a few examples that it fails to the version's own. Empty if there are any.
 std::optional<std::vector<const Example*>> FixSearch::try_on_all(const Attempt& attempt,
                                                                  std::size_t edit, Version& version,
+                                                                 const Checks& checks,
                                                                  const std::stop_token& stop) {
-  constexpr std::size_t first_part = 40;
   const std::deque<Example>& all = examples_.all();
-  std::vector<const Example*> undecided;
-  std::size_t added = 0;
-  for (std::size_t begin = 0, end = 0; begin < all.size() && added == 0; begin = end) {
-    end = begin == 0 ? std::min(first_part, all.size()) : all.size();
+  const std::size_t first_part = std::min<std::size_t>(40, all.size());
+  std::vector<JobResult> runs(all.size());
+  const auto is_undecided = [&](std::size_t i) {
+    return i >= first_part && runs[i].ending == JobResult::Ending::unfinished;
+  };
+  const auto passes = [&](std::size_t begin, std::size_t end, const std::stop_token& own) {
     std::vector<Job> jobs;
     for (std::size_t i = begin; i < end; ++i) jobs.push_back(all[i].job(edit));
-    const std::vector<JobResult> runs = attempt.variants->run(jobs, stop);
-    for (std::size_t i = begin; i < end && added < 3; ++i) {
-      const JobResult& run = runs[i - begin];
-      const double score = examples_.score(all[i], run, stop);
-      if (run.ending == JobResult::Ending::unfinished && i >= first_part)
-        undecided.push_back(&all[i]);
-      if (score >= 1 || (run.ending == JobResult::Ending::unfinished && i >= first_part)) continue;
-      version.examples.push_back(&all[i]);
-      version.scores.push_back(score);
-      version.behaviours.push_back(behaviour_of(run));
-      ++added;
-    }
+    std::ranges::move(attempt.variants->run(jobs, own), runs.begin() + std::ptrdiff_t(begin));
+    while (begin < end &&
+           (is_undecided(begin) || examples_.score(all[begin], runs[begin], own) >= 1))
+      ++begin;
+    return begin == end;
+  };
+  const std::size_t parts = std::size_t(jobs_) * (subject_.language().starts_slowly ? 1 : 4);
+  const auto start_of = [&](std::size_t part) {
+    return first_part + (all.size() - first_part) * part / parts;
+  };
+  std::vector<std::size_t> ends(parts, all.size());  // of those that fail
+  const bool goes_on = passes(0, first_part, stop);
+  run_in_order(goes_on ? 1 + parts : 0, jobs_, stop,
+               [&](std::size_t i, const std::stop_token& own) {
+                 if (i == 0) checks.compile_ahead(version, own);
+                 if (i == 0 || passes(start_of(i - 1), start_of(i), own)) return true;
+                 ends[i - 1] = start_of(i);
+                 return false;
+               });
+  std::vector<const Example*> undecided;
+  std::size_t added = 0;
+  const std::size_t end = goes_on ? std::ranges::min(ends) : first_part;
+  for (std::size_t i = 0; i < end && added < 3; ++i) {
+    if (is_undecided(i)) undecided.push_back(&all[i]);
+    const double score = examples_.score(all[i], runs[i], stop);
+    if (score >= 1 || is_undecided(i)) continue;
+    version.examples.push_back(&all[i]);
+    version.scores.push_back(score);
+    version.behaviours.push_back(behaviour_of(runs[i]));
+    ++added;
   }
   return added == 0 ? std::optional(undecided) : std::nullopt;
 }
 
-bool FixSearch::take_results(Attempt& attempt, const std::function<void()>& more_examples,
-                             const Accept& accept, const std::stop_token& stop) {
+bool FixSearch::take_results(Attempt& attempt, const Checks& checks, const std::stop_token& stop) {
   std::size_t kept = 0;
-  for (auto& [edit, version] : attempt.results) {
+  const auto take = [&](std::pair<std::size_t, Version>& result) {
+    auto& [edit, version] = result;
     // One that changes too many places is no fix, but it is evidence.
     if (differences(lines_of(subject_.file().text), lines_of(version.text)).size() > most_edits) {
       versions_.push_back(std::move(version));
-      continue;
+      return false;
     }
     if (version.passes()) {
-      if (!tried_on_all_.insert(version.text).second) continue;
-      more_examples();
-      const auto undecided = try_on_all(attempt, edit, version, stop);
-      if (undecided && accept(version, *undecided)) return true;
-      if (undecided) continue;
+      if (!tried_on_all_.insert(version.text).second) return false;
+      checks.draw_examples();
+      const auto undecided = try_on_all(attempt, edit, version, checks, stop);
+      if (undecided) return checks.accept(version, *undecided);
     }
-    if (kept == most_kept || seen_.contains(version.behaviours)) continue;
+    if (kept == most_kept || seen_.contains(version.behaviours)) return false;
     add(std::move(version));
     ++kept;
-  }
-  return false;
+    return false;
+  };
+  auto& results = attempt.results;
+  const auto failing =
+      std::ranges::find_if(results, [](const auto& result) { return !result.second.passes(); });
+  if (std::any_of(results.begin(), failing, take)) return true;
+  results.erase(results.begin(), failing);
+  add_results(attempt, attempt.promising, stop);
+  return std::ranges::any_of(results, take);
 }
 
-void FixSearch::run(std::size_t effort, const std::function<void()>& more_examples,
-                    const Accept& accept, const std::stop_token& stop) {
+void FixSearch::run(std::size_t effort, const Checks& checks, const std::stop_token& stop) {
   // The first batches are small, since they often hold the fix.
   std::size_t room = Variants::capacity / (subject_.language().compiles_quickly ? 12 : 2);
   std::size_t spent = 0;
@@ -285,7 +319,7 @@ void FixSearch::run(std::size_t effort, const std::function<void()>& more_exampl
       const std::lock_guard lock(mutex);
       has_ended[i] = true;
       for (; !is_done && next < attempts.size() && has_ended[next]; ++next)
-        is_done = take_results(attempts[next], more_examples, accept, stop);
+        is_done = take_results(attempts[next], checks, stop);
       return !is_done;
     });
     if (is_done) return;

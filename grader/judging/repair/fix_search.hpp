@@ -24,19 +24,25 @@ struct Version {
 /// batches, the likeliest first, and goes on from those that bring the outputs nearer.
 class FixSearch {
  public:
-  /// Told of each version that passes every example, and of the examples on which it did not end
-  /// within their steps. The search ends when it returns true.
-  using Accept = std::function<bool(const Version&, const std::vector<const Example*>& undecided)>;
+  /// What is done for a version that passes its own examples, in this order.
+  struct Checks {
+    std::function<void()> draw_examples;
+
+    /// While the version runs on all of them.
+    std::function<void(const Version&, const std::stop_token&)> compile_ahead;
+
+    /// If it passes those too. It did not end within their steps on those that are `undecided`.
+    /// The search ends when this returns true.
+    std::function<bool(const Version&, const std::vector<const Example*>& undecided)> accept;
+  };
 
   /// `urgent_lines` are edited first.
   FixSearch(const Subject& subject, Examples& examples, const Probe& probe,
             const std::set<int>& urgent_lines, int jobs);
   ~FixSearch();
 
-  /// It ends once it has tried edits that weigh `effort`. `more_examples` is called before a
-  /// version is tried on all of them.
-  void run(std::size_t effort, const std::function<void()>& more_examples, const Accept& accept,
-           const std::stop_token& stop);
+  /// It ends once it has tried edits that weigh `effort`.
+  void run(std::size_t effort, const Checks& checks, const std::stop_token& stop);
 
   /// The unchanged source first, and then all that were worth going on from.
   const std::deque<Version>& versions() const { return versions_; }
@@ -49,12 +55,13 @@ class FixSearch {
   Branch* next_branch(bool broadly);
   void prepare(Branch& branch, const std::stop_token& stop);
   void try_edits(Attempt& attempt, const std::stop_token& stop);
-  std::vector<std::size_t> promising(const Attempt& attempt, const std::stop_token& stop);
+  void screen(Attempt& attempt, const std::stop_token& stop);
+  void add_results(Attempt& attempt, const std::vector<std::size_t>& chosen,
+                   const std::stop_token& stop);
   std::optional<std::vector<const Example*>> try_on_all(const Attempt& attempt, std::size_t edit,
-                                                        Version& version,
+                                                        Version& version, const Checks& checks,
                                                         const std::stop_token& stop);
-  bool take_results(Attempt& attempt, const std::function<void()>& more_examples,
-                    const Accept& accept, const std::stop_token& stop);
+  bool take_results(Attempt& attempt, const Checks& checks, const std::stop_token& stop);
 
   const Subject& subject_;
   Examples& examples_;

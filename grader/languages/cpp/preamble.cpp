@@ -48,16 +48,13 @@ std::optional<std::string_view> consume_rest(std::string_view& text) {
   return trim(line);
 }
 
-constexpr std::string_view name_characters =
-    "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
-
 bool read_macro(std::string_view& text, Preamble& preamble) {
   constexpr std::size_t most_macros = 100;
   const auto line =
       text.starts_with(' ') || text.starts_with('\t') ? consume_rest(text) : std::nullopt;
   const std::string_view name =
       line.value_or("").substr(0, line.value_or("").find_first_of(" \t("));
-  if (name.empty() || name.find_first_not_of(name_characters) != std::string_view::npos ||
+  if (name.empty() || !std::ranges::all_of(name, is_name_letter) ||
       preamble.macros.size() == most_macros)
     return false;
   preamble.macros.emplace_back(name);
@@ -70,9 +67,11 @@ bool read_pragma(std::string_view& text, Preamble& preamble, bool follows_header
   std::string_view line = consume_rest(text).value_or("");
   if (!is_gcc) return line.starts_with("warning") || line.starts_with("comment");
   line = trim(line.substr(0, line.find("//")));
+  const auto is_plain = [](char c) {
+    return is_name_letter(c) || contains(" \t(\"),.=-", {&c, 1});
+  };
   if (follows_header || !(line.starts_with("optimize") || line.starts_with("target")) ||
-      line.find_first_not_of(std::string(name_characters) + " \t(\"),.=-") !=
-          std::string_view::npos)
+      !std::ranges::all_of(line, is_plain))
     return false;
   preamble.pragmas.append("#pragma GCC ").append(line).append("\n");
   return preamble.pragmas.size() < longest;
