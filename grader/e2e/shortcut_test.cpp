@@ -175,6 +175,8 @@ TEST_F(Background, AHeaderAfterPragmasIsOptimisedByThem) {
   const std::string plain = run(source)["/output"];
   ASSERT_TRUE(has_ended());
   EXPECT_THAT(compiles_of(source + "\n", plain), testing::ElementsAre(HasSubstr(in_use)));
+  EXPECT_THAT(compiles_of(source + "\n#ifdef __FAST_MATH__\n#endif\n", plain),
+              testing::ElementsAre(testing::Not(HasSubstr(in_use))));
 }
 
 TEST_F(Background, AWarningOrAnOlderStandardCostsNoRepeatedCompile) {

@@ -86,6 +86,18 @@ bool read_header(std::string_view& text, std::set<std::string>& headers) {
   return true;
 }
 
+/// Before version 14, g++ reads a whole source before its pragmas define macros such as
+/// `__AVX2__`. After a precompiled header they are defined already, which a source could notice
+/// by their names, or through a later header.
+bool may_notice_pragmas(std::string_view source, std::size_t headers) {
+  std::string rest(source);
+  for (const char* harmless : {"__builtin_", "__int128", "__gcd(", "__lg(", "__VA_ARGS__"})
+    rest = replace_all(rest, harmless, " ");
+  std::size_t includes = 0;
+  for (std::size_t at = 0; (at = rest.find("include", at)) != std::string::npos; ++at) ++includes;
+  return includes > headers || contains_any(rest, {"__", "##", "_Pragma"});
+}
+
 }  // namespace
 
 bool is_standard_header(std::string_view name) {
@@ -100,6 +112,7 @@ std::string Preamble::text() const {
 }
 
 Preamble preamble_of(std::string_view source) {
+  const std::string_view whole = source;
   Preamble preamble;
   std::set<std::string> headers;
   const auto read_directive = [&] {
@@ -109,6 +122,7 @@ Preamble preamble_of(std::string_view source) {
   };
   for (bool goes_on = true; goes_on;)
     goes_on = consume_line_end(source) || (consume(source, "#") && read_directive());
+  if (!preamble.pragmas.empty() && may_notice_pragmas(whole, headers.size())) return {};
   preamble.headers = {headers.begin(), headers.end()};
   return preamble;
 }

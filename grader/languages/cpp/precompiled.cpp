@@ -94,6 +94,10 @@ std::vector<Shortcut> precompiled_headers(const Recipe& recipe, Bytes compiler_m
   if (is_clang && !preamble.macros.empty()) return {};
   std::vector<Shortcut> shortcuts;
   for (const Strings& headers : usable_header_sets(preamble.headers, *recipe.language)) {
+    // The headers that it lacks would see the macros that the pragmas define.
+    if (!preamble.pragmas.empty() && headers != preamble.headers &&
+        headers != Strings{whole_library})
+      continue;
     shortcuts.push_back(
         precompiled_header(recipe, compiler_memory, {preamble.macros, preamble.pragmas, headers}));
   }
