@@ -15,7 +15,7 @@ RUN apt-get update \
        libmd4c-html0 libpugixml1v5 libseccomp2 libsodium23 libspdlog1.10 libtree-sitter0 \
        libutf8proc2 libxml2 libyaml-cpp0.7 $LANGUAGES \
     && if [ "$COMMAND" = serve ]; then apt-get install -y --no-install-recommends ca-certificates \
-       libcurl4 libnats3.4 libpq5 libsqlite3-0; fi \
+       libcjose0 libcurl4 libnats3.4 libpq5 libsqlite3-0; fi \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --create-home --uid 1000 grader
 COPY --from=build /installed /usr/local

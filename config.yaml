@@ -35,6 +35,13 @@ server:
   proxies: []         # on other machines, whose X-Forwarded-For counts: [10.0.0.5, 10.1.0.0/16]
   job_deadline: 10s   # with a broker: a worker that is silent so long loses its job. At least 1s
   job_tries: 3        # a job is a judge error once that many workers have died with it
+  clients:            # the programs that call the Jobe and Judge0 APIs. See docs/execution-apis.md
+    most: {time: 30s, memory: 1GiB, output: 4MiB, disk: 64MiB, processes: 256}   # for one run
+    queued: 100       # runs of one client that may wait at once
+    per_minute: 600   # runs of one client
+    storage: 256MiB   # for one client's results, and again for its files. The oldest go first
+    keep_hours: 24
+    callback_hosts: []   # that Judge0's callbacks may go to: [app.example.edu, "10.0.0.7:8000"]
 
 # A problem set cannot change `sandbox`, `cache` or `toolchains`.
 sandbox:

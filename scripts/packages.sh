@@ -93,8 +93,8 @@ unpack_release() {
 }
 
 install_server_packages() {
-  install_packages 'libcurl4-openssl-dev|libcurl4-gnutls-dev' libjs-codemirror libjs-katex \
-    libnats-dev libpq-dev libsqlite3-dev
+  install_packages 'libcurl4-openssl-dev|libcurl4-gnutls-dev' libcjose-dev libjansson-dev \
+    libjs-codemirror libjs-katex libnats-dev libpq-dev libsqlite3-dev libssl-dev
 }
 
 # What problems with unit tests run on.

@@ -85,7 +85,7 @@ struct UserFlags {
   void declare(Parser& parser) {
     parser.choice("ACTION", {"add", "reset", "list"}, action, tr("add, reset or list"));
     parser.option("NAME", "", login, tr("To log in with"));
-    parser.choice("--role", {"student", "assistant", "instructor", "worker"}, role,
+    parser.choice("--role", {"student", "assistant", "instructor", "worker", "client"}, role,
                   tr("Of a new account; by default student"));
     parser.option("--name", "TEXT", name, tr("Their full name"));
     storage.declare(parser);

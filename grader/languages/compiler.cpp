@@ -86,6 +86,10 @@ RunRequest Compiler::request_for(const Recipe& recipe) const {
                      recipe.expand(recipe.language->environment, limits.memory), limits};
   add_flags(request, recipe.layout.flags);
   add_flags(request, recipe.linking.flags);
+  for (const auto& [name, text] : recipe.layout.files) {
+    if (recipe.layout.compiles_among_files && !(name + "/").starts_with("out/"))
+      request.working_files.emplace(name, Blob::of(text));
+  }
   request.returns = Returns::files;
   return request;
 }

@@ -26,6 +26,7 @@ struct Layout {
   Strings libraries;
   std::optional<MakeRule> make;
   bool checks_leaks = false;
+  bool compiles_among_files = false;  ///< the compiler finds them in its working folder too
 
   /// Adds one of the author's files under that name.
   void add_source(const std::string& name, const SourceFile& file);

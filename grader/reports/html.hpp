@@ -8,6 +8,7 @@
 #include <optional>
 
 #include "judging/judge/diagnosis.hpp"
+#include "judging/judge/result.hpp"
 #include "judging/judge/verdict.hpp"
 #include "support/base/text.hpp"
 

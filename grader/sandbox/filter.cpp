@@ -123,6 +123,10 @@ class Filter {
   std::set<int> settled_;
 };
 
+bool runs_tools(Policy policy) {
+  return policy == Policy::compiler || policy == Policy::project;
+}
+
 void allow_files(Filter& filter, SandboxMode mode, Policy policy) {
   const bool may_name = mode == SandboxMode::namespaces || may_write(mode, policy);
   // A second name would bring any file into the working folder, and creat would pass the broker.
@@ -137,7 +141,10 @@ void allow_files(Filter& filter, SandboxMode mode, Policy policy) {
   filter.allow_any_of("fcntl", 1, {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL});
   filter.allow_any_of("ioctl", 1, {TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX});
   filter.add(SCMP_ACT_ERRNO(EOPNOTSUPP), "fallocate");
-  filter.add(SCMP_ACT_ERRNO(policy == Policy::compiler ? 0 : EPERM), metadata_calls);
+  // A private root has no writable file but the run's own.
+  if (policy == Policy::project && mode == SandboxMode::namespaces)
+    filter.allow("chmod fchmod fchmodat utimensat");
+  filter.add(SCMP_ACT_ERRNO(runs_tools(policy) ? 0 : EPERM), metadata_calls);
   // A connected pair is a pipe. A datagram pair could send to any socket that has a name.
   for (const std::uint64_t type : {SOCK_STREAM, SOCK_SEQPACKET}) {
     filter.allow("socketpair", {equal(0, AF_UNIX), equal(1, type, 0xf)});
@@ -188,12 +195,13 @@ void allow_run(Filter& filter, SandboxMode mode, Policy policy) {
   filter.allow(harmless_calls);
   filter.add(SCMP_ACT_ERRNO(EPERM), forbidden_calls);
   allow_files(filter, mode, policy);
-  allow_tasks(filter, mode == SandboxMode::namespaces || policy == Policy::compiler);
+  allow_tasks(filter, mode == SandboxMode::namespaces || runs_tools(policy));
   allow_signals(filter, mode);
+  // make starts no command unless it may reset its effective ids. This has no effect.
+  if (runs_tools(policy))
+    filter.add(SCMP_ACT_ERRNO(0), "setresuid setresgid", {equal(0, 0xffffffff)});
   if (policy == Policy::compiler) {
     filter.allow("mmap rt_sigaction");
-    // make starts no command unless it may reset its effective ids. This has no effect.
-    filter.add(SCMP_ACT_ERRNO(0), "setresuid setresgid", {equal(0, 0xffffffff)});
   } else {
     allow_only_measurable_use(filter);
   }
@@ -224,13 +232,13 @@ Filters split_filters(SandboxMode mode, Policy policy) {
 
 bool may_write(SandboxMode mode, Policy policy) {
   if (policy == Policy::program && mode == SandboxMode::namespaces) return true;
-  return mode == SandboxMode::none || policy == Policy::writer || policy == Policy::compiler;
+  return mode == SandboxMode::none || policy == Policy::writer || runs_tools(policy);
 }
 
 Filters compile_filters(SandboxMode mode, Policy policy) {
   if (mode == SandboxMode::none) return {};
   // Elsewhere the helper needs much that a run may not do, or runs are too long for it to matter.
-  if (mode == SandboxMode::namespaces && policy != Policy::compiler) {
+  if (mode == SandboxMode::namespaces && !runs_tools(policy)) {
     return split_filters(mode, policy);
   }
   Filter filter(SCMP_ACT_ERRNO(ENOSYS));

@@ -12,6 +12,7 @@ enum class Policy {
   reader,    ///< a program that may write none, where Landlock or the mode can see to that
   writer,    ///< a program that may write files in every mode
   compiler,  ///< a trusted tool on untrusted input: it may always start processes and write files
+  project,   ///< a program that may start processes, write files, and run the files that it wrote
 };
 
 /// Whether a run may create files in its working folder.

@@ -11,7 +11,7 @@
 
 namespace grader {
 
-constexpr std::uint32_t protocol_version = 6;
+constexpr std::uint32_t protocol_version = 7;
 
 /// Where a run finds its bundle's files, from its working folder.
 constexpr const char* program_folder = "../program";
@@ -47,13 +47,15 @@ struct HelperSetup {
   std::string temporary_folder;      ///< holds the workspace when there is no mount namespace
   Filters filters;
   bool writable = false;     ///< whether runs may create files in their working folder
+  bool executable = false;   ///< and run them
   bool change_user = false;  ///< take an unused user id if root can
   int highest_landlock_abi = 0;
   CgroupHome cgroups;
 
   void fields(auto& wire) {
     wire(version, mode, visible, temporary_folder, filters.standing, filters.per_run, writable,
-         change_user, highest_landlock_abi, cgroups.version, cgroups.memory, cgroups.pids);
+         executable, change_user, highest_landlock_abi, cgroups.version, cgroups.memory,
+         cgroups.pids);
   }
 };
 

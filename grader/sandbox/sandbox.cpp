@@ -121,6 +121,7 @@ std::unique_ptr<Sandbox::Helper> Sandbox::start(const Confinement& confinement, 
   setup.change_user = may_change_user(confinement, mode);
   setup.temporary_folder = temporary_folder(setup.change_user);
   setup.writable = may_write(mode, confinement.policy);
+  setup.executable = confinement.policy == Policy::project;
   setup.filters =
       filters_.get(to_string(mode) + std::to_string(static_cast<int>(confinement.policy)),
                    [&] { return compile_filters(mode, confinement.policy); });

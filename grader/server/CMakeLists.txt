@@ -1,3 +1,4 @@
+pkg_check_modules(cjose REQUIRED IMPORTED_TARGET cjose)
 pkg_check_modules(curl REQUIRED IMPORTED_TARGET libcurl)
 pkg_check_modules(nats REQUIRED IMPORTED_TARGET libnats>=3.4)
 pkg_check_modules(pq REQUIRED IMPORTED_TARGET libpq>=12)
@@ -6,18 +7,21 @@ find_path(CODEMIRROR_DIR lib/codemirror.js PATHS /usr/share/javascript/codemirro
 find_path(KATEX_DIR katex.min.css PATHS /usr/share/javascript/katex REQUIRED)
 
 grader_add_layer(store USES judge handin PRIVATE PkgConfig::pq PkgConfig::sqlite)
-grader_add_layer(http USES base PRIVATE Boost::headers)
+grader_add_layer(http USES base PRIVATE Boost::headers PkgConfig::curl)
 target_compile_definitions(grader_http PRIVATE BOOST_ASIO_NO_DEPRECATED)
 grader_add_layer(queue USES http PRIVATE PkgConfig::nats)
 grader_add_layer(versions USES store reports)
-grader_add_layer(worker USES versions queue PRIVATE nlohmann_json::nlohmann_json PkgConfig::curl)
+grader_add_layer(worker USES versions queue PRIVATE nlohmann_json::nlohmann_json)
 grader_add_layer(course USES versions PRIVATE PkgConfig::sodium)
 grader_add_layer(dispatch USES course worker)
 grader_add_layer(publishing USES dispatch)
-grader_add_layer(web USES publishing http
+grader_add_layer(clients UNIT adapters USES dispatch)
+grader_add_layer(identity UNIT adapters USES course http PRIVATE PkgConfig::cjose PkgConfig::sodium)
+grader_add_layer(lti UNIT adapters USES identity)
+grader_add_layer(web USES publishing clients lti
                      PRIVATE grader_files mustache nlohmann_json::nlohmann_json PkgConfig::md4c)
 
-foreach(number 1 2 3)
+foreach(number 1 2 3 4)
   grader_embed(migration_${number} ${CMAKE_CURRENT_SOURCE_DIR}/store/migrations/${number}.sql)
 endforeach()
 

@@ -10,13 +10,17 @@ const button = (page, name) => page.getByRole("button", { name, exact: true });
 const link = (page, name) => page.getByRole("link", { name, exact: true });
 const editorText = (page) => page.evaluate(() => document.querySelector(".CodeMirror").CodeMirror.getValue());
 
-async function launch(t) {
-  const executablePath =
+function chromiumPath() {
+  return (
     process.env.CHROMIUM ??
     process.env.PATH.split(":")
       .flatMap((folder) => ["chromium", "chromium-browser", "google-chrome"].map((name) => path.join(folder, name)))
-      .find(fs.existsSync);
-  const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+      .find(fs.existsSync)
+  );
+}
+
+async function launch(t) {
+  const browser = await chromium.launch({ executablePath: chromiumPath(), args: ["--disable-gpu", "--disable-quic"] });
   t.after(() => browser.close());
   return browser;
 }
@@ -65,4 +69,4 @@ async function checkPage(page) {
   assert.deepEqual(page.faults, [], page.url());
 }
 
-module.exports = { button, checkPage, editorText, launch, link, logIn, openPage };
+module.exports = { button, checkPage, chromiumPath, editorText, launch, link, logIn, openPage };

@@ -22,7 +22,7 @@ test("the store's tests pass on PostgreSQL", async () => {
   assert.ok(query(postgres.url, "SELECT 1 FROM pg_tables WHERE tablename = 'submissions'").length > 5);
 });
 
-for (const name of ["accounts", "api", "assignments", "marking", "publishing", "routes", "teams"]) {
+for (const name of ["accounts", "api", "assignments", "clients", "lti", "marking", "publishing", "routes", "sso", "teams"]) {
   test(`the tests of ${name} pass on PostgreSQL`, { skip: !isFull && "only under --full" }, async () => {
     const count = () => query(postgres.url, "SELECT 1 FROM pg_database").length;
     const earlier = count();

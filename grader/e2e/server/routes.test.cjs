@@ -1,4 +1,4 @@
-// Walks every route as nobody, as a worker, as another student, as an assistant and as an instructor.
+// Walks every route as nobody, as a worker, as a client, as another student, as an assistant and as an instructor.
 
 const assert = require("node:assert/strict");
 const { test } = require("node:test");
@@ -10,8 +10,10 @@ const markersWords = "Words of the marker";
 const examWords = "Words of the exam";
 
 /** Written out here, so that a route cannot lower its own guard unnoticed. */
-function accessOf(path) {
-  if (/^\/(healthz|metrics|login|join|(assets|setup|welcome|locale)\/.*|api\/v1\/openapi.json)$/.test(path)) return "anyone";
+function accessOf(path, method) {
+  if (method === "OPTIONS" || /^\/lti\/(jwks|login|launch|register)$/.test(path)) return "other_site";
+  if (/^\/(jobe|judge0)\//.test(path)) return "client";
+  if (/^\/(healthz|metrics|login|join|(assets|setup|welcome|locale|sso|connect|lti\/links)\/.*|api\/v1\/openapi.json)$/.test(path)) return "anyone";
   if (path.startsWith("/worker/")) return "worker";
   if (/^(\/api\/v1)?\/marking/.test(path)) return "marker";
   return path.startsWith("/manage") || path.endsWith("/release") ? "instructor" : "member";
@@ -64,6 +66,7 @@ function targetsOf(path) {
 
 function visit(client, method, target) {
   if (method === "GET") return client.get(target);
+  if (/^\/(jobe|judge0)/.test(target)) return client.request(method, target, "{}", { "Content-Length": 2 });
   if (!target.startsWith("/api/")) return client.post(target, { name: "Renamed", source: wrong, language: "python", submission: "1" });
   return client.send(method, target.slice("/api/v1".length), { problem: "exam", language: "python", source: wrong });
 }
@@ -79,7 +82,7 @@ test("every route keeps to who may see what", async (t) => {
 
   async function walk(client, check) {
     for (const { method, path, access } of routes) {
-      assert.equal(access, accessOf(path), path);
+      assert.equal(access, accessOf(path, method), path);
       for (const target of [...targetsOf(path), ...(path === "/" ? snoops : [])]) {
         const reply = await visit(client, method, target);
         const where = `${method} ${target}: ${reply.status}`;
@@ -87,7 +90,8 @@ test("every route keeps to who may see what", async (t) => {
         assert.match(reply.headers["content-security-policy"], /default-src 'none'/, where);
         assert.equal(reply.headers["x-content-type-options"], "nosniff", where);
         if (reply.headers["content-type"]?.startsWith("text/html")) assert.ok(!reply.text.includes("<img src=x"), where);
-        check(reply, { access, method, target, where });
+        if (access === "client" && client.login !== "client") assert.equal(reply.status, target.startsWith("/jobe") ? 403 : 401, where);
+        else if (access !== "other_site") check(reply, { access, method, target, where });
       }
     }
   }
@@ -97,6 +101,7 @@ test("every route keeps to who may see what", async (t) => {
   };
   const hidden = [secret, examWords, "the reference's own words"];
   const state = () => server.sql("SELECT * FROM users, problems, assignments, rejudges, (SELECT COUNT(*) FROM submissions) n");
+  const caller = await server.user("client", "client");
   const before = state();
 
   await t.test("nobody", async () => {
@@ -115,6 +120,13 @@ test("every route keeps to who may see what", async (t) => {
   await t.test("a worker", async () => {
     await walk(await server.user("worker", "worker"), (reply, { access, where }) => {
       if (access !== "anyone") assert.equal(reply.status, access === "worker" ? 409 : 403, where);
+    });
+  });
+
+  await t.test("a client", async () => {
+    await walk(caller, (reply, { access, where }) => {
+      lacks(reply, [...hidden, ownCode], where);
+      if (access !== "anyone") assert.equal([401, 403].includes(reply.status), access !== "client", where);
     });
   });
 
@@ -183,7 +195,7 @@ test("every route keeps to who may see what", async (t) => {
     const session = await (await server.user("second", "instructor")).loggedIn();
     const { csrf } = session;
     const earlier = state();
-    for (const { method, path } of routes.filter((route) => route.method !== "GET")) {
+    for (const { method, path } of routes.filter((route) => route.method !== "GET" && !["client", "other_site"].includes(route.access))) {
       const target = targetsOf(path)[0];
       for (const headers of [{}, { "X-CSRF-Token": "0".repeat(64) }, { "X-CSRF-Token": csrf, "Sec-Fetch-Site": "same-site" }]) {
         assert.equal((await session.request(method, target, "", headers)).status, 403, `${method} ${target}`);

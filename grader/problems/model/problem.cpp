@@ -34,6 +34,29 @@ std::string TestRules::run_digest() const {
              : TestRules{.arguments = arguments, .files = files, .written = written}.digest();
 }
 
+Strings split_arguments(std::string_view text) {
+  Strings words;
+  bool in_word = false;
+  char quote = 0;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char c = text[i];
+    if (quote == 0 && is_space(c)) {
+      in_word = false;
+      continue;
+    }
+    if (!std::exchange(in_word, true)) words.emplace_back();
+    if (quote == 0 ? c == '"' || c == '\'' : c == quote) {
+      quote = quote == 0 ? c : '\0';
+      continue;
+    }
+    const bool escapes = c == '\\' && quote != '\'' && i + 1 < text.size() &&
+                         (quote == 0 || contains("\"\\$`", text.substr(i + 1, 1)));
+    words.back() += escapes ? text[++i] : c;
+  }
+  if (quote != 0) throw InputError(tr("a quotation mark in the arguments is never closed"));
+  return words;
+}
+
 std::string shell_words(const Strings& words) {
   const auto is_plain = [](char c) {
     return is_name_letter(c) || (c & 0x80) != 0 || contains("-+./:=,", {&c, 1});

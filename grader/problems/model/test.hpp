@@ -59,6 +59,10 @@ struct TestRules {
   std::string run_digest() const;
 };
 
+/// As a shell splits a command, with quotes and backslashes, but it expands nothing. Throws
+/// InputError.
+Strings split_arguments(std::string_view text);
+
 /// The words as one would type them to a shell, or write them in NAME.args.
 std::string shell_words(const Strings& words);
 

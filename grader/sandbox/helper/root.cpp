@@ -143,10 +143,10 @@ Fd pivot_into_private_root(const std::vector<std::string>& visible) {
   return program;
 }
 
-void resize_private_work_folder(Bytes size) {
+void resize_private_work_folder(Bytes size, bool is_executable) {
   const std::string options = "size=" + std::to_string(size.count);
-  check(mount(nullptr, private_work_folder, nullptr, MS_REMOUNT | MS_NOSUID | MS_NODEV | MS_NOEXEC,
-              options.c_str()),
+  check(mount(nullptr, private_work_folder, nullptr,
+              MS_REMOUNT | MS_NOSUID | MS_NODEV | (is_executable ? 0 : MS_NOEXEC), options.c_str()),
         "resize the working folder");
 }
 

@@ -16,6 +16,6 @@ inline constexpr std::array harmless_devices{"/dev/null", "/dev/random", "/dev/u
 /// /program.
 Fd pivot_into_private_root(const std::vector<std::string>& visible);
 
-void resize_private_work_folder(Bytes size);
+void resize_private_work_folder(Bytes size, bool is_executable);
 
 }  // namespace grader::helper

@@ -65,6 +65,7 @@ Workspace::TemporaryFolder::~TemporaryFolder() {
 Workspace::Workspace(const HelperSetup& setup, std::optional<uid_t> run_as)
     : private_root_(setup.mode == SandboxMode::namespaces),
       writable_(setup.writable),
+      runs_own_files_(setup.executable),
       run_as_(run_as) {
   if (private_root_) {
     program_ = pivot_into_private_root(setup.visible);
@@ -101,7 +102,7 @@ void Workspace::prepare(const HelperRequest& request, int bundle) {
     unpacked_ = wanted;
   }
   if (private_root_ && capacity_ != request.limits.disk) {
-    resize_private_work_folder(request.limits.disk);
+    resize_private_work_folder(request.limits.disk, runs_own_files_);
     capacity_ = request.limits.disk;
   }
   if (!request.attachment.empty()) {
@@ -131,7 +132,8 @@ void Workspace::hand_over(const std::string& name) const {
 
 void Workspace::place(const WorkingFile& file, int bundle) const {
   make_parents(work_.get(), file.name);
-  const Fd copy = open_at(work_.get(), file.name, O_WRONLY | O_CREAT | O_EXCL, 0644);
+  const Fd copy =
+      open_at(work_.get(), file.name, O_WRONLY | O_CREAT | O_EXCL, runs_own_files_ ? 0755 : 0644);
   copy_range(bundle, file.offset, file.size, copy.get(), "write " + work_path() + "/" + file.name);
   for (std::size_t end = file.name.size(); end != std::string::npos && end > 0;
        end = file.name.rfind('/', end - 1)) {

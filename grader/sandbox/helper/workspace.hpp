@@ -61,6 +61,7 @@ class Workspace {
 
   bool private_root_;
   bool writable_;
+  bool runs_own_files_;
   std::optional<uid_t> run_as_;
   TemporaryFolder temporary_;
   Fd program_;

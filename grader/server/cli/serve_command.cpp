@@ -56,8 +56,9 @@ fs::path set_to_serve(const Invocation& invocation, Database& database) {
 
 /// A new one at each start, for as long as there is no instructor. Another replica's stays good.
 std::string setup_token(Sql& sql, bool is_replica) {
-  if (!is_replica || has_instructor(sql)) remove_tokens(sql, std::nullopt, TokenKind::setup);
-  if (has_instructor(sql)) return "";
+  if (!is_replica || has_role(sql, Role::instructor))
+    remove_tokens(sql, std::nullopt, TokenKind::setup);
+  if (has_role(sql, Role::instructor)) return "";
   const std::string token = new_token();
   add_token(sql, token, TokenKind::setup, std::nullopt, std::nullopt);
   return token;
@@ -162,7 +163,8 @@ void serve(const ServeFlags& flags, const Invocation& invocation) {
                  std::bind_front(&Listener::close_streams, &listener)});
   WorkerSetup workers(invocation, course, context, broker, seats);
   Publisher publisher(course, workers.pool(), context.cache, context.sandbox);
-  Site site(course, workers.pool(), workers.api(), publisher, listener,
+  ExecutionService executions(course, workers.pool(), context.workshop, invocation.stop);
+  Site site(course, workers.pool(), workers.api(), publisher, executions, listener,
             {config.server, config.source_limit, url, config.encoding});
   publisher.start(flags.open, invocation.stop);
   workers.start();

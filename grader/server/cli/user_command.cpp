@@ -63,9 +63,9 @@ ExitStatus run_user(const UserFlags& flags, const Invocation& invocation) {
   const std::string hash = hash_password(password);
   std::string token;
   const User user = database.write([&](Sql& sql) {
-    User own = adds ? open_account(sql, login, flags.name, *named<Role>(flags.role), "")
+    User own = adds ? enter_account(sql, login, flags.name, *named<Role>(flags.role))
                     : reset_user(sql, login, invocation.log);
-    if (own.role == Role::worker) {
+    if (own.is_program()) {
       password.clear();
     } else {
       set_password_hash(sql, own.id, hash);

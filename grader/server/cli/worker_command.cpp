@@ -56,7 +56,7 @@ void work_for_server(const WorkerFlags& flags, const Invocation& invocation) {
   VersionCache versions(data.versions(), data.temporary(), api.versions(),
                         [&](const fs::path& set) { return invocation.config(set); });
   sweep_unused(versions, data);
-  JobExecutor executor(data, versions, context.cache, context.sandbox, invocation.log);
+  JobExecutor executor(data, versions, context.workshop);
   const WorkerInfo machine = this_machine(invocation, context, seats);
   Worker worker(api, *broker, {machine, own_settings_digest(invocation)},
                 callbacks_of(executor, data), invocation.log);

@@ -6,8 +6,7 @@ namespace grader::server {
 
 WorkerSetup::WorkerSetup(const Invocation& invocation, Course& course, JudgingContext& context,
                          const std::optional<BrokerAddress>& broker, int seats)
-    : invocation_(invocation),
-      executor_(course.data, course.versions, context.cache, context.sandbox, invocation.log) {
+    : invocation_(invocation), executor_(course.data, course.versions, context.workshop) {
   course.add_toolchains(installed_toolchains(context.config));
   const auto describe = [&invocation, &context, seats] {
     return this_machine(invocation, context, seats);

@@ -10,6 +10,13 @@ User open_account(Sql& sql, const std::string& login, const std::string& name, R
                   password_hash);
 }
 
+User enter_account(Sql& sql, const std::string& login, const std::string& name, Role role) {
+  const User user = open_account(sql, login, name, role, "");
+  if (role == Role::student && contains(user.login, "@"))
+    set_identifier(sql, user.id, {IdKind::email, user.login});
+  return user;
+}
+
 void lock_out(Sql& sql, Id user) {
   set_password_hash(sql, user, "");
   void_tokens(sql, user);

@@ -17,6 +17,10 @@ struct Invitation {
 User open_account(Sql& sql, const std::string& login, const std::string& name, Role role,
                   const std::string& password_hash);
 
+/// One that an instructor makes, with no password. A login that is an e-mail address is taken as
+/// the student's own.
+User enter_account(Sql& sql, const std::string& login, const std::string& name, Role role);
+
 /// Ends their sessions, and voids their tokens and invitations.
 void void_tokens(Sql& sql, Id user);
 

@@ -31,12 +31,15 @@ Course::Course(DataFolder folder, Database& own_database, ProblemSet given, cons
 }
 
 Strings Course::languages_of(const LoadedVersion& loaded) const {
-  const std::lock_guard lock(equipping_);
   Strings ids = loaded.languages;
-  std::erase_if(ids, [&](const std::string& id) {
-    return !toolchains_.contains(plain_toolchain(loaded.config.language(id).toolchain));
-  });
+  std::erase_if(
+      ids, [&](const std::string& id) { return !has_toolchain_for(loaded.config.language(id)); });
   return ids;
+}
+
+bool Course::has_toolchain_for(const Language& language) const {
+  const std::lock_guard lock(equipping_);
+  return toolchains_.contains(plain_toolchain(language.toolchain));
 }
 
 void Course::add_toolchains(const Toolchains& toolchains) {

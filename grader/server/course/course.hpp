@@ -27,6 +27,7 @@ class Course {
 
   /// The ids of those that it takes, and that this machine or a worker has been seen to have.
   Strings languages_of(const LoadedVersion& loaded) const;
+  bool has_toolchain_for(const Language& language) const;
   void add_toolchains(const Toolchains& toolchains);
 
   /// Tells its sender, and any team whose work it is.

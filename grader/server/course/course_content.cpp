@@ -50,6 +50,13 @@ Reveal PublishedProblem::feedback() const {
       std::min(loaded ? problem().reveal : Reveal::verdict, Reveal::counterexample));
 }
 
+bool CourseAssignment::is_for(const User& user) const {
+  if (record.courses.empty() || !user.courses || user.marks()) return true;
+  return std::ranges::any_of(split_words(*user.courses), [&](const std::string& course) {
+    return is_given_to(std::stoll(course));
+  });
+}
+
 const Task* CourseAssignment::task(const std::string& problem) const {
   if (!rules) return nullptr;
   const auto found = std::find_if(rules->tasks.begin(), rules->tasks.end(),
@@ -141,11 +148,13 @@ const CourseAssignment* CourseContent::assignment(std::optional<Id> id) const {
   return found == assignments_.end() ? nullptr : &*found;
 }
 
-bool CourseContent::is_released(const PublishedProblem& published, Moment time) const {
+bool CourseContent::is_released(const PublishedProblem& published, Moment time,
+                                const User* user) const {
   bool is_awaited = false;
   bool is_open = published.record.is_open;
   for (const CourseAssignment& assignment : assignments_) {
     if (!sets(assignment, published.record.id)) continue;
+    if (assignment.has_opened(time) && user != nullptr && !assignment.is_for(*user)) continue;
     if (assignment.has_opened(time) && is_under_way(*assignment.rules, time)) return true;
     (assignment.has_opened(time) ? is_open : is_awaited) = true;
   }
@@ -175,16 +184,17 @@ std::vector<const PublishedProblem*> CourseContent::problems_for(const User& use
                                                                  Moment time) const {
   std::vector<const PublishedProblem*> visible;
   for (const PublishedProblem& published : problems_) {
-    if (published.loaded && (user.teaches() || is_released(published, time)))
+    if (published.loaded && (user.teaches() || is_released(published, time, &user)))
       visible.push_back(&published);
   }
   return visible;
 }
 
-std::vector<const CourseAssignment*> CourseContent::timetable() const {
+std::vector<const CourseAssignment*> CourseContent::timetable(const User* user) const {
   std::vector<const CourseAssignment*> readable;
   for (const CourseAssignment& assignment : assignments_) {
-    if (assignment.rules) readable.push_back(&assignment);
+    if (assignment.rules && (user == nullptr || assignment.is_for(*user)))
+      readable.push_back(&assignment);
   }
   return readable;
 }
@@ -229,7 +239,8 @@ const CourseAssignment* CourseContent::destination(const std::string& problem, c
   for (const CourseAssignment& one : assignments_) {
     const bool is_tried_out = user.teaches() && one.rules && one.id() == wanted;
     if (is_tried_out && sets(one, problem)) return &one;
-    if (one.has_opened(time) && sets(one, problem) && (best == nullptr || rank(one) > rank(*best)))
+    if (one.has_opened(time) && one.is_for(user) && sets(one, problem) &&
+        (best == nullptr || rank(one) > rank(*best)))
       best = &one;
   }
   return best;

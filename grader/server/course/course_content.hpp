@@ -36,6 +36,11 @@ struct CourseAssignment {
   bool has_opened(Moment time) const { return rules && rules->opens.value_or(time) <= time; }
   bool has_teams() const { return rules && rules->teams == true; }
 
+  bool is_given_to(Id course) const { return std::ranges::count(record.courses, course) > 0; }
+
+  /// A student who came from a learning platform does not see one that only other courses have.
+  bool is_for(const User& user) const;
+
   /// Null unless it sets that problem.
   const Task* task(const std::string& problem) const;
 
@@ -55,8 +60,8 @@ class CourseContent {
   const std::vector<PublishedProblem>& problems() const { return problems_; }
   const std::vector<CourseAssignment>& assignments() const { return assignments_; }
 
-  /// Those that can be read. Anyone may know their titles and dates.
-  std::vector<const CourseAssignment*> timetable() const;
+  /// Those that can be read, and that are for `user` if there is one.
+  std::vector<const CourseAssignment*> timetable(const User* user = nullptr) const;
 
   /// Every problem, with the best of all submissions counting. Its id is 0.
   const CourseAssignment& everything() const { return everything_; }
@@ -66,8 +71,9 @@ class CourseContent {
   const CourseAssignment* assignment(std::optional<Id> id) const;
 
   /// Open by itself, or in an assignment that has opened. While one that sets it is still to open,
-  /// only another that is still running shows it.
-  bool is_released(const PublishedProblem& published, Moment time) const;
+  /// only another that is still running shows it. With `user`, it must be one for them.
+  bool is_released(const PublishedProblem& published, Moment time,
+                   const User* user = nullptr) const;
 
   /// Where one that has not opened shares a problem with one that still takes work.
   std::vector<Message> clashes_of(const CourseAssignment& awaited, Moment time) const;

@@ -62,12 +62,14 @@ std::string to_base64(std::string_view bytes) {
   return text;
 }
 
-std::string from_base64(std::string_view text) {
+std::optional<std::string> from_base64(std::string_view text) {
+  text = text.substr(0, text.find_last_not_of("= \r\n") + 1);
   std::string bytes(text.size(), '\0');
   std::size_t size = 0;
-  const int status = sodium_base642bin(as_bytes(bytes), bytes.size(), text.data(), text.size(),
-                                       nullptr, &size, nullptr, sodium_base64_VARIANT_ORIGINAL);
-  bytes.resize(status == 0 ? size : 0);
+  if (sodium_base642bin(as_bytes(bytes), bytes.size(), text.data(), text.size(), " \r\n", &size,
+                        nullptr, sodium_base64_VARIANT_ORIGINAL_NO_PADDING) != 0)
+    return std::nullopt;
+  bytes.resize(size);
   return bytes;
 }
 

@@ -26,8 +26,8 @@ std::optional<std::string> unsealed(std::string_view box, const std::string& sec
 
 std::string to_base64(std::string_view bytes);
 
-/// Empty if it is not base64.
-std::string from_base64(std::string_view text);
+/// Line breaks are ignored, and the padding may be missing. Empty if it is not base64.
+std::optional<std::string> from_base64(std::string_view text);
 
 // These three throw InputError, saying what is allowed.
 void check_password(const std::string& password);

@@ -53,7 +53,7 @@ AccountMatch left_out_as(const User& account) {
   }
   return {"",
           account.teaches() ? tr("left out: {} is an instructor's account", account.login)
-                            : tr("left out: {} is a worker's account", account.login),
+                            : tr("left out: {} is a program's account", account.login),
           ReviewPriority::not_a_student};
 }
 

@@ -28,6 +28,16 @@ void EventHub::run_finished(Id user, Id run) {
   broadcast({"run", user, run});
 }
 
+void EventHub::execution_changed() {
+  broadcast({"execution"});
+}
+
+void EventHub::await_execution(std::uint64_t& seen, const std::stop_token& stop) {
+  std::unique_lock lock(mutex_);
+  execution_news_.wait_for(lock, stop, Seconds(1), [&] { return execution_changes_ != seen; });
+  seen = execution_changes_;
+}
+
 void EventHub::class_changed() {
   broadcast({"change"});
 }
@@ -74,6 +84,10 @@ bool EventHub::tell(const Item& item) {
     subscribers_.publish(user == 0 ? everyone_topic : topic_of(user), kind, "{}");
   if (kind == "submission" || kind == "run")
     subscribers_.publish(topic_of(user), kind, fmt::format(R"({{"id":{}}})", subject));
+  if (kind == "execution") {
+    ++execution_changes_;
+    execution_news_.notify_all();
+  }
   if (kind == "sign-out") subscribers_.close_streams(topic_of(user));
   if (kind == "gap") subscribers_.close_streams("");
   if (kind != "progress") return true;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <condition_variable>
 #include <map>
 #include <mutex>
 
@@ -33,6 +34,11 @@ class EventHub {
   void tests_judged(Id user, Id submission, const Strings& verdicts);
   void run_finished(Id user, Id run);
   void class_changed();
+  void execution_changed();
+
+  /// Returns once some execution has changed since the call that last set `seen`, or after a
+  /// second.
+  void await_execution(std::uint64_t& seen, const std::stop_token& stop);
 
   /// An instructor has changed what that user's pages show or, without one, anyone's.
   void course_changed(Id user = 0);
@@ -77,6 +83,8 @@ class EventHub {
   Relay relay_;
   std::map<Id, Progress> progress_;
   bool has_changed_ = false;
+  std::uint64_t execution_changes_ = 0;
+  std::condition_variable_any execution_news_;
 };
 
 }  // namespace grader::server

@@ -1,6 +1,7 @@
 #include "server/dispatch/job_recorder.hpp"
 
 #include "server/course/handout.hpp"
+#include "server/store/executions.hpp"
 #include "server/worker/outcome_checks.hpp"
 
 namespace grader::server {
@@ -49,6 +50,11 @@ std::optional<Result> verdict_in(const JobOutcome& outcome, const Job& job) {
 
 std::optional<JobSpec> spec_for(const Job& job, Course& course, const CourseContent& content) {
   const auto query = [&](Sql& sql) -> std::optional<JobSpec> {
+    if (job.kind == JobKind::execute) {
+      const std::string record = waiting_execution(sql, job.subject);
+      if (record.empty()) return std::nullopt;
+      return JobSpec{.kind = job.kind, .execution = from_record<Execution>(record)};
+    }
     if (job.kind == JobKind::run) {
       const std::optional<RunRecord> run = find_run(sql, job.subject);
       const PublishedProblem* published = run ? content.find_problem(run->problem) : nullptr;
@@ -86,6 +92,10 @@ std::function<bool(Sql&)> JobRecorder::transaction_for(const Job& job, const Job
     check_run_json(outcome.result);
     return [job, &outcome](Sql& sql) { return commit_run(sql, job, outcome.result); };
   }
+  if (job.kind == JobKind::execute) {
+    check_execution_result(outcome.result);
+    return [job, &outcome](Sql& sql) { return commit_execution(sql, job, outcome.result); };
+  }
   if (adds_to_result(job.kind)) {
     const bool ran_out = !outcome.result.empty() && checked_result(outcome.result).lacks_cause();
     // A rejudge would otherwise bring a search for each of a term's wrong submissions.
@@ -121,6 +131,8 @@ void JobRecorder::count(const Job& job, const std::optional<Result>& result) {
 void JobRecorder::announce(const Job& job) {
   if (job.kind == JobKind::run) {
     course_.events.run_finished(job.user, job.subject);
+  } else if (job.kind == JobKind::execute) {
+    course_.events.execution_changed();
   } else if (job.kind == JobKind::rejudge) {
     course_.events.class_changed();
   } else {

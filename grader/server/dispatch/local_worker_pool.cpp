@@ -44,7 +44,7 @@ void LocalWorkerPool::wake() {
   woken_.notify_all();
   for (const Seat& seat : seats_)
     waiting -= !seat.job || seat.interruption.stop_requested() ? 1 : 0;
-  for (const JobKind kind : {JobKind::diagnose, JobKind::explain}) {
+  for (const JobKind kind : {JobKind::diagnose, JobKind::execute, JobKind::explain}) {
     for (Seat& seat : seats_) {
       const bool yields =
           waiting > 0 && seat.job && seat.job->kind == kind && seat.job->may_yield();
@@ -97,7 +97,7 @@ void LocalWorkerPool::work(Seat& seat, const std::stop_token& stop) {
     seat.interruption = interruption;
     lock.unlock();
     try {
-      if (adds_to_result(job->kind)) wake();  // a submission may have come since the claim
+      if (job->may_yield()) wake();  // a submission may have come since the claim
       carry_out(*job, interruption.get_token());
     } catch (const std::exception& error) {
       if (!interruption.stop_requested()) {

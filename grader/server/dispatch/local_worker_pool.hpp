@@ -22,7 +22,7 @@ class LocalWorkerPool : public WorkerPool {
 
   void start(const std::stop_token& stop);
 
-  /// A diagnosis, or else an explanation, may be put off to make way.
+  /// A diagnosis, a client's run or an explanation may be put off to make way.
   void wake() override;
 
   Load load() override { return {std::ssize(seats_), busy()}; }

@@ -40,6 +40,7 @@ Toolchains least_needs(const LoadedVersion& loaded, const Strings& allowed,
 
 std::string needs_of(const JobSubject& subject, const CourseContent& content,
                      const WorkerGroups& groups) {
+  if (subject.kind == JobKind::execute) return subject.language;
   const PublishedProblem* published = content.find_problem(subject.problem);
   if (published == nullptr || !published->loaded) return "";
   const LoadedVersion& loaded = *published->loaded;

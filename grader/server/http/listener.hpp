@@ -15,8 +15,10 @@ enum class RequestPool {
   writing,
   password,  ///< a hash takes 64 MiB and a tenth of a second
   slow,
-  workers,  ///< for workers, whom a burst of submissions must not hold up
-  drafts,   ///< frequent, and no submission should wait behind them
+  workers,   ///< for workers, whom a burst of submissions must not hold up
+  drafts,    ///< frequent, and no submission should wait behind them
+  outgoing,  ///< they call another server, which may hang
+  clients,   ///< they wait for a run
 };
 
 /// What a Listener serves. Its members are called from several threads, and do not throw.

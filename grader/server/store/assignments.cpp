@@ -15,9 +15,17 @@ void AssignmentRecord::read(Row& row) {
 }
 
 std::vector<AssignmentRecord> all_assignments(Sql& sql) {
-  return sql.all<AssignmentRecord>(
+  auto all = sql.all<AssignmentRecord>(
       "SELECT id, definition, problems, frozen_at, places, released_at FROM assignments ORDER BY "
       "id");
+  sql.each("SELECT course_id, assignment_id FROM course_assignments", {}, [&](Row& row) {
+    Id course = 0;
+    Id assignment = 0;
+    row.read(course, assignment);
+    const auto found = std::ranges::find(all, assignment, &AssignmentRecord::id);
+    if (found != all.end()) found->courses.push_back(course);
+  });
+  return all;
 }
 
 Id save_assignment(Sql& sql, const AssignmentRecord& assignment) {

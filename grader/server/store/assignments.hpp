@@ -17,6 +17,7 @@ struct AssignmentRecord {
 
   Places places{};
   std::optional<Moment> released{};  ///< since when students see what its markers gave
+  std::vector<Id> courses{};         ///< of learning platforms, that it has been given to
 
   void read(Row& row);
 };

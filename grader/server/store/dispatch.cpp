@@ -6,11 +6,13 @@ std::vector<JobSubject> waiting_subjects(Sql& sql, const std::optional<std::stri
                                          std::int64_t most) {
   return sql.all<JobSubject>(
       fmt::format(
-          "SELECT j.id, j.kind, COALESCE(s.problem, r.problem), s.assignment_id, "
-          "COALESCE(s.language, r.language), COALESCE(s.filename, '') FROM (SELECT * FROM jobs "
+          "SELECT j.id, j.kind, COALESCE(s.problem, r.problem, ''), s.assignment_id, "
+          "COALESCE(s.language, r.language, e.needs), COALESCE(s.filename, '') FROM (SELECT * FROM "
+          "jobs "
           "WHERE needs {} AND running = 0 ORDER BY needs, priority, turn, id LIMIT $1) j "
-          "LEFT JOIN submissions s ON s.id = j.subject AND j.kind <> 'run' "
-          "LEFT JOIN runs r ON r.id = j.subject AND j.kind = 'run'",
+          "LEFT JOIN submissions s ON s.id = j.subject AND j.kind NOT IN ('run', 'execute') "
+          "LEFT JOIN runs r ON r.id = j.subject AND j.kind = 'run' "
+          "LEFT JOIN executions e ON e.id = j.subject AND j.kind = 'execute'",
           needs ? "= $2" : "IS NULL"),
       {most, needs});
 }

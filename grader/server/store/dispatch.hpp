@@ -13,7 +13,7 @@ struct JobSubject {
   JobKind kind = JobKind::judge;
   std::string problem;
   std::optional<Id> assignment;
-  std::string language;
+  std::string language;  ///< or an execution's needs
   std::string filename;
 
   void read(Row& row) { row.read(job, kind, problem, assignment, language, filename); }

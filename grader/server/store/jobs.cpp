@@ -5,7 +5,7 @@ namespace {
 
 int priority_of(JobKind kind) {
   if (kind == JobKind::rejudge || kind == JobKind::diagnose) return 2;
-  return kind == JobKind::explain ? 1 : 0;
+  return kind == JobKind::explain || kind == JobKind::execute ? 1 : 0;
 }
 
 void insert_job(Sql& sql, JobKind kind, Id user, Id subject, bool is_prompt) {

@@ -1,21 +1,19 @@
 #pragma once
 
-// The queue. Verdicts and runs come first, then explanations, then diagnoses and rejudges. Within
-// each of these, users take turns, so that one with many jobs delays another by a single job.
+// The queue. Verdicts and runs come first, then explanations and clients' runs, then diagnoses and
+// rejudges. Within each of these, users take turns, so that one with many jobs delays another by a
+// single job.
 
 #include "server/store/sql.hpp"
 
 namespace grader::server {
 
-enum class JobKind { judge, run, explain, rejudge, diagnose };
+enum class JobKind { judge, run, explain, rejudge, diagnose, execute };
 
 inline NameTable<JobKind> name_table(JobKind) {
   using enum JobKind;
-  return {{judge, "judge"},
-          {run, "run"},
-          {explain, "explain"},
-          {rejudge, "rejudge"},
-          {diagnose, "diagnose"}};
+  return {{judge, "judge"},     {run, "run"},           {explain, "explain"},
+          {rejudge, "rejudge"}, {diagnose, "diagnose"}, {execute, "execute"}};
 }
 
 /// Whether such a job starts from a stored result, and adds to it.
@@ -28,7 +26,7 @@ struct Job {
   Id id = 0;
   JobKind kind = JobKind::judge;
   Id user = 0;
-  Id subject = 0;  ///< a submission, or a run
+  Id subject = 0;  ///< a submission, a run or an execution
   std::optional<Id> rejudge;
   int attempt = 0;           ///< only the latest may store a result
   std::size_t priority = 0;  ///< the lowest goes first
@@ -58,10 +56,11 @@ struct Job {
   /// Whether it is an explanation of a verdict that a rejudge gave.
   bool follows_rejudge() const { return priority == 3; }
 
-  /// An explanation makes way for a verdict twice. Then it runs to its end, or a steady trickle of
-  /// submissions would keep it from ending. A diagnosis always makes way.
+  /// An explanation or a client's run makes way for a verdict twice. Then it runs to its end, or a
+  /// steady trickle of submissions would keep it from ending. A diagnosis always makes way.
   bool may_yield() const {
-    return kind == JobKind::diagnose || (kind == JobKind::explain && attempt <= 2);
+    return kind == JobKind::diagnose ||
+           ((kind == JobKind::explain || kind == JobKind::execute) && attempt <= 2);
   }
   void read(Row& row);
 };

@@ -3,6 +3,7 @@
 #include "embedded/migration_1.hpp"
 #include "embedded/migration_2.hpp"
 #include "embedded/migration_3.hpp"
+#include "embedded/migration_4.hpp"
 #include "judging/judge/result_codec.hpp"
 
 namespace grader::server {
@@ -26,7 +27,8 @@ const Migrations& migrations() {
   static const Migrations steps{{.script = std::string(embedded::migration_1)},
                                 {.script = std::string(embedded::migration_2)},
                                 {.script = "", .convert_rows = upgrade_results},
-                                {.script = std::string(embedded::migration_3)}};
+                                {.script = std::string(embedded::migration_3)},
+                                {.script = std::string(embedded::migration_4)}};
   return steps;
 }
 

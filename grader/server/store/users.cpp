@@ -12,7 +12,7 @@ constexpr std::int64_t revisions_a_transaction = 1024;
 
 std::string users_where(const std::string& condition) {
   return "SELECT id, login, name, role, active, CASE WHEN password = '' THEN 0 ELSE 1 END, "
-         "revision FROM users WHERE " +
+         "revision, courses FROM users WHERE " +
          condition;
 }
 
@@ -75,8 +75,8 @@ bool has_accounts(Sql& sql) {
   return sql.number("SELECT 1 FROM users LIMIT 1") == 1;
 }
 
-bool has_instructor(Sql& sql) {
-  return sql.number("SELECT COUNT(*) FROM users WHERE role = 'instructor' AND active = 1") > 0;
+bool has_role(Sql& sql, Role role) {
+  return sql.number("SELECT 1 FROM users WHERE role = $1 AND active = 1 LIMIT 1", {role}) == 1;
 }
 
 User add_user(Sql& sql, const std::string& login, const std::string& name, Role role,

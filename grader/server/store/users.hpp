@@ -7,14 +7,15 @@
 
 namespace grader::server {
 
-enum class Role { student, assistant, instructor, worker };
+enum class Role { student, assistant, instructor, worker, client };
 
 inline NameTable<Role> name_table(Role) {
   using enum Role;
   return {{student, "student"},
           {assistant, "assistant"},
           {instructor, "instructor"},
-          {worker, "worker"}};
+          {worker, "worker"},
+          {client, "client"}};
 }
 
 enum class TokenKind {
@@ -37,10 +38,13 @@ struct User {
   bool active = true;
   bool has_password = false;
   std::int64_t revision = 0;
+  std::optional<std::string>
+      courses{};  ///< the ids of their platforms' courses, if they ever had any
 
   bool teaches() const { return role == Role::instructor; }
   bool marks() const { return teaches() || role == Role::assistant; }
-  void read(Row& row) { row.read(id, login, name, role, active, has_password, revision); }
+  bool is_program() const { return role == Role::worker || role == Role::client; }
+  void read(Row& row) { row.read(id, login, name, role, active, has_password, revision, courses); }
 };
 
 /// Equal for logins that count as one: in another case, or as a spreadsheet leaves a number.
@@ -56,7 +60,9 @@ std::vector<User> all_users(Sql& sql);
 /// few more. All, if it is empty.
 std::vector<User> users_changed_since(Sql& sql, std::optional<std::int64_t>& horizon);
 bool has_accounts(Sql& sql);
-bool has_instructor(Sql& sql);
+
+/// Among the accounts that are switched on.
+bool has_role(Sql& sql, Role role);
 
 /// Throws InputError if the login is taken.
 User add_user(Sql& sql, const std::string& login, const std::string& name, Role role,

@@ -15,6 +15,8 @@ Response account_page(RequestContext& context, const std::string& token) {
       .flag("has_token", context.read([&](Sql& sql) {
         return has_token(sql, context.user->id, TokenKind::api);
       }))
+      .set("sign_ons", sign_on_links(context, "/account"))
+      .flag("has_password", context.user->has_password)
       .set("server", context.absolute(""))
       .flag("changed", context.query.has("changed"));
   return page(context, "account", tr("Your account"), fields, "account");

@@ -1,35 +1,15 @@
 #include "server/web/api.hpp"
 
-#include "support/base/display.hpp"
-
 namespace grader::server {
 
 Response json_reply(Json fields, int status) {
   Json whole{{"schema", 1}};
   whole.get_ref<Json::object_t&>().reserve(fields.size() + 1);  // growing would copy each value
   for (const auto& field : fields.items()) whole[field.key()] = std::move(field.value());
-  return {status, "application/json",
-          whole.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n'};
+  return {status, "application/json", json_text(whole) + '\n'};
 }
 
-JsonBody::JsonBody(const Request& request) {
-  constexpr int deepest = 8;
-  constexpr int most_parts = 2000;
-  int parts = 0;
-  const auto count = [&](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
-    if (depth <= deepest && ++parts <= most_parts) return true;
-    throw InputError(tr("the JSON has too many parts"));
-  };
-  try {
-    json_ = Json::parse(request.body, count);
-  } catch (const Json::exception& error) {
-    const std::string_view what = error.what();
-    throw InputError(tr("the body is not JSON: {}",
-                        printable_line(shorten(what.substr(what.find(' ') + 1), 200))));
-  }
-  if (json_.is_object()) return;
-  throw InputError(tr("the body must be a JSON object"));
-}
+JsonBody::JsonBody(const Request& request) : json_(parse_object(request.body)) {}
 
 std::string JsonBody::text_in(const Json& object, const char* key) {
   const auto found = object.find(key);

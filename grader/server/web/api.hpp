@@ -1,6 +1,6 @@
 #pragma once
 
-#include "reports/json_parts.hpp"
+#include "server/course/outside_json.hpp"
 #include "server/web/submitting.hpp"
 
 namespace grader::server {

@@ -140,10 +140,10 @@ Json assignment_json(const RequestContext& context, const CourseAssignment& assi
 
 Response api_assignments(RequestContext& context) {
   const OwnProgress progress(context);
-  return json_reply(
-      {{"assignments", array_of(context.content().timetable(), [&](const CourseAssignment* one) {
-          return assignment_json(context, *one, progress);
-        })}});
+  return json_reply({{"assignments", array_of(context.content().timetable(&*context.user),
+                                              [&](const CourseAssignment* one) {
+                                                return assignment_json(context, *one, progress);
+                                              })}});
 }
 
 Response api_standings(RequestContext& context) {

@@ -11,17 +11,6 @@
 namespace grader::server {
 namespace {
 
-/// Only a path of this site. A browser reads `//` and `/\` as the start of another.
-std::string local_path(const std::string& wanted) {
-  const bool is_plain = std::all_of(wanted.begin(), wanted.end(),
-                                    [](char c) { return c > ' ' && c < 127 && c != '\\'; });
-  return is_plain && wanted.starts_with('/') && !wanted.starts_with("//") ? wanted : "/";
-}
-
-HttpError spent_link() {
-  return {404, tr("this link has been used or has expired; ask for a new one")};
-}
-
 Fields typed_fields(const RequestContext& context) {
   Fields fields(context.locale);
   fields.set("login", context.form["login"]).set("name", context.form["name"]);
@@ -32,10 +21,11 @@ Response show_login(RequestContext& context) {
   Fields fields = typed_fields(context);
   context.read([&](Sql& sql) {
     fields.flag("can_join", !setting(sql, "join code").empty())
-        .flag("is_new", !has_instructor(sql));
+        .flag("is_new", !has_role(sql, Role::instructor));
   });
-  fields.set("next",
-             local_path(context.form.has("next") ? context.form["next"] : context.query["next"]));
+  const std::string next =
+      local_path(context.form.has("next") ? context.form["next"] : context.query["next"]);
+  fields.set("next", next).set("sign_ons", sign_on_links(context, next));
   return page(context, "login", tr("Log in"), fields);
 }
 
@@ -65,7 +55,8 @@ Response log_in(RequestContext& context) {
 }
 
 void require_setup(RequestContext& context, Sql& sql) {
-  if (has_instructor(sql) || !is_valid_token(sql, context.parameters[0], TokenKind::setup))
+  if (has_role(sql, Role::instructor) ||
+      !is_valid_token(sql, context.parameters[0], TokenKind::setup))
     throw spent_link();
 }
 
@@ -140,13 +131,24 @@ Response accept_invitation(RequestContext& context) {
 
 Response switch_locale(RequestContext& context) {
   if (!is_one_of(context.parameters[0], {"en", "ko"})) throw not_found();
-  context.cookies.push_back(
-      fmt::format("grader_locale={}; Path=/; Max-Age=31536000; HttpOnly; SameSite=Lax{}",
-                  context.parameters[0], context.site.options.is_secure() ? "; Secure" : ""));
+  context.cookies.push_back(fmt::format(
+      "grader_locale={}; Path=/; Max-Age=31536000; HttpOnly; SameSite={}", context.parameters[0],
+      context.is_framed() ? "None; Secure; Partitioned"
+                          : (context.site.options.is_secure() ? "Lax; Secure" : "Lax")));
   return redirect(local_path(context.query["next"]));
 }
 
 }  // namespace
+
+std::string local_path(const std::string& wanted) {
+  const bool is_plain = std::all_of(wanted.begin(), wanted.end(),
+                                    [](char c) { return c > ' ' && c < 127 && c != '\\'; });
+  return is_plain && wanted.starts_with('/') && !wanted.starts_with("//") ? wanted : "/";
+}
+
+HttpError spent_link() {
+  return {404, tr("this link has been used or has expired; ask for a new one")};
+}
 
 void sign_in(RequestContext& context, Sql& sql, Id user) {
   remove_token(sql, context.session);

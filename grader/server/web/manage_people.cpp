@@ -2,6 +2,7 @@
 
 #include "server/course/accounts.hpp"
 #include "server/course/credentials.hpp"
+#include "server/store/providers.hpp"
 #include "server/store/settings.hpp"
 #include "server/web/sheet_preview.hpp"
 #include "server/web/submission_view.hpp"
@@ -16,9 +17,8 @@ Fields person_fields(const RequestContext& context, const User& user) {
       .set("name", user.name)
       .flag("instructor", user.teaches())
       .flag("assistant", user.role == Role::assistant)
-      .flag("worker", user.role == Role::worker)
-      .flag("active", user.active)
-      .flag("invited", !user.has_password && user.role != Role::worker);
+      .set("program", user.is_program() ? to_string(user.role) : "")
+      .flag("active", user.active);
   return fields;
 }
 
@@ -29,18 +29,31 @@ Role role_in(const Form& form) {
 
 Response add_person(RequestContext& context) {
   const Invitation invitation = context.write([&](Sql& sql) {
-    return invite(sql, open_account(sql, context.form["login"], context.form["name"],
-                                    role_in(context.form), ""));
+    return invite(sql, enter_account(sql, context.form["login"], context.form["name"],
+                                     role_in(context.form)));
   });
   return invitations_page(context, {{invitation}});
+}
+
+/// Those who can log in neither with a password nor through a provider.
+std::map<Id, User> without_a_way_in(Sql& sql) {
+  std::map<Id, User> users;
+  for (const User& user : all_users(sql)) {
+    if (!user.is_program() && !user.has_password) users.emplace(user.id, user);
+  }
+  for (const Id id : users_with_identities(sql)) users.erase(id);
+  return users;
+}
+
+bool awaits_invitation(const std::pair<const Id, User>& entry) {
+  return entry.second.role == Role::student && entry.second.active;
 }
 
 Response invite_again(RequestContext& context) {
   Enrolment enrolment;
   context.write([&](Sql& sql) {
-    for (const User& user : all_users(sql)) {
-      if (user.role == Role::student && user.active && !user.has_password)
-        enrolment.invited.push_back(invite(sql, user));
+    for (const auto& entry : without_a_way_in(sql)) {
+      if (awaits_invitation(entry)) enrolment.invited.push_back(invite(sql, entry.second));
     }
   });
   return invitations_page(context, enrolment);
@@ -89,6 +102,8 @@ Response show_person(RequestContext& context) {
   Fields fields = person_fields(context, user);
   fields.set("ids", ids)
       .set("version", version_of(state_of(user, identity)))
+      .set("issuers",
+           join(context.read([&, id = user.id](Sql& sql) { return issuers_of(sql, id); }), ", "))
       .flag("unused", is_unused)
       .set("submissions", submission_rows(context, submissions))
       .flag("shows_problem", true)
@@ -125,7 +140,7 @@ Response change_person(RequestContext& context) {
     }
     // So there is always an instructor left.
     if (user.id != context.user->id) {
-      if (user.role != Role::worker) user.role = role_in(context.form);
+      if (!user.is_program()) user.role = role_in(context.form);
       user.active = context.form.has("active");
     }
     update_user(sql, user);
@@ -149,11 +164,20 @@ Response delete_person(RequestContext& context) {
   return redirect("/manage/people");
 }
 
+Response disconnect_person(RequestContext& context) {
+  context.write([&](Sql& sql) {
+    const Id user = person_at(context, sql).id;
+    remove_identities(sql, user);
+    if (user != context.user->id) void_tokens(sql, user);
+  });
+  context.site.course.events.signed_out(context.id(0));
+  return redirect("/manage/people");
+}
+
 Response reset_person(RequestContext& context) {
   const Invitation invitation = context.write([&](Sql& sql) {
     const User user = person_at(context, sql);
-    if (user.id != context.user->id && user.role != Role::worker && user.active)
-      return invite(sql, user);
+    if (user.id != context.user->id && !user.is_program() && user.active) return invite(sql, user);
     throw InputError(
         tr("only another person's account can be reset, and only while it is switched on"));
   });
@@ -166,15 +190,15 @@ Response reset_person(RequestContext& context) {
 Response show_people(RequestContext& context) {
   std::vector<User> users = context.read(all_users);
   const std::string code = context.read([](Sql& sql) { return setting(sql, "join code"); });
-  const auto waiting = std::count_if(users.begin(), users.end(), [](const User& user) {
-    return user.role == Role::student && user.active && !user.has_password;
-  });
+  const std::map<Id, User> invited = context.read(without_a_way_in);
+  const auto waiting = std::ranges::count_if(invited, awaits_invitation);
   std::erase_if(users, [&](const User& user) { return !is_sought(context, user); });
   const ListPage list_page(context, users.size());
   auto identifiers = context.read([](Sql& sql) { return identifiers_of(sql, std::nullopt); });
   std::vector<Fields> rows;
   for (std::size_t i = list_page.begin; i < list_page.end; ++i)
     rows.emplace_back(person_fields(context, users[i]))
+        .flag("invited", invited.contains(users[i].id))
         .set("email", Identity{"", identifiers[users[i].id]}.id_of(IdKind::email));
   Fields fields(context.locale);
   list_page.describe(context, fields);
@@ -196,6 +220,7 @@ Routes people_routes() {
       {"GET", "/manage/people/{id}", Access::instructor, show_person},
       {"POST", "/manage/people/{id}", Access::instructor, change_person, show_person},
       {"POST", "/manage/people/{id}/delete", Access::instructor, delete_person, show_person},
+      {"POST", "/manage/people/{id}/disconnect", Access::instructor, disconnect_person},
       {"POST", "/manage/people/{id}/reset", Access::instructor, reset_person, show_person}};
 }
 

@@ -42,8 +42,8 @@ Fields worker_row(const RequestContext& context, const WorkerRecord& worker,
 
 Fields depth_row(const RequestContext& context, const QueueDepth& depth,
                  const WorkerGroups& groups) {
-  const std::array names{tr("Verdicts and runs"), tr("Explanations"), tr("Rejudges"),
-                         tr("Explanations after a rejudge")};
+  const std::array names{tr("Verdicts and runs"), tr("Explanations and clients' runs"),
+                         tr("Rejudges"), tr("Explanations after a rejudge")};
   Fields fields(context.locale);
   fields.set("work", names.at(depth.priority))
       .set("needs", join(split_at(depth.needs, '-'), ", "))

@@ -31,7 +31,7 @@ std::vector<const CourseAssignment*> by_urgency(RequestContext& context) {
     return std::pair(due < time ? 2 : (one->has_opened(time) ? 0 : 1),
                      std::chrono::abs(due - time));
   };
-  std::vector<const CourseAssignment*> all = context.content().timetable();
+  std::vector<const CourseAssignment*> all = context.content().timetable(&*context.user);
   std::stable_sort(all.begin(), all.end(),
                    [&](const auto* a, const auto* b) { return order(a) < order(b); });
   return all;

@@ -9,7 +9,8 @@ namespace grader::server {
 
 RequestContext::RequestContext(Site& own_site, const Request& own_request)
     : site(own_site), request(own_request), locale(locale_of(own_request)) {
-  session = request.cookie(session_cookie_name());
+  session = cookie("grader_frame");
+  if (session.empty()) session = cookie("grader_session");
 }
 
 const CourseContent& RequestContext::content() {
@@ -51,16 +52,37 @@ std::string version_of(const std::string& state) {
   return Hasher().add(state).digest().substr(0, 16);
 }
 
-std::string RequestContext::session_cookie_name() const {
+std::string RequestContext::full_cookie_name(const std::string& name) const {
   // With that prefix a browser lets no other host, and no plain HTTP, set it.
-  return site.options.is_secure() ? "__Host-grader_session" : "grader_session";
+  return site.options.is_secure() ? "__Host-" + name : name;
+}
+
+std::string RequestContext::cookie(const std::string& name) const {
+  return request.cookie(full_cookie_name(name));
+}
+
+bool RequestContext::is_framed() const {
+  return request.header("sec-fetch-dest") == "iframe" || !cookie("grader_frame").empty();
+}
+
+void RequestContext::set_cross_site_cookie(const std::string& name, const std::string& value,
+                                           std::optional<Seconds> life) {
+  if (value.empty()) life = Seconds(0);
+  // A browser that blocks third-party cookies still keeps a partitioned one, for that frame alone.
+  cookies.push_back(fmt::format(
+      "{}={}; Path=/; HttpOnly{}{}{}", full_cookie_name(name), value,
+      site.options.is_secure() || is_framed() ? "; SameSite=None; Secure" : "",
+      is_framed() ? "; Partitioned" : "", life ? fmt::format("; Max-Age={}", life->count()) : ""));
 }
 
 void RequestContext::set_session(const std::string& token) {
   session = token;
-  cookies.push_back(fmt::format("{}={}; Path=/; HttpOnly; SameSite=Lax{}{}", session_cookie_name(),
-                                token, site.options.is_secure() ? "; Secure" : "",
-                                token.empty() ? "; Max-Age=0" : ""));
+  // It stays, so that no other session shows through.
+  if (is_framed())
+    return set_cross_site_cookie("grader_frame", token.empty() ? new_token() : token, {});
+  cookies.push_back(fmt::format(
+      "{}={}; Path=/; HttpOnly; SameSite=Lax{}{}", full_cookie_name("grader_session"), token,
+      site.options.is_secure() ? "; Secure" : "", token.empty() ? "; Max-Age=0" : ""));
 }
 
 Id RequestContext::id(std::size_t parameter) const {
@@ -89,7 +111,8 @@ SubmissionRecord RequestContext::submission(Sql& sql, Id id) const {
 const CourseAssignment& RequestContext::assignment(const std::string& name) {
   if (name == "all" && user->teaches()) return content().everything();
   const CourseAssignment* found = content().assignment(number_in(name));
-  if (found != nullptr && found->rules && (user->teaches() || found->has_opened(request.arrived)))
+  if (found != nullptr && found->rules && found->is_for(*user) &&
+      (user->teaches() || found->has_opened(request.arrived)))
     return *found;
   throw HttpError(404, tr("there is no such assignment"));
 }

@@ -28,7 +28,9 @@ struct RequestContext {
   Strings cookies;             ///< to set
   bool needs_user = false;     ///< its route does
   std::string receipt_secret;  ///< the same for each copy of the request; empty if it has no key
-  bool has_receipt = false;    ///< it has made its change
+  std::string frame_ancestors = "'none'";  ///< as the reply's security policy names them
+  std::string form_targets = "'self'";     ///< likewise
+  bool has_receipt = false;                ///< it has made its change
 
   const CourseContent& content();
 
@@ -72,7 +74,17 @@ struct RequestContext {
 
   /// An empty token ends it.
   void set_session(const std::string& token);
-  std::string session_cookie_name() const;
+
+  /// Whether it is for a page inside another site's. Such pages have a session of their own.
+  bool is_framed() const;
+
+  /// As this site names it for the browser.
+  std::string cookie(const std::string& name) const;
+
+  /// One that the browser also sends with another site's form, and inside a frame. An empty value
+  /// removes it.
+  void set_cross_site_cookie(const std::string& name, const std::string& value,
+                             std::optional<Seconds> life);
 
   // These throw not_found for what is not there, or is not the user's to see.
   Id id(std::size_t parameter) const;
@@ -83,6 +95,8 @@ struct RequestContext {
   const CourseAssignment& assignment(const std::string& name);
 
  private:
+  std::string full_cookie_name(const std::string& name) const;
+
   std::shared_ptr<const CourseContent> content_;
 };
 

@@ -5,19 +5,25 @@
 
 namespace grader::server {
 
-enum class Access { anyone, member, marker, instructor, worker };
+enum class Access {
+  anyone,
+  other_site,  ///< anyone too, but it uses no session, so another site's form may lead there
+  member,
+  marker,
+  instructor,
+  worker,
+  client,
+};
 
 inline NameTable<Access> name_table(Access) {
   using enum Access;
-  return {{anyone, "anyone"},
-          {member, "member"},
-          {marker, "marker"},
-          {instructor, "instructor"},
-          {worker, "worker"}};
+  return {{anyone, "anyone"}, {other_site, "other_site"}, {member, "member"},
+          {marker, "marker"}, {instructor, "instructor"}, {worker, "worker"},
+          {client, "client"}};
 }
 
 /// How large a body may be.
-enum class BodyLimit { small, source, archive, sheet, outcome, package };
+enum class BodyLimit { small, source, archive, sheet, outcome, package, execution };
 
 /// A handler may throw a HttpError, or InputError for status 400.
 using Handler = Response (*)(RequestContext&);
@@ -66,5 +72,12 @@ Routes api_course_routes();
 Routes api_submission_routes();
 Routes api_mark_routes();
 Routes api_worker_routes();
+Routes sso_routes();
+Routes connect_routes();
+Routes lti_routes();
+Routes provider_routes();
+Routes platform_course_routes();
+Routes jobe_routes();
+Routes judge0_routes();
 
 }  // namespace grader::server

@@ -139,7 +139,7 @@ Response with_sheet(RequestContext& context, const std::string& field,
                     const std::function<Response(const Sheet&, const Form::Field&)>& use) {
   constexpr std::size_t most_rows = 20'000;
   if (context.form.has("content"))
-    context.form.add({field, from_base64(context.form["content"]),
+    context.form.add({field, from_base64(context.form["content"]).value_or(""),
                       fs::path(context.form["filename"]).filename()});
   Response response;
   with_upload(context, field, [&](const fs::path& path) {

@@ -5,6 +5,7 @@
 
 #include "server/course/credentials.hpp"
 #include "server/web/api.hpp"
+#include "server/web/client_api.hpp"
 #include "server/web/idempotency.hpp"
 #include "server/web/view.hpp"
 #include "support/base/encoding.hpp"
@@ -15,20 +16,41 @@ namespace {
 const Routes& all_routes() {
   static const Routes routes = [] {
     Routes all;
-    for (const auto list : {operator_routes,     asset_routes,
-                            login_routes,        account_routes,
-                            overview_routes,     problem_routes,
-                            submission_routes,   download_routes,
-                            standings_routes,    people_routes,
-                            roster_routes,       gradebook_upload_routes,
-                            override_routes,     marking_list_routes,
-                            marking_page_routes, reusable_comment_routes,
-                            own_mark_routes,     team_routes,
-                            publishing_routes,   assignment_routes,
-                            gradebook_routes,    fix_routes,
-                            rejudge_routes,      worker_routes,
-                            api_course_routes,   api_submission_routes,
-                            api_mark_routes,     api_worker_routes}) {
+    for (const auto list : {operator_routes,
+                            asset_routes,
+                            login_routes,
+                            account_routes,
+                            overview_routes,
+                            problem_routes,
+                            submission_routes,
+                            download_routes,
+                            standings_routes,
+                            people_routes,
+                            roster_routes,
+                            gradebook_upload_routes,
+                            override_routes,
+                            marking_list_routes,
+                            marking_page_routes,
+                            reusable_comment_routes,
+                            own_mark_routes,
+                            team_routes,
+                            publishing_routes,
+                            assignment_routes,
+                            gradebook_routes,
+                            fix_routes,
+                            rejudge_routes,
+                            worker_routes,
+                            api_course_routes,
+                            api_submission_routes,
+                            api_mark_routes,
+                            api_worker_routes,
+                            sso_routes,
+                            connect_routes,
+                            lti_routes,
+                            provider_routes,
+                            platform_course_routes,
+                            jobe_routes,
+                            judge0_routes}) {
       for (const Route& route : list()) all.push_back(route);
     }
     return all;
@@ -55,10 +77,16 @@ bool only_reads(const Request& request) {
   return request.method == "GET" || request.method == "HEAD";
 }
 
+/// The execution APIs take a final slash too.
+std::string_view routed_path(const Request& request) {
+  const std::string_view path = request.path;
+  return is_client_api(request) && path.ends_with('/') ? path.substr(0, path.size() - 1) : path;
+}
+
 const Route* route_of(const Request& request) {
   const std::string method = only_reads(request) ? "GET" : request.method;
   for (const Route& route : all_routes()) {
-    if (route.method == method && parameters_in(request.path, route.pattern)) return &route;
+    if (route.method == method && parameters_in(routed_path(request), route.pattern)) return &route;
   }
   return nullptr;
 }
@@ -66,7 +94,7 @@ const Route* route_of(const Request& request) {
 std::string methods_for(const Request& request) {
   Strings methods;
   for (const Route& route : all_routes()) {
-    if (parameters_in(request.path, route.pattern) && !is_one_of(route.method, methods))
+    if (parameters_in(routed_path(request), route.pattern) && !is_one_of(route.method, methods))
       methods.emplace_back(route.method);
   }
   return join(methods, ", ");
@@ -84,7 +112,24 @@ std::string bearer_token(const Request& request) {
   return lower_case(header).starts_with("bearer ") ? std::string(trim(header.substr(7))) : "";
 }
 
+void check_client(RequestContext& context) {
+  const Request& request = context.request;
+  const char* name = is_for_jobe(request) ? "X-API-KEY" : "X-Auth-Token";
+  const std::string token = request.header(lower_case(name));
+  const bool is_on = context.site.course.database.look_up([&](Sql& sql) {
+    context.user = bearer_of(sql, token.empty() ? bearer_token(request) : token, TokenKind::api);
+    if (context.user && context.user->role != Role::client) context.user.reset();
+    return context.user || has_role(sql, Role::client);
+  });
+  if (context.user) return;
+  if (!is_on)
+    throw HttpError(404, tr("this API is off; `grader user add NAME --role client` turns it on"));
+  throw HttpError(is_for_jobe(request) ? 403 : 401, tr("{} must hold a client's token", name));
+}
+
 void check_access(RequestContext& context, const Route& route) {
+  if (route.access == Access::other_site) return;
+  if (route.access == Access::client) return check_client(context);
   const std::string token = bearer_token(context.request);
   if (!token.empty() || !context.session.empty()) {
     context.user = context.site.course.database.look_up([&](Sql& sql) {
@@ -103,6 +148,8 @@ void check_access(RequestContext& context, const Route& route) {
   }
   if (context.user->role == Role::worker)
     throw HttpError(403, tr("a worker's token cannot do this"));
+  if (context.user->role == Role::client)
+    throw HttpError(403, tr("a client's token cannot do this"));
   if (route.access == Access::marker && !context.user->marks())
     throw HttpError(403, tr("only an instructor or an assistant may do this"));
   if (route.access == Access::instructor && !context.user->teaches())
@@ -110,7 +157,8 @@ void check_access(RequestContext& context, const Route& route) {
 }
 
 /// A browser adds no bearer token by itself, so a request with a valid one is not forged.
-void check_origin(RequestContext& context) {
+void check_origin(RequestContext& context, const Route& route) {
+  if (route.access == Access::other_site || route.access == Access::client) return;
   if (only_reads(context.request) || (context.user && !bearer_token(context.request).empty()))
     return;
   const std::string header = context.request.header("x-csrf-token");
@@ -124,7 +172,8 @@ void check_origin(RequestContext& context) {
 }
 
 bool is_api(const Request& request) {
-  return request.path.starts_with("/api/") || request.path.starts_with("/worker/");
+  return request.path.starts_with("/api/") || request.path.starts_with("/worker/") ||
+         is_client_api(request);
 }
 
 /// The current exception, as its reply. What went wrong inside goes only to the log.
@@ -165,7 +214,10 @@ Response reply_to(const HttpError& refusal, RequestContext& context, Handler aga
     return redirect("/login?next=" + percent_encoded(request.path));
   context.error = refusal.message();
   Response response;
-  if (is_api(request) || request.header("accept") == "application/json") {
+  if (is_client_api(request)) {
+    const std::string& words = context.error.en;
+    response = bare_json(is_for_jobe(request) ? Json(words) : Json{{"error", words}});
+  } else if (is_api(request) || request.header("accept") == "application/json") {
     response = json_reply({{"error", context.error.in(context.locale)}});
   } else {
     try {
@@ -186,10 +238,10 @@ Response reply_to(const HttpError& refusal, RequestContext& context, Handler aga
 /// A copy of a request may fail anywhere, or find nothing left to do, on what the first has
 /// changed.
 Response answer_once(RequestContext& context, const Route& route, Handler& again) {
-  prepare_receipt(context);
+  if (route.access != Access::other_site) prepare_receipt(context);
   bool is_trusted = false;
   try {
-    check_origin(context);
+    check_origin(context, route);
     is_trusted = true;
     if (auto earlier = earlier_reply(context, is_trusted)) return std::move(*earlier);
     again = route.again;
@@ -203,15 +255,26 @@ Response answer_once(RequestContext& context, const Route& route, Handler& again
   }
 }
 
+/// Only a learning platform may put the site in a frame.
+std::string allowed_frame_ancestors(Sql& sql) {
+  Strings origins;
+  for (const Provider& provider : all_providers(sql)) {
+    if (provider.protocol == Protocol::lti) origins.push_back(origins_text(provider));
+  }
+  return origins.empty() ? "'none'" : join(origins, " ");
+}
+
 Response finished(Response response, const RequestContext& context) {
   for (const std::string& cookie : context.cookies) response.with("Set-Cookie", cookie);
   if (!response.has("Cache-Control")) response.with("Cache-Control", "no-store");
   if (!response.has("Content-Security-Policy")) {
     response.with("Content-Security-Policy",
                   "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
-                  "font-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; "
-                  "frame-ancestors 'none'");
+                  "font-src 'self'; connect-src 'self'; form-action " +
+                      context.form_targets + "; base-uri 'none'; frame-ancestors " +
+                      context.frame_ancestors);
   }
+  if (is_client_api(context.request)) response.with("Access-Control-Allow-Origin", "*");
   if (context.site.options.is_secure())
     response.with("Strict-Transport-Security", "max-age=31536000");
   response.with("X-Content-Type-Options", "nosniff").with("Referrer-Policy", "no-referrer");
@@ -221,17 +284,22 @@ Response finished(Response response, const RequestContext& context) {
 }  // namespace
 
 Site::Site(Course& own_course, WorkerPool& own_workers, WorkerApiServer* own_worker_api,
-           Publisher& own_publisher, Listener& own_listener, SiteOptions given)
+           Publisher& own_publisher, ExecutionService& own_executions, Listener& own_listener,
+           SiteOptions given)
     : course(own_course),
       workers(own_workers),
       worker_api(own_worker_api),
       publisher(own_publisher),
+      executions(own_executions),
       listener(own_listener),
       options(std::move(given)),
       logins(options.limits.failed_logins),
       submissions(options.limits.per_minute, Seconds(60)),
       drafts(120, Seconds(60)),
-      newcomers(2000, std::chrono::hours(1)) {}
+      newcomers(2000, std::chrono::hours(1)),
+      outside_logins(2000, Seconds(60)),
+      platforms(course.database, providers),
+      outbox(course, platforms) {}
 
 RequestPool Site::workload_of(const Request& request) const {
   const Route* route = route_of(request);
@@ -253,6 +321,7 @@ std::optional<Response> Site::admit(const Request& head, Bytes& limit) {
       limit = {4 * options.source_limit.count + mebibytes(12).count};
     if (route.body_limit == BodyLimit::sheet)
       limit = mebibytes(24);  // a preview sends it in base64
+    if (route.body_limit == BodyLimit::execution) limit = {most_client_bytes.count * 3 / 2};
     if (route.body_limit == BodyLimit::outcome) limit = mebibytes(64);
     if (route.body_limit == BodyLimit::package) limit = options.limits.upload;
     return std::nullopt;
@@ -267,8 +336,10 @@ Response Site::answer(Request& request) {
   Handler again = nullptr;
   Response response;
   try {
+    if (context.is_framed() || request.path.starts_with("/lti/"))
+      context.frame_ancestors = course.database.look_up(allowed_frame_ancestors);
     const Route& route = required_route(request);
-    context.parameters = *parameters_in(request.path, route.pattern);
+    context.parameters = *parameters_in(routed_path(request), route.pattern);
     check_access(context, route);
     context.query = Form::of_query(request.query);
     if (!is_api(request)) context.form = Form::of_body(request);

@@ -1,8 +1,10 @@
 #pragma once
 
+#include "server/clients/execution_service.hpp"
 #include "server/dispatch/worker_api_server.hpp"
 #include "server/http/listener.hpp"
 #include "server/http/throttle.hpp"
+#include "server/lti/outbox.hpp"
 #include "server/publishing/publisher.hpp"
 #include "server/web/login_guard.hpp"
 #include "server/web/metrics.hpp"
@@ -23,7 +25,8 @@ struct SiteOptions {
 class Site : public Application {
  public:
   Site(Course& own_course, WorkerPool& own_workers, WorkerApiServer* own_worker_api,
-       Publisher& own_publisher, Listener& own_listener, SiteOptions given);
+       Publisher& own_publisher, ExecutionService& own_executions, Listener& own_listener,
+       SiteOptions given);
 
   RequestPool workload_of(const Request& request) const override;
   std::optional<Response> admit(const Request& head, Bytes& limit) override;
@@ -34,14 +37,19 @@ class Site : public Application {
   WorkerPool& workers;
   WorkerApiServer* worker_api;  ///< null without a broker
   Publisher& publisher;
+  ExecutionService& executions;
   Listener& listener;
   const SiteOptions options;
   LoginGuard logins;
   Throttle submissions;  ///< and runs, by user
   Throttle drafts;
-  Throttle newcomers;  ///< by address
+  Throttle newcomers;       ///< by address
+  Throttle outside_logins;  ///< likewise
   RequestCounts requests;
   RowHtmlCache rows;
+  ProviderClient providers;
+  lti::Services platforms;
+  lti::Outbox outbox;
 };
 
 /// A line for each route: its method, its path, and who may use it.

@@ -41,7 +41,7 @@ kainjow::mustache::mustache& template_for(const std::string& name, Locale locale
 
 Response page(RequestContext& context, const std::string& name, const Message& title,
               Fields& fields, const char* section) {
-  const bool is_member = context.user && context.user->role != Role::worker;
+  const bool is_member = context.user && !context.user->is_program();
   const Request& request = context.request;
   const std::string here = request.path + (request.query.empty() ? "" : "?" + request.query);
   fields.set("page_title", title)
@@ -117,7 +117,7 @@ std::vector<Fields> problem_choices(RequestContext& context, const std::string& 
 
 std::vector<Fields> assignment_choices(RequestContext& context, const std::string& chosen) {
   std::vector<std::pair<std::string, Message>> options{{"", tr("Any assignment")}};
-  for (const CourseAssignment* one : context.content().timetable())
+  for (const CourseAssignment* one : context.content().timetable(&*context.user))
     options.emplace_back(std::to_string(one->id()), one->rules->title);
   return choices(context, options, chosen);
 }

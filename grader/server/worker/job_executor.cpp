@@ -183,6 +183,7 @@ Result JobExecutor::judge_once(const JobSpec& spec, const Progress& progress,
 
 JobOutcome JobExecutor::carry_out(const JobSpec& spec, const Progress& progress,
                                   const std::stop_token& stop) {
+  if (spec.execution) return execute(spec, stop);
   if (spec.kind == JobKind::explain) return explain(spec, stop);
   if (spec.kind == JobKind::diagnose) return diagnose(spec, stop);
   return spec.kind == JobKind::run ? run(spec, stop) : judge(spec, progress, stop);
@@ -257,6 +258,18 @@ JobOutcome JobExecutor::diagnose(const JobSpec& spec, const std::stop_token& sto
   }
   check_stop(stop);
   return {encode_result(*result)};
+}
+
+JobOutcome JobExecutor::execute(const JobSpec& spec, const std::stop_token& stop) {
+  try {
+    const ExecutionResult result = executions_.run(*spec.execution, stop);
+    check_stop(stop);
+    return {.result = to_record(result), .is_clean = result.outcome == Outcome::finished};
+  } catch (const std::exception& error) {
+    check_stop(stop);
+    log_.tell(tr("a run failed: {}", message_of(error)));
+    return failed_outcome(spec, tr("the judge failed; try again"));
+  }
 }
 
 JobOutcome JobExecutor::run(const JobSpec& spec, const std::stop_token& stop) {

@@ -6,6 +6,7 @@
 #include "judging/judge/result.hpp"
 #include "server/store/data_folder.hpp"
 #include "server/versions/version_cache.hpp"
+#include "server/worker/execution_runner.hpp"
 #include "server/worker/job_spec.hpp"
 
 namespace grader::server {
@@ -13,10 +14,14 @@ namespace grader::server {
 /// Does jobs, each on the calling thread. Safe to share between threads.
 class JobExecutor {
  public:
-  /// `data` holds the versions.
-  JobExecutor(DataFolder data, VersionCache& versions, const Cache& cache, Sandbox& sandbox,
-              const Log& log)
-      : data_(std::move(data)), versions_(versions), cache_(cache), sandbox_(sandbox), log_(log) {}
+  /// `data` holds the versions. `workshop` has the machine's own settings.
+  JobExecutor(DataFolder data, VersionCache& versions, Workshop& workshop)
+      : data_(std::move(data)),
+        versions_(versions),
+        cache_(workshop.cache()),
+        sandbox_(workshop.sandbox()),
+        log_(workshop.log()),
+        executions_(workshop) {}
 
   /// A JE has failed twice, and reveals everything so that the instructor can see why. It throws
   /// Cancelled, and always does once `stop` is requested, since whatever is stopping the process
@@ -35,6 +40,7 @@ class JobExecutor {
   JobOutcome judge(const JobSpec& spec, const Progress& progress, const std::stop_token& stop);
   JobOutcome explain(const JobSpec& spec, const std::stop_token& stop);
   JobOutcome diagnose(const JobSpec& spec, const std::stop_token& stop);
+  JobOutcome execute(const JobSpec& spec, const std::stop_token& stop);
   JobOutcome run(const JobSpec& spec, const std::stop_token& stop);
 
   DataFolder data_;
@@ -42,6 +48,7 @@ class JobExecutor {
   const Cache& cache_;
   Sandbox& sandbox_;
   const Log& log_;
+  ExecutionRunner executions_;
   std::mutex mutex_;
   std::list<std::shared_ptr<Session>> sessions_;  ///< the last used first
 };

@@ -8,6 +8,8 @@ namespace grader::server {
 
 JobOutcome failed_outcome(const JobSpec& spec, const Message& why) {
   if (adds_to_result(spec.kind)) return {};
+  if (spec.execution)
+    return {to_record(ExecutionResult{.is_judge_error = true, .message = why.en})};
   if (spec.kind == JobKind::run) {
     RunView view;
     view.verdict = Verdict::je;

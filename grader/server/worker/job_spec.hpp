@@ -1,6 +1,7 @@
 #pragma once
 
 #include "course/grading/credit.hpp"
+#include "server/store/execution.hpp"
 #include "server/store/runs.hpp"
 #include "server/store/source_code.hpp"
 #include "server/versions/judging_rules.hpp"
@@ -14,10 +15,11 @@ struct JobSpec {
   std::string version{};  ///< of the problem
   JudgingRules rules{};
   SourceCode source{};
-  Locale locale = Locale::en;           ///< of a run
-  std::string input{};                  ///< likewise
-  std::string result{};                 ///< to explain or diagnose, encoded
-  std::optional<std::string> output{};  ///< on the test that failed, or what a run should print
+  Locale locale = Locale::en;            ///< of a run
+  std::string input{};                   ///< likewise
+  std::string result{};                  ///< to explain or diagnose, encoded
+  std::optional<std::string> output{};   ///< on the test that failed, or what a run should print
+  std::optional<Execution> execution{};  ///< in place of all those
 };
 
 /// What carrying out a job gave.

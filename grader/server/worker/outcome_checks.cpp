@@ -2,6 +2,7 @@
 
 #include "judging/judge/result_codec.hpp"
 #include "reports/json_parts.hpp"
+#include "server/store/execution.hpp"
 
 namespace grader::server {
 namespace {
@@ -36,6 +37,14 @@ Result checked_result(const std::string& encoded) {
     }
   }
   return result;
+}
+
+void check_execution_result(const std::string& record) {
+  try {
+    from_record<ExecutionResult>(record);
+  } catch (const RecordError&) {
+    require_sound(false);
+  }
 }
 
 void check_run_json(const std::string& json) {

@@ -11,5 +11,6 @@ Result checked_result(const std::string& encoded);
 
 /// Likewise, for a run's JSON.
 void check_run_json(const std::string& json);
+void check_execution_result(const std::string& record);
 
 }  // namespace grader::server

@@ -52,7 +52,8 @@ void map_fields(Of<JudgingRules> auto& v, auto map) {
 void map_fields(Of<JobSpec> auto& v, auto map) {
   map(v, Field{"kind", v.kind}, Field{"problem", v.problem}, Field{"version", v.version},
       Field{"terms", v.rules}, Field{"source", v.source}, Field{"locale", v.locale},
-      Field{"input", v.input}, Field{"result", v.result}, Field{"output", v.output});
+      Field{"input", v.input}, Field{"result", v.result}, Field{"output", v.output},
+      Field{"execution", v.execution});
 }
 
 void map_fields(Of<JobOutcome> auto& v, auto map) {

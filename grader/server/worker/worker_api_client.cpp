@@ -1,7 +1,5 @@
 #include "server/worker/worker_api_client.hpp"
 
-#include <curl/curl.h>
-
 #include "server/versions/snapshot.hpp"
 #include "server/worker/wire.hpp"
 #include "support/base/display.hpp"
@@ -12,12 +10,6 @@ namespace {
 
 constexpr Seconds brief_patience(3);
 constexpr Seconds usual_patience(15);
-
-std::size_t keep_reply(char* bytes, std::size_t /*one*/, std::size_t count, void* place) {
-  constexpr std::size_t longest_reply = 256 << 20;
-  auto& reply = *static_cast<std::string*>(place);
-  return reply.append(bytes, count).size() <= longest_reply ? count : 0;
-}
 
 StoreError unanswered(const std::string& url, const std::string& why) {
   return {tr("the server {}: {}", url, why), StoreError::Cause::out_of_reach};
@@ -59,62 +51,29 @@ WorkerApiClient::WorkerApiClient(const std::string& urls, std::string token, Loc
   if (token_.empty() || printable_line(token_) != token_) {
     throw InputError(tr("set GRADER_TOKEN to the token from `grader user add NAME --role worker`"));
   }
-  curl_global_init(CURL_GLOBAL_DEFAULT);
-}
-
-WorkerApiClient::Handle WorkerApiClient::borrow() {
-  const std::lock_guard lock(mutex_);
-  if (idle_.empty()) return {curl_easy_init(), curl_easy_cleanup};
-  Handle handle = std::move(idle_.back());
-  idle_.pop_back();
-  return handle;
 }
 
 std::string WorkerApiClient::ask_one(const std::string& url, const std::string& path,
                                      const std::string& body, Seconds patience) {
-  std::unique_ptr<curl_slist, void (*)(curl_slist*)> headers(nullptr, curl_slist_free_all);
-  for (const std::string& header :
-       Strings{"Authorization: Bearer " + token_, "Content-Type: application/json",
-               "Accept-Language: " + to_string(locale_)})
-    headers.reset(curl_slist_append(headers.release(), header.c_str()));
-  Handle handle = borrow();
-  const auto set = [&](CURLoption option, auto value) {
-    curl_easy_setopt(handle.get(), option, value);
-  };
-  std::string reply;
-  std::array<char, CURL_ERROR_SIZE> fault{};
-  set(CURLOPT_URL, (url + "/worker/v1" + path).c_str());
-  set(CURLOPT_HTTPHEADER, headers.get());
-  set(CURLOPT_PROXY, "");  // whatever the environment says, the token goes only to the server
-  set(CURLOPT_NOSIGNAL, 1L);
-  set(CURLOPT_CONNECTTIMEOUT, static_cast<long>(brief_patience.count()));
-  set(CURLOPT_LOW_SPEED_LIMIT, 1L);
-  set(CURLOPT_LOW_SPEED_TIME, static_cast<long>(patience.count()));
-  set(CURLOPT_WRITEFUNCTION, keep_reply);
-  set(CURLOPT_WRITEDATA, &reply);
-  set(CURLOPT_ERRORBUFFER, fault.data());
-  if (const std::string file = environment("SSL_CERT_FILE"); !file.empty())
-    set(CURLOPT_CAINFO, file.c_str());
-  if (!body.empty()) {
-    set(CURLOPT_POSTFIELDSIZE_LARGE, static_cast<curl_off_t>(body.size()));
-    set(CURLOPT_POSTFIELDS, body.data());
-  }
-  const CURLcode code = curl_easy_perform(handle.get());
-  long status = 0;
-  curl_easy_getinfo(handle.get(), CURLINFO_RESPONSE_CODE, &status);
-  curl_easy_reset(handle.get());
-  std::unique_lock lock(mutex_);
-  idle_.push_back(std::move(handle));
-  lock.unlock();
-  if (code != CURLE_OK) {
-    const StoreError error =
-        unanswered(url, fault[0] != 0 ? fault.data() : curl_easy_strerror(code));
-    if (code != CURLE_PEER_FAILED_VERIFICATION || has_met_) throw StoreError(error);
+  HttpReply reply;
+  try {
+    reply =
+        http_.send({.method = body.empty() ? "GET" : "POST",
+                    .url = url + "/worker/v1" + path,
+                    .headers = {"Authorization: Bearer " + token_, "Content-Type: application/json",
+                                "Accept-Language: " + to_string(locale_)},
+                    .body = body,
+                    .patience = patience,
+                    .may_trickle = true,
+                    .longest_reply = mebibytes(256)});
+  } catch (const NoReply& silence) {
+    const StoreError error = unanswered(url, silence.message().en);
+    if (!silence.is_untrusted() || has_met_) throw StoreError(error);
     throw WorkerRejected(error.message() + tr(". SSL_CERT_FILE can name your own authority"));
   }
-  if (status != 200) refuse_reply(url, status, reply);
+  if (reply.status != 200) refuse_reply(url, reply.status, reply.body);
   has_met_ = true;
-  return reply;
+  return std::move(reply.body);
 }
 
 std::string WorkerApiClient::ask(const std::string& path, const std::string& body,

@@ -2,6 +2,7 @@
 
 #include <atomic>
 
+#include "server/http/client.hpp"
 #include "server/versions/version_cache.hpp"
 #include "server/worker/worker_api.hpp"
 
@@ -24,21 +25,17 @@ class WorkerApiClient : public WorkerApi {
   VersionSource versions();
 
  private:
-  using Handle = std::unique_ptr<void, void (*)(void*)>;
-
   /// A GET if `body` is empty. A server that is silent for `patience` counts as out of reach.
   std::string ask(const std::string& path, const std::string& body, Seconds patience);
   std::string ask_one(const std::string& url, const std::string& path, const std::string& body,
                       Seconds patience);
-  Handle borrow();
 
   Strings urls_;
   std::string token_;
   Locale locale_;
   std::atomic<std::size_t> favourite_;
   std::atomic<bool> has_met_ = false;
-  std::mutex mutex_;
-  std::vector<Handle> idle_;  ///< each keeps its connections open
+  HttpClient http_;
 };
 
 }  // namespace grader::server

@@ -154,9 +154,22 @@ Language read_language(const std::string& id, const Node& node, const Node& root
   return language;
 }
 
+ClientLimits read_clients(const Node& node) {
+  node.allow_only({"most", "queued", "per_minute", "storage", "keep_hours", "callback_hosts"});
+  const Node& most = node.at("most");
+  most.allow_only({"time", "memory", "output", "disk", "processes"});
+  return {{most.at("time").duration(), most.at("memory").bytes(), most.at("output").bytes(),
+           most.at("disk").bytes(), most.at("processes").integer(1, 4096)},
+          node.at("queued").integer(1, 100'000),
+          node.at("per_minute").integer(1, 1'000'000),
+          node.at("storage").bytes(),
+          std::chrono::hours(node.at("keep_hours").integer(1, 10'000)),
+          node.at("callback_hosts").texts()};
+}
+
 ServerLimits read_server(const Node& node) {
   node.allow_only({"queued", "per_minute", "failed_logins", "connections", "upload", "patience",
-                   "proxies", "job_deadline", "job_tries"});
+                   "proxies", "job_deadline", "job_tries", "clients"});
   constexpr int most = 1'000'000;
   return {node.at("queued").integer(1, most),
           node.at("per_minute").integer(1, most),
@@ -166,7 +179,8 @@ ServerLimits read_server(const Node& node) {
           node.at("patience").duration(),
           node.at("proxies").texts(),
           std::max<Duration>(node.at("job_deadline").duration(), std::chrono::seconds(1)),
-          node.at("job_tries").integer(1, 100)};
+          node.at("job_tries").integer(1, 100),
+          read_clients(node.at("clients"))};
 }
 
 Node checked(Node file) {

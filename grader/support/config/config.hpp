@@ -69,6 +69,16 @@ struct Language {
   bool is_script = false;  ///< a package's own `build` and `run`; not configurable either
 };
 
+/// Of the programs that call an execution API. config.yaml says what each means.
+struct ClientLimits {
+  Limits most;
+  int queued = 0;
+  int per_minute = 0;
+  Bytes storage;
+  std::chrono::hours keep{};
+  Strings callback_hosts;
+};
+
 /// config.yaml says what each means.
 struct ServerLimits {
   int queued = 0;
@@ -80,6 +90,7 @@ struct ServerLimits {
   Strings proxies;
   Duration job_deadline{};
   int job_tries = 0;
+  ClientLimits clients;
 };
 
 struct Config {

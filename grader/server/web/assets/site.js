@@ -41,6 +41,9 @@ for (const form of all("[data-invalid]")) {
   field?.focus({ preventScroll: true });
 }
 guardForms();
+// These two end a visit from a learning platform.
+for (const form of all("form[data-sends]")) /** @type {HTMLFormElement} */ (form).submit();
+if (all("[data-registered]").length > 0) (opener ?? parent).postMessage({ subject: "org.imsglobal.lti.close" }, "*");
 for (const field of all("[data-zone]")) {
   /** @type {HTMLInputElement} */ (field).value ||= Intl.DateTimeFormat().resolvedOptions().timeZone;
 }

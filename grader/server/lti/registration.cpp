@@ -1,0 +1,74 @@
+#include "server/lti/registration.hpp"
+
+#include "server/lti/services.hpp"
+#include "support/base/display.hpp"
+
+namespace grader::server::lti {
+namespace {
+
+constexpr const char* tool_configuration = "https://purl.imsglobal.org/spec/lti-tool-configuration";
+
+Json description_of_tool(const std::string& own_url) {
+  const std::string launch = own_url + "/lti/launch";
+  const Json choosing{{"type", "LtiDeepLinkingRequest"},
+                      {"target_link_uri", launch},
+                      {"label", "grader"},
+                      {"placements", Json::array({"assignment_selection", "link_selection"})}};
+  return {{"application_type", "web"},
+          {"response_types", Json::array({"id_token"})},
+          {"grant_types", Json::array({"implicit", "client_credentials"})},
+          {"initiate_login_uri", own_url + "/lti/login"},
+          {"redirect_uris", Json::array({launch})},
+          {"client_name", "grader"},
+          {"jwks_uri", own_url + "/lti/jwks"},
+          {"token_endpoint_auth_method", "private_key_jwt"},
+          {"scope", join({score_scope, roster_scope}, " ")},
+          {tool_configuration,
+           {{"domain", own_url.substr(own_url.find("://") + 3)},
+            {"target_link_uri", launch},
+            {"claims", Json::array({"iss", "sub", "name", "given_name", "family_name", "email"})},
+            {"messages", Json::array({choosing})},
+            {"https://canvas.instructure.com/lti/privacy_level", "public"}}}};
+}
+
+}  // namespace
+
+Provider register_at(ProviderClient& client, const std::string& configuration_url,
+                     const std::string& token, const std::string& own_url) {
+  const std::optional<Origin> origin = Origin::of(configuration_url);
+  if (!origin || !origin->is_private()) {
+    throw InputError(tr("'{}' must be an address that starts with https://",
+                        printable_line(shorten(configuration_url, 200))));
+  }
+  Provider platform{
+      .protocol = Protocol::lti, .name = origin->host, .other_origins = {origin->text()}};
+  Strings headers;
+  if (!token.empty()) headers.push_back("Authorization: Bearer " + token);
+  const Json found = client.ask(platform, {"GET", configuration_url, headers});
+  platform.issuer = text_at(found, "issuer");
+  // Every school's Canvas has the same issuer, on a host that is not the school's.
+  const std::optional<Origin> issuer = Origin::of(platform.issuer);
+  const bool is_canvas = issuer && issuer->host.ends_with(".instructure.com");
+  if (issuer != origin && !is_canvas) {
+    throw InputError(tr("that address names another issuer, '{}'",
+                        printable_line(shorten(platform.issuer, 200))));
+  }
+  platform.authorization_url = text_at(found, "authorization_endpoint");
+  platform.token_url = text_at(found, "token_endpoint");
+  platform.keys_url = text_at(found, "jwks_uri");
+  platform.token_audience = text_at(found, "authorization_server");
+  const std::string endpoint = text_at(found, "registration_endpoint");
+  if (const auto school = Origin::of(endpoint); school && is_canvas && school != origin)
+    platform.other_origins.push_back(school->text());
+  headers.emplace_back("Content-Type: application/json");
+  const Json registered =
+      client.ask(platform, {"POST", endpoint, headers, json_text(description_of_tool(own_url))});
+  platform.client_id = text_at(registered, "client_id");
+  // Canvas makes further deployments later.
+  const std::string deployment =
+      text_at(member_of(registered, tool_configuration), "deployment_id");
+  if (!deployment.empty() && !is_canvas) platform.deployments = {deployment};
+  return platform;
+}
+
+}  // namespace grader::server::lti
