@@ -19,6 +19,7 @@ import before
 import comparing
 import compiling
 import exam
+import executing
 import explaining
 import grading
 import learners
@@ -55,6 +56,7 @@ ROWS: dict[str, Callable[[Rig, Peers], Iterator[Figure]]] = {
     "class-memory": grading.memory,
     "similar": likeness.accuracy,
     "similar-speed": likeness.thousand,
+    "execution": executing.against_run,
     "server": serving.under_load,
     "workers": cluster.two_against_one,
     "dispatch": cluster.dispatch,

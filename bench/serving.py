@@ -63,8 +63,9 @@ class Server:
 
 
 @contextmanager
-def serving(rig: Rig, data: Path, *flags: str) -> Iterator[Server]:
-    words = ["--set", str(rig.build.parent), "--data", str(data), "--port", "0", "--format", "json"]
+def serving(rig: Rig, data: Path, *flags: str, problem_set: Path | None = None) -> Iterator[Server]:
+    folder = problem_set or rig.build.parent
+    words = ["--set", str(folder), "--data", str(data), "--port", "0", "--format", "json"]
     with rig.start("serve", *words, *flags) as child:
         try:
             assert child.stdout is not None

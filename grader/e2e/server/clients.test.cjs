@@ -10,7 +10,7 @@ const { Server, eventually, isFull, right } = require("./rig.cjs");
 const main = (body) => `#include <stdio.h>\n#include <stdlib.h>\nint main(int argc, char** argv) { ${body} return 0; }\n`;
 
 async function started(t, clients = "", options = {}) {
-  const server = await Server.started(t, { problems: [], settings: `server: {clients: {${clients}}}`, ...options });
+  const server = await Server.started(t, { problems: clients ? ["larger"] : [], settings: `server: {clients: {${clients}}}`, ...options });
   return { server, caller: await Caller.of(server) };
 }
 
@@ -42,6 +42,7 @@ test("Jobe's runs", async (t) => {
     ["c", main('printf("\\1\\300\\n");'), {}, 15, "\\x01\\xc0\n"],
     ["c", main("*(char*)argv[argc] = 1;"), {}, 12, ""],
     ["c", main("for (;;);"), { parameters: { cputime: 0.2 } }, 13, ""],
+    ["c", `#include <unistd.h>\n${main('int n = 0, child; while (n < 9 && (child = fork()) >= 0) { while (!child) pause(); ++n; } printf("%d", n);')}`, { parameters: { numprocs: 3 } }, 15, "3"],
     ["nodejs", "console.log(", {}, 12, ""],
     ["nodejs", "console.log(1)", { sourcefilename: "__tester__.nodejs" }, 15, "1\n"],
   ];
@@ -166,7 +167,7 @@ for (const mode of isFull ? ["namespaces", "landlock"] : ["auto"]) {
 }
 
 test("runs keep to a quota, wait behind verdicts, and expire", async (t) => {
-  const { server, caller } = await started(t, "queued: 3, per_minute: 4", { problems: ["larger"] });
+  const { server, caller } = await started(t, "queued: 3, per_minute: 4");
   const kim = await server.user("kim");
   await server.restart(["--workers", "0"]);
   const plain = { language_id: 71, source_code: "import time; time.sleep(0.3)" };

@@ -196,7 +196,7 @@ test("no mark is sent while it is held, nor to an address that is not the platfo
   const lee = await student("lee", { [lti("endpoint", "-ags")]: { lineitem: `http://127.0.0.1:${elsewhere}/item` } });
   await kim.judged(right);
   await lee.judged(right);
-  await teacher.send("PUT", "/marking/1/students/kim%40example.edu", { rubric: "style", points: 20 });
+  await teacher.send("PUT", "/marking/1/students/kim%40example.edu", { rubric: "style", score: 20 });
   await sleep(1500);
   assert.deepEqual(sent(), []);
   await teacher.act("/manage/gradebook/1/release");

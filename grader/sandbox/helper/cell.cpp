@@ -228,7 +228,10 @@ HelperReply Cell::run(const HelperRequest& request, std::vector<Fd>& passed,
   output.reset();
   // So that the other side can learn that the program has closed its output.
   if (request.peers.helper != 0) passed.at(static_cast<std::size_t>(Passed::output)).reset();
-  supervise(launch, request, workspace_,
+  // A project is stopped only if the kernel does not refuse it the next process.
+  HelperRequest judged = request;
+  judged.limits.tasks += setup_.executable ? 1 : 0;
+  supervise(launch, judged, workspace_,
             {channel,
              signals_.get(),
              errors.get(),

@@ -56,21 +56,28 @@ std::unique_ptr<SqlConnection> Database::reserve(ExclusiveTask task, const std::
 
 void Database::borrowing(const std::function<void(SqlConnection&)>& use) {
   std::unique_lock lock(lending_);
+  // Many threads may ask at once, but PostgreSQL allows few connections. It never waits long, since
+  // it may hold one of them itself.
+  constexpr int enough = 20;
+  returned_.wait_for(lock, Seconds(1), [&] { return lent_ < enough; });
+  ++lent_;
   std::unique_ptr<SqlConnection> reader;
   if (!readers_.empty()) {
     reader = std::move(readers_.back());
     readers_.pop_back();
   }
   lock.unlock();
-  if (!reader) reader = reader_at(address_);
   std::exception_ptr failure;
   try {
+    if (!reader) reader = reader_at(address_);
     use(*reader);
   } catch (...) {
     failure = std::current_exception();
   }
   lock.lock();
-  readers_.push_back(std::move(reader));
+  if (reader) readers_.push_back(std::move(reader));
+  --lent_;
+  returned_.notify_one();
   if (failure) std::rethrow_exception(failure);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <condition_variable>
 #include <mutex>
 #include <stop_token>
 
@@ -93,6 +94,8 @@ class Database {
   std::mutex writing_;
   std::unique_ptr<SqlConnection> writer_;
   std::mutex lending_;
+  std::condition_variable returned_;
+  int lent_ = 0;
   std::vector<std::unique_ptr<SqlConnection>> readers_;
   std::atomic<bool> is_full_ = false;
 };

@@ -111,6 +111,8 @@ TEST(Schema, AReleasedMigrationNeverChanges) {
             "87cb4da1a82f0396eb7f715910f66ebd48f93ce65893bab05c974fb1fd37c8e0");
   EXPECT_EQ(Hasher().stream(migrations().at(3).script).digest(),
             "6f69a1518d028c59c75761e0fd373d014ac397a08f7b4f7605afaa8f6ce4388f");
+  EXPECT_EQ(Hasher().stream(migrations().at(4).script).digest(),
+            "a827ba5391a282a1ecc3be4e258c19e8e6bc556e0849d20ba0d90719869c8e07");
 }
 
 TEST(Database, LeavesAnotherProgramsFileAlone) {

@@ -64,7 +64,7 @@ std::string starting_script(const Execution& execution) {
 
 const ExecutionRunner::Surroundings& ExecutionRunner::surroundings(const std::stop_token& stop) {
   return surroundings_.get("", [&] {
-    Toolchain all{.program = "", .visible = {"/bin", "/usr/bin"}, .identity = ""};
+    Toolchain all{.program = "", .visible = {"/bin", "/usr/bin", "/etc/pylintrc"}, .identity = ""};
     Strings folders;
     for (const Language& language : workshop_.config().languages) {
       try {
