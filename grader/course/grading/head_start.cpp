@@ -5,10 +5,15 @@
 namespace grader {
 
 void HeadStart::count(const Recipe& recipe) {
+  constexpr std::size_t most_demands = 10'000;
   Strings keys;
   const std::vector<Shortcut> usable =
       shortcuts_for(recipe, workshop_.config().compiler_limits.memory);
   const std::lock_guard lock(mutex_);
+  if (demands_.size() > most_demands) {  // a server counts for ever
+    demands_.clear();
+    candidates_.clear();
+  }
   for (const Shortcut& shortcut : usable) {
     keys.push_back(shortcut.key);
     candidates_.try_emplace(shortcut.key, Candidate{recipe.language, shortcut.sample});
@@ -39,19 +44,23 @@ void HeadStart::make(const Work& work) {
       if (count >= enough_users && chosen.size() < most_made) chosen.push_back(key);
     }
   }
-  std::vector<Candidate> due;
+  std::vector<std::pair<std::string, Candidate>> due;
   for (const std::string& key : chosen) {
-    if (begun_.insert(key).second) due.push_back(candidates_.at(key));
+    if (begun_.insert(key).second) due.emplace_back(key, candidates_.at(key));
   }
   lock.unlock();
   work.for_each(due.size(), [&](std::size_t i, const std::stop_token& stop) {
-    const Candidate& candidate = due[i];
+    const Candidate& candidate = due[i].second;
     const Language& language = *candidate.language;
     try {
       workshop_.compiler().make_shortcut(
           workshop_.plan({{{"main" + language.extensions.front(), candidate.sample}}, &language},
                          std::nullopt, stop),
           stop);
+    } catch (const Cancelled&) {
+      const std::lock_guard again(mutex_);
+      for (const auto& one : due) begun_.erase(one.first);
+      throw;
     } catch (const JudgeError& error) {
       workshop_.log().trace(error.what());  // compiling is then merely no faster
     }

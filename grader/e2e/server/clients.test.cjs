@@ -35,6 +35,7 @@ test("Jobe's runs", async (t) => {
     ["python3", "import sys; print(sys.argv[1:])", { parameters: { runargs: ["a", "'b c'", "$HOME;", 4] } }, 15, "['a', 'b c', '$HOME;', '4']\n"],
     ["python3", "", { parameters: { interpreterargs: ['-c "print(\\"Hi\\")"'] } }, 15, "Hi\n"],
     ["python3", "a = ' ' * 10**8", { parameters: { memorylimit: 50 } }, 17, ""],
+    ["python3", "raise MemoryError", {}, 12, ""],
     ["python3", "print('a' * 5000)", { parameters: { streamsize: 0.004 } }, 15, "a".repeat(4096)],
     ["c", main("int unused;"), {}, 11, ""],
     ["c", main('int unused; puts("ok");'), { parameters: { compileargs: ["-O2"] } }, 15, "ok\n"],
@@ -96,6 +97,7 @@ test("Judge0's submissions", async (t) => {
     [71, "import lib.own", { additional_files: base64(server.zip({ "lib/own.py": "print('own')" })) }, { stdout: "own\n" }],
     [89, undefined, { additional_files: base64(server.zip({ "a.c": main('puts("made");'), compile: "gcc a.c -o out", run: "./out" })) }, { stdout: "made\n" }],
     [89, undefined, { additional_files: base64(server.zip({ compile: "echo no; false", run: "" })) }, { status_id: 6, compile_output: "no\n" }],
+    ...Array(3).fill([46, "mkdir a; touch a/b; chmod 0 a .", {}, { status_id: 3 }]),
     [46, "echo $((1 + 2)) | cat", {}, { stdout: "3\n" }],
   ];
   for (const [language, source, more, expected] of cases) {
@@ -112,7 +114,7 @@ test("Judge0's submissions", async (t) => {
     assert.deepEqual(await caller.submit(71, base64("print(input())"), { stdin: `${base64("é")}\n` }, "wait=true&base64_encoded=true&fields=stdout"), { stdout: base64("é\n") });
     const other = await Caller.of(server, "other");
     assert.equal((await other.judge0("GET", `/submissions/${token}`)).status, 404);
-    assert.equal((await other.judge0("GET", "/submissions")).json.meta.total_count, 0);
+    assert.equal((await caller.judge0("GET", "/submissions")).status, 403);
     assert.equal((await caller.judge0("DELETE", `/submissions/${token}`)).json.stdout, "/g==");
     assert.deepEqual((await caller.judge0("GET", `/submissions/batch?tokens=${token}`)).json, { submissions: [null] });
   });

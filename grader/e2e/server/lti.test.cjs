@@ -85,6 +85,9 @@ test("one course reaches nothing of another's, and its teacher is no instructor"
   }
   assert.equal((await namesake.send("POST", "/submissions", { problem: "larger", filename: "a.py", source: right })).status, 404);
 
+  await teacher.act("/manage/courses/1", { was: "1" });
+  assert.equal((await namesake.get("/assignments/1")).status, 404);
+
   const fields = { name: "Copy", issuer: platform.issuer, client_id: "2", authorization_url: second.issuer, token_url: second.issuer, keys_url: second.issuer };
   assert.match(alertIn(await teacher.post("/manage/connections/lti", fields)), /its keys are on another host/);
 });
@@ -178,13 +181,31 @@ test("marks reach the platform through failures and kills, the newest last", asy
     assert.equal(shown("A1 kim"), 20);
   });
 
-  await t.test("a teacher's later mark in the platform stays until the instructor says otherwise", async () => {
-    platform.faults[scores] = () => [409, "later"];
+  await t.test("a mark is not lost to the date of the one before it, nor replaces a teacher's", { skip: !isFull && "only under --full" }, async () => {
+    const date = (ahead) => (platform.cells.get("A1 kim").timestamp = new Date(Date.now() + ahead).toISOString());
+    await override(30);
+    await eventually(() => shown("A1 kim") === 30);
+    date(3000);
+    await override(40);
+    await eventually(() => shown("A1 kim") === 40);
+    date(3_600_000);
     await override(50);
-    await eventually(async () => /status 409/.test((await teacher.get("/manage/courses/1")).text));
-    platform.faults = {};
+    await eventually(() => server.sql("SELECT 1 FROM scores WHERE due_at > 9000000000").length);
+    assert.match((await teacher.get("/manage/courses/1")).text, /status 409/);
+    date(-1000);
     await teacher.act("/manage/courses/1/resend");
     await eventually(() => shown("A1 kim") === 50);
+  });
+
+  await t.test("marks are taken back from a column that is linked anew, and from someone who is disconnected", async () => {
+    await teacher.assign("problems: [larger]\nrubric: [{name: style, points: 1}]\n");
+    await teacher.act("/manage/courses/1", { assignment: "2" });
+    await student("kim", { assignment: 2, [lti("endpoint", "-ags")]: { lineitem: `${platform.issuer}/items/A1?type=1` } });
+    await eventually(() => shown("A1 kim") === undefined);
+    await student("kim");
+    await eventually(() => shown("A1 kim") > 0);
+    await teacher.act("/manage/people/2/disconnect");
+    await eventually(() => shown("A1 kim") === undefined);
   });
 });
 
@@ -229,6 +250,9 @@ test("in Chromium's frames, with third-party cookies blocked", async (t) => {
   await eventually(() => shown("A1 kim") === 100);
 
   await open({ sub: "t", as: "Instructor" });
+  const [popup] = await Promise.all([context.waitForEvent("page"), button(frame, "Open it in a new window").click()]);
+  await link(popup, "Log in to my account").waitFor();
+  await popup.close();
   await link(frame, "That account is not mine").click();
   await frame.locator("[name=login]").fill("teacher");
   await frame.locator("[name=password]").fill(teacher.password);

@@ -11,7 +11,7 @@ const examWords = "Words of the exam";
 
 /** Written out here, so that a route cannot lower its own guard unnoticed. */
 function accessOf(path, method) {
-  if (method === "OPTIONS" || /^\/lti\/(jwks|login|launch|register)$/.test(path)) return "other_site";
+  if (method === "OPTIONS" || path.endsWith("/window") || /^\/lti\/(jwks|login|launch|register)$/.test(path)) return "other_site";
   if (/^\/(jobe|judge0)\//.test(path)) return "client";
   if (/^\/(healthz|metrics|login|join|(assets|setup|welcome|locale|sso|connect|lti\/links)\/.*|api\/v1\/openapi.json)$/.test(path)) return "anyone";
   if (path.startsWith("/worker/")) return "worker";
@@ -126,7 +126,7 @@ test("every route keeps to who may see what", async (t) => {
   await t.test("a client", async () => {
     await walk(caller, (reply, { access, where }) => {
       lacks(reply, [...hidden, ownCode], where);
-      if (access !== "anyone") assert.equal([401, 403].includes(reply.status), access !== "client", where);
+      if (access !== "anyone") assert.ok(access === "client" ? reply.status !== 401 : reply.status === 403, where);
     });
   });
 

@@ -192,6 +192,7 @@ bool Workspace::collect(const char* folder, int bundle, Bytes limit) const {
 
 void Workspace::clean() {
   // Without Landlock, nothing keeps a run from writing in a private root.
+  if (runs_own_files_) check(fchmod(work_.get(), 0700), "reset " + work_path());
   if (writable_ || private_root_ || furnished_) empty_folder(work_.get());
   furnished_ = false;
 }

@@ -1,6 +1,7 @@
 #include "server/clients/jobe.hpp"
 
 #include "languages/java/outline.hpp"
+#include "server/course/sent_files.hpp"
 #include "support/base/display.hpp"
 #include "support/base/encoding.hpp"
 
@@ -121,6 +122,7 @@ std::string filename_of_run(const Json& spec, const JobeLanguage& language) {
 }
 
 void add_support_files(const Json& list, const FileSource& file_of, Files& files) {
+  Bytes total;
   for (const Json& entry : list) {
     if (!entry.is_array() || entry.size() < 2 || !entry[0].is_string() || !entry[1].is_string() ||
         !is_file_id(entry[0]))
@@ -128,8 +130,9 @@ void add_support_files(const Json& list, const FileSource& file_of, Files& files
     std::optional<std::string> content = file_of(entry[0]);
     if (!content)
       throw HttpError(404, verbatim("One or more of the specified files is missing/unavailable"));
+    total.count += std::ssize(*content);
+    check_source_size(total, most_client_bytes);
     files[entry[1]] = std::move(*content);
-    check_client_files(files);
   }
 }
 
@@ -153,7 +156,7 @@ JobeOutcome outcome_of(const ExecutionResult& result) {
   const Outcome outcome = *result.outcome;
   if (outcome == Outcome::cpu || outcome == Outcome::wall || outcome == Outcome::output)
     return time_limit;
-  if (outcome == Outcome::memory) return memory_limit;
+  if (outcome == Outcome::memory && result.errors.empty()) return memory_limit;
   const bool has_exited =
       outcome == Outcome::finished || (outcome == Outcome::failed && result.signal == 0);
   return has_exited && result.errors.empty() ? success : runtime_error;
@@ -202,8 +205,8 @@ Run read_run(const Json& body, const ExecutionService& service, const FileSource
     if (execution.main_class.empty()) execution.main_class = id == "java" ? stem : stem + "Kt";
   }
   execution.files[execution.main] = text_at(spec, "sourcecode");
-  check_client_files(execution.files);
   add_support_files(member_of(spec, "file_list"), file_of, execution.files);
+  check_client_files(execution.files);
   return {std::move(execution),
           megabytes(parameter(parameters, "streamsize", 2), service.limits().most.output)};
 }

@@ -51,7 +51,7 @@ Reveal PublishedProblem::feedback() const {
 }
 
 bool CourseAssignment::is_for(const User& user) const {
-  if (record.courses.empty() || !user.courses || user.marks()) return true;
+  if (!record.was_given || !user.courses || user.marks()) return true;
   return std::ranges::any_of(split_words(*user.courses), [&](const std::string& course) {
     return is_given_to(std::stoll(course));
   });

@@ -38,7 +38,8 @@ struct CourseAssignment {
 
   bool is_given_to(Id course) const { return std::ranges::count(record.courses, course) > 0; }
 
-  /// A student who came from a learning platform does not see one that only other courses have.
+  /// A student who came from a learning platform sees only their courses', and those that no course
+  /// has ever had.
   bool is_for(const User& user) const;
 
   /// Null unless it sets that problem.

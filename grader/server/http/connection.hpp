@@ -52,15 +52,16 @@ struct ListenerState {
   /// Those that wait for their client, the longest silent first. They make room for new ones.
   std::list<std::shared_ptr<Connection>> idle;
   std::map<std::string, std::list<std::shared_ptr<Connection>>> subscribers;
-  std::array<Pool, 9> pools{{{RequestPool::quick, 4, SIZE_MAX},
-                             {RequestPool::marks, 3, SIZE_MAX},
-                             {RequestPool::writing, 2, SIZE_MAX},
-                             {RequestPool::password, 2, 400},
-                             {RequestPool::slow, 2, 20},
-                             {RequestPool::workers, 6, SIZE_MAX},
-                             {RequestPool::drafts, 2, SIZE_MAX},
-                             {RequestPool::outgoing, 16, 2000},
-                             {RequestPool::clients, 32, 400}}};
+  std::array<Pool, 10> pools{{{RequestPool::quick, 4, SIZE_MAX},
+                              {RequestPool::marks, 3, SIZE_MAX},
+                              {RequestPool::writing, 2, SIZE_MAX},
+                              {RequestPool::password, 2, 400},
+                              {RequestPool::slow, 2, 20},
+                              {RequestPool::workers, 6, SIZE_MAX},
+                              {RequestPool::drafts, 2, SIZE_MAX},
+                              {RequestPool::outgoing, 16, 2000},
+                              {RequestPool::clients, 3, 1000},
+                              {RequestPool::waiting, 32, 400}}};
 };
 
 /// One client's requests, one after another.

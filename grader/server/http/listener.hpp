@@ -18,7 +18,8 @@ enum class RequestPool {
   workers,   ///< for workers, whom a burst of submissions must not hold up
   drafts,    ///< frequent, and no submission should wait behind them
   outgoing,  ///< they call another server, which may hang
-  clients,   ///< they wait for a run
+  clients,   ///< of the execution APIs, whose bodies may be large
+  waiting,   ///< they wait for a client's run
 };
 
 /// What a Listener serves. Its members are called from several threads, and do not throw.

@@ -11,9 +11,7 @@ void discover(ProviderClient& client, Provider& provider) {
   std::string base = replace_all(provider.issuer, well_known, "");
   while (base.ends_with('/')) base.pop_back();
   const Provider typed{.name = provider.name, .issuer = base};
-  if (!is_address_of(typed, base))
-    throw InputError(tr("'{}' must be an address that starts with https://",
-                        printable_line(shorten(base, 200))));
+  if (!is_address_of(typed, base)) throw unfit_address(base);
   const Json found = client.ask(typed, {"GET", base + std::string(well_known)});
   provider.issuer = text_at(found, "issuer");
   if (!is_one_of(provider.issuer, {base, base + "/"})) {
@@ -24,6 +22,7 @@ void discover(ProviderClient& client, Provider& provider) {
   provider.token_url = text_at(found, "token_endpoint");
   provider.keys_url = text_at(found, "jwks_uri");
   provider.userinfo_url = text_at(found, "userinfo_endpoint");
+  check_published_addresses(provider, Origin::of(base).value());
   const Strings methods = texts_at(found, "token_endpoint_auth_methods_supported");
   provider.posts_secret =
       is_one_of("client_secret_post", methods) && !is_one_of("client_secret_basic", methods);

@@ -63,6 +63,16 @@ bool is_address_of(const Provider& provider, const std::string& url) {
   return origin && std::ranges::count(origins_of(provider), *origin) > 0;
 }
 
+void check_published_addresses(const Provider& provider, const Origin& publisher) {
+  for (const std::string& url : addresses_of(provider)) {
+    if (publisher.scheme == "https" && !url.starts_with("https://")) throw unfit_address(url);
+  }
+}
+
+InputError unfit_address(const std::string& url) {
+  return InputError(tr("'{}' must be an address that starts with https://", excerpt_of(url)));
+}
+
 Id register_provider(Sql& sql, Provider provider) {
   provider.name = clean_name(provider.name);
   for (const std::string& needed : {provider.issuer, provider.client_id, provider.authorization_url,
@@ -73,8 +83,7 @@ Id register_provider(Sql& sql, Provider provider) {
              "needed"));
   }
   for (const std::string& url : addresses_of(provider)) {
-    if (!is_address_of(provider, url))
-      throw InputError(tr("'{}' must be an address that starts with https://", excerpt_of(url)));
+    if (!is_address_of(provider, url)) throw unfit_address(url);
   }
   for (const Provider& other : all_providers(sql)) {
     if (other.id == provider.id || other.issuer != provider.issuer) continue;

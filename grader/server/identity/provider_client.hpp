@@ -25,6 +25,11 @@ std::vector<Origin> origins_of(const Provider& provider);
 std::string origins_text(const Provider& provider);  ///< between spaces
 bool is_address_of(const Provider& provider, const std::string& url);
 
+InputError unfit_address(const std::string& url);
+
+/// Throws InputError if another machine has named an address on this one.
+void check_published_addresses(const Provider& provider, const Origin& publisher);
+
 /// Throws InputError unless it is complete, its addresses are private, and it claims no issuer
 /// whose keys are elsewhere.
 Id register_provider(Sql& sql, Provider provider);

@@ -8,8 +8,22 @@ namespace {
 /// Longer than any call, so that a cell has only one mark on its way.
 constexpr Seconds time_to_send(15);
 
+/// How far a platform's clock may be ahead.
+constexpr Seconds clock_margin(5);
+
 Seconds backoff(int tries, Seconds longest) {
   return std::min(Seconds(std::int64_t{2} << std::min(tries, 20)), longest);
+}
+
+DeliveryOutcome outcome_of_fault(const Score& score, const ProviderFault& fault) {
+  const std::string& words = fault.message().en;
+  if (fault.reply_status() != 409)
+    return {words, now(), score.marked, now() + backoff(score.tries, std::chrono::hours(1))};
+  // The platform has a later mark. Moodle dates each by its arrival, so it may be an earlier try's.
+  const Moment after_own = score.sent_by + clock_margin;
+  if (score.marked < after_own) return {words, score.sent_by, after_own, after_own};
+  // Someone has typed it there, and only the instructor overrules that.
+  return {words, score.sent_by, score.marked, Moment::max()};
 }
 
 }  // namespace
@@ -28,18 +42,14 @@ CellValue cell_for(const StudentRow& row, const CourseAssignment& assignment) {
 
 void Outbox::fill(const LineItem& item, const ClassTable& table, const CourseAssignment& assignment,
                   std::int64_t revision) {
-  const auto [members, scores] = course_.database.read([&](Sql& sql) {
-    return std::pair(course_members(sql, item.course), scores_in(sql, item.id));
-  });
-  std::set<Id> learners;
-  for (const CourseMember& member : members) {
-    if (member.is_learner) learners.insert(member.user);
-  }
+  const auto learners =
+      course_.database.read([&](Sql& sql) { return learners_of(sql, item.course); });
+  const auto scores = course_.database.read([&](Sql& sql) { return scores_in(sql, item.id); });
   std::vector<std::pair<const User*, CellValue>> changes;
   for (const auto& row : table.rows) {
     if (!learners.contains(row->student.id)) continue;
     const CellValue value = cell_for(*row, assignment);
-    const auto kept = scores.find(row->student.id);
+    const auto kept = scores.find(learners.at(row->student.id));
     const bool is_new = kept == scores.end() ? value.hundredths.has_value()
                                              : (value.is_held ? !kept->second.value.is_held
                                                               : value != kept->second.value);
@@ -48,11 +58,12 @@ void Outbox::fill(const LineItem& item, const ClassTable& table, const CourseAss
   if (changes.empty()) return;
   // Another replica may have stored a newer mark. What is out of date is compared again anyway.
   course_.database.write([&](Sql& sql) {
-    if (content_revision(sql) != revision) return;
+    if (content_revision(sql) != revision || std::ranges::count(all_line_items(sql), item) == 0)
+      return;
     for (const auto& [student, value] : changes) {
       const std::optional<User> latest = find_user(sql, student->id);
       if (latest && latest->revision == student->revision)
-        set_score(sql, item.id, student->id, value);
+        set_score(sql, item.id, learners.at(student->id), value);
     }
   });
 }
@@ -88,18 +99,15 @@ bool Outbox::deliver(const ScoreDelivery& delivery, const std::stop_token& stop)
     has_token = true;
     if (!begin()) return true;
     services_.send_score(*platform, token, delivery, stop);
-    write([&](Sql& sql) { end_delivery(sql, score, "", now()); });
+    write([&](Sql& sql) { end_delivery(sql, score, {"", now(), score.marked, now()}); });
     return true;
   } catch (const ProviderFault& fault) {
     if (stop.stop_requested() || (!has_token && !begin())) return false;
     const int status = fault.reply_status();
     const bool is_general = !has_token || status == 0 || status == 429 || status > 500;
     const Seconds asked = std::min<Seconds>(fault.retry_after() + Seconds(1), std::chrono::days(1));
-    // The platform has a later mark, which may be a teacher's. Only the instructor overrules that.
-    const Moment next =
-        status == 409 ? Moment::max() : now() + backoff(score.tries, std::chrono::hours(1));
     write([&](Sql& sql) {
-      end_delivery(sql, score, fault.message().en, next);
+      end_delivery(sql, score, outcome_of_fault(score, fault));
       if (is_general)
         pause_provider(sql, platform->id,
                        now() + std::max(asked, backoff(score.tries, Seconds(300))));

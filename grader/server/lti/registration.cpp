@@ -8,6 +8,12 @@ namespace {
 
 constexpr const char* tool_configuration = "https://purl.imsglobal.org/spec/lti-tool-configuration";
 
+bool is_instructures(const std::string& url) {
+  const std::optional<Origin> origin = Origin::of(url);
+  return origin &&
+         (origin->host.ends_with(".instructure.com") || origin->host.ends_with(".canvaslms.com"));
+}
+
 Json description_of_tool(const std::string& own_url) {
   const std::string launch = own_url + "/lti/launch";
   const Json choosing{{"type", "LtiDeepLinkingRequest"},
@@ -37,8 +43,7 @@ Provider register_at(ProviderClient& client, const std::string& configuration_ur
                      const std::string& token, const std::string& own_url) {
   const std::optional<Origin> origin = Origin::of(configuration_url);
   if (!origin || !origin->is_private()) {
-    throw InputError(tr("'{}' must be an address that starts with https://",
-                        printable_line(shorten(configuration_url, 200))));
+    throw unfit_address(configuration_url);
   }
   Provider platform{
       .protocol = Protocol::lti, .name = origin->host, .other_origins = {origin->text()}};
@@ -46,20 +51,23 @@ Provider register_at(ProviderClient& client, const std::string& configuration_ur
   if (!token.empty()) headers.push_back("Authorization: Bearer " + token);
   const Json found = client.ask(platform, {"GET", configuration_url, headers});
   platform.issuer = text_at(found, "issuer");
-  // Every school's Canvas has the same issuer, on a host that is not the school's.
-  const std::optional<Origin> issuer = Origin::of(platform.issuer);
-  const bool is_canvas = issuer && issuer->host.ends_with(".instructure.com");
-  if (issuer != origin && !is_canvas) {
-    throw InputError(tr("that address names another issuer, '{}'",
-                        printable_line(shorten(platform.issuer, 200))));
-  }
   platform.authorization_url = text_at(found, "authorization_endpoint");
   platform.token_url = text_at(found, "token_endpoint");
   platform.keys_url = text_at(found, "jwks_uri");
-  platform.token_audience = text_at(found, "authorization_server");
+  // Every school's Canvas has the same issuer, on a host that is not the school's.
+  const bool is_canvas = is_instructures(platform.issuer) &&
+                         (is_instructures(platform.keys_url) || origin->scheme == "http");
+  if (Origin::of(platform.issuer) != origin && !is_canvas) {
+    throw InputError(tr("that address names another issuer, '{}'",
+                        printable_line(shorten(platform.issuer, 200))));
+  }
+  // Canvas names a bare host, which its older releases then refuse.
+  if (const std::string audience = text_at(found, "authorization_server"); Origin::of(audience))
+    platform.token_audience = audience;
   const std::string endpoint = text_at(found, "registration_endpoint");
   if (const auto school = Origin::of(endpoint); school && is_canvas && school != origin)
     platform.other_origins.push_back(school->text());
+  check_published_addresses(platform, *origin);
   headers.emplace_back("Content-Type: application/json");
   const Json registered =
       client.ask(platform, {"POST", endpoint, headers, json_text(description_of_tool(own_url))});

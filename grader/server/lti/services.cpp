@@ -84,10 +84,12 @@ std::vector<RosterEntry> Services::roster(const Provider& platform, const Platfo
 void Services::send_score(const Provider& platform, const std::string& token,
                           const ScoreDelivery& delivery, const std::stop_token& stop) {
   const CellValue& value = delivery.score.value;
-  Json score{{"userId", delivery.subject},
+  Json score{{"userId", delivery.score.subject},
              {"timestamp", to_iso(delivery.score.marked, "").substr(0, 19) + ".000+00:00"},
              {"activityProgress", value.hundredths ? "Completed" : "Initialized"},
              {"gradingProgress", value.hundredths ? "FullyGraded" : "NotReady"}};
+  // Canvas would otherwise take each mark for a new attempt, and perhaps a late one.
+  score["https://canvas.instructure.com/lti/submission"] = {{"new_submission", false}};
   if (value.hundredths) {
     score["scoreGiven"] = Points{*value.hundredths}.value();
     score["scoreMaximum"] = Points{value.maximum}.value();
@@ -112,7 +114,7 @@ RosterChanges apply_roster(Sql& sql, Id course, const std::vector<RosterEntry>& 
   }
   for (const CourseMember& member : course_members(sql, course)) {
     if (listed.contains(member.user)) continue;
-    remove_course_member(sql, course, member.user);
+    remove_course_member(sql, course, member);
     changes.dropped += member.is_learner ? 1 : 0;
   }
   return changes;

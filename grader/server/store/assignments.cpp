@@ -8,7 +8,7 @@ namespace grader::server {
 void AssignmentRecord::read(Row& row) {
   std::string ids;
   std::string lines;
-  row.read(id, definition, ids, frozen, lines, released);
+  row.read(id, definition, ids, frozen, lines, released, was_given);
   problems = split_at(ids, '\n');
   for (const std::string& line : split_at(lines, '\n'))
     places.emplace_back(line.substr(0, line.find('\t')), line.substr(line.find('\t') + 1));
@@ -16,7 +16,8 @@ void AssignmentRecord::read(Row& row) {
 
 std::vector<AssignmentRecord> all_assignments(Sql& sql) {
   auto all = sql.all<AssignmentRecord>(
-      "SELECT id, definition, problems, frozen_at, places, released_at FROM assignments ORDER BY "
+      "SELECT id, definition, problems, frozen_at, places, released_at, was_given FROM assignments "
+      "ORDER BY "
       "id");
   sql.each("SELECT course_id, assignment_id FROM course_assignments", {}, [&](Row& row) {
     Id course = 0;

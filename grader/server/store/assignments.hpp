@@ -17,7 +17,8 @@ struct AssignmentRecord {
 
   Places places{};
   std::optional<Moment> released{};  ///< since when students see what its markers gave
-  std::vector<Id> courses{};         ///< of learning platforms, that it has been given to
+  bool was_given = false;            ///< to any course of a learning platform, ever
+  std::vector<Id> courses{};         ///< that have it now
 
   void read(Row& row);
 };

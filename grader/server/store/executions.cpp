@@ -40,12 +40,6 @@ std::optional<ExecutionRecord> find_execution(Sql& sql, Id client, const std::st
                                   {token, client});
 }
 
-Strings execution_tokens(Sql& sql, Id client) {
-  return sql.all<std::string>(
-      "SELECT token FROM executions WHERE user_id = $1 AND attributes <> '' ORDER BY id DESC",
-      {client});
-}
-
 std::string waiting_execution(Sql& sql, Id id) {
   return sql.one<std::string>("SELECT execution FROM executions WHERE id = $1", {id}).value_or("");
 }

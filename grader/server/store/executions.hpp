@@ -44,9 +44,6 @@ Backlog backlog_of(Sql& sql, Id client);
 void add_execution(Sql& sql, Id client, const NewExecution& execution);
 std::optional<ExecutionRecord> find_execution(Sql& sql, Id client, const std::string& token);
 
-/// Those that have attributes, the newest first.
-Strings execution_tokens(Sql& sql, Id client);
-
 /// Its record, or empty if it has run or gone.
 std::string waiting_execution(Sql& sql, Id id);
 bool commit_execution(Sql& sql, const Job& job, const std::string& result);

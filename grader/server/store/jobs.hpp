@@ -56,11 +56,12 @@ struct Job {
   /// Whether it is an explanation of a verdict that a rejudge gave.
   bool follows_rejudge() const { return priority == 3; }
 
-  /// An explanation or a client's run makes way for a verdict twice. Then it runs to its end, or a
-  /// steady trickle of submissions would keep it from ending. A diagnosis always makes way.
+  /// An explanation makes way for a verdict twice. Then it runs to its end, or a
+  /// steady trickle of submissions would keep it from ending. A diagnosis and a client's run always
+  /// make way.
   bool may_yield() const {
-    return kind == JobKind::diagnose ||
-           ((kind == JobKind::explain || kind == JobKind::execute) && attempt <= 2);
+    return kind == JobKind::diagnose || kind == JobKind::execute ||
+           (kind == JobKind::explain && attempt <= 2);
   }
   void read(Row& row);
 };

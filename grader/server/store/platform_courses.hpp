@@ -2,6 +2,8 @@
 
 // The courses of learning platforms, with their members, assignments and gradebook columns.
 
+#include <map>
+
 #include "server/store/sql.hpp"
 
 namespace grader::server {
@@ -34,8 +36,14 @@ struct CourseMember {
 };
 
 std::vector<CourseMember> course_members(Sql& sql, Id course);
+
+/// The subject of each learner, by user.
+std::map<Id, std::string> learners_of(Sql& sql, Id course);
 void set_course_member(Sql& sql, Id course, const CourseMember& member);
-void remove_course_member(Sql& sql, Id course, Id user);
+void remove_course_member(Sql& sql, Id course, const CourseMember& member);
+
+/// They may have been someone else's, so the marks that were sent for them are taken back.
+void disown_memberships(Sql& sql, Id user);
 
 /// A column of a course's gradebook.
 struct LineItem {
@@ -45,9 +53,12 @@ struct LineItem {
   std::string url;
 
   void read(Row& row) { row.read(id, course, assignment, url); }
+  bool operator==(const LineItem&) const = default;
 };
 
 std::vector<LineItem> all_line_items(Sql& sql);
+
+/// If the column was another assignment's, that one's marks are taken back.
 void note_line_item(Sql& sql, const LineItem& item);
 
 }  // namespace grader::server

@@ -74,9 +74,7 @@ std::vector<Id> users_with_identities(Sql& sql) {
 }
 
 void remove_identities(Sql& sql, Id user) {
-  for (const char* table : {"external_identities", "course_members", "scores"})
-    sql.run(fmt::format("DELETE FROM {} WHERE user_id = $1", table), {user});
-  touch_user(sql, user);
+  sql.run("DELETE FROM external_identities WHERE user_id = $1", {user});
 }
 
 std::vector<Id> holders_of(Sql& sql, const std::string& value, std::optional<IdKind> kind) {

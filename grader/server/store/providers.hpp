@@ -49,7 +49,6 @@ void add_identity(Sql& sql, const std::string& issuer, const std::string& subjec
 Strings issuers_of(Sql& sql, Id user);
 std::vector<Id> users_with_identities(Sql& sql);
 
-/// Their marks then go to no platform.
 void remove_identities(Sql& sql, Id user);
 
 /// Those with an identifier of that value, in any case, and of that kind if one is named.

@@ -20,47 +20,57 @@ struct CellValue {
 
 struct Score {
   Id line_item = 0;
-  Id user = 0;
+  std::string subject;
   CellValue value;
   Moment marked;
   bool is_sent = false;
   int tries = 0;
+  Moment sent_by;     ///< no try so far, of any mark, can have reached the cell after this
   std::string fault;  ///< of the last try
 
   void read(Row& row) {
-    row.read(line_item, user, value.hundredths, value.maximum, value.is_held, marked, is_sent,
-             tries, fault);
+    row.read(line_item, subject, value.hundredths, value.maximum, value.is_held, marked, is_sent,
+             tries, sent_by, fault);
   }
 };
 
-/// By user.
-std::map<Id, Score> scores_in(Sql& sql, Id line_item);
+/// By subject.
+std::map<std::string, Score> scores_in(Sql& sql, Id line_item);
 
 /// A new mark is due at once, and dated later than the one before it.
-void set_score(Sql& sql, Id line_item, Id user, const CellValue& value);
+void set_score(Sql& sql, Id line_item, const std::string& subject, const CellValue& value);
+
+/// Those that meet `condition`, in which `$2` is `id`. No hold keeps them back.
+void empty_scores(Sql& sql, const std::string& condition, Id id);
 
 /// A score, and where it is to go.
 struct ScoreDelivery {
   Score score;
   Id provider = 0;
   std::string url;
-  std::string subject;
 
-  void read(Row& row) { row.read(score, provider, url, subject); }
+  void read(Row& row) { row.read(score, provider, url); }
 };
 
-/// For learners, at platforms that are not paused.
+/// At platforms that are not paused.
 std::vector<ScoreDelivery> due_deliveries(Sql& sql, std::int64_t most);
 
 /// Keeps other replicas from that cell until then. False if it is no longer due as it was read.
 bool begin_delivery(Sql& sql, const ScoreDelivery& delivery, Moment until);
 
-/// An empty `fault` says that it has arrived. A newer mark stays due.
-void end_delivery(Sql& sql, const Score& score, const std::string& fault, Moment next_try);
+struct DeliveryOutcome {
+  std::string fault;  ///< empty if it has arrived
+  Moment sent_by;
+  Moment marked;  ///< for the next try
+  Moment next_try;
+};
+
+/// A newer mark stays due.
+void end_delivery(Sql& sql, const Score& score, const DeliveryOutcome& outcome);
 
 void pause_provider(Sql& sql, Id provider, Moment until);
 
-/// Of learners, that have been tried in vain.
+/// That have been tried in vain.
 std::int64_t count_failed_scores(Sql& sql, Id course);
 
 /// Makes the course's scores that have not arrived due now, as new marks.

@@ -45,9 +45,16 @@ Response show_connect(RequestContext& context) {
                           (person.logins.empty() ? person.subject : person.logins.front())))
       .set("login", has_member(context) ? context.user->login : "")
       .set("log_in", "/login?next=" + percent_encoded(context.request.path))
+      .set("path", context.request.path)
+      .set("key", context.is_framed() ? key_of_ticket(context, context.parameters[0]) : "")
       .flag("may_open", arrival.may_open)
       .set("skip", arrival.is_optional ? arrival.next : "");
   return page(context, "connect", tr("Which account is yours?"), fields);
+}
+
+Response connect_in_window(RequestContext& context) {
+  adopt_ticket(context, context.parameters[0], context.form["key"]);
+  return redirect("/connect/" + context.parameters[0]);
 }
 
 Response connect_account(RequestContext& context) {
@@ -119,7 +126,8 @@ void check_provider_error(const Provider& provider, const Form& reply) {
 
 Routes connect_routes() {
   return {{"GET", "/connect/{token}", Access::anyone, show_connect},
-          {"POST", "/connect/{token}", Access::anyone, connect_account, show_connect}};
+          {"POST", "/connect/{token}", Access::anyone, connect_account, show_connect},
+          {"POST", "/connect/{token}/window", Access::other_site, connect_in_window}};
 }
 
 }  // namespace grader::server

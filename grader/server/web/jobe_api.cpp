@@ -66,7 +66,7 @@ Routes jobe_routes() {
   using enum RequestPool;
   constexpr Access client = Access::client;
   return {{"GET", "/jobe/index.php/restapi/languages", client, jobe_languages, nullptr, clients},
-          {"POST", "/jobe/index.php/restapi/runs", client, jobe_run, nullptr, clients,
+          {"POST", "/jobe/index.php/restapi/runs", client, jobe_run, nullptr, waiting,
            BodyLimit::execution},
           {"GET", "/jobe/index.php/restapi/files/{id}", client, check_support_file},
           {"PUT", "/jobe/index.php/restapi/files/{id}", client, put_support_file, nullptr, clients,

@@ -87,42 +87,21 @@ Response show_execution(RequestContext& context) {
       execution_at(context), judge0::fields_in(context.query["fields"]), wants_base64(context)));
 }
 
-Json executions_json(RequestContext& context, const Strings& tokens) {
-  const Strings fields = judge0::fields_in(context.query["fields"]);
-  return array_of(tokens, [&](const std::string& token) {
-    const auto record = own_execution(context, std::string(trim(token)));
-    return record ? judge0::submission_json(*record, fields, wants_base64(context)) : Json();
-  });
-}
-
 Response show_batch(RequestContext& context) {
   const std::string header = context.request.header("tokens");
   const Strings tokens = split_at(header.empty() ? context.query["tokens"] : header, ',');
   check_batch_size(tokens.size());
-  return bare_json({{"submissions", executions_json(context, tokens)}});
+  const Strings fields = judge0::fields_in(context.query["fields"]);
+  const auto shown = [&](const std::string& token) {
+    const auto record = own_execution(context, std::string(trim(token)));
+    return record ? judge0::submission_json(*record, fields, wants_base64(context)) : Json();
+  };
+  return bare_json({{"submissions", array_of(tokens, shown)}});
 }
 
-Response list_executions(RequestContext& context) {
-  const auto positive = [&](const std::string& name, Id usual) {
-    const std::string& text = context.query[name];
-    if (const auto number = number_in(text); number || text.empty()) return number.value_or(usual);
-    throw InputError(verbatim("invalid " + name + ": " + shorten(text, 40)));
-  };
-  const Id page = positive("page", 1);
-  const Id length = std::min<Id>(positive("per_page", 20), 100);
-  const Strings all =
-      context.read([&](Sql& sql) { return execution_tokens(sql, context.user->id); });
-  const Id pages = (std::ssize(all) + length - 1) / length;
-  const auto start_of = [&](Id number) {
-    return all.begin() + std::min<Id>((number - 1) * length, std::ssize(all));
-  };
-  return bare_json({{"submissions", executions_json(context, {start_of(page), start_of(page + 1)})},
-                    {"meta",
-                     {{"current_page", page},
-                      {"next_page", page < pages ? Json(page + 1) : Json()},
-                      {"prev_page", page > 1 ? Json(page - 1) : Json()},
-                      {"total_pages", pages},
-                      {"total_count", all.size()}}}});
+/// In Judge0 it takes a second secret, since a page may give a client's token to all its visitors.
+Response refuse_listing(RequestContext& /*context*/) {
+  throw HttpError(403, verbatim("listing submissions is not supported"));
 }
 
 Response delete_execution(RequestContext& context) {
@@ -197,9 +176,9 @@ Routes judge0_routes() {
   using enum RequestPool;
   constexpr Access client = Access::client;
   const Handler nothing = [](RequestContext& /*context*/) { return Response{200}; };
-  return {{"POST", "/judge0/submissions", client, create_execution, nullptr, clients,
+  return {{"POST", "/judge0/submissions", client, create_execution, nullptr, waiting,
            BodyLimit::execution},
-          {"GET", "/judge0/submissions", client, list_executions, nullptr, clients},
+          {"GET", "/judge0/submissions", client, refuse_listing},
           {"POST", "/judge0/submissions/batch", client, create_batch, nullptr, clients,
            BodyLimit::execution},
           {"GET", "/judge0/submissions/batch", client, show_batch, nullptr, clients},
@@ -222,7 +201,7 @@ Routes judge0_routes() {
            [](RequestContext& /*context*/) { return Response{200, plain_type, judge0_release}; }},
           {"GET", "/judge0/workers", client, show_queue, nullptr, clients},
           {"POST", "/judge0/authenticate", client, nothing},
-          {"POST", "/judge0/authorize", client, nothing},
+          {"POST", "/judge0/authorize", client, refuse_listing},
           {"GET", "/judge0/{path}", client, refuse_by_name},
           {"OPTIONS", "/judge0/{path}", Access::other_site, allow_other_sites}};
 }

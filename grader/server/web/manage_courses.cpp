@@ -20,10 +20,11 @@ struct DeliveryReport {
   std::vector<Fields> missing;
 };
 
-DeliveryReport report_deliveries(RequestContext& context, Id course, const std::set<Id>& learners,
+DeliveryReport report_deliveries(RequestContext& context, Id course,
+                                 const std::map<Id, std::string>& learners,
                                  const CourseAssignment& assignment) {
   DeliveryReport report;
-  std::vector<std::map<Id, Score>> columns;
+  std::vector<std::map<std::string, Score>> columns;
   context.read([&](Sql& sql) {
     for (const LineItem& item : all_line_items(sql)) {
       if (item.course == course && item.assignment == assignment.id())
@@ -40,8 +41,8 @@ DeliveryReport report_deliveries(RequestContext& context, Id course, const std::
       report.held += row->standing == Standing::missing ? 0 : 1;
       continue;
     }
-    for (const std::map<Id, Score>& scores : columns) {
-      const auto score = scores.find(row->student.id);
+    for (const auto& scores : columns) {
+      const auto score = scores.find(learners.at(row->student.id));
       const bool is_stored = score != scores.end() && score->second.value == value;
       if (score == scores.end() && !value.hundredths) continue;
       if (is_stored && score->second.is_sent) {
@@ -63,11 +64,7 @@ DeliveryReport report_deliveries(RequestContext& context, Id course, const std::
 Response platform_course_page(RequestContext& context,
                               const std::optional<lti::RosterChanges>& changes) {
   const PlatformCourse course = platform_course_at(context);
-  std::set<Id> learners;
-  for (const CourseMember& member :
-       context.read([&](Sql& sql) { return course_members(sql, course.id); })) {
-    if (member.is_learner) learners.insert(member.user);
-  }
+  const auto learners = context.read([&](Sql& sql) { return learners_of(sql, course.id); });
   std::vector<Fields> assignments;
   std::vector<Fields> missing;
   for (const CourseAssignment* one : context.content().timetable()) {

@@ -2,6 +2,7 @@
 
 #include "server/course/accounts.hpp"
 #include "server/course/credentials.hpp"
+#include "server/store/platform_courses.hpp"
 #include "server/store/providers.hpp"
 #include "server/store/settings.hpp"
 #include "server/web/sheet_preview.hpp"
@@ -168,6 +169,7 @@ Response disconnect_person(RequestContext& context) {
   context.write([&](Sql& sql) {
     const Id user = person_at(context, sql).id;
     remove_identities(sql, user);
+    disown_memberships(sql, user);
     if (user != context.user->id) void_tokens(sql, user);
   });
   context.site.course.events.signed_out(context.id(0));

@@ -304,6 +304,9 @@ Site::Site(Course& own_course, WorkerPool& own_workers, WorkerApiServer* own_wor
 RequestPool Site::workload_of(const Request& request) const {
   const Route* route = route_of(request);
   if (route == nullptr) return RequestPool::quick;
+  if (route->workload == RequestPool::waiting && !is_for_jobe(request) &&
+      !contains(request.query, "wait=true"))
+    return RequestPool::clients;
   return route->workload == RequestPool::quick && !only_reads(request) ? RequestPool::writing
                                                                        : route->workload;
 }

@@ -33,7 +33,8 @@ Response finish_sign_on(RequestContext& context) {
 std::vector<Fields> sign_on_links(RequestContext& context, const std::string& next) {
   std::vector<Fields> links;
   for (const Provider& provider : context.read(all_providers)) {
-    if (provider.protocol != Protocol::oidc) continue;
+    // A provider lets no frame hold its own page.
+    if (provider.protocol != Protocol::oidc || context.is_framed()) continue;
     links.emplace_back(context.locale)
         .set("provider", provider.name)
         .set("link", with_query(fmt::format("/sso/{}/login", provider.id), {{"next", next}}));

@@ -41,6 +41,17 @@ std::optional<std::string> held_ticket(RequestContext& context, const std::strin
       [&](Sql& sql) { return find_ticket(sql, secret_of_ticket(context, kind, name)); });
 }
 
+std::string key_of_ticket(const RequestContext& context, const std::string& name) {
+  return context.cookie(cookie_of_ticket(name));
+}
+
+void adopt_ticket(RequestContext& context, const std::string& name, const std::string& key) {
+  if (context.request.header("sec-fetch-site") != "same-origin" ||
+      !std::ranges::all_of(name + key, is_name_letter))
+    throw not_found();
+  context.set_cross_site_cookie(cookie_of_ticket(name), key, life_of_ticket);
+}
+
 std::optional<std::string> take_ticket(RequestContext& context, const std::string& kind,
                                        const std::string& name) {
   std::optional<std::string> payload = held_ticket(context, kind, name);

@@ -15,7 +15,13 @@ std::string issue_ticket(RequestContext& context, const std::string& kind,
 std::optional<std::string> held_ticket(RequestContext& context, const std::string& kind,
                                        const std::string& name);
 
-/// Likewise, and it works only once.
+/// A frame and a window do not share their cookies. The frame's page posts this to the window.
+std::string key_of_ticket(const RequestContext& context, const std::string& name);
+
+/// Throws a HttpError unless the form comes from this site's own page.
+void adopt_ticket(RequestContext& context, const std::string& name, const std::string& key);
+
+/// Like `held_ticket`, and it works only once.
 std::optional<std::string> take_ticket(RequestContext& context, const std::string& kind,
                                        const std::string& name);
 

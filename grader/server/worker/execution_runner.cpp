@@ -6,8 +6,9 @@
 namespace grader::server {
 namespace {
 
-constexpr std::size_t most_builds = 8;
-constexpr std::size_t most_usual_languages = 64;
+constexpr std::size_t most_builds = 20;
+constexpr Bytes largest_kept_build = mebibytes(32);
+constexpr std::size_t most_usual_languages = 1000;
 
 bool is_native(const Language& language) {
   return is_one_of(language.family, {"c", "cpp"});
@@ -84,21 +85,32 @@ const ExecutionRunner::Surroundings& ExecutionRunner::surroundings(const std::st
   });
 }
 
-ExecutionRunner::BuildSlot ExecutionRunner::slot_for(const std::string& key) {
+std::shared_ptr<ExecutionRunner::BuildSlot> ExecutionRunner::slot_for(const std::string& key) {
   const std::lock_guard lock(mutex_);
-  const auto found = std::ranges::find(builds_, key, [](const auto& one) { return one.first; });
+  const auto found = std::ranges::find(builds_, key, &BuildSlot::key);
   if (found != builds_.end()) {
     builds_.splice(builds_.begin(), builds_, found);
   } else {
-    builds_.emplace_front(key, std::make_shared<OncePerKey<Built>>());
+    builds_.emplace_front(std::make_shared<BuildSlot>())->key = key;
     if (builds_.size() > most_builds) builds_.pop_back();
   }
-  return builds_.front().second;
+  return builds_.front();
 }
 
-void ExecutionRunner::forget(const BuildSlot& slot) {
-  const std::lock_guard lock(mutex_);
-  std::erase_if(builds_, [&](const auto& one) { return one.second == slot; });
+std::shared_ptr<const ExecutionRunner::Built> ExecutionRunner::built_for(
+    const Execution& execution, const std::stop_token& stop) {
+  const std::shared_ptr<BuildSlot> slot = slot_for(build_key(execution));
+  std::unique_lock lock(slot->mutex, std::defer_lock);
+  while (!lock.try_lock_for(std::chrono::milliseconds(50))) {
+    if (stop.stop_requested()) throw Cancelled();
+  }
+  if (slot->built) return slot->built;
+  auto built = std::make_shared<const Built>(
+      execution.language.empty() ? build_scripts(execution, stop) : build_source(execution, stop));
+  Bytes size{built->program ? built->program->bundle.packed.size() : 0};
+  for (const auto& [name, bytes] : built->files) size.count += std::ssize(bytes);
+  if (size <= largest_kept_build) slot->built = built;
+  return built;
 }
 
 std::shared_ptr<const Language> ExecutionRunner::language_for(const Execution& execution) {
@@ -139,15 +151,26 @@ ExecutionRunner::Built ExecutionRunner::build_source(const Execution& execution,
     head_start_.count(recipe);
     head_start_.make({1, stop});
   }
-  Build build = workshop_.build(std::move(recipe), stop);
-  Built built{std::move(build.output), language, std::move(build.program), execution.files};
-  for (const Message& note : build.notes) built.output += note.en + "\n";
-  if (built.program && !execution.main_class.empty()) {  // a client's class path may be `.`
-    for (auto& [name, bytes] : unpack(built.program->bundle.packed))
-      built.files[name] = std::move(bytes);
-    built.program->recipe.linking.class_path = {"."};
-  }
+  Built built{"", language, Program{std::move(recipe), pack({})}, execution.files};
+  if (language->compile.empty()) return built;
+  const RunResult result =
+      workshop_.compiler().compile(built.program->recipe, stop, [] { return true; });
+  built.take(result, with_wall_time(workshop_.config().compiler_limits, workshop_.config()));
+  if (!built.program) return built;
+  built.program->bundle = {random_name(), result.returned};
+  if (execution.main_class.empty()) return built;
+  // A client's class path may be `.`.
+  for (auto& [name, bytes] : unpack(result.returned)) built.files[name] = std::move(bytes);
+  built.program->recipe.linking.class_path = {"."};
   return built;
+}
+
+void ExecutionRunner::Built::take(const RunResult& result, const RunLimits& limits) {
+  output = result.errors;
+  if (result.outcome == Outcome::finished) return;
+  if (result.outcome != Outcome::failed || output.empty())
+    output += ending_of(result, *program, limits).description.en + "\n";
+  program.reset();
 }
 
 ExecutionRunner::Built ExecutionRunner::build_scripts(const Execution& execution,
@@ -162,19 +185,14 @@ ExecutionRunner::Built ExecutionRunner::build_scripts(const Execution& execution
                      {"/bin/sh", "-c", R"(cd out && exec /bin/bash "$0")", execution.build_script},
                      {around.path},
                      with_wall_time(workshop_.config().compiler_limits, workshop_.config())};
+  request.limits.disk = execution.limits.disk;
   request.returns = Returns::files;
   for (const auto& [name, bytes] : execution.files)
     request.working_files.emplace("out/" + name, Blob::of(bytes));
   workshop_.log().trace("compiling: " + execution.build_script);
   const RunResult result = workshop_.sandbox().run(request, stop);
-  built.output = result.errors;
-  if (result.outcome == Outcome::finished) {
-    built.files = unpack(result.returned);
-    return built;
-  }
-  if (result.outcome != Outcome::failed)
-    built.output += ending_of(result, *built.program, request.limits).description.en + "\n";
-  built.program.reset();
+  built.take(result, request.limits);
+  if (built.program) built.files = unpack(result.returned);
   return built;
 }
 
@@ -201,16 +219,8 @@ RunRequest ExecutionRunner::request_for(const Execution& execution, const Built&
 }
 
 ExecutionResult ExecutionRunner::run(const Execution& execution, const std::stop_token& stop) {
-  const BuildSlot slot = slot_for(build_key(execution));
-  const Built& built = slot->get("", [&] {
-    try {
-      return execution.language.empty() ? build_scripts(execution, stop)
-                                        : build_source(execution, stop);
-    } catch (const Error&) {
-      forget(slot);  // the fault may pass
-      throw;
-    }
-  });
+  const std::shared_ptr<const Built> kept = built_for(execution, stop);
+  const Built& built = *kept;
   if (!built.program || (execution.stops_at_warnings && !built.output.empty()))
     return {.compiler_output = built.output};
   const RunRequest request = request_for(execution, built, stop);

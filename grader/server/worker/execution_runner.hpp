@@ -29,14 +29,23 @@ class ExecutionRunner {
     std::shared_ptr<const Language> language{};  ///< as the client's flags have changed it
     std::optional<Program> program{};
     Files files{};
+
+    /// Keeps what the compiler said, and drops the program if it failed.
+    void take(const RunResult& result, const RunLimits& limits);
   };
-  using BuildSlot = std::shared_ptr<OncePerKey<Built>>;
+  struct BuildSlot {
+    std::string key;
+    std::timed_mutex mutex;
+    std::shared_ptr<const Built> built;
+  };
 
   const Surroundings& surroundings(const std::stop_token& stop);
 
-  /// Shared by runs that come close together, so that a batch is compiled once even if it fails.
-  BuildSlot slot_for(const std::string& key);
-  void forget(const BuildSlot& slot);
+  std::shared_ptr<BuildSlot> slot_for(const std::string& key);
+
+  /// Runs that come close together share it, so that a batch is compiled once even if that fails.
+  /// It is kept out of the cache, which is the students'.
+  std::shared_ptr<const Built> built_for(const Execution& execution, const std::stop_token& stop);
 
   std::shared_ptr<const Language> language_for(const Execution& execution);
   Built build_source(const Execution& execution, const std::stop_token& stop);
@@ -49,7 +58,7 @@ class ExecutionRunner {
   OncePerKey<Surroundings> surroundings_;
   std::mutex mutex_;
   std::map<std::string, std::shared_ptr<const Language>> usual_languages_;  ///< for `head_start_`
-  std::list<std::pair<std::string, BuildSlot>> builds_;                     ///< the newest first
+  std::list<std::shared_ptr<BuildSlot>> builds_;                            ///< the newest first
 };
 
 }  // namespace grader::server

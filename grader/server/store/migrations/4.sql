@@ -61,6 +61,9 @@ CREATE TABLE course_assignments (
   assignment_id BIGINT NOT NULL REFERENCES assignments ON DELETE CASCADE,
   PRIMARY KEY (course_id, assignment_id));
 
+-- Whether any course has ever had it.
+ALTER TABLE assignments ADD COLUMN was_given INTEGER NOT NULL DEFAULT 0;
+
 CREATE TABLE course_members (
   user_id BIGINT NOT NULL REFERENCES users ON DELETE CASCADE,
   course_id BIGINT NOT NULL REFERENCES platform_courses ON DELETE CASCADE,
@@ -83,7 +86,7 @@ CREATE TABLE line_items (
 -- The outbox: the latest mark that each cell of such a column should have.
 CREATE TABLE scores (
   line_item_id BIGINT NOT NULL REFERENCES line_items ON DELETE CASCADE,
-  user_id BIGINT NOT NULL REFERENCES users ON DELETE CASCADE,
+  subject TEXT NOT NULL,
   hundredths BIGINT,                    -- null to empty the cell
   maximum BIGINT NOT NULL,
   marked_at BIGINT NOT NULL,            -- later for each new mark
@@ -91,7 +94,7 @@ CREATE TABLE scores (
   is_held INTEGER NOT NULL DEFAULT 0,
   tries INTEGER NOT NULL DEFAULT 0,
   due_at BIGINT NOT NULL DEFAULT 0,
-  sending_until BIGINT NOT NULL DEFAULT 0,  -- while a replica has it
+  sent_by BIGINT NOT NULL DEFAULT 0,    -- every try so far will have ended by then
   fault TEXT NOT NULL DEFAULT '',
-  PRIMARY KEY (line_item_id, user_id));
+  PRIMARY KEY (line_item_id, subject));
 CREATE INDEX scores_to_send ON scores (due_at) WHERE is_sent = 0;
