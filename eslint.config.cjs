@@ -12,5 +12,5 @@ module.exports = [
     },
   },
   // Parts of these run in the page.
-  { files: ["grader/e2e/server/browser*.cjs"], languageOptions: { globals: globals.browser } },
+  { files: ["grader/e2e/server/{browser*,lti.test}.cjs"], languageOptions: { globals: globals.browser } },
 ];

@@ -1,7 +1,7 @@
 """The rows that set a run through the Jobe and Judge0 APIs against `grader run`."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from compiling import EDITS
 from peers import Peers
@@ -52,12 +52,12 @@ def against_run(rig: Rig, _: Peers) -> Iterator[Figure]:
                 (folder / name).write_text(source())
                 return rig.time_warm(["run", folder / name])
 
-            cases = {
+            cases: dict[str, Callable[[], Sample]] = {
                 "run": own,
-                "Jobe": lambda: post("/jobe/index.php/restapi/runs",
-                                     {"run_spec": {"language_id": jobe_id, "sourcecode": source()}}),
-                "Judge0": lambda: post("/judge0/submissions?wait=true",
-                                       {"language_id": judge0_id, "source_code": source()}),
+                "Jobe": lambda: post("/jobe/index.php/restapi/runs", {
+                    "run_spec": {"language_id": jobe_id, "sourcecode": source()}}),
+                "Judge0": lambda: post("/judge0/submissions?wait=true", {
+                    "language_id": judge0_id, "source_code": source()}),
             }
             for case in list(cases.values()) * RUNS_TO_WARM:
                 case()

@@ -72,8 +72,9 @@ struct RunRequest {
   Returns returns = Returns::nothing;
   Timing timing{};
   std::optional<Attachment> attachment{};
-  std::map<std::string, Blob> working_files{};  ///< it starts with these, on top of its disk limit
-  std::string result_name{};                    ///< a file there that stands for descriptor 3
+  /// It starts with these, on top of its disk limit. A name that ends with `/` is a folder's.
+  std::map<std::string, Blob> working_files{};
+  std::string result_name{};  ///< a file there that stands for descriptor 3
 };
 
 /// What held up a program that reached its wall limit in a conversation.

@@ -117,7 +117,7 @@ test("every page is accessible, fits a phone, and loads nothing from elsewhere",
   await server.settled();
   const { routes } = JSON.parse((await server.grader(["serve", "--routes", "--format", "json"])).out);
   const pages = routes
-    .filter(({ method, path: route }) => method === "GET" && !/^\/(api|worker|assets|healthz|metrics|locale)|files|csv/.test(route))
+    .filter(({ method, path: route }) => method === "GET" && !/^\/(api|worker|jobe|judge0|assets|healthz|metrics|locale)|files|csv|jwks/.test(route))
     .map(({ path: route }) => route.replace("{problem}", "larger").replace(/(?<=(students|people)\/){id}/, "2").replace(/{\w+}/g, "1"));
   const browser = await launch(t);
   const phone = { width: 360, height: 740 };

@@ -22,6 +22,7 @@ test("both are off until there is a client, and take only its token", async (t) 
   const caller = await Caller.of(server);
   assert.deepEqual([await statuses(stranger), await statuses(caller)], [[403, 401], [200, 200]]);
   assert.match(Object.fromEntries((await caller.jobe("GET", "/languages")).json).python3, /^3\.\d+\.\d+$/);
+  assert.ok((await caller.judge0("GET", "/languages")).json.some(({ id }) => id === 103));
   assert.match((await caller.judge0("GET", "/languages/50")).json.name, /^C \(GCC \d+\.\d+\.\d+\)$/);
 });
 
@@ -97,6 +98,10 @@ test("Judge0's submissions", async (t) => {
     [71, "import lib.own", { additional_files: base64(server.zip({ "lib/own.py": "print('own')" })) }, { stdout: "own\n" }],
     [89, undefined, { additional_files: base64(server.zip({ "a.c": main('puts("made");'), compile: "gcc a.c -o out", run: "./out" })) }, { stdout: "made\n" }],
     [89, undefined, { additional_files: base64(server.zip({ compile: "echo no; false", run: "" })) }, { status_id: 6, compile_output: "no\n" }],
+    [46, "touch out/a; find . | sort", { additional_files: base64(server.zip({ "out/": "" })) }, { stdout: ".\n./out\n./out/a\n./script.sh\n" }],
+    [50, main('return !fopen("out/a", "w");'), { additional_files: base64(server.zip({ "out/": "" })) }, { status_id: 3 }],
+    [46, "ls", { additional_files: base64("PK\x05\x06".padEnd(22, "\0")) }, { stdout: "script.sh\n" }],
+    [89, undefined, { additional_files: base64(server.zip({ compile: "mkdir -p a/b; ln -s a/b 'c d'", run: "touch 'c d/e'; ls -A . a/b" })) }, { stdout: ".:\na\nc d\ncompile\nrun\n\na/b:\ne\n" }],
     ...Array(3).fill([46, "mkdir a; touch a/b; chmod 0 a .", {}, { status_id: 3 }]),
     [46, "echo $((1 + 2)) | cat", {}, { stdout: "3\n" }],
   ];
@@ -112,6 +117,8 @@ test("Judge0's submissions", async (t) => {
     assert.deepEqual((await caller.judge0("GET", `/submissions/${token}?base64_encoded=true&fields=stdout,status_id`)).json, { stdout: "/g==", status_id: 3 });
     assert.deepEqual((await caller.judge0("GET", `/submissions/${token}?fields=stdout,colour`)).json, { error: "invalid fields: [colour]" });
     assert.deepEqual(await caller.submit(71, base64("print(input())"), { stdin: `${base64("é")}\n` }, "wait=true&base64_encoded=true&fields=stdout"), { stdout: base64("é\n") });
+    // Those of Judge0's documentation: its Python client fails at any other.
+    assert.equal(Object.keys((await caller.judge0("GET", `/submissions/${token}?base64_encoded=true&fields=*`)).json).length, 35);
     const other = await Caller.of(server, "other");
     assert.equal((await other.judge0("GET", `/submissions/${token}`)).status, 404);
     assert.equal((await caller.judge0("GET", "/submissions")).status, 403);

@@ -2,7 +2,7 @@
 // real one, it signs whatever a test asks it to, and fails when told.
 
 const assert = require("node:assert/strict");
-const crypto = require("node:crypto");
+const { createHash, createHmac, createPublicKey, generateKeyPairSync, randomUUID, sign: signBytes, verify } = require("node:crypto");
 const http = require("node:http");
 
 const lti = (name, family = "") => `https://purl.imsglobal.org/spec/lti${family}/claim/${name}`;
@@ -10,7 +10,7 @@ const role = (name) => `http://purl.imsglobal.org/vocab/lis/v2/membership#${name
 const encoded = (value) => Buffer.from(JSON.stringify(value)).toString("base64url");
 const decoded = (part) => JSON.parse(Buffer.from(part, "base64url"));
 const seconds = () => Math.floor(Date.now() / 1000);
-const newKey = () => ({ kid: crypto.randomUUID(), ...crypto.generateKeyPairSync("rsa", { modulusLength: 2048 }) });
+const newKey = () => ({ kid: randomUUID(), ...generateKeyPairSync("rsa", { modulusLength: 2048 }) });
 
 /** Listens until the test ends. `answer` gets each request with its `body`, and returns `[status, body, headers]`. */
 async function listen(t, answer) {
@@ -44,7 +44,7 @@ class Provider {
     const text = `${encoded({ alg: "RS256", kid: this.key.kid, ...header })}.${encoded(all)}`;
     if (header.alg === "none") return `${text}.`;
     const secret = key.publicKey.export({ type: "spki", format: "pem" });
-    const signature = header.alg === "HS256" ? crypto.createHmac("sha256", secret).update(text).digest() : crypto.sign("sha256", Buffer.from(text), key.privateKey);
+    const signature = header.alg === "HS256" ? createHmac("sha256", secret).update(text).digest() : signBytes("sha256", Buffer.from(text), key.privateKey);
     return `${text}.${signature.toString("base64url")}`;
   }
 
@@ -59,7 +59,7 @@ class Provider {
     if (url.pathname !== "/token") return [404];
     const form = new URLSearchParams(request.body);
     const { token, challenge } = JSON.parse(form.get("code"));
-    assert.equal(crypto.createHash("sha256").update(form.get("code_verifier")).digest("base64url"), challenge);
+    assert.equal(createHash("sha256").update(form.get("code_verifier")).digest("base64url"), challenge);
     assert.equal(request.headers.authorization, `Basic ${Buffer.from("the%20client:a%3Asecret").toString("base64")}`);
     return [200, { id_token: token }];
   }
@@ -88,8 +88,8 @@ class Platform extends Provider {
   async fromTool(token) {
     const [header, payload, signature] = token.split(".");
     const { keys } = (await this.server.nobody().get("/lti/jwks")).json;
-    const key = crypto.createPublicKey({ key: keys.find(({ kid }) => kid === decoded(header).kid), format: "jwk" });
-    assert.ok(crypto.verify("sha256", Buffer.from(`${header}.${payload}`), key, Buffer.from(signature, "base64url")));
+    const key = createPublicKey({ key: keys.find(({ kid }) => kid === decoded(header).kid), format: "jwk" });
+    assert.ok(verify("sha256", Buffer.from(`${header}.${payload}`), key, Buffer.from(signature, "base64url")));
     return decoded(payload);
   }
 
@@ -159,7 +159,7 @@ class Platform extends Provider {
     if (url.pathname === "/token") {
       const form = new URLSearchParams(request.body);
       const { iss, sub, aud } = await this.fromTool(form.get("client_assertion"));
-      assert.deepEqual([iss, sub, aud], [this.clientId, this.clientId, `${this.issuer}/token`]);
+      assert.deepEqual([iss, sub, aud], [this.clientId, this.clientId, [`${this.issuer}/token`]]);
       return [200, { access_token: form.get("scope"), expires_in: 3600 }];
     }
     if (url.pathname === "/roster") {

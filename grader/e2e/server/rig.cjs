@@ -190,7 +190,8 @@ class Server {
     const folder = fs.mkdtempSync(path.join(top, "zip-"));
     for (const [name, content] of Object.entries(files)) {
       fs.mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
-      fs.writeFileSync(path.join(folder, name), content);
+      if (name.endsWith("/")) fs.mkdirSync(path.join(folder, name));
+      else fs.writeFileSync(path.join(folder, name), content);
     }
     execFileSync("cmake", ["-E", "tar", "cf", `${folder}.zip`, "--format=zip", ...fs.readdirSync(folder)], { cwd: folder });
     return fs.readFileSync(`${folder}.zip`);

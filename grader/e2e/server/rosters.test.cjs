@@ -100,7 +100,7 @@ test("a roster's row for an instructor or a worker comes first, and is left out"
   const logins = Object.entries(formIn(preview, roster[0])).filter(([name]) => name.startsWith("row:"));
   assert.deepEqual(logins.map(([name, [login]]) => `${name}=${login}`), ["row:3=", "row:4=", "row:2=", "row:1=2"]);
   assert.match(preview.text, /need a look come first: 3/);
-  assert.match(preview.text, /left out: teacher is an instructor[^]*left out: machines is a worker/);
+  assert.match(preview.text, /left out: teacher is an instructor[^]*left out: machines is a program/);
   assert.doesNotMatch((await teacher.accept(...roster)).text, /already had an account/);
   assert.deepEqual(accounts(server), ["1 Asha Rao", "2 Ben Ito"]);
 });

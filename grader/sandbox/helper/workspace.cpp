@@ -32,21 +32,30 @@ Fd executable_in_memory() {
   return file;
 }
 
-void pack_folder(int folder, const std::string& prefix, int bundle, std::int64_t& room) {
+void start_entry(int bundle, const std::string& path, std::uint64_t size) {
+  const BundleEntry entry{path.size(), size};
+  check(write(bundle, &entry, sizeof entry), "collect " + path);
+  check(write(bundle, path.data(), path.size()), "collect " + path);
+}
+
+void pack_folder(int folder, const std::string& prefix, int bundle, std::int64_t& room,
+                 bool keeps_empty_folders) {
   constexpr std::size_t longest_path = 1024;
-  for (const std::string& name : names_in(folder)) {
+  const auto names = names_in(folder);
+  if (names.empty() && keeps_empty_folders && !prefix.empty()) start_entry(bundle, prefix, 0);
+  for (const std::string& name : names) {
     const std::string path = prefix + name;
     const Fd file(openat(folder, name.c_str(), O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC));
     struct stat status{};
     if (!file || fstat(file.get(), &status) != 0 || path.size() > longest_path) continue;
-    if (S_ISDIR(status.st_mode)) pack_folder(file.get(), path + "/", bundle, room);
+    if (S_ISDIR(status.st_mode))
+      pack_folder(file.get(), path + "/", bundle, room, keeps_empty_folders);
     if (!S_ISREG(status.st_mode)) continue;
     room -= status.st_size;
     if (room < 0) return;
-    const BundleEntry entry{path.size(), static_cast<std::uint64_t>(status.st_size)};
-    check(write(bundle, &entry, sizeof entry), "collect " + path);
-    check(write(bundle, path.data(), path.size()), "collect " + path);
-    copy_range(file.get(), 0, entry.content_size, bundle, "collect " + path);
+    const auto size = static_cast<std::uint64_t>(status.st_size);
+    start_entry(bundle, path, size);
+    copy_range(file.get(), 0, size, bundle, "collect " + path);
   }
 }
 
@@ -121,7 +130,8 @@ void Workspace::prepare(const HelperRequest& request, int bundle) {
           "create a link in " + work_path());
   }
   // Some judges run programs in the root folder, so many solutions open `./dev/stdin`.
-  if (!request.compiles && symlinkat("../dev", work_.get(), "dev") != 0 && errno != EEXIST)
+  if (!request.compiles && !runs_own_files_ && symlinkat("../dev", work_.get(), "dev") != 0 &&
+      errno != EEXIST)
     check(-1, "create a link in " + work_path());
 }
 
@@ -132,9 +142,12 @@ void Workspace::hand_over(const std::string& name) const {
 
 void Workspace::place(const WorkingFile& file, int bundle) const {
   make_parents(work_.get(), file.name);
-  const Fd copy =
-      open_at(work_.get(), file.name, O_WRONLY | O_CREAT | O_EXCL, runs_own_files_ ? 0755 : 0644);
-  copy_range(bundle, file.offset, file.size, copy.get(), "write " + work_path() + "/" + file.name);
+  if (!file.name.ends_with('/')) {
+    const Fd copy =
+        open_at(work_.get(), file.name, O_WRONLY | O_CREAT | O_EXCL, runs_own_files_ ? 0755 : 0644);
+    copy_range(bundle, file.offset, file.size, copy.get(),
+               "write " + work_path() + "/" + file.name);
+  }
   for (std::size_t end = file.name.size(); end != std::string::npos && end > 0;
        end = file.name.rfind('/', end - 1)) {
     hand_over(file.name.substr(0, end));
@@ -186,7 +199,7 @@ Bytes Workspace::available() const {
 
 bool Workspace::collect(const char* folder, int bundle, Bytes limit) const {
   const Fd out(openat(work_.get(), folder, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC));
-  if (out) pack_folder(out.get(), "", bundle, limit.count);
+  if (out) pack_folder(out.get(), "", bundle, limit.count, runs_own_files_);
   return limit.count >= 0;
 }
 

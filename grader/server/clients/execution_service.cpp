@@ -183,7 +183,9 @@ void check_client_files(const Files& files) {
     total.count += std::ssize(bytes);
     check_source_size(total, most_client_bytes);
     const auto beneath = files.lower_bound(name + "/");
-    if (checked_name(name, false).starts_with('-') || name.starts_with(working_prefix) ||
+    const bool is_folder = name.ends_with('/') && bytes.empty();
+    if (checked_name(name.substr(0, name.size() - (is_folder ? 1 : 0)), false).starts_with('-') ||
+        name.starts_with(working_prefix) ||
         (beneath != files.end() && beneath->first.starts_with(name + "/")))
       throw InputError(tr("'{}' will not do as a file's name", printable_line(shorten(name, 60))));
   }

@@ -34,8 +34,7 @@ constexpr const char* all_fields = R"(
   max_processes_and_or_threads enable_per_process_and_thread_time_limit
   enable_per_process_and_thread_memory_limit max_file_size compile_output exit_code exit_signal
   message wall_time compiler_options command_line_arguments redirect_stderr_to_stdout callback_url
-  additional_files enable_network started_at queued_at updated_at queue_host execution_host status
-  language)";
+  additional_files enable_network status language)";
 
 /// Without the blanks at the end of each line, and of the whole.
 std::string stripped(std::string_view text) {
@@ -88,8 +87,6 @@ Json facts_of(const ExecutionRecord& record, const ExecutionResult& result) {
                 {"status", statuses().at(status - 1)},
                 {"language", {{"id", id}, {"name", name.substr(0, name.find(" ("))}}},
                 {"created_at", time_text(record.created)},
-                {"queued_at", time_text(record.created)},
-                {"updated_at", time_text(record.finished.value_or(record.created))},
                 {"finished_at", time_text(record.finished)}});
   if (!result.outcome) return facts;
   facts.update({{"time", seconds_text(result.cpu)},

@@ -93,7 +93,7 @@ class SubmissionReader {
 
   std::string line(const char* name) {
     const Json& value = member_of(given_, name);
-    if (!value.is_null() && !value.is_primitive()) refuse(name, "must be a string");
+    if (!value.is_primitive()) refuse(name, "must not be a list or an object");
     kept_[name] = value.is_primitive() ? value : Json();
     return value.is_string() || value.is_null() ? text_at(given_, name) : json_text(value);
   }
@@ -170,9 +170,11 @@ class SubmissionReader {
     Quota quota{most_client_bytes, 2000};
     try {
       read_archive(Blob::of(archive), quota, {}, [&](const ArchiveEntry& entry) {
-        if (entry.is_folder || execution_.files.contains(entry.path)) return;
-        std::string& content = execution_.files[entry.path];
-        entry.extract([&](std::string_view piece) { content += piece; });
+        const auto [file, is_new] =
+            execution_.files.try_emplace(entry.path + (entry.is_folder ? "/" : ""));
+        std::string& content = file->second;
+        if (is_new && !entry.is_folder)
+          entry.extract([&](std::string_view piece) { content += piece; });
       });
       check_client_files(execution_.files);
     } catch (const InputError& error) {

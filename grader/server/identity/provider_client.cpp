@@ -115,9 +115,11 @@ HttpReply ProviderClient::call(const Provider& provider, const HttpCall& call,
   if (reply.is_success()) return reply;
   // That is how Canvas says 429.
   const bool is_throttled = reply.status == 403 && contains(reply.body, "Rate Limit Exceeded");
-  throw ProviderFault(
-      tr("{} answered with status {}: {}", provider.name, reply.status, excerpt_of(reply.body)),
-      is_throttled ? 429 : reply.status, reply.retry_after);
+  const std::string said = excerpt_of(reply.body);
+  throw ProviderFault(said.empty()
+                          ? tr("{} answered with status {}", provider.name, reply.status)
+                          : tr("{} answered with status {}: {}", provider.name, reply.status, said),
+                      is_throttled ? 429 : reply.status, reply.retry_after);
 }
 
 Json json_from(const Provider& provider, const HttpReply& reply, int most_parts) {

@@ -16,7 +16,8 @@ std::string Services::access_token(const Provider& platform, const std::string& 
   const std::string assertion = signed_token(
       {{"iss", platform.client_id},
        {"sub", platform.client_id},
-       {"aud", platform.token_audience.empty() ? platform.token_url : platform.token_audience},
+       {"aud", Json::array({platform.token_audience.empty() ? platform.token_url
+                                                            : platform.token_audience})},
        {"iat", time - 5},
        {"exp", time + 60},
        {"jti", new_token()}},
@@ -26,8 +27,13 @@ std::string Services::access_token(const Provider& platform, const std::string& 
       {"client_assertion_type", "urn:ietf:params:oauth:client-assertion-type:jwt-bearer"},
       {"client_assertion", assertion},
       {"scope", scope}};
-  const Json reply =
-      client_.ask(platform, {"POST", platform.token_url, {}, form_encoded(form)}, stop);
+  Json reply;
+  try {
+    reply = client_.ask(platform, {"POST", platform.token_url, {}, form_encoded(form)}, stop);
+  } catch (const ProviderFault& fault) {
+    throw ProviderFault(tr("cannot get an access token: {}", fault.message()), fault.reply_status(),
+                        fault.retry_after());
+  }
   const double seconds =
       std::clamp(parse_number(text_at(reply, "expires_in")).value_or(300), 0.0, 3600.0);
   const AccessToken token{text_at(reply, "access_token"),

@@ -31,7 +31,7 @@ void map_fields(Of<ExecutionLimits> auto& v, auto map) {
 
 struct Execution {
   std::string language{};  ///< its id, or empty if `main` is a script for Bash
-  Files files{};           ///< it finds them in its working folder
+  Files files{};           ///< in its working folder; a name that ends with `/` is a folder's
   std::string main{};
   std::string build_script{};  ///< for Bash, before a script
   std::string main_class{};

@@ -41,8 +41,8 @@ Response show_connect(RequestContext& context) {
   const Outsider& person = arrival.person;
   Fields fields(context.locale);
   fields.set("provider", provider.name)
-      .set("person", trim(person.name + " " +
-                          (person.logins.empty() ? person.subject : person.logins.front())))
+      .set("person", person.name)
+      .set("known_as", person.logins.empty() ? person.subject : person.logins.front())
       .set("login", has_member(context) ? context.user->login : "")
       .set("log_in", "/login?next=" + percent_encoded(context.request.path))
       .set("path", context.request.path)

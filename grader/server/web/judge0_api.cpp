@@ -99,9 +99,10 @@ Response show_batch(RequestContext& context) {
   return bare_json({{"submissions", array_of(tokens, shown)}});
 }
 
-/// In Judge0 it takes a second secret, since a page may give a client's token to all its visitors.
+/// In Judge0 it takes a second secret, which `/authorize` checks, since a page may give a client's
+/// token to all its visitors.
 Response refuse_listing(RequestContext& /*context*/) {
-  throw HttpError(403, verbatim("listing submissions is not supported"));
+  throw HttpError(403, verbatim("authorizing and listing submissions are not supported"));
 }
 
 Response delete_execution(RequestContext& context) {
@@ -124,15 +125,12 @@ Json language_json(RequestContext& context, const judge0::KnownLanguage& languag
                                own.empty() ? "" : context.site.executions.version_of(own))}};
 }
 
-/// `/languages/all` also has the ids that stand for those.
 Response list_languages(RequestContext& context) {
   const bool wants_all = contains(context.request.path, "/all");
   Json list = Json::array();
   for (const judge0::KnownLanguage& language : judge0::known_languages()) {
     if (!context.site.executions.offers(language.own_id)) continue;
     for (const int id : language.ids) {
-      const bool is_listed = id > 42 && id < 90;  // in the release that `/about` names
-      if (!is_listed && !wants_all) continue;
       Json& item = list.emplace_back(language_json(context, language, id));
       if (wants_all) item["is_archived"] = false;
     }
@@ -142,7 +140,9 @@ Response list_languages(RequestContext& context) {
 
 Response show_language(RequestContext& context) {
   const judge0::KnownLanguage* language = judge0::language_with(context.parameters[0]);
-  if (language == nullptr || !context.site.executions.offers(language->own_id)) throw not_found();
+  if (language == nullptr || !context.site.executions.offers(language->own_id))
+    throw HttpError(404, verbatim("language with id " + shorten(context.parameters[0], 40) +
+                                  " is not supported"));
   Json fields = language_json(context, *language, std::stoi(context.parameters[0]));
   fields.update({{"is_archived", false},
                  {"source_file", or_null(language->source_file)},
@@ -160,7 +160,8 @@ Response show_queue(RequestContext& context) {
                                  {"available", seats},
                                  {"idle", seats - busy},
                                  {"working", busy},
-                                 {"paused", 0}}}));
+                                 {"paused", 0},
+                                 {"failed", 0}}}));
 }
 
 /// Clients choose their language ids by it.
@@ -195,7 +196,10 @@ Routes judge0_routes() {
            }},
           {"GET", "/judge0/about", client,
            [](RequestContext& context) {
-             return bare_json({{"version", judge0_release}, {"homepage", context.absolute("/")}});
+             return bare_json({{"version", judge0_release},
+                               {"homepage", context.absolute("/")},
+                               {"source_code", ""},
+                               {"maintainer", ""}});
            }},
           {"GET", "/judge0/version", client,
            [](RequestContext& /*context*/) { return Response{200, plain_type, judge0_release}; }},

@@ -10,6 +10,9 @@ constexpr std::size_t most_builds = 20;
 constexpr Bytes largest_kept_build = mebibytes(32);
 constexpr std::size_t most_usual_languages = 1000;
 
+/// The sandbox carries no links from one run to the next, so the scripts list and remake them.
+constexpr const char* list_of_links = ".grader-links";
+
 bool is_native(const Language& language) {
   return is_one_of(language.family, {"c", "cpp"});
 }
@@ -54,6 +57,8 @@ const Language& bash() {
 std::string starting_script(const Execution& execution) {
   const ExecutionLimits& limits = execution.limits;
   std::string script;
+  if (!execution.build_script.empty())
+    script += fmt::format("xargs -0 -r -n 2 ln -s -- <{0}; rm {0}; ", list_of_links);
   if (limits.address_space > Bytes{})
     script += fmt::format("ulimit -v {}; ", limits.address_space.kib());
   if (limits.file_size > Bytes{} && limits.file_size < limits.disk)
@@ -141,6 +146,7 @@ ExecutionRunner::Built ExecutionRunner::build_source(const Execution& execution,
   Recipe recipe;
   Layout& layout = recipe.layout;
   layout.files = execution.files;
+  std::erase_if(layout.files, [](const auto& file) { return file.first.ends_with('/'); });
   layout.main = execution.main;
   layout.sources = {execution.main};
   layout.entry = execution.main_class.empty() ? execution.main : execution.main_class;
@@ -180,9 +186,11 @@ ExecutionRunner::Built ExecutionRunner::build_scripts(const Execution& execution
   built.program->recipe.layout.entry = execution.main;
   if (execution.build_script.empty()) return built;
   const Surroundings& around = surroundings(stop);
+  const std::string script = fmt::format(
+      R"(cd out && /bin/bash "$0" && find . -type l -printf '%l\0%p\0' >{})", list_of_links);
   RunRequest request{around.confinement,
                      pack({}),
-                     {"/bin/sh", "-c", R"(cd out && exec /bin/bash "$0")", execution.build_script},
+                     {"/bin/sh", "-c", script, execution.build_script},
                      {around.path},
                      with_wall_time(workshop_.config().compiler_limits, workshop_.config())};
   request.limits.disk = execution.limits.disk;

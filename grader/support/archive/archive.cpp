@@ -108,6 +108,8 @@ std::size_t archive_ending(std::string_view name) {
 
 void read_archive(const Blob& file, Quota& quota, const Encoding& encoding,
                   const std::function<void(const ArchiveEntry&)>& visit, const Skipping* skipping) {
+  // A zip of nothing is only its closing record, which libarchive does not recognise.
+  if (file.read(0, 23) == std::string("PK\5\6").append(18, '\0')) return;
   const Utf8Names names;
   const Handle owner(archive_read_new(), archive_free);
   archive* handle = owner.get();

@@ -1,6 +1,7 @@
 // Keeps each element that has `data-live` up to date: on that event of the server's, its page is
 // fetched again, and its content replaced. `data-source` names another page to take it from. The
-// event `course`, and the start or the end of an assignment, bring all of them up to date.
+// event `course`, and the start or the end of an assignment, bring all of them up to date. One that
+// holds `data-waiting` waits for something that has no event, and is fetched every few seconds.
 
 import { all, announce, make, tr } from "./dom.js";
 import { isOverdue, localiseTimes } from "./times.js";
@@ -146,6 +147,7 @@ export function goLive() {
     region.addEventListener("change", () => (region.dataset.edited = ""));
   }
   setInterval(() => document.hidden || !isOverdue() || refresh(all("[data-live]")), 1000 + Math.random() * 1000);
+  setInterval(() => document.hidden || refresh(all("[data-live]:has([data-waiting])")), 5000);
   document.addEventListener("visibilitychange", connect);
   addEventListener("pagehide", () => stream?.close());
   addEventListener("pageshow", (event) => event.persisted && connect());
