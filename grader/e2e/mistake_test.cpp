@@ -105,6 +105,22 @@ TEST_F(Mistakes, AreNamedWithTheirLines) {
   }
 }
 
+TEST_F(Mistakes, AreNamedEvenIfTheSanitizedBuildHangs) {
+  shell.write("p/1.in", "abc\n");
+  shell.write("p/1.out", "abc\n");
+  const std::string source = R"(#include <stdio.h>
+#include <unistd.h>
+int main(void) {
+  char* s;
+#ifdef __SANITIZE_ADDRESS__
+  sleep(1000);
+#endif
+  scanf("%s", s);
+  puts(s);
+})";
+  EXPECT_THAT(judged("a.c", source)["/notes/0"], HasSubstr("a.c:4: The pointer `s` points at no"));
+}
+
 TEST_F(Mistakes, AreNamedInKorean) {
   add_hidden_test("2", "2");
   EXPECT_THAT(judged("a.py", "n = int(input())\nprint(n / 1)", {"--locale", "ko"})["/notes/0"],

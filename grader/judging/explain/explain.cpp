@@ -161,8 +161,10 @@ class Explainer {
     if (!submission_.language->sanitize.empty()) {
       options_.progress(tr("running with sanitizers"));
       const Outcome outcome = chose_exit_code(failing.trial) ? Outcome::finished : failure.outcome;
-      const Duration time =
-          failure.outcome == Outcome::cpu ? milliseconds(700) : budget_.total() / 2;
+      // A stray write can leave this build hanging, and the notes need the time that is left.
+      const Duration ample = milliseconds(1500) + 100 * failing.trial.result.time;
+      const Duration time = failure.outcome == Outcome::cpu ? milliseconds(700)
+                                                            : std::min(ample, budget_.total() / 2);
       budget_.needed_step(1, [&](const auto& stop) {
         explanation_.crash = sanitized_build_.examine(failing.data, outcome, time, stop);
       });

@@ -68,12 +68,14 @@ RunLimits SanitizedBuild::limits_after(Outcome outcome, Duration time) const {
   return limits;
 }
 
-std::optional<Crash> SanitizedBuild::run(const TestData& data, Outcome outcome,
-                                         const RunLimits& limits,
-                                         const std::stop_token& stop) const {
-  const RunResult result = tests_.problem().is_interactive()
-                               ? OutputJudge(tests_).converse(*program_, data, {limits}, stop)
-                               : run_on(tests_, *program_, data, limits, {}, stop);
+RunResult SanitizedBuild::run(const TestData& data, const RunLimits& limits,
+                              const std::stop_token& stop) const {
+  return tests_.problem().is_interactive()
+             ? OutputJudge(tests_).converse(*program_, data, {limits}, stop)
+             : run_on(tests_, *program_, data, limits, {}, stop);
+}
+
+std::optional<Crash> SanitizedBuild::crash_in(const RunResult& result, Outcome outcome) const {
   std::vector<Report> reports = reports_in(result.errors);
   for (Report& report : reports) report.stack_was_full = outcome == Outcome::stack_overflow;
   if (outcome == Outcome::finished) {
@@ -102,11 +104,12 @@ std::optional<Crash> SanitizedBuild::examine(const TestData& data, Outcome outco
                                              const std::stop_token& stop) {
   if (!wait(stop)) return std::nullopt;
   RunLimits limits = limits_after(outcome, time);
-  if (auto crash = run(data, outcome, limits, stop)) return crash;
-  if (outcome != Outcome::failed) return std::nullopt;
+  const RunResult result = run(data, limits, stop);
+  if (auto crash = crash_in(result, outcome)) return crash;
+  if (outcome != Outcome::failed || result.outcome == Outcome::wall) return std::nullopt;
   // A local array that was too large for the real stack may have fitted the roomier one.
   limits.stack = tests_.submission_limits(*submission_.language).memory;
-  return run(data, outcome, limits, stop);
+  return crash_in(run(data, limits, stop), outcome);
 }
 
 }  // namespace grader

@@ -29,8 +29,8 @@ class SanitizedBuild {
   void build(const std::stop_token& stop);
   bool build_as(const Language& language, bool spread, const std::stop_token& stop);
   RunLimits limits_after(Outcome outcome, Duration time) const;
-  std::optional<Crash> run(const TestData& data, Outcome outcome, const RunLimits& limits,
-                           const std::stop_token& stop) const;
+  RunResult run(const TestData& data, const RunLimits& limits, const std::stop_token& stop) const;
+  std::optional<Crash> crash_in(const RunResult& result, Outcome outcome) const;
   std::optional<Crash> crash_for(const Report& report) const;
 
   TestSet& tests_;

@@ -96,7 +96,7 @@ Rules c_memory_rules() {
        .how = together,
        .find = "[[ * v=LOCAL ]] ,|;",
        .without = "$v = || & $v ,|)",
-       .change = "$v[1000005]",
+       .change = " $v[1000005]",
        .advice =
            tr("The pointer `$v` points at no memory of yours. Declare an array, or allocate one.")},
       {.when = on_crash,

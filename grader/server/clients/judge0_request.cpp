@@ -74,7 +74,7 @@ class SubmissionReader {
     const Json& value = member_of(given_, name);
     std::optional<double> read = parse_number(text_at(given_, name));
     if (value.is_number()) read = value.get<double>();
-    if (value.is_null() || value == "") read = usual;
+    if (value.is_null() || (value.is_string() && text_at(given_, name).empty())) read = usual;
     if (!read) refuse(name, "is not a number");
     if (read && *read < least)
       refuse(name, fmt::format("must be greater than or equal to {}", least));
