@@ -102,7 +102,6 @@ Recipe Workshop::plan_as(const Language& language, Recipe recipe, const std::sto
   Hasher hasher;
   hasher.add("program").add(recipe.toolchain.identity).add(recipe.layout.flags);
   if (!recipe.linking.version.empty()) hasher.add(recipe.linking.version);
-
   if (recipe.layout.checks_leaks) hasher.add("leaks");  // results are remembered by this key too
   // Outside the sandbox a source can include any file, so that build must not be used inside.
   if (protection().mode == SandboxMode::none) hasher.add("unconfined");
