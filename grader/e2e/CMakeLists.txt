@@ -22,6 +22,7 @@ grader_add_test(e2e_inference_test SOURCES inference_test.cpp LIBRARIES grader_h
 target_sources(e2e_formats_test PRIVATE export_test.cpp)
 target_sources(e2e_function_test PRIVATE site_function_test.cpp)
 target_sources(e2e_guard_test PRIVATE limit_test.cpp)
+target_sources(e2e_provided_test PRIVATE leak_test.cpp make_test.cpp)
 grader_add_test(e2e_toolchain_test LIBRARIES grader_harness
                 SOURCES toolchain_test.cpp interruption_test.cpp packages_script_test.cpp)
 if(GRADER_SERVER)

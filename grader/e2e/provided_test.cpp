@@ -1,65 +1,10 @@
-// Provided code, make, arguments and files, libraries, leaks, and a checker's points.
+// Provided code, arguments and files, libraries, and a checker's points.
 
-#include "e2e/harness.hpp"
+#include "e2e/provided.hpp"
 #include "support/base/files.hpp"
 
 namespace grader::e2e {
 namespace {
-
-class Provided : public testing::Test {
- protected:
-  Provided() { shell.write("config.yaml", "schema: 1\n"); }
-
-  void problem(const std::string& yaml,
-               const std::map<std::string, std::string>& files = {}) const {
-    shell.write("problems/p/problem.yaml", yaml);
-    for (const auto& [name, text] : files) shell.write("problems/p/" + name, text);
-  }
-
-  /// The student writes `twice`, which a provided driver calls.
-  void twice_in_c(const std::string& more = "", const std::string& submit = "twice.c") const {
-    problem("submit: [" + submit + "]\nreference: right.c\ninput: [line: {n: 1..99}]\n" +
-                (contains(more, "provided") ? "" : "provided: [main.c, twice.h]\n") + more,
-            {{"twice.h", "int twice(int n);\nint item(const int* items, int i);\n"},
-             {"main.c",
-              "#include <stdio.h>\n#include \"twice.h\"\n"
-              "int item(const int* items, int i) { return items[i]; }\n"
-              "int main(void) { int n; scanf(\"%d\", &n); printf(\"%d\\n\", twice(n)); }\n"},
-             {"right.c", right},
-             {"samples/1.in", "21\n"},
-             {"samples/1.ans", "42\n"}});
-  }
-
-  void one_test(const std::string& yaml, std::map<std::string, std::string> files = {}) const {
-    files.insert({{"samples/1.in", "21\n"}, {"samples/1.ans", "42\n"}});
-    problem(yaml, files);
-  }
-
-  Reply judge(const std::string& name, const std::string& source, const Strings& flags = {}) const {
-    return shell.judge("p", name, source, flags);
-  }
-
-  Reply judge_folder(const std::map<std::string, std::string>& files) {
-    const std::string folder = "work" + std::to_string(++folders);
-    for (const auto& [name, text] : files) shell.write(folder + "/" + name, text);
-    return shell.grader({"judge", "p", folder, "--format", "json"});
-  }
-
-  Strings modes() const {
-    Strings found;
-    for (const char* mode : {"namespaces", "landlock", "uid"}) {
-      if ((full_run() || found.empty()) && shell.has_mode(mode)) found.emplace_back(mode);
-    }
-    return found;
-  }
-
-  const std::string right = "#include \"twice.h\"\nint twice(int n) {\n  return n + n;\n}\n";
-  Shell shell;
-  int folders = 0;
-};
-
-#define ONLY_IN_FULL_RUN() \
-  if (!full_run()) GTEST_SKIP() << "slow: run scripts/test --full"
 
 TEST_F(Provided, TakesAFileUnderAnyNameAndSaysWhatIsMissing) {
   twice_in_c();
@@ -212,72 +157,6 @@ TEST_F(Provided, StressAndStrengthenKeepToTheStudentsFile) {
   EXPECT_THAT(reply["/survivors"], Not(HasSubstr("items")));
 }
 
-TEST_F(Provided, MakeBuildsAfreshAndRunsWhatItMade) {
-  twice_in_c();
-  const std::string rule = "app: main.o twice.o\r\n\t$(CC) -o $@ $^\r\n";
-  shell.write("problems/p/problem.yaml",
-              "submit: [twice.c, Makefile, '*']\nprovided: [main.c, twice.h]\nbuild: make\n");
-  const Reply good = judge_folder({{"twice.c", right}, {"makefile", rule}, {"twice.o", "stale"}});
-  EXPECT_EQ(good.verdict(), "AC") << good;
-  const Reply broken =
-      judge_folder({{"twice.c", "int twice(int n) {\n  return n + n\n}\n"}, {"Makefile", rule}});
-  EXPECT_THAT(broken["/compile_output"], HasSubstr("make: ***"));
-  EXPECT_THAT(broken["/notes"], HasSubstr("twice.c:2: a semicolon is missing"));
-  const std::string binary = open_file("/bin/true").text();
-  EXPECT_THAT(
-      judge_folder({{"twice.c", right}, {"Makefile", "all:\n"}, {"app", binary}})["/notes/0"],
-      HasSubstr("built no program"));
-  const std::map<std::string, std::string> two{
-      {"twice.c", right}, {"Makefile", "both: app\n\tcp /bin/true other\n" + rule}};
-  EXPECT_THAT(judge_folder(two)["/notes/0"], HasSubstr("several programs: app, other"));
-  problem(
-      "submit: [twice.c, Makefile]\nprovided: [main.c, twice.h]\nbuild: {make: both, program: "
-      "app}\n");
-  EXPECT_EQ(judge_folder(two).verdict(), "AC");
-}
-
-TEST_F(Provided, MakeIsContained) {
-  one_test("submit: [a.c, Makefile]\nbuild: make\n");
-  shell.write("config.yaml", "schema: 1\nlimits: {compiler: {time: 300ms, disk: 4MiB}}\n");
-  const auto with_recipe = [&](const std::string& recipe) {
-    return judge_folder({{"a.c", "int a;"}, {"Makefile", "all:\n\t" + recipe + "\n"}});
-  };
-  EXPECT_THAT(with_recipe("timeout 20 sh -c 'while :; do :; done'")["/notes/0"],
-              HasSubstr("stopped at its limit"));
-  EXPECT_EQ(with_recipe("for i in 1 2 3; do dd if=/dev/null of=$$i bs=1M seek=3; done").verdict(),
-            "CE");
-  const Reply peek = with_recipe(
-      "cat " + (shell.folder() / shell.write("canary", "sing-song")).string() + " && false");
-  EXPECT_THAT(peek["/compile_output"], HasSubstr("cat: "));
-  EXPECT_THAT(peek["/compile_output"], Not(HasSubstr("sing-song")));
-  shell.write("own.yaml", "schema: 1\ntoolchains: {make: {command: no-such-make}}\n");
-  const Reply missing = shell.grader({"judge", "p", "work1", "--config", "own.yaml"});
-  EXPECT_EQ(missing.status, 3);
-  EXPECT_THAT(missing.out, HasSubstr("apt install make"));
-}
-
-TEST_F(Provided, MakeTakesTheLeakCheckAndSanitizers) {
-  ONLY_IN_FULL_RUN();
-  twice_in_c("provided: [main.c, twice.h, Makefile]\nbuild: make\nleaks: fail\ntests: []\n");
-  shell.write("problems/p/Makefile",
-              "CFLAGS = -O2\napp: main.o twice.o\n\tgcc -static -s -o $@ $^\n");
-  for (const std::string& mode : modes()) {
-    shell.variables["XDG_CACHE_HOME"] = shell.folder() / ("cache-" + mode);
-    const Reply reply =
-        judge("twice.c", "#include <stdlib.h>\nint twice(int n) { malloc(5); return 2 * n; }",
-              {"--sandbox", mode});
-    EXPECT_THAT(reply["/tests/0/message"],
-                HasSubstr("5 bytes in 1 block, first allocated at twice.c:2"))
-        << reply;
-  }
-  shell.explains = true;
-  EXPECT_EQ(judge("twice.c",
-                  "#include \"twice.h\"\nint twice(int n) { return item(0, n); }")["/crash/line"],
-            "2");
-  shell.write("problems/p/Makefile", "app: main.o twice.o\n\t/usr/bin/gcc -o $@ $^\n");
-  EXPECT_EQ(judge("twice.c", right).verdict(), "JE");
-}
-
 constexpr const char* copier = R"(#include <stdio.h>
 #include <unistd.h>
 int main(int count, char** words) {
@@ -370,52 +249,6 @@ TEST_F(Provided, Libraries) {
   expect_use("opentest4j", "/usr/share/java/opentest4j.jar", "Main.java",
              "public class Main { public static void main(String[] a) { "
              "System.out.println(org.opentest4j.ValueWrapper.create(42).getValue()); } }");
-}
-
-TEST_F(Provided, ALeakFailsAndNamesItsLine) {
-  one_test("leaks: fail\n");
-  const std::string start =
-      "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\nvoid* kept;\nint main(void) "
-      "{\n  puts(\"42\");\n";
-  const Reply lost =
-      judge("a.c", start + "  char** two = malloc(16);\n  two[0] = strdup(\"abc\");\n}\n");
-  EXPECT_EQ(lost.verdict(), "RTE") << lost;
-  EXPECT_EQ(lost["/tests/0/message"],
-            "memory leak: the program never frees 20 bytes in 2 blocks, first allocated at a.c:7");
-  EXPECT_EQ(judge("a.c", start + "  strdup(\"abc\");\n  exit(0);\n}\n",
-                  {"--reveal", "verdict"})["/tests/0/message"],
-            "memory leak");
-  const Reply clean =
-      judge("a.c", start +
-                       "  kept = (int*)malloc(40) - 1;\n  char* line = 0; size_t n; getline(&line, "
-                       "&n, stdin);\n  fopen(\"/dev/null\", \"r\"); free(realloc(aligned_alloc(64, "
-                       "64), 999));\n  exit(0);\n}\n");
-  EXPECT_EQ(clean.verdict(), "AC") << clean;
-  EXPECT_EQ(judge("a.py", "print(42)").verdict(), "AC");
-}
-
-TEST_F(Provided, TheCppLibraryIsNoLeak) {
-  ONLY_IN_FULL_RUN();
-  one_test("leaks: fail\n");
-  const std::string start = R"(#include <iostream>
-#include <thread>
-thread_local std::string text(99, 'x');
-struct alignas(128) Wide { char c; };
-int main() {
-  std::ios::sync_with_stdio(false);
-  int n; std::cin >> n;
-  std::thread([&] { n += text.size() - 78; }).join();
-  try { throw std::runtime_error(text); } catch (...) { std::cout << n << std::endl; }
-  Wide* wide = new Wide[2];
-)";
-  for (const std::string& mode : modes()) {
-    const Reply clean = judge("a.cpp", start + "delete[] wide; }", {"--sandbox", mode});
-    EXPECT_EQ(clean.verdict(), "AC") << clean;
-    const Reply lost = judge("a.cpp", start + "}", {"--sandbox", mode});
-    EXPECT_THAT(lost["/tests/0/message"],
-                HasSubstr("256 bytes in 1 block, first allocated at a.cpp:10"))
-        << lost;
-  }
 }
 
 TEST_F(Provided, ACheckerGivesPoints) {

@@ -149,12 +149,14 @@ test("marks reach the platform through failures and kills, the newest last", asy
     await override(70);
     await eventually(async () => /status 429: Slow &lt;down&gt;/.test((await teacher.get("/manage/courses/1")).text));
     assert.match((await teacher.get("/manage/connections")).text, /marks that failed: 1/);
+    const listsMissing = async () => /<h2[^>]*>Not arrived/.test((await teacher.get("/manage/courses/1")).text);
+    assert.ok(await listsMissing());
     platform.faults = {};
     await override(80);
     await eventually(() => shown("A1 kim") === 80);
     const [refused, next] = sent().slice(before);
     assert.ok(next.at - refused.at >= 3000);
-    await eventually(async () => !/<h2>Not arrived/.test((await teacher.get("/manage/courses/1")).text));
+    await eventually(async () => !(await listsMissing()));
   });
 
   await t.test("a kill straight after a mark", async () => {
@@ -269,6 +271,14 @@ test("in Chromium's frames, with third-party cookies blocked", async (t) => {
     await page.goto(target);
     await checkPage(page);
   }
+
+  // The course's page follows a mark that fails and then arrives, with no reload.
+  platform.faults["/items/A1/scores"] = () => [429, "Come back later", { "Retry-After": "1" }];
+  await teacher.act("/manage/gradebook/1/students/2", { "score:": "70" });
+  await page.getByText("Come back later").waitFor();
+  platform.faults = {};
+  await page.getByRole("heading", { name: "Not arrived" }).waitFor({ state: "detached" });
+  assert.equal(shown("A1 kim"), 70);
 });
 
 test("a frame that keeps no cookie offers a new window, before the platform is asked", async (t) => {

@@ -12,9 +12,9 @@ std::string cookie_of_ticket(const std::string& name) {
   return "grader_ticket_" + name.substr(0, 8);
 }
 
-std::string secret_of_ticket(const RequestContext& context, const std::string& kind,
-                             const std::string& name) {
-  return join({kind, name, context.cookie(cookie_of_ticket(name))}, " ");
+std::string secret_of_ticket(const std::string& kind, const std::string& name,
+                             const std::string& key) {
+  return join({kind, name, key}, " ");
 }
 
 }  // namespace
@@ -25,11 +25,13 @@ std::string issue_ticket(RequestContext& context, const std::string& kind,
     throw HttpError(429, tr("that is too many in a minute; try again in {}", period_text(wait)),
                     wait);
   const std::string name = new_token();
-  const std::string rest = new_token();
+  const std::string key = new_token();
   context.write(
-      [&](Sql& sql) { add_ticket(sql, join({kind, name, rest}, " "), payload, life_of_ticket); },
+      [&](Sql& sql) {
+        add_ticket(sql, secret_of_ticket(kind, name, key), payload, life_of_ticket);
+      },
       Durability::relaxed, Locking::rows);
-  context.set_cross_site_cookie(cookie_of_ticket(name), rest, life_of_ticket);
+  context.set_cross_site_cookie(cookie_of_ticket(name), key, life_of_ticket);
   return name;
 }
 
@@ -37,8 +39,8 @@ std::optional<std::string> held_ticket(RequestContext& context, const std::strin
                                        const std::string& name) {
   // Its cookie must not come from the name.
   if (!std::ranges::all_of(name, is_name_letter)) return std::nullopt;
-  return context.read(
-      [&](Sql& sql) { return find_ticket(sql, secret_of_ticket(context, kind, name)); });
+  const std::string secret = secret_of_ticket(kind, name, key_of_ticket(context, name));
+  return context.read([&](Sql& sql) { return find_ticket(sql, secret); });
 }
 
 std::string key_of_ticket(const RequestContext& context, const std::string& name) {
@@ -56,7 +58,7 @@ std::optional<std::string> take_ticket(RequestContext& context, const std::strin
                                        const std::string& name) {
   std::optional<std::string> payload = held_ticket(context, kind, name);
   const auto spend = [&](Sql& sql) {
-    return spend_ticket(sql, secret_of_ticket(context, kind, name));
+    return spend_ticket(sql, secret_of_ticket(kind, name, key_of_ticket(context, name)));
   };
   if (!payload || !context.write(spend, Durability::relaxed, Locking::rows)) return std::nullopt;
   context.set_cross_site_cookie(cookie_of_ticket(name), "", {});
