@@ -126,6 +126,10 @@ test("Judge0's submissions", async (t) => {
     assert.deepEqual((await caller.judge0("GET", `/submissions/batch?tokens=${token}`)).json, { submissions: [null] });
   });
 
+  await t.test("a language's id may be text, or end in .0", async () => {
+    for (const id of ["46", "46.0"]) assert.deepEqual(await caller.submit(id, ":", {}, "wait=true&fields=language_id,status_id"), { language_id: 46, status_id: 3 });
+  });
+
   await t.test("what is not supported is refused by name", async () => {
     const plain = { language_id: 71, source_code: "1" };
     const faulty = { language_id: 72, source_code: "", enable_network: true, number_of_runs: 2, wall_time_limit: 1e5, memory_limit: "much", compiler_options: "-O2", additional_files: base64("no zip"), callback_url: `http://127.0.0.1:${server.port}/` };

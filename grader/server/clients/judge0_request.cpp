@@ -143,7 +143,8 @@ class SubmissionReader {
   }
 
   const KnownLanguage* read_language() {
-    const std::string id = line("language_id");
+    std::string id = line("language_id");
+    if (id.ends_with(".0")) id.resize(id.size() - 2);  // some languages write every number so
     const KnownLanguage* language = language_with(id);
     if (language == nullptr || !service_.offers(language->own_id)) {
       refuse("language_id", id.empty() ? "can't be blank"
