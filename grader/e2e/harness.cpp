@@ -3,6 +3,7 @@
 #include <grp.h>
 #include <sys/wait.h>
 
+#include <csignal>
 #include <nlohmann/json.hpp>
 
 namespace grader::e2e {
@@ -85,6 +86,7 @@ Running Shell::start(const Strings& command, std::string_view input) const {
   running.pid = fork();
   if (running.pid < 0) throw std::runtime_error("cannot fork");
   if (running.pid > 0) return running;
+  std::signal(SIGHUP, SIG_DFL);  // the tests may run under nohup
   const bool ready =
       dup2(in.get(), 0) == 0 && dup2(running.out.fd(), 1) == 1 && dup2(running.err.fd(), 2) == 2 &&
       chdir(folder().c_str()) == 0 && (!cgroups_ || cgroups_->join()) && enter(container) &&
