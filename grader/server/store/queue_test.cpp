@@ -1,5 +1,7 @@
 #include <rapidcheck.h>
 
+#include <thread>
+
 #include "server/store/store_fixture.hpp"
 #include "support/base/refusal.hpp"
 
@@ -136,6 +138,10 @@ TEST_F(Store, AJobCostsNoMoreOnceTheQueueHasGrown) {
     for (int i = 0; i < 400; ++i)
       write([id = submit(2)](Sql& own) { enqueue(own, JobKind::explain, 2, id); });
     write([](Sql& own) { own.run("UPDATE jobs SET needs = 'jdk'"); });
+    // Autovacuum still visits other tables, and old versions stay while its snapshot can see them.
+    while (sql.number("SELECT COUNT(COALESCE(backend_xmin, backend_xid)) FROM pg_stat_activity "
+                      "WHERE pid <> pg_backend_pid()") > 0)
+      std::this_thread::sleep_for(std::chrono::milliseconds(50));
     write(rows_read_for_a_job);  // it passes over the rows' old versions, once
     EXPECT_LT(write(rows_read_for_a_job), 200) << is_analysed;
   }
